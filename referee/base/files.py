@@ -1,0 +1,87 @@
+"""Where files go, and writing them whole or not at all."""
+
+import os
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from referee.errors import InputError
+
+OUTPUT_FOLDER = "referee-out"
+
+
+def write_whole(path: str | Path, content: str | bytes, draft: str | None = None) -> None:
+    """Write to `draft`, by default beside `path`, and then rename, making folders as needed."""
+    data = content.encode() if isinstance(content, str) else content
+    draft = draft or os.path.join(os.path.dirname(path), f".draft-{os.getpid()}")
+    try:
+        try:
+            _write_and_rename(draft, path, data)
+        except FileNotFoundError:
+            for file in (draft, path):
+                os.makedirs(os.path.dirname(file) or ".", exist_ok=True)
+            _write_and_rename(draft, path, data)
+    except OSError as error:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _write_and_rename(draft: str, path: str | Path, data: bytes) -> None:
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+    try:
+        write_all(descriptor, data)
+    finally:
+        os.close(descriptor)
+    os.replace(draft, path)
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def prepare_to_write(path: Path) -> None:
+    """Refuse, before any work is done, a file that could not be written afterwards."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a file")
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not an ordinary file; name one that is")
+    prepare_folder(path.parent)
+
+
+def prepare_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "a file has that name" if folder.is_file() else error.strerror
+        raise InputError(f"cannot make the folder {folder}: {cause}") from None
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"cannot write in the folder {folder}; choose another")
+
+
+def new_output_folder(label: str) -> Path:
+    """Make a folder under `referee-out/` that no other run has."""
+    stem = Path(OUTPUT_FOLDER, f"{label}-{time.strftime('%Y%m%d-%H%M%S')}")
+    prepare_folder(stem.parent)
+    for attempt in count(1):
+        folder = stem if attempt == 1 else Path(f"{stem}-{attempt}")
+        with suppress(FileExistsError):
+            folder.mkdir()
+            break
+    return folder
+
+
+def shipped(name: str) -> Path:
+    """A folder that ships with referee: inside the package, or beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    installed = package / "_data" / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+def cache_folder() -> Path:
+    """Where builds are kept: `REFEREE_CACHE`, or `referee` in the user's cache."""
+    if chosen := os.environ.get("REFEREE_CACHE"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "referee"

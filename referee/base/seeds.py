@@ -1,0 +1,53 @@
+"""All chance comes from hashes of a seed, so it repeats on every Python version."""
+
+import os
+import struct
+from collections.abc import Iterable, Sequence
+from hashlib import sha256, shake_256
+from typing import TypeVar
+
+from referee.base.text import well_formed
+
+T = TypeVar("T")
+
+
+def new_seed() -> str:
+    return os.urandom(16).hex()
+
+
+def seed_or_new(seed: str | int | None) -> str:
+    return new_seed() if seed is None else well_formed(str(seed))
+
+
+def derive(seed: str, purpose: str) -> str:
+    """A 128-bit seed for one purpose. It tells nothing about `seed` or any sibling."""
+    return sha256(f"{purpose}\n{seed}".encode()).hexdigest()[:32]
+
+
+def bot_seed(seed: str, seat: int) -> int:
+    """The number below 2³¹ that a seat is sent for its own dice."""
+    return int(derive(seed, f"seat {seat}")[:8], 16) >> 1
+
+
+class Dice:
+    """Random choices that follow from a seed, and that cannot be predicted without it."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._throws = 0
+
+    def _throw(self, size: int) -> bytes:
+        self._throws += 1
+        return shake_256(f"dice {self._throws}\n{self._seed}".encode()).digest(size)
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 up to, but not including, `limit`."""
+        return int.from_bytes(self._throw(32)) % limit
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        pile = list(items)
+        keys = struct.unpack(f"<{len(pile)}Q", self._throw(8 * len(pile)))
+        return [pile[place] for place in sorted(range(len(pile)), key=keys.__getitem__)]

@@ -1,0 +1,67 @@
+"""Keeps text from users and bots as text, and words messages about it."""
+
+import re
+from collections.abc import Iterable
+
+# Terminal controls, line separators, direction overrides and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line that is safe on a terminal: control characters become visible escapes."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def printable_lines(text: str) -> str:
+    lines = text.replace("\r\n", "\n").split("\n")
+    return "\n".join(printable(line.expandtabs(4)) for line in lines)
+
+
+def well_formed(text: str) -> str:
+    """Text that can be written as UTF-8, which arguments and file names need not be."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """A short quotation for a message."""
+    text = str(value)
+    return "'" + printable(text[:limit]) + ("…'" if len(text) > limit else "'")
+
+
+def slug(name: str) -> str:
+    """A file name that recalls `name`. Different names may share one."""
+    return re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "unnamed"
+
+
+def folded(word: str) -> str:
+    """A key or choice without what people vary: case, spaces, dashes and underscores."""
+    return re.sub(r"[\s_-]+", "", word.casefold())
+
+
+def pick(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` spells, however it was typed."""
+    wanted = folded(word)
+    return next((choice for choice in choices if folded(choice) == wanted), None)
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {folded(choice): choice for choice in choices}
+    close = get_close_matches(folded(word)[:100], spellings, n=1, cutoff=cutoff)
+    return spellings[close[0]] if close else None
+
+
+def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
+    """The message for a word that is none of `choices`."""
+    known = list(choices)
+    start = f"unknown {kind} {quoted(word)}"
+    if close := nearest(word, known):
+        return f"{start}; did you mean {quoted(close)}?"
+    if not known:
+        return f"{start}; there are none"
+    return f"{start}; choose from {', '.join(known[:20])}{', …' if len(known) > 20 else ''}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,141 @@
+"""A value read from a YAML file, which knows its line and keeps its spelling.
+
+The reader of a file says what each value should be, so a bot named `no` or `007` keeps its name.
+"""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from referee.base.text import nearest, pick, quoted, unknown
+from referee.errors import InputError
+
+T = TypeVar("T")
+
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NULLS = ("", "~", "null", "Null", "NULL")
+_INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,30})")
+_DECIMAL = re.compile(r"[-+]?([0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))([eE][-+]?[0-9]+)?")
+
+
+@dataclass(slots=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node]"
+    file: str
+    line: int
+    key: str = ""
+    plain: bool = False  # written without quotes
+
+    def error(self, problem: str) -> InputError:
+        return InputError(f"{self.file}, line {self.line}: {problem}")
+
+    def expected(self, what: str) -> InputError:
+        if isinstance(self.value, str):
+            found = "nothing" if self.is_null else quoted(self.value)
+        else:
+            found = "a list" if isinstance(self.value, list) else "`key: value` pairs"
+        subject = f"{quoted(self.key)} should be" if self.key else "expected"
+        return self.error(f"{subject} {what}, but found {found}")
+
+    @property
+    def is_null(self) -> bool:
+        return self.plain and self.value in _NULLS
+
+    def text(self) -> str:
+        """The value exactly as it was typed."""
+        if not isinstance(self.value, str) or (self.plain and not self.value):
+            raise self.expected("text")
+        return self.value
+
+    def parsed(self, parse: Callable[[str], T]) -> T:
+        """Apply a parser of text, adding this place to its `InputError`."""
+        text = self.text()
+        try:
+            return parse(text)
+        except InputError as error:
+            raise self.error(f"{self.key}: {error}" if self.key else str(error)) from None
+
+    def integer(self, low: int | None = None, high: int | None = None) -> int:
+        what = "a whole number"
+        if low is not None:
+            what += f" from {low:,} " + ("up" if high is None else f"to {high:,}")
+        digits = r"\s*[-+]?([0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9})\s*"
+        if not isinstance(self.value, str) or not re.fullmatch(digits, self.value):
+            raise self.expected(what)
+        number = int(self.value.replace(",", ""))
+        if (low is not None and number < low) or (high is not None and number > high):
+            raise self.expected(what)
+        return number
+
+    def number(self) -> float:
+        if not isinstance(self.value, str):
+            raise self.expected("a number")
+        if _INTEGER.fullmatch(self.value):
+            return int(self.value)
+        if not _DECIMAL.fullmatch(self.value) or abs(float(self.value)) > 1e30:
+            raise self.expected("a number")
+        return float(self.value)
+
+    def flag(self) -> bool:
+        if not isinstance(self.value, str) or self.value.strip().lower() not in FLAGS:
+            raise self.expected("true or false")
+        return FLAGS[self.value.strip().lower()]
+
+    def choice(self, choices: Collection[str]) -> str:
+        chosen = pick(self.text(), choices)
+        if chosen is None:
+            raise self.error(unknown(self.key or "choice", self.text(), choices))
+        return chosen
+
+    def items(self) -> "list[Node]":
+        if self.is_null:
+            return []
+        if not isinstance(self.value, list):
+            raise self.expected("a list")
+        return self.value
+
+    def pairs(self) -> "dict[str, Node]":
+        if self.is_null:
+            return {}
+        if not isinstance(self.value, dict):
+            raise self.expected("`key: value` pairs")
+        return self.value
+
+    def fields(
+        self, required: Collection[str], optional: Collection[str] = (), *, extras: bool = False
+    ) -> "dict[str, Node]":
+        """The pairs under their proper keys, without optional ones that were left empty.
+
+        With `extras`, an unknown key is skipped unless it looks like a misspelling.
+        """
+        known = [*required, *optional]
+        found: dict[str, Node] = {}
+        for spelling, node in self.pairs().items():
+            key = spelling if spelling in known else pick(spelling, known)
+            if key is None:
+                if extras and not nearest(spelling, known, cutoff=0.75):
+                    continue
+                raise node.error(unknown("key", spelling, known))
+            if key in found:
+                raise node.error(f"{quoted(key)} is given twice; see line {found[key].line}")
+            found[key] = node
+        for key in required:
+            if key not in found:
+                raise self.error(f"{quoted(key)} is missing")
+        return {key: node for key, node in found.items() if key in required or not node.is_null}
+
+    def data(self) -> Any:
+        """The value as JSON-like data. Only `true`, `false`, `null` and numbers are not text."""
+        value = self.value
+        if isinstance(value, list):
+            return [item.data() for item in value]
+        if isinstance(value, dict):
+            return {key: item.data() for key, item in value.items()}
+        if not self.plain:
+            return value
+        if _INTEGER.fullmatch(value) or _DECIMAL.fullmatch(value):
+            return self.number()
+        if value in _NULLS:
+            return None
+        return FLAGS[value.lower()] if value.lower() in ("true", "false") else value

@@ -1,0 +1,63 @@
+"""The three ways things go wrong. They never mix.
+
+* `InputError`: the user's input. Raised before any play; exit 2.
+* `RunError`: our fault, a game's or the machine's. Nobody loses a game for it; exit 1.
+* `BotFault`: a bot's fault. It never leaves the game in play, which logs it as a forfeit.
+"""
+
+import traceback
+from typing import Literal
+
+ForfeitKind = Literal["timeout", "illegal", "crash", "protocol", "flood", "memory"]
+
+
+class RefereeError(Exception):
+    """An error whose message is written for the user."""
+
+    exit_code = 1
+
+
+class InputError(RefereeError):
+    """Bad usage, or an input that cannot be read."""
+
+    exit_code = 2
+
+
+class BuildError(InputError):
+    """A bot that cannot be made ready to run. `output` is what its compiler said."""
+
+    def __init__(self, cause: str, output: str = "") -> None:
+        super().__init__(cause, output)
+        self.cause = cause
+        self.output = output
+
+    def __str__(self) -> str:
+        return f"{self.cause}\n{self.output}".rstrip()
+
+
+class RunError(RefereeError):
+    """The work could not be finished. What was finished can be resumed."""
+
+
+class LogFault(RefereeError):
+    """A log that can be read, but that the rules or its run contradict."""
+
+
+class BotFault(Exception):
+    """A reason for a bot to forfeit, with a detail that its author can act on."""
+
+    def __init__(self, kind: ForfeitKind, detail: str) -> None:
+        super().__init__(kind, detail)
+        self.kind = kind
+        self.detail = detail
+
+
+def explained(error: BaseException) -> RefereeError:
+    """Any exception as an error for the user: its cause and place, with no traceback."""
+    if isinstance(error, RefereeError):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        return RunError(error.strerror + (f": {error.filename}" if error.filename else ""))
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" in {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
+    return RunError(f"unexpected {type(error).__name__}{place}: {error}")
