@@ -1,0 +1,149 @@
+"""Finds games: the built-in ones, installed packages, and files that the user names."""
+
+import importlib
+import os
+import sys
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from referee import games
+from referee.base.text import counted, pick, unknown
+from referee.errors import InputError, explained
+from referee.games import Game
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoints
+
+ENTRY_POINT_GROUP = "referee.games"
+_FILE_MODULE = "referee_game_"
+
+
+def built_in_names() -> list[str]:
+    with os.scandir(games.__path__[0]) as entries:
+        return sorted(entry.name for entry in entries if entry.is_dir() and entry.name[0] != "_")
+
+
+def installed_names() -> list[str]:
+    return sorted({*built_in_names(), *_entry_points().names})
+
+
+def is_game_file(reference: str) -> bool:
+    return reference.lower().endswith(".py") or "/" in reference
+
+
+def find_game(reference: str | Path, base: Path = Path()) -> Game:
+    """The game that the user named: an installed name, or a Python file under `base`."""
+    reference = str(reference)
+    if is_game_file(reference):
+        return _game_from_file(base / os.path.expanduser(reference))
+    return installed_game(reference)
+
+
+def installed_game(name: str) -> Game:
+    """Never a file, so a name from a log cannot cause a stranger's code to run."""
+    if built_in := pick(name, built_in_names()):
+        return _game_in(importlib.import_module(f"{games.__name__}.{built_in}"), built_in)
+    entry_points = _entry_points()
+    if (installed := pick(name, entry_points.names)) is None:
+        raise InputError(unknown("game", name, installed_names()))
+    try:
+        provided = entry_points[installed].load()
+    except (Exception, SystemExit) as error:
+        raise InputError(f"the game {installed} does not load: {explained(error)}") from None
+    game = _game_in(provided, f"the entry point {installed}")
+    if game.name != installed:
+        raise InputError(f"the entry point {installed} must have its game's name, {game.name}")
+    return game
+
+
+def module_file(game: Game) -> Path:
+    return Path(sys.modules[type(game).__module__].__file__ or "")
+
+
+def game_file(game: Game) -> Path | None:
+    """The file that a game was loaded from, or None if it is installed."""
+    return module_file(game) if type(game).__module__.startswith(_FILE_MODULE) else None
+
+
+def reference_to(game: Game) -> str:
+    """What `find_game` needs to load this game in another process."""
+    return str(game_file(game) or game.name)
+
+
+def player_counts(game: Game) -> str:
+    counts = sorted(game.players)
+    if len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1)):
+        return f"{counts[0]} to {counts[-1]}"
+    return " or ".join(map(str, counts))
+
+
+def check_player_count(game: Game, players: int) -> None:
+    if players not in game.players:
+        raise InputError(f"{game.name} is for {player_counts(game)} players, not {players}")
+
+
+def _entry_points() -> "EntryPoints":
+    from importlib.metadata import entry_points
+
+    return entry_points(group=ENTRY_POINT_GROUP)
+
+
+def _game_from_file(path: Path) -> Game:
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read the game {path}: {error.strerror}") from None
+    file = str(path.resolve())
+    name = _FILE_MODULE + sha256(os.fsencode(file) + source).hexdigest()[:16]
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = file
+        try:
+            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            del sys.modules[name]
+            cause = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else None
+            raise InputError(
+                f"the game {path} does not load: {cause or explained(error)}"
+            ) from None
+    return _game_in(sys.modules[name], str(path))
+
+
+def _game_in(provided: object, origin: str) -> Game:
+    """The one game in a module, a class or an instance."""
+    if isinstance(provided, ModuleType):
+        classes = {
+            value
+            for value in vars(provided).values()
+            if isinstance(value, type)
+            and issubclass(value, Game)
+            and value.__module__.startswith(provided.__name__)
+        }
+        classes -= {parent for value in classes for parent in value.__mro__[1:]}
+        if len(classes) != 1:
+            raise InputError(
+                f"{origin} should define one subclass of referee.games.Game,"
+                f" but has {counted(len(classes), 'class', 'classes')} like that"
+            )
+        provided = classes.pop()
+    try:
+        game = provided() if isinstance(provided, type) else provided
+    except Exception as error:
+        raise InputError(f"{origin}: cannot make the game: {error}") from None
+    if not isinstance(game, Game):
+        raise InputError(f"{origin} is not a subclass of referee.games.Game")
+    _check_attributes(game, origin)
+    return game
+
+
+def _check_attributes(game: Game, origin: str) -> None:
+    name = getattr(game, "name", None)
+    if not (isinstance(name, str) and name.isascii() and name.replace("-", "_").isidentifier()):
+        raise InputError(f"{origin}: give the game a `name` of letters, digits, - and _")
+    counts = game.players
+    if not isinstance(counts, tuple | list | range) or not counts or min(counts) < 2:
+        raise InputError(f"{origin}: `players` should list the table sizes, such as (2,) or (2, 3)")
+    if type(game.rules) is not int:
+        raise InputError(f"{origin}: `rules` should be a whole number")

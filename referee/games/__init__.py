@@ -1,0 +1,26 @@
+"""Everything a game's author imports. See docs/games.md."""
+
+from referee.base.seeds import Dice
+from referee.games.interface import (
+    Deal,
+    Game,
+    IllegalMove,
+    ImpossibleDeal,
+    Scene,
+    State,
+    highlight,
+)
+from referee.games.options import Option, Options
+
+__all__ = [
+    "Deal",
+    "Dice",
+    "Game",
+    "IllegalMove",
+    "ImpossibleDeal",
+    "Option",
+    "Options",
+    "Scene",
+    "State",
+    "highlight",
+]

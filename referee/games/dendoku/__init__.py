@@ -1,0 +1,40 @@
+"""Dennis Gagnon's Dendoku. protocols/dendoku.md has the rules."""
+
+from referee.games import Deal, Dice, Game, ImpossibleDeal, Option, Options
+from referee.games.dendoku.rules import NUMBERS, DendokuState
+from referee.games.interface import first_seat, with_keys
+
+_BAG = [number for number in NUMBERS for _ in range(9)]
+
+
+class Dendoku(Game):
+    name = "dendoku"
+    description = "Lay number tiles by sudoku rules, and score the lines of three you complete"
+    players = range(2, 9)
+    options = (
+        Option("rack_size", 5, "tiles on a full rack", numbers=range(1, 10)),
+        Option("penalty", 20, "points lost per tile left on the rack", numbers=range(1001)),
+        Option("diagonals", True, "whether a section's diagonals score"),
+        Option(
+            "line_score", "sum", "what a line is worth", numbers=range(1_000_001), words=("sum",)
+        ),
+    )
+    drawing = "draw.js"
+
+    def deal(self, dice: Dice, players: int, options: Options) -> Deal:
+        # Drawing for the highest tile gives every seat the same chance, as this does.
+        return {"first": dice.below(players), "bag": dice.shuffled(_BAG)}
+
+    def start(self, deal: Deal, players: int, options: Options) -> DendokuState:
+        return DendokuState(deal, players, options)
+
+    def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
+        deal = with_keys(deal, ("first", "bag"))
+        first, given = first_seat(deal, players), deal["bag"]
+        if not isinstance(given, list) or len(given) != len(_BAG):
+            raise ImpossibleDeal("bag should be a list of 81 numbers", "bag")
+        digits = [str(number) for number in given]
+        for number in NUMBERS:
+            if (count := digits.count(str(number))) != 9:
+                raise ImpossibleDeal(f"the bag should hold nine {number}s, not {count}", "bag")
+        return {"first": first, "bag": [int(digit) for digit in digits]}

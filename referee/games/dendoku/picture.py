@@ -1,0 +1,46 @@
+"""Dendoku drawn in text: the last tile in round brackets, the lines it scored in square ones."""
+
+from itertools import zip_longest
+
+from referee.games import highlight
+from referee.games.dendoku.grid import NAMES
+from referee.games.dendoku.rules import DendokuState
+
+
+def picture(state: DendokuState, seat: int | None) -> str:
+    rows = zip_longest(_grid(state), ["", "", *_racks(state, seat)], fillvalue="")
+    return "\n".join(f"{grid}  {beside}".rstrip() for grid, beside in rows) + _scored(state)
+
+
+def _grid(state: DendokuState) -> list[str]:
+    scored = {square for line in state.last_lines for square in line}
+    cells = []
+    for square, sign in enumerate(state.board.decode().replace(" ", "").replace(".", "·")):
+        if square == state.last_square:
+            cells.append(highlight(f"({sign})"))
+        else:
+            cells.append(highlight(f"[{sign}]") if square in scored else f" {sign} ")
+    rows = ["    a  b  c   d  e  f   g  h  i"]
+    for row in range(9):
+        if row % 3 == 0:
+            rows.append(_rule("├┼┤" if row else "┌┬┐"))
+        thirds = ("".join(cells[at : at + 3]) for at in range(9 * row, 9 * row + 9, 3))
+        rows.append(f"{row + 1} │{'│'.join(thirds)}│")
+    return [*rows, _rule("└┴┘")]
+
+
+def _rule(corners: str) -> str:
+    return f"  {corners[0]}{corners[1].join(['─' * 9] * 3)}{corners[2]}"
+
+
+def _racks(state: DendokuState, seat: int | None) -> list[str]:
+    rows = []
+    for owner, rack in enumerate(state.racks):
+        tiles = " ".join(str(number) if seat in (None, owner) else "░" for number in rack)
+        rows.append(f"seat {owner} {state.points[owner]:>4} points  {tiles}")
+    return [*rows, "", f"bag    {len(state.bag):>4} tiles"]
+
+
+def _scored(state: DendokuState) -> str:
+    lines = ["-".join(NAMES[square] for square in line) for line in state.last_lines]
+    return "\n  scored " + ", ".join(lines) if lines else ""

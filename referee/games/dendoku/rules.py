@@ -1,0 +1,193 @@
+"""The rules of Dendoku.
+
+Each number has a mask of the squares still open to it, and those moves already spelled out. A
+move changes little of either, so both are updated and never rebuilt.
+"""
+
+from bisect import insort
+
+from referee.games import Deal, IllegalMove, Options, Scene, State
+from referee.games.dendoku.grid import (
+    ALL_SQUARES,
+    NAMES,
+    SQUARES,
+    UNAFFECTED,
+    Line,
+    houses,
+    lines_through,
+    squares_in,
+)
+
+NUMBERS = range(1, 10)
+_MOVES = {f"{n}@{NAMES[square]}": (n, square) for n in NUMBERS for square in SQUARES}
+_WORDS = [[f" {number}@{name}" for name in NAMES] for number in range(10)]
+_EVERY_MOVE = ["".join(words) for words in _WORDS]
+_PLACE_ON_WIRE = [square + square // 9 for square in SQUARES]
+
+
+class _RowWords(dict[int, str]):
+    """One number's moves in one row, by the mask of open columns, spelled on first use."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
+
+    def __missing__(self, columns: int) -> str:
+        spelled = self[columns] = "".join([self.words[c] for c in squares_in(columns)])
+        return spelled
+
+
+_ROW_WORDS = [[(at, _RowWords(words[at : at + 9])) for at in SQUARES[::9]] for words in _WORDS]
+
+
+class DendokuState(State):
+    def __init__(self, deal: Deal, players: int, options: Options) -> None:
+        super().__init__(players, deal["first"])
+        self.penalty = int(options["penalty"])
+        self._flat_score = None if options["line_score"] == "sum" else int(options["line_score"])
+        self._lines = lines_through(bool(options["diagonals"]))
+        self.bag: list[int] = list(deal["bag"])
+        self.racks: list[list[int]] = [[] for _ in range(players)]
+        size = int(options["rack_size"])
+        for turn in range(players):
+            self.racks[(deal["first"] + turn) % players] = sorted(self.bag[:size])
+            del self.bag[:size]
+        self.points = [0] * players
+        self.tiles = [0] * 81  # 0 for an empty square or a blocker
+        self.laid_by: list[int | None] = [None] * 81
+        self.board = bytearray(b" ".join([b"." * 9] * 9))
+        self.last_square: int | None = None
+        self.last_lines: list[Line] = []
+        self._empty = ALL_SQUARES
+        self._open = [0] + [ALL_SQUARES] * 9
+        self._spelled = _EVERY_MOVE.copy()
+        self._legal = ""
+        self._give_turn(deal["first"])
+
+    def legal(self) -> list[str]:
+        return self._legal.split()
+
+    def legal_line(self) -> str:
+        return self._legal
+
+    def view(self, seat: int) -> str:
+        racks = self.racks
+        return (
+            f"rack {' '.join([str(number) for number in racks[seat]])}\n"
+            f"board {self.board.decode()}\n"
+            f"points {' '.join([str(points) for points in self.points])}\n"
+            f"counts {' '.join([str(len(rack)) for rack in racks])}\nbag {len(self.bag)}"
+        )
+
+    def scores(self) -> list[int]:
+        pairs = zip(self.points, self.racks, strict=True)
+        return [points - self.penalty * len(rack) for points, rack in pairs]
+
+    def standing(self) -> list[tuple[int, int]]:
+        return [(score, -len(rack)) for score, rack in zip(self.scores(), self.racks, strict=True)]
+
+    def play(self, move: str) -> str:
+        seat = self.seat
+        assert seat is not None
+        if move not in _MOVES:
+            move = _respelled(move)
+        number, square = _MOVES[move]
+        rack = self.racks[seat]
+        if number not in rack or not self._open[number] >> square & 1:
+            raise IllegalMove(self._objection(rack, number, square))
+        rack.remove(number)
+        self.laid_by[square] = seat
+        blocked = self._lay(number, square)
+        gain = self._score(square)
+        self.points[seat] += gain
+        self.tell(seat, f"play {move} {gain}")
+        if blocked:
+            for blocker in squares_in(blocked):
+                self.board[_PLACE_ON_WIRE[blocker]] = ord("#")
+                self.tell(seat, f"block {NAMES[blocker]}")
+        if self.bag:
+            drawn = self.bag.pop(0)
+            insort(rack, drawn)
+            self.tell(seat, "draw", str(drawn))
+        self._give_turn(seat + 1)
+        return move
+
+    def skip(self) -> None:
+        assert self.seat is not None
+        self._give_turn(self.seat + 1)
+
+    def _lay(self, number: int, square: int) -> int:
+        """Put a tile down, and return the empty squares that no number now fits."""
+        self.tiles[square] = number
+        self.board[_PLACE_ON_WIRE[square]] = 48 + number
+        self.last_square = square
+        open_to, spelled, bit = self._open, self._spelled, 1 << square
+        left = open_to[number] = open_to[number] & UNAFFECTED[square]
+        spelled[number] = "".join([row[left >> at & 0o777] for at, row in _ROW_WORDS[number]])
+        usable = 0
+        for other in NUMBERS:
+            squares = open_to[other]
+            if squares & bit:
+                squares = open_to[other] = squares ^ bit
+                spelled[other] = spelled[other].replace(_WORDS[other][square], "", 1)
+            usable |= squares
+        blocked = self._empty ^ bit ^ usable
+        self._empty = usable
+        return blocked
+
+    def _score(self, square: int) -> int:
+        tiles, gain = self.tiles, 0
+        self.last_lines = []
+        for line in self._lines[square]:
+            a, b, c = line
+            if tiles[a] and tiles[b] and tiles[c]:
+                self.last_lines.append(line)
+                flat = self._flat_score
+                gain += tiles[a] + tiles[b] + tiles[c] if flat is None else flat
+        return gain
+
+    def _give_turn(self, start: int) -> None:
+        """Find the next seat with a move. Those before it pass, unless there is none."""
+        spelled = self._spelled
+        passing: list[int] = []
+        for seat in range(start, start + self.players):
+            seat %= self.players
+            if seat in self.forfeited:
+                continue
+            if legal := "".join([spelled[number] for number in dict.fromkeys(self.racks[seat])]):
+                for skipped in passing:
+                    self.tell(skipped, "pass")
+                self.seat, self._legal = seat, legal[1:]
+                return
+            passing.append(seat)
+        self.finish("finished")
+
+    def _objection(self, rack: list[int], number: int, square: int) -> str:
+        name = NAMES[square]
+        if number not in rack:
+            return f"there is no {number} on the rack, which is {' '.join(map(str, rack))}"
+        if not self._empty >> square & 1:
+            return f"{name} already holds a {self.tiles[square] or 'blocker'}"
+        house, twin = next(
+            (house, other)
+            for house, mask in houses(square).items()
+            for other in squares_in(mask)
+            if self.tiles[other] == number
+        )
+        return f"{name} cannot take a {number}: {house} has one at {NAMES[twin]}"
+
+    def picture(self, seat: int | None) -> str:
+        from referee.games.dendoku.picture import picture
+
+        return picture(self, seat)
+
+    def scene(self) -> Scene:
+        from referee.games.dendoku.scene import scene
+
+        return scene(self)
+
+
+def _respelled(text: str) -> str:
+    move = "@".join(text.lower().split())
+    if move not in _MOVES:
+        raise IllegalMove("a move is a number from 1 to 9 and a square from a1 to i9, such as 5@e3")
+    return move

@@ -1,0 +1,36 @@
+"""Dominoes drawn in text."""
+
+from referee.games import highlight
+from referee.games.dominoes.rules import DominoesState
+
+_LINE_TILES_PER_ROW = 14
+_HAND_TILES_PER_ROW = 10
+
+
+def picture(state: DominoesState, seat: int | None) -> str:
+    rows = _line(state)
+    for owner, hand in enumerate(state.hands):
+        rows += _pile(f"seat {owner}", hand, shown=seat in (None, owner))
+    return "\n".join(rows + _pile("boneyard", state.boneyard, shown=seat is None))
+
+
+def _line(state: DominoesState) -> list[str]:
+    boxes = [["┌─┬─┐", f"│{tile[0]}│{tile[2]}│", "└─┴─┘"] for tile in state.line.split()]
+    latest = 0 if state.last_side == "L" else -1
+    _, face, _ = boxes[latest]
+    boxes[latest] = [highlight(part) for part in ("┏━┯━┓", f"┃{face[1:-1]}┃", "┗━┷━┛")]
+    rows = []
+    for start in range(0, len(boxes), _LINE_TILES_PER_ROW):
+        stop = start + _LINE_TILES_PER_ROW
+        top, middle, bottom = map("".join, zip(*boxes[start:stop], strict=True))
+        before, after = "L" if start == 0 else "…", "R" if stop >= len(boxes) else "…"
+        rows += [f"  {top}", f"{before} {middle} {after}", f"  {bottom}"]
+    return rows
+
+
+def _pile(label: str, tiles: list[str], shown: bool) -> list[str]:
+    faces = [f"[{tile[0]}|{tile[2]}]" if shown else "[░░░]" for tile in tiles] or ["(empty)"]
+    return [
+        f"{label if start == 0 else '':<9} {' '.join(faces[start : start + _HAND_TILES_PER_ROW])}"
+        for start in range(0, len(faces), _HAND_TILES_PER_ROW)
+    ]

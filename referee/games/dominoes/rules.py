@@ -1,0 +1,124 @@
+"""The rules of Dominoes. A tile is its name, low number first, and a number is its digit."""
+
+from bisect import insort
+
+from referee.games import Deal, IllegalMove, Scene, State
+
+NUMBERS = "0123456"
+TILES = [f"{low}-{high}" for low in NUMBERS for high in NUMBERS if low <= high]
+PIPS = {tile: int(tile[0]) + int(tile[2]) for tile in TILES}
+_MOVES = {tile + side: (tile, side) for tile in TILES for side in "LR"}
+
+
+def _moves_by_tile(left: str, right: str) -> dict[str, str]:
+    sides = (("L", left), ("R", right))
+    return {
+        tile: " ".join([tile + side for side, end in sides if end in tile])
+        for tile in TILES
+        if left in tile or right in tile
+    }
+
+
+_FITS = {left: {right: _moves_by_tile(left, right) for right in NUMBERS} for left in NUMBERS}
+
+
+def tile_named(text: str) -> str | None:
+    """The tile that text such as `5-3` names."""
+    text = text.strip()
+    return next((tile for tile in (text, text[::-1]) if tile in PIPS), None)
+
+
+class DominoesState(State):
+    def __init__(self, deal: Deal) -> None:
+        first, opening = deal["first"], deal["opening"]
+        super().__init__(2, first)
+        self.hands: list[list[str]] = [sorted(deal["hands"][0]), sorted(deal["hands"][1])]
+        self.boneyard: list[str] = list(deal["boneyard"])
+        self.line: str = opening  # the tiles as they lie, so its ends are the line's ends
+        self.last_side = "R"
+        self._legal = ""
+        self.hands[first].remove(opening)
+        self.tell(first, f"open {opening}")
+        self._give_turn(1 - first)
+
+    def legal(self) -> list[str]:
+        return self._legal.split()
+
+    def legal_line(self) -> str:
+        return self._legal
+
+    def view(self, seat: int) -> str:
+        hands, line = self.hands, self.line
+        return (
+            f"hand {' '.join(hands[seat])}\nline {line}\nends {line[0]} {line[-1]}\n"
+            f"counts {len(hands[0])} {len(hands[1])}\nboneyard {len(self.boneyard)}"
+        )
+
+    def scores(self) -> list[int]:
+        return [-sum(map(PIPS.__getitem__, hand)) for hand in self.hands]
+
+    def standing(self) -> list[tuple[bool, int]]:
+        # Going out beats a lone 0-0, which also scores nothing.
+        first, second = self.scores()
+        return [(not self.hands[0], first), (not self.hands[1], second)]
+
+    def play(self, move: str) -> str:
+        seat, line = self.seat, self.line
+        assert seat is not None
+        if move not in _MOVES:
+            move = _respelled(move)
+        tile, side = _MOVES[move]
+        hand = self.hands[seat]
+        if tile not in hand:
+            raise IllegalMove(f"{tile} is not in the hand, which is {' '.join(hand)}")
+        end = line[0] if side == "L" else line[-1]
+        if end not in tile:
+            raise IllegalMove(
+                f"{tile} does not match the {end} on the {'left' if side == 'L' else 'right'} end"
+            )
+        if side == "L":
+            self.line = f"{tile if tile[2] == end else tile[::-1]} {line}"
+        else:
+            self.line = f"{line} {tile if tile[0] == end else tile[::-1]}"
+        self.last_side = side
+        hand.remove(tile)
+        self.tell(seat, f"play {move}")
+        if hand:
+            self._give_turn(1 - seat)
+        else:
+            self.finish("out")
+        return move
+
+    def _give_turn(self, seat: int) -> None:
+        """Draw or pass for each seat in turn, until one has a move or neither ever will."""
+        moves_of = _FITS[self.line[0]][self.line[-1]].get
+        while not (legal := " ".join(filter(None, map(moves_of, self.hands[seat])))):
+            if self.boneyard:
+                tile = self.boneyard.pop(0)
+                insort(self.hands[seat], tile)
+                self.tell(seat, "draw", tile)
+            elif any(map(moves_of, self.hands[1 - seat])):
+                self.tell(seat, "pass")
+            else:
+                self.finish("blocked")
+                return
+            seat = 1 - seat
+        self.seat, self._legal = seat, legal
+
+    def picture(self, seat: int | None) -> str:
+        from referee.games.dominoes.picture import picture
+
+        return picture(self, seat)
+
+    def scene(self) -> Scene:
+        from referee.games.dominoes.scene import scene
+
+        return scene(self)
+
+
+def _respelled(text: str) -> str:
+    text = text.strip()
+    tile, side = tile_named(text[:-1]), text[-1:].upper()
+    if tile is None or side not in ("L", "R"):
+        raise IllegalMove("a move is a tile and an end, such as 3-5L or 3-5R")
+    return tile + side

@@ -1,0 +1,158 @@
+"""What a game provides. Rules are pure: no I/O, no clock, and no chance outside the deal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from referee.base.seeds import Dice
+from referee.base.text import pick, unknown
+from referee.games.options import Option, Options
+
+Deal = dict[str, Any]
+
+# The seat, the event's words, and any further words that only that seat is told.
+Event = tuple[int, str, str]
+
+HIGHLIGHT_ON, HIGHLIGHT_OFF = "\x0e", "\x0f"
+
+
+class IllegalMove(Exception):
+    """A move that does not parse or that the rules forbid. The message says why."""
+
+
+class ImpossibleDeal(Exception):
+    """A deal that no shuffle could give. `key` is the part of the deal at fault."""
+
+    def __init__(self, problem: str, key: str = "") -> None:
+        super().__init__(problem)
+        self.key = key
+
+
+class Scene(NamedTuple):
+    """JSON-like data for a game's own browser drawing, sorted by who may see it."""
+
+    table: dict[str, Any]
+    seats: list[Any]
+    hidden: Any = None
+
+
+def highlight(text: str) -> str:
+    """Mark part of a picture to stand out where there is colour."""
+    return HIGHLIGHT_ON + text + HIGHLIGHT_OFF
+
+
+def without_highlights(picture: str) -> str:
+    return picture.replace(HIGHLIGHT_ON, "").replace(HIGHLIGHT_OFF, "")
+
+
+class State(ABC):
+    """One game in progress. `seat` is to move and has a legal move, or is None at the end."""
+
+    def __init__(self, players: int, first: int = 0) -> None:
+        self.players = players
+        self.seat: int | None = first
+        self.reason = ""
+        self.events: list[Event] = []
+        self.forfeited: set[int] = set()  # kept by the referee
+
+    @abstractmethod
+    def legal(self) -> Sequence[str]:
+        """The moves of the seat to move, each one word, in a fixed order."""
+
+    @abstractmethod
+    def play(self, move: str) -> str:
+        """Make the move and any forced steps after it, and return it as `legal` spells it.
+
+        For any other text, raise `IllegalMove` and change nothing.
+        """
+
+    @abstractmethod
+    def view(self, seat: int) -> str:
+        """All that a seat may know, as lines of `key word word…` with no final newline."""
+
+    @abstractmethod
+    def scores(self) -> Sequence[int]:
+        """Each seat's score if the game ended now. Higher is better."""
+
+    @abstractmethod
+    def picture(self, seat: int | None) -> str:
+        """The position drawn in text: what `seat` may know, or everything for None."""
+
+    def legal_line(self) -> str:
+        """`legal` joined by spaces. A game that keeps its moves in that form overrides this."""
+        return " ".join(self.legal())
+
+    def standing(self) -> Sequence[Any]:
+        """What ranks the seats at the end, highest first. Override it to break ties."""
+        return self.scores()
+
+    def skip(self) -> None:
+        """Move on from a seat that has forfeited. Override it if the next may have no move."""
+        assert self.seat is not None
+        self.seat = (self.seat + 1) % self.players
+
+    def scene(self) -> Scene | None:
+        """What the game's `drawing` draws. Without one, a browser shows `picture`."""
+        return None
+
+    def tell(self, seat: int, words: str, secret: str = "") -> None:
+        """Send everyone `event SEAT WORDS`. Only `seat` is also sent `secret`."""
+        self.events.append((seat, words, secret))
+
+    def finish(self, reason: str) -> None:
+        """End the game, for a reason of one word."""
+        self.seat = None
+        self.reason = reason
+
+
+class Game(ABC):
+    """A game's name and options, and how it begins."""
+
+    name: str
+    description: str = ""
+    rules: int = 1  # raised whenever a change could alter a deal, a legal move or a result
+    players: Sequence[int] = (2,)
+    options: Sequence[Option] = ()
+    drawing: str | None = None  # a script beside the game's module that draws a Scene
+
+    @abstractmethod
+    def deal(self, dice: Dice, players: int, options: Options) -> Deal:
+        """All of one game's chance, as lists, mappings, text and whole numbers."""
+
+    @abstractmethod
+    def start(self, deal: Deal, players: int, options: Options) -> State:
+        """The position at the first decision. It must leave `deal` unchanged."""
+
+    def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
+        """A deal from a file, tidied, or `ImpossibleDeal`. By default only its outline counts."""
+        model = self.deal(Dice(""), players, options)
+        deal = with_keys(deal, model)
+        for key, value in model.items():
+            if type(deal[key]) is not type(value):
+                raise ImpossibleDeal(f"{key} should look like {value!r:.60}", key)
+        return deal
+
+
+def with_keys(deal: Deal, keys: Iterable[str]) -> Deal:
+    """A deal under exactly these keys, in whatever case they were typed."""
+    wanted = list(keys)
+    tidy = {}
+    for spelling, value in deal.items():
+        key = pick(spelling, wanted)
+        if key is None:
+            raise ImpossibleDeal(unknown("key", spelling, wanted), spelling)
+        if key in tidy:
+            raise ImpossibleDeal(f"{key} is given twice", spelling)
+        tidy[key] = value
+    for key in wanted:
+        if key not in tidy:
+            raise ImpossibleDeal(f"{key} is missing")
+    return {key: tidy[key] for key in wanted}
+
+
+def first_seat(deal: Deal, players: int) -> int:
+    """The deal's `first`, checked."""
+    first = deal["first"]
+    if type(first) is not int or not 0 <= first < players:
+        raise ImpossibleDeal(f"first should be a seat from 0 to {players - 1}", "first")
+    return first

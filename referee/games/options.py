@@ -1,0 +1,68 @@
+"""A game's options, and reading their values as people type them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.base.text import pick, quoted, unknown
+from referee.base.yamlnode import FLAGS, Node
+from referee.errors import InputError
+
+Value = bool | int | str
+Options = Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting: a switch if its default is a bool, else one of `numbers` or of `words`."""
+
+    name: str
+    default: Value
+    help: str = ""
+    numbers: range | None = None
+    words: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        kinds = list(self.words)
+        if self.numbers:
+            kinds.append(f"{self.numbers[0]} to {self.numbers[-1]}")
+        elif isinstance(self.default, int):
+            kinds.append("a whole number")
+        return " or ".join(kinds) or "one word"
+
+    def read(self, given: object) -> Value:
+        text = str(given).strip()
+        if isinstance(self.default, bool):
+            if (flag := {**FLAGS, "1": True, "0": False}.get(text.lower())) is not None:
+                return flag
+        elif word := pick(text, self.words):
+            return word
+        elif self.numbers or isinstance(self.default, int):
+            if re.fullmatch(r"[-+]?[0-9]{1,18}", text) and int(text) in (
+                self.numbers or [int(text)]
+            ):
+                return int(text)
+        elif not self.words and text.isprintable() and len(text.split()) == 1:
+            return text
+        raise InputError(f"the option {self.name} takes {self.allowed}, not {quoted(text)}")
+
+
+def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """Every option's value, defaults included. Errors in a value from a file name its line."""
+    by_name = {option.name: option for option in known}
+    chosen: dict[str, Value] = {}
+    for spelling, value in given.items():
+        text = value.text() if isinstance(value, Node) else value
+        try:
+            name = pick(spelling, by_name)
+            if name is None:
+                raise InputError(unknown("option", spelling, by_name))
+            if name in chosen:
+                raise InputError(f"the option {name} is given twice")
+            chosen[name] = by_name[name].read(text)
+        except InputError as error:
+            raise (value.error(str(error)) if isinstance(value, Node) else error) from None
+    return {option.name: chosen.get(option.name, option.default) for option in known}
