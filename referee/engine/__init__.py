@@ -1,0 +1,1 @@
+"""One game, live or from its log. Both step the same `Table`."""

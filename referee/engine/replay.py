@@ -1,0 +1,121 @@
+"""Steps a log through the rules. Watching a game and judging it are the same walk."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from referee.base.text import counted, quoted
+from referee.catalog import check_player_count, installed_game
+from referee.engine.table import Table
+from referee.errors import InputError, LogFault
+from referee.games import Game, IllegalMove, ImpossibleDeal, State
+from referee.games.interface import Event
+from referee.games.options import settle_options
+from referee.logs.model import Log, Turn
+
+
+class Step(NamedTuple):
+    """The game after turn `number`, or after the deal for 0. `table` changes as the walk goes."""
+
+    number: int
+    turn: Turn | None
+    events: list[Event]
+    table: Table
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+
+def game_of(log: Log, file: str, given: Game | None = None) -> Game:
+    """The rules to judge a log by: those `given` by the user, or the installed ones."""
+    try:
+        game = given or installed_game(log.game)
+    except InputError as error:
+        raise InputError(f"{file}: {error}. If the game is a file, add --game FILE") from None
+    if game.name.lower() != log.game.lower():
+        raise InputError(f"{file} is a game of {quoted(log.game)}, not of {game.name}")
+    if log.rules not in (None, game.rules):
+        raise InputError(
+            f"{file} was played under version {log.rules} of the {game.name} rules,"
+            f" and version {game.rules} is installed"
+        )
+    return game
+
+
+def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
+    """A step for the deal and for each turn. Raises `LogFault` at the first thing wrong."""
+    table = _dealt(log, game, file)
+    state = table.state
+    yield Step(0, None, state.events.copy(), table)
+    unstarted = _failures_to_start(log, file)
+    for number, turn in enumerate(log.turns, 1):
+        seen = len(state.events)
+        if number < len(unstarted):
+            # They leave together, at the last of their turns.
+            yield Step(number, turn, [], table)
+            continue
+        if number == len(unstarted):
+            table.forfeit(unstarted)
+        elif problem := _take(table, turn):
+            raise LogFault(f"{file}, turn {number}: {problem}")
+        yield Step(number, turn, state.events[seen:], table)
+    if state.seat is not None:
+        raise LogFault(
+            f"{file}, turn {len(log.turns) + 1}: the log stops after"
+            f" {counted(len(log.turns), 'turn')}, but seat {state.seat} still has a move"
+        )
+    for key, logged, true in zip(log.result._fields, log.result, table.result(), strict=True):
+        if logged != true:
+            raise LogFault(
+                f"{file}, after turn {len(log.turns)}: wrong result:"
+                f" the log has {key} {quoted(logged)}, and the rules give {quoted(true)}"
+            )
+
+
+def judge(log: Log, game: Game, file: str = "the log") -> None:
+    for _ in walk(log, game, file):
+        pass
+
+
+def _dealt(log: Log, game: Game, file: str) -> Table:
+    players = len(log.players)
+    try:
+        check_player_count(game, players)
+        options = settle_options(game.options, log.options)
+        return Table(game, game.check_deal(log.deal, players, options), players, options)
+    except InputError as error:
+        raise LogFault(f"{file}, before turn 1: {error}") from None
+    except ImpossibleDeal as error:
+        raise LogFault(f"{file}, before turn 1: impossible deal: {error}") from None
+
+
+def _failures_to_start(log: Log, file: str) -> dict[int, str]:
+    failures: dict[int, str] = {}
+    for number, turn in enumerate(takewhile(lambda turn: turn.at, log.turns), 1):
+        if not max(failures, default=-1) < turn.seat < len(log.players):
+            raise LogFault(
+                f"{file}, turn {number}: failures to start list seats of this game once each,"
+                f" in seat order, so seat {turn.seat} cannot come here"
+            )
+        failures[turn.seat] = turn.forfeit or ""
+    return failures
+
+
+def _take(table: Table, turn: Turn) -> str | None:
+    """Apply a turn, or say what is wrong with it."""
+    to_move = table.state.seat
+    if to_move is None:
+        return "the game was already over"
+    if turn.at:
+        return "a failure to start comes before every other turn"
+    if turn.seat != to_move:
+        return f"seat {turn.seat} is out of turn: seat {to_move} is to move"
+    if turn.move is None:
+        table.forfeit({turn.seat: turn.forfeit or ""})
+        return None
+    try:
+        table.play(turn.move)
+    except IllegalMove as error:
+        return f"seat {turn.seat}'s move {quoted(turn.move)} is illegal: {error}"
+    return None

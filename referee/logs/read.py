@@ -1,0 +1,121 @@
+"""Reads a log, ours or another program's. It checks the shape; the engine checks the play."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, get_args
+
+from referee.base.limits import Limits
+from referee.base.text import pick, quoted
+from referee.base.yamlfile import read_yaml
+from referee.base.yamlnode import Node
+from referee.errors import ForfeitKind, InputError
+from referee.logs.model import LOG_FORMAT, PLACE_KEYS, Log, Player, Result, Turn
+
+_REQUIRED = ("format", "game", "players", "deal", "turns", "result")
+_OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
+_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at")
+
+
+def load_log(path: str | Path) -> Log:
+    """Read a log, without judging it."""
+    return log_from(read_yaml(Path(path)))
+
+
+def format_of(document: Node) -> Node | None:
+    """The document's `format`, if it has one."""
+    if isinstance(document.value, dict) and (key := pick("format", document.value)):
+        return document.value[key]
+    return None
+
+
+def check_format(document: Node, expected: str, kind: str) -> None:
+    """Refuse another kind of file, or a newer version, before looking at any other key."""
+    node = format_of(document)
+    if node is None:
+        raise InputError(f'{document.file} is not a {kind}: it has no `format: "{expected}"`')
+    found = node.text().strip().lower()
+    if found == expected:
+        return
+    if found.partition("/")[0] == expected.partition("/")[0]:
+        raise node.error(
+            f"the format is {quoted(found)}, and this referee reads {expected};"
+            " a newer format needs a newer referee"
+        )
+    raise node.error(f"this is not a {kind}: its format is {quoted(found)}, not {expected}")
+
+
+def log_from(document: Node) -> Log:
+    check_format(document, LOG_FORMAT, "log")
+    found = document.fields((), _REQUIRED + _OPTIONAL, extras=True)
+    for key in _REQUIRED:
+        if key not in found:
+            raise InputError(f"{document.file}: {quoted(key)} is missing; is the log cut off?")
+    players = [_player(node) for node in found["players"].items()]
+    options = found["options"].pairs() if "options" in found else {}
+    return Log(
+        game=found["game"].text(),
+        players=players,
+        deal={key: node.data() for key, node in found["deal"].pairs().items()},
+        turns=[_turn(node) for node in found["turns"].items()],
+        result=_result(found["result"]),
+        rules=found["rules"].integer() if "rules" in found else None,
+        options={key: node.data() for key, node in options.items()},
+        seed=_text(found, "seed"),
+        limits=limits_from(found["limits"]) if "limits" in found else None,
+        place={key: _place(found[key]) for key in PLACE_KEYS if key in found},
+        fixed_deal="fixed_deal" in found and found["fixed_deal"].flag(),
+    )
+
+
+def limits_from(node: Node) -> Limits:
+    given = node.fields((), [field.name for field in fields(Limits)], extras=True)
+    values: dict[str, Any] = {
+        key: value.flag() if key == "clock" else value.integer(0) for key, value in given.items()
+    }
+    try:
+        return Limits(**values)
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def _text(found: dict[str, Node], key: str) -> str | None:
+    return found[key].text() if key in found else None
+
+
+def _place(node: Node) -> str | int:
+    value = node.data()
+    return value if type(value) is int else node.text()
+
+
+def _player(node: Node) -> Player:
+    if isinstance(node.value, str):
+        return Player(node.text())
+    found = node.fields(("name",), ("hash",), extras=True)
+    return Player(found["name"].text(), _text(found, "hash"))
+
+
+def _turn(node: Node) -> Turn:
+    found = node.fields(("seat",), _TURN_KEYS, extras=True)
+    if ("move" in found) == ("forfeit" in found):
+        raise node.error("a turn has either a `move` or a `forfeit`")
+    if "at" in found and "move" in found:
+        raise node.error("only a forfeit has `at`")
+    us = None
+    if "ms" in found and (us := round(found["ms"].number() * 1000)) < 0:
+        raise found["ms"].expected("0 or more")
+    return Turn(
+        found["seat"].integer(),
+        _text(found, "move"),
+        us,
+        _text(found, "note"),
+        found["forfeit"].choice(get_args(ForfeitKind)) if "forfeit" in found else None,
+        _text(found, "detail"),
+        found["at"].choice(["start"]) if "at" in found else None,
+    )
+
+
+def _result(node: Node) -> Result:
+    found = node.fields(("ranks", "scores", "reason"), extras=True)
+    ranks = [item.integer() for item in found["ranks"].items()]
+    scores = [item.integer() for item in found["scores"].items()]
+    return Result(ranks, scores, found["reason"].text())

@@ -1,0 +1,60 @@
+"""Writes a log directly, which is a hundred times faster than a YAML library."""
+
+from dataclasses import asdict
+from functools import lru_cache
+
+from referee.base.limits import Limits
+from referee.base.yamltext import flow, flow_pairs
+from referee.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
+
+# Most pieces of a log recur in game after game.
+_word = lru_cache(maxsize=4096, typed=True)(flow)
+
+
+@lru_cache(maxsize=4096)
+def _move(seat: int, move: str) -> str:
+    return f"- {{seat: {seat}, move: {flow(move)}"
+
+
+@lru_cache(maxsize=4096)
+def _time(us: int) -> str:
+    return f", ms: {us / 1000}}}\n"
+
+
+@lru_cache(maxsize=1024)
+def _player(player: Player) -> str:
+    return f"- {flow_pairs(player_json(player))}\n"
+
+
+@lru_cache(maxsize=16)
+def _limits(limits: Limits) -> str:
+    return f"limits: {flow_pairs(asdict(limits))}\n"
+
+
+def _turn(turn: Turn) -> str:
+    seat, move, us, note, _, _, _ = turn
+    if move is None or us is None or note is not None:
+        return f"- {flow_pairs(turn.to_json())}\n"
+    return _move(seat, move) + _time(us)
+
+
+def log_text(log: Log) -> str:
+    parts = [f'format: "{LOG_FORMAT}"\ngame: {_word(log.game)}\n']
+    if log.rules is not None:
+        parts.append(f"rules: {log.rules}\n")
+    parts.append(f"options: {flow_pairs(log.options)}\n")
+    if log.seed is not None:
+        parts.append(f"seed: {flow(log.seed)}\n")
+    if log.fixed_deal:
+        parts.append("fixed_deal: true\n")
+    if log.limits:
+        parts.append(_limits(log.limits))
+    for key, value in log.place.items():
+        parts.append(f"{key}: {flow(value)}\n")
+    parts.append("players:\n")
+    parts += map(_player, log.players)
+    parts.append(f"deal: {flow_pairs(log.deal)}\nturns:{'' if log.turns else ' []'}\n")
+    parts += map(_turn, log.turns)
+    ranks, scores, reason = log.result
+    parts.append(f"result: {{ranks: {ranks}, scores: {scores}, reason: {_word(reason)}}}\n")
+    return "".join(parts)
