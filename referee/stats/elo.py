@@ -1,0 +1,105 @@
+"""Score, Elo and their intervals, from the counts of duplicate pairs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+# The score per game in a pair worth 0, ½, 1, 1½ and 2 points.
+PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+# An outcome not seen yet must stay possible.
+EMPTY_COUNT = 0.001
+Z95 = 1.959963984540054
+# Five pairs all won is a 1 in 16 fluke between equals; six is the first count below 1 in 20.
+FEWEST_DECISIVE_PAIRS = 6
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The first bot's strength. A figure that the games cannot support is None."""
+
+    score: float | None = None
+    elo: float | None = None
+    elo95: float | None = None
+    los: float | None = None
+    score_low: float | None = None
+    score_high: float | None = None
+    elo_low: float | None = None
+    elo_high: float | None = None
+
+
+def check_pairs(pairs: Sequence[float]) -> None:
+    if len(pairs) != len(PAIR_SCORES) or not all(0 <= count < math.inf for count in pairs):
+        raise ValueError(
+            f"pairs must be five counts, of pairs worth 0, ½, 1, 1½ and 2 points; got {pairs!r}"
+        )
+
+
+def without_empties(pairs: Sequence[int]) -> list[float]:
+    return [count or EMPTY_COUNT for count in pairs]
+
+
+def elo_from_score(score: float) -> float | None:
+    """The rating gap at which this mean score is expected; no gap explains 0 or 1."""
+    return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else None
+
+
+def score_from_elo(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def estimate(pairs: Sequence[int]) -> Estimate:
+    """Score and Elo with 95% intervals, and the likelihood of superiority."""
+    check_pairs(pairs)
+    if not any(pairs):
+        return Estimate()
+    score, variance = _mean_and_variance(pairs)
+    if variance == 0:
+        # Identical pairs say nothing about the spread, and a zero-width interval would be a lie.
+        return Estimate(score=score, elo=elo_from_score(score))
+    counts = without_empties(pairs)  # as fishtest does, so that the figures can be compared
+    mean, variance = _mean_and_variance(counts)
+    error = math.sqrt(variance / sum(counts))
+    low, high = max(0.0, mean - Z95 * error), min(1.0, mean + Z95 * error)
+    elo_low, elo_high = elo_from_score(low), elo_from_score(high)
+    return Estimate(
+        score=score,
+        elo=0.0 if score == 0.5 else elo_from_score(mean),
+        elo95=None if elo_low is None or elo_high is None else (elo_high - elo_low) / 2,
+        los=math.erfc((0.5 - mean) / error / math.sqrt(2)) / 2,
+        score_low=low,
+        score_high=high,
+        elo_low=elo_low,
+        elo_high=elo_high,
+    )
+
+
+def pairs_to_tell(pairs: Sequence[int]) -> int | None:
+    """About how many pairs in all would separate the bots, if results went on like this.
+
+    None when the score is level, since no number would.
+    """
+    check_pairs(pairs)
+    if not any(pairs):
+        return None
+    score, variance = _mean_and_variance(pairs)
+    if score == 0.5:
+        return None
+    total = sum(pairs)
+    for_the_interval = Z95**2 * variance / (score - 0.5) ** 2
+    for_decisive_pairs = FEWEST_DECISIVE_PAIRS * total / (total - pairs[2])
+    return math.ceil(max(for_the_interval, for_decisive_pairs))
+
+
+def stronger(pairs: Sequence[int]) -> int | None:
+    """Which bot (0 or 1) is stronger with 95% confidence, or None if it is too close to call."""
+    needed = pairs_to_tell(pairs)
+    if needed is None or needed > sum(pairs):
+        return None
+    return 0 if _mean_and_variance(pairs)[0] > 0.5 else 1
+
+
+def _mean_and_variance(pairs: Sequence[float]) -> tuple[float, float]:
+    total = sum(pairs)
+    outcomes = list(zip(pairs, PAIR_SCORES, strict=True))
+    mean = sum(count * score for count, score in outcomes) / total
+    return mean, sum(count * (score - mean) ** 2 for count, score in outcomes) / total
