@@ -1,0 +1,1 @@
+"""Contest formats: pure functions from the results so far to the next pairings and standings."""

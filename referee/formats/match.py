@@ -1,0 +1,215 @@
+"""One pairing's games, and who won it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from referee.formats.sets import game_points, whole_sets
+from referee.formats.settings import StageSettings
+
+Decider = Literal[
+    "points", "extra sets", "forfeits", "score", "seed", "walkover", "disqualification", "bye"
+]
+
+
+class GameResult(NamedTuple):
+    """A game, with an item per seat in each field. A walkover has no scores."""
+
+    players: tuple[str, ...]
+    ranks: tuple[int, ...]
+    forfeited: tuple[bool, ...]
+    scores: tuple[int, ...] | None
+
+
+class Pairing(NamedTuple):
+    """Who meets in match `number` of a round, both counted from 1. One player is a bye."""
+
+    round: int
+    number: int
+    players: tuple[str, ...]
+    slot: str | None = None  # its place in a knockout bracket
+
+
+class Absence(NamedTuple):
+    """A withdrawal or disqualification that took effect in `round`.
+
+    `played` has, by match number, the bot's games of that round that were already over.
+    It is None if the round had not begun, so that it is paired without the bot.
+    """
+
+    name: str
+    disqualified: bool
+    round: int
+    played: Mapping[int, Collection[int]] | None = None
+
+    def precedes(self, round: int) -> bool:
+        return self.round < round or (self.round == round and self.played is None)
+
+
+@dataclass(slots=True)
+class Tally:
+    """One bot's games. A win is first place alone, and a draw is first place shared."""
+
+    points: float = 0.0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: int = 0
+    walkovers: int = 0  # of the games above, those that were not played
+    score: int = 0  # over played games in which nobody forfeited
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def add(self, other: "Tally") -> None:
+        self.points += other.points
+        self.wins += other.wins
+        self.draws += other.draws
+        self.losses += other.losses
+        self.forfeits += other.forfeits
+        self.walkovers += other.walkovers
+        self.score += other.score
+
+
+@dataclass(frozen=True)
+class Match:
+    """A pairing as far as it has been played. It is over when no game is `due`."""
+
+    round: int
+    number: int
+    players: tuple[str, ...]
+    slot: str | None
+    results: Mapping[int, GameResult]  # by game number, walkovers included
+    due: tuple[int, ...]
+    tallies: Mapping[str, Tally]
+    winner: str | None
+    decided_by: Decider | None
+
+    @property
+    def points(self) -> list[float]:
+        return [tidy(self.tallies[name].points) for name in self.players]
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def played(self) -> list[int]:
+        """The numbers of the games that really took place."""
+        return [number for number, game in self.results.items() if game.scores is not None]
+
+
+def tidy(points: float) -> float:
+    """Points without the noise of adding thirds and sevenths, so that equal totals are equal."""
+    return int(points) if points == int(points) else round(points, 6)
+
+
+def judge(
+    pairing: Pairing,
+    settings: StageSettings,
+    logged: Mapping[int, GameResult],
+    absences: Sequence[Absence],
+    seeds: Mapping[str, int],
+) -> Match:
+    """The state of a match, given its games so far and the rulings on its players."""
+    players = pairing.players
+    if len(players) == 1:
+        return Match(*pairing, {}, (), {players[0]: Tally()}, players[0], "bye")
+    absences = [absence for absence in absences if absence.round <= pairing.round]
+    scheduled = whole_sets(settings.games, len(players))
+    most = scheduled + (2 * settings.extra_sets if settings.is_knockout else 0)
+    results: dict[int, GameResult] = {}
+    tallies = {name: Tally() for name in players}
+    numbers = range(scheduled)
+    while True:
+        found = _results(pairing, numbers, logged, absences)
+        results |= found
+        count_games(found.values(), tallies)
+        if due := tuple(number for number in numbers if number not in found):
+            return Match(*pairing, results, due, tallies, None, None)
+        leader = _sole_best({name: tidy(tally.points) for name, tally in tallies.items()})
+        walkover = any(tally.walkovers for tally in tallies.values())
+        if leader is not None or walkover or numbers.stop >= most:
+            break
+        numbers = range(numbers.stop, numbers.stop + 2)
+    decider: Decider | None = "extra sets" if numbers.start else "points"
+    if settings.is_knockout:
+        leader, decider = _knockout_winner(tallies, absences, seeds, decider)
+    elif leader is None:
+        decider = None
+    elif walkover:
+        decider = "walkover"
+    return Match(*pairing, results, (), tallies, leader, decider)
+
+
+def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> None:
+    for players, ranks, forfeited, scores in games:
+        best, points = min(ranks), _points(ranks, forfeited)
+        for seat, name in enumerate(players):
+            tally = tallies[name]
+            tally.points += points[seat]
+            if ranks[seat] > best or forfeited[seat]:
+                tally.losses += 1
+            elif ranks.count(best) > 1:
+                tally.draws += 1
+            else:
+                tally.wins += 1
+            if scores is None:
+                tally.walkovers += 1
+            elif True in forfeited:
+                tally.forfeits += forfeited[seat]
+            else:
+                tally.score += scores[seat]
+
+
+_points = lru_cache(maxsize=4096)(game_points)
+
+
+def _results(
+    pairing: Pairing, numbers: range, logged: Mapping[int, GameResult], absences: Sequence[Absence]
+) -> dict[int, GameResult]:
+    """Those of the games that are settled, by play or by a walkover."""
+    if not absences:
+        return {number: logged[number] for number in numbers if number in logged}
+    absent = tuple(any(name == ruling.name for ruling in absences) for name in pairing.players)
+    ranks = tuple(1 + absent.count(False) if away else 1 for away in absent)
+    walkover = GameResult(pairing.players, ranks, absent, None)
+    played = set(numbers)
+    for absence in absences:
+        earlier = {} if absence.precedes(pairing.round) else absence.played or {}
+        played.intersection_update(earlier.get(pairing.number, ()))
+    return {
+        number: logged[number] if number in played else walkover
+        for number in numbers
+        if number in logged or number not in played
+    }
+
+
+def _knockout_winner(
+    tallies: Mapping[str, Tally],
+    absences: Sequence[Absence],
+    seeds: Mapping[str, int],
+    on_points: Decider | None,
+) -> tuple[str, Decider | None]:
+    banned = {absence.name for absence in absences if absence.disqualified}
+    # A withdrawal after the last game of the match does not undo it.
+    walked = {absence.name for absence in absences if tallies[absence.name].walkovers}
+    tests: list[tuple[Decider | None, dict[str, float]]] = [
+        ("disqualification", {name: name not in banned for name in tallies}),
+        ("walkover", {name: name not in walked for name in tallies}),
+        (on_points, {name: tally.points for name, tally in tallies.items()}),
+        ("forfeits", {name: -tally.forfeits for name, tally in tallies.items()}),
+        ("score", {name: tally.score for name, tally in tallies.items()}),
+    ]
+    for decider, values in tests:
+        if (winner := _sole_best(values)) is not None:
+            return winner, decider
+    return min(tallies, key=seeds.__getitem__), "seed"
+
+
+def _sole_best(values: Mapping[str, float]) -> str | None:
+    best = max(values.values())
+    leaders = [name for name, value in values.items() if value == best]
+    return leaders[0] if len(leaders) == 1 else None

@@ -1,0 +1,62 @@
+"""Plays a stage with a function in place of bots."""
+
+import random
+
+from referee.formats.match import GameResult
+from referee.formats.sets import seating
+from referee.formats.settings import StageSettings
+from referee.formats.stage import Stage
+
+
+def field(size):
+    return [f"bot{number:02}" for number in range(1, size + 1)]
+
+
+def result(seats, merits, scores=None, forfeited=()):
+    ranks = tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    lost = tuple(name in forfeited for name in seats)
+    return GameResult(seats, ranks, lost, tuple(scores or merits))
+
+
+def in_order_of(strongest_first):
+    strength = {name: -place for place, name in enumerate(strongest_first)}
+    return lambda seats, match: result(seats, [strength[name] for name in seats])
+
+
+def by_chance(seed):
+    dice = random.Random(seed)
+    return lambda seats, match: result(seats, [dice.randrange(6) for _ in seats])
+
+
+def all_drawn(seats, match):
+    return result(seats, [0] * len(seats))
+
+
+def shuffled(names, seed):
+    return random.Random(seed).sample(names, len(names))
+
+
+def play(format, entrants, game, absences=(), logged=None, stop_at=None, **settings):
+    """`logged` holds the games by (round, match), and may come from an earlier call."""
+    logged = {} if logged is None else logged
+    stage = Stage(StageSettings("test", format, **{"games": 2, **settings}), entrants, absences)
+    while True:
+        stage.catch_up(lambda pairing: logged.get(pairing[:2], {}))
+        if stage.finished or stage.round == stop_at:
+            return stage
+        for match in stage.current:
+            games = logged.setdefault((match.round, match.number), {})
+            for number in match.due:
+                games[number] = game(seating(match.players, number), match)
+
+
+def real(stage):
+    return [match for match in stage.matches if not match.is_bye]
+
+
+def names(stage):
+    return [line.name for line in stage.standings()]
+
+
+def lines(stage):
+    return {line.name: line for line in stage.standings()}
