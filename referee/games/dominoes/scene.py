@@ -5,10 +5,17 @@ from referee.games.dominoes.rules import DominoesState
 
 
 def scene(state: DominoesState) -> Scene:
+    line = state.line.split()
+    _, opened, _ = state.events[0]
     table = {
-        "line": state.line,
-        "side": state.last_side,
+        "line": line,
+        "opening": line.index(opened.removeprefix("open ")),
+        "last": 0 if state.last_side == "L" else len(line) - 1,
         "counts": [len(hand) for hand in state.hands],
         "boneyard": len(state.boneyard),
     }
-    return Scene(table, [" ".join(hand) for hand in state.hands], " ".join(state.boneyard))
+    seats = [
+        {"hand": hand, "score": score}
+        for hand, score in zip(state.hands, state.scores(), strict=True)
+    ]
+    return Scene(table, seats, state.boneyard)

@@ -1,0 +1,140 @@
+// Draws Dendoku from the scene that scene.py makes.
+const { html, svg, mark, seatClass } = referee;
+
+const [SQUARE, GUTTER, MARGIN] = [40, 8, 22];
+const SIDE = 9 * SQUARE + 2 * GUTTER;
+const NINE = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const COLUMNS = "abcdefghi";
+
+const offset = (index) => SQUARE * (index + 0.5) + GUTTER * Math.floor(index / 3);
+const centre = (square) => [offset(square % 9), offset(Math.floor(square / 9))];
+const box = (size, rx, attributes = {}) =>
+  svg("rect", { x: -size / 2, y: -size / 2, width: size, height: size, rx, ...attributes });
+
+const piece = (sign, owner) => {
+  if (sign === ".") return null;
+  if (sign === "#") {
+    return svg("g", { class: "blocker" }, box(36, 5), svg("path", { d: "M-7-7 7 7M7-7-7 7" }));
+  }
+  return svg(
+    "g",
+    { class: ["laid", seatClass(owner)], "data-seat": owner },
+    box(36, 5),
+    svg("text", { y: 1.5 }, sign),
+    mark(owner, { x: -15.5, y: -15.5, width: 8.5, height: 8.5 }),
+  );
+};
+
+// Two links that chain the three tiles together, and leave their numbers clear.
+const scoredLine = ([first, middle, last]) => {
+  const [[x, y], [x2, y2]] = [centre(middle), centre(last)];
+  const half = Math.hypot(x2 - x, y2 - y) / 2;
+  const length = half > SQUARE / 2 ? 24 : 17;
+  const angle = (Math.atan2(y2 - y, x2 - x) * 180) / Math.PI;
+  return svg(
+    "g",
+    {
+      class: "scored-line",
+      "data-squares": [first, middle, last].join(" "),
+      transform: `translate(${x} ${y}) rotate(${angle})`,
+    },
+    [-half, half].map((at) =>
+      svg("rect", { x: at - length / 2, y: -3.5, width: length, height: 7, rx: 3.5 }),
+    ),
+  );
+};
+
+const board = ({ table }, { previous }) => {
+  const scored = new Set(table.lines.flat());
+  const squares = [...table.board].map((sign, square) =>
+    svg(
+      "g",
+      {
+        class: [
+          "square",
+          square === table.last && "latest",
+          scored.has(square) && "scored",
+          previous && previous.table.board[square] !== sign && "fresh",
+        ],
+        "data-sign": sign,
+        transform: `translate(${centre(square)})`,
+      },
+      box(38, 5, { class: "well" }),
+      piece(sign, Number(table.laid_by[square])),
+    ),
+  );
+  const sections = NINE.map((section) => {
+    const middle = 10 + 27 * Math.floor(section / 3) + 3 * (section % 3);
+    const transform = `translate(${centre(middle)})`;
+    return box(3 * SQUARE + 3, 7, { class: "section", transform });
+  });
+  const coordinates = NINE.map((index) => [
+    svg("text", { class: "coordinate", x: offset(index), y: -12 }, COLUMNS[index]),
+    svg("text", { class: "coordinate", x: -12, y: offset(index) }, index + 1),
+  ]);
+  const rows = NINE.map((row) => table.board.slice(9 * row, 9 * row + 9));
+  return svg(
+    "svg",
+    {
+      class: "board",
+      viewBox: `${-MARGIN} ${-MARGIN} ${SIDE + MARGIN + 4} ${SIDE + MARGIN + 4}`,
+      role: "img",
+      "aria-label": `The board, by rows: ${rows.join(", ")}`,
+    },
+    sections,
+    coordinates,
+    squares,
+    table.lines.map(scoredLine),
+  );
+};
+
+const rack = (seat, { table, seats }, { label, toMove }) => {
+  const numbers = seats[seat] ?? Array(table.counts[seat]).fill(null);
+  const penalty = toMove === null && table.penalty * numbers.length;
+  const tiles = numbers.map((number) =>
+    html("span", { class: ["rack-tile", number === null && "face-down"] }, number),
+  );
+  return html(
+    "div",
+    { class: ["rack", seatClass(seat), seat === toMove && "active"], "data-seat": seat },
+    label(seat),
+    html(
+      "div",
+      { class: "tiles" },
+      tiles,
+      penalty > 0 && html("small", {}, `${table.points[seat]} − ${penalty}`),
+    ),
+  );
+};
+
+const bag = ({ table, hidden }) =>
+  html(
+    "p",
+    { class: "bag" },
+    html("span", {}, "Bag ", html("b", {}, table.bag)),
+    hidden && html("span", { class: "upcoming" }, `next ${[...hidden].join(" ")}`),
+  );
+
+referee.drawing({
+  draw(stage, scene, view) {
+    const racks = view.names.map((_, seat) => rack(seat, scene, view));
+    stage.append(
+      html(
+        "div",
+        { class: ["dendoku", racks.length > 4 && "crowded"] },
+        board(scene, view),
+        html("div", { class: "racks" }, racks, bag(scene)),
+      ),
+    );
+  },
+
+  scores: ({ table }) => table.points,
+
+  describe: ([kind, what, gain]) =>
+    ({
+      play: gain > 0 && `scores ${gain}`,
+      block: `blocks ${what}`,
+      draw: what && `draws ${what}`,
+      pass: "passes",
+    })[kind],
+});

@@ -1,0 +1,63 @@
+"""Fills the templates. Whatever a user or a bot wrote comes out as text."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from referee.base.limits import show_time
+from referee.base.text import counted, printable, printable_lines
+
+
+class Link(NamedTuple):
+    text: str
+    href: str
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def points(value: float) -> str:
+    """4.5 as 4½, and thirds or sevenths to two places."""
+    whole, part = divmod(round(value, 6), 1)
+    if part == 0.5 and value > 0:
+        return f"{whole:,.0f}½" if whole else "½"
+    return (f"{value:,.2f}" if part else f"{whole:,.0f}").replace("-", "−")
+
+
+def signed(value: float, places: int = 0) -> str:
+    text = f"{abs(value):,.{places}f}"
+    return text if round(value, places) == 0 else "+−"[value < 0] + text
+
+
+def percent(share: float, places: int = 1) -> str:
+    return f"{100 * share:.{places}f}%"
+
+
+def _as_text(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_as_text,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        counted=counted,
+        lines=lambda text: escape(printable_lines(text)),
+        percent=percent,
+        points=points,
+        signed=signed,
+        time=show_time,
+        trusted=Markup,
+    )
+    return environment

@@ -1,0 +1,58 @@
+// Reads the frames that frames.py packed, and takes out of them what a seat did not know.
+{
+  const turnFrom = ([seat, move, us, note, forfeit, detail, at]) => ({
+    seat,
+    move,
+    ms: us === null ? null : us / 1000,
+    note,
+    forfeit,
+    detail,
+    at,
+  });
+
+  const frameFrom = ([turn, events, toMove, scores, scene, pictures]) => ({
+    turn: turn && turnFrom(turn),
+    events: events.map(([seat, words, secret]) => ({ seat, words, secret })),
+    toMove,
+    scores,
+    scene: scene && { table: scene[0], seats: scene[1], hidden: scene[2] },
+    pictures,
+  });
+
+  referee.unpack = async (packed) => {
+    const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const [names, result, frames] = await new Response(stream).json();
+    return { names, result, frames: frames.map(frameFrom) };
+  };
+
+  // A note or a forfeit's detail may name tiles. A move is known only if an event announced it.
+  const turnOfAnother = ({ turn, events }) => {
+    const announced = events.some(({ words }) => words.split(" ").includes(turn.move));
+    return { ...turn, move: announced ? turn.move : null, note: null, detail: null };
+  };
+
+  const knownTo = (seat, frame) => ({
+    turn: frame.turn && frame.turn.seat !== seat ? turnOfAnother(frame) : frame.turn,
+    events: frame.events.map((event) => (event.seat === seat ? event : { ...event, secret: "" })),
+    toMove: frame.toMove,
+    // The score as if the game ended now can depend on any hidden tile.
+    scores: frame.scores.map(() => null),
+    scene: frame.scene && {
+      table: frame.scene.table,
+      seats: frame.scene.seats.map((own, owner) => (owner === seat ? own : null)),
+      hidden: null,
+    },
+    picture: frame.pictures && (frame.pictures[seat + 1] ?? frame.pictures[0]),
+  });
+
+  // The frames as `seat` knew them, or whole for null. Nothing is drawn from any others.
+  referee.framesFor = (seat, { frames, result }, drawing) =>
+    frames.map((whole, number) => {
+      const frame =
+        seat === null ? { ...whole, picture: whole.pictures?.[0] } : knownTo(seat, whole);
+      if (number === frames.length - 1) frame.scores = result.scores;
+      else if (frame.scene && drawing.scores) frame.scores = drawing.scores(frame.scene);
+      return frame;
+    });
+}

@@ -1,0 +1,224 @@
+// Plays the frames: the controls, the keys, and the address that names a turn and a view.
+{
+  const { html } = referee;
+  const MS_PER_TURN = 1100;
+  const byId = (id) => document.getElementById(id);
+  const wholeNumber = (text) => (/^\d+$/.test(text ?? "") ? Number(text) : null);
+
+  let drawing = {};
+  referee.drawing = (given) => {
+    drawing = given;
+  };
+
+  class Replay {
+    turn = 0;
+    timer = null;
+
+    constructor(game) {
+      this.game = game;
+      this.last = game.frames.length - 1;
+      byId("scrub").max = this.last;
+      byId("view").append(
+        html("option", { value: "" }, "Show everything"),
+        ...game.names.map((name, seat) => html("option", { value: seat }, `As seen by ${name}`)),
+      );
+      this.followAddress();
+    }
+
+    followAddress() {
+      const asked = new URLSearchParams(location.hash.slice(1));
+      this.pause();
+      this.turn = Math.min(wholeNumber(asked.get("turn")) ?? 0, this.last);
+      this.look(wholeNumber(asked.get("seat") ?? document.body.dataset.seat));
+    }
+
+    address(turn) {
+      const isUsual = `${this.seat ?? ""}` === document.body.dataset.seat;
+      return `#turn=${turn}${isUsual ? "" : `&seat=${this.seat ?? "all"}`}`;
+    }
+
+    recordAddress() {
+      try {
+        history.replaceState(null, "", this.address(this.turn));
+      } catch {
+        // Some browsers ration this call. The next one puts the address right.
+      }
+    }
+
+    look(seat) {
+      this.seat = seat !== null && seat < this.game.names.length ? seat : null;
+      this.frames = referee.framesFor(this.seat, this.game, drawing);
+      this.story = new referee.Story(this.game, this.frames, drawing);
+      this.rows = this.frames.map((_, turn) => this.story.row(turn));
+      for (const [turn, row] of this.rows.entries()) row.firstChild.href = this.address(turn);
+      byId("view").value = this.seat ?? "";
+      byId("moves").replaceChildren();
+      this.show(false);
+    }
+
+    go(turn) {
+      const before = this.turn;
+      this.turn = Math.max(0, Math.min(turn, this.last));
+      if (this.turn === this.last) this.pause();
+      if (this.turn === before) return;
+      this.show(this.turn === before + 1);
+      this.recordAddress();
+    }
+
+    jump(turn) {
+      this.pause();
+      this.go(turn);
+    }
+
+    play() {
+      if (this.turn === this.last) this.go(0);
+      this.pause();
+      if (this.last === 0) return;
+      this.timer = setInterval(() => this.go(this.turn + 1), MS_PER_TURN / byId("speed").value);
+      this.showPlaying();
+    }
+
+    pause() {
+      clearInterval(this.timer);
+      this.timer = null;
+      this.showPlaying();
+    }
+
+    toggle() {
+      if (this.timer) this.pause();
+      else this.play();
+    }
+
+    showPlaying() {
+      byId("play").className = `icon ${this.timer ? "pause" : "play"}`;
+      byId("play").ariaLabel = this.timer ? "Pause" : "Play";
+      byId("caption").ariaLive = this.timer ? "off" : "polite";
+    }
+
+    show(stepped) {
+      const { turn, last } = this;
+      // A seat did not know what was to come, and later moves give away the others' tiles.
+      const known = this.seat === null ? last + 1 : turn + 1;
+      const scores = this.frames.slice(0, known).map((frame) => frame.scores);
+      byId("caption").replaceChildren(...this.story.caption(turn));
+      byId("chart").replaceChildren(referee.chart(scores, turn, last));
+      byId("counter").textContent = `${turn} / ${last}`;
+      byId("scrub").value = turn;
+      byId("scrub").style.setProperty("--done", `${(100 * turn) / Math.max(last, 1)}%`);
+      for (const id of ["first", "back"]) byId(id).ariaDisabled = turn === 0;
+      for (const id of ["forward", "last"]) byId(id).ariaDisabled = turn === last;
+      this.showMoves(known);
+      this.draw(stepped);
+    }
+
+    showMoves(known) {
+      const list = byId("moves");
+      const hadFocus = list.contains(document.activeElement);
+      while (list.children.length > known) list.lastChild.remove();
+      list.append(...this.rows.slice(list.children.length, known));
+      for (const [turn, { firstChild: link }] of this.rows.entries()) {
+        link.ariaCurrent = turn === this.turn ? "step" : null;
+        link.tabIndex = turn === this.turn ? 0 : -1;
+      }
+      const row = this.rows[this.turn];
+      if (hadFocus) row.firstChild.focus({ preventScroll: true });
+      // Not scrollIntoView, which on a phone would scroll the position off the screen.
+      const margin = Math.min(row.offsetHeight, list.clientHeight / 4);
+      const lowest = row.offsetTop + row.offsetHeight + margin - list.clientHeight;
+      list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop - margin);
+    }
+
+    draw(stepped) {
+      const stage = byId("stage");
+      const { turn, frames } = this;
+      const animated = stepped && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+      const view = {
+        turn,
+        seat: this.seat,
+        names: this.game.names,
+        mover: frames[turn].turn?.seat ?? null,
+        move: frames[turn].turn?.move ?? null,
+        toMove: frames[turn].toMove,
+        previous: animated ? frames[turn - 1].scene : null,
+        label: (seat) => this.story.label(seat, turn),
+      };
+      stage.replaceChildren();
+      stage.dataset.turn = turn;
+      stage.classList.toggle("stepped", animated);
+      try {
+        if (frames[turn].scene) {
+          drawing.draw(stage, frames[turn].scene, view);
+        } else {
+          const pictures = frames.slice(0, turn + 1).flatMap((frame) => frame.picture ?? []);
+          referee.drawPicture(stage, pictures, view);
+        }
+      } catch (error) {
+        stage.replaceChildren(html("p", { class: "trouble" }, `The drawing failed: ${error}`));
+        reportError(error);
+      }
+    }
+  }
+
+  const connectControls = (replay) => {
+    const on = (id, kind, listener) => byId(id).addEventListener(kind, listener);
+    on("first", "click", () => replay.jump(0));
+    on("back", "click", () => replay.jump(replay.turn - 1));
+    on("play", "click", () => replay.toggle());
+    on("forward", "click", () => replay.jump(replay.turn + 1));
+    on("last", "click", () => replay.jump(replay.last));
+    on("scrub", "input", ({ target }) => replay.jump(Number(target.value)));
+    on("speed", "change", () => replay.timer && replay.play());
+    on("view", "change", ({ target }) => {
+      replay.look(wholeNumber(target.value));
+      replay.recordAddress();
+    });
+    on("moves", "click", (event) => {
+      const link = event.target.closest("a");
+      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      replay.jump(Number(link.dataset.turn));
+    });
+    on("chart", "click", ({ clientX, target }) => {
+      const box = target.closest("#chart > svg")?.getBoundingClientRect();
+      if (box) replay.jump(referee.chartTurn((clientX - box.left) / box.width, replay.last));
+    });
+    addEventListener("hashchange", () => replay.followAddress());
+    addEventListener("resize", () => replay.draw(false));
+  };
+
+  const connectKeys = (replay) => {
+    const choose = (select, index) => {
+      select.selectedIndex = Math.max(0, Math.min(index, select.length - 1));
+      select.dispatchEvent(new Event("change"));
+    };
+    const [view, speed] = [byId("view"), byId("speed")];
+    const anywhere = {
+      ArrowLeft: () => replay.jump(replay.turn - 1),
+      ArrowRight: () => replay.jump(replay.turn + 1),
+      Home: () => replay.jump(0),
+      End: () => replay.jump(replay.last),
+      v: () => choose(view, (view.selectedIndex + 1) % view.length),
+      "+": () => choose(speed, speed.selectedIndex + 1),
+      "-": () => choose(speed, speed.selectedIndex - 1),
+    };
+    const actionFor = ({ key, target }) => {
+      if (key === " ") return !target.closest("button, select") && (() => replay.toggle());
+      if (key === "ArrowUp" && target.closest("#moves")) return anywhere.ArrowLeft;
+      if (key === "ArrowDown" && target.closest("#moves")) return anywhere.ArrowRight;
+      return anywhere[{ V: "v", "=": "+" }[key] ?? key];
+    };
+    addEventListener("keydown", (event) => {
+      const action = !(event.ctrlKey || event.metaKey || event.altKey) && actionFor(event);
+      if (!action) return;
+      event.preventDefault();
+      action();
+    });
+  };
+
+  addEventListener("DOMContentLoaded", async () => {
+    const replay = new Replay(await referee.unpack(byId("frames").textContent));
+    connectControls(replay);
+    connectKeys(replay);
+    document.body.removeAttribute("aria-busy");
+  });
+}
