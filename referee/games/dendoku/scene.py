@@ -3,7 +3,7 @@
 from referee.games import Scene
 from referee.games.dendoku.rules import DendokuState
 
-_DIGITS = {None: ".", **{number: str(number) for number in range(10)}}
+_DIGITS: dict[int | None, str] = {None: ".", **{number: str(number) for number in range(10)}}
 
 
 def scene(state: DendokuState) -> Scene:
