@@ -5,6 +5,7 @@
 * `BotFault`: a bot's fault. It never leaves the game in play, which logs it as a forfeit.
 """
 
+import errno
 import traceback
 from typing import Literal
 
@@ -39,6 +40,10 @@ class RunError(RefereeError):
     """The work could not be finished. What was finished can be resumed."""
 
 
+class OutOfResources(RunError):
+    """The machine had no process, memory or descriptor to spare. Trying again may help."""
+
+
 class LogFault(RefereeError):
     """A log that can be read, but that the rules or its run contradict."""
 
@@ -57,7 +62,9 @@ def explained(error: BaseException) -> RefereeError:
     if isinstance(error, RefereeError):
         return error
     if isinstance(error, OSError) and error.strerror:
-        return RunError(error.strerror + (f": {error.filename}" if error.filename else ""))
+        passing = error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
+        kind = OutOfResources if passing else RunError
+        return kind(error.strerror + (f": {error.filename}" if error.filename else ""))
     frames = traceback.extract_tb(error.__traceback__)
     place = f" in {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
     return RunError(f"unexpected {type(error).__name__}{place}: {error}")

@@ -56,6 +56,31 @@ def parse_memory(text: str) -> int:
     return _amount(text, _MB_PER, "size", "256MB or 1GB")
 
 
+def read_limits(
+    move_time: str | None = None,
+    bank: str | None = None,
+    start_time: str | None = None,
+    memory: str | None = None,
+    clock: bool = True,
+    cores: int | None = None,
+) -> Limits:
+    """Limits from values as people write them, with defaults for those left out."""
+    given = (
+        ("move_ms", "move time", move_time, parse_time),
+        ("bank_ms", "bank", bank, parse_time),
+        ("start_ms", "start time", start_time, parse_time),
+        ("memory_mb", "memory", memory, parse_memory),
+    )
+    amounts = {}
+    for key, label, text, parse in given:
+        try:
+            if text is not None:
+                amounts[key] = parse(str(text))
+        except InputError as error:
+            raise InputError(f"{label}: {error}") from None
+    return Limits(**amounts, clock=clock, cores=1 if cores is None else cores)
+
+
 def show_time(ms: float) -> str:
     if ms >= 1000:
         return f"{round(ms / 1000, 2):g} s"

@@ -27,6 +27,10 @@ _MARKS = (
 def read_yaml(path: Path, label: str | None = None) -> Node:
     """The file's one document. Messages call the file `label`, by default its path."""
     file = label or str(path)
+    return parse_yaml(read_text(path, file), file)
+
+
+def read_text(path: Path, file: str) -> str:
     try:
         with open(path, "rb") as stream:
             data = stream.read(1 << 16)
@@ -36,7 +40,7 @@ def read_yaml(path: Path, label: str | None = None) -> Node:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     if len(data) >= LARGEST_FILE:
         raise InputError(f"{file} is too large: a YAML file must be under 16 MB")
-    return parse_yaml(_decoded(data), file)
+    return _decoded(data)
 
 
 def parse_yaml(text: str, file: str) -> Node:

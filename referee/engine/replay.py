@@ -119,3 +119,8 @@ def _take(table: Table, turn: Turn) -> str | None:
     except IllegalMove as error:
         return f"seat {turn.seat}'s move {quoted(turn.move)} is illegal: {error}"
     return None
+
+
+def check_seat(log: Log, seat: int) -> None:
+    if not 0 <= seat < len(log.players):
+        raise InputError(f"this game has seats 0 to {len(log.players) - 1}, and no seat {seat}")

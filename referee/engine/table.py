@@ -2,6 +2,7 @@
 
 from referee.base.seeds import bot_seed
 from referee.games import Deal, Game, Options
+from referee.games.options import spelled
 from referee.logs.model import Result
 
 PROTOCOL = 1
@@ -59,7 +60,7 @@ class Table:
             f" players={self.state.players} seed={bot_seed(seed, seat)}"
         )
         for name, value in self.options.items():
-            text += f" {name}={str(value).lower() if isinstance(value, bool) else value}"
+            text += f" {name}={spelled(value)}"
         return text + "\n"
 
     def turn_text(self, seat: int, go: str) -> str:

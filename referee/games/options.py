@@ -66,3 +66,8 @@ def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
         except InputError as error:
             raise (value.error(str(error)) if isinstance(value, Node) else error) from None
     return {option.name: chosen.get(option.name, option.default) for option in known}
+
+
+def spelled(value: Value) -> str:
+    """A value as the wire and the command line write it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,12 +1,13 @@
 """Reads a log, ours or another program's. It checks the shape; the engine checks the play."""
 
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, get_args
 
 from referee.base.limits import Limits
 from referee.base.text import pick, quoted
-from referee.base.yamlfile import read_yaml
+from referee.base.yamlfile import parse_yaml, read_text
 from referee.base.yamlnode import Node
 from referee.errors import ForfeitKind, InputError
 from referee.logs.model import LOG_FORMAT, PLACE_KEYS, Log, Player, Result, Turn
@@ -14,11 +15,31 @@ from referee.logs.model import LOG_FORMAT, PLACE_KEYS, Log, Player, Result, Turn
 _REQUIRED = ("format", "game", "players", "deal", "turns", "result")
 _OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
 _TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at")
+_WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
+_PLAIN_TURN = re.compile(
+    rf"- {{seat: (\d{{1,3}}), move: {_WORDS}, ms: (\d{{1,9}}\.\d{{1,3}})(?:, note: {_WORDS})?}}\n",
+    re.ASCII,
+)
+_PLAIN_TURNS = re.compile(rf"\nturns:\n((?:{_PLAIN_TURN.pattern})+)result:", re.ASCII)
 
 
 def load_log(path: str | Path) -> Log:
     """Read a log, without judging it."""
-    return log_from(read_yaml(Path(path)))
+    file = str(path)
+    text = read_text(Path(path), file)
+    # Turns are most of a log. As referee writes them, a pattern reads them far faster than YAML.
+    if block := _PLAIN_TURNS.search(text):
+        before, lines = text[: block.start(1)], block[1].count("\n")
+        document = parse_yaml(before[:-1] + " []" + "\n" * (lines + 1) + text[block.end(1) :], file)
+        node = document.value.get("turns") if isinstance(document.value, dict) else None
+        if node and node.line == before.count("\n"):
+            log = log_from(document)
+            log.turns = [
+                Turn(int(seat), move, round(float(ms) * 1000), note or None)
+                for seat, move, ms, note in _PLAIN_TURN.findall(block[1])
+            ]
+            return log
+    return log_from(parse_yaml(text, file))
 
 
 def format_of(document: Node) -> Node | None:

@@ -1,0 +1,20 @@
+"""CSV in which a name can never become a spreadsheet formula."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from referee.base.text import printable
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,1 @@
+"""Starting, watching and ending other people's processes."""

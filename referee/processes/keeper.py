@@ -1,0 +1,127 @@
+"""The process that makes sure nothing outlives the referee.
+
+    referee ── keeper ── worker ── bots
+
+The keeper only waits. When the worker dies, or the referee's end of a pipe closes, as it does
+even under SIGKILL, the keeper kills every descendant. It has its own session, so a signal to the
+referee's process group does not reach it.
+"""
+
+import os
+import select
+import signal
+import sys
+import time
+from contextlib import suppress
+from typing import NoReturn
+
+from referee.errors import explained
+from referee.processes import system
+from referee.processes.channel import Channel
+
+STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+_reports: int | None = None  # the worker's pipe to its keeper
+
+
+def report_group(leader: int, running: bool) -> None:
+    """Where orphans cannot be adopted, tell the keeper which process groups to kill."""
+    if _reports is not None and not system.LINUX:
+        os.write(_reports, b"%d\n" % (leader if running else -leader))
+
+
+def signal_process(pid: int, number: int) -> None:
+    """Signal a process, or for a negative `pid` a group, unless it has gone."""
+    with suppress(ProcessLookupError, PermissionError):
+        os.kill(pid, number)
+
+
+def kill_trees(roots: list[int]) -> None:
+    """Kill children of this process with all their descendants, and reap those that have died."""
+    groups = system.usage(roots).groups
+    # Killing a group also catches a process that forks faster than the tree can be read.
+    for group in set(groups.values()) & groups.keys() - {os.getpgrp()}:
+        signal_process(-group, signal.SIGKILL)
+    for pid in {*groups, *roots}:
+        signal_process(pid, signal.SIGKILL)
+    for pid in roots:
+        system.await_exit(pid, 0.1)
+        with suppress(ChildProcessError):
+            os.waitpid(pid, os.WNOHANG)
+
+
+def kill_descendants() -> None:
+    give_up = time.monotonic() + 10
+    while (left := system.children(os.getpid())) and time.monotonic() < give_up:
+        kill_trees(left)
+
+
+def keep(lifeline: int, incoming: int, outgoing: int) -> NoReturn:
+    """Become the keeper, and start a worker on the channel."""
+    global _reports
+    try:
+        _detach([lifeline, incoming, outgoing])
+        system.adopt_orphans()
+        reports, _reports = os.pipe()
+        if (worker := os.fork()) == 0:
+            os.close(lifeline)
+            os.close(reports)
+            _work(Channel(incoming, outgoing))
+        for descriptor in (incoming, outgoing, _reports):
+            os.close(descriptor)
+        groups = _watch(lifeline, reports)
+        for pid in (worker, *(-group for group in groups)):
+            signal_process(pid, signal.SIGKILL)
+        os.waitpid(worker, 0)
+        kill_descendants()
+    finally:
+        os._exit(0)
+
+
+def _detach(kept: list[int]) -> None:
+    """Leave the referee's session, and let go of its files, its lock and its terminal."""
+    os.setsid()
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
+    os.dup2(os.open(os.devnull, os.O_RDWR), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr = os.fdopen(2, "w", buffering=1, closefd=False)
+    for name in os.listdir("/dev/fd"):
+        if int(name) > 2 and int(name) not in kept:
+            with suppress(OSError):
+                os.close(int(name))
+
+
+def _watch(lifeline: int, reports: int) -> set[int]:
+    """Wait for the referee or the worker to go. Returns the groups still reported running."""
+    poller = select.poll()
+    poller.register(lifeline, select.POLLIN)
+    poller.register(reports, select.POLLIN)
+    groups: set[int] = set()
+    while reports in dict(poller.poll()) and (news := os.read(reports, 1 << 16)):
+        for leader in map(int, news.split()):
+            groups.add(leader) if leader > 0 else groups.discard(-leader)
+    return groups
+
+
+def _work(channel: Channel) -> NoReturn:
+    """Call the function in the first message, and send back an exception that escapes it."""
+    try:
+        signal.signal(signal.SIGTERM, lambda *_: _leave())
+        system.terminate_with_parent()
+        system.adopt_orphans()
+        try:
+            function, arguments = channel.receive()
+            function(channel, *arguments)
+        except BaseException as error:
+            channel.send(explained(error))
+    finally:
+        _leave()
+
+
+def _leave() -> NoReturn:
+    try:
+        kill_descendants()
+    finally:
+        os._exit(0)

@@ -1,0 +1,200 @@
+"""Every Linux-only call, each with a plainer answer for other systems.
+
+Setting REFEREE_PORTABLE=1 selects the plainer answers on Linux too.
+"""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+LINUX = sys.platform == "linux" and not os.environ.get("REFEREE_PORTABLE")
+
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
+_NS_PER_TICK = 10**9 // os.sysconf("SC_CLK_TCK")
+_LISTS_CHILDREN = LINUX and os.path.exists(f"/proc/self/task/{os.getpid()}/children")
+
+
+class Usage(NamedTuple):
+    """What some processes and their descendants have used so far."""
+
+    groups: dict[int, int]  # each process's group
+    threads: dict[str, tuple[int, int]]  # each thread's ns on a core, and ns waiting for one
+    total_ns: int = 0  # on a core, to the nearest tick, with threads and children that have gone
+    resident: int = 0
+    runnable: bool = False
+    taken_ns: int = 0  # when this was read, by `perf_counter_ns`
+
+
+def _read(path: str) -> bytes:
+    """A /proc file, or nothing if its process has gone."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+    except (FileNotFoundError, ProcessLookupError, PermissionError):
+        return b""
+    try:
+        data = piece = os.read(descriptor, 4096)
+        while len(piece) > 2048:
+            piece = os.read(descriptor, 4096)
+            data += piece
+        return data
+    except (ProcessLookupError, PermissionError):
+        return b""
+    finally:
+        os.close(descriptor)
+
+
+def _listed(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except (FileNotFoundError, ProcessLookupError, PermissionError):
+        return []
+
+
+def _stat(pid: int | str) -> list[bytes]:
+    """The fields of /proc/PID/stat from the state on."""
+    return _read(f"/proc/{pid}/stat").rpartition(b")")[2].split()
+
+
+def _prctl(option: int, value: int) -> None:
+    import ctypes
+
+    ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
+
+
+def adopt_orphans() -> None:
+    """Become the parent of every descendant whose own parent exits."""
+    if LINUX:
+        _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def terminate_with_parent() -> None:
+    if LINUX:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+def children(pid: int, threads: Iterable[int | str] = ()) -> list[int]:
+    if _LISTS_CHILDREN:
+        lists = [_read(f"/proc/{pid}/task/{thread}/children") for thread in threads or [pid]]
+        return [int(child) for child in b" ".join(lists).split()]
+    pids = filter(str.isdigit, _listed("/proc")) if LINUX else ()
+    return [int(other) for other in pids if _stat(other)[1:2] == [b"%d" % pid]]
+
+
+def usage(roots: Iterable[int]) -> Usage:
+    if not LINUX:
+        return _usage_by_group(set(roots))
+    groups: dict[int, int] = {}
+    threads = {}
+    ticks = pages = 0
+    runnable = False
+    waiting = list(roots)
+    while waiting:
+        pid = waiting.pop()
+        if pid in groups or not (stat := _stat(pid)):
+            continue
+        groups[pid] = int(stat[2])
+        ticks += sum(map(int, stat[11:15]))
+        runnable |= stat[0] == b"R"
+        tids = [str(pid)] if stat[17] == b"1" else _listed(f"/proc/{pid}/task")
+        if stat[0] == b"Z" and tids[1:]:
+            # The first thread has exited, so only the others show the memory.
+            stat = _stat(f"{pid}/task/{tids[1]}") or stat
+        pages += int(stat[21])
+        for tid in tids:
+            if times := _read(f"/proc/{pid}/task/{tid}/schedstat").split():
+                threads[tid] = int(times[0]), int(times[1])
+        waiting += children(pid, tids)
+    now = time.perf_counter_ns()
+    return Usage(groups, threads, ticks * _NS_PER_TICK, pages * _PAGE_BYTES, runnable, now)
+
+
+_last_listing: tuple[float, list[list[int]]] = (-1.0, [])
+
+
+def _usage_by_group(leaders: set[int]) -> Usage:
+    """Memory alone, from `ps`, which is too slow to run more than a few times a second."""
+    global _last_listing
+    if time.monotonic() - _last_listing[0] > 0.25:
+        listing = ""
+        with suppress(OSError):
+            command = ["ps", "-A", "-o", "pid=,pgid=,rss="]
+            listing = subprocess.run(command, capture_output=True, text=True).stdout
+        _last_listing = time.monotonic(), [[*map(int, row.split())] for row in listing.splitlines()]
+    rows = [row for row in _last_listing[1] if row[1] in leaders]
+    return Usage({pid: group for pid, group, _ in rows}, {}, 0, 1024 * sum(row[2] for row in rows))
+
+
+def memory_over(used: Usage, limit: int) -> bool:
+    """Whether processes hold more than `limit` bytes, counting shared pages once."""
+    if used.resident <= limit or not LINUX or len(used.groups) == 1:
+        return used.resident > limit
+    total = 0
+    for pid in used.groups:
+        if share := _read(f"/proc/{pid}/smaps_rollup").partition(b"\nPss:")[2]:
+            total += 1024 * int(share.split()[0])
+        elif stat := _stat(pid):
+            total += _PAGE_BYTES * int(stat[21])
+    return total > limit
+
+
+def own_wait_ns() -> int:
+    """How long this process has waited for a core."""
+    times = _read("/proc/self/schedstat").split() if LINUX else []
+    return int(times[1]) if times else 0
+
+
+def environment_of(pid: int) -> list[bytes]:
+    return _read(f"/proc/{pid}/environ").split(b"\0") if LINUX else []
+
+
+def await_exit(pid: int, seconds: float) -> None:
+    """Return as soon as a child has exited, and within `seconds`. It may return early."""
+    if LINUX:
+        with suppress(AttributeError, OSError):
+            handle = os.pidfd_open(pid)
+            poller = select.poll()
+            poller.register(handle, select.POLLIN)
+            poller.poll(1000 * seconds)
+            os.close(handle)
+            return
+    time.sleep(min(seconds, 0.001))
+
+
+def usable_cores() -> list[int]:
+    return sorted(os.sched_getaffinity(0) if LINUX else range(os.cpu_count() or 1))
+
+
+def core_quota() -> int | None:
+    """The cores' worth of time that a container allows, if it sets a limit."""
+    quota = _read("/sys/fs/cgroup/cpu.max").split() if LINUX else []
+    return max(1, int(quota[0]) // int(quota[1])) if quota and quota[0].isdigit() else None
+
+
+def pin(cores: Iterable[int]) -> None:
+    """Keep this process, and those it starts, on these cores."""
+    if LINUX:
+        with suppress(OSError):
+            os.sched_setaffinity(0, cores)
+
+
+def claim(name: str) -> bool:
+    """Take a machine-wide name until this process ends. False if another process has it."""
+    if not LINUX:
+        return True
+    import errno
+    import socket
+
+    try:
+        with socket.socket(socket.AF_UNIX) as token:
+            token.bind("\0" + name)
+            token.detach()
+    except OSError as error:
+        return error.errno != errno.EADDRINUSE
+    return True

@@ -1,0 +1,116 @@
+"""The referee's handle on a worker process. Bots and builds only ever run under one."""
+
+import gc
+import os
+import select
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ParamSpec, Self, TypeVar, cast
+
+from referee.errors import RefereeError, RunError
+from referee.processes import keeper, system
+from referee.processes.channel import Channel
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_TIME_TO_FINISH_MS = 3000
+_START_KEEPER = (
+    "import sys; sys.path[:] = sys.argv[4:]; from referee.processes.keeper import keep;"
+    " keep(*map(int, sys.argv[1:4]))"
+)
+
+
+class WorkerDied(RunError):
+    pass
+
+
+class Worker:
+    """Runs `function(channel, *arguments)` in a new process, under a keeper."""
+
+    def __init__(self, function: Callable[..., None], *arguments: object) -> None:
+        lifeline, self._lifeline = os.pipe()
+        requests, outgoing = os.pipe()
+        incoming, replies = os.pipe()
+        self._channel = Channel(incoming, outgoing)
+        try:
+            self._keeper: int | None = _start_keeper(lifeline, requests, replies)
+        finally:
+            for descriptor in (lifeline, requests, replies):
+                os.close(descriptor)
+        self.send((function, arguments))
+
+    def fileno(self) -> int:
+        return self._channel.incoming
+
+    def send(self, message: object) -> None:
+        with suppress(EOFError):  # the next `receive` says what became of it
+            self._channel.send(message)
+
+    def receive(self) -> Any:
+        try:
+            message = self._channel.receive()
+        except EOFError:
+            raise WorkerDied("a worker process died") from None
+        if isinstance(message, RefereeError):
+            raise message
+        return message
+
+    def close(self, at_once: bool = False) -> None:
+        """End the worker and all it started. Unless `at_once`, it may first see its bots out."""
+        pid, self._keeper = self._keeper, None
+        if pid is None:
+            return
+        os.close(self._channel.outgoing)
+        try:
+            if not at_once:
+                poller = select.poll()
+                poller.register(self, select.POLLIN)
+                poller.poll(_TIME_TO_FINISH_MS)
+        finally:
+            os.close(self._lifeline)
+            os.close(self._channel.incoming)
+            with suppress(ChildProcessError):
+                os.waitpid(pid, 0)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self.close(at_once=error is not None)
+
+
+def call_in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a module-level function that starts processes, and leave none of them behind."""
+    with Worker(_reply_with, function, args, kwargs) as worker:
+        return cast(T, worker.receive())
+
+
+def _reply_with(channel: Channel, function: Callable[..., object], args: Any, kwargs: Any) -> None:
+    channel.send(function(*args, **kwargs))
+
+
+def _start_keeper(*descriptors: int) -> int:
+    # A fork saves starting Python again, but is only safe with a single thread.
+    if not system.LINUX or threading.active_count() > 1:
+        # Each goes to a number above them all, where it cannot displace another.
+        moved = {old: max(descriptors) + 1 + place for place, old in enumerate(descriptors)}
+        return os.posix_spawn(
+            sys.executable,
+            [sys.executable, "-P", "-c", _START_KEEPER, *map(str, moved.values()), *sys.path],
+            os.environ,
+            file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for old, new in moved.items()],
+            setsigmask=keeper.STOP_SIGNALS,
+        )
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, keeper.STOP_SIGNALS)
+    try:
+        if (pid := os.fork()) == 0:
+            # Collecting the parent's garbage here would close descriptors that are now ours.
+            gc.freeze()
+            keeper.keep(*descriptors)
+        return pid
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

@@ -1,0 +1,305 @@
+"""The conversation with one bot process.
+
+A quick answer costs one write, one poll and one read. Everything else (pausing the other bots,
+measuring memory and waiting time) starts only once a bot has been slow.
+"""
+
+import fcntl
+import os
+import select
+import sys
+import termios
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter_ns
+
+from referee.base.limits import MB, Limits, show_time
+from referee.errors import BotFault
+from referee.processes import system
+from referee.processes.child import Command
+from referee.processes.crew import Crew
+from referee.wire import details
+from referee.wire.clock import Clock, Stopwatch
+from referee.wire.inbox import Answer, Inbox
+
+# Takes ">" for bytes sent to the bot, "<" for its stdout or "!" for its stderr, and the bytes.
+Trace = Callable[[str, bytes], None]
+
+_QUICK_US = 1000
+_WATCHED_TURNS = 4  # after a slow answer, so many turns begin with the others paused
+# A shorter timeout makes the kernel reprogram its timer, which costs more than a quick move.
+_TICK_MS = 10
+_TICK_NS = _TICK_MS * 1_000_000
+_EXIT_GRACE_SECONDS = 0.25
+_SECOND_MOVE_WAIT_NS = 250_000_000
+
+# Replies that were exactly one answer, which bots send over and over.
+_known_replies: dict[str, dict[bytes, Answer]] = {"ready": {}, "move": {}}
+
+
+class Bot:
+    """A running bot. `begin` and `ask` raise `BotFault`; after one, only `close` it."""
+
+    def __init__(self, command: Command, limits: Limits, crew: Crew, trace: Trace | None = None):
+        self.limits = limits
+        self.clock = Clock(limits)
+        self.reusable = False
+        self.process = crew.start(command, limits.memory_mb * MB)
+        self._crew = crew
+        self._trace = trace
+        self._inbox = Inbox()
+        self._only_stdout = [(self.process.stdout, select.POLLIN)]
+        self._quick_us = min(_QUICK_US, limits.move_ms * 1000)
+        self._watched_turns = 2  # its start and its first move
+        self._at_rest = False  # nothing is unsent or unread, and nothing has to be watched
+        self._unsent = b""
+        self._input_closed = False
+        self._prompt = self._previous_prompt = b""
+        self._farewell = ""
+        self._own_wait = system.own_wait_ns()
+
+    def begin(self, start: str) -> None:
+        """Send `start`, and wait for `ready`."""
+        self.clock = Clock(self.limits)
+        self._inbox.forget_note()
+        answer, _ = self.ask(self._farewell + start, "ready")
+        self._farewell, self._prompt = "", b""
+        self.reusable = "reuse" in answer.text.split()
+
+    def ask(self, text: str, awaited: str = "move") -> tuple[Answer, int]:
+        """Send a turn. Returns the answer, and the microseconds charged for it."""
+        process = self.process
+        self._previous_prompt = self._prompt
+        self._prompt = data = text.encode()
+        if not self._at_rest or process.paused or process.out_of_memory:
+            return self._ask_warily(data, awaited)
+        began = perf_counter_ns()
+        try:
+            sent = os.write(process.stdin, data)
+        except OSError:
+            sent = 0
+        if sent < len(data):
+            self._send(data[sent:])
+        elif process.poller.poll(_TICK_MS) == self._only_stdout:
+            reply = os.read(process.stdout, 65536)
+            us = (perf_counter_ns() - began) // 1000
+            known = _known_replies[awaited]
+            if us < self._quick_us and reply in known:
+                return known[reply], us
+            self._inbox.feed(reply)
+            answers, one_line = self._inbox.answers, reply.find(b"\n") == len(reply) - 1 < 64
+            if one_line and len(known) < 4096 and answers and answers[0].word == awaited:
+                known[reply] = answers[0]
+        return self._await(awaited, self._stopwatch(awaited, began, 0))
+
+    def finish(self, end: str) -> None:
+        """Note the game's last lines. They go with the next `start`, or on `close`."""
+        self._farewell = end
+
+    def sent_stale_move(self, move: str) -> BotFault | None:
+        """Whether an illegal move was really a second answer to the turn before."""
+        if self._unread() < len(self._prompt) and move.encode() in self._previous_prompt.split():
+            if self.process.paused:
+                self._crew.resume(self.process)
+            give_up = perf_counter_ns() + _SECOND_MOVE_WAIT_NS
+            while not self._inbox.answers and perf_counter_ns() < give_up:
+                self._pump(_TICK_MS)
+        if self._inbox.answers or self._unread() >= len(self._prompt):
+            return details.unasked_move(move, moved_before=bool(self._previous_prompt))
+        return None
+
+    def take_stderr(self) -> bytes:
+        """The end of what it wrote to stderr since the last call."""
+        process = self.process
+        if process.is_open(process.stderr) and process.poller.poll(0):
+            self._pump(0)
+        tail, process.stderr_tail = process.stderr_tail, b""
+        return tail
+
+    def close(self, grace: float = _EXIT_GRACE_SECONDS) -> bool:
+        """End its input, and kill it after `grace` seconds. True if it had exited by then."""
+        process = self.process
+        if grace:
+            if process.paused:
+                self._crew.resume(process)
+            self._send(self._farewell.encode())
+            self._stop_sending()
+            process.close(process.stdin)
+            give_up = perf_counter_ns() + int(grace * 1e9)
+            while (left := give_up - perf_counter_ns()) > 0 and not process.has_exited():
+                if process.is_open(process.stdout) or process.is_open(process.stderr):
+                    self._pump(_TICK_MS)
+                else:
+                    process.has_exited(within=left / 1e9)
+        exited = process.has_exited()
+        self._receive()
+        self._crew.dismiss(process)
+        return exited
+
+    def _ask_warily(self, data: bytes, awaited: str) -> tuple[Answer, int]:
+        process, debt = self.process, 0
+        if self._watched_turns:
+            self._crew.pause_all_but(process)
+        if process.paused:
+            debt = self._crew.resume(process)
+        elif self._watched_turns:
+            self._crew.measure(process)
+        if awaited == "move":
+            self._pump(0)
+            if stale := self._next_answer("move"):
+                raise details.unasked_move(stale.text, bool(self._previous_prompt))
+        self._own_wait = system.own_wait_ns()
+        watch = self._stopwatch(awaited, perf_counter_ns(), debt)
+        self._send(data)
+        return self._await(awaited, watch)
+
+    def _stopwatch(self, awaited: str, began: int, debt: int) -> Stopwatch:
+        clock, limits = self.clock, self.limits
+        limit = clock.move_us + clock.bank_us if awaited == "move" else limits.start_ms * 1000
+        return Stopwatch(began, self.process.usage, limit, limits.cores, debt)
+
+    def _await(self, awaited: str, watch: Stopwatch) -> tuple[Answer, int]:
+        self._at_rest = False
+        next_tick = watch.began + _TICK_NS
+        while (answer := self._next_answer(awaited)) is None:
+            self._check_alive(awaited)
+            now = perf_counter_ns()
+            if now >= next_tick and not self._inbox.answers:
+                self._tick(awaited, watch)
+                now = perf_counter_ns()
+                next_tick = now + 2 * _TICK_NS
+            if not self._inbox.answers:
+                self._pump((next_tick - now) // 1_000_000 + 1)
+                if (overslept := perf_counter_ns() - next_tick - 5 * _TICK_NS) > 0:
+                    watch.excuse(max(0, overslept - system.own_wait_ns() + self._own_wait))
+        us = watch.elapsed_us()
+        if us >= self._quick_us or self._watched_turns:
+            us = self._settle(awaited, answer, watch)
+        self._at_rest = self._inbox.empty and not (
+            self._watched_turns or self._unsent or self._trace
+        )
+        return answer, us
+
+    def _tick(self, awaited: str, watch: Stopwatch) -> None:
+        process = self.process
+        self._crew.pause_all_but(process)
+        usage = process.usage if self._crew.patrol() else self._crew.measure(process)
+        process.has_exited()
+        expired = self.limits.clock and watch.expired(usage)
+        # An answer that is already waiting counts, whatever has happened since it was written.
+        self._pump(0)
+        if self._inbox.answers:
+            return
+        self._own_wait = system.own_wait_ns()
+        self._check_alive(awaited)
+        self._check_input()
+        if expired:
+            unread = self._unread() >= len(self._prompt) or bool(self._unsent)
+            hint = details.silence_hint(awaited, self._inbox, self._prompt, unread, usage.runnable)
+            raise self._timeout(awaited, hint)
+
+    def _settle(self, awaited: str, answer: Answer, watch: Stopwatch) -> int:
+        """Work out what a slow or watched answer costs, and whether it stands."""
+        now, us = perf_counter_ns(), watch.elapsed_us()
+        if awaited == "move" and self._unread() >= len(self._prompt):
+            raise details.unasked_move(answer.text, bool(self._previous_prompt))
+        self._watched_turns = max(0, self._watched_turns - 1)
+        if us >= self._quick_us:
+            late, self._own_wait = -self._own_wait, system.own_wait_ns()
+            self._crew.pause(self.process)
+            us = watch.charged_us(now, self.process.usage, late + self._own_wait)
+            if awaited == "move":
+                self._watched_turns = _WATCHED_TURNS
+        if self.process.out_of_memory:
+            raise details.over_memory(self.process)
+        if self.limits.clock and us > watch.limit_us:
+            raise self._timeout(awaited, f"it answered after {show_time(us / 1000)}")
+        if awaited == "move":
+            self.clock.spend(us)
+        return us
+
+    def _timeout(self, awaited: str, hint: str) -> BotFault:
+        limit = self.clock.described() if awaited == "move" else show_time(self.limits.start_ms)
+        what = "move" if awaited == "move" else "`ready`"
+        return BotFault("timeout", f"no {what} within {limit}; {hint}")
+
+    def _next_answer(self, awaited: str) -> Answer | None:
+        answers = self._inbox.answers
+        for place, answer in enumerate(answers):
+            if answer.word == awaited:
+                del answers[: place + 1]
+                return answer
+            # A reused bot's last game is over, so a move left from it is only dropped.
+            if answer.word == "move" and not self.reusable:
+                raise BotFault(
+                    "protocol", "sent a move before `ready`; answer `start` with `ready`"
+                )
+        answers.clear()
+        return None
+
+    def _check_alive(self, awaited: str) -> None:
+        process = self.process
+        if process.out_of_memory:
+            raise details.over_memory(process)
+        if self._inbox.fault:
+            raise self._inbox.fault
+        talking = process.is_open(process.stdout)
+        if process.status is not None or not talking or self._input_closed:
+            self._receive()
+            if not self._inbox.answers:
+                closed = "stdin" if talking else "stdout"
+                raise self._inbox.fault or details.crashed(process, awaited, closed)
+
+    def _check_input(self) -> None:
+        poller = select.poll()
+        poller.register(self.process.stdin, 0)
+        self._input_closed |= bool(poller.poll(0))
+
+    def _unread(self) -> int:
+        """Bytes sent to it that it has not read."""
+        with suppress(OSError):
+            count = fcntl.ioctl(self.process.stdin, termios.FIONREAD, bytes(4))
+            return int.from_bytes(count, sys.byteorder)
+        return 0
+
+    def _send(self, data: bytes) -> None:
+        """Write what the pipe will take. `_pump` writes the rest, so this never blocks."""
+        process = self.process
+        if self._trace and data:
+            self._trace(">", data)
+        data = self._unsent + data
+        self._stop_sending()
+        try:
+            data = data[os.write(process.stdin, data) :]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:
+            self._input_closed, data = True, b""
+        if data:
+            self._unsent = data
+            process.poller.register(process.stdin, select.POLLOUT)
+
+    def _stop_sending(self) -> None:
+        if self._unsent:
+            self._unsent = b""
+            self.process.poller.unregister(self.process.stdin)
+
+    def _pump(self, timeout_ms: int) -> None:
+        """Wait for any pipe to be ready, and move what can be moved."""
+        process = self.process
+        for pipe, _ in process.poller.poll(timeout_ms):
+            if pipe == process.stdin:
+                self._send(b"")
+            else:
+                self._receive(pipe)
+
+    def _receive(self, *pipes: int) -> None:
+        process = self.process
+        for pipe in pipes or (process.stdout, process.stderr):
+            if pipe == process.stderr:
+                data = process.read_stderr()
+            else:
+                self._inbox.feed(data := process.read(pipe))
+                self._at_rest = False
+            if self._trace and data:
+                self._trace("!" if pipe == process.stderr else "<", data)
