@@ -1,0 +1,97 @@
+"""Makes a bot of a folder: by its bot.yaml, or by its one obvious main file."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+
+from referee.base.files import OUTPUT_FOLDER
+from referee.base.text import quoted
+from referee.bots.archive import LARGEST_BOT, MOST_FILES
+from referee.bots.languages import has_entry_point, language_of
+from referee.bots.source import Recipe, Source
+from referee.errors import BuildError
+
+_NOT_THE_BOT = {
+    *(".git", ".hg", ".idea", ".vscode", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
+    *("__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db", OUTPUT_FOLDER),
+}
+_MANIFESTS = ("bot.yaml", "bot.yml")
+
+
+def folder_source(folder: Path, name: str, *, alone: bool, own_name: bool) -> Source:
+    files = _listing(folder, name, alone)
+    # An archive of a folder has that folder inside it.
+    while files and all("/" in file for file in files):
+        tops = {file.partition("/")[0] for file in files}
+        if len(tops) > 1:
+            break
+        folder /= tops.pop()
+        files = {file.partition("/")[2]: path for file, path in files.items()}
+    manifest = next((file for file in files if file.lower() in _MANIFESTS), None)
+    if manifest is None:
+        return Source(name, _main_recipe(files, name), files, None if alone else folder)
+    from referee.bots.manifest import read_manifest
+
+    given, build, run = read_manifest(files[manifest], f"{name}/{manifest}")
+    if len(run) == 1 and (main := run[0].removeprefix("./")) in files and language_of(main):
+        recipe = Recipe(language_of(main), main)
+    elif run:
+        recipe = Recipe(run=(f"./{run[0]}", *run[1:]) if run[0] in files else run)
+    else:
+        recipe = _main_recipe(files, name)
+    home = None if alone or build else folder
+    return Source(given if own_name and given else name, recipe._replace(build=build), files, home)
+
+
+def _listing(folder: Path, label: str, alone: bool) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    size, root = 0, folder.resolve()
+    for parent, subfolders, names in os.walk(folder):
+        subfolders[:] = [
+            name
+            for name in sorted(subfolders)
+            if name not in _NOT_THE_BOT and not _is_not_source(Path(parent, name))
+        ]
+        for name in sorted(names):
+            path = Path(parent, name)
+            within = path.relative_to(folder).as_posix()
+            if name in _NOT_THE_BOT or name.startswith("._") or name.endswith(".log"):
+                continue
+            if alone and path.is_symlink() and root not in Path(os.path.realpath(path)).parents:
+                raise BuildError(f"{label}: {quoted(within)} links outside the bot's folder")
+            if os.path.isfile(path):
+                files[within] = path
+                size += path.stat().st_size
+            if size > LARGEST_BOT or len(files) > MOST_FILES:
+                raise BuildError(f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most")
+    return files
+
+
+def _is_not_source(folder: Path) -> bool:
+    """A virtual environment, a build tool's cache, or a run's output."""
+    return any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "CACHEDIR.TAG", "run.yaml"))
+
+
+def _main_recipe(files: dict[str, Path], label: str) -> Recipe:
+    near_top = [file for file in files if str(PurePosixPath(file).parent) in (".", "src")]
+    candidates = [file for file in near_top if language_of(file)]
+    if not candidates:
+        candidates = [f for f in near_top if "." not in f and files[f].stat().st_mode & 0o111]
+    clues: list[Callable[[str], bool]] = [
+        lambda file: PurePosixPath(file).stem.lower() in ("main", "__main__"),
+        lambda file: PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower()),
+        lambda file: has_entry_point(files[file]),
+    ]
+    for clue in clues:
+        if len(candidates) > 1:
+            candidates = list(filter(clue, candidates)) or candidates
+    if len(candidates) != 1:
+        found = (
+            f"any of {', '.join(candidates[:6])} could be" if candidates else "no file looks like"
+        )
+        raise BuildError(
+            f"{label}: {found} the main file; call one main or bot, such as main.py,"
+            " or add a bot.yaml with a line such as `run: python player.py`"
+        )
+    (main,) = candidates
+    return Recipe(language_of(main), main) if language_of(main) else Recipe(run=(f"./{main}",))

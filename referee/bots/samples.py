@@ -1,0 +1,22 @@
+"""The sample bots: those in a game's folder of sample_bots/, and those at its top for any game."""
+
+from pathlib import Path
+
+from referee.base.files import shipped
+from referee.bots.source import Recipe, Source
+
+
+def sample_files(game: str) -> dict[str, Path]:
+    root = shipped("sample_bots")
+    files = [*root.glob("*.py"), *sorted((root / game).glob("*.py"))]
+    # A file called random.py would hide Python's own module of that name.
+    return {file.stem.removesuffix("_bot"): file for file in files}
+
+
+def sample_source(name: str, file: Path, alone: bool) -> Source:
+    home = None if alone else file.parent
+    return Source(name, Recipe("python", file.name), {file.name: file}, home, sample=True)
+
+
+def sample_description(file: Path) -> str:
+    return file.read_text(encoding="utf-8").split('"""')[1].strip().partition("\n")[0]

@@ -1,0 +1,63 @@
+"""A bot as plain data: its files, and how to build and run them."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import file_digest, sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.errors import BuildError
+
+
+class Recipe(NamedTuple):
+    """A `main` file in a known `language`, then any words to `run`; after any `build` script."""
+
+    language: str | None = None
+    main: str = ""
+    run: tuple[str, ...] = ()
+    build: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    recipe: Recipe
+    files: Mapping[str, Path]  # from each file's name within the bot to where it is now
+    home: Path | None = None  # the folder that it runs in, or None to run in a copy alone
+    sample: bool = False
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the program, wherever it is kept."""
+        digest = sha256(repr(tuple(self.recipe)).encode())
+        for name, path in sorted(self.files.items()):
+            try:
+                with open(path, "rb") as file:
+                    digest.update(os.fsencode(name) + b"\0" + file_digest(file, "sha256").digest())
+            except OSError as error:
+                raise BuildError(f"{self.name}: cannot read {name}: {error.strerror}") from None
+        return digest.hexdigest()
+
+    def renamed(self, name: str) -> "Source":
+        return replace(self, name=name)
+
+    def copied_to(self, folder: Path) -> "Source":
+        """The same bot, kept in `folder`, with files that any user can read."""
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, path in self.files.items():
+            copy = folder / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+            runnable = path.stat().st_mode & 0o111 or self.recipe.run[:1] == (f"./{name}",)
+            copy.chmod(0o755 if runnable else 0o644)
+        open_to_all(folder)
+        return replace(self, files={name: folder / name for name in self.files}, home=None)
+
+
+def open_to_all(folder: Path) -> None:
+    """Let the sandbox's user into every subfolder, whatever the umask."""
+    for subfolder, _, _ in os.walk(folder):
+        os.chmod(subfolder, 0o755)

@@ -1,0 +1,175 @@
+"""Works out which bot a user means, and what to call it. docs/bots.md lists the forms."""
+
+import os
+import re
+import shlex
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.base.text import nearest, quoted, well_formed
+from referee.bots.command_line import command_source
+from referee.bots.languages import LANGUAGES, language_of
+from referee.bots.samples import sample_files, sample_source
+from referee.bots.source import Recipe, Source
+from referee.errors import BuildError, InputError
+
+HUMAN = "human"
+LONGEST_NAME = 200
+
+
+class Entry(NamedTuple):
+    """A bot as the user named it, before any of its files is opened."""
+
+    name: str
+    target: Path | list[str] | None  # a file or folder, a command's words, or None for a person
+    base: Path
+    sample: bool = False
+    named: bool = False  # the user chose the name
+
+
+def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None = None) -> Entry:
+    """Raises `InputError` if nothing of the kind exists. Paths are relative to `base`."""
+    text, base = str(spec), base.absolute()
+    if not text.strip() or "\0" in text:
+        raise InputError(f"{quoted(text)} is not a bot; name a sample, a file or a command")
+    if not _exists(base, text) and (found := re.fullmatch(r"([^\s/=]+)=(.+)", text, re.DOTALL)):
+        name, text = name or found[1], found[2]
+    entry = _unnamed(text, game, base, is_path=isinstance(spec, Path))
+    return entry._replace(name=_tidy(name or entry.name), named=bool(name))
+
+
+def load(entry: Entry, *, alone: bool = False, own_name: bool = True) -> Source:
+    """Gather a bot's files. Raises `BuildError` if they do not make a bot.
+
+    With `alone` it will run in a copy of its own files. With `own_name`, bot.yaml may name it.
+    """
+    target = entry.target
+    if target is None:
+        raise InputError("a person can only take a seat in `referee play`")
+    try:
+        if isinstance(target, list):
+            return command_source(target, entry.base, alone).renamed(entry.name)
+        if entry.sample:
+            return sample_source(entry.name, target, alone)
+        if target.is_dir() or target.suffix.lower() == ".zip":
+            from referee.bots.archive import unzipped
+            from referee.bots.folders import folder_source
+
+            folder = target if target.is_dir() else unzipped(target)
+            own_name &= not entry.named
+            source = folder_source(
+                folder, entry.name, alone=alone or folder != target, own_name=own_name
+            )
+            return replace(source, name=_tidy(source.name))
+        return _file_source(target, entry.name, alone)
+    except PermissionError as error:
+        raise BuildError(f"{entry.name}: cannot read {error.filename}: {error.strerror}") from None
+
+
+def distinct_names(entries: Sequence[Entry]) -> list[str]:
+    """Names that would collide take their parent folder's name, and failing that a number."""
+    chosen = Counter(entry.name for entry in entries if entry.named)
+    if repeated := [name for name, count in chosen.items() if count > 1]:
+        raise InputError(f"two bots are both named {quoted(repeated[0])}; rename one")
+    parents: dict[str, list[str]] = {}
+    for entry in entries:
+        parents.setdefault(entry.name, []).append(_parent_name(entry))
+    wishes = []
+    for entry in entries:
+        parent, rivals = _parent_name(entry), parents[entry.name]
+        by_parent = parent and not entry.named and rivals.count(parent) == 1 < len(rivals)
+        wishes.append(f"{parent}/{entry.name}" if by_parent else entry.name)
+    taken, reserved, names = set(chosen), set(wishes), []
+    numbers: Counter[str] = Counter()
+    for entry, wish in zip(entries, wishes, strict=True):
+        name = wish
+        while not entry.named and (name in taken or (name != wish and name in reserved)):
+            numbers[wish] += 1
+            name = f"{wish}-{numbers[wish] + 1}"
+        taken.add(name)
+        names.append(name)
+    return names
+
+
+def load_seats(specs: Sequence[str | Path], game: str, *, alone: bool) -> dict[str, Source | None]:
+    """Each bot under a name of its own, in order. A person has no source."""
+    entries = [resolve(spec, game) for spec in specs]
+    sources = [load(entry, alone=alone) if entry.target else None for entry in entries]
+    pairs = list(zip(entries, sources, strict=True))
+    names = distinct_names([e._replace(name=s.name) if s else e for e, s in pairs])
+    return {name: s and s.renamed(name) for name, s in zip(names, sources, strict=True)}
+
+
+def _tidy(name: str) -> str:
+    return well_formed(name)[:LONGEST_NAME]
+
+
+def _parent_name(entry: Entry) -> str:
+    target = entry.target
+    if isinstance(target, list):
+        target = next((Path(word) for word in target if Path(word).stem == entry.name), None)
+    return "" if target is None or entry.sample else _tidy((entry.base / target).parent.name)
+
+
+def _exists(base: Path, text: str) -> bool:
+    return os.path.exists(base / os.path.expanduser(text))
+
+
+def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
+    samples = sample_files(game)
+    if _exists(base, text):
+        if not is_path and (text in samples or text == HUMAN):
+            raise InputError(
+                f"{quoted(text)} is both built in and a path here;"
+                f" write ./{text} for the path, or sample:{text} for the built-in one"
+            )
+        path = Path(os.path.normpath(base / os.path.expanduser(text)))
+        return Entry(path.name if path.is_dir() else path.stem, path, base)
+    bare = text.removeprefix("sample:")
+    if bare == HUMAN:
+        return Entry(HUMAN, None, base)
+    if bare in samples:
+        return Entry(bare, samples[bare], base, sample=True)
+    try:
+        words = [os.path.expanduser(word) for word in shlex.split(text)]
+    except ValueError as error:
+        raise InputError(f"cannot split the command {quoted(text)}: {str(error).lower()}") from None
+    if len(words) == 1 and words[0] != text and _exists(base, words[0]):
+        return _unnamed(words[0], game, base, is_path)
+    runnable = words[0] in ("python", "python3") or ("/" not in words[0] and shutil.which(words[0]))
+    if is_path or not (runnable or os.path.isfile(base / words[0])):
+        raise InputError(_not_found(text, bare, game, base, list(samples)))
+    return Entry(command_source(words, base, alone=False).name, words, base)
+
+
+def _not_found(text: str, bare: str, game: str, base: Path, samples: list[str]) -> str:
+    folder = os.path.dirname(text)
+    beside = os.listdir(base / folder) if os.path.isdir(base / folder) else []
+    close = nearest(bare, [*samples, *(os.path.join(folder, name) for name in beside[:2000])])
+    advice = (
+        f"did you mean {quoted(close, 200)}?" if close else f"the samples are {', '.join(samples)}"
+    )
+    return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
+
+
+def _file_source(path: Path, name: str, alone: bool) -> Source:
+    home = None if alone else path.parent
+    if not path.is_file():
+        raise BuildError(f"{name}: {path.name} is not an ordinary file")
+    language = language_of(path.name)
+    if language is None:
+        if not os.access(path, os.X_OK):
+            suffixes = " ".join(known.suffixes[0] for known in LANGUAGES.values())
+            raise BuildError(
+                f"{name}: {path.name} is not executable, and not a source file ({suffixes});"
+                " if it is a program, run `chmod +x` on it"
+            )
+        return Source(name, Recipe(run=(f"./{path.name}",)), {path.name: path}, home)
+    from referee.bots.includes import with_includes
+
+    files = {path.name: path} if alone else with_includes(path, language)
+    return Source(name, Recipe(language, next(iter(files))), files, home)
