@@ -1,0 +1,31 @@
+"""A referee for game-playing programs. docs/python.md describes this API."""
+
+from typing import TYPE_CHECKING, Any
+
+from referee.errors import InputError, RefereeError, RunError
+from referee.version import __version__
+
+if TYPE_CHECKING:
+    from referee.api import load_log, match, play, tournament
+
+__all__ = [
+    "InputError",
+    "RefereeError",
+    "RunError",
+    "__version__",
+    "load_log",
+    "match",
+    "play",
+    "tournament",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that the command starts quickly."""
+    from importlib import import_module
+
+    if name in ("stats", "games"):
+        return import_module(f"referee.{name}")
+    if name in __all__:
+        return getattr(import_module("referee.api"), name)
+    raise AttributeError(f"module 'referee' has no attribute {name!r}")

@@ -1,0 +1,110 @@
+"""The public functions. They print nothing, and raise only `RefereeError`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from referee.base.files import prepare_to_write
+from referee.base.limits import read_limits
+from referee.errors import InputError, explained
+from referee.logs.model import Log
+from referee.logs.read import load_log
+from referee.matches.one_game import prepare_game, save_game
+from referee.matches.record import SprtSettings
+from referee.matches.result import MatchResult
+from referee.matches.run import MatchRequest, run_match
+
+__all__ = ["load_log", "match", "play", "tournament"]
+
+
+@contextmanager
+def _own_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        known = explained(error)
+        if known is error:
+            raise
+        raise known from error
+
+
+def _listed(bots: Sequence[str | Path]) -> list[str | Path]:
+    if isinstance(bots, str | Path):
+        raise InputError("give the bots as a list, one for each seat")
+    return list(bots)
+
+
+@_own_errors()
+def play(
+    game: str | Path,
+    bots: Sequence[str | Path],
+    *,
+    seed: str | int | None = None,
+    options: Mapping[str, object] | None = None,
+    deal: str | Path | None = None,
+    log: str | Path | None = None,
+    move_time: str | None = None,
+    bank: str | None = None,
+    start_time: str | None = None,
+    memory: str | None = None,
+    clock: bool = True,
+    cores: int = 1,
+    sandbox: bool = False,
+) -> Log:
+    """Play one game, with `bots` in seat order. Its log is written only if `log` names a file."""
+    ready = prepare_game(
+        game,
+        _listed(bots),
+        read_limits(move_time, bank, start_time, memory, clock, cores),
+        seed=seed,
+        options=options,
+        deal_file=Path(deal) if deal else None,
+        sandbox=sandbox,
+    )
+    if log:
+        prepare_to_write(Path(log))
+    played, _ = ready.play()
+    if log:
+        save_game(Path(log), played)
+    return played
+
+
+@_own_errors()
+def match(
+    game: str | Path,
+    bots: Sequence[str | Path],
+    *,
+    games: int | None = None,
+    sprt: tuple[float, float] | None = None,
+    alpha: float = 0.05,
+    beta: float = 0.05,
+    seed: str | int | None = None,
+    options: Mapping[str, object] | None = None,
+    out: str | Path | None = None,
+    fresh: bool = False,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    move_time: str | None = None,
+    bank: str | None = None,
+    start_time: str | None = None,
+    memory: str | None = None,
+    clock: bool = True,
+    cores: int = 1,
+    sandbox: bool = False,
+) -> MatchResult:
+    """Play two bots against each other on duplicate deals, or resume the match in `out`."""
+    request = MatchRequest(
+        game,
+        _listed(bots),
+        games=games,
+        sprt=SprtSettings(sprt[0], sprt[1], alpha, beta) if sprt else None,
+        seed=seed,
+        options=options or {},
+        limits=read_limits(move_time, bank, start_time, memory, clock, cores),
+        out=Path(out) if out else None,
+        fresh=fresh,
+        sandbox=sandbox,
+        jobs=jobs,
+        cluster=cluster,
+    )
+    return run_match(request)

@@ -1,0 +1,1 @@
+"""One game, and many games between two bots."""

@@ -1,0 +1,78 @@
+"""Everything that must be settled before one game is played."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from referee.base.files import write_whole
+from referee.base.limits import Limits
+from referee.base.seeds import seed_or_new
+from referee.bots.build import build, open_sandbox
+from referee.bots.spec import load_seats
+from referee.catalog import check_player_count, find_game, reference_to
+from referee.engine.live import AskPerson, SeatTrace
+from referee.errors import InputError
+from referee.games import Deal, Dice, Game
+from referee.games.options import settle_options
+from referee.logs.model import Log
+from referee.logs.write import log_text
+from referee.processes.cores import games_at_once
+from referee.runner.jobs import Setup, hashes_of
+from referee.runner.single import play_one
+
+
+@dataclass(frozen=True)
+class OneGame:
+    game: Game
+    setup: Setup
+    names: list[str]
+    seed: str
+    deal: Deal
+
+    @property
+    def has_person(self) -> bool:
+        return len(self.setup.commands) < len(self.names)
+
+    def play(
+        self, trace: SeatTrace | None = None, ask_person: AskPerson | None = None
+    ) -> tuple[Log, dict[int, bytes]]:
+        """The log, and the end of each seat's stderr."""
+        if self.has_person and ask_person is None:
+            raise InputError("a person can only take a seat in the `referee play` command")
+        log, stderr = play_one(self.setup, self.names, self.seed, self.deal, trace, ask_person)
+        seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
+        log.fixed_deal = self.deal != seeded
+        return log, stderr
+
+
+def prepare_game(
+    reference: str | Path,
+    bots: Sequence[str | Path],
+    limits: Limits,
+    *,
+    seed: str | int | None = None,
+    options: Mapping[str, object] | None = None,
+    deal_file: Path | None = None,
+    sandbox: bool = False,
+) -> OneGame:
+    game = find_game(reference)
+    check_player_count(game, len(bots))
+    games_at_once(1, limits.cores)
+    settled = settle_options(game.options, options or {})
+    if deal_file:
+        from referee.matches.deal_file import read_deal
+
+        deal, settled, logged_seed = read_deal(deal_file, game, len(bots), options or {})
+        seed = seed_or_new(logged_seed if seed is None else seed)
+    else:
+        seed = seed_or_new(seed)
+        deal = game.deal(Dice(seed), len(bots), settled)
+    sources = load_seats(bots, game.name, alone=sandbox)
+    box = open_sandbox() if sandbox else None
+    commands = {name: build(bot, limits.memory_mb, box) for name, bot in sources.items() if bot}
+    setup = Setup(reference_to(game), settled, limits, hashes_of(sources), commands)
+    return OneGame(game, setup, list(sources), seed, deal)
+
+
+def save_game(path: Path, log: Log) -> None:
+    write_whole(path.resolve() if path.is_symlink() else path, log_text(log))

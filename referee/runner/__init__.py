@@ -1,0 +1,1 @@
+"""Plays games somewhere: in worker processes here, or on a cluster."""

@@ -1,0 +1,105 @@
+"""What a worker is told, as plain data, and what it does with it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from referee.base.limits import Limits
+from referee.bots.source import Source
+from referee.catalog import find_game
+from referee.engine.live import AskPerson, SeatTrace, Venue
+from referee.engine.table import Table
+from referee.games import Deal, Dice, Options
+from referee.logs.model import Log, Player
+from referee.logs.write import log_text
+from referee.processes.channel import Channel
+from referee.processes.child import Command
+from referee.processes.cores import take_cores
+from referee.store.files import Record, RunFiles
+from referee.store.rows import row_of
+from referee.store.series import Series
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What all the games of a run share. A name in neither mapping is a person."""
+
+    game: str  # for `find_game`
+    options: Options
+    limits: Limits
+    hashes: Mapping[str, str]
+    commands: Mapping[str, Command]
+    reuse: bool = False
+
+
+def hashes_of(sources: Mapping[str, Source | None]) -> dict[str, str]:
+    return {name: source.digest for name, source in sources.items() if source}
+
+
+class Batch(NamedTuple):
+    series: Series
+    numbers: range
+
+
+class Finished(NamedTuple):
+    lines: str  # for results.jsonl
+    seconds: float
+    records: list[Record]  # the games that are still to be saved
+
+
+class Dealer:
+    """Turns seats and a seed into a log. Use it only in a worker."""
+
+    def __init__(
+        self, setup: Setup, trace: SeatTrace | None = None, ask_person: AskPerson | None = None
+    ) -> None:
+        take_cores(setup.limits.cores)
+        self.venue = Venue(
+            setup.commands, setup.limits, reuse=setup.reuse, trace=trace, ask_person=ask_person
+        )
+        self._setup = setup
+        self._game = find_game(setup.game)
+
+    def deal(self, seed: str, players: int) -> Deal:
+        return self._game.deal(Dice(seed), players, self._setup.options)
+
+    def play(
+        self, names: Sequence[str], seed: str, deal: Deal, place: Mapping[str, str | int]
+    ) -> Log:
+        game, setup = self._game, self._setup
+        options = setup.options
+        turns, result = self.venue.play(Table(game, deal, len(names), options), names, seed)
+        players = [Player(name, setup.hashes.get(name)) for name in names]
+        return Log(
+            game.name, players, deal, turns, result, game.rules, options, seed, setup.limits, place
+        )
+
+    def play_batch(self, batch: Batch, keep: Callable[[Record], None]) -> str:
+        series, size = batch.series, len(batch.series.players)
+        lines = []
+        for number in batch.numbers:
+            if number % size == 0 or number == batch.numbers[0]:
+                seed, place = series.deal_seed(number), series.place_of(number)
+                deal = self.deal(seed, size)
+            log = self.play(series.seats(number), seed, deal, place)
+            game_id, text = series.game_id(number), log_text(log).encode()
+            lines.append(row_of(game_id, log, len(text)).line())
+            keep(Record(game_id, text, self.venue.stderr))
+        return "".join(lines)
+
+
+def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
+    """A worker's life. With no `out` to save games in, it sends them back."""
+    dealer = Dealer(setup)
+    files = RunFiles(out) if out else None
+    while True:
+        try:
+            batch = channel.receive()
+        except EOFError:
+            return dealer.venue.close()
+        began = perf_counter()
+        records: list[Record] = []
+        lines = dealer.play_batch(batch, files.save if files else records.append)
+        channel.send(Finished(lines, perf_counter() - began, records))

@@ -1,0 +1,46 @@
+"""Plays one game in a worker, passing its traffic and a person's moves through the referee."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from referee.engine.live import AskPerson, SeatTrace
+from referee.games import Deal
+from referee.logs.model import Log, Turn
+from referee.processes.channel import Channel
+from referee.processes.worker import Worker
+from referee.runner.jobs import Dealer, Setup
+
+
+def play_one(
+    setup: Setup,
+    names: Sequence[str],
+    seed: str,
+    deal: Deal,
+    trace: SeatTrace | None = None,
+    ask_person: AskPerson | None = None,
+) -> tuple[Log, dict[int, bytes]]:
+    """The log, and the end of each seat's stderr."""
+    with Worker(_serve_one, setup, names, seed, deal, trace is not None) as worker:
+        while True:
+            match worker.receive():
+                case "trace", traffic if trace:
+                    trace(*traffic)
+                case "ask", turns if ask_person:
+                    worker.send(ask_person(turns))
+                case "done", outcome:
+                    return cast(tuple[Log, dict[int, bytes]], outcome)
+
+
+def _serve_one(
+    channel: Channel, setup: Setup, names: Sequence[str], seed: str, deal: Deal, traced: bool
+) -> None:
+    def trace(*traffic: object) -> None:
+        channel.send(("trace", traffic))
+
+    def ask_person(turns: list[Turn]) -> str:
+        channel.send(("ask", turns))
+        return cast(str, channel.receive())
+
+    dealer = Dealer(setup, trace if traced else None, ask_person)
+    log = dealer.play(names, seed, deal, {})
+    channel.send(("done", (log, dealer.venue.stderr)))

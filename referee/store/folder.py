@@ -1,0 +1,113 @@
+"""A run folder, opened to be written by one run at a time."""
+
+import fcntl
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from referee.base.csvtext import csv_text
+from referee.base.files import prepare_folder, write_all, write_whole
+from referee.base.yamltext import document
+from referee.errors import InputError
+from referee.store.files import DRAFTS, RESULTS_FILE, RunFiles
+from referee.store.rows import Row
+from referee.store.series import GameSet
+from referee.store.settings import RUN_FILE, is_run
+
+STANDINGS_FILE = "standings.csv"
+
+
+class RunFolder(RunFiles):
+    """Holds the lock while open. Go through `recover` before adding games."""
+
+    def __init__(self, out: Path) -> None:
+        super().__init__(out)
+        self.played = GameSet()
+        self._results: int | None = None
+        prepare_folder(out)
+        self._lock = os.open(out, os.O_RDONLY)
+        try:
+            self._claim()
+        except BaseException:
+            os.close(self._lock)
+            raise
+
+    def _claim(self) -> None:
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(
+                f"another run is using {self.out}; wait for it to end, or choose another --out"
+            ) from None
+        if not is_run(self.out):
+            for name in ("games", RESULTS_FILE, STANDINGS_FILE):
+                if (self.out / name).exists():
+                    raise InputError(
+                        f"{self.out} has {name} but no {RUN_FILE}, so it cannot be resumed;"
+                        " choose another --out"
+                    )
+
+    def write_run(self, data: Mapping[str, object]) -> None:
+        """Replace run.yaml. It holds the seed, so it is on the disk before any game is."""
+        draft = self.out / DRAFTS / RUN_FILE
+        write_whole(draft, document(data))
+        with open(draft, "rb") as file:
+            os.fsync(file.fileno())
+        draft.replace(self.out / RUN_FILE)
+        (self.out / "games").mkdir(exist_ok=True)
+
+    def write_standings(self, rows: Iterable[Iterable[object]]) -> None:
+        write_whole(self.out / STANDINGS_FILE, csv_text(rows), self._draft)
+
+    def recover(self) -> Iterator[Row]:
+        """Every game played so far. Once exhausted, results.jsonl and `played` match games/."""
+        self._close_results()
+        self.played = GameSet()
+        draft = self.out / DRAFTS / RESULTS_FILE
+        draft.parent.mkdir(exist_ok=True)
+        with open(draft, "wb") as rebuilt:
+            for row, line in self.rows_and_lines():
+                rebuilt.write(line or row.line().encode())
+                self.played.add(row.id)
+                yield row
+        draft.replace(self.out / RESULTS_FILE)
+        self._results = os.open(self.out / RESULTS_FILE, os.O_WRONLY | os.O_APPEND)
+
+    def append(self, lines: str) -> None:
+        """Add the rows of games whose logs are in place."""
+        assert self._results is not None
+        write_all(self._results, lines.encode())
+
+    def discard(self, game_ids: Iterable[str], seats: int) -> None:
+        """Remove games that were played ahead and turned out not to be part of the run."""
+        for game_id in game_ids:
+            for seat in range(seats):
+                self.stderr_path(game_id, seat).unlink(missing_ok=True)
+            self.log_path(game_id).unlink(missing_ok=True)
+            if "/" in game_id:
+                with suppress(OSError):
+                    self.log_path(game_id).parent.rmdir()
+
+    def move_aside(self, folder: str, destination: str) -> None:
+        """Move games/FOLDER and its stderr under OUT/DESTINATION. It is safe to repeat."""
+        for kind in ("stderr", "games"):
+            if (source := self.out / kind / folder).exists():
+                target = self.out / destination / kind / folder
+                target.parent.mkdir(parents=True, exist_ok=True)
+                source.rename(target)
+
+    def _close_results(self) -> None:
+        if self._results is not None:
+            os.close(self._results)
+            self._results = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close_results()
+        shutil.rmtree(self.out / DRAFTS, ignore_errors=True)
+        os.close(self._lock)

@@ -1,0 +1,126 @@
+"""The part of run.yaml that every run has."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from referee.base.limits import Limits
+from referee.base.text import quoted
+from referee.base.yamlfile import read_yaml
+from referee.base.yamlnode import Node
+from referee.catalog import game_file, installed_game, module_file
+from referee.errors import InputError
+from referee.games import Game, Options
+from referee.logs.read import check_format, limits_from
+
+RUN_FORMAT = "referee-run/1"
+RUN_FILE = "run.yaml"
+_KEYS = ("format", "kind", "game", "rules", "options", "seed", "limits", "sandbox")
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    kind: str  # "match" or "contest"
+    game: str
+    rules: int
+    options: Options
+    seed: str
+    limits: Limits
+    sandbox: bool
+    game_hash: str | None = None  # of a game that is a file
+
+    def to_json(self) -> dict[str, Any]:
+        data = {"format": RUN_FORMAT, **asdict(self)}
+        return {key: value for key, value in data.items() if value is not None}
+
+    def find_game(self, given: Game | None = None) -> Game:
+        """The run's rules: those `given` by the user, or the installed ones."""
+        if given is None and self.game_hash:
+            raise InputError(f"the game {quoted(self.game)} was a file; add --game FILE")
+        game = given or installed_game(self.game)
+        if (game.name, game.rules) != (self.game, self.rules):
+            raise InputError(
+                f"the run is of {self.game}, version {self.rules} of the rules,"
+                f" and this is {game.name}, version {game.rules}"
+            )
+        return game
+
+
+def run_settings(
+    kind: str, game: Game, options: Options, seed: str, limits: Limits, sandbox: bool
+) -> RunSettings:
+    digest = sha256(module_file(game).read_bytes()).hexdigest() if game_file(game) else None
+    return RunSettings(kind, game.name, game.rules, dict(options), seed, limits, sandbox, digest)
+
+
+def is_run(out: Path) -> bool:
+    return (out / RUN_FILE).is_file()
+
+
+def _document(out: Path) -> Node:
+    if not is_run(out):
+        raise InputError(f"{out} is not the folder of a match or contest: it has no {RUN_FILE}")
+    document = read_yaml(out / RUN_FILE)
+    check_format(document, RUN_FORMAT, "run file")
+    return document
+
+
+def _kind(document: Node) -> str:
+    return document.fields(("kind",), extras=True)["kind"].choice(("match", "contest"))
+
+
+def run_kind(out: Path) -> str:
+    return _kind(_document(out))
+
+
+def read_run(
+    out: Path, kind: str, required: Collection[str], optional: Collection[str] = ()
+) -> tuple[RunSettings, dict[str, Node]]:
+    """The shared settings in run.yaml, and its keys for this `kind` of run."""
+    document = _document(out)
+    if _kind(document) != kind:
+        raise InputError(f"{out} holds a {_kind(document)}, not a {kind}; choose another --out")
+    found = document.fields((*_KEYS, *required), ("game_hash", *optional))
+    settings = RunSettings(
+        kind,
+        found["game"].text(),
+        found["rules"].integer(),
+        {key: node.data() for key, node in found["options"].pairs().items()},
+        found["seed"].text(),
+        limits_from(found["limits"]),
+        found["sandbox"].flag(),
+        found["game_hash"].text() if "game_hash" in found else None,
+    )
+    return settings, found
+
+
+def differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> Iterator[str]:
+    """A phrase for each setting that a resumed run would change."""
+    for key in {**stored, **asked}:
+        was, now = stored.get(key), asked.get(key)
+        if was == now:
+            continue
+        if isinstance(was, dict) and isinstance(now, dict):
+            yield from (f"{key}: {phrase}" for phrase in differences(was, now))
+        elif key == "seed":
+            yield "the seed is different"  # a contest's is secret
+        elif key == "game_hash":
+            yield "the game's file has changed"
+        else:
+            yield f"{key} was {_shown(was)} and is now {_shown(now)}"
+
+
+def refuse_changes(out: Path, changes: Collection[str]) -> None:
+    if changes:
+        raise InputError(
+            f"{out} holds a different run: {'; '.join(changes)}."
+            " To resume it, undo that; to start afresh, choose another --out"
+        )
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "not set" if value is None else quoted(value) if isinstance(value, str) else str(value)
