@@ -1,0 +1,1 @@
+"""Checks of logs, of bots and of games."""

@@ -1,0 +1,103 @@
+"""Finds the logs and runs under some paths, and judges each."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from referee.base.text import pick
+from referee.base.yamlfile import read_yaml
+from referee.engine.replay import game_of, judge
+from referee.errors import InputError, LogFault
+from referee.games import Game
+from referee.logs.read import load_log
+from referee.matches.audit import audit_match
+from referee.store.settings import RUN_FILE, is_run, run_kind
+
+
+@dataclass
+class Verdict:
+    logs: int = 0
+    faults: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
+    notes: list[str] = field(default_factory=list)
+
+
+def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verdict:
+    verdict = Verdict()
+    for path in paths:
+        try:
+            if path.is_dir():
+                _verify_folder(path, game, verdict)
+            elif path.name == RUN_FILE and not _looks_like_log(path):
+                _verify_run(path.parent, game, verdict)
+            else:
+                _verify_log(path, game, verdict)
+        except InputError as error:
+            verdict.unreadable.append(str(error))
+    return verdict
+
+
+def _verify_log(path: Path, game: Game | None, verdict: Verdict) -> None:
+    verdict.logs += 1
+    log = load_log(path)
+    try:
+        judge(log, game_of(log, str(path), game), str(path))
+    except LogFault as fault:
+        verdict.faults.append(str(fault))
+
+
+def _verify_run(out: Path, game: Game | None, verdict: Verdict) -> None:
+    if run_kind(out) == "match":
+        logs, faults = audit_match(out, game)
+    else:
+        from referee.contest.audit import audit_contest
+
+        logs, faults, notes = audit_contest(out, game)
+        verdict.notes += notes
+    verdict.logs += logs
+    verdict.faults += faults
+
+
+def _verify_folder(folder: Path, game: Game | None, verdict: Verdict) -> None:
+    found = False
+    for parent, subfolders, files in os.walk(folder):
+        subfolders.sort()
+        if is_run(Path(parent)) and not _looks_like_log(Path(parent, RUN_FILE)):
+            found = True
+            subfolders.clear()
+            try:
+                _verify_run(Path(parent), game, verdict)
+            except InputError as error:
+                verdict.unreadable.append(str(error))
+            continue
+        for path in (Path(parent, name) for name in sorted(files)):
+            if path.suffix.lower() not in (".yaml", ".yml") or not path.is_file():
+                continue
+            try:
+                _verify_log(path, game, verdict)
+            except InputError as error:
+                if _is_other_yaml(path):
+                    verdict.logs -= 1
+                    continue
+                verdict.faults.append(str(error))
+            found = True
+    if not found:
+        raise InputError(f"there is no log in {folder}")
+
+
+def _keys(path: Path) -> list[str]:
+    try:
+        return list(read_yaml(path).pairs())
+    except InputError:
+        return []
+
+
+def _looks_like_log(path: Path) -> bool:
+    return pick("turns", _keys(path)) is not None
+
+
+def _is_other_yaml(path: Path) -> bool:
+    """Whether this is plainly something else, such as a bot.yaml, and not a damaged log."""
+    keys = _keys(path)
+    return bool(keys) and not any(pick(key, keys) for key in ("format", "turns", "result"))

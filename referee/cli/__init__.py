@@ -1,0 +1,39 @@
+"""The command line. Commands import what they need when they run, to keep start-up short."""
+
+import io
+import os
+import signal
+import sys
+
+from referee.base.text import printable_lines
+from referee.errors import explained
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        from referee.cli.app import app
+
+        try:
+            app(prog_name="referee")
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        if os.environ.get("REFEREE_TRACEBACK"):
+            raise
+        known = explained(error)
+        print(f"error: {printable_lines(str(known))}", file=sys.stderr)
+        sys.exit(known.exit_code)

@@ -1,0 +1,62 @@
+"""Gathers the commands."""
+
+from collections.abc import Callable
+from inspect import cleandoc
+from typing import Annotated
+
+import typer
+
+from referee.catalog import built_in_names
+from referee.cli import listing, match, play, replay, verify
+from referee.version import __version__
+
+# In the order that help lists them.
+COMMANDS: list[Callable[..., None]] = [
+    play.play,
+    match.match,
+    replay.replay,
+    verify.verify,
+    listing.games,
+    listing.bots,
+]
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+_EXAMPLE_GAME = built_in_names()[-1]
+
+
+def _help(function: Callable[..., None]) -> str:
+    """A docstring with a real game for `{game}`, and its examples kept from being rewrapped."""
+    text = cleandoc(function.__doc__ or "").replace("{game}", _EXAMPLE_GAME)
+    return text.replace("\nExamples:\n", "\n\b\nExamples:\n")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"referee {__version__}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A referee for game-playing programs.
+
+    Examples:
+      referee play {game} random random
+      referee new python my_bot --game {game}
+      referee match {game} my_bot random
+    """
+
+
+app.callback(help=_help(_top))(_top)
+for _command in COMMANDS:
+    app.command(help=_help(_command))(_command)

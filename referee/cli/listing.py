@@ -1,0 +1,82 @@
+"""referee games, referee bots"""
+
+from typing import Annotated
+
+from typer import Argument
+
+from referee.base.text import printable
+from referee.catalog import find_game, installed_game, installed_names, player_counts
+from referee.cli import shared
+from referee.errors import InputError
+from referee.games import Game
+from referee.games.options import spelled
+
+
+def _installed() -> list[Game]:
+    found = []
+    for name in installed_names():
+        try:
+            found.append(installed_game(name))
+        except InputError as error:
+            shared.note(f"warning: {error}")
+    return found
+
+
+def games(json: shared.Json = False) -> None:
+    """List the installed games and their options."""
+    installed = _installed()
+    if json:
+        shared.print_json({"games": [_game_json(game) for game in installed]})
+        return
+    for game in installed:
+        print(printable(f"{game.name} ({player_counts(game)} players): {game.description}"))
+        for option in game.options:
+            setting = f"{option.name}={spelled(option.default)}"
+            print(printable(f"  {setting:<16} {option.help} ({option.allowed})"))
+
+
+def _game_json(game: Game) -> dict[str, object]:
+    return {
+        "name": game.name,
+        "description": game.description,
+        "rules": game.rules,
+        "players": list(game.players),
+        "options": [
+            {"name": o.name, "default": o.default, "allowed": o.allowed, "help": o.help}
+            for o in game.options
+        ],
+    }
+
+
+def bots(
+    game: Annotated[str | None, Argument(metavar="GAME", help="Default: every game.")] = None,
+    json: shared.Json = False,
+) -> None:
+    """List the sample bots.
+
+    Examples:
+      referee bots {game}
+    """
+    from referee.bots.samples import sample_description, sample_files
+
+    samples = {
+        rules.name: sample_files(rules.name)
+        for rules in ([find_game(game)] if game else _installed())
+    }
+    if json:
+        rows = [
+            {
+                "game": owner,
+                "name": name,
+                "description": sample_description(file),
+                "file": str(file),
+            }
+            for owner, files in samples.items()
+            for name, file in files.items()
+        ]
+        shared.print_json({"bots": rows})
+        return
+    for owner, files in samples.items():
+        print(owner)
+        for name, file in files.items():
+            print(f"  {name:<10} {sample_description(file)}")

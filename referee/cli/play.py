@@ -1,0 +1,81 @@
+"""referee play"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from referee.cli import shared
+
+
+def play(
+    game: shared.GameName,
+    bots: Annotated[list[str], Argument(metavar="BOT", help="The bots, in seat order.")],
+    seed: shared.Seed = None,
+    deal: Annotated[
+        Path | None, Option("--deal", metavar="FILE", help="Play this deal, or this log's.")
+    ] = None,
+    option: shared.GameOptions = None,
+    log: Annotated[
+        Path | None,
+        Option("--log", metavar="FILE", help="Where to write the log. Default: in referee-out/."),
+    ] = None,
+    debug: Annotated[bool, Option("--debug", help="Show the wire and the bots' stderr.")] = False,
+    json: shared.Json = False,
+    move_time: shared.MoveTime = None,
+    bank: shared.Bank = None,
+    start_time: shared.StartTime = None,
+    memory: shared.Memory = None,
+    no_clock: shared.NoClock = False,
+    cores: shared.Cores = None,
+    sandbox: shared.Sandboxed = False,
+) -> None:
+    """Play one game.
+
+    A BOT is a name from `referee bots`, a source file, an executable, a folder, a zip, a command
+    line in quotes, NAME=any of those, or `human`.
+
+    Examples:
+      referee play {game} random random --seed 7
+      referee play {game} "Mine=python bot.py --depth 3" random --debug
+      referee play {game} human random
+    """
+    from referee.base.files import new_output_folder, prepare_to_write, write_whole
+    from referee.base.limits import read_limits
+    from referee.matches.one_game import prepare_game, save_game
+    from referee.terminal import game as screen
+    from referee.terminal.person import Person
+    from referee.terminal.traffic import TrafficPrinter, print_last_stderr
+
+    ready = prepare_game(
+        game,
+        bots,
+        read_limits(move_time, bank, start_time, memory, not no_clock, cores),
+        seed=seed,
+        options=shared.option_values(option),
+        deal_file=deal,
+        sandbox=sandbox,
+    )
+    path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
+    prepare_to_write(path)
+    person = Person(ready, sys.stderr if json else sys.stdout) if ready.has_person else None
+    traffic = TrafficPrinter(ready.names)
+    played, stderr = ready.play(traffic if debug else None, person)
+    traffic.finish()
+    save_game(path, played)
+    if json:
+        shared.print_json(played.to_json())
+    else:
+        screen.print_finished_game(played, ready.game)
+    for turn in played.turns:
+        if turn.forfeit and not debug:
+            print_last_stderr(played.names[turn.seat], stderr.get(turn.seat, b""))
+    for seat, said in stderr.items():
+        kept = path.with_name(f"{path.stem}.seat{seat}.txt")
+        write_whole(kept, said)
+        shared.note(f"stderr of {played.names[seat]}: {kept}")
+    if json:
+        shared.note(f"log: {path}")
+    else:
+        screen.print_paths(played, ready.game, path)

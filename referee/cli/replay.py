@@ -1,0 +1,53 @@
+"""referee replay"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from referee.cli import shared
+from referee.errors import InputError
+
+
+def replay(
+    log: Annotated[Path, Argument(metavar="LOG", help="A game's YAML log.")],
+    step: Annotated[bool, Option("--step", help="Go forward and back by key.")] = False,
+    seat: Annotated[
+        int | None, Option("--seat", metavar="N", help="Show only what this seat knew.")
+    ] = None,
+    html: Annotated[
+        Path | None, Option("--html", metavar="FILE", help="Write a page to watch in a browser.")
+    ] = None,
+    game: shared.GameFile = None,
+) -> None:
+    """Watch a logged game. No bot is started.
+
+    Examples:
+      referee replay game.yaml --step
+      referee replay game.yaml --seat 0
+      referee replay game.yaml --html game.html
+    """
+    from referee.base.files import prepare_to_write, write_whole
+    from referee.base.text import printable
+    from referee.catalog import find_game
+    from referee.engine.replay import check_seat, game_of
+    from referee.logs.read import load_log
+
+    played = load_log(log)
+    rules = game_of(played, str(log), find_game(game) if game else None)
+    if seat is not None:
+        check_seat(played, seat)
+    if html:
+        from referee.viewer.replay_page import replay_page
+
+        if html.resolve() == log.resolve():
+            raise InputError(f"--html would overwrite the log {log}; name another file")
+        page = replay_page(played, rules, str(log), source=log.read_bytes(), seat=seat)
+        prepare_to_write(html)
+        write_whole(html, page)
+        print(printable(str(html)))
+        return
+    from referee.terminal.game import screens
+    from referee.terminal.stepper import show
+
+    show(screens(played, rules, str(log), seat), by_key=step)

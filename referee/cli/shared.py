@@ -1,0 +1,108 @@
+"""The flags and habits that several commands share."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from referee.base.text import printable, quoted
+from referee.errors import InputError, RunError, explained
+
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="A name from `referee games`, or a Python file.")
+]
+GameFile = Annotated[
+    str | None,
+    Option("--game", metavar="FILE", help="The game's Python file, if it is not installed."),
+]
+Seed = Annotated[
+    str | None, Option("--seed", metavar="TEXT", help="Decides the deals. Default: random.")
+]
+GameOptions = Annotated[
+    list[str] | None,
+    Option("--option", metavar="KEY=VALUE", help="An option of the game. Repeat for more."),
+]
+Out = Annotated[
+    Path | None,
+    Option(
+        "--out",
+        metavar="DIR",
+        help="The run's folder; name it again to resume. Default: new, in referee-out/.",
+    ),
+]
+Jobs = Annotated[
+    int | None, Option("--jobs", metavar="N", help="Games at once. Default: one per core.")
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON document instead.")]
+MoveTime = Annotated[
+    str | None, Option("--move-time", metavar="TIME", help="Time for each move. Default: 1s.")
+]
+Bank = Annotated[
+    str | None, Option("--bank", metavar="TIME", help="Extra time for each game. Default: 2s.")
+]
+StartTime = Annotated[
+    str | None, Option("--start-time", metavar="TIME", help="Time until `ready`. Default: 10s.")
+]
+Memory = Annotated[
+    str | None, Option("--memory", metavar="SIZE", help="Memory for each bot. Default: 1GB.")
+]
+NoClock = Annotated[bool, Option("--no-clock", help="Lift the time limits.")]
+Cores = Annotated[
+    int | None, Option("--cores", metavar="N", help="Cores for each game. Default: 1.")
+]
+Sandboxed = Annotated[bool, Option("--sandbox", help="Build and run bots in a sandbox.")]
+Cluster = Annotated[
+    str | None,
+    Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler, or `local`."),
+]
+
+
+def option_values(pairs: list[str] | None) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise InputError(f"--option takes KEY=VALUE, not {quoted(pair)}")
+        if key in values:
+            raise InputError(f"the option {quoted(key)} is given twice")
+        values[key] = value
+    return values
+
+
+def print_json(data: object) -> None:
+    import json
+
+    print(json.dumps(data, allow_nan=False))
+
+
+def note(message: str) -> None:
+    """Progress or a warning."""
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def resumable(folder: Callable[[], Path | None], without: tuple[str, ...] = ()) -> Iterator[None]:
+    """If a run that has a `folder` stops early, print the command that resumes it.
+
+    `without` names flags with a value that must not be given a second time.
+    """
+    try:
+        yield
+    except (Exception, KeyboardInterrupt) as error:
+        stopped = isinstance(error, KeyboardInterrupt) or isinstance(explained(error), RunError)
+        if stopped and (out := folder()):
+            words = _without(sys.argv[1:], ("--out", *without))
+            note(f"Stopped. To resume: {shlex.join(['referee', *words, '--out', str(out)])}")
+        raise
+
+
+def _without(words: list[str], flags: tuple[str, ...]) -> list[str]:
+    return [
+        word
+        for before, word in zip(["", *words], words, strict=False)
+        if before not in flags and word.partition("=")[0] not in flags
+    ]

@@ -1,0 +1,43 @@
+"""referee verify"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from referee.base.text import counted, printable
+from referee.cli import shared
+
+
+def verify(
+    paths: Annotated[
+        list[Path], Argument(metavar="PATH", help="Logs, folders of logs, or run folders.")
+    ],
+    game: shared.GameFile = None,
+    json: shared.Json = False,
+) -> None:
+    """Judge logs again by the rules. No bot is started.
+
+    The folder of a match or contest is also checked against its seed, so a missing, added or
+    altered game is found.
+
+    Examples:
+      referee verify game.yaml
+      referee verify referee-out
+    """
+    from referee.catalog import find_game
+    from referee.check.verify import verify_paths
+
+    verdict = verify_paths(paths, find_game(game) if game else None)
+    for message in verdict.unreadable:
+        shared.note(f"error: {message}")
+    problems = len(verdict.faults) + len(verdict.unreadable)
+    if json:
+        shared.print_json({"ok": not problems, **vars(verdict)})
+    else:
+        for line in (*verdict.notes, *verdict.faults):
+            print(printable(line))
+        found = counted(problems, "problem") if problems else "all sound"
+        print(f"Checked {counted(verdict.logs, 'log')}: {found}.")
+    if problems:
+        raise Exit(1 if verdict.faults else 2)

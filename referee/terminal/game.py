@@ -1,0 +1,97 @@
+"""One game in text."""
+
+import shlex
+import sys
+from collections import deque
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from referee.base.limits import show_time
+from referee.base.text import counted, printable
+from referee.catalog import game_file
+from referee.engine.replay import Step, walk
+from referee.games import Game
+from referee.games.options import spelled
+from referee.logs.model import Log
+from referee.terminal.ink import Ink
+
+
+def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
+    """The deal, each turn, and the result, as `seat` knew them."""
+    ink, names = Ink(sys.stdout), log.names
+    last = ""
+    for step in walk(log, game, file):
+        title = f"Turn {step.number} of {len(log.turns)}" if step.turn else "The deal"
+        lines = [ink(f"── {title} ".ljust(72, "─"), "dim")]
+        if step.number == 0:
+            lines += [ink(_heading(log, seat), "bold")]
+        lines += event_lines(step, names, seat, ink)
+        last = "\n".join([*lines, "", ink.picture(step.state.picture(seat)), ""])
+        if step.number < len(log.turns):
+            yield last
+    yield last + "\n" + _result(log, seat, ink)
+
+
+def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) -> list[str]:
+    """What happened in a step, leaving out what `seat` was not told."""
+    lines, turn = [], step.turn
+    if turn:
+        own = seat in (None, turn.seat)
+        who = printable(f"{names[turn.seat]} (seat {turn.seat})")
+        if turn.forfeit:
+            detail = f": {turn.detail}" if own and turn.detail else ""
+            lines.append(ink(printable(f"{who} forfeits, {turn.forfeit}{detail}"), "bad"))
+        else:
+            took = "" if turn.ms is None else ink(f"  {show_time(turn.ms)}", "dim")
+            lines.append(ink(printable(f"{who} plays {turn.move}"), "bold") + took)
+        if own and turn.note:
+            lines.append(ink(f"  “{printable(turn.note)}”", "cool"))
+    for actor, words, secret in step.events:
+        told = f"{words} {secret}" if secret and seat in (None, actor) else words
+        if not (turn and (told == f"play {turn.move}" or words.startswith("forfeit "))):
+            lines.append(ink(printable(f"  {names[actor]}: {told}")))
+    return lines
+
+
+def print_finished_game(log: Log, game: Game) -> None:
+    ink = Ink(sys.stdout)
+    (end,) = deque(walk(log, game), maxlen=1)
+    print(ink(_heading(log, None), "bold"), ink.picture(end.state.picture(None)), sep="\n\n")
+    print("\n" + _result(log, None, ink), flush=True)
+
+
+def print_paths(log: Log, game: Game, path: Path) -> None:
+    file = game_file(game)
+    watch = ["referee", "replay", str(path), *(["--game", str(file)] if file else []), "--step"]
+    for label, text in (("seed", log.seed), ("log", path), ("watch", shlex.join(watch))):
+        print(printable(f"{label + ':':<7}{text}"))
+
+
+def _heading(log: Log, seat: int | None) -> str:
+    seats = ", ".join(f"{name} (seat {number})" for number, name in enumerate(log.names))
+    options = "".join(f" {name}={spelled(value)}" for name, value in log.options.items())
+    view = "" if seat is None else f"; as seat {seat} saw it"
+    return printable(f"{log.game}{options}: {seats}{view}")
+
+
+def _result(log: Log, seat: int | None, ink: Ink) -> str:
+    ranks, scores, reason = log.result
+    names = [printable(name) for name in log.names]
+    width = max(map(len, names))
+    forfeits = {turn.seat: turn for turn in log.turns if turn.forfeit}
+    lines = []
+    for place in sorted(range(len(names)), key=ranks.__getitem__):
+        line = ink(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>5}")
+        if turn := forfeits.get(place):
+            detail = f": {turn.detail}" if turn.detail and seat in (None, place) else ""
+            line += ink(printable(f"  forfeit, {turn.forfeit}{detail}"), "bad")
+        lines.append(line)
+    winners = [names[place] for place, rank in enumerate(ranks) if rank == 1]
+    if len(forfeits) == len(names):
+        outcome = "Every bot forfeited"
+    elif len(winners) == 1:
+        outcome = f"{winners[0]} wins"
+    else:
+        outcome = f"A draw between {' and '.join(winners)}"
+    moves = counted(len(log.turns) - len(forfeits), "move")
+    return "\n".join([*lines, ink(printable(f"{outcome} after {moves} ({reason})."), "good")])

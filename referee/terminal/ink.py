@@ -1,0 +1,29 @@
+"""The little colour that one game needs. Importing rich would take longer than playing it."""
+
+import os
+import re
+from typing import TextIO
+
+from referee.base.text import printable_lines
+from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
+
+_CODES = {"bold": "1", "dim": "2", "good": "1;32", "bad": "1;31", "mark": "1;33", "cool": "36"}
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+class Ink:
+    """Makes text safe for a stream, and colours it if the stream is a terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._colour = has_colour(stream)
+
+    def __call__(self, text: str, style: str = "") -> str:
+        text = printable_lines(text)
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if style and self._colour else text
+
+    def picture(self, picture: str) -> str:
+        pieces = re.split(f"[{HIGHLIGHT_ON}{HIGHLIGHT_OFF}]", picture)
+        return "".join(self(piece, "mark" * (place % 2)) for place, piece in enumerate(pieces))

@@ -1,0 +1,92 @@
+"""A person in a seat."""
+
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+from itertools import islice
+from typing import TextIO
+
+from referee.base.text import counted, printable, quoted
+from referee.engine.replay import walk
+from referee.engine.table import Table
+from referee.errors import RunError
+from referee.games import IllegalMove
+from referee.logs.model import Log, Player, Result, Turn
+from referee.matches.one_game import OneGame
+from referee.terminal.game import event_lines
+from referee.terminal.ink import Ink
+
+_LISTED_UNASKED = 40
+
+
+class Person:
+    """Shows the seat to move what it may know, and asks until it gives a legal move."""
+
+    def __init__(self, ready: OneGame, screen: TextIO) -> None:
+        self._ready = ready
+        self._screen = screen
+        self._ink = Ink(screen)
+        self._steps_shown: dict[int, int] = {}
+
+    def __call__(self, turns: list[Turn]) -> str:
+        table = self._catch_up(turns)
+        legal = table.state.legal()
+        if len(legal) <= _LISTED_UNASKED:
+            self._list(legal)
+        else:
+            self._say(f"{counted(len(legal), 'move')}, such as {legal[0]}. Type ? to list them.")
+        while True:
+            text = self._read(self._ready.names[table.state.seat or 0])
+            if text in ("", "?", "help"):
+                self._list(legal)
+                continue
+            # A game whose moves are numbers needs the # to mean a place in the list.
+            if text not in legal and (place := re.fullmatch(r"#?([0-9]{1,6})", text)):
+                by_place = text[0] == "#" or not any(move.isdigit() for move in legal)
+                if by_place and 1 <= int(place[1]) <= len(legal):
+                    text = legal[int(place[1]) - 1]
+            try:
+                return table.play(text)
+            except IllegalMove as error:
+                self._say(f"{quoted(text)} is not legal: {error}. Try again.", "bad")
+
+    def _catch_up(self, turns: list[Turn]) -> Table:
+        ready = self._ready
+        players = [Player(name) for name in ready.names]
+        so_far = Log(ready.game.name, players, ready.deal, turns, Result([], [], ""))
+        so_far.options = ready.setup.options
+        steps = list(islice(walk(so_far, ready.game), len(turns) + 1))
+        table = steps[-1].table
+        seat = table.state.seat or 0
+        lines = [""]
+        for step in steps[self._steps_shown.get(seat, 0) :]:
+            lines += event_lines(step, ready.names, seat, self._ink)
+        self._steps_shown[seat] = len(steps)
+        print(
+            *lines,
+            "",
+            self._ink.picture(table.state.picture(seat)),
+            "",
+            sep="\n",
+            file=self._screen,
+        )
+        return table
+
+    def _list(self, legal: Sequence[str]) -> None:
+        entries = "  ".join(f"#{place}\N{NBSP}{move}" for place, move in enumerate(legal, 1))
+        wrapped = textwrap.fill(entries, shutil.get_terminal_size().columns, break_on_hyphens=False)
+        self._say(wrapped.replace("\N{NBSP}", " "))
+
+    def _read(self, name: str) -> str:
+        print(f"{printable(name)}, your move or its #: ", end="", file=self._screen, flush=True)
+        line = sys.stdin.buffer.readline(4096).decode(errors="replace")
+        if not (line and sys.stdin.isatty()):
+            print(file=self._screen)
+        if not line:
+            raise RunError("input ended before the game did")
+        return line.strip()
+
+    def _say(self, text: str, style: str = "") -> None:
+        print(self._ink(text, style), file=self._screen)

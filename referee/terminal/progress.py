@@ -1,0 +1,68 @@
+"""A live bar on a terminal, and a plain line now and then anywhere else."""
+
+import sys
+import time
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Column
+
+from referee.base.text import printable
+from referee.terminal.ink import has_colour
+
+_SECONDS_PER_FRAME = 0.25
+_SECONDS_PER_LINE = 15.0
+
+
+class ProgressBar:
+    """It draws only when told to, since a thread would stop workers from being forked."""
+
+    def __init__(self) -> None:
+        self._bar: Progress | None = None
+        self._live = has_colour(sys.stderr)
+        self._next = time.monotonic() + (0 if self._live else _SECONDS_PER_LINE)
+
+    def due(self) -> bool:
+        """Whether it is time to `show` again. This is cheap enough to ask after every game."""
+        return time.monotonic() >= self._next
+
+    def show(self, games: int, total: int | None, text: str) -> None:
+        self._next = time.monotonic() + (_SECONDS_PER_FRAME if self._live else _SECONDS_PER_LINE)
+        count = f"{games:,}" + ("" if total is None else f"/{total:,}")
+        if not self._live:
+            self.say(f"{count} games  {text}")
+            return
+        if self._bar is None:
+            self._bar = Progress(
+                BarColumn(bar_width=16),
+                TextColumn("{task.fields[count]}"),
+                TimeRemainingColumn(compact=True),
+                TextColumn(
+                    "{task.description}", markup=False, table_column=Column(ratio=1, no_wrap=True)
+                ),
+                console=Console(stderr=True, emoji=False),
+                auto_refresh=False,
+                transient=True,
+                expand=True,
+                redirect_stdout=False,
+            )
+            self._bar.add_task("", total=total, completed=games, count=count)
+            self._bar.start()
+        task = self._bar.task_ids[0]
+        self._bar.update(
+            task, completed=games, total=total, description=printable(text), count=count
+        )
+        self._bar.refresh()
+
+    def say(self, message: str) -> None:
+        """Print a line, above the bar if there is one."""
+        print(printable(message), file=sys.stderr, flush=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None

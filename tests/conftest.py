@@ -1,0 +1,30 @@
+import os
+import uuid
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import MARK
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_build_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("REFEREE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("NO_COLOR", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """Each test runs in an empty folder, and marks the processes that it starts."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(os.environ, MARK, uuid.uuid4().hex)
