@@ -41,7 +41,7 @@ def choose(view: dict[str, str], settings: dict[str, str]) -> tuple[str, str]:
         return len(sums) * int(line_score)
 
     move = max(view["legal"].split(), key=gain)
-    return move, f"takes {gain(move)} points" if gain(move) else "nothing scores"
+    return move, f"scores {gain(move)}" if gain(move) else "nothing scores"
 
 
 def say(text: str) -> None:

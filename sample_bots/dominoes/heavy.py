@@ -14,7 +14,7 @@ def pips(move: str) -> int:
 def choose(legal: list[str]) -> tuple[str, str]:
     """Return a move, and a note that explains it."""
     move = max(legal, key=pips)
-    return move, f"sheds {pips(move)} pips"
+    return move, f"sheds a tile of weight {pips(move)}"
 
 
 def say(text: str) -> None:
