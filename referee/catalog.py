@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from referee import games
 from referee.base.text import counted, pick, unknown
 from referee.errors import InputError, explained
-from referee.games import Game
+from referee.games import Game, Option
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
@@ -143,7 +143,11 @@ def _check_attributes(game: Game, origin: str) -> None:
     if not (isinstance(name, str) and name.isascii() and name.replace("-", "_").isidentifier()):
         raise InputError(f"{origin}: give the game a `name` of letters, digits, - and _")
     counts = game.players
-    if not isinstance(counts, tuple | list | range) or not counts or min(counts) < 2:
+    listed = isinstance(counts, tuple | list | range) and counts
+    if not listed or not all(type(count) is int and count >= 2 for count in counts):
         raise InputError(f"{origin}: `players` should list the table sizes, such as (2,) or (2, 3)")
     if type(game.rules) is not int:
         raise InputError(f"{origin}: `rules` should be a whole number")
+    options = game.options
+    if not isinstance(options, tuple | list) or not all(isinstance(o, Option) for o in options):
+        raise InputError(f"{origin}: `options` should be a tuple of referee.games.Option")

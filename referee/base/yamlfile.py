@@ -85,6 +85,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputErr
     problem = error.problem or "bad syntax"
     if "\t" in lines[number]:
         hint = "indent with spaces, not tabs"
+    elif lines[number].startswith("```"):
+        hint = "remove the ``` lines"
+    elif pasted := [n for n in (number, number - 1) if n >= 0 and "\N{NBSP}" in lines[n]]:
+        number, hint = pasted[0], "retype its no-break space as an ordinary space"
     elif "escape" in problem or "hexdecimal" in problem:
         hint = "put text with backslashes in 'single quotes'"
     elif mark and (mark.line >= len(lines) or mark.index >= len(text.rstrip())):

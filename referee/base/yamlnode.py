@@ -4,7 +4,7 @@ The reader of a file says what each value should be, so a bot named `no` or `007
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -26,6 +26,7 @@ class Node:
     line: int
     key: str = ""
     plain: bool = False  # written without quotes
+    skipped: bool = False  # its key is one that the reader does not know
 
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.file}, line {self.line}: {problem}")
@@ -107,14 +108,15 @@ class Node:
     ) -> "dict[str, Node]":
         """The pairs under their proper keys, without optional ones that were left empty.
 
-        With `extras`, an unknown key is skipped unless it looks like a misspelling.
+        With `extras`, an unknown key is marked `skipped` unless it looks like a misspelling.
         """
         known = [*required, *optional]
         found: dict[str, Node] = {}
         for spelling, node in self.pairs().items():
             key = spelling if spelling in known else pick(spelling, known)
             if key is None:
-                if extras and not nearest(spelling, known, cutoff=0.75):
+                if extras and not self._misspells(spelling, known):
+                    node.skipped = True
                     continue
                 raise node.error(unknown("key", spelling, known))
             if key in found:
@@ -124,6 +126,19 @@ class Node:
             if key not in found:
                 raise self.error(f"{quoted(key)} is missing")
         return {key: node for key, node in found.items() if key in required or not node.is_null}
+
+    def _misspells(self, spelling: str, known: list[str]) -> bool:
+        # Beside `game`, a `name` is another key. In its place, it is a slip.
+        close = nearest(spelling, known, cutoff=0.75)
+        return bool(close and (not pick(close, self.pairs()) or nearest(spelling, [close], 0.85)))
+
+    def skipped_keys(self) -> "Iterator[Node]":
+        """The values within this one that `fields` has skipped."""
+        if self.skipped:
+            yield self
+        elif not isinstance(self.value, str):
+            for node in self.value if isinstance(self.value, list) else self.value.values():
+                yield from node.skipped_keys()
 
     def data(self) -> Any:
         """The value as JSON-like data. Only `true`, `false`, `null` and numbers are not text."""

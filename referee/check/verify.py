@@ -10,7 +10,7 @@ from referee.base.yamlfile import read_yaml
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
 from referee.games import Game
-from referee.logs.read import load_log
+from referee.logs.read import load_log, unknown_key_warnings
 from referee.matches.audit import audit_match
 from referee.store.settings import RUN_FILE, is_run, run_kind
 
@@ -21,6 +21,7 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
     notes: list[str] = field(default_factory=list)
+    warnings: dict[str, str] = field(default_factory=dict)  # by unknown key, so each comes once
 
 
 def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verdict:
@@ -41,6 +42,8 @@ def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verdict:
 def _verify_log(path: Path, game: Game | None, verdict: Verdict) -> None:
     verdict.logs += 1
     log = load_log(path)
+    for key, warning in unknown_key_warnings(log, str(path)).items():
+        verdict.warnings.setdefault(key, warning)
     try:
         judge(log, game_of(log, str(path), game), str(path))
     except LogFault as fault:

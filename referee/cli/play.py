@@ -1,6 +1,7 @@
 """referee play"""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -61,8 +62,15 @@ def play(
     prepare_to_write(path)
     person = Person(ready, sys.stderr if json else sys.stdout) if ready.has_person else None
     traffic = TrafficPrinter(ready.names)
-    played, stderr = ready.play(traffic if debug else None, person)
-    traffic.finish()
+    try:
+        played, stderr = ready.play(traffic if debug else None, person)
+    except BaseException:
+        if log is None:
+            with suppress(OSError):
+                path.parent.rmdir()
+        raise
+    finally:
+        traffic.finish()
     save_game(path, played)
     if json:
         shared.print_json(played.to_json())

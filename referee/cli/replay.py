@@ -31,9 +31,11 @@ def replay(
     from referee.base.text import printable
     from referee.catalog import find_game
     from referee.engine.replay import check_seat, game_of
-    from referee.logs.read import load_log
+    from referee.logs.read import load_log, unknown_key_warnings
 
     played = load_log(log)
+    for warning in unknown_key_warnings(played, str(log)).values():
+        shared.note(warning)
     rules = game_of(played, str(log), find_game(game) if game else None)
     if seat is not None:
         check_seat(played, seat)

@@ -29,11 +29,14 @@ def verify(
     from referee.check.verify import verify_paths
 
     verdict = verify_paths(paths, find_game(game) if game else None)
+    warnings = list(verdict.warnings.values())
+    for warning in warnings:
+        shared.note(warning)
     for message in verdict.unreadable:
         shared.note(f"error: {message}")
     problems = len(verdict.faults) + len(verdict.unreadable)
     if json:
-        shared.print_json({"ok": not problems, **vars(verdict)})
+        shared.print_json({"ok": not problems, **vars(verdict), "warnings": warnings})
     else:
         for line in (*verdict.notes, *verdict.faults):
             print(printable(line))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from referee.base.text import counted, quoted
+from referee.base.text import counted, folded, quoted
 from referee.catalog import check_player_count, installed_game
 from referee.engine.table import Table
 from referee.errors import InputError, LogFault
@@ -32,8 +32,8 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
     try:
         game = given or installed_game(log.game)
     except InputError as error:
-        raise InputError(f"{file}: {error}. If the game is a file, add --game FILE") from None
-    if game.name.lower() != log.game.lower():
+        raise InputError(f"{file}: {error} (if the game is a file, add --game FILE)") from None
+    if folded(game.name) != folded(log.game):
         raise InputError(f"{file} is a game of {quoted(log.game)}, not of {game.name}")
     if log.rules not in (None, game.rules):
         raise InputError(
@@ -57,8 +57,8 @@ def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
             continue
         if number == len(unstarted):
             table.forfeit(unstarted)
-        elif problem := _take(table, turn):
-            raise LogFault(f"{file}, turn {number}: {problem}")
+        else:
+            turn = _taken(table, turn, file, number)
         yield Step(number, turn, state.events[seen:], table)
     if state.seat is not None:
         raise LogFault(
@@ -66,7 +66,7 @@ def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
             f" {counted(len(log.turns), 'turn')}, but seat {state.seat} still has a move"
         )
     for key, logged, true in zip(log.result._fields, log.result, table.result(), strict=True):
-        if logged != true:
+        if logged != true and not (key == "reason" and folded(str(logged)) == folded(str(true))):
             raise LogFault(
                 f"{file}, after turn {len(log.turns)}: wrong result:"
                 f" the log has {key} {quoted(logged)}, and the rules give {quoted(true)}"
@@ -102,23 +102,25 @@ def _failures_to_start(log: Log, file: str) -> dict[int, str]:
     return failures
 
 
-def _take(table: Table, turn: Turn) -> str | None:
-    """Apply a turn, or say what is wrong with it."""
+def _taken(table: Table, turn: Turn, file: str, number: int) -> Turn:
+    """Apply a turn, and return it with its move spelled as the rules spell it."""
     to_move = table.state.seat
     if to_move is None:
-        return "the game was already over"
-    if turn.at:
-        return "a failure to start comes before every other turn"
-    if turn.seat != to_move:
-        return f"seat {turn.seat} is out of turn: seat {to_move} is to move"
-    if turn.move is None:
+        problem = "the game was already over"
+    elif turn.at:
+        problem = "a failure to start comes before every other turn"
+    elif turn.seat != to_move:
+        problem = f"seat {turn.seat} is out of turn: seat {to_move} is to move"
+    elif turn.move is None:
         table.forfeit({turn.seat: turn.forfeit or ""})
-        return None
-    try:
-        table.play(turn.move)
-    except IllegalMove as error:
-        return f"seat {turn.seat}'s move {quoted(turn.move)} is illegal: {error}"
-    return None
+        return turn
+    else:
+        try:
+            move = table.play(turn.move)
+            return turn if move == turn.move else turn._replace(move=move)
+        except IllegalMove as error:
+            problem = f"seat {turn.seat}'s move {quoted(turn.move)} is illegal: {error}"
+    raise LogFault(f"{file}, turn {number}: {problem}")
 
 
 def check_seat(log: Log, seat: int) -> None:

@@ -152,7 +152,7 @@ def with_keys(deal: Deal, keys: Iterable[str]) -> Deal:
 
 def first_seat(deal: Deal, players: int) -> int:
     """The deal's `first`, checked."""
-    first = deal["first"]
-    if type(first) is not int or not 0 <= first < players:
+    first = str(deal["first"]).strip()
+    if first not in map(str, range(players)):
         raise ImpossibleDeal(f"first should be a seat from 0 to {players - 1}", "first")
-    return first
+    return int(first)

@@ -57,6 +57,8 @@ class Log:
     limits: Limits | None = None
     place: Mapping[str, str | int] = field(default_factory=dict)
     fixed_deal: bool = False  # the deal came from a file, and the seed is only the bots'
+    # Keys in the file that this referee does not know, each with the first line that has it.
+    unknown_keys: Mapping[str, int] | None = field(default=None, compare=False, repr=False)
 
     @property
     def names(self) -> list[str]:

@@ -73,7 +73,7 @@ def log_from(document: Node) -> Log:
             raise InputError(f"{document.file}: {quoted(key)} is missing; is the log cut off?")
     players = [_player(node) for node in found["players"].items()]
     options = found["options"].pairs() if "options" in found else {}
-    return Log(
+    log = Log(
         game=found["game"].text(),
         players=players,
         deal={key: node.data() for key, node in found["deal"].pairs().items()},
@@ -86,6 +86,17 @@ def log_from(document: Node) -> Log:
         place={key: _place(found[key]) for key in PLACE_KEYS if key in found},
         fixed_deal="fixed_deal" in found and found["fixed_deal"].flag(),
     )
+    parts = [node for node in document.pairs().values() if node is not found["deal"]]
+    skipped = [node for part in parts for node in part.skipped_keys()]
+    log.unknown_keys = {node.key: node.line for node in reversed(skipped)}
+    return log
+
+
+def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
+    return {
+        key: f"warning: {file}, line {line}: ignoring the unknown key {quoted(key)}"
+        for key, line in sorted((log.unknown_keys or {}).items(), key=lambda pair: pair[1])
+    }
 
 
 def limits_from(node: Node) -> Limits:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from referee.base.limits import Limits
 from referee.base.yamltext import flow, flow_pairs
+from referee.errors import RunError
 from referee.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
 
 # Most pieces of a log recur in game after game.
@@ -34,6 +35,8 @@ def _limits(limits: Limits) -> str:
 def _turn(turn: Turn) -> str:
     seat, move, us, note, _, _, _ = turn
     if move is None or us is None or note is not None:
+        if move is None and turn.forfeit is None:
+            raise RunError("the game's `play` returned None; it must return the move")
         return f"- {flow_pairs(turn.to_json())}\n"
     return _move(seat, move) + _time(us)
 

@@ -1,9 +1,12 @@
 """One game in text."""
 
 import shlex
+import shutil
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from referee.base.limits import show_time
@@ -19,17 +22,14 @@ from referee.terminal.ink import Ink
 def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     """The deal, each turn, and the result, as `seat` knew them."""
     ink, names = Ink(sys.stdout), log.names
-    last = ""
     for step in walk(log, game, file):
         title = f"Turn {step.number} of {len(log.turns)}" if step.turn else "The deal"
         lines = [ink(f"── {title} ".ljust(72, "─"), "dim")]
         if step.number == 0:
             lines += [ink(_heading(log, seat), "bold")]
         lines += event_lines(step, names, seat, ink)
-        last = "\n".join([*lines, "", ink.picture(step.state.picture(seat)), ""])
-        if step.number < len(log.turns):
-            yield last
-    yield last + "\n" + _result(log, seat, ink)
+        yield "\n".join([*lines, "", ink.picture(step.state.picture(seat)), ""])
+    yield _result(log, seat, ink)
 
 
 def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) -> list[str]:
@@ -46,11 +46,28 @@ def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) ->
             lines.append(ink(printable(f"{who} plays {turn.move}"), "bold") + took)
         if own and turn.note:
             lines.append(ink(f"  “{printable(turn.note)}”", "cool"))
+    news = []
     for actor, words, secret in step.events:
         told = f"{words} {secret}" if secret and seat in (None, actor) else words
         if not (turn and (told == f"play {turn.move}" or words.startswith("forfeit "))):
-            lines.append(ink(printable(f"  {names[actor]}: {told}")))
-    return lines
+            news.append((actor, told))
+    by_seat = [
+        f"{names[actor]}: {', '.join(told for _, told in run)}"
+        for actor, run in groupby(news, itemgetter(0))
+    ]
+    return lines + [ink("  " + row) for row in _rows(by_seat, ";")]
+
+
+def _rows(phrases: Sequence[str], separator: str) -> list[str]:
+    """Phrases on as few rows of the terminal as will hold them, none of them split."""
+    width = shutil.get_terminal_size().columns - 4
+    rows: list[str] = []
+    for phrase in map(printable, phrases):
+        if rows and len(rows[-1]) + len(phrase) < width:
+            rows[-1] += f"{separator} {phrase}"
+        else:
+            rows.append(phrase)
+    return rows
 
 
 def print_finished_game(log: Log, game: Game) -> None:
@@ -68,10 +85,10 @@ def print_paths(log: Log, game: Game, path: Path) -> None:
 
 
 def _heading(log: Log, seat: int | None) -> str:
-    seats = ", ".join(f"{name} (seat {number})" for number, name in enumerate(log.names))
+    seats = [f"{name} (seat {number})" for number, name in enumerate(log.names)]
     options = "".join(f" {name}={spelled(value)}" for name, value in log.options.items())
-    view = "" if seat is None else f"; as seat {seat} saw it"
-    return printable(f"{log.game}{options}: {seats}{view}")
+    view = "" if seat is None else f", as seat {seat} saw it"
+    return "\n".join([printable(f"{log.game}{options}{view}"), *_rows(seats, ",")])
 
 
 def _result(log: Log, seat: int | None, ink: Ink) -> str:

@@ -8,6 +8,9 @@ from referee.base.text import printable_lines
 from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
 
 _CODES = {"bold": "1", "dim": "2", "good": "1;32", "bad": "1;31", "mark": "1;33", "cool": "36"}
+_PLAINER = str.maketrans(
+    dict(zip("─━│┃·░…“”→←", '--||.?~""><', strict=True)) | dict.fromkeys("┌┬┐├┼┤└┴┘┏┯┓┗┷┛", "+")
+)
 
 
 def has_colour(stream: TextIO) -> bool:
@@ -19,9 +22,10 @@ class Ink:
 
     def __init__(self, stream: TextIO) -> None:
         self._colour = has_colour(stream)
+        self._unicode = "utf" in (stream.encoding or "utf-8").lower()
 
     def __call__(self, text: str, style: str = "") -> str:
-        text = printable_lines(text)
+        text = printable_lines(text if self._unicode else text.translate(_PLAINER))
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if style and self._colour else text
 
     def picture(self, picture: str) -> str:

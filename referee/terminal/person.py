@@ -33,7 +33,7 @@ class Person:
     def __call__(self, turns: list[Turn]) -> str:
         table = self._catch_up(turns)
         legal = table.state.legal()
-        if len(legal) <= _LISTED_UNASKED:
+        if listed := len(legal) <= _LISTED_UNASKED:
             self._list(legal)
         else:
             self._say(f"{counted(len(legal), 'move')}, such as {legal[0]}. Type ? to list them.")
@@ -41,10 +41,11 @@ class Person:
             text = self._read(self._ready.names[table.state.seat or 0])
             if text in ("", "?", "help"):
                 self._list(legal)
+                listed = True
                 continue
-            # A game whose moves are numbers needs the # to mean a place in the list.
+            # A bare number is a place only in a list that was shown, and whose moves are words.
             if text not in legal and (place := re.fullmatch(r"#?([0-9]{1,6})", text)):
-                by_place = text[0] == "#" or not any(move.isdigit() for move in legal)
+                by_place = text[0] == "#" or (listed and not any(map(str.isdigit, legal)))
                 if by_place and 1 <= int(place[1]) <= len(legal):
                     text = legal[int(place[1]) - 1]
             try:
@@ -81,9 +82,12 @@ class Person:
 
     def _read(self, name: str) -> str:
         print(f"{printable(name)}, your move or its #: ", end="", file=self._screen, flush=True)
-        line = sys.stdin.buffer.readline(4096).decode(errors="replace")
-        if not (line and sys.stdin.isatty()):
-            print(file=self._screen)
+        line = ""
+        try:
+            line = sys.stdin.buffer.readline(4096).decode(errors="replace")
+        finally:
+            if not (line and sys.stdin.isatty()):
+                print(file=self._screen)
         if not line:
             raise RunError("input ended before the game did")
         return line.strip()

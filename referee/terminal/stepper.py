@@ -2,12 +2,13 @@
 
 import os
 import re
+import shutil
 import sys
 import termios
 import tty
 from collections.abc import Iterable
 
-from referee.terminal.ink import has_colour
+from referee.terminal.ink import Ink, has_colour
 
 _FAR = 10**9
 _MOVES = {
@@ -27,8 +28,12 @@ def show(screens: Iterable[str], by_key: bool) -> None:
         for screen in screens:
             print(screen)
         return
-    pages = list(screens)
-    enter, clear, leave = (_ENTER, _CLEAR, _LEAVE) if has_colour(sys.stdout) else ("", "\n", "")
+    *pages, ending = screens
+    if pages and _fits(whole := f"{pages[-1]}\n{ending}"):
+        pages[-1] = whole
+    else:
+        pages.append(ending)
+    enter, clear, leave = (_ENTER, _CLEAR, _LEAVE) if has_colour(sys.stdout) else ("", "\n\n", "")
     keyboard = sys.stdin.fileno()
     settings = termios.tcgetattr(keyboard)
     try:
@@ -36,16 +41,29 @@ def show(screens: Iterable[str], by_key: bool) -> None:
         print(enter, end="")
         _step_through(pages, keyboard, clear)
     finally:
-        print(leave, end="", flush=True)
+        print(leave, end="" if leave else "\n", flush=True)
         termios.tcsetattr(keyboard, termios.TCSADRAIN, settings)
+
+
+def _fits(page: str) -> bool:
+    """Whether the terminal has room for a page and the line of help."""
+    columns, rows = shutil.get_terminal_size()
+    lines = re.sub(r"\x1b\[[0-9;]*m", "", page).split("\n")
+    return sum(max(1, -(-len(line) // columns)) for line in lines) < rows
+
+
+def _draw(page: str, clear: str) -> None:
+    if not _fits(page):
+        page = "\n".join(filter(None, page.split("\n")))
+    print(f"{clear}{page}\n{Ink(sys.stdout)(_HELP, 'dim')}", end="", flush=True)
 
 
 def _step_through(pages: list[str], keyboard: int, clear: str) -> None:
     page = 0
-    print(f"{clear}{pages[page]}\n{_HELP}", flush=True)
+    _draw(pages[page], clear)
     while typed := os.read(keyboard, 1024).decode(errors="ignore"):
         for key in re.findall(r"\x1b\[[0-9;]*.|\x1bO.|.", typed, re.DOTALL):
             if key in ("q", "Q", "\x1b", "\x04"):
                 return
             page = max(0, min(len(pages) - 1, page + _MOVES.get(key.removeprefix("\x1b"), 0)))
-            print(f"{clear}{pages[page]}\n{_HELP}", flush=True)
+            _draw(pages[page], clear)

@@ -43,6 +43,7 @@ def _tiles(given: object, count: int, key: str) -> list[str]:
     tiles = []
     for text in given:
         if (tile := tile_named(str(text))) is None:
-            raise ImpossibleDeal(f"{key}: {quoted(text)} is not a tile from 0-0 to 6-6", key)
+            shown = "an empty value" if text is None else quoted(text)
+            raise ImpossibleDeal(f"{key}: {shown} is not a tile from 0-0 to 6-6", key)
         tiles.append(tile)
     return tiles
