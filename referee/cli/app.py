@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from referee.catalog import built_in_names
-from referee.cli import listing, match, play, replay, verify
+from referee.cli import check_game, listing, match, play, replay, report, verify
 from referee.version import __version__
 
 # In the order that help lists them.
@@ -15,7 +15,9 @@ COMMANDS: list[Callable[..., None]] = [
     play.play,
     match.match,
     replay.replay,
+    report.report,
     verify.verify,
+    check_game.check_game,
     listing.games,
     listing.bots,
 ]

@@ -45,10 +45,15 @@ def replay_assets(game: Game) -> Assets:
     )
 
 
-def site_assets() -> Assets:
-    return Assets(
-        _base_style() + _static("site.css", "figures.css"), _static("theme.js", "site.js")
-    )
+def shared_files(game: Game) -> dict[str, str]:
+    """The one copy of the styles and scripts that a site's pages link to, by path."""
+    replay = replay_assets(game)
+    return {
+        "assets/replay.css": replay.style,
+        "assets/replay.js": replay.script,
+        "assets/site.css": _base_style() + _static("site.css", "figures.css"),
+        "assets/site.js": _static("theme.js", "site.js"),
+    }
 
 
 @cache

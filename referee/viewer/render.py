@@ -9,6 +9,8 @@ from markupsafe import Markup, escape
 from referee.base.limits import show_time
 from referee.base.text import counted, printable, printable_lines
 
+ROWS_PER_PAGE = 100
+
 
 class Link(NamedTuple):
     text: str
@@ -36,6 +38,11 @@ def percent(share: float, places: int = 1) -> str:
     return f"{100 * share:.{places}f}%"
 
 
+def ordinal(rank: int) -> str:
+    teens = 11 <= rank % 100 <= 13
+    return f"{rank:,}{'th' if teens else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"
+
+
 def _as_text(value: object) -> object:
     return printable(value) if type(value) is str else value
 
@@ -51,13 +58,15 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.globals["rows_per_page"] = ROWS_PER_PAGE
     environment.filters.update(
         counted=counted,
         lines=lambda text: escape(printable_lines(text)),
+        ordinal=ordinal,
         percent=percent,
         points=points,
         signed=signed,
-        time=show_time,
+        time=lambda ms: show_time(ms).replace(" ", "\N{NO-BREAK SPACE}"),
         trusted=Markup,
     )
     return environment

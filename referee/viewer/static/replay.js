@@ -28,7 +28,11 @@
     followAddress() {
       const asked = new URLSearchParams(location.hash.slice(1));
       this.pause();
-      this.turn = Math.min(wholeNumber(asked.get("turn")) ?? 0, this.last);
+      const culprit = wholeNumber(asked.get("forfeit"));
+      const forfeit = this.game.frames.findIndex(
+        ({ turn }) => turn?.forfeit && turn.seat === culprit,
+      );
+      this.turn = Math.min(wholeNumber(asked.get("turn")) ?? Math.max(forfeit, 0), this.last);
       this.look(wholeNumber(asked.get("seat") ?? document.body.dataset.seat));
     }
 

@@ -1,0 +1,97 @@
+"""The geometry of the site's charts, in percent of the plot, so that they fit any width."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from referee.stats import Sprt, estimate, llr
+
+# A curve is sampled at no more than this many points, however long the match.
+MOST_POINTS = 200
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    ticks: list[float]
+
+    @classmethod
+    def spanning(cls, values: Iterable[float], steps: int = 5) -> "Axis":
+        """An axis that holds 0 and every value, and begins and ends on a round number."""
+        found = [0.0, *values]
+        rough = max((max(found) - min(found)) / steps, 1)
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        first = math.floor(min(found) / step)
+        last = max(math.ceil(max(found) / step), first + 1)
+        return cls(first * step, last * step, [step * tick for tick in range(first, last + 1)])
+
+    def across(self, value: float) -> float:
+        return round(100 * (value - self.low) / (self.high - self.low), 2)
+
+    def down(self, value: float) -> float:
+        return round(100 - self.across(value), 2)
+
+
+class Curve(NamedTuple):
+    """A figure against games played. `line` and `band` are SVG points; `marks` are named levels."""
+
+    x: Axis
+    y: Axis
+    line: str
+    band: str
+    end: tuple[float, float]
+    marks: dict[str, float]
+
+
+def pair_history(half_points: Sequence[int]) -> list[tuple[int, ...]]:
+    """The five pair counts at even intervals, from each pair's points in halves."""
+    every = math.ceil(len(half_points) / MOST_POINTS)
+    counts, history = [0] * 5, []
+    for number, outcome in enumerate(half_points, 1):
+        counts[outcome] += 1
+        if number % every == 0 or number == len(half_points):
+            history.append(tuple(counts))
+    return history
+
+
+def elo_curve(history: Sequence[Sequence[int]]) -> Curve | None:
+    """Elo with its interval, or None while the games support no figure."""
+    estimates = [(2 * sum(pairs), estimate(pairs)) for pairs in history]
+    line = [(games, found.elo) for games, found in estimates if found.elo is not None]
+    if not line:
+        return None
+    bounded = [
+        (games, found.elo_low, found.elo_high)
+        for games, found in estimates
+        if found.elo_low is not None and found.elo_high is not None
+    ]
+    # The first intervals are so wide that they would flatten the rest, so they run off the plot.
+    settled = [elo for _, elo in line[len(line) // 10 :]]
+    settled += [end for _, *ends in bounded[len(bounded) // 5 :] for end in ends]
+    band = [(games, high) for games, _, high in bounded]
+    band += [(games, low) for games, low, _ in reversed(bounded)]
+    return _curve(line, band, Axis.spanning(settled), {})
+
+
+def sprt_curve(history: Sequence[Sequence[int]], test: Sprt) -> Curve:
+    line = [(0, 0.0), *((2 * sum(pairs), llr(pairs, test.elo0, test.elo1)) for pairs in history)]
+    marks = {f"H1: {test.elo1:g} Elo": test.upper, f"H0: {test.elo0:g} Elo": test.lower}
+    room = [1.25 * bound for bound in marks.values()]
+    return _curve(line, [], Axis.spanning([*room, *(ratio for _, ratio in line)]), marks)
+
+
+def _curve(
+    line: Sequence[tuple[int, float]],
+    band: Sequence[tuple[int, float]],
+    y: Axis,
+    marks: dict[str, float],
+) -> Curve:
+    games, last = line[-1]
+    ticks = [tick for tick in Axis.spanning([games]).ticks if tick <= games]
+    x = Axis(0, max(games, 1), ticks)
+
+    def drawn(points: Sequence[tuple[int, float]]) -> str:
+        return " ".join(f"{x.across(at)},{y.down(value)}" for at, value in points)
+
+    return Curve(x, y, drawn(line), drawn(band), (x.across(games), y.down(last)), marks)

@@ -1,0 +1,181 @@
+"""The site of a contest: an overview, and a page for each stage, match and entrant."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.base.text import slug
+from referee.contest import read_contest
+from referee.contest.result import MatchResult, StageResult
+from referee.formats.settings import SWISS
+from referee.viewer import bracket, crosstable
+from referee.viewer.charts import Axis
+from referee.viewer.dossier import Dossier, dossiers
+from referee.viewer.outline import (
+    INDEX,
+    Addresses,
+    Meeting,
+    Outline,
+    Page,
+    Sheet,
+    match_path,
+    replay_path,
+    sheets,
+)
+from referee.viewer.render import ROWS_PER_PAGE, Link
+
+_LEADERS = 16
+
+
+class Round(NamedTuple):
+    title: str
+    sheets: list[Sheet]
+
+
+class StageView:
+    """A stage, with what its pages need beyond its result."""
+
+    def __init__(self, number: int, result: StageResult) -> None:
+        self.result = result
+        self.stem = f"stages/{number}-{slug(result.name)}"
+        self.link = Link(result.name, f"{self.stem}.html")
+        self.seeds = {name: seed for seed, name in enumerate(result.entrants, 1)}
+        self._slots = {slot.id: slot for slot in result.bracket}
+
+    def title_of(self, match: MatchResult) -> str:
+        if match.slot:
+            slot = self._slots[match.slot]
+            is_alone = slot.row == 0 and f"{slot.id[:-1]}2" not in self._slots
+            return (
+                slot.title
+                if is_alone or slot.side == "final"
+                else f"{slot.title}, match {slot.row + 1}"
+            )
+        word = "match" if len(match.players) <= 2 else "table"
+        if self.result.format == SWISS:
+            return f"Round {match.round}, {word} {match.number}"
+        return f"{word.title()} {match.number}"
+
+    def sides(self, glance: bool) -> list[bracket.Side]:
+        return bracket.sides(self.result.bracket, glance=glance)
+
+    @cached_property
+    def grid(self) -> Sequence[object]:
+        return crosstable.grid(self.result)
+
+    @cached_property
+    def standings(self) -> list[Sheet]:
+        return list(sheets(self.result.standings, self.link.href))
+
+    @property
+    def leaders(self) -> Sheet:
+        """The top of the table, for the overview."""
+        return Sheet(self.link.href, 1, self.result.standings[:_LEADERS], [])
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """The latest first. A knockout has its bracket instead."""
+        if self.result.settings.is_knockout:
+            return []
+        return [
+            Round(
+                f"Round {number}" if self.result.format == SWISS else "Matches",
+                list(sheets(list(matches), f"{self.stem}.round-{number}.html")),
+            )
+            for number, matches in groupby(self.result.matches, lambda match: match.round)
+        ][::-1]
+
+
+class ContestOutline(Outline):
+    def __init__(self, out: Path) -> None:
+        contest = self._contest = read_contest(out)
+        self.title = contest.name
+        self.settings = contest.record.settings
+        self.finished = contest.finished
+        self.games = contest.games
+        self.planned_games = contest.planned_games
+        self.entrants = [entrant.name for entrant in contest.record.entrants]
+        self._stages = [StageView(number, stage) for number, stage in enumerate(contest.stages, 1)]
+        self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]
+
+    def build_output(self, name: str) -> str:
+        return self._contest.build_output(name)
+
+    def meetings(self) -> Iterator[Meeting]:
+        for stage, match in self._matches():
+            title = Link(stage.title_of(match), match_path(match.id))
+            yield Meeting((Link(self.title, INDEX), stage.link, title), match.games)
+
+    def pages(self) -> Iterator[Page]:
+        yield from self._overview()
+        for stage in self._stages:
+            yield from self._stage_pages(stage)
+        for stage, match in self._matches():
+            values = {"stage": stage, "match": match}
+            for sheet in sheets(match.games, match_path(match.id), 2 * ROWS_PER_PAGE):
+                replays = {replay_path(game.row) for game in sheet.items}
+                final_with = replays if match.finished else None
+                yield Page(sheet.path, "match.html", {"sheet": sheet, **values}, final_with)
+        yield from self._bot_pages()
+
+    def _matches(self) -> Iterator[tuple[StageView, MatchResult]]:
+        for stage in self._stages:
+            yield from ((stage, match) for match in stage.result.matches if not match.is_bye)
+
+    def _overview(self) -> Iterator[Page]:
+        contest = self._contest
+        begun = [stage for stage in self._stages if stage.result.started]
+        ends = (end for r in contest.ratings for end in (r.elo, r.low, r.high) if end is not None)
+        values: dict[str, Any] = {
+            "contest": contest,
+            "stages": self._stages,
+            "latest": begun[-1] if begun else None,
+            "ratings": {rating.name: rating for rating in contest.ratings},
+            "axis": Axis.spanning(ends),
+            "dossiers": self._dossiers,
+        }
+        for sheet in sheets(contest.standings, "standings/page.html", first=INDEX):
+            template = "contest_index.html" if sheet.number == 1 else "contest_standings.html"
+            yield Page(sheet.path, template, {"sheet": sheet, **values})
+
+    def _stage_pages(self, stage: StageView) -> Iterator[Page]:
+        for sheet in stage.standings:
+            yield Page(sheet.path, "stage.html", {"stage": stage, "sheet": sheet})
+        for title, round_sheets in stage.rounds:
+            for sheet in round_sheets:
+                yield Page(
+                    sheet.path, "round.html", {"stage": stage, "title": title, "sheet": sheet}
+                )
+
+    @cached_property
+    def _dossiers(self) -> dict[str, Dossier]:
+        return dossiers(self.entrants, self.meetings())
+
+    def _bot_pages(self) -> Iterator[Page]:
+        contest = self._contest
+        placings = {placing.name: placing for placing in contest.standings}
+        ratings = {rating.name: rating for rating in contest.ratings}
+        careers: dict[str, list[tuple[StageView, object, list[MatchResult]]]] = defaultdict(list)
+        for stage in self._stages:
+            for line in stage.result.standings:
+                careers[line.name].append((stage, line, []))
+            for match in stage.result.matches:
+                for name in match.players:
+                    careers[name][-1][2].append(match)
+        addresses = Addresses(self.entrants, ())
+        for entrant in contest.record.entrants:
+            name = entrant.name
+            values = {
+                "name": name,
+                "dossier": self._dossiers[name],
+                "program": entrant.hash,
+                "left_out": bool(entrant.left_out),
+                "placing": placings.get(name),
+                "field": len(placings),
+                "rating": ratings.get(name),
+                "career": careers[name],
+            }
+            yield Page(addresses.bot(name), "entrant.html", values)

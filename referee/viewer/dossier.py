@@ -1,0 +1,60 @@
+"""Each bot's record, move times and forfeits over a run."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from referee.contest.result import PlayedGame
+from referee.matches.fold import TimeTally
+from referee.viewer.outline import Meeting
+
+
+class Appearance(NamedTuple):
+    """A bot's seat in a game, and the title of the match that it was part of."""
+
+    game: PlayedGame
+    seat: int
+    match: str
+
+    @property
+    def forfeit(self) -> str | None:
+        return self.game.row.forfeits[self.seat]
+
+
+@dataclass
+class Dossier:
+    """Played games only. A win is first place alone, and a draw is first place shared."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    times: TimeTally = field(default_factory=TimeTally)
+    forfeits: list[Appearance] = field(default_factory=list)
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def forfeit_kinds(self) -> list[tuple[str | None, int]]:
+        return Counter(appearance.forfeit for appearance in self.forfeits).most_common()
+
+
+def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, Dossier]:
+    found = {name: Dossier() for name in entrants}
+    for trail, games in meetings:
+        for game in games:
+            row = game.row
+            for seat, name in enumerate(row.players):
+                dossier = found[name]
+                dossier.times.recent += row.us[seat]
+                if row.forfeits[seat]:
+                    dossier.forfeits.append(Appearance(game, seat, trail[-1].text))
+                if row.ranks[seat] > 1 or row.forfeits[seat]:
+                    dossier.losses += 1
+                elif row.ranks.count(1) > 1:
+                    dossier.draws += 1
+                else:
+                    dossier.wins += 1
+    return found

@@ -1,0 +1,58 @@
+"""The site of a match: its verdict, figures and curves, its two bots, and its games."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from referee.contest.result import PlayedGame
+from referee.matches.fold import half_points
+from referee.matches.run import read_match
+from referee.matches.verdict import verdict_sentence
+from referee.stats import estimate
+from referee.viewer.charts import elo_curve, pair_history, sprt_curve
+from referee.viewer.dossier import dossiers
+from referee.viewer.outline import INDEX, Meeting, Outline, Page, distinct_slugs, sheets
+from referee.viewer.render import Link
+
+
+class MatchOutline(Outline):
+    def __init__(self, out: Path) -> None:
+        self._result, rows = read_match(out)
+        record = self._result.record
+        self.entrants = self._result.players
+        self.title = " vs ".join(self.entrants)
+        self.settings = record.settings
+        self.games = self._result.games
+        self.planned_games = record.games
+        self.finished = record.finished
+        slugs = distinct_slugs(self.entrants)
+        self.tabs = [Link("Match", INDEX), *(Link(n, f"bots/{slugs[n]}.html") for n in slugs)]
+        # Only whole pairs have been counted, and a pair is the last use of its deal.
+        self._games = [PlayedGame(row.number, row, False) for row in rows]
+
+    def meetings(self) -> Iterator[Meeting]:
+        yield Meeting((Link(self.title, INDEX),), self._games)
+
+    def pages(self) -> Iterator[Page]:
+        first, *rest = sheets(self._games, "matches/games.html", first=INDEX)
+        yield Page(INDEX, "match_index.html", {"sheet": first, **self._summary()})
+        for sheet in rest:
+            yield Page(sheet.path, "match_games.html", {"sheet": sheet})
+        hashes = dict(self._result.record.players)
+        for (name, dossier), tab in zip(
+            dossiers(self.entrants, self.meetings()).items(), self.tabs[1:], strict=True
+        ):
+            values = {"name": name, "dossier": dossier, "program": hashes[name]}
+            yield Page(tab.href, "bot.html", values)
+
+    def _summary(self) -> dict[str, object]:
+        result = self._result
+        points = [half_points(game.row, self.entrants[0]) for game in self._games]
+        history = pair_history([a + b for a, b in zip(points[::2], points[1::2], strict=True)])
+        sprt = result.record.sprt
+        return {
+            "result": result,
+            "verdict": verdict_sentence(result),
+            "estimate": estimate(result.pairs),
+            "elo_curve": elo_curve(history),
+            "sprt_curve": sprt and sprt_curve(history, sprt.start()),
+        }

@@ -1,0 +1,118 @@
+"""What a run's site is made of, and where each page lies. Matches and contests both fill this in."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from referee.base.text import slug
+from referee.contest.result import PlayedGame
+from referee.store.rows import Row
+from referee.store.settings import RunSettings
+from referee.viewer.render import ROWS_PER_PAGE, Link
+
+INDEX = "index.html"
+# Every other page is in one of these, so it finds the top at `../`.
+FOLDERS = ("assets", "bots", "matches", "replays", "stages", "standings")
+
+
+class Page(NamedTuple):
+    """If `final_with` is given, the page cannot change once those replays have been written."""
+
+    path: str
+    template: str
+    values: dict[str, Any]
+    final_with: set[str] | None = None
+
+
+class Meeting(NamedTuple):
+    """One pairing's games, and the pages that lead to them."""
+
+    trail: tuple[Link, ...]
+    games: Sequence[PlayedGame]
+
+
+class Sheet(NamedTuple):
+    """One page of a long list. `pager` links to others by number, with None for a gap."""
+
+    path: str
+    number: int
+    items: Sequence[Any]
+    pager: list[tuple[int, str] | None]
+
+
+class Outline(ABC):
+    """A run as its site shows it. `settings.seed` is never put on a page."""
+
+    title: str
+    settings: RunSettings
+    finished: bool
+    games: int
+    planned_games: int | None
+    entrants: Sequence[str]
+    tabs: Sequence[Link]
+
+    @abstractmethod
+    def meetings(self) -> Iterator[Meeting]: ...
+
+    @abstractmethod
+    def pages(self) -> Iterator[Page]:
+        """Every page but the replays."""
+
+    def build_output(self, name: str) -> str:
+        """What the compiler said of an entry. It is for the entrant alone."""
+        return ""
+
+
+class Addresses:
+    """Paths from the top of the site. `replays` holds those that have been written."""
+
+    def __init__(self, entrants: Iterable[str], replays: Collection[str]) -> None:
+        self._slugs = distinct_slugs(entrants)
+        self._replays = replays
+
+    def bot(self, name: str) -> str:
+        return f"bots/{self._slugs[name]}.html"
+
+    def replay(self, row: Row) -> str | None:
+        return path if (path := replay_path(row)) in self._replays else None
+
+
+def replay_path(row: Row) -> str:
+    return f"replays/{row.id.replace('/', '-')}.html"
+
+
+def match_path(match_id: str) -> str:
+    return f"matches/{match_id.replace('/', '-')}.html"
+
+
+def distinct_slugs(names: Iterable[str]) -> Mapping[str, str]:
+    """A file name for each name. A slug never holds an underscore, so the numbers cannot clash."""
+    slugs: dict[str, str] = {}
+    uses: dict[str, Iterator[int]] = {}
+    for name in names:
+        plain = slug(name)
+        use = next(uses.setdefault(plain, count(1)))
+        slugs[name] = plain if use == 1 else f"{plain}_{use}"
+    return slugs
+
+
+def sheets(
+    items: Sequence[Any], path: str, size: int = ROWS_PER_PAGE, first: str | None = None
+) -> Iterator[Sheet]:
+    """A list cut into pages: `first`, by default `path`, and then `path` with a number."""
+    last = max(1, math.ceil(len(items) / size))
+
+    def path_of(number: int) -> str:
+        return first or path if number == 1 else f"{path.removesuffix('.html')}.{number}.html"
+
+    for number in range(1, last + 1):
+        # Only a few are linked, or the site would grow as the square of the list.
+        near = {1, number - 10, number - 1, number, number + 1, number + 10, last}
+        pager: list[tuple[int, str] | None] = []
+        for other in sorted(other for other in near if 1 <= other <= last > 1):
+            if other > 1 and other - 1 not in near:
+                pager.append(None)
+            pager.append((other, path_of(other)))
+        yield Sheet(path_of(number), number, items[(number - 1) * size : number * size], pager)

@@ -1,0 +1,116 @@
+"""Writes a site's replays, which are most of its work, on every core when there are many."""
+
+import os
+import select
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.base.files import write_whole
+from referee.catalog import find_game, reference_to
+from referee.engine.replay import game_of
+from referee.errors import InputError, LogFault
+from referee.games import Game
+from referee.logs.read import load_log
+from referee.processes.channel import Channel
+from referee.processes.cores import games_at_once
+from referee.processes.worker import Worker
+from referee.viewer.outline import Meeting, replay_path
+from referee.viewer.render import Link
+from referee.viewer.replay_page import site_replay_page
+
+_BATCH = 50
+
+
+class Job(NamedTuple):
+    """`log` is a path in the run folder, and `path` and `trail` are paths in the site."""
+
+    log: str
+    path: str
+    trail: tuple[Link, ...]
+    neighbours: tuple[str | None, str | None]
+
+    @property
+    def log_copy(self) -> str:
+        return f"{self.path.removesuffix('html')}yaml"
+
+
+# A job that has been tried, and why its log could not be replayed.
+Outcome = tuple[Job, str | None]
+
+
+def jobs_for(meetings: Iterable[Meeting]) -> Iterator[Job]:
+    """A job for each game whose deal no unplayed game will use."""
+    for trail, games in meetings:
+        rows = [game.row for game in games if not game.deal_in_use]
+        paths = [replay_path(row) for row in rows]
+        beside = [None, *map(os.path.basename, paths), None]
+        for at, row in enumerate(rows):
+            yield Job(row.log, paths[at], trail, (beside[at], beside[at + 2]))
+
+
+def write_replays(
+    jobs: Sequence[Job], game: Game, out: Path, site: Path, seconds: float | None = None
+) -> Iterator[Outcome]:
+    """Do every job, or only as many as one core can in `seconds`."""
+    cores = games_at_once(None, 1)
+    if seconds is None and cores > 1 and len(jobs) > 4 * _BATCH:
+        yield from _in_workers(jobs, cores, reference_to(game), out, site)
+        return
+    start = time.monotonic()
+    for job in jobs:
+        yield _write(job, game, out, site)
+        if seconds is not None and time.monotonic() - start > seconds:
+            return
+
+
+def _write(job: Job, game: Game, out: Path, site: Path) -> Outcome:
+    file = os.path.join(out, job.log)
+    try:
+        log = load_log(file)
+        page = site_replay_page(
+            log,
+            game_of(log, file, game),
+            file,
+            download=os.path.basename(job.log_copy),
+            trail=job.trail,
+            neighbours=job.neighbours,
+        )
+    except (InputError, LogFault) as error:
+        return job, str(error)
+    with open(file, "rb") as source:
+        write_whole(os.path.join(site, job.log_copy), source.read())
+    write_whole(os.path.join(site, job.path), page)
+    return job, None
+
+
+def _in_workers(jobs: Sequence[Job], cores: int, *arguments: object) -> Iterator[Outcome]:
+    waiting = [jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH)]
+    with ExitStack() as closing:
+        workers = [Worker(_serve, *arguments) for _ in waiting[:cores]]
+        poller = select.poll()
+        for worker in workers:
+            closing.enter_context(worker)
+            poller.register(worker, select.POLLIN)
+            worker.send(waiting.pop())
+        busy = {worker.fileno(): worker for worker in workers}
+        while busy:
+            ready = poller.poll()[0][0]
+            outcomes = busy[ready].receive()
+            if waiting:
+                busy[ready].send(waiting.pop())
+            else:
+                poller.unregister(busy.pop(ready))
+            yield from outcomes
+
+
+def _serve(channel: Channel, game_reference: str, out: Path, site: Path) -> None:
+    game = find_game(game_reference)
+    while True:
+        try:
+            batch = channel.receive()
+        except EOFError:
+            return
+        channel.send([_write(job, game, out, site) for job in batch])

@@ -1,0 +1,157 @@
+"""Builds the static site of a match or contest, once or again and again while it runs."""
+
+import os
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.base.files import prepare_folder, write_whole
+from referee.games import Game
+from referee.store.settings import run_kind
+from referee.viewer.assets import LINKED_POLICY, shared_files
+from referee.viewer.contest_outline import ContestOutline
+from referee.viewer.match_outline import MatchOutline
+from referee.viewer.outline import FOLDERS, INDEX, Addresses, Outline, match_path
+from referee.viewer.render import render
+from referee.viewer.replays import Job, jobs_for, write_replays
+
+SITE_FOLDER = "site"
+_NEWS = "assets/edition.js"
+
+# Told how many replays are done, and of how many.
+Progress = Callable[[int, int], None]
+
+
+class Built(NamedTuple):
+    index: Path
+    replays: int
+    held_back: int  # games whose deal is still in use
+    faults: list[str]  # one for each log that could not be replayed
+
+
+def read_outline(out: Path) -> Outline:
+    return MatchOutline(out) if run_kind(out) == "match" else ContestOutline(out)
+
+
+def build_site(out: Path, game: Game | None = None, progress: Progress | None = None) -> Built:
+    """Write OUT/site afresh. `game` is needed only if the run's game is a file."""
+    return Site(out, game).update(progress=progress)
+
+
+class Watcher:
+    """Keeps OUT/site current during a run, for a small share of one core."""
+
+    LEAST_PAUSE = 2.0
+    PAUSE_PER_SECOND_SPENT = 8
+    SECONDS_FOR_REPLAYS = 0.3
+
+    def __init__(self, out: Path, game: Game) -> None:
+        self._site = Site(out, game)
+        self._due = 0.0
+        self.index = self._site.folder / INDEX
+
+    def refresh(self, force: bool = False) -> None:
+        """Update the site if it is time to. With `force`, do it now and leave nothing for later."""
+        start = time.monotonic()
+        if force or start >= self._due:
+            self._site.update(watched=True, seconds=None if force else self.SECONDS_FOR_REPLAYS)
+            end = time.monotonic()
+            self._due = end + max(self.LEAST_PAUSE, self.PAUSE_PER_SECOND_SPENT * (end - start))
+
+
+class Site:
+    """Remembers what it has written, so that an update does only what is new."""
+
+    def __init__(self, out: Path, game: Game | None) -> None:
+        self.folder = out / SITE_FOLDER
+        self._out, self._game = out, game
+        self._files: set[str] | None = None
+        self._assets: dict[str, str] = {}
+        self._replays: dict[str, Job] = {}
+        self._faults: dict[str, str] = {}
+        self._settled: set[str] = set()
+        self._shown: object = None
+
+    def update(
+        self, watched: bool = False, seconds: float | None = None, progress: Progress | None = None
+    ) -> Built:
+        """Pages of a `watched` run reload themselves. Replays past `seconds` wait for next time."""
+        outline = read_outline(self._out)
+        game = outline.settings.find_game(self._game)
+        if not self._assets:
+            prepare_folder(self.folder)
+            self._assets = shared_files(game)
+            for path, text in self._assets.items():
+                write_whole(self.folder / path, text)
+        jobs = {job.path: job for job in jobs_for(outline.meetings())}
+        self._replays = {path: job for path, job in self._replays.items() if path in jobs}
+        caught_up = self._write_replays(jobs.values(), game, seconds, progress)
+        live = watched and not (outline.finished and caught_up)
+        state = outline.games, outline.finished, len(self._replays), live
+        if state != self._shown:
+            self._shown = state
+            pages = self._write_pages(outline, live)
+            copies = (job.log_copy for job in self._replays.values())
+            self._remove_all_but({_NEWS, *self._assets, *pages, *self._replays, *copies})
+        faults = sorted(self._faults.values())
+        return Built(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
+
+    def _write_replays(
+        self, jobs: Collection[Job], game: Game, seconds: float | None, progress: Progress | None
+    ) -> bool:
+        """Returns whether none is left to write."""
+        due = [j for j in jobs if self._replays.get(j.path) != j and j.path not in self._faults]
+        # The latest games come first, since they are the ones being talked about.
+        outcomes = write_replays(due[::-1], game, self._out, self.folder, seconds)
+        done = 0
+        for done, (job, fault) in enumerate(outcomes, 1):
+            if fault is None:
+                self._replays[job.path] = job
+            else:
+                self._faults[job.path] = fault
+            if progress:
+                progress(done, len(due))
+        return done == len(due)
+
+    def _write_pages(self, outline: Outline, live: bool) -> list[str]:
+        edition = time.time_ns() // 1_000_000
+        shared = {
+            "run": outline,
+            "live": live,
+            "addresses": Addresses(outline.entrants, self._replays),
+            "match_path": match_path,
+            "policy": LINKED_POLICY,
+            "embedded": None,
+            "news": _NEWS,
+        }
+        pages = list(outline.pages())
+        # The first page goes last, so that whatever it links to is there.
+        for page in reversed(pages):
+            if page.path in self._settled:
+                continue
+            if settled := page.final_with is not None and self._replays.keys() >= page.final_with:
+                self._settled.add(page.path)
+            text = render(
+                page.template,
+                here=page.path,
+                root="../" * page.path.count("/"),
+                edition=edition if live and not settled else None,
+                **shared,
+                **page.values,
+            )
+            write_whole(os.path.join(self.folder, page.path), text)
+        write_whole(self.folder / _NEWS, f"refereeEdition({edition});\n")
+        return [page.path for page in pages]
+
+    def _remove_all_but(self, files: set[str]) -> None:
+        """Take down what the run no longer has. Files beside the site's own folders stay."""
+        if self._files is None:
+            self._files = set()
+            for folder in FOLDERS:
+                with suppress(FileNotFoundError), os.scandir(self.folder / folder) as entries:
+                    self._files.update(f"{folder}/{e.name}" for e in entries if not e.is_dir())
+        for path in self._files - files:
+            (self.folder / path).unlink(missing_ok=True)
+        self._files = files
