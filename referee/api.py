@@ -1,8 +1,9 @@
 """The public functions. They print nothing, and raise only `RefereeError`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee.base.files import prepare_to_write
 from referee.base.limits import read_limits
@@ -13,6 +14,9 @@ from referee.matches.one_game import prepare_game, save_game
 from referee.matches.record import SprtSettings
 from referee.matches.result import MatchResult
 from referee.matches.run import MatchRequest, run_match
+
+if TYPE_CHECKING:
+    from referee.contest import ContestResult
 
 __all__ = ["load_log", "match", "play", "tournament"]
 
@@ -108,3 +112,39 @@ def match(
         cluster=cluster,
     )
     return run_match(request)
+
+
+@_own_errors()
+def tournament(
+    path: str | Path,
+    *,
+    out: str | Path | None = None,
+    redo: str | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    seed: str | int | None = None,
+    options: Mapping[str, object] | None = None,
+    limits: Mapping[str, object] | None = None,
+    sandbox: bool | None = None,
+    on_update: Callable[[Path], None] | None = None,
+) -> "ContestResult":
+    """Run the contest that a file describes, or resume it in `out`.
+
+    `seed`, `options`, `limits` and `sandbox` override the file's. `on_update` is called with the
+    run folder at the start, after each game and at the end.
+    """
+    from referee.contest.prepare import ContestRequest
+    from referee.contest.run import run_contest
+
+    request = ContestRequest(
+        Path(path),
+        out=Path(out) if out else None,
+        redo=redo,
+        seed=seed,
+        options=options or {},
+        limits=limits or {},
+        sandbox=sandbox,
+        jobs=jobs,
+        cluster=cluster,
+    )
+    return run_contest(request, on_update=on_update)

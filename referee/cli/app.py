@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from referee.catalog import built_in_names
-from referee.cli import check_game, listing, match, play, replay, report, verify
+from referee.cli import check_game, listing, match, play, replay, report, tournament, verify
 from referee.version import __version__
 
 # In the order that help lists them.
 COMMANDS: list[Callable[..., None]] = [
     play.play,
     match.match,
+    tournament.tournament,
     replay.replay,
     report.report,
     verify.verify,

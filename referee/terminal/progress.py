@@ -27,11 +27,11 @@ class ProgressBar:
         """Whether it is time to `show` again. This is cheap enough to ask after every game."""
         return time.monotonic() >= self._next
 
-    def show(self, games: int, total: int | None, text: str) -> None:
+    def show(self, games: int, total: int | None, text: str, unit: str = "games") -> None:
         self._next = time.monotonic() + (_SECONDS_PER_FRAME if self._live else _SECONDS_PER_LINE)
         count = f"{games:,}" + ("" if total is None else f"/{total:,}")
         if not self._live:
-            self.say(f"{count} games  {text}")
+            self.say(f"{count} {unit}  {text}")
             return
         if self._bar is None:
             self._bar = Progress(
@@ -63,6 +63,10 @@ class ProgressBar:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        """Take the bar away. The next `show` starts a new one, with its own time left."""
         if self._bar:
             self._bar.stop()
             self._bar = None

@@ -1,0 +1,76 @@
+"""Tries a contest without playing it: the file, the builds, and a check of each entry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.check.bot import Examiner
+from referee.contest.observer import Observer
+from referee.contest.prepare import ContestRequest, Preparation
+from referee.contest.record import Record, read_record
+from referee.formats.size import Size
+from referee.processes.child import Command
+from referee.store.files import RunFiles
+from referee.store.settings import is_run
+
+
+class Finding(NamedTuple):
+    """`status` is "ok", "fails" (it would play, and probably forfeit) or "left out"."""
+
+    name: str
+    status: str
+    problem: str | None = None
+    output: str = ""  # its compiler's, or its own stderr
+
+
+@dataclass(frozen=True)
+class DryRun:
+    record: Record
+    entries: Sequence[Finding]
+    sizes: Sequence[Size]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.record.name,
+            "game": self.record.settings.game,
+            "sandbox": self.record.settings.sandbox,
+            "games": sum(size.games for size in self.sizes),
+            "most_games": sum(size.most_games for size in self.sizes),
+            "entries": [finding._asdict() for finding in self.entries],
+            "stages": [
+                {"name": stage.name, "format": stage.format, **size._asdict()}
+                for stage, size in zip(self.record.stages, self.sizes, strict=True)
+            ],
+        }
+
+
+def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
+    """It writes nothing to the run folder, and refuses whatever a real run would."""
+    ready, out = Preparation(request, observer), request.out
+    if out and is_run(out):
+        fold = ready.resume(out, read_record(out), list(RunFiles(out).rows()))
+    else:
+        fold = ready.begin(out or Path())
+    contest, entries = ready.contest, ready.entries
+    tables = sorted({stage.table for stage in contest.stages})
+    examiner = Examiner(contest.game, contest.options, contest.limits, tables=tables, patience_ms=0)
+    left_out = {entrant.name: entrant.left_out for entrant in fold.record.entrants}
+    findings = []
+    for done, name in enumerate(entries.draws):
+        observer.checking(done, len(entries.draws))
+        if name in entries.commands:
+            findings.append(_examined(examiner, name, entries.commands[name]))
+        else:
+            failure = entries.failures.get(name)
+            output = failure.output if failure else ""
+            findings.append(Finding(name, "left out", left_out[name], output))
+    return DryRun(fold.record, findings, fold.sizes())
+
+
+def _examined(examiner: Examiner, name: str, command: Command) -> Finding:
+    for step in examiner.examine(command):
+        if step.status == "fail":
+            said = "\n".join(step.stderr.decode(errors="replace").splitlines()[-6:])
+            return Finding(name, "fails", f"{step.name}: {step.detail}", said)
+    return Finding(name, "ok")

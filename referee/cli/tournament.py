@@ -1,0 +1,97 @@
+"""referee tournament"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from referee.cli import shared
+
+if TYPE_CHECKING:
+    from referee.viewer.site import Watcher
+
+
+def tournament(
+    contest: Annotated[Path, Argument(metavar="CONTEST.yaml", help="The contest file.")],
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Build and check the entries, and size the schedule.")
+    ] = False,
+    redo: Annotated[
+        str | None,
+        Option(
+            "--redo",
+            metavar="STAGE[/ROUND]",
+            help="Play again from there, on new deals. The old logs are moved aside.",
+        ),
+    ] = None,
+    watch: Annotated[bool, Option("--watch", help="Keep OUT/site current during play.")] = False,
+    out: shared.Out = None,
+    jobs: shared.Jobs = None,
+    json: shared.Json = False,
+    cluster: shared.Cluster = None,
+    seed: shared.Seed = None,
+    option: shared.GameOptions = None,
+    move_time: shared.MoveTime = None,
+    bank: shared.Bank = None,
+    start_time: shared.StartTime = None,
+    memory: shared.Memory = None,
+    no_clock: shared.NoClock = False,
+    cores: shared.Cores = None,
+    sandbox: shared.Sandboxed = False,
+) -> None:
+    """Run a whole contest from one file, or resume it.
+
+    The flags from --seed on override what the file says.
+
+    Examples:
+      referee tournament contest.yaml --dry-run
+      referee tournament contest.yaml --out cup --watch
+      referee tournament contest.yaml --out cup --redo finals/2
+    """
+    from referee.contest.prepare import ContestRequest
+    from referee.contest.run import run_contest
+    from referee.terminal.contest import ContestProgress, print_dry_run, print_summary
+
+    limits = {"move_time": move_time, "bank": bank, "start_time": start_time, "memory": memory}
+    request = ContestRequest(
+        contest,
+        out=out,
+        redo=redo,
+        seed=seed,
+        options=shared.option_values(option),
+        limits={**limits, "clock": False if no_clock else None, "cores": cores},
+        sandbox=sandbox or None,
+        jobs=jobs,
+        cluster=cluster,
+    )
+    progress = ContestProgress()
+    if dry_run:
+        from referee.check.dry_run import try_contest
+
+        with progress.bar:
+            found = try_contest(request, progress)
+        return shared.print_json(found.to_json()) if json else print_dry_run(found)
+    site = _LiveSite(contest, progress.bar.say) if watch else None
+    with shared.resumable(lambda: progress.out, without=("--redo",)), progress.bar:
+        result = run_contest(request, progress, site.refresh if site else None)
+        if site:
+            site.refresh(result.out, force=True)
+    return shared.print_json(result.to_json()) if json else print_summary(result)
+
+
+class _LiveSite:
+    """The site of --watch, which is opened once the run has a folder."""
+
+    def __init__(self, contest: Path, say: Callable[[str], None]) -> None:
+        self._contest, self._say = contest, say
+        self._watcher: Watcher | None = None
+
+    def refresh(self, out: Path, force: bool = False) -> None:
+        if self._watcher is None:
+            from referee.contest.file import read_contest_file
+            from referee.viewer.site import Watcher
+
+            self._watcher = Watcher(out, read_contest_file(self._contest).game)
+            self._say(f"Watch at {self._watcher.index.absolute().as_uri()}")
+        self._watcher.refresh(force)

@@ -1,0 +1,138 @@
+"""What a resumed contest may change: more games, rulings, and a redo."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+
+from referee.base.text import pick, quoted, unknown
+from referee.contest.file import ContestFile
+from referee.contest.fold import ContestFold
+from referee.contest.record import (
+    DISQUALIFIED,
+    REDO,
+    START,
+    WITHDRAWN,
+    Entrant,
+    Position,
+    Record,
+    Ruling,
+)
+from referee.errors import InputError
+from referee.formats.settings import StageSettings
+from referee.store.settings import differences
+
+
+def redo_position(text: str, stages: Sequence[StageSettings]) -> Position:
+    """The round that `--redo STAGE[/ROUND]` names."""
+    names = [stage.name for stage in stages]
+    stage, slash, round = text.rpartition("/")
+    if pick(text, names) or not slash:
+        stage, round = text, "1"
+    if (name := pick(stage, names)) is None:
+        raise InputError(f"--redo: {unknown('stage', stage, names)}")
+    round = round.strip()
+    if not (round.isascii() and round.isdigit() and len(round) < 9 and int(round) > 0):
+        raise InputError(f"--redo takes STAGE or STAGE/ROUND, as in {name}/2, not {quoted(text)}")
+    return Position(names.index(name) + 1, int(round))
+
+
+def asked_absences(contest: ContestFile, names: Collection[str]) -> list[tuple[str, str]]:
+    """The file's withdrawals and disqualifications, each as a kind and an entrant's name."""
+    asked = []
+    for kind, nodes in ((WITHDRAWN, contest.withdrawn), (DISQUALIFIED, contest.disqualified)):
+        for node in nodes:
+            text = node.text()
+            alike = [text] if text in names else [name for name in names if pick(text, [name])]
+            if len(alike) != 1:
+                raise node.error(f"{kind}: {unknown('entrant', text, names)}")
+            asked.append((kind, alike[0]))
+    return list(dict.fromkeys(asked))
+
+
+def replaced_entries(stored: Record, asked: Sequence[Entrant]) -> dict[str, str | None]:
+    """The entrants whose programs have changed, with the hashes that they had."""
+    now = {entrant.name: entrant.hash for entrant in asked}
+    return {name: was for name, was, *_ in stored.entrants if now.get(name, was) != was}
+
+
+def entry_changes(
+    stored: Record, asked: Sequence[Entrant], absent: Collection[str], redo: Position | None
+) -> Iterator[str]:
+    """How the field differs in ways that a resume cannot take. The absent may have gone."""
+    before = {entrant.name: entrant for entrant in stored.entrants}
+    now = [entrant.name for entrant in asked]
+    yield from (f"the bot {quoted(name)} is new" for name in now if name not in before)
+    for name in sorted(set(stored.playing).difference(now, absent)):
+        yield f"the bot {quoted(name)} is gone (to take it out, list it as withdrawn)"
+    common = set(now).intersection(before)
+    if [name for name in before if name in common] != [name for name in now if name in common]:
+        yield "the bots are in another seeding order"
+    for name in replaced_entries(stored, asked):
+        if before[name].left_out and redo != START:
+            yield (
+                f"the bot {quoted(name)}, which was left out, has changed"
+                f" (to let it in, add --redo {stored.stages[0].name})"
+            )
+        elif not redo and name not in absent:
+            yield f"the program of the bot {quoted(name)} has changed (only --redo takes a new one)"
+
+
+def stage_changes(fold: ContestFold, asked: Sequence[StageSettings]) -> Iterator[str]:
+    """Only `games` may change, and only rise, where no pairing has depended on it yet."""
+    stored = fold.record.stages
+    if len(stored) != len(asked):
+        yield f"the number of stages was {len(stored)} and is now {len(asked)}"
+        return
+    played = [any(match.played for match in stage.matches) for stage in fold.stages]
+    for index, (was, now) in enumerate(zip(stored, asked, strict=True)):
+        if now.games > was.games and not any(played[index + was.shares_deals :]):
+            now = replace(now, games=was.games)
+        for phrase in differences(asdict(was), asdict(now)):
+            yield f"in the stage {quoted(was.name)}, {phrase}"
+
+
+def absence_changes(record: Record, asked: Collection[tuple[str, str]]) -> Iterator[str]:
+    for ruling in record.absences:
+        if (ruling.kind, ruling.name) not in asked and (DISQUALIFIED, ruling.name) not in asked:
+            stage = record.stages[ruling.at.stage - 1].name
+            yield (
+                f"{quoted(ruling.name)} is no longer {ruling.kind}"
+                f" (to bring it back, add --redo {stage}/{ruling.at.round})"
+            )
+
+
+def is_under_way(stored: Record, redo: Position, replaced: Mapping[str, str | None]) -> bool:
+    """Whether this is the command of a redo that was interrupted, which is to be resumed."""
+    same = bool(stored.redos) and stored.redos[-1].at == redo
+    return same and not replaced and stored.digest is None
+
+
+def with_redo(stored: Record, redo: Position, replaced: Mapping[str, str | None]) -> Record:
+    ruling = Ruling(REDO, redo, replaced=replaced)
+    return replace(stored, rulings=[*stored.rulings, ruling], moving_aside=True, digest=None)
+
+
+def check_reached(fold: ContestFold, redo: Position) -> None:
+    """`fold` is of the record with this redo, so it stops at that round if it gets there."""
+    name = fold.record.stages[redo.stage - 1].name
+    if fold.position < redo and not fold.finished:
+        raise InputError(
+            f"--redo: the contest has only reached {fold.record.describe(fold.position)};"
+            " resume it without --redo"
+        )
+    last = max(fold.stages[redo.stage - 1].round, 1)
+    if last < redo.round:
+        raise InputError(f"--redo: the last round of {quoted(name)} is {last}, not {redo.round}")
+
+
+def new_absences(fold: ContestFold, asked: Sequence[tuple[str, str]]) -> list[Ruling]:
+    """Rulings for those not yet recorded, which take effect in the round that is in play."""
+    recorded = {(ruling.kind, ruling.name) for ruling in fold.record.absences}
+    playing = set(fold.record.playing)
+    matches = [match for match in fold.stages[-1].matches if match.round == fold.position.round]
+    begun = fold.finished or any(match.played for match in matches)
+    rulings = []
+    for kind, name in asked:
+        if (kind, name) not in recorded and name in playing:
+            played = {m.number: m.played for m in matches if name in m.players and m.played}
+            rulings.append(Ruling(kind, fold.position, name, played if begun else None))
+    return rulings

@@ -1,0 +1,193 @@
+"""From the lines under `bots` to programs that are ready to play."""
+
+import glob
+import os
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from queue import SimpleQueue
+
+from referee.base.files import OUTPUT_FOLDER
+from referee.base.text import quoted, well_formed
+from referee.bots.build import build
+from referee.bots.source import Source
+from referee.bots.spec import Entry, distinct_names, load, resolve
+from referee.contest.file import MOST_ENTRANTS, BotLine, ContestFile, too_many_entrants
+from referee.contest.layout import entry_folder
+from referee.contest.record import Entrant
+from referee.errors import BuildError, InputError
+from referee.processes.child import Command
+from referee.processes.sandbox import Sandbox
+from referee.store.settings import is_run
+
+# What tools and file managers leave in a folder of entries.
+_CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", OUTPUT_FOLDER}
+
+
+@dataclass
+class Entries:
+    """A contest's bots, in the order of its file. Each has a source, a failure, or both."""
+
+    base: Path
+    draws: dict[str, int | None] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
+    commands: dict[str, Command] = field(default_factory=dict)
+    failures: dict[str, BuildError] = field(default_factory=dict)
+    folders: set[Path] = field(default_factory=set)  # that hold entries, so no bot may see them
+    only_samples: bool = True
+
+    def entrants(self) -> list[Entrant]:
+        return [
+            Entrant(name, self.hash(name), draw, self._cause(name))
+            for name, draw in self.draws.items()
+        ]
+
+    def hash(self, name: str) -> str | None:
+        return self.sources[name].digest if name in self.sources else None
+
+    def _cause(self, name: str) -> str | None:
+        """Why an entry is left out, with no local path, since run.yaml gets published."""
+        if name not in self.failures:
+            return None
+        cause = self.failures[name].cause.removeprefix(f"{name}: ")
+        for folder in sorted({self.base, *self.folders}, reverse=True):
+            cause = cause.replace(f"{folder}/", "") if folder.name else cause
+        return well_formed(cause)
+
+
+def gather_entries(contest: ContestFile, out: Path | None) -> Entries:
+    """Find and hash every entry. One whose files make no bot is a failure, not an error."""
+    listed = list(_listed(contest, out))
+    try:
+        names = distinct_names([entry for entry, _ in listed])
+    except InputError as error:
+        raise InputError(f"{contest.path}: {error}") from None
+    entries = Entries(contest.path.parent.absolute())
+    for name, (entry, draw) in zip(names, listed, strict=True):
+        entries.draws[name] = draw
+        entries.only_samples &= entry.sample
+        if isinstance(entry.target, Path) and not entry.sample:
+            entries.folders.add(entry.target.parent)
+        try:
+            # Loaded under its own name, which is a clue to a folder's main file.
+            source = load(entry, alone=True, own_name=False).renamed(name)
+            if source.digest:
+                entries.sources[name] = source
+        except BuildError as error:
+            entries.failures[name] = error
+        except InputError as error:  # such as a bad bot.yaml, which is the entrant's fault too
+            entries.failures[name] = BuildError(str(error))
+    return entries
+
+
+def build_entries(
+    entries: Entries,
+    names: list[str],
+    memory_mb: int,
+    sandbox: Sandbox | None,
+    jobs: int,
+    progress: Callable[[int, int], None],
+) -> None:
+    """Build these entries, `jobs` at a time, into `commands` or `failures`."""
+    waiting = names[::-1]
+    done: SimpleQueue[tuple[str, Command | Exception]] = SimpleQueue()
+    lock = threading.Lock()
+
+    def work() -> None:
+        while True:
+            with lock:
+                if not waiting:
+                    return
+                name = waiting.pop()
+            try:
+                done.put((name, build(entries.sources[name], memory_mb, sandbox)))
+            except Exception as error:
+                done.put((name, error))
+
+    # Daemon threads, so that Ctrl-C does not wait for a compiler.
+    threads = [threading.Thread(target=work, daemon=True) for _ in names[:jobs]]
+    try:
+        for thread in threads:
+            thread.start()
+        for count in range(len(names)):
+            progress(count, len(names))
+            name, outcome = done.get()
+            if isinstance(outcome, BuildError):
+                entries.failures[name] = outcome
+            elif isinstance(outcome, Exception):
+                raise outcome
+            else:
+                entries.commands[name] = outcome
+    finally:
+        with lock:
+            waiting.clear()
+    for thread in threads:
+        thread.join()
+
+
+def frozen(sources: Mapping[str, Source], out: Path) -> dict[str, Source]:
+    """Keep a copy of each program in the run folder, under its hash."""
+    copies = {}
+    for name, source in sources.items():
+        folder = entry_folder(out, name, source.digest)
+        copy = replace(source, files={file: folder / file for file in source.files})
+        if not all(path.is_file() for path in copy.files.values()) or copy.digest != source.digest:
+            copy = source.copied_to(folder)
+        if copy.digest != source.digest:
+            raise InputError(f"the entry {quoted(name)} changed while it was being read; run again")
+        copies[name] = copy
+    return copies
+
+
+def _listed(contest: ContestFile, out: Path | None) -> Iterator[tuple[Entry, int | None]]:
+    """Each entry, with the number of the line whose glob matched it."""
+    base, game = contest.path.parent.absolute(), contest.game.name
+    matches = [_matches(line, base) for line in contest.bots]
+    single = {
+        index: _resolved(line, line.spec, game, base)
+        for index, line in enumerate(contest.bots)
+        if matches[index] is None
+    }
+    # A glob passes over what has a line of its own, so an entry can be seeded or renamed.
+    taken = {entry.target for entry in single.values() if isinstance(entry.target, Path)}
+    taken |= {Path(os.path.abspath(path)) for path in (contest.path, out) if path}
+    count = len(single)
+    for index, (line, paths) in enumerate(zip(contest.bots, matches, strict=True)):
+        if paths is None:
+            yield single[index], None
+            continue
+        fresh = [path for path in paths if path not in taken and not is_run(path)]
+        taken.update(fresh)
+        if (count := count + len(fresh)) > MOST_ENTRANTS:
+            raise too_many_entrants(line.place)
+        if line.name and len(fresh) > 1:
+            raise line.place.error(
+                f"{quoted(line.spec)} matches {len(fresh)} bots, which cannot share a name"
+            )
+        yield from ((_resolved(line, path, game, base), index + 1) for path in fresh)
+
+
+def _matches(line: BotLine, base: Path) -> list[Path] | None:
+    """What a line's glob matches, or None if it is no glob."""
+    pattern = os.path.expanduser(line.spec)
+    if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(base / pattern):
+        return None
+    found = glob.glob(pattern, root_dir=base, recursive=True)
+    paths = {Path(os.path.normpath(base / name)) for name in found}
+    if usable := sorted(path for path in paths if path.name not in _CLUTTER and path.exists()):
+        return usable
+    if len(pattern.split()) > 1:
+        return None  # perhaps a command
+    advice = "use / between folders" if "\\" in pattern else "paths are relative to this file"
+    raise line.place.error(f"{quoted(line.spec, 200)} matches nothing; {advice}")
+
+
+def _resolved(line: BotLine, spec: str | Path, game: str, base: Path) -> Entry:
+    try:
+        entry = resolve(spec, game, base, line.name)
+    except InputError as error:
+        raise line.place.error(str(error)) from None
+    if entry.target is None:
+        raise line.place.error("a person can only take a seat in `referee play`")
+    return entry

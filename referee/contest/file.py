@@ -1,0 +1,191 @@
+"""Reads a contest file. `protocols/contest.md` describes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.base.limits import Limits, parse_memory, parse_time
+from referee.base.text import folded, quoted, well_formed
+from referee.base.yamlfile import read_yaml
+from referee.base.yamlnode import Node
+from referee.catalog import find_game, player_counts
+from referee.contest.record import STAGE_RANGES, stage_numbers
+from referee.errors import InputError
+from referee.formats.settings import (
+    DOUBLE_ELIMINATION,
+    FORMATS,
+    ROUND_ROBIN,
+    SINGLE_ELIMINATION,
+    SWISS,
+    StageSettings,
+)
+from referee.games import Game
+from referee.games.options import Options, settle_options
+
+MOST_ENTRANTS = 10_000
+
+OPTIONAL_KEYS = (
+    "name",
+    "options",
+    "seed",
+    "limits",
+    "sandbox",
+    "withdrawn",
+    "disqualified",
+    "stages",
+)
+STAGE_KEYS = ("name", "third_place", *STAGE_RANGES)
+LIMIT_KEYS = ("move_time", "bank", "start_time", "memory", "clock", "cores")
+_ONLY_FOR = {
+    "rounds": (SWISS,),
+    "third_place": (SINGLE_ELIMINATION,),
+    "extra_sets": (SINGLE_ELIMINATION, DOUBLE_ELIMINATION),
+}
+
+
+class BotLine(NamedTuple):
+    """An item under `bots`: a bot or a glob, perhaps under a name."""
+
+    spec: str
+    name: str | None
+    place: Node
+
+
+@dataclass(frozen=True)
+class ContestFile:
+    path: Path
+    name: str
+    game: Game
+    options: Options
+    seed: str | None
+    limits: Limits
+    sandbox: bool | None  # None leaves it to the entries
+    bots: Sequence[BotLine]
+    withdrawn: Sequence[Node]
+    disqualified: Sequence[Node]
+    stages: Sequence[StageSettings]
+
+
+def read_contest_file(path: Path) -> ContestFile:
+    root = read_yaml(path)
+    fields = root.fields(("game", "bots"), OPTIONAL_KEYS)
+    game = fields["game"].parsed(lambda name: find_game(name.strip(), path.parent))
+    bots = _one_or_many(fields["bots"])
+    if not bots:
+        raise fields["bots"].error("no bots are listed; add a line such as `- entries/*`")
+    if len(bots) > MOST_ENTRANTS:
+        raise too_many_entrants(fields["bots"])
+    options = fields["options"].pairs() if "options" in fields else {}
+    return ContestFile(
+        path=path,
+        name=_name(fields["name"]) if "name" in fields else well_formed(path.stem),
+        game=game,
+        options=settle_options(game.options, options),
+        seed=fields["seed"].text() if "seed" in fields else None,
+        limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
+        sandbox=fields["sandbox"].flag() if "sandbox" in fields else None,
+        bots=[_bot_line(node) for node in bots],
+        withdrawn=_one_or_many(fields.get("withdrawn")),
+        disqualified=_one_or_many(fields.get("disqualified")),
+        stages=_stages(
+            _one_or_many(fields.get("stages")) or [replace(root, value=ROUND_ROBIN)], game
+        ),
+    )
+
+
+def too_many_entrants(place: Node) -> InputError:
+    return place.error(f"a contest takes at most {MOST_ENTRANTS:,} entrants; split the field")
+
+
+def _one_or_many(node: Node | None) -> list[Node]:
+    """A list, or its only item written without the dash."""
+    if node is None or node.is_null:
+        return []
+    items = node.value if isinstance(node.value, list) else [node]
+    # A dash with nothing after it is no item, but `null` may well be a bot's name.
+    return [item for item in items if item.value != ""]
+
+
+def _name(node: Node) -> str:
+    name = node.text().strip()
+    if not name:
+        raise node.expected("a name")
+    return name
+
+
+def _limits(node: Node) -> Limits:
+    fields = node.fields((), LIMIT_KEYS)
+    values: dict[str, Any] = {}
+    for key, field in (("move_time", "move_ms"), ("bank", "bank_ms"), ("start_time", "start_ms")):
+        if key in fields:
+            values[field] = fields[key].parsed(parse_time)
+    if "memory" in fields:
+        values["memory_mb"] = fields["memory"].parsed(parse_memory)
+    if "clock" in fields:
+        values["clock"] = fields["clock"].flag()
+    if "cores" in fields:
+        values["cores"] = fields["cores"].integer(1, 1024)
+    try:
+        return Limits(**values)
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def _bot_line(node: Node) -> BotLine:
+    if isinstance(node.value, list):
+        raise node.expected("a bot, or {name: NAME, bot: BOT}")
+    if isinstance(node.value, str):
+        return BotLine(node.text().strip(), None, node)
+    fields = node.fields(("bot",), ("name",))
+    # `fields` takes `null` for nothing, but a team may be called that.
+    names = [item for key, item in node.pairs().items() if folded(key) == "name" and item.value]
+    return BotLine(fields["bot"].text().strip(), _name(names[0]) if names else None, node)
+
+
+def _stages(nodes: list[Node], game: Game) -> list[StageSettings]:
+    stages: dict[str, StageSettings] = {}
+    for number, node in enumerate(nodes, 1):
+        short = isinstance(node.value, str)  # just the format
+        fields = (
+            {"format": replace(node, key="format")}
+            if short
+            else node.fields(("format",), STAGE_KEYS)
+        )
+        stage = _stage(fields, game, last=number == len(nodes))
+        if folded(stage.name) in stages and "name" not in fields:
+            stage = replace(stage, name=f"{stage.name} {number}")
+        if folded(stage.name) in stages:
+            raise node.error(f"two stages are called {quoted(stage.name)}; rename one")
+        stages[folded(stage.name)] = stage
+    return list(stages.values())
+
+
+def _stage(fields: dict[str, Node], game: Game, last: bool) -> StageSettings:
+    format = fields["format"].choice(FORMATS)
+    for key, formats in _ONLY_FOR.items():
+        if key in fields and format not in formats:
+            raise fields[key].error(
+                f"{key} is for {' and '.join(formats)}, not {format}; remove it"
+            )
+    numbers = {"table": min(game.players), **stage_numbers(fields)}
+    _check_table(numbers["table"], fields.get("table", fields["format"]), format, game)
+    if numbers.get("advance") == 1 and not last:
+        raise fields["advance"].error("the next stage needs two bots; advance 2 or more")
+    return StageSettings(
+        name=_name(fields["name"]) if "name" in fields else format,
+        format=format,
+        third_place="third_place" in fields and fields["third_place"].flag(),
+        **numbers,
+    )
+
+
+def _check_table(table: int, place: Node, format: str, game: Game) -> None:
+    if table not in game.players:
+        raise place.error(
+            f"{game.name} is for {player_counts(game)} players, not a table of {table}"
+        )
+    if table > 2 and format not in (ROUND_ROBIN, SWISS):
+        raise place.error(
+            f"{format} is head to head; a table of {table} needs {ROUND_ROBIN} or {SWISS}"
+        )

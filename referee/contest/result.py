@@ -1,0 +1,189 @@
+"""A contest as far as it has been played."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.contest.layout import build_output_path
+from referee.contest.rating import rate
+from referee.contest.record import Entrant, Record
+from referee.formats.knockout import Slot
+from referee.formats.match import Match
+from referee.formats.settings import StageSettings
+from referee.formats.size import Size
+from referee.formats.standings import Standing, crosstable
+from referee.stats import Rating
+from referee.store.rows import Row
+
+
+class PlayedGame(NamedTuple):
+    """A logged game. While `deal_in_use`, showing it would give away a game still to be played."""
+
+    number: int
+    row: Row
+    deal_in_use: bool
+
+
+@dataclass(frozen=True)
+class MatchResult(Match):
+    """A match with its logs. `id` is its folder under `games/`."""
+
+    id: str
+    games: Sequence[PlayedGame]
+
+    @property
+    def finished(self) -> bool:
+        return not self.due
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "round": self.round,
+            "match": self.number,
+            "slot": self.slot,
+            "players": list(self.players),
+            "points": self.points,
+            "winner": self.winner,
+            "decided_by": self.decided_by,
+            "games": len(self.games),
+            "walkovers": len(self.results) - len(self.games),
+        }
+
+
+@dataclass(frozen=True)
+class StageResult:
+    """One stage. Until the stage before it is over, it has only its settings and size."""
+
+    settings: StageSettings
+    size: Size
+    entrants: Sequence[str] = ()  # in seeding order
+    started: bool = False
+    finished: bool = False
+    round: int = 0  # the one in play, or the last
+    standings: Sequence[Standing] = ()
+    matches: Sequence[MatchResult] = ()  # as played, up to the round in play
+    counting: Sequence[Match] = ()  # the same, with disqualified bots struck out
+    bracket: Sequence[Slot] = ()  # a slot's `match` is one of `matches`
+    advancing: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return self.settings.name
+
+    @property
+    def format(self) -> str:
+        return self.settings.format
+
+    @cached_property
+    def crosstable(self) -> Mapping[tuple[str, str], tuple[float, int]]:
+        """For each (bot, opponent) that met: the bot's points against it, and their games."""
+        return crosstable(self.counting)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "format": self.format,
+            "finished": self.finished,
+            "standings": [dict(vars(line)) for line in self.standings],
+            "matches": [match.to_json() for match in self.matches],
+        }
+
+
+class Placing(NamedTuple):
+    """A line of the final standings. `stage` is the last that the bot reached."""
+
+    rank: int
+    name: str
+    stage: str
+    status: str | None  # "withdrawn" or "disqualified"
+
+
+class Forfeits(NamedTuple):
+    name: str
+    kind: str
+    games: int
+    first: Row
+
+
+@dataclass(frozen=True)
+class ContestResult:
+    """`record` is `run.yaml`: the settings, entrants and rulings, and the secret seed."""
+
+    out: Path
+    record: Record
+    stages: Sequence[StageResult]
+    standings: Sequence[Placing]
+    planned_games: int  # played and to come; ties can add more
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def finished(self) -> bool:
+        return self.stages[-1].finished
+
+    @property
+    def seed_hash(self) -> str:
+        return self.record.seed_hash
+
+    @property
+    def digest(self) -> str | None:
+        """The digest of all the logs, once the contest is over."""
+        return self.record.digest
+
+    @property
+    def left_out(self) -> list[Entrant]:
+        return [entrant for entrant in self.record.entrants if entrant.left_out]
+
+    def build_output(self, name: str) -> str:
+        """What the compiler said of an entry that was left out. It may quote the source."""
+        path = build_output_path(self.out, name)
+        return path.read_text("utf-8", "replace") if path.is_file() else ""
+
+    def rows(self) -> Iterator[Row]:
+        """Every logged game, in the order of the schedule."""
+        return (game.row for s in self.stages for match in s.matches for game in match.games)
+
+    @cached_property
+    def games(self) -> int:
+        return sum(len(match.games) for stage in self.stages for match in stage.matches)
+
+    @cached_property
+    def ratings(self) -> list[Rating]:
+        """Best first, over every played game that counts."""
+        return rate((stage.settings, stage.counting) for stage in self.stages)
+
+    @cached_property
+    def forfeits(self) -> list[Forfeits]:
+        """By bot and kind, the most frequent first."""
+        rows: dict[tuple[str, str], list[Row]] = {}
+        for row in self.rows():
+            for name, kind in zip(row.players, row.forfeits, strict=True):
+                if kind:
+                    rows.setdefault((name, kind), []).append(row)
+        found = [Forfeits(*key, len(games), games[0]) for key, games in rows.items()]
+        return sorted(found, key=lambda item: (-item.games, item.name, item.kind))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "game": self.record.settings.game,
+            "out": str(self.out),
+            "seed_hash": self.seed_hash,
+            "digest": self.digest,
+            "games": self.games,
+            "standings": [placing._asdict() for placing in self.standings],
+            "stages": [stage.to_json() for stage in self.stages],
+            "ratings": [asdict(rating) for rating in self.ratings],
+            "forfeits": [
+                {"name": name, "kind": kind, "games": games, "log": row.log}
+                for name, kind, games, row in self.forfeits
+            ],
+            "left_out": [
+                {"name": name, "reason": reason, "output": self.build_output(name)}
+                for name, _, _, reason in self.left_out
+            ],
+            "rulings": [ruling.to_json() for ruling in self.record.rulings],
+        }

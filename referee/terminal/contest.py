@@ -1,0 +1,162 @@
+"""A contest's progress and summary."""
+
+import shlex
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.base.text import counted, printable
+from referee.contest.fold import ContestFold
+from referee.contest.observer import Observer
+from referee.contest.record import Ruling
+from referee.contest.result import ContestResult, StageResult
+from referee.formats.settings import StageSettings
+from referee.logs.read import load_log
+from referee.store.folder import STANDINGS_FILE
+from referee.terminal.bracket import bracket_lines
+from referee.terminal.ink import Ink
+from referee.terminal.progress import ProgressBar
+from referee.terminal.standings import (
+    MOST_ROWS,
+    Cell,
+    aligned,
+    clipped,
+    crosstable,
+    final_table,
+    stage_table,
+)
+
+if TYPE_CHECKING:
+    from referee.check.dry_run import DryRun
+
+_PIPED_WIDTH = 120
+_OUTPUT_LINES = 6
+
+
+class ContestProgress(Observer):
+    def __init__(self) -> None:
+        self.bar = ProgressBar()
+        self.out: Path | None = None
+        self._games = self._planned = 0
+        self._place = ""
+
+    def building(self, done: int, total: int) -> None:
+        if self.bar.due():
+            self.bar.show(done, total, "building", unit="entries")
+
+    def checking(self, done: int, total: int) -> None:
+        if self.bar.due():
+            self.bar.show(done, total, "checking", unit="entries")
+
+    def started(self, fold: ContestFold, rulings: Sequence[Ruling]) -> None:
+        self.bar.clear()
+        self.out, record, say = fold.out, fold.record, self.bar.say
+        for name, _, _, left_out in record.entrants:
+            if left_out:
+                self.warn(f"{name} is left out: {left_out}")
+        for ruling in rulings:
+            say(f"Ruling: {record.ruling_in_words(ruling)}")
+        resumed = f", resuming after {counted(fold.games, 'game')}" if fold.games else ""
+        say(f"Playing {record.name} in {fold.out}{resumed}")
+        say(f"Seed hash: {record.seed_hash}")
+
+    def paired(self, fold: ContestFold) -> None:
+        self._games, self._planned = fold.games, fold.planned_games
+        self._place = fold.record.describe(fold.position)
+        self._show()
+
+    def played(self) -> None:
+        self._games += 1
+        self._show()
+
+    def _show(self) -> None:
+        if self.bar.due():
+            self.bar.show(self._games, self._planned, self._place)
+
+    def warn(self, message: str) -> None:
+        self.bar.say(f"warning: {message}")
+
+
+def print_summary(result: ContestResult) -> None:
+    ink = Ink(sys.stdout)
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
+    for stage in result.stages:
+        _section(ink, _stage_title(stage.settings, stage.size.entrants), _stage(stage, ink, width))
+    left_out = (
+        line
+        for name, _, _, cause in result.left_out
+        for line in _problem(ink, name, cause or "", result.build_output(name))
+    )
+    _section(ink, "Left out", left_out)
+    _section(ink, "Forfeits", _forfeits(result, ink))
+    rulings = map(result.record.ruling_in_words, result.record.rulings)
+    _section(ink, "Rulings", (f"  {printable(words)}" for words in rulings))
+    title = f"{result.name}: final standings after {counted(result.games, 'game')}"
+    _section(ink, title, final_table(result, ink))
+    for label, text in (
+        ("Seed hash", result.seed_hash),
+        ("Digest", result.digest or ""),
+        ("Standings", str(result.out / STANDINGS_FILE)),
+        ("Publish", f"referee report {shlex.quote(str(result.out))}"),
+    ):
+        print(ink(f"{label:<11}", "dim") + printable(text))
+
+
+def print_dry_run(found: "DryRun") -> None:
+    ink, record = Ink(sys.stdout), found.record
+    entries = (
+        line
+        for name, status, problem, output in found.entries
+        for line in (
+            _problem(ink, name, f"{status}: {problem}", output)
+            if problem
+            else [f"  {clipped(name)}: {ink(status, 'good')}"]
+        )
+    )
+    _section(ink, "Entries", entries)
+    rows: list[list[Cell]] = [
+        ["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "With ties"]
+    ]
+    for stage, size in zip(record.stages, found.sizes, strict=True):
+        rows.append([clipped(stage.name), stage.format, *(f"{number:,}" for number in size)])
+    _section(ink, "Schedule", aligned(rows, (0, 1), ink))
+    games = counted(sum(size.games for size in found.sizes), "game")
+    sandbox = "in a sandbox" if record.settings.sandbox else "with no sandbox"
+    summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
+    print(ink(printable(summary), "bold"))
+
+
+def _section(ink: Ink, title: str, lines: Iterable[str]) -> None:
+    if body := list(lines):
+        print(ink(printable(title), "bold"), *body, "", sep="\n")
+
+
+def _stage_title(settings: StageSettings, entrants: int) -> str:
+    facts = [settings.format] if settings.name != settings.format else []
+    facts += [counted(entrants, "bot")] + [f"tables of {settings.table}"] * (settings.table > 2)
+    return f"{settings.name}: {', '.join(facts)}"
+
+
+def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
+    if stage.settings.is_knockout:
+        return bracket_lines(stage.bracket, ink, width)
+    grid = crosstable(stage, ink, width)
+    return stage_table(stage, ink) + ([""] if grid else []) + grid
+
+
+def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:
+    yield f"  {ink(clipped(name), 'bad')}: {printable(problem)}"
+    for line in output.strip().splitlines()[:_OUTPUT_LINES]:
+        yield ink(f"    │ {line[:200]}", "dim")
+
+
+def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
+    for name, kind, games, row in result.forfeits[:MOST_ROWS]:
+        path, seat = result.out / row.log, list(row.players).index(name)
+        detail = next((t.detail for t in load_log(path).turns if t.forfeit and t.seat == seat), "")
+        yield f"  {ink(clipped(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
+        yield ink(f"    {printable(detail or '')}\n    {printable(str(path))}", "dim")
+    if rest := result.forfeits[MOST_ROWS:]:
+        yield ink(f"  and {len(rest):,} more, which --json lists", "dim")

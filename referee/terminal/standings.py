@@ -1,0 +1,123 @@
+"""A contest's tables, as lines of aligned text."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from referee.base.text import printable
+from referee.contest.result import ContestResult, StageResult
+from referee.formats.settings import SWISS
+from referee.stats import Rating
+from referee.terminal.ink import Ink
+
+LONGEST_NAME = 28
+MOST_ROWS = 64
+_TIEBREAK_TITLES = {
+    "head_to_head": "H2H",
+    "score": "Score",
+    "buchholz": "Buchholz",
+    "sonneborn_berger": "S-B",
+    "game_points": "Game pts",
+}
+
+Cell = str | tuple[str, str]  # text, perhaps with a style
+
+
+def clipped(name: str, width: int = LONGEST_NAME) -> str:
+    name = printable(name)
+    return name if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
+
+
+def figure(points: float) -> str:
+    return f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def aligned(
+    rows: Sequence[Sequence[Cell]], left: Sequence[int], ink: Ink, gap: int = 2
+) -> list[str]:
+    """A table under a dim heading. Columns are flush right, except those in `left`."""
+    cells = [[(cell, "") if isinstance(cell, str) else cell for cell in row] for row in rows]
+    cells[0] = [(text, "dim") for text, _ in cells[0]]
+    widths = [max(cell_len(text) for text, _ in column) for column in zip(*cells, strict=True)]
+    lines = []
+    for row in cells:
+        pieces = []
+        for column, (text, style) in enumerate(row):
+            padding, inked = (
+                " " * (widths[column] - cell_len(text)),
+                ink(text, style) if text else "",
+            )
+            pieces.append(inked + padding if column in left else padding + inked)
+        lines.append(("  " + (" " * gap).join(pieces)).rstrip())
+    return lines
+
+
+def stage_table(stage: StageResult, ink: Ink) -> list[str]:
+    """A round robin's or Swiss's standings, with the tie-breaks in the order that they apply."""
+    league, advancing = stage.format != SWISS, set(stage.advancing)
+    tiebreaks = [_TIEBREAK_TITLES[name] for line in stage.standings[:1] for name in line.tiebreaks]
+    rows: list[list[Cell]] = [["#", "Bot", "Points", *["Share"] * league, *tiebreaks, "W-D-L", ""]]
+    for line in stage.standings[:MOST_ROWS]:
+        share = f"{line.game_points / line.games:.1%}" if line.games else ""
+        rows.append(
+            [
+                str(line.rank),
+                clipped(line.name),
+                (figure(line.points), "bold"),
+                *[share] * league,
+                *map(figure, line.tiebreaks.values()),
+                f"{line.wins}-{line.draws}-{line.losses}",
+                ("advances", "good") if line.name in advancing else (line.status or "", "bad"),
+            ]
+        )
+    return aligned(rows, (1, len(rows[0]) - 1), ink) + _more(len(stage.standings), ink)
+
+
+def crosstable(stage: StageResult, ink: Ink, width: int) -> list[str]:
+    """Each bot's percentage against each other, if there is room for it."""
+    lines = [line for line in stage.standings if line.status != "disqualified"]
+    room = width - 4 * len(lines) - 6
+    if room < 8 or len(lines) < 2:
+        return []
+    rows: list[list[Cell]] = [["", "% won", *(str(n) for n in range(1, len(lines) + 1))]]
+    for number, line in enumerate(lines, 1):
+        cells = [_share(stage.crosstable, line.name, other.name) for other in lines]
+        rows.append([str(number), clipped(line.name, min(room, LONGEST_NAME)), *cells])
+    return aligned(rows, (1,), ink, gap=1)
+
+
+def _share(table: Mapping[tuple[str, str], tuple[float, int]], bot: str, other: str) -> Cell:
+    if (bot, other) not in table:
+        return "  ·" if bot != other else "  -", "dim"
+    points, games = table[bot, other]
+    share = points / games
+    return f"{100 * share:3.0f}", "good" if share > 0.5 else "bad" if share < 0.5 else ""
+
+
+def final_table(result: ContestResult, ink: Ink) -> list[str]:
+    ratings = {rating.name: rating for rating in result.ratings}
+    staged = len(result.stages) > 1
+    rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Reached" * staged]]
+    for rank, name, stage, status in result.standings[:MOST_ROWS]:
+        rows.append(
+            [
+                str(rank),
+                (clipped(name), "bold" if rank == 1 else ""),
+                *_rating_cells(ratings.get(name)),
+                (status, "bad") if status else clipped(stage) * staged,
+            ]
+        )
+    return aligned(rows, (1, 4), ink) + _more(len(result.standings), ink)
+
+
+def _rating_cells(rating: Rating | None) -> tuple[str, str]:
+    if rating is None:
+        return "", ""
+    if rating.low is None or rating.high is None:
+        return f"{round(rating.elo):+}", ""
+    return f"{round(rating.elo):+}", f"{round(rating.low):+} to {round(rating.high):+}"
+
+
+def _more(lines: int, ink: Ink) -> list[str]:
+    rest = lines - MOST_ROWS
+    return [ink(f"  and {rest:,} more, in standings.csv", "dim")] if rest > 0 else []
