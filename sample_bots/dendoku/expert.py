@@ -209,11 +209,15 @@ def turns_ahead(board: Board, seats: list[int]) -> tuple[list[tuple[int, float]]
 
 
 def shortlist(board: Board, legal: list[str], dice: random.Random) -> list[str]:
-    """The moves that score most, then quiet moves with low numbers on squares picked by chance."""
+    """The moves that score most and give least away. Quiet moves should spend low numbers."""
 
     def promise(word: str) -> float:
         square, number = parse_move(word)
-        return (board.gain(square, number) or -0.2 * number) + 0.1 * dice.random()
+        after = Board(board.rules, board)
+        gain = after.place(square, number)
+        reply = after.greedy_move(list(NUMBERS))
+        risk = after.gain(*reply) if reply else 0
+        return (gain or -0.2 * number) - 0.3 * risk + 0.1 * dice.random()
 
     return sorted(legal, key=promise, reverse=True)[:SHORTLIST]
 
