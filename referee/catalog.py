@@ -44,7 +44,7 @@ def find_game(reference: str | Path, base: Path = Path()) -> Game:
 def installed_game(name: str) -> Game:
     """Never a file, so a name from a log cannot cause a stranger's code to run."""
     if built_in := pick(name, built_in_names()):
-        return _game_in(importlib.import_module(f"{games.__name__}.{built_in}"), built_in)
+        return game_in(importlib.import_module(f"{games.__name__}.{built_in}"), built_in)
     entry_points = _entry_points()
     if (installed := pick(name, entry_points.names)) is None:
         raise InputError(unknown("game", name, installed_names()))
@@ -52,7 +52,7 @@ def installed_game(name: str) -> Game:
         provided = entry_points[installed].load()
     except (Exception, SystemExit) as error:
         raise InputError(f"the game {installed} does not load: {explained(error)}") from None
-    game = _game_in(provided, f"the entry point {installed}")
+    game = game_in(provided, f"the entry point {installed}")
     if game.name != installed:
         raise InputError(f"the entry point {installed} must have its game's name, {game.name}")
     return game
@@ -108,10 +108,10 @@ def _game_from_file(path: Path) -> Game:
             raise InputError(
                 f"the game {path} does not load: {cause or explained(error)}"
             ) from None
-    return _game_in(sys.modules[name], str(path))
+    return game_in(sys.modules[name], str(path))
 
 
-def _game_in(provided: object, origin: str) -> Game:
+def game_in(provided: object, origin: str) -> Game:
     """The one game in a module, a class or an instance."""
     if isinstance(provided, ModuleType):
         classes = {

@@ -1,0 +1,134 @@
+"""Checks that a game accepts the moves that it lists, and turns all else away unharmed."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from referee.base.seeds import derive
+from referee.base.text import quoted
+from referee.check.game_trial import Broken, Trial, legal_moves, play_listed
+from referee.engine.table import Table
+from referee.games import Dice, IllegalMove
+from referee.logs.model import Turn
+
+# Trying a listed move means playing the game again up to there, so a long list is sampled.
+_POSITIONS_PER_GAME = 12
+_LISTED_PER_POSITION = 6
+_UNLISTED_PER_POSITION = 40
+_MOST_REMEMBERED = 5000
+_GARBAGE = (
+    *("", " ", "?", "-", "@", "--", "None", "nan", "1.5", "1e9", "1 2 3", "{}", "%s", "\\"),
+    *("²", "٣", "é", "🁣", "\ufffd", "\0", "\x1b[2J", "9" * 5000, "x" * 60_000),
+)
+
+
+class MoveCheck:
+    """Remembers moves from game to game: a move that is legal elsewhere is the best decoy."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, None] = {}
+        self._tried: set[str] = set()
+
+    def __call__(self, trial: Trial) -> None:
+        dice = Dice(derive(trial.seed, "decoys"))
+        for table, turns in _sampled_positions(trial, dice, _POSITIONS_PER_GAME):
+            legal = legal_moves(table)
+            if len(set(legal)) < len(legal):
+                twice = next(move for move in legal if legal.count(move) > 1)
+                raise Broken(f"`legal` lists {quoted(twice)} twice")
+            if len(self._seen) < _MOST_REMEMBERED:
+                self._seen |= dict.fromkeys(legal)
+            untried_first = sorted(dice.shuffled(legal), key=self._tried.__contains__)
+            for move in untried_first[:_LISTED_PER_POSITION]:
+                play_listed(trial.table_after(turns), move)
+                self._tried.add(move)
+            near = dice.shuffled(_near_misses(dice.choice(legal), legal[0], legal[-1]))
+            elsewhere = dice.shuffled(self._seen.keys())[:_UNLISTED_PER_POSITION]
+            _refuses(trial, turns, [*near[:_UNLISTED_PER_POSITION], *elsewhere])
+
+
+def check_garbage(trial: Trial) -> None:
+    dice = Dice(derive(trial.seed, "garbage"))
+    for table, turns in _sampled_positions(trial, dice, 3):
+        move = dice.choice(legal_moves(table))
+        mangled = [move[:-1], move[1:], move[::-1], move * 2, f"{move} {move}", move + "!"]
+        _refuses(trial, turns, [*_GARBAGE, *mangled])
+
+
+def _sampled_positions(trial: Trial, dice: Dice, most: int) -> Iterator[tuple[Table, list[Turn]]]:
+    """The first position, the last, and some between, each with the turns that led to it."""
+    _, turns = trial.played()
+    numbers = range(len(turns))
+    for number in sorted({*numbers[:1], *numbers[-1:], *dice.shuffled(numbers)[: most - 2]}):
+        yield trial.table_after(turns[:number]), turns[:number]
+
+
+def _near_misses(*moves: str) -> Iterator[str]:
+    """Moves with one number or letter a little off, as a missing range check would let through."""
+    yield from map(str, range(-1, 11))
+    for move in dict.fromkeys(moves):
+        for piece in re.finditer(r"[0-9]{1,9}|[A-Za-z]", move[:40]):
+            if piece[0].isdigit():
+                number = int(piece[0])
+                others = [str(other) for other in (number + 1, number - 1, 0, -1, number + 100)]
+            else:
+                others = [chr(ord(piece[0]) + 1), chr(ord(piece[0]) - 1), "z"]
+            yield from (move[: piece.start()] + other + move[piece.end() :] for other in others)
+
+
+def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
+    """Each text that is not listed must be refused, or be another spelling of a listed move."""
+    table = trial.table_after(turns)
+    legal, before = set(legal_moves(table)), _snapshot(table)
+    refused = []
+    for text in texts:
+        if text in legal:
+            continue
+        try:
+            made = _play_unlisted(table, text)
+        except IllegalMove:
+            trial.beats += 1
+            refused.append(text)
+            continue
+        if made not in legal:
+            raise Broken(f"`play` accepted {quoted(text)}, which `legal` does not list")
+        respelled = _snapshot(table)
+        play_listed(table := trial.table_after(turns), made)
+        if respelled != _snapshot(table):
+            raise Broken(f"`play` took {quoted(text)} for {quoted(made)}, but with another effect")
+        table = trial.table_after(turns)
+    if _changed_by(trial, turns, refused, before):
+        culprit = next((text for text in refused if _changed_by(trial, turns, [text], before)), "")
+        raise Broken(
+            f"`play` refused {quoted(culprit)}, but had already changed the position;"
+            " check the whole move before changing anything"
+        )
+
+
+def _play_unlisted(table: Table, text: str) -> str:
+    try:
+        return table.state.play(text)
+    except IllegalMove:
+        raise
+    except Exception as error:
+        error.add_note(f"given the move {quoted(text)}, `play` should raise IllegalMove")
+        raise
+
+
+def _changed_by(trial: Trial, turns: list[Turn], refused: list[str], before: object) -> bool:
+    table = trial.table_after(turns)
+    for text in refused:
+        trial.beats += 1
+        with suppress(IllegalMove):
+            table.state.play(text)
+    return _snapshot(table) != before
+
+
+def _snapshot(table: Table) -> object:
+    """All that shows of a position, with the size of each pile that may not show."""
+    state = table.state
+    if state.seat is None:
+        return list(state.events), table.result()
+    sizes = {name: len(value) for name, value in vars(state).items() if isinstance(value, list)}
+    shown = state.view(state.seat), state.picture(None), list(state.legal())
+    return state.seat, list(state.events), list(state.scores()), shown, sizes

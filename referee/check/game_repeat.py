@@ -1,0 +1,107 @@
+"""Checks that a seed and its moves always give the same game, in this process and in others."""
+
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from itertools import takewhile, zip_longest
+
+from referee.base.text import quoted
+from referee.catalog import find_game, game_file
+from referee.check.game_trial import Broken, Trial
+from referee.games import Game
+from referee.logs.model import Turn
+
+_HASH_SEEDS = ("1", "2")
+_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import referee.check.game_repeat as m; m.serve()"
+_SECONDS_TO_REPEAT = 300
+
+
+def transcript(trial: Trial) -> list[tuple[int, str]]:
+    """The deal and all that the seats are sent, a line at a time, each with its turn."""
+    lines = [(0, f"deal {trial.deal()!r}")]
+    table = trial.table()
+    turns: list[Turn] = []
+    for seat in trial.positions(table, turns):
+        lines += [(trial.turn, line) for line in table.turn_text(seat, "").splitlines()]
+    for seat in range(trial.players):
+        lines += [(trial.turn, line) for line in table.end_text(seat, table.result()).splitlines()]
+    return lines
+
+
+def check_repeats(trial: Trial) -> None:
+    _compare(
+        trial,
+        transcript(trial),
+        transcript(trial),
+        "played twice",
+        "take all chance from `dice` in `deal`, and keep nothing from one game to the next",
+    )
+
+
+def in_other_processes(game: Game, trials: list[Trial]) -> list[list[list[tuple[int, str]]]]:
+    """The trials' transcripts from each of a few processes that order sets differently.
+
+    There are none for a class that another process cannot import.
+    """
+    try:
+        packed = pickle.dumps(game_file(game) or game)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return []
+    request = pickle.dumps((packed, [(t.seed, t.players, t.options) for t in trials]))
+    found = []
+    for hash_seed in _HASH_SEEDS:
+        try:
+            done = subprocess.run(
+                [sys.executable, "-c", _SERVE, *sys.path],
+                input=request,
+                capture_output=True,
+                env={**os.environ, "PYTHONHASHSEED": hash_seed},
+                timeout=_SECONDS_TO_REPEAT,
+            )
+        except subprocess.TimeoutExpired:
+            raise Broken("in another process, the same games did not end") from None
+        if done.returncode:
+            said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise Broken(f"in another process, the same games failed: {said}")
+        if done.stdout:
+            found.append(pickle.loads(done.stdout))
+    return found
+
+
+def check_same_elsewhere(trial: Trial, elsewhere: list[tuple[int, str]]) -> None:
+    _compare(
+        trial,
+        transcript(trial),
+        elsewhere,
+        "played in two processes",
+        "the order of a set and the `hash` of a string change from run to run, so sort",
+    )
+
+
+def serve() -> None:
+    packed, cases = pickle.load(sys.stdin.buffer)
+    with redirect_stdout(sys.stderr):
+        try:
+            given = pickle.loads(packed)
+        except (ImportError, AttributeError):
+            return
+        game = given if isinstance(given, Game) else find_game(given)
+        transcripts = [transcript(Trial(game, *case)) for case in cases]
+    pickle.dump(transcripts, sys.stdout.buffer)
+
+
+def _compare(
+    trial: Trial, one: list[tuple[int, str]], other: list[tuple[int, str]], how: str, advice: str
+) -> None:
+    for (turn, first), (_, second) in zip_longest(one, other, fillvalue=(trial.turn, "")):
+        if first != second:
+            trial.turn = turn
+            same = takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))
+            start = max(0, len(list(same)) - 30)
+            gap = "…" if start else ""
+            raise Broken(
+                f"{how}, it gave {quoted(gap + first[start:])} and"
+                f" {quoted(gap + second[start:])}; {advice}"
+            )

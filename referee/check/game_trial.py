@@ -1,0 +1,131 @@
+"""One seeded random game of a game under check, which can be played again and again."""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+
+from referee.base.seeds import derive
+from referee.base.text import pick, quoted
+from referee.engine.live import LONGEST_GAME
+from referee.engine.table import Table
+from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
+from referee.games.options import Value, settle_options, spelled
+from referee.logs.model import Turn
+
+
+class Broken(Exception):
+    """What a game did wrong, worded for its author."""
+
+
+@dataclass
+class Trial:
+    """Its seed decides the deal and every choice of move."""
+
+    game: Game
+    seed: str
+    players: int
+    options: Options
+    turn: int = 0  # the turn that it last came to, for messages
+    beats: int = 0  # rises as long as the game's rules keep returning
+
+    def __str__(self) -> str:
+        options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
+        when = f", turn {self.turn:,}" if self.turn else ""
+        return f"seed {quoted(self.seed)}, {self.players} players{options}{when}"
+
+    def deal(self) -> Deal:
+        self.turn = 0
+        self.beats += 1
+        return self.game.deal(Dice(self.seed), self.players, self.options)
+
+    def table(self) -> Table:
+        return Table(self.game, deepcopy(self.deal()), self.players, self.options)
+
+    def table_after(self, turns: list[Turn]) -> Table:
+        table = self.table()
+        for turn in turns:
+            self.take(table, turn)
+        self.turn += 1
+        return table
+
+    def take(self, table: Table, turn: Turn) -> None:
+        self.turn += 1
+        self.beats += 1
+        if turn.move is None:
+            table.forfeit({turn.seat: turn.forfeit or ""})
+        else:
+            play_listed(table, turn.move)
+
+    def positions(self, table: Table, turns: list[Turn], forfeit_odds: int = 0) -> Iterator[int]:
+        """Play on at random, adding to `turns`, and yield the seat to move before each turn."""
+        dice = Dice(derive(self.seed, "moves"))
+        while True:
+            self.turn = len(turns) + 1
+            if (seat := table.state.seat) is None:
+                self.turn -= 1
+                return
+            if len(turns) == LONGEST_GAME:
+                raise Broken(f"the game did not end within {LONGEST_GAME:,} turns")
+            if type(seat) is not int or not 0 <= seat < self.players:
+                raise Broken(f"`seat` is {seat!r}; it should be a seat, or None at the end")
+            legal = legal_moves(table)
+            yield seat
+            if forfeit_odds and dice.below(forfeit_odds) == 0:
+                turn = Turn(seat, forfeit="timeout")
+            else:
+                turn = Turn(seat, dice.choice(legal))
+            self.turn = len(turns)
+            self.take(table, turn)
+            turns.append(turn)
+
+    def played(self) -> tuple[Table, list[Turn]]:
+        table = self.table()
+        turns: list[Turn] = []
+        for _ in self.positions(table, turns):
+            pass
+        return table, turns
+
+
+def legal_moves(table: Table) -> list[str]:
+    legal = table.state.legal()
+    if not isinstance(legal, list | tuple) or not all(isinstance(move, str) for move in legal):
+        raise Broken(f"`legal` should return a list of strings, not {quoted(repr(legal))}")
+    if not legal:
+        raise Broken(
+            f"seat {table.state.seat} has the turn and no legal move;"
+            " `play` and `skip` must go on to a seat that has one, or call `finish`"
+        )
+    return list(legal)
+
+
+def play_listed(table: Table, move: str) -> None:
+    try:
+        made = table.play(move)
+    except IllegalMove as error:
+        raise Broken(f"`legal` lists {quoted(move)}, but `play` refused it: {error}") from None
+    if made != move:
+        raise Broken(f"`play` was given {quoted(move)} and should return it, not {made!r:.60}")
+
+
+def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> list[Trial]:
+    """Each table size in turn: first with the default options, then with others."""
+    defaults = settle_options(game.options, pinned)
+    free = [
+        option for option in game.options if not any(pick(name, [option.name]) for name in pinned)
+    ]
+    sizes, chosen = list(game.players), []
+    for number in range(games):
+        trial_seed, options = f"{seed}-{number + 1}", dict(defaults)
+        if number // len(sizes) % 2:
+            dice = Dice(derive(trial_seed, "options"))
+            options |= {option.name: dice.choice(_values(option, dice)) for option in free}
+        chosen.append(Trial(game, trial_seed, sizes[number % len(sizes)], options))
+    return chosen
+
+
+def _values(option: Option, dice: Dice) -> list[Value]:
+    if isinstance(option.default, bool):
+        return [True, False]
+    numbers = option.numbers
+    edges = [numbers[0], numbers[-1], dice.choice(numbers)] if numbers else []
+    return [option.default, *option.words, *edges]

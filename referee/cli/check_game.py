@@ -1,0 +1,48 @@
+"""referee check-game"""
+
+from typing import Annotated
+
+from typer import Exit, Option
+
+from referee.cli import shared
+
+
+def check_game(
+    game: shared.GameName,
+    games: Annotated[int, Option("--games", metavar="N", help="Random games to play.")] = 30,
+    seed: Annotated[str, Option("--seed", metavar="TEXT", help="Decides the games.")] = "check",
+    option: Annotated[
+        list[str] | None,
+        Option("--option", metavar="KEY=VALUE", help="Pin an option. The others are varied."),
+    ] = None,
+    rule_time: Annotated[
+        str, Option("--rule-time", metavar="TIME", help="When to take a rule for an endless loop.")
+    ] = "2s",
+    json: shared.Json = False,
+) -> None:
+    """Test a game that you have written.
+
+    It plays seeded random games at each table size, and names each step that fails.
+
+    Examples:
+      referee check-game ./my_game.py
+      referee check-game {game} --games 100
+    """
+    from referee.base.limits import parse_time
+    from referee.catalog import find_game
+    from referee.check.game import check_game
+
+    report = check_game(
+        find_game(game),
+        games,
+        seed,
+        shared.option_values(option),
+        parse_time(rule_time),
+        on_step=lambda step: json or print(step, flush=True),
+    )
+    if json:
+        shared.print_json(report.to_json())
+    else:
+        print(report.summary)
+    if report.failures:
+        raise Exit(1)

@@ -1,0 +1,28 @@
+"""For the tests of a game's author. See docs/games.md."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from referee.base.limits import parse_time
+from referee.catalog import find_game, game_in
+from referee.check import game as checks
+from referee.games import Game
+
+__all__ = ["check_game"]
+
+
+def check_game(
+    game: str | Path | Game | type[Game],
+    *,
+    games: int = 30,
+    seed: str | int = "check",
+    options: Mapping[str, object] | None = None,
+    rule_time: str = "2s",
+) -> checks.GameReport:
+    """Do what `referee check-game` does, and raise `AssertionError` if a step fails."""
+    __tracebackhide__ = True
+    rules = find_game(game) if isinstance(game, str | Path) else game_in(game, repr(game))
+    report = checks.check_game(rules, games, str(seed), options or {}, parse_time(rule_time))
+    if report.failures:
+        raise AssertionError("\n".join([report.summary, *map(str, report.failures)]))
+    return report
