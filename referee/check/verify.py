@@ -1,7 +1,7 @@
 """Finds the logs and runs under some paths, and judges each."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -37,6 +37,18 @@ def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verdict:
         except InputError as error:
             verdict.unreadable.append(str(error))
     return verdict
+
+
+def verify_published(
+    paths: Sequence[Path], game: Game | None, seed_hash: str | None, digest: str | None
+) -> Verdict:
+    """Verify one contest, and compare it with the figures that its organiser published."""
+    from referee.contest.audit import audit_contest
+
+    if len(paths) != 1 or run_kind(paths[0]) != "contest":
+        raise InputError("--seed-hash and --digest are for the folder of one contest")
+    logs, faults, notes = audit_contest(paths[0], game, seed_hash, digest)
+    return Verdict(logs, faults, notes=notes)
 
 
 def _verify_log(path: Path, game: Game | None, verdict: Verdict) -> None:

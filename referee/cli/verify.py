@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 from referee.base.text import counted, printable
 from referee.cli import shared
@@ -14,6 +14,12 @@ def verify(
         list[Path], Argument(metavar="PATH", help="Logs, folders of logs, or run folders.")
     ],
     game: shared.GameFile = None,
+    seed_hash: Annotated[
+        str | None, Option("--seed-hash", metavar="HEX", help="A contest's published seed hash.")
+    ] = None,
+    digest: Annotated[
+        str | None, Option("--digest", metavar="HEX", help="A contest's published digest.")
+    ] = None,
     json: shared.Json = False,
 ) -> None:
     """Judge logs again by the rules. No bot is started.
@@ -26,9 +32,13 @@ def verify(
       referee verify referee-out
     """
     from referee.catalog import find_game
-    from referee.check.verify import verify_paths
+    from referee.check.verify import verify_paths, verify_published
 
-    verdict = verify_paths(paths, find_game(game) if game else None)
+    rules = find_game(game) if game else None
+    if seed_hash is None and digest is None:
+        verdict = verify_paths(paths, rules)
+    else:
+        verdict = verify_published(paths, rules, seed_hash, digest)
     warnings = list(verdict.warnings.values())
     for warning in warnings:
         shared.note(warning)
