@@ -13,13 +13,12 @@ from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO
 
-from referee.base.files import cache_folder
-from referee.base.limits import MB
 from referee.base.text import quoted
+from referee.bots.cache import cache_subfolder
+from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.errors import BuildError
 
-LARGEST_BOT = 256 * MB
-MOST_FILES = 20_000
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # among a zip member's flags
 
 
 class _Unpacker:
@@ -47,6 +46,7 @@ class _Unpacker:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with open(path, "wb") as file:
+                file.write(head := content.read(4))
                 shutil.copyfileobj(content, file)
         except (FileExistsError, NotADirectoryError, IsADirectoryError):
             raise self.refusal(f"has a file and a folder at {quoted(path.name)}") from None
@@ -54,7 +54,8 @@ class _Unpacker:
             if error.errno in (None, errno.ENAMETOOLONG, errno.EINVAL):
                 raise self.refusal(f"cannot be unpacked: {error.strerror or error}") from None
             raise
-        path.chmod(0o755 if mode & 0o111 else 0o644)
+        # An archive made on Windows has no run bits.
+        path.chmod(0o755 if mode & 0o111 or head.startswith((b"#!", b"\x7fELF")) else 0o644)
 
     def refusal(self, problem: str) -> BuildError:
         return BuildError(f"{self._label} {problem}")
@@ -63,10 +64,10 @@ class _Unpacker:
 def unzipped(archive: Path) -> Path:
     """The cached folder that holds an archive's files."""
     with open(archive, "rb") as file:
-        folder = cache_folder() / "archives" / file_digest(file, "sha256").hexdigest()[:32]
+        folder = cache_subfolder("archives") / file_digest(file, "sha256").hexdigest()[:32]
     if not folder.is_dir():
         draft = folder.with_suffix(f".{os.urandom(4).hex()}")
-        draft.mkdir(parents=True)
+        draft.mkdir()
         try:
             _unzip(archive, _Unpacker(draft, archive.name))
             with suppress(OSError):  # another run unpacked it first
@@ -79,18 +80,28 @@ def unzipped(archive: Path) -> Path:
 def _unzip(archive: Path, unpacker: _Unpacker) -> None:
     try:
         with zipfile.ZipFile(archive) as zipped:
-            members = [(member, unpacker.place(member.filename)) for member in zipped.infolist()]
+            members = [(member, unpacker.place(_name_of(member))) for member in zipped.infolist()]
             # zipfile stops reading a member at its stated size, so that can be trusted.
             unpacker.reserve(sum(member.file_size for member, _ in members))
             for member, path in members:
                 mode = member.external_attr >> 16
                 if stat.S_ISLNK(mode):
                     raise unpacker.refusal(f"holds a link, {quoted(member.filename)}; zip the file")
+                if member.flag_bits & _ENCRYPTED:
+                    raise unpacker.refusal("needs a password; zip it without one")
                 if not member.filename.endswith(("/", "\\")):
                     with zipped.open(member) as content:
                         unpacker.write(path, content, mode)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LZMAError) as error:
         raise unpacker.refusal(f"is not a zip that can be read: {error}") from None
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so."""
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def untar(stream: BinaryIO, folder: Path, label: str) -> None:

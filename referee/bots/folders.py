@@ -1,14 +1,15 @@
 """Makes a bot of a folder: by its bot.yaml, or by its one obvious main file."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted
-from referee.bots.archive import LARGEST_BOT, MOST_FILES
-from referee.bots.languages import has_entry_point, language_of
-from referee.bots.source import Recipe, Source
+from referee.bots.includes import has_entry_point
+from referee.bots.languages import language_of
+from referee.bots.source import LARGEST_BOT, MOST_FILES, Recipe, Source
 from referee.errors import BuildError
 
 _NOT_THE_BOT = {
@@ -16,31 +17,38 @@ _NOT_THE_BOT = {
     *("__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db", OUTPUT_FOLDER),
 }
 _MANIFESTS = ("bot.yaml", "bot.yml")
+_PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re.IGNORECASE)
+_CHORE = re.compile(r"test(_.*|s?)|.*[_.]test|conftest|setup|build|compile|install")
 
 
 def folder_source(folder: Path, name: str, *, alone: bool, own_name: bool) -> Source:
     files = _listing(folder, name, alone)
-    # An archive of a folder has that folder inside it.
-    while files and all("/" in file for file in files):
-        tops = {file.partition("/")[0] for file in files}
-        if len(tops) > 1:
-            break
-        folder /= tops.pop()
-        files = {file.partition("/")[2]: path for file, path in files.items()}
+    while wrapper := _wrapping_folder(files):
+        folder /= wrapper
+        files = {file.partition("/")[2]: path for file, path in files.items() if "/" in file}
     manifest = next((file for file in files if file.lower() in _MANIFESTS), None)
     if manifest is None:
         return Source(name, _main_recipe(files, name), files, None if alone else folder)
     from referee.bots.manifest import read_manifest
 
     given, build, run = read_manifest(files[manifest], f"{name}/{manifest}")
-    if len(run) == 1 and (main := run[0].removeprefix("./")) in files and language_of(main):
-        recipe = Recipe(language_of(main), main)
+    if run and (main := run[0].removeprefix("./")) in files and language_of(main):
+        recipe = Recipe(language_of(main), main, run[1:])
     elif run:
         recipe = Recipe(run=(f"./{run[0]}", *run[1:]) if run[0] in files else run)
     else:
         recipe = _main_recipe(files, name)
     home = None if alone or build else folder
     return Source(given if own_name and given else name, recipe._replace(build=build), files, home)
+
+
+def _wrapping_folder(files: dict[str, Path]) -> str | None:
+    """The one subfolder that holds the whole bot, as in an archive made of a folder."""
+    tops = {file.partition("/")[:2] for file in files if not _PAPERWORK.fullmatch(file)}
+    if len(tops) != 1:
+        return None
+    name, slash = tops.pop()
+    return name if slash else None
 
 
 def _listing(folder: Path, label: str, alone: bool) -> dict[str, Path]:
@@ -77,7 +85,10 @@ def _main_recipe(files: dict[str, Path], label: str) -> Recipe:
     candidates = [file for file in near_top if language_of(file)]
     if not candidates:
         candidates = [f for f in near_top if "." not in f and files[f].stat().st_mode & 0o111]
+    if not candidates:
+        candidates = [file for file in files if language_of(file)]
     clues: list[Callable[[str], bool]] = [
+        lambda file: not _CHORE.fullmatch(PurePosixPath(file).stem.lower()),
         lambda file: PurePosixPath(file).stem.lower() in ("main", "__main__"),
         lambda file: PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower()),
         lambda file: has_entry_point(files[file]),

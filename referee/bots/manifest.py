@@ -5,11 +5,13 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.yamlfile import read_yaml
+from referee.base.yamlfile import parse_yaml, read_text
 from referee.base.yamlnode import Node
 from referee.errors import BuildError, InputError
 
-_NEEDS_SHELL = re.compile(r"[|&;<>$`*\n]|^\w+=")
+_NEEDS_SHELL = re.compile(r"[|&;<>$`*\n]|^\w+=|^exec\s")
+_ONLY_COMMENTS = re.compile(r"(\s|#.*+)*+")
+_WINDOWS_PATH = re.compile(r"(?<!\S)(?:\.|[\w-]+)(?:\\[\w.-]+)+(?!\S)")
 
 
 class Manifest(NamedTuple):
@@ -20,7 +22,10 @@ class Manifest(NamedTuple):
 
 def read_manifest(path: Path, label: str) -> Manifest:
     try:
-        found = read_yaml(path, label).fields((), ("name", "build", "run"))
+        text = read_text(path, label)
+        if _ONLY_COMMENTS.fullmatch(text):
+            return Manifest()
+        found = parse_yaml(text, label).fields((), ("name", "build", "run"))
         return Manifest(
             found["name"].text().strip() if "name" in found else None,
             _script(found["build"]) if "build" in found else "",
@@ -40,7 +45,8 @@ def _texts(node: Node) -> list[str]:
 def _script(node: Node) -> str:
     """A shell script, from a command, a list of commands, or a list of one command's words."""
     texts = _texts(node)
-    are_words = len(texts) > 1 and " " not in texts[0] and texts[1].split()[:1] != texts[:1]
+    spaced, has_flag = [" " in text for text in texts], any(t.startswith("-") for t in texts)
+    are_words = len(texts) > 1 and not spaced[0] and (has_flag or not any(spaced))
     return shlex.join(texts) if are_words else "\n".join(texts).strip()
 
 
@@ -52,7 +58,7 @@ def _words(node: Node) -> tuple[str, ...]:
     if _NEEDS_SHELL.search(text):
         return ("sh", "-c", text)
     try:
-        # People who work on Windows write .\bot
-        return tuple(shlex.split(re.sub(r"(^|\s)\.\\", r"\1./", text)))
+        # People who work on Windows write .\bot and src\bot.py
+        return tuple(shlex.split(_WINDOWS_PATH.sub(lambda path: path[0].replace("\\", "/"), text)))
     except ValueError as error:
         raise node.error(f"run: {str(error).lower()}") from None

@@ -1,19 +1,24 @@
 """Finds out before play that a program could never start."""
 
 import os
+import re
 import shutil
 import sys
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
-from referee.base.text import quoted
+from referee.base.text import nearest, quoted
+from referee.bots.languages import language_of
 from referee.errors import BuildError
 
+INTERPRETER = re.compile(r"(python|pypy|node|nodejs|java|ruby|perl|php|lua|bash|sh|env)[\d.]*")
+_OTHER_SCRIPTS = (".jar", ".rb", ".pl", ".php", ".lua")
 _MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
 def check_executable(path: Path, label: str, search_path: str | None) -> None:
-    if not path.is_file():
+    if not os.path.isfile(path):
         raise BuildError(f"{label} does not exist")
     if not os.access(path, os.X_OK):
         raise BuildError(f"{label} is not executable; run `chmod +x` on it")
@@ -23,7 +28,7 @@ def check_executable(path: Path, label: str, search_path: str | None) -> None:
     if head.startswith(b"#!"):
         line = os.fsdecode(head[2:].partition(b"\n")[0]).replace("\0", "")
         if line.endswith("\r"):
-            raise BuildError(f"{label} has Windows line endings; save it with LF endings")
+            raise _windows_endings(label)
         program, *arguments = line.split() or [""]
         if program.endswith("/env") and arguments and not arguments[0].startswith("-"):
             program = arguments[0]
@@ -40,7 +45,38 @@ def check_executable(path: Path, label: str, search_path: str | None) -> None:
         )
 
 
-def check_python(path: Path, label: str) -> None:
+def script_argument(words: Sequence[str]) -> str | None:
+    """The file that a command such as `python -u a.py` gives its interpreter to run."""
+    if not INTERPRETER.fullmatch(os.path.basename(words[0])):
+        return None
+    for word in words[1:]:
+        if word in ("-c", "-e", "-m"):
+            break
+        if not word.startswith("-"):
+            return word if language_of(word) or word.endswith(_OTHER_SCRIPTS) else None
+    return None
+
+
+def check_script_exists(words: Sequence[str], folder: Path) -> None:
+    if (script := script_argument(words)) and not os.path.lexists(folder / script):
+        close = nearest(script, os.listdir(folder), cutoff=0.7)
+        advice = f"; did you mean {quoted(close)}?" if close else ""
+        raise BuildError(f"its command runs {quoted(script)}, which does not exist{advice}")
+
+
+def check_source(path: Path, label: str, language: str) -> None:
+    """Refuse a script that its interpreter could not read."""
+    if language == "python":
+        _check_python(path, label)
+    elif language == "shell" and _head(path).partition(b"\n")[0].endswith(b"\r"):
+        raise _windows_endings(label)
+
+
+def _windows_endings(label: str) -> BuildError:
+    return BuildError(f"{label} has Windows line endings; save it with LF endings")
+
+
+def _check_python(path: Path, label: str) -> None:
     """Compile a Python file, without running it."""
     if path.stat().st_size > 1 << 20:
         return

@@ -9,7 +9,11 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.base.limits import MB
 from referee.errors import BuildError
+
+LARGEST_BOT = 256 * MB
+MOST_FILES = 20_000
 
 
 class Recipe(NamedTuple):

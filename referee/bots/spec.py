@@ -6,12 +6,10 @@ import shlex
 import shutil
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.text import nearest, quoted, well_formed
-from referee.bots.command_line import command_source
 from referee.bots.languages import LANGUAGES, language_of
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Recipe, Source
@@ -34,10 +32,10 @@ class Entry(NamedTuple):
 def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None = None) -> Entry:
     """Raises `InputError` if nothing of the kind exists. Paths are relative to `base`."""
     text, base = str(spec), base.absolute()
-    if not text.strip() or "\0" in text:
-        raise InputError(f"{quoted(text)} is not a bot; name a sample, a file or a command")
-    if not _exists(base, text) and (found := re.fullmatch(r"([^\s/=]+)=(.+)", text, re.DOTALL)):
+    if not _exists(base, text) and (found := re.fullmatch(r"([^\s/=]+)=(.*)", text, re.DOTALL)):
         name, text = name or found[1], found[2]
+    if not text.strip() or "\0" in text:
+        raise InputError(f"{quoted(spec)} is not a bot; name a sample, a file or a command")
     entry = _unnamed(text, game, base, is_path=isinstance(spec, Path))
     return entry._replace(name=_tidy(name or entry.name), named=bool(name))
 
@@ -52,19 +50,13 @@ def load(entry: Entry, *, alone: bool = False, own_name: bool = True) -> Source:
         raise InputError("a person can only take a seat in `referee play`")
     try:
         if isinstance(target, list):
+            from referee.bots.command_line import command_source
+
             return command_source(target, entry.base, alone).renamed(entry.name)
         if entry.sample:
             return sample_source(entry.name, target, alone)
         if target.is_dir() or target.suffix.lower() == ".zip":
-            from referee.bots.archive import unzipped
-            from referee.bots.folders import folder_source
-
-            folder = target if target.is_dir() else unzipped(target)
-            own_name &= not entry.named
-            source = folder_source(
-                folder, entry.name, alone=alone or folder != target, own_name=own_name
-            )
-            return replace(source, name=_tidy(source.name))
+            return _folder_source(target, entry.name, alone, own_name and not entry.named)
         return _file_source(target, entry.name, alone)
     except PermissionError as error:
         raise BuildError(f"{entry.name}: cannot read {error.filename}: {error.strerror}") from None
@@ -104,6 +96,13 @@ def load_seats(specs: Sequence[str | Path], game: str, *, alone: bool) -> dict[s
     return {name: s and s.renamed(name) for name, s in zip(names, sources, strict=True)}
 
 
+def path_spec(path: Path, game: str) -> str:
+    """What to type for the bot at `path`, so that it is not taken for a sample or a flag."""
+    text = str(path)
+    is_taken = text in sample_files(game) or text == HUMAN or text.startswith(("-", "~"))
+    return f"./{text}" if is_taken else text
+
+
 def _tidy(name: str) -> str:
     return well_formed(name)[:LONGEST_NAME]
 
@@ -134,6 +133,12 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
         return Entry(HUMAN, None, base)
     if bare in samples:
         return Entry(bare, samples[bare], base, sample=True)
+    return _command(text, game, base, is_path)
+
+
+def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
+    from referee.bots.command_line import command_source
+
     try:
         words = [os.path.expanduser(word) for word in shlex.split(text)]
     except ValueError as error:
@@ -142,11 +147,12 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
         return _unnamed(words[0], game, base, is_path)
     runnable = words[0] in ("python", "python3") or ("/" not in words[0] and shutil.which(words[0]))
     if is_path or not (runnable or os.path.isfile(base / words[0])):
-        raise InputError(_not_found(text, bare, game, base, list(samples)))
+        raise InputError(_not_found(text, game, base))
     return Entry(command_source(words, base, alone=False).name, words, base)
 
 
-def _not_found(text: str, bare: str, game: str, base: Path, samples: list[str]) -> str:
+def _not_found(text: str, game: str, base: Path) -> str:
+    bare, samples = text.removeprefix("sample:"), list(sample_files(game))
     folder = os.path.dirname(text)
     beside = os.listdir(base / folder) if os.path.isdir(base / folder) else []
     close = nearest(bare, [*samples, *(os.path.join(folder, name) for name in beside[:2000])])
@@ -154,6 +160,17 @@ def _not_found(text: str, bare: str, game: str, base: Path, samples: list[str]) 
         f"did you mean {quoted(close, 200)}?" if close else f"the samples are {', '.join(samples)}"
     )
     return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
+
+
+def _folder_source(path: Path, name: str, alone: bool, own_name: bool) -> Source:
+    from referee.bots.folders import folder_source
+
+    if not path.is_dir():
+        from referee.bots.archive import unzipped
+
+        path, alone = unzipped(path), True
+    source = folder_source(path, name, alone=alone, own_name=own_name)
+    return source.renamed(_tidy(source.name))
 
 
 def _file_source(path: Path, name: str, alone: bool) -> Source:

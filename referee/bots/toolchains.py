@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -49,7 +48,8 @@ JAVAC = Tool(("javac",), "default-jdk-headless", "-version")
 JAVA = Tool(("java",), "default-jdk-headless", "-version")
 NODE = Tool(("node", "nodejs"), "nodejs")
 SHELL = Tool(("bash", "sh"), "bash")
-ALL_TOOLS = (CC, CXX, RUSTC, GO, JAVAC, JAVA, NODE, SHELL)
+COMPILERS = (CC, CXX, RUSTC, GO, JAVAC)
+ALL_TOOLS = (*COMPILERS, JAVA, NODE, SHELL)
 
 
 @lru_cache(maxsize=64)
@@ -64,6 +64,9 @@ def _locate(tool: Tool, search_path: str | None) -> Path | None:
 
 @lru_cache(maxsize=64)
 def _output(*words: str, changed: int = 0) -> str:
+    """What a command prints. `changed` only tells an updated program from the remembered one."""
+    import subprocess
+
     try:
         return subprocess.run(
             words,
