@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from referee.catalog import built_in_names
-from referee.cli import check_game, listing, match, play, replay, report, tournament, verify
+from referee.cli import (
+    check,
+    check_game,
+    listing,
+    match,
+    new,
+    play,
+    replay,
+    report,
+    rerun,
+    tournament,
+    verify,
+)
 from referee.version import __version__
 
 # In the order that help lists them.
@@ -18,6 +30,9 @@ COMMANDS: list[Callable[..., None]] = [
     replay.replay,
     report.report,
     verify.verify,
+    new.new,
+    check.check,
+    rerun.rerun,
     check_game.check_game,
     listing.games,
     listing.bots,

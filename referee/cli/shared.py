@@ -95,12 +95,12 @@ def resumable(folder: Callable[[], Path | None], without: tuple[str, ...] = ()) 
     except (Exception, KeyboardInterrupt) as error:
         stopped = isinstance(error, KeyboardInterrupt) or isinstance(explained(error), RunError)
         if stopped and (out := folder()):
-            words = _without(sys.argv[1:], ("--out", *without))
+            words = without_flags(sys.argv[1:], ("--out", *without))
             note(f"Stopped. To resume: {shlex.join(['referee', *words, '--out', str(out)])}")
         raise
 
 
-def _without(words: list[str], flags: tuple[str, ...]) -> list[str]:
+def without_flags(words: list[str], flags: tuple[str, ...]) -> list[str]:
     return [
         word
         for before, word in zip(["", *words], words, strict=False)

@@ -111,7 +111,7 @@ class Venue:
                 try:
                     turns.append(Turn(seat, table.play(move), us, note))
                 except IllegalMove as error:
-                    raise _illegal(table, bot, move, error) from None
+                    raise illegal_move(table, bot, move, error) from None
             except BotFault as fault:
                 if not state.legal():
                     raise _broken(table, f"gave seat {seat} the turn with no legal move") from None
@@ -135,7 +135,7 @@ class Venue:
             self.stderr[seat] = said
 
 
-def _illegal(table: Table, bot: Bot, move: str, error: IllegalMove) -> Exception:
+def illegal_move(table: Table, bot: Bot, move: str, error: IllegalMove) -> Exception:
     legal = list(table.state.legal())
     if move in legal:
         return _broken(table, f"refused {quoted(move)}, which it had listed as legal: {error}")

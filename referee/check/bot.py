@@ -1,0 +1,299 @@
+"""Puts a built bot through named steps, to tell its author whether it will work.
+
+Every game is one that a contest could bring: the bot's moves stand, and only its rivals and the
+deal are arranged.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from time import monotonic
+
+from referee.base.limits import Limits, show_time
+from referee.base.text import counted, quoted
+from referee.catalog import reference_to
+from referee.check.bot_noise import NOISES
+from referee.check.bot_scripts import OPEN_ENDED, Script, Trait, described, ordinary_script
+from referee.check.bot_search import Target, rare_targets
+from referee.check.bot_session import EXIT_SECONDS, Outcome, Played, Rules, Session, run_session
+from referee.check.bot_steps import FIXES, TITLES, Step
+from referee.games import Game, Options
+from referee.processes.child import Command
+
+DEFAULT_SEED = "check"
+PATIENCE_MS = 10_000
+_DEALS_PER_SEAT = 3
+_RARE_GAMES_ALWAYS = 3
+_NEAR_THE_LIMIT = 0.8
+# A bot that fails one of these would fail every later step for the same reason.
+_BASIC_STEPS = ("starts", "answers", "seats")
+
+
+class Examiner:
+    """Checks bots for one game. After `patience_ms`, a step leaves out its optional games."""
+
+    def __init__(
+        self,
+        game: Game,
+        options: Options,
+        limits: Limits,
+        *,
+        tables: Iterable[int] = (),
+        seed: str = DEFAULT_SEED,
+        patience_ms: int = PATIENCE_MS,
+    ) -> None:
+        self.rules = Rules(reference_to(game), options, limits)
+        self.tables = sorted(set(tables) or set(game.players))
+        self.patience_ms = patience_ms
+        self._game, self._seed = game, seed
+
+    def examine(self, command: Command, only: Collection[str] = ()) -> Iterator[Step]:
+        """Each step after `builds`, as it finishes."""
+        return _Examination(self, command).steps(only or TITLES)
+
+    def script(self, players: int, seat: int, number: int = 0) -> Script:
+        return ordinary_script(self._game, self.rules.options, self._seed, players, seat, number)
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        return rare_targets(self._game, self.rules.options, self.tables, self._seed)
+
+
+class _Stop(Exception):
+    """Ends a step early, with its result."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+
+class _Examination:
+    def __init__(self, examiner: Examiner, command: Command) -> None:
+        self._examiner, self._command = examiner, command
+        self._limits = examiner.rules.limits
+        self._small, self._large = examiner.tables[0], examiner.tables[-1]
+        self._first = examiner.script(self._small, 0)
+        self._played: list[Played] = []
+        self._ordinary: dict[str, Outcome] = {}  # by the script's seed
+        self._too_slow: Step | None = None
+        self._step = ""
+        self._patience_ends = 0.0
+
+    def steps(self, chosen: Collection[str]) -> Iterator[Step]:
+        methods: dict[str, Callable[[], Step]] = {
+            "starts": self._starts,
+            "answers": self._answers,
+            "seats": self._seats,
+            "rare": self._rare,
+            "unknown": self._unknown,
+            "reuse": self._reuse,
+            "exits": self._exits,
+            "time": self._time,
+        }
+        broken = False
+        for name, method in methods.items():
+            if name == "time" and self._too_slow:
+                yield self._too_slow
+            elif name in chosen and (broken or self._too_slow):
+                yield Step(name, "skip")
+            elif name in chosen:
+                self._step = name
+                self._patience_ends = monotonic() + self._examiner.patience_ms / 1000
+                try:
+                    step = method()
+                except _Stop as stop:
+                    step = stop.step
+                broken = step.status == "fail" and name in _BASIC_STEPS
+                yield step
+
+    def _starts(self) -> Step:
+        outcome = self._sound(self._run(Session([self._first], most_moves=0)))
+        return self._passed(f"ready in {show_time(outcome.start_ms)}")
+
+    def _answers(self) -> Step:
+        # In a very short game, some seats never move.
+        for seat in range(self._small):
+            script = self._examiner.script(self._small, seat)
+            if moves := self._sound(self._run(Session([script], most_moves=1))).games[0].moves:
+                return self._passed(f"its first move was {quoted(moves[0])}")
+        return Step("answers", "skip", "no seat had a move to make")
+
+    def _seats(self) -> Step:
+        script, tables = self._examiner.script, self._examiner.tables
+        ends = dict.fromkeys((self._small, self._large))
+        needed = [script(players, seat) for players in ends for seat in range(players)]
+        optional = [script(players, players - 1) for players in tables[1:-1]]
+        for number in range(1, _DEALS_PER_SEAT):
+            optional += [script(self._small, seat, number) for seat in range(self._small)]
+        games = [self._fresh(s) for s in needed] + [
+            self._fresh(s) for s in self._patiently(optional)
+        ]
+        moves = counted(sum(len(game.moves) for game in games), "move")
+        sizes = " to ".join(map(str, ends))
+        return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
+
+    def _rare(self) -> Step:
+        games: list[Played] = []
+        reached: dict[Trait, int] = {}
+        left_out = 0
+        for trait, amount, script in self._examiner.targets:
+            is_covered = trait in reached and reached[trait] >= amount
+            if is_covered or any(game.script == script for game in games):
+                continue
+            if len(games) >= _RARE_GAMES_ALWAYS and not self._has_patience():
+                left_out += 1
+                continue
+            games += self._sound(self._run(Session([script])), trait).games
+            for found, most in games[-1].traits.items():
+                reached[found] = max(most, reached.get(found, most))
+        if self._large > 2:
+            for turns in (self._large + 1, 0):
+                script = self._examiner.script(self._large, 0)._replace(rival_forfeits_after=turns)
+                games += self._sound(self._run(Session([script]))).games
+        rarest = dict.fromkeys(target.trait for target in self._examiner.targets)
+        shown = [described(t, reached[t]) for t in rarest if t[0] in OPEN_ENDED and t in reached]
+        detail = counted(len(games), "game")
+        if shown:
+            detail += f", reaching {', '.join(shown[:3])}"
+        if left_out:
+            detail += f"; a longer --patience would add up to {left_out}"
+        return self._passed(detail)
+
+    def _unknown(self) -> Step:
+        self._fresh(self._first)
+        outcome = self._run(Session([self._first], noise=list(NOISES)))
+        if outcome.fault and not outcome.fault.late:
+            for kind, noise in NOISES.items():
+                if (alone := self._run(Session([self._first], noise=[kind]))).fault:
+                    self._sound(alone, when=f"When sent {noise.what}", fix=noise.fix)
+        self._sound(outcome, when="When sent unknown lines and words", fix=NOISES["lines"].fix)
+        return self._passed("and unknown keys, events and extra words")
+
+    def _reuse(self) -> Step:
+        scripts = [self._examiner.script(self._small, 0, number) for number in range(4)]
+        self._fresh(self._first)
+        if not self._ordinary[self._first.seed].reusable:
+            return Step(
+                "reuse", "skip", "it does not say `ready reuse`, which makes matches faster"
+            )
+        # A game cut short leaves a bot with things that a finished game would have used up.
+        scripts[1] = scripts[1]._replace(rival_forfeits_after=self._small + 1)
+        scripts.insert(2, scripts.pop()._replace(rival_forfeits_after=0))
+        outcome = self._run(Session(scripts))
+        if outcome.fault:
+            self._sound(self._run(Session([outcome.games[-1].script])))
+        fix = "Keep reading after `end`, and forget the last game at each `start`; or say `ready`."
+        self._sound(outcome, when=f"In game {len(outcome.games)} of one process", fix=fix)
+        if len(outcome.games) == len(scripts) and (change := self._change(scripts, outcome)):
+            fix = "At each `start`, forget the last game and seed any dice from its `seed`."
+            return Step("reuse", "warn", change, fix, traffic=outcome.traffic)
+        return self._passed(f"{counted(len(outcome.games), 'game')} in one process")
+
+    def _change(self, scripts: list[Script], reused: Outcome) -> str | None:
+        """How earlier games change the last one, if the bot otherwise repeats itself."""
+        used, new = reused.games[-1].moves, self._fresh(scripts[-1]).moves
+        if used == new:
+            return None
+        for _ in range(2):
+            if self._run(Session(scripts[-1:])).games[-1].moves != new:
+                return None
+            if self._run(Session(scripts)).games[-1].moves != used:
+                return None
+        one, other = next(pair for pair in zip(used, new, strict=False) if pair[0] != pair[1])
+        return (
+            f"After other games it plays {quoted(one)} where a new process plays {quoted(other)},"
+            " so a match may not repeat from its seed"
+        )
+
+    def _exits(self) -> Step:
+        warning = None
+        for when, most_moves in (("after `end`", None), ("during a game", 1)):
+            session = Session([self._first], most_moves=most_moves, await_exit=True)
+            outcome = self._sound(self._run(session))
+            fix = "Leave the loop when reading gives the end of input, and stop any threads."
+            step = Step("exits", "fail", "", fix, stderr=outcome.stderr, traffic=outcome.traffic)
+            if not outcome.exited:
+                detail = f"It was still running {EXIT_SECONDS} s after its input ended {when}"
+                return replace(step, detail=detail)
+            if outcome.exit_problem and not warning:
+                detail = f"It {outcome.exit_problem} when its input ended {when}"
+                warning = replace(step, status="warn", detail=detail)
+        return warning or self._passed()
+
+    def _time(self) -> Step:
+        limits = self._limits
+        if not limits.clock:
+            return Step("time", "skip", "there is no clock")
+        if not self._played:
+            self._seats()
+        slowest = max(game.slowest_us for game in self._played) / 1000
+        spent = max(game.bank_used_us for game in self._played) / 1000
+        detail = f"its slowest move took {show_time(slowest)} of {show_time(limits.move_ms)}"
+        if spent:
+            detail += (
+                f", and a game took {show_time(spent)} of the {show_time(limits.bank_ms)} bank"
+            )
+        share = spent / limits.bank_ms if limits.bank_ms else slowest / limits.move_ms
+        if share > _NEAR_THE_LIMIT:
+            fix = "Leave a margin, since a contest's machine may be slower."
+            return Step("time", "warn", detail.capitalize(), fix)
+        return self._passed(detail)
+
+    def _run(self, session: Session) -> Outcome:
+        outcome = run_session(self._examiner.rules, self._command, session)
+        self._played += outcome.games
+        return outcome
+
+    def _fresh(self, script: Script) -> Played:
+        """An ordinary game in a new process, played once however many steps need it."""
+        if script.seed not in self._ordinary:
+            self._ordinary[script.seed] = self._sound(self._run(Session([script])))
+        return self._ordinary[script.seed].games[0]
+
+    def _sound(
+        self, outcome: Outcome, trait: Trait | None = None, when: str = "", fix: str = ""
+    ) -> Outcome:
+        """The outcome, if it has no fault. `when` is for input that no log can hold."""
+        if (fault := outcome.fault) is None:
+            return outcome
+        game = outcome.games[-1]
+        step = Step(
+            self._step,
+            "fail",
+            f"{when or _place(game, trait)}: {fault.detail}",
+            fix or FIXES[fault.kind],
+            stderr=outcome.stderr,
+            traffic=outcome.traffic,
+            # A rerun has no clock, so it would only wait for a bot that is silent.
+            log=None if when or fault.kind == "timeout" else game.log,
+            seat=game.script.seat,
+        )
+        if not game.last_traits and fault.kind == "timeout" and not when:
+            step = replace(step, fix="Answer `start` with a line `ready`, and flush stdout.")
+        stalled = fault.kind == "timeout" and self._step == "seats" and game.moves
+        if not (fault.late or stalled) or self._step == "time":
+            raise _Stop(step)
+        fix = "Stop thinking in time: `go` gives the milliseconds for this move, and in the bank."
+        self._too_slow = replace(step, name="time", fix=fix, found_by=self._step)
+        raise _Stop(Step(self._step, "skip", "it ran out of time"))
+
+    def _passed(self, detail: str = "") -> Step:
+        return Step(self._step, "pass", detail)
+
+    def _has_patience(self) -> bool:
+        return monotonic() < self._patience_ends
+
+    def _patiently(self, scripts: Sequence[Script]) -> Iterator[Script]:
+        return (script for script in scripts if self._has_patience())
+
+
+def _place(game: Played, trait: Trait | None) -> str:
+    """Where in a game the bot failed."""
+    if not game.last_traits:
+        return "At `start`"
+    script = game.script
+    place = f"In seat {script.seat} of {script.players}, at turn {game.last_traits['late', '']}"
+    if script.rival_forfeits_after is not None:
+        return f"{place} of a game that a rival forfeits"
+    if trait in game.last_traits and trait[0] != "late":
+        return f"{place}, with {described(trait, game.last_traits[trait])}"
+    return place

@@ -1,0 +1,93 @@
+"""Settles the options, limits and sandbox for a check, and builds the bot under them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.base.limits import Limits, read_limits
+from referee.base.seeds import seed_or_new
+from referee.base.text import pick
+from referee.bots.build import build, open_sandbox
+from referee.bots.spec import Entry, load
+from referee.check.bot import DEFAULT_SEED, Examiner
+from referee.check.bot_steps import TITLES, Step, failed_build
+from referee.errors import BuildError, InputError, RunError
+from referee.games import Game, Options
+from referee.games.options import settle_options
+from referee.processes.cores import games_at_once
+from referee.processes.sandbox import Sandbox
+
+
+class LimitFlags(NamedTuple):
+    """Limits as the user typed them, with None for those left out."""
+
+    move_time: str | None
+    bank: str | None
+    start_time: str | None
+    memory: str | None
+    clock: bool
+    cores: int | None
+
+    def over(self, base: Limits) -> Limits:
+        times = zip(self[:3], (base.move_ms, base.bank_ms, base.start_ms), strict=True)
+        move, bank, start = (f"{ms}ms" if typed is None else typed for typed, ms in times)
+        memory = f"{base.memory_mb}MB" if self.memory is None else self.memory
+        cores = base.cores if self.cores is None else self.cores
+        return read_limits(move, bank, start, memory, self.clock and base.clock, cores)
+
+
+class Conditions(NamedTuple):
+    game: Game
+    options: Options
+    limits: Limits
+    tables: Sequence[int]
+    sandbox: Sandbox | None
+    alone: bool  # the bot runs in a copy of its own files
+
+
+def settle_conditions(
+    game: Game,
+    options: Mapping[str, str],
+    flags: LimitFlags,
+    sandbox: bool,
+    contest_file: Path | None,
+    warn: Callable[[str], None],
+) -> Conditions:
+    """What the user gave, over a contest's settings or the defaults."""
+    box = open_sandbox() if sandbox else None
+    if contest_file is None:
+        settled, limits = settle_options(game.options, options), flags.over(Limits())
+        games_at_once(1, limits.cores)
+        return Conditions(game, settled, limits, game.players, box, sandbox)
+    from referee.contest.file import read_contest_file
+
+    contest = read_contest_file(contest_file)
+    if contest.game.name != game.name:
+        raise InputError(f"{contest_file} is a contest of {contest.game.name}, not of {game.name}")
+    kept = {name: value for name, value in contest.options.items() if not pick(name, options)}
+    settled, limits = settle_options(game.options, {**kept, **options}), flags.over(contest.limits)
+    if box is None and contest.sandbox is not False:
+        try:
+            box = open_sandbox()
+        except RunError as error:
+            cause = str(error).partition("\n")[0]
+            warn(f"warning: the contest uses a sandbox, and this check cannot: {cause}")
+    return Conditions(game, settled, limits, [stage.table for stage in contest.stages], box, True)
+
+
+def checked(
+    entry: Entry, conditions: Conditions, only: Sequence[str], seed: str | None, patience_ms: int
+) -> Iterator[Step]:
+    """Build a bot, and then run the steps named in `only`, or all of them."""
+    game, options, limits, tables, sandbox, alone = conditions
+    try:
+        command = build(load(entry, alone=alone), limits.memory_mb, sandbox)
+    except BuildError as error:
+        is_file = isinstance(entry.target, Path) and entry.target.is_file()
+        yield failed_build(error, alone and is_file and not str(entry.target).endswith(".zip"))
+        yield from (Step(name, "skip") for name in only or TITLES if name != "builds")
+        return
+    yield Step("builds", "pass", "in a sandbox" if sandbox else "")
+    seed = DEFAULT_SEED if seed is None else seed_or_new(seed)
+    examiner = Examiner(game, options, limits, tables=tables, seed=seed, patience_ms=patience_ms)
+    yield from examiner.examine(command, only)

@@ -1,0 +1,72 @@
+"""Keeps what an author needs to see a failed step again."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.base.files import new_output_folder, write_whole
+from referee.check.bot_steps import Step
+from referee.logs.write import log_text
+
+
+class Finding(NamedTuple):
+    step: Step
+    reproduce: str | None = None
+    files: Mapping[str, Path] = {}
+
+    def to_json(self) -> dict[str, Any]:
+        step = self.step
+        return {
+            "name": step.name,
+            "title": step.title,
+            "status": step.status,
+            "ok": step.status != "fail",
+            "detail": step.detail,
+            "fix": step.fix or None,
+            "reproduce": self.reproduce,
+            "output": step.output or step.stderr.decode(errors="replace") or None,
+            "files": {kind: str(path) for kind, path in self.files.items()},
+        }
+
+
+@dataclass
+class Evidence:
+    """`folder` is made when first needed. The two commands lack only a step, or a log and seat."""
+
+    folder: Path | None
+    check_words: Sequence[str]
+    # What follows the log in `referee rerun`, or None if that cannot run the bot the same way.
+    rerun_words: Sequence[str] | None
+
+    def keep(self, step: Step) -> Finding:
+        if step.status not in ("fail", "warn"):
+            return Finding(step)
+        contents = {
+            "log": (".yaml", step.log and log_text(step.log)),
+            "input": (".input.txt", b"".join(data for way, data in step.traffic if way == ">")),
+            "wire": (".wire.txt", _transcript(step.traffic)),
+        }
+        files = {}
+        for kind, (suffix, content) in contents.items():
+            if content:
+                self.folder = self.folder or new_output_folder("check")
+                files[kind] = self.folder / (step.name + suffix)
+                write_whole(files[kind], content)
+        words = [*self.check_words, "--only", step.found_by or step.name]
+        if step.log and self.rerun_words is not None:
+            words = ["rerun", str(files["log"]), *self.rerun_words, "--seat", str(step.seat)]
+        return Finding(step, shlex.join(["referee", *words]), files)
+
+
+def _transcript(traffic: Sequence[tuple[str, bytes]]) -> bytes:
+    """Each line after `>` if it went to the bot, `<` if it came from it, or `!` for stderr."""
+    runs: list[tuple[str, bytearray]] = []
+    for direction, data in traffic:
+        if not runs or runs[-1][0] != direction:
+            runs.append((direction, bytearray()))
+        runs[-1][1].extend(data)
+    return b"".join(
+        b"%s %s\n" % (way.encode(), line) for way, run in runs for line in run.splitlines()
+    )

@@ -1,0 +1,73 @@
+"""What `referee check` says about each of its steps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from referee.base.text import pick, unknown
+from referee.bots.toolchains import MissingToolchain
+from referee.errors import BuildError, InputError
+from referee.logs.model import Log
+
+Status = Literal["pass", "warn", "fail", "skip"]
+
+# In the order that they run. Time comes last, since it is judged over all the games.
+TITLES = {
+    "builds": "builds",
+    "starts": "starts",
+    "answers": "answers",
+    "seats": "plays legally from every seat",
+    "rare": "plays legally in rare positions",
+    "unknown": "ignores unknown lines",
+    "reuse": "reuses cleanly",
+    "exits": "exits at end of input",
+    "time": "keeps time",
+}
+
+FIXES = {
+    "crash": "Keep reading lines until the input ends. Its stderr may say what went wrong.",
+    "illegal": "Answer with one of the words of that turn's `legal` line.",
+    "protocol": "Print `ready` once for each `start`, and one `move` for each `go`.",
+    "flood": "Keep stdout for `ready`, `note` and `move`.",
+    "memory": "Use less memory, counting every process that the bot starts.",
+    "timeout": "Answer each `go` in time with a line `move MOVE`, and flush stdout.",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    status: Status
+    detail: str = ""
+    fix: str = ""
+    output: str = ""  # a compiler's
+    stderr: bytes = b""
+    traffic: Sequence[tuple[str, bytes]] = ()  # of the process at fault, as `wire.bot.Trace` has it
+    log: Log | None = None  # a game in which a new process in `seat` shows the fault
+    seat: int = 0
+    found_by: str = ""  # the step whose games show the fault, if that is another
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.name]
+
+
+def step_names(words: Sequence[str]) -> list[str]:
+    """The steps that a user named, by their names or titles."""
+    names = {spelling: name for name, title in TITLES.items() for spelling in (name, title)}
+    chosen = []
+    for word in (part for text in words for part in text.split(",")):
+        if (spelling := pick(word, names)) is None:
+            raise InputError(unknown("step", word, TITLES))
+        chosen.append(names[spelling])
+    return chosen
+
+
+def failed_build(error: BuildError, alone: bool) -> Step:
+    if isinstance(error, MissingToolchain):
+        fix = "Install what is missing, or name a program that is installed."
+    else:
+        fix = "Correct the first error that is shown." if error.output else "Correct that."
+        if alone and error.output:
+            fix += " Here a file is built alone, so a bot of several files must be a folder."
+    return Step("builds", "fail", error.cause, fix, output=error.output)

@@ -1,0 +1,99 @@
+"""referee check"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from referee.cli import shared
+
+
+def check(
+    game: shared.GameName,
+    bot: Annotated[str, Argument(metavar="BOT", help="A bot, as for `referee play`.")],
+    contest: Annotated[
+        Path | None,
+        Option("--contest", metavar="FILE", help="Check it as this contest would run it."),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        Option(
+            "--only",
+            metavar="STEP",
+            help="Run just this step: builds, starts, answers, seats, rare, unknown, reuse, exits"
+            " or time. Repeat for more.",
+        ),
+    ] = None,
+    patience: Annotated[
+        str,
+        Option(
+            "--patience",
+            metavar="TIME",
+            help="When a step stops adding games. Default: 10s.",
+            show_default=False,
+        ),
+    ] = "10s",
+    seed: Annotated[
+        str | None,
+        Option("--seed", metavar="TEXT", help="Decides the games. Default: the same each time."),
+    ] = None,
+    option: shared.GameOptions = None,
+    out: Annotated[
+        Path | None,
+        Option("--out", metavar="DIR", help="Where to keep failures. Default: in referee-out/."),
+    ] = None,
+    json: shared.Json = False,
+    move_time: shared.MoveTime = None,
+    bank: shared.Bank = None,
+    start_time: shared.StartTime = None,
+    memory: shared.Memory = None,
+    no_clock: shared.NoClock = False,
+    cores: shared.Cores = None,
+    sandbox: shared.Sandboxed = False,
+) -> None:
+    """Find out whether a bot will work.
+
+    Each step that fails says what to change, and gives a command that shows the fault again.
+
+    Examples:
+      referee check {game} my_bot
+      referee check {game} entry.zip --contest contest.yaml
+    """
+    from referee.base.files import prepare_folder
+    from referee.base.limits import parse_time
+    from referee.bots.spec import resolve
+    from referee.catalog import find_game, is_game_file
+    from referee.check.bot_conditions import LimitFlags, checked, settle_conditions
+    from referee.check.bot_evidence import Evidence
+    from referee.check.bot_steps import step_names
+    from referee.terminal.check import print_check_summary, print_finding
+
+    rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)
+    flags = LimitFlags(move_time, bank, start_time, memory, not no_clock, cores)
+    conditions = settle_conditions(
+        rules, shared.option_values(option), flags, sandbox, contest, shared.note
+    )
+    entry = resolve(bot, rules.name)
+    if out:
+        prepare_folder(out)
+    rerun_words = [bot, *(["--game", game] if is_game_file(game) else [])]
+    rerun_words += ["--sandbox"] if conditions.sandbox else []
+    evidence = Evidence(
+        out,
+        [word for word in shared.without_flags(sys.argv[1:], ("--only",)) if word != "--json"],
+        None if conditions.alone and not conditions.sandbox else rerun_words,
+    )
+    findings = []
+    for step in checked(entry, conditions, steps, seed, patience_ms):
+        findings.append(evidence.keep(step))
+        if not json:
+            print_finding(findings[-1])
+    ok = all(finding.step.status != "fail" for finding in findings)
+    if json:
+        listed = [finding.to_json() for finding in findings]
+        shared.print_json({"game": rules.name, "bot": entry.name, "ok": ok, "steps": listed})
+    else:
+        print_check_summary(entry.name, findings)
+    if not ok:
+        raise Exit(1)

@@ -1,0 +1,58 @@
+"""referee new"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from referee.base.text import printable
+from referee.cli import shared
+
+
+def new(
+    language: Annotated[
+        str, Argument(metavar="LANGUAGE", help="python, javascript, c, cpp, rust, java or go.")
+    ],
+    folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder for the bot.")],
+    game: Annotated[
+        str, Option("--game", metavar="GAME", help="A name from `referee games`, or a Python file.")
+    ],
+    json: shared.Json = False,
+) -> None:
+    """Write a working bot to start from.
+
+    It is one file with no dependencies, in which you edit one function, `choose`.
+
+    Examples:
+      referee new python my_bot --game {game}
+      referee new rust bots/fast --game {game}
+    """
+    from referee.bots.languages import LANGUAGES
+    from referee.bots.spec import path_spec
+    from referee.bots.toolchains import MissingToolchain
+    from referee.catalog import find_game
+    from referee.starters.create import create_starter, language_named
+
+    language, rules = language_named(language), find_game(game)
+    file = create_starter(language, folder, rules)
+    bot, rival = (
+        path_spec(folder, rules.name),
+        "sample:random" if Path("random").exists() else "random",
+    )
+    commands = [
+        ["check", game, bot],
+        ["play", game, bot, *[rival] * (min(rules.players) - 1)],
+        *([["match", game, bot, rival]] if 2 in rules.players else []),
+    ]
+    lines = [shlex.join(["referee", *words]) for words in commands]
+    if json:
+        shared.print_json({"language": language, "file": str(file), "next": lines})
+    else:
+        print(printable(f"Wrote {file}, which plays at random. Edit its `choose`, and try:"))
+        print("", *(f"  {printable(line)}" for line in lines), sep="\n")
+    try:
+        for tool in filter(None, (LANGUAGES[language].compiler, LANGUAGES[language].runtime)):
+            tool.path()
+    except MissingToolchain as error:
+        shared.note(f"warning: {error}")

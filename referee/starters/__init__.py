@@ -1,0 +1,1 @@
+"""A working bot to start from, in each language, for any game."""

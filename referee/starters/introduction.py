@@ -1,0 +1,65 @@
+"""The comment at the top of a starter, which shows a real turn of the game."""
+
+import textwrap
+
+from referee.base.limits import Limits
+from referee.base.text import printable
+from referee.engine.table import Table
+from referee.games import Dice, Game
+from referee.games.options import settle_options
+from referee.wire.clock import Clock
+
+_WIDTH = 96
+_CUT = " (and so on)"
+_SEED = "starter"
+_MOVES_BEFORE = 4  # enough for the example to have events and a position
+_EVENTS_SHOWN = 6
+
+
+def introduction(game: Game, lookup: str) -> list[str]:
+    """Lines of plain text. `lookup` is the code that reads the view's line whose key is %s."""
+    start, turn, move = _example(game)
+    events = [line for line in turn if line.startswith("event ")]
+    rest = turn[len(events) :]
+    keys = list(dict.fromkeys(line.split()[0] for line in rest[:-2] if line.strip()))
+    sent = [_shortened(f"  > {line}") for line in (start, *events[-_EVENTS_SHOWN:], *rest)]
+    parsed = "The events, the legal moves and the options in `start` are parsed for you."
+    if keys:
+        parsed += f" So is the view, whose keys are {', '.join(keys)}: {lookup % keys[0]} holds"
+        parsed += f" the words after `{keys[0]}`."
+    lines = [
+        *textwrap.wrap(f"A bot for {game.name}. {game.description}".rstrip(". ") + ".", _WIDTH),
+        "",
+        "Edit `choose`. The rest talks to the referee (>), which asks for each move like this:",
+        "",
+        sent[0],
+        "  < ready reuse",
+        *sent[1:],
+        _shortened(f"  < move {move}"),
+        "",
+        *textwrap.wrap(parsed, _WIDTH, break_long_words=False),
+    ]
+    # Even in a comment, a backslash can continue a line of C or begin an escape in Java.
+    return [printable(line).replace("\\", "∖") for line in lines]
+
+
+def _example(game: Game) -> tuple[str, list[str], str]:
+    """A `start` line, the lines of one of the first turns, and a move in reply."""
+    dice, players, options = Dice(_SEED), min(game.players), settle_options(game.options, {})
+    table = Table(game, game.deal(dice, players, options), players, options)
+    example = table.start_text(0, _SEED).strip(), [""], ""
+    for _ in range(_MOVES_BEFORE + 1):
+        if (seat := table.state.seat) is None:
+            break
+        turn = table.turn_text(seat, Clock(Limits()).go).splitlines()
+        move = dice.choice(table.state.legal())
+        example = table.start_text(seat, _SEED).strip(), turn, move
+        table.play(move)
+    return example
+
+
+def _shortened(line: str) -> str:
+    """A line cut at a word. Only a `start` line runs on, since it lists every option."""
+    if len(line) <= _WIDTH + len(_CUT) or line.startswith("  > start "):
+        return line
+    return line[: _WIDTH - len(_CUT)].rpartition(" ")[0] + _CUT

@@ -1,0 +1,70 @@
+"""What `referee check` and `referee rerun` print."""
+
+import sys
+from collections.abc import Sequence
+
+from referee.base.text import counted, printable
+from referee.check.bot_evidence import Finding
+from referee.check.bot_steps import TITLES
+from referee.check.rerun import Reply, Rerun
+from referee.terminal.ink import Ink
+
+_MARKS = {"pass": ("ok", "good"), "warn": ("warn", "mark"), "fail": ("FAIL", "bad")}
+_TITLE_WIDTH = max(map(len, TITLES.values()))
+_INDENT = " " * 6
+_LINES_SHOWN = 15
+
+
+def print_finding(finding: Finding) -> None:
+    ink, step = Ink(sys.stdout), finding.step
+    word, style = _MARKS.get(step.status, ("skip", "dim"))
+    mark = ink(word.ljust(len(_INDENT)), style)
+    if finding.reproduce is None:
+        title = step.title.ljust(_TITLE_WIDTH + 2) if step.detail else step.title
+        print(mark + title + ink(step.detail, "dim"), flush=True)
+        return
+    print(mark + ink(step.title, "bold"))
+    print(_INDENT + printable(step.detail))
+    # A compiler's first lines matter most, and a crash's last.
+    said = step.stderr.decode(errors="replace").rstrip().splitlines()[-_LINES_SHOWN:]
+    for line in step.output.splitlines()[: 2 * _LINES_SHOWN] + said:
+        print(ink(f"{_INDENT}│ {line[:300]}"))
+    rows = {
+        "change": step.fix,
+        "reproduce": finding.reproduce,
+        "the wire": finding.files.get("wire"),
+    }
+    for label, text in rows.items():
+        if text:
+            print(_INDENT + ink(f"{label}:".ljust(11), "cool") + printable(str(text)), flush=True)
+
+
+def print_check_summary(name: str, findings: Sequence[Finding]) -> None:
+    statuses = [finding.step.status for finding in findings]
+    failed, warned = statuses.count("fail"), statuses.count("warn")
+    verdict = f"failed {counted(failed, 'step')}" if failed else "passed"
+    warnings = f", with {counted(warned, 'warning')}" if warned else ""
+    print(Ink(sys.stdout)(f"\n{printable(name)} {verdict}{warnings}.", "bad" if failed else "good"))
+
+
+def print_rerun(name: str, rerun: Rerun) -> None:
+    ink, changed = Ink(sys.stdout), rerun.differences
+    if changed:
+        rows = [("turn", "logged", "now", ""), *map(_row, changed)]
+        widths = [max(len(row[column]) for row in rows) for column in range(3)]
+        for number, (turn, logged, now, remark) in enumerate(rows):
+            line = f"{turn:>{widths[0]}}  {logged:{widths[1]}}  {now:{widths[2]}}  {remark}"
+            print(ink(line.rstrip(), "" if number else "dim"))
+        print()
+    if rerun.replies or not rerun.fault:
+        moves = f"{len(changed) or 'none'} of {counted(len(rerun.replies), 'move')}"
+        print(f"{printable(name)} differs from the log in {moves}.")
+    if fault := rerun.fault:
+        place = f"turn {fault.turn}" if fault.turn else "`start`"
+        print(ink(f"{printable(name)} fails at {place} ({fault.kind}): {fault.detail}", "bad"))
+
+
+def _row(reply: Reply) -> tuple[str, str, str, str]:
+    logged = reply.logged or f"({reply.forfeit})"
+    remark = f"illegal: {reply.illegal}" if reply.illegal else reply.note or ""
+    return str(reply.turn), printable(logged), printable(reply.move[:60]), printable(remark)
