@@ -64,9 +64,9 @@ def check(
     from referee.base.limits import parse_time
     from referee.bots.spec import resolve
     from referee.catalog import find_game, is_game_file
-    from referee.check.bot_conditions import LimitFlags, checked, settle_conditions
-    from referee.check.bot_evidence import Evidence
-    from referee.check.bot_steps import step_names
+    from referee.check.bot.conditions import LimitFlags, checked, settle_conditions
+    from referee.check.bot.evidence import Evidence
+    from referee.check.bot.steps import step_names
     from referee.terminal.check import print_check_summary, print_finding
 
     rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from referee.base.text import counted, printable
-from referee.check.bot_evidence import Finding
-from referee.check.bot_steps import TITLES
+from referee.check.bot.evidence import Finding
+from referee.check.bot.steps import TITLES
 from referee.check.rerun import Reply, Rerun
 from referee.terminal.ink import Ink
 

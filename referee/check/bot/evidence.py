@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.files import new_output_folder, write_whole
-from referee.check.bot_steps import Step
+from referee.check.bot.steps import Step
 from referee.logs.write import log_text
 
 

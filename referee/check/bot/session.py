@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from referee.base.limits import Limits, show_time
 from referee.catalog import find_game
-from referee.check.bot_noise import with_noise
-from referee.check.bot_scripts import Script, Trait, traits_of
+from referee.check.bot.noise import with_noise
+from referee.check.bot.scripts import Script, Trait, traits_of
 from referee.engine.live import LONGEST_GAME, illegal_move
 from referee.engine.table import Table
 from referee.errors import BotFault, RunError
@@ -37,7 +37,7 @@ class Session(NamedTuple):
     """The games of one process, from its start to its end."""
 
     scripts: Sequence[Script]
-    noise: Sequence[str] = ()  # keys of `bot_noise.NOISES`
+    noise: Sequence[str] = ()  # keys of `noise.NOISES`
     most_moves: int | None = None  # stop once the bot has made so many
     await_exit: bool = False
 

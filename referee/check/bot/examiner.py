@@ -12,11 +12,11 @@ from time import monotonic
 from referee.base.limits import Limits, show_time
 from referee.base.text import counted, quoted
 from referee.catalog import reference_to
-from referee.check.bot_noise import NOISES
-from referee.check.bot_scripts import OPEN_ENDED, Script, Trait, described, ordinary_script
-from referee.check.bot_search import Target, rare_targets
-from referee.check.bot_session import EXIT_SECONDS, Outcome, Played, Rules, Session, run_session
-from referee.check.bot_steps import FIXES, TITLES, Step
+from referee.check.bot.noise import NOISES
+from referee.check.bot.scripts import OPEN_ENDED, Script, Trait, described, ordinary_script
+from referee.check.bot.search import Target, rare_targets
+from referee.check.bot.session import EXIT_SECONDS, Outcome, Played, Rules, Session, run_session
+from referee.check.bot.steps import FIXES, TITLES, Step
 from referee.games import Game, Options
 from referee.processes.child import Command
 

@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from referee.base.seeds import derive
-from referee.check.bot_scripts import OPEN_ENDED, Script, Trait, traits_of
+from referee.check.bot.scripts import OPEN_ENDED, Script, Trait, traits_of
 from referee.engine.live import LONGEST_GAME
 from referee.engine.table import Table
 from referee.games import Dice, Game, Options

@@ -9,8 +9,8 @@ from referee.base.seeds import seed_or_new
 from referee.base.text import pick
 from referee.bots.build import build, open_sandbox
 from referee.bots.spec import Entry, load
-from referee.check.bot import DEFAULT_SEED, Examiner
-from referee.check.bot_steps import TITLES, Step, failed_build
+from referee.check.bot.examiner import DEFAULT_SEED, Examiner
+from referee.check.bot.steps import TITLES, Step, failed_build
 from referee.errors import BuildError, InputError, RunError
 from referee.games import Game, Options
 from referee.games.options import settle_options

@@ -1,0 +1,6 @@
+"""`referee check`: named steps that tell an author whether a bot will work."""
+
+from referee.check.bot.examiner import Examiner
+from referee.check.bot.steps import Step
+
+__all__ = ["Examiner", "Step"]
