@@ -52,8 +52,8 @@ def report(
     if built.held_back:
         shared.note(f"Held back {counted(built.held_back, 'game')} on deals that are still in use.")
     if json:
-        shared.print_json({**built._asdict(), "index": str(built.index)})
+        shared.print_json({**built._asdict(), "page": str(built.page)})
     else:
-        print(printable(str(built.index)))
+        print(printable(str(built.page)))
     if built.faults:
         raise Exit(1)

@@ -40,9 +40,9 @@ def build_bundle(out: Path, entrant: str, game: Game | None = None) -> Built:
     shutil.rmtree(folder, ignore_errors=True)
     prepare_folder(folder)
     appearances = [
-        Appearance(played, played.row.players.index(name), trail[-1].text)
-        for trail, games in outline.meetings()
-        for played in games
+        Appearance(played, played.row.players.index(name), meeting.title)
+        for meeting in outline.meetings()
+        for played in meeting.games
         if name in played.row.players
     ]
     # A bot's stderr may show its tiles, so it is held back with the log.

@@ -102,7 +102,8 @@ class ContestOutline(Outline):
         self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]
 
     def build_output(self, name: str) -> str:
-        return self._contest.build_output(name)
+        reasons = {entrant.name: entrant.left_out for entrant in self._contest.left_out}
+        return "\n".join(filter(None, (reasons.get(name), self._contest.build_output(name))))
 
     def meetings(self) -> Iterator[Meeting]:
         for stage, match in self._matches():

@@ -21,6 +21,10 @@ class Appearance(NamedTuple):
     def forfeit(self) -> str | None:
         return self.game.row.forfeits[self.seat]
 
+    @property
+    def opponents(self) -> list[str]:
+        return [name for seat, name in enumerate(self.game.row.players) if seat != self.seat]
+
 
 @dataclass
 class Dossier:
@@ -43,14 +47,14 @@ class Dossier:
 
 def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, Dossier]:
     found = {name: Dossier() for name in entrants}
-    for trail, games in meetings:
-        for game in games:
+    for meeting in meetings:
+        for game in meeting.games:
             row = game.row
             for seat, name in enumerate(row.players):
                 dossier = found[name]
                 dossier.times.recent += row.us[seat]
                 if row.forfeits[seat]:
-                    dossier.forfeits.append(Appearance(game, seat, trail[-1].text))
+                    dossier.forfeits.append(Appearance(game, seat, meeting.title))
                 if row.ranks[seat] > 1 or row.forfeits[seat]:
                     dossier.losses += 1
                 elif row.ranks.count(1) > 1:

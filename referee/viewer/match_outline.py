@@ -23,7 +23,8 @@ class MatchOutline(Outline):
         self.settings = record.settings
         self.games = self._result.games
         self.planned_games = record.games
-        self.finished = record.finished
+        test = self._result.sprt
+        self.finished = self.games == record.games or bool(test and test.verdict)
         slugs = distinct_slugs(self.entrants)
         self.tabs = [Link("Match", INDEX), *(Link(n, f"bots/{slugs[n]}.html") for n in slugs)]
         # Only whole pairs have been counted, and a pair is the last use of its deal.

@@ -1,4 +1,4 @@
-"""What a run's site is made of, and where each page lies. Matches and contests both fill this in."""
+"""What the site of a match or contest is made of, and where each page lies."""
 
 import math
 from abc import ABC, abstractmethod
@@ -32,6 +32,11 @@ class Meeting(NamedTuple):
     trail: tuple[Link, ...]
     games: Sequence[PlayedGame]
 
+    @property
+    def title(self) -> str:
+        """Where in the run it was."""
+        return " · ".join(link.text for link in self.trail[1:] or self.trail)
+
 
 class Sheet(NamedTuple):
     """One page of a long list. `pager` links to others by number, with None for a gap."""
@@ -61,7 +66,7 @@ class Outline(ABC):
         """Every page but the replays."""
 
     def build_output(self, name: str) -> str:
-        """What the compiler said of an entry. It is for the entrant alone."""
+        """Why an entry was left out, and what its compiler said. It is for the entrant alone."""
         return ""
 
 

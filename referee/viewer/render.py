@@ -24,8 +24,8 @@ def render(template: str, **values: Any) -> str:
 def points(value: float) -> str:
     """4.5 as 4½, and thirds or sevenths to two places."""
     whole, part = divmod(round(value, 6), 1)
-    if part == 0.5 and value > 0:
-        return f"{whole:,.0f}½" if whole else "½"
+    if value > 0 and (fraction := {0.25: "¼", 0.5: "½", 0.75: "¾"}.get(part)):
+        return f"{whole:,.0f}{fraction}" if whole else fraction
     return (f"{value:,.2f}" if part else f"{whole:,.0f}").replace("-", "−")
 
 

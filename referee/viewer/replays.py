@@ -3,7 +3,7 @@
 import os
 import select
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -41,10 +41,12 @@ class Job(NamedTuple):
 Outcome = tuple[Job, str | None]
 
 
-def jobs_for(meetings: Iterable[Meeting]) -> Iterator[Job]:
-    """A job for each game whose deal no unplayed game will use."""
+def jobs_for(meetings: Iterable[Meeting], among: Container[str] | None = None) -> Iterator[Job]:
+    """A job for each game whose deal no unplayed game will use, or for those `among` some paths."""
     for trail, games in meetings:
         rows = [game.row for game in games if not game.deal_in_use]
+        if among is not None:
+            rows = [row for row in rows if replay_path(row) in among]
         paths = [replay_path(row) for row in rows]
         beside = [None, *map(os.path.basename, paths), None]
         for at, row in enumerate(rows):

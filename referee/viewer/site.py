@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +25,7 @@ Progress = Callable[[int, int], None]
 
 
 class Built(NamedTuple):
-    index: Path
+    page: Path  # the first
     replays: int
     held_back: int  # games whose deal is still in use
     faults: list[str]  # one for each log that could not be replayed
@@ -87,7 +87,13 @@ class Site:
                 write_whole(self.folder / path, text)
         jobs = {job.path: job for job in jobs_for(outline.meetings())}
         self._replays = {path: job for path, job in self._replays.items() if path in jobs}
-        caught_up = self._write_replays(jobs.values(), game, seconds, progress)
+        tried = self._replays.keys() | self._faults
+        # The latest games come first, since they are the ones being talked about.
+        new = [job for path, job in reversed(jobs.items()) if path not in tried]
+        caught_up = self._write_replays(new, game, seconds, progress) == len(new)
+        # A replay links to those beside it, which may have just come, or not be there.
+        linked = jobs_for(outline.meetings(), among=self._replays)
+        self._write_replays([job for job in linked if job != self._replays[job.path]], game)
         live = watched and not (outline.finished and caught_up)
         state = outline.games, outline.finished, len(self._replays), live
         if state != self._shown:
@@ -99,21 +105,23 @@ class Site:
         return Built(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
 
     def _write_replays(
-        self, jobs: Collection[Job], game: Game, seconds: float | None, progress: Progress | None
-    ) -> bool:
-        """Returns whether none is left to write."""
-        due = [j for j in jobs if self._replays.get(j.path) != j and j.path not in self._faults]
-        # The latest games come first, since they are the ones being talked about.
-        outcomes = write_replays(due[::-1], game, self._out, self.folder, seconds)
+        self,
+        jobs: list[Job],
+        game: Game,
+        seconds: float | None = None,
+        progress: Progress | None = None,
+    ) -> int:
+        """Returns how many of the jobs there was time for."""
         done = 0
-        for done, (job, fault) in enumerate(outcomes, 1):
+        for job, fault in write_replays(jobs, game, self._out, self.folder, seconds):
+            done += 1
             if fault is None:
                 self._replays[job.path] = job
             else:
                 self._faults[job.path] = fault
             if progress:
-                progress(done, len(due))
-        return done == len(due)
+                progress(done, len(jobs))
+        return done
 
     def _write_pages(self, outline: Outline, live: bool) -> list[str]:
         edition = time.time_ns() // 1_000_000

@@ -1,10 +1,14 @@
 """A real browser. Any console error, or any request that leaves the test's files, fails a test."""
 
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+from replays import MARKUP
+from sites import CRASHER, play_contest
+from support import need
+
+from referee.viewer.site import build_site
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = [
@@ -20,9 +24,7 @@ QUIET = [
 @pytest.fixture(scope="session")
 def browser():
     found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if found is None:
-        stop = pytest.fail if "CI" in os.environ else pytest.skip
-        stop("the page tests need Chromium on PATH")
+    need(found, "Chromium")
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=found, args=QUIET)
         yield chromium
@@ -41,3 +43,23 @@ def page(browser):
     assert page.problems == []
     local = ("file:", "data:", "http://127.0.0.1:")
     assert [url for url in page.requests_made if not url.startswith(local)] == []
+
+
+@pytest.fixture(scope="session")
+def cup(tmp_path_factory, own_build_cache):
+    """The folder of a finished contest with awkward entrants, and with its site built."""
+    folder = tmp_path_factory.mktemp("private-folder")
+    (folder / "crasher.py").write_text(CRASHER)
+    (folder / "broken").mkdir()
+    (folder / "broken" / "bot.yaml").write_text(
+        "build: sh -c 'echo COMPILER-SAID; exit 1'\nrun: ./bot"
+    )
+    names = [MARKUP, "../x", "X", "Long" * 14, "no"]
+    bots = [{"name": name, "bot": "random"} for name in names] + ["crasher.py", "broken"]
+    stages = [
+        {"name": "<i>heats</i>", "format": "swiss", "rounds": 2, "games": 2, "advance": 3},
+        {"name": "finals", "format": "double-elimination", "games": 2, "extra_sets": 0},
+    ]
+    out = play_contest(folder, bots, stages, name=f"Cup {MARKUP}")
+    build_site(out)
+    return out
