@@ -9,6 +9,7 @@ from referee.check.bot import Examiner
 from referee.contest.observer import Observer
 from referee.contest.prepare import ContestRequest, Preparation
 from referee.contest.record import Record, read_record
+from referee.errors import BuildError
 from referee.formats.size import Size
 from referee.processes.child import Command
 from referee.store.files import RunFiles
@@ -62,9 +63,10 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
         if name in entries.commands:
             findings.append(_examined(examiner, name, entries.commands[name]))
         else:
-            failure = entries.failures.get(name)
-            output = failure.output if failure else ""
-            findings.append(Finding(name, "left out", left_out[name], output))
+            failure = entries.failures.get(name) or BuildError("")
+            findings.append(
+                Finding(name, "left out", left_out[name] or failure.cause, failure.output)
+            )
     return DryRun(fold.record, findings, fold.sizes())
 
 

@@ -14,6 +14,7 @@ from referee.contest.record import Ruling
 from referee.contest.result import ContestResult, StageResult
 from referee.formats.settings import StageSettings
 from referee.logs.read import load_log
+from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.terminal.bracket import bracket_lines
 from referee.terminal.ink import Ink
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 
 _PIPED_WIDTH = 120
 _OUTPUT_LINES = 6
+_STDERR_LINES = 4
 
 
 class ContestProgress(Observer):
@@ -143,20 +145,30 @@ def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
     if stage.settings.is_knockout:
         return bracket_lines(stage.bracket, ink, width)
     grid = crosstable(stage, ink, width)
+    if not grid and stage.settings.shares_deals and len(stage.standings) > 2:
+        grid = [ink("  The crosstable is too wide to show here; referee report has it.", "dim")]
     return stage_table(stage, ink) + ([""] if grid else []) + grid
 
 
 def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:
     yield f"  {ink(clipped(name), 'bad')}: {printable(problem)}"
-    for line in output.strip().splitlines()[:_OUTPUT_LINES]:
-        yield ink(f"    │ {line[:200]}", "dim")
+    yield from _quoted(ink, output.strip().splitlines()[:_OUTPUT_LINES])
+
+
+def _quoted(ink: Ink, lines: Iterable[str]) -> Iterator[str]:
+    return (ink(f"    │ {line[:200]}", "dim") for line in lines)
 
 
 def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
+    files = RunFiles(result.out)
     for name, kind, games, row in result.forfeits[:MOST_ROWS]:
         path, seat = result.out / row.log, list(row.players).index(name)
         detail = next((t.detail for t in load_log(path).turns if t.forfeit and t.seat == seat), "")
         yield f"  {ink(clipped(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
         yield ink(f"    {printable(detail or '')}\n    {printable(str(path))}", "dim")
+        if (said := files.stderr_path(row.id, seat)).is_file():
+            yield from _quoted(
+                ink, said.read_text("utf-8", "replace").splitlines()[-_STDERR_LINES:]
+            )
     if rest := result.forfeits[MOST_ROWS:]:
         yield ink(f"  and {len(rest):,} more, which --json lists", "dim")

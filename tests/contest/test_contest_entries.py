@@ -109,6 +109,7 @@ def test_hostile_names_stay_text():
     done = run("tournament", "contest.yaml")
     assert "\x1b" not in done.stdout + done.stderr
     assert "[bold]é:smile:" in done.stdout
+    assert "│ no luck" in done.stdout
     (out,) = Path("referee-out").iterdir()
     assert {placing.name for placing in read_contest(out).standings} == set(names)
     assert all(name.startswith("1-x/") for name in logs(out))
