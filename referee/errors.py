@@ -61,6 +61,8 @@ def explained(error: BaseException) -> RefereeError:
     """Any exception as an error for the user: its cause and place, with no traceback."""
     if isinstance(error, RefereeError):
         return error
+    if place := place_in_game(error):
+        return RunError(f"the game raised {type(error).__name__} in {place}: {error}")
     if isinstance(error, OSError) and error.strerror:
         passing = error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
         kind = OutOfResources if passing else RunError
@@ -68,3 +70,17 @@ def explained(error: BaseException) -> RefereeError:
     frames = traceback.extract_tb(error.__traceback__)
     place = f" in {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
     return RunError(f"unexpected {type(error).__name__}{place}: {error}")
+
+
+def place_in_game(error: BaseException) -> str | None:
+    """The last line of a game's own that ran before `error`, even if a library then raised it."""
+    interface = "referee.games.interface"
+    place, packages = None, set()
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        module = str(frame.f_globals.get("__name__"))
+        bases = type(frame.f_locals.get("self")).__mro__
+        if module != interface and any(base.__module__ == interface for base in bases):
+            packages.add(frame.f_globals.get("__package__") or module)
+        if module in packages or frame.f_globals.get("__package__") in packages:
+            place = f"{frame.f_code.co_filename}, line {line}"
+    return place

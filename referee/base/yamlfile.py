@@ -14,6 +14,7 @@ from referee.errors import InputError
 
 LARGEST_FILE = 16 * MB
 DEEPEST_NESTING = 32
+_TOO_DEEP = f"nested {DEEPEST_NESTING} deep or more"
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
 _TAGS = {None, "!", *_PLAIN_TAGS, *(f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "map"))}
 _MARKS = (
@@ -51,6 +52,8 @@ def parse_yaml(text: str, file: str) -> Node:
             # JSON writes an emoji as two escapes, which only the slow parser takes.
             if "Unicode character escape" not in (error.problem or ""):
                 raise
+            if text.lstrip().startswith("{"):
+                text = text.replace("\t", " ")  # which it does not take as JSON's indentation
             return _tree(_with_joined_surrogates(yaml.parse(text, yaml.BaseLoader)), file)
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, file) from None
@@ -83,6 +86,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputErr
     mark = error.problem_mark or error.context_mark
     number = min(mark.line if mark else 0, len(lines) - 1)
     problem = error.problem or "bad syntax"
+    if "nesting depth" in problem:
+        return InputError(f"{file}, line {number + 1}: {_TOO_DEEP}")
     if "\t" in lines[number]:
         hint = "indent with spaces, not tabs"
     elif lines[number].startswith("```"):
@@ -149,7 +154,7 @@ def _tree(events: Iterable[Any], file: str) -> Node:
 
 def _check_limits(size: int, depth: int, file: str, event: Any) -> None:
     if size > LARGEST_FILE or depth >= DEEPEST_NESTING:
-        problem = "aliases expand past 16 MB" if size > LARGEST_FILE else "nested 32 deep or more"
+        problem = "aliases expand past 16 MB" if size > LARGEST_FILE else _TOO_DEEP
         raise InputError(f"{file}, line {event.start_mark.line + 1}: {problem}")
 
 

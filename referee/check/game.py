@@ -7,7 +7,6 @@ from functools import partial
 from io import StringIO
 from typing import Any, Literal, NamedTuple
 
-from referee.base.blame import place_in_game
 from referee.base.limits import show_time
 from referee.base.text import counted, printable, quoted
 from referee.check import game_records as records
@@ -16,7 +15,7 @@ from referee.check.game_moves import MoveCheck, check_garbage
 from referee.check.game_trial import Broken, Trial, trials
 from referee.check.game_watchdog import Stuck, watchdog
 from referee.check.game_wire import check_options, check_wire
-from referee.errors import InputError
+from referee.errors import InputError, place_in_game
 from referee.games import Game
 
 _GAMES_ELSEWHERE = 6

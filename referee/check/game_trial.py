@@ -108,7 +108,7 @@ def play_listed(table: Table, move: str) -> None:
 
 
 def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> list[Trial]:
-    """Each table size in turn: first with the default options, then with others."""
+    """Each table size in turn: with the default options, then the largest, then any."""
     defaults = settle_options(game.options, pinned)
     free = [
         option for option in game.options if not any(pick(name, [option.name]) for name in pinned)
@@ -116,7 +116,9 @@ def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> l
     sizes, chosen = list(game.players), []
     for number in range(games):
         trial_seed, options = f"{seed}-{number + 1}", dict(defaults)
-        if number // len(sizes) % 2:
+        if number // len(sizes) == 1:
+            options |= {option.name: option.numbers[-1] for option in free if option.numbers}
+        elif number >= len(sizes):
             dice = Dice(derive(trial_seed, "options"))
             options |= {option.name: dice.choice(_values(option, dice)) for option in free}
         chosen.append(Trial(game, trial_seed, sizes[number % len(sizes)], options))

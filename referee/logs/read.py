@@ -1,6 +1,7 @@
 """Reads a log, ours or another program's. It checks the shape; the engine checks the play."""
 
 import re
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, get_args
@@ -27,19 +28,28 @@ def load_log(path: str | Path) -> Log:
     """Read a log, without judging it."""
     file = str(path)
     text = read_text(Path(path), file)
-    # Turns are most of a log. As referee writes them, a pattern reads them far faster than YAML.
+    return _with_plain_turns(text, file) or log_from(parse_yaml(text, file))
+
+
+def _with_plain_turns(text: str, file: str) -> Log | None:
+    """Turns are most of a log. As referee writes them, a pattern reads them far faster than YAML.
+
+    Anything unusual gives None, so that every message comes from the general reader.
+    """
     if block := _PLAIN_TURNS.search(text):
         before, lines = text[: block.start(1)], block[1].count("\n")
-        document = parse_yaml(before[:-1] + " []" + "\n" * (lines + 1) + text[block.end(1) :], file)
-        node = document.value.get("turns") if isinstance(document.value, dict) else None
-        if node and node.line == before.count("\n"):
-            log = log_from(document)
-            log.turns = [
-                Turn(int(seat), move, round(float(ms) * 1000), note or None)
-                for seat, move, ms, note in _PLAIN_TURN.findall(block[1])
-            ]
-            return log
-    return log_from(parse_yaml(text, file))
+        without_turns = before[:-1] + " []" + "\n" * (lines + 1) + text[block.end(1) :]
+        with suppress(InputError):
+            document = parse_yaml(without_turns, file)
+            node = document.pairs().get("turns")
+            if node and node.line == before.count("\n"):
+                log = log_from(document)
+                log.turns = [
+                    Turn(int(seat), move, round(float(ms) * 1000), note or None)
+                    for seat, move, ms, note in _PLAIN_TURN.findall(block[1])
+                ]
+                return log
+    return None
 
 
 def format_of(document: Node) -> Node | None:

@@ -32,6 +32,6 @@ def read_deal(
     try:
         return game.check_deal(node.data() or {}, players, options), options, seed
     except ImpossibleDeal as error:
-        key = pick(error.key, parts)
+        key = error.key if error.key in parts else pick(error.key, parts)
         problem = f"impossible {game.name} deal: {error}"
         raise (parts[key].error(problem) if key else InputError(f"{path}: {problem}")) from None

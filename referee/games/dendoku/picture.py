@@ -38,7 +38,8 @@ def _racks(state: DendokuState, seat: int | None) -> list[str]:
     for owner, rack in enumerate(state.racks):
         tiles = " ".join(str(number) if seat in (None, owner) else "░" for number in rack)
         rows.append(f"seat {owner} {state.points[owner]:>4} points  {tiles}")
-    return [*rows, "", f"bag    {len(state.bag):>4} tiles"]
+    left = len(state.bag)
+    return [*rows, "", f"bag    {left:>4} {'tile' if left == 1 else 'tiles'}"]
 
 
 def _scored(state: DendokuState) -> str:
