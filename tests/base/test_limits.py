@@ -1,0 +1,57 @@
+import pytest
+
+from referee.base.limits import Limits, parse_memory, parse_time, read_limits, show_time
+from referee.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("text", "ms"),
+    [("0", 0), ("250ms", 250), ("1.5s", 1500), (".5S", 500), (" 2 m ", 120_000), ("1min", 60_000)],
+)
+def test_times(text, ms):
+    assert parse_time(text) == ms
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("5", "ambiguous"),
+        ("0.5", "ambiguous"),
+        ("9999m", "--no-clock"),
+        *[(text, "not a time") for text in ("", "-1s", "1h", "1,5s", "infs", "1e3ms", "٣s")],
+    ],
+)
+def test_bad_times(text, why):
+    with pytest.raises(InputError, match=why):
+        parse_time(text)
+
+
+def test_sizes():
+    assert [*map(parse_memory, ("256MB", "1GB", "0.5g", "2 GiB"))] == [256, 1024, 512, 2048]
+    with pytest.raises(InputError, match="ambiguous"):
+        parse_memory("512")
+
+
+def test_the_defaults():
+    assert (
+        read_limits() == read_limits("1s", "2s", "10s", "1GB") == Limits(1000, 2000, 10_000, 1024)
+    )
+
+
+@pytest.mark.parametrize(
+    ("given", "why"),
+    [
+        ({"bank": "3"}, "^bank: '3' is ambiguous"),
+        ({"move_time": "0", "bank": "0"}, "no time to move"),
+        ({"start_time": "0"}, "start time"),
+        ({"memory": "0"}, "memory"),
+        ({"cores": 0}, "core"),
+    ],
+)
+def test_limits_that_no_bot_could_meet(given, why):
+    with pytest.raises(InputError, match=why):
+        read_limits(**given)
+
+
+def test_showing_times():
+    assert [*map(show_time, (0.0421, 250, 1000, 1234))] == ["0.0421 ms", "250 ms", "1 s", "1.23 s"]

@@ -1,0 +1,40 @@
+import csv
+import io
+import re
+import unicodedata
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from referee.base.csvtext import csv_text
+from referee.base.text import counted, pick, printable, quoted, slug, unknown, well_formed
+
+any_text = st.text(st.characters())
+
+
+@given(any_text)
+@example("\x1b]0;title\x07\x9b2J\u202e\udc80../..")
+def test_any_text_is_safe_on_a_terminal_in_a_file_and_as_a_file_name(text):
+    assert not {unicodedata.category(sign) for sign in printable(text)} & {"Cc", "Cs", "Zl", "Zp"}
+    assert "\u202e" not in printable(text)
+    assert well_formed(text).encode().decode() == well_formed(text)
+    assert re.fullmatch(r"[a-z0-9][a-z0-9-]{0,39}", slug(text))
+
+
+def test_ordinary_text_is_left_alone():
+    assert printable("Zoë <b> 🐢") == well_formed("Zoë <b> 🐢") == "Zoë <b> 🐢"
+    assert quoted("x" * 100, 3) == "'xxx…'"
+    assert [counted(1, "game"), counted(2000, "match", "matches")] == ["1 game", "2,000 matches"]
+
+
+def test_choices_are_matched_loosely_and_suggested():
+    formats = ["round-robin", "swiss"]
+    assert pick("Round_Robin", formats) == pick("round robin", formats) == "round-robin"
+    assert pick("round", formats) is None
+    assert unknown("format", "swis", formats).endswith("did you mean 'swiss'?")
+    assert unknown("format", "ladder", formats).endswith("choose from round-robin, swiss")
+
+
+def test_a_name_in_a_csv_is_never_a_formula():
+    (row,) = csv.reader(io.StringIO(csv_text([["=1+1", " @x", "a,\nb", -3]])))
+    assert row == ["'=1+1", "' @x", "a,\\nb", "-3"]

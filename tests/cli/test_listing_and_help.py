@@ -1,0 +1,50 @@
+import re
+import shlex
+
+import pytest
+from support import run, run_json
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from referee import __version__
+from referee.cli.app import app
+
+COMMANDS = get_command(app).commands
+
+
+def test_games_lists_players_and_options():
+    shown = run("games").stdout
+    assert "dominoes (2 players): " in shown
+    assert re.search(r"dendoku \(2 to 8 players\): .+\n  rack_size=5 +\w.*\(1 to 9\)", shown)
+    dendoku = next(game for game in run_json("games")["games"] if game["name"] == "dendoku")
+    defaults = {option["name"]: option["default"] for option in dendoku["options"]}
+    assert defaults == {"rack_size": 5, "penalty": 20, "diagonals": True, "line_score": "sum"}
+
+
+def test_bots_lists_each_sample_with_a_description():
+    shown = run("bots", "dominoes").stdout
+    assert re.search(r"^  heavy +\w", shown, re.M)
+    assert "greedy" not in shown
+    bots = run_json("bots")["bots"]
+    assert {("dominoes", "random"), ("dendoku", "random"), ("dendoku", "greedy")} <= {
+        (bot["game"], bot["name"]) for bot in bots
+    }
+    assert all(bot["description"] for bot in bots)
+
+
+def test_the_version_and_bad_usage():
+    assert run("--version").stdout == f"referee {__version__}\n"
+    assert "No such command" in run("paly", expect=2).stderr
+
+
+@pytest.mark.parametrize("name", ["", *COMMANDS])
+def test_help_has_examples_that_use_real_commands_and_flags(name):
+    shown = CliRunner().invoke(app, [*name.split(), "--help"])
+    assert shown.exit_code == 0
+    examples = re.findall(r"^    referee (.*)", shown.stdout, re.M)
+    assert examples or name == "games"
+    for example in examples:
+        command, *words = shlex.split(example)
+        flags = {flag for parameter in COMMANDS[command].params for flag in parameter.opts}
+        assert {word for word in words if word.startswith("--")} <= flags
+        assert "{game}" not in example

@@ -1,0 +1,54 @@
+"""Games played straight through the rules, with no bot process."""
+
+import random
+
+from support import ROOT
+
+from referee.catalog import find_game
+from referee.engine.table import Table
+from referee.games import Dice
+from referee.games.options import settle_options
+from referee.logs.model import Log, Player, Turn
+
+FIVES = ROOT / "docs" / "examples" / "fives" / "fives.py"
+SAMPLE_LOGS = ROOT / "tests" / "logs" / "format-1"
+TILES = [f"{low}-{high}" for low in range(7) for high in range(low, 7)]
+
+
+def table_for(name, deal, players=2, **options):
+    game = find_game(name)
+    return Table(game, deal, players, settle_options(game.options, options))
+
+
+def dealt(name, seed, players=2, **options):
+    game = find_game(name)
+    return game.deal(Dice(str(seed)), players, settle_options(game.options, options))
+
+
+def random_turns(table, seed, forfeit_chance=0.0):
+    """Play to the end, yielding each turn once it is taken."""
+    dice = random.Random(seed)
+    while (seat := table.state.seat) is not None:
+        if dice.random() < forfeit_chance:
+            table.forfeit({seat: "timeout"})
+            yield Turn(seat, forfeit="timeout", detail="too slow")
+        else:
+            yield Turn(seat, table.play(dice.choice(table.state.legal())), dice.randrange(10**6))
+
+
+def random_log(name, seed=1, players=2, forfeit_chance=0.0, unstarted=(), **options):
+    deal = dealt(name, seed, players, **options)
+    table = table_for(name, deal, players, **options)
+    turns = [Turn(seat, forfeit="crash", detail="exited", at="start") for seat in unstarted]
+    if unstarted:
+        table.forfeit(dict.fromkeys(unstarted, "crash"))
+    turns += random_turns(table, seed, forfeit_chance)
+    seated = [Player(f"bot{seat}") for seat in range(players)]
+    game = table.game
+    return Log(game.name, seated, deal, turns, table.result(), game.rules, table.options, str(seed))
+
+
+def events_of(table, since=0):
+    """The events as words, secrets included."""
+    events = table.state.events[since:]
+    return [f"{seat} {words} {secret}".strip() for seat, words, secret in events]
