@@ -1,6 +1,7 @@
 """A game's rules together with the rules of forfeit, which are the same for every game."""
 
 from referee.base.seeds import bot_seed
+from referee.errors import RunError
 from referee.games import Deal, Game, Options
 from referee.games.options import spelled
 from referee.logs.model import Result
@@ -30,6 +31,8 @@ class Table:
     def forfeit(self, seats: dict[int, str]) -> None:
         """Take seats out, each for its kind of fault. Those taken out together share a rank."""
         state, order = self.state, len(self._forfeit_order)
+        if state.seat in seats:
+            self._check_answerable(state.seat)
         for seat, kind in seats.items():
             self._forfeit_order[seat] = order
             state.forfeited.add(seat)
@@ -37,6 +40,18 @@ class Table:
         if state.players - len(state.forfeited) < 2:
             state.finish("forfeit")
         self._skip_forfeited()
+
+    def _check_answerable(self, seat: int) -> None:
+        """A game that garbles the wire makes sound bots fail, and that must be nobody's loss."""
+        lines = self.state.view(seat).split("\n")
+        taken = [key for line in lines for key in line.split()[:1] if key in WIRE_WORDS]
+        if taken:
+            problem = f"starts a line of its view with the wire's own word `{taken[0]}`"
+        elif self.state.legal_line().split() != list(self.state.legal()):
+            problem = "lists a move that is not one word"
+        else:
+            return
+        raise RunError(f"the game {self.game.name} {problem}; run `referee check-game` on it")
 
     def _skip_forfeited(self) -> None:
         while self.state.seat in self._forfeit_order:
