@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shlex
 import shutil
 from collections.abc import Sequence
 from hashlib import sha256
@@ -70,12 +71,13 @@ def cached_build(
 
 
 def _run_script(script: str, folder: Path, sandbox: Sandbox | None, tools: Sequence[Path]) -> None:
-    script, seconds = f"set -e\n{script}", _build_seconds()
+    # In a shell of its own, since one that is part of an && list ignores `set -e`.
+    script, seconds = shlex.join(["/bin/sh", "-ec", script]), _build_seconds()
     if sandbox:
         command = sandbox.for_build(script, folder, tools)
         problem, output = call_in_worker(_run_in_sandbox, command, seconds, folder)
     else:
-        command = Command(("/bin/sh", "-c", f"exec 2>&1\n{script}"), str(folder))
+        command = Command(("/bin/sh", "-c", f"exec {script} 2>&1"), str(folder))
         problem, output = call_in_worker(run_task, command, seconds, _BUILD_MEMORY_MB)
     if problem is None:
         return

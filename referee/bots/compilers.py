@@ -64,7 +64,11 @@ def _go(source: Source, compiler: str) -> str:
     ]
     modules = "on" if "go.mod" in source.files else "off"
     settings = f"CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-buildvcs=false GO111MODULE={modules}"
-    return f"{settings} {shlex.join([compiler, 'build', '-o', PROGRAM, f'./{main}', *package])}"
+    # Go refuses or skips files with names such as _old.go and my_test.go.
+    plain = main.name[0].isalnum() and not main.name.endswith("_test.go")
+    proper = main if plain else main.with_name("referee-main.go")
+    go_build = shlex.join([compiler, "build", "-o", PROGRAM, f"./{proper}", *package])
+    return f"{_renaming(main, proper)}{settings} {go_build}"
 
 
 def _java(source: Source, compiler: str) -> str:
@@ -72,13 +76,16 @@ def _java(source: Source, compiler: str) -> str:
     names = java_names(source.files[source.recipe.main])
     # javac wants a public class in a file of that name, whatever the author called the file.
     proper = main.with_name(f"{names.public}.java")
-    rename = [] if proper == main else [["mv", f"./{main}", f"./{proper}"]]
     roots = ":".join(str(folder) for folder in main.parents[: len(names.package) + 1])
     flags = ["-J-Xmx1g", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-proc:none"]
     flags += ["-encoding", "UTF-8", "-d", CLASSES, "-sourcepath", roots]
     package = [file for file in _companions(source) if file.parent == main.parent]
     javac = [compiler, *flags, *(f"./{file}" for file in (proper, *package))]
-    return "\n".join(map(shlex.join, [["mkdir", "-p", CLASSES], *rename, javac]))
+    return f"{_renaming(main, proper)}mkdir -p {CLASSES}\n{shlex.join(javac)}"
+
+
+def _renaming(old: PurePosixPath, new: PurePosixPath) -> str:
+    return "" if old == new else shlex.join(["mv", f"./{old}", f"./{new}"]) + "\n"
 
 
 _SCRIPTS: dict[str, Callable[[Source, str], str]] = {

@@ -39,7 +39,8 @@ def _texts(node: Node) -> list[str]:
     texts = [item.text() for item in ([node] if isinstance(node.value, str) else node.items())]
     if any("\0" in text for text in texts):
         raise node.error("a command cannot hold a NUL character")
-    return texts
+    # A command pasted from a web page may have no-break spaces between its words.
+    return [text.replace("\u00a0", " ") for text in texts]
 
 
 def _script(node: Node) -> str:
