@@ -13,7 +13,14 @@ from referee.base.limits import Limits, show_time
 from referee.base.text import counted, quoted
 from referee.catalog import reference_to
 from referee.check.bot.noise import NOISES
-from referee.check.bot.scripts import OPEN_ENDED, Script, Trait, described, ordinary_script
+from referee.check.bot.scripts import (
+    OPEN_ENDED,
+    Script,
+    Trait,
+    described,
+    most_reached,
+    ordinary_script,
+)
 from referee.check.bot.search import Target, rare_targets
 from referee.check.bot.session import EXIT_SECONDS, Outcome, Played, Rules, Session, run_session
 from referee.check.bot.steps import FIXES, TITLES, Step
@@ -24,6 +31,7 @@ DEFAULT_SEED = "check"
 PATIENCE_MS = 10_000
 _DEALS_PER_SEAT = 3
 _RARE_GAMES_ALWAYS = 3
+_MORE_ENDINGS = 12
 _NEAR_THE_LIMIT = 0.8
 # A bot that fails one of these would fail every later step for the same reason.
 _BASIC_STEPS = ("starts", "answers", "seats")
@@ -133,9 +141,9 @@ class _Examination:
 
     def _rare(self) -> Step:
         games: list[Played] = []
-        reached: dict[Trait, int] = {}
         left_out = 0
         for trait, amount, script in self._examiner.targets:
+            reached = most_reached(game.traits for game in games)
             is_covered = trait in reached and reached[trait] >= amount
             if is_covered or any(game.script == script for game in games):
                 continue
@@ -143,12 +151,14 @@ class _Examination:
                 left_out += 1
                 continue
             games += self._sound(self._run(Session([script])), trait).games
-            for found, most in games[-1].traits.items():
-                reached[found] = max(most, reached.get(found, most))
         if self._large > 2:
             for turns in (self._large + 1, 0):
                 script = self._examiner.script(self._large, 0)._replace(rival_forfeits_after=turns)
                 games += self._sound(self._run(Session([script]))).games
+        # A bot with many choices leaves any script early, and only more games vary its endings.
+        more = [self._examiner.script(self._small, 1, -n) for n in range(1, _MORE_ENDINGS + 1)]
+        games += map(self._fresh, self._patiently(more))
+        reached = most_reached(game.traits for game in games)
         rarest = dict.fromkeys(target.trait for target in self._examiner.targets)
         shown = [described(t, reached[t]) for t in rarest if t[0] in OPEN_ENDED and t in reached]
         detail = counted(len(games), "game")

@@ -1,6 +1,6 @@
 """The games that a bot is checked with, and what is measured about each of their turns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from referee.base.seeds import derive
@@ -51,6 +51,14 @@ def traits_of(turn: str, number: int) -> dict[Trait, int]:
                 traits["zero", key] = 1
     traits["events", ""] = events
     return traits
+
+
+def most_reached(measured: Iterable[dict[Trait, int]]) -> dict[Trait, int]:
+    most: dict[Trait, int] = {}
+    for traits in measured:
+        for trait, amount in traits.items():
+            most[trait] = max(amount, most.get(trait, amount))
+    return most
 
 
 def described(trait: Trait, amount: int) -> str:

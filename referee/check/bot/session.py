@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.base.limits import Limits, show_time
 from referee.catalog import find_game
 from referee.check.bot.noise import with_noise
-from referee.check.bot.scripts import Script, Trait, traits_of
+from referee.check.bot.scripts import Script, Trait, most_reached, traits_of
 from referee.engine.live import LONGEST_GAME, illegal_move
 from referee.engine.table import Table
 from referee.errors import BotFault, RunError
@@ -161,8 +161,7 @@ class _Sitting:
         assert bot is not None
         text = table.turn_text(seat, clock.go)
         played.last_traits = traits_of(text, number)
-        for trait, amount in played.last_traits.items():
-            played.traits[trait] = max(amount, played.traits.get(trait, amount))
+        played.traits = most_reached([played.traits, played.last_traits])
         bot.clock = Clock(replace(self._limits, bank_ms=clock.bank_us // 1000 + _OVERTIME_MS))
         try:
             (_, move, note), us = bot.ask(self._noisy(text, played.script))

@@ -1,0 +1,68 @@
+import os
+from pathlib import Path
+
+import pytest
+from authoring import FIVES, arguments_of, write
+from support import run, run_json
+
+from referee.catalog import built_in_names, find_game
+from referee.errors import InputError
+from referee.starters.create import TEMPLATES, language_named, starter_text
+
+
+@pytest.mark.parametrize(
+    ("game", "folder"), [("dominoes", "heavy"), (FIVES, "my bots/Zoë's")], ids=["sample", "plug-in"]
+)
+def test_the_commands_that_it_prints_work(game, folder):
+    said = run("new", "py", folder, "--game", game).stdout
+    check, play, match = (arguments_of(line) for line in said.splitlines() if "referee " in line)
+    assert "passed" in run(*check, "--only", "answers").stdout
+    assert run_json(*play)["result"]["reason"] != "forfeit"
+    assert not any(run_json(*match, "--games", 4)["forfeits"].values())
+
+
+def test_the_comment_shows_a_turn_of_the_game():
+    comment = starter_text("go", find_game(FIVES)).partition("\npackage main")[0]
+    assert all(line.startswith("//") for line in comment.splitlines())
+    for part in ("game=fives", "hand_size=3", "> pile ", "hand, pile, points", 'game.View["hand"]'):
+        assert part in comment
+
+
+def test_no_template_names_a_game():
+    texts = [path.read_text().lower() for path in TEMPLATES.glob("*.*")]
+    assert len(texts) == 7
+    assert not [name for name in built_in_names() for text in texts if name in text]
+
+
+def test_languages_as_people_name_them():
+    typed = ("Python3", "JS", "node.js", "C", "C++", ".rs", "Java", "golang")
+    meant = ["python", "javascript", "javascript", "c", "cpp", "rust", "java", "go"]
+    assert [language_named(word) for word in typed] == meant
+    with pytest.raises(InputError, match="did you mean 'python'"):
+        language_named("pyhton")
+
+
+@pytest.mark.parametrize("existing", ["mine/bot.py", "mine/player.c", "mine"])
+def test_it_overwrites_nothing(existing):
+    write(existing, "precious")
+    assert "mine" in run("new", "python", "mine", "--game", "dominoes", expect=2).stderr
+    assert [(str(p), p.read_text()) for p in Path().rglob("*") if p.is_file()] == [
+        (existing, "precious")
+    ]
+
+
+def test_a_new_repository_counts_as_empty():
+    write(".git/HEAD")
+    assert run_json("new", "c", ".", "--game", "dominoes")["file"] == "bot.c"
+
+
+def test_bad_input_leaves_no_folder():
+    run("new", "cobol", "mine", "--game", "dominoes", expect=2)
+    run("new", "c", "mine", "--game", "chess", expect=2)
+    assert not os.listdir()
+
+
+def test_a_missing_compiler_is_a_warning():
+    said = run("new", "rust", "mine", "--game", "dominoes", env=os.environ | {"PATH": "nothing"})
+    assert "warning: rustc is not installed" in said.stderr
+    assert Path("mine/bot.rs").is_file()
