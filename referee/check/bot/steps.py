@@ -25,7 +25,7 @@ TITLES = {
 }
 
 FIXES = {
-    "crash": "Keep reading lines until the input ends. Its stderr may say what went wrong.",
+    "crash": "Correct any error that its stderr shows, and keep reading until the input ends.",
     "illegal": "Answer with one of the words of that turn's `legal` line.",
     "protocol": "Print `ready` once for each `start`, and one `move` for each `go`.",
     "flood": "Keep stdout for `ready`, `note` and `move`.",
