@@ -18,6 +18,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from common import HERE, REFEREE
+
 from referee.formats.match import GameResult
 from referee.formats.sets import seating, whole_sets
 from referee.formats.settings import SWISS, StageSettings
@@ -25,20 +27,6 @@ from referee.formats.stage import Stage
 
 CORES = len(os.sched_getaffinity(0))
 FIELD = 64
-# The quicker the games, the harder it is for a resume to beat them tenfold.
-INSTANT_BOT = r"""
-#include <stdio.h>
-#include <string.h>
-int main(void) {
-    char line[8192], move[64] = "";
-    while (fgets(line, sizeof line, stdin)) {
-        if (!strncmp(line, "start ", 6)) puts("ready");
-        else if (!strncmp(line, "legal ", 6)) sscanf(line + 6, "%63s", move);
-        else if (!strncmp(line, "go ", 3)) printf("move %s\n", move);
-        fflush(stdout);
-    }
-}
-"""
 
 
 def swiss_pairing(entrants: int = 1000, rounds: int = 10) -> None:
@@ -82,7 +70,7 @@ def write_contest(folder: Path, bots: list[str], format: str, games: int) -> Pat
 
 def tournament(contest: Path) -> tuple[int, float, float]:
     """The whole command's games, wall seconds and processor seconds."""
-    command = [sys.executable, "-m", "referee", "tournament", str(contest), "--json"]
+    command = [*REFEREE, "tournament", str(contest), "--json"]
     before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     done = subprocess.run(
         [*command, "--out", contest.with_suffix("")], capture_output=True, text=True
@@ -95,9 +83,9 @@ def tournament(contest: Path) -> tuple[int, float, float]:
 
 
 def resuming(folder: Path, games: int) -> None:
-    (folder / "instant.c").write_text(INSTANT_BOT)
+    """The bots are instant: the quicker the games, the harder it is to beat them tenfold."""
     each = whole_sets(math.ceil(games / math.comb(FIELD, 2)), 2)
-    contest = write_contest(folder, ["instant.c"], "round-robin", each)
+    contest = write_contest(folder, [str(HERE.absolute() / "instant.c")], "round-robin", each)
     games, playing, _ = tournament(contest)
     # With one game to play, the resume must also work out the digest again.
     next(contest.with_suffix("").glob("games/*/*/*/*.yaml")).unlink()

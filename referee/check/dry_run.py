@@ -55,7 +55,9 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
         fold = ready.begin(out or Path())
     contest, entries = ready.contest, ready.entries
     tables = sorted({stage.table for stage in contest.stages})
-    examiner = Examiner(contest.game, contest.options, contest.limits, tables=tables, patience_ms=0)
+    examiner = Examiner(
+        contest.game, contest.options, contest.limits, tables=tables, patience_ms=250
+    )
     left_out = {entrant.name: entrant.left_out for entrant in fold.record.entrants}
     findings = []
     for done, name in enumerate(entries.draws):
@@ -74,5 +76,5 @@ def _examined(examiner: Examiner, name: str, command: Command) -> Finding:
     for step in examiner.examine(command):
         if step.status == "fail":
             said = "\n".join(step.stderr.decode(errors="replace").splitlines()[-6:])
-            return Finding(name, "fails", f"{step.name}: {step.detail}", said)
+            return Finding(name, "fails", step.detail, said)
     return Finding(name, "ok")

@@ -118,9 +118,7 @@ def print_dry_run(found: "DryRun") -> None:
         )
     )
     _section(ink, "Entries", entries)
-    rows: list[list[Cell]] = [
-        ["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "With ties"]
-    ]
+    rows: list[list[Cell]] = [["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "At most"]]
     for stage, size in zip(record.stages, found.sizes, strict=True):
         rows.append([clipped(stage.name), stage.format, *(f"{number:,}" for number in size)])
     _section(ink, "Schedule", aligned(rows, (0, 1), ink))
