@@ -2,10 +2,9 @@
 
     python docs/pictures/make.py
 
-It needs Chromium on PATH, and the packages playwright and pillow.
+It needs Chromium on PATH, and the package playwright.
 """
 
-import io
 import json
 import shutil
 import subprocess
@@ -13,7 +12,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 import referee
@@ -42,21 +40,28 @@ def replay_address(log: Path, turn: int) -> str:
 
 
 def dominoes(folder: Path) -> str:
-    """Late in the longest of a few games, when the line has turned its corners."""
-    files = [folder / f"dominoes-{seed}.yaml" for seed in range(12)]
-    for seed, file in enumerate(files):
-        referee.play("dominoes", ["guesser", "blocker"], seed=seed, log=file)
-    turns, file = max((len(referee.load_log(file).turns), file) for file in files)
-    return replay_address(file, turns - 5)
+    """The longest line of a few games that still leaves tiles in the boneyard."""
+    moments = []
+    for seed in range(12):
+        file = folder / f"dominoes-{seed}.yaml"
+        log = referee.play("dominoes", ["guesser", "blocker"], seed=seed, log=file)
+        steps = walk(log, find_game("dominoes"))
+        moments += [
+            (s.number, file)
+            for s in steps
+            if min(map(len, (s.state.boneyard, *s.state.hands))) >= 2
+        ]
+    turn, file = max(moments)
+    return replay_address(file, turn)
 
 
 def dendoku(folder: Path) -> str:
-    """The move that completes the most lines."""
+    """The last move of those that complete the most lines."""
     file = folder / "dendoku.yaml"
     log = referee.play("dendoku", ["expert", "cautious", "multiples", "greedy"], seed=1, log=file)
     steps = walk(log, find_game("dendoku"))
-    _, earliest = max((len(step.state.last_lines), -step.number) for step in steps)
-    return replay_address(file, -earliest)
+    _, turn = max((len(step.state.last_lines), step.number) for step in steps if step.state.bag)
+    return replay_address(file, turn)
 
 
 def bracket(folder: Path) -> str:
@@ -80,10 +85,7 @@ def photograph(browser: Browser, name: str, address: str, scheme: str = "light")
     page.goto(address)
     page.wait_for_selector("body:not([aria-busy])")
     page.evaluate("document.fonts.ready")
-    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    # A palette makes the file a third of the size. Extra passes keep the small, bright marks.
-    small = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3)
-    small.save(HERE / f"{name}.png", optimize=True)
+    page.screenshot(path=HERE / f"{name}.png")
 
 
 def main() -> None:

@@ -137,6 +137,12 @@ class ContestOutline(Outline):
             "ratings": {rating.name: rating for rating in contest.ratings},
             "axis": Axis.spanning(ends),
             "dossiers": self._dossiers,
+            "league_points": {
+                (stage.name, line.name): line.points
+                for stage in contest.stages
+                if not stage.settings.is_knockout
+                for line in stage.standings
+            },
         }
         for sheet in sheets(contest.standings, "standings/page.html", first=INDEX):
             template = "contest_index.html" if sheet.number == 1 else "contest_standings.html"

@@ -73,6 +73,7 @@ class Site:
         self._faults: dict[str, str] = {}
         self._settled: set[str] = set()
         self._shown: object = None
+        self._news = ""
 
     def update(
         self, watched: bool = False, seconds: float | None = None, progress: Progress | None = None
@@ -80,11 +81,8 @@ class Site:
         """Pages of a `watched` run reload themselves. Replays past `seconds` wait for next time."""
         outline = read_outline(self._out)
         game = outline.settings.find_game(self._game)
-        if not self._assets:
-            prepare_folder(self.folder)
-            self._assets = shared_files(game)
-            for path, text in self._assets.items():
-                write_whole(self.folder / path, text)
+        if not self._is_as_left():
+            self._start_over(game)
         jobs = {job.path: job for job in jobs_for(outline.meetings())}
         self._replays = {path: job for path, job in self._replays.items() if path in jobs}
         tried = self._replays.keys() | self._faults
@@ -98,11 +96,29 @@ class Site:
         state = outline.games, outline.finished, len(self._replays), live
         if state != self._shown:
             self._shown = state
-            pages = self._write_pages(outline, live)
+            edition = time.time_ns() // 1_000_000
+            pages = self._write_pages(outline, edition if live else None)
             copies = (job.log_copy for job in self._replays.values())
             self._remove_all_but({_NEWS, *self._assets, *pages, *self._replays, *copies})
+            # An open page that reloaded into an unwatched one would stop following the run.
+            self._news = f"refereeEdition({edition if watched or outline.finished else 0});\n"
+            write_whole(self.folder / _NEWS, self._news)
         faults = sorted(self._faults.values())
         return Built(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
+
+    def _is_as_left(self) -> bool:
+        with suppress(FileNotFoundError):
+            return (self.folder / _NEWS).read_text("utf-8") == self._news
+        return False
+
+    def _start_over(self, game: Game) -> None:
+        """Trust only what is on disk: this is the first update, or a `report` came in between."""
+        prepare_folder(self.folder)
+        self._assets = shared_files(game)
+        for path, text in self._assets.items():
+            write_whole(self.folder / path, text)
+        self._replays = {p: job for p, job in self._replays.items() if (self.folder / p).exists()}
+        self._files, self._settled, self._shown = None, set(), None
 
     def _write_replays(
         self,
@@ -123,11 +139,11 @@ class Site:
                 progress(done, len(jobs))
         return done
 
-    def _write_pages(self, outline: Outline, live: bool) -> list[str]:
-        edition = time.time_ns() // 1_000_000
+    def _write_pages(self, outline: Outline, edition: int | None) -> list[str]:
+        """Pages that can still change reload themselves once there is a later `edition`."""
         shared = {
             "run": outline,
-            "live": live,
+            "live": edition is not None,
             "addresses": Addresses(outline.entrants, self._replays),
             "match_path": match_path,
             "policy": LINKED_POLICY,
@@ -145,12 +161,11 @@ class Site:
                 page.template,
                 here=page.path,
                 root="../" * page.path.count("/"),
-                edition=edition if live and not settled else None,
+                edition=None if settled else edition,
                 **shared,
                 **page.values,
             )
             write_whole(os.path.join(self.folder, page.path), text)
-        write_whole(self.folder / _NEWS, f"refereeEdition({edition});\n")
         return [page.path for page in pages]
 
     def _remove_all_but(self, files: set[str]) -> None:

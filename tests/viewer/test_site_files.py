@@ -138,6 +138,15 @@ def test_a_watcher_leaves_old_replays_alone_and_ends_with_the_plain_site(tmp_pat
     assert watched | unstamped == contents(out / "site") | unstamped
 
 
+def test_a_watcher_puts_back_what_was_taken_down_behind_it(cup, tmp_path):
+    out = shutil.copytree(cup, tmp_path / "out")
+    watcher = Watcher(out, DOMINOES)
+    watcher.refresh(force=True)
+    shutil.rmtree(out / "site")
+    watcher.refresh(force=True)
+    assert reachable(out / "site") == reachable(cup / "site")
+
+
 def test_a_watcher_waits_between_updates(cup, tmp_path, monkeypatch):
     monkeypatch.setattr(Watcher, "LEAST_PAUSE", 3600)
     out = shutil.copytree(cup, tmp_path / "out")

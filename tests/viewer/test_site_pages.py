@@ -54,7 +54,7 @@ def test_the_tables_agree_with_the_contest(page, cup):
     ratings = {rating.name: rating for rating in contest.ratings}
     names = [placing.name for placing in contest.standings]
     assert page.locator(".listing tbody .name[href]").all_text_contents() == names
-    assert page.locator(".listing b").all_text_contents() == [signed(ratings[n].elo) for n in names]
+    assert page.locator(".rating").all_text_contents() == [signed(ratings[n].elo) for n in names]
     assert page.locator(".whisker").count() == len(names)
     page.locator(".tabs a").nth(1).click()
     stage = contest.stages[0]

@@ -93,7 +93,7 @@ const camera = ({ places, ends }, { width, height }) => {
 const drawLine = (canvas, { table }, { previous, move }) => {
   const size = canvas.getBoundingClientRect();
   // Rows of this length give the longest line about the table's own shape.
-  const reach = Math.max(4, Math.round(Math.sqrt((25 * size.width) / Math.max(size.height, 1))));
+  const reach = Math.max(4, Math.round(Math.sqrt((33 * size.width) / Math.max(size.height, 1))));
   const plan = layout(table, reach);
   const tiles = plan.places.map(({ x, y, angle }, index) =>
     svg(
