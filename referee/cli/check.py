@@ -92,7 +92,7 @@ def check(
     ok = all(finding.step.status != "fail" for finding in findings)
     if json:
         listed = [finding.to_json() for finding in findings]
-        shared.print_json({"game": rules.name, "bot": entry.name, "ok": ok, "steps": listed})
+        shared.print_json({"bot": entry.name, **conditions.to_json(), "ok": ok, "steps": listed})
     else:
         print_check_summary(entry.name, findings)
     if not ok:

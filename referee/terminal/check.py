@@ -56,9 +56,11 @@ def print_rerun(name: str, rerun: Rerun) -> None:
             line = f"{turn:>{widths[0]}}  {logged:{widths[1]}}  {now:{widths[2]}}  {remark}"
             print(ink(line.rstrip(), "" if number else "dim"))
         print()
-    if rerun.replies or not rerun.fault:
-        moves = f"{len(changed) or 'none'} of {counted(len(rerun.replies), 'move')}"
-        print(f"{printable(name)} differs from the log in {moves}.")
+    moves = counted(len(rerun.replies), "move")
+    if changed:
+        print(f"{printable(name)} differs from the log in {len(changed)} of {moves}.")
+    elif rerun.replies or not rerun.fault:
+        print(f"{printable(name)} made {moves}, with no difference from the log.")
     if fault := rerun.fault:
         place = f"turn {fault.turn}" if fault.turn else "`start`"
         print(ink(f"{printable(name)} fails at {place} ({fault.kind}): {fault.detail}", "bad"))

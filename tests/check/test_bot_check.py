@@ -8,7 +8,7 @@ from support import leftovers
 
 from referee.base.limits import Limits
 from referee.catalog import find_game
-from referee.check.bot import Examiner
+from referee.check.bot import Examiner, session
 from referee.check.bot.search import rare_targets
 from referee.engine.replay import judge
 from referee.engine.table import Table
@@ -62,19 +62,27 @@ FAILURES = {
         "is not legal",
         {"ready": "ready reuse", "on_go": "move *= games"},
     ),
-    "lingers": ("exits", "still running", {"after": "time.sleep(600)"}),
 }
 
 
 @pytest.mark.parametrize("habit", FAILURES)
 def test_a_bot_fails_the_one_step_that_it_should(habit):
     name, detail, hooks = FAILURES[habit]
-    (step,) = faults(scripted_bot(**hooks))
+    # The first bot for each step shows that the other steps leave it alone.
+    is_first = habit == next(other for other in FAILURES if FAILURES[other][0] == name)
+    (step,) = faults(scripted_bot(**hooks), only=() if is_first else [name])
     assert (step.name, step.status) == (name, "fail")
     assert detail in step.detail
     assert step.fix
     if step.log:
         judge(step.log, find_game("dominoes"))
+    assert not leftovers()
+
+
+def test_a_lingering_bot_fails_on_exit_alone(monkeypatch):
+    monkeypatch.setattr(session, "EXIT_SECONDS", 0.2)
+    (step,) = faults(scripted_bot(after="time.sleep(600)"))
+    assert (step.name, step.status) == ("exits", "fail")
     assert not leftovers()
 
 
@@ -86,7 +94,8 @@ def test_a_slow_bot_fails_on_time_alone():
     assert faults(bot, examiner(move_ms=50, bank_ms=0, clock=False), ["answers", "time"]) == []
 
 
-def test_a_silent_bot_is_told_why():
+def test_a_silent_bot_is_told_why(monkeypatch):
+    monkeypatch.setattr(session, "_OVERTIME_MS", 700)
     (step,) = faults(scripted_bot(on_go="print(move); continue"), examiner(move_ms=50, bank_ms=0))
     assert step.name == "answers"
     assert "no move within 50 ms; " in step.detail

@@ -17,22 +17,22 @@ def failure(*words):
 
 def test_a_sound_bot_passes_and_leaves_no_files():
     report = run_json("check", "dominoes", "guesser", "--patience", "0")
-    assert report["ok"] is True
+    assert (report["ok"], report["limits"]["move_ms"], report["sandbox"]) == (True, 1000, False)
     assert [(s["name"], s["status"]) for s in report["steps"]] == [(n, "pass") for n in TITLES]
     assert not os.listdir()
 
 
 @pytest.mark.parametrize(
-    ("game", "on_go", "shown"),
+    ("game", "only", "on_go", "shown"),
     [
-        ("dominoes", "assert len(view['hand']) < 12", "fails at turn"),
-        (FIVES, "move = view['hand'][0] + '0'", "illegal: a move is a card"),
+        ("dominoes", "rare", "assert len(view['hand']) < 12", "fails at turn"),
+        (FIVES, "answers", "move = view['hand'][0] + '0'", "illegal: a move is a card"),
     ],
     ids=["crash", "illegal in a plug-in"],
 )
-def test_a_failed_game_is_kept_and_reruns(game, on_go, shown):
+def test_a_failed_game_is_kept_and_reruns(game, only, on_go, shown):
     bot = scripted_bot("my bots/it's.py", on_go=on_go)
-    step = failure(game, bot, "--only", "rare", "--out", "what went wrong")
+    step = failure(game, bot, "--only", only, "--out", "what went wrong")
     assert Path(step["files"]["log"]).parent == Path("what went wrong")
     assert shown in run(*arguments_of(step["reproduce"])).stdout
     run("verify", step["files"]["log"], *(["--game", game] if game == FIVES else []))

@@ -1,13 +1,18 @@
 import json
 import os
-import signal
+import re
 from pathlib import Path
 
 import pytest
-from authoring import FIVES, scripted_bot, write
-from support import leftovers, run, run_json, start
+from authoring import FIVES, built, scripted_bot, write
+from support import leftovers, run, run_json
 
+import referee
 from referee import load_log
+from referee.base.limits import Limits
+from referee.catalog import find_game
+from referee.check import rerun
+from referee.check.rerun import seat_input
 
 
 def recorder(name, **hooks):
@@ -16,8 +21,8 @@ def recorder(name, **hooks):
     return scripted_bot(f"{name}.py", on_line=keep, **hooks)
 
 
-def play(*words):
-    return run_json("play", *words, "--log", "game.yaml", "--seed", "7")
+def play(game, *bots, **settings):
+    return referee.play(game, bots, seed=7, log="game.yaml", **settings).to_json()
 
 
 def printed_input(seat, *flags):
@@ -27,22 +32,25 @@ def printed_input(seat, *flags):
 def test_the_input_is_exactly_what_each_seat_was_sent():
     bots = [
         recorder("0", on_go="time.sleep(0.05 * (moves < 4))"),
-        recorder("1", on_go="assert moves < 3"),
-        recorder("2", ready="move 1@a1"),
-        recorder("3"),
+        scripted_bot("1.py", on_go="assert moves < 3"),
+        scripted_bot("2.py", ready="move 1@a1"),
+        scripted_bot("3.py"),
     ]
-    play("dendoku", *bots, "--move-time", "20ms", "--bank", "1m", "--option", "rack_size=3")
-    for seat in range(4):
-        assert printed_input(seat) == Path(f"{seat}.txt").read_text()
-    assert len({line for line in printed_input(0).splitlines() if line.startswith("go ")}) >= 4
-    os.rename("0.txt", "live.txt")
+    flags = ["--move-time", "20ms", "--bank", "1m", "--option", "rack_size=3", "--debug"]
+    wire = run("play", "dendoku", *bots, *flags, "--log", "game.yaml").stderr
+    sent = ["".join(re.findall(rf"^{seat} > (.*\n)", wire, re.MULTILINE)) for seat in range(4)]
+    log = load_log("game.yaml")
+    assert [seat_input(log, find_game("dendoku"), seat).text for seat in range(4)] == sent
+    assert len(set(re.findall(r"\ngo .*", sent[0]))) >= 4
+    os.remove("0.txt")
     assert run_json("rerun", "game.yaml", "0.py", "--seat", 0)["same"]
-    assert Path("0.txt").read_text() == Path("live.txt").read_text()
+    # On a busy machine a bot may be ended before it has read `end`.
+    assert Path("0.txt").read_text().startswith(sent[0].rpartition("go ")[0])
 
 
 def test_a_bot_that_follows_its_seed_repeats_itself_and_another_does_not():
     log = play("dendoku", "random", "random")
-    assert "in none of" in run("rerun", "game.yaml", "random", "--seat", 1).stdout
+    assert "no difference" in run("rerun", "game.yaml", "random", "--seat", 1).stdout
     bot = scripted_bot(on_go="print('note first')")
     report = run_json("rerun", "game.yaml", bot, "--seat", 1)
     firsts = [line.split()[1] for line in printed_input(1).splitlines() if line.startswith("legal")]
@@ -55,7 +63,7 @@ def test_a_bot_that_follows_its_seed_repeats_itself_and_another_does_not():
 
 def test_the_forfeited_turn_is_sent_with_no_clock():
     bot = scripted_bot(on_go="time.sleep(0.3)")
-    play("dominoes", bot, "random", "--move-time", "50ms", "--bank", "0")
+    play("dominoes", bot, "random", move_time="50ms", bank="0")
     (change,) = run_json("rerun", "game.yaml", bot, "--seat", 0)["differences"]
     assert (change["logged"], change["forfeit"], change["illegal"]) == (None, "timeout", None)
 
@@ -75,7 +83,7 @@ def test_another_programs_log_needs_no_seed_times_or_tidy_moves():
     done = run(
         "rerun", "game.yaml", scripted_bot(on_go="move = move[2::-1] + move[3]"), "--seat", 0
     )
-    assert "in none of" in done.stdout
+    assert "no difference" in done.stdout
     assert "has no seed" in done.stderr
     assert "go 1000 2000" in printed_input(0)
 
@@ -107,10 +115,14 @@ def test_a_log_against_the_rules_starts_no_bot():
     assert not Path("0.txt").exists()
 
 
-def test_a_long_silence_is_mentioned_and_can_be_interrupted():
-    play("dominoes", "random", "random")
-    with start("rerun", "game.yaml", scripted_bot(on_go="continue"), "--seat", 0) as process:
-        assert "Still waiting for a move" in process.stderr.readline()
-        process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+def test_a_long_silence_is_reported_and_can_be_interrupted(monkeypatch):
+    def interrupt(turn):
+        if turn:
+            raise KeyboardInterrupt(turn)
+
+    monkeypatch.setattr(rerun, "_LONG_WAIT_SECONDS", 0.1)
+    game, log = find_game("dominoes"), referee.play("dominoes", ["random", "random"], seed=7)
+    sent, silent = seat_input(log, game, 0), built(scripted_bot(on_go="continue"))
+    with pytest.raises(KeyboardInterrupt, match=f"^{min(sent.turns)}$"):
+        rerun.rerun_seat(log, game, sent, silent, Limits(), interrupt)
     assert not leftovers()

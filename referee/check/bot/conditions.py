@@ -1,8 +1,9 @@
 """Settles the options, limits and sandbox for a check, and builds the bot under them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.base.limits import Limits, read_limits
 from referee.base.seeds import seed_or_new
@@ -43,6 +44,14 @@ class Conditions(NamedTuple):
     tables: Sequence[int]
     sandbox: Sandbox | None
     alone: bool  # the bot runs in a copy of its own files
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game.name,
+            "options": dict(self.options),
+            "limits": asdict(self.limits),
+            "sandbox": self.sandbox is not None,
+        }
 
 
 def settle_conditions(
