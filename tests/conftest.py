@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def own_build_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("REFEREE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("REFEREE_CACHE", str(tmp_path_factory.mktemp(f"cache-{uuid.uuid4().hex}")))
         patch.delenv("NO_COLOR", raising=False)
         yield
 

@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
 import shlex
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from functools import cache
@@ -37,11 +40,18 @@ def run_json(*words, **options):
     return json.loads(run(*words, "--json", **options).stdout)
 
 
+class Started(subprocess.Popen):
+    def __exit__(self, *error):
+        """A failed test must not wait for a command that would never end."""
+        self.kill()
+        super().__exit__(*error)
+
+
 def start(*words, **options):
     """Start `referee WORDS` in a session of its own."""
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     command = [*REFEREE, *map(str, words)]
-    return subprocess.Popen(command, text=True, start_new_session=True, **(pipes | options))
+    return Started(command, text=True, start_new_session=True, **(pipes | options))
 
 
 def bot(name, *arguments):
@@ -60,21 +70,22 @@ def wait_for(condition, seconds=60):
 
 def leftovers():
     """The living processes that this test started, as pid: command line."""
-    mark = f"{MARK}={os.environ[MARK]}".encode()
+    mark = f"{MARK}={os.environ[MARK]}\0".encode()
+    own_command = Path("/proc/self/cmdline").read_bytes()
+    # A sandbox has no environment, but names the test run's cache in its arguments or mounts.
+    cache = "/".join(Path(os.environ["REFEREE_CACHE"]).parts[-2:]).encode()
     found = {}
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            forked_here = _ancestor(folder) and folder.name != str(os.getpid())
-            if forked_here or mark in (folder / "environ").read_bytes().split(b"\0"):
-                found[int(folder.name)] = (folder / "cmdline").read_text().replace("\0", " ")
-    return {pid: command for pid, command in found.items() if command}
-
-
-def _ancestor(folder):
-    """Whether a process is a fork of this one, whose /proc environment lacks the mark."""
-    parent = (folder / "stat").read_text().rpartition(")")[2].split()[1]
-    same_command = (folder / "cmdline").read_bytes() == Path("/proc/self/cmdline").read_bytes()
-    return parent == str(os.getpid()) and same_command
+            command = (folder / "cmdline").read_bytes()
+            parent = int((folder / "stat").read_bytes().rpartition(b")")[2].split()[1])
+            if command and (
+                (parent == os.getpid() and command == own_command)
+                or mark in (folder / "environ").read_bytes()
+                or cache in command + (folder / "mountinfo").read_bytes()
+            ):
+                found[int(folder.name)] = command.replace(b"\0", b" ").decode(errors="replace")
+    return found
 
 
 def need(available, what):
@@ -93,3 +104,22 @@ def _sandbox_works():
         return bool(open_sandbox())
     except RunError:
         return False
+
+
+def sandbox_bot(name, *arguments):
+    """A script in tests/bots/ as a folder, which takes the module that it imports with it."""
+    folder = Path(tempfile.mkdtemp(dir="."), name)
+    folder.mkdir()
+    for script in (name, "manners"):
+        shutil.copy(ROOT / "tests" / "bots" / f"{script}.py", folder)
+    words = ["python", "-S", f"{name}.py", *map(str, arguments)]
+    (folder / "bot.yaml").write_text(f"run: {json.dumps(words)}")
+    return str(folder)
+
+
+def games_in(out):
+    """Each log of a run by its path, without the times, which never repeat."""
+    logs = Path(out, "games").rglob("*.yaml")
+    return {
+        str(log.relative_to(out)): re.sub(r", ms: [0-9.]+", "", log.read_text()) for log in logs
+    }

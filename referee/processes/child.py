@@ -1,6 +1,7 @@
 """One started program: its pipes, its exit, and the tail of its stderr."""
 
 import errno
+import fcntl
 import os
 import select
 import signal
@@ -12,10 +13,12 @@ from typing import NamedTuple
 from referee.base.text import printable_lines
 from referee.errors import BotFault, RunError
 from referee.processes import keeper, system
+from referee.processes.syscalls import seccomp_filter
 
 STDERR_KEPT = 64 * 1024
 # Descendants inherit this variable, which tells whose a detached process is.
 OWNER_VARIABLE = "REFEREE_PROCESS"
+FILTER_DESCRIPTOR = 5  # where a sandbox reads its seccomp filter
 _DEFAULT_SIGNALS = (*keeper.STOP_SIGNALS, signal.SIGPIPE, signal.SIGXFSZ)
 _SANDBOX_START_MS = 30_000
 
@@ -45,6 +48,8 @@ class Child:
                 self._open.append(read_end if reads else write_end)
                 theirs.append(write_end if reads else read_end)
                 os.set_blocking(self._open[-1], False)
+            if command.sandboxed:
+                theirs.append(_pipe_holding(seccomp_filter()))
             self.pid = _spawn(command, theirs, self.token)
         except BaseException:
             self.close_pipes()
@@ -132,16 +137,22 @@ class Child:
         self.close_pipes()
 
 
+def _pipe_holding(data: bytes) -> int:
+    read_end, write_end = os.pipe()
+    os.write(write_end, data)
+    os.close(write_end)
+    return read_end
+
+
 def _spawn(command: Command, pipes: list[int], token: str) -> int:
     # bubblewrap keeps 0, 1 and 2 open, which would hide a program closing them. So a sandbox
     # gets the program's input and output as 3 and 4, and says on 1 that it has started.
-    targets = (3, 4, 2, 1) if command.sandboxed else (0, 1, 2)
-    spare = max(*pipes, 4) + 1
-    actions: list[tuple[int, ...]] = [
-        *((os.POSIX_SPAWN_DUP2, pipe, spare + place) for place, pipe in enumerate(pipes)),
-        *((os.POSIX_SPAWN_DUP2, spare + place, target) for place, target in enumerate(targets)),
-        *((os.POSIX_SPAWN_CLOSE, spare + place) for place in range(len(pipes))),
-    ]
+    targets = (3, 4, 2, 1, FILTER_DESCRIPTOR) if command.sandboxed else (0, 1, 2)
+    for place, pipe in enumerate(pipes):
+        if pipe <= FILTER_DESCRIPTOR:  # it could be overwritten before its own turn to be moved
+            pipes[place] = fcntl.fcntl(pipe, fcntl.F_DUPFD_CLOEXEC, FILTER_DESCRIPTOR + 1)
+            os.close(pipe)
+    actions = [(os.POSIX_SPAWN_DUP2, *move) for move in zip(pipes, targets, strict=True)]
     own = {**command.environment, OWNER_VARIABLE: token, "PWD": command.folder}
     os.chdir(command.folder)
     try:

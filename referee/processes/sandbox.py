@@ -11,7 +11,8 @@ from pathlib import Path
 from referee.base.limits import MB
 from referee.errors import RunError
 from referee.processes import system
-from referee.processes.child import Command
+from referee.processes.child import FILTER_DESCRIPTOR, Command
+from referee.processes.syscalls import seccomp_filter
 
 BOT_FOLDER = "/bot"
 SOURCE_FOLDER = "/source"
@@ -78,6 +79,7 @@ class Sandbox:
         inner = [bwrap, *_ISOLATION, "--proc", "/proc", "--dev", "/dev", *scratch]
         inner += ["--size", str(16 * MB), "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
         inner += [*shared, *self._masks(tools), "--ro-bind", str(folder), mount]
+        inner += ["--seccomp", str(FILTER_DESCRIPTOR)] if seccomp_filter() else []
         inner += ["--remount-ro", "/", "--chdir", BOT_FOLDER]
         variables = {"PATH": search_path(tools), "HOME": "/tmp", "LANG": "C.UTF-8"}
         variables |= {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}

@@ -61,9 +61,9 @@ class Bot:
     def begin(self, start: str) -> None:
         """Send `start`, and wait for `ready`."""
         self.clock = Clock(self.limits)
-        self._inbox.forget_note()
+        self._inbox.starting = True
         answer, _ = self.ask(self._farewell + start, "ready")
-        self._farewell, self._prompt = "", b""
+        self._farewell, self._prompt, self._inbox.starting = "", b"", False
         self.reusable = "reuse" in answer.text.split()
 
     def ask(self, text: str, awaited: str = "move") -> tuple[Answer, int]:

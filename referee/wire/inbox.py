@@ -23,6 +23,7 @@ class Inbox:
         self.fault: BotFault | None = None
         self.unfinished = b""  # a line with no newline yet
         self.last_ignored = ""
+        self.starting = False  # at any other time, `ready` is only chatter
         self._note: str | None = None
         self._received = 0
 
@@ -41,16 +42,14 @@ class Inbox:
             self._read(line.decode(errors="replace").lstrip("\ufeff"))
         self._flooded(self.unfinished, len(self.unfinished))
 
-    def forget_note(self) -> None:
-        self._note = None
-
     def _read(self, line: str) -> None:
         word, *rest = line.split(None, 1) or [""]
         text = rest[0].rstrip() if rest else ""
         if word == "note":
             self._note = text[:LONGEST_NOTE] or None
-        elif word in ("move", "ready"):
+        elif word == "move" or (word == "ready" and self.starting):
             self.answers.append(Answer(word, text, self._note if word == "move" else None))
+            self.starting &= word != "ready"
             self._note, self._received, self.last_ignored = None, 0, ""
         elif word:
             self.last_ignored = line.strip()[:LONGEST_NOTE]

@@ -1,0 +1,8 @@
+"""Closes stderr, and plays."""
+
+import os
+
+from manners import play
+
+os.close(2)
+play()

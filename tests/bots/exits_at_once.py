@@ -1,0 +1,5 @@
+"""Exits before it is ready."""
+
+import sys
+
+sys.exit(3)

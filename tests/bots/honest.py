@@ -1,0 +1,5 @@
+"""Plays its first legal move, and offers to be reused."""
+
+from manners import play
+
+play("ready reuse")

@@ -1,0 +1,5 @@
+"""Waits for a turn without answering start."""
+
+import sys
+
+sys.stdin.read()

@@ -1,0 +1,105 @@
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from support import bot, need_sandbox, run, sandbox_bot
+
+import referee
+from referee.base.limits import Limits
+from referee.processes.system import Usage
+from referee.wire.clock import Clock, Stopwatch
+
+MS = 1_000_000
+
+
+@contextmanager
+def crowded_core():
+    """Confine this test to one core, and keep three other processes busy on it."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    loops = [subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"]) for _ in range(3)]
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+
+
+def test_a_starved_bot_keeps_its_game_and_a_slow_one_does_not():
+    limits = {"move_time": "100ms", "bank": "0", "seed": "clock"}
+    with crowded_core():
+        starved = referee.play("dominoes", [bot("thinks", 0.05), "random"], **limits)
+        slow = referee.play("dominoes", [bot("thinks", 0.15), "random"], **limits)
+    assert [turn.forfeit for turn in starved.turns if turn.forfeit] == []
+    assert all(turn.ms >= 50 for turn in starved.turns if turn.seat == 0)
+    assert [turn.forfeit for turn in slow.turns if turn.seat == 0] == ["timeout"]
+
+
+@pytest.mark.parametrize("sandbox", [False, True], ids=["plain", "sandbox"])
+def test_computing_off_turn_gains_nothing(sandbox):
+    if sandbox:
+        need_sandbox()
+    spec = sandbox_bot if sandbox else bot
+    log = referee.play(
+        "dominoes", [spec("ponders"), spec("sleeps", 0.1)], seed="1", sandbox=sandbox
+    )
+    gained = sum(float(turn.note) for turn in log.turns if turn.seat == 0)
+    charged = sum(turn.ms for turn in log.turns if turn.seat == 0) / 1000
+    offered = sum(turn.ms for turn in log.turns if turn.seat == 1) / 1000
+    assert offered > 0.5
+    assert gained - charged < offered / 10
+
+
+def test_a_bot_that_wakes_itself_pays_for_the_time():
+    bots = [bot("wakes_itself"), bot("sleeps", 0.3)]
+    log = referee.play("dominoes", bots, seed="1")
+    assert sum(turn.ms for turn in log.turns if turn.seat == 0) > 300
+
+
+def test_the_bank_is_sent_as_what_is_left():
+    words = ("--move-time", "10ms", "--bank", "60s", "--seed", "1", "--debug", "--log", "g.yaml")
+    traffic = run("play", "dominoes", f"a={bot('sleeps', 0.03)}", "b=random", *words).stderr
+    sent = [line.split()[3:] for line in traffic.splitlines() if line.startswith("a > go")]
+    left, expected = 60_000_000, []
+    for turn in referee.load_log("g.yaml").turns:
+        if turn.seat == 0:
+            expected.append(["10", str(left // 1000)])
+            left -= turn.us - 10_000
+    assert sent == expected
+    assert left <= 60_000_000 - 20_000 * len(sent)
+
+
+def test_no_clock_lifts_the_limits_and_sends_the_usual_numbers():
+    words = ("--move-time", "1ms", "--bank", "2ms", "--no-clock", "--debug")
+    done = run("play", "dominoes", f"a={bot('sleeps', 0.01)}", "b=random", *words)
+    assert {line for line in done.stderr.splitlines() if "a > go" in line} == {"a > go 1 2"}
+    assert "forfeit" not in done.stdout
+
+
+def test_only_time_past_the_move_limit_comes_out_of_the_bank():
+    clock = Clock(Limits(move_ms=100, bank_ms=500))
+    clock.spend(100_000)
+    assert clock.go == "go 100 500\n"
+    clock.spend(350_400)
+    assert clock.go == "go 100 249\n"
+
+
+@pytest.mark.parametrize(
+    ("wall", "threads", "charged"),
+    [
+        (300, [(50, 250)], 50),  # kept waiting by others
+        (300, [(50, 0)], 300),  # asleep
+        (300, [(100, 200)] * 3, 300),  # kept waiting by itself
+        (600, [(100, 500)] * 3, 300),  # both
+        (100, [(100, 0)] * 2, 200),  # on two cores
+        (5000, [(10, 4990)], 4000),  # past the cap on the allowance
+    ],
+)
+def test_what_is_charged(wall, threads, charged):
+    watch = Stopwatch(0, Usage({}, {}), limit_us=100_000, cores=1, debt_ns=0)
+    after = Usage({}, {str(n): (ran * MS, waited * MS) for n, (ran, waited) in enumerate(threads)})
+    assert watch.charged_us(wall * MS, after) == charged * 1000

@@ -1,0 +1,44 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.wire.inbox import LONGEST_LINE, MOST_PER_TURN, Answer, Inbox
+
+pieces = st.sampled_from([b"move", b"note", b"ready", b" ", b"\n", b"\r\n", b"\xff", b"\xc3\xa9"])
+streams = st.lists(pieces | st.binary(max_size=8)).map(b"".join)
+
+
+def fed(*chunks):
+    inbox = Inbox()
+    for chunk in chunks:
+        inbox.feed(chunk)
+    return inbox
+
+
+@given(streams, st.integers(1, 9))
+def test_how_bytes_are_split_makes_no_difference(data, size):
+    chunks = [data[start : start + size] for start in range(0, len(data), size)]
+    whole, split = fed(data), fed(*chunks)
+    assert (whole.answers, whole.unfinished) == (split.answers, split.unfinished)
+    assert whole.fault is None
+
+
+def test_the_last_note_goes_with_the_next_move_cut_to_200_characters():
+    inbox = fed(b"note first\nnote " + "é".encode() * 300 + b"\nmove a\nmove b\n")
+    assert inbox.answers == [Answer("move", "a", "é" * 200), Answer("move", "b")]
+
+
+def test_a_line_may_be_exactly_64_kib():
+    assert fed(b"x" * LONGEST_LINE, b"\r", b"\nmove a\n").answers == [Answer("move", "a")]
+    assert fed(b"x" * (LONGEST_LINE + 1)).fault.kind == "flood"
+
+
+def test_a_turn_may_be_exactly_1_mib_and_the_count_restarts_with_each_move():
+    turn = b"x\n" * (MOST_PER_TURN // 2 - 4) + b"move ab\n"
+    assert len(turn) == MOST_PER_TURN
+    assert fed(turn, turn).fault is None
+    assert fed(b"\n" + turn).fault.kind == "flood"
+
+
+def test_nothing_is_kept_after_a_flood():
+    inbox = fed(b"move a\n", b"x" * (LONGEST_LINE + 1), b"\nmove b\n")
+    assert (inbox.answers, inbox.unfinished) == ([Answer("move", "a")], b"")
