@@ -1,10 +1,12 @@
 """Hands games to a pool in batches, and their results to the run folder."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from importlib.util import find_spec
 from typing import Self, cast
 
+from referee.base.text import quoted
 from referee.bots.source import Source
 from referee.errors import InputError
 from referee.processes.cores import games_at_once
@@ -104,8 +106,14 @@ def open_dispatcher(
 
 
 def check_cluster(cluster: str | None) -> None:
-    """Refuse `--cluster` at once if its extra is not installed."""
-    if cluster is not None and find_spec("distributed") is None:
+    """Refuse a `--cluster` that cannot work, before anything is built."""
+    if cluster is None:
+        return
+    if not re.fullmatch(r"local|((tcp|tls|wss?)://)?([\w.-]+|\[[\w:]+\]):[0-9]{1,5}", cluster):
+        raise InputError(
+            f"--cluster takes local, tcp://HOST:PORT or tls://HOST:PORT, not {quoted(cluster)}"
+        )
+    if find_spec("distributed") is None:
         raise InputError(
             "--cluster needs Dask, which comes with the extra referee[cluster]."
             ' In a checkout of referee, run: pip install ".[cluster]"'

@@ -29,8 +29,8 @@ class Setup:
     game: str  # for `find_game`
     options: Options
     limits: Limits
-    hashes: Mapping[str, str]
-    commands: Mapping[str, Command]
+    hashes: dict[str, str]
+    commands: dict[str, Command]
     reuse: bool = False
 
 
@@ -91,14 +91,19 @@ class Dealer:
 
 
 def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
-    """A worker's life. With no `out` to save games in, it sends them back."""
+    """A worker's life. With no `out` to save games in, it sends them back.
+
+    Each batch comes with the hashes and commands of any bots that `setup` lacks.
+    """
     dealer = Dealer(setup)
     files = RunFiles(out) if out else None
     while True:
         try:
-            batch = channel.receive()
+            batch, hashes, commands = channel.receive()
         except EOFError:
             return dealer.venue.close()
+        setup.hashes.update(hashes)
+        setup.commands.update(commands)
         began = perf_counter()
         records: list[Record] = []
         lines = dealer.play_batch(batch, files.save if files else records.append)

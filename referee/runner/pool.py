@@ -28,6 +28,11 @@ class Pool(Protocol):
     def close(self, at_once: bool) -> None: ...
 
 
+def given_up(error: RunError, batch: Batch) -> RunError:
+    players = " and ".join(batch.series.players)
+    return RunError(f"{error}, {MOST_ATTEMPTS} times over, in games of {players}")
+
+
 class LocalPool:
     """A worker per job, started when first needed and again if it dies."""
 
@@ -42,7 +47,7 @@ class LocalPool:
     def submit(self, batch: Batch, attempt: int = 1) -> None:
         worker = self._idle.pop() if self._idle else Worker(serve_batches, *self._arguments)
         self._busy[worker.fileno()] = worker, batch, attempt
-        worker.send(batch)
+        worker.send((batch, {}, {}))
 
     def collect(self) -> tuple[Batch, Finished]:
         while True:
@@ -57,8 +62,7 @@ class LocalPool:
                 del self._busy[ready]
                 worker.close(at_once=True)
                 if attempt == MOST_ATTEMPTS:
-                    players = " and ".join(batch.series.players)
-                    raise RunError(f"{error}, {attempt} times, in games of {players}") from None
+                    raise given_up(error, batch) from None
                 if isinstance(error, OutOfResources):
                     time.sleep(0.1 * attempt)
                 self.submit(batch, attempt + 1)

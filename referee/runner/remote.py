@@ -1,0 +1,132 @@
+"""What a cluster's worker does with a batch: build the bots, and play in a process of its own."""
+
+import select
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from referee.bots.build import build, open_sandbox
+from referee.catalog import installed_game
+from referee.errors import InputError, RefereeError, explained
+from referee.processes.child import Command
+from referee.processes.sandbox import Sandbox
+from referee.processes.worker import Worker
+from referee.runner.jobs import Batch, Finished, Setup, serve_batches
+from referee.runner.shipping import Contents, Label, arrived, unpack
+
+# An organiser can vanish without a word, so its bots are ended once it stops sending work.
+_IDLE_SECONDS = 3.0
+
+
+class Order(NamedTuple):
+    run: str  # tells one run's orders from another's
+    setup: Setup  # with only this batch's hashes, and no commands
+    batch: Batch
+    bots: list[Label]
+    game_file: Label | None
+    rules: int
+    sandbox: bool
+    contents: Mapping[str, Contents] = {}  # by digest, once asked for
+
+
+class Missing(NamedTuple):
+    digests: list[str]
+
+
+class Unfit(NamedTuple):
+    """This machine cannot play the run's games."""
+
+    reason: str
+
+
+Reply = Finished | Missing | Unfit | RefereeError
+
+
+class _Run:
+    """What this machine keeps between one run's orders."""
+
+    def __init__(self) -> None:
+        self.commands: dict[str, Command] = {}
+        self.sandbox: Sandbox | None = None
+        self.idle: list[Worker] = []
+        self.orders_open = 0
+        self.expiry: threading.Timer | None = None
+
+
+_runs: dict[str, _Run] = {}
+_lock = threading.Lock()
+
+
+def carry_out(order: Order, cancelled: Callable[[], bool]) -> Reply:
+    with _lock:
+        run = _runs.setdefault(order.run, _Run())
+        run.orders_open += 1
+        if run.expiry:
+            run.expiry.cancel()
+    try:
+        return _carry_out(order, run, cancelled)
+    except Exception as error:
+        return explained(error)
+    finally:
+        with _lock:
+            run.orders_open -= 1
+            if run.orders_open == 0:
+                run.expiry = threading.Timer(_IDLE_SECONDS, end_run, [order.run])
+                run.expiry.daemon = True
+                run.expiry.start()
+
+
+def end_run(run_id: str) -> None:
+    """End a run's bots, unless one of its orders is still being played."""
+    with _lock:
+        run = _runs.get(run_id)
+        if run is None or run.orders_open:
+            return
+        del _runs[run_id]
+    for worker in run.idle:
+        worker.close()
+
+
+def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
+    labels = [*order.bots, *filter(None, [order.game_file])]
+    for label in labels:
+        if label.digest in order.contents:
+            unpack(label, order.contents[label.digest])
+    if missing := [label.digest for label in labels if not label.folder.is_dir()]:
+        return Missing(missing)
+    try:
+        setup = _prepared(order, run)
+    except RefereeError as error:
+        return Unfit(str(error))
+    with _lock:
+        worker = run.idle.pop() if run.idle else None
+    worker = worker or Worker(serve_batches, setup, None)
+    try:
+        worker.send((order.batch, setup.hashes, setup.commands))
+        poller = select.poll()
+        poller.register(worker, select.POLLIN)
+        while not poller.poll(250):
+            if cancelled():
+                raise RefereeError("the batch was cancelled")
+        finished: Finished = worker.receive()
+    except BaseException:
+        worker.close(at_once=True)
+        raise
+    run.idle.append(worker)
+    return finished
+
+
+def _prepared(order: Order, run: _Run) -> Setup:
+    setup = order.setup
+    if order.game_file:
+        setup = replace(setup, game=str(order.game_file.folder / order.game_file.recipe.main))
+    elif (rules := installed_game(setup.game).rules) != order.rules:
+        raise InputError(f"it has version {rules} of the {setup.game} rules, not {order.rules}")
+    if order.sandbox and run.sandbox is None:
+        run.sandbox = open_sandbox()
+    for label in order.bots:
+        if label.name not in run.commands:
+            source = arrived(label, label.folder)
+            run.commands[label.name] = build(source, setup.limits.memory_mb, run.sandbox)
+    return replace(setup, commands={label.name: run.commands[label.name] for label in order.bots})

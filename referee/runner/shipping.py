@@ -1,0 +1,60 @@
+"""Bots and file games on their way to a machine that shares no disk with this one."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.base.files import cache_folder
+from referee.bots.source import Recipe, Source
+from referee.errors import RunError
+
+# Each file's name, and its content and whether it is executable.
+Contents = Mapping[str, tuple[bytes, bool]]
+
+
+class Label(NamedTuple):
+    """A source without its files, which are sent only to a machine that asks for them."""
+
+    name: str
+    digest: str
+    recipe: Recipe
+    sample: bool
+
+    @property
+    def folder(self) -> Path:
+        return cache_folder() / "shipped" / self.digest
+
+
+def label_of(source: Source) -> Label:
+    return Label(source.name, source.digest, source.recipe, source.sample)
+
+
+def contents_of(source: Source) -> Contents:
+    files = source.files.items()
+    return {name: (path.read_bytes(), bool(path.stat().st_mode & 0o111)) for name, path in files}
+
+
+def unpack(label: Label, contents: Contents) -> None:
+    draft = label.folder.with_suffix(f".{os.urandom(4).hex()}")
+    draft.mkdir(parents=True)
+    try:
+        for name, (data, executable) in contents.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(data)
+            (draft / name).chmod(0o755 if executable else 0o644)
+        if arrived(label, draft).digest != label.digest:
+            raise RunError(f"the files of {label.name} changed while the run was going on")
+        with suppress(OSError):  # another worker on this machine was first
+            draft.rename(label.folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def arrived(label: Label, folder: Path) -> Source:
+    files = {
+        file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()
+    }
+    return Source(label.name, label.recipe, files, sample=label.sample)
