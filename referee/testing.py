@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.base.limits import parse_time
 from referee.catalog import find_game, game_in
-from referee.check import game as checks
+from referee.check.game import suite
 from referee.games import Game
 
 __all__ = ["check_game"]
@@ -18,11 +18,11 @@ def check_game(
     seed: str | int = "check",
     options: Mapping[str, object] | None = None,
     rule_time: str = "2s",
-) -> checks.GameReport:
+) -> suite.GameReport:
     """Do what `referee check-game` does, and raise `AssertionError` if a step fails."""
     __tracebackhide__ = True
     rules = find_game(game) if isinstance(game, str | Path) else game_in(game, repr(game))
-    report = checks.check_game(rules, games, str(seed), options or {}, parse_time(rule_time))
+    report = suite.check_game(rules, games, str(seed), options or {}, parse_time(rule_time))
     if report.failures:
         raise AssertionError("\n".join([report.summary, *map(str, report.failures)]))
     return report

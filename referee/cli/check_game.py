@@ -30,7 +30,7 @@ def check_game(
     """
     from referee.base.limits import parse_time
     from referee.catalog import find_game
-    from referee.check.game import check_game
+    from referee.check.game.suite import check_game
 
     report = check_game(
         find_game(game),

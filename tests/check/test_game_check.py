@@ -10,8 +10,7 @@ from playing import FIVES
 from support import run, run_json
 
 from referee.catalog import find_game
-from referee.check import game as checks
-from referee.check import game_repeat
+from referee.check.game import repeat, suite
 from referee.errors import InputError
 from referee.games.dominoes import Dominoes
 from referee.testing import check_game
@@ -153,8 +152,8 @@ SLIPS = {
 def test_a_broken_game_fails_the_right_step(slip, monkeypatch):
     step, words, *edits = SLIPS[slip]
     if step != "repeats":
-        monkeypatch.setattr(game_repeat, "_HASH_SEEDS", ())  # saves starting two processes
-    report = checks.check_game(find_game(broken(*edits)), 6, "check", {}, 60_000)
+        monkeypatch.setattr(repeat, "_HASH_SEEDS", ())  # saves starting two processes
+    report = suite.check_game(find_game(broken(*edits)), 6, "check", {}, 60_000)
     assert report.failures[0].name == step, report.failures
     assert words in report.failures[0].detail
 

@@ -9,12 +9,12 @@ from itertools import takewhile, zip_longest
 
 from referee.base.text import quoted
 from referee.catalog import find_game, game_file
-from referee.check.game_trial import Broken, Trial
+from referee.check.game.trial import Broken, Trial
 from referee.games import Game
 from referee.logs.model import Turn
 
 _HASH_SEEDS = ("1", "2")
-_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import referee.check.game_repeat as m; m.serve()"
+_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import referee.check.game.repeat as m; m.serve()"
 _SECONDS_TO_REPEAT = 300
 
 

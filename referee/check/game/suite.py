@@ -9,12 +9,11 @@ from typing import Any, Literal, NamedTuple
 
 from referee.base.limits import show_time
 from referee.base.text import counted, printable, quoted
-from referee.check import game_records as records
-from referee.check import game_repeat as repeat
-from referee.check.game_moves import MoveCheck, check_garbage
-from referee.check.game_trial import Broken, Trial, trials
-from referee.check.game_watchdog import Stuck, watchdog
-from referee.check.game_wire import check_options, check_wire
+from referee.check.game import records, repeat
+from referee.check.game.moves import MoveCheck, check_garbage
+from referee.check.game.trial import Broken, Trial, trials
+from referee.check.game.watchdog import Stuck, watchdog
+from referee.check.game.wire import check_options, check_wire
 from referee.errors import InputError, place_in_game
 from referee.games import Game
 

@@ -1,7 +1,7 @@
 """Checks that all a game says will go over the wire and be understood."""
 
 from referee.base.text import folded, quoted
-from referee.check.game_trial import Broken, Trial, legal_moves
+from referee.check.game.trial import Broken, Trial, legal_moves
 from referee.engine.table import START_KEYS, WIRE_WORDS, Table
 from referee.errors import InputError
 from referee.games import Game

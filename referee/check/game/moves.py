@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from referee.base.seeds import derive
 from referee.base.text import quoted
-from referee.check.game_trial import Broken, Trial, legal_moves, play_listed
+from referee.check.game.trial import Broken, Trial, legal_moves, play_listed
 from referee.engine.table import Table
 from referee.games import Dice, IllegalMove
 from referee.logs.model import Turn

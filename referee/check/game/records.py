@@ -7,8 +7,8 @@ from referee.base.seeds import derive
 from referee.base.text import quoted
 from referee.base.yamlfile import parse_yaml
 from referee.catalog import module_file
-from referee.check.game_trial import Broken, Trial
-from referee.check.game_wire import is_word
+from referee.check.game.trial import Broken, Trial
+from referee.check.game.wire import is_word
 from referee.engine.replay import walk
 from referee.engine.table import Table
 from referee.errors import InputError, LogFault

@@ -1,0 +1,1 @@
+"""`referee check-game`: finds what a game would get wrong in a contest."""
