@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import sha256, shake_256
 from typing import TypeVar
 
@@ -24,6 +25,7 @@ def derive(seed: str, purpose: str) -> str:
     return sha256(f"{purpose}\n{seed}".encode()).hexdigest()[:32]
 
 
+@lru_cache(maxsize=8)  # each game of a set asks for the same ones
 def bot_seed(seed: str, seat: int) -> int:
     """The number below 2³¹ that a seat is sent for its own dice."""
     return int(derive(seed, f"seat {seat}")[:8], 16) >> 1

@@ -11,6 +11,8 @@ _NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uff
 
 def flow(value: object) -> str:
     """JSON-like data on one line."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, float):
         # YAML 1.1 takes an exponent only after a decimal point.
         text = repr(value)

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, to keep start-up short."""
 
+import gc
 import io
 import os
 import signal
@@ -12,6 +13,8 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    # Looking for garbage among the imports, and again on the way out, only slows a short command.
+    gc.set_threshold(50_000)
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)
@@ -19,12 +22,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        from referee.cli.app import app
+        from referee.cli.app import make_app
 
         try:
-            app(prog_name="referee")
+            make_app(*sys.argv[1:2])(prog_name="referee")
         finally:
             sys.stdout.flush()
+            gc.freeze()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:

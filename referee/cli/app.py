@@ -1,51 +1,47 @@
 """Gathers the commands."""
 
 from collections.abc import Callable
+from importlib import import_module
 from inspect import cleandoc
 from typing import Annotated
 
 import typer
 
 from referee.catalog import built_in_names
-from referee.cli import (
-    check,
-    check_game,
-    listing,
-    match,
-    new,
-    play,
-    replay,
-    report,
-    rerun,
-    tournament,
-    verify,
-)
 from referee.version import __version__
 
-# In the order that help lists them.
-COMMANDS: list[Callable[..., None]] = [
-    play.play,
-    match.match,
-    tournament.tournament,
-    replay.replay,
-    report.report,
-    verify.verify,
-    new.new,
-    check.check,
-    rerun.rerun,
-    check_game.check_game,
-    listing.games,
-    listing.bots,
-]
-
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+# Each command's module, in the order that help lists them.
+COMMANDS = {
+    "play": "play",
+    "match": "match",
+    "tournament": "tournament",
+    "replay": "replay",
+    "report": "report",
+    "verify": "verify",
+    "new": "new",
+    "check": "check",
+    "rerun": "rerun",
+    "check-game": "check_game",
+    "games": "listing",
+    "bots": "listing",
+}
 _EXAMPLE_GAME = built_in_names()[-1]
+
+
+def make_app(first_word: str = "") -> typer.Typer:
+    """The command line. If `first_word` is a command, the others are not even imported."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback(help=_help(_top))(_top)
+    for name in [first_word] if first_word in COMMANDS else COMMANDS:
+        command = getattr(import_module(f"referee.cli.{COMMANDS[name]}"), name.replace("-", "_"))
+        app.command(name, help=_help(command))(command)
+    return app
 
 
 def _help(function: Callable[..., None]) -> str:
@@ -73,8 +69,3 @@ def _top(
       referee new python my_bot --game {game}
       referee match {game} my_bot random
     """
-
-
-app.callback(help=_help(_top))(_top)
-for _command in COMMANDS:
-    app.command(help=_help(_command))(_command)

@@ -1,10 +1,10 @@
 """What a worker is told, as plain data, and what it does with it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from referee.base.limits import Limits
 from referee.bots.source import Source
@@ -20,6 +20,10 @@ from referee.processes.cores import take_cores
 from referee.store.files import Record, RunFiles
 from referee.store.rows import row_of
 from referee.store.series import Series
+
+T = TypeVar("T")
+
+_BURST_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
@@ -77,17 +81,35 @@ class Dealer:
         )
 
     def play_batch(self, batch: Batch, keep: Callable[[Record], None]) -> str:
+        """Play and `keep` each game, and return their lines for results.jsonl."""
+        lines: list[str] = []
+        games = self._games(batch)
+        # Playing quick games in a burst, then writing them all, is kinder to the CPU's caches.
+        while burst := _for_a_moment(games):
+            records = [Record(id_, log_text(log).encode(), stderr) for id_, log, stderr in burst]
+            for record, (_, log, _) in zip(records, burst, strict=True):
+                lines.append(row_of(record.id, log, len(record.log)).line())
+            for record in records:
+                keep(record)
+        return "".join(lines)
+
+    def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
         series, size = batch.series, len(batch.series.players)
-        lines = []
         for number in batch.numbers:
             if number % size == 0 or number == batch.numbers[0]:
                 seed, place = series.deal_seed(number), series.place_of(number)
                 deal = self.deal(seed, size)
             log = self.play(series.seats(number), seed, deal, place)
-            game_id, text = series.game_id(number), log_text(log).encode()
-            lines.append(row_of(game_id, log, len(text)).line())
-            keep(Record(game_id, text, self.venue.stderr))
-        return "".join(lines)
+            yield series.game_id(number), log, self.venue.stderr
+
+
+def _for_a_moment(items: Iterator[T]) -> list[T]:
+    taken, until = [], perf_counter() + _BURST_SECONDS
+    for item in items:
+        taken.append(item)
+        if perf_counter() > until:
+            break
+    return taken
 
 
 def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:

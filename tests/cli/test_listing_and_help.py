@@ -7,8 +7,9 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from referee import __version__
-from referee.cli.app import app
+from referee.cli.app import make_app
 
+app = make_app()
 COMMANDS = get_command(app).commands
 
 

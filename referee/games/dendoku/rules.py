@@ -25,18 +25,19 @@ _EVERY_MOVE = ["".join(words) for words in _WORDS]
 _PLACE_ON_WIRE = [square + square // 9 for square in SQUARES]
 
 
-class _RowWords(dict[int, str]):
-    """One number's moves in one row, by the mask of open columns, spelled on first use."""
+class _Spellings(dict[int, str]):
+    """One number's moves on eight squares, by the mask of those open, spelled on first use."""
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
 
-    def __missing__(self, columns: int) -> str:
-        spelled = self[columns] = "".join([self.words[c] for c in squares_in(columns)])
+    def __missing__(self, mask: int) -> str:
+        spelled = self[mask] = "".join([self.words[place] for place in squares_in(mask)])
         return spelled
 
 
-_ROW_WORDS = [[(at, _RowWords(words[at : at + 9])) for at in SQUARES[::9]] for words in _WORDS]
+_SPELLINGS_BY_BYTE = [[_Spellings(words[at : at + 8]) for at in SQUARES[::8]] for words in _WORDS]
+_digit = {number: str(number) for number in range(10)}.__getitem__
 
 
 class DendokuState(State):
@@ -52,6 +53,7 @@ class DendokuState(State):
             self.racks[(deal["first"] + turn) % players] = sorted(self.bag[:size])
             del self.bag[:size]
         self.points = [0] * players
+        self._points_line = " ".join("0" * players)
         self.tiles = [0] * 81  # 0 for an empty square or a blocker
         self.laid_by: list[int | None] = [None] * 81
         self.board = bytearray(b" ".join([b"." * 9] * 9))
@@ -72,10 +74,9 @@ class DendokuState(State):
     def view(self, seat: int) -> str:
         racks = self.racks
         return (
-            f"rack {' '.join([str(number) for number in racks[seat]])}\n"
-            f"board {self.board.decode()}\n"
-            f"points {' '.join([str(points) for points in self.points])}\n"
-            f"counts {' '.join([str(len(rack)) for rack in racks])}\nbag {len(self.bag)}"
+            f"rack {' '.join(map(_digit, racks[seat]))}\nboard {self.board.decode()}\n"
+            f"points {self._points_line}\ncounts {' '.join(map(_digit, map(len, racks)))}\n"
+            f"bag {len(self.bag)}"
         )
 
     def scores(self) -> list[int]:
@@ -97,8 +98,9 @@ class DendokuState(State):
         rack.remove(number)
         self.laid_by[square] = seat
         blocked = self._lay(number, square)
-        gain = self._score(square)
-        self.points[seat] += gain
+        if gain := self._score(square):
+            self.points[seat] += gain
+            self._points_line = " ".join(map(str, self.points))
         self.tell(seat, f"play {move} {gain}")
         if blocked:
             for blocker in squares_in(blocked):
@@ -107,7 +109,7 @@ class DendokuState(State):
         if self.bag:
             drawn = self.bag.pop(0)
             insort(rack, drawn)
-            self.tell(seat, "draw", str(drawn))
+            self.tell(seat, "draw", _digit(drawn))
         self._give_turn(seat + 1)
         return move
 
@@ -122,7 +124,8 @@ class DendokuState(State):
         self.last_square = square
         open_to, spelled, bit = self._open, self._spelled, 1 << square
         left = open_to[number] = open_to[number] & UNAFFECTED[square]
-        spelled[number] = "".join([row[left >> at & 0o777] for at, row in _ROW_WORDS[number]])
+        masks = left.to_bytes(11, "little")
+        spelled[number] = "".join(map(dict.__getitem__, _SPELLINGS_BY_BYTE[number], masks))
         usable = 0
         for other in NUMBERS:
             squares = open_to[other]
@@ -153,7 +156,12 @@ class DendokuState(State):
             seat %= self.players
             if seat in self.forfeited:
                 continue
-            if legal := "".join([spelled[number] for number in dict.fromkeys(self.racks[seat])]):
+            legal, previous = "", 0
+            for number in self.racks[seat]:
+                if number != previous:
+                    legal += spelled[number]
+                    previous = number
+            if legal:
                 for skipped in passing:
                     self.tell(skipped, "pass")
                 self.seat, self._legal = seat, legal[1:]
