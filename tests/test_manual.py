@@ -1,0 +1,17 @@
+"""The examples on these pages run as they are printed."""
+
+import shutil
+
+import pytest
+from pages import commands, run_example, save_files
+from support import ROOT
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/matches.md", "docs/python.md"])
+def test_the_examples_on_a_page(name):
+    shutil.copytree(ROOT / "docs/examples", "docs/examples")
+    save_files(ROOT / name)
+    examples = list(commands(ROOT / name))
+    assert examples
+    for command, output in examples:
+        run_example(command, output)
