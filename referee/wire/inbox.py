@@ -7,6 +7,7 @@ from referee.errors import BotFault
 LONGEST_LINE = 64 * 1024
 MOST_PER_TURN = 1024 * 1024
 LONGEST_NOTE = 200
+_MANY_LINES = 100
 
 
 class Answer(NamedTuple):
@@ -34,13 +35,21 @@ class Inbox:
     def feed(self, data: bytes) -> None:
         if self.fault:
             return
-        *lines, self.unfinished = (self.unfinished + data).split(b"\n")
+        data = self.unfinished + data
+        *lines, self.unfinished = data.split(b"\n")
+        if len(lines) > _MANY_LINES and not self._may_matter(data):
+            # Reading chatter line by line would use up the bot's time before it counts as a flood.
+            skipped, lines = lines[:-1], [max(lines, key=len), lines[-1]]
+            self._received += sum(map(len, skipped)) + len(skipped) - len(lines[0]) - 1
         for line in lines:
             self._received += len(line) + 1
             if self._flooded(line, 0):
                 return
             self._read(line.decode(errors="replace").lstrip("\ufeff"))
         self._flooded(self.unfinished, len(self.unfinished))
+
+    def _may_matter(self, data: bytes) -> bool:
+        return b"move" in data or b"note" in data or (self.starting and b"ready" in data)
 
     def _read(self, line: str) -> None:
         word, *rest = line.split(None, 1) or [""]

@@ -37,6 +37,9 @@ def test_a_turn_may_be_exactly_1_mib_and_the_count_restarts_with_each_move():
     assert len(turn) == MOST_PER_TURN
     assert fed(turn, turn).fault is None
     assert fed(b"\n" + turn).fault.kind == "flood"
+    assert fed(turn[:-8], turn[-8:]).fault is None
+    assert fed(b"\n" + turn[:-8], turn[-8:]).fault.kind == "flood"
+    assert fed(b"\n" * 500 + b"x" * (LONGEST_LINE + 1) + b"\n\n").fault.kind == "flood"
 
 
 def test_nothing_is_kept_after_a_flood():
