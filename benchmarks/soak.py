@@ -66,7 +66,7 @@ def play_with_kills() -> tuple[int, int]:
     while True:
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
             with suppress(subprocess.TimeoutExpired):
-                run.wait(random.uniform(0.1, 12))
+                run.wait(random.uniform(0.1, 10))
             descriptors = max(descriptors, most_descriptors())
             run.send_signal(random.choice([signal.SIGKILL, signal.SIGTERM, signal.SIGINT]))
             said = run.communicate()[1].decode()
@@ -78,6 +78,7 @@ def play_with_kills() -> tuple[int, int]:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         os.environ.update({MARK: uuid.uuid4().hex, "REFEREE_CACHE": f"{scratch}/cache"})

@@ -1,4 +1,5 @@
 import os
+import signal
 import uuid
 
 import pytest
@@ -13,6 +14,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Run in the background or under nohup, pytest would pass these on to the referee as ignored.
+for number in (signal.SIGINT, signal.SIGHUP):
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(scope="session", autouse=True)
