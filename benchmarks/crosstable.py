@@ -23,9 +23,9 @@ BOTS = {
 }
 # Games per pairing. An expert's game takes hundreds of times longer than any other.
 SIMPLE_GAMES = {"dominoes": 10_000, "dendoku": 1_000}
-EXPERT_GAMES = {"dominoes": 1_000, "dendoku": 100}
-# The pairings nearest to even need the narrowest intervals.
-CLOSEST = {"dominoes": "guesser", "dendoku": "cautious"}
+EXPERT_GAMES = {"dominoes": 500, "dendoku": 100}
+# An expert plays more against its nearest rival, and in Dominoes against the usual yardstick.
+LONGER = {"dominoes": {"guesser": 1_500, "random": 1_500}, "dendoku": {"cautious": 200}}
 FOUR = BOTS["dendoku"][:4]
 FOUR_DEALS = 48
 PARTS = [*BOTS, "four"]
@@ -40,7 +40,7 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]
 def games_for(game: str, first: str, second: str, scale: float) -> int:
     games = SIMPLE_GAMES[game]
     if first == "expert":
-        games = EXPERT_GAMES[game] * (2 if second == CLOSEST[game] else 1)
+        games = LONGER[game].get(second, EXPERT_GAMES[game])
     return 2 * math.ceil(games * scale / 2)
 
 
