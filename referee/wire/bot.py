@@ -4,13 +4,9 @@ A quick answer costs one write, one poll and one read. Everything else (pausing 
 measuring memory and waiting time) starts only once a bot has been slow.
 """
 
-import fcntl
 import os
 import select
-import sys
-import termios
-from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from time import perf_counter_ns
 
 from referee.base.limits import MB, Limits, show_time
@@ -21,9 +17,7 @@ from referee.processes.crew import Crew
 from referee.wire import details
 from referee.wire.clock import Clock, Stopwatch
 from referee.wire.inbox import Answer, Inbox
-
-# Takes ">" for bytes sent to the bot, "<" for its stdout or "!" for its stderr, and the bytes.
-Trace = Callable[[str, bytes], None]
+from referee.wire.pipes import Pipes, Trace
 
 _QUICK_US = 1000
 _WATCHED_TURNS = 4  # after a slow answer, so many turns begin with the others paused
@@ -46,14 +40,14 @@ class Bot:
         self.reusable = False
         self.process = crew.start(command, limits.memory_mb * MB)
         self._crew = crew
-        self._trace = trace
+        self._traced = trace is not None
         self._inbox = Inbox()
+        self._pipes = Pipes(self.process, self._inbox, trace and partial(self._show, trace))
+        self._watch: Stopwatch | None = None  # of the last answer that was watched
         self._only_stdout = [(self.process.stdout, select.POLLIN)]
         self._quick_us = min(_QUICK_US, limits.move_ms * 1000)
         self._watched_turns = 2  # its start and its first move
         self._at_rest = False  # nothing is unsent or unread, and nothing has to be watched
-        self._unsent = b""
-        self._input_closed = False
         self._prompt = self._previous_prompt = b""
         self._farewell = ""
         self._own_wait = system.own_wait_ns()
@@ -79,9 +73,12 @@ class Bot:
         except OSError:
             sent = 0
         if sent < len(data):
-            self._send(data[sent:])
+            self._pipes.send(data[sent:])
         elif process.poller.poll(_TICK_MS) == self._only_stdout:
-            reply = os.read(process.stdout, 65536)
+            try:
+                reply = os.read(process.stdout, 65536)
+            except BlockingIOError:  # a bot can reopen its stdout, and read from it first
+                reply = b""
             us = (perf_counter_ns() - began) // 1000
             known = _known_replies[awaited]
             if us < self._quick_us and reply in known:
@@ -98,13 +95,16 @@ class Bot:
 
     def sent_stale_move(self, move: str) -> BotFault | None:
         """Whether an illegal move was really a second answer to the turn before."""
-        if self._unread() < len(self._prompt) and move.encode() in self._previous_prompt.split():
+        if (
+            self._pipes.unread() < len(self._prompt)
+            and move.encode() in self._previous_prompt.split()
+        ):
             if self.process.paused:
                 self._crew.resume(self.process)
             give_up = perf_counter_ns() + _SECOND_MOVE_WAIT_NS
             while not self._inbox.answers and perf_counter_ns() < give_up:
-                self._pump(_TICK_MS)
-        if self._inbox.answers or self._unread() >= len(self._prompt):
+                self._pipes.pump(_TICK_MS)
+        if self._inbox.answers or self._pipes.unread() >= len(self._prompt):
             return details.unasked_move(move, moved_before=bool(self._previous_prompt))
         return None
 
@@ -112,7 +112,8 @@ class Bot:
         """The end of what it wrote to stderr since the last call."""
         process = self.process
         if process.is_open(process.stderr) and process.poller.poll(0):
-            self._pump(0)
+            self._pipes.pump(0)
+            self._at_rest &= self._inbox.empty
         tail, process.stderr_tail = process.stderr_tail, b""
         return tail
 
@@ -122,17 +123,16 @@ class Bot:
         if grace:
             if process.paused:
                 self._crew.resume(process)
-            self._send(self._farewell.encode())
-            self._stop_sending()
-            process.close(process.stdin)
+            self._pipes.send(self._farewell.encode())
+            self._pipes.end_input()
             give_up = perf_counter_ns() + int(grace * 1e9)
             while (left := give_up - perf_counter_ns()) > 0 and not process.has_exited():
                 if process.is_open(process.stdout) or process.is_open(process.stderr):
-                    self._pump(_TICK_MS)
+                    self._pipes.pump(_TICK_MS)
                 else:
                     process.has_exited(within=left / 1e9)
         exited = process.has_exited()
-        self._receive()
+        self._pipes.receive()
         self._crew.dismiss(process)
         return exited
 
@@ -145,13 +145,19 @@ class Bot:
         elif self._watched_turns:
             self._crew.measure(process)
         if awaited == "move":
-            self._pump(0)
+            self._pipes.pump(0)
             if stale := self._next_answer("move"):
                 raise details.unasked_move(stale.text, bool(self._previous_prompt))
         self._own_wait = system.own_wait_ns()
-        watch = self._stopwatch(awaited, perf_counter_ns(), debt)
-        self._send(data)
+        watch = self._watch = self._stopwatch(awaited, perf_counter_ns(), debt)
+        self._pipes.send(data)
         return self._await(awaited, watch)
+
+    def _show(self, trace: Trace, direction: str, data: bytes) -> None:
+        began = perf_counter_ns()
+        trace(direction, data)
+        if self._watch:
+            self._watch.stop_for_showing(len(data), perf_counter_ns() - began)
 
     def _stopwatch(self, awaited: str, began: int, debt: int) -> Stopwatch:
         clock, limits = self.clock, self.limits
@@ -169,14 +175,14 @@ class Bot:
                 now = perf_counter_ns()
                 next_tick = now + 2 * _TICK_NS
             if not self._inbox.answers:
-                self._pump((next_tick - now) // 1_000_000 + 1)
+                self._pipes.pump((next_tick - now) // 1_000_000 + 1)
                 if (overslept := perf_counter_ns() - next_tick - 5 * _TICK_NS) > 0:
                     watch.excuse(max(0, overslept - system.own_wait_ns() + self._own_wait))
         us = watch.elapsed_us()
         if us >= self._quick_us or self._watched_turns:
             us = self._settle(awaited, answer, watch)
         self._at_rest = self._inbox.empty and not (
-            self._watched_turns or self._unsent or self._trace
+            self._watched_turns or self._pipes.unsent or self._traced
         )
         return answer, us
 
@@ -187,21 +193,21 @@ class Bot:
         process.has_exited()
         expired = self.limits.clock and watch.expired(usage)
         # An answer that is already waiting counts, whatever has happened since it was written.
-        self._pump(0)
+        self._pipes.pump(0)
         if self._inbox.answers:
             return
         self._own_wait = system.own_wait_ns()
         self._check_alive(awaited)
-        self._check_input()
+        self._pipes.check_input()
         if expired:
-            unread = self._unread() >= len(self._prompt) or bool(self._unsent)
+            unread = self._pipes.unread() >= len(self._prompt) or bool(self._pipes.unsent)
             hint = details.silence_hint(awaited, self._inbox, self._prompt, unread, usage.runnable)
             raise self._timeout(awaited, hint)
 
     def _settle(self, awaited: str, answer: Answer, watch: Stopwatch) -> int:
         """Work out what a slow or watched answer costs, and whether it stands."""
         now, us = perf_counter_ns(), watch.elapsed_us()
-        if awaited == "move" and self._unread() >= len(self._prompt):
+        if awaited == "move" and self._pipes.unread() >= len(self._prompt):
             raise details.unasked_move(answer.text, bool(self._previous_prompt))
         self._watched_turns = max(0, self._watched_turns - 1)
         if us >= self._quick_us:
@@ -244,62 +250,8 @@ class Bot:
         if self._inbox.fault:
             raise self._inbox.fault
         talking = process.is_open(process.stdout)
-        if process.status is not None or not talking or self._input_closed:
-            self._receive()
+        if process.status is not None or not talking or self._pipes.input_closed:
+            self._pipes.receive()
             if not self._inbox.answers:
                 closed = "stdin" if talking else "stdout"
                 raise self._inbox.fault or details.crashed(process, awaited, closed)
-
-    def _check_input(self) -> None:
-        poller = select.poll()
-        poller.register(self.process.stdin, 0)
-        self._input_closed |= bool(poller.poll(0))
-
-    def _unread(self) -> int:
-        """Bytes sent to it that it has not read."""
-        with suppress(OSError):
-            count = fcntl.ioctl(self.process.stdin, termios.FIONREAD, bytes(4))
-            return int.from_bytes(count, sys.byteorder)
-        return 0
-
-    def _send(self, data: bytes) -> None:
-        """Write what the pipe will take. `_pump` writes the rest, so this never blocks."""
-        process = self.process
-        if self._trace and data:
-            self._trace(">", data)
-        data = self._unsent + data
-        self._stop_sending()
-        try:
-            data = data[os.write(process.stdin, data) :]
-        except BlockingIOError:
-            pass
-        except BrokenPipeError:
-            self._input_closed, data = True, b""
-        if data:
-            self._unsent = data
-            process.poller.register(process.stdin, select.POLLOUT)
-
-    def _stop_sending(self) -> None:
-        if self._unsent:
-            self._unsent = b""
-            self.process.poller.unregister(self.process.stdin)
-
-    def _pump(self, timeout_ms: int) -> None:
-        """Wait for any pipe to be ready, and move what can be moved."""
-        process = self.process
-        for pipe, _ in process.poller.poll(timeout_ms):
-            if pipe == process.stdin:
-                self._send(b"")
-            else:
-                self._receive(pipe)
-
-    def _receive(self, *pipes: int) -> None:
-        process = self.process
-        for pipe in pipes or (process.stdout, process.stderr):
-            if pipe == process.stderr:
-                data = process.read_stderr()
-            else:
-                self._inbox.feed(data := process.read(pipe))
-                self._at_rest = False
-            if self._trace and data:
-                self._trace("!" if pipe == process.stderr else "<", data)

@@ -9,6 +9,8 @@ from referee.processes.system import Usage
 # Waiting is excused up to this many times the limit, or this long if that is more.
 _ALLOWANCE_FACTOR = 4
 _LEAST_ALLOWANCE_US = 1_000_000
+# Past this much traffic in one turn, the time to show it counts, so an endless print times out.
+_SHOWN_FREE_BYTES = 256 * 1024
 
 
 class Clock:
@@ -45,6 +47,7 @@ class Stopwatch:
         self._debt_ns = debt_ns  # time that it took while it was meant to be paused
         self._allowance_ns = 1000 * max(_ALLOWANCE_FACTOR * limit_us, _LEAST_ALLOWANCE_US)
         self._frozen_ns = 0
+        self._shown_bytes = 0
 
     def elapsed_us(self) -> int:
         return (perf_counter_ns() - self.began + self._debt_ns) // 1000
@@ -52,6 +55,12 @@ class Stopwatch:
     def excuse(self, ns: int) -> None:
         """Note a stretch in which the whole machine stood still."""
         self._frozen_ns += ns
+
+    def stop_for_showing(self, size: int, ns: int) -> None:
+        """Leave out the time that showing traffic took: a pager can hold it up for ever."""
+        self._shown_bytes += size
+        if self._shown_bytes <= _SHOWN_FREE_BYTES:
+            self.began += ns
 
     def charged_us(self, now: int, usage: Usage, late_ns: int = 0) -> int:
         """The time to charge. `late_ns` is how long the referee itself took to notice."""

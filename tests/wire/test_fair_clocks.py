@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -8,6 +9,7 @@ from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
 from referee.base.limits import Limits
+from referee.matches.one_game import prepare_game
 from referee.processes.system import Usage
 from referee.wire.clock import Clock, Stopwatch
 
@@ -103,3 +105,29 @@ def test_what_is_charged(wall, threads, charged):
     watch = Stopwatch(0, Usage({}, {}), limit_us=100_000, cores=1, debt_ns=0)
     after = Usage({}, {str(n): (ran * MS, waited * MS) for n, (ran, waited) in enumerate(threads)})
     assert watch.charged_us(wall * MS, after) == charged * 1000
+
+
+def test_a_slow_reader_of_the_traffic_costs_a_bot_nothing(tmp_path):
+    (tmp_path / "talks.sh").write_text(
+        "while read -r word move rest; do case $word in\n"
+        "  start) echo ready;;\n"
+        "  legal) printf '%0150000d\\n' 0 >&2; echo move $move;;\n"
+        "esac; done\n"
+    )
+    stalls = [1.5]
+
+    def show(seat, direction, data):
+        if direction == "!" and stalls:
+            time.sleep(stalls.pop())
+
+    limits = Limits(move_ms=200, bank_ms=0)
+    log, _ = prepare_game("dendoku", ["talks.sh", "random"], limits, seed="1").play(show)
+    assert not stalls
+    assert [turn.detail for turn in log.turns if turn.forfeit] == []
+
+
+def test_showing_an_endless_print_does_not_stop_the_clock():
+    watch = Stopwatch(0, Usage({}, {}), 1000, 1, 0)
+    for _ in range(1000):
+        watch.stop_for_showing(64 * 1024, MS)
+    assert watch.charged_us(1000 * MS, Usage({}, {})) == 996_000

@@ -42,7 +42,7 @@ class Step:
     fix: str = ""
     output: str = ""  # a compiler's
     stderr: bytes = b""
-    traffic: Sequence[tuple[str, bytes]] = ()  # of the process at fault, as `wire.bot.Trace` has it
+    traffic: Sequence[tuple[str, bytes]] = ()  # of the process at fault, as a `Trace` has it
     log: Log | None = None  # a game in which a new process in `seat` shows the fault
     seat: int = 0
     found_by: str = ""  # the step whose games show the fault, if that is another

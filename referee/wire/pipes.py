@@ -1,0 +1,85 @@
+"""Moves bytes to and from one bot without ever blocking."""
+
+import fcntl
+import os
+import select
+import sys
+import termios
+from collections.abc import Callable
+from contextlib import suppress
+
+from referee.processes.child import Child
+from referee.wire.inbox import Inbox
+
+# Takes ">" for bytes sent to the bot, "<" for its stdout or "!" for its stderr, and the bytes.
+Trace = Callable[[str, bytes], None]
+
+
+class Pipes:
+    """Its stdout goes to `inbox`, and its stderr to the process's own tail."""
+
+    def __init__(self, process: Child, inbox: Inbox, trace: Trace | None) -> None:
+        self.unsent = b""
+        self.input_closed = False
+        self._process = process
+        self._inbox = inbox
+        self._trace = trace
+
+    def send(self, data: bytes) -> None:
+        """Write what the pipe will take. `pump` writes the rest."""
+        process = self._process
+        if self._trace and data:
+            self._trace(">", data)
+        data = self.unsent + data
+        self._stop_sending()
+        try:
+            data = data[os.write(process.stdin, data) :]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:
+            self.input_closed, data = True, b""
+        if data:
+            self.unsent = data
+            process.poller.register(process.stdin, select.POLLOUT)
+
+    def end_input(self) -> None:
+        self._stop_sending()
+        self._process.close(self._process.stdin)
+
+    def pump(self, timeout_ms: int) -> None:
+        """Wait for any pipe to be ready, and move what can be moved."""
+        process = self._process
+        for pipe, _ in process.poller.poll(timeout_ms):
+            if pipe == process.stdin:
+                self.send(b"")
+            else:
+                self.receive(pipe)
+
+    def receive(self, *pipes: int) -> None:
+        """Read what is waiting in these pipes, or by default in both."""
+        process = self._process
+        for pipe in pipes or (process.stdout, process.stderr):
+            if pipe == process.stderr:
+                data = process.read_stderr()
+            else:
+                self._inbox.feed(data := process.read(pipe))
+            if self._trace and data:
+                self._trace("!" if pipe == process.stderr else "<", data)
+
+    def check_input(self) -> None:
+        """Bring `input_closed` up to date, without writing."""
+        poller = select.poll()
+        poller.register(self._process.stdin, 0)
+        self.input_closed |= bool(poller.poll(0))
+
+    def unread(self) -> int:
+        """Bytes sent to the bot that it has not read."""
+        with suppress(OSError):
+            count = fcntl.ioctl(self._process.stdin, termios.FIONREAD, bytes(4))
+            return int.from_bytes(count, sys.byteorder)
+        return 0
+
+    def _stop_sending(self) -> None:
+        if self.unsent:
+            self.unsent = b""
+            self._process.poller.unregister(self._process.stdin)
