@@ -48,6 +48,9 @@ class Child:
                 self._open.append(read_end if reads else write_end)
                 theirs.append(write_end if reads else read_end)
                 os.set_blocking(self._open[-1], False)
+                if command.sandboxed:
+                    # It may run as another user, who could not otherwise open /dev/stdin.
+                    os.fchmod(read_end, 0o622 if reads else 0o644)
             if command.sandboxed:
                 theirs.append(_pipe_holding(seccomp_filter()))
             self.pid = _spawn(command, theirs, self.token)

@@ -16,6 +16,7 @@ from typing import NamedTuple
 LINUX = sys.platform == "linux" and not os.environ.get("REFEREE_PORTABLE")
 
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_KCMP_CALLS, _KCMP_VM = {"x86_64": 312, "aarch64": 272}, 1
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _NS_PER_TICK = 10**9 // os.sysconf("SC_CLK_TCK")
 _LISTS_CHILDREN = LINUX and os.path.exists(f"/proc/self/task/{os.getpid()}/children")
@@ -135,13 +136,37 @@ def memory_over(used: Usage, limit: int) -> bool:
     """Whether processes hold more than `limit` bytes, counting shared pages once."""
     if used.resident <= limit or not LINUX or len(used.groups) == 1:
         return used.resident > limit
+    # Shares grow as processes exit, so one reading can count a page more than once.
+    return all(_proportional_bytes(used.groups) > limit for _ in range(2))
+
+
+def _proportional_bytes(pids: Iterable[int]) -> int:
     total = 0
-    for pid in used.groups:
+    for pid in map(_living_thread, pids):
+        if _borrows_memory(pid):
+            continue
         if share := _read(f"/proc/{pid}/smaps_rollup").partition(b"\nPss:")[2]:
             total += 1024 * int(share.split()[0])
         elif stat := _stat(pid):
             total += _PAGE_BYTES * int(stat[21])
-    return total > limit
+    return total
+
+
+def _living_thread(pid: int) -> int:
+    """A thread that shows the process's memory, which the first does not once it has exited."""
+    others = _listed(f"/proc/{pid}/task")[1:] if _stat(pid)[:1] == [b"Z"] else []
+    return int(others[0]) if others else pid
+
+
+def _borrows_memory(pid: int) -> bool:
+    """Whether a process is between vfork and exec, when it shows its parent's memory as its own."""
+    import ctypes
+
+    call, stat = _KCMP_CALLS.get(os.uname().machine), _stat(pid)
+    if call is None or not stat:
+        return False
+    arguments = map(ctypes.c_long, (call, pid, int(stat[1]), _KCMP_VM, 0, 0))
+    return bool(ctypes.CDLL(None).syscall(*arguments) == 0)
 
 
 def own_wait_ns() -> int:

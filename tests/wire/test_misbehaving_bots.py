@@ -35,6 +35,7 @@ FORFEITS = [
     (["closes_pipe", 1], NO_CLOCK, "crash", "closed its stdout"),
     (["exits_leaving_child"], NO_CLOCK, "crash", "exited with status 4"),
     (["eats_memory"], {"memory": "100MB", **NO_CLOCK}, "memory", "100 MB"),
+    (["eats_memory_in_a_thread"], {"memory": "100MB", **NO_CLOCK}, "memory", "100 MB"),
     (["children_eat_memory"], {"memory": "200MB", **NO_CLOCK}, "memory", "200 MB"),
 ]
 HARMLESS = [
@@ -45,6 +46,8 @@ HARMLESS = [
     (["closes_stderr"], {}),
     (["slow_start", 1], SHORT),
     (["shares_memory"], {"memory": "200MB"}),
+    (["starts_a_program"], {"memory": "200MB"}),
+    (["opens_dev_files"], {}),
     (["will_not_leave"], {}),
     (["leaves_children"], {}),
 ]
