@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from referee.base.files import prepare_to_write
 from referee.base.limits import read_limits
+from referee.base.text import quoted
 from referee.errors import InputError, explained
 from referee.logs.model import Log
 from referee.logs.read import load_log
@@ -38,6 +39,19 @@ def _listed(bots: Sequence[str | Path]) -> list[str | Path]:
     return list(bots)
 
 
+def _check_counts(**counts: object) -> None:
+    for name, count in counts.items():
+        if count is not None and type(count) is not int:
+            raise InputError(f"{name} takes an int, not the {type(count).__name__} {quoted(count)}")
+
+
+def _sprt(bounds: tuple[float, float], alpha: float, beta: float) -> SprtSettings:
+    match bounds:
+        case [int() | float() as elo0, int() | float() as elo1]:
+            return SprtSettings(elo0, elo1, alpha, beta)
+    raise InputError(f"sprt takes two Elo leads, as in (0, 10), not {quoted(bounds)}")
+
+
 @_own_errors()
 def play(
     game: str | Path,
@@ -56,6 +70,7 @@ def play(
     sandbox: bool = False,
 ) -> Log:
     """Play one game, with `bots` in seat order. Its log is written only if `log` names a file."""
+    _check_counts(cores=cores)
     ready = prepare_game(
         game,
         _listed(bots),
@@ -97,11 +112,12 @@ def match(
     sandbox: bool = False,
 ) -> MatchResult:
     """Play two bots against each other on duplicate deals, or resume the match in `out`."""
+    _check_counts(games=games, jobs=jobs, cores=cores)
     request = MatchRequest(
         game,
         _listed(bots),
         games=games,
-        sprt=SprtSettings(sprt[0], sprt[1], alpha, beta) if sprt else None,
+        sprt=_sprt(sprt, alpha, beta) if sprt else None,
         seed=seed,
         options=options or {},
         limits=read_limits(move_time, bank, start_time, memory, clock, cores),
@@ -136,6 +152,7 @@ def tournament(
     from referee.contest.prepare import ContestRequest
     from referee.contest.run import run_contest
 
+    _check_counts(jobs=jobs)
     request = ContestRequest(
         Path(path),
         out=Path(out) if out else None,

@@ -42,6 +42,13 @@ def write_all(descriptor: int, data: bytes) -> None:
         data = data[os.write(descriptor, data) :]
 
 
+def fill_standard_descriptors() -> None:
+    """Open any of 0, 1 and 2 that is closed, so that no pipe or file is taken for it."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
+
+
 def prepare_to_write(path: Path) -> None:
     """Refuse, before any work is done, a file that could not be written afterwards."""
     if path.is_dir():

@@ -57,6 +57,7 @@ class MatchFold:
         self.record = record
         self.games = 0
         self.pairs = [0] * 5
+        self.double_forfeits = 0  # draws to the statistics, and losses in the standings
         self.verdict: str | None = None
         self.sprt = record.sprt.start() if record.sprt else None
         self._names = record.series.players
@@ -96,6 +97,7 @@ class MatchFold:
         for seat, name in enumerate(row.players):
             self._times[name].recent += row.us[seat]
             if kind := row.forfeits[seat]:
+                self.double_forfeits += seat == 1 and points == 1
                 so_far = self._forfeits.get((name, kind)) or Forfeits(name, kind, 0, row.id, seat)
                 self._forfeits[name, kind] = so_far._replace(games=so_far.games + 1)
         return points

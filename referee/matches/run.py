@@ -92,7 +92,7 @@ def run_match(request: MatchRequest, observer: Observer | None = None) -> MatchR
                 pass
         fold.record = replace(record, finished=True)
         result = fold.result(out)
-        folder.write_standings(_standings(result))
+        folder.write_standings(_standings(result, fold.double_forfeits))
         folder.write_run(fold.record.to_json())
     return result
 
@@ -169,17 +169,18 @@ def _ids_from(first: int, files: RunFiles) -> Iterator[str]:
     return (game_id for game_id in ids if (game_number(game_id) or 0) >= first)
 
 
-def _standings(result: MatchResult) -> list[Sequence[object]]:
+def _standings(result: MatchResult, double_forfeits: int) -> list[Sequence[object]]:
     first, second = result.players
     sides = [(first, result.wins, result.losses), (second, result.losses, result.wins)]
+    drawn = result.draws - double_forfeits
     return [("rank", "name", "points", "wins", "draws", "losses", "forfeits")] + [
         (
             1 + (won < lost),
             name,
-            won + result.draws / 2,
+            won + drawn / 2,
             won,
-            result.draws,
-            lost,
+            drawn,
+            lost + double_forfeits,
             result.forfeits[name],
         )
         for name, won, lost in sorted(sides, key=lambda side: -side[1])

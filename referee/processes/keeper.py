@@ -59,10 +59,15 @@ def keep(lifeline: int, incoming: int, outgoing: int) -> NoReturn:
     """Become the keeper, and start a worker on the channel."""
     global _reports
     try:
-        _detach([lifeline, incoming, outgoing])
-        system.adopt_orphans()
-        reports, _reports = os.pipe()
-        if (worker := os.fork()) == 0:
+        try:
+            _detach([lifeline, incoming, outgoing])
+            system.adopt_orphans()
+            reports, _reports = os.pipe()
+            worker = os.fork()
+        except OSError as error:
+            Channel(incoming, outgoing).send(explained(error))
+            raise
+        if worker == 0:
             os.close(lifeline)
             os.close(reports)
             _work(Channel(incoming, outgoing))
@@ -80,7 +85,7 @@ def keep(lifeline: int, incoming: int, outgoing: int) -> NoReturn:
 def _detach(kept: list[int]) -> None:
     """Leave the referee's session, and let go of its files, its lock and its terminal."""
     os.setsid()
-    for number in STOP_SIGNALS:
+    for number in (*STOP_SIGNALS, signal.SIGPIPE):
         signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ParamSpec, Self, TypeVar, cast
 
+from referee.base.files import fill_standard_descriptors
 from referee.errors import RefereeError, RunError
 from referee.processes import keeper, system
 from referee.processes.channel import Channel
@@ -32,6 +33,7 @@ class Worker:
     """Runs `function(channel, *arguments)` in a new process, under a keeper."""
 
     def __init__(self, function: Callable[..., None], *arguments: object) -> None:
+        fill_standard_descriptors()
         lifeline, self._lifeline = os.pipe()
         requests, outgoing = os.pipe()
         incoming, replies = os.pipe()

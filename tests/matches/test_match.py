@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 from collections import defaultdict
 from pathlib import Path
 
@@ -163,3 +164,30 @@ def test_move_times_stay_right_when_they_are_compacted():
         tally.recent += range(start + 1, start + 1001)
         tally.absorb()
     assert tally.summary() == (100_000, 50.0, 99.0, 100.0)
+
+
+def test_a_double_forfeit_is_a_draw_that_earns_no_points():
+    result = referee.match("dominoes", [bot("exits_at_once")] * 2, games=2, out="out")
+    assert (result.draws, result.score) == (2, 0.5)
+    rows = csv.DictReader(Path("out/standings.csv").read_text().splitlines())
+    assert [(float(row["points"]), row["draws"], row["losses"]) for row in rows] == [
+        (0, "0", "2")
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"games": 1e3}, {"jobs": "2"}, {"cores": 1.5}, {"sprt": (0,)}, {"sprt": "0,10"}]
+)
+def test_an_argument_of_the_wrong_type_is_bad_input(wrong):
+    with pytest.raises(referee.InputError, match=f"^{next(iter(wrong))} takes"):
+        referee.match("dominoes", ["heavy", "random"], out="out", **wrong)
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("closed", [0, 1, 2])
+def test_a_closed_standard_stream_changes_nothing(closed):
+    close = {"preexec_fn": lambda: os.close(closed)}
+    run("play", *SAMPLES[1:], "--log", "g.yaml", **close)
+    done = run(*SAMPLES, "--games", 2, "--out", "out", "--json", **close)
+    assert not any(turn.forfeit for turn in referee.load_log("g.yaml").turns)
+    assert closed == 1 or json.loads(done.stdout)["games"] == 2
