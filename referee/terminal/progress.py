@@ -1,5 +1,6 @@
 """A live bar on a terminal, and a plain line now and then anywhere else."""
 
+import os
 import sys
 import time
 from typing import Self
@@ -49,6 +50,10 @@ class ProgressBar:
             )
             self._bar.add_task("", total=total, completed=games, count=count)
             self._bar.start()
+        # The terminal echoes ^C after the bar. On a full line it would wrap, and the bar stay.
+        self._bar.console.width = max(
+            20, (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3
+        )
         task = self._bar.task_ids[0]
         self._bar.update(
             task, completed=games, total=total, description=printable(text), count=count
