@@ -77,7 +77,17 @@ def _listing(folder: Path, label: str, alone: bool) -> dict[str, Path]:
 
 def _is_not_source(folder: Path) -> bool:
     """A virtual environment, a build tool's cache, or a run's output."""
-    return any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "CACHEDIR.TAG", "run.yaml"))
+    marked = any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "CACHEDIR.TAG"))
+    return marked or is_run_output(folder)
+
+
+def is_run_output(folder: Path) -> bool:
+    """Whether referee wrote this folder. A bot may well have a run.yaml of its own."""
+    path = folder / "run.yaml"
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, "rb") as file:
+        return b"referee-run/" in file.read(4096)
 
 
 def _main_recipe(files: dict[str, Path], label: str) -> Recipe:

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from queue import SimpleQueue
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted, well_formed
 from referee.bots.build import build
+from referee.bots.folders import is_run_output
 from referee.bots.source import Source
 from referee.bots.spec import Entry, distinct_names, load, resolve
 from referee.contest.file import MOST_ENTRANTS, BotLine, ContestFile, too_many_entrants
@@ -19,10 +21,10 @@ from referee.contest.record import Entrant
 from referee.errors import BuildError, InputError
 from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
-from referee.store.settings import is_run
 
 # What tools and file managers leave in a folder of entries.
 _CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", OUTPUT_FOLDER}
+_ENDLESS = re.compile(r"\*\*(/\*)?(?=/?$)")
 
 
 @dataclass
@@ -157,7 +159,7 @@ def _listed(contest: ContestFile, out: Path | None) -> Iterator[tuple[Entry, int
         if paths is None:
             yield single[index], None
             continue
-        fresh = [path for path in paths if path not in taken and not is_run(path)]
+        fresh = [path for path in paths if path not in taken and not is_run_output(path)]
         taken.update(fresh)
         if (count := count + len(fresh)) > MOST_ENTRANTS:
             raise too_many_entrants(line.place)
@@ -173,7 +175,8 @@ def _matches(line: BotLine, base: Path) -> list[Path] | None:
     pattern = os.path.expanduser(line.spec)
     if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(base / pattern):
         return None
-    found = glob.glob(pattern, root_dir=base, recursive=True)
+    # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
+    found = glob.glob(_ENDLESS.sub("*", pattern), root_dir=base, recursive=True)
     paths = {Path(os.path.normpath(base / name)) for name in found}
     if usable := sorted(path for path in paths if path.name not in _CLUTTER and path.exists()):
         return usable

@@ -9,6 +9,7 @@ from referee.contest.record import Position, Record
 from referee.formats.match import Match, Pairing
 from referee.store.series import Series
 
+ENTRIES_FOLDER = "entries"
 _ROUND_FOLDER = re.compile(r"([0-9]{1,9})-[^/]+/round-([0-9]{1,9})(/|$)")
 
 
@@ -41,7 +42,7 @@ def redo_folder(number: int) -> str:
 
 
 def entry_folder(out: Path, name: str, digest: str) -> Path:
-    return out / "entries" / f"{slug(name)}-{digest[:12]}"
+    return out / ENTRIES_FOLDER / f"{slug(name)}-{digest[:12]}"
 
 
 def build_output_path(out: Path, name: str) -> Path:

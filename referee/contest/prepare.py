@@ -1,5 +1,6 @@
 """Everything before play: the file, the entries, their builds, and the record to play by."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from referee.contest import amend
 from referee.contest.entries import Entries, build_entries, gather_entries
 from referee.contest.file import ContestFile, read_contest_file
 from referee.contest.fold import ContestFold
+from referee.contest.layout import ENTRIES_FOLDER
 from referee.contest.observer import Observer
 from referee.contest.record import START, Record, hash_of_seed, in_drawn_order
 from referee.errors import InputError, RunError
@@ -71,6 +73,8 @@ class Preparation:
         contest = self.contest
         if self.request.redo is not None:
             raise InputError("--redo needs the contest's folder; name it with --out")
+        if self.request.out:
+            self._check_apart(self.request.out)
         absences = amend.asked_absences(contest, self.entries.draws)
         _check_stages(contest, len(self.entries.sources))
         if contest.seed is not None and _is_guessable(contest.seed):
@@ -117,6 +121,15 @@ class Preparation:
         contest, commands = self.contest, self.entries.commands
         hashes = {name: self.entries.sources[name].digest for name in commands}
         return Setup(reference_to(contest.game), contest.options, contest.limits, hashes, commands)
+
+    def _check_apart(self, out: Path) -> None:
+        """Copies that were kept among the entries would be taken for new ones by a resume."""
+        copies = out / ENTRIES_FOLDER
+        if copies.resolve() in {folder.resolve() for folder in self.entries.folders}:
+            raise InputError(
+                f"the run would keep its copies of the entries in {copies}, among the entries"
+                f" themselves; give it a folder of its own, such as --out {out / 'results'}"
+            )
 
     def _as_asked(self, seed: str) -> Record:
         contest = self.contest
@@ -181,6 +194,7 @@ class Preparation:
                 f"{contest.path}: a contest needs two bots, and"
                 f" {counted(len(record.playing), 'entry', 'entries')} can play"
                 + "".join(f"\n{error}" for error in list(failures.values())[:5])
+                + _advice_on_folders(contest)
             )
         _check_stages(contest, len(record.playing))
 
@@ -211,6 +225,15 @@ def _check_stages(contest: ContestFile, field: int) -> None:
         if stage.format == ROUND_ROBIN and comb(field, 2) > MOST_PAIRINGS:
             raise InputError(f"{place}, too many to all meet; make it a swiss")
         field = min(field, stage.advance or field)
+
+
+def _advice_on_folders(contest: ContestFile) -> str:
+    """A folder of entries that is listed without a glob is taken for one bot."""
+    for line in contest.bots:
+        if not line.name and os.path.isdir(contest.path.parent / line.spec):
+            glob = quoted(os.path.join(line.spec, "*"), 200)
+            return f"\nA folder is one bot; to enter each bot that is in it, write {glob}"
+    return ""
 
 
 def _is_guessable(seed: str) -> bool:

@@ -138,3 +138,41 @@ def test_every_game_gets_a_fresh_process():
     write_contest(stages=[{"format": "round-robin", "games": 12}])
     hold(jobs=1)
     assert Path("starts").read_text() == "\n" * 12
+
+
+def test_a_bots_own_run_yaml_does_not_make_it_a_run_folder():
+    write_pickers("a")
+    write_entry("b/run.yaml", "depth: 3\n")
+    write_entry("b/settings/run.yaml", "depth: 3\n")
+    write_entry("b/main.sh", PICKER.format(place=1))
+    write_contest(stages=ONE_SET)
+    assert sorted(seeding(hold("entries/earlier"))) == sorted(seeding(hold())) == ["a", "b"]
+    assert list(Path("out").glob("entries/b-*/settings/run.yaml"))
+
+
+@pytest.mark.parametrize("glob", ["entries/**", "entries/**/*"])
+def test_a_glob_of_everything_enters_each_bot_once(glob):
+    write_pickers("a")
+    write_entry("b/main.sh", PICKER.format(place=1))
+    write_contest(bots=[glob], stages=ONE_SET)
+    assert sorted(entrant.name for entrant in hold().record.entrants) == ["a", "b"]
+
+
+def test_a_folder_of_entries_without_a_glob_is_explained():
+    write_pickers("ab")
+    write_contest(bots=["entries/"])
+    with pytest.raises(InputError, match=r"write 'entries/\*'"):
+        hold()
+
+
+def test_the_run_cannot_keep_its_copies_among_the_entries():
+    write_pickers("ab")
+    write_contest(stages=ONE_SET)
+    said = run("tournament", "contest.yaml", "--out", ".", expect=2).stderr
+    assert "such as --out results" in said
+    assert sorted(map(str, Path().rglob("*"))) == [
+        "contest.yaml",
+        "entries",
+        "entries/a.sh",
+        "entries/b.sh",
+    ]
