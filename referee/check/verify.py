@@ -12,6 +12,8 @@ from referee.errors import InputError, LogFault
 from referee.games import Game
 from referee.logs.read import load_log, unknown_key_warnings
 from referee.matches.audit import audit_match
+from referee.store.files import RESULTS_FILE
+from referee.store.folder import STANDINGS_FILE
 from referee.store.settings import RUN_FILE, is_run, run_kind
 
 
@@ -21,7 +23,7 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
     notes: list[str] = field(default_factory=list)
-    warnings: dict[str, str] = field(default_factory=dict)  # by unknown key, so each comes once
+    warnings: dict[str, str] = field(default_factory=dict)  # by subject, so each comes once
 
 
 def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verdict:
@@ -86,6 +88,11 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verdict) -> None:
             except InputError as error:
                 verdict.unreadable.append(str(error))
             continue
+        if "games" in subfolders and {RESULTS_FILE, STANDINGS_FILE}.intersection(files):
+            verdict.warnings[parent] = (
+                f"{parent} has no {RUN_FILE}, so each log is judged alone,"
+                " and a missing or added game cannot be found"
+            )
         for path in (Path(parent, name) for name in sorted(files)):
             if path.suffix.lower() not in (".yaml", ".yml") or not path.is_file():
                 continue

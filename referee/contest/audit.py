@@ -110,7 +110,7 @@ class _Audit:
             try:
                 if log := self._judged(name):
                     check_scheduled(log, file, self.game, settings, series, number, entered)
-                    row = self.rows[game_id] = row_of(game_id, log, 0)._replace(us=())
+                    row = self.rows[game_id] = _bare(row_of(game_id, log, 0))
                     self.fold.add(row)
             except LogFault as fault:
                 self.faults.append(str(fault))
@@ -156,9 +156,11 @@ class _Audit:
                 for number, line in enumerate(lines, 1):
                     row = row_from_line(line)
                     true = row and self.rows.get(row.id)
-                    if row and true and row._replace(us=(), bytes=0) != true:
+                    # While a contest runs, a line may be for a log that came after the audit began.
+                    if row and (true or self.record.digest) and _bare(row) != true:
+                        fault = "it differs from" if true else "there is no"
                         self.faults.append(
-                            f"{path}, line {number}: it differs from {row.log};"
+                            f"{path}, line {number}: {fault} {row.log};"
                             f" delete {RESULTS_FILE}, and a resume will rebuild it"
                         )
         if self.record.digest and (path := self.out / STANDINGS_FILE).is_file():
@@ -185,6 +187,10 @@ class _Audit:
                 if self.faults
                 else f"not finished; it has reached {place}"
             )
+
+
+def _bare(row: Row) -> Row:
+    return row._replace(us=(), bytes=0)
 
 
 def _by_name(listing: bytes) -> dict[str, bytes]:

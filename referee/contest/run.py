@@ -43,6 +43,11 @@ def run_contest(
             fold = ready.begin(folder.out)
         sources = _keep_entries(ready, fold.record, folder.out)
         if not fold.finished:
+            if stored and stored.digest and fold.record.rulings == stored.rulings:
+                observer.warn(
+                    "this contest had finished, but logs are missing or games have been added;"
+                    f" they are played now, so the digest {stored.digest} will no longer hold"
+                )
             fold.record = replace(fold.record, digest=None)
         if fold.record != stored:
             folder.write_run(fold.record.to_json())

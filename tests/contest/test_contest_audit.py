@@ -116,6 +116,7 @@ def test_finds_a_sound_game_put_in_anothers_place():
         ("run.yaml", r'- {kind: "withdrawn".*\n', "", "is missing"),
         ("standings.csv", r"\n1,", "\n2,", "standings.csv, line 2: the logs give '1,"),
         ("results.jsonl", r'"scores":\[[-0-9]+', '"scores":[99', "results.jsonl, line 1"),
+        ("results.jsonl", r"/00000[0-9]", "/000099", "line 1: there is no games/"),
     ],
 )
 def test_finds_an_altered_record(file, pattern, replacement, message):
@@ -126,3 +127,8 @@ def test_finds_an_altered_record(file, pattern, replacement, message):
 @pytest.mark.parametrize("flag", ["--seed-hash", "--digest"])
 def test_compares_with_what_was_published(flag):
     assert "was published" in run("verify", OUT, flag, "0" * 64, expect=1).stdout
+
+
+def test_says_that_logs_without_their_run_file_are_judged_alone():
+    (OUT / "run.yaml").unlink()
+    assert "out has no run.yaml" in run("verify", OUT).stderr

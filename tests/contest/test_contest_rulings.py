@@ -185,3 +185,11 @@ def test_a_redo_past_the_end_of_a_stage_is_refused():
     hold()
     with pytest.raises(InputError, match="the last round of 'heats' is 3, not 4"):
         hold(redo="heats/4")
+
+
+def test_playing_a_finished_contests_missing_game_warns_that_the_digest_changes():
+    write_contest(stages=[{"format": "swiss", "rounds": 1, "games": 2}])
+    digest = hold().digest
+    assert "no longer hold" not in run("tournament", "contest.yaml", "--out", "out").stderr
+    next(Path("out/games").rglob("*.yaml")).unlink()
+    assert f"{digest} will no longer" in run("tournament", "contest.yaml", "--out", "out").stderr
