@@ -96,12 +96,13 @@ def print_summary(result: ContestResult) -> None:
     rulings = map(result.record.ruling_in_words, result.record.rulings)
     _section(ink, "Rulings", (f"  {printable(words)}" for words in rulings))
     title = f"{result.name}: final standings after {counted(result.games, 'game')}"
-    _section(ink, title, final_table(result, ink))
+    _section(ink, title, final_table(result, ink, width))
+    game = " --game FILE" if result.record.settings.game_hash else ""
     for label, text in (
         ("Seed hash", result.seed_hash),
         ("Digest", result.digest or ""),
         ("Standings", str(result.out / STANDINGS_FILE)),
-        ("Publish", f"referee report {shlex.quote(str(result.out))}"),
+        ("Publish", f"referee report {shlex.quote(str(result.out))}{game}"),
     ):
         print(ink(f"{label:<11}", "dim") + printable(text))
 
@@ -145,7 +146,7 @@ def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
     grid = crosstable(stage, ink, width)
     if not grid and stage.settings.shares_deals and len(stage.standings) > 2:
         grid = [ink("  The crosstable is too wide to show here; referee report has it.", "dim")]
-    return stage_table(stage, ink) + ([""] if grid else []) + grid
+    return stage_table(stage, ink, width) + ([""] if grid else []) + grid
 
 
 def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:

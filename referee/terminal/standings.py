@@ -6,11 +6,12 @@ from rich.cells import cell_len, set_cell_size
 
 from referee.base.text import printable
 from referee.contest.result import ContestResult, StageResult
-from referee.formats.settings import SWISS
+from referee.formats.settings import GAUNTLET, SWISS
 from referee.stats import Rating
 from referee.terminal.ink import Ink
 
 LONGEST_NAME = 28
+SHORTEST_NAME = 8
 MOST_ROWS = 64
 _TIEBREAK_TITLES = {
     "head_to_head": "H2H",
@@ -32,13 +33,18 @@ def figure(points: float) -> str:
     return f"{points:.2f}".rstrip("0").rstrip(".")
 
 
+def _measured(rows: Sequence[Sequence[Cell]]) -> tuple[list[list[tuple[str, str]]], list[int]]:
+    """Every cell as its text and style, and the width of each column."""
+    cells = [[(cell, "") if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return cells, [max(cell_len(text) for text, _ in column) for column in zip(*cells, strict=True)]
+
+
 def aligned(
     rows: Sequence[Sequence[Cell]], left: Sequence[int], ink: Ink, gap: int = 2
 ) -> list[str]:
     """A table under a dim heading. Columns are flush right, except those in `left`."""
-    cells = [[(cell, "") if isinstance(cell, str) else cell for cell in row] for row in rows]
+    cells, widths = _measured(rows)
     cells[0] = [(text, "dim") for text, _ in cells[0]]
-    widths = [max(cell_len(text) for text, _ in column) for column in zip(*cells, strict=True)]
     lines = []
     for row in cells:
         pieces = []
@@ -52,7 +58,7 @@ def aligned(
     return lines
 
 
-def stage_table(stage: StageResult, ink: Ink) -> list[str]:
+def stage_table(stage: StageResult, ink: Ink, width: int) -> list[str]:
     """A round robin's or Swiss's standings, with the tie-breaks in the order that they apply."""
     league, advancing = stage.format != SWISS, set(stage.advancing)
     tiebreaks = [_TIEBREAK_TITLES[name] for line in stage.standings[:1] for name in line.tiebreaks]
@@ -70,7 +76,21 @@ def stage_table(stage: StageResult, ink: Ink) -> list[str]:
                 ("advances", "good") if line.name in advancing else (line.status or "", "bad"),
             ]
         )
-    return aligned(rows, (1, len(rows[0]) - 1), ink) + _more(len(stage.standings), ink)
+    lines = _fitted(rows, (1, len(rows[0]) - 1), ink, width) + _more(len(stage.standings), ink)
+    if stage.format == GAUNTLET and len(stage.entrants) > 2:
+        lines.append(
+            ink(f"  {clipped(stage.entrants[0])} plays every match: compare shares.", "dim")
+        )
+    return lines
+
+
+def _fitted(rows: list[list[Cell]], left: Sequence[int], ink: Ink, width: int) -> list[str]:
+    """An aligned table whose second column, the names, gives way so that no line wraps."""
+    cells, widths = _measured(rows)
+    room = max(width - sum(widths) - 2 * len(widths) + widths[1], SHORTEST_NAME)
+    for row in cells:
+        row[1] = clipped(row[1][0], room), row[1][1]
+    return aligned(cells, left, ink)
 
 
 def crosstable(stage: StageResult, ink: Ink, width: int) -> list[str]:
@@ -94,7 +114,7 @@ def _share(table: Mapping[tuple[str, str], tuple[float, int]], bot: str, other: 
     return f"{100 * share:3.0f}", "good" if share > 0.5 else "bad" if share < 0.5 else ""
 
 
-def final_table(result: ContestResult, ink: Ink) -> list[str]:
+def final_table(result: ContestResult, ink: Ink, width: int) -> list[str]:
     ratings = {rating.name: rating for rating in result.ratings}
     staged = len(result.stages) > 1
     rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Reached" * staged]]
@@ -107,7 +127,7 @@ def final_table(result: ContestResult, ink: Ink) -> list[str]:
                 (status, "bad") if status else clipped(stage) * staged,
             ]
         )
-    return aligned(rows, (1, 4), ink) + _more(len(result.standings), ink)
+    return _fitted(rows, (1, 4), ink, width) + _more(len(result.standings), ink)
 
 
 def _rating_cells(rating: Rating | None) -> tuple[str, str]:

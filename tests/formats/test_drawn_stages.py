@@ -18,7 +18,11 @@ INK = Ink(io.StringIO())
 def shown(stage):
     size = stage_size(stage.settings, len(stage.entrants))
     return StageResult(
-        stage.settings, size, standings=stage.standings(), counting=stage.counting_matches()
+        stage.settings,
+        size,
+        stage.entrants,
+        standings=stage.standings(),
+        counting=stage.counting_matches(),
     )
 
 
@@ -54,11 +58,12 @@ def test_every_match_is_drawn_once_within_the_width(format, width):
 
 def test_standings_and_crosstable():
     stage = shown(play("gauntlet", "abc", in_order_of("bac")))
-    assert stage_table(stage, INK) == [
+    assert stage_table(stage, INK, 80) == [
         "  #  Bot  Points   Share  H2H  Score  W-D-L",
         "  1  b         2  100.0%    2      0  2-0-0",
         "  2  a         2   50.0%    0     -4  2-0-2",
         "  3  c         0    0.0%    0     -4  0-0-2",
+        "  a plays every match: compare shares.",
     ]
     assert crosstable(stage, INK, 80) == [
         "    % won   1   2   3",
@@ -67,3 +72,9 @@ def test_standings_and_crosstable():
         "  3 c       ·   0   -",
     ]
     assert crosstable(stage, INK, 20) == []
+
+
+def test_names_give_way_so_that_the_standings_fit():
+    names = [f"{name} with a name as long as can be shown" for name in "abcd"]
+    stage = shown(play("swiss", names, in_order_of(names)))
+    assert max(map(cell_len, stage_table(stage, INK, 60))) <= 60

@@ -174,3 +174,17 @@ def test_sheets_hold_every_item_once_with_a_short_pager(length):
 def test_names_that_share_a_slug_get_their_own_files():
     names = ["A b", "a-b", "a b 2", "a_b_2", "../..", "日本", "unnamed"]
     assert len(set(distinct_slugs(names).values())) == len(names)
+
+
+def test_a_knockout_that_only_one_bot_reaches_has_a_site(tmp_path):
+    stages = [{"format": "swiss", "games": 2}, {"format": "double-elimination"}]
+    out = play_contest(tmp_path, ["random", "heavy"], stages, withdrawn=["random"])
+    assert "Champion" in build_site(out).page.read_text()
+    reachable(out / "site")
+
+
+def test_a_gauntlet_crowns_nobody_and_says_why(tmp_path):
+    out = play_contest(tmp_path, random_bots(3), [{"format": "gauntlet", "games": 2}])
+    page = build_site(out).page.read_text()
+    assert "Contender number 0</bdi> plays every match" in page
+    assert "Champion" not in page
