@@ -11,8 +11,9 @@ from referee.bots.source import Recipe, Source
 from referee.errors import InputError
 
 
-def command_source(words: list[str], base: Path, alone: bool) -> Source:
-    """Its files are its script or program and, to run alone, any others named under `base`."""
+def command_source(words: list[str], base: Path, alone: bool, movable: bool = False) -> Source:
+    """Its files are its script or program and, to run elsewhere, any others named under `base`."""
+    movable |= alone
     place = _place_of_script(words, base)
     files: dict[str, Path] = {}
     recipe = Recipe(run=tuple(words))
@@ -22,14 +23,14 @@ def command_source(words: list[str], base: Path, alone: bool) -> Source:
         files = with_includes(script, language) if language and not alone else {script.name: script}
         if language and place == 0:
             recipe = Recipe(language, next(iter(files)), tuple(words[1:]))
-        elif alone:
-            recipe = Recipe(run=(*words[:place], f"./{script.name}", *words[place + 1 :]))
-    if alone:
+        elif movable:
+            recipe = Recipe(run=(*words[:place], f"./{next(iter(files))}", *words[place + 1 :]))
+    if movable:
         for word in words[(place or 0) + 1 :]:
             within = os.path.normpath(word.partition("=")[2] if word.startswith("-") else word)
             if not within.startswith(("/", "..")) and os.path.isfile(base / within):
                 files.setdefault(within, base / within)
-    return Source(Path(words[place or 0]).stem, recipe, files, None if alone else base)
+    return Source(Path(words[place or 0]).stem, recipe, files, None if movable else base)
 
 
 def _place_of_script(words: list[str], base: Path) -> int | None:

@@ -40,10 +40,13 @@ def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None =
     return entry._replace(name=_tidy(name or entry.name), named=bool(name))
 
 
-def load(entry: Entry, *, alone: bool = False, own_name: bool = True) -> Source:
+def load(
+    entry: Entry, *, alone: bool = False, own_name: bool = True, movable: bool = False
+) -> Source:
     """Gather a bot's files. Raises `BuildError` if they do not make a bot.
 
     With `alone` it will run in a copy of its own files. With `own_name`, bot.yaml may name it.
+    With `movable`, a command line is made to work in a copy, which keeps what its script imports.
     """
     target = entry.target
     if target is None:
@@ -52,7 +55,7 @@ def load(entry: Entry, *, alone: bool = False, own_name: bool = True) -> Source:
         if isinstance(target, list):
             from referee.bots.command_line import command_source
 
-            return command_source(target, entry.base, alone).renamed(entry.name)
+            return command_source(target, entry.base, alone, movable).renamed(entry.name)
         if entry.sample:
             return sample_source(entry.name, target, alone)
         if target.is_dir() or target.suffix.lower() == ".zip":
@@ -87,10 +90,14 @@ def distinct_names(entries: Sequence[Entry]) -> list[str]:
     return names
 
 
-def load_seats(specs: Sequence[str | Path], game: str, *, alone: bool) -> dict[str, Source | None]:
+def load_seats(
+    specs: Sequence[str | Path], game: str, *, alone: bool, movable: bool = False
+) -> dict[str, Source | None]:
     """Each bot under a name of its own, in order. A person has no source."""
     entries = [resolve(spec, game) for spec in specs]
-    sources = [load(entry, alone=alone) if entry.target else None for entry in entries]
+    sources = [
+        load(entry, alone=alone, movable=movable) if entry.target else None for entry in entries
+    ]
     pairs = list(zip(entries, sources, strict=True))
     names = distinct_names([e._replace(name=s.name) if s else e for e, s in pairs])
     return {name: s and s.renamed(name) for name, s in zip(names, sources, strict=True)}

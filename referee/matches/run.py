@@ -118,10 +118,7 @@ def _prepared(request: MatchRequest) -> tuple[MatchRecord, Setup, dict[str, Sour
     game, limits = find_game(request.game), request.limits
     check_player_count(game, 2)
     options = settle_options(game.options, request.options)
-    seats = load_seats(request.bots, game.name, alone=request.sandbox or bool(request.cluster))
-    sources = {name: source for name, source in seats.items() if source}
-    if len(sources) < 2:
-        raise InputError("a person can only take a seat in `referee play`")
+    sources = _sources(request, game.name)
     box = open_sandbox([request.out] if request.out else []) if request.sandbox else None
     commands = {name: build(source, limits.memory_mb, box) for name, source in sources.items()}
     setup = Setup(
@@ -135,7 +132,15 @@ def _prepared(request: MatchRequest) -> tuple[MatchRecord, Setup, dict[str, Sour
         request.sprt,
         request.fresh,
     )
-    return record, setup, sources
+    # The hashes stay those of a local run, so that a resume may add or drop --cluster.
+    return record, setup, _sources(request, game.name, movable=True) if request.cluster else sources
+
+
+def _sources(request: MatchRequest, game: str, movable: bool = False) -> dict[str, Source]:
+    seats = load_seats(request.bots, game, alone=request.sandbox, movable=movable)
+    if None in seats.values():
+        raise InputError("a person can only take a seat in `referee play`")
+    return {name: source for name, source in seats.items() if source}
 
 
 def _resumed(

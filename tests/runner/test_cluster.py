@@ -14,7 +14,18 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from support import ROOT, Started, games_in, leftovers, need, need_sandbox, run, start, wait_for
+from support import (
+    ROOT,
+    Started,
+    bot,
+    games_in,
+    leftovers,
+    need,
+    need_sandbox,
+    run,
+    start,
+    wait_for,
+)
 
 import referee
 
@@ -172,6 +183,14 @@ def test_a_local_cluster_stops_an_sprt_at_the_same_game():
     assert json.loads(done.stdout)["sprt"] == here.to_json()["sprt"]
     assert games_in("there") == games_in("here")
     assert not leftovers()
+
+
+def test_a_local_match_of_scripts_with_imports_resumes_on_a_cluster():
+    bots = [bot("thinks", 0), ROOT / "tests/bots/honest.py"]
+    referee.match("dominoes", bots, games=2, out="out")
+    result = referee.match("dominoes", bots, games=6, out="out", cluster="local")
+    assert (result.games, result.forfeit_kinds) == (6, [])
+    run("verify", "out")
 
 
 def test_without_the_extra_the_error_says_what_to_install():
