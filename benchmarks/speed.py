@@ -3,6 +3,7 @@
 python benchmarks/speed.py [ROW...]
 """
 
+import compileall
 import itertools
 import os
 import select
@@ -99,6 +100,12 @@ ROWS = {
     "dendoku": (partial(rate, "dendoku", [C_BOT] * 2, 5000, "moves", jobs=1), floor, "moves/s", 5),
     "jobs": (partial(dominoes, jobs=2), partial(dominoes, jobs=1), "moves/s", 5),
     "fresh": (partial(fresh, 100, jobs=1), starting_and_ending, "games/s", 5),
+    "sandbox": (
+        partial(fresh, 100, jobs=1, sandbox=True),
+        partial(fresh, 100, jobs=1),
+        "games/s",
+        3,
+    ),
     "memory": (partial(peak_megabytes, 100_000), partial(peak_megabytes, 10_000), "MB", 1),
     "play": (
         partial(milliseconds, *REFEREE, "play", "dominoes", "heavy", "random"),
@@ -113,5 +120,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         words_of(C_BOT)
+        compileall.compile_dir(referee.__path__[0], quiet=1)  # as installing it would
         for name in sys.argv[1:] or ROWS:
             compare(name, *ROWS[name])

@@ -51,11 +51,10 @@ class RunFiles:
 
     def rows(self) -> Iterator[Row]:
         """A row for each log, in no set order. Only logs that results.jsonl lacks are read."""
-        return (row for row, _ in self.rows_and_lines())
+        return (row for row, _ in self.rows_and_lines(GameSet()))
 
-    def rows_and_lines(self) -> Iterator[tuple[Row, bytes | None]]:
-        """Each row, with its line in results.jsonl if it has one."""
-        seen = GameSet()
+    def rows_and_lines(self, seen: GameSet) -> Iterator[tuple[Row, bytes | None]]:
+        """Each row, with its line in results.jsonl if it has one. `seen` collects their ids."""
         with suppress(FileNotFoundError), open(self.out / RESULTS_FILE, "rb") as results:
             for line in results:
                 row = row_from_line(line) if line.endswith(b"\n") else None
@@ -64,9 +63,9 @@ class RunFiles:
                     yield row, line
         for name in self.names():
             game_id = name.removesuffix(".yaml")
-            is_log = game_id != name and game_number(game_id) is not None
             # A power cut can leave a log empty. That game counts as unplayed.
-            if is_log and game_id not in seen and (size := self._size(game_id)):
+            if game_id not in seen and game_id != name and (size := self._size(game_id)):
+                seen.add(game_id)
                 yield self._read(game_id, size), None
 
     def _size(self, game_id: str) -> int | None:

@@ -69,9 +69,8 @@ class RunFolder(RunFiles):
         draft = self.out / DRAFTS / RESULTS_FILE
         draft.parent.mkdir(exist_ok=True)
         with open(draft, "wb") as rebuilt:
-            for row, line in self.rows_and_lines():
+            for row, line in self.rows_and_lines(self.played):
                 rebuilt.write(line or row.line().encode())
-                self.played.add(row.id)
                 yield row
         draft.replace(self.out / RESULTS_FILE)
         self._results = os.open(self.out / RESULTS_FILE, os.O_WRONLY | os.O_APPEND)

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from referee.logs.model import PLACE_KEYS, Log
 
 _json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+_parse = json.JSONDecoder().raw_decode
 
 
 class Row(NamedTuple):
@@ -40,6 +42,7 @@ class Row(NamedTuple):
 
 
 _KEYS = Row._fields[:-1]
+_fields = itemgetter(*_KEYS)
 
 
 def row_of(game_id: str, log: Log, size: int) -> Row:
@@ -54,13 +57,13 @@ def row_of(game_id: str, log: Log, size: int) -> Row:
     return Row(game_id, log.names, *log.result, first, forfeits, times, size, log.place)
 
 
-def row_from_line(line: str | bytes) -> Row | None:
+def row_from_line(line: bytes) -> Row | None:
     """None for a line that is damaged."""
     try:
-        data = json.loads(line)
-        place = {key: data[key] for key in PLACE_KEYS if key in data}
-        row = Row._make([*map(data.__getitem__, _KEYS), place])
-        seats = {len(row.players), len(row.ranks), len(row.scores), len(row.forfeits), len(row.us)}
-        return row if len(seats) == 1 and isinstance(row.id, str) else None
+        data, end = _parse(line.decode())
+        row = Row._make((*_fields(data), {key: data[key] for key in PLACE_KEYS if key in data}))
+        seats = len(row.players)
+        by_seat = seats == len(row.ranks) == len(row.scores) == len(row.forfeits) == len(row.us)
+        return row if by_seat and isinstance(row.id, str) and not line[end:].strip() else None
     except (ValueError, LookupError, TypeError, RecursionError):
         return None

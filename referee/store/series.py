@@ -1,5 +1,6 @@
 """The games of one pairing: what each is called, who sits where, and what is dealt."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from referee.base.seeds import derive
 from referee.formats.sets import seating
 
 GAMES_PER_FOLDER = 1000
+_ID = re.compile(r"(?:([^/]+)/)*([0-9]{6}|[1-9][0-9]{6,18})")
+_BITS = {f"{place:03d}": 1 << place for place in range(1000)}
 
 
 class Series(NamedTuple):
@@ -39,12 +42,10 @@ class Series(NamedTuple):
 
 def game_number(game_id: str) -> int | None:
     """The number in a game's id, or None if no series would give a game that id."""
-    digits = game_id.rpartition("/")[2]
-    if not (digits.isascii() and digits.isdigit() and digits == f"{int(digits):06d}"):
+    if (found := _ID.fullmatch(game_id)) is None:
         return None
-    number = int(digits) - 1
-    beside = f"{number // GAMES_PER_FOLDER:03d}/{digits}"
-    in_place = number < GAMES_PER_FOLDER or game_id == beside or game_id.endswith("/" + beside)
+    number = int(found[2]) - 1
+    in_place = number < GAMES_PER_FOLDER or found[1] == f"{number // GAMES_PER_FOLDER:03d}"
     return number if number >= 0 and in_place else None
 
 
@@ -52,21 +53,14 @@ class GameSet:
     """Ids of games, at a bit each, so a long run is resumed in little memory."""
 
     def __init__(self) -> None:
-        self._masks: dict[tuple[str, int], int] = {}
+        self._masks: dict[str, int] = {}  # by all of an id but its last three digits
 
     def add(self, game_id: str) -> None:
-        folder, bit = self._locate(game_id)
-        self._masks[folder] = self._masks.get(folder, 0) | bit
+        start = game_id[:-3]
+        self._masks[start] = self._masks.get(start, 0) | _BITS[game_id[-3:]]
 
     def __contains__(self, game_id: str) -> bool:
-        folder, bit = self._locate(game_id)
-        return bool(self._masks.get(folder, 0) & bit)
+        return bool(self._masks.get(game_id[:-3], 0) & _BITS.get(game_id[-3:], 0))
 
     def __len__(self) -> int:
         return sum(mask.bit_count() for mask in self._masks.values())
-
-    @staticmethod
-    def _locate(game_id: str) -> tuple[tuple[str, int], int]:
-        folder, _, digits = game_id.rpartition("/")
-        block, place = divmod(int(digits) - 1, GAMES_PER_FOLDER)
-        return (folder, block), 1 << place
