@@ -64,7 +64,7 @@ def test_a_bot_that_wakes_itself_pays_for_the_time():
 
 def test_the_bank_is_sent_as_what_is_left():
     words = ("--move-time", "10ms", "--bank", "60s", "--seed", "1", "--debug", "--log", "g.yaml")
-    traffic = run("play", "dominoes", f"a={bot('sleeps', 0.03)}", "b=random", *words).stderr
+    traffic = run("play", "dominoes", f"a={bot('thinks', 0.03)}", "b=random", *words).stderr
     sent = [line.split()[3:] for line in traffic.splitlines() if line.startswith("a > go")]
     left, expected = 60_000_000, []
     for turn in referee.load_log("g.yaml").turns:
