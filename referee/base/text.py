@@ -65,3 +65,10 @@ def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def chance(probability: float) -> str:
+    """A percentage that is never rounded into a certainty."""
+    if 0.001 <= probability <= 0.999:
+        return f"{probability:.1%}"
+    return "<0.1%" if probability < 0.5 else ">99.9%"

@@ -178,7 +178,11 @@ def _matches(line: BotLine, base: Path) -> list[Path] | None:
     # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
     found = glob.glob(_ENDLESS.sub("*", pattern), root_dir=base, recursive=True)
     paths = {Path(os.path.normpath(base / name)) for name in found}
-    if usable := sorted(path for path in paths if path.name not in _CLUTTER and path.exists()):
+    if broken := min((path for path in paths if not os.path.exists(path)), default=None):
+        raise line.place.error(
+            f"{quoted(broken.name, 200)} is a link to nothing; mend or remove it"
+        )
+    if usable := sorted(path for path in paths if path.name not in _CLUTTER):
         return usable
     if len(pattern.split()) > 1:
         return None  # perhaps a command

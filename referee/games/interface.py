@@ -41,10 +41,6 @@ def highlight(text: str) -> str:
     return HIGHLIGHT_ON + text + HIGHLIGHT_OFF
 
 
-def without_highlights(picture: str) -> str:
-    return picture.replace(HIGHLIGHT_ON, "").replace(HIGHLIGHT_OFF, "")
-
-
 class State(ABC):
     """One game in progress. `seat` is to move and has a legal move, or is None at the end."""
 

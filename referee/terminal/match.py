@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from referee.base.limits import show_time
-from referee.base.text import counted, printable
+from referee.base.text import chance, counted, printable
 from referee.logs.read import load_log
 from referee.matches.fold import MatchFold
 from referee.matches.result import MatchResult, Tally
@@ -78,7 +78,11 @@ def _figures(result: MatchResult) -> list[tuple[str, str]]:
     elo = "cannot be told from these games" if figures.elo is None else f"{figures.elo:+.1f}"
     if figures.elo_low is not None and figures.elo_high is not None:
         elo += f"  (95%: {figures.elo_low:+.1f} to {figures.elo_high:+.1f})"
-    los = "cannot be told from these games" if figures.los is None else f"{figures.los:.1%} likely"
+    los = (
+        "cannot be told from these games"
+        if figures.los is None
+        else f"{chance(figures.los)} likely"
+    )
     rows = [
         ("Games", _record(Tally(result.wins, result.draws, result.losses))),
         ("Moving first", _record(result.moving_first)),

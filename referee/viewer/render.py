@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from referee.base.limits import show_time
-from referee.base.text import counted, printable, printable_lines
+from referee.base.text import chance, counted, printable, printable_lines
 
 ROWS_PER_PAGE = 100
 
@@ -60,6 +60,7 @@ def _environment() -> Environment:
     )
     environment.globals["rows_per_page"] = ROWS_PER_PAGE
     environment.filters.update(
+        chance=chance,
         counted=counted,
         lines=lambda text: escape(printable_lines(text)),
         ordinal=ordinal,

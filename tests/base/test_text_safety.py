@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.base.csvtext import csv_text
-from referee.base.text import counted, pick, printable, quoted, slug, unknown, well_formed
+from referee.base.text import chance, counted, pick, printable, quoted, slug, unknown, well_formed
 
 any_text = st.text(st.characters())
 
@@ -38,3 +38,7 @@ def test_choices_are_matched_loosely_and_suggested():
 def test_a_name_in_a_csv_is_never_a_formula():
     (row,) = csv.reader(io.StringIO(csv_text([["=1+1", " @x", "a,\nb", -3]])))
     assert row == ["'=1+1", "' @x", "a,\\nb", "-3"]
+
+
+def test_a_chance_is_never_shown_as_a_certainty():
+    assert [chance(p) for p in (0, 0.0004, 0.5, 0.9996)] == ["<0.1%", "<0.1%", "50.0%", ">99.9%"]

@@ -176,3 +176,11 @@ def test_the_run_cannot_keep_its_copies_among_the_entries():
         "entries/a.sh",
         "entries/b.sh",
     ]
+
+
+def test_an_entry_that_is_a_broken_link_does_not_vanish():
+    write_pickers("ab")
+    Path("entries/c.sh").symlink_to("gone.sh")
+    write_contest(bots=["entries/*"], stages=ONE_SET)
+    with pytest.raises(InputError, match=r"'c\.sh' is a link to nothing"):
+        hold()
