@@ -59,7 +59,10 @@ def test_computing_off_turn_gains_nothing(sandbox):
 def test_a_bot_that_wakes_itself_pays_for_the_time():
     bots = [bot("wakes_itself"), bot("sleeps", 0.3)]
     log = referee.play("dominoes", bots, seed="1")
-    assert sum(turn.ms for turn in log.turns if turn.seat == 0) > 300
+    own = [turn for turn in log.turns if turn.seat == 0 and turn.move]
+    taken = float(own[-1].note) - float(own[0].note)
+    assert taken > 0.1
+    assert sum(turn.ms for turn in own[1:]) / 1000 > 0.8 * taken
 
 
 def test_the_bank_is_sent_as_what_is_left():
