@@ -1,8 +1,10 @@
 """Where files go, and writing them whole or not at all."""
 
 import os
+import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -35,6 +37,19 @@ def _write_and_rename(draft: str, path: str | Path, data: bytes) -> None:
     finally:
         os.close(descriptor)
     os.replace(draft, path)
+
+
+@contextmanager
+def whole_folder(folder: Path) -> Iterator[Path]:
+    """A draft to fill, which then becomes `folder`, unless another process has made that first."""
+    draft = folder.with_suffix(f".{os.urandom(4).hex()}")
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        with suppress(OSError):
+            draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def write_all(descriptor: int, data: bytes) -> None:

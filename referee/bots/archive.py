@@ -13,6 +13,7 @@ from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO
 
+from referee.base.files import whole_folder
 from referee.base.text import quoted
 from referee.bots.cache import cache_subfolder
 from referee.bots.source import LARGEST_BOT, MOST_FILES
@@ -66,14 +67,8 @@ def unzipped(archive: Path) -> Path:
     with open(archive, "rb") as file:
         folder = cache_subfolder("archives") / file_digest(file, "sha256").hexdigest()[:32]
     if not folder.is_dir():
-        draft = folder.with_suffix(f".{os.urandom(4).hex()}")
-        draft.mkdir()
-        try:
+        with whole_folder(folder) as draft:
             _unzip(archive, _Unpacker(draft, archive.name))
-            with suppress(OSError):  # another run unpacked it first
-                draft.rename(folder)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
     return folder
 
 

@@ -1,6 +1,5 @@
 """Sends a bot what one seat of a logged game was sent, and compares its moves with the log's."""
 
-import select
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -95,7 +94,7 @@ def rerun_seat(
     rerun = Rerun(len(sent.turns))
     with Worker(_feed, command, replace(limits, clock=False), sent) as worker:
         for number in (0, *sent.turns):
-            if not select.select([worker], [], [], _LONG_WAIT_SECONDS)[0]:
+            if not worker.has_news(within=_LONG_WAIT_SECONDS):
                 waiting(number)
             if isinstance(message := worker.receive(), BotFault):
                 rerun.fault = Failure(number, message.kind, message.detail)

@@ -20,7 +20,7 @@ STDERR_KEPT = 64 * 1024
 OWNER_VARIABLE = "REFEREE_PROCESS"
 FILTER_DESCRIPTOR = 5  # where a sandbox reads its seccomp filter
 _DEFAULT_SIGNALS = (*keeper.STOP_SIGNALS, signal.SIGPIPE, signal.SIGXFSZ)
-_SANDBOX_START_MS = 30_000
+_SANDBOX_START_SECONDS = 30
 
 
 class Command(NamedTuple):
@@ -70,9 +70,7 @@ class Child:
 
     def _await_sandbox(self, signal_pipe: int) -> None:
         """Until the sandbox says that it is up, a failure is not the program's."""
-        poller = select.poll()
-        poller.register(signal_pipe, select.POLLIN)
-        if not (poller.poll(_SANDBOX_START_MS) and os.read(signal_pipe, 1)):
+        if not (system.readable(signal_pipe, _SANDBOX_START_SECONDS) and os.read(signal_pipe, 1)):
             self.kill()
             said = printable_lines(self.stderr_tail.decode(errors="replace").strip())
             raise RunError(f"the sandbox did not start: {said or 'it gave no reason'}")

@@ -179,14 +179,19 @@ def environment_of(pid: int) -> list[bytes]:
     return _read(f"/proc/{pid}/environ").split(b"\0") if LINUX else []
 
 
+def readable(descriptor: int, seconds: float) -> bool:
+    """Wait that long, at most, for something to read or for the other end to close."""
+    poller = select.poll()
+    poller.register(descriptor, select.POLLIN)
+    return bool(poller.poll(1000 * seconds))
+
+
 def await_exit(pid: int, seconds: float) -> None:
     """Return as soon as a child has exited, and within `seconds`. It may return early."""
     if LINUX:
         with suppress(AttributeError, OSError):
             handle = os.pidfd_open(pid)
-            poller = select.poll()
-            poller.register(handle, select.POLLIN)
-            poller.poll(1000 * seconds)
+            readable(handle, seconds)
             os.close(handle)
             return
     time.sleep(min(seconds, 0.001))

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import select
 import signal
 import sys
 import threading
@@ -18,7 +17,7 @@ from referee.processes.channel import Channel
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_TIME_TO_FINISH_MS = 3000
+_SECONDS_TO_FINISH = 3
 _START_KEEPER = (
     "import sys; sys.path[:] = sys.argv[4:]; from referee.processes.keeper import keep;"
     " keep(*map(int, sys.argv[1:4]))"
@@ -52,6 +51,10 @@ class Worker:
         with suppress(EOFError):  # the next `receive` says what became of it
             self._channel.send(message)
 
+    def has_news(self, within: float) -> bool:
+        """Whether it has sent a message, or has gone, within that many seconds."""
+        return system.readable(self.fileno(), within)
+
     def receive(self) -> Any:
         try:
             message = self._channel.receive()
@@ -69,9 +72,7 @@ class Worker:
         os.close(self._channel.outgoing)
         try:
             if not at_once:
-                poller = select.poll()
-                poller.register(self, select.POLLIN)
-                poller.poll(_TIME_TO_FINISH_MS)
+                self.has_news(within=_SECONDS_TO_FINISH)
         finally:
             os.close(self._lifeline)
             os.close(self._channel.incoming)

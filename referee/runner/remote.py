@@ -1,6 +1,5 @@
 """What a cluster's worker does with a batch: build the bots, and play in a process of its own."""
 
-import select
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -104,9 +103,7 @@ def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
     worker = worker or Worker(serve_batches, setup, None)
     try:
         worker.send((order.batch, setup.hashes, setup.commands))
-        poller = select.poll()
-        poller.register(worker, select.POLLIN)
-        while not poller.poll(250):
+        while not worker.has_news(within=0.25):
             if cancelled():
                 raise RefereeError("the batch was cancelled")
         finished: Finished = worker.receive()

@@ -1,13 +1,10 @@
 """Bots and file games on their way to a machine that shares no disk with this one."""
 
-import os
-import shutil
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.files import cache_folder
+from referee.base.files import cache_folder, whole_folder
 from referee.bots.source import Recipe, Source
 from referee.errors import RunError
 
@@ -38,19 +35,13 @@ def contents_of(source: Source) -> Contents:
 
 
 def unpack(label: Label, contents: Contents) -> None:
-    draft = label.folder.with_suffix(f".{os.urandom(4).hex()}")
-    draft.mkdir(parents=True)
-    try:
+    with whole_folder(label.folder) as draft:
         for name, (data, executable) in contents.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(data)
             (draft / name).chmod(0o755 if executable else 0o644)
         if arrived(label, draft).digest != label.digest:
             raise RunError(f"the files of {label.name} changed while the run was going on")
-        with suppress(OSError):  # another worker on this machine was first
-            draft.rename(label.folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def arrived(label: Label, folder: Path) -> Source:
