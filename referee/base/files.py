@@ -12,6 +12,25 @@ from referee.errors import InputError
 
 OUTPUT_FOLDER = "referee-out"
 
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file is one that file managers leave wherever they have looked."""
+    return name in _CLUTTER or name.startswith("._")
+
+
+def read_whole(path: str) -> bytes:
+    """A file's content, in three system calls if it is small. It never waits on a pipe."""
+    descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+    try:
+        data = os.read(descriptor, 1 << 16)
+        if len(data) == 1 << 16:
+            data += os.read(descriptor, max(0, os.fstat(descriptor).st_size - len(data)))
+        return data
+    finally:
+        os.close(descriptor)
+
 
 def write_whole(path: str | Path, content: str | bytes, draft: str | None = None) -> None:
     """Write to `draft`, by default beside `path`, and then rename, making folders as needed."""

@@ -28,7 +28,8 @@ def folder_source(folder: Path, name: str, *, alone: bool, own_name: bool) -> So
         files = {file.partition("/")[2]: path for file, path in files.items() if "/" in file}
     manifest = next((file for file in files if file.lower() in _MANIFESTS), None)
     if manifest is None:
-        return Source(name, _main_recipe(files, name), files, None if alone else folder)
+        home = None if alone else folder
+        return Source(name, _main_recipe(files, name), files, home, whole_folder=True)
     from referee.bots.manifest import read_manifest
 
     given, build, run = read_manifest(files[manifest], f"{name}/{manifest}")
@@ -39,7 +40,8 @@ def folder_source(folder: Path, name: str, *, alone: bool, own_name: bool) -> So
     else:
         recipe = _main_recipe(files, name)
     home = None if alone or build else folder
-    return Source(given if own_name and given else name, recipe._replace(build=build), files, home)
+    name = given if own_name and given else name
+    return Source(name, recipe._replace(build=build), files, home, whole_folder=True)
 
 
 def _wrapping_folder(files: dict[str, Path]) -> str | None:

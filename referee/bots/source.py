@@ -32,6 +32,7 @@ class Source:
     files: Mapping[str, Path]  # from each file's name within the bot to where it is now
     home: Path | None = None  # the folder that it runs in, or None to run in a copy alone
     sample: bool = False
+    whole_folder: bool = False  # `files` are all of `home`, and not a few among others
 
     @cached_property
     def digest(self) -> str:

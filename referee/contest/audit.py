@@ -190,7 +190,7 @@ class _Audit:
 
 
 def _bare(row: Row) -> Row:
-    return row._replace(us=(), bytes=0)
+    return row._replace(us=(), bytes=0, deal=0, moves=0)
 
 
 def _by_name(listing: bytes) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 """Reads a log, ours or another program's. It checks the shape; the engine checks the play."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -59,13 +60,13 @@ def format_of(document: Node) -> Node | None:
     return None
 
 
-def check_format(document: Node, expected: str, kind: str) -> None:
+def check_format(document: Node, known: Sequence[str], kind: str) -> None:
     """Refuse another kind of file, or a newer version, before looking at any other key."""
-    node = format_of(document)
+    node, expected = format_of(document), known[0]
     if node is None:
         raise InputError(f'{document.file} is not a {kind}: it has no `format: "{expected}"`')
     found = node.text().strip().lower()
-    if found == expected:
+    if found in known:
         return
     if found.partition("/")[0] == expected.partition("/")[0]:
         raise node.error(
@@ -76,7 +77,7 @@ def check_format(document: Node, expected: str, kind: str) -> None:
 
 
 def log_from(document: Node) -> Log:
-    check_format(document, LOG_FORMAT, "log")
+    check_format(document, [LOG_FORMAT], "log")
     found = document.fields((), _REQUIRED + _OPTIONAL, extras=True)
     for key in _REQUIRED:
         if key not in found:

@@ -146,6 +146,7 @@ def _sources(request: MatchRequest, game: str, movable: bool = False) -> dict[st
 def _resumed(
     asked: MatchRecord, stored: MatchRecord, request: MatchRequest, files: RunFiles
 ) -> MatchRecord:
+    asked = replace(asked, settings=replace(asked.settings, edition=stored.settings.edition))
     if request.seed is None:
         asked = replace(asked, settings=replace(asked.settings, seed=stored.settings.seed))
     if request.games is None and not asked.sprt:

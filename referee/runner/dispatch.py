@@ -47,7 +47,7 @@ class Dispatcher:
             for record in finished.records:
                 self._folder.save(record)
             self._folder.append(finished.lines)
-            for line in finished.lines.encode().splitlines():
+            for line in finished.lines.splitlines():
                 row = cast(Row, row_from_line(line))
                 self._folder.played.add(row.id)
                 yield row

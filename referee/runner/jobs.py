@@ -17,7 +17,7 @@ from referee.logs.write import log_text
 from referee.processes.channel import Channel
 from referee.processes.child import Command
 from referee.processes.cores import take_cores
-from referee.store.files import Record, RunFiles
+from referee.store.files import GameFiles, RunFiles
 from referee.store.rows import row_of
 from referee.store.series import Series
 
@@ -48,9 +48,9 @@ class Batch(NamedTuple):
 
 
 class Finished(NamedTuple):
-    lines: str  # for results.jsonl
+    lines: bytes  # for results.jsonl
     seconds: float
-    records: list[Record]  # the games that are still to be saved
+    records: list[GameFiles]  # the games that are still to be saved
 
 
 class Dealer:
@@ -80,18 +80,18 @@ class Dealer:
             game.name, players, deal, turns, result, game.rules, options, seed, setup.limits, place
         )
 
-    def play_batch(self, batch: Batch, keep: Callable[[Record], None]) -> str:
+    def play_batch(self, batch: Batch, keep: Callable[[GameFiles], None]) -> bytes:
         """Play and `keep` each game, and return their lines for results.jsonl."""
-        lines: list[str] = []
+        lines: list[bytes] = []
         games = self._games(batch)
         # Playing quick games in a burst, then writing them all, is kinder to the CPU's caches.
         while burst := _for_a_moment(games):
-            records = [Record(id_, log_text(log).encode(), stderr) for id_, log, stderr in burst]
+            records = [GameFiles(id_, log_text(log).encode(), stderr) for id_, log, stderr in burst]
             for record, (_, log, _) in zip(records, burst, strict=True):
-                lines.append(row_of(record.id, log, len(record.log)).line())
+                lines.append(row_of(record.id, log, len(record.log)).line(record.log))
             for record in records:
                 keep(record)
-        return "".join(lines)
+        return b"".join(lines)
 
     def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
         series, size = batch.series, len(batch.series.players)
@@ -127,6 +127,6 @@ def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
         setup.hashes.update(hashes)
         setup.commands.update(commands)
         began = perf_counter()
-        records: list[Record] = []
+        records: list[GameFiles] = []
         lines = dealer.play_batch(batch, files.save if files else records.append)
         channel.send(Finished(lines, perf_counter() - began, records))

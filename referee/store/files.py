@@ -6,16 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.files import write_whole
+from referee.base.files import is_clutter, read_whole, write_whole
 from referee.errors import InputError
-from referee.store.rows import Row, row_from_line, row_of
+from referee.store.rows import Row, is_line_of, row_from_line, row_of
 from referee.store.series import GameSet, game_number
 
 RESULTS_FILE = "results.jsonl"
 DRAFTS = ".drafts"
 
 
-class Record(NamedTuple):
+class GameFiles(NamedTuple):
     """A finished game, ready to be kept."""
 
     id: str
@@ -37,44 +37,57 @@ class RunFiles:
         """There is no such file if the bot wrote nothing to stderr."""
         return self._stderr / f"{game_id}.seat{seat}.txt"
 
-    def save(self, record: Record) -> None:
-        for seat, said in record.stderr.items():
-            write_whole(self.stderr_path(record.id, seat), said, self._draft)
-        write_whole(f"{self._games}{record.id}.yaml", record.log, self._draft)
+    def save(self, game: GameFiles) -> None:
+        for seat, said in game.stderr.items():
+            write_whole(self.stderr_path(game.id, seat), said, self._draft)
+        write_whole(f"{self._games}{game.id}.yaml", game.log, self._draft)
 
-    def names(self) -> Iterator[str]:
-        """Every file under games/, by its path there, in order."""
-        for parent, subfolders, files in os.walk(self._games):
-            subfolders.sort()
-            prefix = os.path.join(parent, "").removeprefix(self._games)
-            yield from (prefix + file for file in sorted(files))
+    def names(self, folder: str = "", clutter: bool = False) -> Iterator[str]:
+        """Every file under games/, by its path there, in the byte order of those paths."""
+        try:
+            with os.scandir(self._games + folder) as entries:
+                names = [e.name + "/" * e.is_dir(follow_symlinks=False) for e in entries]
+        except FileNotFoundError:
+            return
+        for name in sorted(names, key=os.fsencode):
+            if name.endswith("/"):
+                yield from self.names(folder + name, clutter)
+            elif clutter or not is_clutter(name):
+                yield folder + name
+
+    def content(self, name: str) -> bytes:
+        """A file under games/, or nothing if it is not there."""
+        try:
+            return read_whole(self._games + name)
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+            return b""
 
     def rows(self) -> Iterator[Row]:
-        """A row for each log, in no set order. Only logs that results.jsonl lacks are read."""
+        """A row for each log, in no set order."""
         return (row for row, _ in self.rows_and_lines(GameSet()))
 
-    def rows_and_lines(self, seen: GameSet) -> Iterator[tuple[Row, bytes | None]]:
-        """Each row, with its line in results.jsonl if it has one. `seen` collects their ids."""
+    def rows_and_lines(self, seen: GameSet) -> Iterator[tuple[Row, bytes]]:
+        """Each row, with its line for results.jsonl. `seen` collects their ids.
+
+        Only logs for which that file has no sound line are parsed.
+        """
         with suppress(FileNotFoundError), open(self.out / RESULTS_FILE, "rb") as results:
             for line in results:
-                row = row_from_line(line) if line.endswith(b"\n") else None
-                if row and self._size(row.id) == row.bytes and row.id not in seen:
+                row = row_from_line(line)
+                if not row or row.id in seen or game_number(row.id) is None:
+                    continue
+                if is_line_of(line, self.content(f"{row.id}.yaml")):
                     seen.add(row.id)
                     yield row, line
         for name in self.names():
             game_id = name.removesuffix(".yaml")
-            # A power cut can leave a log empty. That game counts as unplayed.
-            if game_id not in seen and game_id != name and (size := self._size(game_id)):
+            if game_id in seen or game_id == name or game_number(game_id) is None:
+                continue
+            # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
+            if (text := self.content(name)).strip(b"\0"):
+                row = self._read(game_id, len(text))
                 seen.add(game_id)
-                yield self._read(game_id, size), None
-
-    def _size(self, game_id: str) -> int | None:
-        if game_number(game_id) is None:
-            return None
-        try:
-            return os.stat(f"{self._games}{game_id}.yaml").st_size
-        except (OSError, ValueError):
-            return None
+                yield row, row.line(text)
 
     def _read(self, game_id: str, size: int) -> Row:
         from referee.logs.read import load_log

@@ -70,15 +70,15 @@ class RunFolder(RunFiles):
         draft.parent.mkdir(exist_ok=True)
         with open(draft, "wb") as rebuilt:
             for row, line in self.rows_and_lines(self.played):
-                rebuilt.write(line or row.line().encode())
+                rebuilt.write(line)
                 yield row
         draft.replace(self.out / RESULTS_FILE)
         self._results = os.open(self.out / RESULTS_FILE, os.O_WRONLY | os.O_APPEND)
 
-    def append(self, lines: str) -> None:
+    def append(self, lines: bytes) -> None:
         """Add the rows of games whose logs are in place."""
         assert self._results is not None
-        write_all(self._results, lines.encode())
+        write_all(self._results, lines)
 
     def discard(self, game_ids: Iterable[str], seats: int) -> None:
         """Remove games that were played ahead and turned out not to be part of the run."""

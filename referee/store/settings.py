@@ -11,11 +11,11 @@ from referee.base.text import quoted
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
 from referee.catalog import game_file, installed_game, module_file
+from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
 from referee.errors import InputError
 from referee.games import Game, Options
 from referee.logs.read import check_format, limits_from
 
-RUN_FORMAT = "referee-run/1"
 RUN_FILE = "run.yaml"
 _KEYS = ("format", "kind", "game", "rules", "options", "seed", "limits", "sandbox")
 
@@ -30,9 +30,10 @@ class RunSettings:
     limits: Limits
     sandbox: bool
     game_hash: str | None = None  # of a game that is a file
+    edition: Edition = CURRENT
 
     def to_json(self) -> dict[str, Any]:
-        data = {"format": RUN_FORMAT, **asdict(self)}
+        data = {"format": self.edition.format, **asdict(self), "edition": None}
         return {key: value for key, value in data.items() if value is not None}
 
     def find_game(self, given: Game | None = None) -> Game:
@@ -63,7 +64,7 @@ def _document(out: Path) -> Node:
     if not is_run(out):
         raise InputError(f"{out} is not the folder of a match or contest: it has no {RUN_FILE}")
     document = read_yaml(out / RUN_FILE)
-    check_format(document, RUN_FORMAT, "run file")
+    check_format(document, RUN_FORMATS, "run file")
     return document
 
 
@@ -92,6 +93,7 @@ def read_run(
         limits_from(found["limits"]),
         found["sandbox"].flag(),
         found["game_hash"].text() if "game_hash" in found else None,
+        edition_of(found["format"].choice(RUN_FORMATS)),
     )
     return settings, found
 
@@ -100,7 +102,7 @@ def differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> Iterator
     """A phrase for each setting that a resumed run would change."""
     for key in {**stored, **asked}:
         was, now = stored.get(key), asked.get(key)
-        if was == now:
+        if was == now or key == "format":
             continue
         if isinstance(was, dict) and isinstance(now, dict):
             yield from (f"{key}: {phrase}" for phrase in differences(was, now))

@@ -1,0 +1,31 @@
+"""The version of the referee's own rules that a run was made by, and is verified and resumed by.
+
+Whatever could change a stored run's seating, ranking, names, hashes or derived files is a member
+of `Edition`, which does it today's way. Each older edition overrides it, in a file of its own.
+"""
+
+from importlib import import_module
+from typing import cast
+
+# By the `format` in run.yaml.
+_OLDER = {"referee-run/1": "first"}
+
+
+class Edition:
+    format = "referee-run/2"
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(self.format)
+
+
+CURRENT = Edition()
+RUN_FORMATS = (CURRENT.format, *_OLDER)
+
+
+def edition_of(format: str) -> Edition:
+    if format == CURRENT.format:
+        return CURRENT
+    return cast(Edition, import_module(f"{__name__}.{_OLDER[format]}").EDITION)
