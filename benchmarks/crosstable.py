@@ -15,6 +15,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import referee
+from referee.formats.scoring import score_game
 from referee.stats import estimate
 
 BOTS = {
@@ -116,10 +117,10 @@ def table_of_four(seed: str, scale: float, out: Path) -> None:
                 seed=f"{seed} four {deal}",
                 log=out / "four" / f"{deal + 1}-{shift + 1}.yaml",
             )
-            ranks = log.result.ranks
-            for name, rank, score in zip(seats, ranks, log.result.scores, strict=True):
-                beaten = sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2
-                results[name][-1] += 100 * beaten / 3 / 4
+            forfeited = {turn.seat for turn in log.turns if turn.forfeit}
+            earned = score_game(log.result.ranks, [seat in forfeited for seat in range(4)])
+            for name, (points, _), score in zip(seats, earned, log.result.scores, strict=True):
+                results[name][-1] += 100 * points / 4
                 scores[name][-1] += score / 4
             expert_ms += [t.ms for t in log.turns if t.ms and seats[t.seat] == "expert"]
             forfeits += sum(turn.forfeit is not None for turn in log.turns)

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from referee.formats.sets import game_points, whole_sets
+from referee.formats.scoring import SeatScore, score_game
+from referee.formats.sets import whole_sets
 from referee.formats.settings import StageSettings
 
 Decider = Literal[
@@ -49,7 +49,7 @@ class Absence(NamedTuple):
 
 @dataclass(slots=True)
 class Tally:
-    """One bot's games. A win is first place alone, and a draw is first place shared."""
+    """One bot's games."""
 
     points: float = 0.0
     wins: int = 0
@@ -62,6 +62,15 @@ class Tally:
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
+
+    def count(self, earned: SeatScore) -> None:
+        self.points += earned.points
+        if earned.result == "win":
+            self.wins += 1
+        elif earned.result == "draw":
+            self.draws += 1
+        else:
+            self.losses += 1
 
     def add(self, other: "Tally") -> None:
         self.points += other.points
@@ -146,25 +155,16 @@ def judge(
 
 def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> None:
     for players, ranks, forfeited, scores in games:
-        best, points = min(ranks), _points(ranks, forfeited)
+        earned = score_game(ranks, forfeited)
         for seat, name in enumerate(players):
             tally = tallies[name]
-            tally.points += points[seat]
-            if ranks[seat] > best or forfeited[seat]:
-                tally.losses += 1
-            elif ranks.count(best) > 1:
-                tally.draws += 1
-            else:
-                tally.wins += 1
+            tally.count(earned[seat])
             if scores is None:
                 tally.walkovers += 1
             elif True in forfeited:
                 tally.forfeits += forfeited[seat]
             else:
                 tally.score += scores[seat]
-
-
-_points = lru_cache(maxsize=4096)(game_points)
 
 
 def _results(

@@ -34,14 +34,3 @@ def _circle(players: Sequence[T], set_number: int) -> list[T]:
         shift += digit
         circle.insert(len(circle) - shift % len(circle), player)
     return circle if set_number % 2 == 0 else [circle[0], *circle[:0:-1]]
-
-
-def game_points(ranks: Sequence[int], forfeited: Sequence[bool] = ()) -> tuple[float, ...]:
-    """Each seat's share of its opponents outranked, ties counting half; 0 for a forfeit."""
-    opponents = len(ranks) - 1
-    return tuple(
-        0.0
-        if forfeited and forfeited[seat]
-        else (sum(other > rank for other in ranks) + (ranks.count(rank) - 1) / 2) / opponents
-        for seat, rank in enumerate(ranks)
-    )

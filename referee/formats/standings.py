@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from referee.formats.match import GameResult, Match, Tally, count_games, tidy
-from referee.formats.sets import game_points
+from referee.formats.scoring import score_game
 
 
 @dataclass(frozen=True)
@@ -130,9 +130,9 @@ def _duels(match: Match) -> Iterator[tuple[tuple[str, str], float, int]]:
         return
     for players, ranks, forfeited, _ in match.results.values():
         for a, b in combinations(range(len(players)), 2):
-            points = game_points((ranks[a], ranks[b]), (forfeited[a], forfeited[b]))
-            yield (players[a], players[b]), points[0], 1
-            yield (players[b], players[a]), points[1], 1
+            first, second = score_game((ranks[a], ranks[b]), (forfeited[a], forfeited[b]))
+            yield (players[a], players[b]), first.points, 1
+            yield (players[b], players[a]), second.points, 1
 
 
 def league_merits(matches: Sequence[Match], totals: Mapping[str, Tally]) -> dict[str, Merit]:

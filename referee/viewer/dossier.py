@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from referee.contest.result import PlayedGame
+from referee.formats.match import Tally
+from referee.formats.scoring import score_game
 from referee.matches.fold import TimeTally
 from referee.viewer.outline import Meeting
 
@@ -28,17 +30,11 @@ class Appearance(NamedTuple):
 
 @dataclass
 class Dossier:
-    """Played games only. A win is first place alone, and a draw is first place shared."""
+    """Played games only."""
 
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
+    tally: Tally = field(default_factory=Tally)
     times: TimeTally = field(default_factory=TimeTally)
     forfeits: list[Appearance] = field(default_factory=list)
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
 
     @property
     def forfeit_kinds(self) -> list[tuple[str | None, int]]:
@@ -50,15 +46,11 @@ def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, 
     for meeting in meetings:
         for game in meeting.games:
             row = game.row
+            earned = score_game(row.ranks, row.forfeits)
             for seat, name in enumerate(row.players):
                 dossier = found[name]
                 dossier.times.recent += row.us[seat]
                 if row.forfeits[seat]:
                     dossier.forfeits.append(Appearance(game, seat, meeting.title))
-                if row.ranks[seat] > 1 or row.forfeits[seat]:
-                    dossier.losses += 1
-                elif row.ranks.count(1) > 1:
-                    dossier.draws += 1
-                else:
-                    dossier.wins += 1
+                dossier.tally.count(earned[seat])
     return found

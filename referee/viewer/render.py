@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from referee.base.limits import show_time
 from referee.base.text import chance, counted, printable, printable_lines
+from referee.formats.scoring import score_game
 
 ROWS_PER_PAGE = 100
 
@@ -58,7 +59,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals["rows_per_page"] = ROWS_PER_PAGE
+    environment.globals.update(rows_per_page=ROWS_PER_PAGE, score_game=score_game)
     environment.filters.update(
         chance=chance,
         counted=counted,
