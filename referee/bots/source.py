@@ -37,7 +37,7 @@ class Source:
     @cached_property
     def digest(self) -> str:
         """Identifies the program, wherever it is kept."""
-        digest = sha256(repr(tuple(self.recipe)).encode())
+        digest = sha256(_hashed_text(self.recipe).encode())
         for name, path in sorted(self.files.items()):
             try:
                 with open(path, "rb") as file:
@@ -60,6 +60,14 @@ class Source:
             copy.chmod(0o755 if runnable else 0o644)
         open_to_all(folder)
         return replace(self, files={name: folder / name for name in self.files}, home=None)
+
+
+def _hashed_text(recipe: Recipe) -> str:
+    """Stored runs hold hashes of this text, so any later field counts only when it is set."""
+    fields = recipe._asdict()
+    released = [fields.pop(name) for name in ("language", "main", "run", "build")]
+    later = [pair for pair in sorted(fields.items()) if pair[1] != recipe._field_defaults[pair[0]]]
+    return repr((*released, *later))
 
 
 def open_to_all(folder: Path) -> None:
