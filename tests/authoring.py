@@ -8,7 +8,7 @@ from textwrap import dedent
 from support import ROOT, need, need_sandbox
 
 from referee.bots.build import build, open_sandbox
-from referee.bots.languages import LANGUAGES
+from referee.bots.languages import find_language
 from referee.bots.spec import load, resolve
 from referee.processes.task import run_task
 from referee.processes.worker import call_in_worker
@@ -64,7 +64,7 @@ def scripted_bot(name="bot.py", ready="ready", **hooks):
 
 
 def need_language(language):
-    for tool in filter(None, (LANGUAGES[language].compiler, LANGUAGES[language].runtime)):
+    for tool in find_language(language).tools():
         need(tool.find(), tool.programs[0])
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from referee.errors import InputError
+from referee.errors import InputError, RunError
 
 OUTPUT_FOLDER = "referee-out"
 
@@ -126,3 +126,15 @@ def cache_folder() -> Path:
     if chosen := os.environ.get("REFEREE_CACHE"):
         return Path(chosen).absolute()
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "referee"
+
+
+def cache_subfolder(*names: str) -> Path:
+    folder = cache_folder().joinpath(*names)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RunError(
+            f"cannot keep builds in {cache_folder()}: {error.strerror};"
+            " set REFEREE_CACHE to a folder that you can write"
+        ) from None
+    return folder

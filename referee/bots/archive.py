@@ -13,9 +13,8 @@ from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO
 
-from referee.base.files import whole_folder
+from referee.base.files import cache_subfolder, whole_folder
 from referee.base.text import quoted
-from referee.bots.cache import cache_subfolder
 from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.errors import BuildError
 

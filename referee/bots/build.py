@@ -1,7 +1,6 @@
 """Builds a bot, once, and gives the command that starts it.
 
-Compilers and the cache are imported only when needed, since a script that runs where it lies
-needs neither.
+The cache is imported only when needed, since a script that runs where it lies needs none.
 """
 
 import re
@@ -10,9 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from referee.base.files import cache_folder
-from referee.bots import runnable, toolchains
-from referee.bots.languages import LANGUAGES
-from referee.bots.launch import command_words, language_words
+from referee.bots.languages import all_languages, find_language
+from referee.bots.languages.interface import Language
+from referee.bots.runnable import command_words
 from referee.bots.source import Recipe, Source
 from referee.bots.toolchains import Tool
 from referee.errors import BuildError, RunError
@@ -60,18 +59,19 @@ def build(source: Source, memory_mb: int, sandbox: Sandbox | None = None) -> Com
 
 def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
     recipe = source.recipe
-    if recipe.language and not source.sample:
-        runnable.check_source(source.files[recipe.main], recipe.main, recipe.language)
-    tools = _tool_folders(recipe) if sandbox else []
+    language = find_language(recipe.language) if recipe.language else None
+    if language and not source.sample:
+        language.check(source)
+    tools = _tool_folders(recipe, language) if sandbox else []
     home = None if sandbox else source.home
-    if home is None or recipe.build or _compiler(recipe):
-        built = _built_copy(source, sandbox, tools)
-    elif recipe.language:
-        built = source.files[recipe.main].parents[recipe.main.count("/")]
+    if home is None or recipe.build or (language and language.compiler):
+        built = _built_copy(source, language, sandbox, tools)
+    elif language:
+        built = source.main_file.parents[recipe.main.count("/")]
     else:
         built = home
-    if recipe.language:
-        words = language_words(source, BOT_FOLDER if sandbox else str(built), memory_mb)
+    if language:
+        words = language.run_words(source, BOT_FOLDER if sandbox else str(built), memory_mb)
         words += recipe.run
     else:
         words = command_words(recipe.run, built, search_path(tools) if sandbox else None)
@@ -80,27 +80,23 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
     return Command(tuple(words), str(home or built), _ENVIRONMENT)
 
 
-def _compiler(recipe: Recipe) -> Tool | None:
-    return LANGUAGES[recipe.language].compiler if recipe.language else None
-
-
-def _tool_folders(recipe: Recipe) -> list[Path]:
+def _tool_folders(recipe: Recipe, language: Language | None) -> list[Path]:
     """What a sandbox must let in. Commands that the author wrote may use any toolchain."""
-    tools: Iterable[Tool | None] = toolchains.ALL_TOOLS
-    if recipe.language and not recipe.build:
-        tools = (_compiler(recipe), LANGUAGES[recipe.language].runtime)
-    return [*python_folders(), *(folder for tool in tools if tool for folder in tool.folders())]
+    languages = [language] if language and not recipe.build else all_languages()
+    tools = [tool for each in languages for tool in each.tools()]
+    return [*python_folders(), *(folder for tool in tools for folder in tool.folders())]
 
 
-def _built_copy(source: Source, sandbox: Sandbox | None, tools: list[Path]) -> Path:
+def _built_copy(
+    source: Source, language: Language | None, sandbox: Sandbox | None, tools: list[Path]
+) -> Path:
     from referee.bots.cache import BuildScript, cached_build
-    from referee.bots.compilers import compile_script
 
-    recipe = source.recipe
-    text, compilers = recipe.build, _compilers_behind(recipe.build)
-    if recipe.language and (compiler := _compiler(recipe)):
-        text += "\n" + compile_script(source, recipe.language, compiler.path())
-        compilers.append(compiler)
+    text = source.recipe.build
+    compilers = _compilers_behind(text) if text else []
+    if language and language.compiler:
+        text += "\n" + language.compile_script(source, language.compiler.path())
+        compilers.append(language.compiler)
     script = BuildScript(text, "".join(tool.version() for tool in compilers)) if text else None
     return cached_build(source, script, sandbox, tools)
 
@@ -110,6 +106,6 @@ def _compilers_behind(script: str) -> list[Tool]:
     words, indirect = set(re.findall(r"[\w+]+", script)), _INDIRECT_BUILD.search(script)
     return [
         tool
-        for tool in toolchains.COMPILERS
+        for tool in filter(None, (language.compiler for language in all_languages()))
         if (indirect or words.intersection(tool.programs)) and tool.find()
     ]

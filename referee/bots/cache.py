@@ -10,11 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from referee.base.files import cache_folder
+from referee.base.files import cache_subfolder
 from referee.base.limits import parse_time
 from referee.bots.source import LARGEST_BOT, Source, open_to_all
 from referee.bots.toolchains import MissingToolchain
-from referee.errors import BuildError, InputError, RunError
+from referee.errors import BuildError, InputError
 from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
 from referee.processes.task import Outcome, run_task
@@ -27,18 +27,6 @@ _TIME_VARIABLE = "REFEREE_BUILD_TIME"
 class BuildScript(NamedTuple):
     text: str
     versions: str = ""  # of the compilers that it may call
-
-
-def cache_subfolder(*names: str) -> Path:
-    folder = cache_folder().joinpath(*names)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RunError(
-            f"cannot keep builds in {cache_folder()}: {error.strerror};"
-            " set REFEREE_CACHE to a folder that you can write"
-        ) from None
-    return folder
 
 
 def cached_build(

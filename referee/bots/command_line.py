@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 
 from referee.base.text import quoted
-from referee.bots.includes import with_includes
 from referee.bots.languages import language_of
-from referee.bots.runnable import INTERPRETER, script_argument
+from referee.bots.runnable import is_interpreter, script_argument
 from referee.bots.source import Recipe, Source
 from referee.errors import InputError
 
@@ -20,9 +19,9 @@ def command_source(words: list[str], base: Path, alone: bool, movable: bool = Fa
     if place is not None:
         script = Path(os.path.normpath(base / words[place]))
         language = language_of(script.name)
-        files = with_includes(script, language) if language and not alone else {script.name: script}
+        files = language.with_includes(script) if language and not alone else {script.name: script}
         if language and place == 0:
-            recipe = Recipe(language, next(iter(files)), tuple(words[1:]))
+            recipe = language.recipe(next(iter(files)), tuple(words[1:]))
         elif movable:
             recipe = Recipe(run=(*words[:place], f"./{next(iter(files))}", *words[place + 1 :]))
     if movable:
@@ -35,7 +34,7 @@ def command_source(words: list[str], base: Path, alone: bool, movable: bool = Fa
 
 def _place_of_script(words: list[str], base: Path) -> int | None:
     program = Path(words[0])
-    is_tool = INTERPRETER.fullmatch(program.name) or words[0].startswith(("/usr/bin/", "/bin/"))
+    is_tool = is_interpreter(program.name) or words[0].startswith(("/usr/bin/", "/bin/"))
     is_local = "/" in words[0] or language_of(words[0])
     if is_local and not is_tool and os.path.isfile(base / program):
         return 0

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted
-from referee.bots.includes import has_entry_point
 from referee.bots.languages import language_of
+from referee.bots.languages.interface import has_entry_point
 from referee.bots.source import LARGEST_BOT, MOST_FILES, Recipe, Source
 from referee.errors import BuildError
 
@@ -33,8 +33,8 @@ def folder_source(folder: Path, name: str, *, alone: bool, own_name: bool) -> So
     from referee.bots.manifest import read_manifest
 
     given, build, run = read_manifest(files[manifest], f"{name}/{manifest}")
-    if run and (main := run[0].removeprefix("./")) in files and language_of(main):
-        recipe = Recipe(language_of(main), main, run[1:])
+    if run and (main := run[0].removeprefix("./")) in files and (language := language_of(main)):
+        recipe = language.recipe(main, run[1:])
     elif run:
         recipe = Recipe(run=(f"./{run[0]}", *run[1:]) if run[0] in files else run)
     else:
@@ -103,7 +103,7 @@ def _main_recipe(files: dict[str, Path], label: str) -> Recipe:
         lambda file: not _CHORE.fullmatch(PurePosixPath(file).stem.lower()),
         lambda file: PurePosixPath(file).stem.lower() in ("main", "__main__"),
         lambda file: PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower()),
-        lambda file: has_entry_point(files[file]),
+        lambda file: _is_program(file, files[file]),
     ]
     for clue in clues:
         if len(candidates) > 1:
@@ -117,4 +117,10 @@ def _main_recipe(files: dict[str, Path], label: str) -> Recipe:
             " or add a bot.yaml with a line such as `run: python player.py`"
         )
     (main,) = candidates
-    return Recipe(language_of(main), main) if language_of(main) else Recipe(run=(f"./{main}",))
+    language = language_of(main)
+    return language.recipe(main) if language else Recipe(run=(f"./{main}",))
+
+
+def _is_program(file: str, path: Path) -> bool:
+    language = language_of(file)
+    return language.is_program(path) if language else has_entry_point(path)

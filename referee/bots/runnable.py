@@ -1,23 +1,50 @@
-"""Finds out before play that a program could never start."""
+"""The words that start a command, checked so that one that could never start fails before play."""
 
 import os
-import re
 import shutil
 import sys
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 from referee.base.text import nearest, quoted
-from referee.bots.languages import language_of
+from referee.bots.languages import all_languages, language_of
+from referee.bots.languages.interface import check_line_endings
+from referee.bots.toolchains import MissingToolchain
 from referee.errors import BuildError
+from referee.processes.sandbox import BOT_FOLDER
 
-INTERPRETER = re.compile(r"(python|pypy|node|nodejs|java|ruby|perl|php|lua|bash|sh|env)[\d.]*")
+_OTHER_INTERPRETERS = ("env", "ruby", "perl", "php", "lua")
 _OTHER_SCRIPTS = (".jar", ".rb", ".pl", ".php", ".lua")
 _MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
-def check_executable(path: Path, label: str, search_path: str | None) -> None:
+def command_words(words: tuple[str, ...], folder: Path, sandbox_path: str | None) -> list[str]:
+    """For a command that runs in `folder`. In a sandbox, `sandbox_path` is its PATH."""
+    program = _program(words[0], folder, sandbox_path)
+    _check_script_exists(words, folder)
+    return [program, *words[1:]]
+
+
+def _program(word: str, folder: Path, sandbox_path: str | None) -> str:
+    """The first word of a command, checked, as it must be given to the system."""
+    if "/" not in word:
+        found = shutil.which(word, path=sandbox_path)
+        if found or word in ("python", "python3"):
+            return os.path.abspath(found or sys.executable)
+        if not os.path.isfile(folder / word):
+            where = " where a sandbox can see it" if sandbox_path else ", or not on the PATH"
+            raise MissingToolchain(f"{quoted(word)} is not installed{where}")
+    path = folder / word
+    if sandbox_path and os.path.isabs(word):
+        if os.path.dirname(word) not in sandbox_path.split(":"):
+            raise MissingToolchain(f"a sandbox cannot see {path.name} there; use one on the PATH")
+    elif sandbox_path and path.is_symlink():
+        return os.path.join(BOT_FOLDER, word)  # a build's link, which only the sandbox may follow
+    _check_executable(path, path.name if os.path.isabs(word) else word, sandbox_path)
+    return os.path.join(BOT_FOLDER, word) if sandbox_path else str(path)
+
+
+def _check_executable(path: Path, label: str, search_path: str | None) -> None:
     if not os.path.isfile(path):
         raise BuildError(f"{label} does not exist")
     if not os.access(path, os.X_OK):
@@ -26,9 +53,8 @@ def check_executable(path: Path, label: str, search_path: str | None) -> None:
         return
     head = _head(path)
     if head.startswith(b"#!"):
+        check_line_endings(path, label)
         line = os.fsdecode(head[2:].partition(b"\n")[0]).replace("\0", "")
-        if line.endswith("\r"):
-            raise _windows_endings(label)
         program, *arguments = line.split() or [""]
         if program.endswith("/env") and arguments and not arguments[0].startswith("-"):
             program = arguments[0]
@@ -45,9 +71,14 @@ def check_executable(path: Path, label: str, search_path: str | None) -> None:
         )
 
 
+def is_interpreter(program: str) -> bool:
+    name = os.path.basename(program).rstrip("0123456789.")
+    return name in _OTHER_INTERPRETERS or any(name in one.interpreters() for one in all_languages())
+
+
 def script_argument(words: Sequence[str]) -> str | None:
     """The file that a command such as `python -u a.py` gives its interpreter to run."""
-    if not INTERPRETER.fullmatch(os.path.basename(words[0])):
+    if not is_interpreter(words[0]):
         return None
     for word in words[1:]:
         if word in ("-c", "-e", "-m"):
@@ -57,38 +88,11 @@ def script_argument(words: Sequence[str]) -> str | None:
     return None
 
 
-def check_script_exists(words: Sequence[str], folder: Path) -> None:
+def _check_script_exists(words: Sequence[str], folder: Path) -> None:
     if (script := script_argument(words)) and not os.path.lexists(folder / script):
         close = nearest(script, os.listdir(folder), cutoff=0.7)
         advice = f"; did you mean {quoted(close)}?" if close else ""
         raise BuildError(f"its command runs {quoted(script)}, which does not exist{advice}")
-
-
-def check_source(path: Path, label: str, language: str) -> None:
-    """Refuse a script that its interpreter could not read."""
-    if language == "python":
-        _check_python(path, label)
-    elif language == "shell" and _head(path).partition(b"\n")[0].endswith(b"\r"):
-        raise _windows_endings(label)
-
-
-def _windows_endings(label: str) -> BuildError:
-    return BuildError(f"{label} has Windows line endings; save it with LF endings")
-
-
-def _check_python(path: Path, label: str) -> None:
-    """Compile a Python file, without running it."""
-    if path.stat().st_size > 1 << 20:
-        return
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(path.read_bytes(), path.name, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        place = f"{path.name}, line {error.lineno or 1}"
-        said = f"{place}: {type(error).__name__}: {error.msg}\n{(error.text or '').rstrip()[:200]}"
-        raise BuildError(f"{label} does not compile", said) from None
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise BuildError(f"{label} does not compile", f"{path.name}: {error}") from None
 
 
 def _head(path: Path) -> bytes:

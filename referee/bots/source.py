@@ -34,6 +34,10 @@ class Source:
     sample: bool = False
     whole_folder: bool = False  # `files` are all of `home`, and not a few among others
 
+    @property
+    def main_file(self) -> Path:
+        return self.files[self.recipe.main]
+
     @cached_property
     def digest(self) -> str:
         """Identifies the program, wherever it is kept."""

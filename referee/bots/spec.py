@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.text import nearest, quoted, well_formed
-from referee.bots.languages import LANGUAGES, language_of
+from referee.bots.languages import all_languages, language_of
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Recipe, Source
 from referee.errors import BuildError, InputError
@@ -187,13 +187,11 @@ def _file_source(path: Path, name: str, alone: bool) -> Source:
     language = language_of(path.name)
     if language is None:
         if not os.access(path, os.X_OK):
-            suffixes = " ".join(known.suffixes[0] for known in LANGUAGES.values())
+            suffixes = " ".join(known.suffixes[0] for known in all_languages())
             raise BuildError(
                 f"{name}: {path.name} is not executable, and not a source file ({suffixes});"
                 " if it is a program, run `chmod +x` on it"
             )
         return Source(name, Recipe(run=(f"./{path.name}",)), {path.name: path}, home)
-    from referee.bots.includes import with_includes
-
-    files = {path.name: path} if alone else with_includes(path, language)
-    return Source(name, Recipe(language, next(iter(files))), files, home)
+    files = {path.name: path} if alone else language.with_includes(path)
+    return Source(name, language.recipe(next(iter(files))), files, home)

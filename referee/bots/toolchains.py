@@ -40,18 +40,6 @@ class Tool(NamedTuple):
         return [installation_of(found), installation_of(found.resolve())] if found else []
 
 
-CC = Tool(("gcc", "cc", "clang"), "gcc")
-CXX = Tool(("g++", "c++", "clang++"), "g++")
-RUSTC = Tool(("rustc",), "rustc", ask_for_root=("--print", "sysroot"))
-GO = Tool(("go",), "golang-go", "version", ask_for_root=("env", "GOROOT"))
-JAVAC = Tool(("javac",), "default-jdk-headless", "-version")
-JAVA = Tool(("java",), "default-jdk-headless", "-version")
-NODE = Tool(("node", "nodejs"), "nodejs")
-SHELL = Tool(("bash", "sh"), "bash")
-COMPILERS = (CC, CXX, RUSTC, GO, JAVAC)
-ALL_TOOLS = (*COMPILERS, JAVA, NODE, SHELL)
-
-
 @lru_cache(maxsize=64)
 def _locate(tool: Tool, search_path: str | None) -> Path | None:
     found = next(filter(None, (shutil.which(name, path=search_path) for name in tool.programs)), "")

@@ -7,13 +7,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from referee.base.text import printable
+from referee.bots.languages import all_languages, find_language
 from referee.cli import shared
+
+_CHOICES = ", ".join(language.name for language in all_languages() if language.starter)
 
 
 def new(
-    language: Annotated[
-        str, Argument(metavar="LANGUAGE", help="python, javascript, c, cpp, rust, java or go.")
-    ],
+    language: Annotated[str, Argument(metavar="LANGUAGE", help=f"One of {_CHOICES}.")],
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder for the bot.")],
     game: Annotated[
         str, Option("--game", metavar="GAME", help="A name from `referee games`, or a Python file.")
@@ -28,7 +29,6 @@ def new(
       referee new python my_bot --game {game}
       referee new rust bots/fast --game {game}
     """
-    from referee.bots.languages import LANGUAGES
     from referee.bots.spec import path_spec
     from referee.bots.toolchains import MissingToolchain
     from referee.catalog import find_game
@@ -52,7 +52,7 @@ def new(
         print(printable(f"Wrote {file}, which plays at random. Edit its `choose`, and try:"))
         print("", *(f"  {printable(line)}" for line in lines), sep="\n")
     try:
-        for tool in filter(None, (LANGUAGES[language].compiler, LANGUAGES[language].runtime)):
+        for tool in find_language(language).tools():
             tool.path()
     except MissingToolchain as error:
         shared.note(f"warning: {error}")

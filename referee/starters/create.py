@@ -1,33 +1,17 @@
 """Writes a starter: a template from templates/, headed by a comment about the game."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from referee.base.files import prepare_folder
 from referee.base.text import pick, unknown
+from referee.bots.languages import all_languages
 from referee.errors import InputError
 from referee.games import Game
 from referee.starters.introduction import introduction
 
 TEMPLATES = Path(__file__).parent / "templates"
 _PLACEHOLDER = "{introduction}"
-
-
-class Starter(NamedTuple):
-    file: str
-    lookup: str  # how its `choose` reads the line of the view whose key is %s
-    aliases: tuple[str, ...] = ()
-
-
-STARTERS = {
-    "python": Starter("bot.py", 'game.view["%s"]', ("py", "python3")),
-    "javascript": Starter("bot.js", 'game.view["%s"]', ("js", "node", "nodejs", "node.js")),
-    "c": Starter("bot.c", 'view(game, "%s")'),
-    "cpp": Starter("bot.cpp", 'game.view["%s"]', ("c++", "cxx", "cc")),
-    "rust": Starter("bot.rs", 'game.view["%s"]', ("rs",)),
-    "java": Starter("Bot.java", 'game.view.get("%s")'),
-    "go": Starter("bot.go", 'game.View["%s"]', ("golang",)),
-}
+STARTERS = {language.name: language.starter for language in all_languages() if language.starter}
 
 
 def language_named(word: str) -> str:

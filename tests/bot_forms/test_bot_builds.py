@@ -10,7 +10,8 @@ import pytest
 from authoring import built, need_language, said_by, write, write_folder
 from support import leftovers, run
 
-from referee.bots.toolchains import CC, MissingToolchain
+from referee.bots.languages.c import C
+from referee.bots.toolchains import MissingToolchain
 from referee.errors import BuildError, InputError, RunError
 
 PRINT_N = '#include <stdio.h>\nint main(void) { printf("%d", N); }'
@@ -20,7 +21,7 @@ PRINT_N = '#include <stdio.h>\nint main(void) { printf("%d", N); }'
 def compilations(monkeypatch):
     """Puts a gcc that counts its work first on the PATH. `install` changes its version."""
     need_language("c")
-    real, tally = CC.path(), write("tally").absolute()
+    real, tally = C.compiler.path(), write("tally").absolute()
 
     class Compilations:
         def install(self, version):

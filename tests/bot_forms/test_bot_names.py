@@ -1,5 +1,6 @@
 """Which bot a word means, and what it is called."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from authoring import said_by, scripted_bot, write, write_folder, write_zip
 from support import run, run_json
 
+from referee.bots.languages import LANGUAGES
 from referee.bots.spec import load, load_seats, path_spec, resolve
 from referee.errors import InputError
 
@@ -116,9 +118,10 @@ def test_awkward_paths_play(sandbox):
 
 
 def test_a_game_of_samples_imports_nothing_that_builds():
-    command = [sys.executable, "-X", "importtime", "-m", "referee", "play", "dominoes"]
+    command = [sys.executable, "-v", "-m", "referee", "play", "dominoes"]
     said = subprocess.run([*command, "heavy", "random"], capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip() for line in said.stderr.splitlines()}
-    assert "referee.bots.build" in imported
-    unneeded = ("archive", "cache", "command_line", "compilers", "folders", "includes", "manifest")
+    imported = set(re.findall(r"^import '([\w.]+)'", said.stderr, re.MULTILINE))
+    languages = {name for name in LANGUAGES if f"referee.bots.languages.{name}" in imported}
+    assert languages == {"python"}
+    unneeded = ("archive", "cache", "command_line", "folders", "manifest")
     assert not imported & {"yaml", *(f"referee.bots.{name}" for name in unneeded)}

@@ -1,0 +1,33 @@
+"""The languages whose source files are bots as they stand. Each is imported when first needed."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from referee.bots.languages.interface import Language
+
+# Each language's name, which is also its module's, and its class there.
+LANGUAGES = {
+    "python": "Python",
+    "javascript": "JavaScript",
+    "shell": "Shell",
+    "c": "C",
+    "cpp": "Cpp",
+    "rust": "Rust",
+    "java": "Java",
+    "go": "Go",
+}
+
+
+@cache
+def find_language(name: str) -> Language:
+    kind: type[Language] = getattr(import_module(f"{__name__}.{name}"), LANGUAGES[name])
+    return kind(name)
+
+
+def all_languages() -> Iterator[Language]:
+    return map(find_language, LANGUAGES)
+
+
+def language_of(file: str) -> Language | None:
+    return next((language for language in all_languages() if language.owns(file)), None)
