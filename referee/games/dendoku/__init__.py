@@ -1,10 +1,17 @@
 """Dennis Gagnon's Dendoku. protocols/dendoku.md has the rules."""
 
 from referee.games import Deal, Dice, Game, ImpossibleDeal, Option, Options
-from referee.games.dendoku.rules import NUMBERS, DendokuState
+from referee.games.dendoku.picture import picture
+from referee.games.dendoku.rules import NUMBERS, DendokuRules
+from referee.games.dendoku.scene import scene
 from referee.games.interface import first_seat, with_keys
 
 _BAG = [number for number in NUMBERS for _ in range(9)]
+
+
+class DendokuState(DendokuRules):
+    picture = picture
+    scene = scene
 
 
 class Dendoku(Game):

@@ -4,15 +4,15 @@ from itertools import zip_longest
 
 from referee.games import highlight
 from referee.games.dendoku.grid import NAMES
-from referee.games.dendoku.rules import DendokuState
+from referee.games.dendoku.rules import DendokuRules
 
 
-def picture(state: DendokuState, seat: int | None) -> str:
+def picture(state: DendokuRules, seat: int | None) -> str:
     rows = zip_longest(_grid(state), ["", "", *_racks(state, seat)], fillvalue="")
     return "\n".join(f"{grid}  {beside}".rstrip() for grid, beside in rows) + _scored(state)
 
 
-def _grid(state: DendokuState) -> list[str]:
+def _grid(state: DendokuRules) -> list[str]:
     scored = {square for line in state.last_lines for square in line}
     cells = []
     for square, sign in enumerate(state.board.decode().replace(" ", "").replace(".", "·")):
@@ -33,7 +33,7 @@ def _rule(corners: str) -> str:
     return f"  {corners[0]}{corners[1].join(['─' * 9] * 3)}{corners[2]}"
 
 
-def _racks(state: DendokuState, seat: int | None) -> list[str]:
+def _racks(state: DendokuRules, seat: int | None) -> list[str]:
     rows = []
     for owner, rack in enumerate(state.racks):
         tiles = " ".join(str(number) if seat in (None, owner) else "░" for number in rack)
@@ -42,6 +42,6 @@ def _racks(state: DendokuState, seat: int | None) -> list[str]:
     return [*rows, "", f"bag    {left:>4} {'tile' if left == 1 else 'tiles'}"]
 
 
-def _scored(state: DendokuState) -> str:
+def _scored(state: DendokuRules) -> str:
     lines = ["-".join(NAMES[square] for square in line) for line in state.last_lines]
     return "\n  scored " + ", ".join(lines) if lines else ""

@@ -6,7 +6,7 @@ move changes little of either, so both are updated and never rebuilt.
 
 from bisect import insort
 
-from referee.games import Deal, IllegalMove, Options, Scene, State
+from referee.games import Deal, IllegalMove, Options, State
 from referee.games.dendoku.grid import (
     ALL_SQUARES,
     NAMES,
@@ -40,7 +40,7 @@ _SPELLINGS_BY_BYTE = [[_Spellings(words[at : at + 8]) for at in SQUARES[::8]] fo
 _digit = {number: str(number) for number in range(10)}.__getitem__
 
 
-class DendokuState(State):
+class DendokuRules(State):
     def __init__(self, deal: Deal, players: int, options: Options) -> None:
         super().__init__(players, deal["first"])
         self.penalty = int(options["penalty"])
@@ -182,16 +182,6 @@ class DendokuState(State):
             if self.tiles[other] == number
         )
         return f"{name} cannot take a {number}: {house} has one at {NAMES[twin]}"
-
-    def picture(self, seat: int | None) -> str:
-        from referee.games.dendoku.picture import picture
-
-        return picture(self, seat)
-
-    def scene(self) -> Scene:
-        from referee.games.dendoku.scene import scene
-
-        return scene(self)
 
 
 def _respelled(text: str) -> str:

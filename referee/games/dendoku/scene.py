@@ -1,12 +1,12 @@
 """What draw.js is given to draw. Rows of digits are text, which is much the fastest to encode."""
 
 from referee.games import Scene
-from referee.games.dendoku.rules import DendokuState
+from referee.games.dendoku.rules import DendokuRules
 
 _DIGITS: dict[int | None, str] = {None: ".", **{number: str(number) for number in range(10)}}
 
 
-def scene(state: DendokuState) -> Scene:
+def scene(state: DendokuRules) -> Scene:
     table = {
         "board": state.board.decode().replace(" ", ""),
         "laid_by": "".join([_DIGITS[seat] for seat in state.laid_by]),

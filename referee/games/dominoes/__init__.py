@@ -2,8 +2,15 @@
 
 from referee.base.text import quoted
 from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
-from referee.games.dominoes.rules import TILES, DominoesState, tile_named
+from referee.games.dominoes.picture import picture
+from referee.games.dominoes.rules import TILES, DominoesRules, tile_named
+from referee.games.dominoes.scene import scene
 from referee.games.interface import first_seat, with_keys
+
+
+class DominoesState(DominoesRules):
+    picture = picture
+    scene = scene
 
 
 class Dominoes(Game):

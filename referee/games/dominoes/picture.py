@@ -1,20 +1,20 @@
 """Dominoes drawn in text."""
 
 from referee.games import highlight
-from referee.games.dominoes.rules import DominoesState
+from referee.games.dominoes.rules import DominoesRules
 
 _LINE_TILES_PER_ROW = 14
 _HAND_TILES_PER_ROW = 10
 
 
-def picture(state: DominoesState, seat: int | None) -> str:
+def picture(state: DominoesRules, seat: int | None) -> str:
     rows = _line(state)
     for owner, hand in enumerate(state.hands):
         rows += _pile(f"seat {owner}", hand, shown=seat in (None, owner))
     return "\n".join(rows + _pile("boneyard", state.boneyard, shown=seat is None))
 
 
-def _line(state: DominoesState) -> list[str]:
+def _line(state: DominoesRules) -> list[str]:
     boxes = [["┌─┬─┐", f"│{tile[0]}│{tile[2]}│", "└─┴─┘"] for tile in state.line.split()]
     latest = 0 if state.last_side == "L" else -1
     _, face, _ = boxes[latest]

@@ -2,7 +2,7 @@
 
 from bisect import insort
 
-from referee.games import Deal, IllegalMove, Scene, State
+from referee.games import Deal, IllegalMove, State
 
 NUMBERS = "0123456"
 TILES = [f"{low}-{high}" for low in NUMBERS for high in NUMBERS if low <= high]
@@ -28,7 +28,7 @@ def tile_named(text: str) -> str | None:
     return next((tile for tile in (text, text[::-1]) if tile in PIPS), None)
 
 
-class DominoesState(State):
+class DominoesRules(State):
     def __init__(self, deal: Deal) -> None:
         first, opening = deal["first"], deal["opening"]
         super().__init__(2, first)
@@ -104,16 +104,6 @@ class DominoesState(State):
                 return
             seat = 1 - seat
         self.seat, self._legal = seat, legal
-
-    def picture(self, seat: int | None) -> str:
-        from referee.games.dominoes.picture import picture
-
-        return picture(self, seat)
-
-    def scene(self) -> Scene:
-        from referee.games.dominoes.scene import scene
-
-        return scene(self)
 
 
 def _respelled(text: str) -> str:

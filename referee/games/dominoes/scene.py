@@ -1,10 +1,10 @@
 """What draw.js is given to draw."""
 
 from referee.games import Scene
-from referee.games.dominoes.rules import DominoesState
+from referee.games.dominoes.rules import DominoesRules
 
 
-def scene(state: DominoesState) -> Scene:
+def scene(state: DominoesRules) -> Scene:
     line = state.line.split()
     _, opened, _ = state.events[0]
     table = {
