@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +13,7 @@ from referee import games
 from referee.base.text import counted, pick, unknown
 from referee.errors import InputError, explained
 from referee.games import Game, Option
+from referee.guard import guarded
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
@@ -37,7 +39,11 @@ def find_game(reference: str | Path, base: Path = Path()) -> Game:
     """The game that the user named: an installed name, or a Python file under `base`."""
     reference = str(reference)
     if is_game_file(reference):
-        return _game_from_file(base / os.path.expanduser(reference))
+        path = base / os.path.expanduser(reference)
+        with guarded(str(path)):
+            game = _game_from_file(path)
+        with guarded(game.name):  # from here on, errors call it by its name
+            return game
     return installed_game(reference)
 
 
@@ -48,14 +54,21 @@ def installed_game(name: str) -> Game:
     entry_points = _entry_points()
     if (installed := pick(name, entry_points.names)) is None:
         raise InputError(unknown("game", name, installed_names()))
-    try:
-        provided = entry_points[installed].load()
-    except (Exception, SystemExit) as error:
-        raise InputError(f"the game {installed} does not load: {explained(error)}") from None
-    game = game_in(provided, f"the entry point {installed}")
+    with guarded(installed):
+        try:
+            provided = entry_points[installed].load()
+        except Exception as error:
+            raise InputError(f"the game {installed} does not load: {explained(error)}") from None
+        game = game_in(provided, f"the entry point {installed}")
     if game.name != installed:
         raise InputError(f"the entry point {installed} must have its game's name, {game.name}")
     return game
+
+
+def running(game: Game) -> AbstractContextManager[None]:
+    """Guards a game's code where the API can reach it. Commands and workers are guarded whole."""
+    is_built_in = type(game).__module__.startswith(f"{games.__name__}.")
+    return guarded(None if is_built_in else game.name)
 
 
 def module_file(game: Game) -> Path:
@@ -102,8 +115,10 @@ def _game_from_file(path: Path) -> Game:
         module.__file__ = file
         try:
             exec(compile(source, file, "exec", dont_inherit=True), vars(module))
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             del sys.modules[name]
+            if not isinstance(error, Exception):
+                raise
             cause = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else None
             raise InputError(
                 f"the game {path} does not load: {cause or explained(error)}"

@@ -7,9 +7,12 @@
 
 import errno
 import traceback
+from collections.abc import Iterable, Iterator
+from types import FrameType
 from typing import Literal
 
 ForfeitKind = Literal["timeout", "illegal", "crash", "protocol", "flood", "memory"]
+_INTERFACE = "referee.games.interface"
 
 
 class RefereeError(Exception):
@@ -38,6 +41,10 @@ class BuildError(InputError):
 
 class RunError(RefereeError):
     """The work could not be finished. What was finished can be resumed."""
+
+
+class GameFault(RunError):
+    """A third-party game raised an exception, tried to exit, or ran past its time limit."""
 
 
 class OutOfResources(RunError):
@@ -74,13 +81,51 @@ def explained(error: BaseException) -> RefereeError:
 
 def place_in_game(error: BaseException) -> str | None:
     """The last line of a game's own that ran before `error`, even if a library then raised it."""
-    interface = "referee.games.interface"
-    place, packages = None, set()
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        module = str(frame.f_globals.get("__name__"))
-        bases = type(frame.f_locals.get("self")).__mro__
-        if module != interface and any(base.__module__ == interface for base in bases):
-            packages.add(frame.f_globals.get("__package__") or module)
-        if module in packages or frame.f_globals.get("__package__") in packages:
-            place = f"{frame.f_code.co_filename}, line {line}"
-    return place
+    return last_place(traceback.walk_tb(error.__traceback__))
+
+
+def last_place(stack: Iterable[tuple[FrameType, int]]) -> str | None:
+    places = [f"{frame.f_code.co_filename}, line {line}" for frame, line in frames_in_game(stack)]
+    # Code that was made as the game ran, such as a dataclass's, has no file to look in.
+    in_files = [place for place in places if not place.startswith("<")] or places
+    return in_files[-1] if in_files else None
+
+
+def raised_by_game(error: BaseException) -> bool:
+    """Whether it came out of a game's code, and is not a Ctrl-C that only arrived there."""
+    frames = [frame for frame, _ in frames_in_game(traceback.walk_tb(error.__traceback__))]
+    if not frames or not isinstance(error, KeyboardInterrupt):
+        return bool(frames)
+    from opcode import opname
+
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    if last is None or last.tb_frame is not frames[-1]:
+        return False
+    return opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+
+
+def frames_in_game(stack: Iterable[tuple[FrameType, int]]) -> Iterator[tuple[FrameType, int]]:
+    """Those that run a game's own code, from a stack of frames and lines, outermost first."""
+    packages, loading = set(), False
+    for frame, line in stack:
+        module = frame.f_globals.get("__name__")
+        package = frame.f_globals.get("__package__") or module
+        loading |= module == "referee.catalog"
+        if loading and frame.f_code.co_name == "<module>":
+            packages.add(package)
+            loading = False
+        elif module != _INTERFACE and _is_games_method(frame):
+            packages.add(package)
+        if package in packages:
+            yield frame, line
+
+
+def _is_games_method(frame: FrameType) -> bool:
+    code = frame.f_code
+    if code.co_varnames[:1] == ("self",):
+        owner: object = type(frame.f_locals.get("self"))
+    else:
+        owner = frame.f_globals.get(code.co_qualname.partition(".")[0])
+    return isinstance(owner, type) and any(base.__module__ == _INTERFACE for base in owner.__mro__)

@@ -33,6 +33,7 @@ def main() -> None:
             make_app(*sys.argv[1:2])(prog_name="referee")
         finally:
             sys.stdout.flush()
+            os.dup2(2, 1)  # a game may still print as Python ends
             gc.freeze()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -1,13 +1,18 @@
 """Gathers the commands."""
 
+import sys
 from collections.abc import Callable
 from importlib import import_module
 from inspect import cleandoc
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
+from referee.base.text import printable_lines
 from referee.catalog import built_in_names
+from referee.errors import GameFault
+from referee.guard import guarded
+from referee.guard.diversion import real_exit
 from referee.version import __version__
 
 # Each command's module, in the order that help lists them.
@@ -40,8 +45,13 @@ def make_app(first_word: str = "") -> typer.Typer:
     app.callback(help=_help(_top))(_top)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
         command = getattr(import_module(f"referee.cli.{COMMANDS[name]}"), name.replace("-", "_"))
-        app.command(name, help=_help(command))(command)
+        app.command(name, help=_help(command))(guarded(give_up=_give_up)(command))
     return app
+
+
+def _give_up(fault: GameFault) -> NoReturn:
+    print(f"error: {printable_lines(str(fault))}", file=sys.stderr, flush=True)
+    real_exit(fault.exit_code)
 
 
 def _help(function: Callable[..., None]) -> str:

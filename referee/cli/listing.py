@@ -1,5 +1,7 @@
 """referee games, referee bots"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Annotated
 
 from typer import Argument
@@ -7,32 +9,38 @@ from typer import Argument
 from referee.base.text import printable
 from referee.catalog import find_game, installed_game, installed_names, player_counts
 from referee.cli import shared
-from referee.errors import InputError
+from referee.errors import GameFault, InputError
 from referee.games import Game
 from referee.games.options import spelled
 
 
-def _installed() -> list[Game]:
-    found = []
+@contextmanager
+def _installed() -> Iterator[list[Game]]:
+    """The games that load. One that exits or loops is an error, once the others are shown."""
+    found, faults = [], []
     for name in installed_names():
         try:
             found.append(installed_game(name))
         except InputError as error:
             shared.note(f"warning: {error}")
-    return found
+        except GameFault as fault:
+            faults.append(str(fault))
+    yield found
+    if faults:
+        raise GameFault("\n".join(faults))
 
 
 def games(json: shared.Json = False) -> None:
     """List the installed games and their options."""
-    installed = _installed()
-    if json:
-        shared.print_json({"games": [_game_json(game) for game in installed]})
-        return
-    for game in installed:
-        print(printable(f"{game.name} ({player_counts(game)} players): {game.description}"))
-        for option in game.options:
-            setting = f"{option.name}={spelled(option.default)}"
-            print(printable(f"  {setting:<16} {option.help} ({option.allowed})"))
+    with _installed() as installed:
+        if json:
+            shared.print_json({"games": [_game_json(game) for game in installed]})
+            return
+        for game in installed:
+            print(printable(f"{game.name} ({player_counts(game)} players): {game.description}"))
+            for option in game.options:
+                setting = f"{option.name}={spelled(option.default)}"
+                print(printable(f"  {setting:<16} {option.help} ({option.allowed})"))
 
 
 def _game_json(game: Game) -> dict[str, object]:
@@ -57,12 +65,14 @@ def bots(
     Examples:
       referee bots {game}
     """
+    with nullcontext([find_game(game)]) if game else _installed() as chosen:
+        _print_samples(chosen, json)
+
+
+def _print_samples(chosen: list[Game], json: bool) -> None:
     from referee.bots.samples import sample_description, sample_files
 
-    samples = {
-        rules.name: sample_files(rules.name)
-        for rules in ([find_game(game)] if game else _installed())
-    }
+    samples = {rules.name: sample_files(rules.name) for rules in chosen}
     if json:
         rows = [
             {

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from referee.base.text import pick
 from referee.base.yamlfile import read_yaml
+from referee.catalog import running
 from referee.engine.replay import game_of
 from referee.errors import InputError
 from referee.games import Deal, Game, ImpossibleDeal
@@ -29,9 +30,10 @@ def read_deal(
     elif len(node.pairs()) == 1 and (wrapper := pick("deal", node.pairs())):
         node = node.pairs()[wrapper]
     parts = node.pairs()
-    try:
-        return game.check_deal(node.data() or {}, players, options), options, seed
-    except ImpossibleDeal as error:
-        key = error.key if error.key in parts else pick(error.key, parts)
-        problem = f"impossible {game.name} deal: {error}"
-        raise (parts[key].error(problem) if key else InputError(f"{path}: {problem}")) from None
+    with running(game):
+        try:
+            return game.check_deal(node.data() or {}, players, options), options, seed
+        except ImpossibleDeal as error:
+            key = error.key if error.key in parts else pick(error.key, parts)
+            problem = f"impossible {game.name} deal: {error}"
+            raise (parts[key].error(problem) if key else InputError(f"{path}: {problem}")) from None

@@ -9,7 +9,7 @@ from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
 from referee.bots.build import build, open_sandbox
 from referee.bots.spec import load_seats
-from referee.catalog import check_player_count, find_game, reference_to
+from referee.catalog import check_player_count, find_game, reference_to, running
 from referee.engine.live import AskPerson, SeatTrace
 from referee.errors import InputError
 from referee.games import Deal, Dice, Game
@@ -40,7 +40,8 @@ class OneGame:
         if self.has_person and ask_person is None:
             raise InputError("a person can only take a seat in the `referee play` command")
         log, stderr = play_one(self.setup, self.names, self.seed, self.deal, trace, ask_person)
-        seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
+        with running(self.game):
+            seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
         log.fixed_deal = self.deal != seeded
         return log, stderr
 
@@ -66,7 +67,8 @@ def prepare_game(
         seed = seed_or_new(logged_seed if seed is None else seed)
     else:
         seed = seed_or_new(seed)
-        deal = game.deal(Dice(seed), len(bots), settled)
+        with running(game):
+            deal = game.deal(Dice(seed), len(bots), settled)
     sources = load_seats(bots, game.name, alone=sandbox)
     box = open_sandbox() if sandbox else None
     commands = {name: build(bot, limits.memory_mb, box) for name, bot in sources.items() if bot}

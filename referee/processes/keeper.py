@@ -15,7 +15,9 @@ import time
 from contextlib import suppress
 from typing import NoReturn
 
-from referee.errors import explained
+from referee.errors import RefereeError, explained
+from referee.guard import guarded
+from referee.guard.diversion import real_exit
 from referee.processes import system
 from referee.processes.channel import Channel
 
@@ -91,7 +93,7 @@ def _detach(kept: list[int]) -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     os.dup2(os.open(os.devnull, os.O_RDWR), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr = os.fdopen(2, "w", buffering=1, closefd=False)
+    sys.stdout = sys.stderr = os.fdopen(2, "w", 1, errors="replace", closefd=False)
     for name in os.listdir("/dev/fd"):
         if int(name) > 2 and int(name) not in kept:
             with suppress(OSError):
@@ -112,15 +114,23 @@ def _watch(lifeline: int, reports: int) -> set[int]:
 
 def _work(channel: Channel) -> NoReturn:
     """Call the function in the first message, and send back an exception that escapes it."""
+
+    def give_up(error: RefereeError) -> NoReturn:
+        try:
+            channel.send(error)
+        finally:
+            _leave()
+
     try:
         signal.signal(signal.SIGTERM, lambda *_: _leave())
         system.terminate_with_parent()
         system.adopt_orphans()
         try:
             function, arguments = channel.receive()
-            function(channel, *arguments)
+            with guarded(give_up=give_up):
+                function(channel, *arguments)
         except BaseException as error:
-            channel.send(explained(error))
+            give_up(explained(error))
     finally:
         _leave()
 
@@ -129,4 +139,4 @@ def _leave() -> NoReturn:
     try:
         kill_descendants()
     finally:
-        os._exit(0)
+        real_exit(0)

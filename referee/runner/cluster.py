@@ -13,6 +13,7 @@ from typing import NamedTuple
 from referee.bots.source import Recipe, Source
 from referee.catalog import find_game, game_file
 from referee.errors import OutOfResources, RunError
+from referee.guard import rule_time_ms
 from referee.processes.worker import WorkerDied
 from referee.runner.dask_link import DaskLink
 from referee.runner.jobs import Batch, Finished, Setup
@@ -49,7 +50,7 @@ class ClusterPool:
         self._by_digest = {s.digest: s for s in (*sources.values(), shipped_game) if s}
         self._setup = setup
         self._run = os.urandom(8).hex()
-        self._game = (label_of(shipped_game) if shipped_game else None, game.rules)
+        self._game = (label_of(shipped_game) if shipped_game else None, game.rules, rule_time_ms())
         self._sandbox = sandbox
         self._warn = warn
         self._room: dict[str, int] = {}  # how many batches each fit worker should be holding

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from referee.bots.build import build, open_sandbox
 from referee.catalog import installed_game
-from referee.errors import InputError, RefereeError, explained
+from referee.errors import GameFault, InputError, RefereeError, explained
+from referee.guard import guarded
+from referee.processes.channel import Channel
 from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
 from referee.processes.worker import Worker
@@ -25,6 +27,7 @@ class Order(NamedTuple):
     bots: list[Label]
     game_file: Label | None
     rules: int
+    rule_ms: int  # the organiser's limit on one call into the game
     sandbox: bool
     contents: Mapping[str, Contents] = {}  # by digest, once asked for
 
@@ -96,11 +99,13 @@ def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
         return Missing(missing)
     try:
         setup = _prepared(order, run)
+    except GameFault:
+        raise
     except RefereeError as error:
         return Unfit(str(error))
     with _lock:
         worker = run.idle.pop() if run.idle else None
-    worker = worker or Worker(serve_batches, setup, None)
+    worker = worker or Worker(_serve, setup, order.rule_ms)
     try:
         worker.send((order.batch, setup.hashes, setup.commands))
         while not worker.has_news(within=0.25):
@@ -114,12 +119,20 @@ def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
     return finished
 
 
+def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
+    with guarded(limit_ms=rule_ms):
+        serve_batches(channel, setup, None)
+
+
 def _prepared(order: Order, run: _Run) -> Setup:
     setup = order.setup
     if order.game_file:
         setup = replace(setup, game=str(order.game_file.folder / order.game_file.recipe.main))
-    elif (rules := installed_game(setup.game).rules) != order.rules:
-        raise InputError(f"it has version {rules} of the {setup.game} rules, not {order.rules}")
+    else:
+        with guarded(limit_ms=order.rule_ms):
+            rules = installed_game(setup.game).rules
+        if rules != order.rules:
+            raise InputError(f"it has version {rules} of the {setup.game} rules, not {order.rules}")
     if order.sandbox and run.sandbox is None:
         run.sandbox = open_sandbox()
     for label in order.bots:
