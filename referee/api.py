@@ -149,8 +149,7 @@ def tournament(
     `seed`, `options`, `limits` and `sandbox` override the file's. `on_update` is called with the
     run folder at the start, after each game and at the end.
     """
-    from referee.contest.prepare import ContestRequest
-    from referee.contest.run import run_contest
+    from referee.contest.plan import ContestRequest, run_contest
 
     _check_counts(jobs=jobs)
     request = ContestRequest(

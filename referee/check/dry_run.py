@@ -6,17 +6,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.check.bot import Examiner
-from referee.contest.observer import Observer
-from referee.contest.prepare import ContestRequest, Preparation
-from referee.contest.record import Record, read_record
+from referee.contest.plan import ContestPlan, ContestRequest
+from referee.contest.record import ContestRecord, read_record
 from referee.errors import BuildError
 from referee.formats.size import Size
 from referee.processes.child import Command
+from referee.runs.driver import prepare
+from referee.runs.observer import Observer
 from referee.store.files import RunFiles
 from referee.store.settings import is_run
 
 
-class Finding(NamedTuple):
+class EntryCheck(NamedTuple):
     """`status` is "ok", "fails" (it would play, and probably forfeit) or "left out"."""
 
     name: str
@@ -27,8 +28,8 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class DryRun:
-    record: Record
-    entries: Sequence[Finding]
+    record: ContestRecord
+    entries: Sequence[EntryCheck]
     sizes: Sequence[Size]
 
     def to_json(self) -> dict[str, Any]:
@@ -48,17 +49,15 @@ class DryRun:
 
 def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     """It writes nothing to the run folder, and refuses whatever a real run would."""
-    ready, out = Preparation(request, observer), request.out
-    if out and is_run(out):
-        fold = ready.resume(out, read_record(out), list(RunFiles(out).rows()))
-    else:
-        fold = ready.begin(out or Path())
-    contest, entries = ready.contest, ready.entries
+    plan, out = ContestPlan(request, observer.warn), request.out or Path()
+    stored = read_record(out) if request.out and is_run(out) else None
+    schedule = prepare(plan, out, stored, RunFiles(out).rows, observer)
+    contest, entries = plan.contest, plan.programs
     tables = sorted({stage.table for stage in contest.stages})
     examiner = Examiner(
         contest.game, contest.options, contest.limits, tables=tables, patience_ms=250
     )
-    left_out = {entrant.name: entrant.left_out for entrant in fold.record.entrants}
+    left_out = {entrant.name: entrant.left_out for entrant in schedule.record.entrants}
     findings = []
     for done, name in enumerate(entries.draws):
         observer.checking(done, len(entries.draws))
@@ -67,14 +66,14 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
         else:
             failure = entries.failures.get(name) or BuildError("")
             findings.append(
-                Finding(name, "left out", left_out[name] or failure.cause, failure.output)
+                EntryCheck(name, "left out", left_out[name] or failure.cause, failure.output)
             )
-    return DryRun(fold.record, findings, fold.sizes())
+    return DryRun(schedule.record, findings, schedule.sizes())
 
 
-def _examined(examiner: Examiner, name: str, command: Command) -> Finding:
+def _examined(examiner: Examiner, name: str, command: Command) -> EntryCheck:
     for step in examiner.examine(command):
         if step.status == "fail":
             said = "\n".join(step.stderr.decode(errors="replace").splitlines()[-6:])
-            return Finding(name, "fails", step.detail, said)
-    return Finding(name, "ok")
+            return EntryCheck(name, "fails", step.detail, said)
+    return EntryCheck(name, "ok")

@@ -5,20 +5,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from referee.base.files import is_clutter
 from referee.base.text import pick
 from referee.base.yamlfile import read_yaml
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
 from referee.games import Game
+from referee.kinds import schedule_type
 from referee.logs.read import load_log, unknown_key_warnings
-from referee.matches.audit import audit_match
+from referee.runs.audit import Audit
 from referee.store.files import RESULTS_FILE
 from referee.store.folder import STANDINGS_FILE
-from referee.store.settings import RUN_FILE, is_run, run_kind
+from referee.store.settings import RUN_FILE, is_run
+
+_YAML = (".yaml", ".yml")
 
 
 @dataclass
-class Verdict:
+class Verification:
     logs: int = 0
     faults: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
@@ -26,8 +30,8 @@ class Verdict:
     warnings: dict[str, str] = field(default_factory=dict)  # by subject, so each comes once
 
 
-def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verdict:
-    verdict = Verdict()
+def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verification:
+    verdict = Verification()
     for path in paths:
         try:
             if path.is_dir():
@@ -43,17 +47,16 @@ def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verdict:
 
 def verify_published(
     paths: Sequence[Path], game: Game | None, seed_hash: str | None, digest: str | None
-) -> Verdict:
-    """Verify one contest, and compare it with the figures that its organiser published."""
-    from referee.contest.audit import audit_contest
+) -> Verification:
+    """Verify one run, and compare it with the figures that its organiser published."""
+    if len(paths) != 1:
+        raise InputError("--seed-hash and --digest are for the folder of one run")
+    verdict = Verification()
+    _verify_run(paths[0], game, verdict, seed_hash, digest)
+    return verdict
 
-    if len(paths) != 1 or run_kind(paths[0]) != "contest":
-        raise InputError("--seed-hash and --digest are for the folder of one contest")
-    logs, faults, notes = audit_contest(paths[0], game, seed_hash, digest)
-    return Verdict(logs, faults, notes=notes)
 
-
-def _verify_log(path: Path, game: Game | None, verdict: Verdict) -> None:
+def _verify_log(path: Path, game: Game | None, verdict: Verification) -> None:
     verdict.logs += 1
     log = load_log(path)
     for key, warning in unknown_key_warnings(log, str(path)).items():
@@ -64,22 +67,27 @@ def _verify_log(path: Path, game: Game | None, verdict: Verdict) -> None:
         verdict.faults.append(str(fault))
 
 
-def _verify_run(out: Path, game: Game | None, verdict: Verdict) -> None:
-    if run_kind(out) == "match":
-        logs, faults = audit_match(out, game)
-    else:
-        from referee.contest.audit import audit_contest
-
-        logs, faults, notes = audit_contest(out, game)
-        verdict.notes += notes
-    verdict.logs += logs
-    verdict.faults += faults
+def _verify_run(
+    out: Path, game: Game | None, verdict: Verification, *published: str | None
+) -> None:
+    audit = Audit(schedule_type(out), out, game, *published)
+    verdict.logs += audit.logs
+    verdict.faults += audit.faults
+    verdict.notes += audit.notes
 
 
-def _verify_folder(folder: Path, game: Game | None, verdict: Verdict) -> None:
-    found = False
-    for parent, subfolders, files in os.walk(folder):
+def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> None:
+    def note_unreadable(error: OSError) -> None:
+        verdict.unreadable.append(f"cannot read {error.filename}: {error.strerror}")
+
+    found, unreadable = False, len(verdict.unreadable)
+    for parent, subfolders, files in os.walk(folder, onerror=note_unreadable):
         subfolders.sort()
+        for name in subfolders:
+            if os.path.islink(link := os.path.join(parent, name)) and not is_run(Path(parent)):
+                verdict.warnings[link] = (
+                    f"{link} is a link, and was not followed; name it to check it"
+                )
         if is_run(Path(parent)) and not _looks_like_log(Path(parent, RUN_FILE)):
             found = True
             subfolders.clear()
@@ -87,6 +95,8 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verdict) -> None:
                 _verify_run(Path(parent), game, verdict)
             except InputError as error:
                 verdict.unreadable.append(str(error))
+            except PermissionError as error:
+                note_unreadable(error)
             continue
         if "games" in subfolders and {RESULTS_FILE, STANDINGS_FILE}.intersection(files):
             verdict.warnings[parent] = (
@@ -94,7 +104,9 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verdict) -> None:
                 " and a missing or added game cannot be found"
             )
         for path in (Path(parent, name) for name in sorted(files)):
-            if path.suffix.lower() not in (".yaml", ".yml") or not path.is_file():
+            if path.is_symlink() and not path.exists() and path.suffix.lower() in (*_YAML, ""):
+                verdict.unreadable.append(f"{path} is a link to nothing")
+            if path.suffix.lower() not in _YAML or is_clutter(path.name) or not path.is_file():
                 continue
             try:
                 _verify_log(path, game, verdict)
@@ -104,7 +116,7 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verdict) -> None:
                     continue
                 verdict.faults.append(str(error))
             found = True
-    if not found:
+    if not found and len(verdict.unreadable) == unreadable:
         raise InputError(f"there is no log in {folder}")
 
 

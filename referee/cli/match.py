@@ -56,7 +56,8 @@ def match(
     from referee.base.limits import read_limits
     from referee.matches.record import SprtSettings
     from referee.matches.run import MatchRequest, run_match
-    from referee.terminal.match import MatchProgress, print_summary
+    from referee.terminal.match import print_summary
+    from referee.terminal.run_progress import MatchProgress
 
     rates = {key: rate for key, rate in (("alpha", alpha), ("beta", beta)) if rate is not None}
     if rates and sprt is None:

@@ -49,9 +49,9 @@ def tournament(
       referee tournament contest.yaml --out cup --watch
       referee tournament contest.yaml --out cup --redo finals/2
     """
-    from referee.contest.prepare import ContestRequest
-    from referee.contest.run import run_contest
-    from referee.terminal.contest import ContestProgress, print_dry_run, print_summary
+    from referee.contest.plan import ContestRequest, run_contest
+    from referee.terminal.contest import print_dry_run, print_summary
+    from referee.terminal.run_progress import ContestProgress
 
     limits = {"move_time": move_time, "bank": bank, "start_time": start_time, "memory": memory}
     request = ContestRequest(

@@ -15,10 +15,10 @@ def verify(
     ],
     game: shared.GameFile = None,
     seed_hash: Annotated[
-        str | None, Option("--seed-hash", metavar="HEX", help="A contest's published seed hash.")
+        str | None, Option("--seed-hash", metavar="HEX", help="A run's published seed hash.")
     ] = None,
     digest: Annotated[
-        str | None, Option("--digest", metavar="HEX", help="A contest's published digest.")
+        str | None, Option("--digest", metavar="HEX", help="A run's published digest.")
     ] = None,
     json: shared.Json = False,
 ) -> None:

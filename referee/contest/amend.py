@@ -5,23 +5,26 @@ from dataclasses import asdict, replace
 
 from referee.base.text import pick, quoted, unknown
 from referee.contest.file import ContestFile
-from referee.contest.fold import ContestFold
+from referee.contest.layout import position_of
 from referee.contest.record import (
     DISQUALIFIED,
     REDO,
     START,
     WITHDRAWN,
-    Entrant,
-    Position,
-    Record,
+    ContestRecord,
     Ruling,
+    StageRound,
 )
+from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.formats.settings import StageSettings
+from referee.runs.record import Entrant
+from referee.runs.seal import CHECKSUMS_FILE
+from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
 from referee.store.settings import differences
 
 
-def redo_position(text: str, stages: Sequence[StageSettings]) -> Position:
+def redo_position(text: str, stages: Sequence[StageSettings]) -> StageRound:
     """The round that `--redo STAGE[/ROUND]` names."""
     names = [stage.name for stage in stages]
     stage, slash, round = text.rpartition("/")
@@ -32,7 +35,7 @@ def redo_position(text: str, stages: Sequence[StageSettings]) -> Position:
     round = round.strip()
     if not (round.isascii() and round.isdigit() and len(round) < 9 and int(round) > 0):
         raise InputError(f"--redo takes STAGE or STAGE/ROUND, as in {name}/2, not {quoted(text)}")
-    return Position(names.index(name) + 1, int(round))
+    return StageRound(names.index(name) + 1, int(round))
 
 
 def asked_absences(contest: ContestFile, names: Collection[str]) -> list[tuple[str, str]]:
@@ -48,14 +51,17 @@ def asked_absences(contest: ContestFile, names: Collection[str]) -> list[tuple[s
     return list(dict.fromkeys(asked))
 
 
-def replaced_entries(stored: Record, asked: Sequence[Entrant]) -> dict[str, str | None]:
+def replaced_entries(stored: ContestRecord, asked: Sequence[Entrant]) -> dict[str, str | None]:
     """The entrants whose programs have changed, with the hashes that they had."""
     now = {entrant.name: entrant.hash for entrant in asked}
     return {name: was for name, was, *_ in stored.entrants if now.get(name, was) != was}
 
 
 def entry_changes(
-    stored: Record, asked: Sequence[Entrant], absent: Collection[str], redo: Position | None
+    stored: ContestRecord,
+    asked: Sequence[Entrant],
+    absent: Collection[str],
+    redo: StageRound | None,
 ) -> Iterator[str]:
     """How the field differs in ways that a resume cannot take. The absent may have gone."""
     before = {entrant.name: entrant for entrant in stored.entrants}
@@ -76,13 +82,13 @@ def entry_changes(
             yield f"the program of the bot {quoted(name)} has changed (only --redo takes a new one)"
 
 
-def stage_changes(fold: ContestFold, asked: Sequence[StageSettings]) -> Iterator[str]:
+def stage_changes(schedule: ContestSchedule, asked: Sequence[StageSettings]) -> Iterator[str]:
     """Only `games` may change, and only rise, where no pairing has depended on it yet."""
-    stored = fold.record.stages
+    stored = schedule.record.stages
     if len(stored) != len(asked):
         yield f"the number of stages was {len(stored)} and is now {len(asked)}"
         return
-    played = [any(match.played for match in stage.matches) for stage in fold.stages]
+    played = [any(match.played for match in stage.matches) for stage in schedule.stages]
     for index, (was, now) in enumerate(zip(stored, asked, strict=True)):
         if now.games > was.games and not any(played[index + was.shares_deals :]):
             now = replace(now, games=was.games)
@@ -90,7 +96,7 @@ def stage_changes(fold: ContestFold, asked: Sequence[StageSettings]) -> Iterator
             yield f"in the stage {quoted(was.name)}, {phrase}"
 
 
-def absence_changes(record: Record, asked: Collection[tuple[str, str]]) -> Iterator[str]:
+def absence_changes(record: ContestRecord, asked: Collection[tuple[str, str]]) -> Iterator[str]:
     for ruling in record.absences:
         if (ruling.kind, ruling.name) not in asked and (DISQUALIFIED, ruling.name) not in asked:
             stage = record.stages[ruling.at.stage - 1].name
@@ -100,39 +106,64 @@ def absence_changes(record: Record, asked: Collection[tuple[str, str]]) -> Itera
             )
 
 
-def is_under_way(stored: Record, redo: Position, replaced: Mapping[str, str | None]) -> bool:
+def is_under_way(
+    stored: ContestRecord, redo: StageRound, replaced: Mapping[str, str | None]
+) -> bool:
     """Whether this is the command of a redo that was interrupted, which is to be resumed."""
     same = bool(stored.redos) and stored.redos[-1].at == redo
     return same and not replaced and stored.digest is None
 
 
-def with_redo(stored: Record, redo: Position, replaced: Mapping[str, str | None]) -> Record:
+def with_redo(
+    stored: ContestRecord, redo: StageRound, replaced: Mapping[str, str | None]
+) -> ContestRecord:
     ruling = Ruling(REDO, redo, replaced=replaced)
     return replace(stored, rulings=[*stored.rulings, ruling], moving_aside=True, digest=None)
 
 
-def check_reached(fold: ContestFold, redo: Position) -> None:
-    """`fold` is of the record with this redo, so it stops at that round if it gets there."""
-    name = fold.record.stages[redo.stage - 1].name
-    if fold.position < redo and not fold.finished:
+def check_reached(schedule: ContestSchedule, redo: StageRound) -> None:
+    """`schedule` is of the record with this redo, so it stops at that round if it gets there."""
+    name = schedule.record.stages[redo.stage - 1].name
+    if schedule.position < redo and not schedule.finished:
         raise InputError(
-            f"--redo: the contest has only reached {fold.record.describe(fold.position)};"
+            f"--redo: the contest has only reached {schedule.record.describe(schedule.position)};"
             " resume it without --redo"
         )
-    last = max(fold.stages[redo.stage - 1].round, 1)
+    last = max(schedule.stages[redo.stage - 1].round, 1)
     if last < redo.round:
         raise InputError(f"--redo: the last round of {quoted(name)} is {last}, not {redo.round}")
 
 
-def new_absences(fold: ContestFold, asked: Sequence[tuple[str, str]]) -> list[Ruling]:
+def new_absences(schedule: ContestSchedule, asked: Sequence[tuple[str, str]]) -> list[Ruling]:
     """Rulings for those not yet recorded, which take effect in the round that is in play."""
-    recorded = {(ruling.kind, ruling.name) for ruling in fold.record.absences}
-    playing = set(fold.record.playing)
-    matches = [match for match in fold.stages[-1].matches if match.round == fold.position.round]
-    begun = fold.finished or any(match.played for match in matches)
+    recorded = {(ruling.kind, ruling.name) for ruling in schedule.record.absences}
+    playing = set(schedule.record.playing)
+    matches = [
+        match for match in schedule.stages[-1].matches if match.round == schedule.position.round
+    ]
+    begun = schedule.finished or any(match.played for match in matches)
     rulings = []
     for kind, name in asked:
         if (kind, name) not in recorded and name in playing:
             played = {m.number: m.played for m in matches if name in m.players and m.played}
-            rulings.append(Ruling(kind, fold.position, name, played if begun else None))
+            rulings.append(Ruling(kind, schedule.position, name, played if begun else None))
     return rulings
+
+
+def finish_moving_aside(folder: RunFolder, record: ContestRecord) -> ContestRecord:
+    """Move what the last redo replaces out of games/. After a kill it is simply repeated."""
+    if not (record.moving_aside and record.redos):
+        return record
+    destination = f"{SET_ASIDE}/redo-{len(record.redos)}"
+    for kind in ("games", "stderr"):
+        for path in sorted((folder.out / kind).glob("*/*")):
+            name = f"{path.parent.name}/{path.name}"
+            if (position := position_of(name)) and position >= record.redos[-1].at:
+                folder.move_aside(name, destination)
+    for name in (STANDINGS_FILE, CHECKSUMS_FILE):
+        if (folder.out / name).exists():
+            (folder.out / destination).mkdir(parents=True, exist_ok=True)
+            (folder.out / name).rename(folder.out / destination / name)
+    record = replace(record, moving_aside=False)
+    folder.write_run(record.to_json())
+    return record

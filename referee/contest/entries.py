@@ -3,24 +3,18 @@
 import glob
 import os
 import re
-import threading
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from queue import SimpleQueue
 
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted, well_formed
-from referee.bots.build import build
 from referee.bots.folders import is_run_output
-from referee.bots.source import Source
 from referee.bots.spec import Entry, distinct_names, load, resolve
 from referee.contest.file import MOST_ENTRANTS, BotLine, ContestFile, too_many_entrants
-from referee.contest.layout import entry_folder
-from referee.contest.record import Entrant
 from referee.errors import BuildError, InputError
-from referee.processes.child import Command
-from referee.processes.sandbox import Sandbox
+from referee.runs.programs import Programs
+from referee.runs.record import Entrant
 
 # What tools and file managers leave in a folder of entries.
 _CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", OUTPUT_FOLDER}
@@ -28,15 +22,12 @@ _ENDLESS = re.compile(r"\*\*(/\*)?(?=/?$)")
 
 
 @dataclass
-class Entries:
-    """A contest's bots, in the order of its file. Each has a source, a failure, or both."""
+class Entries(Programs):
+    """A contest's bots, in the order of its file."""
 
     base: Path
     draws: dict[str, int | None] = field(default_factory=dict)
-    sources: dict[str, Source] = field(default_factory=dict)
-    commands: dict[str, Command] = field(default_factory=dict)
-    failures: dict[str, BuildError] = field(default_factory=dict)
-    folders: set[Path] = field(default_factory=set)  # that hold entries, so no bot may see them
+    folders: set[Path] = field(default_factory=set)  # that hold entries
     only_samples: bool = True
 
     def entrants(self) -> list[Entrant]:
@@ -44,9 +35,6 @@ class Entries:
             Entrant(name, self.hash(name), draw, self._cause(name))
             for name, draw in self.draws.items()
         ]
-
-    def hash(self, name: str) -> str | None:
-        return self.sources[name].digest if name in self.sources else None
 
     def _cause(self, name: str) -> str | None:
         """Why an entry is left out, with no local path, since run.yaml gets published."""
@@ -80,66 +68,8 @@ def gather_entries(contest: ContestFile, out: Path | None) -> Entries:
             entries.failures[name] = error
         except InputError as error:  # such as a bad bot.yaml, which is the entrant's fault too
             entries.failures[name] = BuildError(str(error))
+    entries.private = {entries.base, *entries.folders}
     return entries
-
-
-def build_entries(
-    entries: Entries,
-    names: list[str],
-    memory_mb: int,
-    sandbox: Sandbox | None,
-    jobs: int,
-    progress: Callable[[int, int], None],
-) -> None:
-    """Build these entries, `jobs` at a time, into `commands` or `failures`."""
-    waiting = names[::-1]
-    done: SimpleQueue[tuple[str, Command | Exception]] = SimpleQueue()
-    lock = threading.Lock()
-
-    def work() -> None:
-        while True:
-            with lock:
-                if not waiting:
-                    return
-                name = waiting.pop()
-            try:
-                done.put((name, build(entries.sources[name], memory_mb, sandbox)))
-            except Exception as error:
-                done.put((name, error))
-
-    # Daemon threads, so that Ctrl-C does not wait for a compiler.
-    threads = [threading.Thread(target=work, daemon=True) for _ in names[:jobs]]
-    try:
-        for thread in threads:
-            thread.start()
-        for count in range(len(names)):
-            progress(count, len(names))
-            name, outcome = done.get()
-            if isinstance(outcome, BuildError):
-                entries.failures[name] = outcome
-            elif isinstance(outcome, Exception):
-                raise outcome
-            else:
-                entries.commands[name] = outcome
-    finally:
-        with lock:
-            waiting.clear()
-    for thread in threads:
-        thread.join()
-
-
-def frozen(sources: Mapping[str, Source], out: Path) -> dict[str, Source]:
-    """Keep a copy of each program in the run folder, under its hash."""
-    copies = {}
-    for name, source in sources.items():
-        folder = entry_folder(out, name, source.digest)
-        copy = replace(source, files={file: folder / file for file in source.files})
-        if not all(path.is_file() for path in copy.files.values()) or copy.digest != source.digest:
-            copy = source.copied_to(folder)
-        if copy.digest != source.digest:
-            raise InputError(f"the entry {quoted(name)} changed while it was being read; run again")
-        copies[name] = copy
-    return copies
 
 
 def _listed(contest: ContestFile, out: Path | None) -> Iterator[tuple[Entry, int | None]]:

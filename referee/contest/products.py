@@ -1,31 +1,12 @@
-"""What a finished contest derives from its logs: the digest, and the table of standings."""
+"""The rows of a finished contest's standings.csv."""
 
-import os
-from collections.abc import Iterator, Sequence
-from hashlib import file_digest, sha256
+from collections.abc import Iterator, Mapping, Sequence
 
 from referee.contest.result import ContestResult
-from referee.store.files import RunFiles
 
-CHECKSUMS_FILE = "games.sha256"
 STAGE_COLUMNS = ("points", "wins", "draws", "losses", "forfeits", "score")
 RANKING_COLUMNS = ("rank", "name", *STAGE_COLUMNS, "stage", "status")
-
-
-def checksums(files: RunFiles) -> bytes:
-    """A line for each file under games/, in the byte order of the paths, as `sha256sum` prints."""
-    lines = []
-    top = os.fsencode(files.out / "games") + b"/"
-    for name in sorted(map(os.fsencode, files.names())):
-        if os.path.isfile(top + name):
-            with open(top + name, "rb", buffering=0) as file:
-                digest = file_digest(file, sha256).hexdigest()
-            lines.append(b"%s  games/%s\n" % (digest.encode(), name))
-    return b"".join(lines)
-
-
-def digest_of(checksums: bytes) -> str:
-    return sha256(checksums).hexdigest()
+_SMALL_FIELD = 100
 
 
 def ranking_rows(result: ContestResult) -> Iterator[Sequence[object]]:
@@ -44,3 +25,13 @@ def standings_rows(result: ContestResult) -> Iterator[Sequence[object]]:
     for placing, row in zip(result.standings, rows, strict=True):
         figures = ratings.get(placing.name, (None,) * 3)
         yield *row, *(None if elo is None else round(elo) for elo in figures)
+
+
+def rating_tolerances(row: Mapping[str, str], rows: int) -> dict[str, float]:
+    """The ends of an interval come from numpy's random streams, which a new version may change.
+
+    A large field is resampled less often, and has more ends that could stray.
+    """
+    width = float(row["elo_high"] or 0) - float(row["elo_low"] or 0)
+    slack = 2 + width * (0.5 if rows <= _SMALL_FIELD else 1)
+    return {"elo": 1, "elo_low": slack, "elo_high": slack}

@@ -6,14 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.contest.layout import build_output_path
 from referee.contest.rating import rate
-from referee.contest.record import Entrant, Record
+from referee.contest.record import ContestRecord
 from referee.formats.knockout import Slot
 from referee.formats.match import Match
 from referee.formats.settings import StageSettings
 from referee.formats.size import Size
 from referee.formats.standings import Standing, crosstable
+from referee.runs.programs import build_output_path
+from referee.runs.record import Entrant
 from referee.stats import Rating
 from referee.store.rows import Row
 
@@ -111,7 +112,7 @@ class ContestResult:
     """`record` is `run.yaml`: the settings, entrants and rulings, and the secret seed."""
 
     out: Path
-    record: Record
+    record: ContestRecord
     stages: Sequence[StageResult]
     standings: Sequence[Placing]
     planned_games: int  # played and to come; ties can add more
@@ -182,8 +183,8 @@ class ContestResult:
                 for name, kind, games, row in self.forfeits
             ],
             "left_out": [
-                {"name": name, "reason": reason, "output": self.build_output(name)}
-                for name, _, _, reason in self.left_out
+                {"name": e.name, "reason": e.left_out, "output": self.build_output(e.name)}
+                for e in self.left_out
             ],
             "rulings": [ruling.to_json() for ruling in self.record.rulings],
         }

@@ -14,6 +14,10 @@ _OLDER = {"referee-run/1": "first"}
 class Edition:
     format = "referee-run/2"
 
+    def is_unkept_sample(self, digest: str) -> bool:
+        """Whether this is the hash of a sample bot that a run may have kept no copy of."""
+        return False
+
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)
 

@@ -1,15 +1,16 @@
 """A match's run.yaml."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from referee.base.seeds import derive
 from referee.base.text import quoted
-from referee.logs.model import Player, player_json
+from referee.logs.model import Player
+from referee.runs.record import RunRecord, shared_fields
 from referee.stats import Sprt
 from referee.store.series import Series
-from referee.store.settings import RunSettings, differences, read_run
+from referee.store.settings import differences, read_run
 
 
 class SprtSettings(NamedTuple):
@@ -22,35 +23,37 @@ class SprtSettings(NamedTuple):
         return Sprt(*self)
 
 
-@dataclass(frozen=True)
-class MatchRecord:
-    settings: RunSettings
-    players: tuple[Player, ...]
+@dataclass(frozen=True, kw_only=True)
+class MatchRecord(RunRecord):
     games: int | None  # the number to play, or an SPRT's cap
     sprt: SprtSettings | None = None
     fresh: bool = False
     finished: bool = False
 
     @property
-    def series(self) -> Series:
-        names = tuple(player.name for player in self.players)
-        return Series(names, derive(self.settings.seed, "match"))
+    def players(self) -> list[Player]:
+        return [Player(entrant.name, entrant.hash) for entrant in self.entrants]
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            **self.settings.to_json(),
-            "entries": [player_json(player) for player in self.players],
-            "games": self.games,
-            "sprt": self.sprt and self.sprt._asdict(),
-            "fresh": self.fresh,
-            "finished": self.finished,
-        }
+    @property
+    def series(self) -> Series:
+        return Series(tuple(self.playing), derive(self.settings.seed, "match"))
+
+    @property
+    def sealed(self) -> bool:
+        return self.finished or super().sealed
+
+    def with_digest(self, digest: str | None) -> Self:
+        return replace(self, digest=digest, finished=digest is not None)
+
+    def own_json(self) -> dict[str, Any]:
+        sprt = self.sprt and self.sprt._asdict()
+        return {"games": self.games, "sprt": sprt, "fresh": self.fresh, "finished": self.finished}
 
     def changes_from(self, stored: "MatchRecord") -> list[str]:
-        """What stops this from resuming `stored`."""
-        free = dict.fromkeys(("entries", "games", "finished"))
-        changes = list(differences(stored.to_json() | free, self.to_json() | free))
-        for was, now in zip(stored.players, self.players, strict=True):
+        """What stops this from resuming `stored`, the shared settings apart."""
+        free = dict.fromkeys(("games", "finished"))
+        changes = list(differences(stored.own_json() | free, self.own_json() | free))
+        for was, now in zip(stored.entrants, self.entrants, strict=True):
             if was.name != now.name:
                 changes.append(f"the bot {quoted(was.name)} is now {quoted(now.name)}")
             elif was.hash != now.hash:
@@ -59,19 +62,18 @@ class MatchRecord:
 
 
 def read_record(out: Path) -> MatchRecord:
-    settings, found = read_run(out, "match", ("entries", "fresh", "finished"), ("games", "sprt"))
-    entries = [node.fields(("name", "hash")) for node in found["entries"].items()]
-    if len(entries) != 2:
-        raise found["entries"].expected("two bots")
+    settings, found = read_run(out, "match", ("fresh", "finished"), ("games", "sprt"))
     sprt = None
     if "sprt" in found:
         given = found["sprt"].fields(SprtSettings._fields)
         sprt = SprtSettings(*(given[key].number() for key in SprtSettings._fields))
-    return MatchRecord(
-        settings,
-        tuple(Player(entry["name"].text(), entry["hash"].text()) for entry in entries),
-        found["games"].integer(1) if "games" in found else None,
-        sprt,
-        found["fresh"].flag(),
-        found["finished"].flag(),
+    record = MatchRecord(
+        **shared_fields(settings, found),
+        games=found["games"].integer(1) if "games" in found else None,
+        sprt=sprt,
+        fresh=found["fresh"].flag(),
+        finished=found["finished"].flag(),
     )
+    if len(record.entrants) != 2 or len(record.playing) != 2:
+        raise found["entries"].expected("two bots")
+    return record

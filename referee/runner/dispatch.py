@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from typing import Self, cast
 
@@ -14,7 +14,7 @@ from referee.runner.jobs import Batch, Setup
 from referee.runner.pool import LocalPool, Pool
 from referee.store.folder import RunFolder
 from referee.store.rows import Row, row_from_line
-from referee.store.series import Series
+from referee.store.series import Series, stretches
 
 _LARGEST_BATCH = 500
 
@@ -30,10 +30,10 @@ class Dispatcher:
         self._under_way = 0
         self._seconds_per_game: dict[str, float] = {}
 
-    def add(self, series: Series, numbers: range) -> None:
-        if numbers:
-            self._waiting.append(Batch(series, numbers))
-            self._games_waiting += numbers.stop - numbers.start
+    def add(self, series: Series, numbers: Sequence[int]) -> None:
+        for stretch in stretches(numbers):
+            self._waiting.append(Batch(series, stretch))
+            self._games_waiting += stretch.stop - stretch.start
 
     def results(self) -> Iterator[Row]:
         """Each new game as it finishes, until none is left. More may be added meanwhile."""

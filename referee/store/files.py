@@ -55,6 +55,12 @@ class RunFiles:
             elif clutter or not is_clutter(name):
                 yield folder + name
 
+    def ids(self) -> Iterator[str]:
+        """The games that have a file."""
+        for name in self.names():
+            if name.endswith(".yaml") and game_number(name[:-5]) is not None:
+                yield name[:-5]
+
     def content(self, name: str) -> bytes:
         """A file under games/, or nothing if it is not there."""
         try:
@@ -79,12 +85,9 @@ class RunFiles:
                 if is_line_of(line, self.content(f"{row.id}.yaml")):
                     seen.add(row.id)
                     yield row, line
-        for name in self.names():
-            game_id = name.removesuffix(".yaml")
-            if game_id in seen or game_id == name or game_number(game_id) is None:
-                continue
+        for game_id in self.ids():
             # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
-            if (text := self.content(name)).strip(b"\0"):
+            if game_id not in seen and (text := self.content(f"{game_id}.yaml")).strip(b"\0"):
                 row = self._read(game_id, len(text))
                 seen.add(game_id)
                 yield row, row.line(text)

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -18,6 +18,7 @@ from referee.store.series import GameSet
 from referee.store.settings import RUN_FILE, is_run
 
 STANDINGS_FILE = "standings.csv"
+SET_ASIDE = "set-aside"
 
 
 class RunFolder(RunFiles):
@@ -59,8 +60,20 @@ class RunFolder(RunFiles):
         draft.replace(self.out / RUN_FILE)
         (self.out / "games").mkdir(exist_ok=True)
 
-    def write_standings(self, rows: Iterable[Iterable[object]]) -> None:
-        write_whole(self.out / STANDINGS_FILE, csv_text(rows), self._draft)
+    def write_csv(self, name: str, rows: Iterable[Iterable[object]]) -> None:
+        write_whole(self.out / name, csv_text(rows), self._draft)
+
+    def write_lines(self, name: str, lines: Iterable[bytes]) -> None:
+        draft = self.out / DRAFTS / name
+        draft.parent.mkdir(exist_ok=True)
+        with open(draft, "wb") as file:
+            file.writelines(lines)
+        draft.replace(self.out / name)
+
+    def refresh(self) -> None:
+        """Make results.jsonl and `played` match games/."""
+        for _ in self.recover():
+            pass
 
     def recover(self) -> Iterator[Row]:
         """Every game played so far. Once exhausted, results.jsonl and `played` match games/."""
@@ -80,23 +93,36 @@ class RunFolder(RunFiles):
         assert self._results is not None
         write_all(self._results, lines)
 
-    def discard(self, game_ids: Iterable[str], seats: int) -> None:
-        """Remove games that were played ahead and turned out not to be part of the run."""
-        for game_id in game_ids:
-            for seat in range(seats):
-                self.stderr_path(game_id, seat).unlink(missing_ok=True)
-            self.log_path(game_id).unlink(missing_ok=True)
-            if "/" in game_id:
+    def discard(self, game_ids: Collection[str], keep_in: str | None = None) -> None:
+        """Take out games that are not part of the run after all, to OUT/KEEP_IN if it is given."""
+        logs = [self.log_path(game_id) for game_id in game_ids]
+        unwanted = {self.out / "stderr" / game_id for game_id in game_ids}
+        said = [
+            path
+            for folder in {path.parent for path in unwanted}
+            for path in folder.glob("*.seat*.txt")
+            if path.with_name(path.name.partition(".")[0]) in unwanted
+        ]
+        for path in (*said, *logs):
+            if keep_in:
+                self._move(path, keep_in)
+            else:
+                path.unlink()
+            if path.parent.parent != self.out:
                 with suppress(OSError):
-                    self.log_path(game_id).parent.rmdir()
+                    path.parent.rmdir()
+        self.refresh()
 
     def move_aside(self, folder: str, destination: str) -> None:
         """Move games/FOLDER and its stderr under OUT/DESTINATION. It is safe to repeat."""
         for kind in ("stderr", "games"):
             if (source := self.out / kind / folder).exists():
-                target = self.out / destination / kind / folder
-                target.parent.mkdir(parents=True, exist_ok=True)
-                source.rename(target)
+                self._move(source, destination)
+
+    def _move(self, path: Path, destination: str) -> None:
+        target = self.out / destination / path.relative_to(self.out)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(target)
 
     def _close_results(self) -> None:
         if self._results is not None:

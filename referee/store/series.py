@@ -1,7 +1,7 @@
 """The games of one pairing: what each is called, who sits where, and what is dealt."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from referee.base.seeds import derive
@@ -47,6 +47,23 @@ def game_number(game_id: str) -> int | None:
     number = int(found[2]) - 1
     in_place = number < GAMES_PER_FOLDER or found[1] == f"{number // GAMES_PER_FOLDER:03d}"
     return number if number >= 0 and in_place else None
+
+
+def series_folder(game_id: str) -> str:
+    """The `folder` of the series that has a game with this id."""
+    folder, _, number = game_id.rpartition("/")
+    return folder.rpartition("/")[0] if int(number) > GAMES_PER_FOLDER else folder
+
+
+def stretches(numbers: Collection[int]) -> list[range]:
+    """Whole numbers as runs of consecutive ones."""
+    if isinstance(numbers, range):
+        return [numbers] if numbers else []
+    found: list[range] = []
+    for number in sorted(numbers):
+        start = found.pop().start if found and found[-1].stop == number else number
+        found.append(range(start, number + 1))
+    return found
 
 
 class GameSet:

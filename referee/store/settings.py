@@ -1,28 +1,29 @@
 """The part of run.yaml that every run has."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from referee.base.limits import Limits
-from referee.base.text import quoted
+from referee.base.text import pick, quoted
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
 from referee.catalog import game_file, installed_game, module_file
 from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
 from referee.errors import InputError
 from referee.games import Game, Options
+from referee.games.options import settle_options
 from referee.logs.read import check_format, limits_from
 
 RUN_FILE = "run.yaml"
-_KEYS = ("format", "kind", "game", "rules", "options", "seed", "limits", "sandbox")
+_KEYS = ("format", "kind", "game", "rules", "options", "seed", "limits", "sandbox", "entries")
 
 
 @dataclass(frozen=True)
 class RunSettings:
-    kind: str  # "match" or "contest"
+    kind: str
     game: str
     rules: int
     options: Options
@@ -35,6 +36,11 @@ class RunSettings:
     def to_json(self) -> dict[str, Any]:
         data = {"format": self.edition.format, **asdict(self), "edition": None}
         return {key: value for key, value in data.items() if value is not None}
+
+    def with_defaults(self, game: Game) -> "RunSettings":
+        """With any option that the game has gained since the run began at its default."""
+        defaults = settle_options(game.options, {}) if game.name == self.game else {}
+        return replace(self, options={**defaults, **self.options})
 
     def find_game(self, given: Game | None = None) -> Game:
         """The run's rules: those `given` by the user, or the installed ones."""
@@ -68,12 +74,12 @@ def _document(out: Path) -> Node:
     return document
 
 
-def _kind(document: Node) -> str:
-    return document.fields(("kind",), extras=True)["kind"].choice(("match", "contest"))
+def _kind(document: Node) -> Node:
+    return document.fields(("kind",), extras=True)["kind"]
 
 
-def run_kind(out: Path) -> str:
-    return _kind(_document(out))
+def run_kind(out: Path, kinds: Collection[str] = ("match", "contest")) -> str:
+    return _kind(_document(out)).choice(list(kinds))
 
 
 def read_run(
@@ -81,9 +87,9 @@ def read_run(
 ) -> tuple[RunSettings, dict[str, Node]]:
     """The shared settings in run.yaml, and its keys for this `kind` of run."""
     document = _document(out)
-    if _kind(document) != kind:
-        raise InputError(f"{out} holds a {_kind(document)}, not a {kind}; choose another --out")
-    found = document.fields((*_KEYS, *required), ("game_hash", *optional))
+    if not pick(held := _kind(document).text(), [kind]):
+        raise InputError(f"{out} holds a {held}, not a {kind}; choose another --out")
+    found = document.fields((*_KEYS, *required), ("game_hash", "digest", *optional))
     settings = RunSettings(
         kind,
         found["game"].text(),
@@ -102,7 +108,7 @@ def differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> Iterator
     """A phrase for each setting that a resumed run would change."""
     for key in {**stored, **asked}:
         was, now = stored.get(key), asked.get(key)
-        if was == now or key == "format":
+        if was == now:
             continue
         if isinstance(was, dict) and isinstance(now, dict):
             yield from (f"{key}: {phrase}" for phrase in differences(was, now))

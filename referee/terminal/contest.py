@@ -1,16 +1,12 @@
-"""A contest's progress and summary."""
+"""A contest's summary."""
 
 import shlex
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from referee.base.text import counted, printable
-from referee.contest.fold import ContestFold
-from referee.contest.observer import Observer
-from referee.contest.record import Ruling
 from referee.contest.result import ContestResult, StageResult
 from referee.formats.settings import StageSettings
 from referee.logs.read import load_log
@@ -18,7 +14,6 @@ from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.terminal.bracket import bracket_lines
 from referee.terminal.ink import Ink
-from referee.terminal.progress import ProgressBar
 from referee.terminal.standings import (
     MOST_ROWS,
     Cell,
@@ -37,50 +32,6 @@ _OUTPUT_LINES = 6
 _STDERR_LINES = 4
 
 
-class ContestProgress(Observer):
-    def __init__(self) -> None:
-        self.bar = ProgressBar()
-        self.out: Path | None = None
-        self._games = self._planned = 0
-        self._place = ""
-
-    def building(self, done: int, total: int) -> None:
-        if self.bar.due():
-            self.bar.show(done, total, "building", unit="entries")
-
-    def checking(self, done: int, total: int) -> None:
-        if self.bar.due():
-            self.bar.show(done, total, "checking", unit="entries")
-
-    def started(self, fold: ContestFold, rulings: Sequence[Ruling]) -> None:
-        self.bar.clear()
-        self.out, record, say = fold.out, fold.record, self.bar.say
-        for name, _, _, left_out in record.entrants:
-            if left_out:
-                self.warn(f"{name} is left out: {left_out}")
-        for ruling in rulings:
-            say(f"Ruling: {record.ruling_in_words(ruling)}")
-        resumed = f", resuming after {counted(fold.games, 'game')}" if fold.games else ""
-        say(f"Playing {record.name} in {fold.out}{resumed}")
-        say(f"Seed hash: {record.seed_hash}")
-
-    def paired(self, fold: ContestFold) -> None:
-        self._games, self._planned = fold.games, fold.planned_games
-        self._place = fold.record.describe(fold.position)
-        self._show()
-
-    def played(self) -> None:
-        self._games += 1
-        self._show()
-
-    def _show(self) -> None:
-        if self.bar.due():
-            self.bar.show(self._games, self._planned, self._place)
-
-    def warn(self, message: str) -> None:
-        self.bar.say(f"warning: {message}")
-
-
 def print_summary(result: ContestResult) -> None:
     ink = Ink(sys.stdout)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
@@ -88,8 +39,8 @@ def print_summary(result: ContestResult) -> None:
         _section(ink, _stage_title(stage.settings, stage.size.entrants), _stage(stage, ink, width))
     left_out = (
         line
-        for name, _, _, cause in result.left_out
-        for line in _problem(ink, name, cause or "", result.build_output(name))
+        for entry in result.left_out
+        for line in _problem(ink, entry.name, entry.left_out or "", result.build_output(entry.name))
     )
     _section(ink, "Left out", left_out)
     _section(ink, "Forfeits", _forfeits(result, ink))

@@ -1,46 +1,16 @@
-"""A match's progress and summary."""
+"""A match's summary."""
 
 import sys
-from pathlib import Path
 
 from referee.base.limits import show_time
 from referee.base.text import chance, counted, printable
 from referee.logs.read import load_log
-from referee.matches.fold import MatchFold
 from referee.matches.result import MatchResult, Tally
-from referee.matches.run import Observer
 from referee.matches.verdict import verdict_sentence
 from referee.stats import estimate
 from referee.store.files import RunFiles
 from referee.terminal.ink import Ink
-from referee.terminal.progress import ProgressBar
 from referee.terminal.traffic import print_last_stderr
-
-
-class MatchProgress(Observer):
-    def __init__(self) -> None:
-        self.bar = ProgressBar()
-        self.out: Path | None = None
-
-    def started(self, out: Path, fold: MatchFold) -> None:
-        self.out = out
-        resumed = f", resuming after {counted(fold.games, 'game')}" if fold.games else ""
-        self.bar.say(f"Playing in {out}{resumed}")
-        self.played(fold)
-
-    def played(self, fold: MatchFold) -> None:
-        if not self.bar.due():
-            return
-        figures, (wins, draws, losses) = estimate(fold.pairs), fold.tally
-        text = f"+{wins} ={draws} -{losses}"
-        if figures.elo is not None and figures.elo95 is not None:
-            text += f"  Elo {figures.elo:+.0f} ± {figures.elo95:.0f}"
-        if fold.sprt:
-            text += f"  LLR {fold.sprt.llr:.2f} ({fold.sprt.lower:.2f}, {fold.sprt.upper:.2f})"
-        self.bar.show(fold.games, fold.record.games, text)
-
-    def warn(self, message: str) -> None:
-        self.bar.say(f"warning: {message}")
 
 
 def print_summary(result: MatchResult) -> None:

@@ -8,7 +8,8 @@ import pytest
 from support import run
 
 from referee.contest import read_contest
-from referee.contest.audit import audit_contest
+from referee.contest.schedule import ContestSchedule
+from referee.runs.audit import Audit
 
 STORED = Path(__file__).parent / "stored_run"
 OUT = Path("out")
@@ -32,7 +33,7 @@ def unseal():
 
 
 def faults():
-    return "\n".join(audit_contest(OUT)[1])
+    return "\n".join(Audit(ContestSchedule, OUT).faults)
 
 
 def test_the_stored_run_still_reads_and_verifies():

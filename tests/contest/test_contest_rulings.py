@@ -16,8 +16,9 @@ from contest_kit import (
 from support import run
 
 from referee.contest import read_contest
-from referee.contest.audit import audit_contest
+from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
+from referee.runs.audit import Audit
 from referee.store.folder import RunFolder
 
 LEAGUE = [{"name": "league", "format": "round-robin", "games": 6}]
@@ -30,7 +31,7 @@ def entries(own_folder):
 
 
 def faults():
-    return audit_contest(Path("out"))[1]
+    return Audit(ContestSchedule, Path("out")).faults
 
 
 def games_of(name, result):

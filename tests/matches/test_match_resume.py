@@ -142,7 +142,7 @@ def test_a_full_disk_is_nobodys_loss():
     ("tamper", "message"),
     [
         (lambda games: (games / "000003.yaml").unlink(), "000003.yaml is missing"),
-        (lambda games: (games / "notes.txt").touch(), "no game of this match has that name"),
+        (lambda games: (games / "notes.txt").touch(), "the match schedules no such game"),
         (lambda games: shutil.copy(games / "000001.yaml", games / "000003.yaml"), "scheduled"),
         (lambda games: shutil.copy("other/games/000001.yaml", games), "does not follow"),
     ],

@@ -1,54 +1,62 @@
-"""From run.yaml and the games so far to the state of the contest and the games that are due.
+"""From run.yaml and the games so far to the state of the contest and the games that are due."""
 
-Running, resuming, reporting and verifying all go through this one fold.
-"""
-
+import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
-from referee.contest.layout import match_folder, series_of
-from referee.contest.record import DISQUALIFIED, Position, Record, read_record
+from referee.contest.layout import position_of, series_of
+from referee.contest.products import rating_tolerances, standings_rows
+from referee.contest.record import (
+    DISQUALIFIED,
+    ContestRecord,
+    StageRound,
+    in_drawn_order,
+    read_record,
+)
 from referee.contest.result import ContestResult, MatchResult, Placing, PlayedGame, StageResult
 from referee.errors import InputError
 from referee.formats.match import Absence, GameResult, Match, Pairing
 from referee.formats.sets import whole_sets
 from referee.formats.size import Size, stage_size
 from referee.formats.stage import Stage
+from referee.runs.record import hash_of_seed
+from referee.runs.schedule import Due, Rows, Schedule
 from referee.store.files import RunFiles
+from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
-from referee.store.series import Series
+from referee.store.series import Series, series_folder
 
 _stage_size = lru_cache(maxsize=64)(stage_size)
-
-
-class Due(NamedTuple):
-    series: Series
-    numbers: tuple[int, ...]
 
 
 def read_contest(out: str | Path) -> ContestResult:
     """The contest in a run folder, finished or not. It only reads, so a run may be going on."""
     out = Path(out)
-    return ContestFold(out, read_record(out), RunFiles(out).rows()).result()
+    return ContestSchedule(out, read_record(out), RunFiles(out).rows(), times=True).result()
 
 
-class ContestFold:
-    """`add` games as they come, then `catch_up` to see what follows from them."""
+def without_times(row: Row) -> Row:
+    """Move times are most of a row, and play no part in the standings."""
+    return row._replace(us=(), players=tuple(map(sys.intern, row.players))) if row.us else row
 
-    def __init__(self, out: Path, record: Record, rows: Iterable[Row] = ()) -> None:
-        self.out, self.record = out, record
+
+class ContestSchedule(Schedule[ContestRecord]):
+    read_record = staticmethod(read_record)
+
+    def __init__(
+        self, out: Path, record: ContestRecord, rows: Iterable[Row] = (), times: bool = False
+    ) -> None:
+        self.record = record
+        self._times = times
         self._rows: dict[str, dict[int, Row]] = defaultdict(dict)
-        for row in rows:
-            self.add(row)
         self.stages = [self._stage(1, record.playing)]  # those that have started
-        self.catch_up()
+        super().__init__(out, record, rows)
 
     def add(self, row: Row) -> None:
-        self._rows[match_folder(row.id)][row.number] = row
+        self._rows[series_folder(row.id)][row.number] = row if self._times else without_times(row)
 
     def catch_up(self) -> None:
         while True:
@@ -63,9 +71,9 @@ class ContestFold:
         return self.stages[-1].finished
 
     @property
-    def position(self) -> Position:
+    def position(self) -> StageRound:
         """The round in play, or the last one."""
-        return Position(len(self.stages), max(self.stages[-1].round, 1))
+        return StageRound(len(self.stages), max(self.stages[-1].round, 1))
 
     def due(self) -> list[Due]:
         return [
@@ -77,6 +85,55 @@ class ContestFold:
     @property
     def games(self) -> int:
         return sum(len(match.played) for stage in self.stages for match in stage.matches)
+
+    def uncounted(self, game_ids: Iterable[str]) -> list[str]:
+        counted = {row.id for row in self.result().rows()}
+        return [game_id for game_id in game_ids if game_id not in counted]
+
+    def hashes(self) -> dict[str, str]:
+        return self.record.hashes(self.position)
+
+    def depends_on_due(self, game_id: str) -> bool:
+        position, stage = position_of(game_id), self.stages[-1]
+        if position is None or self.finished:
+            return False
+        if position != self.position or not stage.settings.is_knockout:
+            return position > self.position
+        # A match that lacks a game may have gone on to extra sets.
+        return any(game_id.startswith(f"{due.series.folder}/") for due in self.due())
+
+    def advice(self, series: Series) -> str:
+        place = f"{series.place['stage']}/{series.place['round']}"
+        return f"or play again from that round with --redo {place}"
+
+    def csv_files(self) -> Mapping[str, Rows]:
+        return {STANDINGS_FILE: standings_rows(self.result())}
+
+    def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:
+        return rating_tolerances(csv_row, rows)
+
+    def record_faults(self) -> Iterator[str]:
+        record, seed = self.record, self.record.settings.seed
+        if record.moving_aside:
+            raise InputError(
+                f"{self.out}: a redo was interrupted; resume the contest, and verify then"
+            )
+        if hash_of_seed(seed) != record.seed_hash:
+            yield "the seed is not the one whose hash was recorded"
+        if in_drawn_order(record.entrants, seed) != list(record.entrants):
+            yield "the entries are not in the order that the seed draws"
+
+    def notes(self, sound: bool) -> Iterator[str]:
+        record, place = self.record, self.record.describe(self.position)
+        notes = [f"seed hash {hash_of_seed(record.settings.seed)}"]
+        if record.digest and sound:
+            notes.append(f"digest    {record.digest}")
+        notes += map(record.ruling_in_words, record.rulings)
+        if not self.finished and sound:
+            notes.append(f"not finished; it has reached {place}")
+        elif not self.finished:
+            notes.append(f"pairings could be followed only as far as {place}")
+        return (f"{record.name}: {note}" for note in notes)
 
     @property
     def planned_games(self) -> int:
@@ -120,7 +177,7 @@ class ContestFold:
 
     def _advancing(self, number: int) -> list[str]:
         """The next stage's field. A bot that left before it began gives up its place."""
-        stage, opening = self.stages[number - 1], Position(number + 1, 1)
+        stage, opening = self.stages[number - 1], StageRound(number + 1, 1)
         gone = {
             ruling.name
             for ruling in self.record.absences
@@ -134,14 +191,12 @@ class ContestFold:
         if record.moving_aside and record.redos and (stage, pairing.round) >= record.redos[-1].at:
             return {}
         series, results = series_of(record, stage, pairing), {}
-        for number, row in self._rows.get(series.folder, {}).items():
-            seats = series.seats(number)
-            if tuple(row.players) != seats or row.id != series.game_id(number):
-                raise InputError(
-                    f"{self.out / row.log} is not the game that the contest schedules there;"
-                    f" move it away, or play again from that round with"
-                    f" --redo {series.place['stage']}/{pairing.round}"
-                )
+        rows = self._rows.get(series.folder, {})
+        for number, row in list(rows.items()):
+            if not self.is_in_place(row, series):
+                del rows[number]
+                continue
+            seats = tuple(row.players)
             forfeited = tuple([kind is not None for kind in row.forfeits])
             results[number] = GameResult(seats, tuple(row.ranks), forfeited, tuple(row.scores))
         return results
@@ -180,7 +235,7 @@ def _sets_due(match: Match) -> set[int]:
     return {number // len(match.players) for number in match.due}
 
 
-def _placings(stages: list[StageResult], record: Record) -> list[Placing]:
+def _placings(stages: list[StageResult], record: ContestRecord) -> list[Placing]:
     """Everyone, by the last stage reached and the rank there, and the disqualified last."""
     statuses: dict[str | None, str] = {}
     for ruling in record.absences:

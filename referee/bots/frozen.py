@@ -1,0 +1,189 @@
+"""Keeps a bot as it was when a run began, while its author goes on editing it.
+
+A bot that runs where it lies may open anything near it, which is too much to copy. So it plays in a
+mirror of the folders that lead to it, where its own files are frozen copies and all else is a link.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+
+from referee.base.files import cache_folder, write_whole
+from referee.base.text import quoted
+from referee.bots.source import Source
+from referee.errors import BuildError, InputError
+
+# Copies are dated to this second, so any file with another date is one that a bot wrote.
+_UNTOUCHED = 946_684_800
+# In a folder far above a bot, such as /tmp, only so many entries are linked.
+_MOST_DISTANT_LINKS = 2000
+
+
+@dataclass(frozen=True)
+class FrozenCopy:
+    """A bot's files, kept in `folder`."""
+
+    folder: Path
+
+    def source(self, like: Source) -> Source:
+        return replace(like, files={name: self.folder / name for name in like.files}, home=None)
+
+    def keep(self, source: Source) -> None:
+        if not _has_digest(self.source(source), source.digest):
+            copy = source.copied_to(self.folder)
+            if copy.digest != source.digest:
+                raise InputError(
+                    f"the bot {quoted(source.name)} changed while it was being read; run again"
+                )
+
+    def stand_in(self, source: Source, digest: str) -> Source | None:
+        """`source` as it was, if it is a sample or differs only in files that it wrote itself."""
+        restored = set(source.files) if source.sample else self.written()
+        files = {name: path for name, path in source.files.items() if name not in restored}
+        files |= {name: self.folder / name for name in restored if (self.folder / name).is_file()}
+        earlier = replace(source, files=files)
+        return earlier if restored and _has_digest(earlier, digest) else None
+
+    def written(self) -> set[str]:
+        """The files in its own folder that the bot has written during the run."""
+        with suppress(FileNotFoundError):
+            return set(os.fsdecode(self._written_list.read_bytes()).split("\0"))
+        return set()
+
+    def note_written(self, names: set[str]) -> None:
+        if names:
+            write_whole(self._written_list, os.fsencode("\0".join(sorted(names | self.written()))))
+
+    @property
+    def _written_list(self) -> Path:
+        return self.folder.with_name(f".{self.folder.name}.written")
+
+
+def _has_digest(source: Source, digest: str) -> bool:
+    with suppress(BuildError):
+        return source.digest == digest
+    return False
+
+
+@contextmanager
+def working_folder(
+    out: Path, bots: Sequence[tuple[Source, FrozenCopy]]
+) -> Iterator[tuple[Callable[[], Path], list[Source]]]:
+    """A way to get a scratch folder, and the bots as they are to be run.
+
+    It is kept out of the run folder, where a tool that follows links would copy the whole disk.
+    """
+    scratch = cache(lambda: _scratch_folder(out))
+    samples = [replace(copy.source(bot), home=copy.folder) for bot, copy in bots if bot.sample]
+    others = [(bot, copy) for bot, copy in bots if bot.files and not bot.sample]
+    mirror = _Mirror(scratch() / "mirror", others) if others else None
+    try:
+        yield scratch, samples + (mirror.open() if mirror else [])
+    finally:
+        if mirror:
+            mirror.close()
+        if scratch.cache_info().currsize:
+            shutil.rmtree(scratch(), ignore_errors=True)
+
+
+def _scratch_folder(out: Path) -> Path:
+    """The same one each time, so that a resume clears up after a kill."""
+    folder = cache_folder() / "runs" / sha256(os.fsencode(out.resolve())).hexdigest()[:12]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        from tempfile import mkdtemp
+
+        return Path(mkdtemp(prefix="referee-"))
+    return folder
+
+
+class _Mirror:
+    def __init__(self, root: Path, bots: Sequence[tuple[Source, FrozenCopy]]) -> None:
+        self._root = root
+        self._bots = bots
+
+    def open(self) -> list[Source]:
+        self.close()
+        copies: dict[Path, Path] = {}
+        near: set[Path] = set()
+        for bot, copy in self._bots:
+            top, written = _top(bot), copy.written()
+            near |= {top, top.parent}
+            for name in bot.files.keys() - written:
+                real = (top / name).resolve()
+                copies[real] = copy.folder / name
+                near |= {real.parent, (top / name).parent.resolve()}
+        folders = near.union(*(folder.parents for folder in near))
+        for folder in folders:
+            self._image(folder).mkdir(parents=True, exist_ok=True)
+        for real, frozen in copies.items():
+            shutil.copy(frozen, self._image(real))
+            os.utime(self._image(real), (_UNTOUCHED, _UNTOUCHED))
+        mirrored = {str(path) for path in (*folders, *copies)}
+        for folder in folders:
+            self._link_the_rest(folder, mirrored, None if folder in near else _MOST_DISTANT_LINKS)
+        return [self._moved(bot) for bot, _ in self._bots]
+
+    def close(self) -> None:
+        """Put what the bots wrote where they meant it to go, and remove the mirror."""
+        written = []
+        for image in _files_under(self._root):
+            real, changed = "/" / image.relative_to(self._root), image.stat().st_mtime
+            if changed != _UNTOUCHED and not (real.exists() and real.stat().st_mtime > changed):
+                written.append(real)
+                with suppress(OSError):  # the bot could not have written there either
+                    real.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(image, real)
+        for bot, copy in self._bots:
+            if bot.whole_folder:
+                top = _top(bot)
+                copy.note_written({str(p.relative_to(top)) for p in written if top in p.parents})
+        shutil.rmtree(self._root, ignore_errors=True)
+
+    def _image(self, path: Path) -> Path:
+        return self._root / path.relative_to("/")
+
+    def _link_the_rest(self, folder: Path, mirrored: set[str], most: int | None) -> None:
+        with suppress(PermissionError, FileNotFoundError), os.scandir(folder) as entries:
+            for entry in islice(entries, most):
+                if entry.path in mirrored or entry.name == "__pycache__":
+                    continue
+                real = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
+                target = f"{self._root}{real}" if real in mirrored else entry.path
+                os.symlink(target, f"{self._root}{entry.path}")
+
+    def _moved(self, bot: Source) -> Source:
+        top = self._image(_top(bot))
+        files = {name: top / name for name in bot.files}
+        if bot.whole_folder or bot.home is None:
+            return replace(bot, files=files, home=top)
+        # It keeps its current folder, so a command must name the copies in full.
+        moves = {str(bot.files[name]): str(path) for name, path in files.items()}
+        run = bot.recipe.run
+        if not bot.recipe.language:
+            run = tuple(moves.get(os.path.normpath(bot.home / word), word) for word in run)
+        return replace(bot, files=files, recipe=bot.recipe._replace(run=run))
+
+
+def _top(bot: Source) -> Path:
+    """The folder that a bot's files are named from."""
+    if bot.whole_folder and bot.home:
+        return bot.home.resolve()
+    name, path = next(iter(bot.files.items()))
+    return path.parents[name.count("/")].resolve()
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file(follow_symlinks=False):
+                yield Path(entry.path)
+            elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
+                yield from _files_under(Path(entry.path))

@@ -1,0 +1,238 @@
+"""Runs or resumes a contest: from its file and its entries to the record to play by."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import comb
+from pathlib import Path
+from typing import Any
+
+from referee.base.limits import read_limits
+from referee.base.seeds import seed_or_new
+from referee.base.text import counted, pick, quoted, slug, unknown
+from referee.catalog import player_counts
+from referee.contest import amend
+from referee.contest.entries import Entries, gather_entries
+from referee.contest.file import ContestFile, read_contest_file
+from referee.contest.record import START, ContestRecord, in_drawn_order
+from referee.contest.result import ContestResult
+from referee.contest.schedule import ContestSchedule, without_times
+from referee.errors import InputError
+from referee.formats.settings import GAUNTLET, ROUND_ROBIN
+from referee.games.options import settle_options
+from referee.runs.driver import drive
+from referee.runs.observer import Observer
+from referee.runs.plan import Plan, ReadRows, RunRequest
+from referee.runs.programs import ENTRIES_FOLDER
+from referee.runs.record import hash_of_seed
+from referee.store.folder import RunFolder
+from referee.store.rows import Row
+from referee.store.settings import refuse_changes, run_settings
+
+MOST_PAIRINGS = 1_000_000
+_LIMIT_FIELDS = {
+    "move_time": "move_ms",
+    "bank": "bank_ms",
+    "start_time": "start_ms",
+    "memory": "memory_mb",
+    "clock": "clock",
+    "cores": "cores",
+}
+
+
+@dataclass(frozen=True)
+class ContestRequest(RunRequest):
+    """A contest file, and the settings that are given beside it and override its own."""
+
+    path: Path
+    redo: str | None = None
+    limits: Mapping[str, Any] = field(default_factory=dict)  # under the contest file's keys
+    sandbox: bool | None = None
+
+
+def run_contest(
+    request: ContestRequest,
+    observer: Observer | None = None,
+    on_update: Callable[[Path], None] | None = None,
+) -> ContestResult:
+    observer = observer or Observer()
+    return drive(ContestPlan(request, observer.warn), observer, on_update).result()
+
+
+class ContestPlan(Plan[ContestRecord, ContestSchedule]):
+    schedule_type = ContestSchedule
+    sandbox_advice = "If you trust every entry, the contest file can say `sandbox: false`."
+    request: ContestRequest
+    programs: Entries
+
+    def __init__(self, request: ContestRequest, warn: Callable[[str], None]) -> None:
+        self.request, self._warn = request, warn
+        self.contest = contest = _overridden(read_contest_file(request.path), request)
+        self.game, self.label = contest.game, slug(contest.name)
+        self.programs = gather_entries(contest, request.out)
+        sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
+        seed, self.seed_given = seed_or_new(contest.seed), contest.seed is not None
+        self.settings = run_settings(
+            "contest", contest.game, contest.options, seed, contest.limits, sandbox
+        )
+        self._absences: Sequence[tuple[str, str]] = ()
+        self._rows: list[Row] = []
+        self._resumed: ContestSchedule | None = None
+        # When everything is played, or played again, every entry gets its chance to build.
+        self._from_the_start = True
+
+    def begin(self) -> ContestRecord:
+        contest, entries, seed = self.contest, self.programs, self.settings.seed
+        if self.request.redo is not None:
+            raise InputError("--redo needs the contest's folder; name it with --out")
+        if self.request.out:
+            self._check_apart(self.request.out)
+        self._absences = amend.asked_absences(contest, entries.draws)
+        _check_stages(contest, len(entries.sources))
+        if self.seed_given and _is_guessable(seed):
+            self._warn(
+                "this seed could be guessed, and whoever guesses it knows every deal;"
+                " for a real contest leave it out, and a secret one is drawn"
+            )
+        return ContestRecord(
+            settings=self.settings,
+            entrants=in_drawn_order(entries.entrants(), seed),
+            name=contest.name,
+            seed_hash=hash_of_seed(seed),
+            stages=contest.stages,
+        )
+
+    def resume(self, out: Path, stored: ContestRecord, rows: ReadRows) -> ContestRecord:
+        contest, request = self.contest, self.request
+        asked = in_drawn_order(self.programs.entrants(), stored.settings.seed)
+        self._absences = amend.asked_absences(contest, {e.name for e in (*stored.entrants, *asked)})
+        absent = {name for _, name in self._absences}
+        redo = None if request.redo is None else amend.redo_position(request.redo, stored.stages)
+        changes = list(amend.entry_changes(stored, asked, absent, redo))
+        replaced = amend.replaced_entries(stored, asked) if redo else {}
+        if redo and amend.is_under_way(stored, redo, replaced):
+            self._warn("that redo was interrupted, so it is resumed and not begun again")
+            redo = None
+        record = amend.with_redo(stored, redo, replaced) if redo else stored
+        self._rows = [without_times(row) for row in rows()]
+        self._resumed = ContestSchedule(out, record, self._rows)
+        self._from_the_start = redo == START
+        if redo:
+            amend.check_reached(self._resumed, redo)
+        changes += amend.stage_changes(self._resumed, contest.stages)
+        refuse_changes(out, [*changes, *amend.absence_changes(record, self._absences)])
+        entrants = [
+            was._replace(hash=self.programs.hash(was.name)) if was.name in replaced else was
+            for was in record.entrants
+        ]
+        return replace(record, name=contest.name, stages=contest.stages, entrants=entrants)
+
+    def to_build(self, record: ContestRecord) -> Iterable[str]:
+        sources = self.programs.sources
+        return sources if self._from_the_start else (n for n in record.playing if n in sources)
+
+    def schedule(self, out: Path, record: ContestRecord, rows: ReadRows) -> ContestSchedule:
+        record = self._as_built(record)
+        schedule = self._resumed
+        if schedule is None or schedule.record != record:
+            schedule = ContestSchedule(out, record, self._rows)
+        if rulings := amend.new_absences(schedule, self._absences):
+            record = replace(record, rulings=[*record.rulings, *rulings])
+            return ContestSchedule(out, record, self._rows)
+        if record.digest and not schedule.finished:
+            self._warn(
+                "this contest had finished, but logs are missing or games have been added;"
+                f" they are played now, so the digest {record.digest} will no longer hold"
+            )
+        return schedule
+
+    def tidy(self, folder: RunFolder, record: ContestRecord) -> ContestRecord:
+        return amend.finish_moving_aside(folder, record)
+
+    def _as_built(self, record: ContestRecord) -> ContestRecord:
+        entries = self.programs
+        if self._from_the_start:
+            now = {entrant.name: entrant for entrant in entries.entrants()}
+            entrants = [
+                was._replace(hash=now[was.name].hash, left_out=now[was.name].left_out)
+                if was.name in now
+                else was
+                for was in record.entrants
+            ]
+            record = replace(record, entrants=entrants)
+            self._check_field(record)
+            return record
+        absent = {name for _, name in self._absences}
+        for name in record.playing:
+            if name in entries.failures and name not in absent:
+                raise entries.failures[name]
+        return record
+
+    def _check_apart(self, out: Path) -> None:
+        """Copies that were kept among the entries would be taken for new ones by a resume."""
+        copies = out / ENTRIES_FOLDER
+        if copies.resolve() in {folder.resolve() for folder in self.programs.folders}:
+            raise InputError(
+                f"the run would keep its copies of the entries in {copies}, among the entries"
+                f" themselves; give it a folder of its own, such as --out {out / 'results'}"
+            )
+
+    def _check_field(self, record: ContestRecord) -> None:
+        contest, failures = self.contest, self.programs.failures
+        first = record.entrants[0].name if record.entrants else ""
+        if contest.stages[0].format == GAUNTLET and first in failures:
+            raise InputError(
+                f"{contest.path}: the gauntlet's own bot cannot play. {failures[first]}"
+            )
+        if len(record.playing) < 2:
+            raise InputError(
+                f"{contest.path}: a contest needs two bots, and"
+                f" {counted(len(record.playing), 'entry', 'entries')} can play"
+                + "".join(f"\n{error}" for error in list(failures.values())[:5])
+                + _advice_on_folders(contest)
+            )
+        _check_stages(contest, len(record.playing))
+
+
+def _overridden(contest: ContestFile, request: ContestRequest) -> ContestFile:
+    if strange := set(request.limits).difference(_LIMIT_FIELDS):
+        raise InputError(unknown("limit", min(strange), _LIMIT_FIELDS))
+    given = {key: value for key, value in request.limits.items() if value is not None}
+    read = read_limits(**given)
+    limits = {_LIMIT_FIELDS[key]: getattr(read, _LIMIT_FIELDS[key]) for key in given}
+    chosen = settle_options(contest.game.options, request.options)
+    options = {name: value for name, value in chosen.items() if pick(name, request.options)}
+    return replace(
+        contest,
+        seed=contest.seed if request.seed is None else seed_or_new(request.seed),
+        options={**contest.options, **options},
+        limits=replace(contest.limits, **limits),
+        sandbox=contest.sandbox if request.sandbox is None else request.sandbox,
+    )
+
+
+def _check_stages(contest: ContestFile, field: int) -> None:
+    game = contest.game
+    for stage in contest.stages:
+        place = f"{contest.path}: the stage {quoted(stage.name)} has {counted(field, 'bot')}"
+        if 1 < field < stage.table and field not in game.players:
+            raise InputError(f"{place}, and {game.name} is for {player_counts(game)} players")
+        if stage.format == ROUND_ROBIN and comb(field, 2) > MOST_PAIRINGS:
+            raise InputError(f"{place}, too many to all meet; make it a swiss")
+        field = min(field, stage.advance or field)
+
+
+def _advice_on_folders(contest: ContestFile) -> str:
+    """A folder of entries that is listed without a glob is taken for one bot."""
+    for line in contest.bots:
+        if not line.name and os.path.isdir(contest.path.parent / line.spec):
+            glob = quoted(os.path.join(line.spec, "*"), 200)
+            return f"\nA folder is one bot; to enter each bot that is in it, write {glob}"
+    return ""
+
+
+def _is_guessable(seed: str) -> bool:
+    """Anything but a long jumble of letters and digits, such as a tool would draw."""
+    changes = len(re.findall(r"[0-9](?=[a-zA-Z])|[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])", seed))
+    return len(seed) < 22 or len(set(seed)) < 10 or changes < 6

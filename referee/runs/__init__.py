@@ -1,0 +1,1 @@
+"""The one driver of every kind of run, and what a kind of run gives it."""

@@ -1,0 +1,200 @@
+"""Runs or resumes any kind of run: lock, resume, build, freeze, dispatch and seal."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from referee.base.files import OUTPUT_FOLDER, new_output_folder
+from referee.base.text import counted, quoted
+from referee.bots.build import open_sandbox
+from referee.catalog import reference_to
+from referee.errors import InputError, RunError
+from referee.processes.cores import games_at_once
+from referee.runner.dispatch import Dispatcher, check_cluster, open_dispatcher
+from referee.runner.jobs import Setup
+from referee.runs.observer import Observer
+from referee.runs.plan import Plan, ReadRows, S
+from referee.runs.schedule import Due, R, Schedule
+from referee.runs.seal import CHECKSUMS_FILE, seal
+from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
+from referee.store.settings import differences, is_run, refuse_changes
+
+
+def drive(
+    plan: Plan[R, S], observer: Observer, on_update: Callable[[Path], None] | None = None
+) -> S:
+    """`on_update` is given the run folder at the start, after each game, and at the end."""
+    update = on_update or (lambda _: None)
+    _check_machine(plan)
+    with _locked(plan.request.out, plan.label) as folder:
+        out = folder.out
+        stored = plan.tidy(folder, plan.schedule_type.read_record(out)) if is_run(out) else None
+        schedule = prepare(plan, out, stored, folder.recover if stored else tuple, observer)
+        plan.programs.freeze(out, schedule.record)
+        schedule = _recorded(plan, schedule, stored, folder)
+        observer.started(schedule, stored)
+        update(out)
+        _Play(plan, schedule, folder, observer, update).to_the_end()
+        seal(schedule, folder)
+        update(out)
+    return schedule
+
+
+def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, observer: Observer) -> S:
+    """Check a new or resumed run, and build its bots. It writes no record."""
+    _check_machine(plan)
+    if stored is None:
+        record = plan.begin()
+    else:
+        stored = replace(stored, settings=stored.settings.with_defaults(plan.game))
+        seed = plan.settings.seed if plan.seed_given else stored.settings.seed
+        asked = replace(plan.settings, seed=seed, edition=stored.settings.edition)
+        refuse_changes(out, list(differences(stored.settings.to_json(), asked.to_json())))
+        record = plan.resume(out, plan.programs.take_as_frozen(out, stored, observer.warn), rows)
+    sandbox = None
+    if record.settings.sandbox:
+        try:
+            sandbox = open_sandbox([out, *plan.programs.private])
+        except RunError as error:
+            raise RunError(f"{error}\n{plan.sandbox_advice}".rstrip()) from None
+    names, memory = list(plan.to_build(record)), record.settings.limits.memory_mb
+    jobs = games_at_once(plan.request.jobs, 1)
+    plan.programs.build(names, memory, sandbox, jobs, observer.building)
+    return plan.schedule(out, record, rows)
+
+
+def _check_machine(plan: Plan[Any, Any]) -> None:
+    games_at_once(plan.request.jobs, plan.settings.limits.cores)
+    check_cluster(plan.request.cluster)
+
+
+@contextmanager
+def _locked(chosen: Path | None, label: str) -> Iterator[RunFolder]:
+    """Folders that are made for a run that never starts are not left behind."""
+    top = chosen or Path(OUTPUT_FOLDER)
+    made = [folder for folder in (top, *top.parents) if not folder.exists()]
+    out = chosen or new_output_folder(label)
+    folder = RunFolder(out)
+    try:
+        with folder:
+            yield folder
+    finally:
+        with suppress(OSError):
+            for empty in made if chosen else [out, *made]:
+                empty.rmdir()
+
+
+def _recorded(plan: Plan[R, S], schedule: S, stored: R | None, folder: RunFolder) -> S:
+    """Put the schedule's record on the disk, and the folder in step with it."""
+    if not schedule.finished:
+        schedule.record = schedule.record.with_digest(None)
+    if schedule.record != stored:
+        folder.write_run(schedule.record.to_json())
+    record = plan.tidy(folder, schedule.record)
+    if record != schedule.record:
+        schedule = plan.schedule_type(folder.out, record, folder.recover())
+    elif stored is None:
+        folder.refresh()
+    if not schedule.finished:
+        for outdated in (STANDINGS_FILE, CHECKSUMS_FILE):
+            (folder.out / outdated).unlink(missing_ok=True)
+    return schedule
+
+
+class _Play:
+    def __init__(
+        self,
+        plan: Plan[Any, Any],
+        schedule: Schedule[Any],
+        folder: RunFolder,
+        observer: Observer,
+        update: Callable[[Path], None],
+    ) -> None:
+        self._plan = plan
+        self._schedule = schedule
+        self._folder = folder
+        self._observer = observer
+        self._update = update
+        self._aside: str | None = None  # for games that were paired from logs that are lost
+
+    def to_the_end(self) -> None:
+        schedule, folder = self._schedule, self._folder
+        if not schedule.finished:
+            self._look_for_lost_logs()
+            with self._dispatcher() as (dispatcher, hashes):
+                while not schedule.finished:
+                    self._play_due(dispatcher, hashes)
+        if schedule.stopped_early:
+            folder.discard(schedule.uncounted(folder.ids()))
+        elif len(folder.played) > schedule.games and self._aside:
+            self._set_aside(schedule.uncounted(folder.ids()))
+        elif len(folder.played) > schedule.games:
+            self._observer.warn(
+                f"{folder.out} holds logs that are not part of the"
+                f" {schedule.record.settings.kind}; run referee verify"
+            )
+
+    @contextmanager
+    def _dispatcher(self) -> Iterator[tuple[Dispatcher, Mapping[str, str]]]:
+        plan, record = self._plan, self._schedule.record
+        request, programs, settings = plan.request, plan.programs, record.settings
+        with programs.in_play(self._folder.out, record, bool(request.cluster)) as sources:
+            hashes = {name: programs.sources[name].digest for name in sources}
+            game, commands = reference_to(plan.game), programs.commands
+            with open_dispatcher(
+                self._folder,
+                Setup(game, settings.options, settings.limits, hashes, commands, plan.reuse),
+                sources,
+                jobs=request.jobs,
+                cluster=request.cluster,
+                sandbox=settings.sandbox,
+                warn=self._observer.warn,
+            ) as dispatcher:
+                yield dispatcher, hashes
+
+    def _play_due(self, dispatcher: Dispatcher, hashes: Mapping[str, str]) -> None:
+        schedule, observer = self._schedule, self._observer
+        needed = schedule.hashes()
+        for due in schedule.due():
+            for name in due.series.players:
+                if hashes.get(name, "") != needed.get(name):
+                    raise self._no_longer_entered(name, due)
+            dispatcher.add(due.series, due.numbers)
+        observer.paired()
+        for row in dispatcher.results():
+            schedule.add(row)
+            observer.played()
+            self._update(self._folder.out)
+            if schedule.finished:
+                break
+        strays: list[str] = []
+        if self._aside:
+            schedule.on_stray = lambda row: strays.append(row.id)
+        schedule.catch_up()
+        self._set_aside(strays)
+
+    def _no_longer_entered(self, name: str, due: Due) -> InputError:
+        log = self._folder.log_path(due.series.game_id(due.numbers[0]))
+        return InputError(
+            f"{log} is missing, and the program that {quoted(name)} played it with is no longer"
+            f" entered; put the log back, {self._schedule.advice(due.series)}"
+        )
+
+    def _look_for_lost_logs(self) -> None:
+        schedule, folder = self._schedule, self._folder
+        if len(folder.played) > schedule.games and any(map(schedule.depends_on_due, folder.ids())):
+            taken = len(list((folder.out / SET_ASIDE).glob("lost-*")))
+            self._aside = f"{SET_ASIDE}/lost-{taken + 1}"
+            self._observer.warn(
+                "logs that later games were paired from are lost, and are played again"
+            )
+
+    def _set_aside(self, game_ids: list[str]) -> None:
+        if game_ids and self._aside:
+            self._folder.discard(game_ids, keep_in=self._aside)
+            self._observer.warn(
+                "a lost game ended differently this time, which changes later pairings;"
+                f" {counted(len(game_ids), 'log')} went to {self._folder.out / self._aside}"
+            )

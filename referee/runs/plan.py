@@ -1,0 +1,60 @@
+"""What a user asks for, and how that becomes a record to play by."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from referee.games import Game
+from referee.runs.programs import Programs
+from referee.runs.schedule import R, Schedule
+from referee.store.folder import RunFolder
+from referee.store.rows import Row
+from referee.store.settings import RunSettings
+
+S = TypeVar("S", bound=Schedule[Any])
+# Reads the folder's games afresh on each call.
+ReadRows = Callable[[], Iterable[Row]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRequest:
+    out: Path | None = None
+    seed: str | int | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    jobs: int | None = None
+    cluster: str | None = None
+
+
+class Plan(ABC, Generic[R, S]):
+    """Making one checks the input and finds the bots. It builds and writes nothing."""
+
+    schedule_type: type[S]
+    sandbox_advice: ClassVar[str] = ""  # what to do if there is no sandbox here
+    request: RunRequest
+    label: str  # for the name of a new folder
+    game: Game
+    settings: RunSettings  # with a new seed, unless `seed_given`
+    seed_given: bool
+    programs: Programs
+    reuse = False  # whether a bot's process may play several games
+
+    @abstractmethod
+    def begin(self) -> R:
+        """The record of a new run."""
+
+    @abstractmethod
+    def resume(self, out: Path, stored: R, rows: ReadRows) -> R:
+        """The stored record with what may be added to it, or a refusal that names the rest."""
+
+    @abstractmethod
+    def schedule(self, out: Path, record: R, rows: ReadRows) -> S:
+        """The schedule, now that the bots are built or among `programs.failures`."""
+
+    def to_build(self, record: R) -> Iterable[str]:
+        return self.programs.sources
+
+    def tidy(self, folder: RunFolder, record: R) -> R:
+        """Finish any moving of files that the record calls for. A kill may make this repeat."""
+        return record

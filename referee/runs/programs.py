@@ -1,0 +1,137 @@
+"""A run's bots: built, frozen into its folder, and found there again by a resume."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from queue import SimpleQueue
+
+from referee.base.files import write_whole
+from referee.base.seeds import derive
+from referee.base.text import quoted, slug, well_formed
+from referee.bots.build import build
+from referee.bots.frozen import FrozenCopy, working_folder
+from referee.bots.source import Source
+from referee.errors import BuildError
+from referee.processes.child import Command
+from referee.processes.sandbox import Sandbox
+from referee.runs.record import RunRecord
+from referee.runs.schedule import R
+
+ENTRIES_FOLDER = "entries"
+
+
+def build_output_path(out: Path, name: str) -> Path:
+    return out / "builds" / f"{slug(name)}-{derive(name, 'file name')[:8]}.txt"
+
+
+def _copy_in(out: Path, name: str, digest: str) -> FrozenCopy:
+    return FrozenCopy(out.absolute() / ENTRIES_FOLDER / f"{slug(name)}-{digest[:12]}")
+
+
+@dataclass(kw_only=True)
+class Programs:
+    """By name. Each bot has a source, a failure, or both."""
+
+    sources: dict[str, Source] = field(default_factory=dict)
+    commands: dict[str, Command] = field(default_factory=dict)
+    failures: dict[str, BuildError] = field(default_factory=dict)
+    private: set[Path] = field(default_factory=set)  # folders that no sandboxed bot may see
+    # What a cluster is sent for a bot whose source works only on this machine.
+    movable: dict[str, Source] = field(default_factory=dict)
+
+    def hash(self, name: str) -> str | None:
+        return self.sources[name].digest if name in self.sources else None
+
+    def take_as_frozen(self, out: Path, stored: R, warn: Callable[[str], None]) -> R:
+        """Look past changes that are not an author's: to a sample, or by the bot itself."""
+        entrants = []
+        for entrant in stored.entrants:
+            name, source = entrant.name, self.sources.get(entrant.name)
+            if source and entrant.hash and source.digest != entrant.hash:
+                if kept := _copy_in(out, name, entrant.hash).stand_in(source, entrant.hash):
+                    self.sources[name] = kept
+                elif source.sample and stored.settings.edition.is_unkept_sample(entrant.hash):
+                    warn(
+                        f"the sample {quoted(name)} has changed, and this run kept no copy of it;"
+                        " the remaining games are played by the new one"
+                    )
+                    entrant = entrant._replace(hash=source.digest, earlier_hash=entrant.hash)
+            entrants.append(entrant)
+        return replace(stored, entrants=entrants)
+
+    def build(
+        self,
+        names: Sequence[str],
+        memory_mb: int,
+        sandbox: Sandbox | None,
+        jobs: int,
+        progress: Callable[[int, int], None],
+    ) -> None:
+        """Build these bots, `jobs` at a time, into `commands` or `failures`."""
+        waiting = list(reversed(names))
+        done: SimpleQueue[tuple[str, Command | Exception]] = SimpleQueue()
+        lock = threading.Lock()
+
+        def work() -> None:
+            while True:
+                with lock:
+                    if not waiting:
+                        return
+                    name = waiting.pop()
+                try:
+                    done.put((name, build(self.sources[name], memory_mb, sandbox)))
+                except Exception as error:
+                    done.put((name, error))
+
+        # Daemon threads, so that Ctrl-C does not wait for a compiler.
+        threads = [threading.Thread(target=work, daemon=True) for _ in names[:jobs]]
+        try:
+            for thread in threads:
+                thread.start()
+            for count in range(len(names)):
+                progress(count, len(names))
+                name, outcome = done.get()
+                if isinstance(outcome, BuildError):
+                    self.failures[name] = outcome
+                elif isinstance(outcome, Exception):
+                    raise outcome
+                else:
+                    self.commands[name] = outcome
+        finally:
+            with lock:
+                waiting.clear()
+        for thread in threads:
+            thread.join()
+
+    def freeze(self, out: Path, record: RunRecord) -> None:
+        """Keep a copy of each program under its hash, and the build output of those that failed."""
+        for name, failure in self.failures.items():
+            if failure.output:
+                write_whole(build_output_path(out, name), well_formed(failure.output))
+        for entrant in record.entrants:
+            if entrant.hash and entrant.hash == self.hash(entrant.name):
+                _copy_in(out, entrant.name, entrant.hash).keep(self.sources[entrant.name])
+
+    @contextmanager
+    def in_play(self, out: Path, record: RunRecord, cluster: bool) -> Iterator[dict[str, Source]]:
+        """Turn `commands` to the frozen programs, and give those that a cluster is to be sent."""
+        settings = record.settings
+        copies = {
+            entrant.name: _copy_in(out, entrant.name, entrant.hash)
+            for entrant in record.entrants
+            if entrant.name in self.commands
+            and entrant.hash
+            and entrant.hash == self.hash(entrant.name)
+        }
+        frozen = {name: copy.source(self.sources[name]) for name, copy in copies.items()}
+        # The rest run in the copy that their build made.
+        in_place = {name: copy for name, copy in copies.items() if self.sources[name].home}
+        bots = [] if cluster else [(self.sources[name], copy) for name, copy in in_place.items()]
+        with working_folder(out, bots) as (scratch, working):
+            for source in working:
+                self.commands[source.name] = build(source, settings.limits.memory_mb)
+            for name, source in self.movable.items():
+                frozen[name] = source.copied_to(scratch() / source.digest)
+            yield frozen

@@ -1,0 +1,78 @@
+"""What every run.yaml holds. Each kind of run adds its own keys."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Any, NamedTuple, Self
+
+from referee.base.yamlnode import Node
+from referee.store.settings import RunSettings
+
+
+class Entrant(NamedTuple):
+    name: str
+    hash: str | None  # None if its files do not make a bot
+    draw: int | None = None  # entrants with the same number were put in order by the seed
+    left_out: str | None = None  # why it could not be built
+    earlier_hash: str | None = None  # of a sample that changed when the run had kept no copy
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRecord:
+    settings: RunSettings
+    entrants: Sequence[Entrant]
+    digest: str | None = None  # of the logs, once the run is over
+
+    @property
+    def playing(self) -> list[str]:
+        return [entrant.name for entrant in self.entrants if not entrant.left_out]
+
+    @property
+    def sealed(self) -> bool:
+        return self.digest is not None
+
+    def with_digest(self, digest: str | None) -> Self:
+        return replace(self, digest=digest)
+
+    def own_json(self) -> dict[str, Any]:
+        """The keys that this kind of run adds."""
+        return {}
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **self.settings.to_json(),
+            "entries": [without_nulls(entrant._asdict()) for entrant in self.entrants],
+            **self.own_json(),
+            **without_nulls({"digest": self.digest}),
+        }
+
+
+def shared_fields(settings: RunSettings, found: Mapping[str, Node]) -> dict[str, Any]:
+    """The arguments that every record takes, from what `read_run` gives."""
+    entrants = [_entrant(node) for node in found["entries"].items()]
+    if len({entrant.name for entrant in entrants}) < len(entrants):
+        raise found["entries"].error("two entries have the same name")
+    return {"settings": settings, "entrants": entrants, "digest": _text(found, "digest")}
+
+
+def hash_of_seed(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+def without_nulls(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value is not None}
+
+
+def _entrant(node: Node) -> Entrant:
+    fields = node.fields(("name",), Entrant._fields[1:])
+    return Entrant(
+        fields["name"].text(),
+        _text(fields, "hash"),
+        fields["draw"].integer(1) if "draw" in fields else None,
+        _text(fields, "left_out"),
+        _text(fields, "earlier_hash"),
+    )
+
+
+def _text(fields: Mapping[str, Node], key: str) -> str | None:
+    return fields[key].text() if key in fields else None

@@ -1,0 +1,111 @@
+"""From run.yaml and the games so far to the games that come next.
+
+Running, resuming, reporting and verifying all go through a run's one schedule. It opens no file
+but its record, and starts no process.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from referee.errors import InputError
+from referee.runs.record import RunRecord
+from referee.store.rows import Row
+from referee.store.series import Series
+
+R = TypeVar("R", bound=RunRecord)
+Rows = Iterable[Sequence[object]]
+
+
+class Due(NamedTuple):
+    """Games to play. If `open_ended`, the run may end before the last of them."""
+
+    series: Series
+    numbers: Sequence[int]
+    open_ended: bool = False
+
+
+class Schedule(ABC, Generic[R]):
+    """`add` games as they come, in any order, then `catch_up` to see what follows from them."""
+
+    # Takes a game that is not the one scheduled in its place. With none, such a game is an error.
+    on_stray: Callable[[Row], None] | None = None
+
+    def __init__(self, out: Path, record: R, rows: Iterable[Row] = ()) -> None:
+        self.out = out
+        self.record = record
+        for row in rows:
+            self.add(row)
+        self.catch_up()
+
+    @staticmethod
+    @abstractmethod
+    def read_record(out: Path) -> R: ...
+
+    @abstractmethod
+    def add(self, row: Row) -> None: ...
+
+    def catch_up(self) -> None:
+        """Called when all that was due has been added."""
+
+    @abstractmethod
+    def due(self) -> list[Due]: ...
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def games(self) -> int:
+        """How many games count so far."""
+
+    @abstractmethod
+    def uncounted(self, game_ids: Iterable[str]) -> list[str]:
+        """Those of these games that are not among them."""
+
+    @abstractmethod
+    def csv_files(self) -> Mapping[str, Rows]:
+        """What a finished run derives from its games, by file name."""
+
+    @property
+    def stopped_early(self) -> bool:
+        """Whether it ended while games were due. Any that were played ahead are then removed."""
+        return False
+
+    def hashes(self) -> dict[str, str]:
+        """The programs that play what is due."""
+        return {entrant.name: entrant.hash for entrant in self.record.entrants if entrant.hash}
+
+    def depends_on_due(self, game_id: str) -> bool:
+        """Whether this game could have been scheduled only after those that are due."""
+        return False
+
+    def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:
+        """By column, how far another machine's estimates may be from those in this row."""
+        return {}
+
+    def record_faults(self) -> Iterator[str]:
+        """Where run.yaml contradicts itself."""
+        return iter(())
+
+    def notes(self, sound: bool) -> Iterator[str]:
+        """What else `verify` should tell its reader."""
+        return iter(())
+
+    def advice(self, series: Series) -> str:
+        """Another way past a game that cannot be used, to follow a comma."""
+        return "or start afresh with another --out"
+
+    def is_in_place(self, row: Row, series: Series) -> bool:
+        number = row.number
+        if tuple(row.players) == series.seats(number) and row.id == series.game_id(number):
+            return True
+        if self.on_stray is None:
+            raise InputError(
+                f"{self.out / row.log} is not the game that the {self.record.settings.kind}"
+                f" schedules there; move it away, {self.advice(series)}"
+            )
+        self.on_stray(row)
+        return False
