@@ -44,7 +44,7 @@ class RunError(RefereeError):
 
 
 class GameFault(RunError):
-    """A third-party game raised an exception, tried to exit, or ran past its time limit."""
+    """A game raised an exception, tried to exit, ran past its time limit or broke its word."""
 
 
 class OutOfResources(RunError):
@@ -62,6 +62,10 @@ class BotFault(Exception):
         super().__init__(kind, detail)
         self.kind = kind
         self.detail = detail
+
+
+def broken_game(game: str, problem: str) -> GameFault:
+    return GameFault(f"the game {game} {problem}; `referee check-game` finds such faults")
 
 
 def explained(error: BaseException) -> RefereeError:

@@ -5,30 +5,24 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
+from referee.base.clock import Clock
 from referee.base.limits import Limits
-from referee.engine.replay import check_seat, walk
+from referee.catalog import find_game, reference_to
+from referee.dialects.interface import Start
+from referee.dialects.native import Native
+from referee.engine.loop import play_game
+from referee.engine.replay import dealt, walk
+from referee.engine.seats import Choice, LogSeat, ProcessSeat, Seat
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
-from referee.logs.model import Log
+from referee.logs.model import Log, Result
 from referee.processes.channel import Channel
 from referee.processes.child import Command
 from referee.processes.cores import take_cores
-from referee.processes.crew import Crew
+from referee.processes.supervisor import Supervisor
 from referee.processes.worker import Worker
-from referee.wire.bot import Bot
-from referee.wire.clock import Clock
 
 _LONG_WAIT_SECONDS = 5
-
-
-class SeatInput(NamedTuple):
-    start: str
-    turns: dict[int, str]  # by their numbers in the log, from 1
-    end: str  # empty for a seat that forfeited
-
-    @property
-    def text(self) -> str:
-        return self.start + "".join(self.turns.values()) + self.end
 
 
 class Reply(NamedTuple):
@@ -69,74 +63,128 @@ class Rerun:
         }
 
 
-def seat_input(log: Log, game: Game, seat: int, file: str = "the log") -> SeatInput:
-    """What a seat was sent. For a log with no seed or no times, those are made up."""
-    check_seat(log, seat)
-    clock, turns = Clock(log.limits or Limits()), {}
-    for number, _, _, table in walk(log, game, file):
-        coming = log.turns[number] if number < len(log.turns) else None
-        if coming and coming.seat == seat == table.state.seat and not coming.at:
-            turns[number + 1] = table.turn_text(seat, clock.go)
-            clock.spend(coming.us or 0)
-    end = "" if seat in table.state.forfeited else table.end_text(seat, log.result)
-    return SeatInput(table.start_text(seat, log.seed or ""), turns, end)
+def seat_input(log: Log, game: Game, seat: int) -> str:
+    """What a seat of a judged log was sent. With no seed or no times, those are made up."""
+    listener = _InputSeat(log)
+    _play_again(log, game, seat, listener)
+    return listener.text
 
 
 def rerun_seat(
     log: Log,
     game: Game,
-    sent: SeatInput,
+    seat: int,
     command: Command,
     limits: Limits,
     waiting: Callable[[int], None],
 ) -> Rerun:
     """With no clock a bot may be silent for ever, so `waiting` hears of a turn that drags."""
-    rerun = Rerun(len(sent.turns))
-    with Worker(_feed, command, replace(limits, clock=False), sent) as worker:
-        for number in (0, *sent.turns):
+    numbers = [n for n, turn in enumerate(log.turns, 1) if turn.seat == seat and not turn.at]
+    rerun = Rerun(len(numbers))
+    limits = replace(limits, clock=False)
+    with Worker(_rerun_here, log, reference_to(game), seat, command, limits) as worker:
+        for number in (0, *numbers):
             if not worker.has_news(within=_LONG_WAIT_SECONDS):
                 waiting(number)
             if isinstance(message := worker.receive(), BotFault):
                 rerun.fault = Failure(number, message.kind, message.detail)
                 break
             if number:
-                (_, move, note), us = message
-                turn = log.turns[number - 1]
-                logged = turn.move and _judged(log, game, number, turn.move, sent)[0]
-                move, illegal = _judged(log, game, number, move, sent)
-                rerun.replies.append(
-                    Reply(number, move, logged, turn.forfeit, illegal, note, us / 1000)
-                )
+                rerun.replies.append(message)
         rerun.stderr = worker.receive()
     return rerun
 
 
-def _judged(
-    log: Log, game: Game, number: int, move: str, sent: SeatInput
-) -> tuple[str, str | None]:
-    """A move at turn `number` as `legal` spells it, or as it came with the reason against it."""
-    if move in sent.turns[number].rpartition("\nlegal ")[2].partition("\n")[0].split():
-        return move, None
-    before = next(islice(walk(log, game), number - 1, None))
-    try:
-        return before.table.play(move), None
-    except IllegalMove as error:
-        return move, str(error) or "the rules refuse it"
-
-
-def _feed(channel: Channel, command: Command, limits: Limits, sent: SeatInput) -> None:
+def _rerun_here(
+    channel: Channel, log: Log, game: str, seat: int, command: Command, limits: Limits
+) -> None:
     """Send a message for the start, one for each turn up to any fault, and then stderr."""
     take_cores(limits.cores)
-    bot = None
+    rules, process = find_game(game), ProcessSeat(command, limits, Supervisor())
     try:
-        bot = Bot(command, limits, Crew())
-        bot.begin(sent.start)
-        channel.send(None)
-        for text in sent.turns.values():
-            channel.send(bot.ask(text))
-        bot.finish(sent.end)
-    except BotFault as fault:
-        channel.send(fault)
-    if bot:
-        bot.close()
-    channel.send(bot.take_stderr() if bot else b"")
+        _play_again(log, rules, seat, _RerunSeat(log, rules, process, channel.send))
+    except _BotFailed as failed:
+        channel.send(failed.__cause__)
+    process.close()
+    channel.send(process.take_stderr())
+
+
+def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
+    seats: list[Seat] = [LogSeat(log.turns) for _ in log.players]
+    seats[number] = seat
+    play_game(dealt(log, game), seats, log.seed or "")
+
+
+class _BotFailed(Exception):
+    """Ends a rerun. A `BotFault` would only be taken for a forfeit in the log."""
+
+
+class _InputSeat(LogSeat):
+    """Plays as logged, and keeps what a bot on our wire was sent."""
+
+    def __init__(self, log: Log) -> None:
+        super().__init__(log.turns)
+        self.text = ""
+        self._dialect = Native()
+        self._clock = Clock(log.limits or Limits())
+
+    def begin(self, start: Start) -> None:
+        self.text += "".join(self._dialect.start(start, self._clock))
+        super().begin(start)
+
+    def choose(self) -> Choice:
+        self.text += self._dialect.turn(self._clock)
+        self._clock.spend(self.coming.us or 0)
+        return super().choose()
+
+    def end(self, result: Result) -> None:
+        self.text += self._dialect.end(result)
+
+
+class _RerunSeat(LogSeat):
+    """Plays as logged, and first asks a bot, which is shown the logged clock."""
+
+    def __init__(
+        self, log: Log, game: Game, process: ProcessSeat, report: Callable[[Reply | None], None]
+    ) -> None:
+        super().__init__(log.turns)
+        self._log, self._game = log, game
+        self._process = process
+        self._report = report
+        self._clock = Clock(log.limits or Limits())
+
+    def begin(self, start: Start) -> None:
+        try:
+            self._process.launch()
+            bot = self._process.bot
+            bot.begin(bot.dialect.start(start, self._clock))
+        except BotFault as fault:
+            raise _BotFailed from fault
+        self._report(None)
+        super().begin(start)
+
+    def choose(self) -> Choice:
+        bot, turn = self._process.bot, self.coming
+        try:
+            answer, us = bot.ask(bot.dialect.turn(self._clock))
+        except BotFault as fault:
+            raise _BotFailed from fault
+        self._clock.spend(turn.us or 0)
+        number = len(self.start.turns) + 1
+        logged = turn.move and self._judged(turn.move)[0]
+        move, illegal = self._judged(answer.move)
+        self._report(Reply(number, move, logged, turn.forfeit, illegal, answer.note, us / 1000))
+        return super().choose()
+
+    def end(self, result: Result) -> None:
+        self._process.end(result)
+
+    def _judged(self, move: str) -> tuple[str, str | None]:
+        """A move as `legal` spells it, or as it came with the reason against it."""
+        if move in self.start.state.legal():
+            return move, None
+        copy = next(islice(walk(self._log, self._game), len(self.start.turns), None))
+        try:
+            return copy.position.play(move), None
+        except IllegalMove as error:
+            return move, str(error) or "the rules refuse it"

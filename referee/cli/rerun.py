@@ -42,21 +42,23 @@ def rerun(
     from referee.bots.spec import load, resolve
     from referee.catalog import find_game
     from referee.check.rerun import rerun_seat, seat_input
-    from referee.engine.replay import game_of
+    from referee.engine.replay import check_seat, game_of, judge
     from referee.logs.read import load_log
     from referee.terminal.check import print_rerun
     from referee.terminal.traffic import print_last_stderr
 
     played = load_log(log)
     rules = game_of(played, str(log), find_game(game) if game else None)
-    sent = seat_input(played, rules, seat, str(log))
+    check_seat(played, seat)
+    judge(played, rules, str(log))
     if played.seed is None:
         shared.note(f"warning: {log} has no seed, so the one in `start` is made up")
     if print_input:
+        sent = seat_input(played, rules, seat)
         if json:
-            shared.print_json({"input": sent.text})
+            shared.print_json({"input": sent})
         else:
-            sys.stdout.buffer.write(sent.text.encode())
+            sys.stdout.buffer.write(sent.encode())
         return
     if bot is None:
         raise InputError("name a BOT to send the input to, or add --print-input to see it")
@@ -65,7 +67,7 @@ def rerun(
         limits = replace(limits, memory_mb=read_limits(memory=memory).memory_mb)
     source = load(resolve(bot, rules.name), alone=sandbox)
     command = build(source, limits.memory_mb, open_sandbox() if sandbox else None)
-    result = rerun_seat(played, rules, sent, command, limits, _say_waiting)
+    result = rerun_seat(played, rules, seat, command, limits, _say_waiting)
     if json:
         shared.print_json(
             {"game": rules.name, "bot": source.name, "seat": seat, **result.to_json()}

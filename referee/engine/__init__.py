@@ -1,1 +1,1 @@
-"""One game, live or from its log. Both step the same `Table`."""
+"""One game, live or from its log. Both step the same `Position`."""

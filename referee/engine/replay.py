@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.base.text import counted, folded, quoted
 from referee.catalog import check_player_count, installed_game
-from referee.engine.table import Table
+from referee.engine.position import Position
 from referee.errors import InputError, LogFault
 from referee.games import Game, IllegalMove, ImpossibleDeal, State
 from referee.games.interface import Event
@@ -15,16 +15,16 @@ from referee.logs.model import Log, Turn
 
 
 class Step(NamedTuple):
-    """The game after turn `number`, or after the deal for 0. `table` changes as the walk goes."""
+    """The game after turn `number`, or after the deal for 0. The walk changes `position`."""
 
     number: int
     turn: Turn | None
     events: list[Event]
-    table: Table
+    position: Position
 
     @property
     def state(self) -> State:
-        return self.table.state
+        return self.position.state
 
 
 def game_of(log: Log, file: str, given: Game | None = None) -> Game:
@@ -45,27 +45,27 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
 
 def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
     """A step for the deal and for each turn. Raises `LogFault` at the first thing wrong."""
-    table = _dealt(log, game, file)
-    state = table.state
-    yield Step(0, None, state.events.copy(), table)
+    position = dealt(log, game, file)
+    state = position.state
+    yield Step(0, None, state.events.copy(), position)
     unstarted = _failures_to_start(log, file)
     for number, turn in enumerate(log.turns, 1):
         seen = len(state.events)
         if number < len(unstarted):
             # They leave together, at the last of their turns.
-            yield Step(number, turn, [], table)
+            yield Step(number, turn, [], position)
             continue
         if number == len(unstarted):
-            table.forfeit(unstarted)
+            position.forfeit(unstarted)
         else:
-            turn = _taken(table, turn, file, number)
-        yield Step(number, turn, state.events[seen:], table)
+            turn = _taken(position, turn, file, number)
+        yield Step(number, turn, state.events[seen:], position)
     if state.seat is not None:
         raise LogFault(
             f"{file}, turn {len(log.turns) + 1}: the log stops after"
             f" {counted(len(log.turns), 'turn')}, but seat {state.seat} still has a move"
         )
-    for key, logged, true in zip(log.result._fields, log.result, table.result(), strict=True):
+    for key, logged, true in zip(log.result._fields, log.result, position.result(), strict=True):
         if logged != true and not (key == "reason" and folded(str(logged)) == folded(str(true))):
             raise LogFault(
                 f"{file}, after turn {len(log.turns)}: wrong result:"
@@ -78,12 +78,12 @@ def judge(log: Log, game: Game, file: str = "the log") -> None:
         pass
 
 
-def _dealt(log: Log, game: Game, file: str) -> Table:
+def dealt(log: Log, game: Game, file: str = "the log") -> Position:
     players = len(log.players)
     try:
         check_player_count(game, players)
         options = settle_options(game.options, log.options)
-        return Table(game, game.check_deal(log.deal, players, options), players, options)
+        return Position(game, game.check_deal(log.deal, players, options), players, options)
     except InputError as error:
         raise LogFault(f"{file}, before turn 1: {error}") from None
     except ImpossibleDeal as error:
@@ -102,9 +102,9 @@ def _failures_to_start(log: Log, file: str) -> dict[int, str]:
     return failures
 
 
-def _taken(table: Table, turn: Turn, file: str, number: int) -> Turn:
+def _taken(position: Position, turn: Turn, file: str, number: int) -> Turn:
     """Apply a turn, and return it with its move spelled as the rules spell it."""
-    to_move = table.state.seat
+    to_move = position.state.seat
     if to_move is None:
         problem = "the game was already over"
     elif turn.at:
@@ -112,11 +112,11 @@ def _taken(table: Table, turn: Turn, file: str, number: int) -> Turn:
     elif turn.seat != to_move:
         problem = f"seat {turn.seat} is out of turn: seat {to_move} is to move"
     elif turn.move is None:
-        table.forfeit({turn.seat: turn.forfeit or ""})
+        position.forfeit({turn.seat: turn.forfeit or ""})
         return turn
     else:
         try:
-            move = table.play(turn.move)
+            move = position.play(turn.move)
             return turn if move == turn.move else turn._replace(move=move)
         except IllegalMove as error:
             problem = f"seat {turn.seat}'s move {quoted(turn.move)} is illegal: {error}"

@@ -10,7 +10,8 @@ from referee.base.seeds import seed_or_new
 from referee.bots.build import build, open_sandbox
 from referee.bots.spec import load_seats
 from referee.catalog import check_player_count, find_game, reference_to, running
-from referee.engine.live import AskPerson, SeatTrace
+from referee.engine.launcher import SeatTrace
+from referee.engine.seats import AskPerson
 from referee.errors import InputError
 from referee.games import Deal, Dice, Game
 from referee.games.options import settle_options

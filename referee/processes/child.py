@@ -30,6 +30,7 @@ class Command(NamedTuple):
     folder: str
     environment: Mapping[str, str] = {}
     sandboxed: bool = False
+    dialect: str = "native"  # how a bot is spoken to: a key of `dialects.DIALECTS`
 
 
 class Child:

@@ -5,7 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 from referee.base.limits import MB
 from referee.processes.child import Command
-from referee.processes.crew import Crew
+from referee.processes.supervisor import Supervisor
 
 _TICK_MS = 50
 _HEAD_KEPT = 32 * 1024
@@ -20,8 +20,8 @@ def run_task(
     command: Command, seconds: float, memory_mb: int, product: BinaryIO | None = None, room: int = 0
 ) -> Outcome:
     """Call only in a worker. Up to `room` bytes of stdout go to `product`, if there is one."""
-    crew = Crew()
-    task = crew.start(command, memory_mb * MB)
+    supervisor = Supervisor()
+    task = supervisor.start(command, memory_mb * MB)
     task.close(task.stdin)
     give_up = time.monotonic() + seconds
     output = b""  # the start of it, where a compiler's first error is
@@ -35,7 +35,7 @@ def run_task(
         else:
             room -= product.write(written)
         output += said[: _HEAD_KEPT - len(output)]
-        crew.patrol()
+        supervisor.patrol()
         if task.out_of_memory:
             problem = f"used more than {memory_mb} MB of memory"
         elif room < 0:
@@ -44,5 +44,5 @@ def run_task(
             problem = f"was stopped at the time limit of {seconds:g} s"
         elif exited and not written and not said:
             problem = task.ending() if task.status else ""
-    crew.dismiss(task)
+    supervisor.dismiss(task)
     return Outcome(problem or None, output.decode(errors="replace").strip())

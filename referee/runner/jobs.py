@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeVar
 from referee.base.limits import Limits
 from referee.bots.source import Source
 from referee.catalog import find_game
-from referee.engine.live import AskPerson, SeatTrace, Venue
-from referee.engine.table import Table
+from referee.engine.launcher import Launcher, SeatTrace
+from referee.engine.position import Position
+from referee.engine.seats import AskPerson
 from referee.games import Deal, Dice, Options
 from referee.logs.model import Log, Player
 from referee.logs.write import log_text
@@ -53,14 +54,14 @@ class Finished(NamedTuple):
     records: list[GameFiles]  # the games that are still to be saved
 
 
-class Dealer:
+class GameRunner:
     """Turns seats and a seed into a log. Use it only in a worker."""
 
     def __init__(
         self, setup: Setup, trace: SeatTrace | None = None, ask_person: AskPerson | None = None
     ) -> None:
         take_cores(setup.limits.cores)
-        self.venue = Venue(
+        self.launcher = Launcher(
             setup.commands, setup.limits, reuse=setup.reuse, trace=trace, ask_person=ask_person
         )
         self._setup = setup
@@ -74,7 +75,8 @@ class Dealer:
     ) -> Log:
         game, setup = self._game, self._setup
         options = setup.options
-        turns, result = self.venue.play(Table(game, deal, len(names), options), names, seed)
+        position = Position(game, deal, len(names), options)
+        turns, result = self.launcher.play(position, names, seed)
         players = [Player(name, setup.hashes.get(name)) for name in names]
         return Log(
             game.name, players, deal, turns, result, game.rules, options, seed, setup.limits, place
@@ -100,7 +102,7 @@ class Dealer:
                 seed, place = series.deal_seed(number), series.place_of(number)
                 deal = self.deal(seed, size)
             log = self.play(series.seats(number), seed, deal, place)
-            yield series.game_id(number), log, self.venue.stderr
+            yield series.game_id(number), log, self.launcher.stderr
 
 
 def _for_a_moment(items: Iterator[T]) -> list[T]:
@@ -117,16 +119,16 @@ def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
 
     Each batch comes with the hashes and commands of any bots that `setup` lacks.
     """
-    dealer = Dealer(setup)
+    runner = GameRunner(setup)
     files = RunFiles(out) if out else None
     while True:
         try:
             batch, hashes, commands = channel.receive()
         except EOFError:
-            return dealer.venue.close()
+            return runner.launcher.close()
         setup.hashes.update(hashes)
         setup.commands.update(commands)
         began = perf_counter()
         records: list[GameFiles] = []
-        lines = dealer.play_batch(batch, files.save if files else records.append)
+        lines = runner.play_batch(batch, files.save if files else records.append)
         channel.send(Finished(lines, perf_counter() - began, records))

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import cast
 
-from referee.engine.live import AskPerson, SeatTrace
+from referee.engine.launcher import SeatTrace
+from referee.engine.seats import AskPerson
 from referee.games import Deal
 from referee.logs.model import Log, Turn
 from referee.processes.channel import Channel
 from referee.processes.worker import Worker
-from referee.runner.jobs import Dealer, Setup
+from referee.runner.jobs import GameRunner, Setup
 
 
 def play_one(
@@ -37,10 +38,10 @@ def _serve_one(
     def trace(*traffic: object) -> None:
         channel.send(("trace", traffic))
 
-    def ask_person(turns: list[Turn]) -> str:
+    def ask_person(turns: Sequence[Turn]) -> str:
         channel.send(("ask", turns))
         return cast(str, channel.receive())
 
-    dealer = Dealer(setup, trace if traced else None, ask_person)
-    log = dealer.play(names, seed, deal, {})
-    channel.send(("done", (log, dealer.venue.stderr)))
+    runner = GameRunner(setup, trace if traced else None, ask_person)
+    log = runner.play(names, seed, deal, {})
+    channel.send(("done", (log, runner.launcher.stderr)))

@@ -2,12 +2,11 @@
 
 import textwrap
 
-from referee.base.limits import Limits
 from referee.base.text import printable
-from referee.engine.table import Table
+from referee.engine.position import Position
+from referee.engine.transcript import Transcript
 from referee.games import Dice, Game
 from referee.games.options import settle_options
-from referee.wire.clock import Clock
 
 _WIDTH = 96
 _CUT = " (and so on)"
@@ -46,15 +45,16 @@ def introduction(game: Game, lookup: str) -> list[str]:
 def _example(game: Game) -> tuple[str, list[str], str]:
     """A `start` line, the lines of one of the first turns, and a move in reply."""
     dice, players, options = Dice(_SEED), min(game.players), settle_options(game.options, {})
-    table = Table(game, game.deal(dice, players, options), players, options)
-    example = table.start_text(0, _SEED).strip(), [""], ""
+    position = Position(game, game.deal(dice, players, options), players, options)
+    sent = Transcript(position, _SEED)
+    example = sent.starts[0].strip(), [""], ""
     for _ in range(_MOVES_BEFORE + 1):
-        if (seat := table.state.seat) is None:
+        if (seat := position.state.seat) is None:
             break
-        turn = table.turn_text(seat, Clock(Limits()).go).splitlines()
-        move = dice.choice(table.state.legal())
-        example = table.start_text(seat, _SEED).strip(), turn, move
-        table.play(move)
+        turn = sent.turn(seat).splitlines()
+        move = dice.choice(position.state.legal())
+        example = sent.starts[seat].strip(), turn, move
+        position.play(move)
     return example
 
 

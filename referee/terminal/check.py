@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from referee.base.text import counted, printable
-from referee.check.bot.evidence import Finding
+from referee.check.bot.evidence import StepReport
 from referee.check.bot.steps import TITLES
 from referee.check.rerun import Reply, Rerun
 from referee.terminal.ink import Ink
@@ -15,7 +15,7 @@ _INDENT = " " * 6
 _LINES_SHOWN = 15
 
 
-def print_finding(finding: Finding) -> None:
+def print_finding(finding: StepReport) -> None:
     ink, step = Ink(sys.stdout), finding.step
     word, style = _MARKS.get(step.status, ("skip", "dim"))
     mark = ink(word.ljust(len(_INDENT)), style)
@@ -39,7 +39,7 @@ def print_finding(finding: Finding) -> None:
             print(_INDENT + ink(f"{label}:".ljust(11), "cool") + printable(str(text)), flush=True)
 
 
-def print_check_summary(name: str, findings: Sequence[Finding]) -> None:
+def print_check_summary(name: str, findings: Sequence[StepReport]) -> None:
     statuses = [finding.step.status for finding in findings]
     failed, warned = statuses.count("fail"), statuses.count("warn")
     verdict = f"failed {counted(failed, 'step')}" if failed else "passed"

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import TextIO
 
 from referee.base.text import counted, printable, quoted
+from referee.engine.position import Position
 from referee.engine.replay import walk
-from referee.engine.table import Table
 from referee.errors import RunError
 from referee.games import IllegalMove
 from referee.logs.model import Log, Player, Result, Turn
@@ -30,15 +30,15 @@ class Person:
         self._ink = Ink(screen)
         self._steps_shown: dict[int, int] = {}
 
-    def __call__(self, turns: list[Turn]) -> str:
-        table = self._catch_up(turns)
-        legal = table.state.legal()
+    def __call__(self, turns: Sequence[Turn]) -> str:
+        position = self._catch_up(turns)
+        legal = position.state.legal()
         if listed := len(legal) <= _LISTED_UNASKED:
             self._list(legal)
         else:
             self._say(f"{counted(len(legal), 'move')}, such as {legal[0]}. Type ? to list them.")
         while True:
-            text = self._read(self._ready.names[table.state.seat or 0])
+            text = self._read(self._ready.names[position.state.seat or 0])
             if text in ("", "?", "help"):
                 self._list(legal)
                 listed = True
@@ -49,18 +49,18 @@ class Person:
                 if by_place and 1 <= int(place[1]) <= len(legal):
                     text = legal[int(place[1]) - 1]
             try:
-                return table.play(text)
+                return position.play(text)
             except IllegalMove as error:
                 self._say(f"{quoted(text)} is not legal: {error}. Try again.", "bad")
 
-    def _catch_up(self, turns: list[Turn]) -> Table:
+    def _catch_up(self, turns: Sequence[Turn]) -> Position:
         ready = self._ready
         players = [Player(name) for name in ready.names]
-        so_far = Log(ready.game.name, players, ready.deal, turns, Result([], [], ""))
+        so_far = Log(ready.game.name, players, ready.deal, list(turns), Result([], [], ""))
         so_far.options = ready.setup.options
         steps = list(islice(walk(so_far, ready.game), len(turns) + 1))
-        table = steps[-1].table
-        seat = table.state.seat or 0
+        position = steps[-1].position
+        seat = position.state.seat or 0
         lines = [""]
         for step in steps[self._steps_shown.get(seat, 0) :]:
             lines += event_lines(step, ready.names, seat, self._ink)
@@ -68,12 +68,12 @@ class Person:
         print(
             *lines,
             "",
-            self._ink.picture(table.state.picture(seat)),
+            self._ink.picture(position.state.picture(seat)),
             "",
             sep="\n",
             file=self._screen,
         )
-        return table
+        return position
 
     def _list(self, legal: Sequence[str]) -> None:
         entries = "  ".join(f"#{place}\N{NBSP}{move}" for place, move in enumerate(legal, 1))

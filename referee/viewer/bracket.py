@@ -13,7 +13,7 @@ _MOST_ROWS_IN_PLAY = 32
 _MOST_COLUMNS = 8
 
 
-class Seat(NamedTuple):
+class CardLine(NamedTuple):
     """Half of a card: a bot, or the words for where one will come from."""
 
     name: str | None
@@ -22,7 +22,7 @@ class Seat(NamedTuple):
 
 class Card(NamedTuple):
     id: str
-    seats: list[Seat]
+    seats: list[CardLine]
     match: Match | None
     fed: bool  # a line comes in from the left
     if_needed: bool
@@ -96,10 +96,10 @@ def _card(slot: Slot, slots: Mapping[str, Slot], drawn_before: set[str]) -> Card
     )
 
 
-def _seat(feed: Feed, slots: Mapping[str, Slot]) -> Seat:
+def _seat(feed: Feed, slots: Mapping[str, Slot]) -> CardLine:
     origin = feed
     # A bye is not drawn, so name the match behind it.
     while origin.slot and slots[origin.slot].seats == 1:
         origin = next(earlier for earlier in slots[origin.slot].feeds if not earlier.empty)
     awaited = f"{str(origin.outcome).title()} of {origin.slot}" if origin.slot else ""
-    return Seat(feed.player, awaited)
+    return CardLine(feed.player, awaited)

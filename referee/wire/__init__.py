@@ -1,1 +1,1 @@
-"""Talking to a running bot, on the clock. protocols/wire.md is the specification."""
+"""Talking to a running bot, on the clock. Its dialect supplies every word."""

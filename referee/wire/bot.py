@@ -6,67 +6,90 @@ measuring memory and waiting time) starts only once a bot has been slow.
 
 import os
 import select
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 from time import perf_counter_ns
 
+from referee.base.clock import Clock
 from referee.base.limits import MB, Limits, show_time
+from referee.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect
 from referee.errors import BotFault
 from referee.processes import system
 from referee.processes.child import Command
-from referee.processes.crew import Crew
+from referee.processes.supervisor import Supervisor
 from referee.wire import details
-from referee.wire.clock import Clock, Stopwatch
-from referee.wire.inbox import Answer, Inbox
+from referee.wire.inbox import Inbox
 from referee.wire.pipes import Pipes, Trace
+from referee.wire.stopwatch import Stopwatch
 
 _QUICK_US = 1000
 _WATCHED_TURNS = 4  # after a slow answer, so many turns begin with the others paused
 # A shorter timeout makes the kernel reprogram its timer, which costs more than a quick move.
 _TICK_MS = 10
 _TICK_NS = _TICK_MS * 1_000_000
-_EXIT_GRACE_SECONDS = 0.25
+EXIT_GRACE_SECONDS = 0.25
 _SECOND_MOVE_WAIT_NS = 250_000_000
+_FROZEN_AFTER_NS = 5 * _TICK_NS  # a poll that returns this late shows that the machine stood still
+_LONGEST_KNOWN_REPLY = 64
+_MOST_KNOWN_REPLIES = 4096
 
 # Replies that were exactly one answer, which bots send over and over.
-_known_replies: dict[str, dict[bytes, Answer]] = {"ready": {}, "move": {}}
+_known_replies: defaultdict[type[Dialect], dict[AnswerKind, dict[bytes, Answer]]] = defaultdict(
+    lambda: {READY: {}, MOVE: {}}
+)
 
 
 class Bot:
     """A running bot. `begin` and `ask` raise `BotFault`; after one, only `close` it."""
 
-    def __init__(self, command: Command, limits: Limits, crew: Crew, trace: Trace | None = None):
+    def __init__(
+        self,
+        command: Command,
+        dialect: Dialect,
+        limits: Limits,
+        supervisor: Supervisor,
+        trace: Trace | None = None,
+    ) -> None:
+        self.dialect = dialect
         self.limits = limits
         self.clock = Clock(limits)
         self.reusable = False
-        self.process = crew.start(command, limits.memory_mb * MB)
-        self._crew = crew
+        self.process = supervisor.start(command, limits.memory_mb * MB)
+        self._supervisor = supervisor
         self._traced = trace is not None
-        self._inbox = Inbox()
+        self._inbox = Inbox(dialect)
+        self._known_replies = _known_replies[type(dialect)]
         self._pipes = Pipes(self.process, self._inbox, trace and partial(self._show, trace))
         self._watch: Stopwatch | None = None  # of the last answer that was watched
         self._only_stdout = [(self.process.stdout, select.POLLIN)]
         self._quick_us = min(_QUICK_US, limits.move_ms * 1000)
-        self._watched_turns = 2  # its start and its first move
+        self._watched_turns = 1  # its handshake and its first move
         self._at_rest = False  # nothing is unsent or unread, and nothing has to be watched
         self._prompt = self._previous_prompt = b""
-        self._farewell = ""
+        self._start_left_us = 0
+        self._last_words = ""  # of the game before, which go with whatever is sent next
         self._own_wait = system.own_wait_ns()
 
-    def begin(self, start: str) -> None:
-        """Send `start`, and wait for `ready`."""
-        self.clock = Clock(self.limits)
-        self._inbox.starting = True
-        answer, _ = self.ask(self._farewell + start, "ready")
-        self._farewell, self._prompt, self._inbox.starting = "", b"", False
-        self.reusable = "reuse" in answer.text.split()
+    def begin(self, handshake: Iterable[str]) -> None:
+        """Send each step and await its answer, all within the one start time."""
+        self._start_left_us = self.limits.start_ms * 1000
+        reusable = False
+        for text in handshake:
+            answer, us = self.ask(self._last_words + text, READY)
+            self._last_words = ""
+            self._start_left_us -= us
+            reusable = answer.reusable
+        self.reusable = reusable
+        self._prompt = b""
 
-    def ask(self, text: str, awaited: str = "move") -> tuple[Answer, int]:
+    def ask(self, text: str, awaited: AnswerKind = MOVE) -> tuple[Answer, int]:
         """Send a turn. Returns the answer, and the microseconds charged for it."""
         process = self.process
         self._previous_prompt = self._prompt
         self._prompt = data = text.encode()
         if not self._at_rest or process.paused or process.out_of_memory:
-            return self._ask_warily(data, awaited)
+            return self._ask_watched(data, awaited)
         began = perf_counter_ns()
         try:
             sent = os.write(process.stdin, data)
@@ -80,32 +103,27 @@ class Bot:
             except BlockingIOError:  # a bot can reopen its stdout, and read from it first
                 reply = b""
             us = (perf_counter_ns() - began) // 1000
-            known = _known_replies[awaited]
+            known = self._known_replies[awaited]
             if us < self._quick_us and reply in known:
                 return known[reply], us
             self._inbox.feed(reply)
-            answers, one_line = self._inbox.answers, reply.find(b"\n") == len(reply) - 1 < 64
-            if one_line and len(known) < 4096 and answers and answers[0].word == awaited:
-                known[reply] = answers[0]
+            self._remember(reply, awaited)
         return self._await(awaited, self._stopwatch(awaited, began, 0))
 
     def finish(self, end: str) -> None:
-        """Note the game's last lines. They go with the next `start`, or on `close`."""
-        self._farewell = end
+        """Note the game's last lines. They go with the next handshake, or on `close`."""
+        self._last_words = end
 
     def sent_stale_move(self, move: str) -> BotFault | None:
         """Whether an illegal move was really a second answer to the turn before."""
-        if (
-            self._pipes.unread() < len(self._prompt)
-            and move.encode() in self._previous_prompt.split()
-        ):
+        if not self._prompt_is_unread() and self.dialect.offered_last_turn(move):
             if self.process.paused:
-                self._crew.resume(self.process)
+                self._supervisor.resume(self.process)
             give_up = perf_counter_ns() + _SECOND_MOVE_WAIT_NS
             while not self._inbox.answers and perf_counter_ns() < give_up:
                 self._pipes.pump(_TICK_MS)
-        if self._inbox.answers or self._pipes.unread() >= len(self._prompt):
-            return details.unasked_move(move, moved_before=bool(self._previous_prompt))
+        if self._inbox.answers or self._prompt_is_unread():
+            return self._unasked(move)
         return None
 
     def take_stderr(self) -> bytes:
@@ -117,13 +135,13 @@ class Bot:
         tail, process.stderr_tail = process.stderr_tail, b""
         return tail
 
-    def close(self, grace: float = _EXIT_GRACE_SECONDS) -> bool:
+    def close(self, grace: float = EXIT_GRACE_SECONDS) -> bool:
         """End its input, and kill it after `grace` seconds. True if it had exited by then."""
         process = self.process
         if grace:
             if process.paused:
-                self._crew.resume(process)
-            self._pipes.send(self._farewell.encode())
+                self._supervisor.resume(process)
+            self._pipes.send((self._last_words + self.dialect.quit()).encode())
             self._pipes.end_input()
             give_up = perf_counter_ns() + int(grace * 1e9)
             while (left := give_up - perf_counter_ns()) > 0 and not process.has_exited():
@@ -133,21 +151,30 @@ class Bot:
                     process.has_exited(within=left / 1e9)
         exited = process.has_exited()
         self._pipes.receive()
-        self._crew.dismiss(process)
+        self._supervisor.dismiss(process)
         return exited
 
-    def _ask_warily(self, data: bytes, awaited: str) -> tuple[Answer, int]:
+    def _remember(self, reply: bytes, awaited: AnswerKind) -> None:
+        """Keep a reply that was one short line and a whole answer, to save reading it again."""
+        answers, known = self._inbox.answers, self._known_replies[awaited]
+        is_answer = bool(answers) and answers[0].kind == awaited
+        is_one_line = reply.find(b"\n") == len(reply) - 1
+        fits = len(reply) <= _LONGEST_KNOWN_REPLY and len(known) < _MOST_KNOWN_REPLIES
+        if self.dialect.answers_stand_alone and is_answer and is_one_line and fits:
+            known[reply] = answers[0]
+
+    def _ask_watched(self, data: bytes, awaited: AnswerKind) -> tuple[Answer, int]:
         process, debt = self.process, 0
         if self._watched_turns:
-            self._crew.pause_all_but(process)
+            self._supervisor.pause_all_but(process)
         if process.paused:
-            debt = self._crew.resume(process)
+            debt = self._supervisor.resume(process)
         elif self._watched_turns:
-            self._crew.measure(process)
-        if awaited == "move":
+            self._supervisor.measure(process)
+        if awaited == MOVE:
             self._pipes.pump(0)
-            if stale := self._next_answer("move"):
-                raise details.unasked_move(stale.text, bool(self._previous_prompt))
+            if stale := self._next_answer(MOVE):
+                raise self._unasked(stale.move)
         self._own_wait = system.own_wait_ns()
         watch = self._watch = self._stopwatch(awaited, perf_counter_ns(), debt)
         self._pipes.send(data)
@@ -159,12 +186,12 @@ class Bot:
         if self._watch:
             self._watch.stop_for_showing(len(data), perf_counter_ns() - began)
 
-    def _stopwatch(self, awaited: str, began: int, debt: int) -> Stopwatch:
-        clock, limits = self.clock, self.limits
-        limit = clock.move_us + clock.bank_us if awaited == "move" else limits.start_ms * 1000
-        return Stopwatch(began, self.process.usage, limit, limits.cores, debt)
+    def _stopwatch(self, awaited: AnswerKind, began: int, debt: int) -> Stopwatch:
+        clock = self.clock
+        limit = clock.move_us + clock.bank_us if awaited == MOVE else self._start_left_us
+        return Stopwatch(began, self.process.usage, limit, self.limits.cores, debt)
 
-    def _await(self, awaited: str, watch: Stopwatch) -> tuple[Answer, int]:
+    def _await(self, awaited: AnswerKind, watch: Stopwatch) -> tuple[Answer, int]:
         self._at_rest = False
         next_tick = watch.began + _TICK_NS
         while (answer := self._next_answer(awaited)) is None:
@@ -176,8 +203,10 @@ class Bot:
                 next_tick = now + 2 * _TICK_NS
             if not self._inbox.answers:
                 self._pipes.pump((next_tick - now) // 1_000_000 + 1)
-                if (overslept := perf_counter_ns() - next_tick - 5 * _TICK_NS) > 0:
-                    watch.excuse(max(0, overslept - system.own_wait_ns() + self._own_wait))
+                overslept = perf_counter_ns() - next_tick - _FROZEN_AFTER_NS
+                if overslept > 0:
+                    waited_for_core = system.own_wait_ns() - self._own_wait
+                    watch.excuse(max(0, overslept - waited_for_core))
         us = watch.elapsed_us()
         if us >= self._quick_us or self._watched_turns:
             us = self._settle(awaited, answer, watch)
@@ -186,10 +215,10 @@ class Bot:
         )
         return answer, us
 
-    def _tick(self, awaited: str, watch: Stopwatch) -> None:
+    def _tick(self, awaited: AnswerKind, watch: Stopwatch) -> None:
         process = self.process
-        self._crew.pause_all_but(process)
-        usage = process.usage if self._crew.patrol() else self._crew.measure(process)
+        self._supervisor.pause_all_but(process)
+        usage = process.usage if self._supervisor.patrol() else self._supervisor.measure(process)
         process.has_exited()
         expired = self.limits.clock and watch.expired(usage)
         # An answer that is already waiting counts, whatever has happened since it was written.
@@ -200,50 +229,59 @@ class Bot:
         self._check_alive(awaited)
         self._pipes.check_input()
         if expired:
-            unread = self._pipes.unread() >= len(self._prompt) or bool(self._pipes.unsent)
-            hint = details.silence_hint(awaited, self._inbox, self._prompt, unread, usage.runnable)
+            unread = self._prompt_is_unread() or bool(self._pipes.unsent)
+            unfinished = self._inbox.unfinished
+            hint = details.silence_hint(self.dialect, awaited, unfinished, unread, usage.runnable)
             raise self._timeout(awaited, hint)
 
-    def _settle(self, awaited: str, answer: Answer, watch: Stopwatch) -> int:
+    def _settle(self, awaited: AnswerKind, answer: Answer, watch: Stopwatch) -> int:
         """Work out what a slow or watched answer costs, and whether it stands."""
         now, us = perf_counter_ns(), watch.elapsed_us()
-        if awaited == "move" and self._pipes.unread() >= len(self._prompt):
-            raise details.unasked_move(answer.text, bool(self._previous_prompt))
-        self._watched_turns = max(0, self._watched_turns - 1)
+        if awaited == MOVE:
+            if self._prompt_is_unread():
+                raise self._unasked(answer.move)
+            self._watched_turns = max(0, self._watched_turns - 1)
         if us >= self._quick_us:
-            late, self._own_wait = -self._own_wait, system.own_wait_ns()
-            self._crew.pause(self.process)
-            us = watch.charged_us(now, self.process.usage, late + self._own_wait)
-            if awaited == "move":
+            own_wait = system.own_wait_ns()
+            late_ns = own_wait - self._own_wait  # the referee was kept from noticing the answer
+            self._own_wait = own_wait
+            self._supervisor.pause(self.process)
+            us = watch.charged_us(now, self.process.usage, late_ns)
+            if awaited == MOVE:
                 self._watched_turns = _WATCHED_TURNS
         if self.process.out_of_memory:
             raise details.over_memory(self.process)
         if self.limits.clock and us > watch.limit_us:
             raise self._timeout(awaited, f"it answered after {show_time(us / 1000)}")
-        if awaited == "move":
+        if awaited == MOVE:
             self.clock.spend(us)
         return us
 
-    def _timeout(self, awaited: str, hint: str) -> BotFault:
-        limit = self.clock.described() if awaited == "move" else show_time(self.limits.start_ms)
-        what = "move" if awaited == "move" else "`ready`"
+    def _timeout(self, awaited: AnswerKind, hint: str) -> BotFault:
+        limit = self.clock.described() if awaited == MOVE else show_time(self.limits.start_ms)
+        what = "move" if awaited == MOVE else f"`{self.dialect.terms.ready}`"
         return BotFault("timeout", f"no {what} within {limit}; {hint}")
 
-    def _next_answer(self, awaited: str) -> Answer | None:
+    def _prompt_is_unread(self) -> bool:
+        return self._pipes.unread() >= len(self._prompt)
+
+    def _unasked(self, move: str) -> BotFault:
+        moved_before = bool(self._previous_prompt)
+        return details.unasked_move(self.dialect.terms, move, moved_before)
+
+    def _next_answer(self, awaited: AnswerKind) -> Answer | None:
         answers = self._inbox.answers
         for place, answer in enumerate(answers):
-            if answer.word == awaited:
+            if answer.kind == awaited:
                 del answers[: place + 1]
                 return answer
             # A reused bot's last game is over, so a move left from it is only dropped.
-            if answer.word == "move" and not self.reusable:
-                raise BotFault(
-                    "protocol", "sent a move before `ready`; answer `start` with `ready`"
-                )
+            if answer.kind == MOVE and not self.reusable:
+                raise details.move_before_ready(self.dialect.terms)
         answers.clear()
         return None
 
-    def _check_alive(self, awaited: str) -> None:
+    def _check_alive(self, awaited: AnswerKind) -> None:
         process = self.process
         if process.out_of_memory:
             raise details.over_memory(process)
@@ -254,4 +292,5 @@ class Bot:
             self._pipes.receive()
             if not self._inbox.answers:
                 closed = "stdin" if talking else "stdout"
-                raise self._inbox.fault or details.crashed(process, awaited, closed)
+                line = self.dialect.term(awaited)
+                raise self._inbox.fault or details.crashed(process, line, closed)

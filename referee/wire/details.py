@@ -6,9 +6,9 @@ Details are published in logs, so they never repeat stderr or stray output, whic
 import re
 
 from referee.base.text import quoted
+from referee.dialects.interface import AnswerKind, Dialect, Terms
 from referee.errors import BotFault
-from referee.processes.crew import Member
-from referee.wire.inbox import Inbox
+from referee.processes.supervisor import ProcessTree
 
 # What runtimes say as they die for want of memory.
 _NO_MEMORY = re.compile(
@@ -18,12 +18,12 @@ _NO_MEMORY = re.compile(
 )
 
 
-def over_memory(process: Member) -> BotFault:
+def over_memory(process: ProcessTree) -> BotFault:
     return BotFault("memory", f"needed more than its {process.memory >> 20} MB of memory")
 
 
-def crashed(process: Member, awaited: str, closed: str) -> BotFault:
-    """For a bot that exited, or that closed the pipe `closed`."""
+def crashed(process: ProcessTree, awaited: str, closed: str) -> BotFault:
+    """For a bot that exited, or closed the pipe `closed`, in place of the line `awaited`."""
     if not process.has_exited(within=0.25):
         return BotFault("crash", f"closed its {closed} when `{awaited}` was expected")
     process.read_stderr()
@@ -32,25 +32,26 @@ def crashed(process: Member, awaited: str, closed: str) -> BotFault:
     return BotFault("crash", f"{process.ending()} when `{awaited}` was expected")
 
 
-def unasked_move(text: str, moved_before: bool) -> BotFault:
-    when = "a second move for one `go`" if moved_before else "a move before any `go`"
-    return BotFault("protocol", f"sent {when}: {quoted(text)}; send one move after each `go`")
+def unasked_move(terms: Terms, move: str, moved_before: bool) -> BotFault:
+    go = f"`{terms.go}`"
+    when = f"a second move for one {go}" if moved_before else f"a move before any {go}"
+    return BotFault("protocol", f"sent {when}: {quoted(move)}; send one move after each {go}")
 
 
-def silence_hint(awaited: str, inbox: Inbox, prompt: bytes, unread: bool, busy: bool) -> str:
-    """The likeliest reason why the `awaited` line did not come."""
-    legal = prompt.decode().rpartition("\nlegal ")[2].partition("\n")[0].lower().split()
-    words = inbox.last_ignored.lower().split()
-    if inbox.unfinished.strip().lower().startswith(awaited.encode()):
-        return f"its `{awaited}` line had no newline: end each line with one, and flush"
-    if len(words) == 1 and words[0] in legal:
-        move = inbox.last_ignored
-        return f"it printed {quoted(move)} without the word `move`: print `move {move}`"
-    if words and words[0].startswith(awaited) and len(words[0]) <= len(awaited) + 1:
-        return f"the first word must be exactly `{awaited}`, in lower case, then a space"
+def move_before_ready(terms: Terms) -> BotFault:
+    start, ready = f"`{terms.start}`", f"`{terms.ready}`"
+    return BotFault("protocol", f"sent a move before {ready}; answer {start} with {ready}")
+
+
+def silence_hint(
+    dialect: Dialect, awaited: AnswerKind, unfinished: bytes, unread: bool, busy: bool
+) -> str:
+    """The likeliest reason why the awaited answer did not come."""
+    if hint := dialect.near_miss(awaited, unfinished):
+        return hint
     if unread:
         return "it never read its input: read lines from stdin, and flush each answer"
     if busy:
         return "it was still computing"
-    example = "ready" if awaited == "ready" else "move MOVE"
+    example = dialect.example(awaited)
     return f"print `{example}` to stdout, and flush it, since output to a pipe is buffered"

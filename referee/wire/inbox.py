@@ -1,43 +1,32 @@
-"""Turns the bytes that a bot writes into the lines that matter, in bounded memory."""
+"""Turns the bytes that a bot writes into answers, in bounded memory."""
 
-from typing import NamedTuple
-
+from referee.dialects.interface import LONGEST_LINE, Answer, Dialect
 from referee.errors import BotFault
 
-LONGEST_LINE = 64 * 1024
 MOST_PER_TURN = 1024 * 1024
-LONGEST_NOTE = 200
 _MANY_LINES = 100
 
 
-class Answer(NamedTuple):
-    word: str  # "ready" or "move"
-    text: str
-    note: str | None = None
-
-
 class Inbox:
-    """Holds answers in order. A flood becomes `fault`, to be raised once they are used up."""
+    """Holds answers in order. What goes wrong becomes `fault`, raised once they are used up."""
 
-    def __init__(self) -> None:
+    def __init__(self, dialect: Dialect) -> None:
         self.answers: list[Answer] = []
         self.fault: BotFault | None = None
         self.unfinished = b""  # a line with no newline yet
-        self.last_ignored = ""
-        self.starting = False  # at any other time, `ready` is only chatter
-        self._note: str | None = None
-        self._received = 0
+        self._dialect = dialect
+        self._received = 0  # bytes since the last answer
 
     @property
     def empty(self) -> bool:
-        return not (self.answers or self.unfinished or self._received or self.fault or self._note)
+        return not (self.answers or self.unfinished or self._received or self.fault)
 
     def feed(self, data: bytes) -> None:
         if self.fault:
             return
         data = self.unfinished + data
         *lines, self.unfinished = data.split(b"\n")
-        if len(lines) > _MANY_LINES and not self._may_matter(data):
+        if len(lines) > _MANY_LINES and not self._dialect.may_matter(data):
             # Reading chatter line by line would use up the bot's time before it counts as a flood.
             skipped, lines = lines[:-1], [max(lines, key=len), lines[-1]]
             self._received += sum(map(len, skipped)) + len(skipped) - len(lines[0]) - 1
@@ -45,23 +34,15 @@ class Inbox:
             self._received += len(line) + 1
             if self._flooded(line, 0):
                 return
-            self._read(line.decode(errors="replace").lstrip("\ufeff"))
+            try:
+                answer = self._dialect.read(line.decode(errors="replace").lstrip("\ufeff"))
+            except BotFault as fault:
+                self.fault = fault
+                return
+            if answer:
+                self.answers.append(answer)
+                self._received = 0
         self._flooded(self.unfinished, len(self.unfinished))
-
-    def _may_matter(self, data: bytes) -> bool:
-        return b"move" in data or b"note" in data or (self.starting and b"ready" in data)
-
-    def _read(self, line: str) -> None:
-        word, *rest = line.split(None, 1) or [""]
-        text = rest[0].rstrip() if rest else ""
-        if word == "note":
-            self._note = text[:LONGEST_NOTE] or None
-        elif word == "move" or (word == "ready" and self.starting):
-            self.answers.append(Answer(word, text, self._note if word == "move" else None))
-            self.starting &= word != "ready"
-            self._note, self._received, self.last_ignored = None, 0, ""
-        elif word:
-            self.last_ignored = line.strip()[:LONGEST_NOTE]
 
     def _flooded(self, line: bytes, uncounted: int) -> bool:
         if len(line) > LONGEST_LINE and len(line.removesuffix(b"\r")) > LONGEST_LINE:

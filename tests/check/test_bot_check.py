@@ -10,8 +10,8 @@ from referee.base.limits import Limits
 from referee.catalog import find_game
 from referee.check.bot import Examiner, session
 from referee.check.bot.search import rare_targets
+from referee.engine.position import Position
 from referee.engine.replay import judge
-from referee.engine.table import Table
 from referee.games.options import settle_options
 
 
@@ -163,5 +163,5 @@ def test_the_search_repeats_and_deals_only_what_a_shuffle_could():
     game, targets = find_game("dominoes"), examiner().targets
     assert rare_targets(game, {}, [2], "check") == targets
     for _, _, script in targets:
-        table = Table(game, game.check_deal(script.deal, 2, {}), 2, {})
-        assert [table.play(move) for move in script.moves] == script.moves
+        position = Position(game, game.check_deal(script.deal, 2, {}), 2, {})
+        assert [position.play(move) for move in script.moves] == script.moves

@@ -40,7 +40,7 @@ def test_the_input_is_exactly_what_each_seat_was_sent():
     wire = run("play", "dendoku", *bots, *flags, "--log", "game.yaml").stderr
     sent = ["".join(re.findall(rf"^{seat} > (.*\n)", wire, re.MULTILINE)) for seat in range(4)]
     log = load_log("game.yaml")
-    assert [seat_input(log, find_game("dendoku"), seat).text for seat in range(4)] == sent
+    assert [seat_input(log, find_game("dendoku"), seat) for seat in range(4)] == sent
     assert len(set(re.findall(r"\ngo .*", sent[0]))) >= 4
     os.remove("0.txt")
     assert run_json("rerun", "game.yaml", "0.py", "--seat", 0)["same"]
@@ -122,7 +122,8 @@ def test_a_long_silence_is_reported_and_can_be_interrupted(monkeypatch):
 
     monkeypatch.setattr(rerun, "_LONG_WAIT_SECONDS", 0.1)
     game, log = find_game("dominoes"), referee.play("dominoes", ["random", "random"], seed=7)
-    sent, silent = seat_input(log, game, 0), built(scripted_bot(on_go="continue"))
-    with pytest.raises(KeyboardInterrupt, match=f"^{min(sent.turns)}$"):
-        rerun.rerun_seat(log, game, sent, silent, Limits(), interrupt)
+    silent = built(scripted_bot(on_go="continue"))
+    first = [turn.seat for turn in log.turns].index(0) + 1
+    with pytest.raises(KeyboardInterrupt, match=f"^{first}$"):
+        rerun.rerun_seat(log, game, 0, silent, Limits(), interrupt)
     assert not leftovers()

@@ -1,9 +1,10 @@
 from collections import Counter
 
 import pytest
-from playing import dealt, events_of, table_for
+from playing import dealt, events_of, position_for
 
 from referee.catalog import find_game
+from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import IllegalMove, ImpossibleDeal
 
@@ -11,26 +12,26 @@ from referee.games import IllegalMove, ImpossibleDeal
 def small(bag, players=2, first=0, **options):
     """A game with only these tiles. The rules do not count them."""
     deal = {"first": first, "bag": [int(digit) for digit in bag.replace(" ", "")]}
-    return table_for("dendoku", deal, players, **options)
+    return position_for("dendoku", deal, players, **options)
 
 
 def after(moves, more="", players=2, **options):
     """Racks of one, dealt so that the seats can make these moves in turn and then hold `more`."""
     moves = moves.split()
-    table = small("".join(move[0] for move in moves) + more, players, rack_size=1, **options)
+    position = small("".join(move[0] for move in moves) + more, players, rack_size=1, **options)
     for move in moves:
-        seen = len(table.state.events)
-        table.play(move)
-    return table, events_of(table, seen)
+        seen = len(position.state.events)
+        position.play(move)
+    return position, events_of(position, seen)
 
 
 def test_whole_racks_are_taken_from_the_first_seat_on():
-    table = small("54321 66777 98989 12", players=3, first=2)
-    assert table.state.seat == 2
-    racks = [table.state.view(seat).splitlines()[0] for seat in range(3)]
+    position = small("54321 66777 98989 12", players=3, first=2)
+    assert position.state.seat == 2
+    racks = [position.state.view(seat).splitlines()[0] for seat in range(3)]
     assert racks == ["rack 6 6 7 7 7", "rack 8 8 9 9 9", "rack 1 2 3 4 5"]
-    table.play("3@b1")
-    assert table.turn_text(0, "").splitlines()[:7] == [
+    position.play("3@b1")
+    assert Transcript(position).turn(0).splitlines()[:7] == [
         "event 2 play 3@b1 0",
         "event 2 draw",
         "rack 6 6 7 7 7",
@@ -39,7 +40,7 @@ def test_whole_racks_are_taken_from_the_first_seat_on():
         "counts 5 5 5",
         "bag 1",
     ]
-    assert events_of(table)[-1] == "2 draw 1"
+    assert events_of(position)[-1] == "2 draw 1"
 
 
 def test_moves_are_listed_by_number_row_and_column_and_once_each():
@@ -66,9 +67,9 @@ def test_other_spellings_are_logged_in_the_usual_one(typed):
     ],
 )
 def test_an_illegal_move_says_why(move, why):
-    table, _ = after("5@e3", "55")
+    position, _ = after("5@e3", "55")
     with pytest.raises(IllegalMove, match=why):
-        table.play(move)
+        position.play(move)
 
 
 @pytest.mark.parametrize(
@@ -99,13 +100,13 @@ ROW_WITHOUT_A1 = "2@b1 3@c1 4@d1 5@e1 6@f1 7@g1 8@h1 9@i1"
 
 
 def test_a_square_that_no_number_fits_gets_a_blocker_which_never_scores():
-    table, events = after(f"{ROW_WITHOUT_A1} 1@a2", "456")
+    position, events = after(f"{ROW_WITHOUT_A1} 1@a2", "456")
     assert events == ["0 play 1@a2 0", "0 block a1", "0 draw 5"]
-    assert "board #23456789 1........ " in table.state.view(0)
+    assert "board #23456789 1........ " in position.state.view(0)
     with pytest.raises(IllegalMove, match="a1 already holds a blocker"):
-        table.play("4@a1")
-    table.play("4@a3")
-    assert events_of(table)[-2] == "1 play 4@a3 0"
+        position.play("4@a1")
+    position.play("4@a3")
+    assert events_of(position)[-2] == "1 play 4@a3 0"
 
 
 def test_blockers_are_announced_by_row_and_then_column():
@@ -119,37 +120,37 @@ ALL_THE_ONES = "1@a1 1@d2 1@g3 1@b4 1@e5 1@h6 1@c7 1@f8 1@i9"
 
 
 def test_seats_with_no_move_pass_and_keep_their_tiles():
-    table, events = after(ALL_THE_ONES, "1127", players=3)
+    position, events = after(ALL_THE_ONES, "1127", players=3)
     assert events == ["2 play 1@i9 0", "2 draw 2", "0 pass", "1 pass"]
-    assert table.state.seat == 2
-    assert table.state.view(0).startswith("rack 1\n")
+    assert position.state.seat == 2
+    assert position.state.view(0).startswith("rack 1\n")
 
 
 def test_a_seat_with_no_tiles_passes():
-    table = small("124 3", rack_size=3)
+    position = small("124 3", rack_size=3)
     for move in ("1@a1", "3@e5", "2@i9"):
-        table.play(move)
-    assert events_of(table)[-2:] == ["0 play 2@i9 0", "1 pass"]
+        position.play(move)
+    assert events_of(position)[-2:] == ["0 play 2@i9 0", "1 pass"]
 
 
 @pytest.mark.parametrize(
     ("options", "score"), [({}, -20), ({"penalty": 0}, 0), ({"penalty": 7}, -7)]
 )
 def test_it_ends_when_nobody_can_move_even_with_tiles_in_the_bag(options, score):
-    table, events = after(ALL_THE_ONES, "11 234", **options)
+    position, events = after(ALL_THE_ONES, "11 234", **options)
     assert events == ["0 play 1@i9 0", "0 draw 1"]
-    assert table.result() == ([1, 1], [score, score], "finished")
-    assert table.state.view(0).endswith("bag 3")
+    assert position.result() == ([1, 1], [score, score], "finished")
+    assert position.state.view(0).endswith("bag 3")
 
 
 def test_equal_scores_go_to_fewer_tiles_and_then_share_a_rank():
-    table, _ = after(ALL_THE_ONES, "1", players=3, penalty=0)
-    assert table.result() == ([3, 1, 1], [0, 0, 0], "finished")
+    position, _ = after(ALL_THE_ONES, "1", players=3, penalty=0)
+    assert position.result() == ([3, 1, 1], [0, 0, 0], "finished")
 
 
 def test_a_higher_score_beats_fewer_tiles():
-    table, _ = after(f"7@a9 8@b9 9@c9 {ALL_THE_ONES}", "1")
-    assert table.result() == ([1, 2], [4, 0], "finished")
+    position, _ = after(f"7@a9 8@b9 9@c9 {ALL_THE_ONES}", "1")
+    assert position.result() == ([1, 2], [4, 0], "finished")
 
 
 @pytest.mark.parametrize(
@@ -161,7 +162,7 @@ def test_options_keep_to_their_ranges(option):
 
 
 def test_the_longest_line_fits_in_4096_bytes():
-    text = small("123456789" * 9, players=8, rack_size=9).turn_text(0, "")
+    text = Transcript(small("123456789" * 9, players=8, rack_size=9)).turn(0)
     assert 3600 < max(map(len, text.encode().splitlines())) <= 4096
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from naive_rules import NaiveDendoku, NaiveDominoes
-from playing import TILES, dealt, events_of, random_turns, table_for
+from playing import TILES, dealt, events_of, position_for, random_turns
 from support import ROOT
 
 from referee.catalog import built_in_names
@@ -26,15 +26,15 @@ def dendoku_case(seed):
     return dealt("dendoku", seed, players), players, options
 
 
-def assert_agree(table, naive, turns):
+def assert_agree(position, naive, turns):
     while True:
-        seat = table.state.seat
-        assert (seat, events_of(table)) == (naive.seat, naive.events)
+        seat = position.state.seat
+        assert (seat, events_of(position)) == (naive.seat, naive.events)
         if seat is None:
-            assert table.result() == naive.result()
+            assert position.result() == naive.result()
             return
-        assert table.state.legal() == naive.legal(seat)
-        assert table.state.view(seat).split("\n") == naive.view(seat)
+        assert position.state.legal() == naive.legal(seat)
+        assert position.state.view(seat).split("\n") == naive.view(seat)
         turn = next(turns)
         naive.play(turn.move) if turn.move else naive.forfeit(turn.forfeit)
 
@@ -43,9 +43,9 @@ def test_dominoes_agrees_with_a_naive_statement_of_the_rules():
     endings = set()
     for seed in range(1000):
         deal = dealt("dominoes", seed)
-        table = table_for("dominoes", deal)
-        assert_agree(table, NaiveDominoes(deal), random_turns(table, seed))
-        endings.add((table.result().reason, *table.result().ranks))
+        position = position_for("dominoes", deal)
+        assert_agree(position, NaiveDominoes(deal), random_turns(position, seed))
+        endings.add((position.result().reason, *position.result().ranks))
     assert len(endings) == 5
 
 
@@ -53,18 +53,18 @@ def test_dendoku_agrees_with_a_naive_statement_of_the_rules():
     kinds = set()
     for seed in range(42):
         deal, players, options = dendoku_case(seed)
-        table = table_for("dendoku", deal, players, **options)
-        turns = random_turns(table, seed, forfeit_chance=0.04 if seed % 3 == 0 else 0)
-        assert_agree(table, NaiveDendoku(deal, players, **options), turns)
-        kinds |= {event.split()[1] for event in events_of(table)} | {table.result().reason}
+        position = position_for("dendoku", deal, players, **options)
+        turns = random_turns(position, seed, forfeit_chance=0.04 if seed % 3 == 0 else 0)
+        assert_agree(position, NaiveDendoku(deal, players, **options), turns)
+        kinds |= {event.split()[1] for event in events_of(position)} | {position.result().reason}
     assert kinds == {"play", "block", "draw", "pass", "forfeit", "finished"}
 
 
 def test_dominoes_keeps_every_tile_and_an_unbroken_line():
     for seed in range(200):
-        table = table_for("dominoes", dealt("dominoes", seed))
-        state = table.state
-        for _ in random_turns(table, seed):
+        position = position_for("dominoes", dealt("dominoes", seed))
+        state = position.state
+        for _ in random_turns(position, seed):
             laid = [min(tile, tile[::-1]) for tile in state.line.split()]
             assert sorted([*laid, *state.hands[0], *state.hands[1], *state.boneyard]) == TILES
             assert all(a == b for a, b in re.findall(r"(\d) (\d)", state.line))
@@ -77,9 +77,9 @@ def test_dendoku_keeps_every_tile_and_a_valid_sudoku():
     sections = [[at + 9 * (n // 3) + n % 3 for n in range(9)] for at in corners]
     for seed in range(35):
         deal, players, options = dendoku_case(seed)
-        table = table_for("dendoku", deal, players, **options)
-        state = table.state
-        for _ in random_turns(table, seed, forfeit_chance=0.01):
+        position = position_for("dendoku", deal, players, **options)
+        state = position.state
+        for _ in random_turns(position, seed, forfeit_chance=0.01):
             board = "".join(state.view(0).splitlines()[1].split()[1:])
             off_board = [number for pile in (state.bag, *state.racks) for number in pile]
             everywhere = Counter([*map(int, filter(str.isdigit, board)), *off_board])
@@ -102,18 +102,18 @@ def pieces(*choices):
     | pieces("0123456789", "@ ", "aeijAEIJ", "0123456789")
 )
 def test_any_text_is_a_listed_move_or_changes_nothing(name, text):
-    table = table_for(name, dealt(name, 7))
-    state = table.state
-    legal, before = state.legal(), (state.seat, state.picture(None), events_of(table))
+    position = position_for(name, dealt(name, 7))
+    state = position.state
+    legal, before = state.legal(), (state.seat, state.picture(None), events_of(position))
     with suppress(IllegalMove):
-        made = table.play(text)
+        made = position.play(text)
         assert made in legal
         assert Counter(filter(str.isalnum, text.lower())) == Counter(
             filter(str.isalnum, made.lower())
         )
         return
     assert text not in legal
-    assert (state.seat, state.picture(None), events_of(table)) == before
+    assert (state.seat, state.picture(None), events_of(position)) == before
 
 
 def test_nothing_outside_a_games_folder_names_it():

@@ -3,21 +3,23 @@
 import random
 
 import pytest
-from playing import dealt, random_log, table_for
+from playing import dealt, position_for, random_log
 
+from referee.engine.transcript import Transcript
 from referee.games import IllegalMove
 
 
-def seen_by(seat, table, moves):
+def seen_by(seat, position, moves):
     """Every byte that the seat is sent or shown up to the end of `moves`, and the public story."""
-    seen = [table.start_text(seat, "seed")]
+    sent = Transcript(position, "seed")
+    seen = [sent.starts[seat]]
     for move in [*moves, None]:
-        seen.append(table.state.picture(seat))
-        if table.state.seat == seat:
-            seen.append(table.turn_text(seat, "go\n"))
+        seen.append(position.state.picture(seat))
+        if position.state.seat == seat:
+            seen.append(sent.turn(seat))
         if move:
-            table.play(move)
-    return seen, [(actor, words) for actor, words, _ in table.state.events]
+            position.play(move)
+    return seen, [(actor, words) for actor, words, _ in position.state.events]
 
 
 def reshuffled_dominoes(deal, state, seat, dice):
@@ -56,11 +58,11 @@ def test_a_seat_cannot_tell_apart_deals_that_differ_in_hidden_tiles(name, player
         dice, deal = random.Random(seed), dealt(name, seed, players)
         moves = [turn.move for turn in random_log(name, seed, players).turns]
         moves, seat = moves[: dice.randrange(len(moves))], dice.randrange(players)
-        table = table_for(name, deal, players)
-        seen, story = seen_by(seat, table, moves)
+        position = position_for(name, deal, players)
+        seen, story = seen_by(seat, position, moves)
         for _ in range(10):
-            other = reshuffled(deal, table.state, seat, dice)
-            twin = table_for(name, other, players)
+            other = reshuffled(deal, position.state, seat, dice)
+            twin = position_for(name, other, players)
             try:
                 twin_seen, twin_story = seen_by(seat, twin, moves)
             except IllegalMove:

@@ -18,7 +18,7 @@ import referee
 from referee import games
 from referee.catalog import find_game
 from referee.check.verify import verify_paths
-from referee.engine.table import START_KEYS, WIRE_WORDS
+from referee.dialects.native import START_KEYS, WIRE_WORDS
 from referee.logs.write import log_text
 
 GUIDE = ROOT / "docs" / "games.md"

@@ -8,13 +8,13 @@ import pages
 import pytest
 import yaml
 from jsonschema import Draft202012Validator
-from playing import FIVES, SAMPLE_LOGS, dealt, random_log, table_for
+from playing import FIVES, SAMPLE_LOGS, dealt, position_for, random_log
 from support import ROOT, run, run_json
 
 from referee import load_log
 from referee.base.seeds import bot_seed
 from referee.catalog import find_game
-from referee.engine.table import START_KEYS, WIRE_WORDS
+from referee.dialects.native import START_KEYS, WIRE_WORDS
 from referee.errors import ForfeitKind
 from referee.games.options import spelled
 from referee.logs.write import log_text
@@ -88,7 +88,7 @@ def test_every_key_word_and_kind_is_on_its_page():
 @pytest.mark.parametrize("name", ["dominoes", "dendoku"])
 def test_a_games_page_has_its_view_deal_and_options(name):
     deal = dealt(name, 1)
-    keys = [line.split()[0] for line in table_for(name, deal).state.view(0).splitlines()]
+    keys = [line.split()[0] for line in position_for(name, deal).state.view(0).splitlines()]
     for key in [*keys, *deal]:
         assert f"\n| `{key}` |" in text_of(name)
     for option in find_game(name).options:

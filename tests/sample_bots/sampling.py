@@ -9,7 +9,8 @@ from support import ROOT
 
 from referee.base.seeds import Dice
 from referee.catalog import find_game
-from referee.engine.table import Table
+from referee.engine.position import Position
+from referee.engine.transcript import Transcript
 
 FOLDER = ROOT / "sample_bots"
 GAMES = ("dominoes", "dendoku")
@@ -41,13 +42,14 @@ def decide(game, name, turn, settings="", seed=1):
 
 
 def random_game(name, seed, players=2):
-    """Yield the table before each decision of a game played at random."""
+    """Yield the position and its transcript before each decision of a random game."""
     game, dice = find_game(name), Dice(seed)
     options = {option.name: option.default for option in game.options}
-    table = Table(game, game.deal(dice, players, options), players, options)
-    while table.state.seat is not None:
-        yield table
-        table.play(dice.choice(table.state.legal()))
+    position = Position(game, game.deal(dice, players, options), players, options)
+    sent = Transcript(position, seed)
+    while position.state.seat is not None:
+        yield position, sent
+        position.play(dice.choice(position.state.legal()))
 
 
 def events_in(turn):

@@ -94,9 +94,9 @@ def test_expert_follows_the_rules_and_imagines_only_possible_deals(players):
     for seed in range(3):
         seats = range(players)
         memories = [expert.Memory({"seat": seat, "players": players}) for seat in seats]
-        for table in random_game("dendoku", str(seed), players):
-            memory = memories[table.state.seat]
-            board, turn = memory.board, table.turn_text(memory.seat, "")
+        for position, sent in random_game("dendoku", str(seed), players):
+            memory = memories[position.state.seat]
+            board, turn = memory.board, sent.turn(memory.seat)
             for seat, kind, details in events_in(turn):
                 if kind == "play":
                     assert board.gain(*expert.parse_move(details[0])) == int(details[1])

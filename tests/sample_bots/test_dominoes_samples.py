@@ -87,17 +87,17 @@ def test_expert_offers_an_end_that_the_opponent_missed():
 def test_expert_rules_out_no_true_hand_and_imagines_no_false_one(seed):
     expert = load("dominoes", "expert")
     memory, missed, drawn_since = expert.Memory("0"), 0, 0
-    for table in random_game("dominoes", str(seed)):
-        if table.state.seat != 0:
+    for position, sent in random_game("dominoes", str(seed)):
+        if position.state.seat != 0:
             continue
-        turn = table.turn_text(0, "")
+        turn = sent.turn(0)
         for seat, kind, details in events_in(turn):
             if seat == "1" and kind in ("draw", "pass"):
                 missed, drawn_since = expert.FITTING[memory.left][memory.right], kind == "draw"
             memory.observe(seat, kind, details)
         view = view_in(turn)
         seen = sum(expert.TILE[word] for word in view["hand"] + view["line"])
-        truth = sum(expert.TILE[word] for word in view_in(table.state.view(1))["hand"])
+        truth = sum(expert.TILE[word] for word in view_in(position.state.view(1))["hand"])
         # The possibilities are nested, so counting is enough to show that the true hand fits them.
         assert len(memory.hidden) == truth.bit_count()
         for older, (maybe, _) in enumerate(memory.hidden):

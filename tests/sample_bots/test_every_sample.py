@@ -16,10 +16,10 @@ every_sample = pytest.mark.parametrize(("game", "name"), SAMPLES)
 def first_turns(game, seed):
     """What seat 0 is sent at the start of a game."""
     text = ""
-    for table in islice(random_game(game, seed), 6):
-        text = text or table.start_text(0, seed)
-        if table.state.seat == 0:
-            text += table.turn_text(0, "go 1000 2000\n")
+    for position, sent in islice(random_game(game, seed), 6):
+        text = text or sent.starts[0]
+        if position.state.seat == 0:
+            text += sent.turn(0)
     return text + "end ranks=1,2 scores=0,0 reason=forfeit\n"
 
 

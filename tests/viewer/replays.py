@@ -3,7 +3,7 @@
 import random
 
 from referee.catalog import find_game
-from referee.engine.table import Table
+from referee.engine.position import Position
 from referee.games import Dice
 from referee.games.options import settle_options
 from referee.logs.model import Log, Player, Turn
@@ -17,17 +17,17 @@ def played(game, players=2, *, seed=1, choose=None, forfeit_at=None, names=(), *
     """A log of random moves. Seat S notes `thought of S`, and turn `forfeit_at` is a forfeit."""
     settled = settle_options(game.options, options)
     deal = game.deal(Dice(str(seed)), players, settled)
-    table, turns = Table(game, deal, players, settled), []
+    position, turns = Position(game, deal, players, settled), []
     choose = choose or random.Random(seed).choice
-    while (seat := table.state.seat) is not None:
+    while (seat := position.state.seat) is not None:
         if len(turns) + 1 == forfeit_at:
-            table.forfeit({seat: "illegal"})
+            position.forfeit({seat: "illegal"})
             turns.append(Turn(seat, forfeit="illegal", detail=f"fault of {seat}"))
         else:
-            move = table.play(choose(table.state.legal()))
+            move = position.play(choose(position.state.legal()))
             turns.append(Turn(seat, move, 1500, f"thought of {seat}"))
     seated = [Player(name) for name in names or [f"bot {seat}" for seat in range(players)]]
-    return Log(game.name, seated, deal, turns, table.result(), game.rules, settled)
+    return Log(game.name, seated, deal, turns, position.result(), game.rules, settled)
 
 
 def long_dominoes(preferred_end):

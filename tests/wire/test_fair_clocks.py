@@ -8,10 +8,11 @@ import pytest
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
+from referee.base.clock import Clock
 from referee.base.limits import Limits
 from referee.matches.one_game import prepare_game
 from referee.processes.system import Usage
-from referee.wire.clock import Clock, Stopwatch
+from referee.wire.stopwatch import Stopwatch
 
 MS = 1_000_000
 
@@ -37,7 +38,9 @@ def test_a_starved_bot_keeps_its_game_and_a_slow_one_does_not():
         starved = referee.play("dominoes", [bot("thinks", 0.05), "random"], **limits)
         slow = referee.play("dominoes", [bot("thinks", 0.15), "random"], **limits)
     assert [turn.forfeit for turn in starved.turns if turn.forfeit] == []
-    assert all(turn.ms >= 50 for turn in starved.turns if turn.seat == 0)
+    charged = [turn.ms for turn in starved.turns if turn.seat == 0]
+    assert len(charged) > 1
+    assert min(charged) >= 50
     assert [turn.forfeit for turn in slow.turns if turn.seat == 0] == ["timeout"]
 
 
@@ -88,9 +91,9 @@ def test_no_clock_lifts_the_limits_and_sends_the_usual_numbers():
 def test_only_time_past_the_move_limit_comes_out_of_the_bank():
     clock = Clock(Limits(move_ms=100, bank_ms=500))
     clock.spend(100_000)
-    assert clock.go == "go 100 500\n"
+    assert clock.bank_us == 500_000
     clock.spend(350_400)
-    assert clock.go == "go 100 249\n"
+    assert clock.bank_us == 249_600
 
 
 @pytest.mark.parametrize(

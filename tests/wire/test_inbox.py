@@ -1,14 +1,16 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.wire.inbox import LONGEST_LINE, MOST_PER_TURN, Answer, Inbox
+from referee.dialects.interface import LONGEST_LINE, Answer
+from referee.dialects.native import Native
+from referee.wire.inbox import MOST_PER_TURN, Inbox
 
 pieces = st.sampled_from([b"move", b"note", b"ready", b" ", b"\n", b"\r\n", b"\xff", b"\xc3\xa9"])
 streams = st.lists(pieces | st.binary(max_size=8)).map(b"".join)
 
 
 def fed(*chunks):
-    inbox = Inbox()
+    inbox = Inbox(Native())
     for chunk in chunks:
         inbox.feed(chunk)
     return inbox

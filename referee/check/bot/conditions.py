@@ -11,7 +11,7 @@ from referee.base.text import pick
 from referee.bots.build import build, open_sandbox
 from referee.bots.spec import Entry, load
 from referee.check.bot.examiner import DEFAULT_SEED, Examiner
-from referee.check.bot.steps import TITLES, Step, failed_build
+from referee.check.bot.steps import TITLES, BotStep, failed_build
 from referee.errors import BuildError, InputError, RunError
 from referee.games import Game, Options
 from referee.games.options import settle_options
@@ -86,7 +86,7 @@ def settle_conditions(
 
 def checked(
     entry: Entry, conditions: Conditions, only: Sequence[str], seed: str | None, patience_ms: int
-) -> Iterator[Step]:
+) -> Iterator[BotStep]:
     """Build a bot, and then run the steps named in `only`, or all of them."""
     game, options, limits, tables, sandbox, alone = conditions
     try:
@@ -94,9 +94,9 @@ def checked(
     except BuildError as error:
         is_file = isinstance(entry.target, Path) and entry.target.is_file()
         yield failed_build(error, alone and is_file and not str(entry.target).endswith(".zip"))
-        yield from (Step(name, "skip") for name in only or TITLES if name != "builds")
+        yield from (BotStep(name, "skip") for name in only or TITLES if name != "builds")
         return
-    yield Step("builds", "pass", "in a sandbox" if sandbox else "")
+    yield BotStep("builds", "pass", "in a sandbox" if sandbox else "")
     seed = DEFAULT_SEED if seed is None else seed_or_new(seed)
     examiner = Examiner(game, options, limits, tables=tables, seed=seed, patience_ms=patience_ms)
     yield from examiner.examine(command, only)

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.files import new_output_folder, write_whole
-from referee.check.bot.steps import Step
+from referee.check.bot.steps import BotStep
 from referee.logs.write import log_text
 
 
-class Finding(NamedTuple):
-    step: Step
+class StepReport(NamedTuple):
+    step: BotStep
     reproduce: str | None = None
     files: Mapping[str, Path] = {}
 
@@ -40,9 +40,9 @@ class Evidence:
     # What follows the log in `referee rerun`, or None if that cannot run the bot the same way.
     rerun_words: Sequence[str] | None
 
-    def keep(self, step: Step) -> Finding:
+    def keep(self, step: BotStep) -> StepReport:
         if step.status not in ("fail", "warn"):
-            return Finding(step)
+            return StepReport(step)
         contents = {
             "log": (".yaml", step.log and log_text(step.log)),
             "input": (".input.txt", b"".join(data for way, data in step.traffic if way == ">")),
@@ -57,7 +57,7 @@ class Evidence:
         words = [*self.check_words, "--only", step.found_by or step.name]
         if step.log and self.rerun_words is not None:
             words = ["rerun", str(files["log"]), *self.rerun_words, "--seat", str(step.seat)]
-        return Finding(step, shlex.join(["referee", *words]), files)
+        return StepReport(step, shlex.join(["referee", *words]), files)
 
 
 def _transcript(traffic: Sequence[tuple[str, bytes]]) -> bytes:

@@ -12,7 +12,6 @@ from time import monotonic
 from referee.base.limits import Limits, show_time
 from referee.base.text import counted, quoted
 from referee.catalog import reference_to
-from referee.check.bot.noise import NOISES
 from referee.check.bot.scripts import (
     OPEN_ENDED,
     Script,
@@ -22,8 +21,16 @@ from referee.check.bot.scripts import (
     ordinary_script,
 )
 from referee.check.bot.search import Target, rare_targets
-from referee.check.bot.session import EXIT_SECONDS, Outcome, Played, Rules, Session, run_session
-from referee.check.bot.steps import FIXES, TITLES, Step
+from referee.check.bot.session import (
+    EXIT_SECONDS,
+    Played,
+    Rules,
+    Session,
+    SessionReport,
+    run_session,
+)
+from referee.check.bot.steps import FIXES, TITLES, BotStep
+from referee.dialects import DIALECTS
 from referee.games import Game, Options
 from referee.processes.child import Command
 
@@ -55,7 +62,7 @@ class Examiner:
         self.patience_ms = patience_ms
         self._game, self._seed = game, seed
 
-    def examine(self, command: Command, only: Collection[str] = ()) -> Iterator[Step]:
+    def examine(self, command: Command, only: Collection[str] = ()) -> Iterator[BotStep]:
         """Each step after `builds`, as it finishes."""
         return _Examination(self, command).steps(only or TITLES)
 
@@ -70,24 +77,25 @@ class Examiner:
 class _Stop(Exception):
     """Ends a step early, with its result."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: BotStep) -> None:
         self.step = step
 
 
 class _Examination:
     def __init__(self, examiner: Examiner, command: Command) -> None:
         self._examiner, self._command = examiner, command
+        self._dialect = DIALECTS[command.dialect]()
         self._limits = examiner.rules.limits
         self._small, self._large = examiner.tables[0], examiner.tables[-1]
         self._first = examiner.script(self._small, 0)
         self._played: list[Played] = []
-        self._ordinary: dict[str, Outcome] = {}  # by the script's seed
-        self._too_slow: Step | None = None
+        self._ordinary: dict[str, SessionReport] = {}  # by the script's seed
+        self._too_slow: BotStep | None = None
         self._step = ""
         self._patience_ends = 0.0
 
-    def steps(self, chosen: Collection[str]) -> Iterator[Step]:
-        methods: dict[str, Callable[[], Step]] = {
+    def steps(self, chosen: Collection[str]) -> Iterator[BotStep]:
+        methods: dict[str, Callable[[], BotStep]] = {
             "starts": self._starts,
             "answers": self._answers,
             "seats": self._seats,
@@ -102,7 +110,7 @@ class _Examination:
             if name == "time" and self._too_slow:
                 yield self._too_slow
             elif name in chosen and (broken or self._too_slow):
-                yield Step(name, "skip")
+                yield BotStep(name, "skip")
             elif name in chosen:
                 self._step = name
                 self._patience_ends = monotonic() + self._examiner.patience_ms / 1000
@@ -113,19 +121,19 @@ class _Examination:
                 broken = step.status == "fail" and name in _BASIC_STEPS
                 yield step
 
-    def _starts(self) -> Step:
-        outcome = self._sound(self._run(Session([self._first], most_moves=0)))
-        return self._passed(f"ready in {show_time(outcome.start_ms)}")
+    def _starts(self) -> BotStep:
+        report = self._sound(self._run(Session([self._first], most_moves=0)))
+        return self._passed(f"ready in {show_time(report.start_ms)}")
 
-    def _answers(self) -> Step:
+    def _answers(self) -> BotStep:
         # In a very short game, some seats never move.
         for seat in range(self._small):
             script = self._examiner.script(self._small, seat)
             if moves := self._sound(self._run(Session([script], most_moves=1))).games[0].moves:
                 return self._passed(f"its first move was {quoted(moves[0])}")
-        return Step("answers", "skip", "no seat had a move to make")
+        return BotStep("answers", "skip", "no seat had a move to make")
 
-    def _seats(self) -> Step:
+    def _seats(self) -> BotStep:
         script, tables = self._examiner.script, self._examiner.tables
         ends = dict.fromkeys((self._small, self._large))
         needed = [script(players, seat) for players in ends for seat in range(players)]
@@ -139,7 +147,7 @@ class _Examination:
         sizes = " to ".join(map(str, ends))
         return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
 
-    def _rare(self) -> Step:
+    def _rare(self) -> BotStep:
         games: list[Played] = []
         left_out = 0
         for trait, amount, script in self._examiner.targets:
@@ -168,37 +176,41 @@ class _Examination:
             detail += f"; a longer --patience would add up to {left_out}"
         return self._passed(detail)
 
-    def _unknown(self) -> Step:
+    def _unknown(self) -> BotStep:
+        noises = self._dialect.noises
+        if not noises:
+            return BotStep("unknown", "skip", "its dialect has none")
         self._fresh(self._first)
-        outcome = self._run(Session([self._first], noise=list(NOISES)))
-        if outcome.fault and not outcome.fault.late:
-            for kind, noise in NOISES.items():
+        report = self._run(Session([self._first], noise=list(noises)))
+        if report.fault and not report.fault.late:
+            for kind, noise in noises.items():
                 if (alone := self._run(Session([self._first], noise=[kind]))).fault:
                     self._sound(alone, when=f"When sent {noise.what}", fix=noise.fix)
-        self._sound(outcome, when="When sent unknown lines and words", fix=NOISES["lines"].fix)
+        first = next(iter(noises.values()))
+        self._sound(report, when="When sent unknown lines and words", fix=first.fix)
         return self._passed("and unknown keys, events and extra words")
 
-    def _reuse(self) -> Step:
+    def _reuse(self) -> BotStep:
         scripts = [self._examiner.script(self._small, 0, number) for number in range(4)]
         self._fresh(self._first)
         if not self._ordinary[self._first.seed].reusable:
-            return Step(
+            return BotStep(
                 "reuse", "skip", "it does not say `ready reuse`, which makes matches faster"
             )
         # A game cut short leaves a bot with things that a finished game would have used up.
         scripts[1] = scripts[1]._replace(rival_forfeits_after=self._small + 1)
         scripts.insert(2, scripts.pop()._replace(rival_forfeits_after=0))
-        outcome = self._run(Session(scripts))
-        if outcome.fault:
-            self._sound(self._run(Session([outcome.games[-1].script])))
+        report = self._run(Session(scripts))
+        if report.fault:
+            self._sound(self._run(Session([report.games[-1].script])))
         fix = "Keep reading after `end`, and forget the last game at each `start`; or say `ready`."
-        self._sound(outcome, when=f"In game {len(outcome.games)} of one process", fix=fix)
-        if len(outcome.games) == len(scripts) and (change := self._change(scripts, outcome)):
+        self._sound(report, when=f"In game {len(report.games)} of one process", fix=fix)
+        if len(report.games) == len(scripts) and (change := self._change(scripts, report)):
             fix = "At each `start`, forget the last game and seed any dice from its `seed`."
-            return Step("reuse", "warn", change, fix, traffic=outcome.traffic)
-        return self._passed(f"{counted(len(outcome.games), 'game')} in one process")
+            return BotStep("reuse", "warn", change, fix, traffic=report.traffic)
+        return self._passed(f"{counted(len(report.games), 'game')} in one process")
 
-    def _change(self, scripts: list[Script], reused: Outcome) -> str | None:
+    def _change(self, scripts: list[Script], reused: SessionReport) -> str | None:
         """How earlier games change the last one, if the bot otherwise repeats itself."""
         used, new = reused.games[-1].moves, self._fresh(scripts[-1]).moves
         if used == new:
@@ -214,25 +226,25 @@ class _Examination:
             " so a match may not repeat from its seed"
         )
 
-    def _exits(self) -> Step:
+    def _exits(self) -> BotStep:
         warning = None
         for when, most_moves in (("after `end`", None), ("during a game", 1)):
             session = Session([self._first], most_moves=most_moves, await_exit=True)
-            outcome = self._sound(self._run(session))
+            report = self._sound(self._run(session))
             fix = "Leave the loop when reading gives the end of input, and stop any threads."
-            step = Step("exits", "fail", "", fix, stderr=outcome.stderr, traffic=outcome.traffic)
-            if not outcome.exited:
+            step = BotStep("exits", "fail", "", fix, stderr=report.stderr, traffic=report.traffic)
+            if not report.exited:
                 detail = f"It was still running {EXIT_SECONDS} s after its input ended {when}"
                 return replace(step, detail=detail)
-            if outcome.exit_problem and not warning:
-                detail = f"It {outcome.exit_problem} when its input ended {when}"
+            if report.exit_problem and not warning:
+                detail = f"It {report.exit_problem} when its input ended {when}"
                 warning = replace(step, status="warn", detail=detail)
         return warning or self._passed()
 
-    def _time(self) -> Step:
+    def _time(self) -> BotStep:
         limits = self._limits
         if not limits.clock:
-            return Step("time", "skip", "there is no clock")
+            return BotStep("time", "skip", "there is no clock")
         if not self._played:
             self._seats()
         slowest = max(game.slowest_us for game in self._played) / 1000
@@ -245,13 +257,13 @@ class _Examination:
         share = spent / limits.bank_ms if limits.bank_ms else slowest / limits.move_ms
         if share > _NEAR_THE_LIMIT:
             fix = "Leave a margin, since a contest's machine may be slower."
-            return Step("time", "warn", detail.capitalize(), fix)
+            return BotStep("time", "warn", detail.capitalize(), fix)
         return self._passed(detail)
 
-    def _run(self, session: Session) -> Outcome:
-        outcome = run_session(self._examiner.rules, self._command, session)
-        self._played += outcome.games
-        return outcome
+    def _run(self, session: Session) -> SessionReport:
+        report = run_session(self._examiner.rules, self._command, session)
+        self._played += report.games
+        return report
 
     def _fresh(self, script: Script) -> Played:
         """An ordinary game in a new process, played once however many steps need it."""
@@ -260,34 +272,35 @@ class _Examination:
         return self._ordinary[script.seed].games[0]
 
     def _sound(
-        self, outcome: Outcome, trait: Trait | None = None, when: str = "", fix: str = ""
-    ) -> Outcome:
-        """The outcome, if it has no fault. `when` is for input that no log can hold."""
-        if (fault := outcome.fault) is None:
-            return outcome
-        game = outcome.games[-1]
-        step = Step(
+        self, report: SessionReport, trait: Trait | None = None, when: str = "", fix: str = ""
+    ) -> SessionReport:
+        """The report, if it has no fault. `when` is for input that no log can hold."""
+        if (fault := report.fault) is None:
+            return report
+        game, terms = report.games[-1], self._dialect.terms
+        step = BotStep(
             self._step,
             "fail",
-            f"{when or _place(game, trait)}: {fault.detail}",
-            fix or FIXES[fault.kind],
-            stderr=outcome.stderr,
-            traffic=outcome.traffic,
+            f"{when or _place(game, trait, terms.start)}: {fault.detail}",
+            fix or self._dialect.fix(fault.kind) or FIXES[fault.kind],
+            stderr=report.stderr,
+            traffic=report.traffic,
             # A rerun has no clock, so it would only wait for a bot that is silent.
             log=None if when or fault.kind == "timeout" else game.log,
             seat=game.script.seat,
         )
         if not game.last_traits and fault.kind == "timeout" and not when:
-            step = replace(step, fix="Answer `start` with a line `ready`, and flush stdout.")
+            fix = f"Answer `{terms.start}` with a line `{terms.ready}`, and flush stdout."
+            step = replace(step, fix=fix)
         stalled = fault.kind == "timeout" and self._step == "seats" and game.moves
         if not (fault.late or stalled) or self._step == "time":
             raise _Stop(step)
-        fix = "Stop thinking in time: `go` gives the milliseconds for this move, and in the bank."
+        fix = f"Stop thinking in time: `{terms.go}` gives the time for this move, and in the bank."
         self._too_slow = replace(step, name="time", fix=fix, found_by=self._step)
-        raise _Stop(Step(self._step, "skip", "it ran out of time"))
+        raise _Stop(BotStep(self._step, "skip", "it ran out of time"))
 
-    def _passed(self, detail: str = "") -> Step:
-        return Step(self._step, "pass", detail)
+    def _passed(self, detail: str = "") -> BotStep:
+        return BotStep(self._step, "pass", detail)
 
     def _has_patience(self) -> bool:
         return monotonic() < self._patience_ends
@@ -296,10 +309,10 @@ class _Examination:
         return (script for script in scripts if self._has_patience())
 
 
-def _place(game: Played, trait: Trait | None) -> str:
+def _place(game: Played, trait: Trait | None, start: str) -> str:
     """Where in a game the bot failed."""
     if not game.last_traits:
-        return "At `start`"
+        return f"At `{start}`"
     script = game.script
     place = f"In seat {script.seat} of {script.players}, at turn {game.last_traits['late', '']}"
     if script.rival_forfeits_after is not None:

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from referee.base.seeds import derive
 from referee.base.text import counted
-from referee.games import Deal, Dice, Game, Options
+from referee.dialects.interface import MOVE, Answer, Start
+from referee.engine.seats import Choice, Seat
+from referee.errors import BotFault
+from referee.games import Deal, Dice, Game, Options, State
 
 # Something that a turn has more or less of: a kind of measure, and what it is a measure of.
 Trait = tuple[str, str]
@@ -27,6 +30,36 @@ class Script(NamedTuple):
     rival_forfeits_after: int | None = None  # so many turns; 0 is a failure to start
 
 
+class ScriptedRivals(Seat):
+    """Sits in every seat of a script but the bot's."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self._dice = Dice(f"rivals {script.seed}")
+        self._forfeit_after = script.rival_forfeits_after
+        self._following = True
+
+    def begin(self, start: Start) -> None:
+        super().begin(start)
+        script = self._script
+        if self._forfeit_after == 0 and start.seat == (script.seat + 1) % script.players:
+            raise BotFault("crash", "")
+
+    def choose(self) -> Choice:
+        turns, planned = self.start.turns, self._script.moves
+        if self._forfeit_after and len(turns) >= self._forfeit_after:
+            self._forfeit_after = None
+            raise BotFault("timeout", "")
+        self._following = (
+            self._following
+            and len(turns) < len(planned)
+            and all(turn.move == move for turn, move in zip(turns, planned, strict=False))
+        )
+        if self._following:
+            return Answer(MOVE, planned[len(turns)]), None
+        return Answer(MOVE, self._dice.choice(self.start.state.legal())), None
+
+
 def ordinary_script(
     game: Game, options: Options, seed: str, players: int, seat: int, number: int = 0
 ) -> Script:
@@ -34,22 +67,21 @@ def ordinary_script(
     return Script(players, seat, own, game.deal(Dice(own), players, options))
 
 
-def traits_of(turn: str, number: int) -> dict[Trait, int]:
-    """Measure the text of a game's turn `number`. For every trait, higher is more extreme."""
+def traits_of(state: State, events_seen: int, number: int) -> dict[Trait, int]:
+    """Measure what the seat to move learns at turn `number`. Higher is always more extreme."""
+    assert state.seat is not None
     traits = {("late", ""): number}
-    events = 0
-    for line in turn.split("\n")[:-2]:
-        key, _, rest = line.partition(" ")
-        if key == "event":
-            events += 1
-            traits["event", rest.split(" ", 2)[1]] = 1
-        else:
-            words = rest.count(" ") + 1 if rest else 0
-            traits["most", key] = words
-            traits["fewest", key] = -words
-            if rest == "0":
-                traits["zero", key] = 1
-    traits["events", ""] = events
+    news = state.events[events_seen:]
+    for _, event, _ in news:
+        traits["event", event.partition(" ")[0]] = 1
+    lists = [line.partition(" ")[::2] for line in state.view(state.seat).split("\n")]
+    for key, items in (*lists, ("legal", state.legal_line())):
+        words = items.count(" ") + 1 if items else 0
+        traits["most", key] = words
+        traits["fewest", key] = -words
+        if items == "0":
+            traits["zero", key] = 1
+    traits["events", ""] = len(news)
     return traits
 
 

@@ -1,4 +1,4 @@
-"""Searches any game for its rare positions, knowing nothing about it but the text of its turns.
+"""Searches any game for its rare positions, knowing nothing about it but what its seats are told.
 
 Random games seldom go far from the usual. So the game that holds the record for each trait is
 kept, and changed a little at a time, in its dice or its moves, to beat that record. A second
@@ -12,14 +12,15 @@ from typing import NamedTuple, TypeVar
 
 from referee.base.seeds import derive
 from referee.check.bot.scripts import OPEN_ENDED, Script, Trait, traits_of
-from referee.engine.live import LONGEST_GAME
-from referee.engine.table import Table
+from referee.engine.loop import LONGEST_GAME
+from referee.engine.position import Position
 from referee.games import Dice, Game, Options
 
 T = TypeVar("T")
 
-# Effort counts turns and their characters, and not time, so that a search repeats exactly.
-_TURN_EFFORT = 200
+# Effort counts turns and their words, and not time, so that a search repeats exactly.
+_TURN_EFFORT = 250
+_WORD_EFFORT = 5
 _SAMPLE_EFFORT = 2_000_000
 _SEARCH_EFFORT = 18_000_000
 _TURNS_PAST_PEAK = 6
@@ -35,7 +36,7 @@ class Target(NamedTuple):
 
 
 class _Chance(NamedTuple):
-    """All that decides a game: numbers from 0 to 1 for the dealer's dice, and for each move."""
+    """All that decides a game: numbers from 0 to 1 for the deal's dice, and for each move."""
 
     players: int
     throws: list[float]
@@ -116,22 +117,26 @@ class _Search:
         """Play one game, and note any records that it sets."""
         game, (players, throws, picks) = self._game, chance
         deal = game.deal(_LoadedDice(throws, self._random), players, self._options)
-        table = Table(game, deal, players, self._options)
+        position = Position(game, deal, players, self._options)
         moves: list[str] = []
         has_chosen: set[int] = set()
+        events_seen = [0] * players
         # For turns reached by choice, and then for forced ones: amount, turn and seat.
         highest: tuple[dict[Trait, tuple[int, int, int]], ...] = ({}, {})
-        while (seat := table.state.seat) is not None and (turn := len(moves)) < most_turns:
-            text, so_far = table.turn_text(seat, "go\n"), highest[seat not in has_chosen]
-            for trait, amount in traits_of(text, turn + 1).items():
+        while (seat := position.state.seat) is not None and (turn := len(moves)) < most_turns:
+            traits = traits_of(position.state, events_seen[seat], turn + 1)
+            events_seen[seat] = len(position.state.events)
+            so_far = highest[seat not in has_chosen]
+            for trait, amount in traits.items():
                 if trait not in so_far or amount > so_far[trait][0]:
                     so_far[trait] = amount, turn, seat
-            if len(legal := table.state.legal()) > 1:
+            if len(legal := position.state.legal()) > 1:
                 has_chosen.add(seat)
             if turn == len(picks):
                 picks.append(self._random.random())
-            moves.append(table.play(legal[int(picks[turn] * len(legal))]))
-            self.effort += _TURN_EFFORT + len(text)
+            moves.append(position.play(legal[int(picks[turn] * len(legal))]))
+            words = sum(amount for (kind, _), amount in traits.items() if kind == "most")
+            self.effort += _TURN_EFFORT + _WORD_EFFORT * words
         self.effort += 4 * _TURN_EFFORT
         scripts = [Script(players, seat, self._seed, deal, moves) for seat in range(players)]
         peaks = {

@@ -1,25 +1,26 @@
 """Plays scripted games with one bot process, and reports all that happened to it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import NamedTuple
 
+from referee.base.clock import Clock
 from referee.base.limits import Limits, show_time
 from referee.catalog import find_game
-from referee.check.bot.noise import with_noise
-from referee.check.bot.scripts import Script, Trait, most_reached, traits_of
-from referee.engine.live import LONGEST_GAME, illegal_move
-from referee.engine.table import Table
-from referee.errors import BotFault, RunError
-from referee.games import Dice, IllegalMove, Options
-from referee.logs.model import Log, Player, Turn
+from referee.check.bot.scripts import Script, ScriptedRivals, Trait, most_reached, traits_of
+from referee.dialects.interface import Answer, Start
+from referee.engine.loop import play_game
+from referee.engine.position import Position
+from referee.engine.seats import Choice, ProcessSeat, Seat
+from referee.errors import BotFault
+from referee.games import Dice, Options
+from referee.logs.model import Log, Player, Result
 from referee.processes.child import Command
 from referee.processes.cores import take_cores
-from referee.processes.crew import Crew
+from referee.processes.supervisor import Supervisor
 from referee.processes.worker import call_in_worker
-from referee.wire.bot import Bot
-from referee.wire.clock import Clock
 
 EXIT_SECONDS = 3
 # A late answer is awaited this much longer, to tell a slow bot from a silent one.
@@ -37,7 +38,7 @@ class Session(NamedTuple):
     """The games of one process, from its start to its end."""
 
     scripts: Sequence[Script]
-    noise: Sequence[str] = ()  # keys of `noise.NOISES`
+    noise: Sequence[str] = ()  # keys of its dialect's `noises`
     most_moves: int | None = None  # stop once the bot has made so many
     await_exit: bool = False
 
@@ -62,7 +63,7 @@ class Played:
 
 
 @dataclass
-class Outcome:
+class SessionReport:
     games: list[Played] = field(default_factory=list)
     fault: Fault | None = None  # in the last of the games
     start_ms: float = 0
@@ -73,137 +74,122 @@ class Outcome:
     traffic: list[tuple[str, bytes]] = field(default_factory=list)
 
 
-def run_session(rules: Rules, command: Command, session: Session) -> Outcome:
+def run_session(rules: Rules, command: Command, session: Session) -> SessionReport:
     return call_in_worker(_run_here, rules, command, session)
 
 
-def _run_here(rules: Rules, command: Command, session: Session) -> Outcome:
+def _run_here(rules: Rules, command: Command, session: Session) -> SessionReport:
     take_cores(rules.limits.cores)
-    return _Sitting(rules, command, session).run()
+    probe = _ProbeSeat(command, rules.limits, session)
+    report = probe.report
+    for script in session.scripts:
+        played = Played(script)
+        report.games.append(played)
+        with suppress(_Enough):
+            played.log = _play(rules, script, probe)
+        played.moves = [t.move for t in probe.start.turns if t.seat == script.seat and t.move]
+        if report.fault or not report.reusable:
+            break
+    report.exited = probe.close(EXIT_SECONDS if session.await_exit else 0)
+    if report.exited and probe.bot.process.status:
+        report.exit_problem = probe.bot.process.ending()
+    report.stderr = probe.take_stderr()
+    return report
 
 
-class _Sitting:
-    def __init__(self, rules: Rules, command: Command, session: Session) -> None:
-        self._game = find_game(rules.game)
-        self._options, self._limits = rules.options, rules.limits
-        self._command, self._session = command, session
-        self._outcome = Outcome()
+def _play(rules: Rules, script: Script, probe: Seat) -> Log:
+    game, options = find_game(rules.game), rules.options
+    seats: list[Seat] = [ScriptedRivals(script)] * script.players
+    names = [f"rival {seat}" for seat in range(script.players)]
+    seats[script.seat], names[script.seat] = probe, "bot"
+    position = Position(game, script.deal, script.players, options)
+    turns, result = play_game(position, seats, script.seed)
+    return Log(
+        game.name,
+        [Player(name) for name in names],
+        script.deal,
+        turns,
+        result,
+        game.rules,
+        options,
+        script.seed,
+        rules.limits,
+        fixed_deal=script.deal != game.deal(Dice(script.seed), script.players, options),
+    )
+
+
+class _Enough(Exception):
+    """Stops a game once the bot has made the session's `most_moves`."""
+
+
+class _ProbeSeat(ProcessSeat):
+    """The bot under check. It is sent noise, given overtime, and never restarted."""
+
+    def __init__(self, command: Command, limits: Limits, session: Session) -> None:
+        super().__init__(command, limits, Supervisor(), self._record)
+        self.report = SessionReport()
+        self._session = session
         self._traffic_room = _TRAFFIC_KEPT
-        self._bot: Bot | None = None
+        self._late = False
 
-    def run(self) -> Outcome:
-        outcome = self._outcome
-        for script in self._session.scripts:
-            self._play(script)
-            if outcome.fault or not outcome.reusable:
-                break
-        if bot := self._bot:
-            waiting = self._session.await_exit and not outcome.fault
-            outcome.exited = bot.close(EXIT_SECONDS if waiting else 0)
-            if outcome.exited and bot.process.status:
-                outcome.exit_problem = bot.process.ending()
-            outcome.stderr = bot.take_stderr()
-        return outcome
-
-    def _play(self, script: Script) -> None:
-        table = Table(self._game, script.deal, script.players, self._options)
-        self._outcome.games.append(played := Played(script))
-        turns = self._start(table, script)
-        dice, clock, following = Dice(f"rivals {script.seed}"), Clock(self._limits), True
-        forfeit_after = script.rival_forfeits_after
-        while (seat := table.state.seat) is not None:
-            if len(turns) == LONGEST_GAME:
-                raise RunError(f"the game {self._game.name} does not end; try `referee check-game`")
-            planned = script.moves[len(turns)] if len(turns) < len(script.moves) else None
-            if seat == script.seat:
-                if len(played.moves) == self._session.most_moves:
-                    return
-                turn = self._bots_turn(table, played, clock, len(turns) + 1)
-            elif forfeit_after and len(turns) >= forfeit_after:
-                turn, forfeit_after = Turn(seat, forfeit="timeout"), None
-            else:
-                move = planned if planned and following else dice.choice(table.state.legal())
-                turn = Turn(seat, table.play(move))
-            if turn.forfeit:
-                table.forfeit({seat: turn.forfeit})
-            following &= turn.move == planned
-            turns.append(turn)
-        played.log = self._log(script, table, turns)
-        if self._bot and not self._outcome.fault:
-            self._bot.finish(self._noisy(table.end_text(script.seat, played.log.result), script))
-
-    def _start(self, table: Table, script: Script) -> list[Turn]:
-        """Begin the game, and return its failures to start."""
-        failures = []
-        if script.rival_forfeits_after == 0:
-            failures.append(Turn((script.seat + 1) % script.players, forfeit="crash", at="start"))
+    def begin(self, start: Start) -> None:
+        self.start = start
+        self._clock = Clock(self._limits)  # the one that it is shown, without the overtime
+        self._moves = self._events_seen = 0
         began = perf_counter()
-        try:
-            if self._bot is None:
-                self._bot = Bot(self._command, self._limits, Crew(), self._record)
-            else:
-                # Even with no clock, a bot that ignores a second `start` must not hang the check.
-                self._bot.limits = replace(self._limits, clock=True)
-            self._bot.begin(self._noisy(table.start_text(script.seat, script.seed), script))
-            self._bot.limits = self._limits
-            self._outcome.reusable = self._bot.reusable
-        except BotFault as fault:
-            self._outcome.fault = Fault(fault.kind, fault.detail)
-            failures.append(Turn(script.seat, forfeit=fault.kind, detail=fault.detail, at="start"))
-        self._outcome.start_ms = self._outcome.start_ms or 1000 * (perf_counter() - began)
-        failures.sort(key=lambda turn: turn.seat)
-        if failures:
-            table.forfeit({turn.seat: turn.forfeit or "" for turn in failures})
-        return failures
+        if self.running:
+            # Even with no clock, a bot that ignores a second handshake must not hang the check.
+            self.bot.limits = replace(self._limits, clock=True)
+        else:
+            self.launch()
+        self.bot.begin(map(self._noisy, self.bot.dialect.start(start, self._clock)))
+        self.bot.limits = self._limits
+        self.report.reusable = self.bot.reusable
+        self.report.start_ms = self.report.start_ms or 1000 * (perf_counter() - began)
 
-    def _bots_turn(self, table: Table, played: Played, clock: Clock, number: int) -> Turn:
-        seat, bot = played.script.seat, self._bot
-        assert bot is not None
-        text = table.turn_text(seat, clock.go)
-        played.last_traits = traits_of(text, number)
+    def choose(self) -> Choice:
+        if self._moves == self._session.most_moves:
+            raise _Enough
+        self._moves += 1
+        played, state = self.report.games[-1], self.start.state
+        played.last_traits = traits_of(state, self._events_seen, len(self.start.turns) + 1)
         played.traits = most_reached([played.traits, played.last_traits])
+        self._events_seen = len(state.events)
+        answer, us = self._ask_with_overtime()
+        self._clock.spend(us)
+        played.slowest_us = max(played.slowest_us, us)
+        played.bank_used_us = self._limits.bank_ms * 1000 - self._clock.bank_us
+        return answer, us
+
+    def _ask_with_overtime(self) -> tuple[Answer, int]:
+        bot, clock = self.bot, self._clock
         bot.clock = Clock(replace(self._limits, bank_ms=clock.bank_us // 1000 + _OVERTIME_MS))
         try:
-            (_, move, note), us = bot.ask(self._noisy(text, played.script))
-            if self._limits.clock and us > clock.move_us + clock.bank_us:
-                detail = f"took {show_time(us / 1000)} over a move, and had {clock.described()}"
-                return self._forfeit(seat, Fault("timeout", detail, late=True))
-            try:
-                played.moves.append(table.play(move))
-            except IllegalMove as error:
-                raise illegal_move(table, bot, move, error) from None
+            answer, us = bot.ask(self._noisy(bot.dialect.turn(clock)))
         except BotFault as fault:
             detail = fault.detail.replace(bot.clock.described(), clock.described(), 1)
-            return self._forfeit(seat, Fault(fault.kind, detail))
-        clock.spend(us)
-        played.slowest_us = max(played.slowest_us, us)
-        played.bank_used_us = self._limits.bank_ms * 1000 - clock.bank_us
-        return Turn(seat, played.moves[-1], us, note)
+            raise BotFault(fault.kind, detail) from None
+        if self._limits.clock and us > clock.move_us + clock.bank_us:
+            self._late = True
+            detail = f"took {show_time(us / 1000)} over a move, and had {clock.described()}"
+            raise BotFault("timeout", detail)
+        return answer, us
 
-    def _forfeit(self, seat: int, fault: Fault) -> Turn:
-        self._outcome.fault = fault
-        return Turn(seat, forfeit=fault.kind, detail=fault.detail)
+    def leave(self, fault: BotFault, at_start: bool) -> None:
+        self.report.fault = Fault(fault.kind, fault.detail, self._late)
+        super().leave(fault, at_start)
 
-    def _noisy(self, text: str, script: Script) -> str:
-        return with_noise(text, self._session.noise, script.seat)
+    def end(self, result: Result) -> None:
+        self.bot.finish(self._noisy(self.bot.dialect.end(result)))
+
+    def _noisy(self, text: str) -> str:
+        for kind in self._session.noise:
+            noise = self.bot.dialect.noises[kind]
+            lines = text.split("\n")[:-1]
+            text = "".join(noise.apply(line, self.start.seat) + "\n" for line in lines)
+        return text
 
     def _record(self, direction: str, data: bytes) -> None:
         if direction == ">" or self._traffic_room > 0:
             self._traffic_room -= len(data)
-            self._outcome.traffic.append((direction, data))
-
-    def _log(self, script: Script, table: Table, turns: list[Turn]) -> Log:
-        game, options = self._game, self._options
-        names = ["bot" if s == script.seat else f"rival {s}" for s in range(script.players)]
-        return Log(
-            game.name,
-            [Player(name) for name in names],
-            script.deal,
-            turns,
-            table.result(),
-            game.rules,
-            options,
-            script.seed,
-            self._limits,
-            fixed_deal=script.deal != game.deal(Dice(script.seed), script.players, options),
-        )
+            self.report.traffic.append((direction, data))

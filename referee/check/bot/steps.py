@@ -24,18 +24,16 @@ TITLES = {
     "time": "keeps time",
 }
 
+# For the kinds of forfeit on which the bot's dialect gives no advice.
 FIXES = {
     "crash": "Correct any error that its stderr shows, and keep reading until the input ends.",
-    "illegal": "Answer with one of the words of that turn's `legal` line.",
-    "protocol": "Print `ready` once for each `start`, and one `move` for each `go`.",
-    "flood": "Keep stdout for `ready`, `note` and `move`.",
+    "flood": "Send debugging output to stderr.",
     "memory": "Use less memory, counting every process that the bot starts.",
-    "timeout": "Answer each `go` in time with a line `move MOVE`, and flush stdout.",
 }
 
 
 @dataclass(frozen=True)
-class Step:
+class BotStep:
     name: str
     status: Status
     detail: str = ""
@@ -63,11 +61,11 @@ def step_names(words: Sequence[str]) -> list[str]:
     return chosen
 
 
-def failed_build(error: BuildError, alone: bool) -> Step:
+def failed_build(error: BuildError, alone: bool) -> BotStep:
     if isinstance(error, MissingToolchain):
         fix = "Install what is missing, or name a program that is installed."
     else:
         fix = "Correct the first error that is shown." if error.output else "Correct that."
         if alone and error.output:
             fix += " Here a file is built alone, so a bot of several files must be a folder."
-    return Step("builds", "fail", error.cause, fix, output=error.output)
+    return BotStep("builds", "fail", error.cause, fix, output=error.output)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from referee.base.seeds import derive
 from referee.base.text import quoted
 from referee.check.game.trial import Broken, Trial, legal_moves, play_listed
-from referee.engine.table import Table
+from referee.engine.position import Position
 from referee.games import Dice, IllegalMove
 from referee.logs.model import Turn
 
@@ -31,8 +31,8 @@ class MoveCheck:
 
     def __call__(self, trial: Trial) -> None:
         dice = Dice(derive(trial.seed, "decoys"))
-        for table, turns in _sampled_positions(trial, dice, _POSITIONS_PER_GAME):
-            legal = legal_moves(table)
+        for position, turns in _sampled_positions(trial, dice, _POSITIONS_PER_GAME):
+            legal = legal_moves(position)
             if len(set(legal)) < len(legal):
                 twice = next(move for move in legal if legal.count(move) > 1)
                 raise Broken(f"`legal` lists {quoted(twice)} twice")
@@ -40,7 +40,7 @@ class MoveCheck:
                 self._seen |= dict.fromkeys(legal)
             untried_first = sorted(dice.shuffled(legal), key=self._tried.__contains__)
             for move in untried_first[:_LISTED_PER_POSITION]:
-                play_listed(trial.table_after(turns), move)
+                play_listed(trial.position_after(turns), move)
                 self._tried.add(move)
             near = dice.shuffled(_near_misses(dice.choice(legal), legal[0], legal[-1]))
             elsewhere = dice.shuffled(self._seen.keys())[:_UNLISTED_PER_POSITION]
@@ -49,18 +49,20 @@ class MoveCheck:
 
 def check_garbage(trial: Trial) -> None:
     dice = Dice(derive(trial.seed, "garbage"))
-    for table, turns in _sampled_positions(trial, dice, 3):
-        move = dice.choice(legal_moves(table))
+    for position, turns in _sampled_positions(trial, dice, 3):
+        move = dice.choice(legal_moves(position))
         mangled = [move[:-1], move[1:], move[::-1], move * 2, f"{move} {move}", move + "!"]
         _refuses(trial, turns, [*_GARBAGE, *mangled])
 
 
-def _sampled_positions(trial: Trial, dice: Dice, most: int) -> Iterator[tuple[Table, list[Turn]]]:
+def _sampled_positions(
+    trial: Trial, dice: Dice, most: int
+) -> Iterator[tuple[Position, list[Turn]]]:
     """The first position, the last, and some between, each with the turns that led to it."""
     _, turns = trial.played()
     numbers = range(len(turns))
     for number in sorted({*numbers[:1], *numbers[-1:], *dice.shuffled(numbers)[: most - 2]}):
-        yield trial.table_after(turns[:number]), turns[:number]
+        yield trial.position_after(turns[:number]), turns[:number]
 
 
 def _near_misses(*moves: str) -> Iterator[str]:
@@ -78,25 +80,25 @@ def _near_misses(*moves: str) -> Iterator[str]:
 
 def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
     """Each text that is not listed must be refused, or be another spelling of a listed move."""
-    table = trial.table_after(turns)
-    legal, before = set(legal_moves(table)), _snapshot(table)
+    position = trial.position_after(turns)
+    legal, before = set(legal_moves(position)), _snapshot(position)
     refused = []
     for text in texts:
         if text in legal:
             continue
         try:
-            made = _play_unlisted(table, text)
+            made = _play_unlisted(position, text)
         except IllegalMove:
             trial.beats += 1
             refused.append(text)
             continue
         if made not in legal:
             raise Broken(f"`play` accepted {quoted(text)}, which `legal` does not list")
-        respelled = _snapshot(table)
-        play_listed(table := trial.table_after(turns), made)
-        if respelled != _snapshot(table):
+        respelled = _snapshot(position)
+        play_listed(position := trial.position_after(turns), made)
+        if respelled != _snapshot(position):
             raise Broken(f"`play` took {quoted(text)} for {quoted(made)}, but with another effect")
-        table = trial.table_after(turns)
+        position = trial.position_after(turns)
     if _changed_by(trial, turns, refused, before):
         culprit = next((text for text in refused if _changed_by(trial, turns, [text], before)), "")
         raise Broken(
@@ -105,9 +107,9 @@ def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
         )
 
 
-def _play_unlisted(table: Table, text: str) -> str:
+def _play_unlisted(position: Position, text: str) -> str:
     try:
-        return table.state.play(text)
+        return position.state.play(text)
     except IllegalMove:
         raise
     except Exception as error:
@@ -116,19 +118,19 @@ def _play_unlisted(table: Table, text: str) -> str:
 
 
 def _changed_by(trial: Trial, turns: list[Turn], refused: list[str], before: object) -> bool:
-    table = trial.table_after(turns)
+    position = trial.position_after(turns)
     for text in refused:
         trial.beats += 1
         with suppress(IllegalMove):
-            table.state.play(text)
-    return _snapshot(table) != before
+            position.state.play(text)
+    return _snapshot(position) != before
 
 
-def _snapshot(table: Table) -> object:
+def _snapshot(position: Position) -> object:
     """All that shows of a position, with the size of each pile that may not show."""
-    state = table.state
+    state = position.state
     if state.seat is None:
-        return list(state.events), table.result()
+        return list(state.events), position.result()
     sizes = {name: len(value) for name, value in vars(state).items() if isinstance(value, list)}
     shown = state.view(state.seat), state.picture(None), list(state.legal())
     return state.seat, list(state.events), list(state.scores()), shown, sizes

@@ -9,8 +9,8 @@ from referee.base.yamlfile import parse_yaml
 from referee.catalog import module_file
 from referee.check.game.trial import Broken, Trial
 from referee.check.game.wire import is_word
+from referee.engine.position import Position
 from referee.engine.replay import walk
-from referee.engine.table import Table
 from referee.errors import InputError, LogFault
 from referee.games import Dice, ImpossibleDeal
 from referee.logs.model import Log, Player, Turn
@@ -32,11 +32,11 @@ def check_deal(trial: Trial) -> None:
         raise Broken(f"`check_deal` refused a deal that `deal` made: {error}") from None
     if checked != original:
         raise Broken("`check_deal` should return a sound deal as it is")
-    table = Table(game, deal, trial.players, trial.options)
+    position = Position(game, deal, trial.players, trial.options)
     advice = "changed the deal, which is logged afterwards; copy its lists in `start`"
     if deal != original:
         raise Broken(f"`start` {advice}")
-    for _ in trial.positions(table, []):
+    for _ in trial.positions(position, []):
         pass
     if deal != original:
         raise Broken(f"`play` {advice}")
@@ -61,12 +61,12 @@ def _check_plain(value: object, where: str, depth: int) -> None:
 
 
 def check_ending(trial: Trial) -> None:
-    table, _ = trial.played()
-    _check_result(trial, table)
+    position, _ = trial.played()
+    _check_result(trial, position)
 
 
-def _check_result(trial: Trial, table: Table) -> None:
-    state = table.state
+def _check_result(trial: Trial, position: Position) -> None:
+    state = position.state
     scores = list(state.scores())
     if len(scores) != trial.players or any(type(score) is not int for score in scores):
         raise Broken(f"`scores` should be a whole number for each seat, not {quoted(scores)}")
@@ -82,9 +82,9 @@ def check_log(trial: Trial) -> None:
     _check_replay(trial, *trial.played())
 
 
-def _check_replay(trial: Trial, table: Table, turns: list[Turn]) -> None:
+def _check_replay(trial: Trial, position: Position, turns: list[Turn]) -> None:
     game, players = trial.game, [Player(f"seat {seat}") for seat in range(trial.players)]
-    log = Log(game.name, players, trial.deal(), turns, table.result(), game.rules, trial.options)
+    log = Log(game.name, players, trial.deal(), turns, position.result(), game.rules, trial.options)
     try:
         read = log_from(parse_yaml(log_text(log), "its log"))
         if read.deal != log.deal:
@@ -95,7 +95,7 @@ def _check_replay(trial: Trial, table: Table, turns: list[Turn]) -> None:
             trial.beats += 1
     except (InputError, LogFault) as error:
         raise Broken(f"the game does not replay: {error}") from None
-    if step.state.events != table.state.events:
+    if step.state.events != position.state.events:
         raise Broken("the replay has other events than the game had")
 
 
@@ -104,43 +104,43 @@ def check_forfeits(trial: Trial) -> None:
     dice = Dice(derive(trial.seed, "forfeits"))
     length = len(trial.played()[1])
     for unstarted in (0, dice.below(trial.players) + 1):
-        table = trial.table()
+        position = trial.position()
         seats = sorted(dice.shuffled(range(trial.players))[:unstarted])
         turns = [Turn(seat, forfeit="crash", at="start") for seat in seats]
         if seats:
-            table.forfeit(dict.fromkeys(seats, "crash"))
-        out, told = set(seats), len(table.state.events)
-        for _ in trial.positions(table, turns, forfeit_odds=length // trial.players + 2):
-            told = _check_left_out(table, out, told)
-        _check_left_out(table, out, told)
-        _check_result(trial, table)
-        _check_replay(trial, table, turns)
+            position.forfeit(dict.fromkeys(seats, "crash"))
+        out, told = set(seats), len(position.state.events)
+        for _ in trial.positions(position, turns, forfeit_odds=length // trial.players + 2):
+            told = _check_left_out(position, out, told)
+        _check_left_out(position, out, told)
+        _check_result(trial, position)
+        _check_replay(trial, position, turns)
 
 
-def _check_left_out(table: Table, out: set[int], told: int) -> int:
-    for seat, words, _ in table.state.events[told:]:
+def _check_left_out(position: Position, out: set[int], told: int) -> int:
+    for seat, words, _ in position.state.events[told:]:
         if words.startswith("forfeit "):
             out.add(seat)
         elif seat in out and words == "pass":
             raise Broken(f"seat {seat} passed after its forfeit; skip the seats in `forfeited`")
-    return len(table.state.events)
+    return len(position.state.events)
 
 
 def check_pictures(trial: Trial) -> None:
-    game, table = trial.game, trial.table()
+    game, position = trial.game, trial.position()
     if game.drawing and not (script := module_file(game).parent / game.drawing).is_file():
         raise Broken(f"`drawing` names {script}, which is not there")
-    for seat in trial.positions(table, []):
-        _check_picture(table, [None, seat, (seat + 1) % trial.players])
-    _check_picture(table, [None, *range(trial.players)])
+    for seat in trial.positions(position, []):
+        _check_picture(position, [None, seat, (seat + 1) % trial.players])
+    _check_picture(position, [None, *range(trial.players)])
 
 
-def _check_picture(table: Table, viewers: list[int | None]) -> None:
-    state = table.state
+def _check_picture(position: Position, viewers: list[int | None]) -> None:
+    state = position.state
     for seat in viewers:
         if not isinstance(picture := state.picture(seat), str):
             raise Broken(f"`picture` should return one string, not {quoted(repr(picture))}")
-    shown = list(state.scores()), state.scene() if table.game.drawing else None
+    shown = list(state.scores()), state.scene() if position.game.drawing else None
     try:
         json.dumps(shown, allow_nan=False)
     except (TypeError, ValueError) as error:

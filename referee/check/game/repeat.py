@@ -10,6 +10,7 @@ from itertools import takewhile, zip_longest
 from referee.base.text import quoted
 from referee.catalog import find_game, game_file
 from referee.check.game.trial import Broken, Trial
+from referee.engine.transcript import Transcript
 from referee.games import Game
 from referee.logs.model import Turn
 
@@ -21,12 +22,13 @@ _SECONDS_TO_REPEAT = 300
 def transcript(trial: Trial) -> list[tuple[int, str]]:
     """The deal and all that the seats are sent, a line at a time, each with its turn."""
     lines = [(0, f"deal {trial.deal()!r}")]
-    table = trial.table()
+    position = trial.position()
+    sent = Transcript(position)
     turns: list[Turn] = []
-    for seat in trial.positions(table, turns):
-        lines += [(trial.turn, line) for line in table.turn_text(seat, "").splitlines()]
+    for seat in trial.positions(position, turns):
+        lines += [(trial.turn, line) for line in sent.turn(seat).splitlines()]
     for seat in range(trial.players):
-        lines += [(trial.turn, line) for line in table.end_text(seat, table.result()).splitlines()]
+        lines += [(trial.turn, line) for line in sent.end(seat).splitlines()]
     return lines
 
 

@@ -35,7 +35,7 @@ _STEPS = {
 _FOUNDATIONS = ("options", "ends", "deals", "repeats")
 
 
-class Step(NamedTuple):
+class GameStep(NamedTuple):
     name: str
     title: str
     status: Literal["pass", "fail", "skip"]
@@ -52,10 +52,10 @@ class Step(NamedTuple):
 class GameReport:
     game: str
     games: int
-    steps: list[Step]
+    steps: list[GameStep]
 
     @property
-    def failures(self) -> list[Step]:
+    def failures(self) -> list[GameStep]:
         return [step for step in self.steps if step.status == "fail"]
 
     @property
@@ -75,7 +75,7 @@ def check_game(
     seed: str,
     options: Mapping[str, object],
     rule_ms: int,
-    on_step: Callable[[Step], object] = lambda step: None,
+    on_step: Callable[[GameStep], object] = lambda step: None,
 ) -> GameReport:
     """`options` pins some options; the rest vary. A rule may take `rule_ms` to return."""
     if games < 1:
@@ -97,7 +97,7 @@ class _Inspection:
         self._current: Trial | None = None
         self._printed = _FirstWords()
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[GameStep]:
         work: dict[str, Callable[[], None]] = {
             "options": partial(check_options, self._game),
             "ends": partial(self._each, records.check_ending),
@@ -115,12 +115,12 @@ class _Inspection:
         for name, title in _STEPS.items():
             self._current = None
             if not sound:
-                yield Step(name, title, "skip")
+                yield GameStep(name, title, "skip")
             elif problem := self._problem_in(work[name]):
                 sound = name not in _FOUNDATIONS
-                yield Step(name, title, "fail", problem, self._current and str(self._current))
+                yield GameStep(name, title, "fail", problem, self._current and str(self._current))
             else:
-                yield Step(name, title, "pass")
+                yield GameStep(name, title, "pass")
 
     def _problem_in(self, work: Callable[[], None]) -> str | None:
         try:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from referee.base.seeds import derive
 from referee.base.text import pick, quoted
-from referee.engine.live import LONGEST_GAME
-from referee.engine.table import Table
+from referee.engine.loop import LONGEST_GAME
+from referee.engine.position import Position
 from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
 from referee.games.options import Value, settle_options, spelled
 from referee.logs.model import Turn
@@ -38,69 +38,71 @@ class Trial:
         self.beats += 1
         return self.game.deal(Dice(self.seed), self.players, self.options)
 
-    def table(self) -> Table:
-        return Table(self.game, deepcopy(self.deal()), self.players, self.options)
+    def position(self) -> Position:
+        return Position(self.game, deepcopy(self.deal()), self.players, self.options)
 
-    def table_after(self, turns: list[Turn]) -> Table:
-        table = self.table()
+    def position_after(self, turns: list[Turn]) -> Position:
+        position = self.position()
         for turn in turns:
-            self.take(table, turn)
+            self.take(position, turn)
         self.turn += 1
-        return table
+        return position
 
-    def take(self, table: Table, turn: Turn) -> None:
+    def take(self, position: Position, turn: Turn) -> None:
         self.turn += 1
         self.beats += 1
         if turn.move is None:
-            table.forfeit({turn.seat: turn.forfeit or ""})
+            position.forfeit({turn.seat: turn.forfeit or ""})
         else:
-            play_listed(table, turn.move)
+            play_listed(position, turn.move)
 
-    def positions(self, table: Table, turns: list[Turn], forfeit_odds: int = 0) -> Iterator[int]:
+    def positions(
+        self, position: Position, turns: list[Turn], forfeit_odds: int = 0
+    ) -> Iterator[int]:
         """Play on at random, adding to `turns`, and yield the seat to move before each turn."""
         dice = Dice(derive(self.seed, "moves"))
         while True:
             self.turn = len(turns) + 1
-            if (seat := table.state.seat) is None:
+            if (seat := position.state.seat) is None:
                 self.turn -= 1
                 return
             if len(turns) == LONGEST_GAME:
                 raise Broken(f"the game did not end within {LONGEST_GAME:,} turns")
             if type(seat) is not int or not 0 <= seat < self.players:
                 raise Broken(f"`seat` is {seat!r}; it should be a seat, or None at the end")
-            legal = legal_moves(table)
+            legal = legal_moves(position)
             yield seat
             if forfeit_odds and dice.below(forfeit_odds) == 0:
                 turn = Turn(seat, forfeit="timeout")
             else:
                 turn = Turn(seat, dice.choice(legal))
             self.turn = len(turns)
-            self.take(table, turn)
+            self.take(position, turn)
             turns.append(turn)
 
-    def played(self) -> tuple[Table, list[Turn]]:
-        table = self.table()
+    def played(self) -> tuple[Position, list[Turn]]:
+        position = self.position()
         turns: list[Turn] = []
-        for _ in self.positions(table, turns):
+        for _ in self.positions(position, turns):
             pass
-        return table, turns
+        return position, turns
 
 
-def legal_moves(table: Table) -> list[str]:
-    legal = table.state.legal()
+def legal_moves(position: Position) -> list[str]:
+    legal = position.state.legal()
     if not isinstance(legal, list | tuple) or not all(isinstance(move, str) for move in legal):
         raise Broken(f"`legal` should return a list of strings, not {quoted(repr(legal))}")
     if not legal:
         raise Broken(
-            f"seat {table.state.seat} has the turn and no legal move;"
+            f"seat {position.state.seat} has the turn and no legal move;"
             " `play` and `skip` must go on to a seat that has one, or call `finish`"
         )
     return list(legal)
 
 
-def play_listed(table: Table, move: str) -> None:
+def play_listed(position: Position, move: str) -> None:
     try:
-        made = table.play(move)
+        made = position.play(move)
     except IllegalMove as error:
         raise Broken(f"`legal` lists {quoted(move)}, but `play` refused it: {error}") from None
     if made != move:

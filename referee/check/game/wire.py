@@ -2,12 +2,14 @@
 
 from referee.base.text import folded, quoted
 from referee.check.game.trial import Broken, Trial, legal_moves
-from referee.engine.table import START_KEYS, WIRE_WORDS, Table
+from referee.dialects.interface import LONGEST_LINE
+from referee.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.position import Position
+from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.options import spelled
 from referee.logs.model import Turn
-from referee.wire.inbox import LONGEST_LINE
 
 _RESERVED = (*WIRE_WORDS, *START_KEYS)
 
@@ -36,11 +38,12 @@ def check_options(game: Game) -> None:
 
 
 def check_wire(trial: Trial) -> None:
-    table = trial.table()
+    position = trial.position()
+    sent = Transcript(position, trial.seed)
     turns: list[Turn] = []
-    state, told = table.state, 0
-    for seat in trial.positions(table, turns):
-        legal = legal_moves(table)
+    state, told = position.state, 0
+    for seat in trial.positions(position, turns):
+        legal = legal_moves(position)
         line = " ".join(legal)
         if line.split() != legal or not line.isprintable():
             move = next(move for move in legal if not is_word(move))
@@ -48,11 +51,11 @@ def check_wire(trial: Trial) -> None:
         if state.legal_line() != line:
             raise Broken("`legal_line` should be the moves of `legal`, joined by single spaces")
         _check_view(state.view(seat))
-        told = _check_events(table, told)
-        _check_lengths(table.turn_text(seat, "go 0 0\n"))
-    _check_events(table, told)
+        told = _check_events(position, told)
+        _check_lengths(sent.turn(seat))
+    _check_events(position, told)
     for seat in range(trial.players):
-        _check_lengths(table.start_text(seat, trial.seed) + table.end_text(seat, table.result()))
+        _check_lengths(sent.starts[seat] + sent.end(seat))
 
 
 def _check_not_reserved(name: str, what: str) -> None:
@@ -71,8 +74,8 @@ def _check_view(view: object) -> None:
         _check_not_reserved(line.split()[0], "a line of the view")
 
 
-def _check_events(table: Table, told: int) -> int:
-    state = table.state
+def _check_events(position: Position, told: int) -> int:
+    state = position.state
     for seat, words, secret in state.events[told:]:
         if type(seat) is not int or not 0 <= seat < state.players:
             raise Broken(f"`tell` takes a seat first, not {quoted(repr(seat))}")

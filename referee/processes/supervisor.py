@@ -21,7 +21,7 @@ def cpu_between(before: Usage, after: Usage) -> int:
     return max(threads, after.total_ns - before.total_ns - _TICK_ERROR_NS)
 
 
-class Member(Child):
+class ProcessTree(Child):
     """A program that can be measured and paused as a whole."""
 
     def __init__(self, command: Command, memory: int) -> None:
@@ -47,37 +47,39 @@ class Member(Child):
                 keeper.signal_process(pid, number)
 
 
-class Crew:
+class Supervisor:
+    """Starts, measures, pauses and ends a worker's programs."""
+
     def __init__(self) -> None:
-        self.members: list[Member] = []
+        self.trees: list[ProcessTree] = []
         self._pid = os.getpid()
         self._next_patrol = 0.0
 
-    def start(self, command: Command, memory: int) -> Member:
-        member = Member(command, memory)
-        self.members.append(member)
-        return member
+    def start(self, command: Command, memory: int) -> ProcessTree:
+        tree = ProcessTree(command, memory)
+        self.trees.append(tree)
+        return tree
 
-    def measure(self, member: Member) -> Usage:
+    def measure(self, tree: ProcessTree) -> Usage:
         self._assign_orphans()
-        member.measure()
-        return member.usage
+        tree.measure()
+        return tree.usage
 
-    def pause(self, member: Member) -> None:
-        member.paused = True
-        member.usage_when_paused = self.measure(member)
-        member.signal_all(signal.SIGSTOP)
+    def pause(self, tree: ProcessTree) -> None:
+        tree.paused = True
+        tree.usage_when_paused = self.measure(tree)
+        tree.signal_all(signal.SIGSTOP)
 
-    def pause_all_but(self, mover: Member | None) -> None:
-        for member in self.members:
-            if member is not mover and not member.paused:
-                self.pause(member)
+    def pause_all_but(self, mover: ProcessTree | None) -> None:
+        for tree in self.trees:
+            if tree is not mover and not tree.paused:
+                self.pause(tree)
 
-    def resume(self, member: Member) -> int:
+    def resume(self, tree: ProcessTree) -> int:
         """Returns the nanoseconds for which it ran when it should have been paused."""
-        member.paused = False
-        stolen = cpu_between(member.usage_when_paused, self.measure(member))
-        member.signal_all(signal.SIGCONT)
+        tree.paused = False
+        stolen = cpu_between(tree.usage_when_paused, self.measure(tree))
+        tree.signal_all(signal.SIGCONT)
         return stolen
 
     def patrol(self) -> bool:
@@ -85,17 +87,17 @@ class Crew:
         if time.monotonic() < self._next_patrol:
             return False
         self._assign_orphans()
-        for member in self.members:
-            member.measure()
-            if member.paused:
-                member.signal_all(signal.SIGSTOP)
+        for tree in self.trees:
+            tree.measure()
+            if tree.paused:
+                tree.signal_all(signal.SIGSTOP)
         self._next_patrol = time.monotonic() + _PATROL_SECONDS
         return True
 
-    def dismiss(self, member: Member) -> None:
+    def dismiss(self, tree: ProcessTree) -> None:
         """Kill a program and everything that it started."""
-        self.members.remove(member)
-        member.kill()
+        self.trees.remove(tree)
+        tree.kill()
         give_up = time.monotonic() + 10
         while self._assign_orphans() and time.monotonic() < give_up:
             pass
@@ -103,9 +105,9 @@ class Crew:
     def _assign_orphans(self) -> bool:
         """Give each adopted process to its owner. Kill any with none, and say if there were."""
         orphans = set(system.children(self._pid))
-        for member in self.members:
-            member.orphans = []
-            orphans.discard(member.pid)
+        for tree in self.trees:
+            tree.orphans = []
+            orphans.discard(tree.pid)
         strays: list[int] = []
         for pid in orphans:
             if os.waitpid(pid, os.WNOHANG)[0]:
@@ -114,15 +116,15 @@ class Crew:
             (owner.orphans if owner else strays).append(pid)
         if strays:
             keeper.kill_trees(strays)
-        return bool(strays) or len(orphans) > sum(len(member.orphans) for member in self.members)
+        return bool(strays) or len(orphans) > sum(len(tree.orphans) for tree in self.trees)
 
-    def _owner(self, pid: int) -> Member | None:
+    def _owner(self, pid: int) -> ProcessTree | None:
         group = os.getpgid(pid)
-        for member in self.members:
-            if group == member.pid or pid in member.usage.groups:
-                return member
+        for tree in self.trees:
+            if group == tree.pid or pid in tree.usage.groups:
+                return tree
         variables = system.environment_of(pid)
-        for member in self.members:
-            if f"{OWNER_VARIABLE}={member.token}".encode() in variables:
-                return member
+        for tree in self.trees:
+            if f"{OWNER_VARIABLE}={tree.token}".encode() in variables:
+                return tree
         return None

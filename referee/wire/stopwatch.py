@@ -2,8 +2,7 @@
 
 from time import perf_counter_ns
 
-from referee.base.limits import Limits, show_time
-from referee.processes.crew import cpu_between
+from referee.processes.supervisor import cpu_between
 from referee.processes.system import Usage
 
 # Waiting is excused up to this many times the limit, or this long if that is more.
@@ -11,29 +10,6 @@ _ALLOWANCE_FACTOR = 4
 _LEAST_ALLOWANCE_US = 1_000_000
 # Past this much traffic in one turn, the time to show it counts, so an endless print times out.
 _SHOWN_FREE_BYTES = 256 * 1024
-
-
-class Clock:
-    """One seat's move limit and bank for one game."""
-
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self.move_us = limits.move_ms * 1000
-        self.bank_us = limits.bank_ms * 1000
-        self.go = f"go {limits.move_ms} {limits.bank_ms}\n"
-
-    def spend(self, us: int) -> None:
-        if us > self.move_us and self.limits.clock:
-            self.bank_us = max(0, self.bank_us - (us - self.move_us))
-            self.go = f"go {self.limits.move_ms} {self.bank_us // 1000}\n"
-
-    def described(self) -> str:
-        move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
-        if not self.limits.bank_ms:
-            return move
-        if self.bank_us == self.limits.bank_ms * 1000:
-            return f"{move} and the {bank} bank"
-        return f"{move} and the {bank} left in the bank"
 
 
 class Stopwatch:

@@ -1,0 +1,24 @@
+"""What a seat has left of its time."""
+
+from referee.base.limits import Limits, show_time
+
+
+class Clock:
+    """One seat's move limit and bank for one game."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.move_us = limits.move_ms * 1000
+        self.bank_us = limits.bank_ms * 1000
+
+    def spend(self, us: int) -> None:
+        if us > self.move_us and self.limits.clock:
+            self.bank_us = max(0, self.bank_us - (us - self.move_us))
+
+    def described(self) -> str:
+        move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
+        if not self.limits.bank_ms:
+            return move
+        if self.bank_us == self.limits.bank_ms * 1000:
+            return f"{move} and the {bank} bank"
+        return f"{move} and the {bank} left in the bank"

@@ -1,0 +1,118 @@
+"""What a dialect provides. It turns values into lines and lines into values, and does no I/O."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar, Final, Literal, NamedTuple
+
+from referee.base.clock import Clock
+from referee.games import Deal, Options, State
+from referee.logs.model import Result, Turn
+
+LONGEST_LINE = 64 * 1024
+LONGEST_NOTE = 200
+
+AnswerKind = Literal["ready", "move"]
+READY: Final = "ready"
+MOVE: Final = "move"
+
+
+class Start(NamedTuple):
+    """One seat's game. `state` and `turns` change as it is played."""
+
+    game: str
+    options: Options
+    deal: Deal
+    seat: int
+    seed: int  # for the bot's own dice
+    state: State
+    turns: Sequence[Turn]
+
+
+class Answer(NamedTuple):
+    """What the referee waits for: the end of a step of the handshake, or a move."""
+
+    kind: AnswerKind
+    move: str = ""
+    note: str | None = None
+    reusable: bool = False  # with the handshake's last step: the process can play another game
+
+
+class Terms(NamedTuple):
+    """What messages call the lines that begin a game, answer that, ask for a move and give one."""
+
+    start: str
+    ready: str
+    go: str
+    move: str
+
+
+class Noise(NamedTuple):
+    """A way in which a dialect may grow, which `check` expects a bot to ignore."""
+
+    what: str
+    fix: str
+    # Takes one line and the bot's seat, and gives the text to send in its place.
+    apply: Callable[[str, int], str]
+
+
+class Dialect(ABC):
+    """The conversation with one process, through all its games. Texts end with a newline."""
+
+    terms: ClassVar[Terms]
+    noises: ClassVar[Mapping[str, Noise]] = {}
+    # True if a line that is a whole answer need not be read again when the same bytes come.
+    answers_stand_alone: ClassVar[bool] = False
+
+    @abstractmethod
+    def start(self, start: Start, clock: Clock) -> Iterable[str]:
+        """One or more steps of a handshake. The next is taken once `read` gives a READY."""
+
+    @abstractmethod
+    def turn(self, clock: Clock) -> str:
+        """Tell the bot what is new to its seat, and ask for a move."""
+
+    @abstractmethod
+    def read(self, line: str) -> Answer | None:
+        """Take in each line that the bot writes, blank ones too. It may raise `BotFault`."""
+
+    def end(self, result: Result) -> str:
+        """Tell the bot how its game ended. No answer is awaited."""
+        return ""
+
+    def quit(self) -> str:
+        """The last thing sent before the bot's input is closed."""
+        return ""
+
+    def may_matter(self, output: bytes) -> bool:
+        """False if `read` can do without all but the last of these many lines."""
+        return True
+
+    def offered_last_turn(self, move: str) -> bool:
+        """Whether an illegal move might be a second answer to the turn before."""
+        return False
+
+    def check_answerable(self) -> None:  # noqa: B027
+        """After a failed turn, raise `broken_game` if the game had garbled it."""
+
+    def near_miss(self, awaited: AnswerKind, unfinished: bytes) -> str | None:
+        """A hint, if the bot's output or its `unfinished` line looks like a try at the answer."""
+        return None
+
+    def example(self, awaited: AnswerKind) -> str:
+        """How the awaited line looks."""
+        return self.term(awaited)
+
+    def fix(self, kind: str) -> str | None:
+        """What `check` advises for a kind of forfeit, where the dialect has a say in it."""
+        start, ready, go, move = self.terms
+        if kind == "illegal":
+            return "Answer with a move that the rules allow."
+        if kind == "protocol":
+            return f"Print `{ready}` once for each `{start}`, and one `{move}` for each `{go}`."
+        if kind == "timeout":
+            line = self.example(MOVE)
+            return f"Answer each `{go}` in time with a line `{line}`, and flush stdout."
+        return None
+
+    def term(self, awaited: AnswerKind) -> str:
+        return self.terms.move if awaited == MOVE else self.terms.ready

@@ -1,0 +1,80 @@
+"""Fills the seats of game after game from bots' names, and ends or keeps their processes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from referee.base.limits import Limits
+from referee.engine.loop import play_game
+from referee.engine.position import Position
+from referee.engine.seats import AskPerson, PersonSeat, ProcessSeat, Seat
+from referee.errors import RunError
+from referee.logs.model import Result, Turn
+from referee.processes.child import Command
+from referee.processes.supervisor import Supervisor
+
+# Takes a seat, and then what a `Trace` takes.
+SeatTrace = Callable[[int, str, bytes], None]
+
+
+class Launcher:
+    """Use it only in a worker. A name with no command is a person.
+
+    With `reuse`, a bot that offers is kept for its next game in the same seat. A deal is played
+    once from each seat, so no process sees a deal twice.
+    """
+
+    def __init__(
+        self,
+        commands: Mapping[str, Command],
+        limits: Limits,
+        *,
+        reuse: bool = False,
+        trace: SeatTrace | None = None,
+        ask_person: AskPerson | None = None,
+    ) -> None:
+        self.stderr: dict[int, bytes] = {}  # of the last game, by seat
+        self._supervisor = Supervisor()
+        self._commands = commands
+        self._limits = limits
+        self._reuse = reuse
+        self._trace = trace
+        self._ask_person = ask_person
+        self._kept: dict[tuple[str, int], ProcessSeat] = {}
+        self._not_to_keep: set[str] = set()
+
+    def play(
+        self, position: Position, names: Sequence[str], seed: str
+    ) -> tuple[list[Turn], Result]:
+        self.stderr = {}
+        self._supervisor.patrol()
+        seats: list[Seat] = []
+        for number, name in enumerate(names):
+            kept = self._kept.pop((name, number), None)
+            seats.append(kept or self._new_seat(name, number))
+        played = play_game(position, seats, seed)
+        for number, seat in enumerate(seats):
+            if isinstance(seat, ProcessSeat):
+                self._keep_or_close(names[number], number, seat)
+        return played
+
+    def close(self) -> None:
+        while self._kept:
+            self._kept.popitem()[1].close()
+
+    def _new_seat(self, name: str, number: int) -> Seat:
+        if name in self._commands:
+            trace = partial(self._trace, number) if self._trace else None
+            return ProcessSeat(self._commands[name], self._limits, self._supervisor, trace)
+        if self._ask_person is None:
+            raise RunError(f"nobody sits in seat {number}")
+        return PersonSeat(self._ask_person, self._supervisor)
+
+    def _keep_or_close(self, name: str, number: int, seat: ProcessSeat) -> None:
+        if seat.restarted:
+            self._not_to_keep.add(name)
+        if self._reuse and seat.running and seat.bot.reusable and name not in self._not_to_keep:
+            self._kept[name, number] = seat
+        else:
+            seat.close()
+        if said := seat.take_stderr():
+            self.stderr[number] = said

@@ -1,0 +1,74 @@
+"""The one game loop."""
+
+from collections.abc import Sequence
+
+from referee.base.text import quoted
+from referee.engine.position import Position
+from referee.engine.seats import Seat
+from referee.errors import BotFault, broken_game
+from referee.games import IllegalMove
+from referee.logs.model import Result, Turn
+
+LONGEST_GAME = 100_000
+_LEGAL_MOVES_SHOWN = 8
+
+
+def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[list[Turn], Result]:
+    turns: list[Turn] = []
+    _begin(position, seats, seed, turns)
+    _take_turns(position, seats, turns)
+    result = position.result()
+    for number, seat in enumerate(seats):
+        if number not in position.state.forfeited:
+            seat.end(result)
+    return turns, result
+
+
+def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Turn]) -> None:
+    failed: dict[int, str] = {}
+    for number, seat in enumerate(seats):
+        try:
+            seat.begin(position.start_for(number, seed, turns))
+        except BotFault as fault:
+            seat.leave(fault, at_start=True)
+            turns.append(Turn(number, forfeit=fault.kind, detail=fault.detail or None, at="start"))
+            failed[number] = fault.kind
+    if failed:
+        position.forfeit(failed)
+
+
+def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) -> None:
+    state = position.state
+    for _ in range(LONGEST_GAME):
+        if (number := state.seat) is None:
+            return
+        seat = seats[number]
+        try:
+            answer, us = seat.choose()
+            try:
+                move = position.play(answer.move)
+            except IllegalMove as error:
+                raise _refusal(position, seat, answer.move, error) from None
+        except BotFault as fault:
+            turns.append(_forfeit(position, seat, number, fault))
+        else:
+            turns.append(Turn(number, move, us, answer.note))
+    raise broken_game(position.game.name, f"did not end within {LONGEST_GAME:,} turns")
+
+
+def _refusal(position: Position, seat: Seat, move: str, error: IllegalMove) -> Exception:
+    legal = list(position.state.legal())
+    if move in legal:
+        problem = f"refused {quoted(move)}, which it had listed as legal: {error}"
+        return broken_game(position.game.name, problem)
+    shown = " ".join(legal[:_LEGAL_MOVES_SHOWN]) + (" …" if legal[_LEGAL_MOVES_SHOWN:] else "")
+    detail = f"{quoted(move)} is not legal: {error!s:.300}; legal moves: {shown}"
+    return seat.explain_illegal(move) or BotFault("illegal", detail)
+
+
+def _forfeit(position: Position, seat: Seat, number: int, fault: BotFault) -> Turn:
+    if not position.state.legal():
+        raise broken_game(position.game.name, f"gave seat {number} the turn with no legal move")
+    seat.leave(fault, at_start=False)
+    position.forfeit({number: fault.kind})
+    return Turn(number, forfeit=fault.kind, detail=fault.detail or None)

@@ -1,0 +1,152 @@
+"""Whoever decides a seat's moves: a process, a person or a log."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import cast
+
+from referee.base.clock import Clock
+from referee.base.limits import Limits
+from referee.dialects import DIALECTS
+from referee.dialects.interface import LONGEST_LINE, MOVE, Answer, Start
+from referee.errors import BotFault, ForfeitKind, broken_game
+from referee.logs.model import Result, Turn
+from referee.processes.child import Command
+from referee.processes.supervisor import Supervisor
+from referee.wire.bot import EXIT_GRACE_SECONDS, Bot
+from referee.wire.pipes import Trace
+
+_SURELY_SHORT = LONGEST_LINE // 4  # characters, each of at most four bytes
+
+# An answer, and the microseconds charged for it if it was timed.
+Choice = tuple[Answer, int | None]
+# Given the turns so far, a person's move.
+AskPerson = Callable[[Sequence[Turn]], str]
+
+
+class Seat(ABC):
+    """To forfeit, `begin` or `choose` raises `BotFault`. Then `leave` is called, and not `end`."""
+
+    def begin(self, start: Start) -> None:
+        self.start = start
+
+    @abstractmethod
+    def choose(self) -> Choice:
+        """Pick a move, and leave the game's state as it is."""
+
+    def explain_illegal(self, move: str) -> BotFault | None:
+        """The true fault behind a move that the rules refused, if there is another."""
+        return None
+
+    def leave(self, fault: BotFault, at_start: bool) -> None:  # noqa: B027
+        """It has forfeited."""
+
+    def end(self, result: Result) -> None:  # noqa: B027
+        """The game is over."""
+
+
+class ProcessSeat(Seat):
+    """A bot. Its process starts at `begin`, and lasts from game to game until `close`."""
+
+    bot: Bot
+
+    def __init__(
+        self, command: Command, limits: Limits, supervisor: Supervisor, trace: Trace | None = None
+    ) -> None:
+        self.running = False
+        self.restarted = False  # its process failed to begin a later game
+        self._command = command
+        self._limits = limits
+        self._supervisor = supervisor
+        self._trace = trace
+        self._last_stderr = b""
+
+    def begin(self, start: Start) -> None:
+        if self.running:
+            with suppress(BotFault):
+                self._greet(start)
+                return
+            # What went wrong between games belongs to neither.
+            self.restarted = True
+            self.bot.close(grace=0)
+        self.launch()
+        self._greet(start)
+
+    def _greet(self, start: Start) -> None:
+        self.start = start
+        bot = self.bot
+        bot.clock = Clock(self._limits)
+        bot.begin(bot.dialect.start(start, bot.clock))
+
+    def launch(self) -> None:
+        self.running = False
+        dialect = DIALECTS[self._command.dialect]()
+        self.bot = Bot(self._command, dialect, self._limits, self._supervisor, self._trace)
+        self.running = True
+
+    def choose(self) -> Choice:
+        bot = self.bot
+        text = bot.dialect.turn(bot.clock)
+        if len(text) > _SURELY_SHORT and max(map(len, text.encode().split(b"\n"))) > LONGEST_LINE:
+            raise broken_game(self.start.game, "made a line of more than 64 KiB for a bot")
+        return bot.ask(text)
+
+    def explain_illegal(self, move: str) -> BotFault | None:
+        return self.bot.sent_stale_move(move)
+
+    def leave(self, fault: BotFault, at_start: bool) -> None:
+        if not at_start:
+            self.bot.dialect.check_answerable()
+        self.close(grace=0)
+
+    def end(self, result: Result) -> None:
+        self.bot.finish(self.bot.dialect.end(result))
+
+    def close(self, grace: float = EXIT_GRACE_SECONDS) -> bool:
+        """True if its process exited by itself within `grace` seconds."""
+        if not self.running:
+            return False
+        self.running = False
+        exited = self.bot.close(grace)
+        self._last_stderr = self.bot.take_stderr()
+        return exited
+
+    def take_stderr(self) -> bytes:
+        return self.bot.take_stderr() if self.running else self._last_stderr
+
+
+class PersonSeat(Seat):
+    def __init__(self, ask: AskPerson, supervisor: Supervisor) -> None:
+        self._ask = ask
+        self._supervisor = supervisor
+
+    def choose(self) -> Choice:
+        self._supervisor.pause_all_but(None)
+        return Answer(MOVE, self._ask(self.start.turns)), None
+
+
+class LogSeat(Seat):
+    """Does what its seat did in these turns, which the rules have already passed."""
+
+    def __init__(self, turns: Sequence[Turn]) -> None:
+        self._turns = turns
+
+    @property
+    def coming(self) -> Turn:
+        return self._turns[len(self.start.turns)]
+
+    def begin(self, start: Start) -> None:
+        super().begin(start)
+        for turn in self._turns[: start.state.players]:
+            if turn.at and turn.seat == start.seat:
+                raise _fault_in(turn)
+
+    def choose(self) -> Choice:
+        turn = self.coming
+        if turn.move is None:
+            raise _fault_in(turn)
+        return Answer(MOVE, turn.move, turn.note), turn.us
+
+
+def _fault_in(turn: Turn) -> BotFault:
+    return BotFault(cast(ForfeitKind, turn.forfeit), turn.detail or "")
