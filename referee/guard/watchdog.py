@@ -4,6 +4,7 @@ It looks at the stack now and then, so a move costs nothing, and a wait for a bo
 which is outside any such call, is never counted.
 """
 
+import select
 import signal
 import sys
 import threading
@@ -64,8 +65,10 @@ class Watchdog:
     def _is_overdue(self, frame: FrameType | None) -> bool:
         # Counting looks, not time, forgives a pause of the whole machine.
         call = game_call(frame)
-        self._looks = self._looks + 1 if call is self._call else 0
-        self._call = call
+        if call is not self._call:
+            self._call, self._looks = call, 0
+        elif select.select([], [2], [], 0)[1]:  # or else a pager may be holding up its printing
+            self._looks += 1
         if call is None or self._looks < _LOOKS:
             return False
         _overdue[self._thread] = call

@@ -219,6 +219,15 @@ def test_a_pause_is_not_the_games_time(short_limit, monkeypatch):
         assert process.wait() == 0
 
 
+def test_a_pager_that_holds_up_printing_is_not_the_games_time(short_limit):
+    game = pick(play="open('in', 'w').close(); print('x' * 200_000)")
+    with start("verify", "g.yaml", "--game", game) as process:
+        wait_for(Path("in").exists)
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(1)
+        assert "all sound" in process.communicate()[0]
+
+
 def test_a_real_ctrl_c_in_the_games_code_is_not_its_fault():
     referee.play(pick(), BOTS, log="g.yaml")
     with start("verify", "g.yaml", "--game", pick(play=WAIT_FOR_GO)) as process:

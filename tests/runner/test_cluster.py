@@ -115,6 +115,18 @@ def test_losing_a_worker_and_then_the_organiser_changes_nothing():
     run("verify", "there")
 
 
+def test_a_worker_holds_a_game_to_the_organisers_limit(monkeypatch):
+    Path("own.py").write_text(
+        "from referee.games.dominoes import Dominoes\nclass Own(Dominoes):\n    name = 'own'\n"
+        "    def start(self, *_):\n        while True: pass\n"
+    )
+    with cluster_of(1) as cluster:
+        monkeypatch.setenv("REFEREE_RULE_TIME", "700ms")
+        done = run("match", "own.py", "random", "random", "--cluster", cluster.address, expect=1)
+    assert "the game own did not return within 700 ms" in done.stderr
+    assert "own.py, line 5" in done.stderr
+
+
 def test_a_sandboxed_contest_on_a_file_game_over_tls(monkeypatch):
     need_sandbox()
     need(shutil.which("gcc"), "gcc")
