@@ -1,9 +1,11 @@
 """What a bot may use, and how people write times and sizes."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
-from referee.base.text import quoted
+from referee.base.text import quoted, unknown
 from referee.errors import InputError
 
 MB = 1 << 20
@@ -56,29 +58,35 @@ def parse_memory(text: str) -> int:
     return _amount(text, _MB_PER, "size", "256MB or 1GB")
 
 
-def read_limits(
-    move_time: str | None = None,
-    bank: str | None = None,
-    start_time: str | None = None,
-    memory: str | None = None,
-    clock: bool = True,
-    cores: int | None = None,
-) -> Limits:
-    """Limits from values as people write them, with defaults for those left out."""
-    given = (
-        ("move_ms", "move time", move_time, parse_time),
-        ("bank_ms", "bank", bank, parse_time),
-        ("start_ms", "start time", start_time, parse_time),
-        ("memory_mb", "memory", memory, parse_memory),
-    )
-    amounts = {}
-    for key, label, text, parse in given:
+# Each limit as people write it: its field, and what reads it if it is text.
+WRITTEN_LIMITS: dict[str, tuple[str, Callable[[str], int] | None]] = {
+    "move_time": ("move_ms", parse_time),
+    "bank": ("bank_ms", parse_time),
+    "start_time": ("start_ms", parse_time),
+    "memory": ("memory_mb", parse_memory),
+    "clock": ("clock", None),
+    "cores": ("cores", None),
+}
+
+
+def merge_limits(base: Limits, written: Mapping[str, Any]) -> Limits:
+    """`base`, changed by the limits that someone wrote. One that is None was left out."""
+    changes: dict[str, Any] = {}
+    for key, value in written.items():
+        if key not in WRITTEN_LIMITS:
+            raise InputError(unknown("limit", key, WRITTEN_LIMITS))
+        field, parse = WRITTEN_LIMITS[key]
         try:
-            if text is not None:
-                amounts[key] = parse(str(text))
+            if value is not None:
+                changes[field] = parse(str(value)) if parse else value
         except InputError as error:
-            raise InputError(f"{label}: {error}") from None
-    return Limits(**amounts, clock=clock, cores=1 if cores is None else cores)
+            raise InputError(f"{key.replace('_', ' ')}: {error}") from None
+    return replace(base, **changes)
+
+
+def read_limits(*in_order: object, **by_name: object) -> Limits:
+    """The defaults, changed by some of `WRITTEN_LIMITS`."""
+    return merge_limits(Limits(), dict(zip(WRITTEN_LIMITS, in_order, strict=False), **by_name))
 
 
 def show_time(ms: float) -> str:

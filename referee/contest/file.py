@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from referee.base.limits import Limits, parse_memory, parse_time
+from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.base.text import folded, quoted, well_formed
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
@@ -36,7 +36,6 @@ OPTIONAL_KEYS = (
     "stages",
 )
 STAGE_KEYS = ("name", "third_place", *STAGE_RANGES)
-LIMIT_KEYS = ("move_time", "bank", "start_time", "memory", "clock", "cores")
 _ONLY_FOR = {
     "rounds": (SWISS,),
     "third_place": (SINGLE_ELIMINATION,),
@@ -115,19 +114,15 @@ def _name(node: Node) -> str:
 
 
 def _limits(node: Node) -> Limits:
-    fields = node.fields((), LIMIT_KEYS)
-    values: dict[str, Any] = {}
-    for key, field in (("move_time", "move_ms"), ("bank", "bank_ms"), ("start_time", "start_ms")):
-        if key in fields:
-            values[field] = fields[key].parsed(parse_time)
-    if "memory" in fields:
-        values["memory_mb"] = fields["memory"].parsed(parse_memory)
-    if "clock" in fields:
-        values["clock"] = fields["clock"].flag()
-    if "cores" in fields:
-        values["cores"] = fields["cores"].integer(1, 1024)
+    written: dict[str, object] = {}
+    for key, item in node.fields((), WRITTEN_LIMITS).items():
+        if parse := WRITTEN_LIMITS[key][1]:
+            item.parsed(parse)  # so that an error names its own line
+            written[key] = item.text()
+        else:
+            written[key] = item.flag() if key == "clock" else item.integer(1, 1024)
     try:
-        return Limits(**values)
+        return merge_limits(Limits(), written)
     except InputError as error:
         raise node.error(str(error)) from None
 

@@ -2,6 +2,8 @@
 
 import os
 import pickle
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from referee.base.files import write_all
@@ -22,6 +24,12 @@ class Channel:
 
     def receive(self) -> Any:
         return pickle.loads(self._exactly(int.from_bytes(self._exactly(8))))
+
+    def __iter__(self) -> Iterator[Any]:
+        """Each message, until the other side has gone."""
+        with suppress(EOFError):
+            while True:
+                yield self.receive()
 
     def _exactly(self, size: int) -> bytearray:
         data = bytearray()

@@ -14,10 +14,12 @@ from referee.bots.source import Recipe, Source
 from referee.catalog import find_game, game_file
 from referee.errors import OutOfResources, RunError
 from referee.guard import rule_time_ms
+from referee.processes.child import Command
+from referee.processes.pool import MOST_ATTEMPTS, given_up
 from referee.processes.worker import WorkerDied
 from referee.runner.dask_link import DaskLink
 from referee.runner.jobs import Batch, Finished, Setup
-from referee.runner.pool import MOST_ATTEMPTS, given_up
+from referee.runner.pool import games_of
 from referee.runner.remote import Missing, Order, Reply, Unfit
 from referee.runner.shipping import contents_of, label_of
 
@@ -46,9 +48,9 @@ class ClusterPool:
         game = find_game(setup.game)
         file = game_file(game)
         shipped_game = file and Source(game.name, Recipe(main=file.name), {file.name: file})
-        self._sources = sources
+        self._sources = dict(sources)
         self._by_digest = {s.digest: s for s in (*sources.values(), shipped_game) if s}
-        self._setup = setup
+        self._setup = replace(setup, hashes=dict(setup.hashes))
         self._run = os.urandom(8).hex()
         self._game = (label_of(shipped_game) if shipped_game else None, game.rules, rule_time_ms())
         self._sandbox = sandbox
@@ -64,6 +66,11 @@ class ClusterPool:
     @property
     def slots(self) -> int:
         return max(1, sum(self._room.values()))
+
+    def add_bot(self, source: Source, command: Command) -> None:
+        """Each machine builds a command of its own."""
+        self._sources[source.name] = self._by_digest[source.digest] = source
+        self._setup.hashes[source.name] = source.digest
 
     def submit(self, batch: Batch) -> None:
         names = batch.series.players
@@ -108,7 +115,7 @@ class ClusterPool:
         elif not isinstance(reply, WorkerDied | OutOfResources):
             raise reply
         elif attempt == MOST_ATTEMPTS:
-            raise given_up(reply, order.batch)
+            raise given_up(reply, games_of(order.batch))
         else:
             self._next_roll_call = 0
             self._unsent.appendleft((order, attempt + 1))

@@ -1,16 +1,15 @@
 """Places to play batches: the interface, and this machine's cores."""
 
-import select
-import time
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
-from referee.errors import OutOfResources, RunError
-from referee.processes.worker import Worker, WorkerDied
+from referee.bots.source import Source
+from referee.processes.child import Command
+from referee.processes.pool import WorkerPool
 from referee.runner.jobs import Batch, Finished, Setup, serve_batches
 
-MOST_ATTEMPTS = 5
+# A batch, and its bots' hashes and commands.
+_Job = tuple[Batch, dict[str, str], dict[str, Command]]
 
 
 class Pool(Protocol):
@@ -20,6 +19,9 @@ class Pool(Protocol):
     def slots(self) -> int:
         """How many batches may be under way at once."""
 
+    def add_bot(self, source: Source, command: Command) -> None:
+        """Let later batches seat one more bot, under a name that is new to the run."""
+
     def submit(self, batch: Batch) -> None: ...
 
     def collect(self) -> tuple[Batch, Finished]:
@@ -28,51 +30,33 @@ class Pool(Protocol):
     def close(self, at_once: bool) -> None: ...
 
 
-def given_up(error: RunError, batch: Batch) -> RunError:
-    players = " and ".join(batch.series.players)
-    return RunError(f"{error}, {MOST_ATTEMPTS} times over, in games of {players}")
+def games_of(batch: Batch) -> str:
+    return f"games of {' and '.join(batch.series.players)}"
 
 
 class LocalPool:
-    """A worker per job, started when first needed and again if it dies."""
-
     batch_seconds = 0.1
 
     def __init__(self, setup: Setup, out: Path, jobs: int) -> None:
         self.slots = jobs
-        self._arguments = setup, out.absolute()
-        self._idle: list[Worker] = []
-        self._busy: dict[int, tuple[Worker, Batch, int]] = {}
+        self._hashes = dict(setup.hashes)
+        self._commands = dict(setup.commands)
+        self._workers: WorkerPool[_Job, Finished] = WorkerPool(
+            serve_batches, setup, out.absolute(), describe=lambda job: games_of(job[0])
+        )
 
-    def submit(self, batch: Batch, attempt: int = 1) -> None:
-        worker = self._idle.pop() if self._idle else Worker(serve_batches, *self._arguments)
-        self._busy[worker.fileno()] = worker, batch, attempt
-        worker.send((batch, {}, {}))
+    def add_bot(self, source: Source, command: Command) -> None:
+        self._hashes[source.name] = source.digest
+        self._commands[source.name] = command
+
+    def submit(self, batch: Batch) -> None:
+        hashes = {name: self._hashes[name] for name in batch.series.players}
+        commands = {name: self._commands[name] for name in batch.series.players}
+        self._workers.submit((batch, hashes, commands))
 
     def collect(self) -> tuple[Batch, Finished]:
-        while True:
-            poller = select.poll()
-            for descriptor in self._busy:
-                poller.register(descriptor, select.POLLIN)
-            ready = poller.poll()[0][0]
-            worker, batch, attempt = self._busy[ready]
-            try:
-                finished = worker.receive()
-            except (WorkerDied, OutOfResources) as error:
-                del self._busy[ready]
-                worker.close(at_once=True)
-                if attempt == MOST_ATTEMPTS:
-                    raise given_up(error, batch) from None
-                if isinstance(error, OutOfResources):
-                    time.sleep(0.1 * attempt)
-                self.submit(batch, attempt + 1)
-            else:
-                self._idle.append(self._busy.pop(ready)[0])
-                return batch, finished
+        (batch, _, _), finished = self._workers.collect()
+        return batch, finished
 
     def close(self, at_once: bool) -> None:
-        with ExitStack() as closing:
-            for worker in self._idle:
-                closing.callback(worker.close, at_once)
-            for worker, _, _ in self._busy.values():
-                closing.callback(worker.close, at_once=True)
+        self._workers.close(at_once)

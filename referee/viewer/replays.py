@@ -1,10 +1,8 @@
 """Writes a site's replays, which are most of its work, on every core when there are many."""
 
 import os
-import select
 import time
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +14,7 @@ from referee.games import Game
 from referee.logs.read import load_log
 from referee.processes.channel import Channel
 from referee.processes.cores import games_at_once
-from referee.processes.worker import Worker
+from referee.processes.pool import WorkerPool
 from referee.viewer.outline import Meeting, replay_path
 from referee.viewer.render import Link
 from referee.viewer.replay_page import site_replay_page
@@ -59,7 +57,12 @@ def write_replays(
     """Do every job, or only as many as one core can in `seconds`."""
     cores = games_at_once(None, 1)
     if seconds is None and cores > 1 and len(jobs) > 4 * _BATCH:
-        yield from _in_workers(jobs, cores, reference_to(game), out, site)
+        pool: WorkerPool[Sequence[Job], list[Outcome]] = WorkerPool(
+            _serve, reference_to(game), out, site, describe=lambda _: "writing replays"
+        )
+        batches = (jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH))
+        for _, outcomes in pool.run_all(batches, cores):
+            yield from outcomes
         return
     start = time.monotonic()
     for job in jobs:
@@ -88,31 +91,7 @@ def _write(job: Job, game: Game, out: Path, site: Path) -> Outcome:
     return job, None
 
 
-def _in_workers(jobs: Sequence[Job], cores: int, *arguments: object) -> Iterator[Outcome]:
-    waiting = [jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH)]
-    with ExitStack() as closing:
-        workers = [Worker(_serve, *arguments) for _ in waiting[:cores]]
-        poller = select.poll()
-        for worker in workers:
-            closing.enter_context(worker)
-            poller.register(worker, select.POLLIN)
-            worker.send(waiting.pop())
-        busy = {worker.fileno(): worker for worker in workers}
-        while busy:
-            ready = poller.poll()[0][0]
-            outcomes = busy[ready].receive()
-            if waiting:
-                busy[ready].send(waiting.pop())
-            else:
-                poller.unregister(busy.pop(ready))
-            yield from outcomes
-
-
 def _serve(channel: Channel, game_reference: str, out: Path, site: Path) -> None:
     game = find_game(game_reference)
-    while True:
-        try:
-            batch = channel.receive()
-        except EOFError:
-            return
+    for batch in channel:
         channel.send([_write(job, game, out, site) for job in batch])

@@ -1,6 +1,13 @@
 import pytest
 
-from referee.base.limits import Limits, parse_memory, parse_time, read_limits, show_time
+from referee.base.limits import (
+    Limits,
+    merge_limits,
+    parse_memory,
+    parse_time,
+    read_limits,
+    show_time,
+)
 from referee.errors import InputError
 
 
@@ -51,6 +58,16 @@ def test_the_defaults():
 def test_limits_that_no_bot_could_meet(given, why):
     with pytest.raises(InputError, match=why):
         read_limits(**given)
+
+
+def test_what_is_left_out_stays_as_it_was():
+    base = Limits(move_ms=5, bank_ms=7, memory_mb=64, clock=False, cores=2)
+    written = {"bank": "0", "memory": None, "clock": None, "start_time": "3s"}
+    assert merge_limits(base, written) == Limits(5, 0, 3000, 64, False, 2)
+    with pytest.raises(InputError, match="no time to move"):
+        merge_limits(Limits(move_ms=0), {"bank": "0"})
+    with pytest.raises(InputError, match="did you mean 'move_time'"):
+        merge_limits(base, {"move_tim": "1s"})
 
 
 def test_showing_times():

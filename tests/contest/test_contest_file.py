@@ -6,8 +6,8 @@ import pytest
 import yaml
 from support import ROOT
 
-from referee.base.limits import Limits
-from referee.contest.file import LIMIT_KEYS, OPTIONAL_KEYS, STAGE_KEYS, read_contest_file
+from referee.base.limits import WRITTEN_LIMITS, Limits
+from referee.contest.file import OPTIONAL_KEYS, STAGE_KEYS, read_contest_file
 from referee.contest.record import STAGE_RANGES
 from referee.errors import InputError
 from referee.formats.settings import FORMATS, StageSettings
@@ -124,7 +124,7 @@ def test_the_schema_has_the_readers_keys_and_bounds():
     schema = json.loads(SCHEMA.read_text())
     stage = schema["$defs"]["stage"]["properties"]
     assert set(schema["properties"]) == {"game", "bots", *OPTIONAL_KEYS}
-    assert set(schema["properties"]["limits"]["properties"]) == set(LIMIT_KEYS)
+    assert set(schema["properties"]["limits"]["properties"]) == set(WRITTEN_LIMITS)
     assert set(stage) == {"format", *STAGE_KEYS}
     assert schema["$defs"]["format"]["enum"] == list(FORMATS)
     assert {key: (stage[key]["minimum"], stage[key]["maximum"]) for key in STAGE_RANGES} == (
