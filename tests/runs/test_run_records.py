@@ -158,7 +158,7 @@ def test_intervals_from_other_random_streams_are_within_the_tolerance():
     first, *others = (ratings_with_intervals(samples, seed=seed) for seed in range(6))
     for one, other in (pair for ratings in others for pair in zip(first, ratings, strict=True)):
         slack = rating_tolerances({"elo_low": one.low, "elo_high": one.high}, 7)
-        assert 0 < abs(one.low - other.low) + abs(one.high - other.high)
+        assert abs(one.low - other.low) + abs(one.high - other.high) > 0
         assert abs(one.low - other.low) <= slack["elo_low"]
         assert abs(one.high - other.high) <= slack["elo_high"]
 
