@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from referee.base.clock import Clock
 from referee.base.limits import Limits
+from referee.base.text import pick
 from referee.catalog import find_game, reference_to
 from referee.dialects.interface import Start
 from referee.dialects.native import Native
@@ -112,7 +113,15 @@ def _rerun_here(
 def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
     seats: list[Seat] = [LogSeat(log.turns) for _ in log.players]
     seats[number] = seat
-    play_game(dealt(log, game), seats, log.seed or "")
+    position = dealt(log, game)
+    # The referee's logs, which all have limits, list each option sent. Any other was added since.
+    if log.limits:
+        position.options = {
+            name: position.options[name]
+            for logged in log.options
+            if (name := pick(logged, position.options))
+        }
+    play_game(position, seats, log.seed or "")
 
 
 class _BotFailed(Exception):
