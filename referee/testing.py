@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from referee.base.limits import parse_time
-from referee.catalog import find_game, game_in
 from referee.check.game import suite
 from referee.games import Game
 
@@ -17,12 +15,12 @@ def check_game(
     games: int = 30,
     seed: str | int = "check",
     options: Mapping[str, object] | None = None,
-    rule_time: str = "2s",
+    rule_time: str | None = None,
 ) -> suite.GameReport:
     """Do what `referee check-game` does, and raise `AssertionError` if a step fails."""
     __tracebackhide__ = True
-    rules = find_game(game) if isinstance(game, str | Path) else game_in(game, repr(game))
-    report = suite.check_game(rules, games, str(seed), options or {}, parse_time(rule_time))
+    rules, rule_ms = suite.game_and_limit(game, rule_time)
+    report = suite.check_game(rules, games, str(seed), options or {}, rule_ms)
     if report.failures:
         raise AssertionError("\n".join([report.summary, *map(str, report.failures)]))
     return report

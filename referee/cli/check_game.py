@@ -16,8 +16,13 @@ def check_game(
         Option("--option", metavar="KEY=VALUE", help="Pin an option. The others are varied."),
     ] = None,
     rule_time: Annotated[
-        str, Option("--rule-time", metavar="TIME", help="When to take a rule for an endless loop.")
-    ] = "2s",
+        str | None,
+        Option(
+            "--rule-time",
+            metavar="TIME",
+            help="When to take a rule for an endless loop. Default: REFEREE_RULE_TIME, or 2s.",
+        ),
+    ] = None,
     json: shared.Json = False,
 ) -> None:
     """Test a game that you have written.
@@ -28,16 +33,15 @@ def check_game(
       referee check-game ./my_game.py
       referee check-game {game} --games 100
     """
-    from referee.base.limits import parse_time
-    from referee.catalog import find_game
-    from referee.check.game.suite import check_game
+    from referee.check.game.suite import check_game, game_and_limit
 
+    rules, rule_ms = game_and_limit(game, rule_time)
     report = check_game(
-        find_game(game),
+        rules,
         games,
         seed,
         shared.option_values(option),
-        parse_time(rule_time),
+        rule_ms,
         on_step=lambda step: json or print(step, flush=True),
     )
     if json:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from referee.base.seeds import bot_seed
 from referee.dialects.interface import Start
+from referee.errors import broken_game
 from referee.games import Deal, Game, Options
 from referee.logs.model import Result, Turn
+
+_MOST_SKIPS = 100_000
 
 
 class Position:
@@ -40,8 +43,11 @@ class Position:
         self._skip_forfeited()
 
     def _skip_forfeited(self) -> None:
-        while self.state.seat in self._forfeit_order:
+        for _ in range(_MOST_SKIPS):
+            if self.state.seat not in self._forfeit_order:
+                return
             self.state.skip()
+        raise broken_game(self.game.name, "has a `skip` that never leaves the seats that forfeited")
 
     def result(self) -> Result:
         state, order = self.state, self._forfeit_order

@@ -17,6 +17,8 @@ from referee.base.files import fill_standard_descriptors
 from referee.guard.watchdog import game_call
 
 real_exit = os._exit  # for the referee, which may have to leave from within a game's call
+_MOST_HEARD = 100
+_heard: dict[int, io.StringIO] = {}  # by thread
 _replaced_streams: list[TextIO] = []  # dropping one would close the stderr that it wraps
 
 
@@ -28,10 +30,19 @@ class _SharedStream:
         self.for_game = for_game
         self.for_others = for_others
 
-    def __getattr__(self, name: str) -> Any:
+    def _chosen(self) -> TextIO:
         # In a process of the referee's own, a thread that prints is one that a game started.
         is_game = self.owner not in (None, threading.get_ident()) or game_call(sys._getframe())
-        return getattr(self.for_game if is_game else self.for_others, name)
+        return self.for_game if is_game else self.for_others
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._chosen(), name)
+
+    def write(self, text: str) -> int:
+        stream, heard = self._chosen(), _heard.get(threading.get_ident())
+        if stream is self.for_game and heard and heard.tell() < _MOST_HEARD:
+            heard.write(text)
+        return stream.write(text)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.readline, "")
@@ -61,6 +72,16 @@ def diverted(owns_process: bool) -> Iterator[None]:
             shared.users -= 1
             if not shared.users:
                 shared.undo.close()
+
+
+@contextmanager
+def overheard(copy: io.StringIO) -> Iterator[None]:
+    """Also keep in `copy` the start of what a guarded game prints on this thread."""
+    _heard[threading.get_ident()] = copy
+    try:
+        yield
+    finally:
+        del _heard[threading.get_ident()]
 
 
 @contextmanager

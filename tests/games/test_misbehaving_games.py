@@ -13,6 +13,7 @@ import pytest
 from support import run, run_json, start, wait_for
 
 import referee
+from referee.testing import check_game
 
 SOURCE = """import ctypes, itertools, os, sys, time
 from referee.games import Game, IllegalMove, Option, State
@@ -182,6 +183,35 @@ def test_a_fault_in_a_worker_stops_the_match_and_costs_no_bot_a_game(code, short
 def test_a_fault_in_a_command_exits_1(command, hook, code, short_limit):
     done = run(command, "g.yaml", "--game", pick(**{hook: code}), expect=1)
     assert re.match("error: " + blamed(code, hook), done.stderr)
+
+
+def test_check_game_passes_printing_on_and_fails_only_the_quiet_step():
+    done = run(
+        "check-game", pick(**dict.fromkeys(LINES, CHATTER)), "--games", 1, "--json", expect=1
+    )
+    failed = [step["name"] for step in json.loads(done.stdout)["steps"] if step["status"] != "pass"]
+    assert failed == ["quiet"]
+    assert done.stderr.count("chatter") == done.stderr.count("from C") > 1
+
+
+@pytest.mark.parametrize("code", FAULTS)
+def test_check_game_fails_a_step_on_any_thread(code, short_limit):
+    expected = blamed(code, "play")
+    with ThreadPoolExecutor(1) as pool, pytest.raises(AssertionError, match=expected):
+        pool.submit(check_game, pick(play=code)).result()
+
+
+def test_check_games_flag_raises_the_limit_on_loading_too(short_limit):
+    game = pick(load="time.sleep(0.6)")
+    assert "did not return" in run("check-game", game, expect=1).stderr
+    run("check-game", game, "--games", 1, "--rule-time", "1m")
+
+
+def test_a_skip_that_goes_nowhere_is_the_games_fault():
+    Path("gone.py").write_text("")
+    game = pick(load="Pick.players = (3,); Picking.skip = lambda self: None")
+    with pytest.raises(referee.RunError, match="the game pick has a `skip` that never leaves"):
+        referee.play(game, ["gone.py", *BOTS])
 
 
 def test_a_slow_game_resumes_under_a_higher_limit(short_limit, monkeypatch):

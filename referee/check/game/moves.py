@@ -89,7 +89,6 @@ def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
         try:
             made = _play_unlisted(position, text)
         except IllegalMove:
-            trial.beats += 1
             refused.append(text)
             continue
         if made not in legal:
@@ -120,7 +119,6 @@ def _play_unlisted(position: Position, text: str) -> str:
 def _changed_by(trial: Trial, turns: list[Turn], refused: list[str], before: object) -> bool:
     position = trial.position_after(turns)
     for text in refused:
-        trial.beats += 1
         with suppress(IllegalMove):
             position.state.play(text)
     return _snapshot(position) != before

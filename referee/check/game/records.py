@@ -92,7 +92,6 @@ def _check_replay(trial: Trial, position: Position, turns: list[Turn]) -> None:
         # A replay asks for no view and no list of moves, so neither may change the position.
         for step in walk(read, game, "its log"):
             trial.turn = step.number
-            trial.beats += 1
     except (InputError, LogFault) as error:
         raise Broken(f"the game does not replay: {error}") from None
     if step.state.events != position.state.events:

@@ -4,7 +4,6 @@ import os
 import pickle
 import subprocess
 import sys
-from contextlib import redirect_stdout
 from itertools import takewhile, zip_longest
 
 from referee.base.text import quoted
@@ -12,11 +11,11 @@ from referee.catalog import find_game, game_file
 from referee.check.game.trial import Broken, Trial
 from referee.engine.transcript import Transcript
 from referee.games import Game
+from referee.guard import guarded
 from referee.logs.model import Turn
 
 _HASH_SEEDS = ("1", "2")
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; import referee.check.game.repeat as m; m.serve()"
-_SECONDS_TO_REPEAT = 300
 
 
 def transcript(trial: Trial) -> list[tuple[int, str]]:
@@ -42,7 +41,9 @@ def check_repeats(trial: Trial) -> None:
     )
 
 
-def in_other_processes(game: Game, trials: list[Trial]) -> list[list[list[tuple[int, str]]]]:
+def in_other_processes(
+    game: Game, trials: list[Trial], rule_ms: int
+) -> list[list[list[tuple[int, str]]]]:
     """The trials' transcripts from each of a few processes that order sets differently.
 
     There are none for a class that another process cannot import.
@@ -51,19 +52,17 @@ def in_other_processes(game: Game, trials: list[Trial]) -> list[list[list[tuple[
         packed = pickle.dumps(game_file(game) or game)
     except (pickle.PicklingError, AttributeError, TypeError):
         return []
-    request = pickle.dumps((packed, [(t.seed, t.players, t.options) for t in trials]))
+    request = pickle.dumps(
+        (packed, game.name, rule_ms, [(t.seed, t.players, t.options) for t in trials])
+    )
     found = []
     for hash_seed in _HASH_SEEDS:
-        try:
-            done = subprocess.run(
-                [sys.executable, "-c", _SERVE, *sys.path],
-                input=request,
-                capture_output=True,
-                env={**os.environ, "PYTHONHASHSEED": hash_seed},
-                timeout=_SECONDS_TO_REPEAT,
-            )
-        except subprocess.TimeoutExpired:
-            raise Broken("in another process, the same games did not end") from None
+        done = subprocess.run(
+            [sys.executable, "-c", _SERVE, *sys.path],
+            input=request,
+            capture_output=True,
+            env={**os.environ, "PYTHONHASHSEED": hash_seed},
+        )
         if done.returncode:
             said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             raise Broken(f"in another process, the same games failed: {said}")
@@ -83,8 +82,8 @@ def check_same_elsewhere(trial: Trial, elsewhere: list[tuple[int, str]]) -> None
 
 
 def serve() -> None:
-    packed, cases = pickle.load(sys.stdin.buffer)
-    with redirect_stdout(sys.stderr):
+    packed, name, rule_ms, cases = pickle.load(sys.stdin.buffer)
+    with guarded(name, limit_ms=rule_ms):
         try:
             given = pickle.loads(packed)
         except (ImportError, AttributeError):

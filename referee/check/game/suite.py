@@ -1,21 +1,24 @@
 """Plays seeded random games of a game, to find what would go wrong in a contest."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from io import StringIO
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from referee.base.limits import show_time
+from referee.base.limits import parse_time
 from referee.base.text import counted, printable, quoted
+from referee.catalog import find_game, game_in
 from referee.check.game import records, repeat
 from referee.check.game.moves import MoveCheck, check_garbage
 from referee.check.game.trial import Broken, Trial, trials
-from referee.check.game.watchdog import Stuck, watchdog
 from referee.check.game.wire import check_options, check_wire
-from referee.errors import InputError, place_in_game
+from referee.errors import GameFault, InputError
 from referee.games import Game
+from referee.guard import guarded, rule_time_ms
+from referee.guard.diversion import overheard
+from referee.guard.watchdog import Stuck
 
 _GAMES_ELSEWHERE = 6
 _STEPS = {
@@ -69,6 +72,17 @@ class GameReport:
         return {"game": self.game, "games": self.games, "ok": not self.failures, "steps": steps}
 
 
+def game_and_limit(given: object, rule_time: str | None) -> tuple[Game, int]:
+    """A game from its name, path or class, and the milliseconds that one of its rules may take."""
+    rule_ms = rule_time_ms("2s") if rule_time is None else parse_time(rule_time)
+    # Loading is given at least as long as other commands give it.
+    with guarded(limit_ms=max(rule_ms, rule_time_ms())):
+        if isinstance(given, str | Path):
+            return find_game(given), rule_ms
+        with guarded(repr(given)):
+            return game_in(given, repr(given)), rule_ms
+
+
 def check_game(
     game: Game,
     games: int,
@@ -95,7 +109,7 @@ class _Inspection:
         self._trials = chosen
         self._rule_ms = rule_ms
         self._current: Trial | None = None
-        self._printed = _FirstWords()
+        self._printed = StringIO()
 
     def steps(self) -> Iterator[GameStep]:
         work: dict[str, Callable[[], None]] = {
@@ -124,18 +138,17 @@ class _Inspection:
 
     def _problem_in(self, work: Callable[[], None]) -> str | None:
         try:
-            with redirect_stdout(self._printed):
+            with guarded(self._game.name, limit_ms=self._rule_ms), overheard(self._printed):
                 work()
         except Broken as broken:
             return str(broken)
-        except Stuck as stuck:
-            place = place_in_game(stuck)
-            cause = f"it was at {place}" if place else "`skip` may never reach another seat"
-            return f"a rule did not return within {show_time(self._rule_ms)}; {cause}"
-        except (Exception, SystemExit) as error:
-            place = place_in_game(error)
-            said = [f"{error!s:.200}", *getattr(error, "__notes__", ())]
-            return f"{type(error).__name__}{f' in {place}' if place else ''}: {'; '.join(said)}"
+        except GameFault as fault:
+            notes = getattr(fault.__cause__, "__notes__", [])
+            if isinstance(fault.__cause__, Stuck):
+                notes = ["`--rule-time` overrides that"]
+            return "; ".join([f"{fault!s:.600}", *notes])
+        except Exception as error:
+            return f"{type(error).__name__}: {error!s:.200}"
         return None
 
     def _each(self, check: Callable[[Trial], None]) -> None:
@@ -144,24 +157,18 @@ class _Inspection:
 
     def _one(self, check: Callable[[Trial], None], trial: Trial) -> None:
         self._current = trial
-        with watchdog(lambda: trial.beats, self._rule_ms / 1000):
-            check(trial)
+        check(trial)
         self._current = None
 
     def _repeats(self) -> None:
         self._each(repeat.check_repeats)
         some = self._trials[:_GAMES_ELSEWHERE]
-        for transcripts in repeat.in_other_processes(self._game, some):
+        for transcripts in repeat.in_other_processes(
+            self._game, some, max(self._rule_ms, rule_time_ms())
+        ):
             for trial, lines in zip(some, transcripts, strict=True):
                 self._one(partial(repeat.check_same_elsewhere, elsewhere=lines), trial)
 
     def _quiet(self) -> None:
         if printed := self._printed.getvalue():
-            raise Broken(f"it printed {quoted(printed)}, which would spoil --json; use stderr")
-
-
-class _FirstWords(StringIO):
-    """Stands in for stdout, and keeps only the start of what is written."""
-
-    def write(self, text: str) -> int:
-        return super().write(text) if self.tell() < 100 else len(text)
+            raise Broken(f"it printed {quoted(printed)}, which every command then shows on stderr")

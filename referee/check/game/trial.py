@@ -26,7 +26,6 @@ class Trial:
     players: int
     options: Options
     turn: int = 0  # the turn that it last came to, for messages
-    beats: int = 0  # rises as long as the game's rules keep returning
 
     def __str__(self) -> str:
         options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
@@ -35,7 +34,6 @@ class Trial:
 
     def deal(self) -> Deal:
         self.turn = 0
-        self.beats += 1
         return self.game.deal(Dice(self.seed), self.players, self.options)
 
     def position(self) -> Position:
@@ -50,7 +48,6 @@ class Trial:
 
     def take(self, position: Position, turn: Turn) -> None:
         self.turn += 1
-        self.beats += 1
         if turn.move is None:
             position.forfeit({turn.seat: turn.forfeit or ""})
         else:
