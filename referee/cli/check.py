@@ -61,16 +61,17 @@ def check(
       referee check {game} entry.zip --contest contest.yaml
     """
     from referee.base.files import prepare_folder
-    from referee.base.limits import parse_time
+    from referee.base.limits import WRITTEN_LIMITS, parse_time
     from referee.bots.spec import resolve
     from referee.catalog import find_game, is_game_file
-    from referee.check.bot.conditions import LimitFlags, checked, settle_conditions
+    from referee.check.bot.conditions import checked, settle_conditions
     from referee.check.bot.evidence import Evidence
     from referee.check.bot.steps import step_names
     from referee.terminal.check import print_check_summary, print_finding
 
     rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)
-    flags = LimitFlags(move_time, bank, start_time, memory, not no_clock, cores)
+    typed = (move_time, bank, start_time, memory, False if no_clock else None, cores)
+    flags = dict(zip(WRITTEN_LIMITS, typed, strict=True))
     conditions = settle_conditions(
         rules, shared.option_values(option), flags, sandbox, contest, shared.note
     )

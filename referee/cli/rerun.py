@@ -35,9 +35,7 @@ def rerun(
       referee rerun game.yaml bot.py --seat 0
       referee rerun game.yaml --seat 0 --print-input > input.txt
     """
-    from dataclasses import replace
-
-    from referee.base.limits import Limits, read_limits
+    from referee.base.limits import Limits, merge_limits
     from referee.bots.build import build, open_sandbox
     from referee.bots.spec import load, resolve
     from referee.catalog import find_game
@@ -62,9 +60,7 @@ def rerun(
         return
     if bot is None:
         raise InputError("name a BOT to send the input to, or add --print-input to see it")
-    limits = played.limits or Limits()
-    if memory is not None:
-        limits = replace(limits, memory_mb=read_limits(memory=memory).memory_mb)
+    limits = merge_limits(played.limits or Limits(), {"memory": memory})
     source = load(resolve(bot, rules.name), alone=sandbox)
     command = build(source, limits.memory_mb, open_sandbox() if sandbox else None)
     result = rerun_seat(played, rules, seat, command, limits, _say_waiting)

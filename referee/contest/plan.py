@@ -8,9 +8,9 @@ from math import comb
 from pathlib import Path
 from typing import Any
 
-from referee.base.limits import read_limits
+from referee.base.limits import merge_limits
 from referee.base.seeds import seed_or_new
-from referee.base.text import counted, pick, quoted, slug, unknown
+from referee.base.text import counted, pick, quoted, slug
 from referee.catalog import player_counts
 from referee.contest import amend
 from referee.contest.entries import Entries, gather_entries
@@ -31,14 +31,6 @@ from referee.store.rows import Row
 from referee.store.settings import refuse_changes, run_settings
 
 MOST_PAIRINGS = 1_000_000
-_LIMIT_FIELDS = {
-    "move_time": "move_ms",
-    "bank": "bank_ms",
-    "start_time": "start_ms",
-    "memory": "memory_mb",
-    "clock": "clock",
-    "cores": "cores",
-}
 
 
 @dataclass(frozen=True)
@@ -196,18 +188,13 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
 
 
 def _overridden(contest: ContestFile, request: ContestRequest) -> ContestFile:
-    if strange := set(request.limits).difference(_LIMIT_FIELDS):
-        raise InputError(unknown("limit", min(strange), _LIMIT_FIELDS))
-    given = {key: value for key, value in request.limits.items() if value is not None}
-    read = read_limits(**given)
-    limits = {_LIMIT_FIELDS[key]: getattr(read, _LIMIT_FIELDS[key]) for key in given}
     chosen = settle_options(contest.game.options, request.options)
     options = {name: value for name, value in chosen.items() if pick(name, request.options)}
     return replace(
         contest,
         seed=contest.seed if request.seed is None else seed_or_new(request.seed),
         options={**contest.options, **options},
-        limits=replace(contest.limits, **limits),
+        limits=merge_limits(contest.limits, request.limits),
         sandbox=contest.sandbox if request.sandbox is None else request.sandbox,
     )
 

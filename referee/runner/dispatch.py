@@ -25,6 +25,7 @@ class Dispatcher:
     def __init__(self, folder: RunFolder, pool: Pool) -> None:
         self._folder = folder
         self._pool = pool
+        self.add_bot = pool.add_bot
         self._waiting: deque[Batch] = deque()
         self._games_waiting = 0
         self._under_way = 0

@@ -121,14 +121,11 @@ def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
     """
     runner = GameRunner(setup)
     files = RunFiles(out) if out else None
-    while True:
-        try:
-            batch, hashes, commands = channel.receive()
-        except EOFError:
-            return runner.launcher.close()
+    for batch, hashes, commands in channel:
         setup.hashes.update(hashes)
         setup.commands.update(commands)
         began = perf_counter()
         records: list[GameFiles] = []
         lines = runner.play_batch(batch, files.save if files else records.append)
         channel.send(Finished(lines, perf_counter() - began, records))
+    runner.launcher.close()

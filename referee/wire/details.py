@@ -3,19 +3,11 @@
 Details are published in logs, so they never repeat stderr or stray output, which may hold paths.
 """
 
-import re
-
 from referee.base.text import quoted
+from referee.bots.languages import says_out_of_memory
 from referee.dialects.interface import AnswerKind, Dialect, Terms
 from referee.errors import BotFault
 from referee.processes.supervisor import ProcessTree
-
-# What runtimes say as they die for want of memory.
-_NO_MEMORY = re.compile(
-    rb"^MemoryError|OutOfMemoryError|std::bad_alloc|heap out of memory"
-    rb"|^memory allocation of \d+ bytes failed|runtime: out of memory",
-    re.MULTILINE,
-)
 
 
 def over_memory(process: ProcessTree) -> BotFault:
@@ -27,7 +19,7 @@ def crashed(process: ProcessTree, awaited: str, closed: str) -> BotFault:
     if not process.has_exited(within=0.25):
         return BotFault("crash", f"closed its {closed} when `{awaited}` was expected")
     process.read_stderr()
-    if process.status and _NO_MEMORY.search(process.stderr_tail[-8192:]):
+    if process.status and says_out_of_memory(process.stderr_tail[-8192:]):
         return over_memory(process)
     return BotFault("crash", f"{process.ending()} when `{awaited}` was expected")
 

@@ -1,5 +1,6 @@
 """The languages whose source files are bots as they stand. Each is imported when first needed."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -31,3 +32,9 @@ def all_languages() -> Iterator[Language]:
 
 def language_of(file: str) -> Language | None:
     return next((language for language in all_languages() if language.owns(file)), None)
+
+
+def says_out_of_memory(stderr: bytes) -> bool:
+    """In the words of any language, since a script or a command may start a program in another."""
+    patterns = [language.out_of_memory for language in all_languages() if language.out_of_memory]
+    return bool(re.search("|".join(patterns).encode(), stderr, re.MULTILINE))

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.limits import Limits, read_limits
+from referee.base.limits import Limits, merge_limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import pick
 from referee.bots.build import build, open_sandbox
@@ -17,24 +17,6 @@ from referee.games import Game, Options
 from referee.games.options import settle_options
 from referee.processes.cores import games_at_once
 from referee.processes.sandbox import Sandbox
-
-
-class LimitFlags(NamedTuple):
-    """Limits as the user typed them, with None for those left out."""
-
-    move_time: str | None
-    bank: str | None
-    start_time: str | None
-    memory: str | None
-    clock: bool
-    cores: int | None
-
-    def over(self, base: Limits) -> Limits:
-        times = zip(self[:3], (base.move_ms, base.bank_ms, base.start_ms), strict=True)
-        move, bank, start = (f"{ms}ms" if typed is None else typed for typed, ms in times)
-        memory = f"{base.memory_mb}MB" if self.memory is None else self.memory
-        cores = base.cores if self.cores is None else self.cores
-        return read_limits(move, bank, start, memory, self.clock and base.clock, cores)
 
 
 class Conditions(NamedTuple):
@@ -57,7 +39,7 @@ class Conditions(NamedTuple):
 def settle_conditions(
     game: Game,
     options: Mapping[str, str],
-    flags: LimitFlags,
+    limit_flags: Mapping[str, object],
     sandbox: bool,
     contest_file: Path | None,
     warn: Callable[[str], None],
@@ -65,7 +47,7 @@ def settle_conditions(
     """What the user gave, over a contest's settings or the defaults."""
     box = open_sandbox() if sandbox else None
     if contest_file is None:
-        settled, limits = settle_options(game.options, options), flags.over(Limits())
+        settled, limits = settle_options(game.options, options), merge_limits(Limits(), limit_flags)
         games_at_once(1, limits.cores)
         return Conditions(game, settled, limits, game.players, box, sandbox)
     from referee.contest.file import read_contest_file
@@ -74,7 +56,8 @@ def settle_conditions(
     if contest.game.name != game.name:
         raise InputError(f"{contest_file} is a contest of {contest.game.name}, not of {game.name}")
     kept = {name: value for name, value in contest.options.items() if not pick(name, options)}
-    settled, limits = settle_options(game.options, {**kept, **options}), flags.over(contest.limits)
+    settled = settle_options(game.options, {**kept, **options})
+    limits = merge_limits(contest.limits, limit_flags)
     if box is None and contest.sandbox is not False:
         try:
             box = open_sandbox()
