@@ -1,12 +1,18 @@
 """referee match"""
 
-from typing import Annotated
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from referee.base.text import quoted
 from referee.cli import shared
 from referee.errors import InputError
+
+if TYPE_CHECKING:
+    from referee.matches.result import MatchResult
 
 
 def match(
@@ -56,7 +62,6 @@ def match(
     from referee.base.limits import read_limits
     from referee.matches.record import SprtSettings
     from referee.matches.run import MatchRequest, run_match
-    from referee.terminal.match import print_summary
     from referee.terminal.run_progress import MatchProgress
 
     rates = {key: rate for key, rate in (("alpha", alpha), ("beta", beta)) if rate is not None}
@@ -77,12 +82,36 @@ def match(
         cluster=cluster,
     )
     progress = MatchProgress()
-    with shared.resumable(lambda: progress.out), progress.bar:
-        result = run_match(request, progress)
+    with shared.resumable(lambda: progress.out):
+        try:
+            with progress.bar:
+                result = run_match(request, progress)
+        except KeyboardInterrupt:
+            if progress.out:
+                _show_games_so_far(progress.out, json)
+            raise
+    _show(result, json)
+
+
+def _show(result: "MatchResult", json: bool) -> None:
+    from referee.terminal.match import print_summary
+
     if json:
         shared.print_json(result.to_json())
     else:
         print_summary(result)
+
+
+def _show_games_so_far(out: Path, json: bool) -> None:
+    from referee.matches.schedule import match_so_far
+
+    try:
+        # Read back, since the interrupt may have come halfway through counting a pair.
+        _show(match_so_far(out), json)
+        sys.stdout.flush()
+    except OSError:
+        # Ctrl-C also ends the reader of a pipe, and that must not hide how to resume.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _bounds(text: str) -> tuple[float, float]:

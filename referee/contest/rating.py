@@ -1,42 +1,84 @@
 """Turns a contest's games into ratings."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from referee.formats.match import Match
+from referee.editions import Edition
+from referee.formats.match import GameResult, Match
 from referee.formats.settings import StageSettings
 from referee.stats import Rating, Sample, ratings_with_intervals
+from referee.stats.repeats import Repeats
+from referee.store.rows import Row
 
 # Resampling fewer shared deals than this says too little, so each pairing's are taken apart.
 FEWEST_SHARED_DEALS = 20
 
 
-def rate(stages: Iterable[tuple[StageSettings, Sequence[Match]]]) -> list[Rating]:
-    return ratings_with_intervals(
-        sample
-        for settings, matches in stages
-        for match in matches
-        for sample in _samples(settings, match)
-    )
+class RatedStage(NamedTuple):
+    settings: StageSettings
+    matches: Sequence[Match]  # with disqualified bots struck out
+    rows: Mapping[tuple[int, int], Sequence[Row]]  # as played, by round and match
 
 
-def _samples(settings: StageSettings, match: Match) -> Iterator[Sample]:
-    """A sample for each set and each two players. Every bot's game weighs 1 in all."""
-    points: dict[tuple[int, str, str], float] = defaultdict(float)
-    games: dict[tuple[int, str, str], float] = defaultdict(float)
-    for number, (players, ranks, _, scores) in match.results.items():
-        if scores is None:
-            continue
+class PlayedSet(NamedTuple):
+    stage: int
+    match: tuple[int, int]
+    number: int
+    games: Sequence[GameResult]
+
+
+def rate(stages: Sequence[RatedStage], edition: Edition) -> list[Rating]:
+    return ratings_with_intervals(samples(stages, edition))
+
+
+def samples(stages: Sequence[RatedStage], edition: Edition) -> Iterator[Sample]:
+    """The games of a set are resampled as one, and so are sets that share a deal."""
+    sets = list(_without_repeats(stages, edition))
+    shared = set()
+    for index, (settings, _, _) in enumerate(stages):
+        deals = len({played.number for played in sets if played.stage == index})
+        if settings.shares_deals and edition.rated_deals(settings, deals) >= FEWEST_SHARED_DEALS:
+            shared.add(index)
+    for stage, match, number, games in sets:
+        unit = (stage, number) if stage in shared else (stage, match, number)
+        for (bot, other), (points, weight) in _duels(games, edition).items():
+            yield Sample(unit, bot, other, points, weight)
+
+
+def _without_repeats(stages: Sequence[RatedStage], edition: Edition) -> Iterator[PlayedSet]:
+    repeats: Repeats[PlayedSet] = edition.repeats()
+    seatings: dict[object, int] = {}
+    for index, stage in enumerate(stages):
+        for played, rows in _sets(index, stage, edition):
+            # A set can only repeat one in which the same bots sat in the same orders.
+            orders, moves = zip(*sorted((tuple(r.players), r.moves) for r in rows), strict=True)
+            seating = seatings.setdefault(orders, len(seatings))
+            yield from repeats.add(seating << 32 | rows[0].deal, moves, played)
+
+
+def _sets(index: int, stage: RatedStage, edition: Edition) -> Iterator[tuple[PlayedSet, list[Row]]]:
+    for match in stage.matches:
+        place = (match.round, match.number)
+        by_set: dict[int, list[Row]] = defaultdict(list)
+        for row in stage.rows[place]:
+            if row.number in match.results:
+                size = edition.rated_set_size(stage.settings, len(row.players))
+                by_set[row.number // size].append(row)
+        for number, rows in by_set.items():
+            games = [match.results[row.number] for row in rows]
+            yield PlayedSet(index, place, number, games), rows
+
+
+def _duels(games: Iterable[GameResult], edition: Edition) -> dict[tuple[str, str], list[float]]:
+    """The points and games between each two players. Every bot's game weighs 1 in all."""
+    duels: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for players, ranks, forfeited, _ in games:
         weight = 1 / (len(players) - 1)
-        for (bot, own), (other, theirs) in combinations(
-            sorted(zip(players, ranks, strict=True)), 2
-        ):
-            key = (number // settings.table, bot, other)
-            points[key] += weight * (1 if own < theirs else 0.5 if own == theirs else 0)
-            games[key] += weight
-    shared = settings.shares_deals and settings.games >= FEWEST_SHARED_DEALS * settings.table
-    source: Hashable = settings.name if shared else (settings.name, match.round, match.number)
-    for key, count in games.items():
-        set_number, bot, other = key
-        yield Sample((source, set_number), bot, other, points[key], count)
+        by_name = sorted(range(len(players)), key=players.__getitem__)
+        for seat, other in combinations(by_name, 2):
+            duel = duels[players[seat], players[other]]
+            duel[0] += weight * edition.evidence(ranks, forfeited, seat, other)
+            duel[1] += weight
+    return duels

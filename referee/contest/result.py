@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.contest.rating import rate
+from referee.contest.rating import RatedStage, rate
 from referee.contest.record import ContestRecord
 from referee.formats.knockout import Slot
 from referee.formats.match import Match
@@ -81,6 +81,10 @@ class StageResult:
         """For each (bot, opponent) that met: the bot's points against it, and their games."""
         return crosstable(self.counting)
 
+    def rated(self) -> RatedStage:
+        rows = {(m.round, m.number): [game.row for game in m.games] for m in self.matches}
+        return RatedStage(self.settings, self.counting, rows)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -154,7 +158,7 @@ class ContestResult:
     @cached_property
     def ratings(self) -> list[Rating]:
         """Best first, over every played game that counts."""
-        return rate((stage.settings, stage.counting) for stage in self.stages)
+        return rate([stage.rated() for stage in self.stages], self.record.settings.edition)
 
     @cached_property
     def forfeits(self) -> list[Forfeits]:

@@ -4,8 +4,13 @@ Whatever could change a stored run's seating, ranking, names, hashes or derived 
 of `Edition`, which does it today's way. Each older edition overrides it, in a file of its own.
 """
 
+from collections.abc import Sequence
 from importlib import import_module
-from typing import cast
+from typing import Any, cast
+
+from referee.formats.scoring import evidence
+from referee.formats.settings import StageSettings
+from referee.stats.repeats import Repeats
 
 # By the `format` in run.yaml.
 _OLDER = {"referee-run/1": "first"}
@@ -17,6 +22,26 @@ class Edition:
     def is_unkept_sample(self, digest: str) -> bool:
         """Whether this is the hash of a sample bot that a run may have kept no copy of."""
         return False
+
+    def repeats(self) -> Repeats[Any]:
+        return Repeats()
+
+    def match_counts(self, wins: int, draws: int, losses: int, both_lost: int) -> Sequence[int]:
+        """A match's wins, draws and losses, where `both_lost` games were forfeited by both."""
+        return wins, draws, losses
+
+    def evidence(
+        self, ranks: Sequence[int], forfeits: Sequence[object], seat: int, other: int
+    ) -> float:
+        return evidence(ranks, forfeits, seat, other)
+
+    def rated_set_size(self, stage: StageSettings, seats: int) -> int:
+        """How many games in a row are resampled as one."""
+        return seats
+
+    def rated_deals(self, stage: StageSettings, counted: int) -> int:
+        """How many deals a stage has to resample, when `counted` of them gave evidence."""
+        return counted
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)

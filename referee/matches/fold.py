@@ -1,20 +1,25 @@
 """Folds games into a match's result in schedule order, whatever order they finish in."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
+from referee.formats.scoring import Result, evidence, score_game
 from referee.matches.record import MatchRecord
-from referee.matches.result import Forfeits, MatchResult, MoveTimes, SprtResult, Tally
+from referee.matches.result import Forfeits, MatchResult, MoveTimes, Side, WinsDrawsLosses
+from referee.matches.verdict import SprtResult, SprtStop
+from referee.stats.repeats import Repeats
 from referee.store.rows import Row
 
 _MOST_DISTINCT_TIMES = 5000
+_GAMES_PER_ABSORB = 256
 
 
-def half_points(row: Row, name: str) -> int:
-    """0, 1 or 2 for a loss, draw or win. Two bots that both forfeit have drawn."""
-    seat = row.players.index(name)
-    mine, theirs = row.ranks[seat], row.ranks[1 - seat]
-    return 1 if mine == theirs else 2 * (mine < theirs)
+def weigh_pair(repeats: Repeats[int], game: Row, swapped: Row) -> Sequence[int]:
+    """The first bot's half points in each pair that this one turns into evidence."""
+    points = evidence(game.ranks, game.forfeits, 0, 1)
+    points += evidence(swapped.ranks, swapped.forfeits, 1, 0)
+    return repeats.add(game.deal, (game.moves, swapped.moves), int(2 * points))
 
 
 class TimeTally:
@@ -52,64 +57,98 @@ def _three_digits(number: int) -> int:
     return round(number, 3 - len(str(number)))
 
 
+class SideTally:
+    """One bot's games."""
+
+    def __init__(self) -> None:
+        self.times = TimeTally()
+        self.forfeits: dict[str, Forfeits] = {}  # by kind
+        # By whether it moved first, which is None where nobody moved.
+        self.results: dict[bool | None, dict[Result, int]] = defaultdict(lambda: defaultdict(int))
+
+    def add(self, row: Row, seat: int, result: Result) -> None:
+        moved_first = None if row.first is None else row.first == seat
+        self.results[moved_first][result] += 1
+        self.times.recent += row.us[seat]
+        if kind := row.forfeits[seat]:
+            so_far = self.forfeits.get(kind) or Forfeits(row.players[seat], kind, 0, row.id, seat)
+            self.forfeits[kind] = so_far._replace(games=so_far.games + 1)
+
+    def overall(self) -> WinsDrawsLosses:
+        return self._total(True, False, None)
+
+    def summary(self) -> Side:
+        return Side(self.overall(), self._total(True), self._total(False), self.times.summary())
+
+    def _total(self, *moved_first: bool | None) -> WinsDrawsLosses:
+        total: Counter[Result] = Counter()
+        for key in moved_first:
+            total.update(self.results[key])
+        return WinsDrawsLosses(total["win"], total["draw"], total["loss"])
+
+
 class MatchFold:
     def __init__(self, record: MatchRecord) -> None:
         self.record = record
         self.games = 0
-        self.pairs = [0] * 5
-        self.double_forfeits = 0  # draws to the statistics, and losses in the standings
-        self.verdict: str | None = None
+        self.pairs = [0] * 5  # the evidence, so without repeats
         self.sprt = record.sprt.start() if record.sprt else None
-        self._names = record.series.players
-        self._ahead: dict[int, Row] = {}
-        # Losses, draws and wins: moving first, moving second, and where nobody moved.
-        self._outcomes = [[0, 0, 0] for _ in range(3)]
-        self._times = {name: TimeTally() for name in self._names}
-        self._forfeits: dict[tuple[str, str], Forfeits] = {}
+        self.verdict: str | None = None  # the SPRT's
+        self._stop: SprtStop | None = None  # why the SPRT ended before its cap
+        self._waiting: dict[int, Row] = {}  # for an earlier game, or for the rest of their pair
+        self._repeats: Repeats[int] = record.settings.edition.repeats()
+        self._sides = {player.name: SideTally() for player in record.players}
 
     @property
     def done(self) -> bool:
-        return self.verdict is not None or self.games == self.record.games
+        return self._stop is not None or self.games == self.record.games
 
     @property
-    def tally(self) -> Tally:
-        return Tally(*map(sum, zip(*map(reversed, self._outcomes), strict=True)))
+    def tally(self) -> WinsDrawsLosses:
+        """The first bot's."""
+        first, second = (side.overall() for side in self._sides.values())
+        both_lost = first.losses - second.wins
+        return WinsDrawsLosses(*self.record.settings.edition.match_counts(*first, both_lost))
 
     def add(self, row: Row) -> None:
-        ahead = self._ahead
-        ahead[row.number] = row
-        while self.games in ahead and self.games + 1 in ahead and not self.done:
-            self.pairs[
-                self._count(ahead.pop(self.games)) + self._count(ahead.pop(self.games + 1))
-            ] += 1
-            self.games += 2
-            if self.sprt:
-                self.verdict = self.sprt.update(self.pairs)
-            if self.games % 256 == 0:
-                for times in self._times.values():
-                    times.absorb()
+        waiting = self._waiting
+        waiting[row.number] = row
+        while self.games in waiting and self.games + 1 in waiting and not self.done:
+            self._add_pair(waiting.pop(self.games), waiting.pop(self.games + 1))
 
-    def _count(self, row: Row) -> int:
-        first_bot = self._names[0]
-        points = half_points(row, first_bot)
-        order = 2 if row.first is None else row.players[row.first] != first_bot
-        self._outcomes[order][points] += 1
-        for seat, name in enumerate(row.players):
-            self._times[name].recent += row.us[seat]
-            if kind := row.forfeits[seat]:
-                self.double_forfeits += seat == 1 and points == 1
-                so_far = self._forfeits.get((name, kind)) or Forfeits(name, kind, 0, row.id, seat)
-                self._forfeits[name, kind] = so_far._replace(games=so_far.games + 1)
-        return points
+    def _add_pair(self, game: Row, swapped: Row) -> None:
+        for row in (game, swapped):
+            for seat, score in enumerate(score_game(row.ranks, row.forfeits)):
+                self._sides[row.players[seat]].add(row, seat, score.result)
+        for half_points in weigh_pair(self._repeats, game, swapped):
+            self.pairs[half_points] += 1
+        self.games += 2
+        if self.games % _GAMES_PER_ABSORB == 0:
+            for side in self._sides.values():
+                side.times.absorb()
+        if self.sprt:
+            self.verdict = self.sprt.update(self.pairs)
+            if self.verdict:
+                self._stop = "splits" if self.sprt.only_splits else "bound"
+            elif self._repeats.exhausted:
+                self._stop = "repeats"
 
     def result(self, out: Path) -> MatchResult:
-        first, second, _ = (Tally(*reversed(counts)) for counts in self._outcomes)
-        sprt = None
-        if self.sprt and self.record.sprt:
-            test = self.sprt
-            sprt = SprtResult(*self.record.sprt, test.llr, test.lower, test.upper, self.verdict)
-        times = {name: tally.summary() for name, tally in self._times.items()}
-        forfeits = sorted(self._forfeits.values())
+        sprt, stop = None, None
+        if test := self.sprt:
+            settings = (test.elo0, test.elo1, test.alpha, test.beta)
+            sprt = SprtResult(*settings, test.llr, test.lower, test.upper, self.verdict)
+            stop = self._stop or ("cap" if self.done else None)
         return MatchResult(
-            self.record, out, tuple(self.pairs), *self.tally, first, second, times, forfeits, sprt
+            self.record,
+            out,
+            tuple(self.pairs),
+            *self.tally,
+            sides={name: side.summary() for name, side in self._sides.items()},
+            forfeit_kinds=sorted(
+                kind for side in self._sides.values() for kind in side.forfeits.values()
+            ),
+            sprt=sprt,
+            sprt_stop=stop,
+            finished=self.done,
         )

@@ -1,14 +1,16 @@
 """What a match found, from the first bot's side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.matches.record import MatchRecord
+from referee.matches.verdict import Evidence, MatchVerdict, SprtResult, SprtStop, verdict_on
 from referee.stats import estimate
 
 
-class Tally(NamedTuple):
+class WinsDrawsLosses(NamedTuple):
     wins: int
     draws: int
     losses: int
@@ -31,15 +33,13 @@ class Forfeits(NamedTuple):
     seat: int
 
 
-class SprtResult(NamedTuple):
-    elo0: float
-    elo1: float
-    alpha: float
-    beta: float
-    llr: float
-    lower: float
-    upper: float
-    verdict: str | None
+class Side(NamedTuple):
+    """One bot's games. Both bots lose a game that both forfeit, so two sides need not mirror."""
+
+    overall: WinsDrawsLosses
+    moving_first: WinsDrawsLosses
+    moving_second: WinsDrawsLosses
+    times: MoveTimes
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,11 @@ class MatchResult:
     wins: int
     draws: int
     losses: int
-    moving_first: Tally
-    moving_second: Tally
-    times: dict[str, MoveTimes]
+    sides: dict[str, Side]
     forfeit_kinds: list[Forfeits]
     sprt: SprtResult | None
+    sprt_stop: SprtStop | None
+    finished: bool
 
     @property
     def game(self) -> str:
@@ -67,12 +67,38 @@ class MatchResult:
         return self.record.settings.seed
 
     @property
+    def digest(self) -> str | None:
+        """The digest of all the logs, once the match is over."""
+        return self.record.digest
+
+    @property
     def players(self) -> list[str]:
         return [player.name for player in self.record.players]
 
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
+
+    @property
+    def repeats(self) -> int:
+        """The games that `pairs` leaves out."""
+        return self.games - 2 * sum(self.pairs)
+
+    @property
+    def records(self) -> dict[str, WinsDrawsLosses]:
+        return {name: side.overall for name, side in self.sides.items()}
+
+    @property
+    def moving_first(self) -> WinsDrawsLosses:
+        return self.sides[self.players[0]].moving_first
+
+    @property
+    def moving_second(self) -> WinsDrawsLosses:
+        return self.sides[self.players[0]].moving_second
+
+    @property
+    def times(self) -> dict[str, MoveTimes]:
+        return {name: side.times for name, side in self.sides.items()}
 
     @property
     def score(self) -> float | None:
@@ -95,13 +121,42 @@ class MatchResult:
         kinds = self.forfeit_kinds
         return {name: sum(k.games for k in kinds if k.name == name) for name in self.players}
 
+    @property
+    def verdict(self) -> MatchVerdict:
+        forfeits = sum(self.forfeits.values())
+        evidence = Evidence(self.players, self.pairs, self.games, forfeits, self.finished)
+        return verdict_on(evidence, self.sprt, self.sprt_stop)
+
+    def standings_rows(self) -> list[Sequence[object]]:
+        """standings.csv, with its header."""
+        rows: list[Sequence[object]] = [
+            ("rank", "name", "points", "wins", "draws", "losses", "forfeits")
+        ]
+        most_wins = max(record.wins for record in self.records.values())
+        for name, record in sorted(self.records.items(), key=lambda item: -item[1].wins):
+            rank = 1 if record.wins == most_wins else 2
+            points = record.wins + record.draws / 2
+            rows.append((rank, name, points, *record, self.forfeits[name]))
+        return rows
+
     def to_json(self) -> dict[str, Any]:
         keys = ("game", "seed", "players", "games", "wins", "draws", "losses", "pairs")
-        keys_after = ("score", "elo", "elo95", "los", "forfeits")
+        keys_after = (
+            "score",
+            "elo",
+            "elo95",
+            "los",
+            "forfeits",
+            "repeats",
+            "finished",
+            "sprt_stop",
+        )
         return {
             **{key: getattr(self, key) for key in (*keys, *keys_after)},
             "pairs": list(self.pairs),
             "sprt": self.sprt and self.sprt._asdict(),
+            "verdict": self.verdict._asdict(),
+            "records": {name: record._asdict() for name, record in self.records.items()},
             "moving_first": self.moving_first._asdict(),
             "moving_second": self.moving_second._asdict(),
             "times": {name: times._asdict() for name, times in self.times.items()},
@@ -109,5 +164,6 @@ class MatchResult:
                 {"name": name, "kind": kind, "games": games, "log": f"games/{game_id}.yaml"}
                 for name, kind, games, game_id, _ in self.forfeit_kinds
             ],
+            "digest": self.digest,
             "out": str(self.out),
         }

@@ -16,7 +16,6 @@ from referee.games.options import settle_options
 from referee.matches.record import MatchRecord, SprtSettings
 from referee.matches.result import MatchResult
 from referee.matches.schedule import MatchSchedule, games_from
-from referee.matches.schedule import read_match as read_match
 from referee.runs.driver import drive
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest

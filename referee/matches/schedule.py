@@ -1,7 +1,7 @@
 """A match's games: pair after pair, until there are enough or its SPRT stops."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from referee.matches.fold import MatchFold
@@ -50,11 +50,15 @@ class MatchSchedule(Schedule[MatchRecord]):
         return self.fold.result(self.out)
 
     def csv_files(self) -> Mapping[str, Rows]:
-        return {STANDINGS_FILE: _standings(self.result(), self.fold.double_forfeits)}
+        return {STANDINGS_FILE: self.result().standings_rows()}
 
 
 def games_from(first: int, game_ids: Iterable[str]) -> list[str]:
     return [game_id for game_id in game_ids if (game_number(game_id) or 0) >= first]
+
+
+def match_so_far(out: Path) -> MatchResult:
+    return MatchSchedule(out, read_record(out), RunFiles(out).rows()).result()
 
 
 def read_match(out: Path) -> tuple[MatchResult, list[Row]]:
@@ -62,21 +66,3 @@ def read_match(out: Path) -> tuple[MatchResult, list[Row]]:
     rows = sorted(RunFiles(out).rows(), key=lambda row: row.number)
     result = MatchSchedule(out, read_record(out), rows).result()
     return result, rows[: result.games]
-
-
-def _standings(result: MatchResult, double_forfeits: int) -> list[Sequence[object]]:
-    first, second = result.players
-    sides = [(first, result.wins, result.losses), (second, result.losses, result.wins)]
-    drawn = result.draws - double_forfeits
-    return [("rank", "name", "points", "wins", "draws", "losses", "forfeits")] + [
-        (
-            1 + (won < lost),
-            name,
-            won + drawn / 2,
-            won,
-            drawn,
-            lost + double_forfeits,
-            result.forfeits[name],
-        )
-        for name, won, lost in sorted(sides, key=lambda side: -side[1])
-    ]

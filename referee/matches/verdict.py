@@ -1,41 +1,133 @@
-"""A match's answer, in one plain sentence."""
+"""A match's answer: who is ahead and by how much, then what the SPRT decided."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from referee.base.text import counted
-from referee.matches.result import MatchResult, SprtResult
-from referee.stats import pairs_to_tell, stronger
+from referee.stats import bounded_estimate, stronger
+from referee.stats.repeats import MOST_IN_A_ROW
+
+SprtStop = Literal["bound", "splits", "repeats", "cap"]
 
 
-def verdict_sentence(result: MatchResult) -> str:
-    sentence = _by_sprt(result, result.sprt) if result.sprt else _by_interval(result)
-    if forfeited := sum(result.forfeits.values()):
-        sentence += f" (counting {counted(forfeited, 'forfeit')})"
-    return sentence + "."
+class SprtResult(NamedTuple):
+    elo0: float
+    elo1: float
+    alpha: float
+    beta: float
+    llr: float
+    lower: float
+    upper: float
+    verdict: str | None
 
 
-def _by_sprt(result: MatchResult, test: SprtResult) -> str:
-    # An SPRT stops on its own evidence, so the interval at that point is not a fair test.
-    first, second = result.players
-    if test.verdict is None:
-        return "It is too close to call so far: the SPRT has no verdict, and needs more games"
-    lead = f"its lead is nearer {test.elo1:g} Elo than {test.elo0:g}"
-    if test.verdict == "H1" and test.elo0 + test.elo1 >= 0:
-        return f"{first} is stronger than {second}: {lead}"
-    if test.verdict == "H1":
-        return f"{first} is not {-test.elo0:g} Elo weaker than {second}: {lead}"
-    lead = f"its lead is nearer {test.elo0:g} Elo than {test.elo1:g}"
-    if test.elo0 + test.elo1 <= 0:
-        return f"{first} is weaker than {second}: {lead}"
-    return f"{first} is not {test.elo1:g} Elo stronger than {second}: {lead}"
+class Evidence(NamedTuple):
+    names: Sequence[str]
+    pairs: Sequence[int]  # without repeats
+    games: int
+    forfeits: int
+    finished: bool
+
+    @property
+    def repeats(self) -> int:
+        return self.games - 2 * sum(self.pairs)
 
 
-def _by_interval(result: MatchResult) -> str:
-    names = result.players
-    if (leader := stronger(result.pairs)) is not None:
-        margin = "" if result.elo is None else f", by about {abs(result.elo):.0f} Elo"
-        return f"{names[leader]} is stronger than {names[1 - leader]}{margin}"
-    if (needed := pairs_to_tell(result.pairs)) is not None:
-        games = max(int(float(f"{2 * needed:.2g}")), result.games + 2)
-        return f"It is too close to call: at this score, about {games:,} games in all would tell"
-    if result.wins == result.losses and result.games > 2:
-        return "It is too close to call: at a level score, no number of games would tell"
-    return "It is too close to call: these games are too few to say how many would tell"
+class MatchVerdict(NamedTuple):
+    leader: str | None
+    stronger: str | None  # the leader, if its lead is more than luck
+    superiority: float | None  # the likelihood that the first bot is the stronger
+    sentences: list[str]
+    advice: list[str]
+
+
+def verdict_on(evidence: Evidence, sprt: SprtResult | None, stop: SprtStop | None) -> MatchVerdict:
+    found = bounded_estimate(evidence.pairs)
+    if found.score is None:
+        return MatchVerdict(None, None, None, ["No pair of games has been played yet."], [])
+    leader = None if found.score == 0.5 else evidence.names[found.score < 0.5]
+    planned = evidence.finished and not sprt
+    is_clear = stronger(evidence.pairs, planned) is not None or _shows_a_lead(sprt)
+    lead = _lead(evidence, leader, is_clear) if leader else _level(evidence)
+    if evidence.forfeits:
+        lead += f" (counting {counted(evidence.forfeits, 'forfeit')})"
+    sentences = [f"{lead}."]
+    if evidence.repeats:
+        sentences.append(
+            f"{evidence.repeats:,} of the {evidence.games:,} games repeated earlier ones"
+            " move for move, and add no evidence."
+        )
+    if sprt:
+        sentences.append(f"The SPRT {_decision(evidence.names, sprt, stop)}.")
+    advice = list(_advice(evidence, stop, suggest_sprt=not (sprt or is_clear)))
+    return MatchVerdict(leader, leader if is_clear else None, found.los, sentences, advice)
+
+
+def _shows_a_lead(sprt: SprtResult | None) -> bool:
+    """A verdict only rules out the other hypothesis, so under -5,5 it leaves room for equals."""
+    if sprt is None or sprt.verdict is None:
+        return False
+    return sprt.elo0 >= 0 if sprt.verdict == "H1" else sprt.elo1 <= 0
+
+
+def _level(evidence: Evidence) -> str:
+    level = "{} and {} are level".format(*evidence.names)
+    if evidence.forfeits == 2 * evidence.games:
+        return f"{level}: both forfeited every game"
+    if evidence.pairs[2] == sum(evidence.pairs):
+        return f"{level}: every pair was split"
+    return level
+
+
+def _lead(evidence: Evidence, leader: str, is_clear: bool) -> str:
+    first, second = evidence.names
+    other, pairs = (second, evidence.pairs) if leader == first else (first, evidence.pairs[::-1])
+    found = bounded_estimate(pairs)
+    if found.elo is not None:
+        margin = f"about {found.elo:,.0f} Elo" if found.elo >= 1 else "less than 1 Elo"
+        if is_clear:
+            return f"{leader} is stronger than {other}, by {margin}"
+        return f"{leader} leads {other} by {margin}, which could be luck"
+    if not is_clear:
+        few = counted(sum(pairs), "distinct pair" if evidence.repeats else "pair")
+        return f"{leader} won every game against {other}, but over just {few} that could be luck"
+    won = f"{leader} is stronger than {other}: it won every game"
+    if found.elo_low is None or found.elo_low < 1:
+        return won
+    return f"{won}, which takes a lead of at least {int(found.elo_low):,} Elo"
+
+
+def _decision(names: Sequence[str], sprt: SprtResult, stop: SprtStop | None) -> str:
+    first, second = names
+    if stop is None:
+        return "has no verdict yet"
+    if stop == "cap":
+        return "reached its cap with no verdict"
+    if stop == "repeats":
+        return f"stopped with no verdict, because {MOST_IN_A_ROW} pairs in a row were repeats"
+    if stop == "splits":
+        return f"ruled out both bounds: neither bot is {sprt.elo1:g} Elo stronger"
+    # Told by the lead that is ruled out, since the truth may be far beyond the accepted one.
+    if sprt.verdict == "H1":
+        least, shown, opposite = sprt.elo0, "stronger", "weaker"
+    else:
+        least, shown, opposite = -sprt.elo1, "weaker", "stronger"
+    if least < 0:
+        claim = f"not {-least:g} Elo {opposite}"
+    else:
+        claim = f"more than {least:g} Elo {shown}" if least else shown
+    return f"accepted {sprt.verdict}: {first} is {claim} than {second}"
+
+
+def _advice(evidence: Evidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
+    if evidence.forfeits == 2 * evidence.games:
+        yield "To find out why a bot fails, run `referee check` on it."
+    elif stop == "repeats" or 2 * evidence.repeats >= evidence.games:
+        yield (
+            "To vary the games, let a bot break ties at random with the seed in its start line,"
+            " or give the game more deals."
+        )
+    elif stop == "cap":
+        yield "To go on, run it again with the same --out and a larger --games."
+    elif suggest_sprt:
+        yield "To let the evidence decide how many games to play, run a match with --sprt 0,10."

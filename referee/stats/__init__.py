@@ -3,7 +3,7 @@
 Match statistics take `pairs`: how many duplicate pairs gave the first bot 0, ½, 1, 1½ and 2 points.
 """
 
-from referee.stats.elo import Estimate, estimate, pairs_to_tell, stronger
+from referee.stats.elo import Estimate, bounded_estimate, estimate, stronger
 from referee.stats.rating import Rating, Sample, ratings, ratings_with_intervals
 from referee.stats.sprt import Sprt, llr
 
@@ -12,9 +12,9 @@ __all__ = [
     "Rating",
     "Sample",
     "Sprt",
+    "bounded_estimate",
     "estimate",
     "llr",
-    "pairs_to_tell",
     "ratings",
     "ratings_with_intervals",
     "stronger",

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # The score per game in a pair worth 0, ½, 1, 1½ and 2 points.
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # An outcome not seen yet must stay possible.
 EMPTY_COUNT = 0.001
 Z95 = 1.959963984540054
+Z99 = 2.5758293035489
 # Five pairs all won is a 1 in 16 fluke between equals; six is the first count below 1 in 20.
 FEWEST_DECISIVE_PAIRS = 6
 
@@ -73,29 +74,41 @@ def estimate(pairs: Sequence[int]) -> Estimate:
     )
 
 
-def pairs_to_tell(pairs: Sequence[int]) -> int | None:
-    """About how many pairs in all would separate the bots, if results went on like this.
+def bounded_estimate(pairs: Sequence[int]) -> Estimate:
+    """`estimate`, with what pairs that all ended alike still show, though they have no spread."""
+    found, total = estimate(pairs), sum(pairs)
+    if found.score is None or found.los is not None:
+        return found
+    if found.score == 0.5:
+        return replace(found, los=0.5)
+    # The sign test, when any chance of taking a pair was as likely as any other beforehand.
+    doubt = 0.5 ** (total + 1)
+    found = replace(found, los=1 - doubt if found.score > 0.5 else doubt)
+    # Clopper–Pearson: a bot that scores less than this wins every pair under 1 time in 40.
+    least = 0.025 ** (1 / total)
+    if found.score == 1:
+        return replace(found, score_low=least, score_high=1.0, elo_low=elo_from_score(least))
+    if found.score == 0:
+        most = 1 - least
+        return replace(found, score_low=0.0, score_high=most, elo_high=elo_from_score(most))
+    return found
 
-    None when the score is level, since no number would.
+
+def stronger(pairs: Sequence[int], planned: bool = True) -> int | None:
+    """Which bot (0 or 1) is stronger with 95% confidence, or None if it is too close to call.
+
+    Unless the number of pairs was `planned`, a lucky streak may be what ended the match.
     """
     check_pairs(pairs)
-    if not any(pairs):
+    if sum(pairs) - pairs[2] < FEWEST_DECISIVE_PAIRS:
         return None
-    score, variance = _mean_and_variance(pairs)
-    if score == 0.5:
+    gaps = [(count, score - 0.5) for count, score in zip(pairs, PAIR_SCORES, strict=True)]
+    lead = sum(count * gap for count, gap in gaps)
+    # The spread is that between equals, since a few lopsided pairs understate their own.
+    spread = math.sqrt(sum(count * gap**2 for count, gap in gaps))
+    if abs(lead) < (Z95 if planned else Z99) * spread:
         return None
-    total = sum(pairs)
-    for_the_interval = Z95**2 * variance / (score - 0.5) ** 2
-    for_decisive_pairs = FEWEST_DECISIVE_PAIRS * total / (total - pairs[2])
-    return math.ceil(max(for_the_interval, for_decisive_pairs))
-
-
-def stronger(pairs: Sequence[int]) -> int | None:
-    """Which bot (0 or 1) is stronger with 95% confidence, or None if it is too close to call."""
-    needed = pairs_to_tell(pairs)
-    if needed is None or needed > sum(pairs):
-        return None
-    return 0 if _mean_and_variance(pairs)[0] > 0.5 else 1
+    return 0 if lead > 0 else 1
 
 
 def _mean_and_variance(pairs: Sequence[float]) -> tuple[float, float]:

@@ -49,12 +49,17 @@ class Sprt:
         """The exact log-likelihood ratio of the counts last given to `update`."""
         return llr(self._pairs, self.elo0, self.elo1)
 
+    @property
+    def only_splits(self) -> bool:
+        """Whether it ends because every pair was split, with neither hypothesis the likelier."""
+        return self._pairs[2] >= self._most_splits and self._pairs[2] == sum(self._pairs)
+
     def update(self, pairs: Sequence[int]) -> Verdict | None:
         """The verdict on these counts, just as the exact ratio gives it."""
         self._pairs = tuple(pairs)
         counts = without_empties(pairs)
         if self._surely_undecided(counts):
-            return "H0" if pairs[2] >= self._most_splits and pairs[2] == sum(pairs) else None
+            return "H0" if self.only_splits else None
         self._fit(counts)
         exact = _dot(counts, self._evidence)
         return "H1" if exact >= self.upper else "H0" if exact <= self.lower else None

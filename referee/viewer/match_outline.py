@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from referee.contest.result import PlayedGame
-from referee.matches.fold import half_points
-from referee.matches.run import read_match
-from referee.matches.verdict import verdict_sentence
-from referee.stats import estimate
+from referee.matches.figures import figures_of
+from referee.matches.fold import weigh_pair
+from referee.matches.schedule import read_match
+from referee.stats.repeats import Repeats
 from referee.viewer.charts import elo_curve, pair_history, sprt_curve
 from referee.viewer.dossier import dossiers
 from referee.viewer.outline import INDEX, Meeting, Outline, Page, distinct_slugs, sheets
@@ -23,8 +23,7 @@ class MatchOutline(Outline):
         self.settings = record.settings
         self.games = self._result.games
         self.planned_games = record.games
-        test = self._result.sprt
-        self.finished = self.games == record.games or bool(test and test.verdict)
+        self.finished = self._result.finished
         slugs = distinct_slugs(self.entrants)
         self.tabs = [Link("Match", INDEX), *(Link(n, f"bots/{slugs[n]}.html") for n in slugs)]
         # Only whole pairs have been counted, and a pair is the last use of its deal.
@@ -47,13 +46,15 @@ class MatchOutline(Outline):
 
     def _summary(self) -> dict[str, object]:
         result = self._result
-        points = [half_points(game.row, self.entrants[0]) for game in self._games]
-        history = pair_history([a + b for a, b in zip(points[::2], points[1::2], strict=True)])
+        rows = [game.row for game in self._games]
+        repeats: Repeats[int] = self.settings.edition.repeats()
+        pairs = zip(rows[::2], rows[1::2], strict=True)
+        history = pair_history([points for pair in pairs for points in weigh_pair(repeats, *pair)])
         sprt = result.record.sprt
         return {
             "result": result,
-            "verdict": verdict_sentence(result),
-            "estimate": estimate(result.pairs),
+            "verdict": result.verdict,
+            "figures": list(figures_of(result)),
             "elo_curve": elo_curve(history),
             "sprt_curve": sprt and sprt_curve(history, sprt.start()),
         }

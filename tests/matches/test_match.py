@@ -9,7 +9,6 @@ from support import bot, games_in, run, run_json
 
 import referee
 from referee.matches.fold import TimeTally
-from referee.matches.verdict import verdict_sentence
 
 SAMPLES = ("match", "dominoes", "heavy", "random")
 
@@ -77,7 +76,7 @@ def test_a_bot_with_no_randomness_scores_exactly_half_against_itself(game, name)
     result = referee.match(game, [name, name], games=20)
     assert result.players == [name, f"{name}-2"]
     assert (result.score, result.pairs, result.elo) == (0.5, (0, 0, 10, 0, 0), 0)
-    assert verdict_sentence(result).startswith("It is too close to call")
+    assert result.verdict.sentences == [f"{name} and {name}-2 are level: every pair was split."]
 
 
 def test_an_sprt_stops_at_the_same_game_for_any_jobs_and_keeps_none_past_it():
@@ -97,10 +96,10 @@ def test_games_caps_an_sprt_and_a_larger_cap_goes_on():
     arguments = {"sprt": (0, 10), "seed": "cap", "out": "out"}
     capped = referee.match("dominoes", ["heavy", "heavy"], games=10, **arguments)
     assert (capped.games, capped.sprt.verdict) == (10, None)
-    assert "no verdict" in verdict_sentence(capped)
+    assert "no verdict" in capped.verdict.sentences[-1]
     ended = referee.match("dominoes", ["heavy", "heavy"], **arguments)
     assert ended.sprt.verdict == "H0"
-    assert verdict_sentence(ended).startswith("heavy is not 10 Elo stronger than heavy-2")
+    assert ended.verdict.sentences[-1].endswith("heavy is not 10 Elo stronger than heavy-2.")
 
 
 def test_every_game_won_gives_nulls_and_a_verdict_and_a_log_to_open():
@@ -108,14 +107,10 @@ def test_every_game_won_gives_nulls_and_a_verdict_and_a_log_to_open():
     done = run(*words)
     assert "exits forfeited 20 games, crash; see out/games/000001.yaml" in done.stdout
     assert "giving up" in done.stderr
-    assert done.stdout.splitlines()[-1] == "random is stronger than exits (counting 20 forfeits)."
+    assert done.stdout.splitlines()[-1].startswith("random is stronger than exits: it won every")
+    assert done.stdout.endswith("(counting 20 forfeits).\n")
     result = json.loads(run(*words, "--json").stdout, parse_constant=pytest.fail)
     assert (result["score"], result["elo"], result["elo95"]) == (1, None, None)
-
-
-def test_two_bots_that_both_fail_to_start_have_drawn():
-    result = referee.match("dominoes", [bot("exits_at_once")] * 2, games=2)
-    assert (result.draws, list(result.forfeits.values())) == (2, [2, 2])
 
 
 def test_names_stay_text():
@@ -166,9 +161,9 @@ def test_move_times_stay_right_when_they_are_compacted():
     assert tally.summary() == (100_000, 50.0, 99.0, 100.0)
 
 
-def test_a_double_forfeit_is_a_draw_that_earns_no_points():
+def test_a_double_forfeit_is_a_loss_for_both():
     result = referee.match("dominoes", [bot("exits_at_once")] * 2, games=2, out="out")
-    assert (result.draws, result.score) == (2, 0.5)
+    assert (result.losses, result.score, list(result.forfeits.values())) == (2, 0.5, [2, 2])
     rows = csv.DictReader(Path("out/standings.csv").read_text().splitlines())
     assert [(float(row["points"]), row["draws"], row["losses"]) for row in rows] == [
         (0, "0", "2")

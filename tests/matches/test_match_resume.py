@@ -1,3 +1,4 @@
+import json
 import os
 import resource
 import shlex
@@ -9,6 +10,7 @@ import pytest
 from support import bot, games_in, leftovers, run, run_json, start, wait_for
 
 import referee
+from referee.matches.schedule import match_so_far
 
 SAMPLES = ("match", "dominoes", "heavy", "random")
 STORED = Path(__file__).parent / "run-format-1"
@@ -50,6 +52,26 @@ def test_a_huge_match_starts_at_once_and_prints_how_to_resume():
         assert process.wait() == 130
         command = process.stderr.read().partition("To resume: ")[2]
     assert shlex.split(command) == ["referee", *SAMPLES, "--games", "100000000", "--out", out]
+
+
+@pytest.mark.parametrize("reader", ["text", "json", "gone"])
+def test_ctrl_c_sums_up_the_games_so_far(reader):
+    flags = ["--json"] if reader == "json" else []
+    with start(*SAMPLES, "--games", 10**8, "--out", "out", *flags) as process:
+        wait_for(lambda: played() >= 200)
+        if reader == "gone":
+            process.stdout.close()
+        os.killpg(process.pid, signal.SIGINT)
+        said, notes = process.communicate()
+    assert (process.returncode, "To resume: " in notes) == (130, True)
+    so_far = match_so_far(Path("out"))
+    if reader == "json":
+        assert json.loads(said) == so_far.to_json()
+        assert 0 < so_far.games <= played()
+        assert not so_far.finished
+    elif reader == "text":
+        assert f"{so_far.games:,} games of dominoes so far" in said
+        assert so_far.verdict.sentences[0] in said
 
 
 def test_more_games_extend_a_match_into_subfolders():

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from referee.stats import Estimate, estimate, pairs_to_tell, stronger
+from referee.stats import Estimate, bounded_estimate, estimate, stronger
 
 # Computed with fishtest's statistics module: pairs, Elo, half the interval, LOS.
 FISHTEST = [
@@ -38,18 +38,41 @@ def test_figures_that_the_games_cannot_support_are_none():
 
 def test_no_counts_give_nan_or_infinity():
     for pairs in itertools.product([0, 1, 7, 10**9], repeat=5):
-        figures = [*dataclasses.astuple(estimate(pairs)), pairs_to_tell(pairs)]
+        figures = [
+            *dataclasses.astuple(estimate(pairs)),
+            *dataclasses.astuple(bounded_estimate(pairs)),
+        ]
         assert all(figure is None or math.isfinite(figure) for figure in figures), pairs
 
 
-def test_pairs_to_tell_is_where_the_interval_clears_a_level_score():
-    pairs = [19, 0, 60, 0, 21]
-    factor = pairs_to_tell(pairs) / 100
-    assert stronger([count * math.floor(factor) for count in pairs]) is None
-    assert stronger([count * math.ceil(factor) for count in pairs]) == 0
-    assert estimate([count * math.floor(factor) for count in pairs]).score_low < 0.5
-    assert estimate([count * math.ceil(factor) for count in pairs]).score_low > 0.5
-    assert pairs_to_tell([5, 0, 9, 0, 5]) is None
+def test_pairs_that_all_ended_alike_still_bound_the_lead():
+    won, lost = bounded_estimate([0, 0, 0, 0, 50]), bounded_estimate([50, 0, 0, 0, 0])
+    # The Clopper–Pearson interval of 50 successes in 50 starts at 0.9289.
+    assert (won.score_low, won.score_high) == (pytest.approx(0.9289, abs=1e-4), 1)
+    assert (won.elo, won.elo_high, round(won.elo_low), round(lost.elo_high)) == (
+        None,
+        None,
+        446,
+        -446,
+    )
+    assert lost.los < 1e-9 < 0.999 < won.los
+    assert bounded_estimate([0, 0, 0, 0, 1]).los == 0.75
+    assert bounded_estimate([0, 0, 9, 0, 0]).los == 0.5
+    assert bounded_estimate([3, 0, 41, 0, 56]) == estimate([3, 0, 41, 0, 56])
+
+
+@pytest.mark.parametrize("size", [6, 10, 30, 300])
+def test_one_of_two_equals_is_called_stronger_about_5_times_in_100_at_most(size):
+    dice = random.Random(size)
+    matches = (dice.choices([0, 2, 4], [4, 2, 4], k=size) for _ in range(2000))
+    calls = [stronger([*map(drawn.count, range(5))]) is not None for drawn in matches]
+    assert 0 < sum(calls) / len(calls) < 0.065
+
+
+def test_a_match_that_may_have_stopped_on_a_streak_needs_more():
+    assert stronger([180, 0, 590, 0, 230]) == 0
+    assert stronger([180, 0, 590, 0, 230], planned=False) is None
+    assert stronger([240, 0, 590, 0, 170], planned=False) == 1
 
 
 def test_a_handful_of_decisive_pairs_proves_nothing():

@@ -1,0 +1,58 @@
+"""A match's figures in words, for the terminal and the site alike."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.base.text import chance, counted
+from referee.matches.result import MatchResult
+from referee.stats import Estimate, bounded_estimate
+
+# With fewer pairs than this that were not split, the normal curve is a poor fit.
+_ROUGH_BELOW = 20
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    remark: str = ""
+
+
+def figures_of(result: MatchResult) -> Iterator[Figure]:
+    """From the first bot's side."""
+    found = bounded_estimate(result.pairs)
+    if found.score is None or found.los is None:
+        return
+    span = (
+        "" if found.score_low is None else f"95%: {found.score_low:.1%} to {found.score_high:.1%}"
+    )
+    yield Figure("Score", f"{found.score:.1%}", span)
+    yield Figure("Elo", *_elo(found))
+    decisive = sum(result.pairs) - result.pairs[2]
+    if decisive == 0:
+        remark = "every pair was split"
+    elif decisive < _ROUGH_BELOW:
+        remark = f"a rough likelihood, from {counted(decisive, 'pair')} not split"
+    else:
+        remark = "the likelihood that its true lead is above 0"
+    yield Figure("Superiority", chance(found.los), remark)
+    if test := result.sprt:
+        outcome = f"{test.verdict} accepted" if test.verdict else "No verdict"
+        yield Figure(
+            "SPRT",
+            "Both ruled out" if result.sprt_stop == "splits" else outcome,
+            f"{test.elo0:g} or {test.elo1:g} Elo:"
+            f" LLR {test.llr:.2f}, bounds {test.lower:.2f} and {test.upper:.2f}",
+        )
+
+
+def _elo(found: Estimate) -> tuple[str, str]:
+    low, high = found.elo_low, found.elo_high
+    if low is not None and high is not None:
+        span = f"95%: {low:+.1f} to {high:+.1f}"
+    elif low is not None:
+        span = f"95%: {low:+.1f} or more"
+    else:
+        span = "" if high is None else f"95%: {high:+.1f} or less"
+    if found.elo is None:
+        return "All won" if found.score else "All lost", span
+    return f"{found.elo:+.1f}" if found.elo else "0.0", span
