@@ -51,7 +51,7 @@ def open_sandbox(private: Iterable[Path] = ()) -> Sandbox:
 def build(source: Source, memory_mb: int, sandbox: Sandbox | None = None) -> Command:
     """Raises `BuildError` for a bot that cannot be made ready."""
     try:
-        return _build(source, memory_mb, sandbox)
+        return _build(source, memory_mb, sandbox)._replace(dialect=source.recipe.dialect)
     except BuildError as error:
         cause = error.cause.removeprefix(f"{source.name}: ")
         raise type(error)(f"{source.name}: {cause}", error.output) from None

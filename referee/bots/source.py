@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from referee.base.limits import MB
 from referee.errors import BuildError
+from referee.processes.child import NATIVE_DIALECT
 
 LARGEST_BOT = 256 * MB
 MOST_FILES = 20_000
@@ -23,6 +24,7 @@ class Recipe(NamedTuple):
     main: str = ""
     run: tuple[str, ...] = ()
     build: str = ""
+    dialect: str = NATIVE_DIALECT
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,17 @@
-"""The ways of talking to a bot, by the name that its `Command` carries."""
+"""The ways of talking to a bot. Each is imported when first needed."""
+
+from functools import cache
+from importlib import import_module
 
 from referee.dialects.interface import Dialect
-from referee.dialects.native import Native
 
-DIALECTS: dict[str, type[Dialect]] = {
-    "native": Native,
+# Each dialect's name, which is also its module's, and its class there.
+DIALECTS = {
+    "native": "Native",
 }
+
+
+@cache
+def find_dialect(name: str) -> type[Dialect]:
+    dialect: type[Dialect] = getattr(import_module(f"{__name__}.{name}"), DIALECTS[name])
+    return dialect

@@ -60,6 +60,8 @@ class Dialect(ABC):
 
     terms: ClassVar[Terms]
     noises: ClassVar[Mapping[str, Noise]] = {}
+    # In place of `check`'s own advice, by the keys of `check.bot.steps.ADVICE`.
+    advice: ClassVar[Mapping[str, str]] = {}
     # True if a line that is a whole answer need not be read again when the same bytes come.
     answers_stand_alone: ClassVar[bool] = False
 
@@ -101,18 +103,6 @@ class Dialect(ABC):
     def example(self, awaited: AnswerKind) -> str:
         """How the awaited line looks."""
         return self.term(awaited)
-
-    def fix(self, kind: str) -> str | None:
-        """What `check` advises for a kind of forfeit, where the dialect has a say in it."""
-        start, ready, go, move = self.terms
-        if kind == "illegal":
-            return "Answer with a move that the rules allow."
-        if kind == "protocol":
-            return f"Print `{ready}` once for each `{start}`, and one `{move}` for each `{go}`."
-        if kind == "timeout":
-            line = self.example(MOVE)
-            return f"Answer each `{go}` in time with a line `{line}`, and flush stdout."
-        return None
 
     def term(self, awaited: AnswerKind) -> str:
         return self.terms.move if awaited == MOVE else self.terms.ready

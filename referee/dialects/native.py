@@ -66,15 +66,21 @@ _NOISES = {
         _extra_words,
     ),
 }
-_FIXES = {
+_ADVICE = {
     "illegal": "Answer with one of the words of that turn's `legal` line.",
     "flood": "Keep stdout for `ready`, `note` and `move`.",
+    "timeout": "Answer each `go` in time with a line `move MOVE`, and flush stdout.",
+    "slow": "Stop thinking in time: `go` gives the milliseconds for this move, and in the bank.",
+    "no reuse": "it does not say `ready reuse`, which makes matches faster",
+    "reuse": "Keep reading after `end`, and forget the last game at each `start`; or say `ready`.",
+    "remembers": "At each `start`, forget the last game and seed any dice from its `seed`.",
 }
 
 
 class Native(Dialect):
     terms = Terms(start="start", ready="ready", go="go", move="move")
     noises = _NOISES
+    advice = _ADVICE
     answers_stand_alone = True
 
     def __init__(self) -> None:
@@ -166,6 +172,3 @@ class Native(Dialect):
 
     def example(self, awaited: AnswerKind) -> str:
         return "move MOVE" if awaited == MOVE else "ready"
-
-    def fix(self, kind: str) -> str | None:
-        return _FIXES.get(kind) or super().fix(kind)

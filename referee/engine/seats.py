@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import cast
 
 from referee.base.clock import Clock
 from referee.base.limits import Limits
-from referee.dialects import DIALECTS
+from referee.dialects import find_dialect
 from referee.dialects.interface import LONGEST_LINE, MOVE, Answer, Start
 from referee.errors import BotFault, ForfeitKind, broken_game
 from referee.logs.model import Result, Turn
@@ -63,12 +62,12 @@ class ProcessSeat(Seat):
 
     def begin(self, start: Start) -> None:
         if self.running:
-            with suppress(BotFault):
+            try:
                 self._greet(start)
                 return
-            # What went wrong between games belongs to neither.
-            self.restarted = True
-            self.bot.close(grace=0)
+            except BotFault:  # what went wrong between games belongs to neither
+                self.restarted = True
+                self.bot.close(grace=0)
         self.launch()
         self._greet(start)
 
@@ -80,7 +79,7 @@ class ProcessSeat(Seat):
 
     def launch(self) -> None:
         self.running = False
-        dialect = DIALECTS[self._command.dialect]()
+        dialect = find_dialect(self._command.dialect)()
         self.bot = Bot(self._command, dialect, self._limits, self._supervisor, self._trace)
         self.running = True
 

@@ -18,6 +18,7 @@ from referee.processes.syscalls import seccomp_filter
 STDERR_KEPT = 64 * 1024
 # Descendants inherit this variable, which tells whose a detached process is.
 OWNER_VARIABLE = "REFEREE_PROCESS"
+NATIVE_DIALECT = "native"
 FILTER_DESCRIPTOR = 5  # where a sandbox reads its seccomp filter
 _DEFAULT_SIGNALS = (*keeper.STOP_SIGNALS, signal.SIGPIPE, signal.SIGXFSZ)
 _SANDBOX_START_SECONDS = 30
@@ -30,7 +31,7 @@ class Command(NamedTuple):
     folder: str
     environment: Mapping[str, str] = {}
     sandboxed: bool = False
-    dialect: str = "native"  # how a bot is spoken to: a key of `dialects.DIALECTS`
+    dialect: str = NATIVE_DIALECT  # how a bot is spoken to: a key of `dialects.DIALECTS`
 
 
 class Child:

@@ -13,15 +13,15 @@ _CUT = " (and so on)"
 _SEED = "starter"
 _MOVES_BEFORE = 4  # enough for the example to have events and a position
 _EVENTS_SHOWN = 6
+_LINES_AFTER_VIEW = 2
 
 
 def introduction(game: Game, lookup: str) -> list[str]:
     """Lines of plain text. `lookup` is the code that reads the view's line whose key is %s."""
-    start, turn, move = _example(game)
-    events = [line for line in turn if line.startswith("event ")]
-    rest = turn[len(events) :]
-    keys = list(dict.fromkeys(line.split()[0] for line in rest[:-2] if line.strip()))
-    sent = [_shortened(f"  > {line}") for line in (start, *events[-_EVENTS_SHOWN:], *rest)]
+    start, turn, view, move = _example(game)
+    keys = list(dict.fromkeys(line.split()[0] for line in view if line.strip()))
+    shown = turn[-(_EVENTS_SHOWN + len(view) + _LINES_AFTER_VIEW) :]
+    sent = [_shortened(f"  > {line}") for line in (start, *shown)]
     parsed = "The events, the legal moves and the options in `start` are parsed for you."
     if keys:
         parsed += f" So is the view, whose keys are {', '.join(keys)}: {lookup % keys[0]} holds"
@@ -42,18 +42,19 @@ def introduction(game: Game, lookup: str) -> list[str]:
     return [printable(line).replace("\\", "∖") for line in lines]
 
 
-def _example(game: Game) -> tuple[str, list[str], str]:
-    """A `start` line, the lines of one of the first turns, and a move in reply."""
+def _example(game: Game) -> tuple[str, list[str], list[str], str]:
+    """A `start` line, the lines of one of the first turns and of its view, and a move in reply."""
     dice, players, options = Dice(_SEED), min(game.players), settle_options(game.options, {})
     position = Position(game, game.deal(dice, players, options), players, options)
     sent = Transcript(position, _SEED)
-    example = sent.starts[0].strip(), [""], ""
+    example = sent.starts[0].strip(), [""], [""], ""
     for _ in range(_MOVES_BEFORE + 1):
         if (seat := position.state.seat) is None:
             break
         turn = sent.turn(seat).splitlines()
+        view = position.state.view(seat).splitlines()
         move = dice.choice(position.state.legal())
-        example = sent.starts[seat].strip(), turn, move
+        example = sent.starts[seat].strip(), turn, view, move
         position.play(move)
     return example
 

@@ -29,8 +29,8 @@ from referee.check.bot.session import (
     SessionReport,
     run_session,
 )
-from referee.check.bot.steps import FIXES, TITLES, BotStep
-from referee.dialects import DIALECTS
+from referee.check.bot.steps import ADVICE, TITLES, BotStep
+from referee.dialects import find_dialect
 from referee.games import Game, Options
 from referee.processes.child import Command
 
@@ -84,7 +84,7 @@ class _Stop(Exception):
 class _Examination:
     def __init__(self, examiner: Examiner, command: Command) -> None:
         self._examiner, self._command = examiner, command
-        self._dialect = DIALECTS[command.dialect]()
+        self._dialect = find_dialect(command.dialect)
         self._limits = examiner.rules.limits
         self._small, self._large = examiner.tables[0], examiner.tables[-1]
         self._first = examiner.script(self._small, 0)
@@ -194,19 +194,17 @@ class _Examination:
         scripts = [self._examiner.script(self._small, 0, number) for number in range(4)]
         self._fresh(self._first)
         if not self._ordinary[self._first.seed].reusable:
-            return BotStep(
-                "reuse", "skip", "it does not say `ready reuse`, which makes matches faster"
-            )
+            return BotStep("reuse", "skip", self._advice("no reuse"))
         # A game cut short leaves a bot with things that a finished game would have used up.
         scripts[1] = scripts[1]._replace(rival_forfeits_after=self._small + 1)
         scripts.insert(2, scripts.pop()._replace(rival_forfeits_after=0))
         report = self._run(Session(scripts))
         if report.fault:
             self._sound(self._run(Session([report.games[-1].script])))
-        fix = "Keep reading after `end`, and forget the last game at each `start`; or say `ready`."
+        fix = self._advice("reuse")
         self._sound(report, when=f"In game {len(report.games)} of one process", fix=fix)
         if len(report.games) == len(scripts) and (change := self._change(scripts, report)):
-            fix = "At each `start`, forget the last game and seed any dice from its `seed`."
+            fix = self._advice("remembers")
             return BotStep("reuse", "warn", change, fix, traffic=report.traffic)
         return self._passed(f"{counted(len(report.games), 'game')} in one process")
 
@@ -228,7 +226,7 @@ class _Examination:
 
     def _exits(self) -> BotStep:
         warning = None
-        for when, most_moves in (("after `end`", None), ("during a game", 1)):
+        for when, most_moves in (("after a game", None), ("during a game", 1)):
             session = Session([self._first], most_moves=most_moves, await_exit=True)
             report = self._sound(self._run(session))
             fix = "Leave the loop when reading gives the end of input, and stop any threads."
@@ -282,7 +280,7 @@ class _Examination:
             self._step,
             "fail",
             f"{when or _place(game, trait, terms.start)}: {fault.detail}",
-            fix or self._dialect.fix(fault.kind) or FIXES[fault.kind],
+            fix or self._advice(fault.kind),
             stderr=report.stderr,
             traffic=report.traffic,
             # A rerun has no clock, so it would only wait for a bot that is silent.
@@ -290,14 +288,16 @@ class _Examination:
             seat=game.script.seat,
         )
         if not game.last_traits and fault.kind == "timeout" and not when:
-            fix = f"Answer `{terms.start}` with a line `{terms.ready}`, and flush stdout."
-            step = replace(step, fix=fix)
+            step = replace(step, fix=self._advice("not ready"))
         stalled = fault.kind == "timeout" and self._step == "seats" and game.moves
         if not (fault.late or stalled) or self._step == "time":
             raise _Stop(step)
-        fix = f"Stop thinking in time: `{terms.go}` gives the time for this move, and in the bank."
-        self._too_slow = replace(step, name="time", fix=fix, found_by=self._step)
+        self._too_slow = replace(step, name="time", fix=self._advice("slow"), found_by=self._step)
         raise _Stop(BotStep(self._step, "skip", "it ran out of time"))
+
+    def _advice(self, case: str) -> str:
+        dialect = self._dialect
+        return dialect.advice.get(case) or ADVICE[case].format_map(dialect.terms._asdict())
 
     def _passed(self, detail: str = "") -> BotStep:
         return BotStep(self._step, "pass", detail)

@@ -24,11 +24,19 @@ TITLES = {
     "time": "keeps time",
 }
 
-# For the kinds of forfeit on which the bot's dialect gives no advice.
-FIXES = {
+# For each kind of forfeit, and a few other cases. A dialect's `terms` fill the gaps.
+ADVICE = {
     "crash": "Correct any error that its stderr shows, and keep reading until the input ends.",
+    "illegal": "Answer with a move that the rules allow.",
+    "protocol": "Print `{ready}` once for each `{start}`, and one `{move}` for each `{go}`.",
     "flood": "Send debugging output to stderr.",
     "memory": "Use less memory, counting every process that the bot starts.",
+    "timeout": "Answer each `{go}` in time with a line `{move}`, and flush stdout.",
+    "not ready": "Answer `{start}` with a line `{ready}`, and flush stdout.",
+    "slow": "Stop thinking in time.",
+    "no reuse": "it plays one game in each process",
+    "reuse": "Keep reading after a game, and forget it at the next `{start}`.",
+    "remembers": "At each `{start}`, forget the last game.",
 }
 
 

@@ -1,0 +1,39 @@
+"""Plays toy.py, in a dialect, against rival.py: try_dialect.py DIALECT START_MS [check] [rerun]"""
+
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from referee.base.limits import Limits
+from referee.bots.build import build
+from referee.bots.spec import load, resolve
+from referee.catalog import find_game
+from referee.check.bot import Examiner
+from referee.check.rerun import rerun_seat
+from referee.games import Dice
+from referee.logs.write import log_text
+from referee.runner import shipping
+from referee.runner.jobs import Setup
+from referee.runner.single import play_one
+
+dialect, start_ms, *jobs = sys.argv[1:]
+game, limits = find_game("dominoes"), Limits(start_ms=int(start_ms))
+toy, rival = (load(resolve(file, game.name), alone=True) for file in ("toy.py", "rival.py"))
+toy = replace(toy, recipe=toy.recipe._replace(dialect=dialect))
+
+# The bot goes the way that it would to a cluster.
+label = shipping.label_of(toy)
+shipping.unpack(label, shipping.contents_of(toy))
+command = build(shipping.arrived(label, label.folder), limits.memory_mb)
+
+setup = Setup(game.name, {}, limits, {}, {"toy": command, "rival": build(rival, limits.memory_mb)})
+log, stderr = play_one(setup, ["toy", "rival"], "7", game.deal(Dice("7"), 2, {}))
+Path("game.yaml").write_text(log_text(log))
+report = {"stderr": stderr.get(0, b"").decode()}
+if "check" in jobs:
+    steps = Examiner(game, {}, limits).examine(command, ["answers", "unknown", "reuse", "exits"])
+    report["check"] = {step.name: step.status for step in steps}
+if "rerun" in jobs:
+    report["rerun"] = rerun_seat(log, game, 0, command, limits, lambda turn: None).to_json()
+print(json.dumps(report))
