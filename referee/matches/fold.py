@@ -1,7 +1,7 @@
 """Folds games into a match's result in schedule order, whatever order they finish in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from referee.formats.scoring import Result, evidence, score_game
@@ -27,27 +27,32 @@ class TimeTally:
 
     def __init__(self) -> None:
         self.recent: list[int] = []
-        self._counts: Counter[int] = Counter()
+        self._exact: Counter[int] = Counter()
+        self._rounded: Counter[int] = Counter()
         self._total = self._longest = 0
 
     def absorb(self) -> None:
-        self._total += sum(self.recent)
-        self._longest = max(self._longest, max(self.recent, default=0))
-        self._counts.update(self.recent)
+        self._exact.update(self.recent)
         self.recent.clear()
-        if len(self._counts) > _MOST_DISTINCT_TIMES:
-            exact, self._counts = self._counts, Counter()
-            for us, count in exact.items():
-                self._counts[_three_digits(us)] += count
+        if len(self._exact) > _MOST_DISTINCT_TIMES:
+            self._round_off()
+
+    def _round_off(self) -> None:
+        for us, count in self._exact.items():
+            self._total += us * count
+            self._longest = max(self._longest, us)
+            self._rounded[_three_digits(us)] += count
+        self._exact.clear()
 
     def summary(self) -> MoveTimes:
         self.absorb()
-        moves = self._counts.total()
+        self._round_off()
+        moves = self._rounded.total()
         slower = 0
-        for us in sorted(self._counts, reverse=True):
-            slower += self._counts[us]
+        for us in sorted(self._rounded, reverse=True):
+            slower += self._rounded[us]
             if slower > moves // 100:
-                p99 = min(_three_digits(us), self._longest)
+                p99 = min(us, self._longest)
                 mean = round(self._total / moves)
                 return MoveTimes(moves, mean / 1000, p99 / 1000, self._longest / 1000)
         return MoveTimes(0, None, None, None)
@@ -57,34 +62,21 @@ def _three_digits(number: int) -> int:
     return round(number, 3 - len(str(number)))
 
 
-class SideTally:
-    """One bot's games."""
+# The players, the seat that moved first, the ranks and the forfeits.
+_Ending = tuple[tuple[str, ...], int | None, tuple[int, ...], tuple[str | None, ...]]
 
-    def __init__(self) -> None:
-        self.times = TimeTally()
-        self.forfeits: dict[str, Forfeits] = {}  # by kind
-        # By whether it moved first, which is None where nobody moved.
-        self.results: dict[bool | None, dict[Result, int]] = defaultdict(lambda: defaultdict(int))
 
-    def add(self, row: Row, seat: int, result: Result) -> None:
-        moved_first = None if row.first is None else row.first == seat
-        self.results[moved_first][result] += 1
-        self.times.recent += row.us[seat]
-        if kind := row.forfeits[seat]:
-            so_far = self.forfeits.get(kind) or Forfeits(row.players[seat], kind, 0, row.id, seat)
-            self.forfeits[kind] = so_far._replace(games=so_far.games + 1)
-
-    def overall(self) -> WinsDrawsLosses:
-        return self._total(True, False, None)
-
-    def summary(self) -> Side:
-        return Side(self.overall(), self._total(True), self._total(False), self.times.summary())
-
-    def _total(self, *moved_first: bool | None) -> WinsDrawsLosses:
-        total: Counter[Result] = Counter()
-        for key in moved_first:
-            total.update(self.results[key])
-        return WinsDrawsLosses(total["win"], total["draw"], total["loss"])
+def _results_of(name: str, endings: Mapping[_Ending, int]) -> list[WinsDrawsLosses]:
+    """A bot's results in all games, moving first and moving second."""
+    results: list[Counter[Result]] = [Counter(), Counter(), Counter()]
+    overall, moving_first, moving_second = results
+    for (players, first, ranks, forfeits), games in endings.items():
+        seat = players.index(name)
+        result = score_game(ranks, forfeits)[seat].result
+        overall[result] += games
+        if first is not None:
+            (moving_first if first == seat else moving_second)[result] += games
+    return [WinsDrawsLosses(found["win"], found["draw"], found["loss"]) for found in results]
 
 
 class MatchFold:
@@ -97,7 +89,10 @@ class MatchFold:
         self._stop: SprtStop | None = None  # why the SPRT ended before its cap
         self._waiting: dict[int, Row] = {}  # for an earlier game, or for the rest of their pair
         self._repeats: Repeats[int] = record.settings.edition.repeats()
-        self._sides = {player.name: SideTally() for player in record.players}
+        # Games end in few ways, so each way is scored once and not for every game.
+        self._endings: dict[_Ending, int] = defaultdict(int)
+        self._times = {player.name: TimeTally() for player in record.players}
+        self._forfeits: dict[tuple[str, str], Forfeits] = {}  # by bot and kind
 
     @property
     def done(self) -> bool:
@@ -106,7 +101,7 @@ class MatchFold:
     @property
     def tally(self) -> WinsDrawsLosses:
         """The first bot's."""
-        first, second = (side.overall() for side in self._sides.values())
+        first, second = (_results_of(name, self._endings)[0] for name in self._times)
         both_lost = first.losses - second.wins
         return WinsDrawsLosses(*self.record.settings.edition.match_counts(*first, both_lost))
 
@@ -117,21 +112,32 @@ class MatchFold:
             self._add_pair(waiting.pop(self.games), waiting.pop(self.games + 1))
 
     def _add_pair(self, game: Row, swapped: Row) -> None:
-        for row in (game, swapped):
-            for seat, score in enumerate(score_game(row.ranks, row.forfeits)):
-                self._sides[row.players[seat]].add(row, seat, score.result)
+        self._add_game(game)
+        self._add_game(swapped)
         for half_points in weigh_pair(self._repeats, game, swapped):
             self.pairs[half_points] += 1
         self.games += 2
         if self.games % _GAMES_PER_ABSORB == 0:
-            for side in self._sides.values():
-                side.times.absorb()
+            for times in self._times.values():
+                times.absorb()
         if self.sprt:
             self.verdict = self.sprt.update(self.pairs)
             if self.verdict:
                 self._stop = "splits" if self.sprt.only_splits else "bound"
             elif self._repeats.exhausted:
                 self._stop = "repeats"
+
+    def _add_game(self, row: Row) -> None:
+        self._endings[tuple(row.players), row.first, tuple(row.ranks), tuple(row.forfeits)] += 1
+        for seat, name in enumerate(row.players):
+            self._times[name].recent += row.us[seat]
+            if kind := row.forfeits[seat]:
+                so_far = self._forfeits.get((name, kind)) or Forfeits(name, kind, 0, row.id, seat)
+                self._forfeits[name, kind] = so_far._replace(games=so_far.games + 1)
+
+    def _side(self, name: str) -> Side:
+        overall, moving_first, moving_second = _results_of(name, self._endings)
+        return Side(overall, moving_first, moving_second, self._times[name].summary())
 
     def result(self, out: Path) -> MatchResult:
         sprt, stop = None, None
@@ -144,10 +150,8 @@ class MatchFold:
             out,
             tuple(self.pairs),
             *self.tally,
-            sides={name: side.summary() for name, side in self._sides.items()},
-            forfeit_kinds=sorted(
-                kind for side in self._sides.values() for kind in side.forfeits.values()
-            ),
+            sides={name: self._side(name) for name in self._times},
+            forfeit_kinds=sorted(self._forfeits.values()),
             sprt=sprt,
             sprt_stop=stop,
             finished=self.done,

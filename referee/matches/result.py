@@ -124,7 +124,9 @@ class MatchResult:
     @property
     def verdict(self) -> MatchVerdict:
         forfeits = sum(self.forfeits.values())
-        evidence = Evidence(self.players, self.pairs, self.games, forfeits, self.finished)
+        evidence = Evidence(
+            self.players, self.pairs, self.games, self.repeats, forfeits, self.finished
+        )
         return verdict_on(evidence, self.sprt, self.sprt_stop)
 
     def standings_rows(self) -> list[Sequence[object]]:

@@ -25,12 +25,9 @@ class Evidence(NamedTuple):
     names: Sequence[str]
     pairs: Sequence[int]  # without repeats
     games: int
+    repeats: int  # of those games
     forfeits: int
     finished: bool
-
-    @property
-    def repeats(self) -> int:
-        return self.games - 2 * sum(self.pairs)
 
 
 class MatchVerdict(NamedTuple):
@@ -90,7 +87,7 @@ def _lead(evidence: Evidence, leader: str, is_clear: bool) -> str:
         return f"{leader} leads {other} by {margin}, which could be luck"
     if not is_clear:
         few = counted(sum(pairs), "distinct pair" if evidence.repeats else "pair")
-        return f"{leader} won every game against {other}, but over just {few} that could be luck"
+        return f"{leader} won every game against {other}, but {few} cannot show which is stronger"
     won = f"{leader} is stronger than {other}: it won every game"
     if found.elo_low is None or found.elo_low < 1:
         return won

@@ -65,8 +65,8 @@ def said(result):
         (["DD"] * 9, "A and B are level: every pair was split."),
         (["WW", "LL"], "A and B are level."),
         (["FF"] * 2, "A and B are level: both forfeited every game (counting 8 forfeits)."),
-        (["WW"], "A won every game against B, but over just 1 pair that could be luck."),
-        (["LL"] * 5, "B won every game against A, but over just 5 pairs that could be luck."),
+        (["WW"], "A won every game against B, but 1 pair cannot show which is stronger."),
+        (["LL"] * 5, "B won every game against A, but 5 pairs cannot show which is stronger."),
         (["WW"] * 5 + ["LL"], "A leads B by about 279 Elo, which could be luck."),
         (["WL"] * 999 + ["LD"], "B leads A by less than 1 Elo, which could be luck."),
         (["WW"] * 40 + ["LL"] * 20, "A is stronger than B, by about 120 Elo."),
@@ -80,7 +80,7 @@ def said(result):
 def test_who_is_ahead_and_by_how_much(pairs, text):
     result = played(pairs)
     assert said(result) == text
-    open_question = "stronger" not in text and "forfeit" not in text
+    open_question = not result.verdict.stronger and "forfeit" not in text
     assert any("--sprt" in line for line in result.verdict.advice) == open_question
 
 
