@@ -22,8 +22,8 @@ from common import HERE, REFEREE
 
 from referee.formats.match import GameResult
 from referee.formats.sets import seating, whole_sets
-from referee.formats.settings import SWISS, StageSettings
 from referee.formats.stage import Stage
+from referee.formats.swiss import Swiss
 
 CORES = len(os.sched_getaffinity(0))
 FIELD = 64
@@ -34,7 +34,7 @@ def swiss_pairing(entrants: int = 1000, rounds: int = 10) -> None:
     dice, names = random.Random(1), [f"bot {number}" for number in range(entrants)]
     logged: dict[tuple[int, int], dict[int, GameResult]] = {}
     began = time.perf_counter()
-    stage = Stage(StageSettings("swiss", SWISS, games=2, rounds=rounds), names)
+    stage = Stage(Swiss("swiss", games=2, rounds=rounds), names)
     times = []
     while True:
         stage.catch_up(lambda pairing: logged.get(pairing[:2], {}))

@@ -9,7 +9,7 @@ from referee.check.bot import Examiner
 from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
 from referee.errors import BuildError
-from referee.formats.size import Size
+from referee.formats.interface import Size
 from referee.processes.child import Command
 from referee.runs.driver import prepare
 from referee.runs.observer import Observer

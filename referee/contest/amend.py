@@ -1,7 +1,7 @@
 """What a resumed contest may change: more games, rulings, and a redo."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from referee.base.text import pick, quoted, unknown
 from referee.contest.file import ContestFile
@@ -17,14 +17,14 @@ from referee.contest.record import (
 )
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.formats.settings import StageSettings
+from referee.formats.interface import Format
 from referee.runs.record import Entrant
 from referee.runs.seal import CHECKSUMS_FILE
 from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
 from referee.store.settings import differences
 
 
-def redo_position(text: str, stages: Sequence[StageSettings]) -> StageRound:
+def redo_position(text: str, stages: Sequence[Format]) -> StageRound:
     """The round that `--redo STAGE[/ROUND]` names."""
     names = [stage.name for stage in stages]
     stage, slash, round = text.rpartition("/")
@@ -82,7 +82,7 @@ def entry_changes(
             yield f"the program of the bot {quoted(name)} has changed (only --redo takes a new one)"
 
 
-def stage_changes(schedule: ContestSchedule, asked: Sequence[StageSettings]) -> Iterator[str]:
+def stage_changes(schedule: ContestSchedule, asked: Sequence[Format]) -> Iterator[str]:
     """Only `games` may change, and only rise, where no pairing has depended on it yet."""
     stored = schedule.record.stages
     if len(stored) != len(asked):
@@ -92,8 +92,12 @@ def stage_changes(schedule: ContestSchedule, asked: Sequence[StageSettings]) -> 
     for index, (was, now) in enumerate(zip(stored, asked, strict=True)):
         if now.games > was.games and not any(played[index + was.shares_deals :]):
             now = replace(now, games=was.games)
-        for phrase in differences(asdict(was), asdict(now)):
+        for phrase in differences(was.to_json(), now.to_json()):
             yield f"in the stage {quoted(was.name)}, {phrase}"
+
+
+def with_games(stored: Sequence[Format], asked: Sequence[Format]) -> list[Format]:
+    return [replace(was, games=now.games) for was, now in zip(stored, asked, strict=True)]
 
 
 def absence_changes(record: ContestRecord, asked: Collection[tuple[str, str]]) -> Iterator[str]:

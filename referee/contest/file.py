@@ -10,16 +10,9 @@ from referee.base.text import folded, quoted, well_formed
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
 from referee.catalog import find_game, player_counts
-from referee.contest.record import STAGE_RANGES, stage_numbers
 from referee.errors import InputError
-from referee.formats.settings import (
-    DOUBLE_ELIMINATION,
-    FORMATS,
-    ROUND_ROBIN,
-    SINGLE_ELIMINATION,
-    SWISS,
-    StageSettings,
-)
+from referee.formats.interface import Format
+from referee.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.games import Game
 from referee.games.options import Options, settle_options
 
@@ -35,12 +28,6 @@ OPTIONAL_KEYS = (
     "disqualified",
     "stages",
 )
-STAGE_KEYS = ("name", "third_place", *STAGE_RANGES)
-_ONLY_FOR = {
-    "rounds": (SWISS,),
-    "third_place": (SINGLE_ELIMINATION,),
-    "extra_sets": (SINGLE_ELIMINATION, DOUBLE_ELIMINATION),
-}
 
 
 class BotLine(NamedTuple):
@@ -63,7 +50,7 @@ class ContestFile:
     bots: Sequence[BotLine]
     withdrawn: Sequence[Node]
     disqualified: Sequence[Node]
-    stages: Sequence[StageSettings]
+    stages: Sequence[Format]
 
 
 def read_contest_file(path: Path) -> ContestFile:
@@ -88,7 +75,7 @@ def read_contest_file(path: Path) -> ContestFile:
         withdrawn=_one_or_many(fields.get("withdrawn")),
         disqualified=_one_or_many(fields.get("disqualified")),
         stages=_stages(
-            _one_or_many(fields.get("stages")) or [replace(root, value=ROUND_ROBIN)], game
+            _one_or_many(fields.get("stages")) or [replace(root, value=DEFAULT_FORMAT)], game
         ),
     )
 
@@ -138,14 +125,14 @@ def _bot_line(node: Node) -> BotLine:
     return BotLine(fields["bot"].text().strip(), _name(names[0]) if names else None, node)
 
 
-def _stages(nodes: list[Node], game: Game) -> list[StageSettings]:
-    stages: dict[str, StageSettings] = {}
+def _stages(nodes: list[Node], game: Game) -> list[Format]:
+    stages: dict[str, Format] = {}
     for number, node in enumerate(nodes, 1):
         short = isinstance(node.value, str)  # just the format
         fields = (
             {"format": replace(node, key="format")}
             if short
-            else node.fields(("format",), STAGE_KEYS)
+            else node.fields(("format",), ("name", *stage_keys()))
         )
         stage = _stage(fields, game, last=number == len(nodes))
         if folded(stage.name) in stages and "name" not in fields:
@@ -156,31 +143,29 @@ def _stages(nodes: list[Node], game: Game) -> list[StageSettings]:
     return list(stages.values())
 
 
-def _stage(fields: dict[str, Node], game: Game, last: bool) -> StageSettings:
-    format = fields["format"].choice(FORMATS)
-    for key, formats in _ONLY_FOR.items():
-        if key in fields and format not in formats:
-            raise fields[key].error(
-                f"{key} is for {' and '.join(formats)}, not {format}; remove it"
-            )
-    numbers = {"table": min(game.players), **stage_numbers(fields)}
-    _check_table(numbers["table"], fields.get("table", fields["format"]), format, game)
-    if numbers.get("advance") == 1 and not last:
+def _stage(fields: dict[str, Node], game: Game, last: bool) -> Format:
+    stage = read_stage(fields)
+    for key, node in fields.items():
+        owners = [name for name, format in FORMATS.items() if key in format.readers()]
+        if owners and stage.format not in owners:
+            raise node.error(f"{key} is for {' and '.join(owners)}, not {stage.format}; remove it")
+    table = stage.table if "table" in fields else min(game.players)
+    _check_table(table, fields.get("table", fields["format"]), stage, game)
+    if stage.advance == 1 and not last:
         raise fields["advance"].error("the next stage needs two bots; advance 2 or more")
-    return StageSettings(
-        name=_name(fields["name"]) if "name" in fields else format,
-        format=format,
-        third_place="third_place" in fields and fields["third_place"].flag(),
-        **numbers,
+    return replace(
+        stage,
+        name=_name(fields["name"]) if "name" in fields else stage.format,
+        table=table,
+        smaller_tables=tuple(size for size in range(2, table) if size in game.players),
     )
 
 
-def _check_table(table: int, place: Node, format: str, game: Game) -> None:
+def _check_table(table: int, place: Node, stage: Format, game: Game) -> None:
     if table not in game.players:
         raise place.error(
             f"{game.name} is for {player_counts(game)} players, not a table of {table}"
         )
-    if table > 2 and format not in (ROUND_ROBIN, SWISS):
-        raise place.error(
-            f"{format} is head to head; a table of {table} needs {ROUND_ROBIN} or {SWISS}"
-        )
+    if table > 2 and stage.head_to_head:
+        others = " or ".join(name for name, format in FORMATS.items() if not format.head_to_head)
+        raise place.error(f"{stage.format} is head to head; a table of {table} needs {others}")

@@ -18,7 +18,7 @@ def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Seri
         deals += f" match {match.number}"
     deals += f" attempt {record.attempt(StageRound(stage, match.round))}"
     return Series(
-        match.players,
+        record.settings.edition.first_seating(match),
         derive(record.settings.seed, deals),
         f"{stage}-{slug(settings.name)}/round-{match.round:02d}/match-{match.number:03d}",
         {"stage": settings.name, "round": match.round, "match": match.number},

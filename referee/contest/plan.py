@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import comb
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,6 @@ from referee.contest.record import START, ContestRecord, in_drawn_order
 from referee.contest.result import ContestResult
 from referee.contest.schedule import ContestSchedule, without_times
 from referee.errors import InputError
-from referee.formats.settings import GAUNTLET, ROUND_ROBIN
 from referee.games.options import settle_options
 from referee.runs.driver import drive
 from referee.runs.observer import Observer
@@ -29,8 +27,6 @@ from referee.runs.record import hash_of_seed
 from referee.store.folder import RunFolder
 from referee.store.rows import Row
 from referee.store.settings import refuse_changes, run_settings
-
-MOST_PAIRINGS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -118,7 +114,8 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             was._replace(hash=self.programs.hash(was.name)) if was.name in replaced else was
             for was in record.entrants
         ]
-        return replace(record, name=contest.name, stages=contest.stages, entrants=entrants)
+        stages = amend.with_games(stored.stages, contest.stages)
+        return replace(record, name=contest.name, stages=stages, entrants=entrants)
 
     def to_build(self, record: ContestRecord) -> Iterable[str]:
         sources = self.programs.sources
@@ -131,7 +128,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             schedule = ContestSchedule(out, record, self._rows)
         if rulings := amend.new_absences(schedule, self._absences):
             record = replace(record, rulings=[*record.rulings, *rulings])
-            return ContestSchedule(out, record, self._rows)
+            return self._playable(ContestSchedule(out, record, self._rows))
         if record.digest and not schedule.finished:
             self._warn(
                 "this contest had finished, but logs are missing or games have been added;"
@@ -161,6 +158,14 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 raise entries.failures[name]
         return record
 
+    def _playable(self, schedule: ContestSchedule) -> ContestSchedule:
+        if schedule.stages[0].too_few and not schedule.games:
+            raise InputError(
+                f"{self.contest.path}: the withdrawals and disqualifications leave too few bots;"
+                f" {self.game.name} is for {player_counts(self.game)} players"
+            )
+        return schedule
+
     def _check_apart(self, out: Path) -> None:
         """Copies that were kept among the entries would be taken for new ones by a resume."""
         copies = out / ENTRIES_FOLDER
@@ -172,11 +177,12 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
 
     def _check_field(self, record: ContestRecord) -> None:
         contest, failures = self.contest, self.programs.failures
-        first = record.entrants[0].name if record.entrants else ""
-        if contest.stages[0].format == GAUNTLET and first in failures:
-            raise InputError(
-                f"{contest.path}: the gauntlet's own bot cannot play. {failures[first]}"
-            )
+        stage = contest.stages[0]
+        for name in stage.indispensable([entrant.name for entrant in record.entrants]):
+            if name in failures:
+                raise InputError(
+                    f"{contest.path}: the {stage.format}'s own bot cannot play. {failures[name]}"
+                )
         if len(record.playing) < 2:
             raise InputError(
                 f"{contest.path}: a contest needs two bots, and"
@@ -205,8 +211,8 @@ def _check_stages(contest: ContestFile, field: int) -> None:
         place = f"{contest.path}: the stage {quoted(stage.name)} has {counted(field, 'bot')}"
         if 1 < field < stage.table and field not in game.players:
             raise InputError(f"{place}, and {game.name} is for {player_counts(game)} players")
-        if stage.format == ROUND_ROBIN and comb(field, 2) > MOST_PAIRINGS:
-            raise InputError(f"{place}, too many to all meet; make it a swiss")
+        if refusal := stage.refusal(field):
+            raise InputError(f"{place}, {refusal}")
         field = min(field, stage.advance or field)
 
 

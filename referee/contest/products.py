@@ -21,10 +21,15 @@ def standings_rows(result: ContestResult) -> Iterator[Sequence[object]]:
     """The rows of standings.csv: the ranking, and then the ratings."""
     ratings = {rating.name: (rating.elo, rating.low, rating.high) for rating in result.ratings}
     rows = ranking_rows(result)
-    yield *next(rows), "elo", "elo_low", "elo_high"
+    header = (*next(rows), "elo", "elo_low", "elo_high")
+    yield header
     for placing, row in zip(result.standings, rows, strict=True):
         figures = ratings.get(placing.name, (None,) * 3)
         yield *row, *(None if elo is None else round(elo) for elo in figures)
+    if result.record.settings.edition.lists_left_out:
+        for entrant in result.left_out:
+            known: dict[object, str] = {"name": entrant.name, "status": "left out"}
+            yield [known.get(column) for column in header]
 
 
 def rating_tolerances(row: Mapping[str, str], rows: int) -> dict[str, float]:

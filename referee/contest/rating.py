@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from referee.editions import Edition
+from referee.formats.interface import Format
 from referee.formats.match import GameResult, Match
-from referee.formats.settings import StageSettings
 from referee.stats import Rating, Sample, ratings_with_intervals
 from referee.stats.repeats import Repeats
 from referee.store.rows import Row
@@ -17,7 +17,7 @@ FEWEST_SHARED_DEALS = 20
 
 
 class RatedStage(NamedTuple):
-    settings: StageSettings
+    settings: Format
     matches: Sequence[Match]  # with disqualified bots struck out
     rows: Mapping[tuple[int, int], Sequence[Row]]  # as played, by round and match
 

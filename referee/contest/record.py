@@ -1,27 +1,20 @@
 """A contest's run.yaml: all that decides its schedule, apart from the results."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.seeds import derive
 from referee.base.yamlnode import Node
-from referee.formats.settings import FORMATS, StageSettings
+from referee.formats.interface import MOST_GAMES, Format
+from referee.formats.registry import read_stage, stage_keys
 from referee.runs.record import Entrant, RunRecord, shared_fields, without_nulls
 from referee.store.series import stretches
 from referee.store.settings import read_run
 
 WITHDRAWN, DISQUALIFIED, REDO = "withdrawn", "disqualified", "redo"
-# The bounds of a stage's whole-number settings.
-STAGE_RANGES = {
-    "games": (1, 1_000_000),
-    "table": (2, 1000),
-    "rounds": (1, 1000),
-    "advance": (1, 10_000),
-    "extra_sets": (0, 1000),
-}
 
 
 class StageRound(NamedTuple):
@@ -66,7 +59,7 @@ class ContestRecord(RunRecord):
 
     name: str
     seed_hash: str
-    stages: Sequence[StageSettings]
+    stages: Sequence[Format]
     rulings: Sequence[Ruling] = ()  # in the order made; none is ever removed
     moving_aside: bool = False  # the last redo's old logs may still be under games/
 
@@ -114,7 +107,7 @@ class ContestRecord(RunRecord):
         data = {
             "name": self.name,
             "seed_hash": self.seed_hash,
-            "stages": [without_nulls(asdict(stage)) for stage in self.stages],
+            "stages": [self.settings.edition.stage_json(stage) for stage in self.stages],
             "rulings": [ruling.to_json() for ruling in self.rulings],
             "moving_aside": self.moving_aside or None,
         }
@@ -135,7 +128,7 @@ def in_drawn_order(entrants: Iterable[Entrant], seed: str) -> list[Entrant]:
 def read_record(out: Path) -> ContestRecord:
     required = ("name", "seed_hash", "stages", "rulings")
     settings, found = read_run(out, "contest", required, ("moving_aside",))
-    stages = [_stage(node) for node in found["stages"].items()]
+    stages = [settings.edition.stored_stage(_stage(node)) for node in found["stages"].items()]
     if not stages:
         raise found["stages"].expected("at least one stage")
     return ContestRecord(
@@ -148,18 +141,12 @@ def read_record(out: Path) -> ContestRecord:
     )
 
 
-def stage_numbers(fields: Mapping[str, Node]) -> dict[str, Any]:
-    return {key: fields[key].integer(*STAGE_RANGES[key]) for key in STAGE_RANGES if key in fields}
-
-
-def _stage(node: Node) -> StageSettings:
-    fields = node.fields(("name", "format", "third_place"), STAGE_RANGES)
-    return StageSettings(
-        fields["name"].text(),
-        fields["format"].choice(FORMATS),
-        third_place=fields["third_place"].flag(),
-        **stage_numbers(fields),
-    )
+def _stage(node: Node) -> Format:
+    fields = node.fields(("name", "format"), ("smaller_tables", *stage_keys()))
+    stage = read_stage(fields)
+    sizes = fields["smaller_tables"].items() if "smaller_tables" in fields else ()
+    smaller = tuple(size.integer(2, stage.table) for size in sizes)
+    return replace(stage, name=fields["name"].text(), smaller_tables=smaller)
 
 
 def _ruling(node: Node, stages: int) -> Ruling:
@@ -181,6 +168,6 @@ def _played(node: Node) -> dict[int, set[int]]:
         for span in spans.items():
             if len(span.items()) != 2:
                 raise span.expected("a first and a last game")
-            first, last = (end.integer(1, 2 * STAGE_RANGES["games"][1]) for end in span.items())
+            first, last = (end.integer(1, 2 * MOST_GAMES) for end in span.items())
             numbers.update(range(first - 1, last))
     return played

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from referee.contest.rating import RatedStage, rate
 from referee.contest.record import ContestRecord
-from referee.formats.knockout import Slot
+from referee.formats.bracket import Slot
+from referee.formats.interface import Format, Size
 from referee.formats.match import Match
-from referee.formats.settings import StageSettings
-from referee.formats.size import Size
 from referee.formats.standings import Standing, crosstable
+from referee.formats.ties import CutTie
 from referee.runs.programs import build_output_path
 from referee.runs.record import Entrant
 from referee.stats import Rating
@@ -28,7 +28,7 @@ class PlayedGame(NamedTuple):
 
 
 @dataclass(frozen=True)
-class MatchResult(Match):
+class PlayedMatch(Match):
     """A match with its logs. `id` is its folder under `games/`."""
 
     id: str
@@ -56,17 +56,19 @@ class MatchResult(Match):
 class StageResult:
     """One stage. Until the stage before it is over, it has only its settings and size."""
 
-    settings: StageSettings
+    settings: Format
     size: Size
     entrants: Sequence[str] = ()  # in seeding order
     started: bool = False
     finished: bool = False
     round: int = 0  # the one in play, or the last
     standings: Sequence[Standing] = ()
-    matches: Sequence[MatchResult] = ()  # as played, up to the round in play
+    matches: Sequence[PlayedMatch] = ()  # as played, up to the round in play
     counting: Sequence[Match] = ()  # the same, with disqualified bots struck out
     bracket: Sequence[Slot] = ()  # a slot's `match` is one of `matches`
     advancing: Sequence[str] = ()
+    cut_tie: CutTie | None = None
+    too_few: bool = False  # it ended early, as those left could not fill a table
 
     @property
     def name(self) -> str:
@@ -75,6 +77,16 @@ class StageResult:
     @property
     def format(self) -> str:
         return self.settings.format
+
+    @property
+    def notes(self) -> list[str]:
+        """What the standings do not show by themselves."""
+        notes = [self.settings.note(self.entrants)]
+        if self.too_few:
+            notes.append("The stage ended early: too few bots were left to fill a table.")
+        if self.cut_tie:
+            notes.append(self.cut_tie.in_words)
+        return [note for note in notes if note]
 
     @cached_property
     def crosstable(self) -> Mapping[tuple[str, str], tuple[float, int]]:
@@ -90,8 +102,10 @@ class StageResult:
             "name": self.name,
             "format": self.format,
             "finished": self.finished,
-            "standings": [dict(vars(line)) for line in self.standings],
+            "standings": [line.to_json() for line in self.standings],
             "matches": [match.to_json() for match in self.matches],
+            "cut_tie": self.cut_tie and self.cut_tie.to_json(),
+            "notes": self.notes,
         }
 
 

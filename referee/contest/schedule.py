@@ -16,20 +16,19 @@ from referee.contest.record import (
     in_drawn_order,
     read_record,
 )
-from referee.contest.result import ContestResult, MatchResult, Placing, PlayedGame, StageResult
+from referee.contest.result import ContestResult, Placing, PlayedGame, PlayedMatch, StageResult
 from referee.errors import InputError
+from referee.formats.interface import Format, Size
 from referee.formats.match import Absence, GameResult, Match, Pairing
-from referee.formats.sets import whole_sets
-from referee.formats.size import Size, stage_size
+from referee.formats.sets import Neighbours, whole_sets
 from referee.formats.stage import Stage
+from referee.formats.ties import CutTie
 from referee.runs.record import hash_of_seed
 from referee.runs.schedule import Due, Rows, Schedule
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
 from referee.store.series import Series, series_folder
-
-_stage_size = lru_cache(maxsize=64)(stage_size)
 
 
 def read_contest(out: str | Path) -> ContestResult:
@@ -52,6 +51,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         self.record = record
         self._times = times
         self._rows: dict[str, dict[int, Row]] = defaultdict(dict)
+        self._neighbours = Neighbours()
         self.stages = [self._stage(1, record.playing)]  # those that have started
         super().__init__(out, record, rows)
 
@@ -64,7 +64,8 @@ class ContestSchedule(Schedule[ContestRecord]):
             stage.catch_up(partial(self._logged, number))
             if not stage.finished or number == len(self.record.stages):
                 return
-            self.stages.append(self._stage(number + 1, self._advancing(number)))
+            advancing, _ = self._cut(number)
+            self.stages.append(self._stage(number + 1, advancing))
 
     @property
     def finished(self) -> bool:
@@ -97,7 +98,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         position, stage = position_of(game_id), self.stages[-1]
         if position is None or self.finished:
             return False
-        if position != self.position or not stage.settings.is_knockout:
+        if position != self.position or not stage.settings.extra_games > 0:
             return position > self.position
         # A match that lacks a game may have gone on to extra sets.
         return any(game_id.startswith(f"{due.series.folder}/") for due in self.due())
@@ -173,9 +174,9 @@ class ContestSchedule(Schedule[ContestRecord]):
             for ruling in self.record.absences
             if ruling.at.stage == number
         )
-        return Stage(self.record.stages[number - 1], entrants, absences)
+        return Stage(self.record.stages[number - 1], entrants, absences, self._neighbours)
 
-    def _advancing(self, number: int) -> list[str]:
+    def _cut(self, number: int) -> tuple[list[str], CutTie | None]:
         """The next stage's field. A bot that left before it began gives up its place."""
         stage, opening = self.stages[number - 1], StageRound(number + 1, 1)
         gone = {
@@ -183,8 +184,7 @@ class ContestSchedule(Schedule[ContestRecord]):
             for ruling in self.record.absences
             if ruling.at < opening or (ruling.at == opening and ruling.played is None)
         }
-        names = [line.name for line in stage.standings() if line.name not in gone]
-        return names[: stage.settings.advance]
+        return stage.settings.cut([line for line in stage.standings() if line.name not in gone])
 
     def _logged(self, stage: int, pairing: Pairing) -> dict[int, GameResult]:
         record = self.record
@@ -217,9 +217,11 @@ class ContestSchedule(Schedule[ContestRecord]):
             counting=stage.counting_matches(),
             bracket=[replace(slot, match=by_slot.get(slot.id)) for slot in stage.bracket()],
             advancing=self.stages[number].entrants if number < len(self.stages) else (),
+            cut_tie=self._cut(number)[1] if stage.finished else None,
+            too_few=stage.too_few,
         )
 
-    def _match_results(self, number: int, stage: Stage) -> Iterator[MatchResult]:
+    def _match_results(self, number: int, stage: Stage) -> Iterator[PlayedMatch]:
         shared = {set_number for match in stage.current for set_number in _sets_due(match)}
         for match in stage.matches:
             folder = series_of(self.record, number, match).folder
@@ -228,7 +230,12 @@ class ContestSchedule(Schedule[ContestRecord]):
                 PlayedGame(game, self._rows[folder][game], game // len(match.players) in in_use)
                 for game in match.played
             ]
-            yield MatchResult(**vars(match), id=folder, games=games)
+            yield PlayedMatch(**vars(match), id=folder, games=games)
+
+
+@lru_cache(maxsize=64)
+def _stage_size(stage: Format, entrants: int) -> Size:
+    return stage.size(entrants)
 
 
 def _sets_due(match: Match) -> set[int]:
@@ -245,10 +252,13 @@ def _placings(stages: list[StageResult], record: ContestRecord) -> list[Placing]
     reached = {}
     for number, stage in enumerate(stages):
         for line in stage.standings:
-            order.pop(line.name, None)  # so that equals are listed as in their last stage
-            order[line.name] = (
-                (1,) if statuses.get(line.name) == DISQUALIFIED else (0, -number, line.rank)
-            )
+            before = order.pop(line.name, ())  # so that equals are listed as in their last stage
+            if statuses.get(line.name) == DISQUALIFIED:
+                order[line.name] = (1,)
+            elif stage.too_few and not stage.matches:
+                order[line.name] = (0, -number, *before)
+            else:
+                order[line.name] = (0, -number, line.rank)
             reached[line.name] = stage.name
     placings: list[Placing] = []
     for name in sorted(order, key=order.__getitem__):

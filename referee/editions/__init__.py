@@ -6,11 +6,14 @@ of `Edition`, which does it today's way. Each older edition overrides it, in a f
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from referee.formats.scoring import evidence
-from referee.formats.settings import StageSettings
 from referee.stats.repeats import Repeats
+
+if TYPE_CHECKING:  # a match starts quicker without them
+    from referee.formats.interface import Format
+    from referee.formats.match import Match, Pairing
 
 # By the `format` in run.yaml.
 _OLDER = {"referee-run/1": "first"}
@@ -18,6 +21,7 @@ _OLDER = {"referee-run/1": "first"}
 
 class Edition:
     format = "referee-run/2"
+    lists_left_out = True  # in a contest's standings.csv
 
     def is_unkept_sample(self, digest: str) -> bool:
         """Whether this is the hash of a sample bot that a run may have kept no copy of."""
@@ -35,13 +39,24 @@ class Edition:
     ) -> float:
         return evidence(ranks, forfeits, seat, other)
 
-    def rated_set_size(self, stage: StageSettings, seats: int) -> int:
+    def rated_set_size(self, stage: "Format", seats: int) -> int:
         """How many games in a row are resampled as one."""
         return seats
 
-    def rated_deals(self, stage: StageSettings, counted: int) -> int:
+    def rated_deals(self, stage: "Format", counted: int) -> int:
         """How many deals a stage has to resample, when `counted` of them gave evidence."""
         return counted
+
+    def stored_stage(self, stage: "Format") -> "Format":
+        """A stage that was read from run.yaml, as this edition plays and ranks it."""
+        return stage
+
+    def stage_json(self, stage: "Format") -> dict[str, Any]:
+        smaller = {"smaller_tables": list(stage.smaller_tables)} if stage.smaller_tables else {}
+        return stage.to_json() | smaller
+
+    def first_seating(self, match: "Pairing | Match") -> tuple[str, ...]:
+        return match.circle
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other)

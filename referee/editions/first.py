@@ -1,10 +1,15 @@
 """How runs of the format referee-run/1 differ."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from referee.editions import Edition
-from referee.formats.settings import StageSettings
+from referee.formats.gauntlet import Gauntlet
+from referee.formats.interface import Format
+from referee.formats.match import Match, Pairing
+from referee.formats.round_robin import RoundRobin, points_merits
+from referee.formats.standings import Merit, Progress
 from referee.stats.repeats import Repeats, T
 
 _SAMPLE_HASHES = (
@@ -27,8 +32,21 @@ class _CountedRepeats(Repeats[T]):
         return (outcome,)
 
 
+class _GauntletByPoints(Gauntlet):
+    criteria = RoundRobin.criteria
+
+    def merits(self, progress: Progress) -> dict[str, Merit]:
+        return points_merits(progress)
+
+    def note(self, entrants: Sequence[str]) -> str | None:
+        if len(entrants) <= 2:
+            return None
+        return f"{entrants[0]} plays every match, so its points and rank do not compare."
+
+
 class FirstEdition(Edition):
     format = "referee-run/1"
+    lists_left_out = False
 
     def is_unkept_sample(self, digest: str) -> bool:
         return digest.startswith(_SAMPLE_HASHES)
@@ -45,11 +63,27 @@ class FirstEdition(Edition):
         """Of two bots that forfeit, the one that lasted longer wins."""
         return super().evidence(ranks, [None] * len(ranks), seat, other)
 
-    def rated_set_size(self, stage: StageSettings, seats: int) -> int:
+    def rated_set_size(self, stage: Format, seats: int) -> int:
         return stage.table
 
-    def rated_deals(self, stage: StageSettings, counted: int) -> int:
+    def rated_deals(self, stage: Format, counted: int) -> int:
         return stage.games // stage.table
+
+    def stored_stage(self, stage: Format) -> Format:
+        """Those left after withdrawals sat together, whether or not the game allowed it."""
+        if isinstance(stage, Gauntlet):
+            return _GauntletByPoints(**vars(stage))
+        return replace(stage, smaller_tables=tuple(range(2, stage.table)))
+
+    def stage_json(self, stage: Format) -> dict[str, Any]:
+        """Every stage had the keys of a knockout."""
+        data = stage.to_json()
+        data["third_place"] = data.pop("third_place", False)
+        data["extra_sets"] = data.pop("extra_sets", 10)
+        return data
+
+    def first_seating(self, match: Pairing | Match) -> tuple[str, ...]:
+        return match.players
 
 
 EDITION = FirstEdition()

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from referee.formats.scoring import SeatScore, score_game
 from referee.formats.sets import whole_sets
-from referee.formats.settings import StageSettings
 
 Decider = Literal[
     "points", "extra sets", "forfeits", "score", "seed", "walkover", "disqualification", "bye"
@@ -28,7 +27,8 @@ class Pairing(NamedTuple):
     round: int
     number: int
     players: tuple[str, ...]
-    slot: str | None = None  # its place in a knockout bracket
+    slot: str | None  # its place in a bracket
+    circle: tuple[str, ...]  # the players as they sit in the first game
 
 
 class Absence(NamedTuple):
@@ -57,7 +57,8 @@ class Tally:
     losses: int = 0
     forfeits: int = 0
     walkovers: int = 0  # of the games above, those that were not played
-    score: int = 0  # over played games in which nobody forfeited
+    scored_games: int = 0  # those that were played, and that nobody forfeited
+    score: int = 0  # over those
 
     @property
     def games(self) -> int:
@@ -79,6 +80,7 @@ class Tally:
         self.losses += other.losses
         self.forfeits += other.forfeits
         self.walkovers += other.walkovers
+        self.scored_games += other.scored_games
         self.score += other.score
 
 
@@ -90,6 +92,7 @@ class Match:
     number: int
     players: tuple[str, ...]
     slot: str | None
+    circle: tuple[str, ...]
     results: Mapping[int, GameResult]  # by game number, walkovers included
     due: tuple[int, ...]
     tallies: Mapping[str, Tally]
@@ -105,6 +108,11 @@ class Match:
         return len(self.players) == 1
 
     @property
+    def loser(self) -> str:
+        """Of a match between two that has a winner."""
+        return next(name for name in self.players if name != self.winner)
+
+    @property
     def played(self) -> list[int]:
         """The numbers of the games that really took place."""
         return [number for number, game in self.results.items() if game.scores is not None]
@@ -117,18 +125,17 @@ def tidy(points: float) -> float:
 
 def judge(
     pairing: Pairing,
-    settings: StageSettings,
+    games: int,
+    extra_games: int,
     logged: Mapping[int, GameResult],
     absences: Sequence[Absence],
-    seeds: Mapping[str, int],
 ) -> Match:
     """The state of a match, given its games so far and the rulings on its players."""
     players = pairing.players
     if len(players) == 1:
         return Match(*pairing, {}, (), {players[0]: Tally()}, players[0], "bye")
-    absences = [absence for absence in absences if absence.round <= pairing.round]
-    scheduled = whole_sets(settings.games, len(players))
-    most = scheduled + (2 * settings.extra_sets if settings.is_knockout else 0)
+    scheduled = whole_sets(games, len(players))
+    most = scheduled + extra_games
     results: dict[int, GameResult] = {}
     tallies = {name: Tally() for name in players}
     numbers = range(scheduled)
@@ -138,18 +145,14 @@ def judge(
         count_games(found.values(), tallies)
         if due := tuple(number for number in numbers if number not in found):
             return Match(*pairing, results, due, tallies, None, None)
-        leader = _sole_best({name: tidy(tally.points) for name, tally in tallies.items()})
+        leader = sole_best({name: tidy(tally.points) for name, tally in tallies.items()})
         walkover = any(tally.walkovers for tally in tallies.values())
         if leader is not None or walkover or numbers.stop >= most:
             break
-        numbers = range(numbers.stop, numbers.stop + 2)
-    decider: Decider | None = "extra sets" if numbers.start else "points"
-    if settings.is_knockout:
-        leader, decider = _knockout_winner(tallies, absences, seeds, decider)
-    elif leader is None:
-        decider = None
-    elif walkover:
-        decider = "walkover"
+        numbers = range(numbers.stop, numbers.stop + len(players))
+    if leader is None:
+        return Match(*pairing, results, (), tallies, None, None)
+    decider: Decider = "walkover" if walkover else "extra sets" if numbers.start else "points"
     return Match(*pairing, results, (), tallies, leader, decider)
 
 
@@ -164,6 +167,7 @@ def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> No
             elif True in forfeited:
                 tally.forfeits += forfeited[seat]
             else:
+                tally.scored_games += 1
                 tally.score += scores[seat]
 
 
@@ -187,29 +191,7 @@ def _results(
     }
 
 
-def _knockout_winner(
-    tallies: Mapping[str, Tally],
-    absences: Sequence[Absence],
-    seeds: Mapping[str, int],
-    on_points: Decider | None,
-) -> tuple[str, Decider | None]:
-    banned = {absence.name for absence in absences if absence.disqualified}
-    # A withdrawal after the last game of the match does not undo it.
-    walked = {absence.name for absence in absences if tallies[absence.name].walkovers}
-    tests: list[tuple[Decider | None, dict[str, float]]] = [
-        ("disqualification", {name: name not in banned for name in tallies}),
-        ("walkover", {name: name not in walked for name in tallies}),
-        (on_points, {name: tally.points for name, tally in tallies.items()}),
-        ("forfeits", {name: -tally.forfeits for name, tally in tallies.items()}),
-        ("score", {name: tally.score for name, tally in tallies.items()}),
-    ]
-    for decider, values in tests:
-        if (winner := _sole_best(values)) is not None:
-            return winner, decider
-    return min(tallies, key=seeds.__getitem__), "seed"
-
-
-def _sole_best(values: Mapping[str, float]) -> str | None:
+def sole_best(values: Mapping[str, float]) -> str | None:
     best = max(values.values())
     leaders = [name for name, value in values.items() if value == best]
     return leaders[0] if len(leaders) == 1 else None

@@ -1,22 +1,66 @@
-"""Ranks the bots of a stage, with each format's tie-breaks."""
+"""Adds up a stage's matches, and ranks its bots by what a format makes of them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.formats.match import GameResult, Match, Tally, count_games, tidy
 from referee.formats.scoring import score_game
 
 
+class Criterion(NamedTuple):
+    """Something that bots are ranked by. More is better."""
+
+    key: str  # in JSON
+    title: str  # over its column
+    short_title: str
+    words: str  # completes "level on" and "ahead on"
+    is_share: bool = False
+
+
+GAME_POINTS = Criterion("points", "Points", "Points", "game points")
+
+
+class Merit(NamedTuple):
+    """What a format makes of one bot."""
+
+    points: float
+    values: tuple[float, ...]  # by each of the format's criteria
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A stage so far: all that a format pairs and ranks by."""
+
+    entrants: Sequence[str]  # in seeding order
+    matches: Sequence[Match]  # as played
+    statuses: Mapping[str, str]  # of those that have left
+
+    @cached_property
+    def present(self) -> list[str]:
+        return [name for name in self.entrants if name not in self.statuses]
+
+    @cached_property
+    def counting(self) -> Sequence[Match]:
+        """The matches with disqualified bots struck out. A bot left alone has had a bye."""
+        banned = {name for name, status in self.statuses.items() if status == "disqualified"}
+        return list(_without(self.matches, banned)) if banned else self.matches
+
+    @cached_property
+    def totals(self) -> dict[str, Tally]:
+        totals = {name: Tally() for name in self.entrants}
+        for match in self.counting:
+            for name, tally in match.tallies.items():
+                totals[name].add(tally)
+        return totals
+
+
 @dataclass(frozen=True)
 class Standing:
-    """A line of a stage's table.
-
-    `points` are game points in a round robin or gauntlet, match points in a Swiss, and matches
-    won in a knockout. `tiebreaks` are the format's, by name, in the order that they apply.
-    """
+    """A line of a stage's table. The format says what `points` and `tiebreaks` are."""
 
     rank: int
     name: str
@@ -30,42 +74,43 @@ class Standing:
     walkovers: int
     score: int
     tiebreaks: Mapping[str, float]
-    status: str | None = None  # "withdrawn" or "disqualified"
+    status: str | None  # "withdrawn" or "disqualified"
+    values: tuple[float, ...]  # by each of the format's criteria
 
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
+    @property
+    def share(self) -> float | None:
+        return self.game_points / self.games if self.games else None
 
-class Merit(NamedTuple):
-    """What a format makes of one bot. Higher `order` ranks higher."""
-
-    order: tuple[float, ...]
-    points: float
-    tiebreaks: dict[str, float]
+    def to_json(self) -> dict[str, Any]:
+        data = {**vars(self), "share": self.share}
+        del data["values"]
+        return data
 
 
 def ranked(
-    entrants: Sequence[str],
-    merits: Mapping[str, Merit],
-    totals: Mapping[str, Tally],
-    statuses: Mapping[str, str],
+    progress: Progress, merits: Mapping[str, Merit], criteria: Sequence[Criterion]
 ) -> list[Standing]:
     """Competition ranks. Bots that nothing separates are listed by seed."""
+    entrants, statuses = progress.entrants, progress.statuses
     order = {
-        name: () if statuses.get(name) == "disqualified" else merits[name].order
+        name: () if statuses.get(name) == "disqualified" else merits[name].values
         for name in entrants
     }
+    tiebreaks = [criterion.key for criterion in criteria[1:]]
     standings: list[Standing] = []
     for seed, name in sorted(enumerate(entrants, 1), key=lambda e: order[e[1]], reverse=True):
         tied = standings and order[standings[-1].name] == order[name]
-        total = totals[name]
+        total, merit = progress.totals[name], merits[name]
         standings.append(
             Standing(
                 rank=standings[-1].rank if tied else len(standings) + 1,
                 name=name,
                 seed=seed,
-                points=tidy(merits[name].points),
+                points=tidy(merit.points),
                 game_points=tidy(total.points),
                 wins=total.wins,
                 draws=total.draws,
@@ -73,23 +118,15 @@ def ranked(
                 forfeits=total.forfeits,
                 walkovers=total.walkovers,
                 score=total.score,
-                tiebreaks=merits[name].tiebreaks,
+                tiebreaks=dict(zip(tiebreaks, merit.values[1:], strict=True)),
                 status=statuses.get(name),
+                values=merit.values,
             )
         )
     return standings
 
 
-def total_tallies(entrants: Iterable[str], matches: Iterable[Match]) -> dict[str, Tally]:
-    totals = {name: Tally() for name in entrants}
-    for match in matches:
-        for name, tally in match.tallies.items():
-            totals[name].add(tally)
-    return totals
-
-
-def counting(matches: Iterable[Match], disqualified: Collection[str]) -> Iterator[Match]:
-    """The matches with disqualified bots struck out. A bot left alone has had a bye."""
+def _without(matches: Iterable[Match], disqualified: Collection[str]) -> Iterator[Match]:
     for match in matches:
         players = tuple(name for name in match.players if name not in disqualified)
         if players == match.players:
@@ -135,53 +172,14 @@ def _duels(match: Match) -> Iterator[tuple[tuple[str, str], float, int]]:
             yield (players[b], players[a]), second.points, 1
 
 
-def league_merits(matches: Sequence[Match], totals: Mapping[str, Tally]) -> dict[str, Merit]:
-    """Game points, then points among the bots level on those, then total score."""
-    points = {name: tidy(total.points) for name, total in totals.items()}
-    with_a_tie = (m for m in matches if len({points[n] for n in m.players}) < len(m.players))
-    among_equals = dict.fromkeys(totals, 0.0)
-    for (bot, other), (gained, _) in crosstable(with_a_tie).items():
-        if points[bot] == points[other]:
-            among_equals[bot] += gained
-    return {
-        name: _merit(points[name], head_to_head=among_equals[name], score=total.score)
-        for name, total in totals.items()
-    }
-
-
-def swiss_merits(matches: Sequence[Match], totals: Mapping[str, Tally]) -> dict[str, Merit]:
-    """Match points, then Buchholz, Sonneborn-Berger and game points."""
-    points, buchholz, berger = (dict.fromkeys(totals, 0.0) for _ in range(3))
-    meetings = []
-    for match in matches:
-        if match.due:
-            continue
-        if match.is_bye:
-            points[match.players[0]] += 1
-            continue
-        share = 1 / (len(match.players) - 1)
-        earned = list(zip(match.players, match.points, strict=True))
-        for bot, own in earned:
-            for other, theirs in earned:
-                if other != bot:
-                    # Two bots that forfeit every game have not earned a draw.
-                    result = 1 if own > theirs else 0.5 if own == theirs > 0 else 0
-                    points[bot] += share * result
-                    meetings.append((bot, other, share, result))
-    for bot, other, share, result in meetings:
-        buchholz[bot] += share * points[other]
-        berger[bot] += share * result * points[other]
-    return {
-        name: _merit(
-            points[name],
-            buchholz=buchholz[name],
-            sonneborn_berger=berger[name],
-            game_points=total.points,
-        )
-        for name, total in totals.items()
-    }
-
-
-def _merit(points: float, **tiebreaks: float) -> Merit:
-    tiebreaks = {name: tidy(value) for name, value in tiebreaks.items()}
-    return Merit((tidy(points), *tiebreaks.values()), points, tiebreaks)
+def among_equals(
+    matches: Iterable[Match], level: Mapping[str, float]
+) -> tuple[dict[str, float], dict[str, int]]:
+    """Each bot's points, and its games, against those on the same `level`."""
+    with_a_tie = (m for m in matches if len({level[n] for n in m.players}) < len(m.players))
+    points, games = dict.fromkeys(level, 0.0), dict.fromkeys(level, 0)
+    for (bot, other), (gained, count) in crosstable(with_a_tie).items():
+        if level[bot] == level[other]:
+            points[bot] += gained
+            games[bot] += count
+    return {name: tidy(gained) for name, gained in points.items()}, games

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.formats.swiss import History, from_the_top, ideal_order
+from referee.formats.swiss_pairs import History, from_the_top, ideal_order
 
 NEARBY_TABLES = 6
 
@@ -11,7 +11,6 @@ def swiss_tables(
     ranked: Sequence[str], points: Mapping[str, float], history: History, table: int
 ) -> list[tuple[str, ...]]:
     """A round's full tables from the top down, and then a bye for each bot left over."""
-    table = max(1, min(table, len(ranked)))
     resting = history.due_a_bye(ranked, len(ranked) % table)
     order = ideal_order([name for name in ranked if name not in resting], points, table)
     tables = [order[start : start + table] for start in range(0, len(order), table)]

@@ -1,26 +1,18 @@
 """Draws a knockout bracket with box-drawing lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from referee.formats.knockout import Feed, Slot
+from referee.formats.bracket import Feed, Slot
 from referee.terminal.ink import Ink
 from referee.terminal.standings import clipped, figure
 
 LONGEST_NAME = 16
 MOST_SLOTS_IN_A_COLUMN = 16
 _JOINT = 3  # the width of the lines between two columns
-_DECIDED = {
-    "extra sets": "in extra sets",
-    "forfeits": "on fewer forfeits",
-    "score": "on total score",
-    "seed": "as the higher seed",
-    "walkover": "by walkover",
-    "disqualification": "by disqualification",
-}
 
 
 class _Label(NamedTuple):
@@ -30,7 +22,9 @@ class _Label(NamedTuple):
     style: str = ""
 
 
-def bracket_lines(bracket: Sequence[Slot], ink: Ink, width: int) -> list[str]:
+def bracket_lines(
+    bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Ink, width: int
+) -> list[str]:
     """Each side of the bracket, cut into as many parts as the width makes necessary."""
     names = [clipped(name, LONGEST_NAME) for slot in bracket for name in slot.players]
     points = [figure(p) for slot in bracket if slot.match for p in slot.match.points]
@@ -46,18 +40,17 @@ def bracket_lines(bracket: Sequence[Slot], ink: Ink, width: int) -> list[str]:
             lines += [*_Drawing(shown[max(0, end - across) : end]).lines(ink, cell), ""]
     if skipped:
         lines.append(ink("  The earliest rounds are too large to draw here.", "dim"))
-    lines += _tie_notes(bracket, ink)
+    lines += _tie_notes(bracket, deciders, ink)
     return lines if lines[-1:] != [""] else lines[:-1]
 
 
-def _tie_notes(bracket: Sequence[Slot], ink: Ink) -> Iterator[str]:
+def _tie_notes(bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Ink) -> Iterator[str]:
     """How the matches that the points do not explain were decided."""
     for slot in bracket:
         match = slot.match
-        if match and match.winner is not None and match.decided_by in _DECIDED:
-            loser = next(name for name in match.players if name != match.winner)
-            how = _DECIDED[match.decided_by]
-            yield ink(f"  {slot.title}: {clipped(match.winner)} beat {clipped(loser)} {how}", "dim")
+        if match and match.winner is not None and (how := deciders.get(match.decided_by or "")):
+            winner, loser = clipped(match.winner), clipped(match.loser)
+            yield ink(f"  {slot.title}: {winner} beat {loser} {how}", "dim")
 
 
 class _Drawing:

@@ -3,12 +3,13 @@
 import shlex
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from referee.base.text import counted, printable
 from referee.contest.result import ContestResult, StageResult
-from referee.formats.settings import StageSettings
+from referee.formats.interface import Format
 from referee.logs.read import load_log
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
@@ -85,19 +86,25 @@ def _section(ink: Ink, title: str, lines: Iterable[str]) -> None:
         print(ink(printable(title), "bold"), *body, "", sep="\n")
 
 
-def _stage_title(settings: StageSettings, entrants: int) -> str:
+def _stage_title(settings: Format, entrants: int) -> str:
     facts = [settings.format] if settings.name != settings.format else []
     facts += [counted(entrants, "bot")] + [f"tables of {settings.table}"] * (settings.table > 2)
     return f"{settings.name}: {', '.join(facts)}"
 
 
 def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
-    if stage.settings.is_knockout:
-        return bracket_lines(stage.bracket, ink, width)
-    grid = crosstable(stage, ink, width)
-    if not grid and stage.settings.shares_deals and len(stage.standings) > 2:
+    picture = stage.settings.picture
+    notes = [
+        ink(f"  {line}", "dim")
+        for note in stage.notes
+        for line in textwrap.wrap(printable(note), max(width - 2, 20), break_on_hyphens=False)
+    ]
+    if picture == "bracket":
+        return bracket_lines(stage.bracket, stage.settings.deciders, ink, width) + notes
+    grid = crosstable(stage, ink, width) if stage.matches else []
+    if not grid and picture == "crosstable" and len(stage.matches) > 1:
         grid = [ink("  The crosstable is too wide to show here; referee report has it.", "dim")]
-    return stage_table(stage, ink, width) + ([""] if grid else []) + grid
+    return stage_table(stage, ink, width) + notes + ([""] if grid else []) + grid
 
 
 def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:

@@ -6,20 +6,13 @@ from rich.cells import cell_len, set_cell_size
 
 from referee.base.text import printable
 from referee.contest.result import ContestResult, StageResult
-from referee.formats.settings import GAUNTLET, SWISS
+from referee.formats.standings import GAME_POINTS, Criterion
 from referee.stats import Rating
 from referee.terminal.ink import Ink
 
 LONGEST_NAME = 28
 SHORTEST_NAME = 8
 MOST_ROWS = 64
-_TIEBREAK_TITLES = {
-    "head_to_head": "H2H",
-    "score": "Score",
-    "buchholz": "Buchholz",
-    "sonneborn_berger": "S-B",
-    "game_points": "Game pts",
-}
 
 Cell = str | tuple[str, str]  # text, perhaps with a style
 
@@ -59,29 +52,29 @@ def aligned(
 
 
 def stage_table(stage: StageResult, ink: Ink, width: int) -> list[str]:
-    """A round robin's or Swiss's standings, with the tie-breaks in the order that they apply."""
-    league, advancing = stage.format != SWISS, set(stage.advancing)
-    tiebreaks = [_TIEBREAK_TITLES[name] for line in stage.standings[:1] for name in line.tiebreaks]
-    rows: list[list[Cell]] = [["#", "Bot", "Points", *["Share"] * league, *tiebreaks, "W-D-L", ""]]
+    """A stage's standings, with the tie-breaks in the order that they apply."""
+    points, (first, *tiebreaks) = stage.settings.points, stage.settings.criteria
+    has_share, advancing = points == GAME_POINTS, set(stage.advancing)
+    titles = [points.short_title, *["Share"] * has_share, *(t.short_title for t in tiebreaks)]
+    rows: list[list[Cell]] = [["#", "Bot", *titles, "W-D-L", ""]]
     for line in stage.standings[:MOST_ROWS]:
-        share = f"{line.game_points / line.games:.1%}" if line.games else ""
+        share = "" if line.share is None else f"{line.share:.1%}"
         rows.append(
             [
                 str(line.rank),
                 clipped(line.name),
-                (figure(line.points), "bold"),
-                *[share] * league,
-                *map(figure, line.tiebreaks.values()),
+                (figure(line.points), "" if first.is_share else "bold"),
+                *[(share, "bold" if first.is_share else "")] * has_share,
+                *map(_value, tiebreaks, line.values[1:]),
                 f"{line.wins}-{line.draws}-{line.losses}",
                 ("advances", "good") if line.name in advancing else (line.status or "", "bad"),
             ]
         )
-    lines = _fitted(rows, (1, len(rows[0]) - 1), ink, width) + _more(len(stage.standings), ink)
-    if stage.format == GAUNTLET and len(stage.entrants) > 2:
-        lines.append(
-            ink(f"  {clipped(stage.entrants[0])} plays every match: compare shares.", "dim")
-        )
-    return lines
+    return _fitted(rows, (1, len(rows[0]) - 1), ink, width) + _more(len(stage.standings), ink)
+
+
+def _value(criterion: Criterion, value: float) -> str:
+    return f"{value:.1%}" if criterion.is_share else figure(value)
 
 
 def _fitted(rows: list[list[Cell]], left: Sequence[int], ink: Ink, width: int) -> list[str]:

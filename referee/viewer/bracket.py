@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.formats.knockout import RESET, Feed, Slot
+from referee.formats.bracket import Feed, Slot
 from referee.formats.match import Match
 
 # A glance shows columns up to this tall, and taller ones only while they are in play.
@@ -92,7 +92,7 @@ def _card(slot: Slot, slots: Mapping[str, Slot], drawn_before: set[str]) -> Card
         [_seat(feed, slots) for feed in slot.feeds],
         slot.match,
         fed=any(feed.slot in drawn_before for feed in slot.feeds),
-        if_needed=slot.id == RESET and not slot.players,
+        if_needed=slot.if_needed and not slot.players,
     )
 
 

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from referee.base.text import slug
 from referee.contest import read_contest
-from referee.contest.result import MatchResult, StageResult
-from referee.formats.settings import SWISS
+from referee.contest.result import PlayedMatch, StageResult
 from referee.viewer import bracket, crosstable
 from referee.viewer.charts import Axis
 from referee.viewer.dossier import Dossier, dossiers
@@ -40,12 +39,13 @@ class StageView:
 
     def __init__(self, number: int, result: StageResult) -> None:
         self.result = result
+        self.picture = result.settings.picture
         self.stem = f"stages/{number}-{slug(result.name)}"
         self.link = Link(result.name, f"{self.stem}.html")
         self.seeds = {name: seed for seed, name in enumerate(result.entrants, 1)}
         self._slots = {slot.id: slot for slot in result.bracket}
 
-    def title_of(self, match: MatchResult) -> str:
+    def title_of(self, match: PlayedMatch) -> str:
         if match.slot:
             slot = self._slots[match.slot]
             is_alone = slot.row == 0 and f"{slot.id[:-1]}2" not in self._slots
@@ -55,7 +55,7 @@ class StageView:
                 else f"{slot.title}, match {slot.row + 1}"
             )
         word = "match" if len(match.players) <= 2 else "table"
-        if self.result.format == SWISS:
+        if self.picture == "rounds":
             return f"Round {match.round}, {word} {match.number}"
         return f"{word.title()} {match.number}"
 
@@ -78,11 +78,11 @@ class StageView:
     @cached_property
     def rounds(self) -> list[Round]:
         """The latest first. A knockout has its bracket instead."""
-        if self.result.settings.is_knockout:
+        if self.picture == "bracket":
             return []
         return [
             Round(
-                f"Round {number}" if self.result.format == SWISS else "Matches",
+                f"Round {number}" if self.picture == "rounds" else "Matches",
                 list(sheets(list(matches), f"{self.stem}.round-{number}.html")),
             )
             for number, matches in groupby(self.result.matches, lambda match: match.round)
@@ -122,7 +122,7 @@ class ContestOutline(Outline):
                 yield Page(sheet.path, "match.html", {"sheet": sheet, **values}, final_with)
         yield from self._bot_pages()
 
-    def _matches(self) -> Iterator[tuple[StageView, MatchResult]]:
+    def _matches(self) -> Iterator[tuple[StageView, PlayedMatch]]:
         for stage in self._stages:
             yield from ((stage, match) for match in stage.result.matches if not match.is_bye)
 
@@ -137,10 +137,10 @@ class ContestOutline(Outline):
             "ratings": {rating.name: rating for rating in contest.ratings},
             "axis": Axis.spanning(ends),
             "dossiers": self._dossiers,
-            "league_points": {
-                (stage.name, line.name): line.points
+            "earned": {
+                (stage.name, line.name): (stage.settings.criteria[0], line.values[0])
                 for stage in contest.stages
-                if not stage.settings.is_knockout
+                if stage.settings.picture != "bracket"
                 for line in stage.standings
             },
         }
@@ -165,7 +165,7 @@ class ContestOutline(Outline):
         contest = self._contest
         placings = {placing.name: placing for placing in contest.standings}
         ratings = {rating.name: rating for rating in contest.ratings}
-        careers: dict[str, list[tuple[StageView, object, list[MatchResult]]]] = defaultdict(list)
+        careers: dict[str, list[tuple[StageView, object, list[PlayedMatch]]]] = defaultdict(list)
         for stage in self._stages:
             for line in stage.result.standings:
                 careers[line.name].append((stage, line, []))

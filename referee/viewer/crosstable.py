@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from referee.contest.result import StageResult
-from referee.formats.settings import GAUNTLET
 from referee.formats.standings import Standing
 from referee.viewer.outline import match_path
 
@@ -29,7 +28,7 @@ class Cell(NamedTuple):
 
 def grid(stage: StageResult) -> list[tuple[Standing, list[Cell | None]]]:
     """A row for each of the leading bots. It is empty for formats where it would say nothing."""
-    if stage.settings.is_knockout or stage.format == GAUNTLET or not stage.crosstable:
+    if stage.settings.picture not in ("crosstable", "rounds") or not stage.crosstable:
         return []
     paths = {
         (bot, other): match_path(match.id)

@@ -7,10 +7,12 @@ import yaml
 from support import ROOT
 
 from referee.base.limits import WRITTEN_LIMITS, Limits
-from referee.contest.file import OPTIONAL_KEYS, STAGE_KEYS, read_contest_file
-from referee.contest.record import STAGE_RANGES
+from referee.base.yamlnode import Node
+from referee.contest.file import OPTIONAL_KEYS, read_contest_file
 from referee.errors import InputError
-from referee.formats.settings import FORMATS, StageSettings
+from referee.formats.registry import FORMATS, stage_keys
+from referee.formats.round_robin import RoundRobin
+from referee.formats.single_elimination import SingleElimination
 
 CLEAN = """\
 name: Spring cup
@@ -73,15 +75,15 @@ def test_reads_a_file_however_it_was_typed_and_saved(text, encoding):
     assert [line[:2] for line in contest.bots] == [("entries/*", None), ("late/owls.py", "no")]
     assert [node.text() for node in contest.withdrawn] == ["007"]
     assert contest.stages == [
-        StageSettings("heats", "round-robin", games=1000, table=4, advance=8),
-        StageSettings("finals", "single-elimination", third_place=True),
+        RoundRobin("heats", games=1000, table=4, advance=8, smaller_tables=(2, 3)),
+        SingleElimination("finals", third_place=True),
     ]
 
 
 def test_only_the_game_and_the_bots_are_needed():
     contest = read("game: dominoes\nbots: entries/*\n")
     assert (contest.name, contest.seed, contest.sandbox) == ("cup", None, None)
-    assert contest.stages == [StageSettings("round-robin", "round-robin")]
+    assert contest.stages == [RoundRobin("round-robin")]
 
 
 def test_stages_with_no_names_get_distinct_ones():
@@ -125,11 +127,15 @@ def test_the_schema_has_the_readers_keys_and_bounds():
     stage = schema["$defs"]["stage"]["properties"]
     assert set(schema["properties"]) == {"game", "bots", *OPTIONAL_KEYS}
     assert set(schema["properties"]["limits"]["properties"]) == set(WRITTEN_LIMITS)
-    assert set(stage) == {"format", *STAGE_KEYS}
+    assert set(stage) == {"name", "format", *stage_keys()}
     assert schema["$defs"]["format"]["enum"] == list(FORMATS)
-    assert {key: (stage[key]["minimum"], stage[key]["maximum"]) for key in STAGE_RANGES} == (
-        STAGE_RANGES
-    )
+    readers = {key: read for format in FORMATS.values() for key, read in format.readers().items()}
+    bounded = [key for key in readers if stage[key]["type"] == "integer"]
+    assert bounded
+    for key in bounded:
+        bounds = f"from {stage[key]['minimum']:,} to {stage[key]['maximum']:,}"
+        with pytest.raises(InputError, match=bounds + r"(?!,?\d)"):
+            readers[key](Node("-1", "cup.yaml", 1))
 
 
 def test_the_schema_and_the_reader_take_every_documented_file():

@@ -9,9 +9,9 @@ import pytest
 from referee.contest.rating import RatedStage, rate, samples
 from referee.editions import CURRENT, edition_of
 from referee.formats.match import GameResult, Match
+from referee.formats.registry import FORMATS
 from referee.formats.sets import seating
-from referee.formats.settings import StageSettings
-from referee.formats.standings import counting
+from referee.formats.standings import Progress
 from referee.store.rows import Row
 
 FIRST_EDITION = edition_of("referee-run/1")
@@ -33,9 +33,12 @@ def stage(tables, sets, format="swiss", table=4, rank=by_name, deal=None, struck
             dealt = set_number if deal is None else deal
             row = (players, ranks, nothing, "over", 0, nothing, (), 0, dealt, hash(ranks), {})
             rows[1, place].append(Row(f"{number + 1:06d}", *row))
-        matches.append(Match(1, place, tuple(names), None, results, (), {}, None, None))
-    settings = StageSettings("stage", format, games=sets * table, table=table)
-    return RatedStage(settings, list(counting(matches, struck)), rows)
+        matches.append(
+            Match(1, place, tuple(names), None, tuple(names), results, (), {}, None, None)
+        )
+    settings = FORMATS[format]("stage", games=sets * table, table=table)
+    progress = Progress((), matches, dict.fromkeys(struck, "disqualified"))
+    return RatedStage(settings, progress.counting, rows)
 
 
 def games_by_unit(stages, edition=CURRENT):

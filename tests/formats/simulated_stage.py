@@ -3,8 +3,8 @@
 import random
 
 from referee.formats.match import GameResult
+from referee.formats.registry import FORMATS
 from referee.formats.sets import seating
-from referee.formats.settings import StageSettings
 from referee.formats.stage import Stage
 
 
@@ -36,10 +36,16 @@ def shuffled(names, seed):
     return random.Random(seed).sample(names, len(names))
 
 
+def set_up(format, games=2, table=2, **keys):
+    """For a game that takes any number of players, unless `smaller_tables` is given."""
+    keys.setdefault("smaller_tables", tuple(range(2, table)))
+    return FORMATS[format]("test", games, table, **keys)
+
+
 def play(format, entrants, game, absences=(), logged=None, stop_at=None, **settings):
     """`logged` holds the games by (round, match), and may come from an earlier call."""
     logged = {} if logged is None else logged
-    stage = Stage(StageSettings("test", format, **{"games": 2, **settings}), entrants, absences)
+    stage = Stage(set_up(format, **settings), entrants, absences)
     while True:
         stage.catch_up(lambda pairing: logged.get(pairing[:2], {}))
         if stage.finished or stage.round == stop_at:
@@ -47,7 +53,7 @@ def play(format, entrants, game, absences=(), logged=None, stop_at=None, **setti
         for match in stage.current:
             games = logged.setdefault((match.round, match.number), {})
             for number in match.due:
-                games[number] = game(seating(match.players, number), match)
+                games[number] = game(seating(match.circle, number), match)
 
 
 def real(stage):

@@ -1,8 +1,9 @@
 import pytest
-from simulated_stage import by_chance, field, in_order_of, lines, names, play, real
+from simulated_stage import by_chance, field, in_order_of, lines, names, play, real, set_up
 
+from referee.editions import edition_of
 from referee.formats.match import Absence
-from referee.formats.settings import FORMATS
+from referee.formats.registry import FORMATS
 
 ORDER = in_order_of("abcdefgh")
 
@@ -92,3 +93,23 @@ def test_a_ruling_after_the_end_needs_no_new_game_and_changes_no_pairing(format,
 def test_a_stage_ends_when_everyone_has_left(format):
     everyone = [Absence(name, False, 1) for name in "abcde"]
     assert sorted(names(play(format, "abcde", None, everyone))) == list("abcde")
+
+
+@pytest.mark.parametrize("format", ["round-robin", "swiss"])
+@pytest.mark.parametrize(("smaller", "seated"), [((2, 3), {3}), ((2,), {2}), ((), set())])
+def test_those_left_sit_at_the_largest_table_that_the_game_allows(format, smaller, seated):
+    stage = play(format, "abcd", ORDER, withdrawn("a", 1), table=4, smaller_tables=smaller)
+    assert {len(match.players) for match in real(stage)} == seated
+    assert stage.too_few == (not seated)
+
+
+@pytest.mark.parametrize(("rounds", "too_few"), [(2, False), (3, True)])
+def test_a_swiss_ends_early_when_those_left_cannot_fill_a_table(rounds, too_few):
+    gone = withdrawn("a", 2, {1: range(3)})
+    stage = play("swiss", "abc", ORDER, gone, table=3, smaller_tables=(), rounds=rounds)
+    assert (stage.round, stage.too_few, names(stage)) == (2, too_few, list("abc"))
+
+
+def test_a_run_of_the_first_edition_still_seats_whoever_is_left():
+    stored = edition_of("referee-run/1").stored_stage(set_up("swiss", table=4, smaller_tables=()))
+    assert [stored.table_for(left) for left in (1, 2, 3, 4)] == [None, 2, 3, 4]

@@ -7,7 +7,6 @@ from rich.cells import cell_len
 from simulated_stage import all_drawn, by_chance, field, in_order_of, play
 
 from referee.contest.result import StageResult
-from referee.formats.size import stage_size
 from referee.terminal.bracket import bracket_lines
 from referee.terminal.ink import Ink
 from referee.terminal.standings import crosstable, stage_table
@@ -16,7 +15,7 @@ INK = Ink(io.StringIO())
 
 
 def shown(stage):
-    size = stage_size(stage.settings, len(stage.entrants))
+    size = stage.settings.size(len(stage.entrants))
     return StageResult(
         stage.settings,
         size,
@@ -26,9 +25,13 @@ def shown(stage):
     )
 
 
+def drawn(stage, width):
+    return bracket_lines(stage.bracket(), stage.settings.deciders, INK, width)
+
+
 def test_a_bracket_with_a_bye():
     stage = play("single-elimination", ["ant", "bee", "猫"], in_order_of(["猫", "ant", "bee"]))
-    assert bracket_lines(stage.bracket(), INK, 80) == [
+    assert drawn(stage, 80) == [
         "  Semi-finals Final",
         "  ant       ┐",
         "            ├ ant     0 ┐",
@@ -41,17 +44,18 @@ def test_a_bracket_with_a_bye():
 
 
 def test_a_bracket_says_how_a_tie_was_broken():
-    lines = bracket_lines(play("single-elimination", "ab", all_drawn).bracket(), INK, 80)
+    lines = drawn(play("single-elimination", "ab", all_drawn), 80)
     assert lines[-1] == "  Final: a beat b as the higher seed"
 
 
 @pytest.mark.parametrize("format", ["single-elimination", "double-elimination"])
 @pytest.mark.parametrize("width", [60, 80, 200])
 def test_every_match_is_drawn_once_within_the_width(format, width):
+    keys = {"third_place": True} if format == "single-elimination" else {}
     for size in (2, 3, 5, 12, 17, 32):
         names = [f"{name} with a long name" for name in field(size)]
-        stage = play(format, names, by_chance(size), third_place=True)
-        drawing = [line for line in bracket_lines(stage.bracket(), INK, width) if ":" not in line]
+        stage = play(format, names, by_chance(size), **keys)
+        drawing = [line for line in drawn(stage, width) if ":" not in line]
         assert max(map(cell_len, drawing)) <= width
         assert "".join(drawing).count("├") == len(stage.matches)
 
@@ -59,11 +63,10 @@ def test_every_match_is_drawn_once_within_the_width(format, width):
 def test_standings_and_crosstable():
     stage = shown(play("gauntlet", "abc", in_order_of("bac")))
     assert stage_table(stage, INK, 80) == [
-        "  #  Bot  Points   Share  H2H  Score  W-D-L",
-        "  1  b         2  100.0%    2      0  2-0-0",
-        "  2  a         2   50.0%    0     -4  2-0-2",
-        "  3  c         0    0.0%    0     -4  0-0-2",
-        "  a plays every match: compare shares.",
+        "  #  Bot  Points   Share   H2H  Mean score  W-D-L",
+        "  1  b         2  100.0%  0.0%           0  2-0-0",
+        "  2  a         2   50.0%  0.0%          -1  2-0-2",
+        "  3  c         0    0.0%  0.0%          -2  0-0-2",
     ]
     assert crosstable(stage, INK, 80) == [
         "    % won   1   2   3",

@@ -13,8 +13,7 @@ from simulated_stage import (
     shuffled,
 )
 
-from referee.formats.knockout import seed_order
-from referee.formats.size import stage_size
+from referee.formats.bracket import seed_order
 
 SINGLE, DOUBLE = "single-elimination", "double-elimination"
 SIZES = range(2, 71)
@@ -31,7 +30,7 @@ def test_standard_seeding():
 def test_one_loss_puts_a_bot_out_of_single_elimination():
     for size in SIZES:
         stage = play(SINGLE, field(size), by_chance(size))
-        assert len(real(stage)) == size - 1 == stage_size(stage.settings, size).matches
+        assert len(real(stage)) == size - 1 == stage.settings.size(size).matches
         assert defeats(stage) == dict.fromkeys(names(stage)[1:], 1)
 
 
@@ -46,7 +45,7 @@ def test_two_losses_put_a_bot_out_of_double_elimination():
         assert [lost[name] for name in others] == [2] * (size - 1)
         assert lost[champion] == reset
         assert len(real(stage)) == 2 * size - 2 + reset
-        assert stage_size(stage.settings, size)[1:3] == (stage.round - reset, 2 * size - 2)
+        assert stage.settings.size(size)[1:3] == (stage.round - reset, 2 * size - 2)
         seated = Counter((match.round, name) for match in stage.matches for name in match.players)
         assert set(seated.values()) == {1}
     assert 0 < resets < len(SIZES)
@@ -72,17 +71,17 @@ def test_the_strongest_win_from_any_seeding(format, places):
 
 
 @pytest.mark.parametrize(
-    ("format", "third_place", "ranks"),
+    ("format", "keys", "ranks"),
     [
-        (SINGLE, False, [1, 2, 3, 3, 5, 5, 5, 5]),
-        (SINGLE, True, [1, 2, 3, 4, 5, 5, 5, 5]),
-        (SINGLE, True, [1, 2, 3]),
-        (DOUBLE, False, [1, 2, 3, 4, 5, 5, 7, 7]),
+        (SINGLE, {}, [1, 2, 3, 3, 5, 5, 5, 5]),
+        (SINGLE, {"third_place": True}, [1, 2, 3, 4, 5, 5, 5, 5]),
+        (SINGLE, {"third_place": True}, [1, 2, 3]),
+        (DOUBLE, {}, [1, 2, 3, 4, 5, 5, 7, 7]),
     ],
 )
-def test_bots_that_go_out_together_share_a_rank(format, third_place, ranks):
+def test_bots_that_go_out_together_share_a_rank(format, keys, ranks):
     entrants = field(len(ranks))
-    stage = play(format, entrants, in_order_of(entrants), third_place=third_place)
+    stage = play(format, entrants, in_order_of(entrants), **keys)
     assert [(line.name, line.rank) for line in stage.standings()] == list(
         zip(entrants, ranks, strict=True)
     )

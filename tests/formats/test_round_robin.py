@@ -4,8 +4,7 @@ from itertools import combinations
 import pytest
 from simulated_stage import all_drawn, field, in_order_of, lines, names, play, result, shuffled
 
-from referee.formats.round_robin import round_robin, round_robin_size
-from referee.formats.size import stage_size
+from referee.formats.round_robin_tables import round_robin, round_robin_size
 from referee.formats.standings import crosstable
 
 
@@ -15,17 +14,7 @@ def test_everyone_meets_once_and_finishes_in_order_of_strength():
         stage = play("round-robin", field(size), in_order_of(strongest_first), games=1)
         assert [match.players for match in stage.matches] == list(combinations(field(size), 2))
         assert names(stage) == strongest_first
-        assert stage_size(stage.settings, size).games == size * (size - 1)
-
-
-def test_a_gauntlet_is_the_first_bot_against_each_other():
-    stage = play("gauntlet", "abcd", in_order_of("cabd"))
-    assert [(match.players, match.winner) for match in stage.matches] == [
-        (("a", "b"), "a"),
-        (("a", "c"), "c"),
-        (("a", "d"), "a"),
-    ]
-    assert [(line.name, line.points) for line in stage.standings()[:2]] == [("a", 4), ("c", 2)]
+        assert stage.settings.size(size).games == size * (size - 1)
 
 
 def test_head_to_head_comes_before_total_score():
@@ -63,8 +52,8 @@ def test_bots_that_nothing_separates_share_a_rank():
 @pytest.mark.parametrize("table", range(3, 9))
 def test_tables_balance_games_and_opponents(table):
     for size in range(2, 71):
-        tables = round_robin(field(size), table)
-        assert len(tables) == round_robin_size(size, table)
+        tables = round_robin(field(size), min(table, size))
+        assert len(tables) == round_robin_size(size, min(table, size))
         assert {len(set(players)) for players in tables} == {min(table, size)}
         assert len(set(Counter(name for players in tables for name in players).values())) == 1
         met = Counter(pair for players in tables for pair in combinations(players, 2))

@@ -14,8 +14,7 @@ from simulated_stage import (
     shuffled,
 )
 
-from referee.formats.size import stage_size
-from referee.formats.swiss import History, swiss_pairs
+from referee.formats.swiss_pairs import History, swiss_pairs
 
 
 def most_repeats(stage):
@@ -34,7 +33,7 @@ def test_no_rematch_and_no_second_bye():
         stage = play("swiss", field(size), by_chance(size), rounds=min(size - 1, 6))
         assert_everyone_is_seated_once_a_round(stage)
         assert most_repeats(stage) == 1
-        assert len(real(stage)) == stage_size(stage.settings, size).matches
+        assert len(real(stage)) == stage.settings.size(size).matches
 
 
 @pytest.mark.parametrize("size", range(3, 17))
@@ -103,7 +102,7 @@ def test_tables_take_any_field_and_share_out_the_byes(table):
         stage = play("swiss", field(size), by_chance(size), table=table, rounds=3)
         assert_everyone_is_seated_once_a_round(stage)
         assert {len(match.players) for match in real(stage)} == {min(table, size)}
-        assert len(real(stage)) == stage_size(stage.settings, size).matches
+        assert len(real(stage)) == stage.settings.size(size).matches
         byes = Counter(match.winner for match in stage.matches if match.is_bye)
         assert max(byes[n] for n in field(size)) - min(byes[n] for n in field(size)) <= 1
 

@@ -4,19 +4,20 @@ from itertools import pairwise
 
 import pytest
 
-from referee.formats.knockout import empty_bracket
-from referee.formats.settings import StageSettings
+from referee.formats.double_elimination import DoubleElimination
+from referee.formats.single_elimination import SingleElimination
 from referee.stats import Sprt, estimate
 from referee.viewer.bracket import sides
 from referee.viewer.charts import MOST_POINTS, Axis, elo_curve, pair_history, sprt_curve
 from referee.viewer.render import ordinal, points, signed
 
 
-@pytest.mark.parametrize("format", ["single-elimination", "double-elimination"])
-def test_each_match_is_drawn_once_and_each_line_leads_to_the_winner_s_next(format):
-    settings = StageSettings("cup", format, third_place=True)
+@pytest.mark.parametrize(
+    "settings", [SingleElimination("cup", third_place=True), DoubleElimination("cup")]
+)
+def test_each_match_is_drawn_once_and_each_line_leads_to_the_winner_s_next(settings):
     for entrants in (*range(2, 71), 300):
-        slots = {slot.id: slot for slot in empty_bracket(settings, entrants)}
+        slots = {slot.id: slot for slot in settings.slots(entrants)}
         columns = [column for side in sides(list(slots.values())) for column in side.columns]
         cards = [card for column in columns for card in column.cards if card]
         drawn = [card.id for card in cards]
@@ -32,7 +33,7 @@ def test_each_match_is_drawn_once_and_each_line_leads_to_the_winner_s_next(forma
 
 
 def test_a_glance_at_a_huge_bracket_is_small():
-    bracket = empty_bracket(StageSettings("cup", "double-elimination"), 10_000)
+    bracket = DoubleElimination("cup").slots(10_000)
     glance = sides(bracket, glance=True)
     assert sum(len(column.cards) for side in glance for column in side.columns) < 40
 

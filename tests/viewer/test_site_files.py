@@ -186,5 +186,5 @@ def test_a_knockout_that_only_one_bot_reaches_has_a_site(tmp_path):
 def test_a_gauntlet_crowns_nobody_and_says_why(tmp_path):
     out = play_contest(tmp_path, random_bots(3), [{"format": "gauntlet", "games": 2}])
     page = build_site(out).page.read_text()
-    assert "Contender number 0</bdi> plays every match" in page
+    assert "Contender number 0 plays every match, so ranks go by share" in page
     assert "Champion" not in page
