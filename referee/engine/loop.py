@@ -11,6 +11,7 @@ from referee.logs.model import Result, Turn
 
 LONGEST_GAME = 100_000
 _LEGAL_MOVES_SHOWN = 8
+_FIELDS_AFTER_NOTE = Turn(0)[Turn._fields.index("note") + 1 :]
 
 
 def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[list[Turn], Result]:
@@ -52,7 +53,9 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
         except BotFault as fault:
             turns.append(_forfeit(position, seat, number, fault))
         else:
-            turns.append(Turn(number, move, us, answer.note))
+            # Quicker than `Turn(...)`, whose Python function shows in the cost of a move.
+            fields = (number, move, us, answer.note)
+            turns.append(tuple.__new__(Turn, fields + _FIELDS_AFTER_NOTE))
     raise broken_game(position.game.name, f"did not end within {LONGEST_GAME:,} turns")
 
 
