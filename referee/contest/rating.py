@@ -12,9 +12,6 @@ from referee.stats import Rating, Sample, ratings_with_intervals
 from referee.stats.repeats import Repeats
 from referee.store.rows import Row
 
-# Resampling fewer shared deals than this says too little, so each pairing's are taken apart.
-FEWEST_SHARED_DEALS = 20
-
 
 class RatedStage(NamedTuple):
     settings: Format
@@ -29,25 +26,35 @@ class PlayedSet(NamedTuple):
     games: Sequence[GameResult]
 
 
-def rate(stages: Sequence[RatedStage], edition: Edition) -> list[Rating]:
-    return ratings_with_intervals(samples(stages, edition))
+class Rated(NamedTuple):
+    ratings: list[Rating]
+    repeats: int  # games that were left out as repeats
 
 
-def samples(stages: Sequence[RatedStage], edition: Edition) -> Iterator[Sample]:
+def rate(stages: Sequence[RatedStage], edition: Edition) -> Rated:
+    sets = list(sets_that_count(stages, edition))
+    games = sum(len(match.played) for stage in stages for match in stage.matches)
+    repeats = games - sum(len(played.games) for played in sets)
+    return Rated(ratings_with_intervals(samples(stages, sets, edition)), repeats)
+
+
+def samples(
+    stages: Sequence[RatedStage], sets: Sequence[PlayedSet], edition: Edition
+) -> Iterator[Sample]:
     """The games of a set are resampled as one, and so are sets that share a deal."""
-    sets = list(_without_repeats(stages, edition))
-    shared = set()
+    shapes = {}
     for index, (settings, _, _) in enumerate(stages):
-        deals = len({played.number for played in sets if played.stage == index})
-        if settings.shares_deals and edition.rated_deals(settings, deals) >= FEWEST_SHARED_DEALS:
-            shared.add(index)
+        if settings.shares_deals:
+            deals = len({played.number for played in sets if played.stage == index})
+            shapes[index] = edition.shared_deal_shape(settings, deals)
     for stage, match, number, games in sets:
-        unit = (stage, number) if stage in shared else (stage, match, number)
+        shape = shapes.get(stage)
+        unit = (stage, number) if shape else (stage, match, number)
         for (bot, other), (points, weight) in _duels(games, edition).items():
-            yield Sample(unit, bot, other, points, weight)
+            yield Sample(unit, bot, other, points, weight, shape or 1.0)
 
 
-def _without_repeats(stages: Sequence[RatedStage], edition: Edition) -> Iterator[PlayedSet]:
+def sets_that_count(stages: Sequence[RatedStage], edition: Edition) -> Iterator[PlayedSet]:
     repeats: Repeats[PlayedSet] = edition.repeats()
     seatings: dict[object, int] = {}
     for index, stage in enumerate(stages):

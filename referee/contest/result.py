@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.contest.rating import RatedStage, rate
+from referee.contest.rating import Rated, RatedStage, rate
 from referee.contest.record import ContestRecord
 from referee.formats.bracket import Slot
 from referee.formats.interface import Format, Size
@@ -170,9 +170,23 @@ class ContestResult:
         return sum(len(match.games) for stage in self.stages for match in stage.matches)
 
     @cached_property
+    def _rated(self) -> Rated:
+        return rate([stage.rated() for stage in self.stages], self.record.settings.edition)
+
+    @property
     def ratings(self) -> list[Rating]:
         """Best first, over every played game that counts."""
-        return rate([stage.rated() for stage in self.stages], self.record.settings.edition)
+        return self._rated.ratings
+
+    @property
+    def repeats(self) -> int:
+        return self._rated.repeats
+
+    @property
+    def repeats_note(self) -> str:
+        if not self.repeats:
+            return ""
+        return f"{self.repeats:,} games repeated earlier ones, and add nothing to the ratings."
 
     @cached_property
     def forfeits(self) -> list[Forfeits]:
@@ -196,6 +210,7 @@ class ContestResult:
             "standings": [placing._asdict() for placing in self.standings],
             "stages": [stage.to_json() for stage in self.stages],
             "ratings": [asdict(rating) for rating in self.ratings],
+            "repeats": self.repeats,
             "forfeits": [
                 {"name": name, "kind": kind, "games": games, "log": row.log}
                 for name, kind, games, row in self.forfeits

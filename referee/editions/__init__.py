@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
 from referee.formats.scoring import evidence
+from referee.stats.rating import shape_for
 from referee.stats.repeats import Repeats
 
 if TYPE_CHECKING:  # a match starts quicker without them
@@ -43,9 +44,9 @@ class Edition:
         """How many games in a row are resampled as one."""
         return seats
 
-    def rated_deals(self, stage: "Format", counted: int) -> int:
-        """How many deals a stage has to resample, when `counted` of them gave evidence."""
-        return counted
+    def shared_deal_shape(self, stage: "Format", deals: int) -> float | None:
+        """The `Sample.shape` of a stage's shared deals, or None to resample its sets apart."""
+        return shape_for(deals)
 
     def stored_stage(self, stage: "Format") -> "Format":
         """A stage that was read from run.yaml, as this edition plays and ranks it."""

@@ -66,8 +66,8 @@ class FirstEdition(Edition):
     def rated_set_size(self, stage: Format, seats: int) -> int:
         return stage.table
 
-    def rated_deals(self, stage: Format, counted: int) -> int:
-        return stage.games // stage.table
+    def shared_deal_shape(self, stage: Format, deals: int) -> float | None:
+        return 1.0 if stage.games >= 20 * stage.table else None
 
     def stored_stage(self, stage: Format) -> Format:
         """Those left after withdrawals sat together, whether or not the game allowed it."""

@@ -29,10 +29,13 @@ class Field:
         deal: list[int],
         points: list[float],
         games: list[float],
+        shape: list[float],
         prior: float,
     ) -> None:
         self.size = max(*bot, *other) + 1
         self.deal = np.array(deal)
+        self.shape = np.ones(max(deal) + 1)  # by deal
+        self.shape[self.deal] = shape
         self.points, self.games = np.array(points, float), np.array(games, float)
         self.prior = prior
         pairings, self.pairing = np.unique(
@@ -59,7 +62,7 @@ class Field:
         count = min(max(RESAMPLED_ROWS_BUDGET // len(self.deal), FEWEST_RESAMPLES), MOST_RESAMPLES)
         fits = []
         for _ in range(count):
-            weights = random.exponential(size=self.deal.max() + 1)[self.deal]
+            weights = (random.standard_gamma(self.shape) / self.shape)[self.deal]
             prior_won, prior_lost = self.prior / 100 + random.gamma(
                 self.prior / 2, size=(2, self.size)
             )

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 DEFAULT_PRIOR = 1.0
 # Stands in for a prior of 0: far too weak to move a finite rating, yet it keeps the others finite.
 VANISHING_PRIOR = 1e-6
+# With fewer, the truth lies beyond the best or the worst of them too often.
+FEWEST_DEALS = 5
 
 
 class Sample(NamedTuple):
@@ -18,6 +20,7 @@ class Sample(NamedTuple):
     other: str
     points: float
     games: float
+    shape: float = 1.0  # of the gamma distribution that its deal's weight is drawn from
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,18 @@ def ratings_with_intervals(
     return sorted(fitted, key=lambda rating: (-round(rating.elo, 6), rating.name))
 
 
+def shape_for(deals: int) -> float | None:
+    """The shape that widens an interval to Student's t, or None if the deals are too few for it.
+
+    Weights of shape a give a mean the variance v / (deals · a + 1), where v is the deals' own.
+    """
+    if deals < FEWEST_DEALS:
+        return None
+    freedom = deals - 1
+    t_over_z = 1 + 1.21 / freedom + 1.85 / freedom**2  # within 0.4% from 4 degrees of freedom
+    return (freedom / t_over_z**2 - 1) / deals
+
+
 def _sample_from_row(row: Sequence[Any]) -> Sample:
     if len(row) != 5 or not all(0 <= count < math.inf for count in row[2:]):
         raise ValueError(f"a row is [bot, other, wins, draws, losses]; got {row!r}")
@@ -71,6 +86,7 @@ def _rate(samples: list[Sample], prior: float, seed: int | None) -> list[Rating]
         deal=[deals.setdefault(sample.deal, len(deals)) for sample in samples],
         points=[sample.points for sample in samples],
         games=[sample.games for sample in samples],
+        shape=[sample.shape for sample in samples],
         prior=max(prior, VANISHING_PRIOR),
     )
     if seed is None or len(deals) < 2:

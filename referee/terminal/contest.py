@@ -48,7 +48,8 @@ def print_summary(result: ContestResult) -> None:
     rulings = map(result.record.ruling_in_words, result.record.rulings)
     _section(ink, "Rulings", (f"  {printable(words)}" for words in rulings))
     title = f"{result.name}: final standings after {counted(result.games, 'game')}"
-    _section(ink, title, final_table(result, ink, width))
+    repeats = [ink(f"  {result.repeats_note}", "dim")] if result.repeats else []
+    _section(ink, title, final_table(result, ink, width) + repeats)
     game = " --game FILE" if result.record.settings.game_hash else ""
     for label, text in (
         ("Seed hash", result.seed_hash),

@@ -137,6 +137,7 @@ class ContestOutline(Outline):
             "ratings": {rating.name: rating for rating in contest.ratings},
             "axis": Axis.spanning(ends),
             "dossiers": self._dossiers,
+            "repeats_note": contest.repeats_note,
             "earned": {
                 (stage.name, line.name): (stage.settings.criteria[0], line.values[0])
                 for stage in contest.stages

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from referee.contest.rating import RatedStage, rate, samples
+from referee.contest.rating import RatedStage, rate, samples, sets_that_count
 from referee.editions import CURRENT, edition_of
 from referee.formats.match import GameResult, Match
 from referee.formats.registry import FORMATS
@@ -44,7 +44,7 @@ def stage(tables, sets, format="swiss", table=4, rank=by_name, deal=None, struck
 def games_by_unit(stages, edition=CURRENT):
     """How many games of the bot `a` each resampled unit holds."""
     games = Counter()
-    for sample in samples(stages, edition):
+    for sample in samples(stages, list(sets_that_count(stages, edition)), edition):
         games[sample.deal] += sample.games * (sample.bot == "a")
     return [round(count, 6) for count in games.values()]
 
@@ -64,14 +64,15 @@ def test_pairings_that_share_enough_deals_are_resampled_together():
     def units(sets, format):
         return games_by_unit([stage(["ab", "ac"], sets, format, table=2)])
 
-    assert units(20, "round-robin") == [4] * 20
-    assert units(19, "round-robin") == [2] * 38
+    assert units(5, "round-robin") == [4] * 5
+    assert units(4, "round-robin") == [2] * 8
     assert units(20, "swiss") == [2] * 40
 
 
 def test_a_repeated_set_counts_once_even_in_a_later_stage():
     stages = [stage([names], 30, table=2, deal=0) for names in ("ab", "ba")]
     assert games_by_unit(stages) == [2]
+    assert (rate(stages, CURRENT).repeats, rate(stages, FIRST_EDITION).repeats) == (118, 0)
     assert games_by_unit(stages, FIRST_EDITION) == [2] * 60
     # Three bots can sit in two circles.
     assert games_by_unit([stage(["abc"], 30, deal=0)]) == [3, 3]
@@ -86,6 +87,9 @@ def test_all_sets_on_a_deal_count_once_two_differ():
 
 def test_a_stored_run_keeps_the_units_of_its_release():
     assert games_by_unit([stage(["abc"], 6)], FIRST_EDITION) == [4, 4, 4, 4, 2]
+    for sets, units in ((19, [2] * 38), (20, [4] * 20)):
+        league = stage(["ab", "ac"], sets, "round-robin", table=2)
+        assert games_by_unit([league], FIRST_EDITION) == units
 
 
 def coverage(tables, sets, trials, edition=CURRENT, **settings):
@@ -101,7 +105,7 @@ def coverage(tables, sets, trials, edition=CURRENT, **settings):
             merits = [merit + dice.gauss(0, 1) for merit in merits]
             return [1 + sum(other > merit for other in merits) for merit in merits]
 
-        ratings = rate([stage(tables, sets, rank=rank, **settings)], edition)
+        ratings = rate([stage(tables, sets, rank=rank, **settings)], edition).ratings
         covered += [rating.low <= 0 <= rating.high for rating in ratings]
     return sum(covered) / len(covered)
 
@@ -109,3 +113,8 @@ def coverage(tables, sets, trials, edition=CURRENT, **settings):
 def test_intervals_cover_the_truth_at_tables_smaller_than_the_stage_s():
     tables = list(combinations("abcde", 4))
     assert 0.89 <= coverage(tables, 8, trials=12, table=6) <= 0.99
+
+
+def test_intervals_cover_the_truth_when_pairings_share_a_few_deals():
+    tables = list(combinations("abcdefgh", 2))
+    assert 0.89 <= coverage(tables, 10, trials=8, table=2, format="round-robin") < 1
