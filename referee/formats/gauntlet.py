@@ -14,9 +14,7 @@ class Gauntlet(Format):
     format = "gauntlet"
     criteria: ClassVar[tuple[Criterion, ...]] = (
         Criterion("share", "Share", "Share", "share of the points", is_share=True),
-        Criterion(
-            "head_to_head", "Head to head", "H2H", "the games among those level", is_share=True
-        ),
+        Criterion("head_to_head", "Head to head", "H2H", "points a game among those level"),
         Criterion("score", "Mean score", "Mean score", "mean score"),
     )
     shares_deals = True

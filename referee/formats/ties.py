@@ -28,8 +28,8 @@ class CutTie(NamedTuple):
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
         return (
             f"Tie at the cut: {', '.join(names[:-1])} and {names[-1]}"
-            f" are level on {self.level_on.words}. The last place goes to {self.advancing[-1]},"
-            f" ahead of {self.eliminated[0]}, on {self.decided_by.words}."
+            f" are level on {self.level_on.words}; {self.advancing[-1]} advances"
+            f" ahead of {self.eliminated[0]} on {self.decided_by.words}."
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -63,10 +63,10 @@ def test_every_match_is_drawn_once_within_the_width(format, width):
 def test_standings_and_crosstable():
     stage = shown(play("gauntlet", "abc", in_order_of("bac")))
     assert stage_table(stage, INK, 80) == [
-        "  #  Bot  Points   Share   H2H  Mean score  W-D-L",
-        "  1  b         2  100.0%  0.0%           0  2-0-0",
-        "  2  a         2   50.0%  0.0%          -1  2-0-2",
-        "  3  c         0    0.0%  0.0%          -2  0-0-2",
+        "  #  Bot  Points   Share  H2H  Mean score  W-D-L",
+        "  1  b         2  100.0%    0           0  2-0-0",
+        "  2  a         2   50.0%    0          -1  2-0-2",
+        "  3  c         0    0.0%    0          -2  0-0-2",
     ]
     assert crosstable(stage, INK, 80) == [
         "    % won   1   2   3",

@@ -26,8 +26,8 @@ def test_a_tie_names_all_who_are_level_and_the_tie_break_that_decided():
         "level": ["c", "d", "b"],
         "advancing": ["c"],
         "decided_by": "score",
-        "reason": "Tie at the cut: c, d and b are level on game points."
-        " The last place goes to c, ahead of d, on total score.",
+        "reason": "Tie at the cut: c, d and b are level on game points;"
+        " c advances ahead of d on total score.",
     }
 
 
