@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from referee.base.yamlnode import Node
 from referee.formats.bracket import Slot
-from referee.formats.match import Absence, GameResult, Match, Pairing, judge
+from referee.formats.match import Absence, Match
 from referee.formats.sets import whole_sets
 from referee.formats.standings import GAME_POINTS, Criterion, Merit, Progress, Standing, ranked
 from referee.formats.ties import CutTie, tie_at_cut
@@ -72,14 +72,9 @@ class Format(ABC):
     def merits(self, progress: Progress) -> dict[str, Merit]:
         """For every entrant, its points and its value by each of `criteria`."""
 
-    def judge(
-        self,
-        pairing: Pairing,
-        logged: Mapping[int, GameResult],
-        absences: Sequence[Absence],
-        seeds: Mapping[str, int],
-    ) -> Match:
-        return judge(pairing, self.games, self.extra_games, logged, absences)
+    def settle(self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]) -> Match:
+        """A match whose games are over. A format that allows no tie gives it a winner."""
+        return match
 
     @property
     def extra_games(self) -> int:

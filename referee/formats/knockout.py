@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from referee.formats.bracket import Slot, filled_bracket
 from referee.formats.interface import Format, Lineup, Size, key
-from referee.formats.match import Absence, Decider, GameResult, Match, Pairing, sole_best
+from referee.formats.match import Absence, Decider, Match, sole_best
 from referee.formats.sets import whole_sets
 from referee.formats.standings import Criterion, Merit, Progress
 
@@ -55,16 +55,7 @@ class Knockout(Format):
         slots = [slot for slot in self.bracket(progress) if slot.round == round and slot.seats]
         return [Lineup(slot.players, slot.id) for slot in slots]
 
-    def judge(
-        self,
-        pairing: Pairing,
-        logged: Mapping[int, GameResult],
-        absences: Sequence[Absence],
-        seeds: Mapping[str, int],
-    ) -> Match:
-        match = super().judge(pairing, logged, absences, seeds)
-        if match.due or match.is_bye:
-            return match
+    def settle(self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]) -> Match:
         tallies = match.tallies
         banned = {absence.name for absence in absences if absence.disqualified}
         # A withdrawal after the last game of the match does not undo it.

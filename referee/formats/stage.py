@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from referee.formats.bracket import Slot
 from referee.formats.interface import Format
-from referee.formats.match import Absence, GameResult, Match, Pairing
+from referee.formats.match import Absence, GameResult, Match, Pairing, judge
 from referee.formats.sets import Neighbours
 from referee.formats.standings import Progress, Standing
 
@@ -76,7 +76,9 @@ class Stage:
             for absence in self._absences.get(name, ())
             if absence.round <= pairing.round
         ]
-        return self.settings.judge(pairing, logged(pairing), absences, self._seeds)
+        settings = self.settings
+        match = judge(pairing, settings.games, settings.extra_games, logged(pairing), absences)
+        return match if match.due or match.is_bye else settings.settle(match, absences, self._seeds)
 
     def _progress(self, before_round: int | None = None) -> Progress:
         statuses = {}

@@ -13,6 +13,7 @@ from referee.base.limits import show_time
 from referee.base.text import counted, printable
 from referee.catalog import game_file
 from referee.engine.replay import Step, walk
+from referee.formats.scoring import score_game
 from referee.games import Game
 from referee.games.options import spelled
 from referee.logs.model import Log
@@ -103,8 +104,9 @@ def _result(log: Log, seat: int | None, ink: Ink) -> str:
             detail = f": {turn.detail}" if turn.detail and seat in (None, place) else ""
             line += ink(printable(f"  forfeit, {turn.forfeit}{detail}"), "bad")
         lines.append(line)
-    winners = [names[place] for place, rank in enumerate(ranks) if rank == 1]
-    if len(forfeits) == len(names):
+    earned = score_game(ranks, [place in forfeits for place in range(len(names))])
+    winners = [name for name, score in zip(names, earned, strict=True) if score.result != "loss"]
+    if not winners:
         outcome = "Every bot forfeited"
     elif len(winners) == 1:
         outcome = f"{winners[0]} wins"
