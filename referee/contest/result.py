@@ -13,6 +13,7 @@ from referee.formats.interface import Format, Size
 from referee.formats.match import Match
 from referee.formats.standings import Standing, crosstable
 from referee.formats.ties import CutTie
+from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.programs import build_output_path
 from referee.runs.record import Entrant
 from referee.stats import Rating
@@ -118,13 +119,6 @@ class Placing(NamedTuple):
     status: str | None  # "withdrawn" or "disqualified"
 
 
-class Forfeits(NamedTuple):
-    name: str
-    kind: str
-    games: int
-    first: Row
-
-
 @dataclass(frozen=True)
 class ContestResult:
     """`record` is `run.yaml`: the settings, entrants and rulings, and the secret seed."""
@@ -191,13 +185,10 @@ class ContestResult:
     @cached_property
     def forfeits(self) -> list[Forfeits]:
         """By bot and kind, the most frequent first."""
-        rows: dict[tuple[str, str], list[Row]] = {}
+        found: dict[tuple[str, str], Forfeits] = {}
         for row in self.rows():
-            for name, kind in zip(row.players, row.forfeits, strict=True):
-                if kind:
-                    rows.setdefault((name, kind), []).append(row)
-        found = [Forfeits(*key, len(games), games[0]) for key, games in rows.items()]
-        return sorted(found, key=lambda item: (-item.games, item.name, item.kind))
+            count_forfeits(row, found)
+        return sorted(found.values(), key=lambda item: (-item.games, item.name, item.kind))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -211,10 +202,7 @@ class ContestResult:
             "stages": [stage.to_json() for stage in self.stages],
             "ratings": [asdict(rating) for rating in self.ratings],
             "repeats": self.repeats,
-            "forfeits": [
-                {"name": name, "kind": kind, "games": games, "log": row.log}
-                for name, kind, games, row in self.forfeits
-            ],
+            "forfeits": [forfeits.to_json() for forfeits in self.forfeits],
             "left_out": [
                 {"name": e.name, "reason": e.left_out, "output": self.build_output(e.name)}
                 for e in self.left_out

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from referee.formats.scoring import Result, evidence, score_game
 from referee.matches.record import MatchRecord
-from referee.matches.result import Forfeits, MatchResult, MoveTimes, Side, WinsDrawsLosses
+from referee.matches.result import BotFigures, MatchResult, MoveTimes, WinsDrawsLosses
 from referee.matches.verdict import SprtResult, SprtStop
+from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.stats.repeats import Repeats
 from referee.store.rows import Row
 
@@ -131,13 +132,12 @@ class MatchFold:
         self._endings[tuple(row.players), row.first, tuple(row.ranks), tuple(row.forfeits)] += 1
         for seat, name in enumerate(row.players):
             self._times[name].recent += row.us[seat]
-            if kind := row.forfeits[seat]:
-                so_far = self._forfeits.get((name, kind)) or Forfeits(name, kind, 0, row.id, seat)
-                self._forfeits[name, kind] = so_far._replace(games=so_far.games + 1)
+        if any(row.forfeits):
+            count_forfeits(row, self._forfeits)
 
-    def _side(self, name: str) -> Side:
+    def _side(self, name: str) -> BotFigures:
         overall, moving_first, moving_second = _results_of(name, self._endings)
-        return Side(overall, moving_first, moving_second, self._times[name].summary())
+        return BotFigures(overall, moving_first, moving_second, self._times[name].summary())
 
     def result(self, out: Path) -> MatchResult:
         sprt, stop = None, None

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.matches.record import MatchRecord
-from referee.matches.verdict import Evidence, MatchVerdict, SprtResult, SprtStop, verdict_on
+from referee.matches.verdict import MatchEvidence, MatchVerdict, SprtResult, SprtStop, verdict_on
+from referee.runs.forfeits import Forfeits
 from referee.stats import estimate
 
 
@@ -23,17 +24,7 @@ class MoveTimes(NamedTuple):
     longest_ms: float | None
 
 
-class Forfeits(NamedTuple):
-    """One bot's forfeits of one kind, with the first game that shows it."""
-
-    name: str
-    kind: str
-    games: int
-    game_id: str
-    seat: int
-
-
-class Side(NamedTuple):
+class BotFigures(NamedTuple):
     """One bot's games. Both bots lose a game that both forfeit, so two sides need not mirror."""
 
     overall: WinsDrawsLosses
@@ -52,7 +43,7 @@ class MatchResult:
     wins: int
     draws: int
     losses: int
-    sides: dict[str, Side]
+    sides: dict[str, BotFigures]
     forfeit_kinds: list[Forfeits]
     sprt: SprtResult | None
     sprt_stop: SprtStop | None
@@ -124,7 +115,7 @@ class MatchResult:
     @property
     def verdict(self) -> MatchVerdict:
         forfeits = sum(self.forfeits.values())
-        evidence = Evidence(
+        evidence = MatchEvidence(
             self.players, self.pairs, self.games, self.repeats, forfeits, self.finished
         )
         return verdict_on(evidence, self.sprt, self.sprt_stop)
@@ -162,10 +153,7 @@ class MatchResult:
             "moving_first": self.moving_first._asdict(),
             "moving_second": self.moving_second._asdict(),
             "times": {name: times._asdict() for name, times in self.times.items()},
-            "forfeit_kinds": [
-                {"name": name, "kind": kind, "games": games, "log": f"games/{game_id}.yaml"}
-                for name, kind, games, game_id, _ in self.forfeit_kinds
-            ],
+            "forfeit_kinds": [forfeits.to_json() for forfeits in self.forfeit_kinds],
             "digest": self.digest,
             "out": str(self.out),
         }

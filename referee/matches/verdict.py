@@ -21,7 +21,7 @@ class SprtResult(NamedTuple):
     verdict: str | None
 
 
-class Evidence(NamedTuple):
+class MatchEvidence(NamedTuple):
     names: Sequence[str]
     pairs: Sequence[int]  # without repeats
     games: int
@@ -38,7 +38,9 @@ class MatchVerdict(NamedTuple):
     advice: list[str]
 
 
-def verdict_on(evidence: Evidence, sprt: SprtResult | None, stop: SprtStop | None) -> MatchVerdict:
+def verdict_on(
+    evidence: MatchEvidence, sprt: SprtResult | None, stop: SprtStop | None
+) -> MatchVerdict:
     found = bounded_estimate(evidence.pairs)
     if found.score is None:
         return MatchVerdict(None, None, None, ["No pair of games has been played yet."], [])
@@ -67,7 +69,7 @@ def _shows_a_lead(sprt: SprtResult | None) -> bool:
     return sprt.elo0 >= 0 if sprt.verdict == "H1" else sprt.elo1 <= 0
 
 
-def _level(evidence: Evidence) -> str:
+def _level(evidence: MatchEvidence) -> str:
     level = "{} and {} are level".format(*evidence.names)
     if evidence.forfeits == 2 * evidence.games:
         return f"{level}: both forfeited every game"
@@ -76,7 +78,7 @@ def _level(evidence: Evidence) -> str:
     return level
 
 
-def _lead(evidence: Evidence, leader: str, is_clear: bool) -> str:
+def _lead(evidence: MatchEvidence, leader: str, is_clear: bool) -> str:
     first, second = evidence.names
     other, pairs = (second, evidence.pairs) if leader == first else (first, evidence.pairs[::-1])
     found = bounded_estimate(pairs)
@@ -116,7 +118,7 @@ def _decision(names: Sequence[str], sprt: SprtResult, stop: SprtStop | None) -> 
     return f"accepted {sprt.verdict}: {first} is {claim} than {second}"
 
 
-def _advice(evidence: Evidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
+def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
     if evidence.forfeits == 2 * evidence.games:
         yield "To find out why a bot fails, run `referee check` on it."
     elif stop == "repeats" or 2 * evidence.repeats >= evidence.games:

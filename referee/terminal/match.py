@@ -20,7 +20,9 @@ def print_summary(result: MatchResult) -> None:
     for label, text in (*_figures(result), *_times(result), ("Logs", str(result.out / "games"))):
         print(ink(f"  {label:<14}", "dim") + printable(text))
     files = RunFiles(result.out)
-    for name, kind, games, game_id, seat in result.forfeit_kinds:
+    for forfeits in result.forfeit_kinds:
+        name, kind, games, _ = forfeits
+        game_id, seat = forfeits.game_id, forfeits.seat
         path = files.log_path(game_id)
         detail = next(
             turn.detail for turn in load_log(path).turns if turn.forfeit and turn.seat == seat

@@ -34,12 +34,12 @@ class Column(NamedTuple):
     lines: str  # how its winners go on: "merge", "straight" or "none"
 
 
-class Side(NamedTuple):
+class Tier(NamedTuple):
     title: str
     columns: list[Column]
 
 
-def sides(bracket: Sequence[Slot], *, glance: bool = False) -> list[Side]:
+def sides(bracket: Sequence[Slot], *, glance: bool = False) -> list[Tier]:
     """The winners' side with the final, then any losers' side or match for third place."""
     slots = {slot.id: slot for slot in bracket}
 
@@ -55,15 +55,15 @@ def sides(bracket: Sequence[Slot], *, glance: bool = False) -> list[Side]:
     third = _joined(columns("third-place"), slots)
     tiers = _in_tiers("", winners)
     under_the_final = [Column("", [], "none")] * (len(tiers[-1].columns) - 1) + third
-    return [*tiers, Side("", under_the_final)] if third else tiers
+    return [*tiers, Tier("", under_the_final)] if third else tiers
 
 
-def _in_tiers(title: str, columns: list[Column]) -> list[Side]:
+def _in_tiers(title: str, columns: list[Column]) -> list[Tier]:
     """Too many columns leave no room for names, so the later half goes under the earlier."""
     if len(columns) <= _MOST_COLUMNS:
-        return [Side(title, columns)]
+        return [Tier(title, columns)]
     half = len(columns) // 2
-    return [Side(title, columns[:half]), *_in_tiers("Continued", columns[half:])]
+    return [Tier(title, columns[:half]), *_in_tiers("Continued", columns[half:])]
 
 
 def _is_in_a_glance(column: list[Slot]) -> bool:

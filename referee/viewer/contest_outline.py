@@ -59,7 +59,7 @@ class StageView:
             return f"Round {match.round}, {word} {match.number}"
         return f"{word.title()} {match.number}"
 
-    def sides(self, glance: bool) -> list[bracket.Side]:
+    def sides(self, glance: bool) -> list[bracket.Tier]:
         return bracket.sides(self.result.bracket, glance=glance)
 
     @cached_property
