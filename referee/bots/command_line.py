@@ -4,21 +4,23 @@ import os
 from pathlib import Path
 
 from referee.base.text import quoted
-from referee.bots.languages import language_of
+from referee.bots.finder import FINDER, Finder
 from referee.bots.runnable import is_interpreter, script_argument
 from referee.bots.source import Recipe, Source
 from referee.errors import InputError
 
 
-def command_source(words: list[str], base: Path, alone: bool, movable: bool = False) -> Source:
+def command_source(
+    words: list[str], base: Path, alone: bool, movable: bool = False, finder: Finder = FINDER
+) -> Source:
     """Its files are its script or program and, to run elsewhere, any others named under `base`."""
     movable |= alone
-    place = _place_of_script(words, base)
+    place = _place_of_script(words, base, finder)
     files: dict[str, Path] = {}
     recipe = Recipe(run=tuple(words))
     if place is not None:
         script = Path(os.path.normpath(base / words[place]))
-        language = language_of(script.name)
+        language = finder.language_of(script.name)
         files = language.with_includes(script) if language and not alone else {script.name: script}
         if language and place == 0:
             recipe = language.recipe(next(iter(files)), tuple(words[1:]))
@@ -32,10 +34,10 @@ def command_source(words: list[str], base: Path, alone: bool, movable: bool = Fa
     return Source(Path(words[place or 0]).stem, recipe, files, None if movable else base)
 
 
-def _place_of_script(words: list[str], base: Path) -> int | None:
+def _place_of_script(words: list[str], base: Path, finder: Finder) -> int | None:
     program = Path(words[0])
     is_tool = is_interpreter(program.name) or words[0].startswith(("/usr/bin/", "/bin/"))
-    is_local = "/" in words[0] or language_of(words[0])
+    is_local = "/" in words[0] or finder.language_of(words[0])
     if is_local and not is_tool and os.path.isfile(base / program):
         return 0
     if (script := script_argument(words)) and not os.path.exists(base / script):

@@ -2,13 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted
-from referee.bots.languages import language_of
-from referee.bots.languages.interface import has_entry_point
+from referee.bots.finder import FINDER, Finder
 from referee.bots.source import LARGEST_BOT, MOST_FILES, Recipe, Source
 from referee.errors import BuildError
 
@@ -18,10 +16,11 @@ _NOT_THE_BOT = {
 }
 _MANIFESTS = ("bot.yaml", "bot.yml")
 _PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re.IGNORECASE)
-_CHORE = re.compile(r"test(_.*|s?)|.*[_.]test|conftest|setup|build|compile|install")
 
 
-def folder_source(folder: Path, name: str, *, alone: bool, own_name: bool) -> Source:
+def folder_source(
+    folder: Path, name: str, *, alone: bool, own_name: bool, finder: Finder = FINDER
+) -> Source:
     files = _listing(folder, name, alone)
     while wrapper := _wrapping_folder(files):
         folder /= wrapper
@@ -29,16 +28,20 @@ def folder_source(folder: Path, name: str, *, alone: bool, own_name: bool) -> So
     manifest = next((file for file in files if file.lower() in _MANIFESTS), None)
     if manifest is None:
         home = None if alone else folder
-        return Source(name, _main_recipe(files, name), files, home, whole_folder=True)
+        return Source(name, finder.main_recipe(files, name), files, home, whole_folder=True)
     from referee.bots.manifest import read_manifest
 
     given, build, run = read_manifest(files[manifest], f"{name}/{manifest}")
-    if run and (main := run[0].removeprefix("./")) in files and (language := language_of(main)):
+    if (
+        run
+        and (main := run[0].removeprefix("./")) in files
+        and (language := finder.language_of(main))
+    ):
         recipe = language.recipe(main, run[1:])
     elif run:
         recipe = Recipe(run=(f"./{run[0]}", *run[1:]) if run[0] in files else run)
     else:
-        recipe = _main_recipe(files, name)
+        recipe = finder.main_recipe(files, name)
     home = None if alone or build else folder
     name = given if own_name and given else name
     return Source(name, recipe._replace(build=build), files, home, whole_folder=True)
@@ -90,37 +93,3 @@ def is_run_output(folder: Path) -> bool:
         return False
     with open(path, "rb") as file:
         return b"referee-run/" in file.read(4096)
-
-
-def _main_recipe(files: dict[str, Path], label: str) -> Recipe:
-    near_top = [file for file in files if str(PurePosixPath(file).parent) in (".", "src")]
-    candidates = [file for file in near_top if language_of(file)]
-    if not candidates:
-        candidates = [f for f in near_top if "." not in f and files[f].stat().st_mode & 0o111]
-    if not candidates:
-        candidates = [file for file in files if language_of(file)]
-    clues: list[Callable[[str], bool]] = [
-        lambda file: not _CHORE.fullmatch(PurePosixPath(file).stem.lower()),
-        lambda file: PurePosixPath(file).stem.lower() in ("main", "__main__"),
-        lambda file: PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower()),
-        lambda file: _is_program(file, files[file]),
-    ]
-    for clue in clues:
-        if len(candidates) > 1:
-            candidates = list(filter(clue, candidates)) or candidates
-    if len(candidates) != 1:
-        found = (
-            f"any of {', '.join(candidates[:6])} could be" if candidates else "no file looks like"
-        )
-        raise BuildError(
-            f"{label}: {found} the main file; call one main or bot, such as main.py,"
-            " or add a bot.yaml with a line such as `run: python player.py`"
-        )
-    (main,) = candidates
-    language = language_of(main)
-    return language.recipe(main) if language else Recipe(run=(f"./{main}",))
-
-
-def _is_program(file: str, path: Path) -> bool:
-    language = language_of(file)
-    return language.is_program(path) if language else has_entry_point(path)

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.text import nearest, quoted, well_formed
-from referee.bots.languages import all_languages, language_of
+from referee.bots.finder import FINDER, Finder
+from referee.bots.languages import all_languages
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Recipe, Source
 from referee.errors import BuildError, InputError
@@ -41,7 +42,12 @@ def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None =
 
 
 def load(
-    entry: Entry, *, alone: bool = False, own_name: bool = True, movable: bool = False
+    entry: Entry,
+    *,
+    alone: bool = False,
+    own_name: bool = True,
+    movable: bool = False,
+    finder: Finder = FINDER,
 ) -> Source:
     """Gather a bot's files. Raises `BuildError` if they do not make a bot.
 
@@ -55,12 +61,12 @@ def load(
         if isinstance(target, list):
             from referee.bots.command_line import command_source
 
-            return command_source(target, entry.base, alone, movable).renamed(entry.name)
+            return command_source(target, entry.base, alone, movable, finder).renamed(entry.name)
         if entry.sample:
             return sample_source(entry.name, target, alone)
         if target.is_dir() or target.suffix.lower() == ".zip":
-            return _folder_source(target, entry.name, alone, own_name and not entry.named)
-        return _file_source(target, entry.name, alone)
+            return _folder_source(target, entry.name, alone, own_name and not entry.named, finder)
+        return _file_source(target, entry.name, alone, finder)
     except PermissionError as error:
         raise BuildError(f"{entry.name}: cannot read {error.filename}: {error.strerror}") from None
 
@@ -91,12 +97,18 @@ def distinct_names(entries: Sequence[Entry]) -> list[str]:
 
 
 def load_seats(
-    specs: Sequence[str | Path], game: str, *, alone: bool, movable: bool = False
+    specs: Sequence[str | Path],
+    game: str,
+    *,
+    alone: bool,
+    movable: bool = False,
+    finder: Finder = FINDER,
 ) -> dict[str, Source | None]:
     """Each bot under a name of its own, in order. A person has no source."""
     entries = [resolve(spec, game) for spec in specs]
     sources = [
-        load(entry, alone=alone, movable=movable) if entry.target else None for entry in entries
+        load(entry, alone=alone, movable=movable, finder=finder) if entry.target else None
+        for entry in entries
     ]
     pairs = list(zip(entries, sources, strict=True))
     names = distinct_names([e._replace(name=s.name) if s else e for e, s in pairs])
@@ -169,22 +181,22 @@ def _not_found(text: str, game: str, base: Path) -> str:
     return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
 
 
-def _folder_source(path: Path, name: str, alone: bool, own_name: bool) -> Source:
+def _folder_source(path: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:
     from referee.bots.folders import folder_source
 
     if not path.is_dir():
         from referee.bots.archive import unzipped
 
         path, alone = unzipped(path), True
-    source = folder_source(path, name, alone=alone, own_name=own_name)
+    source = folder_source(path, name, alone=alone, own_name=own_name, finder=finder)
     return source.renamed(_tidy(source.name))
 
 
-def _file_source(path: Path, name: str, alone: bool) -> Source:
+def _file_source(path: Path, name: str, alone: bool, finder: Finder) -> Source:
     home = None if alone else path.parent
     if not path.is_file():
         raise BuildError(f"{name}: {path.name} is not an ordinary file")
-    language = language_of(path.name)
+    language = finder.language_of(path.name)
     if language is None:
         if not os.access(path, os.X_OK):
             suffixes = " ".join(known.suffixes[0] for known in all_languages())

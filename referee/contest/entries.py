@@ -9,9 +9,11 @@ from pathlib import Path
 
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted, well_formed
+from referee.bots.finder import Finder
 from referee.bots.folders import is_run_output
 from referee.bots.spec import Entry, distinct_names, load, resolve
 from referee.contest.file import MOST_ENTRANTS, BotLine, ContestFile, too_many_entrants
+from referee.editions import Edition
 from referee.errors import BuildError, InputError
 from referee.runs.programs import Programs
 from referee.runs.record import Entrant
@@ -46,7 +48,7 @@ class Entries(Programs):
         return well_formed(cause)
 
 
-def gather_entries(contest: ContestFile, out: Path | None) -> Entries:
+def gather_entries(contest: ContestFile, out: Path | None, edition: Edition) -> Entries:
     """Find and hash every entry. One whose files make no bot is a failure, not an error."""
     listed = list(_listed(contest, out))
     try:
@@ -54,6 +56,7 @@ def gather_entries(contest: ContestFile, out: Path | None) -> Entries:
     except InputError as error:
         raise InputError(f"{contest.path}: {error}") from None
     entries = Entries(contest.path.parent.absolute())
+    finder = edition.finder(Finder())
     for name, (entry, draw) in zip(names, listed, strict=True):
         entries.draws[name] = draw
         entries.only_samples &= entry.sample
@@ -61,7 +64,7 @@ def gather_entries(contest: ContestFile, out: Path | None) -> Entries:
             entries.folders.add(entry.target.parent)
         try:
             # Loaded under its own name, which is a clue to a folder's main file.
-            source = load(entry, alone=True, own_name=False).renamed(name)
+            source = load(entry, alone=True, own_name=False, finder=finder).renamed(name)
             if source.digest:
                 entries.sources[name] = source
         except BuildError as error:

@@ -26,7 +26,7 @@ from referee.runs.programs import ENTRIES_FOLDER
 from referee.runs.record import hash_of_seed
 from referee.store.folder import RunFolder
 from referee.store.rows import Row
-from referee.store.settings import refuse_changes, run_settings
+from referee.store.settings import edition_in, refuse_changes, run_settings
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         self.request, self._warn = request, warn
         self.contest = contest = _overridden(read_contest_file(request.path), request)
         self.game, self.label = contest.game, slug(contest.name)
-        self.programs = gather_entries(contest, request.out)
+        self.programs = gather_entries(contest, request.out, edition_in(request.out))
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
         seed, self.seed_given = seed_or_new(contest.seed), contest.seed is not None
         self.settings = run_settings(

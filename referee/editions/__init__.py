@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
+from referee.bots.finder import Finder
 from referee.formats.scoring import evidence
 from referee.stats.rating import shape_for
 from referee.stats.repeats import Repeats
@@ -23,6 +24,10 @@ _OLDER = {"referee-run/1": "first"}
 class Edition:
     format = "referee-run/2"
     lists_left_out = True  # in a contest's standings.csv
+
+    def finder(self, asked: Finder) -> Finder:
+        """The rules that find a bot's files, main file and recipe."""
+        return asked
 
     def is_unkept_sample(self, digest: str) -> bool:
         """Whether this is the hash of a sample bot that a run may have kept no copy of."""

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.bots.finder import Finder
 from referee.editions import Edition
+from referee.editions.first_bots import FirstFinder
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.interface import Format
 from referee.formats.match import Match, Pairing
@@ -47,6 +49,9 @@ class _GauntletByPoints(Gauntlet):
 class FirstEdition(Edition):
     format = "referee-run/1"
     lists_left_out = False
+
+    def finder(self, asked: Finder) -> Finder:
+        return FirstFinder(**vars(asked))
 
     def is_unkept_sample(self, digest: str) -> bool:
         return digest.startswith(_SAMPLE_HASHES)

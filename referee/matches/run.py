@@ -7,6 +7,7 @@ from pathlib import Path
 
 from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
+from referee.bots.finder import Finder
 from referee.bots.source import Source
 from referee.bots.spec import load_seats
 from referee.catalog import check_player_count, find_game
@@ -22,7 +23,7 @@ from referee.runs.plan import Plan, ReadRows, RunRequest
 from referee.runs.programs import Programs
 from referee.runs.record import Entrant
 from referee.store.files import RunFiles
-from referee.store.settings import refuse_changes, run_settings
+from referee.store.settings import edition_in, refuse_changes, run_settings
 
 DEFAULT_GAMES = 1000
 
@@ -63,6 +64,7 @@ class MatchPlan(Plan[MatchRecord, MatchSchedule]):
         self.seed_given = request.seed is not None
         self.label = f"match-{game.name}"
         self.reuse = not request.fresh
+        self._finder = edition_in(request.out).finder(Finder())
         self.programs = Programs(sources=self._sources())
         # The hashes stay those of a local run, so that a resume may add or drop --cluster.
         for name, source in self._sources(movable=True).items() if request.cluster else ():
@@ -71,7 +73,13 @@ class MatchPlan(Plan[MatchRecord, MatchSchedule]):
 
     def _sources(self, movable: bool = False) -> dict[str, Source]:
         request = self.request
-        seats = load_seats(request.bots, self.game.name, alone=request.sandbox, movable=movable)
+        seats = load_seats(
+            request.bots,
+            self.game.name,
+            alone=request.sandbox,
+            movable=movable,
+            finder=self._finder,
+        )
         if None in seats.values():
             raise InputError("a person can only take a seat in `referee play`")
         return {name: source for name, source in seats.items() if source}

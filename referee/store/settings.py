@@ -74,6 +74,13 @@ def _document(out: Path) -> Node:
     return document
 
 
+def edition_in(out: Path | None) -> Edition:
+    """The edition of the run that `out` holds, or else of a new one."""
+    if out is None or not is_run(out):
+        return CURRENT
+    return edition_of(_document(out).fields(("format",), extras=True)["format"].choice(RUN_FORMATS))
+
+
 def _kind(document: Node) -> Node:
     return document.fields(("kind",), extras=True)["kind"]
 

@@ -5,8 +5,10 @@ from collections import namedtuple
 import pytest
 from authoring import write, write_folder, write_zip
 
+from referee.bots.finder import Finder
 from referee.bots.source import Recipe, Source
 from referee.bots.spec import load, resolve
+from referee.editions import edition_of
 
 FILES = {
     "py/a.py": "import helper\nfrom kit.deep import thing\n",
@@ -93,7 +95,9 @@ def write_bots():
 
 def digests(spec):
     entry = resolve(spec, "dominoes")
-    sources = [load(entry), load(entry, movable=True), load(entry, alone=True)]
+    finder = edition_of("referee-run/1").finder(Finder())
+    ways = ({}, {"movable": True}, {"alone": True})
+    sources = [load(entry, finder=finder, **way) for way in ways]
     return " ".join(source.digest[:12] for source in sources)
 
 

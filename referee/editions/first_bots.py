@@ -1,0 +1,66 @@
+"""How runs of the format referee-run/1 find their bots."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path, PurePosixPath
+
+from referee.bots.finder import Finder
+from referee.bots.languages.interface import Language, source_text
+from referee.bots.source import Recipe
+from referee.errors import BuildError
+
+_SUFFIXES = (
+    ".py",
+    ".js",
+    ".mjs",
+    ".cjs",
+    ".sh",
+    ".c",
+    ".cpp",
+    ".cc",
+    ".cxx",
+    ".rs",
+    ".java",
+    ".go",
+)
+_CHORE = re.compile(r"test(_.*|s?)|.*[_.]test|conftest|setup|build|compile|install")
+_ENTRY_POINT = re.compile(
+    r"\b(int|void|fn|func|auto)\s+main\s*\(|^main\s*\(|__main__", re.MULTILINE
+)
+
+
+class FirstFinder(Finder):
+    def language_of(self, file: str) -> Language | None:
+        return super().language_of(file) if Path(file).suffix.lower() in _SUFFIXES else None
+
+    def main_recipe(self, files: Mapping[str, Path], label: str) -> Recipe:
+        near_top = [file for file in files if str(PurePosixPath(file).parent) in (".", "src")]
+        candidates = [file for file in near_top if self.language_of(file)]
+        if not candidates:
+            candidates = [f for f in near_top if "." not in f and files[f].stat().st_mode & 0o111]
+        if not candidates:
+            candidates = [file for file in files if self.language_of(file)]
+        clues: list[Callable[[str], bool]] = [
+            lambda file: not _CHORE.fullmatch(PurePosixPath(file).stem.lower()),
+            lambda file: PurePosixPath(file).stem.lower() in ("main", "__main__"),
+            lambda file: (
+                PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower())
+            ),
+            lambda file: bool(_ENTRY_POINT.search(source_text(files[file]))),
+        ]
+        for clue in clues:
+            if len(candidates) > 1:
+                candidates = list(filter(clue, candidates)) or candidates
+        if len(candidates) != 1:
+            found = (
+                f"any of {', '.join(candidates[:6])} could be"
+                if candidates
+                else "no file looks like"
+            )
+            raise BuildError(
+                f"{label}: {found} the main file; call one main or bot, such as main.py,"
+                " or add a bot.yaml with a line such as `run: python player.py`"
+            )
+        (main,) = candidates
+        language = self.language_of(main)
+        return language.recipe(main) if language else Recipe(run=(f"./{main}",))
