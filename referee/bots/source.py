@@ -25,6 +25,8 @@ class Recipe(NamedTuple):
     run: tuple[str, ...] = ()
     build: str = ""
     dialect: str = NATIVE_DIALECT
+    project: str = ""  # a way to build or start `main` that its language knows, such as "cargo"
+    needs: tuple[str, ...] = ()  # the programs of a language that a contest file adds
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,9 @@ class Source:
     home: Path | None = None  # the folder that it runs in, or None to run in a copy alone
     sample: bool = False
     whole_folder: bool = False  # `files` are all of `home`, and not a few among others
+    choice: str = ""  # for a folder: which file was taken as the main one, and why
+    python: str = ""  # the interpreter that the user chose for Python bots
+    checked: tuple[str, ...] | None = None  # the files whose syntax counts, if not all it loads
 
     @property
     def main_file(self) -> Path:

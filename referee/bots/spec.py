@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from referee.base.text import nearest, quoted, well_formed
 from referee.bots.finder import FINDER, Finder
-from referee.bots.languages import all_languages
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Recipe, Source
 from referee.errors import BuildError, InputError
@@ -61,12 +60,14 @@ def load(
         if isinstance(target, list):
             from referee.bots.command_line import command_source
 
-            return command_source(target, entry.base, alone, movable, finder).renamed(entry.name)
+            source = command_source(target, entry.base, alone, movable, finder)
+            return finder.finished(source.renamed(entry.name))
         if entry.sample:
             return sample_source(entry.name, target, alone)
         if target.is_dir() or target.suffix.lower() == ".zip":
-            return _folder_source(target, entry.name, alone, own_name and not entry.named, finder)
-        return _file_source(target, entry.name, alone, finder)
+            own_name = own_name and not entry.named
+            return finder.finished(_folder_source(target, entry.name, alone, own_name, finder))
+        return finder.finished(_file_source(target, entry.name, alone, finder))
     except PermissionError as error:
         raise BuildError(f"{entry.name}: cannot read {error.filename}: {error.strerror}") from None
 
@@ -199,11 +200,7 @@ def _file_source(path: Path, name: str, alone: bool, finder: Finder) -> Source:
     language = finder.language_of(path.name)
     if language is None:
         if not os.access(path, os.X_OK):
-            suffixes = " ".join(known.suffixes[0] for known in all_languages())
-            raise BuildError(
-                f"{name}: {path.name} is not executable, and not a source file ({suffixes});"
-                " if it is a program, run `chmod +x` on it"
-            )
+            raise BuildError(f"{name}: {finder.why_no_bot(path)}")
         return Source(name, Recipe(run=(f"./{path.name}",)), {path.name: path}, home)
     files = {path.name: path} if alone else language.with_includes(path)
     return Source(name, language.recipe(next(iter(files))), files, home)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from referee.bots.finder import Finder
 from referee.bots.languages.interface import Language, source_text
-from referee.bots.source import Recipe
+from referee.bots.source import Recipe, Source
 from referee.errors import BuildError
 
 _SUFFIXES = (
@@ -32,6 +33,11 @@ _ENTRY_POINT = re.compile(
 class FirstFinder(Finder):
     def language_of(self, file: str) -> Language | None:
         return super().language_of(file) if Path(file).suffix.lower() in _SUFFIXES else None
+
+    def finished(self, source: Source) -> Source:
+        """Any other syntax error was left to show in play."""
+        checked = (source.recipe.main,) if source.recipe.language == "python" else ()
+        return replace(super().finished(source), checked=checked)
 
     def main_recipe(self, files: Mapping[str, Path], label: str) -> Recipe:
         near_top = [file for file in files if str(PurePosixPath(file).parent) in (".", "src")]

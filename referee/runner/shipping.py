@@ -19,6 +19,8 @@ class Label(NamedTuple):
     digest: str
     recipe: Recipe
     sample: bool
+    python: str
+    checked: tuple[str, ...] | None
 
     @property
     def folder(self) -> Path:
@@ -26,7 +28,9 @@ class Label(NamedTuple):
 
 
 def label_of(source: Source) -> Label:
-    return Label(source.name, source.digest, source.recipe, source.sample)
+    return Label(
+        source.name, source.digest, source.recipe, source.sample, source.python, source.checked
+    )
 
 
 def contents_of(source: Source) -> Contents:
@@ -48,4 +52,11 @@ def arrived(label: Label, folder: Path) -> Source:
     files = {
         file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()
     }
-    return Source(label.name, label.recipe, files, sample=label.sample)
+    return Source(
+        label.name,
+        label.recipe,
+        files,
+        sample=label.sample,
+        python=label.python,
+        checked=label.checked,
+    )

@@ -113,7 +113,7 @@ def test_a_sample_hashes_as_released(monkeypatch):
 
 @pytest.mark.parametrize(("runtime", "same"), [("", True), ("pypy", False)])
 def test_a_new_field_counts_only_when_it_is_set(runtime, same):
-    later = namedtuple("Later", [*Recipe._fields, "runtime"], defaults=[""])
+    later = namedtuple("Later", [*Recipe._fields, "runtime"], defaults=[*Recipe(), ""])
     recipe = Recipe("python", "a.py")
     before, after = (Source("a", each, {}).digest for each in (recipe, later(*recipe, runtime)))
     assert (before == after) is same
