@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from referee import games
 from referee.base.text import counted, pick, unknown
 from referee.errors import InputError, explained
-from referee.games import Game, Option
+from referee.games import Game, Option, Options
+from referee.games.sides import sides_of, table_sizes
 from referee.guard import guarded
 
 if TYPE_CHECKING:
@@ -85,16 +86,27 @@ def reference_to(game: Game) -> str:
     return str(game_file(game) or game.name)
 
 
-def player_counts(game: Game) -> str:
-    counts = sorted(game.players)
+def player_counts(game: Game, options: Options | None = None) -> str:
+    counts = sorted(game.players) if options is None else table_sizes(game, options)
     if len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1)):
         return f"{counts[0]} to {counts[-1]}"
-    return " or ".join(map(str, counts))
+    return " or ".join(map(str, counts)) or "no"
 
 
-def check_player_count(game: Game, players: int) -> None:
+def who_may_play(game: Game, options: Options) -> str:
+    """For a message about the wrong number of bots."""
+    if table_sizes(game, options) == sorted(game.players):
+        return f"{game.name} is for {player_counts(game)} players"
+    return f"with these options {game.name} is for {player_counts(game, options)} sides"
+
+
+def check_player_count(game: Game, players: int, options: Options | None = None) -> None:
+    """`players` counts the bots named. With no `options`, it is enough that some would do."""
     if players not in game.players:
         raise InputError(f"{game.name} is for {player_counts(game)} players, not {players}")
+    with running(game):
+        if options is not None and not sides_of(game, players, options):
+            raise InputError(f"{who_may_play(game, options)}, not {players}")
 
 
 def _entry_points() -> "EntryPoints":

@@ -26,6 +26,7 @@ class Start(NamedTuple):
     seed: int  # for the bot's own dice
     state: State
     turns: Sequence[Turn]
+    sides: Sequence[int] = ()  # each seat's, if any seat has a partner
 
 
 class Answer(NamedTuple):

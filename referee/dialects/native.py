@@ -97,6 +97,8 @@ class Native(Dialect):
             f"start protocol={PROTOCOL} game={start.game} seat={start.seat}"
             f" players={start.state.players} seed={start.seed}"
         )
+        if start.sides:
+            text += f" sides={','.join(map(str, start.sides))}"
         for name, value in start.options.items():
             text += f" {name}={spelled(value)}"
         self._starting = True

@@ -15,6 +15,7 @@ from referee.engine.seats import AskPerson
 from referee.errors import InputError
 from referee.games import Deal, Dice, Game
 from referee.games.options import settle_options
+from referee.games.sides import Sides, sides_of
 from referee.logs.model import Log
 from referee.logs.write import log_text
 from referee.processes.cores import games_at_once
@@ -26,9 +27,17 @@ from referee.runner.single import play_one
 class OneGame:
     game: Game
     setup: Setup
-    names: list[str]
+    names: list[str]  # by side
     seed: str
     deal: Deal
+
+    @property
+    def sides(self) -> Sides:
+        return sides_of(self.game, len(self.names), self.setup.options)
+
+    @property
+    def seat_names(self) -> list[str]:
+        return [self.names[side] for side in self.sides]
 
     @property
     def has_person(self) -> bool:
@@ -58,13 +67,14 @@ def prepare_game(
     sandbox: bool = False,
 ) -> OneGame:
     game = find_game(reference)
-    check_player_count(game, len(bots))
-    games_at_once(1, limits.cores)
     settled = settle_options(game.options, options or {})
+    check_player_count(game, len(bots), None if deal_file else settled)
+    games_at_once(1, limits.cores)
     if deal_file:
         from referee.matches.deal_file import read_deal
 
         deal, settled, logged_seed = read_deal(deal_file, game, len(bots), options or {})
+        check_player_count(game, len(bots), settled)
         seed = seed_or_new(logged_seed if seed is None else seed)
     else:
         seed = seed_or_new(seed)

@@ -13,6 +13,7 @@ from referee.engine.launcher import Launcher, SeatTrace
 from referee.engine.position import Position
 from referee.engine.seats import AskPerson
 from referee.games import Deal, Dice, Options
+from referee.games.sides import sides_of
 from referee.logs.model import Log, Player
 from referee.logs.write import log_text
 from referee.processes.channel import Channel
@@ -73,9 +74,11 @@ class GameRunner:
     def play(
         self, names: Sequence[str], seed: str, deal: Deal, place: Mapping[str, str | int]
     ) -> Log:
+        """`names` has a bot for each side."""
         game, setup = self._game, self._setup
         options = setup.options
         position = Position(game, deal, len(names), options)
+        names = [names[side] for side in sides_of(game, len(names), options)]
         turns, result = self.launcher.play(position, names, seed)
         players = [Player(name, setup.hashes.get(name)) for name in names]
         return Log(

@@ -13,6 +13,7 @@ from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
 from referee.games import Dice, Game
 from referee.games.options import settle_options
+from referee.games.sides import sides_of
 from referee.logs.model import Log
 from referee.logs.read import load_log
 from referee.runs.derived import Fingerprint, csv_faults, fingerprint, results_faults
@@ -108,9 +109,10 @@ class Audit:
         """How a log differs from the game that the run scheduled in its place."""
         game, settings = self._game, self._settings
         seats, seed = series.seats(number), series.deal_seed(number)
+        sides = sides_of(game, len(seats), settings.options)
         for what, logged, scheduled in (
             ("game", log.game, settings.game),
-            ("players", log.names, list(seats)),
+            ("players", log.names, [seats[side] for side in sides]),
             ("options", settle_options(game.options, log.options), dict(settings.options)),
             ("limits", log.limits, settings.limits),
             ("place", dict(log.place), series.place_of(number)),

@@ -19,7 +19,7 @@ class Forfeits(NamedTuple):
 
     @property
     def seat(self) -> int:
-        return self.first.players.index(self.name)
+        return self.first.seats_of(self.name)[0]
 
     def to_json(self) -> dict[str, Any]:
         return {"name": self.name, "kind": self.kind, "games": self.games, "log": self.first.log}

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
+from referee.games.sides import first_seats, seats_of, sides_by_name
 from referee.logs.model import PLACE_KEYS, Log
 
 _json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
@@ -15,20 +16,26 @@ _CHECK = b',"check":'
 
 
 class Row(NamedTuple):
-    """Sequences are by seat."""
+    """Sequences are by side, so whoever reads rows need not know of partners."""
 
     id: str
     players: Sequence[str]
     ranks: Sequence[int]
     scores: Sequence[int]
     reason: str
-    first: int | None  # the seat that made the first decision
-    forfeits: Sequence[str | None]  # the kind of each seat's forfeit
+    first: int | None  # the side that made the first decision
+    forfeits: Sequence[str | None]  # the kind of each side's forfeit
     us: Sequence[Sequence[int]]  # the microseconds charged for each move
     bytes: int  # the log's size
     deal: int  # a checksum of the deal
     moves: int  # a checksum of who did what, without times or notes
     place: Mapping[str, str | int]
+    seats: Sequence[Sequence[int]] | None = None  # each side's, in a game with partners
+
+    def seats_of(self, name: str) -> Sequence[int]:
+        """A bot's seats in the log. One that forfeited comes first."""
+        side = self.players.index(name)
+        return self.seats[side] if self.seats else (side,)
 
     @property
     def log(self) -> str:
@@ -44,10 +51,12 @@ class Row(NamedTuple):
         """It ends with a checksum of itself and its log, which shows when either has changed."""
         data = dict(zip(_KEYS, self, strict=False))
         data.update(self.place)
+        if self.seats:
+            data["seats"] = self.seats
         return _checked(_json(data).encode()[:-1], log_text)
 
 
-_KEYS = Row._fields[:-1]
+_KEYS = Row._fields[: Row._fields.index("place")]
 _fields = itemgetter(*_KEYS)
 
 
@@ -70,8 +79,27 @@ def row_of(game_id: str, log: Log, size: int) -> Row:
     first = next((turn.seat for turn in log.turns if not turn.at), None)
     deal = crc32(_json(log.deal).encode())
     moves = crc32("\n".join([turn.move or f" {turn.seat}" for turn in log.turns]).encode())
-    return Row(
-        game_id, log.names, *log.result, first, forfeits, times, size, deal, moves, log.place
+    names = log.names
+    row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)
+    return row if len(set(names)) == len(names) else _by_side(row)
+
+
+def _by_side(row: Row) -> Row:
+    """The one place where a game's seats become its sides."""
+    sides = sides_by_name(row.players)
+    leaders = first_seats(sides)
+    seats = [
+        sorted(seats_of(side, sides), key=lambda seat: not row.forfeits[seat])
+        for side in range(len(leaders))
+    ]
+    return row._replace(
+        players=[row.players[seat] for seat in leaders],
+        ranks=[row.ranks[seat] for seat in leaders],
+        scores=[row.scores[seat] for seat in leaders],
+        first=None if row.first is None else sides[row.first],
+        forfeits=[row.forfeits[own[0]] for own in seats],
+        us=[[us for seat in sorted(own) for us in row.us[seat]] for own in seats],
+        seats=seats,
     )
 
 
@@ -81,9 +109,10 @@ def row_from_line(line: bytes) -> Row | None:
         data, end = _parse(line.decode())
         if "deal" not in data:
             data.update(deal=0, moves=0)
-        row = Row._make((*_fields(data), {key: data[key] for key in PLACE_KEYS if key in data}))
-        seats = len(row.players)
-        by_seat = seats == len(row.ranks) == len(row.scores) == len(row.forfeits) == len(row.us)
-        return row if by_seat and isinstance(row.id, str) and not line[end:].strip() else None
+        place = {key: data[key] for key in PLACE_KEYS if key in data}
+        row = Row._make((*_fields(data), place, data.get("seats")))
+        sides = len(row.players)
+        by_side = sides == len(row.ranks) == len(row.scores) == len(row.forfeits) == len(row.us)
+        return row if by_side and isinstance(row.id, str) and not line[end:].strip() else None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None

@@ -120,7 +120,7 @@ def _quoted(ink: Ink, lines: Iterable[str]) -> Iterator[str]:
 def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
     files = RunFiles(result.out)
     for name, kind, games, row in result.forfeits[:MOST_ROWS]:
-        path, seat = result.out / row.log, list(row.players).index(name)
+        path, seat = result.out / row.log, row.seats_of(name)[0]
         detail = next((t.detail for t in load_log(path).turns if t.forfeit and t.seat == seat), "")
         yield f"  {ink(clipped(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
         yield ink(f"    {printable(detail or '')}\n    {printable(str(path))}", "dim")
