@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any, NamedTuple
 
 from referee.base.clock import Clock
@@ -12,7 +11,7 @@ from referee.catalog import find_game, reference_to
 from referee.dialects.interface import Start
 from referee.dialects.native import Native
 from referee.engine.loop import play_game
-from referee.engine.replay import dealt, walk
+from referee.engine.replay import dealt, position_after
 from referee.engine.seats import Choice, LogSeat, ProcessSeat, Seat
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
@@ -179,7 +178,7 @@ class _RerunSeat(LogSeat):
         except BotFault as fault:
             raise _BotFailed from fault
         self._clock.spend(turn.us or 0)
-        number = len(self.start.turns) + 1
+        number = self.coming_number
         logged = turn.move and self._judged(turn.move)[0]
         move, illegal = self._judged(answer.move)
         self._report(Reply(number, move, logged, turn.forfeit, illegal, answer.note, us / 1000))
@@ -192,8 +191,8 @@ class _RerunSeat(LogSeat):
         """A move as `legal` spells it, or as it came with the reason against it."""
         if move in self.start.state.legal():
             return move, None
-        copy = next(islice(walk(self._log, self._game), len(self.start.turns), None))
+        copy = position_after(self._log, self._game, len(self.start.turns))
         try:
-            return copy.position.play(move), None
+            return copy.try_move(self.start.seat, move), None
         except IllegalMove as error:
             return move, str(error) or "the rules refuse it"

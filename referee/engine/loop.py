@@ -11,7 +11,7 @@ from referee.logs.model import Result, Turn
 
 LONGEST_GAME = 100_000
 _LEGAL_MOVES_SHOWN = 8
-_FIELDS_AFTER_NOTE = Turn(0)[Turn._fields.index("note") + 1 :]
+_FIELDS_AFTER_TICK = Turn(0)[Turn._fields.index("tick") + 1 :]
 
 
 def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[list[Turn], Result]:
@@ -19,8 +19,12 @@ def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[lis
     _begin(position, seats, seed, turns)
     _take_turns(position, seats, turns)
     result = position.result()
+    for number in position.resigned:
+        last = max(place for place, turn in enumerate(turns) if turn.seat == number)
+        turns[last] = turns[last]._replace(resigned=True)
+    left = {turn.seat for turn in turns if turn.forfeit} if position.state.forfeited else ()
     for number, seat in enumerate(seats):
-        if number not in position.state.forfeited:
+        if number not in left:
             seat.end(result)
     return turns, result
 
@@ -39,7 +43,9 @@ def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Tur
 
 
 def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) -> None:
-    state = position.state
+    state, tick = position.state, position.tick
+    # Seats can see `turns`, so a tick's own wait apart until it is over.
+    taken = [] if tick else turns
     for _ in range(LONGEST_GAME):
         if (number := state.seat) is None:
             return
@@ -51,11 +57,14 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
             except IllegalMove as error:
                 raise _refusal(position, seat, answer.move, error) from None
         except BotFault as fault:
-            turns.append(_forfeit(position, seat, number, fault))
+            taken.append(_forfeit(position, seat, number, fault))
         else:
             # Quicker than `Turn(...)`, whose Python function shows in the cost of a move.
-            fields = (number, move, us, answer.note)
-            turns.append(tuple.__new__(Turn, fields + _FIELDS_AFTER_NOTE))
+            fields = (number, move, us, answer.note, None, None, None, tick)
+            taken.append(tuple.__new__(Turn, fields + _FIELDS_AFTER_TICK))
+        if tick and tick != position.tick:
+            turns += taken
+            taken, tick = [], position.tick
     raise broken_game(position.game.name, f"did not end within {LONGEST_GAME:,} turns")
 
 
@@ -65,7 +74,8 @@ def _refusal(position: Position, seat: Seat, move: str, error: IllegalMove) -> E
         problem = f"refused {quoted(move)}, which it had listed as legal: {error}"
         return broken_game(position.game.name, problem)
     shown = " ".join(legal[:_LEGAL_MOVES_SHOWN]) + (" …" if legal[_LEGAL_MOVES_SHOWN:] else "")
-    detail = f"{quoted(move)} is not legal: {error!s:.300}; legal moves: {shown}"
+    listed = "examples" if position.game.legal_is_examples else "legal moves"
+    detail = f"{quoted(move)} is not legal: {error!s:.300}; {listed}: {shown}"
     return seat.explain_illegal(move) or BotFault("illegal", detail)
 
 
@@ -73,5 +83,6 @@ def _forfeit(position: Position, seat: Seat, number: int, fault: BotFault) -> Tu
     if not position.state.legal():
         raise broken_game(position.game.name, f"gave seat {number} the turn with no legal move")
     seat.leave(fault, at_start=False)
-    position.forfeit({number: fault.kind})
-    return Turn(number, forfeit=fault.kind, detail=fault.detail or None)
+    turn = Turn(number, forfeit=fault.kind, detail=fault.detail or None, tick=position.tick)
+    position.forfeit_turn(fault.kind)
+    return turn

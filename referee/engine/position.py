@@ -1,12 +1,15 @@
-"""A game's rules together with the rules of forfeit, which are the same for every game."""
+"""A game's rules together with those of ticks and forfeits, which are the same for every game."""
 
 from collections.abc import Sequence
+from math import isfinite
+from typing import cast
 
+from referee.base.scores import rounded
 from referee.base.seeds import bot_seed
 from referee.dialects.interface import Start
 from referee.errors import broken_game
-from referee.games import Deal, Game, Options
-from referee.logs.model import Result, Turn
+from referee.games import Deal, Game, IllegalMove, Options, SimultaneousState
+from referee.logs.model import RESIGN, Result, Turn
 
 _MOST_SKIPS = 100_000
 
@@ -19,28 +22,112 @@ class Position:
         self.deal = deal
         self.options = options
         self.state = game.start(deal, players, options)
+        self.resigned: set[int] = set()
+        self.tick: int | None = None  # the one being played, from 1, if moves are simultaneous
+        self.movers: list[int] = []  # the seats of that tick, in the order of asking
+        self._held_moves: dict[int, str] = {}
+        self._held_forfeits: dict[int, str] = {}
         self._forfeit_order: dict[int, int] = {}
+        if isinstance(self.state, SimultaneousState):
+            self.tick = 1
+            self._open_tick(self.state)
 
     def start_for(self, seat: int, seed: str, turns: Sequence[Turn]) -> Start:
         own_seed = bot_seed(seed, seat)
         return Start(self.game.name, self.options, self.deal, seat, own_seed, self.state, turns)
 
     def play(self, move: str) -> str:
-        move = self.state.play(move)
-        if self._forfeit_order:
+        """The seat to move makes a move or resigns. In a tick, that is held until its end."""
+        state = self.state
+        try:
+            move = state.check_move(move) if self.tick else state.play(move)  # type: ignore[attr-defined]
+        except IllegalMove:
+            if move != RESIGN:
+                raise
+            self.resigned.add(cast(int, state.seat))
+            self.forfeit_turn(RESIGN)
+            return move
+        if self.tick:
+            self._held_moves[state.seat] = move  # type: ignore[index]
+            self._ask_next()
+        elif self._forfeit_order:
             self._skip_forfeited()
         return move
 
+    def try_move(self, seat: int, move: str) -> str:
+        """As `play`, for any seat that is to move, in a position that is then thrown away."""
+        self.state.seat = seat
+        try:
+            return self.state.play(move)
+        except IllegalMove:
+            if move != RESIGN:
+                raise
+            return move
+
+    def forfeit_turn(self, kind: str) -> None:
+        """The seat to move forfeits. In a tick, that is held until its end."""
+        seat = cast(int, self.state.seat)
+        if self.tick:
+            self._held_forfeits[seat] = kind
+            self._ask_next()
+        else:
+            self.forfeit({seat: kind})
+
     def forfeit(self, seats: dict[int, str]) -> None:
-        """Take seats out, each for its kind of fault. Those taken out together share a rank."""
+        """Take seats out now, between turns or ticks, each for its kind of fault."""
+        self._take_out(seats)
+        if self._too_few_left():
+            self.state.finish("forfeit")
+        if isinstance(self.state, SimultaneousState):
+            self._open_tick(self.state)
+        else:
+            self._skip_forfeited()
+
+    def _take_out(self, seats: dict[int, str]) -> None:
+        """Those taken out together share a rank."""
         state, order = self.state, len(self._forfeit_order)
         for seat, kind in seats.items():
             self._forfeit_order[seat] = order
             state.forfeited.add(seat)
             state.tell(seat, f"forfeit {kind}")
-        if state.players - len(state.forfeited) < 2:
+
+    def _too_few_left(self) -> bool:
+        return self.state.players - len(self.state.forfeited) < 2
+
+    def _open_tick(self, state: SimultaneousState) -> None:
+        for _ in range(_MOST_SKIPS):
+            if state.seat is None:
+                self.movers = []
+                return
+            self.movers = movers = sorted({*state.movers()} - state.forfeited)
+            if movers:
+                state.seat = movers[0]
+                return
+            state.play_tick({})
+        raise broken_game(self.game.name, "has no `movers` left, and does not call `finish`")
+
+    def _ask_next(self) -> None:
+        answered = len(self._held_moves) + len(self._held_forfeits)
+        if answered < len(self.movers):
+            self.state.seat = self.movers[answered]
+            return
+        state: SimultaneousState = self.state  # type: ignore[assignment]
+        moves, self._held_moves = self._held_moves, {}
+        if self._held_forfeits:
+            self._play_tick_with_forfeits(state, moves)
+        else:
+            state.play_tick(moves)
+        self.tick += 1  # type: ignore[operator]
+        self._open_tick(state)
+
+    def _play_tick_with_forfeits(self, state: SimultaneousState, moves: dict[int, str]) -> None:
+        self._take_out(self._held_forfeits)
+        self._held_forfeits = {}
+        moves = {seat: move for seat, move in moves.items() if seat not in state.forfeited}
+        if moves or not self._too_few_left():
+            state.play_tick(moves)
+        if self._too_few_left():
             state.finish("forfeit")
-        self._skip_forfeited()
 
     def _skip_forfeited(self) -> None:
         for _ in range(_MOST_SKIPS):
@@ -51,7 +138,10 @@ class Position:
 
     def result(self) -> Result:
         state, order = self.state, self._forfeit_order
-        merits = state.standing()
+        scores = [rounded(score) for score in state.scores()]
+        if not all(type(score) is int or isfinite(score) for score in scores):
+            raise broken_game(self.game.name, f"gave the scores {scores}")
+        merits = [rounded(m) if isinstance(m, float) else m for m in state.standing()]
         if order:
             merits = [
                 (False, order[seat]) if seat in order else (True, merit)
@@ -59,4 +149,4 @@ class Position:
             ]
         best_first = sorted(merits, reverse=True)
         ranks = [best_first.index(merit) + 1 for merit in merits]
-        return Result(ranks, list(state.scores()), state.reason)
+        return Result(ranks, scores, state.reason)

@@ -15,16 +15,28 @@ from referee.logs.model import Log, Turn
 
 
 class Step(NamedTuple):
-    """The game after turn `number`, or after the deal for 0. The walk changes `position`."""
+    """The game after the deal, a turn or a whole tick. The walk changes `position`."""
 
-    number: int
-    turn: Turn | None
+    number: int  # of its last turn, or 0 for the deal
+    turns: list[Turn]
     events: list[Event]
     position: Position
 
     @property
+    def turn(self) -> Turn | None:
+        return self.turns[-1] if self.turns else None
+
+    @property
     def state(self) -> State:
         return self.position.state
+
+    def announces(self, turn: Turn) -> bool:
+        """Whether the other seats were told this turn's move, as words of an event."""
+        return any(
+            f" {turn.move} " in f" {words} "
+            for actor, words, _ in self.events
+            if actor == turn.seat or not turn.tick
+        )
 
 
 def game_of(log: Log, file: str, given: Game | None = None) -> Game:
@@ -44,22 +56,27 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
 
 
 def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
-    """A step for the deal and for each turn. Raises `LogFault` at the first thing wrong."""
+    """A step for the deal and each turn or tick. Raises `LogFault` at the first thing wrong."""
     position = dealt(log, game, file)
     state = position.state
-    yield Step(0, None, state.events.copy(), position)
+    yield Step(0, [], state.events.copy(), position)
     unstarted = _failures_to_start(log, file)
+    seen, taken = len(state.events), []
     for number, turn in enumerate(log.turns, 1):
-        seen = len(state.events)
         if number < len(unstarted):
             # They leave together, at the last of their turns.
-            yield Step(number, turn, [], position)
+            yield Step(number, [turn], [], position)
             continue
         if number == len(unstarted):
             position.forfeit(unstarted)
+            taken.append(turn)
         else:
-            turn = _taken(position, turn, file, number)
-        yield Step(number, turn, state.events[seen:], position)
+            tick = position.tick
+            taken.append(_taken(position, turn, file, number))
+            if tick and tick == position.tick:
+                continue
+        yield Step(number, taken, state.events[seen:], position)
+        seen, taken = len(state.events), []
     if state.seat is not None:
         raise LogFault(
             f"{file}, turn {len(log.turns) + 1}: the log stops after"
@@ -76,6 +93,11 @@ def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
 def judge(log: Log, game: Game, file: str = "the log") -> None:
     for _ in walk(log, game, file):
         pass
+
+
+def position_after(log: Log, game: Game, turns: int) -> Position:
+    """A fresh position after so many turns, which must not end within a tick."""
+    return next(step.position for step in walk(log, game) if step.number == turns)
 
 
 def dealt(log: Log, game: Game, file: str = "the log") -> Position:
@@ -103,23 +125,31 @@ def _failures_to_start(log: Log, file: str) -> dict[int, str]:
 
 
 def _taken(position: Position, turn: Turn, file: str, number: int) -> Turn:
-    """Apply a turn, and return it with its move spelled as the rules spell it."""
-    to_move = position.state.seat
+    """Apply a turn, and return it as the referee would have logged it."""
+    to_move, tick = position.state.seat, position.tick
     if to_move is None:
         problem = "the game was already over"
     elif turn.at:
         problem = "a failure to start comes before every other turn"
     elif turn.seat != to_move:
         problem = f"seat {turn.seat} is out of turn: seat {to_move} is to move"
+    elif tick and turn.tick not in (None, tick):
+        problem = f"the log has tick {turn.tick}, and this is tick {tick}"
     elif turn.move is None:
-        position.forfeit({turn.seat: turn.forfeit or ""})
-        return turn
+        position.forfeit_turn(turn.forfeit or "")
+        return turn._replace(tick=tick, resigned=None)
     else:
         try:
             move = position.play(turn.move)
-            return turn if move == turn.move else turn._replace(move=move)
         except IllegalMove as error:
             problem = f"seat {turn.seat}'s move {quoted(turn.move)} is illegal: {error}"
+        else:
+            resigned = to_move in position.resigned or None
+            if move == turn.move and tick == turn.tick and resigned == turn.resigned:
+                return turn
+            if resigned or not turn.resigned:
+                return turn._replace(move=move, tick=tick, resigned=resigned)
+            problem = f"seat {turn.seat} did not resign: {quoted(move)} is a move of this game"
     raise LogFault(f"{file}, turn {number}: {problem}")
 
 

@@ -19,8 +19,8 @@ _SURELY_SHORT = LONGEST_LINE // 4  # characters, each of at most four bytes
 
 # An answer, and the microseconds charged for it if it was timed.
 Choice = tuple[Answer, int | None]
-# Given the turns so far, a person's move.
-AskPerson = Callable[[Sequence[Turn]], str]
+# Given a seat and the turns so far, a person's move.
+AskPerson = Callable[[int, Sequence[Turn]], str]
 
 
 class Seat(ABC):
@@ -121,7 +121,7 @@ class PersonSeat(Seat):
 
     def choose(self) -> Choice:
         self._supervisor.pause_all_but(None)
-        return Answer(MOVE, self._ask(self.start.turns)), None
+        return Answer(MOVE, self._ask(self.start.seat, self.start.turns)), None
 
 
 class LogSeat(Seat):
@@ -131,8 +131,16 @@ class LogSeat(Seat):
         self._turns = turns
 
     @property
+    def coming_number(self) -> int:
+        """The number of its next turn, from 1. Others in the same tick may come before it."""
+        place = len(self.start.turns)
+        while self._turns[place].seat != self.start.seat:
+            place += 1
+        return place + 1
+
+    @property
     def coming(self) -> Turn:
-        return self._turns[len(self.start.turns)]
+        return self._turns[self.coming_number - 1]
 
     def begin(self, start: Start) -> None:
         super().begin(start)

@@ -7,6 +7,7 @@ from referee.games.interface import (
     IllegalMove,
     ImpossibleDeal,
     Scene,
+    SimultaneousState,
     State,
     highlight,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "Option",
     "Options",
     "Scene",
+    "SimultaneousState",
     "State",
     "highlight",
 ]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, final
 
 from referee.base.seeds import Dice
 from referee.base.text import pick, unknown
@@ -67,7 +67,7 @@ class State(ABC):
         """All that a seat may know, as lines of `key word word…` with no final newline."""
 
     @abstractmethod
-    def scores(self) -> Sequence[int]:
+    def scores(self) -> Sequence[float]:
         """Each seat's score if the game ended now. Higher is better."""
 
     @abstractmethod
@@ -101,6 +101,31 @@ class State(ABC):
         self.reason = reason
 
 
+class SimultaneousState(State):
+    """A game played in ticks. The referee sets `seat` to each of the `movers` in turn.
+
+    It holds their moves back until all have answered, so nothing here can give one away.
+    """
+
+    def movers(self) -> Iterable[int]:
+        """The seats that move in the coming tick. One alone makes it a single turn."""
+        return range(self.players)
+
+    def check_move(self, move: str) -> str:
+        """The move of `seat` as `legal` spells it, or `IllegalMove`. It must change nothing."""
+        if move not in self.legal():
+            raise IllegalMove("it is not listed")
+        return move
+
+    @abstractmethod
+    def play_tick(self, moves: dict[int, str]) -> None:
+        """Make a tick's checked moves, given by seat. A seat that has forfeited has none."""
+
+    @final
+    def play(self, move: str) -> str:
+        return self.check_move(move)
+
+
 class Game(ABC):
     """A game's name and options, and how it begins."""
 
@@ -110,6 +135,7 @@ class Game(ABC):
     players: Sequence[int] = (2,)
     options: Sequence[Option] = ()
     drawing: str | None = None  # a script beside the game's module that draws a Scene
+    legal_is_examples: bool = False  # it accepts moves, of any number of words, that are not listed
 
     @abstractmethod
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:

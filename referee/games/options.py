@@ -4,17 +4,24 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from referee.base.scores import in_decimals
 from referee.base.text import pick, quoted, unknown
 from referee.base.yamlnode import FLAGS, Node
 from referee.errors import InputError
 
-Value = bool | int | str
+Value = bool | int | float | str
 Options = Mapping[str, Value]
+
+_WHOLE = r"[-+]?[0-9]{1,18}"
+_FRACTION = r"[-+]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?"
 
 
 @dataclass(frozen=True)
 class Option:
-    """A setting: a switch if its default is a bool, else one of `numbers` or of `words`."""
+    """A setting: a switch if its default is a bool, else one of `numbers` or of `words`.
+
+    If its default is a float, it also takes the fractions between those numbers.
+    """
 
     name: str
     default: Value
@@ -31,6 +38,8 @@ class Option:
             kinds.append(f"{self.numbers[0]} to {self.numbers[-1]}")
         elif isinstance(self.default, int):
             kinds.append("a whole number")
+        elif isinstance(self.default, float):
+            kinds.append("a number, such as 0.5")
         return " or ".join(kinds) or "one word"
 
     def read(self, given: object) -> Value:
@@ -40,10 +49,14 @@ class Option:
                 return flag
         elif word := pick(text, self.words):
             return word
-        elif self.numbers or isinstance(self.default, int):
-            if re.fullmatch(r"[-+]?[0-9]{1,18}", text) and int(text) in (
-                self.numbers or [int(text)]
+        elif isinstance(self.default, float):
+            numbers = self.numbers
+            if re.fullmatch(_FRACTION, text) and (
+                not numbers or numbers[0] <= float(text) <= numbers[-1]
             ):
+                return float(text)
+        elif self.numbers or isinstance(self.default, int):
+            if re.fullmatch(_WHOLE, text) and int(text) in (self.numbers or [int(text)]):
                 return int(text)
         elif not self.words and text.isprintable() and len(text.split()) == 1:
             return text
@@ -70,4 +83,6 @@ def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
 
 def spelled(value: Value) -> str:
     """A value as the wire and the command line write it."""
+    if isinstance(value, float):
+        return in_decimals(value)
     return str(value).lower() if isinstance(value, bool) else str(value)

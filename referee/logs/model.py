@@ -9,6 +9,7 @@ from referee.base.limits import Limits
 LOG_FORMAT = "referee-log/1"
 # Where a game belongs in a run, in the order that a log lists them.
 PLACE_KEYS = ("stage", "round", "match", "set")
+RESIGN = "resign"
 
 
 class Player(NamedTuple):
@@ -26,19 +27,21 @@ class Turn(NamedTuple):
     forfeit: str | None = None
     detail: str | None = None
     at: str | None = None
+    tick: int | None = None  # in a game of simultaneous moves
+    resigned: bool | None = None  # True unless `resign` was one of the game's own moves
 
     @property
     def ms(self) -> float | None:
         return None if self.us is None else self.us / 1000
 
     def to_json(self) -> dict[str, Any]:
-        keys = ("seat", "move", "forfeit", "at", "detail", "ms", "note")
+        keys = ("seat", "move", "resigned", "forfeit", "at", "detail", "tick", "ms", "note")
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
 
 class Result(NamedTuple):
     ranks: list[int]
-    scores: list[int]
+    scores: list[Any]  # whole numbers or fractions
     reason: str
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from referee.base.limits import Limits
+from referee.base.scores import rounded
 from referee.base.text import pick, quoted
 from referee.base.yamlfile import parse_yaml, read_text
 from referee.base.yamlnode import Node
@@ -16,10 +17,11 @@ from referee.logs.model import LOG_FORMAT, PLACE_KEYS, Log, Player, Result, Turn
 
 _REQUIRED = ("format", "game", "players", "deal", "turns", "result")
 _OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
-_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at")
+_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at", "tick", "resigned")
 _WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
 _PLAIN_TURN = re.compile(
-    rf"- {{seat: (\d{{1,3}}), move: {_WORDS}, ms: (\d{{1,9}}\.\d{{1,3}})(?:, note: {_WORDS})?}}\n",
+    rf"- {{seat: (\d{{1,3}}), move: {_WORDS}(?:, tick: ([1-9]\d{{0,8}}))?"
+    rf", ms: (\d{{1,9}}\.\d{{1,3}})(?:, note: {_WORDS})?}}\n",
     re.ASCII,
 )
 _PLAIN_TURNS = re.compile(rf"\nturns:\n((?:{_PLAIN_TURN.pattern})+)result:", re.ASCII)
@@ -46,8 +48,14 @@ def _with_plain_turns(text: str, file: str) -> Log | None:
             if node and node.line == before.count("\n"):
                 log = log_from(document)
                 log.turns = [
-                    Turn(int(seat), move, round(float(ms) * 1000), note or None)
-                    for seat, move, ms, note in _PLAIN_TURN.findall(block[1])
+                    Turn(
+                        int(seat),
+                        move,
+                        round(float(ms) * 1000),
+                        note or None,
+                        tick=int(tick) if tick else None,
+                    )
+                    for seat, move, tick, ms, note in _PLAIN_TURN.findall(block[1])
                 ]
                 return log
     return None
@@ -154,11 +162,20 @@ def _turn(node: Node) -> Turn:
         found["forfeit"].choice(get_args(ForfeitKind)) if "forfeit" in found else None,
         _text(found, "detail"),
         found["at"].choice(["start"]) if "at" in found else None,
+        found["tick"].integer(1) if "tick" in found else None,
+        ("resigned" in found and found["resigned"].flag()) or None,
     )
 
 
 def _result(node: Node) -> Result:
     found = node.fields(("ranks", "scores", "reason"), extras=True)
     ranks = [item.integer() for item in found["ranks"].items()]
-    scores = [item.integer() for item in found["scores"].items()]
+    scores = [_score(item) for item in found["scores"].items()]
     return Result(ranks, scores, found["reason"].text())
+
+
+def _score(node: Node) -> float:
+    try:
+        return node.integer()
+    except InputError:
+        return rounded(node.number())

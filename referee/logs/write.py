@@ -4,6 +4,7 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from referee.base.limits import Limits
+from referee.base.scores import in_decimals
 from referee.base.yamltext import flow, flow_pairs
 from referee.errors import RunError
 from referee.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
@@ -33,11 +34,13 @@ def _limits(limits: Limits) -> str:
 
 
 def _turn(turn: Turn) -> str:
-    seat, move, us, note, _, _, _ = turn
-    if move is None or us is None or note is not None:
+    seat, move, us, note, _, _, _, tick, resigned = turn
+    if move is None or us is None or note is not None or resigned:
         if move is None and turn.forfeit is None:
             raise RunError("the game's `play` returned None; it must return the move")
         return f"- {flow_pairs(turn.to_json())}\n"
+    if tick:
+        return f"{_move(seat, move)}, tick: {tick}{_time(us)}"
     return _move(seat, move) + _time(us)
 
 
@@ -59,5 +62,6 @@ def log_text(log: Log) -> str:
     parts.append(f"deal: {flow_pairs(log.deal)}\nturns:{'' if log.turns else ' []'}\n")
     parts += map(_turn, log.turns)
     ranks, scores, reason = log.result
-    parts.append(f"result: {{ranks: {ranks}, scores: {scores}, reason: {_word(reason)}}}\n")
+    points = ", ".join(map(in_decimals, scores))
+    parts.append(f"result: {{ranks: {ranks}, scores: [{points}], reason: {_word(reason)}}}\n")
     return "".join(parts)

@@ -26,8 +26,8 @@ def play_one(
             match worker.receive():
                 case "trace", traffic if trace:
                     trace(*traffic)
-                case "ask", turns if ask_person:
-                    worker.send(ask_person(turns))
+                case "ask", question if ask_person:
+                    worker.send(ask_person(*question))
                 case "done", outcome:
                     return cast(tuple[Log, dict[int, bytes]], outcome)
 
@@ -38,8 +38,8 @@ def _serve_one(
     def trace(*traffic: object) -> None:
         channel.send(("trace", traffic))
 
-    def ask_person(turns: Sequence[Turn]) -> str:
-        channel.send(("ask", turns))
+    def ask_person(seat: int, turns: Sequence[Turn]) -> str:
+        channel.send(("ask", (seat, turns)))
         return cast(str, channel.receive())
 
     runner = GameRunner(setup, trace if traced else None, ask_person)

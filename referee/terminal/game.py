@@ -16,16 +16,15 @@ from referee.engine.replay import Step, walk
 from referee.formats.scoring import score_game
 from referee.games import Game
 from referee.games.options import spelled
-from referee.logs.model import Log
+from referee.logs.model import Log, Turn
 from referee.terminal.ink import Ink
 
 
 def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
-    """The deal, each turn, and the result, as `seat` knew them."""
+    """The deal, each turn or tick, and the result, as `seat` knew them."""
     ink, names = Ink(sys.stdout), log.names
     for step in walk(log, game, file):
-        title = f"Turn {step.number} of {len(log.turns)}" if step.turn else "The deal"
-        lines = [ink(f"── {title} ".ljust(72, "─"), "dim")]
+        lines = [ink(f"── {_title(step, log)} ".ljust(72, "─"), "dim")]
         if step.number == 0:
             lines += [ink(_heading(log, seat), "bold")]
         lines += event_lines(step, names, seat, ink)
@@ -33,24 +32,42 @@ def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     yield _result(log, seat, ink)
 
 
+def _title(step: Step, log: Log) -> str:
+    if step.turn is None:
+        return "The deal"
+    if step.turn.tick:
+        last = log.turns[-1].tick  # another program's log may not say
+        return f"Tick {step.turn.tick}" + (f" of {last}" if last else "")
+    return f"Turn {step.number} of {len(log.turns)}"
+
+
+def _turn_lines(turn: Turn, step: Step, name: str, seat: int | None, ink: Ink) -> Iterator[str]:
+    own = seat in (None, turn.seat)
+    who = f"{name} (seat {turn.seat})"
+    took = "" if turn.ms is None else ink(f"  {show_time(turn.ms)}", "dim")
+    if turn.forfeit:
+        detail = f": {turn.detail}" if own and turn.detail else ""
+        yield ink(printable(f"{who} forfeits, {turn.forfeit}{detail}"), "bad")
+    elif turn.resigned:
+        yield ink(printable(f"{who} resigns"), "bold") + took
+    elif own or step.announces(turn):
+        yield ink(printable(f"{who} plays {turn.move}"), "bold") + took
+    else:
+        yield ink(printable(f"{who} moves unseen"), "bold") + took
+    if own and turn.note:
+        yield ink(f"  “{printable(turn.note)}”", "cool")
+
+
 def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) -> list[str]:
     """What happened in a step, leaving out what `seat` was not told."""
-    lines, turn = [], step.turn
-    if turn:
-        own = seat in (None, turn.seat)
-        who = printable(f"{names[turn.seat]} (seat {turn.seat})")
-        if turn.forfeit:
-            detail = f": {turn.detail}" if own and turn.detail else ""
-            lines.append(ink(printable(f"{who} forfeits, {turn.forfeit}{detail}"), "bad"))
-        else:
-            took = "" if turn.ms is None else ink(f"  {show_time(turn.ms)}", "dim")
-            lines.append(ink(printable(f"{who} plays {turn.move}"), "bold") + took)
-        if own and turn.note:
-            lines.append(ink(f"  “{printable(turn.note)}”", "cool"))
+    lines: list[str] = []
+    for turn in step.turns:
+        lines += _turn_lines(turn, step, names[turn.seat], seat, ink)
+    repeats = {(turn.seat, f"play {turn.move}") for turn in step.turns}
     news = []
     for actor, words, secret in step.events:
         told = f"{words} {secret}" if secret and seat in (None, actor) else words
-        if not (turn and (told == f"play {turn.move}" or words.startswith("forfeit "))):
+        if (actor, told) not in repeats and not (step.turns and words.startswith("forfeit ")):
             news.append((actor, told))
     by_seat = [
         f"{names[actor]}: {', '.join(told for _, told in run)}"
@@ -97,20 +114,25 @@ def _result(log: Log, seat: int | None, ink: Ink) -> str:
     names = [printable(name) for name in log.names]
     width = max(map(len, names))
     forfeits = {turn.seat: turn for turn in log.turns if turn.forfeit}
+    resigned = {turn.seat for turn in log.turns if turn.resigned}
     lines = []
     for place in sorted(range(len(names)), key=ranks.__getitem__):
         line = ink(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>5}")
         if turn := forfeits.get(place):
             detail = f": {turn.detail}" if turn.detail and seat in (None, place) else ""
             line += ink(printable(f"  forfeit, {turn.forfeit}{detail}"), "bad")
+        elif place in resigned:
+            line += ink("  resigned")
         lines.append(line)
-    earned = score_game(ranks, [place in forfeits for place in range(len(names))])
+    out = resigned.union(forfeits)
+    earned = score_game(ranks, [place in out for place in range(len(names))])
     winners = [name for name, score in zip(names, earned, strict=True) if score.result != "loss"]
     if not winners:
-        outcome = "Every bot forfeited"
+        outcome = "Nobody wins" if resigned else "Every bot forfeited"
     elif len(winners) == 1:
         outcome = f"{winners[0]} wins"
     else:
         outcome = f"A draw between {' and '.join(winners)}"
-    moves = counted(len(log.turns) - len(forfeits), "move")
+    ticks = log.turns[-1].tick if log.turns else None
+    moves = counted(ticks, "tick") if ticks else counted(len(log.turns) - len(out), "move")
     return "\n".join([*lines, ink(printable(f"{outcome} after {moves} ({reason})."), "good")])

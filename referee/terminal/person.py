@@ -5,7 +5,6 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
-from itertools import islice
 from typing import TextIO
 
 from referee.base.text import counted, printable, quoted
@@ -30,37 +29,46 @@ class Person:
         self._ink = Ink(screen)
         self._steps_shown: dict[int, int] = {}
 
-    def __call__(self, turns: Sequence[Turn]) -> str:
-        position = self._catch_up(turns)
+    def __call__(self, seat: int, turns: Sequence[Turn]) -> str:
+        position = self._catch_up(seat, turns)
         legal = position.state.legal()
+        if position.game.legal_is_examples:
+            self._say("These are only examples:")
         if listed := len(legal) <= _LISTED_UNASKED:
             self._list(legal)
         else:
             self._say(f"{counted(len(legal), 'move')}, such as {legal[0]}. Type ? to list them.")
         while True:
-            text = self._read(self._ready.names[position.state.seat or 0])
+            text = self._read(self._ready.names[seat])
             if text in ("", "?", "help"):
                 self._list(legal)
                 listed = True
                 continue
             # A bare number is a place only in a list that was shown, and whose moves are words.
             if text not in legal and (place := re.fullmatch(r"#?([0-9]{1,6})", text)):
-                by_place = text[0] == "#" or (listed and not any(map(str.isdigit, legal)))
+                by_place = text[0] == "#" or (listed and not self._takes_numbers(legal))
                 if by_place and 1 <= int(place[1]) <= len(legal):
                     text = legal[int(place[1]) - 1]
             try:
-                return position.play(text)
+                return position.try_move(seat, text)
             except IllegalMove as error:
                 self._say(f"{quoted(text)} is not legal: {error}. Try again.", "bad")
 
-    def _catch_up(self, turns: Sequence[Turn]) -> Position:
+    def _takes_numbers(self, legal: Sequence[str]) -> bool:
+        return self._ready.game.legal_is_examples or any(map(str.isdigit, legal))
+
+    def _catch_up(self, seat: int, turns: Sequence[Turn]) -> Position:
         ready = self._ready
         players = [Player(name) for name in ready.names]
         so_far = Log(ready.game.name, players, ready.deal, list(turns), Result([], [], ""))
         so_far.options = ready.setup.options
-        steps = list(islice(walk(so_far, ready.game), len(turns) + 1))
+        steps = []
+        for step in walk(so_far, ready.game):
+            steps.append(step)
+            if step.number == len(turns):
+                break
         position = steps[-1].position
-        seat = position.state.seat or 0
+        position.state.seat = seat
         lines = [""]
         for step in steps[self._steps_shown.get(seat, 0) :]:
             lines += event_lines(step, ready.names, seat, self._ink)

@@ -19,8 +19,8 @@ def packed_frames(log: Log, game: Game, file: str) -> str:
     A frame differs little from the one before, so deflate does the work of a diff, for any game.
     """
     frames = []
-    for _, turn, events, position in walk(log, game, file):
-        state = position.state
+    for step in walk(log, game, file):
+        turn, events, state = step.turn, step.events, step.state
         scene = state.scene() if game.drawing else None
         pictures = _pictures(state) if scene is None else None
         # Encoded at once, since a scene may hold lists that the next move changes.
