@@ -11,7 +11,8 @@ from referee.catalog import find_game, installed_game, installed_names, player_c
 from referee.cli import shared
 from referee.errors import GameFault, InputError
 from referee.games import Game
-from referee.games.options import spelled
+from referee.games.options import settle_options, spelled
+from referee.games.sides import Sides, has_teams, sides_of, table_sizes
 
 
 @contextmanager
@@ -37,10 +38,23 @@ def games(json: shared.Json = False) -> None:
             shared.print_json({"games": [_game_json(game) for game in installed]})
             return
         for game in installed:
-            print(printable(f"{game.name} ({player_counts(game)} players): {game.description}"))
+            print(printable(f"{game.name} ({_table(game)}): {game.description}"))
             for option in game.options:
                 setting = f"{option.name}={spelled(option.default)}"
                 print(printable(f"  {setting:<16} {option.help} ({option.allowed})"))
+
+
+def _default_sides(game: Game) -> dict[int, Sides]:
+    options = settle_options(game.options, {})
+    return {players: sides_of(game, players, options) for players in table_sizes(game, options)}
+
+
+def _table(game: Game) -> str:
+    tables = _default_sides(game)
+    if not any(map(has_teams, tables.values())):
+        return f"{player_counts(game)} players"
+    seats = " or ".join(dict.fromkeys(str(len(sides)) for sides in tables.values()))
+    return f"{' or '.join(map(str, tables))} sides in {seats} seats"
 
 
 def _game_json(game: Game) -> dict[str, object]:
@@ -49,6 +63,7 @@ def _game_json(game: Game) -> dict[str, object]:
         "description": game.description,
         "rules": game.rules,
         "players": list(game.players),
+        "sides": list(_default_sides(game).values()),
         "options": [
             {"name": o.name, "default": o.default, "allowed": o.allowed, "help": o.help}
             for o in game.options

@@ -12,7 +12,9 @@ from referee.cli import shared
 
 def play(
     game: shared.GameName,
-    bots: Annotated[list[str], Argument(metavar="BOT", help="The bots, in seat order.")],
+    bots: Annotated[
+        list[str], Argument(metavar="BOT", help="The bots, in seat order; one for each side.")
+    ],
     seed: shared.Seed = None,
     deal: Annotated[
         Path | None, Option("--deal", metavar="FILE", help="Play this deal, or this log's.")
@@ -44,6 +46,7 @@ def play(
     """
     from referee.base.files import new_output_folder, prepare_to_write, write_whole
     from referee.base.limits import read_limits
+    from referee.games.sides import seat_labels
     from referee.matches.one_game import prepare_game, save_game
     from referee.terminal import game as screen
     from referee.terminal.person import Person
@@ -61,7 +64,8 @@ def play(
     path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
     prepare_to_write(path)
     person = Person(ready, sys.stderr if json else sys.stdout) if ready.has_person else None
-    traffic = TrafficPrinter(ready.names)
+    labels = seat_labels(ready.seat_names, ready.sides)
+    traffic = TrafficPrinter(labels)
     try:
         played, stderr = ready.play(traffic if debug else None, person)
     except BaseException:
@@ -78,11 +82,11 @@ def play(
         screen.print_finished_game(played, ready.game)
     for turn in played.turns:
         if turn.forfeit and not debug:
-            print_last_stderr(played.names[turn.seat], stderr.get(turn.seat, b""))
+            print_last_stderr(labels[turn.seat], stderr.get(turn.seat, b""))
     for seat, said in stderr.items():
         kept = path.with_name(f"{path.stem}.seat{seat}.txt")
         write_whole(kept, said)
-        shared.note(f"stderr of {played.names[seat]}: {kept}")
+        shared.note(f"stderr of {labels[seat]}: {kept}")
     if json:
         shared.note(f"log: {path}")
     else:

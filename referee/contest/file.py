@@ -9,12 +9,13 @@ from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.base.text import folded, quoted, well_formed
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
-from referee.catalog import find_game, player_counts
+from referee.catalog import find_game, running, who_may_play
 from referee.errors import InputError
 from referee.formats.interface import Format
 from referee.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.games import Game
 from referee.games.options import Options, settle_options
+from referee.games.sides import table_sizes
 
 MOST_ENTRANTS = 10_000
 
@@ -62,21 +63,20 @@ def read_contest_file(path: Path) -> ContestFile:
         raise fields["bots"].error("no bots are listed; add a line such as `- entries/*`")
     if len(bots) > MOST_ENTRANTS:
         raise too_many_entrants(fields["bots"])
-    options = fields["options"].pairs() if "options" in fields else {}
+    options = settle_options(game.options, fields["options"].pairs() if "options" in fields else {})
+    stages = _one_or_many(fields.get("stages")) or [replace(root, value=DEFAULT_FORMAT)]
     return ContestFile(
         path=path,
         name=_name(fields["name"]) if "name" in fields else well_formed(path.stem),
         game=game,
-        options=settle_options(game.options, options),
+        options=options,
         seed=fields["seed"].text() if "seed" in fields else None,
         limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
         sandbox=fields["sandbox"].flag() if "sandbox" in fields else None,
         bots=[_bot_line(node) for node in bots],
         withdrawn=_one_or_many(fields.get("withdrawn")),
         disqualified=_one_or_many(fields.get("disqualified")),
-        stages=_stages(
-            _one_or_many(fields.get("stages")) or [replace(root, value=DEFAULT_FORMAT)], game
-        ),
+        stages=_stages(stages, game, options),
     )
 
 
@@ -125,7 +125,7 @@ def _bot_line(node: Node) -> BotLine:
     return BotLine(fields["bot"].text().strip(), _name(names[0]) if names else None, node)
 
 
-def _stages(nodes: list[Node], game: Game) -> list[Format]:
+def _stages(nodes: list[Node], game: Game, options: Options) -> list[Format]:
     stages: dict[str, Format] = {}
     for number, node in enumerate(nodes, 1):
         short = isinstance(node.value, str)  # just the format
@@ -134,7 +134,7 @@ def _stages(nodes: list[Node], game: Game) -> list[Format]:
             if short
             else node.fields(("format",), ("name", *stage_keys()))
         )
-        stage = _stage(fields, game, last=number == len(nodes))
+        stage = _stage(fields, game, options, last=number == len(nodes))
         if folded(stage.name) in stages and "name" not in fields:
             stage = replace(stage, name=f"{stage.name} {number}")
         if folded(stage.name) in stages:
@@ -143,29 +143,30 @@ def _stages(nodes: list[Node], game: Game) -> list[Format]:
     return list(stages.values())
 
 
-def _stage(fields: dict[str, Node], game: Game, last: bool) -> Format:
+def _stage(fields: dict[str, Node], game: Game, options: Options, last: bool) -> Format:
     stage = read_stage(fields)
     for key, node in fields.items():
         owners = [name for name, format in FORMATS.items() if key in format.readers()]
         if owners and stage.format not in owners:
             raise node.error(f"{key} is for {' and '.join(owners)}, not {stage.format}; remove it")
-    table = stage.table if "table" in fields else min(game.players)
-    _check_table(table, fields.get("table", fields["format"]), stage, game)
+    with running(game):
+        sizes = table_sizes(game, options)
+    table = stage.table if "table" in fields else min(sizes or game.players)
+    place = fields.get("table", fields["format"])
+    if table not in sizes:
+        raise place.error(f"{who_may_play(game, options)}, not a table of {table}")
+    _check_head_to_head(table, place, stage)
     if stage.advance == 1 and not last:
         raise fields["advance"].error("the next stage needs two bots; advance 2 or more")
     return replace(
         stage,
         name=_name(fields["name"]) if "name" in fields else stage.format,
         table=table,
-        smaller_tables=tuple(size for size in range(2, table) if size in game.players),
+        smaller_tables=tuple(size for size in sizes if size < table),
     )
 
 
-def _check_table(table: int, place: Node, stage: Format, game: Game) -> None:
-    if table not in game.players:
-        raise place.error(
-            f"{game.name} is for {player_counts(game)} players, not a table of {table}"
-        )
+def _check_head_to_head(table: int, place: Node, stage: Format) -> None:
     if table > 2 and stage.head_to_head:
         others = " or ".join(name for name, format in FORMATS.items() if not format.head_to_head)
         raise place.error(f"{stage.format} is head to head; a table of {table} needs {others}")

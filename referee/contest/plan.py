@@ -10,7 +10,7 @@ from typing import Any
 from referee.base.limits import merge_limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import counted, pick, quoted, slug
-from referee.catalog import player_counts
+from referee.catalog import who_may_play
 from referee.contest import amend
 from referee.contest.entries import Entries, gather_entries
 from referee.contest.file import ContestFile, read_contest_file
@@ -162,7 +162,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         if schedule.stages[0].too_few and not schedule.games:
             raise InputError(
                 f"{self.contest.path}: the withdrawals and disqualifications leave too few bots;"
-                f" {self.game.name} is for {player_counts(self.game)} players"
+                f" {who_may_play(self.game, self.contest.options)}"
             )
         return schedule
 
@@ -209,8 +209,8 @@ def _check_stages(contest: ContestFile, field: int) -> None:
     game = contest.game
     for stage in contest.stages:
         place = f"{contest.path}: the stage {quoted(stage.name)} has {counted(field, 'bot')}"
-        if 1 < field < stage.table and field not in game.players:
-            raise InputError(f"{place}, and {game.name} is for {player_counts(game)} players")
+        if 1 < field < stage.table and field not in stage.smaller_tables:
+            raise InputError(f"{place}, and {who_may_play(game, contest.options)}")
         if refusal := stage.refusal(field):
             raise InputError(f"{place}, {refusal}")
         field = min(field, stage.advance or field)

@@ -58,8 +58,8 @@ class MatchPlan(Plan[MatchRecord, MatchSchedule]):
             request.sprt.start()
         self.request = request
         self.game = game = find_game(request.game)
-        check_player_count(game, 2)
         options, seed = settle_options(game.options, request.options), seed_or_new(request.seed)
+        check_player_count(game, 2, options)
         self.settings = run_settings("match", game, options, seed, request.limits, request.sandbox)
         self.seed_given = request.seed is not None
         self.label = f"match-{game.name}"

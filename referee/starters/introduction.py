@@ -7,6 +7,7 @@ from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 from referee.games import Dice, Game
 from referee.games.options import settle_options
+from referee.games.sides import table_sizes
 
 _WIDTH = 96
 _CUT = " (and so on)"
@@ -44,7 +45,8 @@ def introduction(game: Game, lookup: str) -> list[str]:
 
 def _example(game: Game) -> tuple[str, list[str], list[str], str]:
     """A `start` line, the lines of one of the first turns and of its view, and a move in reply."""
-    dice, players, options = Dice(_SEED), min(game.players), settle_options(game.options, {})
+    dice, options = Dice(_SEED), settle_options(game.options, {})
+    players = min(table_sizes(game, options))
     position = Position(game, game.deal(dice, players, options), players, options)
     sent = Transcript(position, _SEED)
     example = sent.starts[0].strip(), [""], [""], ""

@@ -40,7 +40,7 @@ def build_bundle(out: Path, entrant: str, game: Game | None = None) -> Built:
     shutil.rmtree(folder, ignore_errors=True)
     prepare_folder(folder)
     appearances = [
-        Appearance(played, played.row.players.index(name), meeting.title)
+        Appearance(played, name, meeting.title)
         for meeting in outline.meetings()
         for played in meeting.games
         if name in played.row.players
@@ -80,12 +80,21 @@ def _copy_stderr(appearances: list[Appearance], files: RunFiles, folder: Path) -
     incidents: list[Incident] = []
     for appearance in sorted(appearances, key=lambda appearance: not appearance.forfeit):
         game_id = appearance.game.row.id
-        source = files.stderr_path(game_id, appearance.seat)
-        if source.exists():
-            said, path = source.read_bytes(), f"stderr/{game_id.replace('/', '-')}.txt"
+        if said := _stderr_of(appearance, files):
+            path = f"stderr/{game_id.replace('/', '-')}.txt"
             write_whole(folder / path, said)
             quoted = said.decode(errors="replace") if len(incidents) < _MOST_QUOTED else ""
             incidents.append(Incident(appearance, path, quoted[-_LAST_CHARACTERS:]))
         elif appearance.forfeit:
             incidents.append(Incident(appearance, None, ""))
     return incidents
+
+
+def _stderr_of(appearance: Appearance, files: RunFiles) -> bytes:
+    """Partners' each under a heading. A seat that forfeited is last, since the end is quoted."""
+    seats, parts = appearance.seats, []
+    for seat in reversed(seats) if appearance.forfeit else seats:
+        if (source := files.stderr_path(appearance.game.row.id, seat)).exists():
+            heading = f"── seat {seat} ──\n" if len(seats) > 1 else ""
+            parts.append(heading.encode() + source.read_bytes())
+    return b"\n".join(parts)

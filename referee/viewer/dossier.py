@@ -1,7 +1,7 @@
 """Each bot's record, move times and forfeits over a run."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,19 +13,24 @@ from referee.viewer.outline import Meeting
 
 
 class Appearance(NamedTuple):
-    """A bot's seat in a game, and the title of the match that it was part of."""
+    """A bot in a game, and the title of the match that it was part of."""
 
     game: PlayedGame
-    seat: int
+    name: str
     match: str
 
     @property
+    def seats(self) -> Sequence[int]:
+        return self.game.row.seats_of(self.name)
+
+    @property
     def forfeit(self) -> str | None:
-        return self.game.row.forfeits[self.seat]
+        row = self.game.row
+        return row.forfeits[row.players.index(self.name)]
 
     @property
     def opponents(self) -> list[str]:
-        return [name for seat, name in enumerate(self.game.row.players) if seat != self.seat]
+        return [name for name in self.game.row.players if name != self.name]
 
 
 @dataclass
@@ -47,10 +52,10 @@ def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, 
         for game in meeting.games:
             row = game.row
             earned = score_game(row.ranks, row.forfeits)
-            for seat, name in enumerate(row.players):
+            for side, name in enumerate(row.players):
                 dossier = found[name]
-                dossier.times.recent += row.us[seat]
-                if row.forfeits[seat]:
-                    dossier.forfeits.append(Appearance(game, seat, meeting.title))
-                dossier.tally.count(earned[seat])
+                dossier.times.recent += row.us[side]
+                if row.forfeits[side]:
+                    dossier.forfeits.append(Appearance(game, name, meeting.title))
+                dossier.tally.count(earned[side])
     return found

@@ -6,7 +6,8 @@ Three steps, for each decision:
    none that it could have played. A number that would have scored more than a seat took is
    unlikely to be on its rack. That is how this bot finds lines that it alone can finish.
 2. In each imagined deal, try each move of a shortlist and let everyone play greedily for a few
-   turns; near the end, until the game is over. All moves meet the same deals.
+   turns; near the end, until the game is over. All moves meet the same deals, and a
+   partner's points count as our own.
 3. Drop the worse half of the shortlist and repeat, so that the close calls get most of the work.
 
 The work is a count of turns, never a time, so the same seed gives the same moves on any machine.
@@ -121,6 +122,9 @@ class Memory:
             [[1.0] * 10 for _ in range(self.board.rules.rack_size)]
             for _ in range(int(settings.get("players", 2)))
         ]
+        # `sides` is sent only when seats have partners.
+        sides = settings.get("sides")
+        self.sides = list(map(int, sides.split(",")) if sides else range(len(self.beliefs)))
         self.stuck: list[int] = []  # in the order of their first pass, which is for good
         self.forfeited: set[int] = set()
 
@@ -230,6 +234,9 @@ def choose(view: dict[str, list[str]], memory: Memory, dice: random.Random) -> t
     rack = [int(word) for word in view["rack"]]
     seats = [(memory.seat + step) % players for step in range(players)]
     seats = [seat for seat in seats if seat not in memory.forfeited]
+    ours = [seat for seat in seats if memory.sides[seat] == memory.sides[memory.seat]]
+    theirs = [seat for seat in seats if seat not in ours]
+    rival_sides = len({memory.sides[seat] for seat in theirs})
     turns, length = turns_ahead(board, seats)
     hidden = sum(map(len, memory.beliefs)) - len(rack)
 
@@ -243,8 +250,8 @@ def choose(view: dict[str, list[str]], memory: Memory, dice: random.Random) -> t
             deal = memory.imagine(rack, dice)
             for move in moves:
                 points = play_out(board, parse_move(move), deal, turns)
-                rivals = sum(points[seat] for seat in seats[1:]) / (len(seats) - 1)
-                leads[move] += points[memory.seat] - rivals
+                rivals = sum(points[seat] for seat in theirs) / rival_sides
+                leads[move] += sum(points[seat] for seat in ours) - rivals
         moves.sort(key=leads.__getitem__, reverse=True)
         del moves[(len(moves) + 1) // 2 :]
     gain, lead = board.gain(*parse_move(moves[0])), round(leads[moves[0]] / deals)

@@ -10,11 +10,13 @@ from referee.base.seeds import seed_or_new
 from referee.base.text import pick
 from referee.bots.build import build, open_sandbox
 from referee.bots.spec import Entry, load
+from referee.catalog import check_player_count
 from referee.check.bot.examiner import DEFAULT_SEED, Examiner
 from referee.check.bot.steps import TITLES, BotStep, failed_build
 from referee.errors import BuildError, InputError, RunError
 from referee.games import Game, Options
 from referee.games.options import settle_options
+from referee.games.sides import sides_of
 from referee.processes.cores import games_at_once
 from referee.processes.sandbox import Sandbox
 
@@ -49,7 +51,7 @@ def settle_conditions(
     if contest_file is None:
         settled, limits = settle_options(game.options, options), merge_limits(Limits(), limit_flags)
         games_at_once(1, limits.cores)
-        return Conditions(game, settled, limits, game.players, box, sandbox)
+        return Conditions(game, settled, limits, _tables(game, settled, game.players), box, sandbox)
     from referee.contest.file import read_contest_file
 
     contest = read_contest_file(contest_file)
@@ -64,7 +66,16 @@ def settle_conditions(
         except RunError as error:
             cause = str(error).partition("\n")[0]
             warn(f"warning: the contest uses a sandbox, and this check cannot: {cause}")
-    return Conditions(game, settled, limits, [stage.table for stage in contest.stages], box, True)
+    tables = _tables(game, settled, [stage.table for stage in contest.stages])
+    return Conditions(game, settled, limits, tables, box, True)
+
+
+def _tables(game: Game, options: Options, wanted: Sequence[int]) -> list[int]:
+    """Those that the options allow. It is an error if they allow none."""
+    allowed = [table for table in wanted if sides_of(game, table, options)]
+    if not allowed:
+        check_player_count(game, min(wanted), options)
+    return allowed
 
 
 def checked(

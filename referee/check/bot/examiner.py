@@ -32,6 +32,7 @@ from referee.check.bot.session import (
 from referee.check.bot.steps import ADVICE, TITLES, BotStep
 from referee.dialects import find_dialect
 from referee.games import Game, Options
+from referee.games.sides import sides_of, table_sizes
 from referee.processes.child import Command
 
 DEFAULT_SEED = "check"
@@ -58,7 +59,7 @@ class Examiner:
         patience_ms: int = PATIENCE_MS,
     ) -> None:
         self.rules = Rules(reference_to(game), options, limits)
-        self.tables = sorted(set(tables) or set(game.players))
+        self.tables = sorted(set(tables or table_sizes(game, options)))
         self.patience_ms = patience_ms
         self._game, self._seed = game, seed
 
@@ -68,6 +69,9 @@ class Examiner:
 
     def script(self, players: int, seat: int, number: int = 0) -> Script:
         return ordinary_script(self._game, self.rules.options, self._seed, players, seat, number)
+
+    def seats(self, players: int) -> range:
+        return range(len(sides_of(self._game, players, self.rules.options)))
 
     @cached_property
     def targets(self) -> list[Target]:
@@ -127,24 +131,24 @@ class _Examination:
 
     def _answers(self) -> BotStep:
         # In a very short game, some seats never move.
-        for seat in range(self._small):
+        for seat in self._examiner.seats(self._small):
             script = self._examiner.script(self._small, seat)
             if moves := self._sound(self._run(Session([script], most_moves=1))).games[0].moves:
                 return self._passed(f"its first move was {quoted(moves[0])}")
         return BotStep("answers", "skip", "no seat had a move to make")
 
     def _seats(self) -> BotStep:
-        script, tables = self._examiner.script, self._examiner.tables
+        script, seats, tables = self._examiner.script, self._examiner.seats, self._examiner.tables
         ends = dict.fromkeys((self._small, self._large))
-        needed = [script(players, seat) for players in ends for seat in range(players)]
-        optional = [script(players, players - 1) for players in tables[1:-1]]
+        needed = [script(players, seat) for players in ends for seat in seats(players)]
+        optional = [script(players, seats(players)[-1]) for players in tables[1:-1]]
         for number in range(1, _DEALS_PER_SEAT):
-            optional += [script(self._small, seat, number) for seat in range(self._small)]
+            optional += [script(self._small, seat, number) for seat in seats(self._small)]
         games = [self._fresh(s) for s in needed] + [
             self._fresh(s) for s in self._patiently(optional)
         ]
         moves = counted(sum(len(game.moves) for game in games), "move")
-        sizes = " to ".join(map(str, ends))
+        sizes = " to ".join(str(len(seats(players))) for players in ends)
         return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
 
     def _rare(self) -> BotStep:
@@ -314,7 +318,7 @@ def _place(game: Played, trait: Trait | None, start: str) -> str:
     if not game.last_traits:
         return f"At `{start}`"
     script = game.script
-    place = f"In seat {script.seat} of {script.players}, at turn {game.last_traits['late', '']}"
+    place = f"In seat {script.seat} of {len(script.sides)}, at turn {game.last_traits['late', '']}"
     if script.rival_forfeits_after is not None:
         return f"{place} of a game that a rival forfeits"
     if trait in game.last_traits and trait[0] != "late":

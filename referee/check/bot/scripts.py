@@ -9,6 +9,7 @@ from referee.dialects.interface import MOVE, Answer, Start
 from referee.engine.seats import Choice, Seat
 from referee.errors import BotFault
 from referee.games import Deal, Dice, Game, Options, State
+from referee.games.sides import Sides, sides_of
 
 # Something that a turn has more or less of: a kind of measure, and what it is a measure of.
 Trait = tuple[str, str]
@@ -19,15 +20,25 @@ OPEN_ENDED = ("most", "events", "late")
 class Script(NamedTuple):
     """A game for a bot in `seat`. Its own moves always stand, as they would in a contest.
 
-    Its rivals follow `moves` for as long as it does, and then play at random.
+    The other seats follow `moves` for as long as it does, and then play at random.
     """
 
-    players: int
+    sides: Sides
     seat: int
     seed: str
     deal: Deal
     moves: Sequence[str] = ()
     rival_forfeits_after: int | None = None  # so many turns; 0 is a failure to start
+
+    @property
+    def players(self) -> int:
+        return len(set(self.sides))
+
+    @property
+    def rivals(self) -> list[int]:
+        """The seats of the other sides, from the one after the bot's."""
+        seats = [*range(self.seat, len(self.sides)), *range(self.seat)]
+        return [seat for seat in seats if self.sides[seat] != self.sides[self.seat]]
 
 
 class ScriptedRivals(Seat):
@@ -41,13 +52,13 @@ class ScriptedRivals(Seat):
 
     def begin(self, start: Start) -> None:
         super().begin(start)
-        script = self._script
-        if self._forfeit_after == 0 and start.seat == (script.seat + 1) % script.players:
+        if self._forfeit_after == 0 and start.seat == self._script.rivals[0]:
             raise BotFault("crash", "")
 
     def choose(self) -> Choice:
         turns, planned = self.start.turns, self._script.moves
-        if self._forfeit_after and len(turns) >= self._forfeit_after:
+        is_due = self._forfeit_after and len(turns) >= self._forfeit_after
+        if is_due and self.start.state.seat in self._script.rivals:
             self._forfeit_after = None
             raise BotFault("timeout", "")
         self._following = (
@@ -64,7 +75,9 @@ def ordinary_script(
     game: Game, options: Options, seed: str, players: int, seat: int, number: int = 0
 ) -> Script:
     own = derive(seed, f"check {players} {seat} {number}")
-    return Script(players, seat, own, game.deal(Dice(own), players, options))
+    return Script(
+        sides_of(game, players, options), seat, own, game.deal(Dice(own), players, options)
+    )
 
 
 def traits_of(state: State, events_seen: int, number: int) -> dict[Trait, int]:

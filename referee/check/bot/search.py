@@ -15,6 +15,7 @@ from referee.check.bot.scripts import OPEN_ENDED, Script, Trait, traits_of
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
 from referee.games import Dice, Game, Options
+from referee.games.sides import sides_of
 
 T = TypeVar("T")
 
@@ -120,7 +121,8 @@ class _Search:
         position = Position(game, deal, players, self._options)
         moves: list[str] = []
         has_chosen: set[int] = set()
-        events_seen = [0] * players
+        sides = sides_of(game, players, self._options)
+        events_seen = [0] * len(sides)
         # For turns reached by choice, and then for forced ones: amount, turn and seat.
         highest: tuple[dict[Trait, tuple[int, int, int]], ...] = ({}, {})
         while (seat := position.state.seat) is not None and (turn := len(moves)) < most_turns:
@@ -138,7 +140,7 @@ class _Search:
             words = sum(amount for (kind, _), amount in traits.items() if kind == "most")
             self.effort += _TURN_EFFORT + _WORD_EFFORT * words
         self.effort += 4 * _TURN_EFFORT
-        scripts = [Script(players, seat, self._seed, deal, moves) for seat in range(players)]
+        scripts = [Script(sides, seat, self._seed, deal, moves) for seat in range(len(sides))]
         peaks = {
             _Key(trait, bool(forced)): _Peak(amount, turn, chance, scripts[seat])
             for forced, found in enumerate(highest)

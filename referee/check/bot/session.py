@@ -99,9 +99,10 @@ def _run_here(rules: Rules, command: Command, session: Session) -> SessionReport
 
 def _play(rules: Rules, script: Script, probe: Seat) -> Log:
     game, options = find_game(rules.game), rules.options
-    seats: list[Seat] = [ScriptedRivals(script)] * script.players
-    names = [f"rival {seat}" for seat in range(script.players)]
-    seats[script.seat], names[script.seat] = probe, "bot"
+    seats: list[Seat] = [ScriptedRivals(script)] * len(script.sides)
+    seats[script.seat] = probe
+    own = script.sides[script.seat]
+    names = ["bot" if side == own else f"rival {side}" for side in script.sides]
     position = Position(game, script.deal, script.players, options)
     turns, result = play_game(position, seats, script.seed)
     return Log(

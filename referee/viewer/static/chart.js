@@ -15,6 +15,7 @@
 
   // `scores` holds each turn's scores, null where unknown, and may stop before the `last` turn.
   referee.chart = (scores, turn, last) => {
+    const { sides } = referee;
     const known = scores.flat().filter((score) => score !== null);
     if (!known.length) return html("p", {}, "This seat learns the scores when the game ends.");
     const ticks = roundTicks(
@@ -31,6 +32,8 @@
       return svg("polyline", { class: [tense, seatClass(seat)], points: points.join(" ") });
     };
     const now = scores[turn];
+    const repeatsPartner = (score, seat) =>
+      now.slice(0, seat).some((same, other) => same === score && sides[other] === sides[seat]);
     const spoken = now.map((score) => (score === null ? "hidden" : score)).join(", ");
     return svg(
       "svg",
@@ -43,7 +46,9 @@
       now.map((_, seat) => [line(seat, turn, last + 1, "future"), line(seat, 0, turn + 1, "past")]),
       now.map(
         (score, seat) =>
-          score !== null && mark(seat, { x: x(turn) - 5, y: y(score) - 5, width: 10, height: 10 }),
+          score !== null &&
+          !repeatsPartner(score, seat) &&
+          mark(seat, { x: x(turn) - 5, y: y(score) - 5, width: 10, height: 10 }),
       ),
     );
   };

@@ -33,7 +33,9 @@ globalThis.referee = {};
     "M-4.8 0a4.8 4.8 0 1 0 9.6 0a4.8 4.8 0 1 0-9.6 0M-2.2 0a2.2 2.2 0 1 1 4.4 0a2.2 2.2 0 1 1-4.4 0",
   ];
 
-  referee.seatClass = (seat) => `seat-${seat % SHAPES.length}`;
+  // The side of each seat. Partners share a colour.
+  referee.sides = [];
+  referee.seatClass = (seat) => `seat-${(referee.sides[seat] ?? seat) % SHAPES.length}`;
 
   referee.mark = (seat, attributes = {}) =>
     referee.svg(

@@ -22,8 +22,9 @@
   referee.unpack = async (packed) => {
     const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const [names, result, frames] = await new Response(stream).json();
-    return { names, result, frames: frames.map(frameFrom) };
+    const [names, result, frames, sides = [...names.keys()], sideNames = names] =
+      await new Response(stream).json();
+    return { names, sides, sideNames, result, frames: frames.map(frameFrom) };
   };
 
   // A note or a forfeit's detail may name tiles. A move is known only if an event announced it.

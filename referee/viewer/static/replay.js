@@ -16,6 +16,7 @@
 
     constructor(game) {
       this.game = game;
+      referee.sides = game.sides;
       this.last = game.frames.length - 1;
       byId("scrub").max = this.last;
       byId("view").append(
@@ -140,6 +141,7 @@
         turn,
         seat: this.seat,
         names: this.game.names,
+        sides: this.game.sides,
         mover: frames[turn].turn?.seat ?? null,
         move: frames[turn].turn?.move ?? null,
         toMove: frames[turn].toMove,

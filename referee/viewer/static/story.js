@@ -12,14 +12,17 @@
       : `${Number(ms.toPrecision(ms < 1 ? 2 : 3))} ms`;
   };
 
+  const named = (name) => html("bdi", { class: "name", title: name }, name);
+
   referee.Story = class {
     // `frames` hold only what the chosen view may show.
-    constructor({ names, result }, frames, drawing) {
-      Object.assign(this, { names, result, frames, drawing, last: frames.length - 1 });
+    constructor({ names, sides, sideNames, result }, frames, drawing) {
+      Object.assign(this, { names, sides, sideNames, result, frames, drawing });
+      this.last = frames.length - 1;
     }
 
     name(seat) {
-      return html("bdi", { class: "name", title: this.names[seat] }, this.names[seat]);
+      return named(this.names[seat]);
     }
 
     label(seat, turn) {
@@ -36,7 +39,8 @@
     }
 
     status(seat, turn) {
-      const hasForfeited = (frame) => frame.turn?.forfeit && frame.turn.seat === seat;
+      const { sides } = this;
+      const hasForfeited = (frame) => frame.turn?.forfeit && sides[frame.turn.seat] === sides[seat];
       if (this.frames.slice(0, turn + 1).some(hasForfeited)) return ["forfeited", "forfeit"];
       if (turn === this.last) {
         const rank = this.result.ranks[seat];
@@ -46,8 +50,9 @@
       return this.frames[turn].toMove === seat ? ["to-move", "to move"] : [];
     }
 
+    // The sides in first place.
     leaders() {
-      return this.result.ranks.flatMap((rank, seat) => (rank === 1 ? seat : []));
+      return [...new Set(this.sides.filter((_, seat) => this.result.ranks[seat] === 1))];
     }
 
     // What followed from a turn. Events that only repeat the turn itself are left out.
@@ -81,8 +86,8 @@
 
     outcome() {
       const leaders = this.leaders();
-      const everyone = leaders.length === this.names.length;
-      const names = leaders.map((seat, index) => [index > 0 && " and ", this.name(seat)]);
+      const everyone = leaders.length === this.sideNames.length;
+      const names = leaders.map((side, at) => [at > 0 && " and ", named(this.sideNames[side])]);
       const verdict = everyone ? "A draw" : [names, leaders.length > 1 ? " share first" : " wins"];
       return html(
         "p",
