@@ -30,8 +30,15 @@ public class Bot {
 
     /** Returns one of game.legal. To debug, print to System.err. */
     static String choose(Game game) {
+        if (param(game, "first", 0) > 0) return game.legal.get(0); // try --set NAME:first=1
         note("one of " + game.legal.size() + ", at random");
         return game.legal.get(game.dice.nextInt(game.legal.size()));
+    }
+
+    /** The number from `--set NAME:KEY=VALUE` or `referee tune`, or else the usual one. */
+    static double param(Game game, String key, double usual) {
+        String value = game.options.get("param." + key);
+        return value == null ? usual : Double.parseDouble(value);
     }
 
     /** Explains the next move, in the log and in replays. */

@@ -44,8 +44,17 @@ const char *option(const Game *game, const char *key) {
     return "";
 }
 
+// The number from `--set NAME:KEY=VALUE` or `referee tune`, or else the usual one.
+double param(const Game *game, const char *key, double usual) {
+    char name[256];
+    snprintf(name, sizeof name, "param.%s", key);
+    const char *value = option(game, name);
+    return *value ? atof(value) : usual;
+}
+
 // Returns one of game->legal.words. To debug, print to stderr.
 static const char *choose(Game *game) {
+    if (param(game, "first", 0) > 0) return game->legal.words[0]; // try --set NAME:first=1
     // A note explains the next move, in the log and in replays.
     printf("note one of %d, at random\n", game->legal.count);
     return game->legal.words[rand() % game->legal.count];

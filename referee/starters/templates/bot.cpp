@@ -27,11 +27,18 @@ struct Game {
     long move_ms = 0, bank_ms = 0;
 };
 
+// The number from `--set NAME:KEY=VALUE` or `referee tune`, or else the usual one.
+double param(const Game &game, const std::string &key, double usual) {
+    auto found = game.options.find("param." + key);
+    return found == game.options.end() ? usual : std::stod(found->second);
+}
+
 // Explains the next move, in the log and in replays.
 void note(const std::string &text) { std::cout << "note " << text << '\n'; }
 
 // Returns one of game.legal. To debug, write to std::cerr.
 std::string choose(Game &game) {
+    if (param(game, "first", 0) > 0) return game.legal[0]; // try --set NAME:first=1
     note("one of " + std::to_string(game.legal.size()) + ", at random");
     return game.legal[game.dice() % game.legal.size()];
 }

@@ -31,8 +31,19 @@ type Game struct {
 
 // choose returns one of game.Legal. To debug, print to os.Stderr.
 func choose(game *Game) string {
+	if param(game, "first", 0) > 0 { // try --set NAME:first=1
+		return game.Legal[0]
+	}
 	note(fmt.Sprintf("one of %d, at random", len(game.Legal)))
 	return game.Legal[game.Dice.Intn(len(game.Legal))]
+}
+
+// param is the number from `--set NAME:KEY=VALUE` or `referee tune`, or else the usual one.
+func param(game *Game, key string, usual float64) float64 {
+	if value, err := strconv.ParseFloat(game.Options["param."+key], 64); err == nil {
+		return value
+	}
+	return usual
 }
 
 // note explains the next move, in the log and in replays.

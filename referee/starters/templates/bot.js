@@ -34,8 +34,14 @@ class Game {
  * @param {Game} game
  */
 function choose(game) {
+  if (param(game, "first", 0) > 0) return game.legal[0]; // try --set NAME:first=1
   note(`one of ${game.legal.length}, at random`);
   return game.legal[game.roll(game.legal.length)];
+}
+
+/** The number from `--set NAME:KEY=VALUE` or `referee tune`, or else the usual one. */
+function param(game, key, usual) {
+  return Number(game.options[`param.${key}`] ?? usual);
 }
 
 /** Explains the next move, in the log and in replays. */

@@ -29,8 +29,15 @@ class Game:
 
 def choose(game: Game) -> str:
     """Return one of game.legal. To debug, print with file=sys.stderr."""
+    if param(game, "first", 0) > 0:  # try --set NAME:first=1
+        return game.legal[0]
     note(f"one of {len(game.legal)}, at random")
     return game.dice.choice(game.legal)
+
+
+def param(game: Game, key: str, usual: float) -> float:
+    """The number from `--set NAME:KEY=VALUE` or `referee tune`, or else the usual one."""
+    return float(game.options.get(f"param.{key}", usual))
 
 
 def note(text: str) -> None:

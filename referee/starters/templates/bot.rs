@@ -25,9 +25,18 @@ pub struct Game {
 
 /// Returns one of `game.legal`. To debug, use `eprintln!`.
 fn choose(game: &mut Game) -> String {
+    if param(game, "first", 0.0) > 0.0 {
+        return game.legal[0].clone(); // try --set NAME:first=1
+    }
     note(&format!("one of {}, at random", game.legal.len()));
     let place = game.roll(game.legal.len());
     game.legal[place].clone()
+}
+
+/// The number from `--set NAME:KEY=VALUE` or `referee tune`, or else the usual one.
+fn param(game: &Game, key: &str, usual: f64) -> f64 {
+    let value = game.options.get(&format!("param.{key}"));
+    value.map_or(usual, |text| text.parse().unwrap())
 }
 
 /// Explains the next move, in the log and in replays.
