@@ -2,26 +2,34 @@
 
 from collections.abc import Sequence
 from math import isfinite
-from typing import cast
+from typing import Any, cast
 
 from referee.base.scores import rounded
 from referee.base.seeds import bot_seed
 from referee.dialects.interface import Start
 from referee.errors import broken_game
 from referee.games import Deal, Game, IllegalMove, Options, SimultaneousState
+from referee.games.sides import first_seats, has_teams, sides_of
 from referee.logs.model import RESIGN, Result, Turn
 
 _MOST_SKIPS = 100_000
 
 
 class Position:
-    """A game in progress: the rules' state, and who has forfeited."""
+    """A game in progress: the rules' state, and who has forfeited. `players` counts sides."""
 
     def __init__(self, game: Game, deal: Deal, players: int, options: Options) -> None:
         self.game = game
         self.deal = deal
         self.options = options
         self.state = game.start(deal, players, options)
+        self.sides = sides_of(game, players, options)
+        self._has_teams = has_teams(self.sides)
+        if self._has_teams and self.state.players != len(self.sides):
+            problem = (
+                f"has `sides` for {len(self.sides)} seats, and a State of {self.state.players}"
+            )
+            raise broken_game(game.name, problem)
         self.resigned: set[int] = set()
         self.tick: int | None = None  # the one being played, from 1, if moves are simultaneous
         self.movers: list[int] = []  # the seats of that tick, in the order of asking
@@ -34,7 +42,8 @@ class Position:
 
     def start_for(self, seat: int, seed: str, turns: Sequence[Turn]) -> Start:
         own_seed = bot_seed(seed, seat)
-        return Start(self.game.name, self.options, self.deal, seat, own_seed, self.state, turns)
+        name, sides = self.game.name, self.sides if self._has_teams else ()
+        return Start(name, self.options, self.deal, seat, own_seed, self.state, turns, sides)
 
     def play(self, move: str) -> str:
         """The seat to move makes a move or resigns. In a tick, that is held until its end."""
@@ -84,15 +93,21 @@ class Position:
             self._skip_forfeited()
 
     def _take_out(self, seats: dict[int, str]) -> None:
-        """Those taken out together share a rank."""
+        """Their partners go with them. Those taken out together share a rank."""
         state, order = self.state, len(self._forfeit_order)
-        for seat, kind in seats.items():
+        for seat, kind in (seats | self._partners_of(seats)).items():
             self._forfeit_order[seat] = order
             state.forfeited.add(seat)
             state.tell(seat, f"forfeit {kind}")
 
+    def _partners_of(self, seats: dict[int, str]) -> dict[int, str]:
+        kinds = {self.sides[seat]: kind for seat, kind in seats.items()}
+        others = ((seat, side) for seat, side in enumerate(self.sides) if seat not in seats)
+        return {seat: kinds[side] for seat, side in others if side in kinds}
+
     def _too_few_left(self) -> bool:
-        return self.state.players - len(self.state.forfeited) < 2
+        out = self.state.forfeited
+        return len({side for seat, side in enumerate(self.sides) if seat not in out}) < 2
 
     def _open_tick(self, state: SimultaneousState) -> None:
         for _ in range(_MOST_SKIPS):
@@ -147,6 +162,17 @@ class Position:
                 (False, order[seat]) if seat in order else (True, merit)
                 for seat, merit in enumerate(merits)
             ]
-        best_first = sorted(merits, reverse=True)
+        by_side = merits
+        if self._has_teams:
+            self._by_side("scores", scores)
+            by_side = self._by_side("standing", merits)
+        best_first = sorted(by_side, reverse=True)
         ranks = [best_first.index(merit) + 1 for merit in merits]
         return Result(ranks, scores, state.reason)
+
+    def _by_side(self, method: str, by_seat: list[Any]) -> list[Any]:
+        by_side = [by_seat[seat] for seat in first_seats(self.sides)]
+        if by_seat != [by_side[side] for side in self.sides]:
+            problem = f"must give partners the same `{method}`, not {by_seat!r:.60}"
+            raise broken_game(self.game.name, problem)
+        return by_side

@@ -8,9 +8,10 @@ from referee.base.text import counted, folded, quoted
 from referee.catalog import check_player_count, installed_game
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
-from referee.games import Game, IllegalMove, ImpossibleDeal, State
+from referee.games import Game, IllegalMove, ImpossibleDeal, Options, State
 from referee.games.interface import Event
 from referee.games.options import settle_options
+from referee.games.sides import has_teams, sides_by_name, sides_of, table_sizes
 from referee.logs.model import Log, Turn
 
 
@@ -101,15 +102,27 @@ def position_after(log: Log, game: Game, turns: int) -> Position:
 
 
 def dealt(log: Log, game: Game, file: str = "the log") -> Position:
-    players = len(log.players)
     try:
-        check_player_count(game, players)
         options = settle_options(game.options, log.options)
+        players = _table_size(log, game, options)
         return Position(game, game.check_deal(log.deal, players, options), players, options)
     except InputError as error:
         raise LogFault(f"{file}, before turn 1: {error}") from None
     except ImpossibleDeal as error:
         raise LogFault(f"{file}, before turn 1: impossible deal: {error}") from None
+
+
+def _table_size(log: Log, game: Game, options: Options) -> int:
+    """A log lists seats. Where several tables have so many, its names tell which it was."""
+    seats = len(log.players)
+    tables = {players: sides_of(game, players, options) for players in table_sizes(game, options)}
+    fitting = [players for players, sides in tables.items() if len(sides) == seats]
+    if not fitting:
+        if not any(map(has_teams, tables.values())):
+            check_player_count(game, seats, options)
+        counts = " or ".join(dict.fromkeys(str(len(sides)) for sides in tables.values()))
+        raise InputError(f"with these options {game.name} has {counts} seats, not {seats}")
+    return max(fitting, key=lambda players: tables[players] == sides_by_name(log.names))
 
 
 def _failures_to_start(log: Log, file: str) -> dict[int, str]:

@@ -12,6 +12,7 @@ from referee.games.interface import (
     highlight,
 )
 from referee.games.options import Option, Options
+from referee.games.sides import TeamGame
 
 __all__ = [
     "Deal",
@@ -24,5 +25,6 @@ __all__ = [
     "Scene",
     "SimultaneousState",
     "State",
+    "TeamGame",
     "highlight",
 ]

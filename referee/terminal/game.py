@@ -16,6 +16,7 @@ from referee.engine.replay import Step, walk
 from referee.formats.scoring import score_game
 from referee.games import Game
 from referee.games.options import spelled
+from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
 from referee.logs.model import Log, Turn
 from referee.terminal.ink import Ink
 
@@ -26,10 +27,10 @@ def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     for step in walk(log, game, file):
         lines = [ink(f"── {_title(step, log)} ".ljust(72, "─"), "dim")]
         if step.number == 0:
-            lines += [ink(_heading(log, seat), "bold")]
+            lines += [ink(_heading(log, step.position.sides, seat), "bold")]
         lines += event_lines(step, names, seat, ink)
         yield "\n".join([*lines, "", ink.picture(step.state.picture(seat)), ""])
-    yield _result(log, seat, ink)
+    yield _result(log, step.position.sides, seat, ink)
 
 
 def _title(step: Step, log: Log) -> str:
@@ -69,8 +70,9 @@ def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) ->
         told = f"{words} {secret}" if secret and seat in (None, actor) else words
         if (actor, told) not in repeats and not (step.turns and words.startswith("forfeit ")):
             news.append((actor, told))
+    labels = seat_labels(names, step.position.sides)
     by_seat = [
-        f"{names[actor]}: {', '.join(told for _, told in run)}"
+        f"{labels[actor]}: {', '.join(told for _, told in run)}"
         for actor, run in groupby(news, itemgetter(0))
     ]
     return lines + [ink("  " + row) for row in _rows(by_seat, ";")]
@@ -91,8 +93,9 @@ def _rows(phrases: Sequence[str], separator: str) -> list[str]:
 def print_finished_game(log: Log, game: Game) -> None:
     ink = Ink(sys.stdout)
     (end,) = deque(walk(log, game), maxlen=1)
-    print(ink(_heading(log, None), "bold"), ink.picture(end.state.picture(None)), sep="\n\n")
-    print("\n" + _result(log, None, ink), flush=True)
+    sides = end.position.sides
+    print(ink(_heading(log, sides, None), "bold"), ink.picture(end.state.picture(None)), sep="\n\n")
+    print("\n" + _result(log, sides, None, ink), flush=True)
 
 
 def print_paths(log: Log, game: Game, path: Path) -> None:
@@ -102,25 +105,35 @@ def print_paths(log: Log, game: Game, path: Path) -> None:
         print(printable(f"{label + ':':<7}{text}"))
 
 
-def _heading(log: Log, seat: int | None) -> str:
-    seats = [f"{name} (seat {number})" for number, name in enumerate(log.names)]
+def _heading(log: Log, sides: Sides, seat: int | None) -> str:
+    seats = [
+        f"{name} ({_numbered(seats_of(side, sides))})"
+        for side, name in enumerate(side_names(log.names, sides))
+    ]
     options = "".join(f" {name}={spelled(value)}" for name, value in log.options.items())
     view = "" if seat is None else f", as seat {seat} saw it"
     return "\n".join([printable(f"{log.game}{options}{view}"), *_rows(seats, ",")])
 
 
-def _result(log: Log, seat: int | None, ink: Ink) -> str:
-    ranks, scores, reason = log.result
-    names = [printable(name) for name in log.names]
+def _numbered(seats: Sequence[int]) -> str:
+    *others, last = map(str, seats)
+    return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
+
+
+def _result(log: Log, sides: Sides, seat: int | None, ink: Ink) -> str:
+    ranks = [log.result.ranks[first] for first in first_seats(sides)]
+    scores = [log.result.scores[first] for first in first_seats(sides)]
+    names = [printable(name) for name in side_names(log.names, sides)]
     width = max(map(len, names))
-    forfeits = {turn.seat: turn for turn in log.turns if turn.forfeit}
-    resigned = {turn.seat for turn in log.turns if turn.resigned}
+    forfeits = {sides[turn.seat]: turn for turn in reversed(log.turns) if turn.forfeit}
+    resigned = {sides[turn.seat] for turn in log.turns if turn.resigned}
     lines = []
     for place in sorted(range(len(names)), key=ranks.__getitem__):
         line = ink(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>5}")
         if turn := forfeits.get(place):
-            detail = f": {turn.detail}" if turn.detail and seat in (None, place) else ""
-            line += ink(printable(f"  forfeit, {turn.forfeit}{detail}"), "bad")
+            detail = f": {turn.detail}" if turn.detail and seat in (None, turn.seat) else ""
+            where = f" in seat {turn.seat}" if has_teams(sides) else ""
+            line += ink(printable(f"  forfeit{where}, {turn.forfeit}{detail}"), "bad")
         elif place in resigned:
             line += ink("  resigned")
         lines.append(line)
@@ -134,5 +147,7 @@ def _result(log: Log, seat: int | None, ink: Ink) -> str:
     else:
         outcome = f"A draw between {' and '.join(winners)}"
     ticks = log.turns[-1].tick if log.turns else None
-    moves = counted(ticks, "tick") if ticks else counted(len(log.turns) - len(out), "move")
-    return "\n".join([*lines, ink(printable(f"{outcome} after {moves} ({reason})."), "good")])
+    moves = sum(not (turn.forfeit or turn.resigned) for turn in log.turns)
+    length = counted(ticks, "tick") if ticks else counted(moves, "move")
+    ending = f"{outcome} after {length} ({log.result.reason})."
+    return "\n".join([*lines, ink(printable(ending), "good")])

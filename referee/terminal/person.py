@@ -12,6 +12,7 @@ from referee.engine.position import Position
 from referee.engine.replay import walk
 from referee.errors import RunError
 from referee.games import IllegalMove
+from referee.games.sides import seat_labels
 from referee.logs.model import Log, Player, Result, Turn
 from referee.matches.one_game import OneGame
 from referee.terminal.game import event_lines
@@ -25,6 +26,7 @@ class Person:
 
     def __init__(self, ready: OneGame, screen: TextIO) -> None:
         self._ready = ready
+        self._labels = seat_labels(ready.seat_names, ready.sides)
         self._screen = screen
         self._ink = Ink(screen)
         self._steps_shown: dict[int, int] = {}
@@ -39,7 +41,7 @@ class Person:
         else:
             self._say(f"{counted(len(legal), 'move')}, such as {legal[0]}. Type ? to list them.")
         while True:
-            text = self._read(self._ready.names[seat])
+            text = self._read(self._labels[seat])
             if text in ("", "?", "help"):
                 self._list(legal)
                 listed = True
@@ -59,7 +61,7 @@ class Person:
 
     def _catch_up(self, seat: int, turns: Sequence[Turn]) -> Position:
         ready = self._ready
-        players = [Player(name) for name in ready.names]
+        players = [Player(name) for name in ready.seat_names]
         so_far = Log(ready.game.name, players, ready.deal, list(turns), Result([], [], ""))
         so_far.options = ready.setup.options
         steps = []
@@ -71,7 +73,7 @@ class Person:
         position.state.seat = seat
         lines = [""]
         for step in steps[self._steps_shown.get(seat, 0) :]:
-            lines += event_lines(step, ready.names, seat, self._ink)
+            lines += event_lines(step, ready.seat_names, seat, self._ink)
         self._steps_shown[seat] = len(steps)
         print(
             *lines,
