@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from referee.base.bot_settings import BotFlags, read_bot_flags
 from referee.base.files import prepare_to_write
-from referee.base.limits import read_limits
+from referee.base.limits import WRITTEN_LIMITS
 from referee.base.text import quoted
 from referee.errors import InputError, explained
 from referee.logs.model import Log
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
     from referee.contest import ContestResult
 
 __all__ = ["load_log", "match", "play", "tournament"]
+
+# "1s" for every bot, "new=2s" for one, a list of those, or values by name.
+Limit = str | Sequence[str] | Mapping[str, str] | None
+ParamsByBot = Mapping[str, Mapping[str, object]] | None
 
 
 @contextmanager
@@ -45,6 +50,10 @@ def _check_counts(**counts: object) -> None:
             raise InputError(f"{name} takes an int, not the {type(count).__name__} {quoted(count)}")
 
 
+def _flags(params: ParamsByBot, *limits: object) -> BotFlags:
+    return read_bot_flags(dict(zip(WRITTEN_LIMITS, limits, strict=True)), params)
+
+
 def _sprt(bounds: tuple[float, float], alpha: float, beta: float) -> SprtSettings:
     match bounds:
         case [int() | float() as elo0, int() | float() as elo1]:
@@ -59,12 +68,14 @@ def play(
     *,
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
+    params: ParamsByBot = None,
     deal: str | Path | None = None,
     log: str | Path | None = None,
-    move_time: str | None = None,
-    bank: str | None = None,
-    start_time: str | None = None,
-    memory: str | None = None,
+    move_time: Limit = None,
+    bank: Limit = None,
+    increment: Limit = None,
+    start_time: Limit = None,
+    memory: Limit = None,
     clock: bool = True,
     cores: int = 1,
     sandbox: bool = False,
@@ -74,7 +85,7 @@ def play(
     ready = prepare_game(
         game,
         _listed(bots),
-        read_limits(move_time, bank, start_time, memory, clock, cores),
+        _flags(params, move_time, bank, start_time, memory, clock, cores, increment),
         seed=seed,
         options=options,
         deal_file=Path(deal) if deal else None,
@@ -99,14 +110,16 @@ def match(
     beta: float = 0.05,
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
+    params: ParamsByBot = None,
     out: str | Path | None = None,
     fresh: bool = False,
     jobs: int | None = None,
     cluster: str | None = None,
-    move_time: str | None = None,
-    bank: str | None = None,
-    start_time: str | None = None,
-    memory: str | None = None,
+    move_time: Limit = None,
+    bank: Limit = None,
+    increment: Limit = None,
+    start_time: Limit = None,
+    memory: Limit = None,
     clock: bool = True,
     cores: int = 1,
     sandbox: bool = False,
@@ -120,7 +133,7 @@ def match(
         sprt=_sprt(sprt, alpha, beta) if sprt else None,
         seed=seed,
         options=options or {},
-        limits=read_limits(move_time, bank, start_time, memory, clock, cores),
+        flags=_flags(params, move_time, bank, start_time, memory, clock, cores, increment),
         out=Path(out) if out else None,
         fresh=fresh,
         sandbox=sandbox,
@@ -140,14 +153,15 @@ def tournament(
     cluster: str | None = None,
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
+    params: ParamsByBot = None,
     limits: Mapping[str, object] | None = None,
     sandbox: bool | None = None,
     on_update: Callable[[Path], None] | None = None,
 ) -> "ContestResult":
     """Run the contest that a file describes, or resume it in `out`.
 
-    `seed`, `options`, `limits` and `sandbox` override the file's. `on_update` is called with the
-    run folder at the start, after each game and at the end.
+    `seed`, `options`, `params`, `limits` and `sandbox` override the file's. `on_update` is called
+    with the run folder at the start, after each game and at the end.
     """
     from referee.contest.plan import ContestRequest, run_contest
 
@@ -158,7 +172,7 @@ def tournament(
         redo=redo,
         seed=seed,
         options=options or {},
-        limits=limits or {},
+        flags=read_bot_flags(limits or {}, params),
         sandbox=sandbox,
         jobs=jobs,
         cluster=cluster,

@@ -10,14 +10,22 @@ class Clock:
         self.limits = limits
         self.move_us = limits.move_ms * 1000
         self.bank_us = limits.bank_ms * 1000
+        self.increment_us = limits.increment_ms * 1000
 
     def spend(self, us: int) -> None:
         if us > self.move_us and self.limits.clock:
             self.bank_us = max(0, self.bank_us - (us - self.move_us))
 
+    def add_increment(self) -> None:
+        self.bank_us += self.increment_us
+
+    def moved(self, us: int) -> None:
+        self.spend(us)
+        self.add_increment()
+
     def described(self) -> str:
         move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
-        if not self.limits.bank_ms:
+        if not self.limits.bank_ms and not self.bank_us:
             return move
         if self.bank_us == self.limits.bank_ms * 1000:
             return f"{move} and the {bank} bank"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from referee.base.text import quoted, unknown
@@ -24,6 +24,7 @@ class Limits:
     memory_mb: int = 1024
     clock: bool = True
     cores: int = 1
+    increment_ms: int = 0  # added to the bank after each move
 
     def __post_init__(self) -> None:
         if min(self.move_ms, self.bank_ms) < 0 or self.move_ms + self.bank_ms == 0:
@@ -34,6 +35,12 @@ class Limits:
             raise InputError("the memory limit must be at least 1MB")
         if self.cores < 1:
             raise InputError("a game needs at least one core")
+
+    def to_json(self) -> dict[str, Any]:
+        data = asdict(self)
+        if not self.increment_ms:
+            del data["increment_ms"]
+        return data
 
 
 def _amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
@@ -66,11 +73,16 @@ WRITTEN_LIMITS: dict[str, tuple[str, Callable[[str], int] | None]] = {
     "memory": ("memory_mb", parse_memory),
     "clock": ("clock", None),
     "cores": ("cores", None),
+    "increment": ("increment_ms", parse_time),
 }
 
 
 def merge_limits(base: Limits, written: Mapping[str, Any]) -> Limits:
     """`base`, changed by the limits that someone wrote. One that is None was left out."""
+    return replace(base, **limit_fields(written))
+
+
+def limit_fields(written: Mapping[str, Any]) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for key, value in written.items():
         if key not in WRITTEN_LIMITS:
@@ -81,12 +93,7 @@ def merge_limits(base: Limits, written: Mapping[str, Any]) -> Limits:
                 changes[field] = parse(str(value)) if parse else value
         except InputError as error:
             raise InputError(f"{key.replace('_', ' ')}: {error}") from None
-    return replace(base, **changes)
-
-
-def read_limits(*in_order: object, **by_name: object) -> Limits:
-    """The defaults, changed by some of `WRITTEN_LIMITS`."""
-    return merge_limits(Limits(), dict(zip(WRITTEN_LIMITS, in_order, strict=False), **by_name))
+    return changes
 
 
 def show_time(ms: float) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.base.bot_settings import BotSettings
 from referee.check.bot import Examiner
 from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
@@ -58,11 +59,12 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
         contest.game, contest.options, contest.limits, tables=tables, patience_ms=250
     )
     left_out = {entrant.name: entrant.left_out for entrant in schedule.record.entrants}
+    own = plan.own_settings()
     findings = []
     for done, name in enumerate(entries.draws):
         observer.checking(done, len(entries.draws))
         if name in entries.commands:
-            findings.append(_examined(examiner, name, entries.commands[name]))
+            findings.append(_examined(examiner, name, entries.commands[name], own[name]))
         else:
             failure = entries.failures.get(name) or BuildError("")
             findings.append(
@@ -71,8 +73,8 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     return DryRun(schedule.record, findings, schedule.sizes())
 
 
-def _examined(examiner: Examiner, name: str, command: Command) -> EntryCheck:
-    for step in examiner.examine(command):
+def _examined(examiner: Examiner, name: str, command: Command, own: BotSettings) -> EntryCheck:
+    for step in examiner.examine(command, own=own):
         if step.status == "fail":
             said = "\n".join(step.stderr.decode(errors="replace").splitlines()[-6:])
             return EntryCheck(name, "fails", step.detail, said)

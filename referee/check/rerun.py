@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from referee.base.clock import Clock
+from referee.base.bot_settings import BotFlags
 from referee.base.limits import Limits
 from referee.base.text import pick
+from referee.bots.source import Source
 from referee.catalog import find_game, reference_to
+from referee.dialects import check_params
 from referee.dialects.interface import Start
 from referee.dialects.native import Native
 from referee.engine.loop import play_game
@@ -17,7 +19,7 @@ from referee.errors import BotFault
 from referee.games import Game, IllegalMove
 from referee.logs.model import Log, Result
 from referee.processes.channel import Channel
-from referee.processes.child import Command
+from referee.processes.child import NATIVE_DIALECT, Command
 from referee.processes.cores import take_cores
 from referee.processes.supervisor import Supervisor
 from referee.processes.worker import Worker
@@ -63,9 +65,23 @@ class Rerun:
         }
 
 
+def with_flags(
+    log: Log, seat: int, flags: BotFlags, bot: Source | None = None
+) -> tuple[Log, Limits]:
+    """The log with the user's parameters over a seat's, and the limits for the bot that reruns it.
+
+    The flags may call that bot by its own name, or by the seat's.
+    """
+    name, logged = bot.name if bot else log.names[seat], log.limits_of(seat)
+    own = flags.for_one_bot([name, log.names[seat]], logged)
+    params = {**log.params.get(seat, {}), **own.params}
+    check_params(bot.recipe.dialect if bot else NATIVE_DIALECT, name, params)
+    return replace(log, params={**log.params, seat: params}), own.limits_over(flags.shared(logged))
+
+
 def seat_input(log: Log, game: Game, seat: int) -> str:
     """What a seat of a judged log was sent. With no seed or no times, those are made up."""
-    listener = _InputSeat(log)
+    listener = _InputSeat(log, seat)
     _play_again(log, game, seat, listener)
     return listener.text
 
@@ -102,7 +118,7 @@ def _rerun_here(
     take_cores(limits.cores)
     rules, process = find_game(game), ProcessSeat(command, limits, Supervisor())
     try:
-        _play_again(log, rules, seat, _RerunSeat(log, rules, process, channel.send))
+        _play_again(log, rules, seat, _RerunSeat(log, seat, rules, process, channel.send))
     except _BotFailed as failed:
         channel.send(failed.__cause__)
     process.close()
@@ -110,7 +126,7 @@ def _rerun_here(
 
 
 def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
-    seats: list[Seat] = [LogSeat(log.turns) for _ in log.players]
+    seats: list[Seat] = [LogSeat(log, each) for each in range(len(log.players))]
     seats[number] = seat
     position = dealt(log, game)
     # The referee's logs, which all have limits, list each option sent. Any other was added since.
@@ -130,19 +146,17 @@ class _BotFailed(Exception):
 class _InputSeat(LogSeat):
     """Plays as logged, and keeps what a bot on our wire was sent."""
 
-    def __init__(self, log: Log) -> None:
-        super().__init__(log.turns)
+    def __init__(self, log: Log, number: int) -> None:
+        super().__init__(log, number)
         self.text = ""
         self._dialect = Native()
-        self._clock = Clock(log.limits or Limits())
 
     def begin(self, start: Start) -> None:
-        self.text += "".join(self._dialect.start(start, self._clock))
+        self.text += "".join(self._dialect.start(start, start.clocks[start.seat]))
         super().begin(start)
 
     def choose(self) -> Choice:
-        self.text += self._dialect.turn(self._clock)
-        self._clock.spend(self.coming.us or 0)
+        self.text += self._dialect.turn(self.clock)
         return super().choose()
 
     def end(self, result: Result) -> None:
@@ -153,19 +167,23 @@ class _RerunSeat(LogSeat):
     """Plays as logged, and first asks a bot, which is shown the logged clock."""
 
     def __init__(
-        self, log: Log, game: Game, process: ProcessSeat, report: Callable[[Reply | None], None]
+        self,
+        log: Log,
+        number: int,
+        game: Game,
+        process: ProcessSeat,
+        report: Callable[[Reply | None], None],
     ) -> None:
-        super().__init__(log.turns)
+        super().__init__(log, number)
         self._log, self._game = log, game
         self._process = process
         self._report = report
-        self._clock = Clock(log.limits or Limits())
 
     def begin(self, start: Start) -> None:
         try:
             self._process.launch()
             bot = self._process.bot
-            bot.begin(bot.dialect.start(start, self._clock))
+            bot.begin(bot.dialect.start(start, start.clocks[start.seat]))
         except BotFault as fault:
             raise _BotFailed from fault
         self._report(None)
@@ -174,10 +192,9 @@ class _RerunSeat(LogSeat):
     def choose(self) -> Choice:
         bot, turn = self._process.bot, self.coming
         try:
-            answer, us = bot.ask(bot.dialect.turn(self._clock))
+            answer, us = bot.ask(bot.dialect.turn(self.clock))
         except BotFault as fault:
             raise _BotFailed from fault
-        self._clock.spend(turn.us or 0)
         number = self.coming_number
         logged = turn.move and self._judged(turn.move)[0]
         move, illegal = self._judged(answer.move)

@@ -6,9 +6,12 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
+from referee.cli.bot_flags import with_bot_flags
 
 
+@with_bot_flags
 def check(
     game: shared.GameName,
     bot: Annotated[str, Argument(metavar="BOT", help="A bot, as for `referee play`.")],
@@ -44,12 +47,7 @@ def check(
         Option("--out", metavar="DIR", help="Where to keep failures. Default: in referee-out/."),
     ] = None,
     json: shared.Json = False,
-    move_time: shared.MoveTime = None,
-    bank: shared.Bank = None,
-    start_time: shared.StartTime = None,
-    memory: shared.Memory = None,
-    no_clock: shared.NoClock = False,
-    cores: shared.Cores = None,
+    flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
 ) -> None:
     """Find out whether a bot will work.
@@ -61,21 +59,20 @@ def check(
       referee check {game} entry.zip --contest contest.yaml
     """
     from referee.base.files import prepare_folder
-    from referee.base.limits import WRITTEN_LIMITS, parse_time
+    from referee.base.limits import parse_time
     from referee.bots.spec import resolve
     from referee.catalog import find_game, is_game_file
-    from referee.check.bot.conditions import checked, settle_conditions
+    from referee.check.bot.conditions import checked, for_bot, settle_conditions
     from referee.check.bot.evidence import Evidence
     from referee.check.bot.steps import step_names
     from referee.terminal.check import print_check_summary, print_finding
 
     rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)
-    typed = (move_time, bank, start_time, memory, False if no_clock else None, cores)
-    flags = dict(zip(WRITTEN_LIMITS, typed, strict=True))
     conditions = settle_conditions(
         rules, shared.option_values(option), flags, sandbox, contest, shared.note
     )
     entry = resolve(bot, rules.name)
+    conditions = for_bot(conditions, entry, flags)
     if out:
         prepare_folder(out)
     rerun_words = [bot, *(["--game", game] if is_game_file(game) else [])]

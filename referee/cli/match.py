@@ -7,14 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.base.text import quoted
 from referee.cli import shared
+from referee.cli.bot_flags import with_bot_flags
 from referee.errors import InputError
 
 if TYPE_CHECKING:
     from referee.matches.result import MatchResult
 
 
+@with_bot_flags
 def match(
     game: shared.GameName,
     bots: Annotated[list[str], Argument(metavar="BOT", help="Two bots, as for `referee play`.")],
@@ -42,12 +45,7 @@ def match(
     out: shared.Out = None,
     jobs: shared.Jobs = None,
     json: shared.Json = False,
-    move_time: shared.MoveTime = None,
-    bank: shared.Bank = None,
-    start_time: shared.StartTime = None,
-    memory: shared.Memory = None,
-    no_clock: shared.NoClock = False,
-    cores: shared.Cores = None,
+    flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
     cluster: shared.Cluster = None,
 ) -> None:
@@ -58,8 +56,8 @@ def match(
     Examples:
       referee match {game} bot.py random
       referee match {game} new.py old.py --sprt 0,10 --out trial
+      referee match {game} a=bot.py b=bot.py --set a:depth=3 --move-time b=2s
     """
-    from referee.base.limits import read_limits
     from referee.matches.record import SprtSettings
     from referee.matches.run import MatchRequest, run_match
     from referee.terminal.run_progress import MatchProgress
@@ -74,7 +72,7 @@ def match(
         sprt=None if sprt is None else SprtSettings(*_bounds(sprt), **rates),
         seed=seed,
         options=shared.option_values(option),
-        limits=read_limits(move_time, bank, start_time, memory, not no_clock, cores),
+        flags=flags,
         out=out,
         fresh=fresh,
         sandbox=sandbox,

@@ -7,9 +7,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
+from referee.cli.bot_flags import with_bot_flags
 
 
+@with_bot_flags
 def play(
     game: shared.GameName,
     bots: Annotated[
@@ -26,12 +29,7 @@ def play(
     ] = None,
     debug: Annotated[bool, Option("--debug", help="Show the wire and the bots' stderr.")] = False,
     json: shared.Json = False,
-    move_time: shared.MoveTime = None,
-    bank: shared.Bank = None,
-    start_time: shared.StartTime = None,
-    memory: shared.Memory = None,
-    no_clock: shared.NoClock = False,
-    cores: shared.Cores = None,
+    flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
 ) -> None:
     """Play one game.
@@ -45,7 +43,6 @@ def play(
       referee play {game} human random
     """
     from referee.base.files import new_output_folder, prepare_to_write, write_whole
-    from referee.base.limits import read_limits
     from referee.games.sides import seat_labels
     from referee.matches.one_game import prepare_game, save_game
     from referee.terminal import game as screen
@@ -55,7 +52,7 @@ def play(
     ready = prepare_game(
         game,
         bots,
-        read_limits(move_time, bank, start_time, memory, not no_clock, cores),
+        flags,
         seed=seed,
         options=shared.option_values(option),
         deal_file=deal,

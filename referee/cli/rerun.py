@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from referee.cli import shared
+from referee.cli.bot_flags import SetParams, params_by_name
 from referee.errors import InputError
 
 
@@ -21,25 +22,27 @@ def rerun(
     ] = False,
     game: shared.GameFile = None,
     json: shared.Json = False,
+    set_params: SetParams = None,
     memory: Annotated[
-        str | None, Option("--memory", metavar="SIZE", help="The bot's memory. Default: the log's.")
+        str | None,
+        Option("--memory", metavar="[NAME=]SIZE", help="The bot's memory. Default: the log's."),
     ] = None,
     sandbox: shared.Sandboxed = False,
 ) -> None:
     """Show where a bot would now choose differently in a logged game.
 
-    The bot is sent exactly what that seat was sent, with no clock. The game goes on as logged,
-    whatever the bot answers.
+    The bot is sent exactly what that seat was sent, with no clock; --set goes over the logged
+    parameters. The game goes on as logged, whatever the bot answers.
 
     Examples:
       referee rerun game.yaml bot.py --seat 0
       referee rerun game.yaml --seat 0 --print-input > input.txt
     """
-    from referee.base.limits import Limits, merge_limits
+    from referee.base.bot_settings import read_bot_flags
     from referee.bots.build import build, open_sandbox
     from referee.bots.spec import load, resolve
     from referee.catalog import find_game
-    from referee.check.rerun import rerun_seat, seat_input
+    from referee.check.rerun import rerun_seat, seat_input, with_flags
     from referee.engine.replay import check_seat, game_of, judge
     from referee.logs.read import load_log
     from referee.terminal.check import print_rerun
@@ -51,8 +54,9 @@ def rerun(
     judge(played, rules, str(log))
     if played.seed is None:
         shared.note(f"warning: {log} has no seed, so the one in `start` is made up")
+    flags = read_bot_flags({"memory": memory}, params_by_name(set_params))
     if print_input:
-        sent = seat_input(played, rules, seat)
+        sent = seat_input(with_flags(played, seat, flags)[0], rules, seat)
         if json:
             shared.print_json({"input": sent})
         else:
@@ -60,8 +64,8 @@ def rerun(
         return
     if bot is None:
         raise InputError("name a BOT to send the input to, or add --print-input to see it")
-    limits = merge_limits(played.limits or Limits(), {"memory": memory})
     source = load(resolve(bot, rules.name), alone=sandbox)
+    played, limits = with_flags(played, seat, flags, source)
     command = build(source, limits.memory_mb, open_sandbox() if sandbox else None)
     result = rerun_seat(played, rules, seat, command, limits, _say_waiting)
     if json:

@@ -38,22 +38,6 @@ Jobs = Annotated[
     int | None, Option("--jobs", metavar="N", help="Games at once. Default: one per core.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON document instead.")]
-MoveTime = Annotated[
-    str | None, Option("--move-time", metavar="TIME", help="Time for each move. Default: 1s.")
-]
-Bank = Annotated[
-    str | None, Option("--bank", metavar="TIME", help="Extra time for each game. Default: 2s.")
-]
-StartTime = Annotated[
-    str | None, Option("--start-time", metavar="TIME", help="Time until `ready`. Default: 10s.")
-]
-Memory = Annotated[
-    str | None, Option("--memory", metavar="SIZE", help="Memory for each bot. Default: 1GB.")
-]
-NoClock = Annotated[bool, Option("--no-clock", help="Lift the time limits.")]
-Cores = Annotated[
-    int | None, Option("--cores", metavar="N", help="Cores for each game. Default: 1.")
-]
 Sandboxed = Annotated[bool, Option("--sandbox", help="Build and run bots in a sandbox.")]
 Cluster = Annotated[
     str | None,

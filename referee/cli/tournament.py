@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
+from referee.cli.bot_flags import with_bot_flags
 
 if TYPE_CHECKING:
     from referee.viewer.site import Watcher
 
 
+@with_bot_flags
 def tournament(
     contest: Annotated[Path, Argument(metavar="CONTEST.yaml", help="The contest file.")],
     dry_run: Annotated[
@@ -32,12 +35,7 @@ def tournament(
     cluster: shared.Cluster = None,
     seed: shared.Seed = None,
     option: shared.GameOptions = None,
-    move_time: shared.MoveTime = None,
-    bank: shared.Bank = None,
-    start_time: shared.StartTime = None,
-    memory: shared.Memory = None,
-    no_clock: shared.NoClock = False,
-    cores: shared.Cores = None,
+    flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
 ) -> None:
     """Run a whole contest from one file, or resume it.
@@ -53,14 +51,13 @@ def tournament(
     from referee.terminal.contest import print_dry_run, print_summary
     from referee.terminal.run_progress import ContestProgress
 
-    limits = {"move_time": move_time, "bank": bank, "start_time": start_time, "memory": memory}
     request = ContestRequest(
         contest,
         out=out,
         redo=redo,
         seed=seed,
         options=shared.option_values(option),
-        limits={**limits, "clock": False if no_clock else None, "cores": cores},
+        flags=flags,
         sandbox=sandbox or None,
         jobs=jobs,
         cluster=cluster,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from referee.base.bot_settings import Params
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted, well_formed
 from referee.bots.finder import Finder
@@ -29,6 +30,7 @@ class Entries(Programs):
 
     base: Path
     draws: dict[str, int | None] = field(default_factory=dict)
+    params: dict[str, Params] = field(default_factory=dict)
     folders: set[Path] = field(default_factory=set)  # that hold entries
     only_samples: bool = True
 
@@ -52,13 +54,14 @@ def gather_entries(contest: ContestFile, out: Path | None, edition: Edition) -> 
     """Find and hash every entry. One whose files make no bot is a failure, not an error."""
     listed = list(_listed(contest, out))
     try:
-        names = distinct_names([entry for entry, _ in listed])
+        names = distinct_names([entry for entry, _, _ in listed])
     except InputError as error:
         raise InputError(f"{contest.path}: {error}") from None
     entries = Entries(contest.path.parent.absolute())
     finder = edition.finder(Finder())
-    for name, (entry, draw) in zip(names, listed, strict=True):
+    for name, (entry, draw, params) in zip(names, listed, strict=True):
         entries.draws[name] = draw
+        entries.params[name] = params
         entries.only_samples &= entry.sample
         if isinstance(entry.target, Path) and not entry.sample:
             entries.folders.add(entry.target.parent)
@@ -75,8 +78,8 @@ def gather_entries(contest: ContestFile, out: Path | None, edition: Edition) -> 
     return entries
 
 
-def _listed(contest: ContestFile, out: Path | None) -> Iterator[tuple[Entry, int | None]]:
-    """Each entry, with the number of the line whose glob matched it."""
+def _listed(contest: ContestFile, out: Path | None) -> Iterator[tuple[Entry, int | None, Params]]:
+    """Each entry, with the number of the line whose glob matched it, and its parameters."""
     base, game = contest.path.parent.absolute(), contest.game.name
     matches = [_matches(line, base) for line in contest.bots]
     single = {
@@ -90,7 +93,7 @@ def _listed(contest: ContestFile, out: Path | None) -> Iterator[tuple[Entry, int
     count = len(single)
     for index, (line, paths) in enumerate(zip(contest.bots, matches, strict=True)):
         if paths is None:
-            yield single[index], None
+            yield single[index], None, line.params
             continue
         fresh = [path for path in paths if path not in taken and not is_run_output(path)]
         taken.update(fresh)
@@ -100,7 +103,7 @@ def _listed(contest: ContestFile, out: Path | None) -> Iterator[tuple[Entry, int
             raise line.place.error(
                 f"{quoted(line.spec)} matches {len(fresh)} bots, which cannot share a name"
             )
-        yield from ((_resolved(line, path, game, base), index + 1) for path in fresh)
+        yield from ((_resolved(line, path, game, base), index + 1, line.params) for path in fresh)
 
 
 def _matches(line: BotLine, base: Path) -> list[Path] | None:

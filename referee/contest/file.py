@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.base.bot_settings import NO_PARAMS, Params, params_from
 from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.base.text import folded, quoted, well_formed
 from referee.base.yamlfile import read_yaml
@@ -37,6 +38,7 @@ class BotLine(NamedTuple):
     spec: str
     name: str | None
     place: Node
+    params: Params = NO_PARAMS
 
 
 @dataclass(frozen=True)
@@ -119,10 +121,11 @@ def _bot_line(node: Node) -> BotLine:
         raise node.expected("a bot, or {name: NAME, bot: BOT}")
     if isinstance(node.value, str):
         return BotLine(node.text().strip(), None, node)
-    fields = node.fields(("bot",), ("name",))
+    fields = node.fields(("bot",), ("name", "params"))
     # `fields` takes `null` for nothing, but a team may be called that.
     names = [item for key, item in node.pairs().items() if folded(key) == "name" and item.value]
-    return BotLine(fields["bot"].text().strip(), _name(names[0]) if names else None, node)
+    params = params_from(fields["params"]) if "params" in fields else {}
+    return BotLine(fields["bot"].text().strip(), _name(names[0]) if names else None, node, params)
 
 
 def _stages(nodes: list[Node], game: Game, options: Options) -> list[Format]:

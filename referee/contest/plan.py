@@ -2,12 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from referee.base.limits import merge_limits
+from referee.base.bot_settings import BotSettings
 from referee.base.seeds import seed_or_new
 from referee.base.text import counted, pick, quoted, slug
 from referee.catalog import who_may_play
@@ -35,7 +34,6 @@ class ContestRequest(RunRequest):
 
     path: Path
     redo: str | None = None
-    limits: Mapping[str, Any] = field(default_factory=dict)  # under the contest file's keys
     sandbox: bool | None = None
 
 
@@ -116,6 +114,13 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         ]
         stages = amend.with_games(stored.stages, contest.stages)
         return replace(record, name=contest.name, stages=stages, entrants=entrants)
+
+    def own_settings(self) -> dict[str, BotSettings]:
+        written = self.programs.params
+        return {
+            name: own._replace(params={**written.get(name, {}), **own.params})
+            for name, own in super().own_settings().items()
+        }
 
     def to_build(self, record: ContestRecord) -> Iterable[str]:
         sources = self.programs.sources
@@ -200,7 +205,7 @@ def _overridden(contest: ContestFile, request: ContestRequest) -> ContestFile:
         contest,
         seed=contest.seed if request.seed is None else seed_or_new(request.seed),
         options={**contest.options, **options},
-        limits=merge_limits(contest.limits, request.limits),
+        limits=request.flags.shared(contest.limits),
         sandbox=contest.sandbox if request.sandbox is None else request.sandbox,
     )
 

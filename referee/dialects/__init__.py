@@ -3,7 +3,10 @@
 from functools import cache
 from importlib import import_module
 
+from referee.base.bot_settings import Params
+from referee.base.text import quoted
 from referee.dialects.interface import Dialect
+from referee.errors import InputError
 
 # Each dialect's name, which is also its module's, and its class there.
 DIALECTS = {
@@ -15,3 +18,10 @@ DIALECTS = {
 def find_dialect(name: str) -> type[Dialect]:
     dialect: type[Dialect] = getattr(import_module(f"{__name__}.{name}"), DIALECTS[name])
     return dialect
+
+
+def check_params(dialect: str, bot: str, params: Params) -> None:
+    try:
+        find_dialect(dialect).check_params(params)
+    except InputError as error:
+        raise InputError(f"for {quoted(bot)}, {error}") from None

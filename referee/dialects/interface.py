@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Final, Literal, NamedTuple
 
+from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.clock import Clock
 from referee.games import Deal, Options, State
-from referee.logs.model import Result, Turn
+from referee.logs.model import Result, Stats, Turn
 
 LONGEST_LINE = 64 * 1024
 LONGEST_NOTE = 200
@@ -17,7 +18,7 @@ MOVE: Final = "move"
 
 
 class Start(NamedTuple):
-    """One seat's game. `state` and `turns` change as it is played."""
+    """One seat's game. `state`, `turns` and `clocks` change as it is played."""
 
     game: str
     options: Options
@@ -26,6 +27,8 @@ class Start(NamedTuple):
     seed: int  # for the bot's own dice
     state: State
     turns: Sequence[Turn]
+    params: Params = NO_PARAMS  # may differ from those of the process's last game
+    clocks: Sequence[Clock] = ()  # every seat's
     sides: Sequence[int] = ()  # each seat's, if any seat has a partner
 
 
@@ -36,6 +39,7 @@ class Answer(NamedTuple):
     move: str = ""
     note: str | None = None
     reusable: bool = False  # with the handshake's last step: the process can play another game
+    stats: Stats | None = None  # with a move
 
 
 class Terms(NamedTuple):
@@ -65,6 +69,10 @@ class Dialect(ABC):
     advice: ClassVar[Mapping[str, str]] = {}
     # True if a line that is a whole answer need not be read again when the same bytes come.
     answers_stand_alone: ClassVar[bool] = False
+
+    @classmethod  # noqa: B027
+    def check_params(cls, params: Params) -> None:
+        """Raise `InputError` for any that cannot be sent. Each is a line of printable text."""
 
     @abstractmethod
     def start(self, start: Start, clock: Clock) -> Iterable[str]:

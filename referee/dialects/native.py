@@ -1,7 +1,9 @@
 """Our own wire. protocols/wire.md is the specification."""
 
+import re
 from collections.abc import Iterator
 
+from referee.base.bot_settings import Params
 from referee.base.clock import Clock
 from referee.base.text import quoted
 from referee.dialects.interface import (
@@ -15,14 +17,26 @@ from referee.dialects.interface import (
     Start,
     Terms,
 )
-from referee.errors import broken_game
+from referee.errors import InputError, broken_game
 from referee.games.options import spelled
-from referee.logs.model import Result
+from referee.logs.model import LARGEST_STAT, MOST_STAT_KEYS, Result
 
 PROTOCOL = 1
 # A game may not use these as the key of a view line or the name of an option.
 WIRE_WORDS = ("start", "ready", "event", "legal", "go", "move", "note", "end")
 START_KEYS = ("protocol", "game", "seat", "players", "seed")
+LONGEST_STAT_LINE = 2000
+_STAT = re.compile(r"([A-Za-z_][\w.-]{0,31})=([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)", re.A)
+
+
+def _stats_in(text: str) -> dict[str, float]:
+    """The figures that follow the word `stat`, or none if any of them is amiss."""
+    stats: dict[str, float] = {}
+    for word in text.split():
+        if not (found := _STAT.fullmatch(word)) or abs(number := float(found[2])) > LARGEST_STAT:
+            return {}
+        stats[found[1]] = int(number) if number.is_integer() else number
+    return stats
 
 
 def _unknown_lines(line: str, seat: int) -> str:
@@ -41,6 +55,8 @@ def _unknown_events(line: str, seat: int) -> str:
 
 def _extra_words(line: str, seat: int) -> str:
     # Not a rival's event, where one more word could pass for the secret that it leaves out.
+    if line.startswith("go ") and line.count(" ") == 2:
+        line += " 0"  # the increment's place
     return f"{line} extra" if line.startswith(("go ", f"event {seat} ")) else line
 
 
@@ -68,7 +84,7 @@ _NOISES = {
 }
 _ADVICE = {
     "illegal": "Answer with one of the words of that turn's `legal` line.",
-    "flood": "Keep stdout for `ready`, `note` and `move`.",
+    "flood": "Keep stdout for `ready`, `note`, `stat` and `move`.",
     "timeout": "Answer each `go` in time with a line `move MOVE`, and flush stdout.",
     "slow": "Stop thinking in time: `go` gives the milliseconds for this move, and in the bank.",
     "no reuse": "it does not say `ready reuse`, which makes matches faster",
@@ -86,7 +102,18 @@ class Native(Dialect):
     def __init__(self) -> None:
         self._starting = False  # at any other time, `ready` is only chatter
         self._note: str | None = None
+        self._stats: dict[str, float] | None = None
+        self._stat_keys: set[str] = set()  # in this game
         self._last_ignored = ""
+
+    @classmethod
+    def check_params(cls, params: Params) -> None:
+        for key, value in params.items():
+            if " " in key + value:
+                raise InputError(
+                    f"the parameter {quoted(f'{key}={value}')} has a space, which `start` cannot"
+                    " carry; write it as one word, such as with _ or a comma"
+                )
 
     def start(self, start: Start, clock: Clock) -> Iterator[str]:
         self._game, self._state, self._seat = start.game, start.state, start.seat
@@ -101,6 +128,8 @@ class Native(Dialect):
             text += f" sides={','.join(map(str, start.sides))}"
         for name, value in start.options.items():
             text += f" {name}={spelled(value)}"
+        for key, value in start.params.items():
+            text += f" param.{key}={value}"
         self._starting = True
         yield text + "\n"
         self._starting = False
@@ -109,7 +138,8 @@ class Native(Dialect):
         state = self._state
         if clock.bank_us != self._bank_us:
             self._bank_us = clock.bank_us
-            self._go = f"go {clock.move_us // 1000} {clock.bank_us // 1000}\n"
+            increment = f" {clock.increment_us // 1000}" if clock.increment_us else ""
+            self._go = f"go {clock.move_us // 1000} {clock.bank_us // 1000}{increment}\n"
         self._legal_before = self._legal
         self._legal = legal = state.legal_line()
         return f"{self._news()}{state.view(self._seat)}\nlegal {legal}\n{self._go}"
@@ -133,21 +163,31 @@ class Native(Dialect):
         word, *rest = line.split(None, 1) or [""]
         text = rest[0].rstrip() if rest else ""
         if word == "move":
-            answer = Answer(MOVE, text, self._note)
+            answer = Answer(MOVE, text, self._note, False, self._stats)
         elif word == "ready" and self._starting:
             answer = Answer(READY, reusable="reuse" in text.split())
             self._starting = False
+            self._stat_keys.clear()
         else:
             if word == "note":
                 self._note = text[:LONGEST_NOTE] or None
+            elif word == "stat":
+                self._take_stats(text)
             elif word:
                 self._last_ignored = line.strip()[:LONGEST_NOTE]
             return None
-        self._note, self._last_ignored = None, ""
+        self._note, self._stats, self._last_ignored = None, None, ""
         return answer
 
+    def _take_stats(self, text: str) -> None:
+        stats = _stats_in(text) if len(text) <= LONGEST_STAT_LINE else {}
+        if stats and len(keys := self._stat_keys.union(stats)) <= MOST_STAT_KEYS:
+            self._stat_keys = keys
+            self._stats = {**(self._stats or {}), **stats}
+
     def may_matter(self, output: bytes) -> bool:
-        return b"move" in output or b"note" in output or (self._starting and b"ready" in output)
+        words = (b"move", b"note", b"stat ", b"stat\t", *([b"ready"] if self._starting else []))
+        return any(word in output for word in words)
 
     def offered_last_turn(self, move: str) -> bool:
         return move in self._legal_before.split()

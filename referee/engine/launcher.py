@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from referee.base.bot_settings import Params
 from referee.base.limits import Limits
 from referee.engine.loop import play_game
 from referee.engine.position import Position
@@ -26,7 +27,6 @@ class Launcher:
     def __init__(
         self,
         commands: Mapping[str, Command],
-        limits: Limits,
         *,
         reuse: bool = False,
         trace: SeatTrace | None = None,
@@ -35,7 +35,6 @@ class Launcher:
         self.stderr: dict[int, bytes] = {}  # of the last game, by seat
         self._supervisor = Supervisor()
         self._commands = commands
-        self._limits = limits
         self._reuse = reuse
         self._trace = trace
         self._ask_person = ask_person
@@ -43,14 +42,21 @@ class Launcher:
         self._not_to_keep: set[str] = set()
 
     def play(
-        self, position: Position, names: Sequence[str], seed: str
+        self,
+        position: Position,
+        names: Sequence[str],
+        seed: str,
+        limits: Sequence[Limits],
+        params: Mapping[int, Params],
     ) -> tuple[list[Turn], Result]:
+        """`limits` and `params` are by seat."""
         self.stderr = {}
         self._supervisor.patrol()
         seats: list[Seat] = []
         for number, name in enumerate(names):
-            kept = self._kept.pop((name, number), None)
-            seats.append(kept or self._new_seat(name, number))
+            seat = self._seat(name, number, limits[number])
+            seat.limits, seat.params = limits[number], params.get(number, {})
+            seats.append(seat)
         played = play_game(position, seats, seed)
         for number, seat in enumerate(seats):
             if isinstance(seat, ProcessSeat):
@@ -61,10 +67,14 @@ class Launcher:
         while self._kept:
             self._kept.popitem()[1].close()
 
-    def _new_seat(self, name: str, number: int) -> Seat:
+    def _seat(self, name: str, number: int, limits: Limits) -> Seat:
+        if kept := self._kept.pop((name, number), None):
+            if kept.limits is limits or kept.limits == limits:
+                return kept
+            kept.close()
         if name in self._commands:
             trace = partial(self._trace, number) if self._trace else None
-            return ProcessSeat(self._commands[name], self._limits, self._supervisor, trace)
+            return ProcessSeat(self._commands[name], limits, self._supervisor, trace)
         if self._ask_person is None:
             raise RunError(f"nobody sits in seat {number}")
         return PersonSeat(self._ask_person, self._supervisor)

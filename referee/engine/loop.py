@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.base.clock import Clock
 from referee.base.text import quoted
 from referee.engine.position import Position
 from referee.engine.seats import Seat
@@ -11,7 +12,6 @@ from referee.logs.model import Result, Turn
 
 LONGEST_GAME = 100_000
 _LEGAL_MOVES_SHOWN = 8
-_FIELDS_AFTER_TICK = Turn(0)[Turn._fields.index("tick") + 1 :]
 
 
 def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[list[Turn], Result]:
@@ -31,9 +31,12 @@ def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[lis
 
 def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Turn]) -> None:
     failed: dict[int, str] = {}
+    clocks = [Clock(seat.limits) for seat in seats]
     for number, seat in enumerate(seats):
         try:
-            seat.begin(position.start_for(number, seed, turns))
+            seat.begin(
+                position.start_for(number, seed, turns)._replace(params=seat.params, clocks=clocks)
+            )
         except BotFault as fault:
             seat.leave(fault, at_start=True)
             turns.append(Turn(number, forfeit=fault.kind, detail=fault.detail or None, at="start"))
@@ -60,8 +63,8 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
             taken.append(_forfeit(position, seat, number, fault))
         else:
             # Quicker than `Turn(...)`, whose Python function shows in the cost of a move.
-            fields = (number, move, us, answer.note, None, None, None, tick)
-            taken.append(tuple.__new__(Turn, fields + _FIELDS_AFTER_TICK))
+            fields = (number, move, us, answer.note, None, None, None, tick, None, answer.stats)
+            taken.append(tuple.__new__(Turn, fields))
         if tick and tick != position.tick:
             turns += taken
             taken, tick = [], position.tick

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from referee.base.clock import Clock
+from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.limits import Limits
 from referee.dialects import find_dialect
 from referee.dialects.interface import LONGEST_LINE, MOVE, Answer, Start
 from referee.errors import BotFault, ForfeitKind, broken_game
-from referee.logs.model import Result, Turn
+from referee.logs.model import Log, Result, Turn
 from referee.processes.child import Command
 from referee.processes.supervisor import Supervisor
 from referee.wire.bot import EXIT_GRACE_SECONDS, Bot
@@ -25,6 +25,10 @@ AskPerson = Callable[[int, Sequence[Turn]], str]
 
 class Seat(ABC):
     """To forfeit, `begin` or `choose` raises `BotFault`. Then `leave` is called, and not `end`."""
+
+    # For its next game. It keeps its own clock, among those in `start`.
+    limits = Limits()
+    params: Params = NO_PARAMS
 
     def begin(self, start: Start) -> None:
         self.start = start
@@ -55,7 +59,7 @@ class ProcessSeat(Seat):
         self.running = False
         self.restarted = False  # its process failed to begin a later game
         self._command = command
-        self._limits = limits
+        self.limits = limits
         self._supervisor = supervisor
         self._trace = trace
         self._last_stderr = b""
@@ -74,13 +78,13 @@ class ProcessSeat(Seat):
     def _greet(self, start: Start) -> None:
         self.start = start
         bot = self.bot
-        bot.clock = Clock(self._limits)
+        bot.clock = start.clocks[start.seat]
         bot.begin(bot.dialect.start(start, bot.clock))
 
     def launch(self) -> None:
         self.running = False
         dialect = find_dialect(self._command.dialect)()
-        self.bot = Bot(self._command, dialect, self._limits, self._supervisor, self._trace)
+        self.bot = Bot(self._command, dialect, self.limits, self._supervisor, self._trace)
         self.running = True
 
     def choose(self) -> Choice:
@@ -88,7 +92,10 @@ class ProcessSeat(Seat):
         text = bot.dialect.turn(bot.clock)
         if len(text) > _SURELY_SHORT and max(map(len, text.encode().split(b"\n"))) > LONGEST_LINE:
             raise broken_game(self.start.game, "made a line of more than 64 KiB for a bot")
-        return bot.ask(text)
+        choice = bot.ask(text)
+        if bot.clock.increment_us:
+            bot.clock.add_increment()
+        return choice
 
     def explain_illegal(self, move: str) -> BotFault | None:
         return self.bot.sent_stale_move(move)
@@ -125,10 +132,12 @@ class PersonSeat(Seat):
 
 
 class LogSeat(Seat):
-    """Does what its seat did in these turns, which the rules have already passed."""
+    """Does what its seat did in a log, which the rules have already passed."""
 
-    def __init__(self, turns: Sequence[Turn]) -> None:
-        self._turns = turns
+    def __init__(self, log: Log, number: int) -> None:
+        self.limits = log.limits_of(number)
+        self.params = log.params.get(number, {})
+        self._turns = log.turns
 
     @property
     def coming_number(self) -> int:
@@ -144,6 +153,7 @@ class LogSeat(Seat):
 
     def begin(self, start: Start) -> None:
         super().begin(start)
+        self.clock = start.clocks[start.seat]
         for turn in self._turns[: start.state.players]:
             if turn.at and turn.seat == start.seat:
                 raise _fault_in(turn)
@@ -152,7 +162,8 @@ class LogSeat(Seat):
         turn = self.coming
         if turn.move is None:
             raise _fault_in(turn)
-        return Answer(MOVE, turn.move, turn.note), turn.us
+        self.clock.moved(turn.us or 0)
+        return Answer(MOVE, turn.move, turn.note, stats=turn.stats), turn.us
 
 
 def _fault_in(turn: Turn) -> BotFault:

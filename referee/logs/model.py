@@ -1,14 +1,20 @@
 """A game's log as data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from referee.base.bot_settings import Params
 from referee.base.limits import Limits
 
 LOG_FORMAT = "referee-log/1"
 # Where a game belongs in a run, in the order that a log lists them.
 PLACE_KEYS = ("stage", "round", "match", "set")
+
+# A bot's figures about one move. A dialect keeps them within these bounds.
+Stats = Mapping[str, float]
+MOST_STAT_KEYS = 32  # for one seat in one game
+LARGEST_STAT = 1e18
 RESIGN = "resign"
 
 
@@ -29,13 +35,25 @@ class Turn(NamedTuple):
     at: str | None = None
     tick: int | None = None  # in a game of simultaneous moves
     resigned: bool | None = None  # True unless `resign` was one of the game's own moves
+    stats: Stats | None = None
 
     @property
     def ms(self) -> float | None:
         return None if self.us is None else self.us / 1000
 
     def to_json(self) -> dict[str, Any]:
-        keys = ("seat", "move", "resigned", "forfeit", "at", "detail", "tick", "ms", "note")
+        keys = (
+            "seat",
+            "move",
+            "resigned",
+            "forfeit",
+            "at",
+            "detail",
+            "tick",
+            "ms",
+            "note",
+            "stats",
+        )
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
 
@@ -60,12 +78,26 @@ class Log:
     limits: Limits | None = None
     place: Mapping[str, str | int] = field(default_factory=dict)
     fixed_deal: bool = False  # the deal came from a file, and the seed is only the bots'
+    params: Mapping[int, Params] = field(default_factory=dict)  # of the seats that had any
+    own_limits: Mapping[int, Limits] = field(default_factory=dict)  # of the seats that differ
     # Keys in the file that this referee does not know, each with the first line that has it.
     unknown_keys: Mapping[str, int] | None = field(default=None, compare=False, repr=False)
 
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    def limits_of(self, seat: int) -> Limits:
+        """The limits that applied to a seat, or the defaults if the log has none."""
+        return self.own_limits.get(seat) or self.limits or Limits()
+
+    def player_json(self, seat: int) -> dict[str, Any]:
+        data: dict[str, Any] = player_json(self.players[seat])
+        if seat in self.params:
+            data["params"] = dict(self.params[seat])
+        if seat in self.own_limits:
+            data["limits"] = self.own_limits[seat].to_json()
+        return data
 
     def to_json(self) -> dict[str, Any]:
         """The same data as the file holds."""
@@ -76,9 +108,9 @@ class Log:
             "options": dict(self.options),
             "seed": self.seed,
             "fixed_deal": self.fixed_deal or None,
-            "limits": self.limits and asdict(self.limits),
+            "limits": self.limits and self.limits.to_json(),
             **self.place,
-            "players": [player_json(player) for player in self.players],
+            "players": [self.player_json(seat) for seat in range(len(self.players))],
             "deal": self.deal,
             "turns": [turn.to_json() for turn in self.turns],
             "result": self.result._asdict(),

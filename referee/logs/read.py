@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
+from referee.base.bot_settings import params_from
 from referee.base.limits import Limits
 from referee.base.scores import rounded
 from referee.base.text import pick, quoted
@@ -17,11 +18,13 @@ from referee.logs.model import LOG_FORMAT, PLACE_KEYS, Log, Player, Result, Turn
 
 _REQUIRED = ("format", "game", "players", "deal", "turns", "result")
 _OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
-_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at", "tick", "resigned")
+_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at", "tick", "resigned", "stats")
 _WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
+_STAT = r"[A-Za-z_]\w*: -?(?:0|[1-9]\d{0,18})(?:\.\d{1,24})?"
 _PLAIN_TURN = re.compile(
     rf"- {{seat: (\d{{1,3}}), move: {_WORDS}(?:, tick: ([1-9]\d{{0,8}}))?"
-    rf", ms: (\d{{1,9}}\.\d{{1,3}})(?:, note: {_WORDS})?}}\n",
+    rf", ms: (\d{{1,9}}\.\d{{1,3}})(?:, note: {_WORDS})?"
+    rf"(?:, stats: {{({_STAT}(?:, {_STAT})*)}})?}}\n",
     re.ASCII,
 )
 _PLAIN_TURNS = re.compile(rf"\nturns:\n((?:{_PLAIN_TURN.pattern})+)result:", re.ASCII)
@@ -54,11 +57,20 @@ def _with_plain_turns(text: str, file: str) -> Log | None:
                         round(float(ms) * 1000),
                         note or None,
                         tick=int(tick) if tick else None,
+                        stats=_plain_stats(stats) if stats else None,
                     )
-                    for seat, move, tick, ms, note in _PLAIN_TURN.findall(block[1])
+                    for seat, move, tick, ms, note, stats in _PLAIN_TURN.findall(block[1])
                 ]
                 return log
     return None
+
+
+def _plain_stats(text: str) -> dict[str, float]:
+    pairs = [pair.split(": ") for pair in text.split(", ")]
+    stats = {key: float(number) if "." in number else int(number) for key, number in pairs}
+    if len(stats) < len(pairs):
+        raise InputError("a key is given twice")
+    return stats
 
 
 def format_of(document: Node) -> Node | None:
@@ -90,20 +102,27 @@ def log_from(document: Node) -> Log:
     for key in _REQUIRED:
         if key not in found:
             raise InputError(f"{document.file}: {quoted(key)} is missing; is the log cut off?")
-    players = [_player(node) for node in found["players"].items()]
+    seats = [_seat(node) for node in found["players"].items()]
+    limits = limits_from(found["limits"]) if "limits" in found else None
     options = found["options"].pairs() if "options" in found else {}
     log = Log(
         game=found["game"].text(),
-        players=players,
+        players=[Player(seat["name"].text(), _text(seat, "hash")) for seat in seats],
         deal={key: node.data() for key, node in found["deal"].pairs().items()},
         turns=[_turn(node) for node in found["turns"].items()],
         result=_result(found["result"]),
         rules=found["rules"].integer() if "rules" in found else None,
         options={key: node.data() for key, node in options.items()},
         seed=_text(found, "seed"),
-        limits=limits_from(found["limits"]) if "limits" in found else None,
+        limits=limits,
         place={key: _place(found[key]) for key in PLACE_KEYS if key in found},
         fixed_deal="fixed_deal" in found and found["fixed_deal"].flag(),
+        params={n: params_from(seat["params"]) for n, seat in enumerate(seats) if "params" in seat},
+        own_limits={
+            n: limits_from(seat["limits"], limits)
+            for n, seat in enumerate(seats)
+            if "limits" in seat
+        },
     )
     parts = [node for node in document.pairs().values() if node is not found["deal"]]
     skipped = [node for part in parts for node in part.skipped_keys()]
@@ -118,13 +137,13 @@ def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
     }
 
 
-def limits_from(node: Node) -> Limits:
+def limits_from(node: Node, base: Limits | None = None) -> Limits:
     given = node.fields((), [field.name for field in fields(Limits)], extras=True)
     values: dict[str, Any] = {
         key: value.flag() if key == "clock" else value.integer(0) for key, value in given.items()
     }
     try:
-        return Limits(**values)
+        return replace(base or Limits(), **values)
     except InputError as error:
         raise node.error(str(error)) from None
 
@@ -138,11 +157,10 @@ def _place(node: Node) -> str | int:
     return value if type(value) is int else node.text()
 
 
-def _player(node: Node) -> Player:
+def _seat(node: Node) -> dict[str, Node]:
     if isinstance(node.value, str):
-        return Player(node.text())
-    found = node.fields(("name",), ("hash",), extras=True)
-    return Player(found["name"].text(), _text(found, "hash"))
+        return {"name": node}
+    return node.fields(("name",), ("hash", "params", "limits"), extras=True)
 
 
 def _turn(node: Node) -> Turn:
@@ -164,7 +182,12 @@ def _turn(node: Node) -> Turn:
         found["at"].choice(["start"]) if "at" in found else None,
         found["tick"].integer(1) if "tick" in found else None,
         ("resigned" in found and found["resigned"].flag()) or None,
+        stats=_stats(found["stats"]) if "stats" in found else None,
     )
+
+
+def _stats(node: Node) -> dict[str, float] | None:
+    return {key: value.number() for key, value in node.pairs().items()} or None
 
 
 def _result(node: Node) -> Result:

@@ -1,6 +1,5 @@
 """Writes a log directly, which is a hundred times faster than a YAML library."""
 
-from dataclasses import asdict
 from functools import lru_cache
 
 from referee.base.limits import Limits
@@ -30,14 +29,17 @@ def _player(player: Player) -> str:
 
 @lru_cache(maxsize=16)
 def _limits(limits: Limits) -> str:
-    return f"limits: {flow_pairs(asdict(limits))}\n"
+    return f"limits: {flow_pairs(limits.to_json())}\n"
 
 
 def _turn(turn: Turn) -> str:
-    seat, move, us, note, _, _, _, tick, resigned = turn
-    if move is None or us is None or note is not None or resigned:
+    seat, move, us, note, _, _, _, tick, resigned, stats = turn
+    if move is None or us is None or note is not None or resigned or stats:
         if move is None and turn.forfeit is None:
             raise RunError("the game's `play` returned None; it must return the move")
+        if stats:  # by `flow_pairs` too, since JSON writes 1e-07, which YAML takes for text
+            without = flow_pairs(turn._replace(stats=None).to_json())
+            return f"- {without[:-1]}, stats: {flow_pairs(stats)}}}\n"
         return f"- {flow_pairs(turn.to_json())}\n"
     if tick:
         return f"{_move(seat, move)}, tick: {tick}{_time(us)}"
@@ -58,7 +60,10 @@ def log_text(log: Log) -> str:
     for key, value in log.place.items():
         parts.append(f"{key}: {flow(value)}\n")
     parts.append("players:\n")
-    parts += map(_player, log.players)
+    if log.params or log.own_limits:
+        parts += (f"- {flow_pairs(log.player_json(seat))}\n" for seat in range(len(log.players)))
+    else:
+        parts += map(_player, log.players)
     parts.append(f"deal: {flow_pairs(log.deal)}\nturns:{'' if log.turns else ' []'}\n")
     parts += map(_turn, log.turns)
     ranks, scores, reason = log.result

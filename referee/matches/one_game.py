@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from referee.base.bot_settings import BotFlags
 from referee.base.files import write_whole
-from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
 from referee.bots.build import build, open_sandbox
 from referee.bots.spec import load_seats
 from referee.catalog import check_player_count, find_game, reference_to, running
+from referee.dialects import check_params
 from referee.engine.launcher import SeatTrace
 from referee.engine.seats import AskPerson
 from referee.errors import InputError
@@ -59,7 +60,7 @@ class OneGame:
 def prepare_game(
     reference: str | Path,
     bots: Sequence[str | Path],
-    limits: Limits,
+    flags: BotFlags,
     *,
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
@@ -69,6 +70,7 @@ def prepare_game(
     game = find_game(reference)
     settled = settle_options(game.options, options or {})
     check_player_count(game, len(bots), None if deal_file else settled)
+    limits = flags.shared()
     games_at_once(1, limits.cores)
     if deal_file:
         from referee.matches.deal_file import read_deal
@@ -81,9 +83,16 @@ def prepare_game(
         with running(game):
             deal = game.deal(Dice(seed), len(bots), settled)
     sources = load_seats(bots, game.name, alone=sandbox)
+    programs = {name: source for name, source in sources.items() if source}
+    own = flags.by_bot(programs, limits)
+    for name, source in programs.items():
+        check_params(source.recipe.dialect, name, own[name].params)
     box = open_sandbox() if sandbox else None
-    commands = {name: build(bot, limits.memory_mb, box) for name, bot in sources.items() if bot}
-    setup = Setup(reference_to(game), settled, limits, hashes_of(sources), commands)
+    commands = {
+        name: build(source, own[name].limits_over(limits).memory_mb, box)
+        for name, source in programs.items()
+    }
+    setup = Setup(reference_to(game), settled, limits, hashes_of(sources), commands, own=own)
     return OneGame(game, setup, list(sources), seed, deal)
 
 

@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
 from referee.bots.finder import Finder
 from referee.bots.source import Source
@@ -34,7 +33,6 @@ class MatchRequest(RunRequest):
     bots: Sequence[str | Path]
     games: int | None = None
     sprt: SprtSettings | None = None
-    limits: Limits = field(default_factory=Limits)
     fresh: bool = False
     sandbox: bool = False
 
@@ -60,7 +58,9 @@ class MatchPlan(Plan[MatchRecord, MatchSchedule]):
         self.game = game = find_game(request.game)
         options, seed = settle_options(game.options, request.options), seed_or_new(request.seed)
         check_player_count(game, 2, options)
-        self.settings = run_settings("match", game, options, seed, request.limits, request.sandbox)
+        self.settings = run_settings(
+            "match", game, options, seed, request.flags.shared(), request.sandbox
+        )
         self.seed_given = request.seed is not None
         self.label = f"match-{game.name}"
         self.reuse = not request.fresh

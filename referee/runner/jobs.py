@@ -1,11 +1,12 @@
 """What a worker is told, as plain data, and what it does with it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
+from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
 from referee.base.limits import Limits
 from referee.bots.source import Source
 from referee.catalog import find_game
@@ -38,6 +39,10 @@ class Setup:
     hashes: dict[str, str]
     commands: dict[str, Command]
     reuse: bool = False
+    own: Mapping[str, BotSettings] = field(default_factory=dict)  # of the bots that have any
+
+    def limits_of(self, name: str) -> Limits:
+        return self.own.get(name, NO_SETTINGS).limits_over(self.limits)
 
 
 def hashes_of(sources: Mapping[str, Source | None]) -> dict[str, str]:
@@ -63,7 +68,7 @@ class GameRunner:
     ) -> None:
         take_cores(setup.limits.cores)
         self.launcher = Launcher(
-            setup.commands, setup.limits, reuse=setup.reuse, trace=trace, ask_person=ask_person
+            setup.commands, reuse=setup.reuse, trace=trace, ask_person=ask_person
         )
         self._setup = setup
         self._game = find_game(setup.game)
@@ -72,17 +77,35 @@ class GameRunner:
         return self._game.deal(Dice(seed), players, self._setup.options)
 
     def play(
-        self, names: Sequence[str], seed: str, deal: Deal, place: Mapping[str, str | int]
+        self,
+        names: Sequence[str],
+        seed: str,
+        deal: Deal,
+        place: Mapping[str, str | int],
+        params: Mapping[str, Params] = {},
     ) -> Log:
         """`names` has a bot for each side."""
         game, setup = self._game, self._setup
         options = setup.options
         position = Position(game, deal, len(names), options)
         names = [names[side] for side in sides_of(game, len(names), options)]
-        turns, result = self.launcher.play(position, names, seed)
+        sent, own_limits = seat_settings(names, setup.limits, setup.own, params)
+        limits = [own_limits.get(seat, setup.limits) for seat in range(len(names))]
+        turns, result = self.launcher.play(position, names, seed, limits, sent)
         players = [Player(name, setup.hashes.get(name)) for name in names]
         return Log(
-            game.name, players, deal, turns, result, game.rules, options, seed, setup.limits, place
+            game.name,
+            players,
+            deal,
+            turns,
+            result,
+            game.rules,
+            options,
+            seed,
+            setup.limits,
+            place,
+            params=sent,
+            own_limits=own_limits,
         )
 
     def play_batch(self, batch: Batch, keep: Callable[[GameFiles], None]) -> bytes:
@@ -104,7 +127,7 @@ class GameRunner:
             if number % size == 0 or number == batch.numbers[0]:
                 seed, place = series.deal_seed(number), series.place_of(number)
                 deal = self.deal(seed, size)
-            log = self.play(series.seats(number), seed, deal, place)
+            log = self.play(series.seats(number), seed, deal, place, series.params)
             yield series.game_id(number), log, self.launcher.stderr
 
 

@@ -138,5 +138,7 @@ def _prepared(order: Order, run: _Run) -> Setup:
     for label in order.bots:
         if label.name not in run.commands:
             source = arrived(label, label.folder)
-            run.commands[label.name] = build(source, setup.limits.memory_mb, run.sandbox)
+            run.commands[label.name] = build(
+                source, setup.limits_of(label.name).memory_mb, run.sandbox
+            )
     return replace(setup, commands={label.name: run.commands[label.name] for label in order.bots})

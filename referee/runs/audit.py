@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from referee.base.bot_settings import seat_settings
 from referee.base.text import quoted
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
@@ -46,6 +47,7 @@ class Audit:
         self._settings = self._record.settings.with_defaults(self._game)
         self._schedule = schedule_type(out, self._record)
         self._earlier_hashes = {e.name: e.earlier_hash for e in self._record.entrants}
+        self._own = self._record.own
         self._unread = set(self._files.names())
         self._sound: dict[str, Fingerprint] = {}
         self._unsound: set[str] = set()
@@ -110,11 +112,15 @@ class Audit:
         game, settings = self._game, self._settings
         seats, seed = series.seats(number), series.deal_seed(number)
         sides = sides_of(game, len(seats), settings.options)
+        names = [seats[side] for side in sides]
+        params, own_limits = seat_settings(names, settings.limits, self._own, series.params)
         for what, logged, scheduled in (
             ("game", log.game, settings.game),
-            ("players", log.names, [seats[side] for side in sides]),
+            ("players", log.names, names),
             ("options", settle_options(game.options, log.options), dict(settings.options)),
             ("limits", log.limits, settings.limits),
+            ("the seats' own limits", log.own_limits, own_limits),
+            ("parameters", log.params, params),
             ("place", dict(log.place), series.place_of(number)),
         ):
             if logged != scheduled:

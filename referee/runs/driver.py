@@ -6,16 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from referee.base.bot_settings import BotSettings
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
 from referee.base.text import counted, quoted
 from referee.bots.build import open_sandbox
 from referee.catalog import reference_to
+from referee.dialects import check_params
 from referee.errors import InputError, RunError
 from referee.processes.cores import games_at_once
 from referee.runner.dispatch import Dispatcher, check_cluster, open_dispatcher
 from referee.runner.jobs import Setup
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, S
+from referee.runs.record import RunRecord
 from referee.runs.schedule import Due, R, Schedule
 from referee.runs.seal import CHECKSUMS_FILE, seal
 from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
@@ -45,24 +48,41 @@ def drive(
 def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, observer: Observer) -> S:
     """Check a new or resumed run, and build its bots. It writes no record."""
     _check_machine(plan)
+    own = plan.own_settings()
+    for name, source in plan.programs.sources.items():
+        if name in own:
+            check_params(source.recipe.dialect, name, own[name].params)
     if stored is None:
         record = plan.begin()
     else:
         stored = replace(stored, settings=stored.settings.with_defaults(plan.game))
         seed = plan.settings.seed if plan.seed_given else stored.settings.seed
         asked = replace(plan.settings, seed=seed, edition=stored.settings.edition)
-        refuse_changes(out, list(differences(stored.settings.to_json(), asked.to_json())))
+        refuse_changes(
+            out,
+            [*differences(stored.settings.to_json(), asked.to_json()), *_own_changes(stored, own)],
+        )
         record = plan.resume(out, plan.programs.take_as_frozen(out, stored, observer.warn), rows)
+    entrants = [each._replace(own=own.get(each.name, each.own)) for each in record.entrants]
+    record = replace(record, entrants=entrants)
     sandbox = None
     if record.settings.sandbox:
         try:
             sandbox = open_sandbox([out, *plan.programs.private])
         except RunError as error:
             raise RunError(f"{error}\n{plan.sandbox_advice}".rstrip()) from None
-    names, memory = list(plan.to_build(record)), record.settings.limits.memory_mb
+    limits, shared = record.limits_by_bot(), record.settings.limits
+    memory = {name: limits.get(name, shared).memory_mb for name in plan.to_build(record)}
     jobs = games_at_once(plan.request.jobs, 1)
-    plan.programs.build(names, memory, sandbox, jobs, observer.building)
+    plan.programs.build(memory, sandbox, jobs, observer.building)
     return plan.schedule(out, record, rows)
+
+
+def _own_changes(stored: RunRecord, asked: Mapping[str, BotSettings]) -> Iterator[str]:
+    for entrant in stored.entrants:
+        now = asked.get(entrant.name, entrant.own)
+        for phrase in differences(entrant.own._asdict(), now._asdict()):
+            yield f"for the bot {quoted(entrant.name)}, {phrase}"
 
 
 def _check_machine(plan: Plan[Any, Any]) -> None:
@@ -145,7 +165,15 @@ class _Play:
             game, commands = reference_to(plan.game), programs.commands
             with open_dispatcher(
                 self._folder,
-                Setup(game, settings.options, settings.limits, hashes, commands, plan.reuse),
+                Setup(
+                    game,
+                    settings.options,
+                    settings.limits,
+                    hashes,
+                    commands,
+                    plan.reuse,
+                    record.own,
+                ),
                 sources,
                 jobs=request.jobs,
                 cluster=request.cluster,

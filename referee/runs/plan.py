@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings
 from referee.games import Game
 from referee.runs.programs import Programs
 from referee.runs.schedule import R, Schedule
@@ -23,6 +24,7 @@ class RunRequest:
     out: Path | None = None
     seed: str | int | None = None
     options: Mapping[str, object] = field(default_factory=dict)
+    flags: BotFlags = NO_FLAGS
     jobs: int | None = None
     cluster: str | None = None
 
@@ -51,6 +53,11 @@ class Plan(ABC, Generic[R, S]):
     @abstractmethod
     def schedule(self, out: Path, record: R, rows: ReadRows) -> S:
         """The schedule, now that the bots are built or among `programs.failures`."""
+
+    def own_settings(self) -> dict[str, BotSettings]:
+        """For each bot that the user names. The driver records them, and refuses a change."""
+        names = {**self.programs.sources, **self.programs.failures}
+        return self.request.flags.by_bot(names, self.settings.limits)
 
     def to_build(self, record: R) -> Iterable[str]:
         return self.programs.sources

@@ -1,7 +1,7 @@
 """A run's bots: built, frozen into its folder, and found there again by a resume."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -63,13 +63,13 @@ class Programs:
 
     def build(
         self,
-        names: Sequence[str],
-        memory_mb: int,
+        memory_mb: Mapping[str, int],
         sandbox: Sandbox | None,
         jobs: int,
         progress: Callable[[int, int], None],
     ) -> None:
-        """Build these bots, `jobs` at a time, into `commands` or `failures`."""
+        """Build each bot for its memory, `jobs` at a time, into `commands` or `failures`."""
+        names = list(memory_mb)
         waiting = list(reversed(names))
         done: SimpleQueue[tuple[str, Command | Exception]] = SimpleQueue()
         lock = threading.Lock()
@@ -81,7 +81,7 @@ class Programs:
                         return
                     name = waiting.pop()
                 try:
-                    done.put((name, build(self.sources[name], memory_mb, sandbox)))
+                    done.put((name, build(self.sources[name], memory_mb[name], sandbox)))
                 except Exception as error:
                     done.put((name, error))
 
@@ -117,7 +117,7 @@ class Programs:
     @contextmanager
     def in_play(self, out: Path, record: RunRecord, cluster: bool) -> Iterator[dict[str, Source]]:
         """Turn `commands` to the frozen programs, and give those that a cluster is to be sent."""
-        settings = record.settings
+        limits = record.limits_by_bot()
         copies = {
             entrant.name: _copy_in(out, entrant.name, entrant.hash)
             for entrant in record.entrants
@@ -131,7 +131,7 @@ class Programs:
         bots = [] if cluster else [(self.sources[name], copy) for name, copy in in_place.items()]
         with working_folder(out, bots) as (scratch, working):
             for source in working:
-                self.commands[source.name] = build(source, settings.limits.memory_mb)
+                self.commands[source.name] = build(source, limits[source.name].memory_mb)
             for name, source in self.movable.items():
                 frozen[name] = source.copied_to(scratch() / source.digest)
             yield frozen

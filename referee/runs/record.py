@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
+from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, params_from
+from referee.base.limits import Limits
 from referee.base.yamlnode import Node
 from referee.store.settings import RunSettings
 
@@ -15,6 +17,10 @@ class Entrant(NamedTuple):
     draw: int | None = None  # entrants with the same number were put in order by the seed
     left_out: str | None = None  # why it could not be built
     earlier_hash: str | None = None  # of a sample that changed when the run had kept no copy
+    own: BotSettings = NO_SETTINGS
+
+    def to_json(self) -> dict[str, Any]:
+        return {**without_nulls({**self._asdict(), "own": None}), **self.own.to_json()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +34,16 @@ class RunRecord:
         return [entrant.name for entrant in self.entrants if not entrant.left_out]
 
     @property
+    def own(self) -> dict[str, BotSettings]:
+        """The settings of the bots that have any."""
+        return {e.name: e.own for e in self.entrants if e.own != NO_SETTINGS}
+
+    @property
     def sealed(self) -> bool:
         return self.digest is not None
+
+    def limits_by_bot(self) -> dict[str, Limits]:
+        return {e.name: e.own.limits_over(self.settings.limits) for e in self.entrants}
 
     def with_digest(self, digest: str | None) -> Self:
         return replace(self, digest=digest)
@@ -41,7 +55,7 @@ class RunRecord:
     def to_json(self) -> dict[str, Any]:
         return {
             **self.settings.to_json(),
-            "entries": [without_nulls(entrant._asdict()) for entrant in self.entrants],
+            "entries": [entrant.to_json() for entrant in self.entrants],
             **self.own_json(),
             **without_nulls({"digest": self.digest}),
         }
@@ -64,13 +78,17 @@ def without_nulls(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _entrant(node: Node) -> Entrant:
-    fields = node.fields(("name",), Entrant._fields[1:])
+    keys = [key for key in Entrant._fields[1:] if key != "own"]
+    fields = node.fields(("name",), (*keys, *BotSettings._fields))
+    params = params_from(fields["params"]) if "params" in fields else {}
+    limits = fields["limits"].fields((), OWN_FIELDS) if "limits" in fields else {}
     return Entrant(
         fields["name"].text(),
         _text(fields, "hash"),
         fields["draw"].integer(1) if "draw" in fields else None,
         _text(fields, "left_out"),
         _text(fields, "earlier_hash"),
+        own=BotSettings(params, {key: value.integer(0) for key, value in limits.items()}),
     )
 
 

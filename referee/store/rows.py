@@ -3,16 +3,20 @@
 import builtins
 import json
 from collections.abc import Mapping, Sequence
+from math import fsum
 from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
 from referee.games.sides import first_seats, seats_of, sides_by_name
-from referee.logs.model import PLACE_KEYS, Log
+from referee.logs.model import PLACE_KEYS, Log, Stats
 
 _json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 _parse = json.JSONDecoder().raw_decode
 _CHECK = b',"check":'
+
+# By key: how many moves came with it, their total, and the largest.
+StatSums = Mapping[str, Sequence[float]]
 
 
 class Row(NamedTuple):
@@ -31,6 +35,7 @@ class Row(NamedTuple):
     moves: int  # a checksum of who did what, without times or notes
     place: Mapping[str, str | int]
     seats: Sequence[Sequence[int]] | None = None  # each side's, in a game with partners
+    stats: Sequence[StatSums] | None = None  # if any bot sent some
 
     def seats_of(self, name: str) -> Sequence[int]:
         """A bot's seats in the log. One that forfeited comes first."""
@@ -53,6 +58,8 @@ class Row(NamedTuple):
         data.update(self.place)
         if self.seats:
             data["seats"] = self.seats
+        if self.stats:
+            data["stats"] = self.stats
         return _checked(_json(data).encode()[:-1], log_text)
 
 
@@ -71,7 +78,10 @@ def is_line_of(line: bytes, log_text: bytes) -> bool:
 def row_of(game_id: str, log: Log, size: int) -> Row:
     times: list[list[int]] = [[] for _ in log.players]
     forfeits: list[str | None] = [None] * len(times)
+    with_stats = []
     for turn in log.turns:
+        if turn.stats:
+            with_stats.append((turn.seat, turn.stats))
         if turn.forfeit:
             forfeits[turn.seat] = turn.forfeit
         elif turn.us is not None:
@@ -81,7 +91,18 @@ def row_of(game_id: str, log: Log, size: int) -> Row:
     moves = crc32("\n".join([turn.move or f" {turn.seat}" for turn in log.turns]).encode())
     names = log.names
     row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)
+    if with_stats:
+        row = row._replace(stats=_summed(with_stats, sides_by_name(names)))
     return row if len(set(names)) == len(names) else _by_side(row)
+
+
+def _summed(by_seat: Sequence[tuple[int, Stats]], sides: Sequence[int]) -> list[StatSums]:
+    values: list[dict[str, list[float]]] = [{} for _ in set(sides)]
+    for seat, stats in by_seat:
+        for key, value in stats.items():
+            values[sides[seat]].setdefault(key, []).append(value)
+    # Unlike `sum`, `fsum` gives the same in every version of Python, which `verify` needs.
+    return [{key: (len(v), fsum(v), max(v)) for key, v in own.items()} for own in values]
 
 
 def _by_side(row: Row) -> Row:
@@ -110,9 +131,10 @@ def row_from_line(line: bytes) -> Row | None:
         if "deal" not in data:
             data.update(deal=0, moves=0)
         place = {key: data[key] for key in PLACE_KEYS if key in data}
-        row = Row._make((*_fields(data), place, data.get("seats")))
+        row = Row._make((*_fields(data), place, data.get("seats"), data.get("stats")))
         sides = len(row.players)
         by_side = sides == len(row.ranks) == len(row.scores) == len(row.forfeits) == len(row.us)
+        by_side &= row.stats is None or len(row.stats) == sides
         return row if by_side and isinstance(row.id, str) and not line[end:].strip() else None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from referee.base.bot_settings import Params
 from referee.base.seeds import derive
 from referee.formats.sets import seating
 
@@ -19,6 +20,7 @@ class Series(NamedTuple):
     seed: str
     folder: str = ""  # under games/
     place: Mapping[str, str | int] = {}  # stage, round and match
+    params: Mapping[str, Params] = {}  # by player, over the entrant's own
 
     def game_id(self, number: int) -> str:
         """The log's path under games/, without `.yaml`."""

@@ -35,6 +35,7 @@ class RunSettings:
 
     def to_json(self) -> dict[str, Any]:
         data = {"format": self.edition.format, **asdict(self), "edition": None}
+        data["limits"] = self.limits.to_json()
         return {key: value for key, value in data.items() if value is not None}
 
     def with_defaults(self, game: Game) -> "RunSettings":

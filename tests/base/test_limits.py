@@ -5,7 +5,6 @@ from referee.base.limits import (
     merge_limits,
     parse_memory,
     parse_time,
-    read_limits,
     show_time,
 )
 from referee.errors import InputError
@@ -40,9 +39,8 @@ def test_sizes():
 
 
 def test_the_defaults():
-    assert (
-        read_limits() == read_limits("1s", "2s", "10s", "1GB") == Limits(1000, 2000, 10_000, 1024)
-    )
+    written = {"move_time": "1s", "bank": "2s", "start_time": "10s", "memory": "1GB"}
+    assert Limits() == merge_limits(Limits(), written) == Limits(1000, 2000, 10_000, 1024)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +55,7 @@ def test_the_defaults():
 )
 def test_limits_that_no_bot_could_meet(given, why):
     with pytest.raises(InputError, match=why):
-        read_limits(**given)
+        merge_limits(Limits(), given)
 
 
 def test_what_is_left_out_stays_as_it_was():

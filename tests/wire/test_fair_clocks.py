@@ -8,6 +8,7 @@ import pytest
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
+from referee.base.bot_settings import BotFlags
 from referee.base.clock import Clock
 from referee.base.limits import Limits
 from referee.matches.one_game import prepare_game
@@ -126,8 +127,8 @@ def test_a_slow_reader_of_the_traffic_costs_a_bot_nothing(tmp_path):
         if direction == "!" and stalls:
             time.sleep(stalls.pop())
 
-    limits = Limits(move_ms=200, bank_ms=0)
-    log, _ = prepare_game("dendoku", ["talks.sh", "random"], limits, seed="1").play(show)
+    flags = BotFlags({"move_time": "200ms", "bank": "0"})
+    log, _ = prepare_game("dendoku", ["talks.sh", "random"], flags, seed="1").play(show)
     assert not stalls
     assert [turn.detail for turn in log.turns if turn.forfeit] == []
 

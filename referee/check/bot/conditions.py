@@ -1,11 +1,12 @@
 """Settles the options, limits and sandbox for a check, and builds the bot under them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.limits import Limits, merge_limits
+from referee.base.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
+from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import pick
 from referee.bots.build import build, open_sandbox
@@ -13,6 +14,7 @@ from referee.bots.spec import Entry, load
 from referee.catalog import check_player_count
 from referee.check.bot.examiner import DEFAULT_SEED, Examiner
 from referee.check.bot.steps import TITLES, BotStep, failed_build
+from referee.dialects import check_params
 from referee.errors import BuildError, InputError, RunError
 from referee.games import Game, Options
 from referee.games.options import settle_options
@@ -28,12 +30,14 @@ class Conditions(NamedTuple):
     tables: Sequence[int]
     sandbox: Sandbox | None
     alone: bool  # the bot runs in a copy of its own files
+    params: Params = NO_PARAMS
 
     def to_json(self) -> dict[str, Any]:
         return {
             "game": self.game.name,
             "options": dict(self.options),
-            "limits": asdict(self.limits),
+            "limits": self.limits.to_json(),
+            "params": dict(self.params),
             "sandbox": self.sandbox is not None,
         }
 
@@ -41,7 +45,7 @@ class Conditions(NamedTuple):
 def settle_conditions(
     game: Game,
     options: Mapping[str, str],
-    limit_flags: Mapping[str, object],
+    flags: BotFlags,
     sandbox: bool,
     contest_file: Path | None,
     warn: Callable[[str], None],
@@ -49,7 +53,7 @@ def settle_conditions(
     """What the user gave, over a contest's settings or the defaults."""
     box = open_sandbox() if sandbox else None
     if contest_file is None:
-        settled, limits = settle_options(game.options, options), merge_limits(Limits(), limit_flags)
+        settled, limits = settle_options(game.options, options), flags.shared()
         games_at_once(1, limits.cores)
         return Conditions(game, settled, limits, _tables(game, settled, game.players), box, sandbox)
     from referee.contest.file import read_contest_file
@@ -59,7 +63,7 @@ def settle_conditions(
         raise InputError(f"{contest_file} is a contest of {contest.game.name}, not of {game.name}")
     kept = {name: value for name, value in contest.options.items() if not pick(name, options)}
     settled = settle_options(game.options, {**kept, **options})
-    limits = merge_limits(contest.limits, limit_flags)
+    limits = flags.shared(contest.limits)
     if box is None and contest.sandbox is not False:
         try:
             box = open_sandbox()
@@ -78,11 +82,25 @@ def _tables(game: Game, options: Options, wanted: Sequence[int]) -> list[int]:
     return allowed
 
 
+def for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Conditions:
+    """With what the flags give the bot under check, which they need not name."""
+    if not flags.params and not flags.own_limits:
+        return conditions
+    name, dialect = entry.name, None
+    with suppress(BuildError):  # which `checked` reports
+        source = load(entry, alone=conditions.alone)
+        name, dialect = source.name, source.recipe.dialect
+    own = flags.for_one_bot([name, entry.name], conditions.limits)
+    if dialect:
+        check_params(dialect, name, own.params)
+    return conditions._replace(limits=own.limits_over(conditions.limits), params=own.params)
+
+
 def checked(
     entry: Entry, conditions: Conditions, only: Sequence[str], seed: str | None, patience_ms: int
 ) -> Iterator[BotStep]:
     """Build a bot, and then run the steps named in `only`, or all of them."""
-    game, options, limits, tables, sandbox, alone = conditions
+    game, options, limits, tables, sandbox, alone, params = conditions
     try:
         command = build(load(entry, alone=alone), limits.memory_mb, sandbox)
     except BuildError as error:
@@ -93,4 +111,4 @@ def checked(
     yield BotStep("builds", "pass", "in a sandbox" if sandbox else "")
     seed = DEFAULT_SEED if seed is None else seed_or_new(seed)
     examiner = Examiner(game, options, limits, tables=tables, seed=seed, patience_ms=patience_ms)
-    yield from examiner.examine(command, only)
+    yield from examiner.examine(command, only, BotSettings(params))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 from time import monotonic
 
+from referee.base.bot_settings import NO_SETTINGS, BotSettings
 from referee.base.limits import Limits, show_time
 from referee.base.text import counted, quoted
 from referee.catalog import reference_to
@@ -63,9 +64,11 @@ class Examiner:
         self.patience_ms = patience_ms
         self._game, self._seed = game, seed
 
-    def examine(self, command: Command, only: Collection[str] = ()) -> Iterator[BotStep]:
+    def examine(
+        self, command: Command, only: Collection[str] = (), own: BotSettings = NO_SETTINGS
+    ) -> Iterator[BotStep]:
         """Each step after `builds`, as it finishes."""
-        return _Examination(self, command).steps(only or TITLES)
+        return _Examination(self, command, own).steps(only or TITLES)
 
     def script(self, players: int, seat: int, number: int = 0) -> Script:
         return ordinary_script(self._game, self.rules.options, self._seed, players, seat, number)
@@ -86,10 +89,11 @@ class _Stop(Exception):
 
 
 class _Examination:
-    def __init__(self, examiner: Examiner, command: Command) -> None:
+    def __init__(self, examiner: Examiner, command: Command, own: BotSettings) -> None:
         self._examiner, self._command = examiner, command
         self._dialect = find_dialect(command.dialect)
-        self._limits = examiner.rules.limits
+        self._limits = own.limits_over(examiner.rules.limits)
+        self._rules = examiner.rules._replace(limits=self._limits, params=own.params)
         self._small, self._large = examiner.tables[0], examiner.tables[-1]
         self._first = examiner.script(self._small, 0)
         self._played: list[Played] = []
@@ -263,7 +267,7 @@ class _Examination:
         return self._passed(detail)
 
     def _run(self, session: Session) -> SessionReport:
-        report = run_session(self._examiner.rules, self._command, session)
+        report = run_session(self._rules, self._command, session)
         self._played += report.games
         return report
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import NamedTuple
 
+from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.clock import Clock
 from referee.base.limits import Limits, show_time
 from referee.catalog import find_game
@@ -32,6 +33,7 @@ class Rules(NamedTuple):
     game: str  # for `find_game`
     options: Options
     limits: Limits
+    params: Params = NO_PARAMS
 
 
 class Session(NamedTuple):
@@ -81,6 +83,7 @@ def run_session(rules: Rules, command: Command, session: Session) -> SessionRepo
 def _run_here(rules: Rules, command: Command, session: Session) -> SessionReport:
     take_cores(rules.limits.cores)
     probe = _ProbeSeat(command, rules.limits, session)
+    probe.params = rules.params
     report = probe.report
     for script in session.scripts:
         played = Played(script)
@@ -99,7 +102,9 @@ def _run_here(rules: Rules, command: Command, session: Session) -> SessionReport
 
 def _play(rules: Rules, script: Script, probe: Seat) -> Log:
     game, options = find_game(rules.game), rules.options
-    seats: list[Seat] = [ScriptedRivals(script)] * len(script.sides)
+    rivals = ScriptedRivals(script)
+    rivals.limits = rules.limits
+    seats: list[Seat] = [rivals] * len(script.sides)
     seats[script.seat] = probe
     own = script.sides[script.seat]
     names = ["bot" if side == own else f"rival {side}" for side in script.sides]
@@ -116,6 +121,7 @@ def _play(rules: Rules, script: Script, probe: Seat) -> Log:
         script.seed,
         rules.limits,
         fixed_deal=script.deal != game.deal(Dice(script.seed), script.players, options),
+        params={script.seat: rules.params} if rules.params else {},
     )
 
 
@@ -135,16 +141,16 @@ class _ProbeSeat(ProcessSeat):
 
     def begin(self, start: Start) -> None:
         self.start = start
-        self._clock = Clock(self._limits)  # the one that it is shown, without the overtime
+        self._clock = start.clocks[start.seat]  # the one that it is shown, without the overtime
         self._moves = self._events_seen = 0
         began = perf_counter()
         if self.running:
             # Even with no clock, a bot that ignores a second handshake must not hang the check.
-            self.bot.limits = replace(self._limits, clock=True)
+            self.bot.limits = replace(self.limits, clock=True)
         else:
             self.launch()
         self.bot.begin(map(self._noisy, self.bot.dialect.start(start, self._clock)))
-        self.bot.limits = self._limits
+        self.bot.limits = self.limits
         self.report.reusable = self.bot.reusable
         self.report.start_ms = self.report.start_ms or 1000 * (perf_counter() - began)
 
@@ -159,18 +165,20 @@ class _ProbeSeat(ProcessSeat):
         answer, us = self._ask_with_overtime()
         self._clock.spend(us)
         played.slowest_us = max(played.slowest_us, us)
-        played.bank_used_us = self._limits.bank_ms * 1000 - self._clock.bank_us
+        used_us = self.limits.bank_ms * 1000 - self._clock.bank_us
+        played.bank_used_us = max(played.bank_used_us, used_us)
+        self._clock.add_increment()
         return answer, us
 
     def _ask_with_overtime(self) -> tuple[Answer, int]:
         bot, clock = self.bot, self._clock
-        bot.clock = Clock(replace(self._limits, bank_ms=clock.bank_us // 1000 + _OVERTIME_MS))
+        bot.clock = Clock(replace(self.limits, bank_ms=clock.bank_us // 1000 + _OVERTIME_MS))
         try:
             answer, us = bot.ask(self._noisy(bot.dialect.turn(clock)))
         except BotFault as fault:
             detail = fault.detail.replace(bot.clock.described(), clock.described(), 1)
             raise BotFault(fault.kind, detail) from None
-        if self._limits.clock and us > clock.move_us + clock.bank_us:
+        if self.limits.clock and us > clock.move_us + clock.bank_us:
             self._late = True
             detail = f"took {show_time(us / 1000)} over a move, and had {clock.described()}"
             raise BotFault("timeout", detail)

@@ -1,0 +1,154 @@
+"""What one bot is given that the others are not: parameters, and limits of its own."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from referee.base.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits
+from referee.base.text import quoted, unknown
+from referee.base.yamlnode import Node
+from referee.errors import InputError
+
+Params = Mapping[str, str]
+NO_PARAMS: Params = {}
+
+LONGEST_PARAMS = 8000  # characters, so that they fit in one line to a bot
+# In place of a name: every bot for a limit, and the only bot for a parameter.
+UNNAMED = ""
+# The limits that one bot may have to itself, as people write them.
+OWN_LIMITS = ("move_time", "bank", "increment", "start_time", "memory")
+OWN_FIELDS = tuple(WRITTEN_LIMITS[key][0] for key in OWN_LIMITS)
+
+
+class BotSettings(NamedTuple):
+    params: Params = NO_PARAMS
+    limits: Mapping[str, Any] = {}  # some of `OWN_FIELDS`
+
+    def limits_over(self, shared: Limits) -> Limits:
+        return replace(shared, **self.limits) if self.limits else shared
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: dict(value) for key, value in self._asdict().items() if value}
+
+
+NO_SETTINGS = BotSettings()
+
+
+def seat_settings(
+    names: Sequence[str],
+    shared: Limits,
+    own: Mapping[str, BotSettings],
+    more_params: Mapping[str, Params],
+) -> tuple[dict[int, Params], dict[int, Limits]]:
+    """As a log has them: by seat, any parameters, and any limits that are not the `shared`."""
+    params: dict[int, Params] = {}
+    limits: dict[int, Limits] = {}
+    for seat, name in enumerate(names if own or more_params else ()):
+        settings = own.get(name, NO_SETTINGS)
+        if merged := {**settings.params, **more_params.get(name, {})}:
+            params[seat] = merged
+        if settings.limits and (applied := settings.limits_over(shared)) != shared:
+            limits[seat] = applied
+    return params, limits
+
+
+class BotFlags(NamedTuple):
+    """Limits and parameters as a user gave them, before the bots' names are known."""
+
+    limits: Mapping[str, Any] = {}  # for every bot, under the keys of `WRITTEN_LIMITS`
+    own_limits: Mapping[str, Mapping[str, Any]] = {}  # the same, by name
+    params: Mapping[str, Params] = {}  # by name
+
+    def shared(self, base: Limits | None = None) -> Limits:
+        return merge_limits(base or Limits(), self.limits)
+
+    def by_bot(self, names: Collection[str], shared: Limits) -> dict[str, BotSettings]:
+        """The settings of each of these bots. A name that is none of them is an error."""
+        params = dict(self.params)
+        if UNNAMED not in names and (unnamed := params.pop(UNNAMED, None)):
+            name, key = next(iter(names), "NAME"), next(iter(unnamed))
+            if len(names) != 1:
+                example = quoted(f"{name}:{key}={unnamed[key]}", 200)
+                raise InputError(f"say which bot the parameter is for, as in --set {example}")
+            params[name] = {**unnamed, **params.get(name, {})}
+        for what, named in (("a parameter", params), ("a limit", self.own_limits)):
+            for name in named:
+                if name not in names:
+                    known = filter(None, names)
+                    raise InputError(f"{what} is set for the {unknown('bot', name, known)}")
+        settled = {}
+        for name in names:
+            try:
+                limits = limit_fields(self.own_limits.get(name, {}))
+                settled[name] = BotSettings(params.get(name, {}), limits)
+                settled[name].limits_over(shared)
+            except InputError as error:
+                raise InputError(f"for {quoted(name)}, {error}") from None
+        return settled
+
+    def for_one_bot(self, names: Collection[str], shared: Limits) -> BotSettings:
+        """For a command's only bot, which goes by any of these names or by none."""
+        own = NO_SETTINGS
+        for each in self.by_bot([UNNAMED, *names], shared).values():
+            own = BotSettings({**own.params, **each.params}, {**own.limits, **each.limits})
+        return own
+
+
+NO_FLAGS = BotFlags()
+
+
+def read_bot_flags(limits: Mapping[str, object], params: object = None) -> BotFlags:
+    """Each limit is a value, `NAME=VALUE`, a list of those, or values by name."""
+    shared: dict[str, object] = {}
+    own: dict[str, dict[str, object]] = {}
+    for key, given in limits.items():
+        for name, value in named_values(given):
+            if name and key not in OWN_LIMITS:
+                raise InputError(f"one bot cannot have its own {quoted(key)}")
+            (own.setdefault(name, {}) if name else shared)[key] = value
+    limit_fields(shared)
+    by_name = _mapping(params or {})
+    return BotFlags(shared, own, {str(name): read_params(each) for name, each in by_name.items()})
+
+
+def named_values(given: object) -> list[tuple[str, object]]:
+    if isinstance(given, Mapping):
+        return [(UNNAMED if name is None else str(name), value) for name, value in given.items()]
+    if isinstance(given, list | tuple):
+        return [pair for item in given for pair in named_values(item)]
+    if isinstance(given, str):
+        name, _, value = given.rpartition("=")
+        return [(name, value)]
+    return [(UNNAMED, given)]
+
+
+def read_params(given: object) -> dict[str, str]:
+    """One bot's parameters as text, if some dialect could carry them."""
+    params = {}
+    for key, value in _mapping(given).items():
+        if not isinstance(key, str) or not key.strip() or "=" in key or not key.isprintable():
+            raise InputError(f"{quoted(key)} cannot be the key of a parameter")
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        if value is None or isinstance(value, Mapping | list | tuple) or not text.isprintable():
+            raise InputError(
+                f"the parameter {quoted(key)} takes a number or a line of text, not {quoted(text)}"
+            )
+        params[key] = text
+    if sum(len(key) + len(text) + 8 for key, text in params.items()) > LONGEST_PARAMS:
+        raise InputError(f"one bot's parameters may take at most {LONGEST_PARAMS:,} characters")
+    return params
+
+
+def params_from(node: Node) -> dict[str, str]:
+    """From a file, with each value as it was typed."""
+    written = {key: value.text() for key, value in node.pairs().items()}
+    try:
+        return read_params(written)
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def _mapping(given: object) -> Mapping[object, object]:
+    if not isinstance(given, Mapping):
+        raise InputError(f"params takes {{NAME: {{KEY: VALUE}}}}, and found {quoted(given)}")
+    return given

@@ -1,0 +1,102 @@
+"""`--set` and the limit flags, which every command that plays takes together."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from inspect import Parameter, signature
+from typing import Annotated, Any
+
+from typer import Option
+
+from referee.base.bot_settings import OWN_LIMITS, UNNAMED, BotFlags, named_values, read_bot_flags
+from referee.base.text import quoted
+from referee.cli.shared import note
+from referee.errors import InputError
+
+SetParams = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME:KEY=VALUE", help="A parameter for one bot. Repeat for more."),
+]
+
+
+def _limit(flag: str, kind: str, help: str) -> Any:
+    return Option(flag, metavar=f"[NAME=]{kind}", help=help)
+
+
+def _read_flags(
+    set_params: SetParams = None,
+    move_time: Annotated[
+        list[str] | None,
+        _limit("--move-time", "TIME", "Time for each move; with NAME, one bot's. Default: 1s."),
+    ] = None,
+    bank: Annotated[
+        list[str] | None, _limit("--bank", "TIME", "Extra time for each game. Default: 2s.")
+    ] = None,
+    increment: Annotated[
+        list[str] | None, _limit("--increment", "TIME", "Added to the bank after each move.")
+    ] = None,
+    start_time: Annotated[
+        list[str] | None, _limit("--start-time", "TIME", "Time until `ready`. Default: 10s.")
+    ] = None,
+    memory: Annotated[
+        list[str] | None, _limit("--memory", "SIZE", "Memory for each bot. Default: 1GB.")
+    ] = None,
+    no_clock: Annotated[bool, Option("--no-clock", help="Lift the time limits.")] = False,
+    cores: Annotated[
+        list[int] | None, Option("--cores", metavar="N", help="Cores for each game. Default: 1.")
+    ] = None,
+) -> BotFlags:
+    typed = {
+        "move_time": move_time,
+        "bank": bank,
+        "increment": increment,
+        "start_time": start_time,
+        "memory": memory,
+        "cores": cores,
+    }
+    limits: dict[str, object] = {key: _by_name(key, given) for key, given in typed.items() if given}
+    if no_clock:
+        limits["clock"] = False
+    return read_bot_flags(limits, params_by_name(set_params))
+
+
+def with_bot_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Put all these flags in the place of a command's argument `flags`, which is given them."""
+    added = signature(_read_flags).parameters
+
+    @wraps(command)
+    def with_flags(**given: Any) -> None:
+        flags = _read_flags(**{name: given.pop(name) for name in added})
+        command(**given, flags=flags)
+
+    parameters: list[Parameter] = []
+    for name, parameter in signature(command).parameters.items():
+        parameters += added.values() if name == "flags" else [parameter]
+    with_flags.__dict__["__signature__"] = signature(command).replace(parameters=parameters)
+    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_flags
+
+
+def params_by_name(typed: Iterable[str] | None) -> dict[str, dict[str, str]]:
+    params: dict[str, dict[str, str]] = {}
+    for text in typed or ():
+        left, equals, value = text.partition("=")
+        name, _, key = left.rpartition(":")
+        if not equals or not key:
+            raise InputError(f"--set takes NAME:KEY=VALUE, as in new:depth=3, not {quoted(text)}")
+        if key in params.setdefault(name, {}):
+            note(f"warning: --set gives {quoted(left)} twice; the last, {quoted(value)}, counts")
+        params[name][key] = value
+    return params
+
+
+def _by_name(key: str, typed: object) -> dict[str, object]:
+    flag = "--" + key.replace("_", "-")
+    values: dict[str, object] = {}
+    for name, value in named_values(typed):
+        if name in values:
+            bots = "all the bots" if name == UNNAMED else quoted(name)
+            could_name = name == UNNAMED and key in OWN_LIMITS
+            advice = f". For one bot, write {flag} NAME={value}" if could_name else ""
+            note(f"warning: {flag} is given twice for {bots}; the last, {value}, counts{advice}")
+        values[name] = value
+    return values
