@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from referee.base.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits
+from referee.base.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits, show_time
 from referee.base.text import quoted, unknown
 from referee.base.yamlnode import Node
 from referee.errors import InputError
@@ -18,6 +18,12 @@ UNNAMED = ""
 # The limits that one bot may have to itself, as people write them.
 OWN_LIMITS = ("move_time", "bank", "increment", "start_time", "memory")
 OWN_FIELDS = tuple(WRITTEN_LIMITS[key][0] for key in OWN_LIMITS)
+_TIME_PHRASES = {
+    "move_ms": "{} a move",
+    "bank_ms": "a bank of {}",
+    "increment_ms": "an increment of {}",
+    "start_ms": "{} to start",
+}
 
 
 class BotSettings(NamedTuple):
@@ -152,3 +158,14 @@ def _mapping(given: object) -> Mapping[object, object]:
     if not isinstance(given, Mapping):
         raise InputError(f"params takes {{NAME: {{KEY: VALUE}}}}, and found {quoted(given)}")
     return given
+
+
+def in_words(params: Params, limits: Limits, shared: Limits) -> str:
+    """What sets a bot apart, such as `depth=3, 2 s a move`. It is empty if nothing does."""
+    phrases = [f"{key}={value}" for key, value in params.items()]
+    for field, phrase in _TIME_PHRASES.items() if limits.clock else ():
+        if (ms := getattr(limits, field)) != getattr(shared, field):
+            phrases.append(phrase.format(show_time(ms)))
+    if limits.memory_mb != shared.memory_mb:
+        phrases.append(f"{limits.memory_mb:,} MB")
+    return ", ".join(phrases)

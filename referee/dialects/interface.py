@@ -27,9 +27,9 @@ class Start(NamedTuple):
     seed: int  # for the bot's own dice
     state: State
     turns: Sequence[Turn]
+    sides: Sequence[int] = ()  # each seat's, if any seat has a partner
     params: Params = NO_PARAMS  # may differ from those of the process's last game
     clocks: Sequence[Clock] = ()  # every seat's
-    sides: Sequence[int] = ()  # each seat's, if any seat has a partner
 
 
 class Answer(NamedTuple):

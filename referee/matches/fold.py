@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from referee.formats.scoring import Result, evidence, score_game
+from referee.matches.bot_stats import StatTally
 from referee.matches.record import MatchRecord
 from referee.matches.result import BotFigures, MatchResult, MoveTimes, WinsDrawsLosses
 from referee.matches.verdict import SprtResult, SprtStop
@@ -93,6 +94,7 @@ class MatchFold:
         # Games end in few ways, so each way is scored once and not for every game.
         self._endings: dict[_Ending, int] = defaultdict(int)
         self._times = {player.name: TimeTally() for player in record.players}
+        self._stats = {player.name: StatTally() for player in record.players}
         self._forfeits: dict[tuple[str, str], Forfeits] = {}  # by bot and kind
 
     @property
@@ -132,12 +134,15 @@ class MatchFold:
         self._endings[tuple(row.players), row.first, tuple(row.ranks), tuple(row.forfeits)] += 1
         for seat, name in enumerate(row.players):
             self._times[name].recent += row.us[seat]
+            if row.stats:
+                self._stats[name].add(row.stats[seat])
         if any(row.forfeits):
             count_forfeits(row, self._forfeits)
 
     def _side(self, name: str) -> BotFigures:
         overall, moving_first, moving_second = _results_of(name, self._endings)
-        return BotFigures(overall, moving_first, moving_second, self._times[name].summary())
+        times, stats = self._times[name].summary(), self._stats[name].summary()
+        return BotFigures(overall, moving_first, moving_second, times, stats)
 
     def result(self, out: Path) -> MatchResult:
         sprt, stop = None, None

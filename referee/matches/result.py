@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.matches.bot_stats import StatSummary
 from referee.matches.record import MatchRecord
 from referee.matches.verdict import MatchEvidence, MatchVerdict, SprtResult, SprtStop, verdict_on
 from referee.runs.forfeits import Forfeits
@@ -31,6 +32,7 @@ class BotFigures(NamedTuple):
     moving_first: WinsDrawsLosses
     moving_second: WinsDrawsLosses
     times: MoveTimes
+    stats: dict[str, StatSummary]
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,10 @@ class MatchResult:
     @property
     def times(self) -> dict[str, MoveTimes]:
         return {name: side.times for name, side in self.sides.items()}
+
+    @property
+    def stats(self) -> dict[str, dict[str, StatSummary]]:
+        return {name: side.stats for name, side in self.sides.items()}
 
     @property
     def score(self) -> float | None:
@@ -153,6 +159,12 @@ class MatchResult:
             "moving_first": self.moving_first._asdict(),
             "moving_second": self.moving_second._asdict(),
             "times": {name: times._asdict() for name, times in self.times.items()},
+            "stats": {
+                name: {key: stat._asdict() for key, stat in stats.items()}
+                for name, stats in self.stats.items()
+            },
+            "params": {entrant.name: dict(entrant.own.params) for entrant in self.record.entrants},
+            "limits": {name: own.to_json() for name, own in self.record.limits_by_bot().items()},
             "forfeit_kinds": [forfeits.to_json() for forfeits in self.forfeit_kinds],
             "digest": self.digest,
             "out": str(self.out),

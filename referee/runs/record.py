@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
-from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, params_from
+from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, in_words, params_from
 from referee.base.limits import Limits
 from referee.base.yamlnode import Node
 from referee.store.settings import RunSettings
@@ -44,6 +44,12 @@ class RunRecord:
 
     def limits_by_bot(self) -> dict[str, Limits]:
         return {e.name: e.own.limits_over(self.settings.limits) for e in self.entrants}
+
+    def own_in_words(self) -> dict[str, str]:
+        """For each bot that has parameters or limits of its own, what they are."""
+        shared = self.settings.limits
+        words = {n: in_words(o.params, o.limits_over(shared), shared) for n, o in self.own.items()}
+        return {name: text for name, text in words.items() if text}
 
     def with_digest(self, digest: str | None) -> Self:
         return replace(self, digest=digest)

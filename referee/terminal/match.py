@@ -5,6 +5,7 @@ import sys
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
 from referee.logs.read import load_log
+from referee.matches.bot_stats import show_stat
 from referee.matches.figures import figures_of
 from referee.matches.result import MatchResult, WinsDrawsLosses
 from referee.store.files import RunFiles
@@ -17,7 +18,8 @@ def print_summary(result: MatchResult) -> None:
     first, second = result.players
     title = f"{first} against {second}: {counted(result.games, 'game')} of {result.game}"
     print(ink(printable(title if result.finished else f"{title} so far"), "bold"))
-    for label, text in (*_figures(result), *_times(result), ("Logs", str(result.out / "games"))):
+    rows = [*_own_settings(result), *_figures(result), *_times(result), *_stats(result)]
+    for label, text in (*rows, ("Logs", str(result.out / "games"))):
         print(ink(f"  {label:<14}", "dim") + printable(text))
     files = RunFiles(result.out)
     for forfeits in result.forfeit_kinds:
@@ -62,9 +64,27 @@ def _figures(result: MatchResult) -> list[tuple[str, str]]:
 
 
 def _times(result: MatchResult) -> list[tuple[str, str]]:
-    rows: list[tuple[str, str]] = []
+    lines = []
     for name, (_, mean, p99, longest) in result.times.items():
         if mean is not None and p99 is not None and longest is not None:
             text = f"mean {show_time(mean)}, p99 {show_time(p99)}, longest {show_time(longest)}"
-            rows.append(("" if rows else "Move times", f"{name}: {text}"))
-    return rows
+            lines.append(f"{name}: {text}")
+    return _under("Move times", lines)
+
+
+def _own_settings(result: MatchResult) -> list[tuple[str, str]]:
+    own = result.record.own_in_words()
+    return _under("Own settings", [f"{name}: {text}" for name, text in own.items()])
+
+
+def _stats(result: MatchResult) -> list[tuple[str, str]]:
+    lines = [
+        f"{name}: {key} mean {show_stat(mean)}, max {show_stat(largest)}"
+        for name, stats in result.stats.items()
+        for key, (mean, largest) in stats.items()
+    ]
+    return _under("Stats", lines)
+
+
+def _under(label: str, lines: list[str]) -> list[tuple[str, str]]:
+    return [("" if number else label, line) for number, line in enumerate(lines)]

@@ -94,6 +94,7 @@ class ContestOutline(Outline):
         contest = self._contest = read_contest(out)
         self.title = contest.name
         self.settings = contest.record.settings
+        self.own_settings = contest.record.own_in_words()
         self.finished = contest.finished
         self.games = contest.games
         self.planned_games = contest.planned_games

@@ -21,6 +21,7 @@ class MatchOutline(Outline):
         self.entrants = self._result.players
         self.title = " vs ".join(self.entrants)
         self.settings = record.settings
+        self.own_settings = record.own_in_words()
         self.games = self._result.games
         self.planned_games = record.games
         self.finished = self._result.finished
@@ -55,6 +56,7 @@ class MatchOutline(Outline):
             "result": result,
             "verdict": result.verdict,
             "figures": list(figures_of(result)),
+            "stat_keys": list({key: None for stats in result.stats.values() for key in stats}),
             "elo_curve": elo_curve(history),
             "sprt_curve": sprt and sprt_curve(history, sprt.start()),
         }

@@ -52,6 +52,7 @@ class Outline(ABC):
 
     title: str
     settings: RunSettings
+    own_settings: Mapping[str, str] = {}  # in words, for the bots that have any
     finished: bool
     games: int
     planned_games: int | None

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from referee.base.limits import show_time
 from referee.base.text import chance, counted, printable, printable_lines
 from referee.formats.scoring import score_game
+from referee.matches.bot_stats import show_stat
 
 ROWS_PER_PAGE = 100
 
@@ -68,6 +69,7 @@ def _environment() -> Environment:
         percent=percent,
         points=points,
         signed=signed,
+        stat=lambda value: show_stat(value).replace("-", "−"),
         time=lambda ms: show_time(ms).replace(" ", "\N{NO-BREAK SPACE}"),
         trusted=Markup,
     )
