@@ -81,6 +81,12 @@ def game_file(game: Game) -> Path | None:
     return module_file(game) if type(game).__module__.startswith(_FILE_MODULE) else None
 
 
+def sample_deals(game: Game) -> dict[str, Path]:
+    """The files of deals that come with a game, by name."""
+    files = (module_file(game).parent / game.sample_deals).glob("*") if game.sample_deals else ()
+    return {file.stem: file for file in sorted(files) if file.suffix in game.deal_suffixes}
+
+
 def reference_to(game: Game) -> str:
     """What `find_game` needs to load this game in another process."""
     return str(game_file(game) or game.name)
@@ -175,6 +181,12 @@ def _check_attributes(game: Game, origin: str) -> None:
         raise InputError(f"{origin}: `players` should list the table sizes, such as (2,) or (2, 3)")
     if type(game.rules) is not int:
         raise InputError(f"{origin}: `rules` should be a whole number")
+    suffixes = game.deal_suffixes
+    if not isinstance(suffixes, tuple | list) or not all(
+        isinstance(suffix, str) and suffix.startswith(".") and suffix.islower()
+        for suffix in suffixes
+    ):
+        raise InputError(f'{origin}: `deal_suffixes` should be in lower case, as in (".map",)')
     options = game.options
     if not isinstance(options, tuple | list) or not all(isinstance(o, Option) for o in options):
         raise InputError(f"{origin}: `options` should be a tuple of referee.games.Option")

@@ -41,7 +41,7 @@ def read_text(path: Path, file: str) -> str:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     if len(data) >= LARGEST_FILE:
         raise InputError(f"{file} is too large: a YAML file must be under 16 MB")
-    return _decoded(data)
+    return decoded(data)
 
 
 def parse_yaml(text: str, file: str) -> Node:
@@ -61,7 +61,7 @@ def parse_yaml(text: str, file: str) -> Node:
         raise InputError(f"{file} is not YAML: it holds characters that are not text") from None
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if encoding is None and 0 in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"

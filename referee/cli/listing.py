@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from referee.base.text import printable
-from referee.catalog import find_game, installed_game, installed_names, player_counts
+from referee.catalog import find_game, installed_game, installed_names, player_counts, sample_deals
 from referee.cli import shared
 from referee.errors import GameFault, InputError
 from referee.games import Game
@@ -42,6 +42,8 @@ def games(json: shared.Json = False) -> None:
             for option in game.options:
                 setting = f"{option.name}={spelled(option.default)}"
                 print(printable(f"  {setting:<16} {option.help} ({option.allowed})"))
+            if samples := sample_deals(game):
+                print(printable(f"  {'--deals':<16} {', '.join(samples)}, or `samples` for all"))
 
 
 def _default_sides(game: Game) -> dict[int, Sides]:
@@ -68,6 +70,7 @@ def _game_json(game: Game) -> dict[str, object]:
             {"name": o.name, "default": o.default, "allowed": o.allowed, "help": o.help}
             for o in game.options
         ],
+        "deals": {name: str(file) for name, file in sample_deals(game).items()},
     }
 
 

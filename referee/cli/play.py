@@ -22,6 +22,7 @@ def play(
     deal: Annotated[
         Path | None, Option("--deal", metavar="FILE", help="Play this deal, or this log's.")
     ] = None,
+    deals: shared.Deals = None,
     option: shared.GameOptions = None,
     log: Annotated[
         Path | None,
@@ -56,6 +57,8 @@ def play(
         seed=seed,
         options=shared.option_values(option),
         deal_file=deal,
+        deals=deals or (),
+        warn=lambda warning: shared.note(f"warning: {warning}"),
         sandbox=sandbox,
     )
     path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"

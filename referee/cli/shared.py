@@ -26,6 +26,14 @@ GameOptions = Annotated[
     list[str] | None,
     Option("--option", metavar="KEY=VALUE", help="An option of the game. Repeat for more."),
 ]
+Deals = Annotated[
+    list[str] | None,
+    Option(
+        "--deals",
+        metavar="PATH",
+        help="A file, folder or quoted glob of deals, maps or logs to play on. Repeat for more.",
+    ),
+]
 Out = Annotated[
     Path | None,
     Option(

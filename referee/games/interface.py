@@ -21,11 +21,12 @@ class IllegalMove(Exception):
 
 
 class ImpossibleDeal(Exception):
-    """A deal that no shuffle could give. `key` is the part of the deal at fault."""
+    """A deal that no shuffle could give. The fault is at its `key`, or its file's `line`."""
 
-    def __init__(self, problem: str, key: str = "") -> None:
+    def __init__(self, problem: str, key: str = "", line: int | None = None) -> None:
         super().__init__(problem)
         self.key = key
+        self.line = line
 
 
 class Scene(NamedTuple):
@@ -135,6 +136,9 @@ class Game(ABC):
     players: Sequence[int] = (2,)
     options: Sequence[Option] = ()
     drawing: str | None = None  # a script beside the game's module that draws a Scene
+    hidden_information: bool = True  # False if seeing a deal played tells a bot no secret of it
+    deal_suffixes: Sequence[str] = ()  # of the files that `read_deals` reads, such as ".map"
+    sample_deals: str | None = None  # a folder of such files, beside the game's module
     legal_is_examples: bool = False  # it accepts moves, of any number of words, that are not listed
 
     @abstractmethod
@@ -144,6 +148,13 @@ class Game(ABC):
     @abstractmethod
     def start(self, deal: Deal, players: int, options: Options) -> State:
         """The position at the first decision. It must leave `deal` unchanged."""
+
+    def read_deals(self, text: str, suffix: str) -> Iterable[tuple[int, Deal]]:
+        """Each deal in a file of the game's own kind, after the number of its first line.
+
+        Raise `ImpossibleDeal` with a `line`. Every deal then goes through `check_deal`.
+        """
+        raise ImpossibleDeal("the game names `deal_suffixes`, but has no `read_deals`")
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
         """A deal from a file, tidied, or `ImpossibleDeal`. By default only its outline counts."""

@@ -9,6 +9,7 @@ from referee.matches.bot_stats import StatTally
 from referee.matches.record import MatchRecord
 from referee.matches.result import BotFigures, MatchResult, MoveTimes, WinsDrawsLosses
 from referee.matches.verdict import SprtResult, SprtStop
+from referee.runs.by_deal import DealTallies
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.stats.repeats import Repeats
 from referee.store.rows import Row
@@ -96,6 +97,8 @@ class MatchFold:
         self._times = {player.name: TimeTally() for player in record.players}
         self._stats = {player.name: StatTally() for player in record.players}
         self._forfeits: dict[tuple[str, str], Forfeits] = {}  # by bot and kind
+        self._series = record.series
+        self._by_deal = DealTallies(record.settings.deals) if record.settings.deals else None
 
     @property
     def done(self) -> bool:
@@ -131,6 +134,9 @@ class MatchFold:
                 self._stop = "repeats"
 
     def _add_game(self, row: Row) -> None:
+        if self._by_deal:
+            index = self._series.deal_index(row.number)
+            self._by_deal.add(index, row.players, row.ranks, row.forfeits)
         self._endings[tuple(row.players), row.first, tuple(row.ranks), tuple(row.forfeits)] += 1
         for seat, name in enumerate(row.players):
             self._times[name].recent += row.us[seat]
@@ -160,4 +166,5 @@ class MatchFold:
             sprt=sprt,
             sprt_stop=stop,
             finished=self.done,
+            deal_tallies=self._by_deal,
         )

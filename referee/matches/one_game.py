@@ -1,12 +1,12 @@
 """Everything that must be settled before one game is played."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from referee.base.bot_settings import BotFlags
 from referee.base.files import write_whole
-from referee.base.seeds import seed_or_new
+from referee.base.seeds import derive, seed_or_new
 from referee.bots.build import build, open_sandbox
 from referee.bots.spec import load_seats
 from referee.catalog import check_player_count, find_game, reference_to, running
@@ -65,6 +65,8 @@ def prepare_game(
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
     deal_file: Path | None = None,
+    deals: Sequence[str | Path] = (),
+    warn: Callable[[str], None] = lambda _: None,
     sandbox: bool = False,
 ) -> OneGame:
     game = find_game(reference)
@@ -72,8 +74,16 @@ def prepare_game(
     check_player_count(game, len(bots), None if deal_file else settled)
     limits = flags.shared()
     games_at_once(1, limits.cores)
-    if deal_file:
-        from referee.matches.deal_file import read_deal
+    if deal_file and deals:
+        raise InputError("--deal plays one deal and --deals draws one; give only one of the two")
+    if deals:
+        from referee.runs.deal_files import read_pool
+
+        seed = seed_or_new(seed)
+        pool = read_pool(deals, game, len(bots), settled, warn)
+        deal = pool[Dice(derive(seed, "pool")).below(pool.count)].deal
+    elif deal_file:
+        from referee.runs.deal_files import read_deal
 
         deal, settled, logged_seed = read_deal(deal_file, game, len(bots), options or {})
         check_player_count(game, len(bots), settled)

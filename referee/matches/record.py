@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from referee.base.seeds import derive
 from referee.base.text import quoted
 from referee.logs.model import Player
 from referee.runs.record import RunRecord, shared_fields
@@ -36,7 +35,7 @@ class MatchRecord(RunRecord):
 
     @property
     def series(self) -> Series:
-        return Series(tuple(self.playing), derive(self.settings.seed, "match"))
+        return self.settings.series(tuple(self.playing), "match")
 
     @property
     def sealed(self) -> bool:

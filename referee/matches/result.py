@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from referee.matches.bot_stats import StatSummary
 from referee.matches.record import MatchRecord
 from referee.matches.verdict import MatchEvidence, MatchVerdict, SprtResult, SprtStop, verdict_on
+from referee.runs.by_deal import DealResult, DealTallies
 from referee.runs.forfeits import Forfeits
 from referee.stats import estimate
 
@@ -50,6 +51,12 @@ class MatchResult:
     sprt: SprtResult | None
     sprt_stop: SprtStop | None
     finished: bool
+    deal_tallies: DealTallies | None = None
+
+    @property
+    def by_deal(self) -> list[DealResult]:
+        """Empty unless the match has a pool of deals."""
+        return self.deal_tallies.results() if self.deal_tallies else []
 
     @property
     def game(self) -> str:
@@ -166,6 +173,7 @@ class MatchResult:
             "params": {entrant.name: dict(entrant.own.params) for entrant in self.record.entrants},
             "limits": {name: own.to_json() for name, own in self.record.limits_by_bot().items()},
             "forfeit_kinds": [forfeits.to_json() for forfeits in self.forfeit_kinds],
+            "by_deal": [deal.to_json() for deal in self.by_deal],
             "digest": self.digest,
             "out": str(self.out),
         }

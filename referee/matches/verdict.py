@@ -124,7 +124,7 @@ def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) 
     elif stop == "repeats" or 2 * evidence.repeats >= evidence.games:
         yield (
             "To vary the games, let a bot break ties at random with the seed in its start line,"
-            " or give the game more deals."
+            " or give more starting positions with --deals."
         )
     elif stop == "cap":
         yield "To go on, run it again with the same --out and a larger --games."

@@ -78,7 +78,8 @@ class Dispatcher:
         self._games_waiting -= stop - numbers.start
         if stop < numbers.stop:
             self._waiting.appendleft(Batch(series, range(stop, numbers.stop)))
-        return Batch(series, range(start, stop)) if stop > start else None
+        taken = range(start, stop)
+        return Batch(series.cut_to(taken), taken) if taken else None
 
     def __enter__(self) -> Self:
         return self

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, in_words, params_from
 from referee.base.limits import Limits
 from referee.base.yamlnode import Node
+from referee.store.deals import DealPool
 from referee.store.settings import RunSettings
 
 
@@ -50,6 +51,10 @@ class RunRecord:
         shared = self.settings.limits
         words = {n: in_words(o.params, o.limits_over(shared), shared) for n, o in self.own.items()}
         return {name: text for name, text in words.items() if text}
+
+    @property
+    def pools(self) -> list[DealPool]:
+        return [self.settings.deals] if self.settings.deals else []
 
     def with_digest(self, digest: str | None) -> Self:
         return replace(self, digest=digest)

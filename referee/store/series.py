@@ -5,8 +5,12 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from referee.base.bot_settings import Params
-from referee.base.seeds import derive
+from referee.base.limits import Limits
+from referee.base.seeds import Dice, derive
 from referee.formats.sets import seating
+from referee.games import Deal, Game
+from referee.games.options import Value
+from referee.store.deals import DealOrder
 
 GAMES_PER_FOLDER = 1000
 _ID = re.compile(r"(?:([^/]+)/)*([0-9]{6}|[1-9][0-9]{6,18})")
@@ -14,12 +18,15 @@ _BITS = {f"{place:03d}": 1 << place for place in range(1000)}
 
 
 class Series(NamedTuple):
-    """Games count from 0. Series with the same `seed` play the same deals."""
+    """Games count from 0. Series with the same `seed` and `deals` play the same deals."""
 
     players: tuple[str, ...]
     seed: str
     folder: str = ""  # under games/
     place: Mapping[str, str | int] = {}  # stage, round and match
+    options: Mapping[str, Value] = {}
+    limits: Limits = Limits()
+    deals: DealOrder | None = None  # with none, each set's seed deals
     params: Mapping[str, Params] = {}  # by player, over the entrant's own
 
     def game_id(self, number: int) -> str:
@@ -37,6 +44,28 @@ class Series(NamedTuple):
 
     def deal_seed(self, number: int) -> str:
         return derive(self.seed, f"set {self.set_number(number)}")
+
+    def deal(self, number: int, game: Game) -> Deal:
+        if self.deals:
+            return self.deals.pool[self.deal_index(number)].deal
+        return game.deal(Dice(self.deal_seed(number)), len(self.players), self.options)
+
+    def deal_index(self, number: int) -> int:
+        """The place of a game's deal in the pool."""
+        assert self.deals
+        return self.deals.index(self.set_number(number) - 1)
+
+    def deal_indexes(self, numbers: range) -> set[int]:
+        """The places in the pool, if there is one, of these games' deals."""
+        return self.deals.indexes(self._sets(numbers)) if self.deals else set()
+
+    def cut_to(self, numbers: range) -> "Series":
+        """Without the deals that these games do not need, to be sent to a worker."""
+        return self._replace(deals=self.deals.cut_to(self._sets(numbers))) if self.deals else self
+
+    def _sets(self, numbers: range) -> range:
+        size = len(self.players)
+        return range(numbers.start // size, -(-numbers.stop // size)) if numbers else range(0)
 
     def place_of(self, number: int) -> dict[str, str | int]:
         return {**self.place, "set": self.set_number(number)}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.limits import Limits
+from referee.base.seeds import derive
 from referee.base.text import pick, quoted
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
@@ -16,6 +17,8 @@ from referee.errors import InputError
 from referee.games import Game, Options
 from referee.games.options import settle_options
 from referee.logs.read import check_format, limits_from
+from referee.store.deals import DealOrder, DealPool
+from referee.store.series import Series
 
 RUN_FILE = "run.yaml"
 _KEYS = ("format", "kind", "game", "rules", "options", "seed", "limits", "sandbox", "entries")
@@ -32,11 +35,30 @@ class RunSettings:
     sandbox: bool
     game_hash: str | None = None  # of a game that is a file
     edition: Edition = CURRENT
+    deals: DealPool | None = None
 
     def to_json(self) -> dict[str, Any]:
-        data = {"format": self.edition.format, **asdict(self), "edition": None}
+        data = {"format": self.edition.format, **asdict(replace(self, deals=None)), "edition": None}
+        data["deals"] = self.deals and self.deals.to_json()
         data["limits"] = self.limits.to_json()
         return {key: value for key, value in data.items() if value is not None}
+
+    def series(
+        self,
+        players: tuple[str, ...],
+        purpose: str,
+        folder: str = "",
+        place: Mapping[str, str | int] | None = None,
+        shuffle: str = "pool",
+        first_set: int = 0,
+    ) -> Series:
+        """Games under these settings. `purpose` tells their seed from the run's others.
+
+        Series with the same `shuffle` take a pool in one order, each from its `first_set`.
+        """
+        order = DealOrder(self.deals, derive(self.seed, shuffle), first_set) if self.deals else None
+        seed = derive(self.seed, purpose)
+        return Series(players, seed, folder, place or {}, self.options, self.limits, order)
 
     def with_defaults(self, game: Game) -> "RunSettings":
         """With any option that the game has gained since the run began at its default."""
@@ -97,7 +119,7 @@ def read_run(
     document = _document(out)
     if not pick(held := _kind(document).text(), [kind]):
         raise InputError(f"{out} holds a {held}, not a {kind}; choose another --out")
-    found = document.fields((*_KEYS, *required), ("game_hash", "digest", *optional))
+    found = document.fields((*_KEYS, *required), ("game_hash", "deals", "digest", *optional))
     settings = RunSettings(
         kind,
         found["game"].text(),
@@ -108,6 +130,7 @@ def read_run(
         found["sandbox"].flag(),
         found["game_hash"].text() if "game_hash" in found else None,
         edition_of(found["format"].choice(RUN_FORMATS)),
+        DealPool.stored(found["deals"], out) if "deals" in found else None,
     )
     return settings, found
 
@@ -118,7 +141,9 @@ def differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> Iterator
         was, now = stored.get(key), asked.get(key)
         if was == now:
             continue
-        if isinstance(was, dict) and isinstance(now, dict):
+        if key == "deals":
+            yield "the deals have changed" if was and now else f"it had {'' if was else 'no '}deals"
+        elif isinstance(was, dict) and isinstance(now, dict):
             yield from (f"{key}: {phrase}" for phrase in differences(was, now))
         elif key == "seed":
             yield "the seed is different"  # a contest's is secret

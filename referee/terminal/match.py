@@ -21,6 +21,10 @@ def print_summary(result: MatchResult) -> None:
     rows = [*_own_settings(result), *_figures(result), *_times(result), *_stats(result)]
     for label, text in (*rows, ("Logs", str(result.out / "games"))):
         print(ink(f"  {label:<14}", "dim") + printable(text))
+    if deals := result.by_deal:
+        from referee.terminal.by_deal import by_deal_lines
+
+        print("", *by_deal_lines(deals, result.players, ink, 100), sep="\n")
     files = RunFiles(result.out)
     for forfeits in result.forfeit_kinds:
         name, kind, games, _ = forfeits

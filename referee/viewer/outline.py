@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from referee.base.text import slug
 from referee.contest.result import PlayedGame
+from referee.games import Game
+from referee.store.deals import DEALS_FOLDER, DealPool
 from referee.store.rows import Row
 from referee.store.settings import RunSettings
 from referee.viewer.render import ROWS_PER_PAGE, Link
 
 INDEX = "index.html"
 # Every other page is in one of these, so it finds the top at `../`.
-FOLDERS = ("assets", "bots", "matches", "replays", "stages", "standings")
+FOLDERS = ("assets", "bots", DEALS_FOLDER, "matches", "replays", "stages", "standings")
 
 
 class Page(NamedTuple):
@@ -52,12 +54,14 @@ class Outline(ABC):
 
     title: str
     settings: RunSettings
+    game: Game
     own_settings: Mapping[str, str] = {}  # in words, for the bots that have any
     finished: bool
     games: int
     planned_games: int | None
     entrants: Sequence[str]
     tabs: Sequence[Link]
+    pools: Sequence[DealPool] = ()  # those that may be published by now
 
     @abstractmethod
     def meetings(self) -> Iterator[Meeting]: ...

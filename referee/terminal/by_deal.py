@@ -1,0 +1,34 @@
+"""Results on each deal of a pool."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from referee.runs.by_deal import DealResult
+from referee.terminal.ink import Ink
+from referee.terminal.standings import MOST_ROWS, Cell, aligned, clipped
+
+_MOST_DEALS = 32
+
+
+def by_deal_lines(
+    deals: Sequence[DealResult], bots: Sequence[str], ink: Ink, width: int
+) -> list[str]:
+    """A line for each deal, or for each bot if only that fits."""
+    if not deals:
+        return []
+    if len(deals) <= _MOST_DEALS and len(bots) <= MOST_ROWS:
+        rows: list[list[Cell]] = [["W-D-L by deal", *map(clipped, bots)]]
+        rows += ([clipped(deal.name), *(_record(deal, bot) for bot in bots)] for deal in deals)
+        for table in (rows, list(zip(*rows, strict=True))):
+            widths = [
+                max(cell_len(str(cell)) for cell in cells) for cells in zip(*table, strict=True)
+            ]
+            if sum(widths) + 2 * len(widths) <= width:
+                return aligned(table, (0,), ink)
+    return [ink(f"  The results by deal, for {len(deals):,} of them, are in --json.", "dim")]
+
+
+def _record(deal: DealResult, bot: str) -> str:
+    tally = deal.tallies.get(bot)
+    return f"{tally.wins}-{tally.draws}-{tally.losses}" if tally else ""
