@@ -45,7 +45,14 @@ SLIPS = {
     "ends with no reason": ("ends", "by `finish`", FINISH, "self.seat = None"),
     "ends as a forfeit": ("ends", "the referee's", '"finished"', '"forfeit"'),
     "no such seat": ("ends", "`seat` is 7", "super().__init__(players)", "super().__init__(2, 7)"),
-    "fractional scores": ("ends", "whole number", "[seat] += card", "[seat] += card / 2"),
+    "endless scores": ("ends", "a number for each", "[seat] += card", "[seat] += 1e999"),
+    "a move that is never listed": (
+        *("moves", "accepted 'concede', which `legal` does not list"),
+        *(
+            GUARD,
+            f"if move == 'concede':\n            self.skip()\n            return move\n        {GUARD}",
+        ),
+    ),
     "numbers for moves": ("ends", "list of strings", "[str(card) for", "[card for"),
     "returns nothing": ("ends", "should return it, not None", "return move", "return"),
     "exits": ("ends", "SystemExit in ", FINISH, "raise SystemExit(3)"),

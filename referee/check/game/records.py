@@ -2,7 +2,9 @@
 
 import json
 from copy import deepcopy
+from numbers import Real
 
+from referee.base.scores import rounded
 from referee.base.seeds import derive
 from referee.base.text import quoted
 from referee.base.yamlfile import parse_yaml
@@ -65,11 +67,15 @@ def check_ending(trial: Trial) -> None:
     _check_result(trial, position)
 
 
+def _is_score(score: object) -> bool:
+    return isinstance(score, Real) and not isinstance(score, bool) and abs(float(score)) < 1e30
+
+
 def _check_result(trial: Trial, position: Position) -> None:
     state = position.state
     scores = list(state.scores())
-    if len(scores) != trial.players or any(type(score) is not int for score in scores):
-        raise Broken(f"`scores` should be a whole number for each seat, not {quoted(scores)}")
+    if len(scores) != trial.players or not all(map(_is_score, scores)):
+        raise Broken(f"`scores` should be a number for each seat, not {quoted(scores)}")
     if len(state.standing()) != trial.players:
         raise Broken("`standing` should have one value for each seat")
     if not is_word(state.reason):
@@ -109,8 +115,13 @@ def check_forfeits(trial: Trial) -> None:
         if seats:
             position.forfeit(dict.fromkeys(seats, "crash"))
         out, told = set(seats), len(position.state.events)
-        for _ in trial.positions(position, turns, forfeit_odds=length // trial.players + 2):
-            told = _check_left_out(position, out, told)
+        try:
+            for _ in trial.positions(position, turns, forfeit_odds=length // trial.players + 2):
+                told = _check_left_out(position, out, told)
+        except LookupError as error:
+            if position.tick:
+                error.add_note("`play_tick` is given no move for a seat that has forfeited")
+            raise
         _check_left_out(position, out, told)
         _check_result(trial, position)
         _check_replay(trial, position, turns)
@@ -139,7 +150,7 @@ def _check_picture(position: Position, viewers: list[int | None]) -> None:
     for seat in viewers:
         if not isinstance(picture := state.picture(seat), str):
             raise Broken(f"`picture` should return one string, not {quoted(repr(picture))}")
-    shown = list(state.scores()), state.scene() if position.game.drawing else None
+    shown = list(map(rounded, state.scores())), state.scene() if position.game.drawing else None
     try:
         json.dumps(shown, allow_nan=False)
     except (TypeError, ValueError) as error:

@@ -12,6 +12,7 @@ from referee.base.text import counted, printable, quoted
 from referee.catalog import find_game, game_in
 from referee.check.game import records, repeat
 from referee.check.game.moves import MoveCheck, check_garbage
+from referee.check.game.ticks import check_ticks
 from referee.check.game.trial import Broken, Trial, trials
 from referee.check.game.wire import check_options, check_wire
 from referee.errors import GameFault, InputError
@@ -27,6 +28,7 @@ _STEPS = {
     "deals": "deals are plain data, and stay unchanged",
     "repeats": "a seed repeats its game exactly",
     "wire": "views, moves and events fit the wire",
+    "ticks": "nothing of a tick shows until it is over",
     "moves": "`legal` lists exactly what `play` accepts",
     "garbage": "nonsense raises IllegalMove and changes nothing",
     "logs": "every game replays from its log",
@@ -34,6 +36,7 @@ _STEPS = {
     "pictures": "every position can be drawn",
     "quiet": "the rules print nothing",
 }
+_MOVES_OF_EXAMPLES = "the examples in `legal` are accepted, and other moves are sound"
 # Once one of these has failed, later steps would only fail for the same cause.
 _FOUNDATIONS = ("options", "ends", "deals", "repeats")
 
@@ -118,6 +121,7 @@ class _Inspection:
             "deals": partial(self._each, records.check_deal),
             "repeats": self._repeats,
             "wire": partial(self._each, check_wire),
+            "ticks": partial(self._each, check_ticks),
             "moves": partial(self._each, MoveCheck()),
             "garbage": partial(self._each, check_garbage),
             "logs": partial(self._each, records.check_log),
@@ -128,6 +132,10 @@ class _Inspection:
         sound = True
         for name, title in _STEPS.items():
             self._current = None
+            if name == "ticks" and not any(trial.has_ticks for trial in self._trials):
+                continue
+            if name == "moves" and self._game.legal_is_examples:
+                title = _MOVES_OF_EXAMPLES
             if not sound:
                 yield GameStep(name, title, "skip")
             elif problem := self._problem_in(work[name]):

@@ -10,7 +10,7 @@ from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
 from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
 from referee.games.options import Value, settle_options, spelled
-from referee.logs.model import Turn
+from referee.logs.model import RESIGN, Turn
 
 
 class Broken(Exception):
@@ -26,6 +26,7 @@ class Trial:
     players: int
     options: Options
     turn: int = 0  # the turn that it last came to, for messages
+    has_ticks: bool = False  # known once it has been started
 
     def __str__(self) -> str:
         options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
@@ -37,7 +38,9 @@ class Trial:
         return self.game.deal(Dice(self.seed), self.players, self.options)
 
     def position(self) -> Position:
-        return Position(self.game, deepcopy(self.deal()), self.players, self.options)
+        position = Position(self.game, deepcopy(self.deal()), self.players, self.options)
+        self.has_ticks = bool(position.tick)
+        return position
 
     def position_after(self, turns: list[Turn]) -> Position:
         position = self.position()
@@ -49,7 +52,7 @@ class Trial:
     def take(self, position: Position, turn: Turn) -> None:
         self.turn += 1
         if turn.move is None:
-            position.forfeit({turn.seat: turn.forfeit or ""})
+            position.forfeit_turn(turn.forfeit or "")
         else:
             play_listed(position, turn.move)
 
@@ -97,13 +100,21 @@ def legal_moves(position: Position) -> list[str]:
     return list(legal)
 
 
+def move_rule(position: Position) -> str:
+    """What the game's author calls the method that accepts or refuses a move."""
+    return "`check_move`" if position.tick else "`play`"
+
+
 def play_listed(position: Position, move: str) -> None:
+    seat, rule = position.state.seat, move_rule(position)
     try:
         made = position.play(move)
     except IllegalMove as error:
-        raise Broken(f"`legal` lists {quoted(move)}, but `play` refused it: {error}") from None
+        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it: {error}") from None
+    if move == RESIGN and seat in position.resigned:
+        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it")
     if made != move:
-        raise Broken(f"`play` was given {quoted(move)} and should return it, not {made!r:.60}")
+        raise Broken(f"{rule} was given {quoted(move)} and should return it, not {made!r:.60}")
 
 
 def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> list[Trial]:
@@ -116,7 +127,7 @@ def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> l
     for number in range(games):
         trial_seed, options = f"{seed}-{number + 1}", dict(defaults)
         if number // len(sizes) == 1:
-            options |= {option.name: option.numbers[-1] for option in free if option.numbers}
+            options |= {o.name: o.read(o.numbers[-1]) for o in free if o.numbers}
         elif number >= len(sizes):
             dice = Dice(derive(trial_seed, "options"))
             options |= {option.name: dice.choice(_values(option, dice)) for option in free}
@@ -129,4 +140,7 @@ def _values(option: Option, dice: Dice) -> list[Value]:
         return [True, False]
     numbers = option.numbers
     edges = [numbers[0], numbers[-1], dice.choice(numbers)] if numbers else []
+    if isinstance(option.default, float):
+        halfway = [(numbers[0] + numbers[:2][-1]) / 2] if numbers else []
+        return [option.default, *option.words, *map(float, edges), *halfway]
     return [option.default, *option.words, *edges]

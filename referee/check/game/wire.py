@@ -51,9 +51,9 @@ def check_wire(trial: Trial) -> None:
         if state.legal_line() != line:
             raise Broken("`legal_line` should be the moves of `legal`, joined by single spaces")
         _check_view(state.view(seat))
-        told = _check_events(position, told)
+        told = check_events(position, told)
         _check_lengths(sent.turn(seat))
-    _check_events(position, told)
+    check_events(position, told)
     for seat in range(trial.players):
         _check_lengths(sent.starts[seat] + sent.end(seat))
 
@@ -74,7 +74,7 @@ def _check_view(view: object) -> None:
         _check_not_reserved(line.split()[0], "a line of the view")
 
 
-def _check_events(position: Position, told: int) -> int:
+def check_events(position: Position, told: int) -> int:
     state = position.state
     for seat, words, secret in state.events[told:]:
         if type(seat) is not int or not 0 <= seat < state.players:
