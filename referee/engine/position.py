@@ -36,7 +36,9 @@ class Position:
         self._held_moves: dict[int, str] = {}
         self._held_forfeits: dict[int, str] = {}
         self._forfeit_order: dict[int, int] = {}
+        self._offer = self.state.play
         if isinstance(self.state, SimultaneousState):
+            self._offer = self.state.check_move
             self.tick = 1
             self._open_tick(self.state)
 
@@ -49,7 +51,7 @@ class Position:
         """The seat to move makes a move or resigns. In a tick, that is held until its end."""
         state = self.state
         try:
-            move = state.check_move(move) if self.tick else state.play(move)  # type: ignore[attr-defined]
+            move = self._offer(move)
         except IllegalMove:
             if move != RESIGN:
                 raise
@@ -118,7 +120,7 @@ class Position:
             if movers:
                 state.seat = movers[0]
                 return
-            state.play_tick({})
+            self._play_tick(state, {})
         raise broken_game(self.game.name, "has no `movers` left, and does not call `finish`")
 
     def _ask_next(self) -> None:
@@ -131,16 +133,23 @@ class Position:
         if self._held_forfeits:
             self._play_tick_with_forfeits(state, moves)
         else:
-            state.play_tick(moves)
+            self._play_tick(state, moves)
         self.tick += 1  # type: ignore[operator]
         self._open_tick(state)
+
+    def _play_tick(self, state: SimultaneousState, moves: dict[int, str]) -> None:
+        try:
+            state.play_tick(moves)
+        except IllegalMove as error:  # or it would be blamed on whoever was asked last
+            problem = f"refused a move in `play_tick` ({error}), which only `check_move` may do"
+            raise broken_game(self.game.name, problem) from None
 
     def _play_tick_with_forfeits(self, state: SimultaneousState, moves: dict[int, str]) -> None:
         self._take_out(self._held_forfeits)
         self._held_forfeits = {}
         moves = {seat: move for seat, move in moves.items() if seat not in state.forfeited}
         if moves or not self._too_few_left():
-            state.play_tick(moves)
+            self._play_tick(state, moves)
         if self._too_few_left():
             state.finish("forfeit")
 

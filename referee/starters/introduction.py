@@ -1,6 +1,7 @@
 """The comment at the top of a starter, which shows a real turn of the game."""
 
 import textwrap
+from collections import Counter
 
 from referee.base.text import printable
 from referee.engine.position import Position
@@ -20,13 +21,19 @@ _LINES_AFTER_VIEW = 2
 def introduction(game: Game, lookup: str) -> list[str]:
     """Lines of plain text. `lookup` is the code that reads the view's line whose key is %s."""
     start, turn, view, move = _example(game)
-    keys = list(dict.fromkeys(line.split()[0] for line in view if line.strip()))
+    counts = Counter(line.split()[0] for line in view if line.strip())
     shown = turn[-(_EVENTS_SHOWN + len(view) + _LINES_AFTER_VIEW) :]
     sent = [_shortened(f"  > {line}") for line in (start, *shown)]
     parsed = "The events, the legal moves and the options in `start` are parsed for you."
-    if keys:
-        parsed += f" So is the view, whose keys are {', '.join(keys)}: {lookup % keys[0]} holds"
-        parsed += f" the words after `{keys[0]}`."
+    if counts:
+        single, repeated = min(counts, key=counts.__getitem__), max(counts, key=counts.__getitem__)
+        every = lookup.replace("view", "lines").replace("View", "Lines")
+        parsed += f" So is the view, whose keys are {', '.join(counts)}."
+        if counts[single] == 1:
+            parsed += f" {lookup % single} holds the words after `{single}`."
+        parsed += f" Where a key repeats, {every % repeated} lists the words of each of its lines."
+    if game.legal_is_examples:
+        parsed += " The legal moves are only examples: you may send others, of several words."
     lines = [
         *textwrap.wrap(f"A bot for {game.name}. {game.description}".rstrip(". ") + ".", _WIDTH),
         "",

@@ -3,7 +3,9 @@
 import json
 import zlib
 from base64 import b64encode
+from operator import attrgetter
 
+from referee.base.scores import rounded
 from referee.base.text import printable
 from referee.engine.replay import walk
 from referee.errors import RunError
@@ -11,6 +13,7 @@ from referee.games import Game, State
 from referee.logs.model import Log
 
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
+_shown = attrgetter("seat", "move", "us", "note", "forfeit", "detail", "at", "resigned")
 
 
 def packed_frames(log: Log, game: Game, file: str) -> str:
@@ -20,12 +23,15 @@ def packed_frames(log: Log, game: Game, file: str) -> str:
     """
     frames = []
     for step in walk(log, game, file):
-        turn, events, state = step.turn, step.events, step.state
+        state = step.state
+        turns = [(step.announces(turn), *_shown(turn)) for turn in step.turns]
+        movers = step.position.movers or ([] if state.seat is None else [state.seat])
+        scores = list(map(rounded, state.scores()))
         scene = state.scene() if game.drawing else None
         pictures = _pictures(state) if scene is None else None
         # Encoded at once, since a scene may hold lists that the next move changes.
         try:
-            frames.append(_json((turn, events, state.seat, list(state.scores()), scene, pictures)))
+            frames.append(_json((turns, step.events, movers, scores, scene, pictures)))
         except (TypeError, ValueError) as error:
             raise RunError(f"the scene of {game.name} is not JSON-like data: {error}") from None
     names = [printable(name) for name in log.names]

@@ -50,7 +50,7 @@ SLIPS = {
         *("moves", "accepted 'concede', which `legal` does not list"),
         *(
             GUARD,
-            f"if move == 'concede':\n            self.skip()\n            return move\n        {GUARD}",
+            f"if move == 'concede': return self.skip() or move\n        {GUARD}",
         ),
     ),
     "numbers for moves": ("ends", "list of strings", "[str(card) for", "[card for"),

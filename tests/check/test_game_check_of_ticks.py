@@ -42,7 +42,7 @@ SLIPS = {
         *("moves", "its log would not replay"),
         *(SPELL, f"({SPELL}).replace(',', '+' if ' ' in move else ',')"),
     ),
-    "a move is not checked": ("moves", "it had accepted the move", SPELL, "move"),
+    "a move is not checked": ("moves", "only `check_move` may do", SPELL, "move"),
     "a move is kept as it came": (
         "garbage",
         "printable words",

@@ -22,42 +22,46 @@ NOTES = {
     "python": (
         'f"one of {len(game.legal)}, at random"',
         """f"{len(game.legal)} {len(game.view['row'])} {len(game.view['nothing'])} "
-        f"{game.options['motto']} {game.seat} {len(game.events)} {game.bank_ms}" """,
+        f"{game.options['motto']} {game.seat} {len(game.events)} {game.bank_ms} "
+        f"{len(game.lines['unit'])} {game.lines['unit'][1][1]}" """,
     ),
     "javascript": (
         "`one of ${game.legal.length}, at random`",
         """[game.legal.length, game.view.row.length, game.view.nothing.length,
-        game.options.motto, game.seat, game.events.length, game.bankMs].join(" ")""",
+        game.options.motto, game.seat, game.events.length, game.bankMs,
+        game.lines.unit.length, game.lines.unit[1][1]].join(" ")""",
     ),
     "c": (
         r'"note one of %d, at random\n", game->legal.count',
-        r""""note %d %d %d %s %d %d %ld\n", game->legal.count, view(game, "row").count,
+        r""""note %d %d %d %s %d %d %ld %d %s\n", game->legal.count, view(game, "row").count,
         view(game, "nothing").count, option(game, "motto"), game->seat, game->events.count,
-        game->bank_ms""",
+        game->bank_ms, lines(game, "unit").count, lines(game, "unit").lines[1].words[1]""",
     ),
     "cpp": (
         '"one of " + std::to_string(game.legal.size()) + ", at random"',
         """(std::ostringstream() << game.legal.size() << ' ' << game.view["row"].size() << ' '
         << game.view.at("nothing").size() << ' ' << game.options["motto"] << ' ' << game.seat
-        << ' ' << game.events.size() << ' ' << game.bank_ms).str()""",
+        << ' ' << game.events.size() << ' ' << game.bank_ms << ' ' << game.lines["unit"].size()
+        << ' ' << game.lines["unit"][1][1]).str()""",
     ),
     "rust": (
         '"one of {}, at random", game.legal.len()',
-        """"{} {} {} {} {} {} {}", game.legal.len(), game.view["row"].len(),
+        """"{} {} {} {} {} {} {} {} {}", game.legal.len(), game.view["row"].len(),
         game.view["nothing"].len(), game.options["motto"], game.seat, game.events.len(),
-        game.bank_ms""",
+        game.bank_ms, game.lines["unit"].len(), game.lines["unit"][1][1]""",
     ),
     "java": (
         '"one of " + game.legal.size() + ", at random"',
         """game.legal.size() + " " + game.view.get("row").size() + " "
         + game.view.get("nothing").size() + " " + game.options.get("motto") + " " + game.seat
-        + " " + game.events.size() + " " + game.bankMs""",
+        + " " + game.events.size() + " " + game.bankMs + " "
+        + game.lines.get("unit").size() + " " + game.lines.get("unit").get(1).get(1)""",
     ),
     "go": (
         '"one of %d, at random", len(game.Legal)',
-        """"%d %d %d %s %d %d %d", len(game.Legal), len(game.View["row"]),
+        """"%d %d %d %s %d %d %d %d %s", len(game.Legal), len(game.View["row"]),
         len(game.View["nothing"]), game.Options["motto"], game.Seat, len(game.Events),
-        game.BankMs""",
+        game.BankMs, len(game.Lines["unit"]), game.Lines["unit"][1][1]""",
     ),
 }
 
@@ -105,7 +109,7 @@ def test_a_starter_parses_a_plug_in_game_with_the_longest_lines(language):
     file.write_text(file.read_text().replace(usual, report))
     log = referee.play(WIDE, ["random", "mine"])
     notes = [turn.note for turn in log.turns if turn.seat == 1]
-    assert notes == [f"9361 32766 0 a=é 1 {events} 2000" for events in (1, 3)]
+    assert notes == [f"9361 32766 0 a=é 1 {events} 2000 3 c" for events in (1, 3)]
 
 
 @pytest.mark.parametrize("language", STRICT, indirect=True)

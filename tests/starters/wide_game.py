@@ -34,7 +34,8 @@ class WideState(State):
         return move
 
     def view(self, seat):
-        return f"odd é\\u */ ??/ \\\nnothing\nrow{' x' * (LONGEST_LINE // 2 - 2)}"
+        row = " x" * (LONGEST_LINE // 2 - 2)
+        return f"unit a\nodd é\\u */ ??/ \\\nunit b c\nnothing\nunit d\nrow{row}"
 
     def scores(self):
         return [0] * self.players

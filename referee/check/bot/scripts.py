@@ -8,7 +8,7 @@ from referee.base.text import counted
 from referee.dialects.interface import MOVE, Answer, Start
 from referee.engine.seats import Choice, Seat
 from referee.errors import BotFault
-from referee.games import Deal, Dice, Game, Options, State
+from referee.games import Deal, Dice, Game, Options, SimultaneousState, State
 from referee.games.sides import Sides, sides_of
 
 # Something that a turn has more or less of: a kind of measure, and what it is a measure of.
@@ -61,14 +61,23 @@ class ScriptedRivals(Seat):
         if is_due and self.start.state.seat in self._script.rivals:
             self._forfeit_after = None
             raise BotFault("timeout", "")
+        state = self.start.state
+        place = len(turns) + _asked_before(state)
         self._following = (
             self._following
-            and len(turns) < len(planned)
+            and place < len(planned)
             and all(turn.move == move for turn, move in zip(turns, planned, strict=False))
         )
         if self._following:
-            return Answer(MOVE, planned[len(turns)]), None
-        return Answer(MOVE, self._dice.choice(self.start.state.legal())), None
+            return Answer(MOVE, planned[place]), None
+        return Answer(MOVE, self._dice.choice(state.legal())), None
+
+
+def _asked_before(state: State) -> int:
+    """How many have answered in this tick. Their turns are not in `Start.turns` yet."""
+    if not isinstance(state, SimultaneousState):
+        return 0
+    return sum(seat < (state.seat or 0) for seat in {*state.movers()} - state.forfeited)
 
 
 def ordinary_script(

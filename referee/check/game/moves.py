@@ -133,6 +133,11 @@ def _near_misses(*moves: str) -> Iterator[str]:
             else:
                 others = [chr(ord(piece[0]) + 1), chr(ord(piece[0]) - 1), "z"]
             yield from (move[: piece.start()] + other + move[piece.end() :] for other in others)
+        # Two numbers that must keep their sum.
+        if pair := re.fullmatch(r"(\D*)([0-9]{1,9})(\D+)([0-9]{1,9})(.*)", move, re.ASCII):
+            before, first, between, second, after = pair.groups()
+            for step in (1, -1):
+                yield f"{before}{int(first) + step}{between}{int(second) - step}{after}"
 
 
 def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:

@@ -24,6 +24,7 @@ public class Bot {
         final Random dice = new Random();
         final List<Event> events = new ArrayList<>(); // since the game began
         final Map<String, List<String>> view = new HashMap<>();
+        final Map<String, List<List<String>>> lines = new HashMap<>(); // for keys that repeat
         List<String> legal = List.of();
         long moveMs, bankMs;
     }
@@ -79,8 +80,12 @@ public class Bot {
                     game.bankMs = Long.parseLong(words.get(1));
                     OUT.println("move " + choose(game));
                     game.view.clear();
+                    game.lines.clear();
                 }
-                default -> game.view.put(all.get(0), words);
+                default -> {
+                    game.view.put(all.get(0), words);
+                    game.lines.computeIfAbsent(all.get(0), key -> new ArrayList<>()).add(words);
+                }
             }
         }
     }

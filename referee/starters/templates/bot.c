@@ -22,7 +22,7 @@ typedef struct {
     int seat, players;
     Line start;   // read it with option()
     Lines events; // since the game began; words[0] is the seat, and words[1] the kind
-    Lines turn;   // read it with view()
+    Lines turn;   // read it with view() and lines()
     Line legal;
     long move_ms, bank_ms;
 } Game;
@@ -32,6 +32,15 @@ Line view(const Game *game, const char *key) {
     for (int i = 0; i < game->turn.count; i++)
         if (strcmp(game->turn.lines[i].key, key) == 0) return game->turn.lines[i];
     return (Line){0};
+}
+
+// Every line of the view that begins with `key`, in order, for keys that repeat.
+Lines lines(const Game *game, const char *key) {
+    Lines found = {0};
+    for (int i = 0; i < game->turn.count; i++)
+        if (strcmp(game->turn.lines[i].key, key) == 0 && found.count++ == 0)
+            found.lines = &game->turn.lines[i];
+    return found;
 }
 
 // The value of a KEY=VALUE in the `start` line, or "".
@@ -81,6 +90,15 @@ static void append(Lines *list, Line line) {
     list->lines[list->count++] = line;
 }
 
+// Lines with the same key are kept together, so that lines() need copy nothing.
+static void add_to_turn(Game *game, Line line) {
+    Lines same = lines(game, line.key), *turn = &game->turn;
+    int place = same.count ? (int)(same.lines - turn->lines) + same.count : turn->count;
+    append(turn, line);
+    for (int i = turn->count - 1; i > place; i--) turn->lines[i] = turn->lines[i - 1];
+    turn->lines[place] = line;
+}
+
 static void clear(Lines *list) {
     for (int i = 0; i < list->count; i++) free(list->lines[i].words);
     free(list->lines);
@@ -110,7 +128,7 @@ int main(void) {
         } else if (strcmp(line.key, "event") == 0) {
             append(&game.events, line);
         } else {
-            append(&game.turn, line);
+            add_to_turn(&game, line);
         }
         if (strcmp(line.key, "go") == 0) {
             game.legal = view(&game, "legal");

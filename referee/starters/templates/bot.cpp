@@ -23,6 +23,7 @@ struct Game {
     std::mt19937 dice;
     std::vector<Event> events; // since the game began
     std::map<std::string, Words> view;
+    std::map<std::string, std::vector<Words>> lines; // for keys that repeat
     Words legal;
     long move_ms = 0, bank_ms = 0;
 };
@@ -76,8 +77,10 @@ int main() {
             std::string move = choose(game);
             std::cout << "move " << move << std::endl;
             game.view.clear();
+            game.lines.clear();
         } else {
             game.view[key] = words;
+            game.lines[key].push_back(words);
         }
     }
 }

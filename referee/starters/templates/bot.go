@@ -25,6 +25,7 @@ type Game struct {
 	Dice           *rand.Rand
 	Events         []Event // since the game began
 	View           map[string][]string
+	Lines          map[string][][]string // for keys that repeat
 	Legal          []string
 	MoveMs, BankMs int
 }
@@ -69,6 +70,7 @@ func newGame(pairs []string) *Game {
 		Options: options,
 		Dice:    rand.New(rand.NewSource(int64(number(options["seed"])))),
 		View:    map[string][]string{},
+		Lines:   map[string][][]string{},
 	}
 }
 
@@ -91,8 +93,10 @@ func main() {
 			game.MoveMs, game.BankMs = number(words[0]), number(words[1])
 			fmt.Println("move", choose(game))
 			game.View = map[string][]string{}
+			game.Lines = map[string][][]string{}
 		default:
 			game.View[key] = words
+			game.Lines[key] = append(game.Lines[key], words)
 		}
 	}
 }

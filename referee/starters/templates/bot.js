@@ -8,6 +8,8 @@ class Game {
   events = [];
   /** @type {Record<string, string[]>} */
   view = {};
+  /** @type {Record<string, string[][]>} for keys that repeat */
+  lines = Object.create(null);
   /** @type {string[]} */
   legal = [];
   moveMs = 0;
@@ -63,7 +65,10 @@ readline.createInterface({ input: process.stdin }).on("line", (line) => {
     [game.moveMs, game.bankMs] = words.map(Number);
     console.log(`move ${choose(game)}`);
     game.view = {};
+    game.lines = Object.create(null);
   } else {
     game.view[key] = words;
+    game.lines[key] ??= [];
+    game.lines[key].push(words);
   }
 });

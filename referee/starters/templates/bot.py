@@ -22,6 +22,7 @@ class Game:
     dice: random.Random
     events: list[Event] = field(default_factory=list)  # since the game began
     view: dict[str, list[str]] = field(default_factory=dict)
+    lines: dict[str, list[list[str]]] = field(default_factory=dict)  # for keys that repeat
     legal: list[str] = field(default_factory=list)
     move_ms: int = 0
     bank_ms: int = 0
@@ -63,9 +64,10 @@ def main() -> None:
         elif key == "go":
             game.move_ms, game.bank_ms = int(words[0]), int(words[1])
             print("move", choose(game), flush=True)
-            game.view = {}
+            game.view, game.lines = {}, {}
         else:
             game.view[key] = words
+            game.lines.setdefault(key, []).append(words)
 
 
 if __name__ == "__main__":

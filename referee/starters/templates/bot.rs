@@ -17,6 +17,7 @@ pub struct Game {
     pub options: HashMap<String, String>,
     pub events: Vec<Event>, // since the game began
     pub view: HashMap<String, Vec<String>>,
+    pub lines: HashMap<String, Vec<Vec<String>>>, // for keys that repeat
     pub legal: Vec<String>,
     pub move_ms: u64,
     pub bank_ms: u64,
@@ -90,9 +91,11 @@ fn main() -> io::Result<()> {
                 game.bank_ms = words[1].parse().unwrap();
                 println!("move {}", choose(&mut game));
                 game.view.clear();
+                game.lines.clear();
             }
             _ => {
-                game.view.insert(key.into(), words);
+                game.view.insert(key.into(), words.clone());
+                game.lines.entry(key.into()).or_default().push(words);
             }
         }
     }

@@ -1,6 +1,7 @@
 // Reads the frames that frames.py packed, and takes out of them what a seat did not know.
 {
-  const turnFrom = ([seat, move, us, note, forfeit, detail, at]) => ({
+  const turnFrom = ([announced, seat, move, us, note, forfeit, detail, at, resigned]) => ({
+    announced,
     seat,
     move,
     ms: us === null ? null : us / 1000,
@@ -8,12 +9,14 @@
     forfeit,
     detail,
     at,
+    resigned,
   });
 
-  const frameFrom = ([turn, events, toMove, scores, scene, pictures]) => ({
-    turn: turn && turnFrom(turn),
+  // A frame is the deal, a single turn or a whole tick.
+  const frameFrom = ([turns, events, movers, scores, scene, pictures]) => ({
+    turns: turns.map(turnFrom),
     events: events.map(([seat, words, secret]) => ({ seat, words, secret })),
-    toMove,
+    movers,
     scores,
     scene: scene && { table: scene[0], seats: scene[1], hidden: scene[2] },
     pictures,
@@ -28,15 +31,17 @@
   };
 
   // A note or a forfeit's detail may name tiles. A move is known only if an event announced it.
-  const turnOfAnother = ({ turn, events }) => {
-    const announced = events.some(({ words }) => words.split(" ").includes(turn.move));
-    return { ...turn, move: announced ? turn.move : null, note: null, detail: null };
-  };
+  const turnOfAnother = (turn) => ({
+    ...turn,
+    move: turn.announced ? turn.move : null,
+    note: null,
+    detail: null,
+  });
 
   const knownTo = (seat, frame) => ({
-    turn: frame.turn && frame.turn.seat !== seat ? turnOfAnother(frame) : frame.turn,
+    turns: frame.turns.map((turn) => (turn.seat === seat ? turn : turnOfAnother(turn))),
     events: frame.events.map((event) => (event.seat === seat ? event : { ...event, secret: "" })),
-    toMove: frame.toMove,
+    movers: frame.movers,
     // The score as if the game ended now can depend on any hidden tile.
     scores: frame.scores.map(() => null),
     scene: frame.scene && {

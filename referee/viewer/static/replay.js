@@ -30,8 +30,8 @@
       const asked = new URLSearchParams(location.hash.slice(1));
       this.pause();
       const culprit = wholeNumber(asked.get("forfeit"));
-      const forfeit = this.game.frames.findIndex(
-        ({ turn }) => turn?.forfeit && turn.seat === culprit,
+      const forfeit = this.game.frames.findIndex(({ turns }) =>
+        turns.some((turn) => turn.forfeit && turn.seat === culprit),
       );
       this.turn = Math.min(wholeNumber(asked.get("turn")) ?? Math.max(forfeit, 0), this.last);
       this.look(wholeNumber(asked.get("seat") ?? document.body.dataset.seat));
@@ -137,14 +137,19 @@
       const stage = byId("stage");
       const { turn, frames } = this;
       const animated = stepped && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+      const { turns, movers } = frames[turn];
+      const single = turns.length === 1 ? turns[0] : null;
+      const moveOf = (taken) => (taken && !taken.resigned ? taken.move : null);
       const view = {
         turn,
         seat: this.seat,
         names: this.game.names,
         sides: this.game.sides,
-        mover: frames[turn].turn?.seat ?? null,
-        move: frames[turn].turn?.move ?? null,
-        toMove: frames[turn].toMove,
+        mover: single?.seat ?? null,
+        move: moveOf(single),
+        moves: this.game.names.map((_, seat) => moveOf(turns.find((one) => one.seat === seat))),
+        toMove: movers[0] ?? null,
+        movers,
         previous: animated ? frames[turn - 1].scene : null,
         label: (seat) => this.story.label(seat, turn),
       };

@@ -12,6 +12,8 @@
       : `${Number(ms.toPrecision(ms < 1 ? 2 : 3))} ms`;
   };
 
+  const hasLeft = (turn) => turn.forfeit || turn.resigned;
+
   const named = (name) => html("bdi", { class: "name", title: name }, name);
 
   referee.Story = class {
@@ -19,6 +21,9 @@
     constructor({ names, sides, sideNames, result }, frames, drawing) {
       Object.assign(this, { names, sides, sideNames, result, frames, drawing });
       this.last = frames.length - 1;
+      this.departures = frames.flatMap(({ turns }, at) =>
+        turns.filter(hasLeft).map((turn) => [at, turn]),
+      );
     }
 
     name(seat) {
@@ -40,14 +45,16 @@
 
     status(seat, turn) {
       const { sides } = this;
-      const hasForfeited = (frame) => frame.turn?.forfeit && sides[frame.turn.seat] === sides[seat];
-      if (this.frames.slice(0, turn + 1).some(hasForfeited)) return ["forfeited", "forfeit"];
+      const left = this.departures.find(
+        ([at, taken]) => at <= turn && sides[taken.seat] === sides[seat],
+      );
+      if (left) return left[1].forfeit ? ["forfeited", "forfeit"] : ["placed", "resigned"];
       if (turn === this.last) {
         const rank = this.result.ranks[seat];
         if (rank > 1) return ["placed", ordinal(rank)];
         return ["won", this.leaders().length > 1 ? "tied 1st" : "winner"];
       }
-      return this.frames[turn].toMove === seat ? ["to-move", "to move"] : [];
+      return this.frames[turn].movers.includes(seat) ? ["to-move", "to move"] : [];
     }
 
     // The sides in first place.
@@ -56,12 +63,13 @@
     }
 
     // What followed from a turn. Events that only repeat the turn itself are left out.
-    events({ turn, events, scene }) {
-      let subject = turn?.seat;
+    events({ turns, events, scene }) {
+      let subject = turns.length === 1 ? turns[0].seat : null;
       return events.flatMap((event) => {
-        if (turn?.forfeit && event.words.startsWith("forfeit ")) return [];
+        if (turns.some(hasLeft) && event.words.startsWith("forfeit ")) return [];
         const words = `${event.words} ${event.secret}`.trim().split(" ");
-        const repeatsMove = words.length <= 2 && words.at(-1) === turn?.move;
+        const turn = turns.length === 1 ? turns[0] : turns.find(({ seat }) => seat === event.seat);
+        const repeatsMove = [words, words.slice(1)].some((some) => some.join(" ") === turn?.move);
         const plain = repeatsMove ? null : words.join(" ");
         const text = scene && this.drawing.describe ? this.drawing.describe(words) : plain;
         if (!text) return [];
@@ -71,24 +79,32 @@
       });
     }
 
-    decision({ move, forfeit, at }) {
+    decision({ move, forfeit, at, resigned }) {
+      if (resigned) return html("b", {}, "resigns");
       if (forfeit)
         return html("b", { class: "fault" }, `forfeits${at ? " at the start" : ""}: ${forfeit}`);
-      return move === null ? html("i", {}, "moves unseen") : html("b", { class: "move" }, move);
+      return move === null
+        ? html("i", {}, "moves unseen")
+        : html("b", { class: "move", title: move }, move);
     }
 
-    remarks({ note, detail }) {
-      return [
-        detail && html("p", { class: "detail" }, html("bdi", {}, detail)),
-        note && html("p", { class: "note" }, html("q", {}, html("bdi", {}, note))),
-      ];
+    remarks({ turns }) {
+      return turns.map(({ seat, note, detail }) => {
+        const whose = () => turns.length > 1 && [mark(seat), " "];
+        return [
+          detail && html("p", { class: "detail" }, whose(), html("bdi", {}, detail)),
+          note && html("p", { class: "note" }, whose(), html("q", {}, html("bdi", {}, note))),
+        ];
+      });
     }
 
     outcome() {
       const leaders = this.leaders();
       const everyone = leaders.length === this.sideNames.length;
       const names = leaders.map((side, at) => [at > 0 && " and ", named(this.sideNames[side])]);
-      const verdict = everyone ? "A draw" : [names, leaders.length > 1 ? " share first" : " wins"];
+      const out = new Set(this.departures.map(([, { seat }]) => this.sides[seat]));
+      let verdict = everyone ? "A draw" : [names, leaders.length > 1 ? " share first" : " wins"];
+      if (out.size === this.sideNames.length) verdict = "Nobody wins";
       return html(
         "p",
         { class: "outcome" },
@@ -97,48 +113,48 @@
       );
     }
 
+    headline(tag, turn, verb) {
+      return html(
+        tag,
+        { class: "headline" },
+        mark(turn.seat),
+        this.name(turn.seat),
+        turn.move !== null && !turn.resigned && verb,
+        this.decision(turn),
+        html("span", { class: "time" }, duration(turn.ms)),
+      );
+    }
+
+    aftermath(frame) {
+      return html("div", { class: "aftermath" }, this.events(frame), this.remarks(frame));
+    }
+
     caption(at) {
       const frame = this.frames[at];
-      const { turn } = frame;
-      const headline = turn
-        ? [
-            mark(turn.seat),
-            this.name(turn.seat),
-            turn.move !== null && "plays",
-            this.decision(turn),
-          ]
-        : html("b", {}, "The deal");
+      const isTick = frame.turns.length > 1;
+      const headlines = frame.turns.length
+        ? frame.turns.map((turn) => this.headline("p", turn, !isTick && "plays"))
+        : html("p", { class: "headline" }, html("b", {}, "The deal"));
       const told = html(
         "div",
         { class: "told" },
-        html(
-          "p",
-          { class: "headline" },
-          headline,
-          turn && html("span", { class: "time" }, duration(turn.ms)),
-        ),
-        html("div", { class: "aftermath" }, this.events(frame), turn && this.remarks(turn)),
+        isTick ? html("div", { class: "tick" }, headlines) : headlines,
+        this.aftermath(frame),
       );
       return at === this.last ? [told, this.outcome()] : [told];
     }
 
     row(at) {
       const frame = this.frames[at];
-      const { turn } = frame;
-      const headline = turn
-        ? [mark(turn.seat), this.name(turn.seat), this.decision(turn)]
-        : html("span", { class: "name" }, "The deal");
+      const headlines = frame.turns.length
+        ? frame.turns.map((turn) => this.headline("span", turn))
+        : html("span", { class: "headline" }, html("span", { class: "name" }, "The deal"));
       const link = html(
         "a",
         { href: `#turn=${at}`, "data-turn": at, tabindex: -1 },
         html("span", { class: "number" }, at),
-        html(
-          "span",
-          { class: "headline" },
-          headline,
-          html("span", { class: "time" }, turn && duration(turn.ms)),
-        ),
-        html("div", { class: "aftermath" }, this.events(frame), turn && this.remarks(turn)),
+        headlines,
+        this.aftermath(frame),
       );
       return html("li", {}, link);
     }
