@@ -10,7 +10,8 @@ from referee.base.text import printable
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
+    # Excel takes UTF-8 only after a byte-order mark, which a script may take for part of a header.
+    return ("" if text.getvalue().isascii() else "\ufeff") + text.getvalue()
 
 
 def _cell(value: object) -> object:

@@ -13,11 +13,15 @@ from referee.errors import InputError, RunError
 OUTPUT_FOLDER = "referee-out"
 
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
+# What Windows and Dropbox attach to a file, once it is copied to Linux. WSL has its own colon.
+_STREAMS = tuple(
+    colon + stream for colon in ":\uf03a" for stream in ("Zone.Identifier", "com.dropbox.attrs")
+)
 
 
 def is_clutter(name: str) -> bool:
     """Whether a file is one that file managers leave wherever they have looked."""
-    return name in _CLUTTER or name.startswith("._")
+    return name in _CLUTTER or name.startswith("._") or name.endswith(_STREAMS)
 
 
 def read_whole(path: str) -> bytes:

@@ -1,6 +1,7 @@
 """Keeps text from users and bots as text, and words messages about it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # Terminal controls, line separators, direction overrides and halves of surrogate pairs.
@@ -33,9 +34,14 @@ def slug(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "unnamed"
 
 
+def composed(text: str) -> str:
+    """With each accent joined to its letter, as keyboards type it and macOS does not store it."""
+    return unicodedata.normalize("NFC", text)
+
+
 def folded(word: str) -> str:
-    """A key or choice without what people vary: case, spaces, dashes and underscores."""
-    return re.sub(r"[\s_-]+", "", word.casefold())
+    """A key or name without what people vary: case, spaces, dashes, underscores and encoding."""
+    return re.sub(r"[\s_-]+", "", composed(unicodedata.normalize("NFKD", word).casefold()))
 
 
 def pick(word: str, choices: Iterable[str]) -> str | None:

@@ -2,118 +2,272 @@
 
 import errno
 import os
+import posixpath
+import re
 import shutil
 import stat
 import tarfile
-import zipfile
-import zlib
-from contextlib import suppress
-from hashlib import file_digest
-from lzma import LZMAError
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from hashlib import file_digest, sha256
 from pathlib import Path, PurePosixPath
-from typing import IO, BinaryIO
+from tempfile import NamedTemporaryFile, mkdtemp
+from typing import BinaryIO
 
-from referee.base.files import cache_subfolder, whole_folder
-from referee.base.text import quoted
+from referee.base.files import cache_subfolder
+from referee.base.text import composed, quoted
+from referee.bots.file_kinds import archive_stem, is_archive, is_litter, is_paperwork, is_report
+from referee.bots.members import (
+    TOO_LARGE,
+    TOO_MANY,
+    Deadline,
+    Member,
+    Unreadable,
+    archive_members,
+    path_members,
+    unwritable_cache,
+)
 from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.errors import BuildError
 
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # among a zip member's flags
+_DEEPEST_FOLDER = 64
+_DEEPEST_ARCHIVE = 4
+_LONGEST_PATH = 1024
+_VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
+_BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 
 
-class _Unpacker:
-    def __init__(self, folder: Path, label: str) -> None:
-        self._folder = folder
-        self._label = label
+def unpacked(path: Path) -> Path | None:
+    """The cached files of an archive, or of a folder that only wraps some. Otherwise None."""
+    if path.is_dir():
+        try:
+            members = _wrapped_archives(path)
+        except Unreadable:
+            return None
+        if not members:
+            return None
+        with unpacking(path.name) as unpacker:
+            unpacker.add_bot(members)
+    elif is_archive(path.name) and path.is_file():
+        with unpacking(path.name) as unpacker, archive_members(path, path.name) as members:
+            unpacker.add_bot(members)
+    else:
+        return None
+    return unpacker.folder
+
+
+def may_hold_a_bot(folder: Path) -> bool:
+    return not is_litter(folder.name) and not os.path.exists(folder / _VIRTUAL_ENVIRONMENT)
+
+
+def _wrapped_archives(folder: Path) -> list[Member]:
+    members = []
+    for member in path_members(folder.resolve(), may_hold_a_bot):
+        if not (is_archive(member.name) or is_paperwork(member.name)):
+            return []
+        members.append(member._replace(name=member.name.partition("/")[2]))
+    return members if any(is_archive(member.name) for member in members) else []
+
+
+@contextmanager
+def unpacking(label: str) -> Iterator["Unpacker"]:
+    """An unpacker whose `folder` is then in the cache, named after what it holds.
+
+    It is always filled afresh, so a cache that has been swept or damaged is mended.
+    """
+    cache, draft = cache_subfolder("archives"), None
+    try:
+        draft = Path(mkdtemp(prefix="draft-", dir=cache))
+        yield (unpacker := Unpacker(draft))
+        unpacker.folder = folder = cache / _fingerprint(draft)
+        if _fingerprint(folder) != folder.name:
+            shutil.rmtree(folder, ignore_errors=True)
+        with suppress(OSError):  # it is there already
+            draft.rename(folder)
+        os.utime(folder)
+    except Unreadable as problem:
+        raise BuildError(f"{label} {problem}") from None
+    except OSError as error:
+        raise unwritable_cache(error) from None
+    finally:
+        if draft:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _fingerprint(folder: Path) -> str:
+    digest = sha256()
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        with open(path, "rb") as file:
+            content = file_digest(file, "sha256").digest()
+        digest.update(repr((path.relative_to(folder).parts, path.stat().st_mode, content)).encode())
+    return digest.hexdigest()[:32]
+
+
+class Unpacker:
+    """Writes one bot's files. All its archives share its limits."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._room = LARGEST_BOT
-        self._entries = 0
+        self._room_for_archives = LARGEST_BOT
+        self._files = 0
+        self._deadline = Deadline()
+
+    def add_bot(self, members: Iterable[Member], under: str = "", depth: int = 0) -> None:
+        """Write what may be part of a bot. Archives are opened if there is no code beside them."""
+        files = _without_links(_without_litter(members))
+        archives = [file for file in files if is_archive(file.name)]
+        if not all(is_archive(file.name) or is_paperwork(file.name) for file in files):
+            archives = []
+        loose = [file for file in files if not (archives and is_archive(file.name))]
+        shared = _shared_folder(files) if depth else ""
+        self.write([file._replace(name=under + file.name.removeprefix(shared)) for file in loose])
+        for archive in archives:
+            path = PurePosixPath(archive.name.removeprefix(shared))
+            place = path.with_name(archive_stem(path.name)) if len(archives) > 1 else path.parent
+            try:
+                self._add_archive(archive, f"{under}{place}/", depth + 1)
+            except Unreadable as problem:
+                raise Unreadable(f"holds {quoted(path.name)}, which {problem}") from None
+
+    def _add_archive(self, archive: Member, under: str, depth: int) -> None:
+        if depth > _DEEPEST_ARCHIVE:
+            raise Unreadable("is inside too many other archives; zip the bot's own folder")
+        self.place(archive.name)
+        with NamedTemporaryFile(dir=self.folder.parent) as copy:
+            for chunk in archive.chunks():
+                self._deadline.check()
+                self._room_for_archives -= copy.write(chunk)
+                if self._room_for_archives < 0:
+                    raise Unreadable(TOO_LARGE)
+            copy.flush()
+            with archive_members(Path(copy.name), archive.name) as members:
+                self.add_bot(members, under, depth)
+
+    def write(self, files: Sequence[Member]) -> None:
+        paths = [self.place(file.name) for file in files]
+        self._room -= sum(max(file.size, 0) for file in files)
+        if self._room < 0:
+            raise Unreadable(TOO_LARGE)
+        for file, path in zip(files, paths, strict=True):
+            try:
+                self._write(file, path)
+            except (FileExistsError, NotADirectoryError, IsADirectoryError):
+                raise Unreadable(
+                    f"has a file and a folder at {quoted(path.name)}; rename one"
+                ) from None
+            except (OSError, UnicodeError) as error:
+                if isinstance(error, OSError) and error.errno not in _BAD_NAME:
+                    raise
+                raise _bad_name(file.name) from None
+
+    def _write(self, file: Member, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        head = b""
+        with open(path, "wb") as copy:
+            for chunk in file.chunks():
+                self._deadline.check()
+                head = head or chunk[:4]
+                copy.write(chunk)
+                if copy.tell() > file.size:
+                    raise Unreadable(f"holds {quoted(file.name)}, which grew as it was read")
+        # An archive made on Windows has no run bits.
+        path.chmod(0o755 if file.mode & 0o111 or head.startswith((b"#!", b"\x7fELF")) else 0o644)
 
     def place(self, name: str) -> Path:
-        parts = PurePosixPath(name.replace("\\", "/")).parts
-        if ".." in parts or (parts and (parts[0].startswith("/") or parts[0].endswith(":"))):
-            raise self.refusal(f"holds {quoted(name)}, which is outside its folder")
-        self._entries += 1
-        if self._entries > MOST_FILES:
-            raise self.refusal(f"holds more than {MOST_FILES:,} files")
-        return self._folder.joinpath(*parts)
-
-    def reserve(self, size: int) -> None:
-        self._room -= size
-        if self._room < 0:
-            raise self.refusal("unpacks to more than 256 MB")
-
-    def write(self, path: Path, content: IO[bytes], mode: int) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with open(path, "wb") as file:
-                file.write(head := content.read(4))
-                shutil.copyfileobj(content, file)
-        except (FileExistsError, NotADirectoryError, IsADirectoryError):
-            raise self.refusal(f"has a file and a folder at {quoted(path.name)}") from None
-        except OSError as error:
-            if error.errno in (None, errno.ENAMETOOLONG, errno.EINVAL):
-                raise self.refusal(f"cannot be unpacked: {error.strerror or error}") from None
-            raise
-        # An archive made on Windows has no run bits.
-        path.chmod(0o755 if mode & 0o111 or head.startswith((b"#!", b"\x7fELF")) else 0o644)
-
-    def refusal(self, problem: str) -> BuildError:
-        return BuildError(f"{self._label} {problem}")
+        self._deadline.check()
+        self._files += 1
+        if self._files > MOST_FILES:
+            raise Unreadable(TOO_MANY)
+        return self.folder / _within(name)
 
 
-def unzipped(archive: Path) -> Path:
-    """The cached folder that holds an archive's files."""
-    with open(archive, "rb") as file:
-        folder = cache_subfolder("archives") / file_digest(file, "sha256").hexdigest()[:32]
-    if not folder.is_dir():
-        with whole_folder(folder) as draft:
-            _unzip(archive, _Unpacker(draft, archive.name))
-    return folder
+def _within(name: str) -> str:
+    """A member's name as a path below the top, with forward slashes."""
+    parts = PurePosixPath(name.replace("\\", "/")).parts
+    if ".." in parts or (parts and (parts[0].startswith("/") or parts[0].endswith(":"))):
+        raise Unreadable(
+            f"holds {quoted(name)}, which is outside its folder; zip the bot's own folder"
+        )
+    if len(parts) > _DEEPEST_FOLDER or len(name) > _LONGEST_PATH or "\0" in name:
+        raise _bad_name(name)
+    return "/".join(parts)
 
 
-def _unzip(archive: Path, unpacker: _Unpacker) -> None:
-    try:
-        with zipfile.ZipFile(archive) as zipped:
-            members = [(member, unpacker.place(_name_of(member))) for member in zipped.infolist()]
-            # zipfile stops reading a member at its stated size, so that can be trusted.
-            unpacker.reserve(sum(member.file_size for member, _ in members))
-            for member, path in members:
-                mode = member.external_attr >> 16
-                if stat.S_ISLNK(mode):
-                    raise unpacker.refusal(f"holds a link, {quoted(member.filename)}; zip the file")
-                if member.flag_bits & _ENCRYPTED:
-                    raise unpacker.refusal("needs a password; zip it without one")
-                if not member.filename.endswith(("/", "\\")):
-                    with zipped.open(member) as content:
-                        unpacker.write(path, content, mode)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LZMAError) as error:
-        raise unpacker.refusal(f"is not a zip that can be read: {error}") from None
+def _bad_name(name: str) -> Unreadable:
+    return Unreadable(f"holds {quoted(name)}, whose path is too long or too odd; rename it")
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so."""
-    if not member.flag_bits & _UTF8_NAME:
-        with suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
-    return member.filename
+def _without_litter(members: Iterable[Member]) -> dict[str, Member]:
+    """By name, spelled as code spells it: macOS stores accents apart from their letters."""
+    named = {composed(_within(member.name)): member for member in members}
+    marks = [name for name in named if name.endswith(f"/{_VIRTUAL_ENVIRONMENT}")]
+    # One that was made in the project's own folder holds the bot as well.
+    environments = tuple(
+        posixpath.dirname(mark) + "/" + part
+        for mark in marks[:20]
+        for part in ("bin/", "Scripts/", "lib/", "Lib/", "lib64", "include/", "share/")
+    )
+    return {
+        name: member._replace(name=name)
+        for name, member in named.items()
+        if not (is_litter(name) or is_report(name) or name.startswith(environments))
+    }
+
+
+def _without_links(members: dict[str, Member]) -> list[Member]:
+    """A link to a file becomes a copy of it. One to a folder or to nothing is dropped."""
+    if len(members) > MOST_FILES:
+        raise Unreadable(TOO_MANY)
+    targets = {
+        name: _target(member) for name, member in members.items() if stat.S_ISLNK(member.mode)
+    }
+    files = []
+    for name in members:
+        end = name
+        for _ in range(8):
+            end = targets.get(end, end)
+        if end in members and end not in targets:
+            files.append(members[end]._replace(name=name))
+    return files
+
+
+def _target(link: Member) -> str:
+    written = os.fsdecode(link.head(_LONGEST_PATH)) if link.size <= _LONGEST_PATH else "/"
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(link.name), written))
+    if re.match(r"/|\.\.(/|$)", target):
+        raise Unreadable(
+            f"holds a link, {quoted(link.name)}, that leads outside it; hand in the file itself"
+        )
+    return composed(target)
+
+
+def _shared_folder(files: Sequence[Member]) -> str:
+    start = posixpath.commonprefix([file.name for file in files])
+    return start[: start.rfind("/") + 1]
 
 
 def untar(stream: BinaryIO, folder: Path, label: str) -> None:
     """Unpack what a sandboxed build made."""
-    unpacker = _Unpacker(folder, label)
+    unpacker = Unpacker(folder)
     links = []
     try:
         with tarfile.open(fileobj=stream, mode="r:") as tar:
             for member in tar:
+                if (member.isfile() or member.islnk()) and (content := tar.extractfile(member)):
+                    size = content.seek(0, os.SEEK_END)
+                    content.seek(0)
+                    chunks = partial(iter, partial(content.read, 1 << 16), b"")
+                    unpacker.write([Member(member.name, size, member.mode, chunks)])
+                    continue
                 path = unpacker.place(member.name)
                 if member.issym():
                     links.append((path, member.linkname))
-                elif (member.isfile() or member.islnk()) and (content := tar.extractfile(member)):
-                    unpacker.reserve(content.seek(0, os.SEEK_END))
-                    content.seek(0)
-                    unpacker.write(path, content, member.mode)
     except (tarfile.TarError, KeyError, ValueError, RecursionError) as error:
-        raise unpacker.refusal(f"cannot be read: {error}") from None
+        raise BuildError(f"{label} cannot be read: {error}") from None
+    except Unreadable as problem:
+        raise BuildError(f"{label} {problem}") from None
     # Links come last, so nothing is written through one. Only the sandbox ever follows them.
     for path, target in links:
         if path.parent.resolve() == folder.resolve() / path.parent.relative_to(folder):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.text import nearest, quoted, well_formed
+from referee.bots.file_kinds import archive_stem, is_archive
 from referee.bots.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Recipe, Source
@@ -64,7 +65,9 @@ def load(
             return finder.finished(source.renamed(entry.name))
         if entry.sample:
             return sample_source(entry.name, target, alone)
-        if target.is_dir() or target.suffix.lower() == ".zip":
+        if contents := _unpacked(target):
+            target, alone = contents, True
+        if target.is_dir():
             own_name = own_name and not entry.named
             return finder.finished(_folder_source(target, entry.name, alone, own_name, finder))
         return finder.finished(_file_source(target, entry.name, alone, finder))
@@ -147,7 +150,8 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
                 f" write ./{text} for the path, or sample:{text} for the built-in one"
             )
         path = Path(os.path.normpath(base / os.path.expanduser(text)))
-        return Entry(path.name if path.is_dir() else path.stem, path, base)
+        stem = archive_stem(path.name) if is_archive(path.name) else path.stem
+        return Entry(path.name if path.is_dir() else stem, path, base)
     bare = text.removeprefix("sample:")
     if bare == HUMAN:
         return Entry(HUMAN, None, base)
@@ -182,13 +186,17 @@ def _not_found(text: str, game: str, base: Path) -> str:
     return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
 
 
+def _unpacked(path: Path) -> Path | None:
+    if not (is_archive(path.name) or path.is_dir()):
+        return None
+    from referee.bots.archive import unpacked
+
+    return unpacked(path)
+
+
 def _folder_source(path: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:
     from referee.bots.folders import folder_source
 
-    if not path.is_dir():
-        from referee.bots.archive import unzipped
-
-        path, alone = unzipped(path), True
     source = folder_source(path, name, alone=alone, own_name=own_name, finder=finder)
     return source.renamed(_tidy(source.name))
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
-from referee.base.bot_settings import NO_PARAMS, Params, params_from
+from referee.base.bot_settings import params_from
 from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.base.text import folded, quoted, well_formed
 from referee.base.yamlfile import read_yaml
@@ -17,8 +16,7 @@ from referee.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_
 from referee.games import Game
 from referee.games.options import Options, settle_options
 from referee.games.sides import table_sizes
-
-MOST_ENTRANTS = 10_000
+from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
 
 OPTIONAL_KEYS = (
     "name",
@@ -30,15 +28,6 @@ OPTIONAL_KEYS = (
     "disqualified",
     "stages",
 )
-
-
-class BotLine(NamedTuple):
-    """An item under `bots`: a bot or a glob, perhaps under a name."""
-
-    spec: str
-    name: str | None
-    place: Node
-    params: Params = NO_PARAMS
 
 
 @dataclass(frozen=True)
@@ -64,7 +53,7 @@ def read_contest_file(path: Path) -> ContestFile:
     if not bots:
         raise fields["bots"].error("no bots are listed; add a line such as `- entries/*`")
     if len(bots) > MOST_ENTRANTS:
-        raise too_many_entrants(fields["bots"])
+        raise fields["bots"].error(TOO_MANY_ENTRANTS)
     options = settle_options(game.options, fields["options"].pairs() if "options" in fields else {})
     stages = _one_or_many(fields.get("stages")) or [replace(root, value=DEFAULT_FORMAT)]
     return ContestFile(
@@ -80,10 +69,6 @@ def read_contest_file(path: Path) -> ContestFile:
         disqualified=_one_or_many(fields.get("disqualified")),
         stages=_stages(stages, game, options),
     )
-
-
-def too_many_entrants(place: Node) -> InputError:
-    return place.error(f"a contest takes at most {MOST_ENTRANTS:,} entrants; split the field")
 
 
 def _one_or_many(node: Node | None) -> list[Node]:

@@ -14,6 +14,7 @@ from referee.stats.rating import shape_for
 from referee.stats.repeats import Repeats
 
 if TYPE_CHECKING:  # a match starts quicker without them
+    from referee.bots.intake import Intake
     from referee.formats.interface import Format
     from referee.formats.match import Match, Pairing
 
@@ -28,6 +29,12 @@ class Edition:
     def finder(self, asked: Finder) -> Finder:
         """The rules that find a bot's files, main file and recipe."""
         return asked
+
+    def intake(self) -> "Intake":
+        """The rules that make entries of the paths that a contest lists."""
+        from referee.bots.intake import Intake
+
+        return Intake()
 
     def is_unkept_sample(self, digest: str) -> bool:
         """Whether this is the hash of a sample bot that a run may have kept no copy of."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.bots.finder import Finder
 from referee.editions import Edition
+from referee.editions.first_archives import FirstIntake
 from referee.editions.first_bots import FirstFinder
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.interface import Format
@@ -52,6 +53,9 @@ class FirstEdition(Edition):
 
     def finder(self, asked: Finder) -> Finder:
         return FirstFinder(**vars(asked))
+
+    def intake(self) -> FirstIntake:
+        return FirstIntake()
 
     def is_unkept_sample(self, digest: str) -> bool:
         return digest.startswith(_SAMPLE_HASHES)

@@ -182,5 +182,5 @@ def test_an_entry_that_is_a_broken_link_does_not_vanish():
     write_pickers("ab")
     Path("entries/c.sh").symlink_to("gone.sh")
     write_contest(bots=["entries/*"], stages=ONE_SET)
-    with pytest.raises(InputError, match=r"'c\.sh' is a link to nothing"):
-        hold()
+    (left_out,) = hold().left_out
+    assert (left_out.name, left_out.left_out[:17]) == ("c", "'c.sh' is a link,")

@@ -1,0 +1,90 @@
+"""The files and folders of a download, the same whether it is zipped or unpacked."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+
+from referee.base.text import composed, well_formed
+from referee.bots.archive import may_hold_a_bot
+from referee.bots.file_kinds import is_litter
+from referee.bots.members import MOST_MEMBERS, Member, open_zip, path_members, zip_member
+from referee.bots.zip_names import zip_names
+
+
+class Item(ABC):
+    name: str
+    is_folder: bool
+
+    @abstractmethod
+    def children(self) -> Sequence["Item"]:
+        """What a folder holds, without hidden files and litter."""
+
+    @abstractmethod
+    def members(self) -> list[Member]:
+        """This file, or the files in this folder. Each name starts with the item's own."""
+
+    def text(self, size: int) -> str:
+        """The start of a file that the platform wrote."""
+        members = [] if self.is_folder else self.members()
+        return members[0].head(size).decode("utf-8-sig", "replace") if members else ""
+
+
+class DiskItem(Item):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = composed(well_formed(path.name))
+        self.is_folder = os.path.isdir(path) and not os.path.islink(path)
+
+    def children(self) -> Sequence[Item]:
+        return _disk_items(self.path) if self.is_folder else []
+
+    def members(self) -> list[Member]:
+        return list(path_members(self.path, may_hold_a_bot))
+
+
+class ZipItem(Item):
+    def __init__(self, name: str, members: list[Member]) -> None:
+        self.name = name
+        self.is_folder = any(member.name != name for member in members)
+        self._members = members
+
+    def children(self) -> Sequence[Item]:
+        return _zip_items([m._replace(name=m.name.partition("/")[2]) for m in self._members])
+
+    def members(self) -> list[Member]:
+        return [member for member in self._members if not member.name.endswith("/")]
+
+
+@contextmanager
+def items_in(path: Path) -> Iterator[Sequence[Item]]:
+    """What is at the top of a folder or zip. Nothing is unpacked until it is asked for."""
+    if path.is_dir():
+        yield _disk_items(path)
+        return
+    with open_zip(path) as archive:
+        infos = archive.infolist()
+        names = [composed(name.replace("\\", "/")) for name in zip_names(infos, ())]
+        members = [zip_member(archive, info) for info in infos]
+        yield _zip_items([m._replace(name=name) for m, name in zip(members, names, strict=True)])
+
+
+def _disk_items(folder: Path) -> list[Item]:
+    with suppress(OSError), os.scandir(folder) as found:
+        names = sorted(child.name for child in islice(found, MOST_MEMBERS))
+        return [DiskItem(folder / name) for name in names if _is_shown(name)]
+    return []
+
+
+def _zip_items(members: list[Member]) -> list[Item]:
+    by_top: dict[str, list[Member]] = {}
+    for member in members:
+        name = member.name.lstrip("/").removeprefix("./")
+        by_top.setdefault(name.partition("/")[0], []).append(member._replace(name=name))
+    return [ZipItem(name, by_top[name]) for name in sorted(by_top) if _is_shown(name)]
+
+
+def _is_shown(name: str) -> bool:
+    return bool(name) and not name.startswith(".") and not is_litter(name)

@@ -1,0 +1,174 @@
+"""How each course platform names what it gives out. docs/entries.md has examples and sources."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from referee.base.limits import MB
+from referee.base.yamlfile import parse_yaml
+from referee.bots.downloads.interface import Platform, Student, Upload
+from referee.bots.downloads.items import Item
+from referee.errors import InputError
+
+
+def _matching(pattern: str, items: Sequence[Item]) -> Iterator[tuple[Item, re.Match[str]]]:
+    for item in items:
+        if len(item.name) < 1000 and (found := re.fullmatch(pattern, item.name)):
+            yield item, found
+
+
+def _moodle(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    pattern = r"(.+?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)(?:_(.*))?"
+    for item, found in _matching(pattern, items):
+        name, number, plugin, file = found.groups("")
+        student = Student(name, (number,) if number else ())
+        yield Upload(student, item, file if plugin == "file" else None)
+
+
+def _canvas(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    who = r"(?:([^\sA-Z.]+?)_)??(LATE_|late_)?(?(1)([1-9]\d*)|(anon_[A-Za-z0-9]{5}))"
+    for item, found in _matching(who + r"_(?:([1-9]\d{2,18})_(.+)|(?:text|link)\.html)", items):
+        name, late, user, anonymous, attachment, file = found.groups()
+        student = Student(name or anonymous, (user or anonymous,), bool(late))
+        yield Upload(student, item, file, int(attachment or 0))
+
+
+def _blackboard(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    # The word before the date is "attempt" in the teacher's language.
+    pattern = r"(.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))"
+    uploads = [(item, found) for item, found in _matching(pattern, items) if "_" in found[1]]
+    people: dict[str, tuple[str, str]] = {}
+    originals: dict[str, str] = {}
+    for item, found in uploads:
+        if found[3] is None:
+            receipt = [line.partition(":")[2].strip() for line in item.text(MB).splitlines()]
+            if person := re.fullmatch(r"(.+) \((.+)\)", "".join(receipt[:1])[:300]):
+                people[found[1]] = person[1], person[2]
+            # Each file's name in the download is on the line after its original name.
+            pairs = zip(receipt[1:], receipt, strict=False)
+            originals |= {name: was for name, was in pairs if name.startswith(f"{found[1]}_")}
+    for item, found in uploads:
+        login = found[1].rpartition("_")[2]
+        name, login = people.get(found[1], (login, login))
+        student = Student(name, (login,), time=_time(*found[2].split("-")))
+        yield Upload(student, item, found[3] and (originals.get(item.name) or found[3]))
+
+
+def _brightspace(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    pattern = r"(\d+)-\d+ - (.+?) ?- ([^-]{0,30}\d{4}(?:-\d\d-\d\d)?,? [^-]{3,20}?)(?: - (.+))?"
+    for item, found in _matching(pattern, items):
+        student = Student(found[2], (found[1],), time=_written_time(found[3]))
+        yield Upload(student, item, found[4] or ("" if item.is_folder else None))
+
+
+def _gradescope(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    # Only a few lines are read as YAML, since the rest is whatever the autograder printed.
+    metadata = "".join(i.text(128 * MB) for i in items if i.name == "submission_metadata.yml")
+    _, *parts = re.split(r"(?m)^(submission_\d+):", metadata.replace("\r\n", "\n"))
+    records = dict(zip(parts[::2], parts[1::2], strict=True))
+    for item, found in _matching(r"submission_(\d+)", items if records else ()):
+        record = records.get(item.name, "")
+        team = tuple(_submitters(record))
+        name = " & ".join(member.name for member in team) or item.name
+        ids = (found[1], *(id for member in team for id in member.ids))
+        created = re.search(r"(?m)^  :created_at: (.*)", record)
+        time = _time(*re.findall(r"\d+", created[1])[:6]) if created else None
+        yield Upload(Student(name, ids, time=time, team=team if team[1:] else ()), item, "")
+
+
+def _submitters(record: str) -> Iterator[Student]:
+    block = re.search(r"(?m)^  :submitters:\n((?:  [- ].*\n?)+)", record)
+    with suppress(InputError):
+        for node in parse_yaml(block[1] if block else "", "").items():
+            fields = {key: value.text() for key, value in node.pairs().items() if not value.is_null}
+            ids = tuple(fields[key] for key in (":sid", ":email") if fields.get(key))
+            yield Student(fields.get(":name", ""), ids)
+
+
+def _sakai(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    attachments = "Submission attachment(s)"
+    for item, found in _matching(r"(.+?),? ?\(([^()]+)\)(?:_(.+))?", items):
+        student = Student(found[1], (found[2],))
+        inside = {child.name: child for child in item.children()}
+        if found[3] and found[3].startswith(f"{attachments}_"):
+            yield Upload(student, item, found[3].removeprefix(f"{attachments}_"))
+        elif attachments in inside or "timestamp.txt" in inside:
+            stamp = inside["timestamp.txt"].text(100) if "timestamp.txt" in inside else ""
+            student = student._replace(
+                time=_time(*re.findall(r"\d{4}(?=-|\d{13})|\d\d", stamp)[:6])
+            )
+            yield Upload(student, item, None)
+            if attachments in inside:
+                yield Upload(student, inside[attachments], "")
+        elif found[3] and re.match(r"_?submissionText|comments\.txt|[fF]eedback", found[3]):
+            yield Upload(student, item, None)
+
+
+_ILIAS_LATE = r"^(Late[ _]Submission|Versp\w+[ _]Abgabe)[ _]-[ _]"
+
+
+def _ilias(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    # Elsewhere, my_new_bot_2 is more likely a bot's name.
+    digits = 1 if folder in ("Submissions", "Abgaben") else 3
+    for item, found in _matching(rf"([^_]+_.+)_([^_]+)_(\d{{{digits},}})", items):
+        if item.is_folder:
+            late = any(re.match(_ILIAS_LATE, file.name) for file in item.children())
+            yield Upload(Student(found[1].replace("_", " "), (found[2], found[3]), late), item, "")
+    for item, _ in _matching(r"Team[ _]\d+", items):
+        uploads = list(_ilias(item.children(), folder))
+        team = tuple(upload.student for upload in uploads)
+        student = Student(item.name, late=any(member.late for member in team), team=team)
+        yield from (upload._replace(student=student) for upload in uploads)
+        if uploads:
+            yield Upload(student, item, None)
+
+
+def _github_classroom(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    if assignment := re.fullmatch(r"(.+)-submissions", folder):
+        for item, found in _matching(rf"{re.escape(assignment[1])}-(.+)", items):
+            if item.is_folder:
+                yield Upload(Student(found[1], (found[1],)), item, "")
+
+
+# How each begins in English, French, Spanish, Portuguese, Dutch and German.
+_MONTHS = (
+    *("jan|ene", "f[eé][bv]", "m[aä]r|mrt", "a[pvb]r", "ma[yi]|mei", "jun|juin"),
+    *("jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[cku]t", "nov", "d[eéi][cz]"),
+)
+
+
+def _written_time(text: str) -> datetime | None:
+    """As in "Sep 20, 2024 135 PM", "20 sept. 2024 13h35" or "2024-09-20 1335"."""
+    found = re.fullmatch(r"(.+?),? (\d\d?)\D{0,3}(\d\d)\s?(?:([ap])\.? ?m\.?)?", text.lower())
+    if not found:
+        return None
+    date, hour = re.findall(r"\d+", found[1]), int(found[2])
+    if found[4]:
+        hour = hour % 12 + (12 if found[4] == "p" else 0)
+    for number, month in enumerate(_MONTHS, 1):
+        if len(date) == 2 and re.search(rf"\b({month})", found[1]):
+            date = [date[1], number, date[0]]
+    return _time(*date, hour, found[3]) if len(date) == 3 else None
+
+
+def _time(*fields: str | int) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        year, month, day, hour, minute, second = map(int, (*fields, 0)[:6])
+        return datetime(year, month, day, hour, minute, second)
+    return None
+
+
+# Canvas numbers a name that a student has used before, and from the eighth time adds a UUID.
+_CANVAS_COPY = r"-(\d\d?|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)*$)"
+
+PLATFORMS = (
+    Platform("Moodle", _moodle),
+    Platform("Blackboard", _blackboard),
+    Platform("Brightspace", _brightspace),
+    Platform("Gradescope", _gradescope),
+    Platform("Sakai", _sakai),
+    Platform("GitHub Classroom", _github_classroom),
+    Platform("Canvas", _canvas, False, re.compile(_CANVAS_COPY)),
+    Platform("ILIAS", _ilias, False, re.compile(_ILIAS_LATE)),
+)

@@ -1,0 +1,38 @@
+"""Tells from its name what a file that was handed in is."""
+
+import re
+
+from referee.base.files import is_clutter
+
+# The last few are known only so that they are refused with a reason.
+_ARCHIVE = re.compile(r"(?<=[^/])(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|t?zst|rar|7z)\Z", re.I)
+_REPORT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|pptx?|odp|mp4|mov|mkv|webm)\Z", re.I)
+_NOTE = re.compile(
+    r"(\.(txt|md|rst|tex|html?|csv|xlsx?|png|jpe?g|gif|svg|heic|url|log)"
+    r"|(\A|/)(readme|licen[sc]e|\.gitignore|\.gitattributes))\Z",
+    re.I,
+)
+_TOOLS_FOLDERS = {"__MACOSX", "__pycache__", ".git", ".hg", ".venv", ".idea", ".vs", ".vscode"}
+
+
+def is_archive(name: str) -> bool:
+    return bool(_ARCHIVE.search(name))
+
+
+def archive_stem(name: str) -> str:
+    return _ARCHIVE.sub("", name)
+
+
+def is_litter(path: str) -> bool:
+    """Whether a file manager, an editor or version control left it there."""
+    return any(part in _TOOLS_FOLDERS or is_clutter(part) for part in path.split("/"))
+
+
+def is_report(name: str) -> bool:
+    """Whether it is only for people."""
+    return bool(_REPORT.search(name))
+
+
+def is_paperwork(path: str) -> bool:
+    """Whether it is surely no program, though a bot may read it."""
+    return is_report(path) or is_litter(path) or bool(_NOTE.search(path))

@@ -1,0 +1,28 @@
+"""The rules by which paths become entries. A stored run's edition may have older ones."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from referee.base.files import is_clutter
+from referee.base.text import composed
+from referee.bots.downloads import Submission, download_among, download_at
+from referee.bots.spec import Entry
+
+
+class Intake:
+    def name_of(self, entry: Entry) -> str:
+        return composed(entry.name)
+
+    def download_at(self, path: Path, is_free: Callable[[Path], bool]) -> list[Submission] | None:
+        return download_at(path, is_free)
+
+    def download_among(
+        self, matches: Sequence[Path], is_free: Callable[[Path], bool]
+    ) -> tuple[list[Submission], list[Path]]:
+        return download_among([path for path in matches if not is_clutter(path.name)], is_free)
+
+    def barred_link(self, match: Path, top: Path) -> Path | None:
+        """A link on the way to a glob's match from `top`, the folder that the user spelled out."""
+        steps = (path for path in (match, *match.parents) if top in path.parents)
+        return next(filter(os.path.islink, steps), None)

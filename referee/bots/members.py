@@ -1,0 +1,297 @@
+"""Reads the files of a stranger's zip, tar or folder, in bounded memory however it was made."""
+
+import errno
+import os
+import stat
+import tarfile
+import time
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from copy import copy
+from functools import partial
+from importlib import import_module
+from io import FileIO
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple
+
+from referee.base.files import cache_subfolder
+from referee.base.limits import MB
+from referee.base.text import printable, quoted
+from referee.bots.source import LARGEST_BOT
+from referee.bots.zip_names import zip_names
+from referee.errors import RefereeError, RunError
+
+MOST_MEMBERS = 200_000  # with those that are passed over, such as a virtual environment's
+MOST_SECONDS = 60
+TOO_LARGE = (
+    "unpacks to more than 256 MB; leave out data and build output that the bot does not need"
+)
+TOO_MANY = "holds too many files; leave out libraries and build output"
+
+_CHUNK = 1 << 16
+_ENCRYPTED = 0x1  # among a zip member's flags
+_DEFLATE64 = 9
+_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+_NOT_READ = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "Zstandard"}
+_MACHINES_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.ENOMEM}
+
+
+class Member(NamedTuple):
+    """A file or a link. A link's content is its target."""
+
+    name: str
+    size: int
+    mode: int
+    chunks: Callable[[], Iterable[bytes]]
+
+    def head(self, size: int = MB) -> bytes:
+        """The start of its content, or as much as is sound."""
+        content = bytearray()
+        try:
+            for _, chunk in zip(range(size // 256), self.chunks(), strict=False):
+                content += chunk
+                if len(content) >= size:
+                    break
+        except Unreadable:
+            pass
+        return bytes(content[:size])
+
+
+class Unreadable(Exception):
+    """What is wrong with an archive or folder, in words that follow its name."""
+
+
+class Deadline:
+    """It counts processor time, so that a busy machine costs an entry nothing."""
+
+    def __init__(self) -> None:
+        self._end = time.thread_time() + MOST_SECONDS
+
+    def check(self) -> None:
+        if time.thread_time() > self._end:
+            raise Unreadable(f"takes over {MOST_SECONDS} s to unpack; hand in an ordinary zip")
+
+
+def is_machines_fault(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in _MACHINES_FAULTS
+
+
+@contextmanager
+def archive_members(path: Path, name: str) -> Iterator[list[Member]]:
+    """Its content says what kind it is, since people rename archives."""
+    with ExitStack() as stack:
+        with _reading("is not a zip or tar that can be read"):
+            start = stack.enter_context(open(path, "rb")).read(512)
+            members = _members(path, name, start, stack)
+        yield members
+
+
+def path_members(path: Path, enters: Callable[[Path], bool]) -> Iterator[Member]:
+    """A file, or all that is in a folder, named from the folder above. No link is followed."""
+    waiting, seen = [(path.name, path)], 0
+    with _reading("cannot be read"):
+        while waiting:
+            name, path = waiting.pop()
+            if (seen := seen + 1) > MOST_MEMBERS:
+                raise Unreadable(TOO_MANY)
+            status = path.lstat()
+            if stat.S_ISLNK(status.st_mode):
+                yield _link(name, os.readlink(path))
+            elif stat.S_ISREG(status.st_mode):
+                chunks = partial(_file_chunks, partial(path.open, "rb"), name)
+                yield Member(name, status.st_size, status.st_mode, chunks)
+            elif stat.S_ISDIR(status.st_mode) and enters(path):
+                inside = sorted(os.listdir(path), reverse=True)
+                waiting += [(f"{name}/{child}", path / child) for child in inside]
+
+
+@contextmanager
+def _reading(problem: str) -> Iterator[None]:
+    """Damaged data raises errors of every kind in the libraries that read it."""
+    try:
+        yield
+    except (Unreadable, RefereeError):
+        raise
+    except ImportError as error:
+        module = (error.name or "").lstrip("_")
+        raise Unreadable(
+            f"needs the module {module}, which this Python lacks; hand in an ordinary zip"
+        ) from None
+    except Exception as error:
+        if is_machines_fault(error):
+            raise
+        cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
+        raise Unreadable(f"{problem} ({printable(cause[:100])}); hand it in again") from None
+
+
+def _members(path: Path, name: str, start: bytes, stack: ExitStack) -> list[Member]:
+    for mark, kind in _NOT_READ.items():
+        if start.startswith(mark):
+            raise Unreadable(f"is a {kind} archive, which referee does not read; hand in a zip")
+    if _is_tar(start):
+        return _tar_members(stack.enter_context(_IndexReader(path, _CHUNK)))
+    if module := next((m for mark, m in _COMPRESSIONS.items() if start.startswith(mark)), None):
+        with import_module(module).open(path) as stream:
+            plain = stack.enter_context(_decompressed(stream))
+        if _is_tar(os.pread(plain.fileno(), 512, 0)):
+            return _tar_members(plain)
+        plain.index_is_read()
+        chunks = partial(iter, partial(plain.read, _CHUNK), b"")
+        return [Member(Path(name).stem, os.fstat(plain.fileno()).st_size, 0, chunks)]
+    archive = stack.enter_context(open_zip(path))
+    files = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
+    members = [zip_member(archive, info) for info in files]
+    texts = (member.head(_CHUNK) for member in members if member.size < MB)
+    names = zip_names(files, texts)
+    return [member._replace(name=name) for member, name in zip(members, names, strict=True)]
+
+
+def _link(name: str, target: str) -> Member:
+    return Member(name, 0, stat.S_IFLNK, lambda: [os.fsencode(target)])
+
+
+def _file_chunks(opener: Callable[[], Any], name: str) -> Iterator[bytes]:
+    with _reading(f"holds {quoted(name)}, which cannot be read"), opener() as file:
+        yield from iter(partial(file.read, _CHUNK), b"")
+
+
+class _IndexReader(FileIO):
+    """zipfile and tarfile read an index or a header whole, at whatever size it claims."""
+
+    def __init__(self, file: Path | int, largest_read: int) -> None:
+        super().__init__(file)
+        self._largest_read = largest_read
+        self._room = 256 * MB
+        self._deadline: Deadline | None = Deadline()
+
+    def read(self, size: int | None = -1) -> bytes:
+        if self._deadline:
+            self._deadline.check()
+            rest = os.fstat(self.fileno()).st_size - self.tell()
+            size = rest if size is None or size < 0 else min(size, rest)
+            self._room -= size
+            if size > self._largest_read or self._room < 0:
+                raise Unreadable(TOO_MANY)
+        return super().read(size)
+
+    def index_is_read(self) -> None:
+        self._deadline = None
+
+
+def _is_tar(start: bytes) -> bool:
+    try:
+        tarfile.TarInfo.frombuf(start, "utf-8", "surrogateescape")
+    except tarfile.HeaderError:
+        return False
+    return True
+
+
+def _decompressed(stream: IO[bytes]) -> _IndexReader:
+    deadline = Deadline()
+    with _scratch_file() as plain:
+        while chunk := stream.read(_CHUNK):
+            deadline.check()
+            plain.write(chunk)
+            if plain.tell() > 2 * LARGEST_BOT:
+                raise Unreadable(TOO_LARGE)
+        plain.seek(0)
+        return _IndexReader(os.dup(plain.fileno()), _CHUNK)
+
+
+def _scratch_file() -> IO[bytes]:
+    try:
+        return TemporaryFile(dir=cache_subfolder("archives"))
+    except OSError as error:
+        raise unwritable_cache(error) from None
+
+
+def unwritable_cache(error: OSError) -> RunError:
+    return RunError(
+        f"cannot unpack into {cache_subfolder()}: {error.strerror};"
+        " make room there, or set REFEREE_CACHE to another folder"
+    )
+
+
+def _tar_members(file: _IndexReader) -> list[Member]:
+    tar, members = tarfile.TarFile(fileobj=file), []
+    for count, info in enumerate(tar):
+        if count >= MOST_MEMBERS or len(tar.pax_headers) > 100:
+            raise Unreadable(TOO_MANY)
+        if info.issym():
+            members.append(_link(info.name, info.linkname))
+        elif info.islnk():
+            to_top = "../" * os.path.normpath(info.name).count("/")
+            members.append(_link(info.name, os.path.join(to_top, info.linkname)))
+        elif info.isfile():
+            chunks = partial(_file_chunks, partial(tar.extractfile, info), info.name)
+            members.append(Member(info.name, info.size, info.mode & 0o777, chunks))
+    file.index_is_read()
+    return members
+
+
+@contextmanager
+def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
+    with ExitStack() as stack:
+        with _reading("is not a zip that can be read"):
+            file = stack.enter_context(_IndexReader(path, 32 * MB))
+            archive = zipfile.ZipFile(file)
+        file.index_is_read()
+        yield archive
+
+
+def zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
+    chunks = partial(_zip_chunks, archive, info)
+    return Member(info.filename, info.file_size, info.external_attr >> 16, chunks)
+
+
+def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[bytes]:
+    """zipfile would expand bzip2 and LZMA with no bound, so it is asked for the packed bytes."""
+    if info.flag_bits & _ENCRYPTED:
+        raise Unreadable("needs a password; zip it without one")
+    as_stored = copy(info)
+    as_stored.compress_type, as_stored.file_size = zipfile.ZIP_STORED, info.compress_size
+    del as_stored.CRC
+    size = checksum = 0
+    with _reading("is not a zip that can be read"), archive.open(as_stored) as packed:
+        for chunk in _expanded(packed, info.compress_type):
+            size, checksum = size + len(chunk), zlib.crc32(chunk, checksum)
+            if size > info.file_size:
+                break
+            yield chunk
+        if (size, checksum) != (info.file_size, info.CRC):
+            raise zipfile.BadZipFile(f"{quoted(info.filename)} is damaged")
+
+
+def _expanded(packed: IO[bytes], method: int) -> Iterator[bytes]:
+    def pieces(size: int) -> Iterator[bytes]:
+        return iter(partial(packed.read, size), b"")
+
+    # A piece of either kind of Deflate expands to 16 MB at most.
+    if method == zipfile.ZIP_STORED:
+        yield from pieces(_CHUNK)
+    elif method == zipfile.ZIP_DEFLATED:
+        inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+        yield from (inflater.decompress(piece) for piece in pieces(1 << 14) if not inflater.eof)
+    elif method == _DEFLATE64:
+        yield from map(import_module("inflate64").Inflater().inflate, pieces(512))
+    elif method == zipfile.ZIP_BZIP2:
+        yield from _drained(import_module("bz2").BZ2Decompressor(), pieces(_CHUNK))
+    elif method == zipfile.ZIP_LZMA:
+        lzma = import_module("lzma")
+        decompressor = lzma.LZMADecompressor(lzma.FORMAT_ALONE)
+        properties, unknown_size = packed.read(9)[4:], b"\xff" * 8
+        decompressor.decompress(properties + unknown_size)
+        yield from _drained(decompressor, pieces(_CHUNK))
+    else:
+        raise Unreadable(f"uses the rare zip method {method}; zip it again with the usual settings")
+
+
+def _drained(decompressor: Any, pieces: Iterator[bytes]) -> Iterator[bytes]:
+    while not decompressor.eof:
+        piece = next(pieces, None) if decompressor.needs_input else b""
+        if piece is None:
+            return
+        yield decompressor.decompress(piece, _CHUNK)

@@ -1,0 +1,120 @@
+"""A field of strangers' programs, in which one that makes no bot is left out with a reason."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import file_digest
+from pathlib import Path
+
+from referee.base.bot_settings import Params
+from referee.base.text import quoted, well_formed
+from referee.bots.downloads import Student
+from referee.bots.file_kinds import is_report
+from referee.bots.finder import FINDER, Finder
+from referee.bots.members import is_machines_fault
+from referee.bots.source import Source
+from referee.bots.spec import distinct_names, load
+from referee.editions import CURRENT, Edition
+from referee.errors import BuildError, InputError
+from referee.runs.entry_lines import BotLine, Listed, list_entries
+from referee.runs.programs import Programs
+from referee.runs.record import Entrant
+
+
+@dataclass
+class Entries(Programs):
+    """By name, in the order of their lines."""
+
+    base: Path
+    draws: dict[str, int | None] = field(default_factory=dict)
+    params: dict[str, Params] = field(default_factory=dict)
+    students: dict[str, Student] = field(default_factory=dict)  # for those from a download
+    folders: set[Path] = field(default_factory=set)  # that hold entries
+    only_samples: bool = True
+
+    def entrants(self) -> list[Entrant]:
+        return [
+            Entrant(name, self.hash(name), draw, self._cause(name))
+            for name, draw in self.draws.items()
+        ]
+
+    def warnings(self) -> Iterator[str]:
+        """Of entries that hold the same, where they were not named one by one."""
+        alike: dict[tuple[bytes, ...], list[str]] = {}
+        for name, source in self.sources.items():
+            if self.draws[name]:
+                alike.setdefault(_content(source), []).append(name)
+        for *others, last in alike.values():
+            if others:
+                names = ", ".join(map(quoted, others[:20])) + (", …" if others[20:] else "")
+                yield f"the entries {names} and {quoted(last)} have the same content"
+
+    def _cause(self, name: str) -> str | None:
+        """Why an entry is left out, with no local path, since run.yaml gets published."""
+        if name not in self.failures:
+            return None
+        cause = self.failures[name].cause.removeprefix(f"{name}: ")
+        for folder in sorted({self.base, *self.folders}, reverse=True):
+            cause = cause.replace(f"{folder}/", "") if folder.name else cause
+        return well_formed(cause)
+
+
+def find_entries(
+    lines: Sequence[BotLine],
+    game: str,
+    base: Path = Path(),
+    *,
+    edition: Edition = CURRENT,
+    finder: Finder = FINDER,
+    passed_over: Collection[Path] = (),
+) -> Entries:
+    """Find and hash every entry. Paths are relative to `base`, and no glob takes `passed_over`."""
+    entries, finder = Entries(base.absolute()), edition.finder(finder)
+    listed = list_entries(lines, game, entries.base, edition.intake(), passed_over)
+    try:
+        names = distinct_names([item.entry for item in listed])
+    except InputError as error:
+        place = lines[0].place
+        raise InputError(f"{place.file}: {error}" if place else str(error)) from None
+    for name, item in zip(names, listed, strict=True):
+        entries.draws[name] = item.draw
+        entries.params[name] = item.line.params
+        entries.only_samples &= item.entry.sample
+        if item.submission:
+            entries.students[name] = item.submission.student
+        if isinstance(item.entry.target, Path) and not item.entry.sample:
+            entries.folders.add(item.entry.target.parent)
+        found = item.failure or _loaded(item, name, finder)
+        if isinstance(found, Source):
+            entries.sources[name] = found
+        else:
+            entries.failures[name] = found
+    entries.private = {entries.base, *entries.folders}
+    return entries
+
+
+def _loaded(item: Listed, name: str, finder: Finder) -> Source | BuildError:
+    try:
+        # Loaded under its own name, which is a clue to a folder's main file.
+        source = load(item.entry, alone=True, own_name=False, finder=finder).renamed(name)
+        _ = source.digest  # which reads every file
+    except BuildError as error:
+        return error
+    except InputError as error:  # such as a bad bot.yaml, which is the entrant's fault too
+        return BuildError(str(error))
+    except RecursionError:
+        return BuildError("its folders or files are nested too deeply; flatten them")
+    except OSError as error:
+        if is_machines_fault(error):
+            raise
+        return BuildError(f"its files cannot be read ({error.strerror}); hand them in again")
+    return source
+
+
+def _content(source: Source) -> tuple[bytes, ...]:
+    """What a bot's files hold, whatever they are called."""
+    digests = []
+    for name, path in source.files.items():
+        if not is_report(name):
+            with open(path, "rb") as file:
+                digests.append(file_digest(file, "sha256").digest())
+    return tuple(sorted(digests))

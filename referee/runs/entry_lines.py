@@ -1,0 +1,170 @@
+"""From lines that name bots, globs and downloads to the entries that they stand for."""
+
+import glob
+import os
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.base.bot_settings import Params
+from referee.base.files import OUTPUT_FOLDER
+from referee.base.text import composed, quoted, well_formed
+from referee.base.yamlnode import Node
+from referee.bots.downloads import Submission, download_at
+from referee.bots.folders import is_run_output
+from referee.bots.intake import Intake
+from referee.bots.members import Unreadable
+from referee.bots.spec import LONGEST_NAME, Entry, resolve
+from referee.errors import BuildError, InputError
+
+MOST_ENTRANTS = 10_000
+TOO_MANY_ENTRANTS = f"a contest takes at most {MOST_ENTRANTS:,} entrants; split the field"
+
+# What tools and file managers leave in a folder of entries.
+_CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", OUTPUT_FOLDER}
+_ENDLESS = re.compile(r"\*\*(/\*)?(?=/?$)")
+_ALL_OF_A_ZIP = re.compile(r"(.+\.zip)/\*\*?", re.IGNORECASE)
+
+
+class BotLine(NamedTuple):
+    """A bot, a glob or a download, perhaps under a name."""
+
+    spec: str
+    name: str | None = None
+    place: Node | None = None  # in a file
+    params: Params = {}  # noqa: RUF012
+
+    def error(self, problem: str) -> InputError:
+        return self.place.error(problem) if self.place else InputError(problem)
+
+
+class Listed(NamedTuple):
+    entry: Entry
+    line: BotLine
+    draw: int | None = None  # the line's number, if it is a glob or a download
+    failure: BuildError | None = None
+    submission: Submission | None = None
+
+
+def list_entries(
+    lines: Sequence[BotLine], game: str, base: Path, intake: Intake, passed_over: Collection[Path]
+) -> list[Listed]:
+    lister = _Lister(game, base, intake, passed_over)
+    matches = [_matches(line, base) for line in lines]
+    # A glob passes over what has a line of its own, so an entry can be seeded or renamed.
+    single = {i: lister.resolved(line) for i, line in enumerate(lines) if matches[i] is None}
+    listed: list[Listed] = []
+    for index, (line, paths) in enumerate(zip(lines, matches, strict=True)):
+        if paths is None:
+            listed += lister.of_one(line, index + 1, single[index])
+        else:
+            listed += lister.of_glob(line, index + 1, paths)
+        if len(listed) > MOST_ENTRANTS:
+            raise line.error(TOO_MANY_ENTRANTS)
+    return _with_namesakes_apart(listed)
+
+
+class _Lister:
+    def __init__(self, game: str, base: Path, intake: Intake, taken: Collection[Path]) -> None:
+        self._game, self._base, self._intake = game, base, intake
+        self._taken = {Path(os.path.abspath(path)) for path in taken}
+
+    def resolved(self, line: BotLine, path: Path | None = None) -> Entry:
+        try:
+            entry = resolve(path or line.spec, self._game, self._base, line.name)
+        except InputError as error:
+            raise line.error(str(error)) from None
+        if entry.target is None:
+            raise line.error("a person can only take a seat in `referee play`")
+        if isinstance(entry.target, Path):
+            self._taken.add(entry.target)
+        return entry._replace(name=self._intake.name_of(entry))
+
+    def of_one(self, line: BotLine, draw: int, entry: Entry) -> list[Listed]:
+        if isinstance(entry.target, Path) and not (entry.named or entry.sample):
+            found = self._intake.download_at(entry.target, self._is_free)
+            if found is not None:
+                return [self._handed_in(line, draw, submission) for submission in found]
+        return [Listed(entry, line)]
+
+    def of_glob(self, line: BotLine, draw: int, paths: list[Path]) -> list[Listed]:
+        fresh = list(filter(self._is_free, paths))
+        submissions, rest = self._sorted_out(line, fresh)
+        self._taken.update(fresh)
+        if (count := len(submissions) + len(rest)) > MOST_ENTRANTS:
+            raise line.error(TOO_MANY_ENTRANTS)
+        if line.name and count > 1:
+            raise line.error(f"{quoted(line.spec)} matches {count} bots, which cannot share a name")
+        return [
+            *(self._handed_in(line, draw, submission) for submission in submissions),
+            *(self._matched(line, draw, path) for path in rest),
+        ]
+
+    def _is_free(self, path: Path) -> bool:
+        return path not in self._taken and path.name not in _CLUTTER and not is_run_output(path)
+
+    def _sorted_out(self, line: BotLine, paths: list[Path]) -> tuple[list[Submission], list[Path]]:
+        if not (paths and _zip_to_open(line, self._base)):
+            return self._intake.download_among(paths, self._is_free)
+        try:
+            return download_at(paths[0], self._is_free, plain=True) or [], []
+        except Unreadable as problem:
+            raise line.error(f"{paths[0].name} {problem}") from None
+
+    def _handed_in(self, line: BotLine, draw: int, submission: Submission) -> Listed:
+        name = line.name or submission.student.name.strip() or "unnamed"
+        name = composed(well_formed(name))[:LONGEST_NAME]
+        files = submission.files
+        entry = Entry(name, files if isinstance(files, Path) else None, self._base)
+        return Listed(entry, line, draw, None if isinstance(files, Path) else files, submission)
+
+    def _matched(self, line: BotLine, draw: int, path: Path) -> Listed:
+        parts = Path(os.path.expanduser(line.spec)).parts
+        spelled = self._base.joinpath(*takewhile(lambda part: not glob.has_magic(part), parts))
+        link = self._intake.barred_link(path, Path(os.path.normpath(spelled)))
+        if os.path.exists(path) and not link:
+            return Listed(self.resolved(line, path), line, draw)
+        failure = BuildError(
+            f"{quoted((link or path).name, 200)} is a link, which a glob does not follow;"
+            " hand in the files themselves, or give it a line of its own"
+        )
+        entry = Entry(composed(well_formed(line.name or path.stem)), path, self._base)
+        return Listed(entry, line, draw, failure)
+
+
+def _zip_to_open(line: BotLine, base: Path) -> Path | None:
+    found = _ALL_OF_A_ZIP.fullmatch(os.path.expanduser(line.spec))
+    return base / found[1] if found and os.path.isfile(base / found[1]) else None
+
+
+def _matches(line: BotLine, base: Path) -> list[Path] | None:
+    """What a line's glob matches, or None if it is no glob."""
+    pattern = os.path.expanduser(line.spec)
+    if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(base / pattern):
+        return None
+    if archive := _zip_to_open(line, base):
+        return [archive]
+    # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
+    found = glob.glob(_ENDLESS.sub("*", pattern), root_dir=base, recursive=True)
+    paths = {Path(os.path.normpath(base / name)) for name in found}
+    if usable := sorted(path for path in paths if path.name not in _CLUTTER):
+        return usable
+    if len(pattern.split()) > 1:
+        return None  # perhaps a command
+    advice = "use / between folders" if "\\" in pattern else "paths are relative to this file"
+    raise line.error(
+        f"{quoted(line.spec, 200)} matches nothing" + (f"; {advice}" if line.place else "")
+    )
+
+
+def _with_namesakes_apart(listed: list[Listed]) -> list[Listed]:
+    """Students who share a name each get the platform's id too, which no order can change."""
+    uses = Counter(item.entry.name for item in listed)
+    for index, item in enumerate(listed):
+        if item.submission and item.submission.student.ids and uses[item.entry.name] > 1:
+            name = f"{item.entry.name} ({well_formed(item.submission.student.ids[0])})"
+            listed[index] = item._replace(entry=item.entry._replace(name=name))
+    return listed
