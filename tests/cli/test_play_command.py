@@ -44,12 +44,13 @@ def test_flags_reach_the_wire_and_the_log():
         "penalty": 20,
         "diagonals": False,
         "line_score": "sum",
+        "team_size": 1,
     }
     limits = {"move_ms": 1, "bank_ms": 0, "start_ms": 60_000, "memory_mb": 256, "clock": False}
     assert limits.items() <= log["limits"].items()
     assert (
         f"b > start protocol=1 game=dendoku seat=1 players=2 seed={bot_seed('007', 1)}"
-        " rack_size=2 penalty=20 diagonals=false line_score=sum\n"
+        " rack_size=2 penalty=20 diagonals=false line_score=sum team_size=1\n"
     ) in done.stderr
     assert set(re.findall(r"> go (.*)", done.stderr)) == {"1 0"}
     assert log["result"]["reason"] == "finished"

@@ -82,6 +82,7 @@ def test_plays_dominoes_legally(name):
     ("players", "options"),
     [
         (2, {}),
+        (4, {"team_size": 2}),
         (3, {"rack_size": 1, "penalty": 0}),
         (4, {"diagonals": False, "penalty": 1000}),
         (5, {"line_score": 0}),

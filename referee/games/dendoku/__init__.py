@@ -1,12 +1,13 @@
 """Dennis Gagnon's Dendoku. protocols/dendoku.md has the rules."""
 
-from referee.games import Deal, Dice, Game, ImpossibleDeal, Option, Options
+from referee.games import Deal, Dice, ImpossibleDeal, Option, Options, TeamGame
 from referee.games.dendoku.picture import picture
-from referee.games.dendoku.rules import NUMBERS, DendokuRules
+from referee.games.dendoku.rules import NUMBERS, DendokuRules, sides_round_table
 from referee.games.dendoku.scene import scene
 from referee.games.interface import first_seat, with_keys
 
 _BAG = [number for number in NUMBERS for _ in range(9)]
+_MOST_SEATS = 8
 
 
 class DendokuState(DendokuRules):
@@ -14,10 +15,10 @@ class DendokuState(DendokuRules):
     scene = scene
 
 
-class Dendoku(Game):
+class Dendoku(TeamGame):
     name = "dendoku"
     description = "Lay number tiles by sudoku rules, and score the lines of three you complete"
-    players = range(2, 9)
+    players = range(2, _MOST_SEATS + 1)
     options = (
         Option("rack_size", 5, "tiles on a full rack", numbers=range(1, 10)),
         Option("penalty", 20, "points lost per tile left on the rack", numbers=range(1001)),
@@ -25,19 +26,26 @@ class Dendoku(Game):
         Option(
             "line_score", "sum", "what a line is worth", numbers=range(1_000_001), words=("sum",)
         ),
+        Option("team_size", 1, "seats for each bot, with 8 in all at most", numbers=range(1, 5)),
     )
     drawing = "draw.js"
 
+    def sides(self, players: int, options: Options) -> list[int]:
+        sides = sides_round_table(players, options)
+        return sides if len(sides) <= _MOST_SEATS else []
+
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
+        seats = len(sides_round_table(players, options))
         # Drawing for the highest tile gives every seat the same chance, as this does.
-        return {"first": dice.below(players), "bag": dice.shuffled(_BAG)}
+        return {"first": dice.below(seats), "bag": dice.shuffled(_BAG)}
 
     def start(self, deal: Deal, players: int, options: Options) -> DendokuState:
         return DendokuState(deal, players, options)
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
         deal = with_keys(deal, ("first", "bag"))
-        first, given = first_seat(deal, players), deal["bag"]
+        seats = len(sides_round_table(players, options))
+        first, given = first_seat(deal, seats), deal["bag"]
         if not isinstance(given, list) or len(given) != len(_BAG):
             raise ImpossibleDeal("bag should be a list of 81 numbers", "bag")
         digits = [str(number) for number in given]

@@ -88,9 +88,15 @@ const board = ({ table }, { previous }) => {
   );
 };
 
+const partners = (seat) =>
+  [...referee.sides.keys()].filter((other) => referee.sides[other] === referee.sides[seat]);
+
 const rack = (seat, { table, seats }, { label, toMove }) => {
   const numbers = seats[seat] ?? Array(table.counts[seat]).fill(null);
   const penalty = toMove === null && table.penalty * numbers.length;
+  // The label has the side's score, so a seat with partners also shows its own part of that.
+  const own = table.points[seat];
+  const part = penalty > 0 ? `${own} − ${penalty}` : partners(seat).length > 1 && `own ${own}`;
   const tiles = numbers.map((number) =>
     html("span", { class: ["rack-tile", number === null && "face-down"] }, number),
   );
@@ -98,12 +104,7 @@ const rack = (seat, { table, seats }, { label, toMove }) => {
     "div",
     { class: ["rack", seatClass(seat), seat === toMove && "active"], "data-seat": seat },
     label(seat),
-    html(
-      "div",
-      { class: "tiles" },
-      tiles,
-      penalty > 0 && html("small", {}, `${table.points[seat]} − ${penalty}`),
-    ),
+    html("div", { class: "tiles" }, tiles, part && html("small", {}, part)),
   );
 };
 
@@ -117,7 +118,8 @@ const bag = ({ table, hidden }) =>
 
 referee.drawing({
   draw(stage, scene, view) {
-    const racks = view.names.map((_, seat) => rack(seat, scene, view));
+    const bySide = new Set([...view.names.keys()].flatMap(partners));
+    const racks = [...bySide].map((seat) => rack(seat, scene, view));
     stage.append(
       html(
         "div",
@@ -128,7 +130,8 @@ referee.drawing({
     );
   },
 
-  scores: ({ table }) => table.points,
+  scores: ({ table: { points } }) =>
+    points.map((_, seat) => partners(seat).reduce((sum, other) => sum + points[other], 0)),
 
   describe: ([kind, what, gain]) =>
     ({

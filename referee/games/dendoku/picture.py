@@ -8,7 +8,9 @@ from referee.games.dendoku.rules import DendokuRules
 
 
 def picture(state: DendokuRules, seat: int | None) -> str:
-    rows = zip_longest(_grid(state), ["", "", *_racks(state, seat)], fillvalue="")
+    board, racks = _grid(state), _racks(state, seat)
+    margin = [""] * min(2, len(board) - len(racks))
+    rows = zip_longest(board, margin + racks, fillvalue="")
     return "\n".join(f"{grid}  {beside}".rstrip() for grid, beside in rows) + _scored(state)
 
 
@@ -35,9 +37,14 @@ def _rule(corners: str) -> str:
 
 def _racks(state: DendokuRules, seat: int | None) -> list[str]:
     rows = []
-    for owner, rack in enumerate(state.racks):
-        tiles = " ".join(str(number) if seat in (None, owner) else "░" for number in rack)
-        rows.append(f"seat {owner} {state.points[owner]:>4} points  {tiles}")
+    for side in range(state.side_count):
+        partners = range(side, state.players, state.side_count)
+        for owner in partners:
+            rack = state.racks[owner]
+            tiles = " ".join(str(number) if seat in (None, owner) else "░" for number in rack)
+            rows.append(f"seat {owner} {state.points[owner]:>4} points  {tiles}")
+        if len(partners) > 1:
+            rows.append(f"  team {state.side_totals(state.points)[side]:>4}")
     left = len(state.bag)
     return [*rows, "", f"bag    {left:>4} {'tile' if left == 1 else 'tiles'}"]
 

@@ -40,8 +40,15 @@ _SPELLINGS_BY_BYTE = [[_Spellings(words[at : at + 8]) for at in SQUARES[::8]] fo
 _digit = {number: str(number) for number in range(10)}.__getitem__
 
 
+def sides_round_table(players: int, options: Options) -> list[int]:
+    # A game built on this one may list its own options, without `team_size`.
+    return list(range(players)) * int(options.get("team_size", 1))
+
+
 class DendokuRules(State):
-    def __init__(self, deal: Deal, players: int, options: Options) -> None:
+    def __init__(self, deal: Deal, side_count: int, options: Options) -> None:
+        self.side_count = side_count
+        players = len(sides_round_table(side_count, options))
         super().__init__(players, deal["first"])
         self.penalty = int(options["penalty"])
         self._flat_score = None if options["line_score"] == "sum" else int(options["line_score"])
@@ -79,12 +86,20 @@ class DendokuRules(State):
             f"bag {len(self.bag)}"
         )
 
+    def side_totals(self, by_seat: list[int]) -> list[int]:
+        """For each seat, the sum over it and its partners."""
+        step = self.side_count
+        if step == self.players:
+            return by_seat
+        return [sum(by_seat[seat % step :: step]) for seat in range(self.players)]
+
     def scores(self) -> list[int]:
         pairs = zip(self.points, self.racks, strict=True)
-        return [points - self.penalty * len(rack) for points, rack in pairs]
+        return self.side_totals([points - self.penalty * len(rack) for points, rack in pairs])
 
     def standing(self) -> list[tuple[int, int]]:
-        return [(score, -len(rack)) for score, rack in zip(self.scores(), self.racks, strict=True)]
+        tiles_left = self.side_totals([-len(rack) for rack in self.racks])
+        return list(zip(self.scores(), tiles_left, strict=True))
 
     def play(self, move: str) -> str:
         seat = self.seat
