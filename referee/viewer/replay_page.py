@@ -6,7 +6,9 @@ from pathlib import PurePath
 from typing import Any
 
 from referee.base.text import slug
+from referee.engine.replay import dealt
 from referee.games import Game
+from referee.games.sides import side_names
 from referee.logs.model import Log
 from referee.viewer.assets import LINKED_POLICY, replay_assets
 from referee.viewer.frames import packed_frames
@@ -58,6 +60,5 @@ def site_replay_page(
 
 def _page(log: Log, game: Game, file: str, **values: Any) -> str:
     frames = packed_frames(log, game, file)
-    return render(
-        "replay.html", root="../", names=log.names, game=game.name, frames=frames, **values
-    )
+    names = side_names(log.names, dealt(log, game, file).sides)
+    return render("replay.html", root="../", names=names, game=game.name, frames=frames, **values)
