@@ -10,6 +10,7 @@ from referee.base.text import printable
 from referee.engine.replay import walk
 from referee.errors import RunError
 from referee.games import Game, State
+from referee.games.sides import seat_labels, side_names
 from referee.logs.model import Log
 
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
@@ -34,8 +35,9 @@ def packed_frames(log: Log, game: Game, file: str) -> str:
             frames.append(_json((turns, step.events, movers, scores, scene, pictures)))
         except (TypeError, ValueError) as error:
             raise RunError(f"the scene of {game.name} is not JSON-like data: {error}") from None
-    names = [printable(name) for name in log.names]
-    text = f"[{_json(names)},{_json(log.result._asdict())},[{','.join(frames)}]]"
+    names, sides = [printable(name) for name in log.names], step.position.sides
+    heading = (seat_labels(names, sides), sides, side_names(names, sides), log.result._asdict())
+    text = f"[{_json(heading)},{','.join(frames)}]"
     return b64encode(zlib.compress(text.encode(), 1)).decode()
 
 

@@ -19,7 +19,13 @@ def test_games_lists_players_and_options():
     assert re.search(r"dendoku \(2 to 8 players\): .+\n  rack_size=5 +\w.*\(1 to 9\)", shown)
     dendoku = next(game for game in run_json("games")["games"] if game["name"] == "dendoku")
     defaults = {option["name"]: option["default"] for option in dendoku["options"]}
-    assert defaults == {"rack_size": 5, "penalty": 20, "diagonals": True, "line_score": "sum", "team_size": 1}
+    assert defaults == {
+        "rack_size": 5,
+        "penalty": 20,
+        "diagonals": True,
+        "line_score": "sum",
+        "team_size": 1,
+    }
 
 
 def test_bots_lists_each_sample_with_a_description():

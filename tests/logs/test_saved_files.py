@@ -146,7 +146,13 @@ def test_an_edited_deal_names_the_first_thing_wrong(old, new, message):
 def test_a_log_gives_its_options_unless_they_are_overridden():
     text = (SAMPLE_LOGS / "dendoku-forfeits.yaml").read_text("utf-8")
     _, options, seed = deal_from(text, "dendoku", 5, PENALTY="9")
-    assert options == {"rack_size": 3, "penalty": 9, "diagonals": False, "line_score": 10, "team_size": 1}
+    assert options == {
+        "rack_size": 3,
+        "penalty": 9,
+        "diagonals": False,
+        "line_score": 10,
+        "team_size": 1,
+    }
     assert seed == "010"
     with pytest.raises(InputError, match="is a game of 'dendoku', not of dominoes"):
         deal_from(text)

@@ -141,7 +141,10 @@ def test_a_forfeit_is_shown_by_the_seat_at_fault_and_its_partner_hears_the_end()
     shown = run("match", BIDS, *bots, "--games", 2, "--fresh", "--out", "m").stdout
     assert "faulty forfeited 2 games, illegal" in shown
     assert "'9' is not legal" in shown
-    assert (rows("m")[0]["forfeits"], rows("m")[0]["seats"]) == (["illegal", None], [[3, 0], [1, 2]])
+    assert (rows("m")[0]["forfeits"], rows("m")[0]["seats"]) == (
+        ["illegal", None],
+        [[3, 0], [1, 2]],
+    )
     assert "end ranks=2,1,1,2" in Path("m/stderr/000001.seat0.txt").read_text()
     run("report", "m", "--game", BIDS, "--entrant", "faulty")
     said = Path("m/private/faulty/stderr/000001.txt").read_text()

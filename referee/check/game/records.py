@@ -74,9 +74,9 @@ def _is_score(score: object) -> bool:
 def _check_result(trial: Trial, position: Position) -> None:
     state = position.state
     scores = list(state.scores())
-    if len(scores) != trial.players or not all(map(_is_score, scores)):
+    if len(scores) != trial.seats or not all(map(_is_score, scores)):
         raise Broken(f"`scores` should be a number for each seat, not {quoted(scores)}")
-    if len(state.standing()) != trial.players:
+    if len(state.standing()) != trial.seats:
         raise Broken("`standing` should have one value for each seat")
     if not is_word(state.reason):
         raise Broken(f"end the game by `finish`, with one word, not {quoted(state.reason)}")
@@ -89,7 +89,7 @@ def check_log(trial: Trial) -> None:
 
 
 def _check_replay(trial: Trial, position: Position, turns: list[Turn]) -> None:
-    game, players = trial.game, [Player(f"seat {seat}") for seat in range(trial.players)]
+    game, players = trial.game, [Player(f"side {side}") for side in position.sides]
     log = Log(game.name, players, trial.deal(), turns, position.result(), game.rules, trial.options)
     try:
         read = log_from(parse_yaml(log_text(log), "its log"))
@@ -108,15 +108,15 @@ def check_forfeits(trial: Trial) -> None:
     """Seats fail to start or drop out at random. With three or more, the rest must play on."""
     dice = Dice(derive(trial.seed, "forfeits"))
     length = len(trial.played()[1])
-    for unstarted in (0, dice.below(trial.players) + 1):
+    for unstarted in (0, dice.below(trial.seats) + 1):
         position = trial.position()
-        seats = sorted(dice.shuffled(range(trial.players))[:unstarted])
+        seats = sorted(dice.shuffled(range(trial.seats))[:unstarted])
         turns = [Turn(seat, forfeit="crash", at="start") for seat in seats]
         if seats:
             position.forfeit(dict.fromkeys(seats, "crash"))
         out, told = set(seats), len(position.state.events)
         try:
-            for _ in trial.positions(position, turns, forfeit_odds=length // trial.players + 2):
+            for _ in trial.positions(position, turns, forfeit_odds=length // trial.seats + 2):
                 told = _check_left_out(position, out, told)
         except LookupError as error:
             if position.tick:
@@ -141,8 +141,8 @@ def check_pictures(trial: Trial) -> None:
     if game.drawing and not (script := module_file(game).parent / game.drawing).is_file():
         raise Broken(f"`drawing` names {script}, which is not there")
     for seat in trial.positions(position, []):
-        _check_picture(position, [None, seat, (seat + 1) % trial.players])
-    _check_picture(position, [None, *range(trial.players)])
+        _check_picture(position, [None, seat, (seat + 1) % trial.seats])
+    _check_picture(position, [None, *range(trial.seats)])
 
 
 def _check_picture(position: Position, viewers: list[int | None]) -> None:

@@ -26,7 +26,7 @@ def transcript(trial: Trial) -> list[tuple[int, str]]:
     turns: list[Turn] = []
     for seat in trial.positions(position, turns):
         lines += [(trial.turn, line) for line in sent.turn(seat).splitlines()]
-    for seat in range(trial.players):
+    for seat in range(trial.seats):
         lines += [(trial.turn, line) for line in sent.end(seat).splitlines()]
     return lines
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 
 from referee.base.seeds import derive
 from referee.base.text import pick, quoted
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
+from referee.errors import InputError
 from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
 from referee.games.options import Value, settle_options, spelled
+from referee.games.sides import sides_of
 from referee.logs.model import RESIGN, Turn
 
 
@@ -23,7 +26,7 @@ class Trial:
 
     game: Game
     seed: str
-    players: int
+    players: int  # sides
     options: Options
     turn: int = 0  # the turn that it last came to, for messages
     has_ticks: bool = False  # known once it has been started
@@ -32,6 +35,10 @@ class Trial:
         options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
         when = f", turn {self.turn:,}" if self.turn else ""
         return f"seed {quoted(self.seed)}, {self.players} players{options}{when}"
+
+    @cached_property
+    def seats(self) -> int:
+        return len(sides_of(self.game, self.players, self.options))
 
     def deal(self) -> Deal:
         self.turn = 0
@@ -68,7 +75,7 @@ class Trial:
                 return
             if len(turns) == LONGEST_GAME:
                 raise Broken(f"the game did not end within {LONGEST_GAME:,} turns")
-            if type(seat) is not int or not 0 <= seat < self.players:
+            if type(seat) is not int or not 0 <= seat < self.seats:
                 raise Broken(f"`seat` is {seat!r}; it should be a seat, or None at the end")
             legal = legal_moves(position)
             yield seat
@@ -123,6 +130,8 @@ def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> l
     free = [
         option for option in game.options if not any(pick(name, [option.name]) for name in pinned)
     ]
+    if not _allowed_sizes(game, defaults):
+        raise InputError(f"with these options, {game.name} has `sides` for no number of bots")
     sizes, chosen = list(game.players), []
     for number in range(games):
         trial_seed, options = f"{seed}-{number + 1}", dict(defaults)
@@ -131,8 +140,18 @@ def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> l
         elif number >= len(sizes):
             dice = Dice(derive(trial_seed, "options"))
             options |= {option.name: dice.choice(_values(option, dice)) for option in free}
-        chosen.append(Trial(game, trial_seed, sizes[number % len(sizes)], options))
+        if not _allowed_sizes(game, options):
+            options = defaults
+        allowed = _allowed_sizes(game, options)
+        chosen.append(Trial(game, trial_seed, allowed[number % len(allowed)], options))
     return chosen
+
+
+def _allowed_sizes(game: Game, options: Options) -> list[int]:
+    try:
+        return [size for size in game.players if sides_of(game, size, options)]
+    except Exception:  # a fault in `sides`, which the first step to play will report
+        return list(game.players)
 
 
 def _values(option: Option, dice: Dice) -> list[Value]:

@@ -7,7 +7,7 @@ from referee.dialects.native import START_KEYS, WIRE_WORDS
 from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 from referee.errors import InputError
-from referee.games import Game
+from referee.games import Game, TeamGame
 from referee.games.options import spelled
 from referee.logs.model import Turn
 
@@ -25,6 +25,8 @@ def check_options(game: Game) -> None:
         if not is_word(name) or "=" in name:
             raise Broken(f"the name of the option {quoted(name)} should be one word with no =")
         _check_not_reserved(name, "an option")
+        if name == "sides" and isinstance(game, TeamGame):
+            raise Broken("an option of a TeamGame may not be called `sides`, which `start` has")
         if folded(name) in names:
             raise Broken(f"two options are called {quoted(name)}")
         names.add(folded(name))
@@ -54,7 +56,7 @@ def check_wire(trial: Trial) -> None:
         told = check_events(position, told)
         _check_lengths(sent.turn(seat))
     check_events(position, told)
-    for seat in range(trial.players):
+    for seat in range(trial.seats):
         _check_lengths(sent.starts[seat] + sent.end(seat))
 
 

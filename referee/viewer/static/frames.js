@@ -25,8 +25,7 @@
   referee.unpack = async (packed) => {
     const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const [names, result, frames, sides = [...names.keys()], sideNames = names] =
-      await new Response(stream).json();
+    const [[names, sides, sideNames, result], ...frames] = await new Response(stream).json();
     return { names, sides, sideNames, result, frames: frames.map(frameFrom) };
   };
 
