@@ -62,17 +62,16 @@ def check(
     from referee.base.limits import parse_time
     from referee.bots.spec import resolve
     from referee.catalog import find_game, is_game_file
-    from referee.check.bot.conditions import checked, for_bot, settle_conditions
+    from referee.check.bot.conditions import checked, settle_conditions
     from referee.check.bot.evidence import Evidence
     from referee.check.bot.steps import step_names
     from referee.terminal.check import print_check_summary, print_finding
 
     rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)
-    conditions = settle_conditions(
-        rules, shared.option_values(option), flags, sandbox, contest, shared.note
-    )
     entry = resolve(bot, rules.name)
-    conditions = for_bot(conditions, entry, flags)
+    conditions = settle_conditions(
+        rules, entry, shared.option_values(option), flags, sandbox, contest, shared.note
+    )
     if out:
         prepare_folder(out)
     rerun_words = [bot, *(["--game", game] if is_game_file(game) else [])]

@@ -198,7 +198,20 @@ def test_what_cannot_be_given_is_refused_before_any_play(given, why):
 
 
 def test_a_flag_given_twice_for_the_same_bots_is_warned_of():
-    flags = "--bank 1s --bank 3s --memory a=1GB --memory b=1GB --set a:k=1 --set a:k=2".split()
+    flags = [
+        "--bank",
+        "1s",
+        "--bank",
+        "3s",
+        "--memory",
+        "a=1GB",
+        "--memory",
+        "b=1GB",
+        "--set",
+        "a:k=1",
+        "--set",
+        "a:k=2",
+    ]
     done = run("play", "dominoes", *BOTS, *flags, "--log", "g.yaml")
     first, second = done.stderr.splitlines()
     assert "--bank is given twice for all the bots" in first

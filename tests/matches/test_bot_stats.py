@@ -81,6 +81,9 @@ def test_a_match_gives_the_mean_and_maximum_over_all_moves():
         "random": {},
     }
     assert verify_paths([Path("out")]).faults == []
-    assert f"a: n mean {mean:.4g}, max {max(sent)}" in run("match", "dominoes", *bots, "--out", "out").stdout
+    assert (
+        f"a: n mean {mean:.4g}, max {max(sent)}"
+        in run("match", "dominoes", *bots, "--out", "out").stdout
+    )
     run("report", "out")
     assert f"<td>{mean:.4g} · {max(sent)}</td>" in Path("out/site/index.html").read_text()

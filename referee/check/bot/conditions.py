@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.base.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
 from referee.base.limits import Limits
@@ -21,6 +21,9 @@ from referee.games.options import settle_options
 from referee.games.sides import sides_of
 from referee.processes.cores import games_at_once
 from referee.processes.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from referee.contest.file import ContestFile
 
 
 class Conditions(NamedTuple):
@@ -44,6 +47,7 @@ class Conditions(NamedTuple):
 
 def settle_conditions(
     game: Game,
+    entry: Entry,
     options: Mapping[str, str],
     flags: BotFlags,
     sandbox: bool,
@@ -55,7 +59,8 @@ def settle_conditions(
     if contest_file is None:
         settled, limits = settle_options(game.options, options), flags.shared()
         games_at_once(1, limits.cores)
-        return Conditions(game, settled, limits, _tables(game, settled, game.players), box, sandbox)
+        tables = _tables(game, settled, game.players)
+        return _for_bot(Conditions(game, settled, limits, tables, box, sandbox), entry, flags)
     from referee.contest.file import read_contest_file
 
     contest = read_contest_file(contest_file)
@@ -71,7 +76,19 @@ def settle_conditions(
             cause = str(error).partition("\n")[0]
             warn(f"warning: the contest uses a sandbox, and this check cannot: {cause}")
     tables = _tables(game, settled, [stage.table for stage in contest.stages])
-    return Conditions(game, settled, limits, tables, box, True)
+    params = _entered_params(contest, entry)
+    return _for_bot(Conditions(game, settled, limits, tables, box, True, params), entry, flags)
+
+
+def _entered_params(contest: "ContestFile", entry: Entry) -> Params:
+    """Those of the contest's line that has this bot's name, or else its path."""
+    lines = [line for line in contest.bots if line.name == entry.name]
+    if isinstance(entry.target, Path) and not lines:
+        base, path = contest.path.parent, entry.target.resolve()
+        lines = [
+            line for line in contest.bots if line.params and (base / line.spec).resolve() == path
+        ]
+    return lines[0].params if lines else NO_PARAMS
 
 
 def _tables(game: Game, options: Options, wanted: Sequence[int]) -> list[int]:
@@ -82,18 +99,19 @@ def _tables(game: Game, options: Options, wanted: Sequence[int]) -> list[int]:
     return allowed
 
 
-def for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Conditions:
+def _for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Conditions:
     """With what the flags give the bot under check, which they need not name."""
-    if not flags.params and not flags.own_limits:
+    if not (flags.params or flags.own_limits or conditions.params):
         return conditions
     name, dialect = entry.name, None
     with suppress(BuildError):  # which `checked` reports
         source = load(entry, alone=conditions.alone)
         name, dialect = source.name, source.recipe.dialect
     own = flags.for_one_bot([name, entry.name], conditions.limits)
+    params = {**conditions.params, **own.params}
     if dialect:
-        check_params(dialect, name, own.params)
-    return conditions._replace(limits=own.limits_over(conditions.limits), params=own.params)
+        check_params(dialect, name, params)
+    return conditions._replace(limits=own.limits_over(conditions.limits), params=params)
 
 
 def checked(
