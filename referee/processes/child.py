@@ -6,13 +6,14 @@ import os
 import select
 import signal
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from referee.base.text import printable_lines
-from referee.errors import BotFault, RunError
+from referee.errors import BotFault
+from referee.guard.diversion import real_exit
 from referee.processes import keeper, system
+from referee.processes.staging import Staging, can_stage, did_not_start, set_limits, staged
 from referee.processes.syscalls import seccomp_filter
 
 STDERR_KEPT = 64 * 1024
@@ -22,6 +23,11 @@ NATIVE_DIALECT = "native"
 FILTER_DESCRIPTOR = 5  # where a sandbox reads its seccomp filter
 _DEFAULT_SIGNALS = (*keeper.STOP_SIGNALS, signal.SIGPIPE, signal.SIGXFSZ)
 _SANDBOX_START_SECONDS = 30
+# bubblewrap keeps 0, 1 and 2 open, which would hide a program closing them. So a sandbox gets the
+# program's input and output as 3 and 4. Its shell says on 1 that it is up, and waits for a line.
+HAND_OVER = ("/bin/sh", "-c", 'echo; read _ <&3 && exec "$@" <&3 >&4 3<&- 4>&-', "sh")
+
+Moves = Sequence[tuple[int, int]]  # each descriptor, and its number in the program
 
 
 class Command(NamedTuple):
@@ -30,7 +36,7 @@ class Command(NamedTuple):
     words: tuple[str, ...]
     folder: str
     environment: Mapping[str, str] = {}
-    sandboxed: bool = False
+    staging: Staging | None = None  # for a sandboxed one
     dialect: str = NATIVE_DIALECT  # how a bot is spoken to: a key of `dialects.DIALECTS`
 
 
@@ -38,22 +44,22 @@ class Child:
     """A program in its own process group. Call only in a worker: it changes directory."""
 
     def __init__(self, command: Command) -> None:
-        self.sandboxed = command.sandboxed
+        self.sandboxed = command.staging is not None
         self.status: int | None = None  # as in subprocess: minus the number of a fatal signal
         self.stderr_tail = b""
         self.token = os.urandom(8).hex()
         theirs: list[int] = []
         self._open: list[int] = []
         try:
-            for reads in (False, True, True, True)[: 4 if command.sandboxed else 3]:
+            for reads in (False, True, True, True)[: 4 if self.sandboxed else 3]:
                 read_end, write_end = os.pipe()
                 self._open.append(read_end if reads else write_end)
                 theirs.append(write_end if reads else read_end)
                 os.set_blocking(self._open[-1], False)
-                if command.sandboxed:
+                if self.sandboxed:
                     # It may run as another user, who could not otherwise open /dev/stdin.
                     os.fchmod(read_end, 0o622 if reads else 0o644)
-            if command.sandboxed:
+            if self.sandboxed:
                 theirs.append(_pipe_holding(seccomp_filter()))
             self.pid = _spawn(command, theirs, self.token)
         except BaseException:
@@ -67,15 +73,26 @@ class Child:
         self.poller = select.poll()
         self.poller.register(self.stdout, select.POLLIN)
         self.poller.register(self.stderr, select.POLLIN)
-        if command.sandboxed:
-            self._await_sandbox(self._open[3])
+        if command.staging:
+            try:
+                self._release(command.staging, signal_pipe=self._open[3])
+            except BaseException:
+                self.kill()
+                raise
 
-    def _await_sandbox(self, signal_pipe: int) -> None:
-        """Until the sandbox says that it is up, a failure is not the program's."""
-        if not (system.readable(signal_pipe, _SANDBOX_START_SECONDS) and os.read(signal_pipe, 1)):
-            self.kill()
-            said = printable_lines(self.stderr_tail.decode(errors="replace").strip())
-            raise RunError(f"the sandbox did not start: {said or 'it gave no reason'}")
+    def _release(self, staging: Staging, signal_pipe: int) -> None:
+        """Let the program start once its sandbox is up. Until then, a failure is not its own."""
+        is_up = system.readable(signal_pipe, _SANDBOX_START_SECONDS) and os.read(signal_pipe, 1)
+        init = system.children(self.pid) if is_up else []
+        shell = system.children(init[0]) if init else []
+        if not shell:
+            self.has_exited(within=1)
+            self.read_stderr()
+            raise did_not_start(self.stderr_tail)
+        for pid in (*init, *shell):
+            set_limits(pid, staging.limits)
+        self.close(signal_pipe)
+        os.write(self.stdin, b"\n")
 
     def read_stderr(self) -> bytes:
         data = self.read(self.stderr)
@@ -148,30 +165,58 @@ def _pipe_holding(data: bytes) -> int:
 
 
 def _spawn(command: Command, pipes: list[int], token: str) -> int:
-    # bubblewrap keeps 0, 1 and 2 open, which would hide a program closing them. So a sandbox
-    # gets the program's input and output as 3 and 4, and says on 1 that it has started.
-    targets = (3, 4, 2, 1, FILTER_DESCRIPTOR) if command.sandboxed else (0, 1, 2)
+    targets = (3, 4, 2, 1, FILTER_DESCRIPTOR) if command.staging else (0, 1, 2)
     for place, pipe in enumerate(pipes):
         if pipe <= FILTER_DESCRIPTOR:  # it could be overwritten before its own turn to be moved
             pipes[place] = fcntl.fcntl(pipe, fcntl.F_DUPFD_CLOEXEC, FILTER_DESCRIPTOR + 1)
             os.close(pipe)
-    actions = [(os.POSIX_SPAWN_DUP2, *move) for move in zip(pipes, targets, strict=True)]
+    moves = list(zip(pipes, targets, strict=True))
+    if command.staging:
+        if not can_stage(command.staging):
+            return _fork_sandbox(command.words, command.staging, moves)
+        with staged(command.staging):
+            return _posix_spawn(command.words, {}, moves, real_ids=True)
     own = {**command.environment, OWNER_VARIABLE: token, "PWD": command.folder}
     os.chdir(command.folder)
     try:
-        return os.posix_spawn(
-            command.words[0],
-            command.words,
-            {} if command.sandboxed else _inherited_environment() | own,
-            file_actions=actions,
-            setpgroup=0,
-            setsigdef=_DEFAULT_SIGNALS,
-        )
+        return _posix_spawn(command.words, _inherited_environment() | own, moves)
     except OSError as error:
         refused = error.errno in (errno.ENOENT, errno.ENOEXEC, errno.EACCES)
-        if refused and not command.sandboxed and os.path.exists(command.words[0]):
+        if refused and os.path.exists(command.words[0]):
             raise BotFault("crash", f"could not be started: {error.strerror}") from None
         raise
+
+
+def _posix_spawn(
+    words: tuple[str, ...], environment: Mapping[str, str], moves: Moves, real_ids: bool = False
+) -> int:
+    return os.posix_spawn(
+        words[0],
+        words,
+        environment,
+        file_actions=[(os.POSIX_SPAWN_DUP2, *move) for move in moves],
+        setpgroup=0,
+        resetids=real_ids,
+        setsigdef=_DEFAULT_SIGNALS,
+    )
+
+
+def _fork_sandbox(words: tuple[str, ...], staging: Staging, moves: Moves) -> int:
+    """The slower way, for an ordinary user's worker in which a game has started threads."""
+    if pid := os.fork():
+        return pid
+    try:
+        os.setpgid(0, 0)
+        for number in _DEFAULT_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        with staged(staging):
+            for move in moves:
+                os.dup2(*move)
+            os.execve(words[0], words, {})
+    except OSError as error:
+        os.write(next(pipe for pipe, target in moves if target == 2), str(error).encode())
+    finally:
+        real_exit(1)
 
 
 @cache

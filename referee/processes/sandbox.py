@@ -1,34 +1,50 @@
 """Wraps a command in bubblewrap. docs/sandbox.md says what that stops."""
 
 import os
+import re
+import resource
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from glob import glob
 from pathlib import Path
 
 from referee.base.limits import MB
 from referee.errors import RunError
 from referee.processes import system
-from referee.processes.child import FILTER_DESCRIPTOR, Command
+from referee.processes.child import FILTER_DESCRIPTOR, HAND_OVER, Command
+from referee.processes.staging import FOLDER, ROOT, Staging
 from referee.processes.syscalls import seccomp_filter
 
 BOT_FOLDER = "/bot"
 SOURCE_FOLDER = "/source"
-SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+ENGINE_FOLDER = "/usr/games"  # where Debian keeps chess and Go engines
+SYSTEM_PATH = f"/usr/local/bin:/usr/bin:/bin:{ENGINE_FOLDER}"
 _SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 _SYSTEM_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/java*", "/etc/crypto-policies")
 # Folders that toolchains live in, which cannot be hidden even if the referee is run from one.
 _TOOL_FOLDERS = {"bin", "sbin", "lib", "lib64", "libexec", "include", "local", "share"}
-_NOBODY = "65534"
 _ISOLATION = (
-    *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
+    *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),
     *("--uid", "1000", "--gid", "1000", "--hostname", "sandbox"),
     *("--die-with-parent", "--new-session", "--clearenv"),
 )
-# See `child._spawn` for these descriptors.
-_HAND_OVER = 'echo; exec "$@" <&3 >&4 3<&- 4>&-'
+_DEVICES = ("null", "zero", "full", "random", "urandom", "tty")
+_DEVICE_LINKS = {
+    "fd": "/proc/self/fd",
+    "stdin": "/proc/self/fd/0",
+    "stdout": "/proc/self/fd/1",
+    "stderr": "/proc/self/fd/2",
+    "ptmx": "pts/ptmx",
+}
+_COVERED = "/.covered"  # where tools are gathered that a writable folder would cover
+_MOST_THREADS = 128
+_USUAL_STACK = 8 * MB
+_OLDEST_BUBBLEWRAP = (0, 6)
+_FIRST_TO_DISABLE_USERNS = (0, 8)
 
 
 @dataclass(frozen=True)
@@ -40,18 +56,28 @@ class Sandbox:
     def for_play(
         self, words: Sequence[str], folder: Path, tools: Sequence[Path], memory_mb: int
     ) -> Command:
-        # Memory is enforced by polling. This much looser bound is for when polling falls behind:
-        # it counts reserved addresses too, and runtimes reserve far more than they use.
-        limits = [f"--data={(2 * memory_mb + 4096) * MB}", f"--fsize={64 * MB}", "--nproc=128"]
-        scratch = ["--size", str(64 * MB), "--tmpfs", "/tmp"]
-        return self._command(words, folder, BOT_FOLDER, tools, scratch, [*limits, "--nofile=256"])
+        stack = stack_bytes(memory_mb)
+        limits = {
+            # Memory is enforced by polling. This much looser bound counts reserved addresses too:
+            # runtimes reserve far more than they use, and each thread reserves a whole stack.
+            resource.RLIMIT_DATA: (2 * memory_mb + 4096) * MB + _MOST_THREADS * stack,
+            resource.RLIMIT_STACK: stack,
+            resource.RLIMIT_FSIZE: 64 * MB,
+            resource.RLIMIT_NPROC: _MOST_THREADS,
+            resource.RLIMIT_NOFILE: 256,
+        }
+        return self._command(words, folder, BOT_FOLDER, tools, {"/tmp": 64 * MB}, limits)
 
     def for_build(self, script: str, folder: Path, tools: Sequence[Path]) -> Command:
         """Build in a copy of `folder` that is capped in size, and write the copy as a tar."""
         script = f"cp -R {SOURCE_FOLDER}/. . && (\n{script}\n) >&2 && tar -cf - ."
-        limits = [f"--data={8192 * MB}", f"--fsize={512 * MB}", "--nproc=256", "--nofile=1024"]
-        scratch = ["--size", str(1024 * MB), "--tmpfs", "/tmp"]
-        scratch += ["--size", str(512 * MB), "--tmpfs", BOT_FOLDER]
+        limits = {
+            resource.RLIMIT_DATA: 8192 * MB,
+            resource.RLIMIT_FSIZE: 512 * MB,
+            resource.RLIMIT_NPROC: 256,
+            resource.RLIMIT_NOFILE: 1024,
+        }
+        scratch = {"/tmp": 1024 * MB, BOT_FOLDER: 512 * MB}
         return self._command(["sh", "-c", script], folder, SOURCE_FOLDER, tools, scratch, limits)
 
     def _command(
@@ -60,36 +86,37 @@ class Sandbox:
         folder: Path,
         mount: str,
         tools: Sequence[Path],
-        scratch: list[str],
-        limits: list[str],
+        scratch: dict[str, int],
+        limits: dict[int, int],
     ) -> Command:
-        bwrap = _required("bwrap", "bubblewrap")
-        shared = _shared_mounts(tools)
-        outer: list[str] = []
-        if os.geteuid() == 0:
-            # Root would keep its files and ignore the process limit. So a first sandbox only
-            # gathers the mounts, where an ordinary user can reach them, and becomes that user.
-            outer = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc", "--dev", "/dev"]
-            outer += ["--dir", "/tmp", *shared, "--ro-bind", str(folder), mount]
-            outer += ["--ro-bind", bwrap, "/bwrap", "--cap-drop", "ALL"]
-            outer += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-            outer += [_required("setpriv", "util-linux"), "--clear-groups"]
-            outer += ["--reuid", _NOBODY, "--regid", _NOBODY]
-            bwrap, folder = "/bwrap", Path(mount)
-        inner = [bwrap, *_ISOLATION, "--proc", "/proc", "--dev", "/dev", *scratch]
-        inner += ["--size", str(16 * MB), "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
-        inner += [*shared, *self._masks(tools), "--ro-bind", str(folder), mount]
-        inner += ["--seccomp", str(FILTER_DESCRIPTOR)] if seccomp_filter() else []
-        inner += ["--remount-ro", "/", "--chdir", BOT_FOLDER]
+        bwrap = _bubblewrap()
+        scratch = {**scratch, "/dev/shm": 16 * MB}
+        limits = {**limits, resource.RLIMIT_CORE: 0, resource.RLIMIT_MSGQUEUE: 0}
+        covered = [tool for tool in tools if any(map(tool.is_relative_to, scratch))]
+        plain = [tool for tool in tools if tool not in covered]
+
+        # First what the real bubblewrap needs to run, and then what it lets the program see.
+        gather = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc"]
+        gather += ["--dir", "/tmp", "--dir", FOLDER]
+        gather += [*_system_folders(""), *_read_only([installation_of(Path(bwrap))], "", "")]
+        gather += ["--tmpfs", ROOT, *_devices(), *_system_folders(ROOT)]
+        for point in ("/proc", "/dev/pts", mount, *scratch):
+            gather += ["--dir", ROOT + point]
+        gather += _read_only([*_system_settings(), *plain], "", ROOT)
+        gather += [*self._masks([Path("/usr"), *plain], ROOT), "--remount-ro", ROOT]
+        gather += [*_read_only(covered, "", _COVERED), *self._masks(covered, _COVERED)]
+
+        start = [bwrap, *_ISOLATION, *_filtering(bwrap), "--dev-bind", ROOT, "/", "--proc", "/proc"]
+        start += [*_read_only(covered, _COVERED, ""), "--ro-bind", FOLDER, mount]
+        start += ["--chdir", BOT_FOLDER]
         variables = {"PATH": search_path(tools), "HOME": "/tmp", "LANG": "C.UTF-8"}
         variables |= {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
         for name, value in variables.items():
-            inner += ["--setenv", name, value]
-        inner += [_required("prlimit", "util-linux"), *limits, "--core=0", "--msgqueue=0"]
-        return Command((*outer, *inner, "/bin/sh", "-c", _HAND_OVER, "sh", *words), "/", {}, True)
+            start += ["--setenv", name, value]
+        staging = Staging(tuple(gather), str(folder), scratch, limits)
+        return Command((*start, *HAND_OVER, *words), "/", {}, staging)
 
-    def _masks(self, tools: Sequence[Path]) -> list[str]:
-        visible = [Path("/usr"), *tools]
+    def _masks(self, visible: Sequence[Path], under: str) -> list[str]:
         masks: list[str] = []
         hidden: list[Path] = []
         for folder in sorted({path.resolve() for path in self.private}):
@@ -97,12 +124,21 @@ class Sandbox:
             needed = folder in visible or folder.name in _TOOL_FOLDERS
             if exposed and not needed and folder.is_dir() and not set(hidden) & set(folder.parents):
                 hidden.append(folder)
-                masks += ["--tmpfs", str(folder)]
-                for tool in tools:
+                masks += ["--tmpfs", f"{under}{folder}"]
+                for tool in visible:
                     if folder in tool.parents:
-                        masks += ["--ro-bind", str(tool), str(tool)]
-                masks += ["--remount-ro", str(folder)]
+                        masks += ["--ro-bind", str(tool), f"{under}{tool}"]
+                masks += ["--remount-ro", f"{under}{folder}"]
         return masks
+
+
+def stack_bytes(memory_mb: int) -> int:
+    """As large as the memory limit, if the kernel would let each thread reserve that much."""
+    with open("/proc/sys/vm/overcommit_memory") as setting:
+        if setting.read().strip() == "2":  # what is reserved counts as used
+            return _USUAL_STACK
+    installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return max(_USUAL_STACK, min(memory_mb, installed // 2 // MB) * MB)
 
 
 def python_folders() -> list[Path]:
@@ -129,32 +165,68 @@ def search_path(tools: Iterable[Path]) -> str:
     return ":".join(dict.fromkeys([*map(str, folders), *SYSTEM_PATH.split(":")]))
 
 
-def _shared_mounts(tools: Sequence[Path]) -> list[str]:
+def _system_settings() -> list[Path]:
+    return [Path(found) for pattern in _SYSTEM_SETTINGS for found in glob(pattern)]
+
+
+def _system_folders(under: str) -> list[str]:
     mounts = []
     for folder in _SYSTEM_FOLDERS:
         if os.path.islink(folder):
-            mounts += ["--symlink", os.readlink(folder), folder]
+            mounts += ["--symlink", os.readlink(folder), under + folder]
         elif os.path.isdir(folder):
-            mounts += ["--ro-bind", folder, folder]
+            mounts += ["--ro-bind", folder, under + folder]
+    return mounts
+
+
+def _read_only(paths: Sequence[Path], source: str, under: str) -> list[str]:
+    """Mounts, from below `source` to below `under`, for the paths outside the system's folders."""
+    mounts = []
     bound = [Path(folder) for folder in _SYSTEM_FOLDERS]
-    settings = [Path(found) for pattern in _SYSTEM_SETTINGS for found in glob(pattern)]
-    for path in sorted({*settings, *tools}):
+    for path in sorted(set(paths)):
         if path.parent != path and not any(path.is_relative_to(root) for root in bound):
             bound.append(path)
             # bubblewrap would make the folders on the way for their owner alone.
             for parent in reversed(path.parents[:-1]):
-                mounts += ["--dir", str(parent)]
-            mounts += ["--ro-bind", str(path), str(path)]
+                mounts += ["--dir", f"{under}{parent}"]
+            mounts += ["--ro-bind", f"{source}{path}", f"{under}{path}"]
     return mounts
 
 
-def _required(program: str, package: str) -> str:
+def _devices() -> list[str]:
+    """As bubblewrap's --dev, but without its terminals, which bots would then share."""
+    mounts = ["--dir", f"{ROOT}/dev"]
+    for name in _DEVICES:
+        mounts += ["--dev-bind", f"/dev/{name}", f"{ROOT}/dev/{name}"]
+    for name, target in _DEVICE_LINKS.items():
+        mounts += ["--symlink", target, f"{ROOT}/dev/{name}"]
+    return mounts
+
+
+def _bubblewrap() -> str:
     if not system.LINUX:
         raise RunError("the sandbox needs Linux: use a Linux machine, or WSL on Windows")
-    found = shutil.which(program, path=None if program == "bwrap" else SYSTEM_PATH)
+    found = shutil.which("bwrap")
     if found is None:
         raise RunError(
-            f"the sandbox needs {program}, which is not installed; install the package"
-            f" {package}, as in `sudo apt install {package}`"
+            "the sandbox needs bwrap, which is not installed; install the package bubblewrap,"
+            " as in `sudo apt install bubblewrap`"
         )
-    return found
+    return os.path.realpath(found)
+
+
+@cache
+def _filtering(bwrap: str) -> tuple[str, ...]:
+    """The flags that refuse calls. Either one stops a program making user namespaces."""
+    said = subprocess.run([bwrap, "--version"], capture_output=True, errors="replace").stdout
+    found = re.search(r"(\d+)\.(\d+)\S*", said)
+    needed = _OLDEST_BUBBLEWRAP if seccomp_filter() else _FIRST_TO_DISABLE_USERNS
+    version = (int(found[1]), int(found[2])) if found else _FIRST_TO_DISABLE_USERNS
+    if found and version < needed:
+        raise RunError(
+            f"the sandbox needs bubblewrap {needed[0]}.{needed[1]} or later, and {bwrap} is"
+            f" {found[0]}; put a newer one first on the PATH, as with"
+            " `conda install -c conda-forge bubblewrap`"
+        )
+    flags = ("--seccomp", str(FILTER_DESCRIPTOR)) if seccomp_filter() else ()
+    return (*flags, "--disable-userns") if version >= _FIRST_TO_DISABLE_USERNS else flags

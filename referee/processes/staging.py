@@ -1,0 +1,172 @@
+"""Gets a worker ready to start a sandbox, and does only once what is the same for every start.
+
+A first bubblewrap gathers the read-only mounts in a mount namespace, which the worker keeps open.
+For each start the worker steps into a copy of that, adds what is the program's alone, starts the
+real bubblewrap there, and steps out. The copy ends with the sandbox.
+"""
+
+import errno
+import os
+import resource
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple
+
+from referee.base.text import printable_lines
+from referee.errors import RunError
+
+# In the gathered namespace: what becomes the sandbox's root, and the program's own files.
+ROOT, FOLDER = "/.root", "/.folder"
+_NOBODY = 65534
+_BYTES_PER_FILE = 4096  # the least room that a file takes, unless it is empty
+_CLONE_FS, _CLONE_NEWNS, _CLONE_NEWUSER = 0x200, 0x20000, 0x10000000
+_NOSUID, _NODEV, _NOEXEC = 2, 4, 8
+_OPEN_TREE, _MOVE_MOUNT = 428, 429  # the same on every machine
+_AT_FDCWD, _CLONE_RECURSIVELY, _FROM_DESCRIPTOR = -100, 0x8001, 4
+_PR_CAP_AMBIENT, _CLEAR_ALL = 47, 4
+
+
+class Staging(NamedTuple):
+    """What a sandboxed command needs besides its words."""
+
+    gather: tuple[str, ...]  # a bubblewrap command that fills `ROOT`, less the program to run
+    folder: str
+    scratch: dict[str, int]  # the bytes of each writable folder
+    limits: dict[int, int]  # by `resource.RLIMIT_` number
+
+
+class Namespaces(NamedTuple):
+    user: int
+    mount: int
+
+
+def did_not_start(stderr: bytes) -> RunError:
+    said = printable_lines(stderr.decode(errors="replace").strip())
+    return RunError(f"the sandbox did not start: {said or 'it gave no reason'}")
+
+
+def can_stage(staging: Staging) -> bool:
+    """Whether this process can use `staged` itself. If not, a fork of it can."""
+    _gathered(staging.gather)
+    return os.geteuid() == 0 or not _has_threads()
+
+
+@contextmanager
+def staged(staging: Staging) -> Iterator[None]:
+    """A program that is started within this, with its real ids, finds `ROOT` and `FOLDER` ready."""
+    gathered = _gathered(staging.gather)
+    _call("unshare", _CLONE_FS)  # from any thread that a game has started
+    home = _home_namespace(gathered)
+    path = os.fsencode(staging.folder)
+    flags = _CLONE_RECURSIVELY | os.O_CLOEXEC
+    folder = _call("syscall", _OPEN_TREE, _AT_FDCWD, path, flags, about=staging.folder)
+    try:
+        _call("setns", gathered.mount, _CLONE_NEWNS)
+        _call("unshare", _CLONE_NEWNS)
+        _call("syscall", _MOVE_MOUNT, folder, b"", _AT_FDCWD, FOLDER.encode(), _FROM_DESCRIPTOR)
+        with _unprivileged():
+            _mount_scratch(staging.scratch)
+            yield
+    finally:
+        os.close(folder)
+        _call("setns", home, _CLONE_NEWNS)
+
+
+def set_limits(pid: int, limits: dict[int, int]) -> None:
+    """Only once it is in its own user namespace does a limit count its processes alone."""
+    with _unprivileged():  # a container's root may set limits only as their owner
+        for kind, most in limits.items():
+            allowed = resource.getrlimit(kind)[1]
+            value = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
+            resource.prlimit(pid, kind, (value, value))
+
+
+@contextmanager
+def _unprivileged() -> Iterator[None]:
+    """Make root's real ids nobody's. As root, a program would ignore its limit on processes."""
+    if os.geteuid() != 0:
+        yield
+        return
+    user, group, groups = os.getuid(), os.getgid(), os.getgroups()
+    try:
+        os.setgroups([])
+        os.setresgid(_NOBODY, -1, -1)
+        os.setresuid(_NOBODY, -1, -1)
+        yield
+    finally:
+        os.setresuid(user, -1, -1)
+        os.setresgid(group, -1, -1)
+        os.setgroups(groups)
+
+
+def _mount_scratch(scratch: dict[str, int]) -> None:
+    # bubblewrap's own --tmpfs cannot bound the files, each of which holds the kernel's memory.
+    owner = f"mode=755,uid={os.getuid()},gid={os.getgid()}"
+    for folder, size in scratch.items():
+        options = f"{owner},size={size},nr_inodes={size // _BYTES_PER_FILE}"
+        _mount("tmpfs", folder, _NOSUID | _NODEV, options)
+    _mount("devpts", "/dev/pts", _NOSUID | _NOEXEC, "newinstance,ptmxmode=666,mode=620,max=16")
+
+
+def _mount(kind: str, folder: str, flags: int, options: str) -> None:
+    name, place = kind.encode(), (ROOT + folder).encode()
+    _call("mount", name, place, name, flags, options.encode())
+
+
+@cache
+def _gathered(gather: tuple[str, ...]) -> Namespaces:
+    words = [*gather, "/bin/sh", "-c", "echo $$; read _"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, cwd="/", env={}) as holder:
+        assert holder.stdout and holder.stderr
+        pid = holder.stdout.readline().strip()
+        if not pid.isdigit():
+            raise did_not_start(holder.communicate()[1])
+        return Namespaces(*(_namespace(pid.decode(), kind) for kind in ("user", "mnt")))
+
+
+_home: int | None = None
+
+
+def _home_namespace(gathered: Namespaces) -> int:
+    """The mount namespace to come back to. The first call takes the right to leave it."""
+    global _home
+    if _home is None:
+        if os.geteuid() != 0:
+            # There is no way back from here, so the worker takes a copy of its mounts with it.
+            _call("setns", gathered.user, _CLONE_NEWUSER)
+            _call("unshare", _CLONE_NEWNS)
+        _call("prctl", _PR_CAP_AMBIENT, _CLEAR_ALL, 0, 0, 0)  # which a program would inherit
+        _home = _namespace("self", "mnt")
+    return _home
+
+
+@cache
+def _has_threads() -> bool:
+    """Such a process cannot join a user namespace. A worker decides once whether to join."""
+    return len(os.listdir("/proc/self/task")) > 1
+
+
+def _namespace(pid: str, kind: str) -> int:
+    return os.open(f"/proc/{pid}/ns/{kind}", os.O_RDONLY)
+
+
+@cache
+def _libc() -> Any:
+    import ctypes
+
+    return ctypes.CDLL(None, use_errno=True)
+
+
+def _call(function: str, *arguments: int | bytes, about: str = "") -> int:
+    import ctypes
+
+    words = [ctypes.c_long(word) if isinstance(word, int) else word for word in arguments]
+    result: int = getattr(_libc(), function)(*words)
+    if result < 0:
+        number = ctypes.get_errno()
+        reason = "it needs Linux 5.2 or later" if number == errno.ENOSYS else os.strerror(number)
+        raise OSError(number, f"the sandbox did not start: {about or function}: {reason}")
+    return result
