@@ -6,7 +6,7 @@ from referee.errors import InputError, RefereeError, RunError
 from referee.version import __version__
 
 if TYPE_CHECKING:
-    from referee.api import load_log, match, play, tournament
+    from referee.api import load_log, match, play, report, tournament
 
 __all__ = [
     "InputError",
@@ -16,6 +16,7 @@ __all__ = [
     "load_log",
     "match",
     "play",
+    "report",
     "tournament",
 ]
 

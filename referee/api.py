@@ -9,7 +9,7 @@ from referee.base.bot_settings import BotFlags, read_bot_flags
 from referee.base.files import prepare_to_write
 from referee.base.limits import WRITTEN_LIMITS
 from referee.base.text import quoted
-from referee.errors import InputError, explained
+from referee.errors import InputError, RunError, explained
 from referee.logs.model import Log
 from referee.logs.read import load_log
 from referee.matches.one_game import prepare_game, save_game
@@ -20,7 +20,7 @@ from referee.matches.run import MatchRequest, run_match
 if TYPE_CHECKING:
     from referee.contest import ContestResult
 
-__all__ = ["load_log", "match", "play", "tournament"]
+__all__ = ["load_log", "match", "play", "report", "tournament"]
 
 # "1s" for every bot, "new=2s" for one, a list of those, or values by name.
 Limit = str | Sequence[str] | Mapping[str, str] | None
@@ -149,6 +149,8 @@ def tournament(
     *,
     out: str | Path | None = None,
     redo: str | None = None,
+    admit: str | Sequence[str] = (),
+    until: str | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     seed: str | int | None = None,
@@ -170,6 +172,8 @@ def tournament(
         Path(path),
         out=Path(out) if out else None,
         redo=redo,
+        admit=[admit] if isinstance(admit, str) else list(admit),
+        until=until,
         seed=seed,
         options=options or {},
         flags=read_bot_flags(limits or {}, params),
@@ -178,3 +182,17 @@ def tournament(
         cluster=cluster,
     )
     return run_contest(request, on_update=on_update)
+
+
+@_own_errors()
+def report(out: str | Path, *, until: str | None = None, game: str | Path | None = None) -> Path:
+    """Make the site of a run, and return its first page. `game` is for a game that is a file."""
+    from referee.catalog import find_game, running
+    from referee.viewer.site import build_site, read_outline
+
+    rules = read_outline(Path(out), until).settings.find_game(find_game(game) if game else None)
+    with running(rules):
+        built = build_site(Path(out), rules, until=until)
+    if built.faults:
+        raise RunError(f"{built.faults[0]}; that game has no replay")
+    return built.page

@@ -19,6 +19,10 @@ def report(
             help="Instead, make this bot's private bundle, with its build output and stderr.",
         ),
     ] = None,
+    until: Annotated[
+        str | None,
+        Option("--until", metavar="STAGE[/ROUND]", help="Show the contest as it stood after that."),
+    ] = None,
     game: shared.GameFile = None,
     json: shared.Json = False,
 ) -> None:
@@ -29,6 +33,7 @@ def report(
 
     Examples:
       referee report spring-cup
+      referee report spring-cup --until finals/1
       referee report spring-cup --entrant "Night Owls"
     """
     from referee.catalog import find_game
@@ -38,7 +43,7 @@ def report(
 
     given = find_game(game) if game else None
     if entrant is not None:
-        built = build_bundle(out, entrant, given)
+        built = build_bundle(out, entrant, given, until)
     else:
         with ProgressBar() as bar:
 
@@ -46,7 +51,7 @@ def report(
                 if bar.due():
                     bar.show(done, total, "writing replays")
 
-            built = build_site(out, given, show)
+            built = build_site(out, given, show, until)
     for fault in built.faults:
         shared.note(f"error: {fault}; that game has no replay")
     if built.held_back:

@@ -24,9 +24,17 @@ def tournament(
         str | None,
         Option(
             "--redo",
-            metavar="STAGE[/ROUND]",
-            help="Play again from there, on new deals. The old logs are moved aside.",
+            metavar="STAGE[/ROUND[/MATCH]]",
+            help="Play that again, and all that depends on it. The old logs are moved aside.",
         ),
+    ] = None,
+    admit: Annotated[
+        list[str] | None,
+        Option("--admit", metavar="NAME", help="Let in a late or mended entry. Repeats."),
+    ] = None,
+    until: Annotated[
+        str | None,
+        Option("--until", metavar="STAGE[/ROUND]", help="Stop after that, to be resumed later."),
     ] = None,
     watch: Annotated[bool, Option("--watch", help="Keep OUT/site current during play.")] = False,
     out: shared.Out = None,
@@ -45,7 +53,8 @@ def tournament(
     Examples:
       referee tournament contest.yaml --dry-run
       referee tournament contest.yaml --out cup --watch
-      referee tournament contest.yaml --out cup --redo finals/2
+      referee tournament contest.yaml --out cup --until finals/1
+      referee tournament contest.yaml --out cup --redo finals/1/2
     """
     from referee.contest.plan import ContestRequest, run_contest
     from referee.terminal.contest import print_dry_run, print_summary
@@ -55,6 +64,8 @@ def tournament(
         contest,
         out=out,
         redo=redo,
+        admit=admit or (),
+        until=until,
         seed=seed,
         options=shared.option_values(option),
         flags=flags,
@@ -69,7 +80,7 @@ def tournament(
         with progress.bar:
             found = try_contest(request, progress)
         return shared.print_json(found.to_json()) if json else print_dry_run(found)
-    site = _LiveSite(contest, progress.bar.say) if watch else None
+    site = _LiveSite(contest, until, progress.bar.say) if watch else None
     with shared.resumable(lambda: progress.out, without=("--redo",)), progress.bar:
         result = run_contest(request, progress, site.refresh if site else None)
         if site:
@@ -80,8 +91,8 @@ def tournament(
 class _LiveSite:
     """The site of --watch, which is opened once the run has a folder."""
 
-    def __init__(self, contest: Path, say: Callable[[str], None]) -> None:
-        self._contest, self._say = contest, say
+    def __init__(self, contest: Path, until: str | None, say: Callable[[str], None]) -> None:
+        self._contest, self._until, self._say = contest, until, say
         self._watcher: Watcher | None = None
 
     def refresh(self, out: Path, force: bool = False) -> None:
@@ -89,6 +100,6 @@ class _LiveSite:
             from referee.contest.file import read_contest_file
             from referee.viewer.site import Watcher
 
-            self._watcher = Watcher(out, read_contest_file(self._contest).game)
+            self._watcher = Watcher(out, read_contest_file(self._contest).game, self._until)
             self._say(f"Watch at {self._watcher.index.absolute().as_uri()}")
         self._watcher.refresh(force)

@@ -9,14 +9,17 @@ from referee.formats.match import Match, Pairing
 from referee.store.series import Series
 
 _ROUND_FOLDER = re.compile(r"([0-9]{1,9})-[^/]+/round-([0-9]{1,9})(/|$)")
+_MATCH_FOLDER = re.compile(r"/match-([0-9]{1,9})(/|$)")
 
 
 def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Series:
     settings = record.stages[stage - 1]
     deals = f"stage {stage} round {match.round}"
-    if not settings.shares_deals:
-        deals += f" match {match.number}"
-    deals += f" attempt {record.attempt(StageRound(stage, match.round))}"
+    position = StageRound(stage, match.round)
+    if settings.shares_deals:
+        deals += f" attempt {record.attempt(position)}"
+    else:
+        deals += f" match {match.number} attempt {record.attempt(position, match.number)}"
     return Series(
         record.settings.edition.first_seating(match),
         derive(record.settings.seed, deals),
@@ -29,3 +32,8 @@ def position_of(path: str) -> StageRound | None:
     """The round that a path under games/ belongs to."""
     found = _ROUND_FOLDER.match(path)
     return StageRound(int(found[1]), int(found[2])) if found else None
+
+
+def match_of(path: str) -> int | None:
+    found = _MATCH_FOLDER.search(path)
+    return int(found[1]) if found else None

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,12 +10,13 @@ from referee.base.bot_settings import BotSettings
 from referee.base.seeds import seed_or_new
 from referee.base.text import counted, pick, quoted, slug
 from referee.catalog import who_may_play
-from referee.contest import amend
+from referee.contest import admit, amend, redo
 from referee.contest.entries import Entries, gather_entries
 from referee.contest.file import ContestFile, read_contest_file
-from referee.contest.record import START, ContestRecord, in_drawn_order
+from referee.contest.record import START, ContestRecord, Ruling, in_drawn_order, read_until
 from referee.contest.result import ContestResult
-from referee.contest.schedule import ContestSchedule, without_times
+from referee.contest.schedule import ContestSchedule, read_contest, without_times
+from referee.contest.yardsticks import enter_yardsticks
 from referee.errors import InputError
 from referee.games.options import settle_options
 from referee.runs.driver import drive
@@ -34,6 +35,8 @@ class ContestRequest(RunRequest):
 
     path: Path
     redo: str | None = None
+    admit: Sequence[str] = ()
+    until: str | None = None
     sandbox: bool | None = None
 
 
@@ -43,7 +46,8 @@ def run_contest(
     on_update: Callable[[Path], None] | None = None,
 ) -> ContestResult:
     observer = observer or Observer()
-    return drive(ContestPlan(request, observer.warn), observer, on_update).result()
+    schedule = drive(ContestPlan(request, observer.warn), observer, on_update)
+    return schedule.result() if request.until is None else read_contest(schedule.out, request.until)
 
 
 class ContestPlan(Plan[ContestRecord, ContestSchedule]):
@@ -54,9 +58,12 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
 
     def __init__(self, request: ContestRequest, warn: Callable[[str], None]) -> None:
         self.request, self._warn = request, warn
-        self.contest = contest = _overridden(read_contest_file(request.path), request)
+        contest = _overridden(read_contest_file(request.path), request)
         self.game, self.label = contest.game, slug(contest.name)
         self.programs = gather_entries(contest, request.out, edition_in(request.out))
+        self.contest = contest = enter_yardsticks(contest, self.programs, request.out)
+        self._yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
+        self._until = None if request.until is None else read_until(contest.stages, request.until)
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
         seed, self.seed_given = seed_or_new(contest.seed), contest.seed is not None
         self.settings = run_settings(
@@ -70,12 +77,13 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
 
     def begin(self) -> ContestRecord:
         contest, entries, seed = self.contest, self.programs, self.settings.seed
-        if self.request.redo is not None:
-            raise InputError("--redo needs the contest's folder; name it with --out")
+        if self.request.redo is not None or self.request.admit:
+            flag = "--admit" if self.request.admit else "--redo"
+            raise InputError(f"{flag} needs the contest's folder; name it with --out")
         if self.request.out:
             self._check_apart(self.request.out)
-        self._absences = amend.asked_absences(contest, entries.draws)
-        _check_stages(contest, len(entries.sources))
+        self._absences = amend.asked_absences(contest, entries.draws.keys() - self._yardsticks)
+        _check_stages(contest, len(entries.sources) - len(self._yardsticks))
         if self.seed_given and _is_guessable(seed):
             self._warn(
                 "this seed could be guessed, and whoever guesses it knows every deal;"
@@ -92,28 +100,58 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
     def resume(self, out: Path, stored: ContestRecord, rows: ReadRows) -> ContestRecord:
         contest, request = self.contest, self.request
         asked = in_drawn_order(self.programs.entrants(), stored.settings.seed)
-        self._absences = amend.asked_absences(contest, {e.name for e in (*stored.entrants, *asked)})
+        names = {entrant.name for entrant in (*stored.entrants, *asked)}
+        self._absences = amend.asked_absences(contest, names - self._yardsticks)
         absent = {name for _, name in self._absences}
-        redo = None if request.redo is None else amend.redo_position(request.redo, stored.stages)
-        changes = list(amend.entry_changes(stored, asked, absent, redo))
-        replaced = amend.replaced_entries(stored, asked) if redo else {}
-        if redo and amend.is_under_way(stored, redo, replaced):
-            self._warn("that redo was interrupted, so it is resumed and not begun again")
-            redo = None
-        record = amend.with_redo(stored, redo, replaced) if redo else stored
+        late = admit.late_entrants(request.admit, stored, asked, absent)
+        excused = {entrant.name for entrant in late} | (self._yardsticks - stored.yardsticks)
+        ruling = None if request.redo is None else redo.asked_redo(request.redo, stored.stages)
+        whole_round = ruling.at if ruling and ruling.match is None else None
+        changes = list(amend.entry_changes(stored, asked, absent, excused, whole_round))
+        on_time = [entrant for entrant in asked if entrant not in late]
+        replaced = amend.replaced_entries(stored, on_time) if whole_round else {}
         self._rows = [without_times(row) for row in rows()]
-        self._resumed = ContestSchedule(out, record, self._rows)
-        self._from_the_start = redo == START
-        if redo:
-            amend.check_reached(self._resumed, redo)
-        changes += amend.stage_changes(self._resumed, contest.stages)
-        refuse_changes(out, [*changes, *amend.absence_changes(record, self._absences)])
+        self._from_the_start = False
+        schedule = self._after_redo(out, stored, ruling, replaced)
+        changes += amend.stage_changes(schedule, contest.stages)
+        refuse_changes(out, [*changes, *amend.absence_changes(schedule.record, self._absences)])
+        record, self._resumed = schedule.record, schedule
+        if late:
+            amend.check_settled(schedule)
+            record = admit.with_admissions(self._with_absences(schedule), late)
         entrants = [
             was._replace(hash=self.programs.hash(was.name)) if was.name in replaced else was
             for was in record.entrants
         ]
         stages = amend.with_games(stored.stages, contest.stages)
         return replace(record, name=contest.name, stages=stages, entrants=entrants)
+
+    def _after_redo(
+        self,
+        out: Path,
+        stored: ContestRecord,
+        ruling: Ruling | None,
+        replaced: Mapping[str, str | None],
+    ) -> ContestSchedule:
+        again = ruling and not replaced and redo.is_last_made(stored, ruling)
+        if again and self._was_interrupted(out, stored):
+            self._warn("that redo was interrupted, so it is resumed and not begun again")
+            ruling = None
+        if ruling is None:
+            return ContestSchedule(out, stored, self._rows)
+        if ruling.match:
+            before = ContestSchedule(out, stored, self._rows)
+            amend.check_settled(before)
+            ruling = redo.sparing_the_rest(before, ruling, self._absences)
+        schedule = ContestSchedule(out, redo.with_redo(stored, ruling, replaced), self._rows)
+        redo.check_reached(schedule, ruling.at)
+        self._from_the_start = ruling.replays(START)
+        return schedule
+
+    def _was_interrupted(self, out: Path, stored: ContestRecord) -> bool:
+        if stored.digest or not stored.until:
+            return not stored.digest
+        return not ContestSchedule(out, stored, self._rows).is_past(stored.until)
 
     def own_settings(self) -> dict[str, BotSettings]:
         written = self.programs.params
@@ -123,29 +161,43 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         }
 
     def to_build(self, record: ContestRecord) -> Iterable[str]:
-        sources = self.programs.sources
-        return sources if self._from_the_start else (n for n in record.playing if n in sources)
+        sources, needed = self.programs.sources, {*record.playing, *record.yardsticks}
+        return [name for name in sources if self._from_the_start or name in needed]
 
     def schedule(self, out: Path, record: ContestRecord, rows: ReadRows) -> ContestSchedule:
         record = self._as_built(record)
         schedule = self._resumed
         if schedule is None or schedule.record != record:
             schedule = ContestSchedule(out, record, self._rows)
-        if rulings := amend.new_absences(schedule, self._absences):
-            record = replace(record, rulings=[*record.rulings, *rulings])
-            return self._playable(ContestSchedule(out, record, self._rows))
-        if record.digest and not schedule.finished:
+        schedule = self._with_absences(schedule)
+        if schedule.record == record and record.digest and not schedule.finished:
             self._warn(
                 "this contest had finished, but logs are missing or games have been added;"
                 f" they are played now, so the digest {record.digest} will no longer hold"
             )
+        if self._until:
+            schedule.check_round(self._until, "--until")
+        # To stop at a round that play has passed is only to look back at it.
+        if not self._until or (schedule.last_played or START) <= self._until:
+            schedule.record = replace(schedule.record, until=self._until)
         return schedule
 
+    def is_done(self, schedule: ContestSchedule) -> bool:
+        return schedule.is_past(self._until) if self._until else schedule.finished
+
     def tidy(self, folder: RunFolder, record: ContestRecord) -> ContestRecord:
-        return amend.finish_moving_aside(folder, record)
+        return redo.finish_moving_aside(folder, record)
+
+    def _with_absences(self, schedule: ContestSchedule) -> ContestSchedule:
+        if not (rulings := amend.new_absences(schedule, self._absences)):
+            return schedule
+        record = replace(schedule.record, rulings=[*schedule.record.rulings, *rulings])
+        return self._playable(ContestSchedule(schedule.out, record, self._rows))
 
     def _as_built(self, record: ContestRecord) -> ContestRecord:
         entries = self.programs
+        for name in sorted(record.yardsticks.intersection(entries.failures)):
+            raise InputError(f"the yardstick {quoted(name)} cannot play. {entries.failures[name]}")
         if self._from_the_start:
             now = {entrant.name: entrant for entrant in entries.entrants()}
             entrants = [
@@ -188,7 +240,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 raise InputError(
                     f"{contest.path}: the {stage.format}'s own bot cannot play. {failures[name]}"
                 )
-        if len(record.playing) < 2:
+        if len(record.playing) < max(each.fewest_entrants for each in contest.stages):
             raise InputError(
                 f"{contest.path}: a contest needs two bots, and"
                 f" {counted(len(record.playing), 'entry', 'entries')} can play"

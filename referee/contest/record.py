@@ -1,20 +1,24 @@
 """A contest's run.yaml: all that decides its schedule, apart from the results."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.seeds import derive
+from referee.base.text import pick, quoted, unknown
 from referee.base.yamlnode import Node
+from referee.errors import InputError
 from referee.formats.interface import MOST_GAMES, Format
 from referee.formats.registry import read_stage, stage_keys
 from referee.runs.record import Entrant, RunRecord, shared_fields, without_nulls
 from referee.store.series import stretches
 from referee.store.settings import read_run
 
-WITHDRAWN, DISQUALIFIED, REDO = "withdrawn", "disqualified", "redo"
+WITHDRAWN, DISQUALIFIED, REDO, ADMITTED = "withdrawn", "disqualified", "redo", "admitted"
 
 
 class StageRound(NamedTuple):
@@ -25,22 +29,44 @@ class StageRound(NamedTuple):
 
 
 START = StageRound(1, 1)
+LAST_ROUND = 1_000_000_000  # later than any, so that it stands for a whole stage
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """A withdrawal or disqualification of `name`, or a redo, and where it took effect."""
+    """A withdrawal, disqualification or admission of `name`, or a redo, and where it applies."""
 
     kind: str
     at: StageRound
     name: str | None = None
     # By match number, the bot's games that were over. None if that round had not begun.
     played: Mapping[int, Collection[int]] | None = None
-    # For a redo, the entries that it replaced and the hashes that they had until then.
+    # The entries that a redo or an admission replaced, and the hashes that they had until then.
     replaced: Mapping[str, str | None] = field(default_factory=dict)
+    match: int | None = None  # for a redo of one match
+    # The later matches that do not depend on that one, each as its stage, round and number.
+    kept: frozenset[tuple[int, ...]] = frozenset()
+
+    def replays(self, position: StageRound, match: int | None = None) -> bool:
+        """Whether this redo covers that match, or with no `match` that whole round."""
+        if self.match is None:
+            return position >= self.at
+        if position <= self.at:
+            return position == self.at and match == self.match
+        return match is not None and (*position, match) not in self.kept
+
+    def lifts(self, earlier: "Ruling") -> bool:
+        """Whether this is a redo that begins that ruling's round afresh."""
+        if self.kind != REDO:
+            return False
+        return earlier.at > self.at or (earlier.at == self.at and self.match is None)
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"kind": self.kind, **self.at._asdict()}
+        if self.match is not None:
+            data["match"] = self.match
+        if self.kept:
+            data["kept"] = [list(place) for place in sorted(self.kept)]
         if self.name is not None:
             data["name"] = self.name
         if self.played is not None:
@@ -55,13 +81,24 @@ class Ruling:
 
 @dataclass(frozen=True, kw_only=True)
 class ContestRecord(RunRecord):
-    """Its entrants are in seeding order."""
+    """Its entrants are in seeding order, and then come the yardsticks and any late entries."""
 
     name: str
     seed_hash: str
     stages: Sequence[Format]
     rulings: Sequence[Ruling] = ()  # in the order made; none is ever removed
     moving_aside: bool = False  # the last redo's old logs may still be under games/
+    until: StageRound | None = None  # where play was told to stop
+
+    @property
+    def yardsticks(self) -> set[str]:
+        return {yardstick.bot for stage in self.stages for yardstick in stage.yardsticks}
+
+    @property
+    def playing(self) -> list[str]:
+        """Those that are ranked."""
+        yardsticks = self.yardsticks
+        return [name for name in super().playing if name not in yardsticks]
 
     @property
     def redos(self) -> list[Ruling]:
@@ -73,14 +110,47 @@ class ContestRecord(RunRecord):
         in_force: list[Ruling] = []
         for ruling in self.rulings:
             if ruling.kind == REDO:
-                in_force = [earlier for earlier in in_force if earlier.at < ruling.at]
-            else:
+                in_force = [earlier for earlier in in_force if not ruling.lifts(earlier)]
+            elif ruling.kind != ADMITTED:
                 in_force.append(ruling)
         return in_force
 
-    def attempt(self, position: StageRound) -> int:
-        """The number of the latest redo that covers this round, or 0."""
-        return max((n for n, redo in enumerate(self.redos, 1) if redo.at <= position), default=0)
+    @property
+    def admissions(self) -> list[Ruling]:
+        """A redo of the round that a late entry joined, or of an earlier one, lets it in there."""
+        in_force: list[Ruling] = []
+        for ruling in self.rulings:
+            if ruling.kind == ADMITTED:
+                in_force = [*(other for other in in_force if other.name != ruling.name), ruling]
+            elif ruling.match is None:
+                in_force = [
+                    replace(earlier, at=ruling.at, played=None)
+                    if ruling.lifts(earlier)
+                    else earlier
+                    for earlier in in_force
+                ]
+        playing = set(self.playing if in_force else ())
+        return [ruling for ruling in in_force if ruling.name in playing]
+
+    @property
+    def statuses(self) -> dict[str, str]:
+        """Of those that have left. A disqualification outweighs a withdrawal."""
+        last_wins = sorted(self.absences, key=lambda ruling: ruling.kind == DISQUALIFIED)
+        return {ruling.name: ruling.kind for ruling in last_wins if ruling.name}
+
+    def gone_before(self, admission: Ruling) -> set[str]:
+        """Those that had left when this entry was admitted."""
+        made = {(ruling.kind, ruling.name): index for index, ruling in enumerate(self.rulings)}
+        return {
+            ruling.name
+            for ruling in self.absences
+            if ruling.name and made[ruling.kind, ruling.name] < made[ADMITTED, admission.name]
+        }
+
+    def attempt(self, position: StageRound, match: int | None = None) -> int:
+        """The number of the latest redo that covers this match, or this whole round, or 0."""
+        redos = enumerate(self.redos, 1)
+        return max((number for number, redo in redos if redo.replays(position, match)), default=0)
 
     def hashes(self, position: StageRound) -> dict[str, str]:
         """The programs that play this round."""
@@ -89,12 +159,41 @@ class ContestRecord(RunRecord):
             hashes.update(redo.replaced)
         return {name: digest for name, digest in hashes.items() if digest}
 
+    def as_of(self, until: StageRound) -> "ContestRecord":
+        """Without the rulings that took effect later, and the programs that they brought."""
+        late = {ruling.name: ruling for ruling in self.admissions if ruling.at > until}
+        hashes, entrants = self.hashes(until), []
+        for entrant in self.entrants:
+            name = entrant.name
+            if name not in late:
+                entrants.append(entrant._replace(hash=hashes.get(name)))
+            elif name in late[name].replaced:
+                was = late[name].replaced[name]
+                entrants.append(entrant._replace(hash=was, left_out="it did not build"))
+        rulings = [
+            ruling
+            for ruling in self.rulings
+            if (ruling.name not in late if ruling.kind == ADMITTED else ruling.at <= until)
+        ]
+        moving_aside = self.moving_aside and all(redo.at <= until for redo in self.redos[-1:])
+        return replace(
+            self, entrants=entrants, rulings=rulings, moving_aside=moving_aside, until=until
+        )
+
+    def address(self, position: StageRound) -> str:
+        """As a flag takes it."""
+        name = self.stages[position.stage - 1].name
+        return name if position.round == LAST_ROUND else f"{name}/{position.round}"
+
     def describe(self, position: StageRound) -> str:
         stage = self.stages[position.stage - 1]
-        return stage.name if stage.shares_deals else f"{stage.name}, round {position.round}"
+        whole = stage.shares_deals or position.round == LAST_ROUND
+        return stage.name if whole else f"{stage.name}, round {position.round}"
 
     def ruling_in_words(self, ruling: Ruling) -> str:
         place = self.describe(ruling.at)
+        if ruling.match is not None:
+            return f"played match {ruling.match} of {place} again, and all that depends on it"
         if ruling.kind != REDO:
             when = "before" if ruling.played is None else "in"
             return f"{ruling.name} was {ruling.kind} {when} {place}"
@@ -110,8 +209,31 @@ class ContestRecord(RunRecord):
             "stages": [self.settings.edition.stage_json(stage) for stage in self.stages],
             "rulings": [ruling.to_json() for ruling in self.rulings],
             "moving_aside": self.moving_aside or None,
+            "until": self.until and self.address(self.until),
         }
         return without_nulls(data)
+
+
+def read_address(stages: Sequence[Format], text: str, flag: str, parts: str) -> list[int]:
+    """The numbers that `text` gives for as many `parts` as it has, of STAGE/ROUND/MATCH."""
+    names = [stage.name for stage in stages]
+    # A stage's name may hold a slash.
+    readings = [text.rsplit("/", cuts) for cuts in range(parts.count("/") + 1)]
+    for stage, *words in readings:
+        if (name := pick(stage, names)) is None:
+            continue
+        if not all(re.fullmatch(r"\s*0*[1-9][0-9]{0,7}\s*", word) for word in words):
+            break
+        return [names.index(name) + 1, *map(int, words)]
+    stage = text.partition("/")[0]
+    if not any(pick(reading[0], names) for reading in (*readings, [stage])):
+        raise InputError(f"{flag}: {unknown('stage', stage, names)}")
+    raise InputError(f"{flag} takes {parts}, or the start of that, not {quoted(text)}")
+
+
+def read_until(stages: Sequence[Format], text: str) -> StageRound:
+    stage, round, *_ = *read_address(stages, text, "--until", "STAGE/ROUND"), LAST_ROUND
+    return StageRound(stage, round)
 
 
 def in_drawn_order(entrants: Iterable[Entrant], seed: str) -> list[Entrant]:
@@ -127,7 +249,7 @@ def in_drawn_order(entrants: Iterable[Entrant], seed: str) -> list[Entrant]:
 
 def read_record(out: Path) -> ContestRecord:
     required = ("name", "seed_hash", "stages", "rulings")
-    settings, found = read_run(out, "contest", required, ("moving_aside",))
+    settings, found = read_run(out, "contest", required, ("moving_aside", "until"))
     stages = [settings.edition.stored_stage(_stage(node)) for node in found["stages"].items()]
     if not stages:
         raise found["stages"].expected("at least one stage")
@@ -138,6 +260,7 @@ def read_record(out: Path) -> ContestRecord:
         stages=stages,
         rulings=[_ruling(node, len(stages)) for node in found["rulings"].items()],
         moving_aside="moving_aside" in found and found["moving_aside"].flag(),
+        until=found["until"].parsed(partial(read_until, stages)) if "until" in found else None,
     )
 
 
@@ -150,14 +273,19 @@ def _stage(node: Node) -> Format:
 
 
 def _ruling(node: Node, stages: int) -> Ruling:
-    fields = node.fields(("kind", "stage", "round"), ("name", "played", "replaced"))
+    fields = node.fields(
+        ("kind", "stage", "round"), ("name", "played", "replaced", "match", "kept")
+    )
+    kept = fields["kept"].items() if "kept" in fields else ()
     replaced = fields["replaced"].pairs() if "replaced" in fields else {}
     return Ruling(
-        fields["kind"].choice((WITHDRAWN, DISQUALIFIED, REDO)),
+        fields["kind"].choice((WITHDRAWN, DISQUALIFIED, REDO, ADMITTED)),
         StageRound(fields["stage"].integer(1, stages), fields["round"].integer(1)),
         fields["name"].text() if "name" in fields else None,
         _played(fields["played"]) if "played" in fields else None,
         {name: None if was.is_null else was.text() for name, was in replaced.items()},
+        fields["match"].integer(1) if "match" in fields else None,
+        frozenset(tuple(number.integer(1) for number in place.items()) for place in kept),
     )
 
 

@@ -6,9 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.contest.marks import Marks, marks_of
 from referee.contest.rating import Rated, RatedStage, rate
 from referee.contest.record import ContestRecord
+from referee.editions import CURRENT, Edition
 from referee.formats.bracket import Slot
+from referee.formats.groups import by_group
 from referee.formats.interface import Format, Size
 from referee.formats.match import Match
 from referee.formats.standings import Standing, crosstable
@@ -68,7 +71,9 @@ class StageResult:
     counting: Sequence[Match] = ()  # the same, with disqualified bots struck out
     bracket: Sequence[Slot] = ()  # a slot's `match` is one of `matches`
     advancing: Sequence[str] = ()
-    cut_tie: CutTie | None = None
+    cut_ties: Sequence[CutTie] = ()  # one for each group at most
+    late: Sequence[str] = ()  # those that joined after it began
+    edition: Edition = CURRENT
     too_few: bool = False  # it ended early, as those left could not fill a table
 
     @property
@@ -80,13 +85,31 @@ class StageResult:
         return self.settings.format
 
     @property
+    def cut_tie(self) -> CutTie | None:
+        return next(iter(self.cut_ties), None)
+
+    @cached_property
+    def groups(self) -> Mapping[str, Sequence[Standing]]:
+        """Each group's standings. It is empty for a stage with no groups."""
+        return {name: lines for name, lines in by_group(self.standings).items() if name}
+
+    @cached_property
+    def marks(self) -> Sequence[Marks]:
+        """For each of a benchmark's yardsticks."""
+        return marks_of(self.rated()._replace(matches=self.matches), self.edition)
+
+    @property
     def notes(self) -> list[str]:
         """What the standings do not show by themselves."""
-        notes = [self.settings.note(self.entrants)]
+        notes = [
+            self.settings.note(self.entrants),
+            self.settings.late_note() if self.late else None,
+        ]
         if self.too_few:
             notes.append("The stage ended early: too few bots were left to fill a table.")
-        if self.cut_tie:
-            notes.append(self.cut_tie.in_words)
+        if self.finished and self.settings.yardsticks:
+            notes += (marks.note for marks in self.marks)
+        notes += (tie.in_words for tie in self.cut_ties)
         return [note for note in notes if note]
 
     @cached_property
@@ -98,6 +121,17 @@ class StageResult:
         rows = {(m.round, m.number): [game.row for game in m.games] for m in self.matches}
         return RatedStage(self.settings, self.counting, rows)
 
+    def _groups_json(self) -> list[dict[str, Any]]:
+        ties = {tie.group: tie.to_json() for tie in self.cut_ties}
+        return [
+            {
+                "name": name,
+                "standings": [line.to_json() for line in lines],
+                "cut_tie": ties.get(name),
+            }
+            for name, lines in self.groups.items()
+        ]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -107,6 +141,8 @@ class StageResult:
             "matches": [match.to_json() for match in self.matches],
             "cut_tie": self.cut_tie and self.cut_tie.to_json(),
             "notes": self.notes,
+            **({"groups": self._groups_json()} if self.groups else {}),
+            **({"yardsticks": [marks.to_json() for marks in self.marks]} if self.marks else {}),
         }
 
 
@@ -197,6 +233,7 @@ class ContestResult:
             "out": str(self.out),
             "seed_hash": self.seed_hash,
             "digest": self.digest,
+            "finished": self.finished,
             "games": self.games,
             "standings": [placing._asdict() for placing in self.standings],
             "stages": [stage.to_json() for stage in self.stages],

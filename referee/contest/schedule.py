@@ -1,27 +1,32 @@
 """From run.yaml and the games so far to the state of the contest and the games that are due."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
+from referee.base.text import quoted
+from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import position_of, series_of
 from referee.contest.products import rating_tolerances, standings_rows
 from referee.contest.record import (
     DISQUALIFIED,
+    LAST_ROUND,
     ContestRecord,
     StageRound,
     in_drawn_order,
     read_record,
+    read_until,
 )
 from referee.contest.result import ContestResult, Placing, PlayedGame, PlayedMatch, StageResult
 from referee.errors import InputError
 from referee.formats.interface import Format, Size
-from referee.formats.match import Absence, GameResult, Match, Pairing
+from referee.formats.match import Absence, GameResult, LateEntry, Match, Pairing
 from referee.formats.sets import Neighbours, whole_sets
 from referee.formats.stage import Stage
+from referee.formats.standings import Standing
 from referee.formats.ties import CutTie
 from referee.runs.record import hash_of_seed
 from referee.runs.schedule import Due, Rows, Schedule
@@ -31,10 +36,19 @@ from referee.store.rows import Row
 from referee.store.series import Series, series_folder
 
 
-def read_contest(out: str | Path) -> ContestResult:
-    """The contest in a run folder, finished or not. It only reads, so a run may be going on."""
+def read_contest(out: str | Path, until: str | None = None) -> ContestResult:
+    """The contest in a run folder, finished or not. It only reads, so a run may be going on.
+
+    With `until`, a STAGE or STAGE/ROUND, it is the contest as it stood after that.
+    """
     out = Path(out)
-    return ContestSchedule(out, read_record(out), RunFiles(out).rows(), times=True).result()
+    record = read_record(out)
+    stop = record.until if until is None else read_until(record.stages, until)
+    record = record.as_of(stop) if stop else record
+    schedule = ContestSchedule(out, record, RunFiles(out).rows(), times=True, until=stop)
+    if stop and until is not None:
+        schedule.check_round(stop, "--until")
+    return schedule.result()
 
 
 def without_times(row: Row) -> Row:
@@ -46,13 +60,21 @@ class ContestSchedule(Schedule[ContestRecord]):
     read_record = staticmethod(read_record)
 
     def __init__(
-        self, out: Path, record: ContestRecord, rows: Iterable[Row] = (), times: bool = False
+        self,
+        out: Path,
+        record: ContestRecord,
+        rows: Iterable[Row] = (),
+        times: bool = False,
+        until: StageRound | None = None,  # nothing later is paired
     ) -> None:
         self.record = record
+        self._until = until or StageRound(len(record.stages), LAST_ROUND)
         self._times = times
         self._rows: dict[str, dict[int, Row]] = defaultdict(dict)
         self._neighbours = Neighbours()
-        self.stages = [self._stage(1, record.playing)]  # those that have started
+        late = {ruling.name for ruling in record.admissions}
+        field = [name for name in record.playing if name not in late]
+        self.stages = [self._stage(1, field)]  # those that have started
         super().__init__(out, record, rows)
 
     def add(self, row: Row) -> None:
@@ -61,20 +83,52 @@ class ContestSchedule(Schedule[ContestRecord]):
     def catch_up(self) -> None:
         while True:
             number, stage = len(self.stages), self.stages[-1]
-            stage.catch_up(partial(self._logged, number))
-            if not stage.finished or number == len(self.record.stages):
+            is_last = number == self._until.stage
+            stage.catch_up(partial(self._logged, number), self._until.round if is_last else None)
+            if not stage.finished or is_last:
                 return
             advancing, _ = self._cut(number)
-            self.stages.append(self._stage(number + 1, advancing))
+            seeded = self.record.stages[number].seeded(advancing)
+            self.stages.append(self._stage(number + 1, seeded))
 
     @property
     def finished(self) -> bool:
-        return self.stages[-1].finished
+        return self.stages[-1].finished and len(self.stages) == len(self.record.stages)
 
     @property
     def position(self) -> StageRound:
         """The round in play, or the last one."""
         return StageRound(len(self.stages), max(self.stages[-1].round, 1))
+
+    def is_past(self, position: StageRound) -> bool:
+        return self.finished or self.position > position
+
+    @property
+    def last_played(self) -> StageRound | None:
+        """The latest round that has had a game."""
+        rounds = (
+            StageRound(number, match.round)
+            for number, stage in enumerate(self.stages, 1)
+            for match in stage.matches
+            if match.played
+        )
+        return max(rounds, default=None)
+
+    @property
+    def has_games_ahead(self) -> bool:
+        """Whether there are logs of rounds after the one in play, as a ruling can leave."""
+        position = self.position
+        return any(
+            (position_of(f) or position) > position for f, rows in self._rows.items() if rows
+        )
+
+    def check_round(self, position: StageRound, flag: str) -> None:
+        stage = self.record.stages[position.stage - 1]
+        last = stage.last_round(self.sizes()[position.stage - 1].entrants)
+        if last < position.round < LAST_ROUND:
+            raise InputError(
+                f"{flag}: the last round of {quoted(stage.name)} is {last}, not {position.round}"
+            )
 
     def due(self) -> list[Due]:
         return [
@@ -82,6 +136,17 @@ class ContestSchedule(Schedule[ContestRecord]):
             for match in self.stages[-1].current
             if match.due
         ]
+
+    @property
+    def reopened(self) -> bool:
+        position, late = self.position, {ruling.name for ruling in self.record.admissions}
+        redos = [redo for redo in self.record.redos if redo.match]
+        return all(
+            late.intersection(match.players)
+            or any(r.replays(position, match.number) for r in redos)
+            for match in self.stages[-1].current
+            if match.due
+        )
 
     @property
     def games(self) -> int:
@@ -108,10 +173,21 @@ class ContestSchedule(Schedule[ContestRecord]):
         return f"or play again from that round with --redo {place}"
 
     def csv_files(self) -> Mapping[str, Rows]:
-        return {STANDINGS_FILE: standings_rows(self.result())}
+        result = self.result()
+        files: dict[str, Rows] = {}
+        if self.finished:
+            files[STANDINGS_FILE] = standings_rows(result)
+        benchmarks = [stage for stage in result.stages if stage.settings.yardsticks]
+        if benchmarks and benchmarks[0].finished:
+            files[GRADES_FILE] = grade_rows(result)
+        return files
+
+    @property
+    def early_files(self) -> Sequence[str]:
+        return [GRADES_FILE] if self.record.yardsticks else []
 
     def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:
-        return rating_tolerances(csv_row, rows)
+        return rating_tolerances(csv_row, rows) if "elo_low" in csv_row else {}
 
     def record_faults(self) -> Iterator[str]:
         record, seed = self.record, self.record.settings.seed
@@ -151,9 +227,12 @@ class ContestSchedule(Schedule[ContestRecord]):
 
     def sizes(self) -> list[Size]:
         sizes, field = [], 0
+        admitted = Counter(ruling.at.stage for ruling in self.record.admissions)
         for index, settings in enumerate(self.record.stages):
             if index < len(self.stages):
                 field = len(self.stages[index].entrants)
+            else:
+                field += admitted[index + 1]
             sizes.append(_stage_size(settings, field))
             field = min(field, settings.advance or field)
         return sizes
@@ -166,7 +245,8 @@ class ContestSchedule(Schedule[ContestRecord]):
             for number, size in enumerate(self.sizes(), 1)
         ]
         standings = _placings(stages, self.record)
-        return ContestResult(self.out, self.record, stages, standings, self.planned_games)
+        record = self.record if self.finished else self.record.with_digest(None)
+        return ContestResult(self.out, record, stages, standings, self.planned_games)
 
     def _stage(self, number: int, entrants: list[str]) -> Stage:
         absences = (
@@ -174,9 +254,19 @@ class ContestSchedule(Schedule[ContestRecord]):
             for ruling in self.record.absences
             if ruling.at.stage == number
         )
-        return Stage(self.record.stages[number - 1], entrants, absences, self._neighbours)
+        record, late = self.record, []
+        settings = record.stages[number - 1]
+        for ruling in record.admissions:
+            name, (stage, round) = ruling.name or "", ruling.at
+            if ruling.at == (number, 1) and ruling.played is None:
+                entrants = [*entrants, name]
+            elif stage == number:
+                late.append(LateEntry(name, round, record.gone_before(ruling)))
+            elif stage > number and settings.yardsticks:  # for its marks alone
+                late.append(LateEntry(name, 1, record.gone_before(ruling)))
+        return Stage(settings, entrants, absences, self._neighbours, late)
 
-    def _cut(self, number: int) -> tuple[list[str], CutTie | None]:
+    def _cut(self, number: int) -> tuple[list[Standing], list[CutTie]]:
         """The next stage's field. A bot that left before it began gives up its place."""
         stage, opening = self.stages[number - 1], StageRound(number + 1, 1)
         gone = {
@@ -184,11 +274,13 @@ class ContestSchedule(Schedule[ContestRecord]):
             for ruling in self.record.absences
             if ruling.at < opening or (ruling.at == opening and ruling.played is None)
         }
+        gone |= {ruling.name for ruling in self.record.admissions if ruling.at.stage > number}
         return stage.settings.cut([line for line in stage.standings() if line.name not in gone])
 
     def _logged(self, stage: int, pairing: Pairing) -> dict[int, GameResult]:
         record = self.record
-        if record.moving_aside and record.redos and (stage, pairing.round) >= record.redos[-1].at:
+        moving = record.redos[-1:] if record.moving_aside else ()
+        if any(redo.replays(StageRound(stage, pairing.round), pairing.number) for redo in moving):
             return {}
         series, results = series_of(record, stage, pairing), {}
         rows = self._rows.get(series.folder, {})
@@ -205,19 +297,23 @@ class ContestSchedule(Schedule[ContestRecord]):
         stage = self.stages[number - 1]
         matches = list(self._match_results(number, stage))
         by_slot = {match.slot: match for match in matches}
+        advancing, ties = self._cut(number) if stage.finished else ([], [])
+        is_last = number == len(self.record.stages)
         return StageResult(
             stage.settings,
             size,
             stage.entrants,
             started=True,
             finished=stage.finished,
-            round=stage.round,
+            round=matches[-1].round if matches else stage.round,
             standings=stage.standings(),
             matches=matches,
             counting=stage.counting_matches(),
             bracket=[replace(slot, match=by_slot.get(slot.id)) for slot in stage.bracket()],
-            advancing=self.stages[number].entrants if number < len(self.stages) else (),
-            cut_tie=self._cut(number)[1] if stage.finished else None,
+            advancing=() if is_last else tuple(line.name for line in advancing),
+            cut_ties=ties,
+            edition=self.record.settings.edition,
+            late=[entry.name for entry in stage.late],
             too_few=stage.too_few,
         )
 
@@ -244,10 +340,7 @@ def _sets_due(match: Match) -> set[int]:
 
 def _placings(stages: list[StageResult], record: ContestRecord) -> list[Placing]:
     """Everyone, by the last stage reached and the rank there, and the disqualified last."""
-    statuses: dict[str | None, str] = {}
-    for ruling in record.absences:
-        if statuses.get(ruling.name) != DISQUALIFIED:
-            statuses[ruling.name] = ruling.kind
+    statuses = record.statuses
     order: dict[str, tuple[int, ...]] = {}
     reached = {}
     for number, stage in enumerate(stages):

@@ -13,6 +13,7 @@ from referee.formats.interface import Format
 from referee.formats.match import Match, Pairing
 from referee.formats.round_robin import RoundRobin, points_merits
 from referee.formats.standings import Merit, Progress
+from referee.formats.swiss import Swiss
 from referee.stats.repeats import Repeats, T
 
 _SAMPLE_HASHES = (
@@ -45,6 +46,11 @@ class _GauntletByPoints(Gauntlet):
         if len(entrants) <= 2:
             return None
         return f"{entrants[0]} plays every match, so its points and rank do not compare."
+
+
+class _SwissWithWholeByes(Swiss):
+    def bye_points(self, points: float, tables: int) -> float:
+        return 1
 
 
 class FirstEdition(Edition):
@@ -82,6 +88,8 @@ class FirstEdition(Edition):
         """Those left after withdrawals sat together, whether or not the game allowed it."""
         if isinstance(stage, Gauntlet):
             return _GauntletByPoints(**vars(stage))
+        if isinstance(stage, Swiss):
+            stage = _SwissWithWholeByes(**vars(stage))
         return replace(stage, smaller_tables=tuple(range(2, stage.table)))
 
     def stage_json(self, stage: Format) -> dict[str, Any]:

@@ -14,8 +14,9 @@ from referee.formats.ties import CutTie, tie_at_cut
 
 MOST_GAMES = 1_000_000
 
-# What is drawn with the standings: the matches alone, a crosstable too, those by round, or a tree.
-Picture = Literal["matches", "crosstable", "rounds", "bracket"]
+# What is drawn with the standings: the matches alone, a crosstable too, those by round, a tree, or
+# scores against yardsticks.
+Picture = Literal["matches", "crosstable", "rounds", "bracket", "marks"]
 
 
 class Lineup(NamedTuple):
@@ -35,6 +36,20 @@ class Size(NamedTuple):
     most_games: int
 
 
+@dataclass(frozen=True)
+class Yardstick:
+    """A bot that entrants are measured against, and that is not ranked itself."""
+
+    bot: str  # as the contest file gives it; in a run, the name that it plays under
+    name: str = ""  # over its marks
+    mark: float | None = None  # the share of the points that passes
+    place: Node | None = field(default=None, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        mark = {} if self.mark is None else {"mark": f"{100 * self.mark:.9g}%"}
+        return {"name": self.name, "bot": self.bot, **mark}
+
+
 def key(default: object, read: Callable[[Node], object]) -> Any:
     """A field of a format that is also a key in the contest file."""
     return field(default=default, metadata={"read": read})
@@ -52,7 +67,7 @@ class Format(ABC):
     deciders: ClassVar[Mapping[str, str]] = {"walkover": "by walkover"}
     head_to_head: ClassVar[bool] = True  # False allows tables of three or more
     shares_deals: ClassVar[bool] = False  # it is one round, with the same deals in every match
-    names_champion: ClassVar[bool] = True
+    fewest_entrants: ClassVar[int] = 2
 
     name: str  # the stage's
     games: int = key(20, lambda node: node.integer(1, MOST_GAMES))  # before rounding up to sets
@@ -77,6 +92,31 @@ class Format(ABC):
         return match
 
     @property
+    def names_champion(self) -> bool:
+        return True
+
+    @property
+    def yardsticks(self) -> Sequence[Yardstick]:
+        return ()
+
+    def with_yardsticks(self, yardsticks: Sequence[Yardstick]) -> "Format":
+        return self
+
+    def seeded(self, field: Sequence[Standing]) -> list[str]:
+        """The seeding order of those that come from the stage before."""
+        return [line.name for line in field]
+
+    def last_round(self, entrants: int) -> int:
+        """The last that there can be."""
+        return max(self.size(entrants).rounds, 1)
+
+    def round_to_join(self, begun: int, entrants: int) -> int | None:
+        """A late entry's first round, once `begun` rounds have. None if it is too late."""
+        if self.shares_deals:
+            return 1
+        return begun + 1 if begun < self.last_round(entrants) else None
+
+    @property
     def extra_games(self) -> int:
         """The most that a tied match gets."""
         return 0
@@ -88,6 +128,10 @@ class Format(ABC):
         """Those without whom the stage is pointless."""
         return ()
 
+    def conflict(self) -> str | None:
+        """Why the stage's keys do not go together, if they do not."""
+        return None
+
     def refusal(self, entrants: int) -> str | None:
         """Why a field of this size cannot be played, if it cannot."""
         return None
@@ -96,13 +140,18 @@ class Format(ABC):
         """What a reader of the standings should know."""
         return None
 
+    def late_note(self) -> str | None:
+        """What that reader should know if there was a late entry."""
+        return None
+
     def standings(self, progress: Progress) -> list[Standing]:
         return ranked(progress, self.merits(progress), self.criteria)
 
-    def cut(self, eligible: Sequence[Standing]) -> tuple[list[str], CutTie | None]:
-        """Who goes on, in seeding order, and any tie for the last place."""
-        advancing = [line.name for line in eligible[: self.advance]]
-        return advancing, tie_at_cut(eligible, len(advancing), self.criteria)
+    def cut(self, eligible: Sequence[Standing]) -> tuple[list[Standing], list[CutTie]]:
+        """Who goes on, the best first, and any ties for the last place."""
+        advancing = list(eligible[: self.advance])
+        tie = tie_at_cut(eligible, len(advancing), self.criteria)
+        return advancing, [tie] if tie else []
 
     def table_for(self, entrants: int) -> int | None:
         """The largest table that this many can fill, or None if the game has none so small."""

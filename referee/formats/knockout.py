@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import ClassVar
 
 from referee.formats.bracket import Slot, filled_bracket
+from referee.formats.groups import kept_apart
 from referee.formats.interface import Format, Lineup, Size, key
 from referee.formats.match import Absence, Decider, Match, sole_best
 from referee.formats.sets import whole_sets
-from referee.formats.standings import Criterion, Merit, Progress
+from referee.formats.standings import Criterion, Merit, Progress, Standing
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,12 @@ class Knockout(Format):
         possible = sum(slot.seats == 2 for slot in _slots(self, entrants))
         longest = whole_sets(self.games, 2) + self.extra_games
         return super().size(entrants)._replace(most_games=possible * longest)
+
+    def last_round(self, entrants: int) -> int:
+        return max((slot.round for slot in _slots(self, entrants)), default=1)
+
+    def seeded(self, field: Sequence[Standing]) -> list[str]:
+        return kept_apart(field) if field and field[0].group else super().seeded(field)
 
     def bracket(self, progress: Progress) -> list[Slot]:
         slots = _slots(self, len(progress.entrants))

@@ -47,6 +47,14 @@ class Absence(NamedTuple):
         return self.round < round or (self.round == round and self.played is None)
 
 
+class LateEntry(NamedTuple):
+    """A bot that joined a stage after it began, and plays from `round` on."""
+
+    name: str
+    round: int
+    gone: Collection[str] = ()  # those that had left the contest by then
+
+
 @dataclass(slots=True)
 class Tally:
     """One bot's games."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from referee.base.yamlnode import Node
+from referee.formats.benchmark import Benchmark
 from referee.formats.double_elimination import DoubleElimination
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.interface import Format
@@ -17,6 +18,7 @@ FORMATS: dict[str, type[Format]] = {
     Swiss.format: Swiss,
     SingleElimination.format: SingleElimination,
     DoubleElimination.format: DoubleElimination,
+    Benchmark.format: Benchmark,
 }
 DEFAULT_FORMAT = RoundRobin.format
 
@@ -31,4 +33,7 @@ def read_stage(fields: Mapping[str, Node]) -> Format:
     format = FORMATS[fields["format"].choice(FORMATS)]
     readers = format.readers().items()
     values: dict[str, Any] = {key: read(fields[key]) for key, read in readers if key in fields}
-    return format(format.format, **values)
+    stage = format(format.format, **values)
+    if conflict := stage.conflict():
+        raise fields["format"].error(conflict)
+    return stage

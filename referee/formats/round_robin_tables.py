@@ -22,6 +22,14 @@ def round_robin(entrants: Sequence[str], table: int) -> list[tuple[str, ...]]:
     ]
 
 
+def late_tables(late: str, rivals: Sequence[str], table: int) -> list[tuple[str, ...]]:
+    """Tables at which a late entry meets each of its rivals equally often."""
+    if _seats_every_table(len(rivals) + 1, table):
+        return [(*others, late) for others in combinations(rivals, table - 1)]
+    circle = [*rivals, *rivals]
+    return [(*circle[start : start + table - 1], late) for start in range(len(rivals))]
+
+
 def round_robin_size(entrants: int, table: int) -> int:
     if _seats_every_table(entrants, table):
         return comb(entrants, table)

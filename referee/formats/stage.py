@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from referee.formats.bracket import Slot
 from referee.formats.interface import Format
-from referee.formats.match import Absence, GameResult, Match, Pairing, judge
+from referee.formats.match import Absence, GameResult, LateEntry, Match, Pairing, judge
 from referee.formats.sets import Neighbours
 from referee.formats.standings import Progress, Standing
 
@@ -22,14 +22,16 @@ class Stage:
         entrants: Sequence[str],
         absences: Iterable[Absence] = (),
         neighbours: Neighbours | None = None,  # from the stages before
+        late: Sequence[LateEntry] = (),  # in the order admitted
     ) -> None:
         self.settings = settings
-        self.entrants = tuple(entrants)
+        self.entrants = (*entrants, *(entry.name for entry in late))
+        self.late = late
         self.round = 0  # the one in play, or the last
         self.current: list[Match] = []  # that round's matches, until all of them are over
         self.too_few = False  # it ended early, as those left could not fill a table
         self._past: list[Match] = []
-        self._seeds = {name: seed for seed, name in enumerate(entrants)}
+        self._seeds = {name: seed for seed, name in enumerate(self.entrants)}
         self._neighbours = neighbours or Neighbours()
         self._absences: dict[str, list[Absence]] = defaultdict(list)
         for absence in absences:
@@ -45,9 +47,9 @@ class Stage:
     def matches(self) -> list[Match]:
         return self._past + self.current
 
-    def catch_up(self, logged: Logged) -> None:
+    def catch_up(self, logged: Logged, last_round: int | None = None) -> None:
         """Take in results and pair further rounds, until games are due or the stage is over."""
-        while self._pairings:
+        while self._pairings and (last_round is None or self.round <= last_round):
             known = {match.number: match for match in self.current if not match.due}
             self.current = [
                 known.get(pairing.number) or self._judge(pairing, logged)
@@ -76,6 +78,10 @@ class Stage:
             for absence in self._absences.get(name, ())
             if absence.round <= pairing.round
         ]
+        for entry in self.late:
+            if entry.name in pairing.players:
+                gone = (name for name in pairing.players if name in entry.gone)
+                absences += (Absence(name, False, pairing.round) for name in gone)
         settings = self.settings
         match = judge(pairing, settings.games, settings.extra_games, logged(pairing), absences)
         return match if match.due or match.is_bye else settings.settle(match, absences, self._seeds)
@@ -88,7 +94,10 @@ class Stage:
             if absences:
                 banned = any(absence.disqualified for absence in absences)
                 statuses[name] = "disqualified" if banned else "withdrawn"
-        return Progress(self.entrants, self.matches, statuses)
+        late = [entry for entry in self.late if before_round is None or entry.round <= before_round]
+        to_come = {entry.name for entry in self.late if entry not in late}
+        entrants = [name for name in self.entrants if name not in to_come]
+        return Progress(entrants, self.matches, statuses, late)
 
     def _pair_next_round(self) -> list[Pairing]:
         settings, round = self.settings, self.round + 1

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from referee.formats.match import GameResult, Match, Tally, count_games, tidy
+from referee.formats.match import GameResult, LateEntry, Match, Tally, count_games, tidy
 from referee.formats.scoring import score_game
 
 
@@ -38,6 +38,7 @@ class Progress:
     entrants: Sequence[str]  # in seeding order
     matches: Sequence[Match]  # as played
     statuses: Mapping[str, str]  # of those that have left
+    late: Sequence[LateEntry] = ()  # they are the last of the entrants
 
     @cached_property
     def present(self) -> list[str]:
@@ -54,7 +55,8 @@ class Progress:
         totals = {name: Tally() for name in self.entrants}
         for match in self.counting:
             for name, tally in match.tallies.items():
-                totals[name].add(tally)
+                if name in totals:  # a yardstick is not
+                    totals[name].add(tally)
         return totals
 
 
@@ -76,6 +78,7 @@ class Standing:
     tiebreaks: Mapping[str, float]
     status: str | None  # "withdrawn" or "disqualified"
     values: tuple[float, ...]  # by each of the format's criteria
+    group: str | None = None
 
     @property
     def games(self) -> int:
@@ -88,21 +91,27 @@ class Standing:
     def to_json(self) -> dict[str, Any]:
         data = {**vars(self), "share": self.share}
         del data["values"]
+        if self.group is None:
+            del data["group"]
         return data
 
 
 def ranked(
-    progress: Progress, merits: Mapping[str, Merit], criteria: Sequence[Criterion]
+    progress: Progress,
+    merits: Mapping[str, Merit],
+    criteria: Sequence[Criterion],
+    among: Collection[str] | None = None,
 ) -> list[Standing]:
     """Competition ranks. Bots that nothing separates are listed by seed."""
-    entrants, statuses = progress.entrants, progress.statuses
+    statuses = progress.statuses
+    seeded = [e for e in enumerate(progress.entrants, 1) if among is None or e[1] in among]
     order = {
         name: () if statuses.get(name) == "disqualified" else merits[name].values
-        for name in entrants
+        for _, name in seeded
     }
     tiebreaks = [criterion.key for criterion in criteria[1:]]
     standings: list[Standing] = []
-    for seed, name in sorted(enumerate(entrants, 1), key=lambda e: order[e[1]], reverse=True):
+    for seed, name in sorted(seeded, key=lambda e: order[e[1]], reverse=True):
         tied = standings and order[standings[-1].name] == order[name]
         total, merit = progress.totals[name], merits[name]
         standings.append(

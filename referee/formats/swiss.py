@@ -1,5 +1,6 @@
 """A fixed number of rounds, in each of which like scores meet."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
@@ -42,6 +43,8 @@ class Swiss(Format):
             return []
         points = {line.name: line.points for line in self.standings(progress) if not line.status}
         history = History(match.players for match in progress.matches)
+        for entry in progress.late:
+            history.byes[entry.name] += entry.round - 1  # it has sat out enough
         if self.table > 2:
             tables = swiss_tables(list(points), points, history, table)
         else:
@@ -51,16 +54,21 @@ class Swiss(Format):
     def merits(self, progress: Progress) -> dict[str, Merit]:
         points, buchholz, berger = (dict.fromkeys(progress.entrants, 0.0) for _ in range(3))
         meetings = []
+        byes: Counter[str] = Counter()
+        tables: Counter[str] = Counter()
         for match in progress.counting:
             if match.due:
                 continue
             if match.is_bye:
-                points[match.players[0]] += 1
+                byes.update(match.players)
                 continue
+            tables.update(match.players)
             weight = 1 / (len(match.players) - 1)
             for bot, other, result in _results(match):
                 points[bot] += weight * result
                 meetings.append((bot, other, weight, result))
+        for bot, count in byes.items():
+            points[bot] += count * self.bye_points(points[bot], tables[bot])
         for bot, other, weight, result in meetings:
             buchholz[bot] += weight * points[other]
             berger[bot] += weight * result * points[other]
@@ -69,6 +77,12 @@ class Swiss(Format):
             values = points[name], buchholz[name], berger[name], total.points
             merits[name] = Merit(points[name], tuple(map(tidy, values)))
         return merits
+
+    def bye_points(self, points: float, tables: int) -> float:
+        """A win is rare at a larger table, so there a bye is worth what the bot earns at one."""
+        if self.table == 2:
+            return 1
+        return points / tables if tables else 0.5
 
     def _rounds(self, entrants: int) -> int:
         """By default, enough to leave one bot unbeaten."""

@@ -16,6 +16,7 @@ class CutTie(NamedTuple):
     eliminated: Sequence[str]
     level_on: Criterion
     decided_by: Criterion  # between the last bot in and the first one out
+    group: str | None = None
 
     @property
     def level(self) -> list[str]:
@@ -26,8 +27,9 @@ class CutTie(NamedTuple):
         names = self.level
         if len(names) > _MOST_NAMED + 1:
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+        where = f" in group {self.group}" if self.group else ""
         return (
-            f"Tie at the cut: {', '.join(names[:-1])} and {names[-1]}"
+            f"Tie at the cut{where}: {', '.join(names[:-1])} and {names[-1]}"
             f" are level on {self.level_on.words}; {self.advancing[-1]} advances"
             f" ahead of {self.eliminated[0]} on {self.decided_by.words}."
         )
@@ -60,4 +62,6 @@ def tie_at_cut(
     def level(side: Sequence[Standing]) -> list[str]:
         return [line.name for line in side if line.values[0] == last_in.values[0]]
 
-    return CutTie(level(lines[:places]), level(lines[places:]), criteria[0], decided_by)
+    return CutTie(
+        level(lines[:places]), level(lines[places:]), criteria[0], decided_by, last_in.group
+    )

@@ -151,7 +151,7 @@ class Audit:
             for game_id in schedule.uncounted(self._sound):
                 path = self._files.log_path(game_id)
                 self.faults.append(f"{path} comes after the {kind}'s last game")
-        elif self._record.sealed or later:
+        elif self._record.sealed or (later and not schedule.reopened):
             where = f"a finished {kind}" if self._record.sealed else f"before games/{later[0]}"
             missing = (game_id for due in schedule.due() for game_id in self._missing(due))
             for game_id in islice(missing, MOST_MISSING_NAMED):
@@ -196,8 +196,7 @@ class Audit:
 
     def _check_derived_files(self) -> None:
         self.faults += results_faults(self._out, self._sound, whole=self._record.sealed)
-        if self._schedule.finished:
-            self.faults += csv_faults(self._out, self._schedule)
+        self.faults += csv_faults(self._out, self._schedule)
 
 
 def _common(present: set[int], due: Sequence[int]) -> Iterable[int]:

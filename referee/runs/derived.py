@@ -58,7 +58,7 @@ def _agrees(listed: Fingerprint, true: Fingerprint) -> bool:
 
 
 def csv_faults(out: Path, schedule: Schedule[Any]) -> Iterator[str]:
-    for name, rows in schedule.csv_files().items():
+    for name, rows in schedule.ready_files().items():
         if not (path := out / name).is_file():
             continue
         expected = _cells(csv_text(rows))

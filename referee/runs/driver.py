@@ -118,8 +118,9 @@ def _recorded(plan: Plan[R, S], schedule: S, stored: R | None, folder: RunFolder
     elif stored is None:
         folder.refresh()
     if not schedule.finished:
-        for outdated in (STANDINGS_FILE, CHECKSUMS_FILE):
+        for outdated in (STANDINGS_FILE, CHECKSUMS_FILE, *schedule.early_files):
             (folder.out / outdated).unlink(missing_ok=True)
+        seal(schedule, folder)
     return schedule
 
 
@@ -141,11 +142,13 @@ class _Play:
 
     def to_the_end(self) -> None:
         schedule, folder = self._schedule, self._folder
-        if not schedule.finished:
+        if not self._plan.is_done(schedule):
             self._look_for_lost_logs()
             with self._dispatcher() as (dispatcher, hashes):
-                while not schedule.finished:
+                while not self._plan.is_done(schedule):
                     self._play_due(dispatcher, hashes)
+        if not schedule.finished:
+            return
         if schedule.stopped_early:
             folder.discard(schedule.uncounted(folder.ids()))
         elif len(folder.played) > schedule.games and self._aside:
@@ -215,9 +218,10 @@ class _Play:
         if len(folder.played) > schedule.games and any(map(schedule.depends_on_due, folder.ids())):
             taken = len(list((folder.out / SET_ASIDE).glob("lost-*")))
             self._aside = f"{SET_ASIDE}/lost-{taken + 1}"
-            self._observer.warn(
-                "logs that later games were paired from are lost, and are played again"
-            )
+            if not schedule.reopened:
+                self._observer.warn(
+                    "logs that later games were paired from are lost, and are played again"
+                )
 
     def _set_aside(self, game_ids: list[str]) -> None:
         if game_ids and self._aside:

@@ -62,6 +62,10 @@ class Plan(ABC, Generic[R, S]):
     def to_build(self, record: R) -> Iterable[str]:
         return self.programs.sources
 
+    def is_done(self, schedule: S) -> bool:
+        """Whether to stop playing, which the user may want before the run is finished."""
+        return schedule.finished
+
     def tidy(self, folder: RunFolder, record: R) -> R:
         """Finish any moving of files that the record calls for. A kill may make this repeat."""
         return record

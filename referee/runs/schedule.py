@@ -70,6 +70,19 @@ class Schedule(ABC, Generic[R]):
         """What a finished run derives from its games, by file name."""
 
     @property
+    def early_files(self) -> Sequence[str]:
+        """Those that `csv_files` may give before the end. It is then asked at any time."""
+        return ()
+
+    def ready_files(self) -> Mapping[str, Rows]:
+        return self.csv_files() if self.finished or self.early_files else {}
+
+    @property
+    def reopened(self) -> bool:
+        """Whether rulings made all that is due, so that later logs are no sign of lost ones."""
+        return False
+
+    @property
     def stopped_early(self) -> bool:
         """Whether it ended while games were due. Any that were played ahead are then removed."""
         return False

@@ -33,9 +33,9 @@ def digest_of(lines: Iterable[bytes]) -> str:
 
 def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
     """A digest that is already recorded stays, so that resuming cannot bless an altered log."""
-    for name, rows in schedule.csv_files().items():
+    for name, rows in schedule.ready_files().items():
         folder.write_csv(name, rows)
-    if schedule.record.digest is None:
+    if schedule.finished and schedule.record.digest is None:
         folder.write_lines(CHECKSUMS_FILE, checksums(folder))
         with open(folder.out / CHECKSUMS_FILE, "rb") as lines:
             schedule.record = schedule.record.with_digest(digest_of(lines))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from referee.base.text import counted, printable
+from referee.contest.grades import GRADES_FILE
 from referee.contest.result import ContestResult, StageResult
 from referee.formats.interface import Format
 from referee.logs.read import load_log
@@ -22,6 +23,7 @@ from referee.terminal.standings import (
     clipped,
     crosstable,
     final_table,
+    marks_table,
     stage_table,
 )
 
@@ -36,7 +38,7 @@ _STDERR_LINES = 4
 def print_summary(result: ContestResult) -> None:
     ink = Ink(sys.stdout)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
-    for stage in result.stages:
+    for stage in (stage for stage in result.stages if stage.started):
         _section(ink, _stage_title(stage.settings, stage.size.entrants), _stage(stage, ink, width))
     left_out = (
         line
@@ -47,17 +49,28 @@ def print_summary(result: ContestResult) -> None:
     _section(ink, "Forfeits", _forfeits(result, ink))
     rulings = map(result.record.ruling_in_words, result.record.rulings)
     _section(ink, "Rulings", (f"  {printable(words)}" for words in rulings))
-    title = f"{result.name}: final standings after {counted(result.games, 'game')}"
+    standings = "final standings" if result.finished else "standings so far,"
+    title = f"{result.name}: {standings} after {counted(result.games, 'game')}"
     repeats = [ink(f"  {result.repeats_note}", "dim")] if result.repeats else []
     _section(ink, title, final_table(result, ink, width) + repeats)
     game = " --game FILE" if result.record.settings.game_hash else ""
+    record = result.record
+    stop = record.until if not result.finished else None
+    until = f" --until {shlex.quote(record.address(stop))}" if stop else ""
+    graded = any(stage.finished and stage.marks for stage in result.stages)
     for label, text in (
         ("Seed hash", result.seed_hash),
         ("Digest", result.digest or ""),
-        ("Standings", str(result.out / STANDINGS_FILE)),
-        ("Publish", f"referee report {shlex.quote(str(result.out))}{game}"),
+        ("Standings", str(result.out / STANDINGS_FILE) if result.finished else ""),
+        ("Grades", str(result.out / GRADES_FILE) if graded else ""),
+        (
+            "Stopped",
+            f"after {record.describe(stop)}; go on with a later --until, or none" if stop else "",
+        ),
+        ("Publish", f"referee report {shlex.quote(str(result.out))}{until}{game}"),
     ):
-        print(ink(f"{label:<11}", "dim") + printable(text))
+        if text:
+            print(ink(f"{label:<11}", "dim") + printable(text))
 
 
 def print_dry_run(found: "DryRun") -> None:
@@ -102,10 +115,21 @@ def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
     ]
     if picture == "bracket":
         return bracket_lines(stage.bracket, stage.settings.deciders, ink, width) + notes
+    if picture == "marks":
+        return marks_table(stage, ink, width) + notes
+    if stage.groups:
+        return [line for name in stage.groups for line in _group(stage, name, ink, width)][
+            1:
+        ] + notes
     grid = crosstable(stage, ink, width) if stage.matches else []
     if not grid and picture == "crosstable" and len(stage.matches) > 1:
         grid = [ink("  The crosstable is too wide to show here; referee report has it.", "dim")]
     return stage_table(stage, ink, width) + notes + ([""] if grid else []) + grid
+
+
+def _group(stage: StageResult, name: str, ink: Ink, width: int) -> list[str]:
+    title = ink(f"  Group {name}", "bold")
+    return ["", title, *stage_table(stage, ink, width, name), *crosstable(stage, ink, width, name)]
 
 
 def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from rich.cells import cell_len, set_cell_size
 
 from referee.base.text import printable
+from referee.contest.marks import Marks
 from referee.contest.result import ContestResult, StageResult
-from referee.formats.standings import GAME_POINTS, Criterion
+from referee.formats.standings import GAME_POINTS, Criterion, Standing
 from referee.stats import Rating
 from referee.terminal.ink import Ink
 
@@ -51,13 +52,14 @@ def aligned(
     return lines
 
 
-def stage_table(stage: StageResult, ink: Ink, width: int) -> list[str]:
-    """A stage's standings, with the tie-breaks in the order that they apply."""
+def stage_table(stage: StageResult, ink: Ink, width: int, group: str = "") -> list[str]:
+    """A stage's or a group's standings, with the tie-breaks in the order that they apply."""
     points, (first, *tiebreaks) = stage.settings.points, stage.settings.criteria
-    has_share, advancing = points == GAME_POINTS, set(stage.advancing)
+    has_share = points == GAME_POINTS
     titles = [points.short_title, *["Share"] * has_share, *(t.short_title for t in tiebreaks)]
     rows: list[list[Cell]] = [["#", "Bot", *titles, "W-D-L", ""]]
-    for line in stage.standings[:MOST_ROWS]:
+    standings = stage.groups.get(group, stage.standings)
+    for line in standings[:MOST_ROWS]:
         share = "" if line.share is None else f"{line.share:.1%}"
         rows.append(
             [
@@ -67,10 +69,40 @@ def stage_table(stage: StageResult, ink: Ink, width: int) -> list[str]:
                 *[(share, "bold" if first.is_share else "")] * has_share,
                 *map(_value, tiebreaks, line.values[1:]),
                 f"{line.wins}-{line.draws}-{line.losses}",
-                ("advances", "good") if line.name in advancing else (line.status or "", "bad"),
+                _fate(stage, line),
             ]
         )
-    return _fitted(rows, (1, len(rows[0]) - 1), ink, width) + _more(len(stage.standings), ink)
+    return _fitted(rows, (1, len(rows[0]) - 1), ink, width) + _more(len(standings), ink)
+
+
+def marks_table(stage: StageResult, ink: Ink, width: int) -> list[str]:
+    """A benchmark's standings, with each score against a yardstick and its interval."""
+    titles = []
+    for marks in stage.marks:
+        name, mark = clipped(marks.yardstick.name), marks.yardstick.mark
+        titles += [name, "95%", "" if mark is None else f"≥{100 * mark:g}%"]
+    rows: list[list[Cell]] = [["#", "Bot", *titles, ""]]
+    for line in stage.standings[:MOST_ROWS]:
+        cells = [cell for marks in stage.marks for cell in _mark_cells(marks, line.name)]
+        rows.append([str(line.rank), clipped(line.name), *cells, _fate(stage, line)])
+    left = (1, *range(4, len(rows[0]), 3), len(rows[0]) - 1)
+    return _fitted(rows, left, ink, width) + _more(len(stage.standings), ink)
+
+
+def _mark_cells(marks: Marks, name: str) -> list[Cell]:
+    if (share := marks.shares.get(name)) is None:
+        return ["", "", ""]
+    passed = marks.passed(name)
+    word = "" if passed is None else "pass" if passed else "fail"
+    return [
+        (f"{share.score:.1%}", "bold"),
+        f"{100 * share.low:.0f}-{100 * share.high:.0f}",
+        (word + "?" * marks.is_in_doubt(name), "good" if passed else "bad"),
+    ]
+
+
+def _fate(stage: StageResult, line: Standing) -> Cell:
+    return ("advances", "good") if line.name in stage.advancing else (line.status or "", "bad")
 
 
 def _value(criterion: Criterion, value: float) -> str:
@@ -86,9 +118,10 @@ def _fitted(rows: list[list[Cell]], left: Sequence[int], ink: Ink, width: int) -
     return aligned(cells, left, ink)
 
 
-def crosstable(stage: StageResult, ink: Ink, width: int) -> list[str]:
+def crosstable(stage: StageResult, ink: Ink, width: int, group: str = "") -> list[str]:
     """Each bot's percentage against each other, if there is room for it."""
-    lines = [line for line in stage.standings if line.status != "disqualified"]
+    standings = stage.groups.get(group, stage.standings)
+    lines = [line for line in standings if line.status != "disqualified"]
     room = width - 4 * len(lines) - 6
     if room < 8 or len(lines) < 2:
         return []

@@ -29,9 +29,11 @@ class Incident(NamedTuple):
     ending: str  # the end of that file, for the first few
 
 
-def build_bundle(out: Path, entrant: str, game: Game | None = None) -> Built:
+def build_bundle(
+    out: Path, entrant: str, game: Game | None = None, until: str | None = None
+) -> Built:
     """Write OUT/private/NAME afresh. It needs nothing outside itself."""
-    outline = read_outline(out)
+    outline = read_outline(out, until)
     game = outline.settings.find_game(game)
     name = entrant if entrant in outline.entrants else pick(entrant, outline.entrants)
     if name is None:

@@ -1,7 +1,7 @@
 """The site of a contest: an overview, and a page for each stage, match and entrant."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -27,6 +27,7 @@ from referee.viewer.outline import (
 from referee.viewer.render import ROWS_PER_PAGE, Link
 
 _LEADERS = 16
+_MOST_GRIDS = 32
 
 
 class Round(NamedTuple):
@@ -43,6 +44,7 @@ class StageView:
         self.stem = f"stages/{number}-{slug(result.name)}"
         self.link = Link(result.name, f"{self.stem}.html")
         self.seeds = {name: seed for seed, name in enumerate(result.entrants, 1)}
+        self._groups = {line.name: line.group for line in result.standings}
         self._slots = {slot.id: slot for slot in result.bracket}
 
     def title_of(self, match: PlayedMatch) -> str:
@@ -57,14 +59,20 @@ class StageView:
         word = "match" if len(match.players) <= 2 else "table"
         if self.picture == "rounds":
             return f"Round {match.round}, {word} {match.number}"
+        if group := self._groups.get(match.players[0]):
+            return f"Group {group}, {word} {match.number}"
         return f"{word.title()} {match.number}"
 
     def sides(self, glance: bool) -> list[bracket.Tier]:
         return bracket.sides(self.result.bracket, glance=glance)
 
     @cached_property
-    def grid(self) -> Sequence[object]:
-        return crosstable.grid(self.result)
+    def grids(self) -> Mapping[str, Sequence[object]]:
+        """The crosstables by title: one for each group, or for the whole stage."""
+        result = self.result
+        tables = {f"Group {name}": lines for name, lines in result.groups.items()}
+        shown = list((tables or {"Crosstable": result.standings}).items())[:_MOST_GRIDS]
+        return {title: grid for title, lines in shown if (grid := crosstable.grid(result, lines))}
 
     @cached_property
     def standings(self) -> list[Sheet]:
@@ -73,6 +81,8 @@ class StageView:
     @property
     def leaders(self) -> Sheet:
         """The top of the table, for the overview."""
+        if self.result.groups:
+            return self.standings[0]
         return Sheet(self.link.href, 1, self.result.standings[:_LEADERS], [])
 
     @cached_property
@@ -80,6 +90,16 @@ class StageView:
         """The latest first. A knockout has its bracket instead."""
         if self.picture == "bracket":
             return []
+        if self.result.groups:
+            by_group: dict[str | None, list[PlayedMatch]] = defaultdict(list)
+            for match in self.result.matches:
+                by_group[self._groups[match.players[0]]].append(match)
+            return [
+                Round(
+                    f"Matches of group {name}", list(sheets(own, f"{self.stem}.group-{name}.html"))
+                )
+                for name, own in by_group.items()
+            ]
         return [
             Round(
                 f"Round {number}" if self.picture == "rounds" else "Matches",
@@ -90,8 +110,8 @@ class StageView:
 
 
 class ContestOutline(Outline):
-    def __init__(self, out: Path) -> None:
-        contest = self._contest = read_contest(out)
+    def __init__(self, out: Path, until: str | None = None) -> None:
+        contest = self._contest = read_contest(out, until)
         self.title = contest.name
         self.settings = contest.record.settings
         self.own_settings = contest.record.own_in_words()
@@ -171,6 +191,8 @@ class ContestOutline(Outline):
         for stage in self._stages:
             for line in stage.result.standings:
                 careers[line.name].append((stage, line, []))
+            for yardstick in stage.result.settings.yardsticks if stage.result.started else ():
+                careers[yardstick.bot].append((stage, None, []))
             for match in stage.result.matches:
                 for name in match.players:
                     careers[name][-1][2].append(match)

@@ -1,5 +1,6 @@
 """Who scored what against whom, as a grid."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.contest.result import StageResult
@@ -26,7 +27,9 @@ class Cell(NamedTuple):
         return min(_DEEPEST, round(abs(self.share - 0.5) / _SHARE_PER_SHADE))
 
 
-def grid(stage: StageResult) -> list[tuple[Standing, list[Cell | None]]]:
+def grid(
+    stage: StageResult, standings: Sequence[Standing]
+) -> list[tuple[Standing, list[Cell | None]]]:
     """A row for each of the leading bots. It is empty for formats where it would say nothing."""
     if stage.settings.picture not in ("crosstable", "rounds") or not stage.crosstable:
         return []
@@ -40,5 +43,5 @@ def grid(stage: StageResult) -> list[tuple[Standing, list[Cell | None]]]:
     def cell(pair: tuple[str, str]) -> Cell | None:
         return Cell(*stage.crosstable[pair], paths.get(pair)) if pair in stage.crosstable else None
 
-    lines = stage.standings[:MOST_BOTS]
+    lines = standings[:MOST_BOTS]
     return [(line, [cell((line.name, other.name)) for other in lines]) for line in lines]

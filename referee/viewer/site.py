@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import prepare_folder, write_whole
+from referee.errors import InputError
 from referee.games import Game
 from referee.store.settings import run_kind
 from referee.viewer.assets import LINKED_POLICY, shared_files
@@ -31,13 +32,19 @@ class Built(NamedTuple):
     faults: list[str]  # one for each log that could not be replayed
 
 
-def read_outline(out: Path) -> Outline:
-    return MatchOutline(out) if run_kind(out) == "match" else ContestOutline(out)
+def read_outline(out: Path, until: str | None = None) -> Outline:
+    if run_kind(out) != "match":
+        return ContestOutline(out, until)
+    if until is not None:
+        raise InputError(f"--until is for a contest, and {out} holds a match")
+    return MatchOutline(out)
 
 
-def build_site(out: Path, game: Game | None = None, progress: Progress | None = None) -> Built:
+def build_site(
+    out: Path, game: Game | None = None, progress: Progress | None = None, until: str | None = None
+) -> Built:
     """Write OUT/site afresh. `game` is needed only if the run's game is a file."""
-    return Site(out, game).update(progress=progress)
+    return Site(out, game, until).update(progress=progress)
 
 
 class Watcher:
@@ -47,8 +54,8 @@ class Watcher:
     PAUSE_PER_SECOND_SPENT = 8
     SECONDS_FOR_REPLAYS = 0.3
 
-    def __init__(self, out: Path, game: Game) -> None:
-        self._site = Site(out, game)
+    def __init__(self, out: Path, game: Game, until: str | None = None) -> None:
+        self._site = Site(out, game, until)
         self._due = 0.0
         self.index = self._site.folder / INDEX
 
@@ -64,9 +71,9 @@ class Watcher:
 class Site:
     """Remembers what it has written, so that an update does only what is new."""
 
-    def __init__(self, out: Path, game: Game | None) -> None:
+    def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         self.folder = out / SITE_FOLDER
-        self._out, self._game = out, game
+        self._out, self._game, self._until = out, game, until
         self._files: set[str] | None = None
         self._assets: dict[str, str] = {}
         self._replays: dict[str, Job] = {}
@@ -79,7 +86,7 @@ class Site:
         self, watched: bool = False, seconds: float | None = None, progress: Progress | None = None
     ) -> Built:
         """Pages of a `watched` run reload themselves. Replays past `seconds` wait for next time."""
-        outline = read_outline(self._out)
+        outline = read_outline(self._out, self._until)
         game = outline.settings.find_game(self._game)
         if not self._is_as_left():
             self._start_over(game)

@@ -138,7 +138,7 @@ def test_a_mended_entry_joins_when_everything_is_played_again():
     hold()
     Path("entries/late.py").unlink()
     write_entry("late.sh", PICKER.format(place=7))
-    with pytest.raises(InputError, match="to let it in, add --redo heats"):
+    with pytest.raises(InputError, match="to let it in, add --admit late"):
         hold(redo="finals")
     result = hold(redo="heats")
     assert (len(result.standings), result.left_out, faults()) == (6, [], [])

@@ -2,6 +2,7 @@
 
 import random
 
+from referee.formats.interface import Yardstick
 from referee.formats.match import GameResult
 from referee.formats.registry import FORMATS
 from referee.formats.sets import seating
@@ -39,13 +40,15 @@ def shuffled(names, seed):
 def set_up(format, games=2, table=2, **keys):
     """For a game that takes any number of players, unless `smaller_tables` is given."""
     keys.setdefault("smaller_tables", tuple(range(2, table)))
+    if format == "benchmark":
+        keys.setdefault("against", (Yardstick("x", "x", 0.5), Yardstick("y", "y")))
     return FORMATS[format]("test", games, table, **keys)
 
 
-def play(format, entrants, game, absences=(), logged=None, stop_at=None, **settings):
+def play(format, entrants, game, absences=(), logged=None, stop_at=None, late=(), **settings):
     """`logged` holds the games by (round, match), and may come from an earlier call."""
     logged = {} if logged is None else logged
-    stage = Stage(set_up(format, **settings), entrants, absences)
+    stage = Stage(set_up(format, **settings), entrants, absences, late=late)
     while True:
         stage.catch_up(lambda pairing: logged.get(pairing[:2], {}))
         if stage.finished or stage.round == stop_at:

@@ -4,7 +4,8 @@ from simulated_stage import all_drawn, field, in_order_of, play, result
 
 def cut(format, entrants, game, advance):
     stage = play(format, entrants, game, advance=advance)
-    return stage.settings.cut(stage.standings())
+    advancing, ties = stage.settings.cut(stage.standings())
+    return [line.name for line in advancing], next(iter(ties), None)
 
 
 @pytest.mark.parametrize("advance", [None, 2, 4, 9])

@@ -1,0 +1,126 @@
+"""What a benchmark's games say of each entrant against each yardstick, and how surely."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from referee.base.text import counted
+from referee.contest.rating import RatedStage, sets_that_count
+from referee.editions import Edition
+from referee.formats.interface import Yardstick
+from referee.formats.scoring import score_game
+from referee.formats.sets import whole_sets
+from referee.stats.share import Share, share_of
+
+# Marks are fair when every score that is this far from the pass mark has its interval clear of it.
+FAIR_MARGIN = 0.05
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Against one yardstick. An entrant that has not played a whole set has no share."""
+
+    yardstick: Yardstick
+    games: int  # in each match
+    shares: Mapping[str, Share]
+    sets: Mapping[str, int]  # that count
+    repeating: set[str]  # the entrants of whose sets most were repeats
+
+    def passed(self, name: str) -> bool | None:
+        """None if there is no pass mark."""
+        mark = self.yardstick.mark
+        return None if mark is None else name in self.shares and self.shares[name].score >= mark
+
+    def is_in_doubt(self, name: str) -> bool:
+        """Whether the pass mark lies inside its interval. Nobody can miss a mark of 0."""
+        mark, share = self.yardstick.mark, self.shares.get(name)
+        return bool(mark and share and share.low <= mark <= share.high)
+
+    @property
+    def in_doubt(self) -> list[str]:
+        return [name for name in self.shares if self.is_in_doubt(name)]
+
+    @property
+    def fair_games(self) -> int | None:
+        """For a match. None if no pass is in doubt, or if more games would only be repeats."""
+        shares = [self.shares[name] for name in self.in_doubt if name not in self.repeating]
+        if not shares:
+            return None
+        return max(self.games, 2 * max(share.sets_for(FAIR_MARGIN) for share in shares))
+
+    @property
+    def note(self) -> str | None:
+        if not (names := self.in_doubt):
+            return None
+        if len(names) > _MOST_NAMED + 1:
+            names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED:,} more"]
+        return (
+            f"The pass mark against {self.yardstick.name} lies inside the 95% interval of"
+            f" {counted(len(self.in_doubt), 'bot')} ({', '.join(names)}), so luck may have"
+            f" decided who passed. {self._advice()}"
+        )
+
+    def _advice(self) -> str:
+        margin = f"{100 * FAIR_MARGIN:.0f} points of the mark"
+        if (games := self.fair_games) is None:
+            return "More games would not help, as they repeat each other; give it more deals."
+        if games == self.games:
+            return f"There are enough games: only scores within {margin} are in doubt."
+        return (
+            f"About {games:,} games a match, not {self.games:,}, would make the marks fair:"
+            f" only scores within {margin} would be in doubt."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        scores = [
+            {
+                "name": name,
+                "score": share.score,
+                "low": share.low,
+                "high": share.high,
+                "sets": self.sets[name],
+                "passed": self.passed(name),
+                "in_doubt": self.is_in_doubt(name),
+            }
+            for name, share in self.shares.items()
+        ]
+        name, bot, mark = self.yardstick.name, self.yardstick.bot, self.yardstick.mark
+        return {
+            "name": name,
+            "bot": bot,
+            "mark": mark,
+            "fair_games": self.fair_games,
+            "scores": scores,
+        }
+
+
+def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
+    """For each of the stage's yardsticks."""
+    if not stage.settings.yardsticks:
+        return []
+    shares: dict[tuple[int, int], list[float]] = defaultdict(list)
+    matches = {(match.round, match.number): match for match in stage.matches}
+    for _, place, _, games in sets_that_count([stage], edition):
+        name = matches[place].players[0]
+        if len(games) == 2:
+            earned = (score_game(g.ranks, g.forfeited)[g.players.index(name)] for g in games)
+            shares[place].append(sum(seat.points for seat in earned) / 2)
+    found = []
+    for yardstick in stage.settings.yardsticks:
+        own = {
+            match.players[0]: (shares[place], len(match.played) // 2)
+            for place, match in matches.items()
+            if match.players[1] == yardstick.bot and place in shares
+        }
+        found.append(
+            Marks(
+                yardstick,
+                whole_sets(stage.settings.games, 2),
+                {name: share_of(sets) for name, (sets, _) in own.items()},
+                {name: len(sets) for name, (sets, _) in own.items()},
+                {name for name, (sets, played) in own.items() if 2 * len(sets) <= played},
+            )
+        )
+    return found

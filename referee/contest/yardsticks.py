@@ -1,0 +1,62 @@
+"""Enters a benchmark's yardsticks beside the entries, to be built and frozen as they are."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from referee.base.text import pick, quoted
+from referee.contest.entries import Entries, gather_entries
+from referee.contest.file import ContestFile
+from referee.contest.record import read_record
+from referee.errors import InputError
+from referee.formats.interface import Yardstick
+from referee.runs.entry_lines import BotLine
+from referee.store.settings import edition_in, is_run
+
+
+def enter_yardsticks(contest: ContestFile, entries: Entries, out: Path | None) -> ContestFile:
+    """Add them to `entries`. In the contest returned, each has the name that it plays under."""
+    if not any(stage.yardsticks for stage in contest.stages):
+        return contest
+    stored = read_record(out).stages if out and is_run(out) else ()
+    played_as = {each.name: each.bot for stage in stored for each in stage.yardsticks}
+    specs: dict[str, str] = {}
+    stages = []
+    for stage in contest.stages:
+        entered: dict[str, Yardstick] = {}
+        for yardstick in stage.yardsticks:
+            line = BotLine(yardstick.bot, yardstick.name or None, yardstick.place)
+            alone = gather_entries(replace(contest, bots=[line]), out, edition_in(out))
+            if len(alone.draws) != 1:
+                raise line.error(f"a yardstick is one bot, and {quoted(line.spec)} is not")
+            [name] = alone.draws
+            if name in entered or specs.get(name, line.spec) != line.spec:
+                raise line.error(
+                    f"two yardsticks are called {quoted(name)};"
+                    " list one as {name: NAME, bot: BOT, mark: MARK}"
+                )
+            if name not in specs:
+                specs[name] = line.spec
+                played_as[name] = _enter(alone, name, played_as.get(name), entries)
+            entered[name] = Yardstick(played_as[name], name, yardstick.mark)
+        stages.append(stage.with_yardsticks(list(entered.values())))
+    return replace(contest, stages=stages)
+
+
+def _enter(alone: Entries, name: str, played_as: str | None, entries: Entries) -> str:
+    if name in alone.failures:
+        raise InputError(f"the yardstick {quoted(name)} cannot play. {alone.failures[name]}")
+    source = alone.sources[name]
+    # A glob passes over a yardstick, as it does over an entry that has a line of its own.
+    for other, entry in list(entries.sources.items()):
+        if entries.draws[other] and entry.files == source.files:
+            del entries.sources[other], entries.draws[other]
+    bot = played_as or (f"{name} (yardstick)" if pick(name, entries.draws) else name)
+    if clash := pick(bot, entries.draws):
+        raise InputError(
+            f"the entry {quoted(clash)} has a yardstick's name;"
+            " give it another with a line such as {name: NAME, bot: BOT}"
+        )
+    entries.sources[bot], entries.draws[bot] = source.renamed(bot), None
+    entries.only_samples &= alone.only_samples
+    entries.private |= alone.private
+    return bot
