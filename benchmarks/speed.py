@@ -21,6 +21,7 @@ from referee.bots.build import build
 from referee.bots.spec import load, resolve
 
 C_BOT = str(HERE / "instant.c")
+CYCLE_BOT = str(HERE / "instant_cycle.c")
 TURN = (
     b"event 0 play 0-6R\nevent 1 play 1-6L\nhand 0-0 1-2 1-5 2-5 3-6\nline 6-1 1-6 6-0\n"
     b"ends 6 0\ncounts 5 6\nboneyard 14\nlegal 0-0R 3-6L\ngo 1000 2000\n"
@@ -95,9 +96,11 @@ def milliseconds(*command: str) -> float:
 
 dominoes = partial(rate, "dominoes", [C_BOT] * 2, 20_000, "moves")
 fresh = partial(rate, "dominoes", ["heavy", "random"], per="games", fresh=True)
+cycles = partial(rate, "lightcycles", [CYCLE_BOT] * 2, 4000, "moves", deals="open")
 ROWS = {
     "dominoes": (partial(dominoes, jobs=1), floor, "moves/s", 5),
     "dendoku": (partial(rate, "dendoku", [C_BOT] * 2, 5000, "moves", jobs=1), floor, "moves/s", 5),
+    "lightcycles": (partial(cycles, jobs=1), floor, "moves/s", 5),
     "jobs": (partial(dominoes, jobs=2), partial(dominoes, jobs=1), "moves/s", 5),
     "fresh": (partial(fresh, 100, jobs=1), starting_and_ending, "games/s", 5),
     "sandbox": (
@@ -120,6 +123,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         words_of(C_BOT)
+        words_of(CYCLE_BOT)
         compileall.compile_dir(referee.__path__[0], quiet=1)  # as installing it would
         for name in sys.argv[1:] or ROWS:
             compare(name, *ROWS[name])

@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
@@ -21,11 +22,22 @@ if TYPE_CHECKING:
 
 ENTRY_POINT_GROUP = "referee.games"
 _FILE_MODULE = "referee_game_"
+_RESERVED_MARK = "reserved.txt"
+
+# Each is told, once, when a package's game is taken in place of a built-in one.
+note_takers: list[Callable[[str], None]] = []
+_noted: set[str] = set()
 
 
 def built_in_names() -> list[str]:
     with os.scandir(games.__path__[0]) as entries:
         return sorted(entry.name for entry in entries if entry.is_dir() and entry.name[0] != "_")
+
+
+def reserved_names() -> list[str]:
+    """The first built-in games. Any later one gives way to a package that has its name."""
+    marks = {name: os.path.join(games.__path__[0], name, _RESERVED_MARK) for name in built_in_names()}
+    return [name for name, mark in marks.items() if os.path.exists(mark)]
 
 
 def installed_names() -> list[str]:
@@ -50,11 +62,18 @@ def find_game(reference: str | Path, base: Path = Path()) -> Game:
 
 def installed_game(name: str) -> Game:
     """Never a file, so a name from a log cannot cause a stranger's code to run."""
-    if built_in := pick(name, built_in_names()):
-        return game_in(importlib.import_module(f"{games.__name__}.{built_in}"), built_in)
-    entry_points = _entry_points()
+    if reserved := pick(name, reserved_names()):
+        return _built_in_game(reserved)
+    entry_points, built_in = _entry_points(), pick(name, built_in_names())
     if (installed := pick(name, entry_points.names)) is None:
+        if built_in:
+            return _built_in_game(built_in)
         raise InputError(unknown("game", name, installed_names()))
+    if built_in and built_in not in _noted:
+        _noted.add(built_in)
+        module = entry_points[installed].module
+        for take_note in note_takers:
+            take_note(f"note: {installed} is the installed game in {module}, not the built-in one")
     with guarded(installed):
         try:
             provided = entry_points[installed].load()
@@ -64,6 +83,10 @@ def installed_game(name: str) -> Game:
     if game.name != installed:
         raise InputError(f"the entry point {installed} must have its game's name, {game.name}")
     return game
+
+
+def _built_in_game(name: str) -> Game:
+    return game_in(importlib.import_module(f"{games.__name__}.{name}"), name)
 
 
 def running(game: Game) -> AbstractContextManager[None]:

@@ -9,7 +9,8 @@ from typing import Annotated, NoReturn
 import typer
 
 from referee.base.text import printable_lines
-from referee.catalog import built_in_names
+from referee.catalog import note_takers, reserved_names
+from referee.cli import shared
 from referee.errors import GameFault
 from referee.guard import guarded
 from referee.guard.diversion import real_exit
@@ -30,7 +31,7 @@ COMMANDS = {
     "games": "listing",
     "bots": "listing",
 }
-_EXAMPLE_GAME = built_in_names()[-1]
+_EXAMPLE_GAME = reserved_names()[-1]
 
 
 def make_app(first_word: str = "") -> typer.Typer:
@@ -42,6 +43,7 @@ def make_app(first_word: str = "") -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
+    note_takers[:] = [shared.note]
     app.callback(help=_help(_top))(_top)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
         command = getattr(import_module(f"referee.cli.{COMMANDS[name]}"), name.replace("-", "_"))

@@ -119,7 +119,7 @@ def test_any_text_is_a_listed_move_or_changes_nothing(name, text):
 def test_nothing_outside_a_games_folder_names_it():
     package = ROOT / "referee"
     files = [path for path in package.rglob("*.*") if "__pycache__" not in path.parts]
-    assert built_in_names() == ["dendoku", "dominoes"]
+    assert built_in_names() == ["dendoku", "dominoes", "lightcycles"]
     naming = [
         (name, str(path.relative_to(package)))
         for path in files

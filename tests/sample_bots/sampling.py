@@ -13,7 +13,7 @@ from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 
 FOLDER = ROOT / "sample_bots"
-GAMES = ("dominoes", "dendoku")
+GAMES = ("dominoes", "dendoku", "lightcycles")
 SAMPLES = [(game, path.stem) for game in GAMES for path in sorted((FOLDER / game).glob("*.py"))]
 SAMPLES += [(game, "random") for game in GAMES]
 

@@ -1,0 +1,37 @@
+"""Light cycles. protocols/lightcycles.md has the rules."""
+
+from referee.games import Deal, Dice, Game, Options
+from referee.games.interface import with_keys
+from referee.games.lightcycles.generator import fair_map
+from referee.games.lightcycles.map_text import checked_rows, read_map
+from referee.games.lightcycles.picture import picture
+from referee.games.lightcycles.rules import LightCyclesRules
+from referee.games.lightcycles.scene import scene
+
+
+class LightCyclesState(LightCyclesRules):
+    picture = picture
+    scene = scene
+
+
+class LightCycles(Game):
+    name = "lightcycles"
+    description = "All move at once and leave a wall behind; the last to crash wins"
+    players = (2, 3, 4)
+    drawing = "draw.js"
+    hidden_information = False
+    deal_suffixes = (".txt", ".map")
+    sample_deals = "maps"
+
+    def deal(self, dice: Dice, players: int, options: Options) -> Deal:
+        return {"rows": fair_map(dice, players)}
+
+    def start(self, deal: Deal, players: int, options: Options) -> LightCyclesState:
+        return LightCyclesState(deal["rows"], players)
+
+    def read_deals(self, text: str, suffix: str) -> list[tuple[int, Deal]]:
+        line, rows = read_map(text)
+        return [(line, {"rows": rows})]
+
+    def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
+        return {"rows": checked_rows(with_keys(deal, ("rows",))["rows"], players)}

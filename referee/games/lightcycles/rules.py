@@ -1,0 +1,94 @@
+"""The rules of light cycles."""
+
+from collections.abc import Sequence
+
+from referee.games import IllegalMove, SimultaneousState
+
+MOVES = ("N", "E", "S", "W")
+_SPELLINGS = {spelling: move for move in MOVES for spelling in (move, move.lower())}
+_EVENTS = {move: f"play {move}" for move in MOVES}
+_ROW = "row "
+_FREE, _WALL, _SEAT_0 = b".#0"
+_FREEING = {
+    players: bytes.maketrans(b"0123456789"[players:], b"." * (10 - players))
+    for players in (2, 3, 4)
+}
+
+
+class LightCyclesRules(SimultaneousState):
+    """The grid is the view's own text, between two rows of wall.
+
+    A square is a place in that text, and whatever is not a dot stops a cycle, line ends included.
+    """
+
+    def __init__(self, rows: Sequence[str], players: int) -> None:
+        super().__init__(players)
+        self.rows = rows
+        self._stride = stride = len(_ROW) + len(rows[0]) + 1
+        self._steps = {"N": -stride, "E": 1, "S": stride, "W": -1}
+        edge, between = "#" * stride, f"\n{_ROW}"
+        text = f"{edge}{_ROW}{between.join(rows)}\n{edge}"
+        self._grid = bytearray(text.encode().translate(_FREEING[players]))
+        self._shown = slice(stride, -stride - 1)
+        self._view = self._grid[self._shown].decode()
+        self.starts = [self._grid.index(_SEAT_0 + seat) for seat in range(players)]
+        self._heads = self.starts.copy()
+        self.paths = [""] * players  # the moves that each seat survived
+        self.crashes: dict[int, str] = {}  # the move that each did not
+        self._alive = list(range(players))
+
+    def movers(self) -> list[int]:
+        return self._alive
+
+    def legal(self) -> Sequence[str]:
+        return MOVES
+
+    def legal_line(self) -> str:
+        return "N E S W"
+
+    def check_move(self, move: str) -> str:
+        try:
+            return _SPELLINGS[move]
+        except KeyError:
+            raise IllegalMove("a move is N, E, S or W") from None
+
+    def play_tick(self, moves: dict[int, str]) -> None:
+        grid, heads, steps, events = self._grid, self._heads, self._steps, self.events
+        targets = []
+        for seat, move in moves.items():
+            grid[heads[seat]] = _WALL
+            targets.append(heads[seat] + steps[move])
+            events.append((seat, _EVENTS[move], ""))
+        self._alive = alive = []
+        for seat, move in moves.items():
+            target = heads[seat] + steps[move]
+            if grid[target] == _FREE and targets.count(target) == 1:
+                grid[target] = _SEAT_0 + seat
+                heads[seat] = target
+                self.paths[seat] += move
+                alive.append(seat)
+            else:
+                self.crashes[seat] = move
+                self.tell(seat, "crash")
+        self._view = grid[self._shown].decode()
+        if len(alive) < 2:
+            self.finish("finished")
+
+    def view(self, seat: int) -> str:
+        view = self._view
+        for gone in self.forfeited:
+            view = view.replace(str(gone), "#")
+        return view
+
+    def scores(self) -> list[int]:
+        return [len(path) for path in self.paths]
+
+    def trail(self, seat: int) -> list[tuple[int, int]]:
+        """The column and row of each square that a seat has been on, in order."""
+        squares = [self.starts[seat]]
+        for move in self.paths[seat]:
+            squares.append(squares[-1] + self._steps[move])
+        return [self.place(square) for square in squares]
+
+    def place(self, square: int) -> tuple[int, int]:
+        return square % self._stride - len(_ROW), square // self._stride - 1
