@@ -78,9 +78,7 @@ def test_agrees_with_a_naive_implementation():
             free_targets = [at for s in moves if (at := naive.target(s, moves[s])) in naive.free]
             seen["head-on"] += len(set(free_targets)) < len(free_targets)
             naive.tick(moves)
-        merits = [
-            (0, left_in[s]) if s in left_in else (1, naive.scores[s]) for s in range(players)
-        ]
+        merits = [(0, left_in[s]) if s in left_in else (1, naive.scores[s]) for s in range(players)]
         ranks = [1 + sum(other > merit for other in merits) for merit in merits]
         assert state.seat is None
         assert (ranks, naive.scores) == position.result()[:2]
@@ -146,7 +144,9 @@ def test_each_of_three_seats_is_as_often_the_one_in_the_middle():
     middles = Counter()
     for seed in range(450):
         signs = squares(dealt("lightcycles", seed, 3)["rows"])
-        middles.update(s for (x, y), s in signs.items() if s.isdigit() and signs[14 - x, 14 - y] == ".")
+        middles.update(
+            s for (x, y), s in signs.items() if s.isdigit() and signs[14 - x, 14 - y] == "."
+        )
     assert len(middles) == 3 and min(middles.values()) > 115
 
 

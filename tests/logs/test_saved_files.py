@@ -13,7 +13,7 @@ from referee import load_log
 from referee.catalog import find_game
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
-from referee.matches.deal_file import read_deal
+from referee.runs.deal_files import read_deal
 
 TEXT = (SAMPLE_LOGS / "dominoes-out.yaml").read_text("utf-8")
 LOG = load_log(SAMPLE_LOGS / "dominoes-out.yaml")

@@ -22,7 +22,7 @@ def test_territory_leaves_a_dead_end_alone():
 
 
 def test_territory_shuts_the_door_on_its_rival():
-    rows = ("...#.....", ".1.#0....", ".........", "...#.....", "...#.....")
+    rows = ("...#.....", "..1#0....", ".........", "...#.....", "...#.....")
     assert decide("lightcycles", "territory", turn(*rows))[0] == "S"
 
 
@@ -32,5 +32,5 @@ def test_territory_beats_dodger():
 
 
 def test_both_play_at_a_table_of_four():
-    log = referee.play("lightcycles", ["territory", "dodger"] * 2, deals="rooms", clock=False)
+    log = referee.play("lightcycles", ["territory", "dodger"] * 2, deal="rooms", clock=False)
     assert log.result.reason == "finished" and not any(turn.forfeit for turn in log.turns)

@@ -34,7 +34,7 @@ def test_every_tick_is_drawn_as_the_rules_have_it(page, tmp_path):
 @pytest.mark.parametrize("rows", [["0" + "." * 58 + "1"], ["0", *"." * 58, "1"]])
 def test_a_map_of_any_shape_stays_on_the_stage(page, tmp_path, rows):
     (tmp_path / "long.txt").write_text("\n".join(rows))
-    log = referee.play("lightcycles", ["dodger"] * 2, deals="long.txt", clock=False)
+    log = referee.play("lightcycles", ["dodger"] * 2, deal="long.txt", clock=False)
     for width, height in ((360, 740), (1000, 800), (1440, 900)):
         page.set_viewport_size({"width": width, "height": height})
         open_replay(page, tmp_path, GAME, log)
