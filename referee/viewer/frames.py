@@ -14,7 +14,7 @@ from referee.games.sides import seat_labels, side_names
 from referee.logs.model import Log
 
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
-_shown = attrgetter("seat", "move", "us", "note", "forfeit", "detail", "at", "resigned")
+_shown = attrgetter("seat", "move", "us", "note", "forfeit", "detail", "at", "resigned", "stats")
 
 
 def packed_frames(log: Log, game: Game, file: str) -> str:

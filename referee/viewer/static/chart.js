@@ -1,11 +1,15 @@
-// The chart of each seat's score over the game.
+// The charts of each seat's score, and of its own figures, over the game.
 {
-  const { html, svg, mark, number, seatClass } = referee;
+  const { html, svg, mark, seatClass } = referee;
   const [WIDTH, HEIGHT] = [320, 132];
   const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 10, 9, HEIGHT - 9];
 
-  const roundTicks = (low, high) => {
-    const rough = Math.max((high - low) / 5, 1);
+  const roundTicks = (values) => {
+    const low = values.reduce((a, b) => Math.min(a, b));
+    const high = values.reduce((a, b) => Math.max(a, b));
+    // No step is so small that two short labels would be the same.
+    const finest = Math.max(high / 100, -low / 100, values.every(Number.isInteger) ? 1 : 1e-12);
+    const rough = Math.max((high - low) / 5, finest);
     const power = 10 ** Math.floor(Math.log10(rough));
     const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
     const first = Math.floor(low / step);
@@ -13,44 +17,75 @@
     return Array.from({ length: count }, (_, index) => (first + index) * step || 0);
   };
 
-  // `scores` holds each turn's scores, null where unknown, and may stop before the `last` turn.
-  referee.chart = (scores, turn, last) => {
-    const { sides } = referee;
-    const known = scores.flat().filter((score) => score !== null);
-    if (!known.length) return html("p", {}, "This seat learns the scores when the game ends.");
-    const ticks = roundTicks(
-      known.reduce((a, b) => Math.min(a, b)),
-      known.reduce((a, b) => Math.max(a, b)),
-    );
+  const short = (value, digits) => {
+    const size = Math.abs(value);
+    const isExtreme = size >= 1e15 || (size > 0 && size < 0.001);
+    const notation = isExtreme ? "scientific" : size >= 10_000 ? "compact" : "standard";
+    const options = { notation, maximumSignificantDigits: digits };
+    return value.toLocaleString("en", options).replaceAll("-", "−");
+  };
+
+  // `values` holds each turn's by seat, null where there is none, and may stop before the `last`
+  // turn. `marks` has, for each seat that is marked, the turn of its mark.
+  const plot = (values, turn, last, marks, label) => {
+    const ticks = roundTicks(values.flat().filter((value) => value !== null));
     const x = (at) => LEFT + ((RIGHT - LEFT) * at) / Math.max(last, 1);
-    const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - ticks[0])) / (ticks.at(-1) - ticks[0]);
+    const y = (value) => BOTTOM - ((BOTTOM - TOP) * (value - ticks[0])) / (ticks.at(-1) - ticks[0]);
 
     const line = (seat, from, to, tense) => {
-      const points = scores
+      const points = values
         .slice(from, to)
         .flatMap((row, at) => (row[seat] === null ? [] : `${x(from + at)},${y(row[seat])}`));
       return svg("polyline", { class: [tense, seatClass(seat)], points: points.join(" ") });
     };
-    const now = scores[turn];
-    const repeatsPartner = (score, seat) =>
-      now.slice(0, seat).some((same, other) => same === score && sides[other] === sides[seat]);
-    const spoken = now.map((score) => (score === null ? "hidden" : score)).join(", ");
     return svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Scores by seat: ${spoken}` },
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
       ticks.map((tick) => [
         svg("line", { class: "rule", x1: LEFT, x2: RIGHT, y1: y(tick), y2: y(tick) }),
-        svg("text", { x: LEFT - 8, y: y(tick) + 3.5 }, number(tick)),
+        svg("text", { x: LEFT - 8, y: y(tick) + 3.5 }, short(tick, 4)),
       ]),
       svg("line", { class: "now", x1: x(turn), x2: x(turn), y1: TOP - 5, y2: BOTTOM + 5 }),
-      now.map((_, seat) => [line(seat, turn, last + 1, "future"), line(seat, 0, turn + 1, "past")]),
-      now.map(
-        (score, seat) =>
-          score !== null &&
-          !repeatsPartner(score, seat) &&
-          mark(seat, { x: x(turn) - 5, y: y(score) - 5, width: 10, height: 10 }),
+      values[turn].map((_, seat) => [
+        line(seat, marks.get(seat) ?? turn, last + 1, "future"),
+        line(seat, 0, turn + 1, "past"),
+      ]),
+      [...marks].map(([seat, at]) =>
+        mark(seat, { x: x(at) - 5, y: y(values[at][seat]) - 5, width: 10, height: 10 }),
       ),
     );
+  };
+
+  referee.chart = (scores, turn, last) => {
+    const { sides } = referee;
+    if (scores.flat().every((score) => score === null))
+      return html("p", {}, "This seat learns the scores when the game ends.");
+    const now = scores[turn];
+    const repeatsPartner = (seat) =>
+      now.slice(0, seat).some((same, other) => same === now[seat] && sides[other] === sides[seat]);
+    const marked = [...now.keys()].filter((seat) => now[seat] !== null && !repeatsPartner(seat));
+    const spoken = now.map((score) => (score === null ? "hidden" : score)).join(", ");
+    const marks = new Map(marked.map((seat) => [seat, turn]));
+    return plot(scores, turn, last, marks, `Scores by seat: ${spoken}`);
+  };
+
+  // One of the bots' own figures: its chart, and each seat's latest value in words.
+  referee.statChart = (frames, key, turn, last) => {
+    const valueOf = (frame, seat) => frame.turns.find((made) => made.seat === seat)?.stats.get(key);
+    const values = frames.map((frame) =>
+      frame.scores.map((_, seat) => valueOf(frame, seat) ?? null),
+    );
+    if (values.flat().every((value) => value === null)) return [html("p", {}, "None yet."), []];
+    const latest = (seat) => values.findLastIndex((row, at) => at <= turn && row[seat] !== null);
+    const marks = [...values[turn].keys()]
+      .map((seat) => [seat, latest(seat)])
+      .filter(([, at]) => at >= 0);
+    return [
+      plot(values, turn, last, new Map(marks), `${key} over the game`),
+      marks.map(([seat, at]) =>
+        html("span", { title: values[at][seat] }, mark(seat), short(values[at][seat], 4)),
+      ),
+    ];
   };
 
   // The turn under a point that is `share` of the way across the chart.

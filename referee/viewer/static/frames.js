@@ -1,6 +1,6 @@
 // Reads the frames that frames.py packed, and takes out of them what a seat did not know.
 {
-  const turnFrom = ([announced, seat, move, us, note, forfeit, detail, at, resigned]) => ({
+  const turnFrom = ([announced, seat, move, us, note, forfeit, detail, at, resigned, stats]) => ({
     announced,
     seat,
     move,
@@ -10,6 +10,7 @@
     detail,
     at,
     resigned,
+    stats: new Map(Object.entries(stats ?? {})),
   });
 
   // A frame is the deal, a single turn or a whole tick.
@@ -29,12 +30,13 @@
     return { names, sides, sideNames, result, frames: frames.map(frameFrom) };
   };
 
-  // A note or a forfeit's detail may name tiles. A move is known only if an event announced it.
+  // Notes, figures and details may give tiles away. A move is known only if an event announced it.
   const turnOfAnother = (turn) => ({
     ...turn,
     move: turn.announced ? turn.move : null,
     note: null,
     detail: null,
+    stats: new Map(),
   });
 
   const knownTo = (seat, frame) => ({

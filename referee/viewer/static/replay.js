@@ -58,7 +58,24 @@
       for (const [turn, row] of this.rows.entries()) row.firstChild.href = this.address(turn);
       byId("view").value = this.seat ?? "";
       byId("moves").replaceChildren();
+      this.listStats();
       this.show(false);
+    }
+
+    listStats() {
+      const turns = this.frames.flatMap((frame) => frame.turns);
+      const keys = new Set(turns.flatMap(({ stats }) => [...stats.keys()]));
+      const chosen = byId("stat").value;
+      byId("stat").replaceChildren(...[...keys].map((key) => html("option", { value: key }, key)));
+      if (keys.has(chosen)) byId("stat").value = chosen;
+      byId("stats").hidden = keys.size === 0;
+    }
+
+    showStat(known) {
+      const frames = this.frames.slice(0, known);
+      const [chart, latest] = referee.statChart(frames, byId("stat").value, this.turn, this.last);
+      byId("stat-chart").replaceChildren(chart);
+      byId("stat-values").replaceChildren(...latest);
     }
 
     go(turn) {
@@ -107,6 +124,7 @@
       const scores = this.frames.slice(0, known).map((frame) => frame.scores);
       byId("caption").replaceChildren(...this.story.caption(turn));
       byId("chart").replaceChildren(referee.chart(scores, turn, last));
+      if (!byId("stats").hidden) this.showStat(known);
       byId("counter").textContent = `${turn} / ${last}`;
       byId("scrub").value = turn;
       byId("scrub").style.setProperty("--done", `${(100 * turn) / Math.max(last, 1)}%`);
@@ -189,10 +207,12 @@
       event.preventDefault();
       replay.jump(Number(link.dataset.turn));
     });
-    on("chart", "click", ({ clientX, target }) => {
-      const box = target.closest("#chart > svg")?.getBoundingClientRect();
-      if (box) replay.jump(referee.chartTurn((clientX - box.left) / box.width, replay.last));
-    });
+    on("stat", "change", () => replay.show(false));
+    for (const id of ["chart", "stat-chart"])
+      on(id, "click", ({ clientX, target }) => {
+        const box = target.closest(".turn-chart > svg")?.getBoundingClientRect();
+        if (box) replay.jump(referee.chartTurn((clientX - box.left) / box.width, replay.last));
+      });
     addEventListener("hashchange", () => replay.followAddress());
     addEventListener("resize", () => replay.draw(false));
   };
