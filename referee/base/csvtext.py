@@ -6,12 +6,14 @@ from collections.abc import Iterable
 
 from referee.base.text import printable
 
+BYTE_ORDER_MARK = "\ufeff"
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
+
+def csv_text(rows: Iterable[Iterable[object]], mark: str = BYTE_ORDER_MARK) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     # Excel takes UTF-8 only after a byte-order mark, which a script may take for part of a header.
-    return ("" if text.getvalue().isascii() else "\ufeff") + text.getvalue()
+    return ("" if text.getvalue().isascii() else mark) + text.getvalue()
 
 
 def _cell(value: object) -> object:

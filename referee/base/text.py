@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 # Terminal controls, line separators, direction overrides and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PLAIN_NAME = re.compile(r"(?=.*[A-Za-z0-9])[A-Za-z0-9 _.,'&@/()-]{1,40}")
 
 
 def printable(text: str) -> str:
@@ -32,6 +33,20 @@ def quoted(value: object, limit: int = 60) -> str:
 def slug(name: str) -> str:
     """A file name that recalls `name`. Different names may share one."""
     return re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "unnamed"
+
+
+def address(name: str) -> str:
+    """A name's place in files and pages. Only plain names, such as Bob and bob, may share one."""
+    name = composed(name)
+    return slug(name) if _PLAIN_NAME.fullmatch(name) else marked_address(name)
+
+
+def marked_address(name: str) -> str:
+    """An address that no other name has. No slug holds an underscore."""
+    from hashlib import sha256
+
+    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
+    return f"{slug(letters)}_{sha256(name.encode(errors='replace')).hexdigest()[:10]}"
 
 
 def composed(text: str) -> str:

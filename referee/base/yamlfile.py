@@ -169,8 +169,8 @@ def _pairs(nodes: list[Node]) -> dict[str, Node]:
             raise key.error(f"{quoted(name)} is given twice; see line {pairs[name].line}")
         node.key, node.line = name, key.line
         if name == "<<" and key.plain:
-            for source in node.value if isinstance(node.value, list) else [node]:
-                merged = source.pairs() | merged
+            for source in reversed(node.value) if isinstance(node.value, list) else [node]:
+                merged |= source.pairs()
         else:
             pairs[name] = node
     return merged | pairs if merged else pairs

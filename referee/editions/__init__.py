@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
+from referee.base.csvtext import BYTE_ORDER_MARK
+from referee.base.text import address
 from referee.bots.finder import Finder
 from referee.formats.scoring import evidence
 from referee.stats.rating import shape_for
@@ -25,6 +27,7 @@ _OLDER = {"referee-run/1": "first"}
 class Edition:
     format = "referee-run/2"
     lists_left_out = True  # in a contest's standings.csv
+    csv_mark = BYTE_ORDER_MARK  # before a file that is not all ASCII
 
     def finder(self, asked: Finder) -> Finder:
         """The rules that find a bot's files, main file and recipe."""
@@ -35,6 +38,10 @@ class Edition:
         from referee.bots.intake import Intake
 
         return Intake()
+
+    def entry_folder(self, name: str) -> str:
+        """How the name of an entrant's folder in entries/ begins."""
+        return address(name)
 
     def is_unkept_sample(self, digest: str) -> bool:
         """Whether this is the hash of a sample bot that a run may have kept no copy of."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.base.text import slug
 from referee.bots.finder import Finder
 from referee.editions import Edition
 from referee.editions.first_archives import FirstIntake
@@ -56,12 +57,16 @@ class _SwissWithWholeByes(Swiss):
 class FirstEdition(Edition):
     format = "referee-run/1"
     lists_left_out = False
+    csv_mark = ""
 
     def finder(self, asked: Finder) -> Finder:
         return FirstFinder(**vars(asked))
 
     def intake(self) -> FirstIntake:
         return FirstIntake()
+
+    def entry_folder(self, name: str) -> str:
+        return slug(name)
 
     def is_unkept_sample(self, digest: str) -> bool:
         return digest.startswith(_SAMPLE_HASHES)

@@ -34,7 +34,7 @@ def digest_of(lines: Iterable[bytes]) -> str:
 def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
     """A digest that is already recorded stays, so that resuming cannot bless an altered log."""
     for name, rows in schedule.ready_files().items():
-        folder.write_csv(name, rows)
+        folder.write_csv(name, rows, schedule.record.settings.edition.csv_mark)
     if schedule.finished and schedule.record.digest is None:
         folder.write_lines(CHECKSUMS_FILE, checksums(folder))
         with open(folder.out / CHECKSUMS_FILE, "rb") as lines:

@@ -60,8 +60,8 @@ class RunFolder(RunFiles):
         draft.replace(self.out / RUN_FILE)
         (self.out / "games").mkdir(exist_ok=True)
 
-    def write_csv(self, name: str, rows: Iterable[Iterable[object]]) -> None:
-        write_whole(self.out / name, csv_text(rows), self._draft)
+    def write_csv(self, name: str, rows: Iterable[Iterable[object]], mark: str) -> None:
+        write_whole(self.out / name, csv_text(rows, mark), self._draft)
 
     def write_lines(self, name: str, lines: Iterable[bytes]) -> None:
         draft = self.out / DRAFTS / name

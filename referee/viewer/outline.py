@@ -2,11 +2,11 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import count
 from typing import Any, NamedTuple
 
-from referee.base.text import slug
+from referee.base.text import address, marked_address
 from referee.contest.result import PlayedGame
 from referee.games import Game
 from referee.store.deals import DEALS_FOLDER, DealPool
@@ -98,14 +98,13 @@ def match_path(match_id: str) -> str:
 
 
 def distinct_slugs(names: Iterable[str]) -> Mapping[str, str]:
-    """A file name for each name. A slug never holds an underscore, so the numbers cannot clash."""
-    slugs: dict[str, str] = {}
-    uses: dict[str, Iterator[int]] = {}
-    for name in names:
-        plain = slug(name)
-        use = next(uses.setdefault(plain, count(1)))
-        slugs[name] = plain if use == 1 else f"{plain}_{use}"
-    return slugs
+    """Each name's address, whatever their order. Names that would share one are marked."""
+    addresses = {name: address(name) for name in names}
+    uses = Counter(addresses.values())
+    return {
+        name: wish if uses[wish] == 1 or name == wish else marked_address(name)
+        for name, wish in addresses.items()
+    }
 
 
 def sheets(

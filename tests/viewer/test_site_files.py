@@ -174,6 +174,16 @@ def test_sheets_hold_every_item_once_with_a_short_pager(length):
 def test_names_that_share_a_slug_get_their_own_files():
     names = ["A b", "a-b", "a b 2", "a_b_2", "../..", "日本", "unnamed"]
     assert len(set(distinct_slugs(names).values())) == len(names)
+    assert distinct_slugs(names) == distinct_slugs(reversed(names))
+
+
+def test_an_address_depends_on_the_name_alone():
+    names = ["Ana O'Neil", "old/bot", "Zoë", "Zoé", "日本", "中国", "C++", "C#", "a" * 41, "a" * 42]
+    together = distinct_slugs(names)
+    assert together == {name: distinct_slugs([name])[name] for name in names}
+    assert len(set(together.values())) == len(names)
+    assert list(together.values())[:3] == ["ana-o-neil", "old-bot", "zoe_c6a1269858"]
+    assert distinct_slugs(["Zoe\u0308"])["Zoe\u0308"] == together["Zoë"]
 
 
 def test_a_knockout_that_only_one_bot_reaches_has_a_site(tmp_path):

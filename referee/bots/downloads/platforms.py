@@ -95,9 +95,7 @@ def _sakai(items: Sequence[Item], folder: str) -> Iterator[Upload]:
             yield Upload(student, item, found[3].removeprefix(f"{attachments}_"))
         elif attachments in inside or "timestamp.txt" in inside:
             stamp = inside["timestamp.txt"].text(100) if "timestamp.txt" in inside else ""
-            student = student._replace(
-                time=_time(*re.findall(r"\d{4}(?=-|\d{13})|\d\d", stamp)[:6])
-            )
+            student = student._replace(time=_time(*re.findall(r"^\d{4}|\d\d", stamp)[:6]))
             yield Upload(student, item, None)
             if attachments in inside:
                 yield Upload(student, inside[attachments], "")
