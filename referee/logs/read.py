@@ -1,11 +1,11 @@
 """Reads a log, ours or another program's. It checks the shape; the engine checks the play."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from referee.base.bot_settings import params_from
 from referee.base.limits import Limits
@@ -16,9 +16,12 @@ from referee.base.yamlnode import Node
 from referee.errors import ForfeitKind, InputError
 from referee.logs.model import LOG_FORMAT, PLACE_KEYS, Log, Player, Result, Turn
 
+T = TypeVar("T")
+
 _REQUIRED = ("format", "game", "players", "deal", "turns", "result")
 _OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
-_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at", "tick", "resigned", "stats")
+_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at", "tick", "resigned")
+_LIMIT_KEYS = ("move_ms", "bank_ms", "start_ms", "memory_mb", "clock", "cores")
 _WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
 _STAT = r"[A-Za-z_]\w*: -?(?:0|[1-9]\d{0,18})(?:\.\d{1,24})?"
 _PLAIN_TURN = re.compile(
@@ -102,12 +105,12 @@ def log_from(document: Node) -> Log:
     for key in _REQUIRED:
         if key not in found:
             raise InputError(f"{document.file}: {quoted(key)} is missing; is the log cut off?")
-    seats = [_seat(node) for node in found["players"].items()]
+    seats = found["players"].items()
     limits = limits_from(found["limits"]) if "limits" in found else None
     options = found["options"].pairs() if "options" in found else {}
     log = Log(
         game=found["game"].text(),
-        players=[Player(seat["name"].text(), _text(seat, "hash")) for seat in seats],
+        players=[_player(node) for node in seats],
         deal={key: node.data() for key, node in found["deal"].pairs().items()},
         turns=[_turn(node) for node in found["turns"].items()],
         result=_result(found["result"]),
@@ -117,12 +120,8 @@ def log_from(document: Node) -> Log:
         limits=limits,
         place={key: _place(found[key]) for key in PLACE_KEYS if key in found},
         fixed_deal="fixed_deal" in found and found["fixed_deal"].flag(),
-        params={n: params_from(seat["params"]) for n, seat in enumerate(seats) if "params" in seat},
-        own_limits={
-            n: limits_from(seat["limits"], limits)
-            for n, seat in enumerate(seats)
-            if "limits" in seat
-        },
+        params=_by_seat(seats, "params", params_from),
+        own_limits=_by_seat(seats, "limits", lambda node: limits_from(node, limits)),
     )
     parts = [node for node in document.pairs().values() if node is not found["deal"]]
     skipped = [node for part in parts for node in part.skipped_keys()]
@@ -138,10 +137,12 @@ def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
 
 
 def limits_from(node: Node, base: Limits | None = None) -> Limits:
-    given = node.fields((), [field.name for field in fields(Limits)], extras=True)
+    given = node.fields((), _LIMIT_KEYS, extras=True)
     values: dict[str, Any] = {
         key: value.flag() if key == "clock" else value.integer(0) for key, value in given.items()
     }
+    if (increment := _added(node, "increment_ms", lambda ms: ms.integer(0))) is not None:
+        values["increment_ms"] = increment
     try:
         return replace(base or Limits(), **values)
     except InputError as error:
@@ -157,10 +158,28 @@ def _place(node: Node) -> str | int:
     return value if type(value) is int else node.text()
 
 
-def _seat(node: Node) -> dict[str, Node]:
+def _added(parent: Node, key: str, read: Callable[[Node], T]) -> T | None:
+    """A key that the format has gained, to be read after `fields` has skipped it.
+
+    Other programs were free to use it, or one like it, so in another shape it stays unknown.
+    """
+    if isinstance(parent.value, dict) and (node := parent.value.get(key)):
+        with suppress(InputError):
+            value = read(node)
+            node.skipped = False
+            return value
+    return None
+
+
+def _by_seat(seats: Sequence[Node], key: str, read: Callable[[Node], T]) -> dict[int, T]:
+    return {seat: value for seat, node in enumerate(seats) if (value := _added(node, key, read))}
+
+
+def _player(node: Node) -> Player:
     if isinstance(node.value, str):
-        return {"name": node}
-    return node.fields(("name",), ("hash", "params", "limits"), extras=True)
+        return Player(node.text())
+    found = node.fields(("name",), ("hash",), extras=True)
+    return Player(found["name"].text(), _text(found, "hash"))
 
 
 def _turn(node: Node) -> Turn:
@@ -182,7 +201,7 @@ def _turn(node: Node) -> Turn:
         found["at"].choice(["start"]) if "at" in found else None,
         found["tick"].integer(1) if "tick" in found else None,
         ("resigned" in found and found["resigned"].flag()) or None,
-        stats=_stats(found["stats"]) if "stats" in found else None,
+        stats=_added(node, "stats", _stats),
     )
 
 

@@ -65,6 +65,7 @@ def test_every_reader_finds_the_same_figures_in_the_log(line, plain):
     text = Path("g.yaml").read_text()
     assert {turn.seat for turn in played.turns if turn.stats} == {0}
     assert referee.load_log("g.yaml") == read.log_from(parse_yaml(text, "g.yaml")) == played
+    assert not read.log_from(parse_yaml(text, "g.yaml")).unknown_keys
     assert yaml.safe_load(text) == played.to_json()
     assert (read._with_plain_turns(text, "g.yaml") is not None) == plain
 
@@ -87,3 +88,15 @@ def test_a_match_gives_the_mean_and_maximum_over_all_moves():
     )
     run("report", "out")
     assert f"<td>{mean:.4g} · {max(sent)}</td>" in Path("out/site/index.html").read_text()
+
+
+def test_another_programs_keys_of_like_names_are_still_only_unknown():
+    data = referee.play("dominoes", ["random", "random"]).to_json()
+    data["turns"][0] |= {"state": "x", "status": "ok", "stats": {"pv": ["1-2L"]}}
+    data["players"][0] |= {"params": ["--deep"], "limits": "none", "limit": 3}
+    data["limits"] |= {"increment": "2s"}
+    Path("theirs.yaml").write_text(yaml.safe_dump(data))
+    log = referee.load_log("theirs.yaml")
+    assert (log.turns[0].stats, log.params, log.own_limits) == (None, {}, {})
+    unknown = {"state", "status", "stats", "params", "limits", "limit", "increment"}
+    assert set(log.unknown_keys) == unknown

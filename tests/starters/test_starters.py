@@ -92,6 +92,16 @@ def test_a_starter_passes_every_step_of_the_check_at_dominoes(language):
     assert [step for step in steps if step.status != "pass"] == []
 
 
+def test_a_starter_reads_a_parameter(language):
+    create_starter(language, Path("my bot"), find_game("dominoes"))
+    params = {"a": {"first": 0.5, "firstly": 0}, "b": {"firstly": 1}}
+    log = referee.play("dominoes", ["a=my bot", "b=my bot"], params=params, increment="1s")
+    assert {(turn.seat, bool(turn.move), bool(turn.note)) for turn in log.turns} == {
+        (0, True, False),
+        (1, True, True),
+    }
+
+
 def test_a_starter_plays_dendoku_in_the_sandbox(language):
     need_sandbox()
     create_starter(language, Path("mine"), find_game("dendoku"))

@@ -71,9 +71,9 @@
 
   // One of the bots' own figures: its chart, and each seat's latest value in words.
   referee.statChart = (frames, key, turn, last) => {
-    const valueOf = (frame, seat) => frame.turns.find((made) => made.seat === seat)?.stats.get(key);
+    const sentBy = (frame, seat) => frame.turns.find((made) => made.seat === seat)?.stats.get(key);
     const values = frames.map((frame) =>
-      frame.scores.map((_, seat) => valueOf(frame, seat) ?? null),
+      frame.scores.map((_, seat) => sentBy(frame, seat) ?? null),
     );
     if (values.flat().every((value) => value === null)) return [html("p", {}, "None yet."), []];
     const latest = (seat) => values.findLastIndex((row, at) => at <= turn && row[seat] !== null);
