@@ -11,6 +11,7 @@ from referee.games.options import settle_options
 from referee.logs.model import Log, Player, Turn
 
 FIVES = ROOT / "docs" / "examples" / "fives" / "fives.py"
+FORTS = ROOT / "docs" / "examples" / "forts" / "forts.py"
 SAMPLE_LOGS = ROOT / "tests" / "logs" / "format-1"
 TILES = [f"{low}-{high}" for low in range(7) for high in range(low, 7)]
 
@@ -30,7 +31,7 @@ def random_turns(position, seed, forfeit_chance=0.0):
     dice = random.Random(seed)
     while (seat := position.state.seat) is not None:
         if dice.random() < forfeit_chance:
-            position.forfeit({seat: "timeout"})
+            position.forfeit_turn("timeout")
             yield Turn(seat, forfeit="timeout", detail="too slow")
         else:
             yield Turn(

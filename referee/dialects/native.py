@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from referee.base.bot_settings import Params
 from referee.base.clock import Clock
+from referee.base.scores import in_decimals
 from referee.base.text import quoted
 from referee.dialects.interface import (
     LONGEST_NOTE,
@@ -146,7 +147,7 @@ class Native(Dialect):
 
     def end(self, result: Result) -> str:
         ranks = ",".join(map(str, result.ranks))
-        scores = ",".join(map(str, result.scores))
+        scores = ",".join(map(in_decimals, result.scores))
         return f"{self._news()}end ranks={ranks} scores={scores} reason={result.reason}\n"
 
     def _news(self) -> str:
@@ -163,7 +164,7 @@ class Native(Dialect):
         word, *rest = line.split(None, 1) or [""]
         text = rest[0].rstrip() if rest else ""
         if word == "move":
-            answer = Answer(MOVE, text, self._note, False, self._stats)
+            answer = Answer(MOVE, " ".join(text.split()), self._note, False, self._stats)
         elif word == "ready" and self._starting:
             answer = Answer(READY, reusable="reuse" in text.split())
             self._starting = False

@@ -92,8 +92,11 @@ def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
 
 
 def judge(log: Log, game: Game, file: str = "the log") -> None:
-    for _ in walk(log, game, file):
-        pass
+    """It also marks in `log` any resignation that was written only as a move."""
+    for step in walk(log, game, file):
+        if step.position.resigned:
+            for place, turn in enumerate(step.turns, step.number - len(step.turns)):
+                log.turns[place] = log.turns[place]._replace(resigned=turn.resigned)
 
 
 def position_after(log: Log, game: Game, turns: int) -> Position:

@@ -20,8 +20,8 @@ _GAMES_PER_ABSORB = 256
 
 def weigh_pair(repeats: Repeats[int], game: Row, swapped: Row) -> Sequence[int]:
     """The first bot's half points in each pair that this one turns into evidence."""
-    points = evidence(game.ranks, game.forfeits, 0, 1)
-    points += evidence(swapped.ranks, swapped.forfeits, 1, 0)
+    points = evidence(game.ranks, game.departures, 0, 1)
+    points += evidence(swapped.ranks, swapped.departures, 1, 0)
     return repeats.add(game.deal, (game.moves, swapped.moves), int(2 * points))
 
 
@@ -136,8 +136,8 @@ class MatchFold:
     def _add_game(self, row: Row) -> None:
         if self._by_deal:
             index = self._series.deal_index(row.number)
-            self._by_deal.add(index, row.players, row.ranks, row.forfeits)
-        self._endings[tuple(row.players), row.first, tuple(row.ranks), tuple(row.forfeits)] += 1
+            self._by_deal.add(index, row.players, row.ranks, row.departures)
+        self._endings[tuple(row.players), row.first, tuple(row.ranks), tuple(row.departures)] += 1
         for seat, name in enumerate(row.players):
             self._times[name].recent += row.us[seat]
             if row.stats:

@@ -3,13 +3,14 @@
 import builtins
 import json
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from math import fsum
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from referee.games.sides import first_seats, seats_of, sides_by_name
-from referee.logs.model import PLACE_KEYS, Log, Stats
+from referee.logs.model import PLACE_KEYS, RESIGN, Log, Stats
 
 _json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 _parse = json.JSONDecoder().raw_decode
@@ -25,9 +26,9 @@ class Row(NamedTuple):
     id: str
     players: Sequence[str]
     ranks: Sequence[int]
-    scores: Sequence[int]
+    scores: Sequence[Any]  # whole numbers or fractions
     reason: str
-    first: int | None  # the side that made the first decision
+    first: int | None  # the side that made the first decision, if one made it alone
     forfeits: Sequence[str | None]  # the kind of each side's forfeit
     us: Sequence[Sequence[int]]  # the microseconds charged for each move
     bytes: int  # the log's size
@@ -36,6 +37,15 @@ class Row(NamedTuple):
     place: Mapping[str, str | int]
     seats: Sequence[Sequence[int]] | None = None  # each side's, in a game with partners
     stats: Sequence[StatSums] | None = None  # if any bot sent some
+    resigned: Sequence[bool] | None = None  # if any side did
+
+    @property
+    def departures(self) -> Sequence[str | None]:
+        """`forfeits`, and `resign` for a side that resigned, which scores alike but is no fault."""
+        if not self.resigned:
+            return self.forfeits
+        both = zip(self.forfeits, self.resigned, strict=True)
+        return [kind or (RESIGN if resigned else None) for kind, resigned in both]
 
     def seats_of(self, name: str) -> Sequence[int]:
         """A bot's seats in the log. One that forfeited comes first."""
@@ -60,6 +70,8 @@ class Row(NamedTuple):
             data["seats"] = self.seats
         if self.stats:
             data["stats"] = self.stats
+        if self.resigned:
+            data["resigned"] = self.resigned
         return _checked(_json(data).encode()[:-1], log_text)
 
 
@@ -78,22 +90,37 @@ def is_line_of(line: bytes, log_text: bytes) -> bool:
 def row_of(game_id: str, log: Log, size: int) -> Row:
     times: list[list[int]] = [[] for _ in log.players]
     forfeits: list[str | None] = [None] * len(times)
-    with_stats = []
+    with_stats, resigners = [], []
     for turn in log.turns:
         if turn.stats:
             with_stats.append((turn.seat, turn.stats))
+        if turn.resigned:
+            resigners.append(log.players[turn.seat].name)
         if turn.forfeit:
             forfeits[turn.seat] = turn.forfeit
         elif turn.us is not None:
             times[turn.seat].append(turn.us)
-    first = next((turn.seat for turn in log.turns if not turn.at), None)
+    first = _first_mover(log)
     deal = crc32(_json(log.deal).encode())
     moves = crc32("\n".join([turn.move or f" {turn.seat}" for turn in log.turns]).encode())
     names = log.names
     row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)
     if with_stats:
         row = row._replace(stats=_summed(with_stats, sides_by_name(names)))
+    if resigners:
+        row = row._replace(resigned=[name in resigners for name in dict.fromkeys(names)])
     return row if len(set(names)) == len(names) else _by_side(row)
+
+
+def _first_mover(log: Log) -> int | None:
+    turns = (turn for turn in log.turns if not turn.at)
+    if (first := next(turns, None)) is None:
+        return None
+    if first.tick:
+        together = takewhile(lambda turn: turn.tick == first.tick, turns)
+        if any(log.players[turn.seat] != log.players[first.seat] for turn in together):
+            return None
+    return first.seat
 
 
 def _summed(by_seat: Sequence[tuple[int, Stats]], sides: Sequence[int]) -> list[StatSums]:
@@ -131,10 +158,12 @@ def row_from_line(line: bytes) -> Row | None:
         if "deal" not in data:
             data.update(deal=0, moves=0)
         place = {key: data[key] for key in PLACE_KEYS if key in data}
-        row = Row._make((*_fields(data), place, data.get("seats"), data.get("stats")))
+        optional = data.get("seats"), data.get("stats"), data.get("resigned")
+        row = Row._make((*_fields(data), place, *optional))
         sides = len(row.players)
         by_side = sides == len(row.ranks) == len(row.scores) == len(row.forfeits) == len(row.us)
         by_side &= row.stats is None or len(row.stats) == sides
+        by_side &= row.resigned is None or len(row.resigned) == sides
         return row if by_side and isinstance(row.id, str) and not line[end:].strip() else None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None

@@ -5,11 +5,13 @@ import shutil
 import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
 from referee.base.limits import show_time
+from referee.base.scores import in_decimals
 from referee.base.text import counted, printable
 from referee.catalog import game_file
 from referee.engine.replay import Step, walk
@@ -24,13 +26,15 @@ from referee.terminal.ink import Ink
 def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     """The deal, each turn or tick, and the result, as `seat` knew them."""
     ink, names = Ink(sys.stdout), log.names
+    turns = []  # in full, since another program's log may leave out ticks and `resigned`
     for step in walk(log, game, file):
+        turns += step.turns
         lines = [ink(f"── {_title(step, log)} ".ljust(72, "─"), "dim")]
         if step.number == 0:
             lines += [ink(_heading(log, step.position.sides, seat), "bold")]
         lines += event_lines(step, names, seat, ink)
         yield "\n".join([*lines, "", ink.picture(step.state.picture(seat)), ""])
-    yield _result(log, step.position.sides, seat, ink)
+    yield _result(replace(log, turns=turns), step.position.sides, seat, ink)
 
 
 def _title(step: Step, log: Log) -> str:
@@ -122,14 +126,14 @@ def _numbered(seats: Sequence[int]) -> str:
 
 def _result(log: Log, sides: Sides, seat: int | None, ink: Ink) -> str:
     ranks = [log.result.ranks[first] for first in first_seats(sides)]
-    scores = [log.result.scores[first] for first in first_seats(sides)]
+    scores = [in_decimals(log.result.scores[first]) for first in first_seats(sides)]
     names = [printable(name) for name in side_names(log.names, sides)]
-    width = max(map(len, names))
+    width, digits = max(map(len, names)), max(5, *map(len, scores))
     forfeits = {sides[turn.seat]: turn for turn in reversed(log.turns) if turn.forfeit}
     resigned = {sides[turn.seat] for turn in log.turns if turn.resigned}
     lines = []
     for place in sorted(range(len(names)), key=ranks.__getitem__):
-        line = ink(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>5}")
+        line = ink(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>{digits}}")
         if turn := forfeits.get(place):
             detail = f": {turn.detail}" if turn.detail and seat in (None, turn.seat) else ""
             where = f" in seat {turn.seat}" if has_teams(sides) else ""

@@ -54,12 +54,11 @@ def _record(tally: WinsDrawsLosses) -> str:
 
 def _figures(result: MatchResult) -> list[tuple[str, str]]:
     pairs = f"{list(result.pairs)} scored 0, ½, 1, 1½ and 2 points"
-    rows = [
-        ("Games", _record(WinsDrawsLosses(result.wins, result.draws, result.losses))),
-        ("Moving first", _record(result.moving_first)),
-        ("Moving second", _record(result.moving_second)),
-        ("Pairs", f"{pairs}, without repeats" if result.repeats else pairs),
-    ]
+    rows = [("Games", _record(WinsDrawsLosses(result.wins, result.draws, result.losses)))]
+    if any((*result.moving_first, *result.moving_second)):
+        rows.append(("Moving first", _record(result.moving_first)))
+        rows.append(("Moving second", _record(result.moving_second)))
+    rows.append(("Pairs", f"{pairs}, without repeats" if result.repeats else pairs))
     for label, value, remark in figures_of(result):
         rows.append((label, f"{value}  ({remark})" if remark else value))
     if not result.forfeit_kinds:

@@ -51,7 +51,7 @@ def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, 
     for meeting in meetings:
         for game in meeting.games:
             row = game.row
-            earned = score_game(row.ranks, row.forfeits)
+            earned = score_game(row.ranks, row.departures)
             for side, name in enumerate(row.players):
                 dossier = found[name]
                 dossier.times.recent += row.us[side]

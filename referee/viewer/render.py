@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from referee.base.limits import show_time
+from referee.base.scores import in_decimals
 from referee.base.text import chance, counted, printable, printable_lines
 from referee.formats.scoring import score_game
 from referee.matches.bot_stats import show_stat
@@ -24,10 +25,12 @@ def render(template: str, **values: Any) -> str:
 
 
 def points(value: float) -> str:
-    """4.5 as 4½, and thirds or sevenths to two places."""
+    """4.5 as 4½, and thirds or sevenths to two places, or two digits if they are small."""
     whole, part = divmod(round(value, 6), 1)
     if value > 0 and (fraction := {0.25: "¼", 0.5: "½", 0.75: "¾"}.get(part)):
         return f"{whole:,.0f}{fraction}" if whole else fraction
+    if part and abs(value) < 0.1:
+        return in_decimals(float(f"{value:.2g}")).replace("-", "−")
     return (f"{value:,.2f}" if part else f"{whole:,.0f}").replace("-", "−")
 
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from playing import FORTS
 
 from referee.catalog import find_game
 from referee.check.game import repeat, suite
 
-SOURCE = (ROOT / "docs" / "examples" / "forts" / "forts.py").read_text()
+SOURCE = FORTS.read_text()
 CHECK = "def check_move(self, move):\n"
 SPELL = '",".join(f"{fort}{count}" for fort, count in sorted(troops(move).items()))'
 LEGAL = '"b3,c3"]'

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+import playing
 import pytest
-from support import ROOT
 
 from referee.base.yamlfile import parse_yaml
 from referee.catalog import find_game
@@ -18,7 +18,7 @@ from referee.logs.model import Log, Player
 from referee.logs.read import load_log, log_from
 from referee.logs.write import log_text
 
-FORTS = find_game(str(ROOT / "docs" / "examples" / "forts" / "forts.py"))
+FORTS = find_game(playing.FORTS)
 GOLD = {"gold": [[1, 2, 3], [4, 5, 6]]}
 
 
