@@ -21,7 +21,9 @@ def _installed() -> Iterator[list[Game]]:
     found, faults = [], []
     for name in installed_names():
         try:
-            found.append(installed_game(name))
+            game = installed_game(name)
+            _default_sides(game)  # so that a fault in them does not cut the list short
+            found.append(game)
         except InputError as error:
             shared.note(f"warning: {error}")
         except GameFault as fault:

@@ -32,6 +32,8 @@ def new(
     from referee.bots.spec import path_spec
     from referee.bots.toolchains import MissingToolchain
     from referee.catalog import find_game
+    from referee.games.options import settle_options
+    from referee.games.sides import table_sizes
     from referee.starters.create import create_starter, language_named
 
     language, rules = language_named(language), find_game(game)
@@ -40,10 +42,11 @@ def new(
         path_spec(folder, rules.name),
         "sample:random" if Path("random").exists() else "random",
     )
+    sizes = table_sizes(rules, settle_options(rules.options, {}))
     commands = [
         ["check", game, bot],
-        ["play", game, bot, *[rival] * (min(rules.players) - 1)],
-        *([["match", game, bot, rival]] if 2 in rules.players else []),
+        ["play", game, bot, *[rival] * (sizes[0] - 1)],
+        *([["match", game, bot, rival]] if 2 in sizes else []),
     ]
     lines = [shlex.join(["referee", *words]) for words in commands]
     if json:

@@ -118,3 +118,15 @@ def test_expert_follows_the_rules_and_imagines_only_possible_deals(players):
                 passes += 1
                 assert not any(map(board.has_room, racks[seat]))
     assert passes
+
+
+@pytest.mark.parametrize(("sides", "chosen"), [({}, "1@a1"), ({"sides": "0,1,0,1"}, "1@b1")])
+def test_expert_gives_points_away_only_to_a_partner(monkeypatch, sides, chosen):
+    expert = load("dendoku", "expert")
+    points_by_square = {0: [5, 0, 0, 0], 1: [0, 0, 30, 0]}
+    monkeypatch.setitem(
+        expert.choose.__globals__, "play_out", lambda _, move, *rest: points_by_square[move[0]]
+    )
+    memory = expert.Memory({"seat": "0", "players": "4", **sides})
+    view = {"legal": ["1@a1", "1@b1"], "rack": ["1"] * 5}
+    assert expert.choose(view, memory, random.Random(1))[0] == chosen

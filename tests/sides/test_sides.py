@@ -152,6 +152,16 @@ def test_a_forfeit_is_shown_by_the_seat_at_fault_and_its_partner_hears_the_end()
     assert "#forfeit=3" in Path("m/private/faulty/index.html").read_text()
 
 
+def test_a_resignation_is_the_sides_and_a_loss_even_if_both_resign():
+    bots = bidder("a", "3", "resign"), bidder("b", "1", "resign")
+    referee.match(BIDS, bots, games=2, out="m")
+    assert [row["forfeits"] for row in rows("m")] == [[None, None]] * 2
+    with open("m/standings.csv") as file:
+        assert [(row["losses"], row["forfeits"]) for row in csv.DictReader(file)] == [
+            ("2", "0")
+        ] * 2
+
+
 def test_a_contest_seats_sides_at_its_tables():
     bots = [bidder("a", "1"), bidder("b", "2"), bidder("c", "3")]
     stages = [{"format": "round_robin", "table": 3, "games": 3}, {"format": "round_robin"}]

@@ -152,7 +152,7 @@ class _Examination:
             self._fresh(s) for s in self._patiently(optional)
         ]
         moves = counted(sum(len(game.moves) for game in games), "move")
-        sizes = " to ".join(str(len(seats(players))) for players in ends)
+        sizes = " to ".join(map(str, sorted({len(seats(players)) for players in ends})))
         return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
 
     def _rare(self) -> BotStep:
