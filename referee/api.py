@@ -44,6 +44,10 @@ def _listed(bots: Sequence[str | Path]) -> list[str | Path]:
     return list(bots)
 
 
+def _paths(given: str | Path | Sequence[str | Path]) -> list[str | Path]:
+    return [given] if isinstance(given, str | Path) else list(given or ())
+
+
 def _check_counts(**counts: object) -> None:
     for name, count in counts.items():
         if count is not None and type(count) is not int:
@@ -70,6 +74,7 @@ def play(
     options: Mapping[str, object] | None = None,
     params: ParamsByBot = None,
     deal: str | Path | None = None,
+    deals: str | Path | Sequence[str | Path] = (),
     log: str | Path | None = None,
     move_time: Limit = None,
     bank: Limit = None,
@@ -89,6 +94,7 @@ def play(
         seed=seed,
         options=options,
         deal_file=Path(deal) if deal else None,
+        deals=_paths(deals),
         sandbox=sandbox,
     )
     if log:
@@ -111,6 +117,7 @@ def match(
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
     params: ParamsByBot = None,
+    deals: str | Path | Sequence[str | Path] = (),
     out: str | Path | None = None,
     fresh: bool = False,
     jobs: int | None = None,
@@ -135,6 +142,7 @@ def match(
         options=options or {},
         flags=_flags(params, move_time, bank, start_time, memory, clock, cores, increment),
         out=Path(out) if out else None,
+        deals=_paths(deals),
         fresh=fresh,
         sandbox=sandbox,
         jobs=jobs,
@@ -190,7 +198,7 @@ def report(out: str | Path, *, until: str | None = None, game: str | Path | None
     from referee.catalog import find_game, running
     from referee.viewer.site import build_site, read_outline
 
-    rules = read_outline(Path(out), until).settings.find_game(find_game(game) if game else None)
+    rules = read_outline(Path(out), find_game(game) if game else None, until).game
     with running(rules):
         built = build_site(Path(out), rules, until=until)
     if built.faults:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from referee.base.text import pick, printable, quoted, unknown
+from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile
 from referee.contest.record import (
     ADMITTED,
@@ -90,6 +91,13 @@ def stage_changes(schedule: ContestSchedule, asked: Sequence[Format]) -> Iterato
             now = replace(now, games=was.games)
         for phrase in differences(was.to_json(), now.to_json()):
             yield f"in the stage {quoted(was.name)}, {phrase}"
+
+
+def condition_changes(stored: ContestRecord, asked: Sequence[StageConditions]) -> Iterator[str]:
+    for number, (stage, conditions) in enumerate(zip(stored.stages, asked, strict=False), 1):
+        was, now = stored.settings_of(number), conditions.applied_to(stored.settings)
+        for phrase in differences(was.to_json(), now.to_json()):
+            yield f"in the stage {quoted(stage.name)}, {phrase}"
 
 
 def with_games(stored: Sequence[Format], asked: Sequence[Format]) -> list[Format]:

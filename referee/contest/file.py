@@ -1,8 +1,9 @@
 """Reads a contest file. `protocols/contest.md` describes it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.base.bot_settings import params_from
 from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
@@ -14,13 +15,14 @@ from referee.errors import InputError
 from referee.formats.interface import Format
 from referee.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.games import Game
-from referee.games.options import Options, settle_options
+from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
 
 OPTIONAL_KEYS = (
     "name",
     "options",
+    "deals",
     "seed",
     "limits",
     "sandbox",
@@ -28,6 +30,14 @@ OPTIONAL_KEYS = (
     "disqualified",
     "stages",
 )
+
+
+class StageKeys(NamedTuple):
+    """What a stage says of its conditions, besides its format's keys."""
+
+    options: Options
+    limits: Mapping[str, object]  # as written
+    deals: Sequence[Node]  # its own, or else the contest's
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,7 @@ class ContestFile:
     withdrawn: Sequence[Node]
     disqualified: Sequence[Node]
     stages: Sequence[Format]
+    stage_keys: Sequence[StageKeys]
 
 
 def read_contest_file(path: Path) -> ContestFile:
@@ -56,18 +67,22 @@ def read_contest_file(path: Path) -> ContestFile:
         raise fields["bots"].error(TOO_MANY_ENTRANTS)
     options = settle_options(game.options, fields["options"].pairs() if "options" in fields else {})
     stages = _one_or_many(fields.get("stages")) or [replace(root, value=DEFAULT_FORMAT)]
+    limits = merge_limits(Limits(), _limits(fields.get("limits"), Limits()))
+    deals = _one_or_many(fields.get("deals"))
+    own_keys = [_stage_keys(_stage_fields(node), game, limits, deals) for node in stages]
     return ContestFile(
         path=path,
         name=_name(fields["name"]) if "name" in fields else well_formed(path.stem),
         game=game,
         options=options,
         seed=fields["seed"].text() if "seed" in fields else None,
-        limits=_limits(fields["limits"]) if "limits" in fields else Limits(),
+        limits=limits,
         sandbox=fields["sandbox"].flag() if "sandbox" in fields else None,
         bots=[_bot_line(node) for node in bots],
         withdrawn=_one_or_many(fields.get("withdrawn")),
         disqualified=_one_or_many(fields.get("disqualified")),
-        stages=_stages(stages, game, options),
+        stages=_stages(stages, game, [{**options, **keys.options} for keys in own_keys]),
+        stage_keys=own_keys,
     )
 
 
@@ -87,7 +102,10 @@ def _name(node: Node) -> str:
     return name
 
 
-def _limits(node: Node) -> Limits:
+def _limits(node: Node | None, base: Limits) -> dict[str, object]:
+    """The limits as they are written, which must make sense over `base`."""
+    if node is None:
+        return {}
     written: dict[str, object] = {}
     for key, item in node.fields((), WRITTEN_LIMITS).items():
         if parse := WRITTEN_LIMITS[key][1]:
@@ -96,9 +114,10 @@ def _limits(node: Node) -> Limits:
         else:
             written[key] = item.flag() if key == "clock" else item.integer(1, 1024)
     try:
-        return merge_limits(Limits(), written)
+        merge_limits(base, written)
     except InputError as error:
         raise node.error(str(error)) from None
+    return written
 
 
 def _bot_line(node: Node) -> BotLine:
@@ -113,16 +132,27 @@ def _bot_line(node: Node) -> BotLine:
     return BotLine(fields["bot"].text().strip(), _name(names[0]) if names else None, node, params)
 
 
-def _stages(nodes: list[Node], game: Game, options: Options) -> list[Format]:
+def _stage_fields(node: Node) -> dict[str, Node]:
+    if isinstance(node.value, str):
+        return {"format": replace(node, key="format")}
+    return node.fields(("format",), ("name", *stage_keys(), *StageKeys._fields))
+
+
+def _stage_keys(
+    fields: dict[str, Node], game: Game, limits: Limits, deals: list[Node]
+) -> StageKeys:
+    return StageKeys(
+        chosen_options(game.options, fields["options"].pairs() if "options" in fields else {}),
+        _limits(fields.get("limits"), limits),
+        _one_or_many(fields["deals"]) if "deals" in fields else deals,
+    )
+
+
+def _stages(nodes: list[Node], game: Game, options: Sequence[Options]) -> list[Format]:
     stages: dict[str, Format] = {}
     for number, node in enumerate(nodes, 1):
-        short = isinstance(node.value, str)  # just the format
-        fields = (
-            {"format": replace(node, key="format")}
-            if short
-            else node.fields(("format",), ("name", *stage_keys()))
-        )
-        stage = _stage(fields, game, options, last=number == len(nodes))
+        fields = _stage_fields(node)
+        stage = _stage(fields, game, options[number - 1], last=number == len(nodes))
         if folded(stage.name) in stages and "name" not in fields:
             stage = replace(stage, name=f"{stage.name} {number}")
         if folded(stage.name) in stages:

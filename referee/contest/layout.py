@@ -2,7 +2,6 @@
 
 import re
 
-from referee.base.seeds import derive
 from referee.base.text import slug
 from referee.contest.record import ContestRecord, StageRound
 from referee.formats.match import Match, Pairing
@@ -17,14 +16,18 @@ def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Seri
     deals = f"stage {stage} round {match.round}"
     position = StageRound(stage, match.round)
     if settings.shares_deals:
-        deals += f" attempt {record.attempt(position)}"
+        attempt = record.attempt(position)
     else:
-        deals += f" match {match.number} attempt {record.attempt(position, match.number)}"
-    return Series(
+        attempt = record.attempt(position, match.number)
+        deals += f" match {match.number}"
+    return record.settings_of(stage).series(
         record.settings.edition.first_seating(match),
-        derive(record.settings.seed, deals),
+        f"{deals} attempt {attempt}",
         f"{stage}-{slug(settings.name)}/round-{match.round:02d}/match-{match.number:03d}",
         {"stage": settings.name, "round": match.round, "match": match.number},
+        shuffle=f"pool of stage {stage} attempt {attempt}",
+        # Each round goes on where the last left off, so that every bot plays the deals evenly.
+        first_set=(match.round - 1) * -(-settings.games // settings.table),
     )
 
 

@@ -4,13 +4,17 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 
 from referee.base.bot_settings import BotSettings
+from referee.base.limits import merge_limits
 from referee.base.seeds import seed_or_new
-from referee.base.text import counted, pick, quoted, slug
+from referee.base.text import counted, quoted, slug
 from referee.catalog import who_may_play
 from referee.contest import admit, amend, redo
+from referee.contest.conditions import StageConditions
 from referee.contest.entries import Entries, gather_entries
 from referee.contest.file import ContestFile, read_contest_file
 from referee.contest.record import START, ContestRecord, Ruling, in_drawn_order, read_until
@@ -18,12 +22,16 @@ from referee.contest.result import ContestResult
 from referee.contest.schedule import ContestSchedule, read_contest, without_times
 from referee.contest.yardsticks import enter_yardsticks
 from referee.errors import InputError
-from referee.games.options import settle_options
+from referee.games.options import chosen_options
+from referee.games.sides import table_sizes
+from referee.processes.cores import games_at_once
+from referee.runs.deal_files import pool_in_play, read_pool, suits
 from referee.runs.driver import drive
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
 from referee.runs.programs import ENTRIES_FOLDER
 from referee.runs.record import hash_of_seed
+from referee.store.deals import DealPool
 from referee.store.folder import RunFolder
 from referee.store.rows import Row
 from referee.store.settings import edition_in, refuse_changes, run_settings
@@ -76,6 +84,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         self._from_the_start = True
 
     def begin(self) -> ContestRecord:
+        conditions = self._conditions(kept=())
         contest, entries, seed = self.contest, self.programs, self.settings.seed
         if self.request.redo is not None or self.request.admit:
             flag = "--admit" if self.request.admit else "--redo"
@@ -95,9 +104,11 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             name=contest.name,
             seed_hash=hash_of_seed(seed),
             stages=contest.stages,
+            conditions=conditions,
         )
 
     def resume(self, out: Path, stored: ContestRecord, rows: ReadRows) -> ContestRecord:
+        conditions = self._conditions(kept=[stage.deals for stage in stored.conditions])
         contest, request = self.contest, self.request
         asked = in_drawn_order(self.programs.entrants(), stored.settings.seed)
         names = {entrant.name for entrant in (*stored.entrants, *asked)}
@@ -114,6 +125,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         self._from_the_start = False
         schedule = self._after_redo(out, stored, ruling, replaced)
         changes += amend.stage_changes(schedule, contest.stages)
+        changes += amend.condition_changes(stored, conditions)
         refuse_changes(out, [*changes, *amend.absence_changes(schedule.record, self._absences)])
         record, self._resumed = schedule.record, schedule
         if late:
@@ -194,6 +206,29 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         record = replace(schedule.record, rulings=[*schedule.record.rulings, *rulings])
         return self._playable(ContestSchedule(schedule.out, record, self._rows))
 
+    def _conditions(self, kept: Sequence[DealPool | None]) -> list[StageConditions]:
+        """Read each stage's deals, and take from it any smaller table that they do not suit."""
+        contest, game, warn = self.contest, self.game, self._warn
+        conditions, stages = [], []
+        pools: dict[str, DealPool] = {}  # a long book is read once for all the stages that share it
+        for stage, keys, was in zip(
+            contest.stages, contest.stage_keys, chain(kept, repeat(None)), strict=False
+        ):
+            options, pool = {**contest.options, **keys.options}, None
+            limits = merge_limits(contest.limits, keys.limits)
+            games_at_once(self.request.jobs, limits.cores)
+            if keys.deals:
+                key = repr((keys.deals, stage.table, options))
+                base = contest.path.parent
+                read = partial(read_pool, keys.deals, game, stage.table, options, warn, base)
+                pool = pools[key] = pools.get(key) or pool_in_play(read, was, warn)
+                sizes = [size for size in stage.smaller_tables if suits(pool, game, size, options)]
+                stage = replace(stage, smaller_tables=tuple(sizes))
+            stages.append(stage)
+            conditions.append(StageConditions(keys.options, limits if keys.limits else None, pool))
+        self.contest = replace(contest, stages=stages)
+        return conditions
+
     def _as_built(self, record: ContestRecord) -> ContestRecord:
         entries = self.programs
         for name in sorted(record.yardsticks.intersection(entries.failures)):
@@ -251,12 +286,20 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
 
 
 def _overridden(contest: ContestFile, request: ContestRequest) -> ContestFile:
-    chosen = settle_options(contest.game.options, request.options)
-    options = {name: value for name, value in chosen.items() if pick(name, request.options)}
+    options = chosen_options(contest.game.options, request.options)
+    limits = {key for key, value in request.flags.limits.items() if value is not None}
+    stage_keys = [
+        keys._replace(
+            options={name: value for name, value in keys.options.items() if name not in options},
+            limits={key: value for key, value in keys.limits.items() if key not in limits},
+        )
+        for keys in contest.stage_keys
+    ]
     return replace(
         contest,
         seed=contest.seed if request.seed is None else seed_or_new(request.seed),
         options={**contest.options, **options},
+        stage_keys=stage_keys,
         limits=request.flags.shared(contest.limits),
         sandbox=contest.sandbox if request.sandbox is None else request.sandbox,
     )
@@ -264,10 +307,13 @@ def _overridden(contest: ContestFile, request: ContestRequest) -> ContestFile:
 
 def _check_stages(contest: ContestFile, field: int) -> None:
     game = contest.game
-    for stage in contest.stages:
+    for stage, keys in zip(contest.stages, contest.stage_keys, strict=True):
         place = f"{contest.path}: the stage {quoted(stage.name)} has {counted(field, 'bot')}"
         if 1 < field < stage.table and field not in stage.smaller_tables:
-            raise InputError(f"{place}, and {who_may_play(game, contest.options)}")
+            options = {**contest.options, **keys.options}
+            if keys.deals and field in table_sizes(game, options):
+                raise InputError(f"{place}, and its deals do not suit a table of {field}")
+            raise InputError(f"{place}, and {who_may_play(game, options)}")
         if refusal := stage.refusal(field):
             raise InputError(f"{place}, {refusal}")
         field = min(field, stage.advance or field)

@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 from referee.base.seeds import derive
 from referee.base.text import pick, quoted, unknown
 from referee.base.yamlnode import Node
+from referee.contest.conditions import StageConditions, stored_conditions
 from referee.errors import InputError
 from referee.formats.interface import MOST_GAMES, Format
 from referee.formats.registry import read_stage, stage_keys
 from referee.runs.record import Entrant, RunRecord, shared_fields, without_nulls
+from referee.store.deals import DealPool
 from referee.store.series import stretches
-from referee.store.settings import read_run
+from referee.store.settings import RunSettings, read_run
 
 WITHDRAWN, DISQUALIFIED, REDO, ADMITTED = "withdrawn", "disqualified", "redo", "admitted"
 
@@ -86,6 +88,7 @@ class ContestRecord(RunRecord):
     name: str
     seed_hash: str
     stages: Sequence[Format]
+    conditions: Sequence[StageConditions]  # by stage
     rulings: Sequence[Ruling] = ()  # in the order made; none is ever removed
     moving_aside: bool = False  # the last redo's old logs may still be under games/
     until: StageRound | None = None  # where play was told to stop
@@ -99,6 +102,14 @@ class ContestRecord(RunRecord):
         """Those that are ranked."""
         yardsticks = self.yardsticks
         return [name for name in super().playing if name not in yardsticks]
+
+    def settings_of(self, stage: int) -> RunSettings:
+        """With the options, limits and deals of this stage, counted from 1."""
+        return self.conditions[stage - 1].applied_to(self.settings)
+
+    @property
+    def pools(self) -> list[DealPool]:
+        return list(dict.fromkeys(stage.deals for stage in self.conditions if stage.deals))
 
     @property
     def redos(self) -> list[Ruling]:
@@ -206,7 +217,10 @@ class ContestRecord(RunRecord):
         data = {
             "name": self.name,
             "seed_hash": self.seed_hash,
-            "stages": [self.settings.edition.stage_json(stage) for stage in self.stages],
+            "stages": [
+                self.settings.edition.stage_json(stage) | conditions.to_json()
+                for stage, conditions in zip(self.stages, self.conditions, strict=True)
+            ],
             "rulings": [ruling.to_json() for ruling in self.rulings],
             "moving_aside": self.moving_aside or None,
             "until": self.until and self.address(self.until),
@@ -258,6 +272,7 @@ def read_record(out: Path) -> ContestRecord:
         name=found["name"].text(),
         seed_hash=found["seed_hash"].text(),
         stages=stages,
+        conditions=[stored_conditions(node, out) for node in found["stages"].items()],
         rulings=[_ruling(node, len(stages)) for node in found["rulings"].items()],
         moving_aside="moving_aside" in found and found["moving_aside"].flag(),
         until=found["until"].parsed(partial(read_until, stages)) if "until" in found else None,
@@ -265,7 +280,9 @@ def read_record(out: Path) -> ContestRecord:
 
 
 def _stage(node: Node) -> Format:
-    fields = node.fields(("name", "format"), ("smaller_tables", *stage_keys()))
+    fields = node.fields(
+        ("name", "format"), ("smaller_tables", *stage_keys(), *StageConditions._fields)
+    )
     stage = read_stage(fields)
     sizes = fields["smaller_tables"].items() if "smaller_tables" in fields else ()
     smaller = tuple(size.integer(2, stage.table) for size in sizes)

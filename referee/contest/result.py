@@ -16,6 +16,7 @@ from referee.formats.interface import Format, Size
 from referee.formats.match import Match
 from referee.formats.standings import Standing, crosstable
 from referee.formats.ties import CutTie
+from referee.runs.by_deal import DealResult, DealTallies
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.programs import build_output_path
 from referee.runs.record import Entrant
@@ -75,6 +76,12 @@ class StageResult:
     late: Sequence[str] = ()  # those that joined after it began
     edition: Edition = CURRENT
     too_few: bool = False  # it ended early, as those left could not fill a table
+    deal_tallies: DealTallies | None = None
+
+    @cached_property
+    def by_deal(self) -> list[DealResult]:
+        """Empty unless the stage has a pool of deals."""
+        return self.deal_tallies.results() if self.deal_tallies else []
 
     @property
     def name(self) -> str:
@@ -141,6 +148,7 @@ class StageResult:
             "matches": [match.to_json() for match in self.matches],
             "cut_tie": self.cut_tie and self.cut_tie.to_json(),
             "notes": self.notes,
+            "by_deal": [deal.to_json() for deal in self.by_deal],
             **({"groups": self._groups_json()} if self.groups else {}),
             **({"yardsticks": [marks.to_json() for marks in self.marks]} if self.marks else {}),
         }

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
+from referee.base.limits import Limits
 from referee.base.text import quoted
 from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import position_of, series_of
+from referee.contest.pooled_deals import deal_tallies, deals_to_come
 from referee.contest.products import rating_tolerances, standings_rows
 from referee.contest.record import (
     DISQUALIFIED,
@@ -41,14 +43,17 @@ def read_contest(out: str | Path, until: str | None = None) -> ContestResult:
 
     With `until`, a STAGE or STAGE/ROUND, it is the contest as it stood after that.
     """
-    out = Path(out)
+    return contest_so_far(Path(out), until).result()
+
+
+def contest_so_far(out: Path, until: str | None) -> "ContestSchedule":
     record = read_record(out)
     stop = record.until if until is None else read_until(record.stages, until)
     record = record.as_of(stop) if stop else record
     schedule = ContestSchedule(out, record, RunFiles(out).rows(), times=True, until=stop)
     if stop and until is not None:
         schedule.check_round(stop, "--until")
-    return schedule.result()
+    return schedule
 
 
 def without_times(row: Row) -> Row:
@@ -156,6 +161,10 @@ class ContestSchedule(Schedule[ContestRecord]):
         counted = {row.id for row in self.result().rows()}
         return [game_id for game_id in game_ids if game_id not in counted]
 
+    @property
+    def limits(self) -> Limits:
+        return self.record.settings_of(len(self.stages)).limits
+
     def hashes(self) -> dict[str, str]:
         return self.record.hashes(self.position)
 
@@ -237,12 +246,15 @@ class ContestSchedule(Schedule[ContestRecord]):
             field = min(field, settings.advance or field)
         return sizes
 
-    def result(self) -> ContestResult:
+    def result(self, hidden_information: bool = True) -> ContestResult:
+        """Without `hidden_information` a deal has no secret, so none counts as in use."""
+        sizes = self.sizes()
+        coming = deals_to_come(self.record, self.stages, sizes) if hidden_information else None
         stages = [
-            self._stage_result(number, size)
+            self._stage_result(number, size, coming)
             if number <= len(self.stages)
             else StageResult(self.record.stages[number - 1], size)
-            for number, size in enumerate(self.sizes(), 1)
+            for number, size in enumerate(sizes, 1)
         ]
         standings = _placings(stages, self.record)
         record = self.record if self.finished else self.record.with_digest(None)
@@ -293,9 +305,9 @@ class ContestSchedule(Schedule[ContestRecord]):
             results[number] = GameResult(seats, tuple(row.ranks), forfeited, tuple(row.scores))
         return results
 
-    def _stage_result(self, number: int, size: Size) -> StageResult:
+    def _stage_result(self, number: int, size: Size, coming: set[str] | None) -> StageResult:
         stage = self.stages[number - 1]
-        matches = list(self._match_results(number, stage))
+        matches = list(self._match_results(number, stage, coming))
         by_slot = {match.slot: match for match in matches}
         advancing, ties = self._cut(number) if stage.finished else ([], [])
         is_last = number == len(self.record.stages)
@@ -315,18 +327,23 @@ class ContestSchedule(Schedule[ContestRecord]):
             edition=self.record.settings.edition,
             late=[entry.name for entry in stage.late],
             too_few=stage.too_few,
+            deal_tallies=deal_tallies(self.record, number, stage),
         )
 
-    def _match_results(self, number: int, stage: Stage) -> Iterator[PlayedMatch]:
+    def _match_results(
+        self, number: int, stage: Stage, coming: set[str] | None
+    ) -> Iterator[PlayedMatch]:
         shared = {set_number for match in stage.current for set_number in _sets_due(match)}
         for match in stage.matches:
-            folder = series_of(self.record, number, match).folder
+            series = series_of(self.record, number, match)
             in_use = shared if stage.settings.shares_deals else _sets_due(match)
-            games = [
-                PlayedGame(game, self._rows[folder][game], game // len(match.players) in in_use)
-                for game in match.played
-            ]
-            yield PlayedMatch(**vars(match), id=folder, games=games)
+            games = []
+            for game in match.played:
+                is_secret = coming is not None and game // len(match.players) in in_use
+                if coming and series.deals:
+                    is_secret |= series.deals.pool.key(series.deal_index(game)) in coming
+                games.append(PlayedGame(game, self._rows[series.folder][game], is_secret))
+            yield PlayedMatch(**vars(match), id=series.folder, games=games)
 
 
 @lru_cache(maxsize=64)

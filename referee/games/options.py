@@ -81,6 +81,13 @@ def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
     return {option.name: chosen.get(option.name, option.default) for option in known}
 
 
+def chosen_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
+    """The values of only those options that were given."""
+    return {
+        name: value for name, value in settle_options(known, given).items() if pick(name, given)
+    }
+
+
 def spelled(value: Value) -> str:
     """A value as the wire and the command line write it."""
     if isinstance(value, float):

@@ -1,7 +1,7 @@
 """What a worker is told, as plain data, and what it does with it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, TypeVar
@@ -13,7 +13,7 @@ from referee.catalog import find_game
 from referee.engine.launcher import Launcher, SeatTrace
 from referee.engine.position import Position
 from referee.engine.seats import AskPerson
-from referee.games import Deal, Dice, Options
+from referee.games import Deal, Options
 from referee.games.sides import sides_of
 from referee.logs.model import Log, Player
 from referee.logs.write import log_text
@@ -31,7 +31,10 @@ _BURST_SECONDS = 0.01
 
 @dataclass(frozen=True)
 class Setup:
-    """What all the games of a run share. A name in neither mapping is a person."""
+    """What a worker starts with. A name in neither mapping is a person.
+
+    A series brings its own options and limits, but must fit these cores and this memory.
+    """
 
     game: str  # for `find_game`
     options: Options
@@ -72,9 +75,7 @@ class GameRunner:
         )
         self._setup = setup
         self._game = find_game(setup.game)
-
-    def deal(self, seed: str, players: int) -> Deal:
-        return self._game.deal(Dice(seed), players, self._setup.options)
+        self._seen: dict[int, str] = {}  # a pool's deals, and the seed of the set that had each
 
     def play(
         self,
@@ -123,12 +124,22 @@ class GameRunner:
 
     def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
         series, size = batch.series, len(batch.series.players)
+        self._setup = replace(self._setup, options=series.options, limits=series.limits)
         for number in batch.numbers:
             if number % size == 0 or number == batch.numbers[0]:
                 seed, place = series.deal_seed(number), series.place_of(number)
-                deal = self.deal(seed, size)
+                deal = series.deal(number, self._game)
+                if series.deals and self._game.hidden_information:
+                    self._end_bots_that_saw(series.deal_index(number), seed)
             log = self.play(series.seats(number), seed, deal, place, series.params)
+            log.fixed_deal = series.deals is not None
             yield series.game_id(number), log, self.launcher.stderr
+
+    def _end_bots_that_saw(self, deal_index: int, seed: str) -> None:
+        """A process that is kept from an earlier set on this deal could remember its secrets."""
+        if self._seen.setdefault(deal_index, seed) != seed:
+            self.launcher.close()
+            self._seen = {deal_index: seed}
 
 
 def _for_a_moment(items: Iterator[T]) -> list[T]:

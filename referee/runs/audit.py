@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from referee.base.bot_settings import seat_settings
 from referee.base.text import quoted
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
-from referee.games import Dice, Game
+from referee.games import Game
 from referee.games.options import settle_options
 from referee.games.sides import sides_of
 from referee.logs.model import Log
@@ -21,6 +22,7 @@ from referee.runs.derived import Fingerprint, csv_faults, fingerprint, results_f
 from referee.runs.record import hash_of_seed
 from referee.runs.schedule import Due, Schedule
 from referee.runs.seal import CHECKSUMS_FILE, checksums, digest_of, with_plain_line_ends
+from referee.store.deals import DealPool
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import row_of
@@ -45,7 +47,7 @@ class Audit:
         self._record = schedule_type.read_record(out)
         self._game = self._record.settings.find_game(game)
         self._settings = self._record.settings.with_defaults(self._game)
-        self._schedule = schedule_type(out, self._record)
+        self._schedule = schedule_type(out, replace(self._record, settings=self._settings))
         self._earlier_hashes = {e.name: e.earlier_hash for e in self._record.entrants}
         self._own = self._record.own
         self._unread = set(self._files.names())
@@ -57,6 +59,7 @@ class Audit:
             self.faults.append(
                 f"{out / RUN_FILE}: the seed is not the one whose hash was published"
             )
+        self._lost_pools = set(self._check_pools())
         self._follow_schedule()
         self._check_the_rest()
         self._check_digest(digest)
@@ -65,6 +68,15 @@ class Audit:
         self.notes = list(self._schedule.notes(sound=not self.faults))
         if not self._schedule.finished and (out / STANDINGS_FILE).exists():
             self.notes.append(f"{out / STANDINGS_FILE} is not checked, since games are wanting")
+
+    def _check_pools(self) -> Iterator[DealPool]:
+        """Those that are missing or altered."""
+        for pool in dict.fromkeys(self._record.pools):
+            try:
+                pool.content()
+            except InputError as error:
+                self.faults.append(str(error))
+                yield pool
 
     def _follow_schedule(self) -> None:
         """Read each game when it falls due, until the run ends or a game is wanting."""
@@ -111,14 +123,14 @@ class Audit:
         """How a log differs from the game that the run scheduled in its place."""
         game, settings = self._game, self._settings
         seats, seed = series.seats(number), series.deal_seed(number)
-        sides = sides_of(game, len(seats), settings.options)
+        sides = sides_of(game, len(seats), series.options)
         names = [seats[side] for side in sides]
-        params, own_limits = seat_settings(names, settings.limits, self._own, series.params)
+        params, own_limits = seat_settings(names, series.limits, self._own, series.params)
         for what, logged, scheduled in (
             ("game", log.game, settings.game),
             ("players", log.names, names),
-            ("options", settle_options(game.options, log.options), dict(settings.options)),
-            ("limits", log.limits, settings.limits),
+            ("options", settle_options(game.options, log.options), dict(series.options)),
+            ("limits", log.limits, series.limits),
             ("the seats' own limits", log.own_limits, own_limits),
             ("parameters", log.params, params),
             ("place", dict(log.place), series.place_of(number)),
@@ -131,7 +143,9 @@ class Audit:
         for name, program in log.players:
             if not program or program not in (hashes.get(name), self._earlier_hashes[name]):
                 return f"{quoted(name)} is not the program that was entered"
-        if log.seed != seed or log.deal != game.deal(Dice(seed), len(seats), settings.options):
+        if series.deals and series.deals.pool in self._lost_pools:
+            return ""
+        if log.seed != seed or log.deal != series.deal(number, game):
             return "its deal does not follow from the run's seed"
         return ""
 

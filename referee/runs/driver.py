@@ -1,6 +1,6 @@
 """Runs or resumes any kind of run: lock, resume, build, freeze, dispatch and seal."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import Any
 
 from referee.base.bot_settings import BotSettings
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
+from referee.base.limits import Limits
 from referee.base.text import counted, quoted
 from referee.bots.build import open_sandbox
 from referee.catalog import reference_to
@@ -36,6 +37,8 @@ def drive(
         stored = plan.tidy(folder, plan.schedule_type.read_record(out)) if is_run(out) else None
         schedule = prepare(plan, out, stored, folder.recover if stored else tuple, observer)
         plan.programs.freeze(out, schedule.record)
+        for pool in schedule.record.pools:
+            pool.keep(out)
         schedule = _recorded(plan, schedule, stored, folder)
         observer.started(schedule, stored)
         update(out)
@@ -52,6 +55,8 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
     for name, source in plan.programs.sources.items():
         if name in own:
             check_params(source.recipe.dialect, name, own[name].params)
+    deals = plan.pool(stored.settings.deals if stored else None, observer.warn)
+    plan.settings = replace(plan.settings, deals=deals)
     if stored is None:
         record = plan.begin()
     else:
@@ -65,6 +70,13 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
         record = plan.resume(out, plan.programs.take_as_frozen(out, stored, observer.warn), rows)
     entrants = [each._replace(own=own.get(each.name, each.own)) for each in record.entrants]
     record = replace(record, entrants=entrants)
+    _build(plan, out, record, plan.to_build(record), observer)
+    return plan.schedule(out, record, rows)
+
+
+def _build(
+    plan: Plan[Any, Any], out: Path, record: RunRecord, names: Iterable[str], observer: Observer
+) -> None:
     sandbox = None
     if record.settings.sandbox:
         try:
@@ -72,10 +84,9 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
         except RunError as error:
             raise RunError(f"{error}\n{plan.sandbox_advice}".rstrip()) from None
     limits, shared = record.limits_by_bot(), record.settings.limits
-    memory = {name: limits.get(name, shared).memory_mb for name in plan.to_build(record)}
+    memory = {name: limits.get(name, shared).memory_mb for name in names}
     jobs = games_at_once(plan.request.jobs, 1)
     plan.programs.build(memory, sandbox, jobs, observer.building)
-    return plan.schedule(out, record, rows)
 
 
 def _own_changes(stored: RunRecord, asked: Mapping[str, BotSettings]) -> Iterator[str]:
@@ -124,6 +135,11 @@ def _recorded(plan: Plan[R, S], schedule: S, stored: R | None, folder: RunFolder
     return schedule
 
 
+def _same_room(limits: Limits, other: Limits) -> bool:
+    """Whether workers and commands that were made for one serve the other."""
+    return (limits.cores, limits.memory_mb) == (other.cores, other.memory_mb)
+
+
 class _Play:
     def __init__(
         self,
@@ -144,9 +160,7 @@ class _Play:
         schedule, folder = self._schedule, self._folder
         if not self._plan.is_done(schedule):
             self._look_for_lost_logs()
-            with self._dispatcher() as (dispatcher, hashes):
-                while not self._plan.is_done(schedule):
-                    self._play_due(dispatcher, hashes)
+            self._play_all()
         if not schedule.finished:
             return
         if schedule.stopped_early:
@@ -159,9 +173,29 @@ class _Play:
                 f" {schedule.record.settings.kind}; run referee verify"
             )
 
+    def _play_all(self) -> None:
+        plan, schedule = self._plan, self._schedule
+        built_for = schedule.record.settings.limits.memory_mb
+        while not plan.is_done(schedule):
+            limits, record = schedule.limits, schedule.record
+            record = replace(record, settings=replace(record.settings, limits=limits))
+            if limits.memory_mb != built_for:
+                self._rebuild(record)
+                built_for = limits.memory_mb
+            with self._dispatcher(record) as (dispatcher, hashes):
+                while not plan.is_done(schedule) and _same_room(schedule.limits, limits):
+                    self._play_due(dispatcher, hashes)
+
+    def _rebuild(self, record: RunRecord) -> None:
+        """A command can hold the memory limit, as Java's does. The builds are cached."""
+        programs, names = self._plan.programs, list(self._plan.programs.commands)
+        _build(self._plan, self._folder.out, record, names, self._observer)
+        for name in programs.failures.keys() & names:
+            raise programs.failures[name]
+
     @contextmanager
-    def _dispatcher(self) -> Iterator[tuple[Dispatcher, Mapping[str, str]]]:
-        plan, record = self._plan, self._schedule.record
+    def _dispatcher(self, record: RunRecord) -> Iterator[tuple[Dispatcher, Mapping[str, str]]]:
+        plan = self._plan
         request, programs, settings = plan.request, plan.programs, record.settings
         with programs.in_play(self._folder.out, record, bool(request.cluster)) as sources:
             hashes = {name: programs.sources[name].digest for name in sources}

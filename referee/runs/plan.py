@@ -1,15 +1,17 @@
 """What a user asks for, and how that becomes a record to play by."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings
 from referee.games import Game
+from referee.runs.deal_files import Warn, pool_in_play, read_pool
 from referee.runs.programs import Programs
 from referee.runs.schedule import R, Schedule
+from referee.store.deals import DealPool
 from referee.store.folder import RunFolder
 from referee.store.rows import Row
 from referee.store.settings import RunSettings
@@ -25,6 +27,7 @@ class RunRequest:
     seed: str | int | None = None
     options: Mapping[str, object] = field(default_factory=dict)
     flags: BotFlags = NO_FLAGS
+    deals: Sequence[str | Path] = ()  # files, folders and globs
     jobs: int | None = None
     cluster: str | None = None
 
@@ -41,6 +44,7 @@ class Plan(ABC, Generic[R, S]):
     seed_given: bool
     programs: Programs
     reuse = False  # whether a bot's process may play several games
+    table = 2  # the size that the request's deals must suit
 
     @abstractmethod
     def begin(self) -> R:
@@ -58,6 +62,15 @@ class Plan(ABC, Generic[R, S]):
         """For each bot that the user names. The driver records them, and refuses a change."""
         names = {**self.programs.sources, **self.programs.failures}
         return self.request.flags.by_bot(names, self.settings.limits)
+
+    def pool(self, kept: DealPool | None, warn: Warn) -> DealPool | None:
+        """The deals that the request names. A resume that names none has those it `kept`."""
+        paths, options = self.request.deals, self.settings.options
+        if not paths:
+            return kept
+        return pool_in_play(
+            lambda: read_pool(paths, self.game, self.table, options, warn), kept, warn
+        )
 
     def to_build(self, record: R) -> Iterable[str]:
         return self.programs.sources

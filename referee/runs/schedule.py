@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from referee.base.limits import Limits
 from referee.errors import InputError
 from referee.runs.record import RunRecord
 from referee.store.rows import Row
@@ -86,6 +87,11 @@ class Schedule(ABC, Generic[R]):
     def stopped_early(self) -> bool:
         """Whether it ended while games were due. Any that were played ahead are then removed."""
         return False
+
+    @property
+    def limits(self) -> Limits:
+        """Those of the games that are due."""
+        return self.record.settings.limits
 
     def hashes(self) -> dict[str, str]:
         """The programs that play what is due."""

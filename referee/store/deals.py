@@ -57,6 +57,10 @@ class DealPool:
     def __getitem__(self, index: int) -> NamedDeal:
         return NamedDeal(**json.loads(self._loaded()[index]))
 
+    def key(self, index: int) -> str:
+        """What a deal has in common with the same deal in another pool."""
+        return json.dumps(self[index].deal, sort_keys=True)
+
     def content(self) -> bytes:
         return b"".join(self._loaded().values())
 

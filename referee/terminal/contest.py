@@ -15,6 +15,7 @@ from referee.logs.read import load_log
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.terminal.bracket import bracket_lines
+from referee.terminal.by_deal import by_deal_lines
 from referee.terminal.ink import Ink
 from referee.terminal.standings import (
     MOST_ROWS,
@@ -40,6 +41,8 @@ def print_summary(result: ContestResult) -> None:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
     for stage in (stage for stage in result.stages if stage.started):
         _section(ink, _stage_title(stage.settings, stage.size.entrants), _stage(stage, ink, width))
+        bots = [line.name for line in stage.standings]
+        _section(ink, f"{stage.name}: by deal", by_deal_lines(stage.by_deal, bots, ink, width))
     left_out = (
         line
         for entry in result.left_out

@@ -33,8 +33,8 @@ def build_bundle(
     out: Path, entrant: str, game: Game | None = None, until: str | None = None
 ) -> Built:
     """Write OUT/private/NAME afresh. It needs nothing outside itself."""
-    outline = read_outline(out, until)
-    game = outline.settings.find_game(game)
+    outline = read_outline(out, game, until)
+    game = outline.game
     name = entrant if entrant in outline.entrants else pick(entrant, outline.entrants)
     if name is None:
         raise InputError(unknown("entrant", entrant, outline.entrants))

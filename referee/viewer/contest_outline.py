@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.text import slug
-from referee.contest import read_contest
 from referee.contest.result import PlayedMatch, StageResult
+from referee.contest.schedule import contest_so_far
+from referee.games import Game
+from referee.store.settings import RunSettings
 from referee.viewer import bracket, crosstable
 from referee.viewer.charts import Axis
 from referee.viewer.dossier import Dossier, dossiers
@@ -38,7 +40,8 @@ class Round(NamedTuple):
 class StageView:
     """A stage, with what its pages need beyond its result."""
 
-    def __init__(self, number: int, result: StageResult) -> None:
+    def __init__(self, number: int, result: StageResult, conditions: RunSettings) -> None:
+        self.conditions = conditions
         self.result = result
         self.picture = result.settings.picture
         self.stem = f"stages/{number}-{slug(result.name)}"
@@ -110,8 +113,14 @@ class StageView:
 
 
 class ContestOutline(Outline):
-    def __init__(self, out: Path, until: str | None = None) -> None:
-        contest = self._contest = read_contest(out, until)
+    def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
+        schedule = contest_so_far(out, until)
+        self.game = schedule.record.settings.find_game(game)
+        contest = self._contest = schedule.result(self.game.hidden_information)
+        if contest.finished or not self.game.hidden_information:
+            # A later stage's maps stay unknown until it begins.
+            stages = zip(contest.stages, contest.record.conditions, strict=True)
+            self.pools = list({own.deals for stage, own in stages if stage.started and own.deals})
         self.title = contest.name
         self.settings = contest.record.settings
         self.own_settings = contest.record.own_in_words()
@@ -119,7 +128,10 @@ class ContestOutline(Outline):
         self.games = contest.games
         self.planned_games = contest.planned_games
         self.entrants = [entrant.name for entrant in contest.record.entrants]
-        self._stages = [StageView(number, stage) for number, stage in enumerate(contest.stages, 1)]
+        self._stages = [
+            StageView(number, stage, contest.record.settings_of(number))
+            for number, stage in enumerate(contest.stages, 1)
+        ]
         self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]
 
     def build_output(self, name: str) -> str:

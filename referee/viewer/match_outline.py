@@ -1,9 +1,11 @@
 """The site of a match: its verdict, figures and curves, its two bots, and its games."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from referee.contest.result import PlayedGame
+from referee.games import Game
 from referee.matches.figures import figures_of
 from referee.matches.fold import weigh_pair
 from referee.matches.schedule import read_match
@@ -15,20 +17,28 @@ from referee.viewer.render import Link
 
 
 class MatchOutline(Outline):
-    def __init__(self, out: Path) -> None:
+    def __init__(self, out: Path, game: Game | None) -> None:
         self._result, rows = read_match(out)
         record = self._result.record
         self.entrants = self._result.players
         self.title = " vs ".join(self.entrants)
         self.settings = record.settings
         self.own_settings = record.own_in_words()
+        self.game = record.settings.find_game(game)
         self.games = self._result.games
         self.planned_games = record.games
         self.finished = self._result.finished
         slugs = distinct_slugs(self.entrants)
         self.tabs = [Link("Match", INDEX), *(Link(n, f"bots/{slugs[n]}.html") for n in slugs)]
-        # Only whole pairs have been counted, and a pair is the last use of its deal.
-        self._games = [PlayedGame(row.number, row, False) for row in rows]
+        # Only whole pairs have been counted, so only a pool's deal can come again.
+        series, coming = record.series, set[int]()
+        if self.game.hidden_information and not self.finished:
+            coming = series.deal_indexes(range(self.games, record.games or sys.maxsize))
+        self.pools = [] if coming else record.pools
+        self._games = [
+            PlayedGame(row.number, row, bool(coming) and series.deal_index(row.number) in coming)
+            for row in rows
+        ]
 
     def meetings(self) -> Iterator[Meeting]:
         yield Meeting((Link(self.title, INDEX),), self._games)

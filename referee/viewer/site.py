@@ -32,12 +32,12 @@ class Built(NamedTuple):
     faults: list[str]  # one for each log that could not be replayed
 
 
-def read_outline(out: Path, until: str | None = None) -> Outline:
+def read_outline(out: Path, game: Game | None, until: str | None = None) -> Outline:
     if run_kind(out) != "match":
-        return ContestOutline(out, until)
+        return ContestOutline(out, game, until)
     if until is not None:
         raise InputError(f"--until is for a contest, and {out} holds a match")
-    return MatchOutline(out)
+    return MatchOutline(out, game)
 
 
 def build_site(
@@ -86,8 +86,8 @@ class Site:
         self, watched: bool = False, seconds: float | None = None, progress: Progress | None = None
     ) -> Built:
         """Pages of a `watched` run reload themselves. Replays past `seconds` wait for next time."""
-        outline = read_outline(self._out, self._until)
-        game = outline.settings.find_game(self._game)
+        outline = read_outline(self._out, self._game, self._until)
+        game = outline.game
         if not self._is_as_left():
             self._start_over(game)
         jobs = {job.path: job for job in jobs_for(outline.meetings())}
@@ -106,6 +106,9 @@ class Site:
             edition = time.time_ns() // 1_000_000
             pages = self._write_pages(outline, edition if live else None)
             copies = (job.log_copy for job in self._replays.values())
+            for pool in outline.pools:
+                pool.keep(self.folder)
+            pages += (pool.file for pool in outline.pools)
             self._remove_all_but({_NEWS, *self._assets, *pages, *self._replays, *copies})
             # An open page that reloaded into an unwatched one would stop following the run.
             self._news = f"refereeEdition({edition if watched or outline.finished else 0});\n"

@@ -24,15 +24,16 @@ def test_a_pool_learns_a_bot_while_it_runs(where):
     commands = {name: build(source, 1024) for name, source in sources.items()}
     options = settle_options(find_game("dominoes").options, {})
     setup = Setup("dominoes", options, Limits(clock=False), hashes, commands)
+    series = Series(("random", "heavy"), "seed", options=options, limits=setup.limits)
     if where == "local":
         pool = LocalPool(setup, Path("out"), 1)
     else:
         pool = ClusterPool("local", 1, setup, sources, False, print)
     try:
-        pool.submit(Batch(Series(("random", "heavy"), "seed"), range(1)))
+        pool.submit(Batch(series, range(1)))
         pool.collect()
         pool.add_bot(late, build(late, 1024))
-        pool.submit(Batch(Series(("late", "heavy"), "seed"), range(2, 3)))
+        pool.submit(Batch(series._replace(players=("late", "heavy")), range(2, 3)))
         for record in pool.collect()[1].records:
             RunFiles(Path("out")).save(record)
     finally:

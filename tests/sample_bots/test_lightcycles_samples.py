@@ -21,9 +21,8 @@ def test_territory_leaves_a_dead_end_alone():
     )
 
 
-def test_territory_shuts_the_door_on_its_rival():
-    rows = ("...#.....", "..1#0....", ".........", "...#.....", "...#.....")
-    assert decide("lightcycles", "territory", turn(*rows))[0] == "S"
+def test_territory_takes_its_share_of_what_both_can_reach():
+    assert decide("lightcycles", "territory", turn("1..........0...")) == ("W", "territory +0")
 
 
 def test_territory_beats_dodger():
