@@ -7,7 +7,7 @@ import re
 import shutil
 import stat
 import tarfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from hashlib import file_digest, sha256
@@ -17,7 +17,14 @@ from typing import BinaryIO
 
 from referee.base.files import cache_subfolder
 from referee.base.text import composed, quoted
-from referee.bots.file_kinds import archive_stem, is_archive, is_litter, is_paperwork, is_report
+from referee.bots.file_kinds import (
+    archive_stem,
+    is_archive,
+    is_foreign_archive,
+    is_litter,
+    is_paperwork,
+    is_report,
+)
 from referee.bots.members import (
     TOO_LARGE,
     TOO_MANY,
@@ -34,7 +41,9 @@ from referee.errors import BuildError
 _DEEPEST_FOLDER = 64
 _DEEPEST_ARCHIVE = 4
 _LONGEST_PATH = 1024
-_VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
+_LONGEST_CHAIN = 8  # of links
+# In a virtual environment, and in a build tool's output. A folder with one is no part of a bot.
+_MARKS = ("/pyvenv.cfg", "/CACHEDIR.TAG")
 _BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 
 
@@ -58,7 +67,7 @@ def unpacked(path: Path) -> Path | None:
 
 
 def may_hold_a_bot(folder: Path) -> bool:
-    return not is_litter(folder.name) and not os.path.exists(folder / _VIRTUAL_ENVIRONMENT)
+    return not is_litter(folder.name) and not any(os.path.exists(f"{folder}{m}") for m in _MARKS)
 
 
 def _wrapped_archives(folder: Path) -> list[Member]:
@@ -81,7 +90,7 @@ def unpacking(label: str) -> Iterator["Unpacker"]:
         draft = Path(mkdtemp(prefix="draft-", dir=cache))
         yield (unpacker := Unpacker(draft))
         unpacker.folder = folder = cache / _fingerprint(draft)
-        if _fingerprint(folder) != folder.name:
+        if folder.exists() and _fingerprint(folder) != folder.name:
             shutil.rmtree(folder, ignore_errors=True)
         with suppress(OSError):  # it is there already
             draft.rename(folder)
@@ -114,15 +123,23 @@ class Unpacker:
         self._files = 0
         self._deadline = Deadline()
 
-    def add_bot(self, members: Iterable[Member], under: str = "", depth: int = 0) -> None:
-        """Write what may be part of a bot. Archives are opened if there is no code beside them."""
-        files = _without_links(_without_litter(members))
-        archives = [file for file in files if is_archive(file.name)]
-        if not all(is_archive(file.name) or is_paperwork(file.name) for file in files):
-            archives = []
-        loose = [file for file in files if not (archives and is_archive(file.name))]
+    def add_bot(
+        self,
+        members: Iterable[Member],
+        opened: Collection[str] = (),
+        under: str = "",
+        depth: int = 0,
+    ) -> None:
+        """Write what may be part of a bot.
+
+        An archive is data, unless it is to be `opened` or there is no code beside it.
+        """
+        files = self._without_links(_without_litter(members))
+        if all(is_archive(file.name) or is_paperwork(file.name) for file in files):
+            opened = {file.name for file in files if is_archive(file.name)}
+        archives = [file for file in files if file.name in opened]
+        archives = [file for file in archives if not is_foreign_archive(file.name)] or archives
         shared = _shared_folder(files) if depth else ""
-        self.write([file._replace(name=under + file.name.removeprefix(shared)) for file in loose])
         for archive in archives:
             path = PurePosixPath(archive.name.removeprefix(shared))
             place = path.with_name(archive_stem(path.name)) if len(archives) > 1 else path.parent
@@ -130,6 +147,24 @@ class Unpacker:
                 self._add_archive(archive, f"{under}{place}/", depth + 1)
             except Unreadable as problem:
                 raise Unreadable(f"holds {quoted(path.name)}, which {problem}") from None
+        loose = [file for file in files if file.name not in opened]
+        self.write([file._replace(name=under + file.name.removeprefix(shared)) for file in loose])
+
+    def _without_links(self, members: dict[str, Member]) -> list[Member]:
+        """A link to a file becomes a copy of it. One to a folder or to nothing is dropped."""
+        targets = {}
+        for name, member in members.items():
+            if stat.S_ISLNK(member.mode):
+                self._deadline.check()
+                targets[name] = _target(member)
+        files = []
+        for name in members:
+            end = name
+            for _ in range(_LONGEST_CHAIN):
+                end = targets.get(end, end)
+            if end in members and end not in targets:
+                files.append(members[end]._replace(name=name))
+        return files
 
     def _add_archive(self, archive: Member, under: str, depth: int) -> None:
         if depth > _DEEPEST_ARCHIVE:
@@ -143,7 +178,7 @@ class Unpacker:
                     raise Unreadable(TOO_LARGE)
             copy.flush()
             with archive_members(Path(copy.name), archive.name) as members:
-                self.add_bot(members, under, depth)
+                self.add_bot(members, (), under, depth)
 
     def write(self, files: Sequence[Member]) -> None:
         paths = [self.place(file.name) for file in files]
@@ -202,35 +237,13 @@ def _bad_name(name: str) -> Unreadable:
 def _without_litter(members: Iterable[Member]) -> dict[str, Member]:
     """By name, spelled as code spells it: macOS stores accents apart from their letters."""
     named = {composed(_within(member.name)): member for member in members}
-    marks = [name for name in named if name.endswith(f"/{_VIRTUAL_ENVIRONMENT}")]
-    # One that was made in the project's own folder holds the bot as well.
-    environments = tuple(
-        posixpath.dirname(mark) + "/" + part
-        for mark in marks[:20]
-        for part in ("bin/", "Scripts/", "lib/", "Lib/", "lib64", "include/", "share/")
-    )
+    marked = [posixpath.dirname(name) + "/" for name in named if name.endswith(_MARKS)]
+    made_by_tools = tuple(marked[:50])
     return {
         name: member._replace(name=name)
         for name, member in named.items()
-        if not (is_litter(name) or is_report(name) or name.startswith(environments))
+        if not (is_litter(name) or is_report(name) or name.startswith(made_by_tools))
     }
-
-
-def _without_links(members: dict[str, Member]) -> list[Member]:
-    """A link to a file becomes a copy of it. One to a folder or to nothing is dropped."""
-    if len(members) > MOST_FILES:
-        raise Unreadable(TOO_MANY)
-    targets = {
-        name: _target(member) for name, member in members.items() if stat.S_ISLNK(member.mode)
-    }
-    files = []
-    for name in members:
-        end = name
-        for _ in range(8):
-            end = targets.get(end, end)
-        if end in members and end not in targets:
-            files.append(members[end]._replace(name=name))
-    return files
 
 
 def _target(link: Member) -> str:

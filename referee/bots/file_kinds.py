@@ -4,7 +4,7 @@ import re
 
 from referee.base.files import is_clutter
 
-# The last few are known only so that they are refused with a reason.
+# The foreign ones are known only so that they are refused with a reason.
 _ARCHIVE = re.compile(r"(?<=[^/])(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|t?zst|rar|7z)\Z", re.I)
 _REPORT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|pptx?|odp|mp4|mov|mkv|webm)\Z", re.I)
 _NOTE = re.compile(
@@ -17,6 +17,10 @@ _TOOLS_FOLDERS = {"__MACOSX", "__pycache__", ".git", ".hg", ".venv", ".idea", ".
 
 def is_archive(name: str) -> bool:
     return bool(_ARCHIVE.search(name))
+
+
+def is_foreign_archive(name: str) -> bool:
+    return name.lower().endswith((".rar", ".7z", "zst"))
 
 
 def archive_stem(name: str) -> str:

@@ -36,7 +36,15 @@ _ENCRYPTED = 0x1  # among a zip member's flags
 _DEFLATE64 = 9
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 _NOT_READ = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "Zstandard"}
-_MACHINES_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.ENOMEM}
+_MACHINES_FAULTS = {
+    errno.ENOSPC,
+    errno.EDQUOT,
+    errno.EFBIG,
+    errno.EIO,
+    errno.EMFILE,
+    errno.ENFILE,
+    errno.ENOMEM,
+}
 
 
 class Member(NamedTuple):
@@ -51,7 +59,8 @@ class Member(NamedTuple):
         """The start of its content, or as much as is sound."""
         content = bytearray()
         try:
-            for _, chunk in zip(range(size // 256), self.chunks(), strict=False):
+            # Chunks are counted too, since a stream may yield empty ones for ever.
+            for _, chunk in zip(range(size // 256 + 4), self.chunks(), strict=False):
                 content += chunk
                 if len(content) >= size:
                     break
@@ -132,13 +141,15 @@ def _members(path: Path, name: str, start: bytes, stack: ExitStack) -> list[Memb
         if start.startswith(mark):
             raise Unreadable(f"is a {kind} archive, which referee does not read; hand in a zip")
     if _is_tar(start):
-        return _tar_members(stack.enter_context(_IndexReader(path, _CHUNK)))
+        return _tar_members(stack.enter_context(_BoundedFile(path, _CHUNK)))
     if module := next((m for mark, m in _COMPRESSIONS.items() if start.startswith(mark)), None):
-        with import_module(module).open(path) as stream:
+        if path.stat().st_size > LARGEST_BOT:
+            raise Unreadable(TOO_LARGE)
+        with _BoundedFile(path, MB) as packed, import_module(module).open(packed) as stream:
             plain = stack.enter_context(_decompressed(stream))
         if _is_tar(os.pread(plain.fileno(), 512, 0)):
             return _tar_members(plain)
-        plain.index_is_read()
+        plain.lift_bounds()
         chunks = partial(iter, partial(plain.read, _CHUNK), b"")
         return [Member(Path(name).stem, os.fstat(plain.fileno()).st_size, 0, chunks)]
     archive = stack.enter_context(open_zip(path))
@@ -158,8 +169,8 @@ def _file_chunks(opener: Callable[[], Any], name: str) -> Iterator[bytes]:
         yield from iter(partial(file.read, _CHUNK), b"")
 
 
-class _IndexReader(FileIO):
-    """zipfile and tarfile read an index or a header whole, at whatever size it claims."""
+class _BoundedFile(FileIO):
+    """For libraries that read an index whole, whatever size it claims, or skip padding for ever."""
 
     def __init__(self, file: Path | int, largest_read: int) -> None:
         super().__init__(file)
@@ -177,7 +188,7 @@ class _IndexReader(FileIO):
                 raise Unreadable(TOO_MANY)
         return super().read(size)
 
-    def index_is_read(self) -> None:
+    def lift_bounds(self) -> None:
         self._deadline = None
 
 
@@ -189,7 +200,7 @@ def _is_tar(start: bytes) -> bool:
     return True
 
 
-def _decompressed(stream: IO[bytes]) -> _IndexReader:
+def _decompressed(stream: IO[bytes]) -> _BoundedFile:
     deadline = Deadline()
     with _scratch_file() as plain:
         while chunk := stream.read(_CHUNK):
@@ -198,7 +209,7 @@ def _decompressed(stream: IO[bytes]) -> _IndexReader:
             if plain.tell() > 2 * LARGEST_BOT:
                 raise Unreadable(TOO_LARGE)
         plain.seek(0)
-        return _IndexReader(os.dup(plain.fileno()), _CHUNK)
+        return _BoundedFile(os.dup(plain.fileno()), _CHUNK)
 
 
 def _scratch_file() -> IO[bytes]:
@@ -215,7 +226,7 @@ def unwritable_cache(error: OSError) -> RunError:
     )
 
 
-def _tar_members(file: _IndexReader) -> list[Member]:
+def _tar_members(file: _BoundedFile) -> list[Member]:
     tar, members = tarfile.TarFile(fileobj=file), []
     for count, info in enumerate(tar):
         if count >= MOST_MEMBERS or len(tar.pax_headers) > 100:
@@ -228,7 +239,7 @@ def _tar_members(file: _IndexReader) -> list[Member]:
         elif info.isfile():
             chunks = partial(_file_chunks, partial(tar.extractfile, info), info.name)
             members.append(Member(info.name, info.size, info.mode & 0o777, chunks))
-    file.index_is_read()
+    file.lift_bounds()
     return members
 
 
@@ -236,9 +247,9 @@ def _tar_members(file: _IndexReader) -> list[Member]:
 def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
     with ExitStack() as stack:
         with _reading("is not a zip that can be read"):
-            file = stack.enter_context(_IndexReader(path, 32 * MB))
+            file = stack.enter_context(_BoundedFile(path, 32 * MB))
             archive = zipfile.ZipFile(file)
-        file.index_is_read()
+        file.lift_bounds()
         yield archive
 
 

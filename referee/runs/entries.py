@@ -8,10 +8,10 @@ from pathlib import Path
 from referee.base.bot_settings import Params
 from referee.base.text import quoted, well_formed
 from referee.bots.downloads import Student
-from referee.bots.file_kinds import is_report
+from referee.bots.file_kinds import is_archive, is_report
 from referee.bots.finder import FINDER, Finder
 from referee.bots.members import is_machines_fault
-from referee.bots.source import Source
+from referee.bots.source import LARGEST_BOT, Source
 from referee.bots.spec import distinct_names, load
 from referee.editions import CURRENT, Edition
 from referee.errors import BuildError, InputError
@@ -94,6 +94,8 @@ def find_entries(
 
 def _loaded(item: Listed, name: str, finder: Finder) -> Source | BuildError:
     try:
+        if item.draw and _is_too_large(item.entry.target):
+            return BuildError("a bot may hold 256 MB at most; hand in its source")
         # Loaded under its own name, which is a clue to a folder's main file.
         source = load(item.entry, alone=True, own_name=False, finder=finder).renamed(name)
         _ = source.digest  # which reads every file
@@ -108,6 +110,13 @@ def _loaded(item: Listed, name: str, finder: Finder) -> Source | BuildError:
             raise
         return BuildError(f"its files cannot be read ({error.strerror}); hand them in again")
     return source
+
+
+def _is_too_large(file: object) -> bool:
+    """Folders and archives are measured as they are read."""
+    if not isinstance(file, Path) or is_archive(file.name):
+        return False
+    return file.is_file() and file.stat().st_size > LARGEST_BOT
 
 
 def _content(source: Source) -> tuple[bytes, ...]:

@@ -4,7 +4,7 @@ import glob
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -148,7 +148,7 @@ def _matches(line: BotLine, base: Path) -> list[Path] | None:
     if archive := _zip_to_open(line, base):
         return [archive]
     # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
-    found = glob.glob(_ENDLESS.sub("*", pattern), root_dir=base, recursive=True)
+    found = _globbed(_ENDLESS.sub("*", pattern), base)
     paths = {Path(os.path.normpath(base / name)) for name in found}
     if usable := sorted(path for path in paths if path.name not in _CLUTTER):
         return usable
@@ -158,6 +158,20 @@ def _matches(line: BotLine, base: Path) -> list[Path] | None:
     raise line.error(
         f"{quoted(line.spec, 200)} matches nothing" + (f"; {advice}" if line.place else "")
     )
+
+
+def _globbed(pattern: str, base: Path) -> Iterator[str]:
+    """As `glob` does, whose `**` would go round an entry's loops of links."""
+    start, deep, rest = f"/{pattern}".partition("/**/")
+    if not deep:
+        yield from glob.glob(pattern, root_dir=base)
+        return
+    waiting, seen = glob.glob(f"{start[1:] or '.'}/", root_dir=base), set()
+    for folder in waiting:
+        if (real := os.path.realpath(base / folder)) not in seen:
+            seen.add(real)
+            yield from _globbed(glob.escape(folder) + rest, base)
+            waiting += sorted(glob.glob(glob.escape(folder) + "*/", root_dir=base))
 
 
 def _with_namesakes_apart(listed: list[Listed]) -> list[Listed]:

@@ -1,21 +1,23 @@
 """Puts one student's uploads together as the files of one bot."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from referee.base.text import quoted
 from referee.bots.archive import unpacking
 from referee.bots.downloads.interface import Platform, Upload
 from referee.bots.file_kinds import is_archive, is_litter, is_paperwork
-from referee.bots.members import Member, Unreadable
+from referee.bots.members import Member, Unreadable, path_members
+from referee.errors import BuildError
 
 # What a browser or a file manager adds to a name that is taken.
 _COPY = re.compile(r" ?\(\d\d?\)(?=(\.\w+)*$)")
 _WHOLE_PROGRAM = re.compile(rb"\bmain\s*\(|stdin|\binput\(|\bread -r", re.IGNORECASE)
 _MOST_SEARCHED = 50
+_MOST_TRIED = 3
 
 
 def put_together(uploads: Sequence[Upload], platform: Platform) -> Path:
@@ -28,7 +30,7 @@ def put_together(uploads: Sequence[Upload], platform: Platform) -> Path:
             names = ", ".join(quoted(name) for name in list(files)[:3])
             found = f"only {names}" if files else "no files"
             raise Unreadable(f"has {found}; upload the bot's source files, or a zip of them")
-        unpacker.add_bot(files.values())
+        unpacker.add_bot(files.values(), _to_open(files))
     return unpacker.folder
 
 
@@ -38,28 +40,53 @@ def upload_order(upload: Upload) -> tuple[datetime, int]:
 
 def _own_files(uploads: Sequence[Upload], platform: Platform) -> dict[str, Member]:
     """The files of one attempt under the student's names for them. Of two copies, the later."""
-    members = []
-    for upload in uploads:
-        if upload.file is not None:
-            found = [_renamed(member, upload.file) for member in upload.item.members()]
-            members += sorted(found, key=lambda member: _copy_number(member.name))
-    members = [member for member in members if member.name and not is_litter(member.name)]
+    numbered = [
+        (upload.number, _renamed(member, upload.file))
+        for upload in uploads
+        if upload.file is not None
+        for member in upload.item.members()
+    ]
+    numbered.sort(key=lambda pair: (pair[0], _copy_number(pair[1].name)))
+    members = [member for _, member in numbered if member.name and not is_litter(member.name)]
     plain = {member.name: _without_additions(member.name, platform) for member in members}
-    if any(name != plain[name] for name in plain):
-        # A name such as level-2.txt may be the student's own, and then their code spells it.
-        code = [m for m in members if not is_paperwork(m.name) and not is_archive(m.name)]
-        texts = {member.name: member.head() for member in code[:_MOST_SEARCHED]}
-        for name in [name for name in plain if name != plain[name]][:_MOST_SEARCHED]:
-            if any(_spells(text, name) for other, text in texts.items() if other != name):
-                plain[name] = name
+    # A name such as level-2.txt may be the student's own.
+    plain |= {name: name for name in _spelled([n for n in plain if n != plain[n]], members)}
     return {plain[m.name]: m._replace(name=plain[m.name]) for m in members}
 
 
-def _spells(text: bytes, name: str) -> bool:
-    """Whether code holds the name, or the start of it with the number left to be filled in."""
-    start = re.escape(re.sub(r"\d+\)?(\.\w+)*$", "", name))
-    pattern = rf"{re.escape(name)}|{start}([{{%$]|[\"'] *\+)"
-    return bool(re.search(pattern.encode(errors="replace"), text))
+def _to_open(files: dict[str, Member]) -> list[str]:
+    """The uploaded archives that are part of the bot, and neither its data nor another bot."""
+    archives = [name for name in files if is_archive(name) and "/" not in name]
+    data = _spelled(archives, files.values())
+    archives = [name for name in archives if name not in data]
+    if not (programs := archives and _programs(files)):
+        return archives
+    return [name for name in archives[:_MOST_TRIED] if _completes(files[name], programs)]
+
+
+def _completes(archive: Member, programs: set[str]) -> bool:
+    """Whether it holds one of these programs too, or no program at all."""
+    try:
+        with unpacking(archive.name) as unpacker:
+            unpacker.add_bot([archive])
+    except BuildError:
+        return False
+    inside = path_members(unpacker.folder, lambda _: True)
+    others = _programs({member.name.partition("/")[2]: member for member in inside})
+    return not others or bool(others & programs)
+
+
+def _spelled(names: Sequence[str], members: Iterable[Member]) -> set[str]:
+    """The names that other files' code holds, whole or with a last number to be filled in."""
+    code = (m for m in members if names and not (is_paperwork(m.name) or is_archive(m.name)))
+    texts = {member.name: member.head() for member in islice(code, _MOST_SEARCHED)}
+    spelled = set()
+    for name in names[:_MOST_SEARCHED]:
+        start = re.escape(re.sub(r"\d+\)?(\.\w+)*$", "", name))
+        pattern = rf"{re.escape(name)}|{start}([{{%$]|[\"'] *\+)".encode(errors="replace")
+        if any(re.search(pattern, text) for other, text in texts.items() if other != name):
+            spelled.add(name)
+    return spelled
 
 
 def _renamed(member: Member, file: str) -> Member:
@@ -84,15 +111,13 @@ def _updated(earlier: dict[str, Member], later: dict[str, Member]) -> dict[str, 
     """A later attempt may be a whole new bot, or only a file that was mended or forgotten."""
     if not earlier or any(map(is_archive, later)):
         return later
-    programs = {name for name, member in later.items() if _is_whole_program(member)}
-    if programs and not programs & earlier.keys():
-        earlier = {
-            name: member
-            for name, member in earlier.items()
-            if not (is_archive(name) or _is_whole_program(member) or name.startswith("bot.y"))
-        }
+    if (programs := _programs(later)) and not programs & earlier.keys():
+        replaced = {*_programs(earlier), *filter(is_archive, earlier), "bot.yaml", "bot.yml"}
+        earlier = {name: member for name, member in earlier.items() if name not in replaced}
     return earlier | later
 
 
-def _is_whole_program(member: Member) -> bool:
-    return not is_paperwork(member.name) and bool(_WHOLE_PROGRAM.search(member.head(1 << 16)))
+def _programs(files: dict[str, Member]) -> set[str]:
+    """The files that look like a whole program, and not like a part of one."""
+    code = (name for name in files if not (is_paperwork(name) or is_archive(name)))
+    return {name for name in code if _WHOLE_PROGRAM.search(files[name].head(1 << 16))}

@@ -10,6 +10,7 @@ from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import pick
 from referee.bots.build import build, open_sandbox
+from referee.bots.file_kinds import is_archive
 from referee.bots.spec import Entry, load
 from referee.catalog import check_player_count
 from referee.check.bot.examiner import DEFAULT_SEED, Examiner
@@ -123,7 +124,7 @@ def checked(
         command = build(load(entry, alone=alone), limits.memory_mb, sandbox)
     except BuildError as error:
         is_file = isinstance(entry.target, Path) and entry.target.is_file()
-        yield failed_build(error, alone and is_file and not str(entry.target).endswith(".zip"))
+        yield failed_build(error, alone and is_file and not is_archive(str(entry.target)))
         yield from (BotStep(name, "skip") for name in only or TITLES if name != "builds")
         return
     yield BotStep("builds", "pass", "in a sandbox" if sandbox else "")
