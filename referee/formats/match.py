@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from referee.base.scores import rounded
 from referee.formats.scoring import SeatScore, score_game
 from referee.formats.sets import whole_sets
 
@@ -17,8 +18,8 @@ class GameResult(NamedTuple):
 
     players: tuple[str, ...]
     ranks: tuple[int, ...]
-    forfeited: tuple[bool, ...]
-    scores: tuple[int, ...] | None
+    forfeited: tuple[bool | str, ...]  # or "resign", which scores alike but is no fault
+    scores: tuple[float, ...] | None
 
 
 class Pairing(NamedTuple):
@@ -65,8 +66,8 @@ class Tally:
     losses: int = 0
     forfeits: int = 0
     walkovers: int = 0  # of the games above, those that were not played
-    scored_games: int = 0  # those that were played, and that nobody forfeited
-    score: int = 0  # over those
+    scored_games: int = 0  # those that were played, and that nobody forfeited or resigned
+    score: float = 0  # over those
 
     @property
     def games(self) -> int:
@@ -89,7 +90,7 @@ class Tally:
         self.forfeits += other.forfeits
         self.walkovers += other.walkovers
         self.scored_games += other.scored_games
-        self.score += other.score
+        self.score = rounded(self.score + other.score)
 
 
 @dataclass(frozen=True)
@@ -172,11 +173,11 @@ def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> No
             tally.count(earned[seat])
             if scores is None:
                 tally.walkovers += 1
-            elif True in forfeited:
-                tally.forfeits += forfeited[seat]
+            elif any(forfeited):
+                tally.forfeits += forfeited[seat] is True
             else:
                 tally.scored_games += 1
-                tally.score += scores[seat]
+                tally.score = rounded(tally.score + scores[seat])
 
 
 def _results(

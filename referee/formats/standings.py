@@ -74,7 +74,7 @@ class Standing:
     losses: int
     forfeits: int
     walkovers: int
-    score: int
+    score: float
     tiebreaks: Mapping[str, float]
     status: str | None  # "withdrawn" or "disqualified"
     values: tuple[float, ...]  # by each of the format's criteria

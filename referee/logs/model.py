@@ -59,7 +59,7 @@ class Turn(NamedTuple):
 
 class Result(NamedTuple):
     ranks: list[int]
-    scores: list[Any]  # whole numbers or fractions
+    scores: list[float]
     reason: str
 
 

@@ -14,13 +14,13 @@ from referee.base.text import pick, quoted
 from referee.base.yamlfile import parse_yaml, read_text
 from referee.base.yamlnode import Node
 from referee.errors import ForfeitKind, InputError
-from referee.logs.model import LOG_FORMAT, PLACE_KEYS, Log, Player, Result, Turn
+from referee.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn
 
 T = TypeVar("T")
 
 _REQUIRED = ("format", "game", "players", "deal", "turns", "result")
 _OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
-_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at", "tick", "resigned")
+_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at")
 _LIMIT_KEYS = ("move_ms", "bank_ms", "start_ms", "memory_mb", "clock", "cores")
 _WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
 _STAT = r"[A-Za-z_]\w*: -?(?:0|[1-9]\d{0,18})(?:\.\d{1,24})?"
@@ -188,19 +188,19 @@ def _turn(node: Node) -> Turn:
         raise node.error("a turn has either a `move` or a `forfeit`")
     if "at" in found and "move" in found:
         raise node.error("only a forfeit has `at`")
-    us = None
+    move, us = _text(found, "move"), None
     if "ms" in found and (us := round(found["ms"].number() * 1000)) < 0:
         raise found["ms"].expected("0 or more")
     return Turn(
         found["seat"].integer(),
-        _text(found, "move"),
+        move,
         us,
         _text(found, "note"),
         found["forfeit"].choice(get_args(ForfeitKind)) if "forfeit" in found else None,
         _text(found, "detail"),
         found["at"].choice(["start"]) if "at" in found else None,
-        found["tick"].integer(1) if "tick" in found else None,
-        ("resigned" in found and found["resigned"].flag()) or None,
+        tick=_added(node, "tick", lambda tick: tick.integer(1)),
+        resigned=(move == RESIGN and _added(node, "resigned", Node.flag)) or None,
         stats=_added(node, "stats", _stats),
     )
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from math import fsum
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from referee.games.sides import first_seats, seats_of, sides_by_name
@@ -26,7 +26,7 @@ class Row(NamedTuple):
     id: str
     players: Sequence[str]
     ranks: Sequence[int]
-    scores: Sequence[Any]  # whole numbers or fractions
+    scores: Sequence[float]
     reason: str
     first: int | None  # the side that made the first decision, if one made it alone
     forfeits: Sequence[str | None]  # the kind of each side's forfeit

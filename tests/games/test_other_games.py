@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pages
 import pytest
-from playing import FIVES, random_log
+from playing import FIVES, FORTS, random_log
 from support import ROOT, need, run, run_json
 
 import referee
@@ -35,7 +35,14 @@ def test_the_guide_shows_the_example_and_the_whole_interface():
     assert len(SOURCE.splitlines()) < 80
     assert f"# fives.py\n{SOURCE}" in pages.blocks(GUIDE, "python")
     assert (FIVES.parent / "pyproject.toml").read_text() in pages.blocks(GUIDE, "toml")
-    members = [*vars(games.Game), *vars(games.State), *vars(games.Dice)]
+    assert len(FORTS.read_text().splitlines()) < 80
+    assert f"# forts.py\n{FORTS.read_text()}" in pages.blocks(GUIDE, "python")
+    members = [
+        *vars(games.SimultaneousState),
+        *vars(games.Game),
+        *vars(games.State),
+        *vars(games.Dice),
+    ]
     names = {*games.__all__, *members, *WIRE_WORDS, *START_KEYS} - {"Deal", "Options"}
     text = GUIDE.read_text("utf-8")
     assert [n for n in names if n[0] != "_" and not re.search(rf"`(self\.)?{n}[`(]", text)] == []
