@@ -14,7 +14,6 @@ from referee.engine.launcher import Launcher, SeatTrace
 from referee.engine.position import Position
 from referee.engine.seats import AskPerson
 from referee.games import Deal, Options
-from referee.games.sides import sides_of
 from referee.logs.model import Log, Player
 from referee.logs.write import log_text
 from referee.processes.channel import Channel
@@ -89,7 +88,7 @@ class GameRunner:
         game, setup = self._game, self._setup
         options = setup.options
         position = Position(game, deal, len(names), options)
-        names = [names[side] for side in sides_of(game, len(names), options)]
+        names = [names[side] for side in position.sides]
         sent, own_limits = seat_settings(names, setup.limits, setup.own, params)
         limits = [own_limits.get(seat, setup.limits) for seat in range(len(names))]
         turns, result = self.launcher.play(position, names, seed, limits, sent)
