@@ -68,6 +68,8 @@ class Child:
         finally:
             for descriptor in theirs:
                 os.close(descriptor)
+        # Its process group. Of a sandbox, that is the first process inside, and not bubblewrap.
+        self.leader = self.pid
         keeper.report_group(self.pid, running=True)
         self.stdin, self.stdout, self.stderr = self._open[:3]
         self.poller = select.poll()
@@ -89,6 +91,7 @@ class Child:
             self.has_exited(within=1)
             self.read_stderr()
             raise did_not_start(self.stderr_tail)
+        self.leader = init[0]
         for pid in (*init, *shell):
             set_limits(pid, staging.limits)
         self.close(signal_pipe)

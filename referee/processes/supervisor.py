@@ -34,16 +34,16 @@ class ProcessTree(Child):
 
     def measure(self) -> None:
         """Read `usage`. A program over its memory is killed there and then."""
-        roots = self.orphans if self.status is not None else [self.pid, *self.orphans]
+        roots = self.orphans if self.status is not None else [self.leader, *self.orphans]
         self.usage = system.usage(roots)
         if system.memory_over(self.usage, self.memory):
             self.out_of_memory = True
             self.signal_all(signal.SIGKILL)
 
     def signal_all(self, number: int) -> None:
-        keeper.signal_process(-self.pid, number)
+        keeper.signal_process(-self.leader, number)
         for pid, group in self.usage.groups.items():
-            if group != self.pid:
+            if group != self.leader:
                 keeper.signal_process(pid, number)
 
 
@@ -121,7 +121,7 @@ class Supervisor:
     def _owner(self, pid: int) -> ProcessTree | None:
         group = os.getpgid(pid)
         for tree in self.trees:
-            if group == tree.pid or pid in tree.usage.groups:
+            if group == tree.leader or pid in tree.usage.groups:
                 return tree
         variables = system.environment_of(pid)
         for tree in self.trees:
