@@ -3,22 +3,29 @@
 The cache is imported only when needed, since a script that runs where it lies needs none.
 """
 
+import os
 import re
+import shlex
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from referee.base.files import cache_folder
-from referee.bots.languages import all_languages, find_language
+from referee.bots.languages import all_languages, find_language, language_of
 from referee.bots.languages.interface import Language
 from referee.bots.runnable import command_words
 from referee.bots.source import Recipe, Source
-from referee.bots.toolchains import Tool
+from referee.bots.toolchains import MissingKnownTool, MissingToolchain, Tool
+from referee.bots.syntax import check_syntax
+from referee.base.text import quoted
+from referee.bots.interpreter import Interpreter, interpreter_at
 from referee.errors import BuildError, RunError
 from referee.processes.child import Command
 from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path
 
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1"}
+_ERROR_LINE = re.compile(r"error[:\[]|Error:|undefined reference|\.go:\d")
 # A build that calls one of these, or a script of its own, may be using any compiler.
 _INDIRECT_BUILD = re.compile(r"\b(make|cmake|ninja|cargo|mvn|gradle|sh|bash|python3?)\b|(^|\s)\./")
 
@@ -62,10 +69,14 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
     language = find_language(recipe.language) if recipe.language else None
     if language and not source.sample:
         language.check(source)
-    tools = _tool_folders(recipe, language) if sandbox else []
+    for tool in _needed(recipe):
+        tool.path()
+    python = interpreter_at(source.python) if source.python else None
+    tools = _tool_folders(recipe, language, python) if sandbox else []
+    script = language.build_script(source) if language else ""
     home = None if sandbox else source.home
-    if home is None or recipe.build or (language and language.compiler):
-        built = _built_copy(source, language, sandbox, tools)
+    if home is None or recipe.build or script:
+        built = _built_copy(source, language, script, sandbox, tools)
     elif language:
         built = source.main_file.parents[recipe.main.count("/")]
     else:
@@ -74,31 +85,128 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
         words = language.run_words(source, BOT_FOLDER if sandbox else str(built), memory_mb)
         words += recipe.run
     else:
-        words = command_words(recipe.run, built, search_path(tools) if sandbox else None)
+        words = _command(source, built, search_path(tools) if sandbox else None)
+    if not source.sample and source.checked != ():
+        _check(source, language, words, built, sandbox, tools)
     if sandbox:
         return sandbox.for_play(words, built, tools, memory_mb)
-    return Command(tuple(words), str(home or built), _ENVIRONMENT)
+    path = {"PATH": _path_with(source.python)} if source.python else {}
+    return Command(tuple(words), str(home or built), _ENVIRONMENT | path)
 
 
-def _tool_folders(recipe: Recipe, language: Language | None) -> list[Path]:
+def _path_with(python: str) -> str:
+    return f"{os.path.dirname(python)}:{os.environ.get('PATH', os.defpath)}"
+
+
+def _command(source: Source, built: Path, sandbox_path: str | None) -> list[str]:
+    run = source.recipe.run
+    is_python = source.python and run[0] in ("python", "python3")
+    try:
+        words = command_words(run, built, sandbox_path)
+    except MissingToolchain as error:
+        raise _known_lack(run[0]) or error from None
+    return [source.python, *words[1:]] if is_python else words
+
+
+def _known_lack(program: str) -> MissingToolchain | None:
+    """An error for a program of a known language that this machine has under no name."""
+    tools = (tool for each in all_languages() for tool in (*each.tools(), *each.build_tools))
+    return next((t.missing() for t in tools if program in t.programs and not t.find()), None)
+
+
+def _check(
+    source: Source,
+    language: Language | None,
+    words: list[str],
+    built: Path,
+    sandbox: Sandbox | None,
+    tools: list[Path],
+) -> None:
+    """Check the syntax of a source file, or of the script in a command such as `node a.js`."""
+    folder = BOT_FOLDER if sandbox else str(built)
+    if language:
+        if check := language.check_words(source, folder):
+            check_syntax(check, built, sandbox, tools)
+        return
+    script = next((word for word in words[1:3] if word != "-u"), "")
+    language, program = language_of(script), os.path.basename(words[0]).rstrip("0123456789.")
+    if language is None or language.packaged or program not in language.interpreters():
+        return
+    main = os.path.relpath(built / script, built)
+    if main.startswith("..") and not sandbox:
+        folder, main = os.path.split(os.path.normpath(built / script))
+    files = {main: built / script}
+    as_file = Source(source.name, Recipe(language.name, main), files)
+    if check := language.check_words(as_file, folder, words[0]):
+        # The author's interpreter may be too old for the check, and yet right for the bot.
+        with suppress(MissingKnownTool):
+            check_syntax(check, built, sandbox, tools)
+
+
+def _needed(recipe: Recipe) -> list[Tool]:
+    if not recipe.needs:
+        return []
+    known = {tool.programs[0]: tool for each in all_languages() for tool in each.tools()}
+    return [known.get(program, Tool((program,))) for program in recipe.needs]
+
+
+def _tool_folders(
+    recipe: Recipe, language: Language | None, python: Interpreter | None
+) -> list[Path]:
     """What a sandbox must let in. Commands that the author wrote may use any toolchain."""
-    languages = [language] if language and not recipe.build else all_languages()
-    tools = [tool for each in languages for tool in each.tools()]
-    return [*python_folders(), *(folder for tool in tools for folder in tool.folders())]
+    is_plain = language and not recipe.build
+    languages = [language] if language and is_plain else list(all_languages())
+    tools = [*_needed(recipe), *(tool for each in languages for tool in each.tools())]
+    if recipe.project or not is_plain:
+        tools += [tool for each in languages for tool in each.build_tools]
+    pythons = [*(python.folders() if python else ()), *python_folders()]
+    return [*pythons, *(folder for tool in tools for folder in tool.folders())]
 
 
 def _built_copy(
-    source: Source, language: Language | None, sandbox: Sandbox | None, tools: list[Path]
+    source: Source,
+    language: Language | None,
+    own_script: str,
+    sandbox: Sandbox | None,
+    tools: list[Path],
 ) -> Path:
     from referee.bots.cache import BuildScript, cached_build
 
     text = source.recipe.build
     compilers = _compilers_behind(text) if text else []
+    if text and source.python:
+        text = f'export PATH={shlex.quote(os.path.dirname(source.python))}:"$PATH"\n{text}'
+    if own_script:
+        text += "\n" + own_script
     if language and language.compiler:
-        text += "\n" + language.compile_script(source, language.compiler.path())
         compilers.append(language.compiler)
     script = BuildScript(text, "".join(tool.version() for tool in compilers)) if text else None
-    return cached_build(source, script, sandbox, tools)
+    try:
+        return cached_build(source, script, sandbox, tools)
+    except BuildError as error:
+        raise _explained(error, language) from None
+
+
+def _explained(error: BuildError, language: Language | None) -> BuildError:
+    """A failed build, with a cause that its author or the organiser can act on by itself."""
+    if isinstance(error, MissingToolchain):
+        lacking = re.search(r"([^\s:]+): (?:command )?not found$", error.output)
+        if lacking is None:
+            return error
+        cause = f"the build needs {quoted(lacking[1])}, which is not installed"
+        return _known_lack(lacking[1]) or MissingToolchain(cause, error.output)
+    for each in [language] if language else all_languages():
+        found = each.missing_dependency and re.search(each.missing_dependency, error.output)
+        if found:
+            return BuildError(
+                f"it needs {quoted(next(filter(None, found.groups())), 100)}, which is not among its"
+                f" files, and nothing is downloaded; {each.dependency_advice}, or do without it",
+                error.output,
+            )
+    first = next((line for line in error.output.splitlines() if _ERROR_LINE.search(line)), "")
+    if first and language and type(error) is BuildError:
+        return BuildError(f"{error.cause}: {first.strip().removeprefix('./')[:200]}", error.output)
+    return error
 
 
 def _compilers_behind(script: str) -> list[Tool]:

@@ -1,36 +1,83 @@
 """The rules by which files become a bot. A stored run's edition may have older ones."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from referee.bots.languages import all_languages, language_of
+from referee.bots.languages import all_languages, find_language, language_of
 from referee.bots.languages.interface import Language
-from referee.bots.source import Recipe, Source
+from referee.bots.source import Choice, Recipe, Source
+from referee.errors import BuildError
+
+# What people hand in that is no bot as it stands, and what to do about it.
+_UNSUPPORTED = {
+    (".ts", ".mts"): "is TypeScript; hand in the JavaScript that tsc makes of it",
+    (".class",): "is compiled Java; hand in the .java files, or a jar",
+    (".pyc",): "is compiled Python; hand in the .py files",
+    (".exe",): "is a program for Windows; hand in its source files",
+    (".rb", ".pl", ".php", ".lua", ".kt", ".scala", ".cs", ".hs", ".swift", ".jl", ".zig", ".r"): (
+        "is in a language that referee does not know; put it in a folder with a bot.yaml that"
+        " says what to `run`, or add the language to the contest's `languages`"
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Finder:
     python: str = ""  # an interpreter for Python bots, in place of the referee's own
+    languages: Sequence[Language] = ()  # that a contest adds
 
     def language_of(self, file: str) -> Language | None:
-        return language_of(file)
+        return next((added for added in self.languages if added.owns(file)), language_of(file))
 
-    def main_recipe(self, files: Mapping[str, Path], label: str) -> Recipe:
+    def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, Choice | None]:
         """For a folder that does not say what to run."""
-        from referee.bots.main_file import main_recipe
+        from referee.bots.main_file import NoMainFile, advice_on, choose_main
 
-        return main_recipe(files, label)
+        try:
+            choice = choose_main(files, label, self.language_of)
+        except NoMainFile as error:
+            advice = advice_on(error.candidates) if error.candidates else self._no_source(files)
+            raise BuildError(f"{label}: {advice}") from None
+        return self.recipe_of(choice.file), choice
+
+    def recipe_of(self, main: str) -> Recipe:
+        language = self.language_of(main)
+        return language.recipe(main) if language else Recipe(run=(f"./{main}",))
 
     def why_no_bot(self, file: Path) -> str:
-        suffixes = " ".join(known.suffixes[0] for known in all_languages())
-        return (
-            f"{file.name} is not executable, and not a source file ({suffixes});"
+        return _unsupported([file.name]) or (
+            f"{file.name} is not executable, and not a source file ({self._suffixes()});"
             " if it is a program, run `chmod +x` on it"
         )
 
     def finished(self, source: Source) -> Source:
-        return replace(source, python=self.python)
+        """With what its project's files say of building and starting it."""
+        recipe = source.recipe
+        if recipe.language and source.whole_folder:
+            recipe = recipe._replace(project=find_language(recipe.language).project(source))
+        elif not recipe.language and not recipe.needs:
+            added = (tool.programs[0] for one in self.languages for tool in one.tools())
+            words = {*" ".join(recipe.run).split(), *recipe.build.split()}
+            recipe = recipe._replace(needs=tuple(sorted(words.intersection(added))))
+        return replace(source, recipe=recipe, python=self.python)
+
+    def _no_source(self, files: Iterable[str]) -> str:
+        advice = _unsupported(files) or (
+            f"hand in a source file ({self._suffixes()}), or a bot.yaml that says what to `run`"
+        )
+        return f"no file looks like the main file: {advice}"
+
+    def _suffixes(self) -> str:
+        return " ".join(known.suffixes[0] for known in (*all_languages(), *self.languages))
 
 
 FINDER = Finder()
+
+
+def _unsupported(files: Iterable[str]) -> str:
+    for file in files:
+        for suffixes, advice in _UNSUPPORTED.items():
+            if PurePosixPath(file).suffix.lower() in suffixes:
+                return f"{file} {advice}"
+    return ""

@@ -27,11 +27,13 @@ def folder_source(
         files = {file.partition("/")[2]: path for file, path in files.items() if "/" in file}
     manifest = next((file for file in files if file.lower() in _MANIFESTS), None)
     if manifest is None:
-        home = None if alone else folder
-        return Source(name, finder.main_recipe(files, name), files, home, whole_folder=True)
+        recipe, choice = finder.main_recipe(files, name)
+        home = None if alone or recipe.build else folder
+        return Source(name, recipe, files, home, whole_folder=True, choice=choice)
     from referee.bots.manifest import read_manifest
 
     given, build, run = read_manifest(files[manifest], f"{name}/{manifest}")
+    choice = None
     if (
         run
         and (main := run[0].removeprefix("./")) in files
@@ -41,10 +43,11 @@ def folder_source(
     elif run:
         recipe = Recipe(run=(f"./{run[0]}", *run[1:]) if run[0] in files else run)
     else:
-        recipe = finder.main_recipe(files, name)
+        recipe, choice = finder.main_recipe(files, name)
+    build = "\n".join(filter(None, (build, recipe.build)))
     home = None if alone or build else folder
     name = given if own_name and given else name
-    return Source(name, recipe._replace(build=build), files, home, whole_folder=True)
+    return Source(name, recipe._replace(build=build), files, home, whole_folder=True, choice=choice)
 
 
 def _wrapping_folder(files: dict[str, Path]) -> str | None:
@@ -76,7 +79,8 @@ def _listing(folder: Path, label: str, alone: bool) -> dict[str, Path]:
                 files[within] = path
                 size += path.stat().st_size
             if size > LARGEST_BOT or len(files) > MOST_FILES:
-                raise BuildError(f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most")
+                advice = f"; leave out what it does not need, as in {quoted(within.partition('/')[0])}"
+                raise BuildError(f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most{advice}")
     return files
 
 

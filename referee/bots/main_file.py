@@ -1,46 +1,219 @@
-"""Chooses a folder's main file."""
+"""Chooses a folder's main file, by clues that each narrow the candidates. See docs/projects.md."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from referee.bots.languages import language_of
-from referee.bots.languages.interface import has_entry_point
-from referee.bots.source import Recipe
-from referee.errors import BuildError
+from referee.base.text import quoted
+from referee.bots.chores import is_chore, is_copy, is_foreign, is_helper_script, stem_of
+from referee.bots.languages.interface import (
+    Declared,
+    Language,
+    has_entry_point,
+    source_text,
+    words_in,
+)
+from referee.bots.source import Choice
 
-_CHORE = re.compile(r"test(_.*|s?)|.*[_.]test|conftest|setup|build|compile|install")
+# A file says the first word of a dialect.
+_SPEAKS = re.compile(r"""["'`]ready\b|\becho ready\b|\b(uciok|genmove)\b""")
+# A file may hand over to code that cannot be followed.
+_DELEGATES = re.compile(
+    r"\b(subprocess|child_process|runpy|importlib|__import__|ProcessBuilder|forName|Command"
+    r"|exec\w{0,4}|system|popen|dlopen|eval)\b"
+)
+# A file of such a name is loaded by its folder's name.
+_FOLDER_MODULES = ("__init__", "__main__", "index", "mod")
+_MOST_NAMED = 6
+
+Clue = tuple[Callable[[str], object], str]
 
 
-def main_recipe(files: Mapping[str, Path], label: str) -> Recipe:
-    near_top = [file for file in files if str(PurePosixPath(file).parent) in (".", "src")]
-    candidates = [file for file in near_top if language_of(file)]
-    if not candidates:
-        candidates = [f for f in near_top if "." not in f and files[f].stat().st_mode & 0o111]
-    if not candidates:
-        candidates = [file for file in files if language_of(file)]
-    clues: list[Callable[[str], bool]] = [
-        lambda file: not _CHORE.fullmatch(PurePosixPath(file).stem.lower()),
-        lambda file: PurePosixPath(file).stem.lower() in ("main", "__main__"),
-        lambda file: PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower()),
-        lambda file: _is_program(file, files[file]),
-    ]
-    for clue in clues:
-        if len(candidates) > 1:
-            candidates = list(filter(clue, candidates)) or candidates
+class NoMainFile(Exception):
+    def __init__(self, candidates: list[str]) -> None:
+        self.candidates = candidates[:_MOST_NAMED]
+
+
+def choose_main(
+    files: Mapping[str, Path], label: str, language_of: Callable[[str], Language | None]
+) -> Choice:
+    folder = _Folder(files, label, language_of)
+    candidates, why = list(folder.languages), "it is the only source file"
+    for fits, reason in folder.clues():
+        if len(candidates) <= 1:
+            break
+        if fitting := list(filter(fits, candidates)):
+            candidates, why = fitting, reason
     if len(candidates) != 1:
-        found = (
-            f"any of {', '.join(candidates[:6])} could be" if candidates else "no file looks like"
-        )
-        raise BuildError(
-            f"{label}: {found} the main file; call one main or bot, such as main.py,"
-            " or add a bot.yaml with a line such as `run: python player.py`"
-        )
+        raise NoMainFile(candidates)
     (main,) = candidates
-    language = language_of(main)
-    return language.recipe(main) if language else Recipe(run=(f"./{main}",))
+    if why == _DECLARED:
+        why = f"{folder.declared[main].by} names it"
+    others = (file for file in folder.languages if file != main and not is_chore(file))
+    rivals = [file for file in others if folder.is_rival(file)]
+    return Choice(main, why, tuple(rivals[:_MOST_NAMED]))
 
 
-def _is_program(file: str, path: Path) -> bool:
-    language = language_of(file)
-    return language.is_program(path) if language else has_entry_point(path)
+def advice_on(candidates: list[str]) -> str:
+    run = quoted(f"run: {candidates[0]}", 200)
+    return (
+        f"any of {', '.join(candidates)} could be the main file; remove the others, call one main"
+        f" or bot, or add a bot.yaml with a line such as {run}"
+    )
+
+
+_DECLARED = "the project names it"
+
+
+class _Folder:
+    def __init__(
+        self, files: Mapping[str, Path], label: str, language_of: Callable[[str], Language | None]
+    ) -> None:
+        self._files, self._label = files, label
+        # The candidates. An executable has no language.
+        self.languages = {
+            file: language
+            for file, path in files.items()
+            if not is_foreign(file)
+            and ((language := language_of(file)) or _is_executable(file, path))
+        }
+
+    def clues(self) -> Iterator[Clue]:
+        """Those that rule out what cannot be a bot come before those that go by habit."""
+        yield self._is_not_chore, "the others are tests, scripts or build output"
+        yield self._can_start, "no other file is a program"
+        if any(map(self._is_not_chore, self._speakers)):
+            yield self._may_play, "no other program speaks the protocol"
+        yield self._is_firmly_declared, _DECLARED
+        yield self._is_source_near_top, "it is the only program at the top or in src/"
+        yield lambda file: not self.languages[file], "it is the only executable at the top"
+        yield self._is_source, "a source file comes before a notebook or a jar"
+        yield lambda file: stem_of(file).lower() in ("main", "__main__"), "it is called main"
+        yield self._is_named_as_bot, "of its name"
+        yield self._is_not_helper, "the others are named as helper scripts"
+        yield lambda file: has_entry_point(self._files[file]), "no other has a main function"
+        yield self.declared.get, _DECLARED
+        yield lambda file: not is_copy(file), "the others are named as copies"
+        yield self._speakers.__contains__, "it speaks the protocol itself"
+        yield lambda file: stem_of(file) == "__main__", "it starts its package"
+
+    def is_rival(self, file: str) -> bool:
+        return self._can_start(file) and self.languages[file] is not None
+
+    @cached_property
+    def declared(self) -> dict[str, Declared]:
+        languages = dict.fromkeys(filter(None, self.languages.values()))
+        return {each.file: each for one in languages for each in one.declared(self._files)}
+
+    def _is_firmly_declared(self, file: str) -> bool:
+        return file in self.declared and self.declared[file].firm and file in self._speakers
+
+    def _is_source(self, file: str) -> bool:
+        language = self.languages[file]
+        return language is not None and not language.packaged
+
+    def _is_source_near_top(self, file: str) -> bool:
+        return _is_near_top(file) and self._is_source(file)
+
+    def _is_named_as_bot(self, file: str) -> bool:
+        names = ("bot", "mybot", "index", self._label.lower())
+        path = PurePosixPath(file.lower())
+        return path.stem in names or (path.stem == "main" and path.parent.name in names)
+
+    def _is_not_helper(self, file: str) -> bool:
+        is_plain_bot = file in self._speakers and file not in self._delegators
+        return is_plain_bot or not is_helper_script(file)
+
+    def _is_not_chore(self, file: str) -> bool:
+        """A bot may well be called test.py, or be compiled into dist/."""
+        if not is_chore(file):
+            return True
+        return not self._has_plain_bot and file in self._players and file not in self._delegators
+
+    @cached_property
+    def _has_plain_bot(self) -> bool:
+        return any(
+            self._can_start(file) and (_is_near_top(file) or file in self._players)
+            for file in self.languages
+            if not is_chore(file)
+        )
+
+    def _can_start(self, file: str) -> bool:
+        language = self.languages[file]
+        if language is None or language.can_start(self._files[file]):
+            return True
+        return file in self.declared and self.declared[file].called
+
+    def _may_play(self, file: str) -> bool:
+        language = self.languages[file]
+        if language is None or file in self._players or file in self._indirect:
+            return True
+        return language.delegates(file, self._files) or (
+            language.compiler is not None and self._has_speaking_library
+        )
+
+    @cached_property
+    def _has_speaking_library(self) -> bool:
+        """A compiled program may be linked with a file that it never names."""
+        return any(not self._can_start(file) for file in self._speakers)
+
+    @cached_property
+    def _speakers(self) -> set[str]:
+        return self._matching(_SPEAKS)
+
+    @cached_property
+    def _delegators(self) -> set[str]:
+        return self._matching(_DELEGATES)
+
+    @cached_property
+    def _players(self) -> set[str]:
+        return self._leading_to(self._speakers)
+
+    @cached_property
+    def _indirect(self) -> set[str]:
+        return self._leading_to(self._delegators)
+
+    def _matching(self, pattern: re.Pattern[str]) -> set[str]:
+        sources = (file for file, language in self.languages.items() if language)
+        return {file for file in sources if pattern.search(source_text(self._files[file]))}
+
+    def _leading_to(self, targets: set[str]) -> set[str]:
+        """These files, and those that name one of them, at any remove."""
+        found, waiting, seen = set(targets), list(targets), set()
+        while waiting:
+            for name in _names_of(waiting.pop()) - seen:
+                seen.add(name)
+                waiting += self._mentions[name] - found
+                found |= self._mentions[name]
+        return found
+
+    @cached_property
+    def _mentions(self) -> Mapping[str, set[str]]:
+        """For each name that a file goes by, the files that hold it as a word."""
+        names = {name for file in self.languages for name in _names_of(file)}
+        mentions = defaultdict(set)
+        for file in self.languages:
+            for name in names & words_in(self._files[file]):
+                mentions[name].add(file)
+        return mentions
+
+
+def _names_of(file: str) -> set[str]:
+    stem = stem_of(file)
+    name = PurePosixPath(file).parent.name if stem in _FOLDER_MODULES else stem
+    return set(re.findall(r"\w+", name)[-1:])
+
+
+def _is_near_top(file: str) -> bool:
+    return file.rpartition("/")[0] in ("", "src")
+
+
+def _is_executable(file: str, path: Path) -> bool:
+    """Files that come from Windows all have the run bit, so that alone says little."""
+    if "." in file or not _is_near_top(file) or not path.stat().st_mode & 0o111:
+        return False
+    with open(path, "rb") as opened:
+        head = opened.read(256)
+    return head.startswith(b"#!") or b"\0" in head

@@ -9,6 +9,8 @@ from referee.base.yamlfile import parse_yaml, read_text
 from referee.base.yamlnode import Node
 from referee.errors import BuildError, InputError
 
+_LARGEST_FILE = 64 << 10
+_LONGEST_COMMAND = 32 << 10
 _NEEDS_SHELL = re.compile(r"[|&;<>$`*\n]|^\w+=|^exec\s")
 _ONLY_COMMENTS = re.compile(r"(\s|#.*+)*+")
 _WINDOWS_PATH = re.compile(r"(?<!\S)(?:\.|[\w-]+)(?:\\[\w.-]+)+(?!\S)")
@@ -21,6 +23,8 @@ class Manifest(NamedTuple):
 
 
 def read_manifest(path: Path, label: str) -> Manifest:
+    if path.stat().st_size > _LARGEST_FILE:
+        raise BuildError(f"{label} is larger than {_LARGEST_FILE >> 10} KB; put the rest in a script")
     try:
         text = read_text(path, label)
         if _ONLY_COMMENTS.fullmatch(text):
@@ -28,8 +32,8 @@ def read_manifest(path: Path, label: str) -> Manifest:
         found = parse_yaml(text, label).fields((), ("name", "build", "run"))
         return Manifest(
             found["name"].text().strip() if "name" in found else None,
-            _script(found["build"]) if "build" in found else "",
-            _words(found["run"]) if "run" in found else (),
+            script_from(found["build"]) if "build" in found else "",
+            words_from(found["run"]) if "run" in found else (),
         )
     except InputError as error:
         raise BuildError(str(error)) from None
@@ -37,13 +41,15 @@ def read_manifest(path: Path, label: str) -> Manifest:
 
 def _texts(node: Node) -> list[str]:
     texts = [item.text() for item in ([node] if isinstance(node.value, str) else node.items())]
+    if sum(len(text) + 1 for text in texts) > _LONGEST_COMMAND:
+        raise node.error(f"a command may be {_LONGEST_COMMAND >> 10} KB; put the rest in a script")
     if any("\0" in text for text in texts):
         raise node.error("a command cannot hold a NUL character")
     # A command pasted from a web page may have no-break spaces between its words.
     return [text.replace("\u00a0", " ") for text in texts]
 
 
-def _script(node: Node) -> str:
+def script_from(node: Node) -> str:
     """A shell script, from a command, a list of commands, or a list of one command's words."""
     texts = _texts(node)
     spaced, has_flag = [" " in text for text in texts], any(t.startswith("-") for t in texts)
@@ -51,7 +57,7 @@ def _script(node: Node) -> str:
     return shlex.join(texts) if are_words else "\n".join(texts).strip()
 
 
-def _words(node: Node) -> tuple[str, ...]:
+def words_from(node: Node) -> tuple[str, ...]:
     texts = _texts(node)
     if len(texts) != 1:
         return tuple(texts)

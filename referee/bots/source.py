@@ -29,6 +29,18 @@ class Recipe(NamedTuple):
     needs: tuple[str, ...] = ()  # the programs of a language that a contest file adds
 
 
+class Choice(NamedTuple):
+    """A folder's main file."""
+
+    file: str
+    why: str
+    rivals: tuple[str, ...] = ()  # other programs in the folder
+
+    def __str__(self) -> str:
+        passed_over = f" (not {', '.join(self.rivals)})" if self.rivals else ""
+        return f"{self.file}{passed_over}, because {self.why}"
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -37,7 +49,7 @@ class Source:
     home: Path | None = None  # the folder that it runs in, or None to run in a copy alone
     sample: bool = False
     whole_folder: bool = False  # `files` are all of `home`, and not a few among others
-    choice: str = ""  # for a folder: which file was taken as the main one, and why
+    choice: Choice | None = None
     python: str = ""  # the interpreter that the user chose for Python bots
     checked: tuple[str, ...] | None = None  # the files whose syntax counts, if not all it loads
 

@@ -1,7 +1,9 @@
 """Finds compilers and interpreters, and the folders that a sandbox needs for them."""
 
 import os
+import re
 import shutil
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,31 +11,51 @@ from typing import NamedTuple
 from referee.errors import BuildError
 from referee.processes.sandbox import installation_of
 
+# A shim may be a link to its manager.
+_MANAGERS = {"rustup": "rustup", "mise": "mise", "volta-shim": "volta"}
+
 
 class MissingToolchain(BuildError):
-    """The machine's lack, not the bot's."""
+    """A program that a bot needs is not on this machine."""
+
+
+class MissingKnownTool(MissingToolchain):
+    """It is a known language's, so the lack is the machine's and not the bot's."""
 
 
 class Tool(NamedTuple):
     programs: tuple[str, ...]  # in order of preference
-    package: str
+    package: str = ""
     version_flag: str = "--version"
-    # For a launcher that needs the user's home: how to ask it where the real installation is.
+    # A version manager's shim needs the user's home. These ask it where the real thing is.
     ask_for_root: tuple[str, ...] = ()
+    ask_for_program: tuple[str, ...] = ()
 
     def find(self) -> Path | None:
         return _locate(self, os.environ.get("PATH"))
 
     def path(self) -> str:
         if (found := self.find()) is None:
-            raise MissingToolchain(
-                f"{self.programs[0]} is not installed, or not on the PATH;"
-                f" install it, as in `sudo apt install {self.package}`"
-            )
+            raise self.missing()
         return str(found)
 
+    def word(self) -> str:
+        """For a script that may never come to need it."""
+        return str(self.find() or self.programs[0])
+
+    def missing(self) -> MissingKnownTool:
+        how = f", as in `sudo apt install {self.package}`" if self.package else ""
+        return MissingKnownTool(
+            f"{self.programs[0]} is not installed, or not on the PATH; install it{how}"
+        )
+
     def version(self) -> str:
-        return _output(self.path(), self.version_flag, changed=os.stat(self.path()).st_mtime_ns)
+        words = (self.path(), self.version_flag)
+        return output_of(*words, changed=os.stat(self.path()).st_mtime_ns)[1]
+
+    def version_numbers(self) -> tuple[int, ...]:
+        found = re.search(r"(\d+)\.(\d+)", self.version())
+        return tuple(map(int, found.groups())) if found else ()
 
     def folders(self) -> list[Path]:
         found = self.find()
@@ -43,27 +65,65 @@ class Tool(NamedTuple):
 @lru_cache(maxsize=64)
 def _locate(tool: Tool, search_path: str | None) -> Path | None:
     found = next(filter(None, (shutil.which(name, path=search_path) for name in tool.programs)), "")
-    if found and tool.ask_for_root:
-        real = Path(_output(found, *tool.ask_for_root).strip(), "bin", tool.programs[0])
-        if real.is_absolute() and os.access(real, os.X_OK):
-            return real
-    return Path(found).absolute() if found else None
+    if not found:
+        return None
+    program = Path(found).absolute()
+    is_shim = program.parent != Path("/usr/bin") or program.resolve().name in _MANAGERS
+    if not is_shim and "GOROOT" not in tool.ask_for_root:
+        return program
+    answered = None
+    for words, folder, suffix in _questions(tool, program):
+        succeeded, said = output_of(*words, folder=folder)
+        answered = answered or succeeded
+        # Java gives its home among other settings.
+        for line in re.findall(r"^(?: +java\.home = )?(/.*)", said, re.MULTILINE):
+            if os.path.isfile(real := line + suffix) and os.access(real, os.X_OK):
+                return Path(real)
+    # A shim with no version behind it is as good as no program.
+    return None if answered is False else program
+
+
+def _questions(tool: Tool, program: Path) -> Iterator[tuple[tuple[str, ...], str, str]]:
+    """Commands that may print a real path, where to run each, and what to add to its answer."""
+    here = os.getcwd()
+    if tool.ask_for_root:
+        # In a project's folder, rustup and Go may download the version that it asks for.
+        for folder in ("/", here):
+            yield (str(program), *tool.ask_for_root), folder, f"/bin/{tool.programs[0]}"
+    elif tool.ask_for_program:
+        yield (str(program), *tool.ask_for_program), here, ""
+    elif manager := _manager_of(program):
+        for folder in ("/", here):
+            yield (manager, "which", program.name), folder, ""
+
+
+def _manager_of(program: Path) -> str | None:
+    """Such as rbenv, for ~/.rbenv/shims/ruby."""
+    root = program.parent.parent
+    name = _MANAGERS.get(program.resolve().name)
+    if name is None and program.parent.name == "shims":
+        name = root.name.lstrip(".")
+    return name and (shutil.which(name) or shutil.which(name, path=root / "bin"))
 
 
 @lru_cache(maxsize=64)
-def _output(*words: str, changed: int = 0) -> str:
-    """What a command prints. `changed` only tells an updated program from the remembered one."""
+def output_of(*words: str, folder: str = "/", changed: int = 0) -> tuple[bool, str]:
+    """Whether a command succeeds, and what it prints.
+
+    `changed` only tells an updated program from the remembered one.
+    """
     import subprocess
 
     try:
-        return subprocess.run(
+        done = subprocess.run(
             words,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             errors="replace",
-            cwd="/",
+            cwd=folder,
             timeout=60,
-        ).stdout
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise MissingToolchain(f"{words[0]} does not run: {error}") from None
+        return False, str(error)
+    return done.returncode == 0, done.stdout

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from referee.bots.finder import Finder
-from referee.bots.languages.interface import Language, source_text
+from referee.bots.languages.interface import Language
 from referee.bots.source import Recipe, Source
 from referee.errors import BuildError
 
@@ -37,9 +37,9 @@ class FirstFinder(Finder):
     def finished(self, source: Source) -> Source:
         """Any other syntax error was left to show in play."""
         checked = (source.recipe.main,) if source.recipe.language == "python" else ()
-        return replace(super().finished(source), checked=checked)
+        return replace(source, python=self.python, checked=checked)
 
-    def main_recipe(self, files: Mapping[str, Path], label: str) -> Recipe:
+    def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, None]:
         near_top = [file for file in files if str(PurePosixPath(file).parent) in (".", "src")]
         candidates = [file for file in near_top if self.language_of(file)]
         if not candidates:
@@ -52,7 +52,7 @@ class FirstFinder(Finder):
             lambda file: (
                 PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower())
             ),
-            lambda file: bool(_ENTRY_POINT.search(source_text(files[file]))),
+            lambda file: _has_entry_point(files[file]),
         ]
         for clue in clues:
             if len(candidates) > 1:
@@ -68,5 +68,9 @@ class FirstFinder(Finder):
                 " or add a bot.yaml with a line such as `run: python player.py`"
             )
         (main,) = candidates
-        language = self.language_of(main)
-        return language.recipe(main) if language else Recipe(run=(f"./{main}",))
+        return self.recipe_of(main), None
+
+
+def _has_entry_point(path: Path) -> bool:
+    with open(path, "rb") as file:
+        return bool(_ENTRY_POINT.search(file.read(4 << 20).decode(errors="replace")))

@@ -17,6 +17,8 @@ LANGUAGES = {
     "rust": "Rust",
     "java": "Java",
     "go": "Go",
+    "notebook": "Notebook",
+    "jar": "Jar",
 }
 
 

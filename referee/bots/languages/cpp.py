@@ -1,11 +1,10 @@
-from referee.bots.languages.c import C
+from referee.bots.languages.c import CPP_FLAGS, CPP_SUFFIXES, GXX, C
 from referee.bots.languages.interface import Starter
-from referee.bots.toolchains import Tool
 
 
 class Cpp(C):
-    suffixes = (".cpp", ".cc", ".cxx")
-    compiler = Tool(("g++", "c++", "clang++"), "g++")
+    suffixes = CPP_SUFFIXES
+    compiler = GXX
     out_of_memory = "std::bad_alloc"
     starter = Starter("bot.cpp", 'game.view["%s"]', ("c++", "cxx", "cc"))
-    flags = ("-std=gnu++20", "-x", "c++")
+    flags = CPP_FLAGS

@@ -1,28 +1,61 @@
+import re
 import shlex
 from pathlib import PurePosixPath
 
-from referee.bots.languages.interface import PROGRAM, Language, Starter, renaming
+from referee.bots.languages.building import first_that_works, project_files, recoding, renaming
+from referee.bots.languages.interface import PROGRAM, Language, Starter, source_text
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
+
+_GO = Tool(("go",), "golang-go", "version", ask_for_root=("env", "GOROOT"))
+_SETTINGS = "export CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-buildvcs=false GOPROXY=off\n"
 
 
 class Go(Language):
     suffixes = (".go",)
-    compiler = Tool(("go",), "golang-go", "version", ask_for_root=("env", "GOROOT"))
+    compiler = _GO
     out_of_memory = "runtime: out of memory"
     starter = Starter("bot.go", 'game.View["%s"]', ("golang",))
+    missing_dependency = (
+        r"(?:provid(?:es|ing) package|cannot find package|go: downloading) \"?([^\s\";:]+)"
+        r"|(?:go: )?(\S+?)@\S+: (?:missing go.sum|module lookup disabled)"
+    )
+    dependency_advice = "run `go mod vendor` and hand in vendor/ too"
 
     def compile_script(self, source: Source, compiler: str) -> str:
         main = PurePosixPath(source.recipe.main)
-        package = [
-            f"./{file}"
-            for file in self.companions(source)
-            if file.parent == main.parent and not file.name.endswith("_test.go")
-        ]
-        modules = "on" if "go.mod" in source.files else "off"
-        settings = f"CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-buildvcs=false GO111MODULE={modules}"
         # Go refuses or skips files with names such as _old.go and my_test.go.
         plain = main.name[0].isalnum() and not main.name.endswith("_test.go")
         proper = main if plain else main.with_name("referee-main.go")
+        beside = [
+            PurePosixPath(name)
+            for name in source.files
+            if self.owns(name) and PurePosixPath(name).parent == main.parent
+            if name != str(main) and not name.endswith("_test.go")
+        ]
+        programs = [file for file in beside if self.is_program(source.files[str(file)])]
+        package = [f"./{file}" for file in sorted(set(beside) - set(programs))]
+        modules = "on" if "go.mod" in source.files else "off"
         go_build = shlex.join([compiler, "build", "-o", PROGRAM, f"./{proper}", *package])
-        return f"{renaming(main, proper)}{settings} {go_build}"
+        scripts = [f"GO111MODULE={modules} {go_build}"]
+        if source.whole_folder or len(source.files) > 1:
+            scripts.append(_package_script(source, compiler, programs))
+        recoded = recoding(source, filter(self.owns, source.files), strict=True)
+        return f"{recoded}{renaming(main, proper)}{_SETTINGS}{first_that_works(scripts)}"
+
+
+def _package_script(source: Source, compiler: str, other_programs: list[PurePosixPath]) -> str:
+    """Builds the main file's folder as a package, which heeds build tags and its module."""
+    lines = [shlex.join(["rm", "-f", *(f"./{file}" for file in other_programs)])]
+    modules = project_files(source, "go.mod")
+    for module in modules[:1]:
+        # `go mod init` writes its author's version, which an older Go refuses unseen.
+        asked = re.search(r"(?m)^go (\d{1,4})\.(\d{1,4})", source_text(source.files[str(module)]))
+        installed = _GO.version_numbers()
+        if asked and installed and tuple(map(int, asked.groups())) >= installed:
+            edits = f"/^toolchain /d; s/^go .*/go {installed[0]}.{installed[1]}/"
+            lines.append(shlex.join(["sed", "-i.referee", edits, f"./{module}"]))
+    folder = shlex.quote(f"./{PurePosixPath(source.recipe.main).parent}")
+    go_build = f'{shlex.quote(compiler)} build -o "$top/{PROGRAM}" .'
+    lines += [f"top=$PWD\ncd {folder}", f"GO111MODULE={'on' if modules else 'off'} {go_build}"]
+    return "\n".join(lines)

@@ -1,17 +1,22 @@
 """What referee asks of a language, and the answers that most languages share."""
 
+import codecs
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.bots.source import Recipe, Source
+from referee.bots.source import MOST_FILES, Recipe, Source
 from referee.bots.toolchains import Tool
 from referee.errors import BuildError
 
 PROGRAM = ".referee-program"  # where a compiled bot is, within the folder of its build
+CHECK_BEGUN = "referee: checking"  # tells a check that failed from one that never started
+CHECK_MEMORY_MB = 2048
+_MOST_LOOKUPS = 5 * MOST_FILES
 
 
 class Starter(NamedTuple):
@@ -20,10 +25,23 @@ class Starter(NamedTuple):
     aliases: tuple[str, ...] = ()  # other words for the language in `referee new`
 
 
+class Declared(NamedTuple):
+    """A main file that a project's own settings name."""
+
+    file: str
+    by: str
+    firm: bool = True  # or else a default that its author may never have seen
+    called: bool = False  # it is started by a call of one of its functions
+
+
 class Language:
     suffixes: tuple[str, ...]
     compiler: Tool | None = None
     runtime: Tool | None = None
+    build_tools: tuple[Tool, ...] = ()  # that only some projects need
+    packaged = False  # its files are made from source, or are not plain source
+    missing_dependency = ""  # a pattern for a build's output, with the name in a group
+    dependency_advice = ""
     out_of_memory = ""  # a pattern for what its programs say as they die for want of memory
     starter: Starter | None = None
 
@@ -41,8 +59,23 @@ class Language:
         return PurePosixPath(file).suffix.lower() in self.suffixes
 
     def is_program(self, path: Path) -> bool:
-        """Whether a file could be the main one."""
+        """Whether a file has a main function, and so cannot be linked with another."""
         return has_entry_point(path)
+
+    def can_start(self, path: Path) -> bool:
+        """False for a file that is plainly a library."""
+        return self.compiler is None or self.is_program(path)
+
+    def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
+        """Whether a file may leave the protocol to code that is not among the bot's sources."""
+        return False
+
+    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+        return iter(())
+
+    def project(self, source: Source) -> str:
+        """A folder's `Recipe.project`."""
+        return ""
 
     def recipe(self, main: str, arguments: tuple[str, ...] = ()) -> Recipe:
         return Recipe(self.name, main, arguments)
@@ -54,8 +87,16 @@ class Language:
     def check(self, source: Source) -> None:
         """Raise `BuildError` for a fault that would otherwise show only in play."""
 
+    def check_words(self, source: Source, folder: str, interpreter: str = "") -> list[str]:
+        """A command for `syntax.check_syntax`, if the build does not parse the source."""
+        return []
+
+    def build_script(self, source: Source) -> str:
+        """A shell script that is run in a copy of the bot, if it needs one."""
+        return self.compile_script(source, self.compiler.path()) if self.compiler else ""
+
     def compile_script(self, source: Source, compiler: str) -> str:
-        """With a `compiler`: a shell script that is run in a copy of the bot."""
+        """With a `compiler`: the build script."""
         raise NotImplementedError
 
     def run_words(self, source: Source, folder: str, memory_mb: int) -> list[str]:
@@ -69,12 +110,12 @@ class Language:
 
         A build sees only these, so a missed one is a compile error and never a stale program.
         """
-        found = [main]
-        for file in found:
-            for named in self.includes(file, main.parent):
-                path = Path(os.path.normpath(named))
-                if path not in found and os.path.isfile(path):
-                    found.append(path)
+        found, tried = [main], {str(main)}
+        named = (path for file in found for path in self.includes(file, main.parent))
+        for path in map(os.path.normpath, islice(named, _MOST_LOOKUPS)):
+            if path not in tried and os.path.isfile(path):
+                found.append(Path(path))
+            tried.add(path)
         root = os.path.commonpath([file.parent for file in found])
         return {file.relative_to(root).as_posix(): file for file in found}
 
@@ -90,11 +131,17 @@ class Language:
 def source_text(path: Path) -> str:
     """Enough of a source file to search."""
     with open(path, "rb") as file:
-        return file.read(4 << 20).decode(errors="replace")
+        data = file.read(4 << 20)
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_wide else "utf-8", errors="replace")
+
+
+def words_in(path: Path) -> set[str]:
+    return set(re.findall(r"\w+", source_text(path)))
 
 
 def has_entry_point(path: Path) -> bool:
-    entry_point = r"\b(int|void|fn|func|auto)\s+main\s*\(|^main\s*\(|__main__"
+    entry_point = r"\b(int|int32_t|signed|void|fn|func|auto)\s++main\s*+\(|^main\s*+\(|__main__"
     return bool(re.search(entry_point, source_text(path), re.MULTILINE))
 
 
@@ -103,9 +150,14 @@ def heap_mb(memory_mb: int) -> int:
     return max(16, min(memory_mb * 3 // 4, memory_mb - 64))
 
 
-def renaming(old: PurePosixPath, new: PurePosixPath) -> str:
-    """The line of a build script that renames a file, if it needs one."""
-    return "" if old == new else shlex.join(["mv", f"./{old}", f"./{new}"]) + "\n"
+def shell_check(checks: Sequence[tuple[Sequence[str], str]], memory_mb: int = 0) -> list[str]:
+    """`check_words` from commands, each with the cause to give if it fails."""
+    lines = [f"echo {CHECK_BEGUN}"]
+    lines += [f"ulimit -d {memory_mb * 1024} 2>/dev/null"] if memory_mb else []
+    for words, cause in checks:
+        report = f'printf "%s\\n%.4000s" {shlex.quote(cause)} "$said"'
+        lines.append(f"said=$({shlex.join(words)} 2>&1) || {{ {report}; exit 1; }}")
+    return ["/bin/sh", "-c", "\n".join(lines)]
 
 
 def check_line_endings(script: Path, label: str) -> None:

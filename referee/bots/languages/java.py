@@ -1,33 +1,49 @@
 import re
 import shlex
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.bots.languages.interface import Language, Starter, heap_mb, renaming, source_text
+from referee.bots.chores import is_chore, stem_of
+from referee.bots.languages.building import first_that_works, recoding, renaming
+from referee.bots.languages.interface import (
+    Declared,
+    Language,
+    Starter,
+    heap_mb,
+    source_text,
+    words_in,
+)
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 
-_JAVA = Tool(("java",), "default-jdk-headless", "-version")
+_SETTINGS = "-XshowSettings:properties"
+JAVA = Tool(("java",), "default-jdk-headless", "-version", (_SETTINGS, "-version"))
 _CLASSES = ".referee-classes"
 _COMMENT_OR_LITERAL = (
     r"//[^\n]*|/\*.*?(?:\*/|\Z)"
-    r'|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"'
-    r"|'(?:\\.|[^'\\\n])*'"
+    r'|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?'
+    r"|'(?:\\.|[^'\\\n])*+'?"
 )
 _LANDMARK = (
     r"(?P<brace>[{}])"
-    r"|\b(?P<public>public\s+(?:\w+\s+)?)?(?:class|record|enum|interface)\s+(?P<name>[\w$]+)"
-    r"|\bvoid\s+main\b"
+    r"|\b(?P<public>public\s++(?:\w++\s++)?)?(?:class|record|enum|interface)\s++(?P<name>[\w$]+)"
+    r"|\bvoid\s++main\b"
 )
+# As Maven, Gradle, Ant, a jar's manifest and Eclipse's launchers name the class to start.
+_PROJECT_FILE = r"(.*/)?(pom\.xml|build\.(gradle(\.kts)?|xml)|MANIFEST\.MF|[^/]*\.launch)"
+_MAIN_CLASS = r"(?i)main[-._]?(?:class(?:name)?|type)(?:\.set|\W{1,9}value)?\W{1,40}+([\w.]+)"
 
 
 class Java(Language):
     suffixes = (".java",)
-    compiler = Tool(("javac",), "default-jdk-headless", "-version")
-    runtime = _JAVA
+    compiler = Tool(("javac",), JAVA.package, "-version", (f"-J{_SETTINGS}", "-version"))
+    runtime = JAVA
     out_of_memory = "OutOfMemoryError"
     starter = Starter("Bot.java", 'game.view.get("%s")')
+    missing_dependency = r"error: package ([a-z]\w*\.[\w.]+) does not exist"
+    dependency_advice = "put its jar in lib/"
 
     def includes(self, file: Path, top: Path) -> Iterator[Path]:
         text = source_text(file)
@@ -35,22 +51,88 @@ class Java(Language):
         for name in sorted(set(re.findall(r"\b[A-Z]\w*", text)) - declared):
             yield file.parent / f"{name}.java"
 
+    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+        named = {
+            name.rpartition(".")[2]: project
+            for project, path in files.items()
+            if re.fullmatch(_PROJECT_FILE, project)
+            for name in re.findall(_MAIN_CLASS, source_text(path))
+        }
+        own = (file for file in files if self.owns(file) and stem_of(file) in named)
+        return (Declared(file, named[stem_of(file)]) for file in own)
+
     def compile_script(self, source: Source, compiler: str) -> str:
         main, names = PurePosixPath(source.recipe.main), _names_in(source.main_file)
         # javac wants a public class in a file of that name, whatever the author called the file.
         proper = main.with_name(f"{names.public}.java")
         roots = ":".join(str(folder) for folder in main.parents[: len(names.package) + 1])
-        flags = ["-J-Xmx1g", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-proc:none"]
-        flags += ["-encoding", "UTF-8", "-d", _CLASSES, "-sourcepath", roots]
-        package = [file for file in self.companions(source) if file.parent == main.parent]
-        javac = [compiler, *flags, *(f"./{file}" for file in (proper, *package))]
-        return f"{renaming(main, proper)}mkdir -p {_CLASSES}\n{shlex.join(javac)}"
+        javac = [compiler, "-J-Xmx1g", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1"]
+        javac += ["-proc:none", "-encoding", "UTF-8", "-d", _CLASSES, "-sourcepath", roots]
+        javac += ["-Xprefer:source", "-cp", ":".join([".", *_libraries(source)])]
+        package = [str(file) for file in self.companions(source) if file.parent == main.parent]
+        # javac finds other classes only in folders that match their packages.
+        choices = dict.fromkeys([tuple(package), tuple(self._named_from_main(source))])
+        scripts = [shlex.join([*javac, *(f"./{f}" for f in (proper, *each))]) for each in choices]
+        # On the class path, a module's description only gets in the way.
+        modules = [f"./{file}" for file in source.files if stem_of(file) == "module-info"]
+        lines = [shlex.join(["rm", "-f", *modules]), f"mkdir -p {_CLASSES}"]
+        lines += [first_that_works(scripts), *_resource_copies(source, names.package)]
+        recoded = recoding(source, filter(self.owns, source.files), strict=True)
+        return recoded + renaming(main, proper) + "\n".join(lines)
+
+    def companions(self, source: Source) -> list[PurePosixPath]:
+        return [file for file in super().companions(source) if file.stem != "module-info"]
+
+    def _named_from_main(self, source: Source) -> list[str]:
+        """The files that the main one names, at any remove. Of two alike, the nearer one."""
+        main = source.recipe.main
+        folder = main.rpartition("/")[0]
+        classes: dict[str, dict[tuple[str, ...], str]] = defaultdict(dict)
+        for file in sorted(source.files, key=lambda file: file.rpartition("/")[0] != folder):
+            if self.owns(file) and (not is_chore(file) or file.rpartition("/")[0] == folder):
+                classes[stem_of(file)].setdefault(_names_in(source.files[file]).package, file)
+        classes.pop(stem_of(main), None)
+        found = [main]
+        for file in found:
+            for name in classes.keys() & words_in(source.files[file]):
+                found += classes.pop(name).values()
+        return sorted(found[1:])
 
     def run_words(self, source: Source, folder: str, memory_mb: int) -> list[str]:
         names = _names_in(source.main_file)
-        flags = [f"-Xmx{heap_mb(memory_mb)}m", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
-        started = ".".join([*names.package, names.main])
-        return [_JAVA.path(), *flags, "-cp", f"{folder}/{_CLASSES}", started]
+        places = [_CLASSES, *_libraries(source), *_resource_folders(source, names.package)]
+        class_path = ":".join(f"{folder}/{place}" for place in places)
+        return [*java_words(memory_mb), "-cp", class_path, ".".join([*names.package, names.main])]
+
+
+def java_words(memory_mb: int) -> list[str]:
+    flags = [f"-Xmx{heap_mb(memory_mb)}m", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
+    encodings = [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdout", "stderr")]
+    return [JAVA.path(), *flags, *encodings]
+
+
+def _libraries(source: Source) -> list[str]:
+    """The jars among a bot's files, less those that a build of it left behind."""
+    from zipfile import is_zipfile
+
+    jars = (file for file in sorted(source.files) if file.endswith(".jar") and ":" not in file)
+    wanted = (jar for jar in jars if not is_chore(jar) or re.search("depend|vendor", jar))
+    return [jar for jar in wanted if is_zipfile(source.files[jar])]
+
+
+def _resource_folders(source: Source, package: tuple[str, ...]) -> list[str]:
+    found = (re.match(r"(?:[^:]*/)?res(?:ources?)?(?=/)", file) for file in source.files)
+    folders = sorted({each[0] for each in found if each and not is_chore(f"{each[0]}/x")})
+    parents = PurePosixPath(source.recipe.main).parents
+    return [*folders[:20], str(parents[min(len(package), len(parents) - 1)])]
+
+
+def _resource_copies(source: Source, package: tuple[str, ...]) -> Iterator[str]:
+    """For a main class whose folder is not its package's, as when com/x/ held all the files."""
+    folder = PurePosixPath(source.recipe.main).parent
+    if package and folder.parts[-len(package) :] != package:
+        place = shlex.quote("/".join([_CLASSES, *package]))
+        yield f"cp -Rn {shlex.quote(f'./{folder}')}/* {place} || :"
 
 
 class JavaNames(NamedTuple):

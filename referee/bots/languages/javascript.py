@@ -1,23 +1,109 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from posixpath import normpath
+from typing import Any
 
-from referee.bots.languages.interface import Language, Starter, heap_mb, source_text
+from referee.base.files import cache_folder
+from referee.bots.chores import is_chore
+from referee.bots.languages.building import project_files, shipped_script
+from referee.bots.languages.interface import (
+    CHECK_BEGUN,
+    CHECK_MEMORY_MB,
+    Declared,
+    Language,
+    Starter,
+    heap_mb,
+    source_text,
+)
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
+
+_NODE = Tool(("node", "nodejs"), "nodejs", ask_for_program=("-p", "process.execPath"))
+_PACKAGE = "package.json"
+_MODULE_SYNTAX = r"""(?m)^\ufeff?(?:import[ \t]*+[\w{*"']|export\b)"""
+_COMMONJS_SYNTAX = r"\brequire\(|\bmodule\.exports\b"
+_EXPORTS = r"(?m)^(?:export\b|module\.exports\b|exports\.)"
+# At the margin, a call or a statement that may hold one.
+_ACTION = r"(?m)^(?:(?:if|for|while|try|await|new|void)\b|[\w.$]++\(|[(;!])|\.on\(.line.*\n\S"
 
 
 class JavaScript(Language):
     suffixes = (".js", ".mjs", ".cjs")
-    runtime = Tool(("node", "nodejs"), "nodejs")
+    runtime = _NODE
     out_of_memory = "heap out of memory"
     starter = Starter("bot.js", 'game.view["%s"]', ("js", "node", "nodejs", "node.js"))
 
     def includes(self, file: Path, top: Path) -> Iterator[Path]:
-        mention = r"""\b(?:require|import|from)[\s(]*["'](\.\.?/[^"'\n]+)"""
+        mention = r"""\b(?:require|import|from)[\s(]*+["'](\.\.?/[^"'\n]+)"""
         for name in re.findall(mention, source_text(file)):
             yield from (file.parent / f"{name}{end}" for end in ("", ".js", ".json", "/index.js"))
+
+    def can_start(self, path: Path) -> bool:
+        text = source_text(path)
+        return not re.search(_EXPORTS, text) or bool(re.search(_ACTION, text))
+
+    def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
+        """To a package, such as a course's kit."""
+        names = re.findall(r"""\b(?:require|from)[\s(]*+["']([\w@/-]++)""", source_text(files[file]))
+        return any(f"node_modules/{name}/{_PACKAGE}" in files for name in names)
+
+    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+        package = _package(files[_PACKAGE]) if _PACKAGE in files else {}
+        scripts, programs = package.get("scripts"), package.get("bin")
+        start = str(scripts.get("start")).split() if isinstance(scripts, dict) else []
+        programs = list(programs.values()) if isinstance(programs, dict) else [programs]
+        # `npm init` fills in "main" by itself, so that says less.
+        for names, firm in ((start, True), (programs, True), ([package.get("main")], False)):
+            places = (normpath(f"{name}{end}") for name in names for end in ("", ".js", "/index.js"))
+            if named := [Declared(file, _PACKAGE, firm) for file in places if file in files]:
+                return iter(named)
+        return iter(())
+
+    def build_script(self, source: Source) -> str:
+        """A package.json, for a bot that has none and that node would take for the wrong kind."""
+        if project_files(source, _PACKAGE) or not source.recipe.main.endswith(".js"):
+            return ""
+        text = source_text(source.main_file)
+        around = _kind_at(source.main_file if source.home else cache_folder() / "builds")
+        if not re.search(_MODULE_SYNTAX, text):
+            misread = around == "module" and re.search(_COMMONJS_SYNTAX, text)
+            return f"echo {{}} >{_PACKAGE}" if misread else ""
+        if source.home and (around == "module" or (around is None and _tells_modules())):
+            return ""
+        own = (path for name, path in source.files.items() if name.endswith(".js") and not is_chore(name))
+        is_mixed = any(re.search(_COMMONJS_SYNTAX, source_text(path)) for path in own)
+        kind = "{}" if is_mixed and _tells_modules() else '{"type": "module"}'
+        return f"echo '{kind}' >{_PACKAGE}"
+
+    def check_words(self, source: Source, folder: str, interpreter: str = "") -> list[str]:
+        flags = ["--experimental-vm-modules", "--no-warnings"]
+        flags.append(f"--max-old-space-size={heap_mb(CHECK_MEMORY_MB)}")
+        script, main = shipped_script("check_javascript.js"), f"{folder}/{source.recipe.main}"
+        return [interpreter or _NODE.path(), *flags, "-e", script, CHECK_BEGUN, main]
 
     def run_words(self, source: Source, folder: str, memory_mb: int) -> list[str]:
         node, main = super().run_words(source, folder, memory_mb)
         return [node, f"--max-old-space-size={heap_mb(memory_mb)}", main]
+
+
+def _package(path: Path) -> dict[str, Any]:
+    import json
+
+    try:
+        package = json.loads(source_text(path).lstrip("\ufeff"))
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return package if isinstance(package, dict) else {}
+
+
+def _kind_at(file: Path) -> object:
+    """What the nearest package.json says that a .js file there is."""
+    packages = (folder / _PACKAGE for folder in file.resolve().parents)
+    return next((_package(path).get("type") for path in packages if path.is_file()), None)
+
+
+def _tells_modules() -> bool:
+    """Whether node knows an ES module by its syntax."""
+    version = _NODE.version_numbers()
+    return version >= (22, 7) or (20, 19) <= version < (21, 0)

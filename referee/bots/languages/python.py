@@ -1,46 +1,128 @@
 import re
 import sys
-import warnings
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from pathlib import Path, PurePosixPath
 
-from referee.bots.languages.interface import Language, Starter, source_text
+from referee.bots.chores import is_chore, stem_of
+from referee.bots.languages.building import shipped_script
+from referee.bots.languages.interface import (
+    CHECK_BEGUN,
+    CHECK_MEMORY_MB,
+    Declared,
+    Language,
+    Starter,
+    source_text,
+)
 from referee.bots.source import Source
-from referee.errors import BuildError
+
+_IMPORT = r"(?m)^[ \t]*+(?:from ++(\.?)([\w.]*+) ++)?import ++(?:\(([^)]*)|([\w., ]+))"
+_DEEPEST_PACKAGE = 32
+# At the margin, what is neither a definition nor an import nor a plain assignment.
+_ACTION = r"(?m)^(?:(?:if|for|while|try|with|match|raise|await)\b|[\w.]++ *+\(|\w.*\.\w+\(\)|\[|@\w+\.)"
+_SCRIPT = r"""(?m)^[ \t"']*+[\w-]++["']?[ \t]*+=[ \t"']*+([\w.]++):(\w++)"""
+_OWN_PACKAGE = "referee_bot"
 
 
 class Python(Language):
-    suffixes = (".py",)
+    suffixes: tuple[str, ...] = (".py",)
     out_of_memory = "^MemoryError"
-    starter = Starter("bot.py", 'game.view["%s"]', ("py", "python3"))
+    starter: Starter | None = Starter("bot.py", 'game.view["%s"]', ("py", "python3"))
 
     def interpreters(self) -> tuple[str, ...]:
         return ("python", "pypy")
 
     def includes(self, file: Path, top: Path) -> Iterator[Path]:
-        statement = r"^[ \t]*(?:from +(\.?)([\w.]*) +)?import +(?:\(([^)]*)|([\w., ]+))"
-        for dot, package, *listed in re.findall(statement, source_text(file), re.MULTILINE):
-            for name in re.findall(r"[\w.]+", "".join(listed)):
-                module = file.parent if dot else top
-                for part in filter(None, f"{package}.{name}".split(".")):
-                    module /= part
-                    yield from (module.with_suffix(".py"), module / "__init__.py")
+        for relative, parts in _imports(file):
+            module = file.parent if relative else top
+            for part in parts:
+                module /= part
+                yield from (module.with_suffix(".py"), module / "__init__.py")
 
-    def check(self, source: Source) -> None:
-        """Compile the main file, without running it."""
-        path, problem = source.main_file, f"{source.recipe.main} does not compile"
-        if path.stat().st_size > 1 << 20:
-            return
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                compile(path.read_bytes(), path.name, "exec", dont_inherit=True)
-        except SyntaxError as error:
-            said = f"{path.name}, line {error.lineno or 1}: {type(error).__name__}: {error.msg}"
-            raise BuildError(problem, f"{said}\n{(error.text or '').rstrip()[:200]}") from None
-        except (ValueError, RecursionError, MemoryError) as error:
-            raise BuildError(problem, f"{path.name}: {error}") from None
+    def can_start(self, path: Path) -> bool:
+        text = source_text(path).lstrip("\ufeff")
+        only_defines = re.search(r"(?m)^(def|class) ", text) or path.name == "__init__.py"
+        return not only_defines or bool(re.search(_ACTION, text))
+
+    def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
+        """To an installed package, such as a course's kit."""
+        imported = {parts[0] for relative, parts in _imports(files[file]) if not relative}
+        return bool(imported - sys.stdlib_module_names - {stem_of(name) for name in files})
+
+    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+        return (Declared(file, by, called=True) for file, by, _ in _scripts(files))
+
+    def project(self, source: Source) -> str:
+        """Words for scripts/start_python.py, or none for a file that runs as it is."""
+        main, text = source.recipe.main, source_text(source.main_file)
+        is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))
+        words = ["relative"] if is_relative else []
+        if not self.can_start(source.main_file):
+            words += [f"call={name}" for file, _, name in _scripts(source.files) if file == main][:1]
+        if "sys.path" in text and not words:
+            return ""
+        imports = {
+            parts[:2]
+            for name, path in source.files.items()
+            if self.owns(name) and (name == main or not is_chore(name))
+            for relative, parts in _imports(path)
+            if not relative and parts[0] not in sys.stdlib_module_names
+        }
+        folders = PurePosixPath(main).parents
+        beside = _modules_in(folders[0], source)
+        further = {name for at in (*folders, PurePosixPath("src")) for name in _modules_in(at, source)}
+        if any(parts[0] in further - beside for parts in imports):
+            words.append("paths")
+        # The folder may itself be the package, under a name that a copy of it has lost.
+        top, own_name = _modules_in(folders[-1], source), source.main_file.parents[len(folders) - 1].name
+        aliases = {
+            first
+            for first, *rest in imports
+            if first not in further and (top.intersection(rest) or first == own_name)
+        }
+        names = sorted(aliases)[:_DEEPEST_PACKAGE] + [_OWN_PACKAGE] * is_relative
+        return " ".join(words + [f"as={name}" for name in names])
+
+    def main_script(self, source: Source) -> str:
+        return source.recipe.main
+
+    def check_words(self, source: Source, folder: str, interpreter: str = "") -> list[str]:
+        script = shipped_script("arrange.py", "check_python.py")
+        scope = "all" if source.checked is None else "main"
+        bot = [folder, f"{folder}/{self.main_script(source)}", source.recipe.project]
+        python = [interpreter or source.python or sys.executable, "-B", "-W", "ignore"]
+        return [*python, "-c", script, CHECK_BEGUN, str(CHECK_MEMORY_MB), scope, *bot]
 
     def run_words(self, source: Source, folder: str, memory_mb: int) -> list[str]:
         # Samples need nothing from site-packages, and start faster without looking.
         isolated = ["-I", "-S"] if source.sample else []
-        return [sys.executable, "-u", "-B", *isolated, f"{folder}/{source.recipe.main}"]
+        python = [source.python or sys.executable, "-u", "-B", *isolated]
+        main = f"{folder}/{self.main_script(source)}"
+        if not source.recipe.project:
+            return [*python, main]
+        script = shipped_script("arrange.py", "start_python.py")
+        return [*python, "-c", script, folder, main, source.recipe.project]
+
+
+def _imports(file: Path) -> Iterator[tuple[bool, tuple[str, ...]]]:
+    """Whether each name that a file imports is relative, and its parts."""
+    for dot, package, *listed in dict.fromkeys(re.findall(_IMPORT, source_text(file))):
+        for name in dict.fromkeys(re.findall(r"[\w.]+", "".join(listed))):
+            parts = f"{package[:1000]}.{name}".split(".", _DEEPEST_PACKAGE)[:_DEEPEST_PACKAGE]
+            if any(parts):
+                yield bool(dot), tuple(filter(None, parts))
+
+
+def _modules_in(folder: PurePosixPath, source: Source) -> set[str]:
+    prefix = "" if folder == PurePosixPath() else f"{folder}/"
+    within = (name[len(prefix) :] for name in source.files if name.startswith(prefix))
+    return {name.partition("/")[0].removesuffix(".py") for name in within if name.endswith(".py")}
+
+
+def _scripts(files: Mapping[str, Path]) -> Iterator[tuple[str, str, str]]:
+    """The file and the function of each command that the project would install, and who says so."""
+    for settings in files.keys() & {"pyproject.toml", "setup.cfg", "setup.py"}:
+        text = source_text(files[settings]).replace("[", "\n")
+        for module, function in re.findall(_SCRIPT, text):
+            path = module.replace(".", "/")
+            places = (f"{top}{path}{end}" for top in ("", "src/") for end in (".py", "/__init__.py"))
+            yield from ((file, settings, function) for file in places if file in files)

@@ -1,0 +1,60 @@
+"""The languages that a contest file adds, each as a suffix and its commands."""
+
+import re
+import shlex
+
+from referee.base.yamlnode import Node
+from referee.bots.languages.interface import Language
+from referee.bots.manifest import script_from, words_from
+from referee.bots.source import Recipe
+from referee.bots.toolchains import Tool
+
+_MAIN = "{main}"
+# The first word of each command of a script, after any settings.
+_PROGRAM = r"(?m)(?:^|&&|;|\|)[ \t]*(?:\w+=\S*[ \t]+|exec[ \t]+)*(/[\w./+-]+|\w[\w.+-]*)(?=\s|$)"
+_SHELL_WORDS = {"cd", "export", "set", "if", "then", "else", "fi", "for", "do", "done", "ulimit"}
+
+
+class AddedLanguage(Language):
+    def __init__(self, suffix: str, run: tuple[str, ...], build: str) -> None:
+        super().__init__(suffix)
+        self.suffixes, self._run, self._build = (suffix,), run, build
+        self._in_shell = run[:2] == ("sh", "-c")
+
+    def tools(self) -> list[Tool]:
+        commands = f"{self._build}\n{self._run[-1 if self._in_shell else 0]}"
+        programs = dict.fromkeys(re.findall(_PROGRAM, commands))
+        return [Tool((program,)) for program in programs if program not in _SHELL_WORDS]
+
+    def recipe(self, main: str, arguments: tuple[str, ...] = ()) -> Recipe:
+        """A file's name is an entrant's text, so it is neither a flag nor shell code."""
+        file = f"./{main}"
+        if self._in_shell:
+            run = ("sh", "-c", f"{_filled(self._run[-1], file)} {shlex.join(arguments)}".rstrip())
+        else:
+            run = (*(word.replace(_MAIN, file) for word in self._run), *arguments)
+        needs = tuple(tool.programs[0] for tool in self.tools())
+        return Recipe(main=main, run=run, build=_filled(self._build, file), needs=needs)
+
+
+def _filled(script: str, file: str) -> str:
+    """By a variable, which is safe whatever quotes the script puts round it."""
+    if _MAIN not in script:
+        return script
+    quoted_or_bare = r"""(["']?)\{main\}\1"""
+    return f"main={shlex.quote(file)}\n" + re.sub(quoted_or_bare, '"$main"', script)
+
+
+def read_languages(node: Node) -> list[Language]:
+    languages: list[Language] = []
+    for key, item in node.pairs().items():
+        suffix = "." + key.strip().lower().removeprefix("*").removeprefix(".")
+        if not re.fullmatch(r"\.[\w+-]+", suffix):
+            raise item.error('a language is listed by its suffix, as in `.rb: {run: "ruby {main}"}`')
+        fields = {"run": item} if isinstance(item.value, str) else item.fields(("run",), ("build",))
+        run = words_from(fields["run"])
+        build = script_from(fields["build"]) if "build" in fields else ""
+        if not run or _MAIN not in "".join((*run, build)):
+            raise item.error(f"neither `run` nor `build` uses {_MAIN}, the entry's main file")
+        languages.append(AddedLanguage(suffix, run, build))
+    return languages

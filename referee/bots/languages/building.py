@@ -1,0 +1,58 @@
+"""Pieces of the shell scripts that build bots."""
+
+import codecs
+import shlex
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PurePosixPath
+
+from referee.bots.source import Source
+
+_OUTPUT = ".referee-output"
+
+
+def shipped_script(*names: str) -> str:
+    """The text of programs in scripts/, which a sandbox could not open."""
+    folder = Path(__file__).with_name("scripts")
+    return "".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def first_that_works(scripts: Sequence[str], blamed: int = -1) -> str:
+    """Tries each in turn. If all fail, the output and status are those of `scripts[blamed]`."""
+    if len(scripts) == 1:
+        return scripts[0]
+    lines = []
+    for script in scripts:
+        attempt = shlex.join(["/bin/sh", "-ec", script])
+        kept = f"{_OUTPUT} 2>&1 || status=$?" if script is scripts[blamed] else "/dev/null 2>&1 || :"
+        lines.append(f'[ -n "$built" ] || {{ {attempt} && built=yes; }} >{kept}')
+    ending = f'[ -n "$built" ] || {{ cat {_OUTPUT}; exit $status; }}\nrm -f {_OUTPUT}'
+    return "\n".join(["built=", *lines, ending])
+
+
+def renaming(old: PurePosixPath, new: PurePosixPath) -> str:
+    """The line of a build script that renames a file, if it needs one."""
+    return "" if old == new else shlex.join(["mv", f"./{old}", f"./{new}"]) + "\n"
+
+
+def recoding(source: Source, files: Iterable[str], strict: bool) -> str:
+    """Lines that turn UTF-16 into UTF-8, and for a `strict` compiler whatever else Windows saves."""
+    lines = []
+    for file in files:
+        data, name = source.files[file].read_bytes(), shlex.quote(f"./{file}")
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            command = "iconv -f UTF-16 -t UTF-8"
+        elif strict and data.startswith(codecs.BOM_UTF8):
+            command = "tail -c +4"
+        elif strict and data.decode(errors="ignore").encode() != data:
+            command = "iconv -c -f CP1252 -t UTF-8"
+        else:
+            continue
+        lines.append(f"{command} <{name} >{_OUTPUT} || :\nmv {_OUTPUT} {name}\n")
+    return "".join(lines)
+
+
+def project_files(source: Source, *names: str) -> list[PurePosixPath]:
+    """Those of these names that are beside the main file or above it, nearest first."""
+    folders = PurePosixPath(source.recipe.main).parents
+    places = (folder / name for folder in folders for name in names)
+    return [place for place in places if str(place) in source.files]
