@@ -12,14 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.base.files import cache_folder
+from referee.base.text import quoted
+from referee.bots.interpreter import Interpreter, interpreter_at
 from referee.bots.languages import all_languages, find_language, language_of
 from referee.bots.languages.interface import Language
 from referee.bots.runnable import command_words
 from referee.bots.source import Recipe, Source
-from referee.bots.toolchains import MissingKnownTool, MissingToolchain, Tool
 from referee.bots.syntax import check_syntax
-from referee.base.text import quoted
-from referee.bots.interpreter import Interpreter, interpreter_at
+from referee.bots.toolchains import MissingKnownTool, MissingToolchain, Tool
 from referee.errors import BuildError, RunError
 from referee.processes.child import Command
 from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path
@@ -198,8 +198,9 @@ def _explained(error: BuildError, language: Language | None) -> BuildError:
     for each in [language] if language else all_languages():
         found = each.missing_dependency and re.search(each.missing_dependency, error.output)
         if found:
+            name = next(filter(None, found.groups()))
             return BuildError(
-                f"it needs {quoted(next(filter(None, found.groups())), 100)}, which is not among its"
+                f"it needs {quoted(name, 100)}, which is not among its"
                 f" files, and nothing is downloaded; {each.dependency_advice}, or do without it",
                 error.output,
             )

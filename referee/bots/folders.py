@@ -79,8 +79,12 @@ def _listing(folder: Path, label: str, alone: bool) -> dict[str, Path]:
                 files[within] = path
                 size += path.stat().st_size
             if size > LARGEST_BOT or len(files) > MOST_FILES:
-                advice = f"; leave out what it does not need, as in {quoted(within.partition('/')[0])}"
-                raise BuildError(f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most{advice}")
+                advice = (
+                    f"; leave out what it does not need, as in {quoted(within.partition('/')[0])}"
+                )
+                raise BuildError(
+                    f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most{advice}"
+                )
     return files
 
 

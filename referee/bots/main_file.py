@@ -181,7 +181,8 @@ class _Folder:
 
     def _leading_to(self, targets: set[str]) -> set[str]:
         """These files, and those that name one of them, at any remove."""
-        found, waiting, seen = set(targets), list(targets), set()
+        found, waiting = set(targets), list(targets)
+        seen: set[str] = set()
         while waiting:
             for name in _names_of(waiting.pop()) - seen:
                 seen.add(name)

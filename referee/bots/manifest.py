@@ -24,7 +24,9 @@ class Manifest(NamedTuple):
 
 def read_manifest(path: Path, label: str) -> Manifest:
     if path.stat().st_size > _LARGEST_FILE:
-        raise BuildError(f"{label} is larger than {_LARGEST_FILE >> 10} KB; put the rest in a script")
+        raise BuildError(
+            f"{label} is larger than {_LARGEST_FILE >> 10} KB; put the rest in a script"
+        )
     try:
         text = read_text(path, label)
         if _ONLY_COMMENTS.fullmatch(text):

@@ -141,10 +141,12 @@ def stack_bytes(memory_mb: int) -> int:
     return max(_USUAL_STACK, min(memory_mb, installed // 2 // MB) * MB)
 
 
-def python_folders() -> list[Path]:
+def python_folders(
+    program: str = sys.executable, prefix: str = sys.prefix, base: str = sys.base_prefix
+) -> list[Path]:
     """The interpreter, its virtual environment, and each folder on the links between them."""
-    folders = [Path(sys.prefix), Path(sys.base_prefix)]
-    link = Path(sys.executable)
+    folders = [Path(prefix), Path(base)]
+    link = Path(program)
     while link.is_symlink():
         link = Path(os.path.normpath(link.parent / link.readlink()))
         if not any(folder in link.parents for folder in folders):

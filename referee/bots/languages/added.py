@@ -29,6 +29,7 @@ class AddedLanguage(Language):
     def recipe(self, main: str, arguments: tuple[str, ...] = ()) -> Recipe:
         """A file's name is an entrant's text, so it is neither a flag nor shell code."""
         file = f"./{main}"
+        run: tuple[str, ...]
         if self._in_shell:
             run = ("sh", "-c", f"{_filled(self._run[-1], file)} {shlex.join(arguments)}".rstrip())
         else:
@@ -50,7 +51,9 @@ def read_languages(node: Node) -> list[Language]:
     for key, item in node.pairs().items():
         suffix = "." + key.strip().lower().removeprefix("*").removeprefix(".")
         if not re.fullmatch(r"\.[\w+-]+", suffix):
-            raise item.error('a language is listed by its suffix, as in `.rb: {run: "ruby {main}"}`')
+            raise item.error(
+                'a language is listed by its suffix, as in `.rb: {run: "ruby {main}"}`'
+            )
         fields = {"run": item} if isinstance(item.value, str) else item.fields(("run",), ("build",))
         run = words_from(fields["run"])
         build = script_from(fields["build"]) if "build" in fields else ""

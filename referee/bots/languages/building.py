@@ -23,7 +23,9 @@ def first_that_works(scripts: Sequence[str], blamed: int = -1) -> str:
     lines = []
     for script in scripts:
         attempt = shlex.join(["/bin/sh", "-ec", script])
-        kept = f"{_OUTPUT} 2>&1 || status=$?" if script is scripts[blamed] else "/dev/null 2>&1 || :"
+        kept = (
+            f"{_OUTPUT} 2>&1 || status=$?" if script is scripts[blamed] else "/dev/null 2>&1 || :"
+        )
         lines.append(f'[ -n "$built" ] || {{ {attempt} && built=yes; }} >{kept}')
     ending = f'[ -n "$built" ] || {{ cat {_OUTPUT}; exit $status; }}\nrm -f {_OUTPUT}'
     return "\n".join(["built=", *lines, ending])
@@ -35,7 +37,7 @@ def renaming(old: PurePosixPath, new: PurePosixPath) -> str:
 
 
 def recoding(source: Source, files: Iterable[str], strict: bool) -> str:
-    """Lines that turn UTF-16 into UTF-8, and for a `strict` compiler whatever else Windows saves."""
+    """Lines that make UTF-8 of UTF-16, and if `strict` of whatever else Windows saves."""
     lines = []
     for file in files:
         data, name = source.files[file].read_bytes(), shlex.quote(f"./{file}")

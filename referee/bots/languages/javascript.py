@@ -45,7 +45,9 @@ class JavaScript(Language):
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
         """To a package, such as a course's kit."""
-        names = re.findall(r"""\b(?:require|from)[\s(]*+["']([\w@/-]++)""", source_text(files[file]))
+        names = re.findall(
+            r"""\b(?:require|from)[\s(]*+["']([\w@/-]++)""", source_text(files[file])
+        )
         return any(f"node_modules/{name}/{_PACKAGE}" in files for name in names)
 
     def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
@@ -55,7 +57,9 @@ class JavaScript(Language):
         programs = list(programs.values()) if isinstance(programs, dict) else [programs]
         # `npm init` fills in "main" by itself, so that says less.
         for names, firm in ((start, True), (programs, True), ([package.get("main")], False)):
-            places = (normpath(f"{name}{end}") for name in names for end in ("", ".js", "/index.js"))
+            places = (
+                normpath(f"{name}{end}") for name in names for end in ("", ".js", "/index.js")
+            )
             if named := [Declared(file, _PACKAGE, firm) for file in places if file in files]:
                 return iter(named)
         return iter(())
@@ -71,7 +75,11 @@ class JavaScript(Language):
             return f"echo {{}} >{_PACKAGE}" if misread else ""
         if source.home and (around == "module" or (around is None and _tells_modules())):
             return ""
-        own = (path for name, path in source.files.items() if name.endswith(".js") and not is_chore(name))
+        own = (
+            path
+            for name, path in source.files.items()
+            if name.endswith(".js") and not is_chore(name)
+        )
         is_mixed = any(re.search(_COMMONJS_SYNTAX, source_text(path)) for path in own)
         kind = "{}" if is_mixed and _tells_modules() else '{"type": "module"}'
         return f"echo '{kind}' >{_PACKAGE}"

@@ -18,7 +18,9 @@ from referee.bots.source import Source
 _IMPORT = r"(?m)^[ \t]*+(?:from ++(\.?)([\w.]*+) ++)?import ++(?:\(([^)]*)|([\w., ]+))"
 _DEEPEST_PACKAGE = 32
 # At the margin, what is neither a definition nor an import nor a plain assignment.
-_ACTION = r"(?m)^(?:(?:if|for|while|try|with|match|raise|await)\b|[\w.]++ *+\(|\w.*\.\w+\(\)|\[|@\w+\.)"
+_ACTION = (
+    r"(?m)^(?:(?:if|for|while|try|with|match|raise|await)\b|[\w.]++ *+\(|\w.*\.\w+\(\)|\[|@\w+\.)"
+)
 _SCRIPT = r"""(?m)^[ \t"']*+[\w-]++["']?[ \t]*+=[ \t"']*+([\w.]++):(\w++)"""
 _OWN_PACKAGE = "referee_bot"
 
@@ -57,7 +59,9 @@ class Python(Language):
         is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))
         words = ["relative"] if is_relative else []
         if not self.can_start(source.main_file):
-            words += [f"call={name}" for file, _, name in _scripts(source.files) if file == main][:1]
+            words += [f"call={name}" for file, _, name in _scripts(source.files) if file == main][
+                :1
+            ]
         if "sys.path" in text and not words:
             return ""
         imports = {
@@ -69,11 +73,16 @@ class Python(Language):
         }
         folders = PurePosixPath(main).parents
         beside = _modules_in(folders[0], source)
-        further = {name for at in (*folders, PurePosixPath("src")) for name in _modules_in(at, source)}
+        further = {
+            name for at in (*folders, PurePosixPath("src")) for name in _modules_in(at, source)
+        }
         if any(parts[0] in further - beside for parts in imports):
             words.append("paths")
         # The folder may itself be the package, under a name that a copy of it has lost.
-        top, own_name = _modules_in(folders[-1], source), source.main_file.parents[len(folders) - 1].name
+        top, own_name = (
+            _modules_in(folders[-1], source),
+            source.main_file.parents[len(folders) - 1].name,
+        )
         aliases = {
             first
             for first, *rest in imports
@@ -124,5 +133,7 @@ def _scripts(files: Mapping[str, Path]) -> Iterator[tuple[str, str, str]]:
         text = source_text(files[settings]).replace("[", "\n")
         for module, function in re.findall(_SCRIPT, text):
             path = module.replace(".", "/")
-            places = (f"{top}{path}{end}" for top in ("", "src/") for end in (".py", "/__init__.py"))
+            places = (
+                f"{top}{path}{end}" for top in ("", "src/") for end in (".py", "/__init__.py")
+            )
             yield from ((file, settings, function) for file in places if file in files)

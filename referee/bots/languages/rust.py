@@ -28,7 +28,9 @@ class Rust(Language):
         r"(?:no matching package named|failed to download|failed to get|can't find crate for)"
         r" `([\w-]+)|searched package name: `([\w-]+)"
     )
-    dependency_advice = "run `cargo vendor`, and hand in vendor/ and the .cargo/config.toml it prints"
+    dependency_advice = (
+        "run `cargo vendor`, and hand in vendor/ and the .cargo/config.toml it prints"
+    )
 
     def includes(self, file: Path, top: Path) -> Iterator[Path]:
         text = source_text(file)
@@ -40,7 +42,10 @@ class Rust(Language):
 
     def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
         manifest = _manifest(files[_MANIFEST]) if _MANIFEST in files else {}
-        default, programs = _table(manifest, "package").get("default-run"), _programs(manifest, files)
+        default, programs = (
+            _table(manifest, "package").get("default-run"),
+            _programs(manifest, files),
+        )
         if default is None and "src/main.rs" in files:
             return iter(())
         named = (file for file, name in programs.items() if default in (None, name))

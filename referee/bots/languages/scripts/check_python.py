@@ -47,7 +47,9 @@ def imports_in(body, is_main):
     functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     waiting, at_start = [], True
     for node in body:
-        at_start = at_start and not isinstance(node, (ast.For, ast.While)) and not is_main_guard(node)
+        at_start = (
+            at_start and not isinstance(node, (ast.For, ast.While)) and not is_main_guard(node)
+        )
         waiting.append((node, at_start, False))
     for node, needed, in_loop in waiting:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
