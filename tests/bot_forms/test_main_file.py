@@ -32,7 +32,7 @@ def source_of(files, **how):
         ({"bot.py": "def go(): 'ready'", "run.py": "import bot\nbot.go()"}, "run.py", "a program"),
         ({"a.py": PLAYS, "a (1).py": PLAYS}, "a.py", "copies"),
         ({"test.py": PLAYS, "lib/n.py": "def n(): pass"}, "test.py", "a program"),
-        ({"zip.sh": "zip -r a.zip *", "code/a.py": PLAYS}, "code/a.py", "speaks the protocol"),
+        ({"zip.sh": "zip -r all.zip *", "code/a.py": PLAYS}, "code/a.py", "speaks the protocol"),
         ({"a.ipynb": "{}", "a.py": ""}, "a.py", "at the top"),
         ({"mvnw": "#!/bin/sh", "a/A.java": JAVA % ("A", "")}, "a/A.java", "only source file"),
         (

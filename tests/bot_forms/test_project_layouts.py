@@ -64,8 +64,8 @@ SCRIPTS = {
     "javascript: package.json and node_modules": {
         "package.json": '{"type": "module", "scripts": {"start": "node app/play.js"}}',
         "eslint.config.js": "export default []",
-        "app/play.js": "import six from 'six'; import {one} from './one.js'\nconsole.log(six + one)",
-        "app/one.js": "export const one = 1",
+        "app/play.js": "import six from 'six'; import {n} from './one.js'\nconsole.log(six + n)",
+        "app/one.js": "export const n = 1",
         "node_modules/six/index.js": "module.exports = 6",
     },
     "javascript: modules with no package.json": {
@@ -174,7 +174,7 @@ def test_a_jar_is_a_bot_or_a_library():
     assert said_by(write("owl.jar", jar("Kit")), sandbox=True) == "7"
     files = {"src/Bot.java": JAVA_MAIN % ("", "Kit.main(a)"), "lib/kit.jar": jar("Kit")}
     assert said_by(write_folder("entry", files)) == "7"
-    with pytest.raises(BuildError, match="bad.jar does not start; it needs a Main-Class"):
+    with pytest.raises(BuildError, match=r"bad\.jar does not start; it needs a Main-Class"):
         built(write("bad.jar", jar("Absent")))
 
 
