@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from referee.base.files import is_clutter
 from referee.bots.languages import all_languages, find_language, language_of
 from referee.bots.languages.interface import Language
 from referee.bots.source import Choice, Recipe, Source
@@ -29,6 +30,9 @@ class Finder:
 
     def language_of(self, file: str) -> Language | None:
         return next((added for added in self.languages if added.owns(file)), language_of(file))
+
+    def is_clutter(self, name: str) -> bool:
+        return is_clutter(name)
 
     def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, Choice | None]:
         """For a folder that does not say what to run."""

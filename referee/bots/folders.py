@@ -12,7 +12,7 @@ from referee.errors import BuildError
 
 _NOT_THE_BOT = {
     *(".git", ".hg", ".idea", ".vscode", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
-    *("__pycache__", "__MACOSX", ".DS_Store", "Thumbs.db", OUTPUT_FOLDER),
+    *("__pycache__", "__MACOSX", OUTPUT_FOLDER),
 }
 _MANIFESTS = ("bot.yaml", "bot.yml")
 _PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re.IGNORECASE)
@@ -21,7 +21,7 @@ _PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re
 def folder_source(
     folder: Path, name: str, *, alone: bool, own_name: bool, finder: Finder = FINDER
 ) -> Source:
-    files = _listing(folder, name, alone)
+    files = _listing(folder, name, alone, finder)
     while wrapper := _wrapping_folder(files):
         folder /= wrapper
         files = {file.partition("/")[2]: path for file, path in files.items() if "/" in file}
@@ -59,7 +59,7 @@ def _wrapping_folder(files: dict[str, Path]) -> str | None:
     return name if slash else None
 
 
-def _listing(folder: Path, label: str, alone: bool) -> dict[str, Path]:
+def _listing(folder: Path, label: str, alone: bool, finder: Finder) -> dict[str, Path]:
     files: dict[str, Path] = {}
     size, root = 0, folder.resolve()
     for parent, subfolders, names in os.walk(folder):
@@ -71,7 +71,7 @@ def _listing(folder: Path, label: str, alone: bool) -> dict[str, Path]:
         for name in sorted(names):
             path = Path(parent, name)
             within = path.relative_to(folder).as_posix()
-            if name in _NOT_THE_BOT or name.startswith("._") or name.endswith(".log"):
+            if name in _NOT_THE_BOT or finder.is_clutter(name) or name.endswith(".log"):
                 continue
             if alone and path.is_symlink() and root not in Path(os.path.realpath(path)).parents:
                 raise BuildError(f"{label}: {quoted(within)} links outside the bot's folder")

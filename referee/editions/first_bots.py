@@ -34,6 +34,9 @@ class FirstFinder(Finder):
     def language_of(self, file: str) -> Language | None:
         return super().language_of(file) if Path(file).suffix.lower() in _SUFFIXES else None
 
+    def is_clutter(self, name: str) -> bool:
+        return name in (".DS_Store", "Thumbs.db") or name.startswith("._")
+
     def finished(self, source: Source) -> Source:
         """Any other syntax error was left to show in play."""
         checked = (source.recipe.main,) if source.recipe.language == "python" else ()

@@ -1,8 +1,8 @@
 // Parses what a JavaScript bot is sure to load, and looks for what that imports.
-const { spawnSync } = require("child_process");
-const fs = require("fs");
-const { createRequire } = require("module");
-const vm = require("vm");
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+const vm = require("node:vm");
 
 const [begun, main] = process.argv.slice(1);
 const REQUIRE = /^([ \t]*)(?:(?:const |let |var |\})[^=]*= *)?require\(["']([^"']+)["']\)/;
