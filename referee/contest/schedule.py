@@ -30,6 +30,7 @@ from referee.formats.sets import Neighbours, whole_sets
 from referee.formats.stage import Stage
 from referee.formats.standings import Standing
 from referee.formats.ties import CutTie
+from referee.logs.model import RESIGN
 from referee.runs.record import hash_of_seed
 from referee.runs.schedule import Due, Rows, Schedule
 from referee.store.files import RunFiles
@@ -301,7 +302,7 @@ class ContestSchedule(Schedule[ContestRecord]):
                 del rows[number]
                 continue
             seats = tuple(row.players)
-            forfeited = tuple([kind is not None for kind in row.forfeits])
+            forfeited = tuple([kind if kind == RESIGN else bool(kind) for kind in row.departures])
             results[number] = GameResult(seats, tuple(row.ranks), forfeited, tuple(row.scores))
         return results
 
