@@ -33,6 +33,16 @@ class BotSettings(NamedTuple):
     def limits_over(self, shared: Limits) -> Limits:
         return replace(shared, **self.limits) if self.limits else shared
 
+    def in_words(self, clock: bool) -> str:
+        """Such as `depth=3, 2 s a move`. With no `clock`, times are left out."""
+        phrases = [f"{key}={value}" for key, value in self.params.items()]
+        for field, phrase in _TIME_PHRASES.items():
+            if clock and field in self.limits:
+                phrases.append(phrase.format(show_time(self.limits[field])))
+        if "memory_mb" in self.limits:
+            phrases.append(f"{self.limits['memory_mb']:,} MB")
+        return ", ".join(phrases)
+
     def to_json(self) -> dict[str, Any]:
         return {key: dict(value) for key, value in self._asdict().items() if value}
 
@@ -158,14 +168,3 @@ def _mapping(given: object) -> Mapping[object, object]:
     if not isinstance(given, Mapping):
         raise InputError(f"params takes {{NAME: {{KEY: VALUE}}}}, and found {quoted(given)}")
     return given
-
-
-def in_words(params: Params, limits: Limits, shared: Limits) -> str:
-    """What sets a bot apart, such as `depth=3, 2 s a move`. It is empty if nothing does."""
-    phrases = [f"{key}={value}" for key, value in params.items()]
-    for field, phrase in _TIME_PHRASES.items() if limits.clock else ():
-        if (ms := getattr(limits, field)) != getattr(shared, field):
-            phrases.append(phrase.format(show_time(ms)))
-    if limits.memory_mb != shared.memory_mb:
-        phrases.append(f"{limits.memory_mb:,} MB")
-    return ", ".join(phrases)

@@ -28,6 +28,7 @@ WIRE_WORDS = ("start", "ready", "event", "legal", "go", "move", "note", "end")
 START_KEYS = ("protocol", "game", "seat", "players", "seed")
 LONGEST_STAT_LINE = 2000
 _STAT = re.compile(r"([A-Za-z_][\w.-]{0,31})=([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)", re.A)
+_STAT_BEGINS = re.compile(rb"stat[ \t]+[\w.-]{1,32}=")
 
 
 def _stats_in(text: str) -> dict[str, float]:
@@ -187,8 +188,9 @@ class Native(Dialect):
             self._stats = {**(self._stats or {}), **stats}
 
     def may_matter(self, output: bytes) -> bool:
-        words = (b"move", b"note", b"stat ", b"stat\t", *([b"ready"] if self._starting else []))
-        return any(word in output for word in words)
+        if b"move" in output or b"note" in output or (self._starting and b"ready" in output):
+            return True
+        return _STAT_BEGINS.search(output) is not None
 
     def offered_last_turn(self, move: str) -> bool:
         return move in self._legal_before.split()

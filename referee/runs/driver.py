@@ -90,7 +90,7 @@ def _build(
 
 
 def _own_changes(stored: RunRecord, asked: Mapping[str, BotSettings]) -> Iterator[str]:
-    for entrant in stored.entrants:
+    for entrant in (entrant for entrant in stored.entrants if not entrant.left_out):
         now = asked.get(entrant.name, entrant.own)
         for phrase in differences(entrant.own._asdict(), now._asdict()):
             yield f"for the bot {quoted(entrant.name)}, {phrase}"

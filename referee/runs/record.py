@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
-from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, in_words, params_from
+from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, params_from
 from referee.base.limits import Limits
 from referee.base.yamlnode import Node
+from referee.logs.read import limits_from
 from referee.store.deals import DealPool
 from referee.store.settings import RunSettings
 
@@ -48,8 +49,7 @@ class RunRecord:
 
     def own_in_words(self) -> dict[str, str]:
         """For each bot that has parameters or limits of its own, what they are."""
-        shared = self.settings.limits
-        words = {n: in_words(o.params, o.limits_over(shared), shared) for n, o in self.own.items()}
+        words = {name: own.in_words(self.settings.limits.clock) for name, own in self.own.items()}
         return {name: text for name, text in words.items() if text}
 
     @property
@@ -74,7 +74,7 @@ class RunRecord:
 
 def shared_fields(settings: RunSettings, found: Mapping[str, Node]) -> dict[str, Any]:
     """The arguments that every record takes, from what `read_run` gives."""
-    entrants = [_entrant(node) for node in found["entries"].items()]
+    entrants = [_entrant(node, settings.limits) for node in found["entries"].items()]
     if len({entrant.name for entrant in entrants}) < len(entrants):
         raise found["entries"].error("two entries have the same name")
     return {"settings": settings, "entrants": entrants, "digest": _text(found, "digest")}
@@ -88,11 +88,13 @@ def without_nulls(data: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value is not None}
 
 
-def _entrant(node: Node) -> Entrant:
+def _entrant(node: Node, shared: Limits) -> Entrant:
     keys = [key for key in Entrant._fields[1:] if key != "own"]
     fields = node.fields(("name",), (*keys, *BotSettings._fields))
     params = params_from(fields["params"]) if "params" in fields else {}
     limits = fields["limits"].fields((), OWN_FIELDS) if "limits" in fields else {}
+    if limits:
+        limits_from(fields["limits"], shared)  # so that an error names its line
     return Entrant(
         fields["name"].text(),
         _text(fields, "hash"),

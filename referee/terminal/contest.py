@@ -12,6 +12,7 @@ from referee.contest.grades import GRADES_FILE
 from referee.contest.result import ContestResult, StageResult
 from referee.formats.interface import Format
 from referee.logs.read import load_log
+from referee.runs.record import RunRecord
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.terminal.bracket import bracket_lines
@@ -49,6 +50,7 @@ def print_summary(result: ContestResult) -> None:
         for line in _problem(ink, entry.name, entry.left_out or "", result.build_output(entry.name))
     )
     _section(ink, "Left out", left_out)
+    _section(ink, "Own settings", _own_settings(result.record))
     _section(ink, "Forfeits", _forfeits(result, ink))
     rulings = map(result.record.ruling_in_words, result.record.rulings)
     _section(ink, "Rulings", (f"  {printable(words)}" for words in rulings))
@@ -88,6 +90,7 @@ def print_dry_run(found: "DryRun") -> None:
         )
     )
     _section(ink, "Entries", entries)
+    _section(ink, "Own settings", _own_settings(record))
     rows: list[list[Cell]] = [["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "At most"]]
     for stage, size in zip(record.stages, found.sizes, strict=True):
         rows.append([clipped(stage.name), stage.format, *(f"{number:,}" for number in size)])
@@ -96,6 +99,10 @@ def print_dry_run(found: "DryRun") -> None:
     sandbox = "in a sandbox" if record.settings.sandbox else "with no sandbox"
     summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
     print(ink(printable(summary), "bold"))
+
+
+def _own_settings(record: RunRecord) -> list[str]:
+    return [printable(f"  {name}: {text}") for name, text in record.own_in_words().items()]
 
 
 def _section(ink: Ink, title: str, lines: Iterable[str]) -> None:

@@ -10,7 +10,8 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from referee.base.limits import show_time
+from referee.base.bot_settings import OWN_FIELDS, BotSettings
+from referee.base.limits import Limits, show_time
 from referee.base.scores import in_decimals
 from referee.base.text import counted, printable
 from referee.catalog import game_file
@@ -61,6 +62,9 @@ def _turn_lines(turn: Turn, step: Step, name: str, seat: int | None, ink: Ink) -
         yield ink(printable(f"{who} moves unseen"), "bold") + took
     if own and turn.note:
         yield ink(f"  “{printable(turn.note)}”", "cool")
+    if own and turn.stats:
+        figures = " ".join(f"{key}={value}" for key, value in turn.stats.items())
+        yield ink(f"  {printable(figures)}", "dim")
 
 
 def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) -> list[str]:
@@ -116,7 +120,15 @@ def _heading(log: Log, sides: Sides, seat: int | None) -> str:
     ]
     options = "".join(f" {name}={spelled(value)}" for name, value in log.options.items())
     view = "" if seat is None else f", as seat {seat} saw it"
-    return "\n".join([printable(f"{log.game}{options}{view}"), *_rows(seats, ",")])
+    own = {name: _own_settings(log, number) for number, name in enumerate(log.names)}
+    settings = [printable(f"{name}: {text}") for name, text in own.items() if text]
+    return "\n".join([printable(f"{log.game}{options}{view}"), *_rows(seats, ","), *settings])
+
+
+def _own_settings(log: Log, seat: int) -> str:
+    shared, applied = vars(log.limits or Limits()), vars(log.limits_of(seat))
+    differing = {field: applied[field] for field in OWN_FIELDS if applied[field] != shared[field]}
+    return BotSettings(log.params.get(seat, {}), differing).in_words(applied["clock"])
 
 
 def _numbered(seats: Sequence[int]) -> str:

@@ -1,10 +1,12 @@
 """Parameters, limits for one bot, and increments."""
 
+import json
 from pathlib import Path
 
+import jsonschema
 import pytest
 from authoring import need_language
-from support import bot, need_sandbox, run, run_json
+from support import ROOT, bot, need_sandbox, run, run_json
 
 import referee
 from referee.base.bot_settings import BotSettings
@@ -222,3 +224,27 @@ def test_a_flag_given_twice_for_the_same_bots_is_warned_of():
 def test_checks_unknown_word_never_stands_where_the_increment_would():
     noisy = Native.noises["words"].apply
     assert [noisy(go, 0) for go in ("go 1 2", "go 1 2 3")] == ["go 1 2 0 extra", "go 1 2 3 extra"]
+
+
+def test_a_bots_limits_go_over_a_stages_and_all_are_shown():
+    Path("cup.yaml").write_text(
+        f"game: dominoes\nsandbox: false\nbots: [{BOTS[0]}, {BOTS[1]}]\nstages:\n"
+        "- {format: round-robin, games: 2, limits: {move_time: 5s, bank: 6s, increment: 7ms}}"
+    )
+    done = run("tournament", "cup.yaml", "--out", "out", "--move-time", "a=1s")
+    assert "a: 1 s a move" in done.stdout
+    for log in logs_in("out"):
+        assert told(log, "a")[0] == ["-", "1000", "6000", "7"]
+        assert told(log, "b")[0] == ["-", "5000", "6000", "7"]
+    assert verify_paths([Path("out")]).faults == []
+    assert "a: 1 s a move" in run("replay", next(Path("out/games").rglob("*.yaml"))).stdout
+
+
+def test_a_log_with_every_new_key_fits_the_schema():
+    bots = [f"a={bot('reports', 'stat k=0.5')}", "random"]
+    data = referee.play("dominoes", bots, params={"a": {"k": 1}}, increment="a=1s").to_json()
+    schema = json.loads((ROOT / "protocols/log.schema.json").read_text())
+    jsonschema.validate(data, schema)
+    data["players"][0]["limits"]["increment_ms"] = "1s"
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(data, schema)

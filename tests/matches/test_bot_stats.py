@@ -46,6 +46,12 @@ def test_a_line_that_is_amiss_is_ignored_whole(line):
     assert stats_after("stat good=1", line) == {"good": 1}
 
 
+def test_chatter_is_still_skipped_and_figures_within_it_are_not():
+    chatter = b"stat of the day: none\n" * 500
+    assert not Native().may_matter(chatter)
+    assert Native().may_matter(chatter + b"stat a=1\n" + chatter)
+
+
 def test_new_keys_cannot_pile_up():
     dialect = Native()
     kept = [stats_after(f"stat k{n}=1", "stat k0=2", dialect=dialect) for n in range(40)]
