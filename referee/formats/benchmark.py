@@ -77,7 +77,9 @@ class Benchmark(Format):
 
     def merits(self, progress: Progress) -> dict[str, Merit]:
         totals = progress.totals.items()
-        return {name: Merit(total.points, (total.points, total.score)) for name, total in totals}
+        return {
+            name: Merit(total.points, (total.points, total.tidy_score)) for name, total in totals
+        }
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"against": [yardstick.to_json() for yardstick in self.against]}

@@ -73,7 +73,7 @@ class Knockout(Format):
             "walkover": {name: name not in walked for name in tallies},
             "extra sets" if extended else "points": {n: t.points for n, t in tallies.items()},
             "forfeits": {name: -tally.forfeits for name, tally in tallies.items()},
-            "score": {name: tally.score for name, tally in tallies.items()},
+            "score": {name: tally.tidy_score for name, tally in tallies.items()},
         }
         for decider, values in tests.items():
             if (winner := sole_best(values)) is not None:

@@ -70,6 +70,11 @@ class Tally:
     score: float = 0  # over those
 
     @property
+    def tidy_score(self) -> float:
+        """Each game's score was rounded, yet three thirds must equal one."""
+        return rounded(tidy(self.score))
+
+    @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 

@@ -126,7 +126,7 @@ def ranked(
                 losses=total.losses,
                 forfeits=total.forfeits,
                 walkovers=total.walkovers,
-                score=total.score,
+                score=total.tidy_score,
                 tiebreaks=dict(zip(tiebreaks, merit.values[1:], strict=True)),
                 status=statuses.get(name),
                 values=merit.values,

@@ -1,5 +1,6 @@
 """Ticks, moves of several words, resigning and fractions, through the commands and real bots."""
 
+import csv
 import json
 import sys
 from pathlib import Path
@@ -58,4 +59,20 @@ def test_resigning_loses_and_is_no_fault():
     assert (result["wins"], result["draws"], result["forfeits"]) == (0, 0, {"A": 0, "B": 0})
     row = json.loads(Path("out/results.jsonl").read_text().splitlines()[0])
     assert (row["forfeits"], row["resigned"], row["first"]) == ([None] * 2, [True] * 2, None)
+    run("verify", "out", *GAME)
+
+
+def test_a_contest_adds_fractions_and_scores_a_resignation_as_a_forfeit():
+    for name, moves in {"A": "a6", "B": "a6", "C": "a6", "Q": "resign", "R": "b6 resign"}.items():
+        Path(f"bots/{name}.py").parent.mkdir(exist_ok=True)
+        Path(f"bots/{name}.py").write_text(SAYS.replace("sys.argv[1:]", repr(moves.split())))
+    Path("deal.yaml").write_text("gold: [[1, 2, 3], [1, 2, 3], [2, 2, 3]]")
+    stage = {"format": "round robin", "table": 3, "games": 3}
+    contest = {"game": str(FORTS), "bots": "bots/*", "deals": "deal.yaml", "stages": [stage]}
+    Path("cup.yaml").write_text(json.dumps({**contest, "sandbox": False}))
+    assert run_json("tournament", "cup.yaml", "--out", "out")["forfeits"] == []
+    with open("out/standings.csv") as file:
+        lines = {line["name"]: line for line in csv.DictReader(file)}
+    assert {line["forfeits"] for line in lines.values()} == {"0"}
+    assert (lines["R"]["points"], lines["A"]["score"]) == ("0", "4")
     run("verify", "out", *GAME)
