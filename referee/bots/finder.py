@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from referee.base.files import is_clutter
+from referee.bots.file_kinds import is_archive
 from referee.bots.languages import all_languages, find_language, language_of
 from referee.bots.languages.interface import Language
 from referee.bots.source import Choice, Recipe, Source
@@ -33,6 +34,14 @@ class Finder:
 
     def is_clutter(self, name: str) -> bool:
         return is_clutter(name)
+
+    def unpacked(self, path: Path) -> Path | None:
+        """The contents of an archive, or of a folder that only wraps some."""
+        if not (is_archive(path.name) or path.is_dir()):
+            return None
+        from referee.bots.archive import unpacked
+
+        return unpacked(path)
 
     def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, Choice | None]:
         """For a folder that does not say what to run."""

@@ -65,7 +65,7 @@ def load(
             return finder.finished(source.renamed(entry.name))
         if entry.sample:
             return sample_source(entry.name, target, alone)
-        if contents := _unpacked(target):
+        if contents := finder.unpacked(target):
             target, alone = contents, True
         if target.is_dir():
             own_name = own_name and not entry.named
@@ -184,14 +184,6 @@ def _not_found(text: str, game: str, base: Path) -> str:
         f"did you mean {quoted(close, 200)}?" if close else f"the samples are {', '.join(samples)}"
     )
     return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
-
-
-def _unpacked(path: Path) -> Path | None:
-    if not (is_archive(path.name) or path.is_dir()):
-        return None
-    from referee.bots.archive import unpacked
-
-    return unpacked(path)
 
 
 def _folder_source(path: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:

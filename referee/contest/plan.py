@@ -93,6 +93,8 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             self._check_apart(self.request.out)
         self._absences = amend.asked_absences(contest, entries.draws.keys() - self._yardsticks)
         _check_stages(contest, len(entries.sources) - len(self._yardsticks))
+        for warning in entries.warnings():
+            self._warn(warning)
         if self.seed_given and _is_guessable(seed):
             self._warn(
                 "this seed could be guessed, and whoever guesses it knows every deal;"
@@ -320,11 +322,16 @@ def _check_stages(contest: ContestFile, field: int) -> None:
 
 
 def _advice_on_folders(contest: ContestFile) -> str:
-    """A folder of entries that is listed without a glob is taken for one bot."""
+    """A folder or zip of entries that is listed without a glob is taken for one bot."""
     for line in contest.bots:
-        if not line.name and os.path.isdir(contest.path.parent / line.spec):
+        path = contest.path.parent / line.spec
+        kind = "folder" if os.path.isdir(path) else "zip" if path.suffix.lower() == ".zip" else ""
+        if kind and not line.name and os.path.exists(path):
             glob = quoted(os.path.join(line.spec, "*"), 200)
-            return f"\nA folder is one bot; to enter each bot that is in it, write {glob}"
+            return (
+                f"\nA {kind} that no course platform made is one bot;"
+                f" to enter each bot that is in it, write {glob}"
+            )
     return ""
 
 

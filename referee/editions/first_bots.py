@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from referee.bots.finder import Finder
 from referee.bots.languages.interface import Language
 from referee.bots.source import Recipe, Source
+from referee.editions.first_archives import unzipped
 from referee.errors import BuildError
 
 _SUFFIXES = (
@@ -36,6 +37,9 @@ class FirstFinder(Finder):
 
     def is_clutter(self, name: str) -> bool:
         return name in (".DS_Store", "Thumbs.db") or name.startswith("._")
+
+    def unpacked(self, path: Path) -> Path | None:
+        return unzipped(path)
 
     def finished(self, source: Source) -> Source:
         """Any other syntax error was left to show in play."""
