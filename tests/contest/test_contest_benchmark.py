@@ -1,0 +1,155 @@
+import csv
+from pathlib import Path
+
+import pytest
+from contest_kit import PICKER, QUITTER, hold, logs, write_contest, write_entry, write_pickers
+from support import run
+
+import referee
+from referee.contest.file import read_contest_file
+from referee.contest.marks import marks_of
+from referee.contest.schedule import ContestSchedule
+from referee.errors import InputError
+from referee.runs.audit import Audit
+
+
+def benchmark(against, games=4):
+    return {"name": "marks", "format": "benchmark", "games": games, "against": against}
+
+
+@pytest.fixture(autouse=True)
+def bots(own_folder):
+    write_pickers("ab")
+    Path("quitter.sh").write_text(QUITTER)
+    Path("steady.sh").write_text(PICKER.format(place=0))
+
+
+def grades():
+    with open("out/grades.csv", encoding="utf-8-sig") as file:
+        return {row["name"]: row for row in csv.DictReader(file)}
+
+
+def faults():
+    return Audit(ContestSchedule, Path("out")).faults
+
+
+def test_a_class_is_graded_against_yardsticks_on_the_same_deals():
+    write_entry("broken.py", "def (:\n")
+    write_entry("gone.sh", QUITTER)
+    stage = benchmark({"quitter.sh": "20%", "steady.sh": 0.6})
+    write_contest(stages=[stage], withdrawn=["gone"])
+    done = run("tournament", "contest.yaml", "--out", "out")
+    result, rows = referee.contest.read_contest("out"), grades()
+    assert {placing.name for placing in result.standings} == {"a", "b", "gone"}
+    assert {name: row["status"] for name, row in rows.items()} == {
+        "a": "played",
+        "b": "played",
+        "broken": "left out",
+        "gone": "withdrawn",
+    }
+    columns = ("score", "low", "high", "passed")
+    assert [rows["a"][f"{c}_quitter"] for c in columns] == ["1.0", "0.2902", "1.0", "yes"]
+    assert [rows["a"][f"{c}_steady"] for c in columns] == ["0.5", "0.1713", "0.8287", "no"]
+    for name in ("broken", "gone"):
+        assert [rows[name][f"{c}_quitter"] for c in columns] == ["", "", "", "no"]
+    assert len({row.deal for row in result.rows()}) == 2 < result.games
+    assert len(list(Path("out/entries").glob("steady-*"))) == 1
+
+    clear, close = result.to_json()["stages"][0]["yardsticks"]
+    assert (clear["fair_games"], [score["in_doubt"] for score in clear["scores"]]) == (None, [0, 0])
+    assert close["fair_games"] > 400
+    advice = f"About {close['fair_games']} games a match, not 4"
+    assert advice in " ".join(done.stdout.split())
+    assert advice in referee.report("out").read_text()
+
+    assert faults() == []
+    path = Path("out/grades.csv")
+    path.write_text(path.read_text().replace("0.8287,no", "0.8287,yes"))
+    assert "grades.csv, line 2" in faults()[0]
+
+
+def test_grades_come_as_soon_as_the_benchmark_is_over_and_follow_more_games():
+    write_contest(stages=[benchmark(["steady.sh"], 2), {"format": "swiss", "games": 2}])
+    hold(until="marks")
+    before, played = grades()["a"], logs()
+    assert (before["passed_steady"], faults()) == ("", [])
+    write_contest(stages=[benchmark(["steady.sh"], 6), {"format": "swiss", "games": 2}])
+    hold(until="marks")
+    assert grades()["a"]["low_steady"] > before["low_steady"]
+    assert played.items() < logs().items()
+    Path("out/grades.csv").write_text("name\n")
+    assert "grades.csv, line 1" in faults()[0]
+
+
+def test_repeats_count_once_and_more_of_them_are_not_advised():
+    write_contest(bots=["entries/a.sh"], stages=[benchmark({"steady.sh": "50%"}, 8)])
+    result = hold()
+    stage = result.stages[0].rated()
+    one_deal = {
+        place: [row._replace(deal=1, moves=1) for row in rows] for place, rows in stage.rows.items()
+    }
+    [marks] = marks_of(stage._replace(rows=one_deal), result.record.settings.edition)
+    assert (result.stages[0].marks[0].sets, marks.sets) == ({"a": 4}, {"a": 1})
+    assert (marks.fair_games, "would not help" in marks.note) == (None, True)
+
+
+def test_a_yardstick_is_never_taken_for_an_entrant():
+    write_entry("quitter.sh", PICKER.format(place=3))
+    write_contest(stages=[benchmark(["quitter.sh", "entries/b.sh"], 2)])
+    result = hold()
+    assert {placing.name for placing in result.standings} == {"a", "quitter"}
+    assert {found.name for found in result.forfeits} == {"quitter (yardstick)"}
+    assert (grades()["quitter"]["score_quitter"], faults()) == ("1.0", [])
+    write_entry("B.sh", QUITTER)
+    with pytest.raises(InputError, match="'B' has a yardstick's name"):
+        hold(admit="B")
+
+
+def test_a_resume_takes_no_other_yardstick_or_mark():
+    write_contest(stages=[benchmark({"steady.sh": "50%"}, 2)])
+    hold()
+    write_contest(stages=[benchmark({"steady.sh": "50%", "quitter.sh": "50%"}, 2)])
+    with pytest.raises(InputError, match="against was"):
+        hold()
+    write_contest(stages=[benchmark({"steady.sh": "50%"}, 2)])
+    Path("steady.sh").write_text(QUITTER)
+    with pytest.raises(InputError, match="the program of the bot 'steady' has changed"):
+        hold()
+
+
+@pytest.mark.parametrize(
+    "against",
+    [
+        "{random: 60%}",
+        "{random: 0.6}",
+        "{random: '60,0 %'}",
+        "[random: 60%]",
+        "[{bot: random, mark: 60%}]",
+        "{bot: random, mark: .6}",
+    ],
+)
+def test_a_pass_mark_is_read_however_it_is_written(against):
+    stages = f"stages: {{format: benchmark, against: {against}}}"
+    Path("contest.yaml").write_text(f"game: dominoes\nbots: heavy\n{stages}\n")
+    [yardstick] = read_contest_file(Path("contest.yaml")).stages[0].yardsticks
+    assert (yardstick.bot, yardstick.mark) == ("random", 0.6)
+
+
+@pytest.mark.parametrize(
+    ("stage", "message"),
+    [
+        ({"format": "benchmark"}, "needs yardsticks"),
+        (benchmark({"random": 60}), "from 0% to 100%, such as 60%"),
+        (benchmark(["random", "random"]), "two yardsticks are called 'random'"),
+        (benchmark(["entries/*"]), "a yardstick is one bot"),
+        (benchmark(["broken.py"]), "the yardstick 'broken' cannot play"),
+        ({"format": "round-robin", "groups": 2, "advance": 3}, "a multiple of 2"),
+        ({"format": "round-robin", "groups": 2}, "too few to fill a table in each of 2 groups"),
+        ({"format": "swiss", "groups": 2}, "groups is for round-robin"),
+    ],
+)
+def test_a_stage_that_cannot_be_played_is_refused(stage, message):
+    Path("broken.py").write_text("def (:\n")
+    write_contest(stages=[stage])
+    with pytest.raises(InputError, match=message):
+        hold()
