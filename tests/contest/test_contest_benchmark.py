@@ -49,7 +49,7 @@ def test_a_class_is_graded_against_yardsticks_on_the_same_deals():
     }
     columns = ("score", "low", "high", "passed")
     assert [rows["a"][f"{c}_quitter"] for c in columns] == ["1.0", "0.2902", "1.0", "yes"]
-    assert [rows["a"][f"{c}_steady"] for c in columns] == ["0.5", "0.1713", "0.8287", "no"]
+    assert [rows["a"][f"{c}_steady"] for c in columns] == ["0.5", "0.1712", "0.8288", "no"]
     for name in ("broken", "gone"):
         assert [rows[name][f"{c}_quitter"] for c in columns] == ["", "", "", "no"]
     assert len({row.deal for row in result.rows()}) == 2 < result.games
@@ -64,7 +64,7 @@ def test_a_class_is_graded_against_yardsticks_on_the_same_deals():
 
     assert faults() == []
     path = Path("out/grades.csv")
-    path.write_text(path.read_text().replace("0.8287,no", "0.8287,yes"))
+    path.write_text(path.read_text().replace("0.8288,no", "0.8288,yes"))
     assert "grades.csv, line 2" in faults()[0]
 
 

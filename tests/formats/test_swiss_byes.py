@@ -18,9 +18,12 @@ def test_a_bye_earns_the_weakest_nothing_and_costs_the_strongest_nothing(table):
 
 def test_until_a_bot_has_played_a_bye_is_worth_an_average_table():
     stage = play("swiss", "abcd", in_order_of("abcd"), table=3, rounds=1)
-    assert {name: line.points for name, line in lines(stage).items()} == dict(
-        a=1, b=0.5, c=0, d=0.5
-    )
+    assert {name: line.points for name, line in lines(stage).items()} == {
+        "a": 1,
+        "b": 0.5,
+        "c": 0,
+        "d": 0.5,
+    }
 
 
 def test_a_run_of_the_first_edition_still_counts_a_whole_win():

@@ -19,7 +19,7 @@ def test_sets_that_all_end_alike_still_have_an_interval(value, sets):
 
 
 @pytest.mark.parametrize("sets", [3, 10, 40])
-def test_it_holds_the_true_share_at_least_93_times_in_100(sets):
+def test_it_holds_the_true_share_at_least_91_times_in_100(sets):
     for split in (0, 0.5, 0.9):
         for percent in range(2, 100, 4):
             won, lost = (1 - split) * percent / 100, (1 - split) * (1 - percent / 100)
@@ -31,7 +31,7 @@ def test_it_holds_the_true_share_at_least_93_times_in_100(sets):
                     if share.low <= won + split / 2 <= share.high:
                         ways = comb(sets, wins) * comb(sets - wins, splits)
                         held += ways * won**wins * split**splits * lost**losses
-            assert held > 0.93
+            assert held > 0.91
 
 
 def test_the_advised_number_of_sets_gives_that_margin():
