@@ -63,7 +63,7 @@ class Marks:
         )
 
     def _advice(self) -> str:
-        margin = f"{100 * FAIR_MARGIN:.0f} points of the mark"
+        margin = f"{100 * FAIR_MARGIN:.0f} percentage points of the mark"
         if (games := self.fair_games) is None:
             return "More games would not help, as they repeat each other; give it more deals."
         if games == self.games:

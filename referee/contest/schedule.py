@@ -10,7 +10,7 @@ from pathlib import Path
 from referee.base.limits import Limits
 from referee.base.text import quoted
 from referee.contest.grades import GRADES_FILE, grade_rows
-from referee.contest.layout import position_of, series_of
+from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies, deals_to_come
 from referee.contest.products import rating_tolerances, standings_rows
 from referee.contest.record import (
@@ -124,9 +124,15 @@ class ContestSchedule(Schedule[ContestRecord]):
     def has_games_ahead(self) -> bool:
         """Whether there are logs of rounds after the one in play, as a ruling can leave."""
         position = self.position
-        return any(
-            (position_of(f) or position) > position for f, rows in self._rows.items() if rows
+        places = (
+            (position_of(folder), match_of(folder)) for folder, rows in self._rows.items() if rows
         )
+        return any(at and at > position and not self._is_moving(at, match) for at, match in places)
+
+    def _is_moving(self, position: StageRound, match: int | None) -> bool:
+        """Whether any logs of this match are old ones, which a redo has yet to move aside."""
+        last = self.record.redos[-1:] if self.record.moving_aside else ()
+        return any(redo.replays(position, match) for redo in last)
 
     def check_round(self, position: StageRound, flag: str) -> None:
         stage = self.record.stages[position.stage - 1]
@@ -292,8 +298,7 @@ class ContestSchedule(Schedule[ContestRecord]):
 
     def _logged(self, stage: int, pairing: Pairing) -> dict[int, GameResult]:
         record = self.record
-        moving = record.redos[-1:] if record.moving_aside else ()
-        if any(redo.replays(StageRound(stage, pairing.round), pairing.number) for redo in moving):
+        if self._is_moving(StageRound(stage, pairing.round), pairing.number):
             return {}
         series, results = series_of(record, stage, pairing), {}
         rows = self._rows.get(series.folder, {})
