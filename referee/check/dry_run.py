@@ -1,7 +1,9 @@
 """Tries a contest without playing it: the file, the builds, and a check of each entry."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
 from referee.errors import BuildError
 from referee.formats.interface import Size
+from referee.games import Game
 from referee.processes.child import Command
 from referee.runs.driver import prepare
 from referee.runs.observer import Observer
@@ -53,18 +56,14 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     plan, out = ContestPlan(request, observer.warn), request.out or Path()
     stored = read_record(out) if request.out and is_run(out) else None
     schedule = prepare(plan, out, stored, RunFiles(out).rows, observer)
-    contest, entries = plan.contest, plan.programs
-    tables = sorted({stage.table for stage in contest.stages})
-    examiner = Examiner(
-        contest.game, contest.options, contest.limits, tables=tables, patience_ms=250
-    )
+    entries, examiners = plan.programs, _examiners(plan.contest.game, schedule.record)
     left_out = {entrant.name: entrant.left_out for entrant in schedule.record.entrants}
     own = plan.own_settings()
     findings = []
     for done, name in enumerate(entries.draws):
         observer.checking(done, len(entries.draws))
         if name in entries.commands:
-            findings.append(_examined(examiner, name, entries.commands[name], own[name]))
+            findings.append(_examined(examiners, name, entries.commands[name], own[name]))
         else:
             failure = entries.failures.get(name) or BuildError("")
             findings.append(
@@ -73,8 +72,22 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     return DryRun(schedule.record, findings, schedule.sizes())
 
 
-def _examined(examiner: Examiner, name: str, command: Command, own: BotSettings) -> EntryCheck:
-    for step in examiner.examine(command, own=own):
+def _examiners(game: Game, record: ContestRecord) -> list[Examiner]:
+    """One for each set of options and limits that a stage plays by."""
+    tables = defaultdict(list)
+    for number, stage in enumerate(record.stages, 1):
+        settings = record.settings_of(number).with_defaults(game)
+        tables[tuple(settings.options.items()), settings.limits].append(stage.table)
+    return [
+        Examiner(game, dict(options), limits, tables=sizes, patience_ms=250)
+        for (options, limits), sizes in tables.items()
+    ]
+
+
+def _examined(
+    examiners: Sequence[Examiner], name: str, command: Command, own: BotSettings
+) -> EntryCheck:
+    for step in chain.from_iterable(examiner.examine(command, own=own) for examiner in examiners):
         if step.status == "fail":
             said = "\n".join(step.stderr.decode(errors="replace").splitlines()[-6:])
             return EntryCheck(name, "fails", step.detail, said)

@@ -15,11 +15,14 @@ from support import run, run_json
 
 import referee
 from referee.catalog import find_game
+from referee.check.dry_run import try_contest
+from referee.contest.plan import ContestRequest
 from referee.engine.replay import judge
 from referee.errors import InputError, LogFault, RunError
 from referee.games import Game
 from referee.games.sides import sides_of
 from referee.logs.model import Log, Player
+from referee.runs.observer import Observer
 from referee.testing import check_game
 
 BIDS = Path(__file__).with_name("bids.py")
@@ -186,6 +189,24 @@ def test_a_person_takes_every_seat_of_a_side_and_a_teams_win_is_a_win():
 def test_check_tries_a_bot_in_every_seat_of_every_side():
     done = run("check", BIDS, bidder("late", "1", "9"), "--patience", "1ms", expect=1)
     assert "In seat 2 of 4" in done.stdout
+
+
+def test_checks_of_a_contest_follow_its_stages_options():
+    Path("loner.py").write_text(
+        "import sys\n"
+        "for line in sys.stdin:\n"
+        "    word, *rest = line.split()\n"
+        "    if word == 'start': print('ready', flush=True); assert 'sides=' not in line\n"
+        "    if word == 'legal': move = rest[0]\n"
+        "    if word == 'go': print('move', move, flush=True)\n"
+    )
+    stages = [{"format": "swiss", "name": "solo", "options": {"team_size": 1}}, "round-robin"]
+    contest = {"game": "dendoku", "options": {"team_size": 2}, "sandbox": False, "stages": stages}
+    Path("c.yaml").write_text(json.dumps(contest | {"bots": ["loner.py", "copy=loner.py"]}))
+    done = run("check", "dendoku", "loner.py", "--contest", "c.yaml", "--only", "answers")
+    assert "for the stage 'round-robin', check again with --option team_size=2" in done.stderr
+    entries = try_contest(ContestRequest(path=Path("c.yaml")), Observer()).entries
+    assert [entry.status for entry in entries] == ["fails", "fails"]
 
 
 def test_dendoku_partners_share_the_sum_of_their_scores_and_play_as_four_would():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from referee.base.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
 from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
-from referee.base.text import pick
+from referee.base.text import pick, quoted
 from referee.bots.build import build, open_sandbox
 from referee.bots.file_kinds import is_archive
 from referee.bots.spec import Entry, load
@@ -18,7 +18,7 @@ from referee.check.bot.steps import TITLES, BotStep, failed_build
 from referee.dialects import check_params
 from referee.errors import BuildError, InputError, RunError
 from referee.games import Game, Options
-from referee.games.options import settle_options
+from referee.games.options import Value, settle_options, spelled
 from referee.games.sides import sides_of
 from referee.processes.cores import games_at_once
 from referee.processes.sandbox import Sandbox
@@ -67,8 +67,7 @@ def settle_conditions(
     contest = read_contest_file(contest_file)
     if contest.game.name != game.name:
         raise InputError(f"{contest_file} is a contest of {contest.game.name}, not of {game.name}")
-    kept = {name: value for name, value in contest.options.items() if not pick(name, options)}
-    settled = settle_options(game.options, {**kept, **options})
+    settled, tables = _first_stage(contest, options, warn)
     limits = flags.shared(contest.limits)
     if box is None and contest.sandbox is not False:
         try:
@@ -76,9 +75,27 @@ def settle_conditions(
         except RunError as error:
             cause = str(error).partition("\n")[0]
             warn(f"warning: the contest uses a sandbox, and this check cannot: {cause}")
-    tables = _tables(game, settled, [stage.table for stage in contest.stages])
     params = _entered_params(contest, entry)
     return _for_bot(Conditions(game, settled, limits, tables, box, True, params), entry, flags)
+
+
+def _first_stage(
+    contest: "ContestFile", given: Mapping[str, str], warn: Callable[[str], None]
+) -> tuple[dict[str, Value], list[int]]:
+    """Its options, under those `given`, and the tables of every stage that shares them."""
+    game, by_stage = contest.game, []
+    for keys in contest.stage_keys:
+        written = {**contest.options, **keys.options}
+        kept = {name: value for name, value in written.items() if not pick(name, given)}
+        by_stage.append(settle_options(game.options, {**kept, **given}))
+    first, tables = by_stage[0], []
+    for stage, options in zip(contest.stages, by_stage, strict=True):
+        if options == first:
+            tables.append(stage.table)
+        else:
+            flags = [f"--option {k}={spelled(v)}" for k, v in options.items() if v != first[k]]
+            warn(f"note: for the stage {quoted(stage.name)}, check again with {' '.join(flags)}")
+    return first, _tables(game, first, tables)
 
 
 def _entered_params(contest: "ContestFile", entry: Entry) -> Params:
