@@ -142,7 +142,8 @@ class Unpacker:
         shared = _shared_folder(files) if depth else ""
         for archive in archives:
             path = PurePosixPath(archive.name.removeprefix(shared))
-            place = path.with_name(archive_stem(path.name)) if len(archives) > 1 else path.parent
+            own_folder = archive_stem(path.name).strip(".") or "archive"
+            place = path.parent / own_folder if len(archives) > 1 else path.parent
             try:
                 self._add_archive(archive, f"{under}{place}/", depth + 1)
             except Unreadable as problem:
@@ -242,7 +243,7 @@ def _without_litter(members: Iterable[Member]) -> dict[str, Member]:
     return {
         name: member._replace(name=name)
         for name, member in named.items()
-        if not (is_litter(name) or is_report(name) or name.startswith(made_by_tools))
+        if name and not (is_litter(name) or is_report(name) or name.startswith(made_by_tools))
     }
 
 

@@ -139,7 +139,7 @@ def _reading(problem: str) -> Iterator[None]:
 def _members(path: Path, name: str, start: bytes, stack: ExitStack) -> list[Member]:
     for mark, kind in _NOT_READ.items():
         if start.startswith(mark):
-            raise Unreadable(f"is a {kind} archive, which referee does not read; hand in a zip")
+            raise Unreadable(f"is a {kind} archive; referee reads zip and tar, so hand in a zip")
     if _is_tar(start):
         return _tar_members(stack.enter_context(_BoundedFile(path, _CHUNK)))
     if module := next((m for mark, m in _COMPRESSIONS.items() if start.startswith(mark)), None):

@@ -13,7 +13,7 @@ from referee.base.bot_settings import Params
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import composed, quoted, well_formed
 from referee.base.yamlnode import Node
-from referee.bots.downloads import Submission, download_at
+from referee.bots.downloads import Submission, all_in_zip
 from referee.bots.folders import is_run_output
 from referee.bots.intake import Intake
 from referee.bots.members import Unreadable
@@ -110,7 +110,7 @@ class _Lister:
         if not (paths and _zip_to_open(line, self._base)):
             return self._intake.download_among(paths, self._is_free)
         try:
-            return download_at(paths[0], self._is_free, plain=True) or [], []
+            return all_in_zip(paths[0]), []
         except Unreadable as problem:
             raise line.error(f"{paths[0].name} {problem}") from None
 

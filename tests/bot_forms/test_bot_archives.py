@@ -75,6 +75,7 @@ SOUND = {
     "lzma.zip": zip_of({"bot.py": CODE}, zipfile.ZIP_LZMA),
     "deflate64.zip": deflate64(CODE),
     "dropbox.zip": zip_of({"/": "", "bot.py": CODE, "bot.py:Zone.Identifier": ""}),
+    "dots.zip": zip_of({".": "", "..zip": zip_of({"bot.py": CODE}), "...zip": zip_of({})}),
     "nested.zip": zip_of({"a.pdf": "", "x/b.tgz": tar_of({"y/bot.py": CODE}, "gz")}),
 }
 

@@ -170,9 +170,14 @@ def test_a_bot_whose_files_look_like_a_download_is_one_bot():
 
 
 def test_an_entry_cannot_bring_in_a_crowd():
-    write_folder("entries", {"a.py": OLD})
+    write_folder("entries", {"c.py": OLD})
     write_zip("entries/b.zip", {f"X_{n}_assignsubmission_file/bot.py": OLD for n in range(3)})
-    assert list(found("entries/*").draws) == ["a", "b"]
+    assert list(found("entries/*").draws) == ["b", "c"]
+
+
+def test_a_file_that_was_named_by_another_platform_does_not_decide_which_this_is():
+    names = ["ana_1_901_Ana_7_assignsubmission_file_bot.py", "rui_2_902_bot.py"]
+    assert list(found(write_zip("all.zip", dict.fromkeys(names, OLD))).sources) == ["ana", "rui"]
 
 
 def test_entries_of_no_platform_are_taken_from_a_zip_by_a_glob():

@@ -1,7 +1,8 @@
 """Finds each student's bot in a course platform's "download all", zipped or unpacked."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,9 +15,9 @@ from referee.bots.languages import language_of
 from referee.bots.members import Unreadable
 from referee.errors import BuildError
 
-__all__ = ["Student", "Submission", "download_among", "download_at"]
+__all__ = ["Student", "Submission", "all_in_zip", "download_among", "download_at"]
 
-_MOST_WRAPPERS = 4
+_MOST_WRAPPERS = 5
 _NO_PLATFORM = Platform("", lambda items, folder: ())
 
 
@@ -26,32 +27,27 @@ class Submission(NamedTuple):
     files: Path | BuildError  # a folder in the cache, or why there is none
 
 
-def download_at(
-    path: Path, is_free: Callable[[Path], bool], plain: bool = False
-) -> list[Submission] | None:
+class _Reading(NamedTuple):
+    """What one platform makes of the items that lie together."""
+
+    platform: Platform
+    uploads: list[Upload]
+    others: list[Item]  # that were put beside the submissions
+
+
+def download_at(path: Path, is_free: Callable[[Path], bool]) -> list[Submission] | None:
     """The submissions in a folder or zip, or None if no platform made it.
 
     Paths that are not `is_free` are passed over.
-    With `plain`, each thing in it is then taken for an entry, and `Unreadable` may be raised.
     """
-    if not (os.path.isdir(path) or (path.suffix.lower() == ".zip" and os.path.isfile(path))):
-        return None
-    try:
-        with items_in(path) as items:
-            folder = archive_stem(path.name)
-            for _ in range(_MOST_WRAPPERS):
-                items = [i for i in items if not isinstance(i, DiskItem) or is_free(i.path)]
-                if found := _recognised(items, folder, rivals=1):
-                    return _submissions(*found) + _plain_entries(_others(items, found[1]))
-                inner = [item for item in items if item.is_folder or not is_paperwork(item.name)]
-                if len(inner) != 1 or not inner[0].is_folder:
-                    break
-                items, folder = inner[0].children(), inner[0].name
-            return _plain_entries(_others(items, ())) if plain else None
-    except Unreadable:
-        if plain:
-            raise
-        return None
+    with _read_if_download(path, is_free) as reading:
+        return _everyone(reading) if reading else None
+
+
+def all_in_zip(path: Path) -> list[Submission]:
+    """An entry for each student, or else for each thing in it. It may raise `Unreadable`."""
+    with items_in(path) as items:
+        return _everyone(_read_below_wrappers(items, archive_stem(path.name), lambda _: True))
 
 
 def download_among(
@@ -63,33 +59,60 @@ def download_among(
         folders.setdefault(path.parent, []).append(DiskItem(path))
     submissions, rest = [], []
     for folder, items in folders.items():
-        found = _recognised(items, folder.name, rivals=0)
-        others = set(_others(items, found[1]) if found else items)
-        submissions += _submissions(*found) if found else []
+        reading = _read(items, folder.name, margin=0)
+        submissions += _submissions(reading.platform, reading.uploads)
+        others = set(reading.others if reading.uploads else items)
         rest += [item.path for item in items if item in others]
     if submissions:
         return submissions, sorted(rest)
     # Among other entries, one that looks like a download must not bring in a crowd.
-    for path in paths:
-        if not is_paperwork(path.name):
-            if os.path.islink(path) or (inside := download_at(path, is_free)) is None:
-                return [], list(paths)
-            submissions += inside
-    return submissions, [] if submissions else list(paths)
+    whole = [path for path in paths if not is_paperwork(path.name)]
+    if whole and all(not os.path.islink(path) and _is_download(path, is_free) for path in whole):
+        return [found for path in whole for found in download_at(path, is_free) or ()], []
+    return [], list(paths)
 
 
-def _recognised(
-    items: Sequence[Item], folder: str, rivals: int
-) -> tuple[Platform, list[Upload]] | None:
-    """Names that could be chance must be those of most programs, by a margin of `rivals`."""
+def _is_download(path: Path, is_free: Callable[[Path], bool]) -> bool:
+    with _read_if_download(path, is_free) as reading:
+        return reading is not None
+
+
+@contextmanager
+def _read_if_download(path: Path, is_free: Callable[[Path], bool]) -> Iterator[_Reading | None]:
+    reading = None
+    with ExitStack() as stack:
+        if os.path.isdir(path) or (path.suffix.lower() == ".zip" and os.path.isfile(path)):
+            with suppress(Unreadable):
+                items = stack.enter_context(items_in(path))
+                reading = _read_below_wrappers(items, archive_stem(path.name), is_free)
+        yield reading if reading and reading.uploads else None
+
+
+def _read_below_wrappers(
+    items: Sequence[Item], folder: str, is_free: Callable[[Path], bool]
+) -> _Reading:
+    for _ in range(_MOST_WRAPPERS):
+        items = [item for item in items if not isinstance(item, DiskItem) or is_free(item.path)]
+        reading = _read(items, folder, margin=1)
+        if reading.uploads or len(reading.others) != 1 or not reading.others[0].is_folder:
+            break
+        items, folder = reading.others[0].children(), reading.others[0].name
+    return reading
+
+
+def _read(items: Sequence[Item], folder: str, margin: int) -> _Reading:
+    """By the platform that explains the most.
+
+    Names that could be chance must be those of most of the programs, by `margin`.
+    """
+    readings = [_Reading(_NO_PLATFORM, [], _others(items, ()))]
     for platform in PLATFORMS:
-        uploads = list(platform.read(items, folder))
-        if uploads and platform.distinctive:
-            return platform, uploads
-        ours = sum(_may_be_a_bot(upload.item) for upload in uploads)
-        if ours and ours >= sum(map(_may_be_a_bot, _others(items, uploads))) + rivals:
-            return platform, uploads
-    return None
+        if uploads := list(platform.read(items, folder)):
+            others = _others(items, uploads)
+            ours = sum(_may_be_a_bot(upload.item) for upload in uploads)
+            if platform.distinctive or ours >= max(1, sum(map(_may_be_a_bot, others)) + margin):
+                readings.append(_Reading(platform, uploads, others))
+    return max(readings, key=lambda reading: len(reading.uploads))
 
 
 def _may_be_a_bot(item: Item) -> bool:
@@ -107,13 +130,13 @@ def _others(items: Sequence[Item], uploads: Sequence[Upload]) -> list[Item]:
     ]
 
 
-def _plain_entries(items: Sequence[Item]) -> list[Submission]:
+def _everyone(reading: _Reading) -> list[Submission]:
     uploads = []
-    for item in items:
+    for item in reading.others:
         stem = archive_stem(item.name) if is_archive(item.name) else Path(item.name).stem
         student = Student(item.name if item.is_folder else stem, (item.name,))
         uploads.append(Upload(student, item, "" if item.is_folder else item.name))
-    return _submissions(_NO_PLATFORM, uploads)
+    return _submissions(reading.platform, reading.uploads) + _submissions(_NO_PLATFORM, uploads)
 
 
 def _submissions(platform: Platform, uploads: Sequence[Upload]) -> list[Submission]:

@@ -14,7 +14,7 @@ from referee.errors import InputError
 
 def _matching(pattern: str, items: Sequence[Item]) -> Iterator[tuple[Item, re.Match[str]]]:
     for item in items:
-        if len(item.name) < 1000 and (found := re.fullmatch(pattern, item.name)):
+        if len(item.name) < 400 and (found := re.fullmatch(pattern, item.name)):
             yield item, found
 
 
