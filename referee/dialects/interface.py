@@ -36,7 +36,7 @@ class Answer(NamedTuple):
     """What the referee waits for: the end of a step of the handshake, or a move."""
 
     kind: AnswerKind
-    move: str = ""
+    move: str = ""  # `logs.model.RESIGN` gives up
     note: str | None = None
     reusable: bool = False  # with the handshake's last step: the process can play another game
     stats: Stats | None = None  # with a move

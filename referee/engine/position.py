@@ -162,10 +162,12 @@ class Position:
 
     def result(self) -> Result:
         state, order = self.state, self._forfeit_order
-        scores = [rounded(score) for score in state.scores()]
-        if not all(type(score) is int or isfinite(score) for score in scores):
-            raise broken_game(self.game.name, f"gave the scores {scores}")
-        merits = [rounded(m) if isinstance(m, float) else m for m in state.standing()]
+        scores, merits = list(state.scores()), list(state.standing())
+        if {*map(type, scores)} != {int}:
+            scores = list(map(rounded, scores))
+            if not all(map(isfinite, scores)):
+                raise broken_game(self.game.name, f"gave the scores {scores}")
+            merits = [rounded(merit) if isinstance(merit, float) else merit for merit in merits]
         if order:
             merits = [
                 (False, order[seat]) if seat in order else (True, merit)

@@ -3,7 +3,6 @@
 import builtins
 import json
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
 from math import fsum
 from operator import itemgetter
 from typing import NamedTuple
@@ -113,14 +112,16 @@ def row_of(game_id: str, log: Log, size: int) -> Row:
 
 
 def _first_mover(log: Log) -> int | None:
-    turns = (turn for turn in log.turns if not turn.at)
-    if (first := next(turns, None)) is None:
-        return None
-    if first.tick:
-        together = takewhile(lambda turn: turn.tick == first.tick, turns)
-        if any(log.players[turn.seat] != log.players[first.seat] for turn in together):
+    first = None
+    for turn in log.turns:
+        if turn.at:
+            continue
+        first = first or turn
+        if not turn.tick or turn.tick != first.tick:
+            break
+        if log.players[turn.seat] != log.players[first.seat]:
             return None
-    return first.seat
+    return first.seat if first else None
 
 
 def _summed(by_seat: Sequence[tuple[int, Stats]], sides: Sequence[int]) -> list[StatSums]:

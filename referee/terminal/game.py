@@ -165,5 +165,8 @@ def _result(log: Log, sides: Sides, seat: int | None, ink: Ink) -> str:
     ticks = log.turns[-1].tick if log.turns else None
     moves = sum(not (turn.forfeit or turn.resigned) for turn in log.turns)
     length = counted(ticks, "tick") if ticks else counted(moves, "move")
-    ending = f"{outcome} after {length} ({log.result.reason})."
+    reason = log.result.reason
+    if reason == "forfeit" and resigned and not forfeits:
+        reason = "resignation"
+    ending = f"{outcome} after {length} ({reason})."
     return "\n".join([*lines, ink(printable(ending), "good")])

@@ -98,6 +98,13 @@
       });
     }
 
+    ending() {
+      const { reason } = this.result;
+      const faultless =
+        this.departures.length && this.departures.every(([, turn]) => turn.resigned);
+      return reason === "forfeit" && faultless ? "resignation" : reason;
+    }
+
     outcome() {
       const leaders = this.leaders();
       const everyone = leaders.length === this.sideNames.length;
@@ -109,7 +116,7 @@
         "p",
         { class: "outcome" },
         html("b", {}, verdict),
-        html("span", {}, `Ending: ${this.result.reason}`),
+        html("span", {}, `Ending: ${this.ending()}`),
       );
     }
 
