@@ -84,6 +84,7 @@ def play(
     clock: bool = True,
     cores: int = 1,
     sandbox: bool = False,
+    python: str | Path | None = None,
 ) -> Log:
     """Play one game, with `bots` in seat order. Its log is written only if `log` names a file."""
     _check_counts(cores=cores)
@@ -96,6 +97,7 @@ def play(
         deal_file=Path(deal) if deal else None,
         deals=_paths(deals),
         sandbox=sandbox,
+        python=python,
     )
     if log:
         prepare_to_write(Path(log))
@@ -130,6 +132,7 @@ def match(
     clock: bool = True,
     cores: int = 1,
     sandbox: bool = False,
+    python: str | Path | None = None,
 ) -> MatchResult:
     """Play two bots against each other on duplicate deals, or resume the match in `out`."""
     _check_counts(games=games, jobs=jobs, cores=cores)
@@ -145,6 +148,7 @@ def match(
         deals=_paths(deals),
         fresh=fresh,
         sandbox=sandbox,
+        python=python,
         jobs=jobs,
         cluster=cluster,
     )
@@ -166,6 +170,7 @@ def tournament(
     params: ParamsByBot = None,
     limits: Mapping[str, object] | None = None,
     sandbox: bool | None = None,
+    python: str | Path | None = None,
     on_update: Callable[[Path], None] | None = None,
 ) -> "ContestResult":
     """Run the contest that a file describes, or resume it in `out`.
@@ -186,6 +191,7 @@ def tournament(
         options=options or {},
         flags=read_bot_flags(limits or {}, params),
         sandbox=sandbox,
+        python=python,
         jobs=jobs,
         cluster=cluster,
     )

@@ -48,7 +48,3 @@ def chosen_python(given: str | Path | None, base: Path = Path()) -> str:
             " or the folder of a virtual environment"
         )
     return interpreter_at(os.path.abspath(found), os.getcwd()).program
-
-
-def python_version(program: str) -> str | None:
-    return interpreter_at(program).version if program else None

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.limits import MB
+from referee.base.text import well_formed
 from referee.errors import BuildError
 from referee.processes.child import NATIVE_DIALECT
 
@@ -38,7 +39,7 @@ class Choice(NamedTuple):
 
     def __str__(self) -> str:
         passed_over = f" (not {', '.join(self.rivals)})" if self.rivals else ""
-        return f"{self.file}{passed_over}, because {self.why}"
+        return well_formed(f"{self.file}{passed_over}, because {self.why}")
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class EntryCheck(NamedTuple):
     status: str
     problem: str | None = None
     output: str = ""  # its compiler's, or its own stderr
+    chosen: str | None = None  # a folder's main file, and why
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
             findings.append(
                 EntryCheck(name, "left out", left_out[name] or failure.cause, failure.output)
             )
+        if (source := entries.sources.get(name)) and source.choice:
+            findings[-1] = findings[-1]._replace(chosen=str(source.choice))
     return DryRun(schedule.record, findings, schedule.sizes())
 
 

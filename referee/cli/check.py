@@ -49,6 +49,7 @@ def check(
     json: shared.Json = False,
     flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
+    python: shared.Python = None,
 ) -> None:
     """Find out whether a bot will work.
 
@@ -70,16 +71,19 @@ def check(
     rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)
     entry = resolve(bot, rules.name)
     conditions = settle_conditions(
-        rules, entry, shared.option_values(option), flags, sandbox, contest, shared.note
+        rules, entry, shared.option_values(option), flags, sandbox, contest, shared.note, python
     )
     if out:
         prepare_folder(out)
     rerun_words = [bot, *(["--game", game] if is_game_file(game) else [])]
     rerun_words += ["--sandbox"] if conditions.sandbox else []
+    rerun_words += ["--python", conditions.finder.python] if conditions.finder.python else []
+    # `rerun` knows neither a contest's languages nor how to run a bot alone without a sandbox.
+    differs = conditions.finder.languages or (conditions.alone and not conditions.sandbox)
     evidence = Evidence(
         out,
         [word for word in shared.without_flags(sys.argv[1:], ("--only",)) if word != "--json"],
-        None if conditions.alone and not conditions.sandbox else rerun_words,
+        None if differs else rerun_words,
     )
     findings = []
     for step in checked(entry, conditions, steps, seed, patience_ms):

@@ -48,6 +48,7 @@ def match(
     json: shared.Json = False,
     flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
+    python: shared.Python = None,
     cluster: shared.Cluster = None,
 ) -> None:
     """Find out which of two bots is stronger.
@@ -78,6 +79,7 @@ def match(
         out=out,
         fresh=fresh,
         sandbox=sandbox,
+        python=python,
         jobs=jobs,
         cluster=cluster,
     )

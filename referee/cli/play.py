@@ -32,6 +32,7 @@ def play(
     json: shared.Json = False,
     flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
+    python: shared.Python = None,
 ) -> None:
     """Play one game.
 
@@ -60,7 +61,10 @@ def play(
         deals=deals or (),
         warn=lambda warning: shared.note(f"warning: {warning}"),
         sandbox=sandbox,
+        python=python,
     )
+    for name, choice in ready.choices.items():
+        shared.note(f"{name} runs {choice}")
     path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
     prepare_to_write(path)
     person = Person(ready, sys.stderr if json else sys.stdout) if ready.has_person else None

@@ -28,6 +28,7 @@ def rerun(
         Option("--memory", metavar="[NAME=]SIZE", help="The bot's memory. Default: the log's."),
     ] = None,
     sandbox: shared.Sandboxed = False,
+    python: shared.Python = None,
 ) -> None:
     """Show where a bot would now choose differently in a logged game.
 
@@ -40,6 +41,8 @@ def rerun(
     """
     from referee.base.bot_settings import read_bot_flags
     from referee.bots.build import build, open_sandbox
+    from referee.bots.finder import Finder
+    from referee.bots.interpreter import chosen_python
     from referee.bots.spec import load, resolve
     from referee.catalog import find_game
     from referee.check.rerun import rerun_seat, seat_input, with_flags
@@ -64,7 +67,7 @@ def rerun(
         return
     if bot is None:
         raise InputError("name a BOT to send the input to, or add --print-input to see it")
-    source = load(resolve(bot, rules.name), alone=sandbox)
+    source = load(resolve(bot, rules.name), alone=sandbox, finder=Finder(chosen_python(python)))
     played, limits = with_flags(played, seat, flags, source)
     command = build(source, limits.memory_mb, open_sandbox() if sandbox else None)
     result = rerun_seat(played, rules, seat, command, limits, _say_waiting)

@@ -46,6 +46,12 @@ Jobs = Annotated[
     int | None, Option("--jobs", metavar="N", help="Games at once. Default: one per core.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON document instead.")]
+Python = Annotated[
+    str | None,
+    Option(
+        "--python", metavar="PATH", help="An interpreter or virtual environment for Python bots."
+    ),
+]
 Sandboxed = Annotated[bool, Option("--sandbox", help="Build and run bots in a sandbox.")]
 Cluster = Annotated[
     str | None,

@@ -45,6 +45,7 @@ def tournament(
     option: shared.GameOptions = None,
     flags: BotFlags = NO_FLAGS,
     sandbox: shared.Sandboxed = False,
+    python: shared.Python = None,
 ) -> None:
     """Run a whole contest from one file, or resume it.
 
@@ -70,6 +71,7 @@ def tournament(
         options=shared.option_values(option),
         flags=flags,
         sandbox=sandbox or None,
+        python=python,
         jobs=jobs,
         cluster=cluster,
     )

@@ -10,12 +10,14 @@ from referee.runs.entries import Entries, find_entries
 __all__ = ["Entries", "gather_entries"]
 
 
-def gather_entries(contest: ContestFile, out: Path | None, edition: Edition) -> Entries:
+def gather_entries(
+    contest: ContestFile, out: Path | None, edition: Edition, finder: Finder
+) -> Entries:
     return find_entries(
         contest.bots,
         contest.game.name,
         contest.path.parent,
         edition=edition,
-        finder=Finder(),
+        finder=finder,
         passed_over=[path for path in (contest.path, out) if path],
     )

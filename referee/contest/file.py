@@ -10,6 +10,10 @@ from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.base.text import folded, quoted, well_formed
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
+from referee.bots.finder import Finder
+from referee.bots.interpreter import chosen_python
+from referee.bots.languages.added import read_languages
+from referee.bots.languages.interface import Language
 from referee.catalog import find_game, running, who_may_play
 from referee.errors import InputError
 from referee.formats.interface import Format
@@ -26,6 +30,8 @@ OPTIONAL_KEYS = (
     "seed",
     "limits",
     "sandbox",
+    "python",
+    "languages",
     "withdrawn",
     "disqualified",
     "stages",
@@ -54,6 +60,15 @@ class ContestFile:
     disqualified: Sequence[Node]
     stages: Sequence[Format]
     stage_keys: Sequence[StageKeys]
+    python: Node | None
+    languages: Sequence[Language]
+
+    def finder(self, python: str | Path | None = None) -> Finder:
+        """How its entries become bots. A `python` that is given overrides the file's."""
+        if python is None and self.python:
+            program = self.python.parsed(lambda text: chosen_python(text.strip(), self.path.parent))
+            return Finder(program, self.languages)
+        return Finder(chosen_python(python), self.languages)
 
 
 def read_contest_file(path: Path) -> ContestFile:
@@ -83,6 +98,8 @@ def read_contest_file(path: Path) -> ContestFile:
         disqualified=_one_or_many(fields.get("disqualified")),
         stages=_stages(stages, game, [{**options, **keys.options} for keys in own_keys]),
         stage_keys=own_keys,
+        python=fields.get("python"),
+        languages=read_languages(fields["languages"]) if "languages" in fields else (),
     )
 
 

@@ -68,8 +68,9 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         self.request, self._warn = request, warn
         contest = _overridden(read_contest_file(request.path), request)
         self.game, self.label = contest.game, slug(contest.name)
-        self.programs = gather_entries(contest, request.out, edition_in(request.out))
-        self.contest = contest = enter_yardsticks(contest, self.programs, request.out)
+        finder = contest.finder(request.python)
+        self.programs = gather_entries(contest, request.out, edition_in(request.out), finder)
+        self.contest = contest = enter_yardsticks(contest, self.programs, request.out, finder)
         self._yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
         self._until = None if request.until is None else read_until(contest.stages, request.until)
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
@@ -233,6 +234,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
 
     def _as_built(self, record: ContestRecord) -> ContestRecord:
         entries = self.programs
+        entries.check_tools(excused={name for _, name in self._absences})
         for name in sorted(record.yardsticks.intersection(entries.failures)):
             raise InputError(f"the yardstick {quoted(name)} cannot play. {entries.failures[name]}")
         if self._from_the_start:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from referee.base.text import pick, quoted
+from referee.bots.finder import Finder
 from referee.contest.entries import Entries, gather_entries
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
@@ -13,7 +14,9 @@ from referee.runs.entry_lines import BotLine
 from referee.store.settings import edition_in, is_run
 
 
-def enter_yardsticks(contest: ContestFile, entries: Entries, out: Path | None) -> ContestFile:
+def enter_yardsticks(
+    contest: ContestFile, entries: Entries, out: Path | None, finder: Finder
+) -> ContestFile:
     """Add them to `entries`. In the contest returned, each has the name that it plays under."""
     if not any(stage.yardsticks for stage in contest.stages):
         return contest
@@ -25,7 +28,7 @@ def enter_yardsticks(contest: ContestFile, entries: Entries, out: Path | None) -
         entered: dict[str, Yardstick] = {}
         for yardstick in stage.yardsticks:
             line = BotLine(yardstick.bot, yardstick.name or None, yardstick.place)
-            alone = gather_entries(replace(contest, bots=[line]), out, edition_in(out))
+            alone = gather_entries(replace(contest, bots=[line]), out, edition_in(out), finder)
             if len(alone.draws) != 1:
                 raise line.error(f"a yardstick is one bot, and {quoted(line.spec)} is not")
             [name] = alone.draws

@@ -8,6 +8,9 @@ from referee.base.bot_settings import BotFlags
 from referee.base.files import write_whole
 from referee.base.seeds import derive, seed_or_new
 from referee.bots.build import build, open_sandbox
+from referee.bots.finder import Finder
+from referee.bots.interpreter import chosen_python
+from referee.bots.source import Choice
 from referee.bots.spec import load_seats
 from referee.catalog import check_player_count, find_game, reference_to, running
 from referee.dialects import check_params
@@ -31,6 +34,7 @@ class OneGame:
     names: list[str]  # by side
     seed: str
     deal: Deal
+    choices: Mapping[str, Choice]  # of a main file, for the bots that hold several programs
 
     @property
     def sides(self) -> Sides:
@@ -68,6 +72,7 @@ def prepare_game(
     deals: Sequence[str | Path] = (),
     warn: Callable[[str], None] = lambda _: None,
     sandbox: bool = False,
+    python: str | Path | None = None,
 ) -> OneGame:
     game = find_game(reference)
     settled = settle_options(game.options, options or {})
@@ -92,7 +97,7 @@ def prepare_game(
         seed = seed_or_new(seed)
         with running(game):
             deal = game.deal(Dice(seed), len(bots), settled)
-    sources = load_seats(bots, game.name, alone=sandbox)
+    sources = load_seats(bots, game.name, alone=sandbox, finder=Finder(chosen_python(python)))
     programs = {name: source for name, source in sources.items() if source}
     own = flags.by_bot(programs, limits)
     for name, source in programs.items():
@@ -103,7 +108,8 @@ def prepare_game(
         for name, source in programs.items()
     }
     setup = Setup(reference_to(game), settled, limits, hashes_of(sources), commands, own=own)
-    return OneGame(game, setup, list(sources), seed, deal)
+    choices = {n: bot.choice for n, bot in programs.items() if bot.choice and bot.choice.rivals}
+    return OneGame(game, setup, list(sources), seed, deal, choices)
 
 
 def save_game(path: Path, log: Log) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from referee.base.seeds import seed_or_new
 from referee.bots.finder import Finder
+from referee.bots.interpreter import chosen_python
 from referee.bots.source import Source
 from referee.bots.spec import load_seats
 from referee.catalog import check_player_count, find_game
@@ -64,7 +65,7 @@ class MatchPlan(Plan[MatchRecord, MatchSchedule]):
         self.seed_given = request.seed is not None
         self.label = f"match-{game.name}"
         self.reuse = not request.fresh
-        self._finder = edition_in(request.out).finder(Finder())
+        self._finder = edition_in(request.out).finder(Finder(chosen_python(request.python)))
         self.programs = Programs(sources=self._sources())
         # The hashes stay those of a local run, so that a resume may add or drop --cluster.
         for name, source in self._sources(movable=True).items() if request.cluster else ():

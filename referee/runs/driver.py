@@ -19,7 +19,8 @@ from referee.runner.dispatch import Dispatcher, check_cluster, open_dispatcher
 from referee.runner.jobs import Setup
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, S
-from referee.runs.record import RunRecord
+from referee.runs.programs import Programs
+from referee.runs.record import Entrant, RunRecord
 from referee.runs.schedule import Due, R, Schedule
 from referee.runs.seal import CHECKSUMS_FILE, seal
 from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
@@ -40,6 +41,8 @@ def drive(
         for pool in schedule.record.pools:
             pool.keep(out)
         schedule = _recorded(plan, schedule, stored, folder)
+        for name, choice in plan.programs.choices(stored).items():
+            observer.chose(name, choice)
         observer.started(schedule, stored)
         update(out)
         _Play(plan, schedule, folder, observer, update).to_the_end()
@@ -56,7 +59,7 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
         if name in own:
             check_params(source.recipe.dialect, name, own[name].params)
     deals = plan.pool(stored.settings.deals if stored else None, observer.warn)
-    plan.settings = replace(plan.settings, deals=deals)
+    plan.settings = replace(plan.settings, deals=deals, python=plan.programs.python_version())
     if stored is None:
         record = plan.begin()
     else:
@@ -69,9 +72,18 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
         )
         record = plan.resume(out, plan.programs.take_as_frozen(out, stored, observer.warn), rows)
     entrants = [each._replace(own=own.get(each.name, each.own)) for each in record.entrants]
-    record = replace(record, entrants=entrants)
+    record = replace(record, entrants=list(_with_choices(entrants, plan.programs, stored)))
     _build(plan, out, record, plan.to_build(record), observer)
     return plan.schedule(out, record, rows)
+
+
+def _with_choices(
+    entrants: Iterable[Entrant], programs: Programs, stored: RunRecord | None
+) -> Iterator[Entrant]:
+    choices = programs.choices(stored)
+    for entrant in entrants:
+        is_new = entrant.name in choices and entrant.hash == programs.hash(entrant.name)
+        yield entrant._replace(chosen=str(choices[entrant.name])) if is_new else entrant
 
 
 def _build(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.bots.source import Choice
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
 
@@ -14,6 +15,9 @@ class Observer:
 
     def checking(self, done: int, total: int) -> None:
         """Called before each entry of a dry run is checked."""
+
+    def chose(self, name: str, choice: Choice) -> None:
+        """A folder that is new to the run has this main file."""
 
     def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
         """The folder has its record, which was `stored` before, and its games have been added."""

@@ -30,6 +30,7 @@ class RunRequest:
     deals: Sequence[str | Path] = ()  # files, folders and globs
     jobs: int | None = None
     cluster: str | None = None
+    python: str | Path | None = None  # an interpreter or a virtual environment
 
 
 class Plan(ABC, Generic[R, S]):

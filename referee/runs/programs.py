@@ -1,7 +1,7 @@
 """A run's bots: built, frozen into its folder, and found there again by a resume."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,8 +12,10 @@ from referee.base.seeds import derive
 from referee.base.text import quoted, slug, well_formed
 from referee.bots.build import build
 from referee.bots.frozen import FrozenCopy, working_folder
-from referee.bots.source import Source
-from referee.errors import BuildError
+from referee.bots.interpreter import interpreter_at
+from referee.bots.source import Choice, Source
+from referee.bots.toolchains import MissingKnownTool
+from referee.errors import BuildError, InputError
 from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
 from referee.runs.record import RunRecord
@@ -106,6 +108,34 @@ class Programs:
         for thread in threads:
             thread.join()
 
+    def check_tools(self, excused: Collection[str]) -> None:
+        """Stop for a known language's missing tool, which is no entrant's fault."""
+        lacks: dict[str, list[str]] = {}
+        for name, failure in sorted(self.failures.items()):
+            if isinstance(failure, MissingKnownTool) and name not in excused:
+                cause = str(failure).removeprefix(f"{name}: ")
+                lacks.setdefault(cause, []).append(quoted(name, 200))
+        lines = [f"for {', '.join(names)}: {cause}" for cause, names in lacks.items()]
+        if lines:
+            advice = "Then run this again, or go on without those entries by withdrawing them."
+            raise InputError(
+                "\n".join(["this machine lacks what some entries need", *lines, advice])
+            )
+
+    def choices(self, stored: RunRecord | None) -> dict[str, Choice]:
+        """Of a main file, for the programs that are new to the run."""
+        known = {entrant.name: entrant.hash for entrant in stored.entrants} if stored else {}
+        return {
+            name: source.choice
+            for name, source in self.sources.items()
+            if source.choice and known.get(name) != source.digest
+        }
+
+    def python_version(self) -> str | None:
+        """That of the interpreter that the user chose, if any."""
+        chosen = next((source.python for source in self.sources.values() if source.python), None)
+        return chosen and interpreter_at(chosen).version
+
     def freeze(self, out: Path, record: RunRecord) -> None:
         """Keep a copy of each program under its hash, and the build output of those that failed."""
         for name, failure in self.failures.items():
@@ -131,7 +161,7 @@ class Programs:
         in_place = {name: copy for name, copy in copies.items() if self.sources[name].home}
         bots = [] if cluster else [(self.sources[name], copy) for name, copy in in_place.items()]
         with working_folder(out, bots) as (scratch, working):
-            for source in working:
+            for source in (replace(each, checked=()) for each in working):
                 self.commands[source.name] = build(source, limits[source.name].memory_mb)
             for name, source in self.movable.items():
                 frozen[name] = source.copied_to(scratch() / source.digest)

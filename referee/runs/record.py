@@ -20,6 +20,7 @@ class Entrant(NamedTuple):
     left_out: str | None = None  # why it could not be built
     earlier_hash: str | None = None  # of a sample that changed when the run had kept no copy
     own: BotSettings = NO_SETTINGS
+    chosen: str | None = None  # a folder's main file, and why
 
     def to_json(self) -> dict[str, Any]:
         return {**without_nulls({**self._asdict(), "own": None}), **self.own.to_json()}
@@ -101,6 +102,7 @@ def _entrant(node: Node, shared: Limits) -> Entrant:
         fields["draw"].integer(1) if "draw" in fields else None,
         _text(fields, "left_out"),
         _text(fields, "earlier_hash"),
+        chosen=_text(fields, "chosen"),
         own=BotSettings(params, {key: value.integer(0) for key, value in limits.items()}),
     )
 

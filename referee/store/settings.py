@@ -36,6 +36,7 @@ class RunSettings:
     game_hash: str | None = None  # of a game that is a file
     edition: Edition = CURRENT
     deals: DealPool | None = None
+    python: str | None = None  # the version of an interpreter that the user chose
 
     def to_json(self) -> dict[str, Any]:
         data = {"format": self.edition.format, **asdict(replace(self, deals=None)), "edition": None}
@@ -119,7 +120,9 @@ def read_run(
     document = _document(out)
     if not pick(held := _kind(document).text(), [kind]):
         raise InputError(f"{out} holds a {held}, not a {kind}; choose another --out")
-    found = document.fields((*_KEYS, *required), ("game_hash", "deals", "digest", *optional))
+    found = document.fields(
+        (*_KEYS, *required), ("game_hash", "deals", "python", "digest", *optional)
+    )
     settings = RunSettings(
         kind,
         found["game"].text(),
@@ -131,6 +134,7 @@ def read_run(
         found["game_hash"].text() if "game_hash" in found else None,
         edition_of(found["format"].choice(RUN_FORMATS)),
         DealPool.stored(found["deals"], out) if "deals" in found else None,
+        python=found["python"].text() if "python" in found else None,
     )
     return settings, found
 

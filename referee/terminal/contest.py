@@ -30,7 +30,7 @@ from referee.terminal.standings import (
 )
 
 if TYPE_CHECKING:
-    from referee.check.dry_run import DryRun
+    from referee.check.dry_run import DryRun, EntryCheck
 
 _PIPED_WIDTH = 120
 _OUTPUT_LINES = 6
@@ -80,16 +80,7 @@ def print_summary(result: ContestResult) -> None:
 
 def print_dry_run(found: "DryRun") -> None:
     ink, record = Ink(sys.stdout), found.record
-    entries = (
-        line
-        for name, status, problem, output in found.entries
-        for line in (
-            _problem(ink, name, f"{status}: {problem}", output)
-            if problem
-            else [f"  {clipped(name)}: {ink(status, 'good')}"]
-        )
-    )
-    _section(ink, "Entries", entries)
+    _section(ink, "Entries", (line for entry in found.entries for line in _entry(ink, entry)))
     _section(ink, "Own settings", _own_settings(record))
     rows: list[list[Cell]] = [["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "At most"]]
     for stage, size in zip(record.stages, found.sizes, strict=True):
@@ -103,6 +94,15 @@ def print_dry_run(found: "DryRun") -> None:
 
 def _own_settings(record: RunRecord) -> list[str]:
     return [printable(f"  {name}: {text}") for name, text in record.own_in_words().items()]
+
+
+def _entry(ink: Ink, entry: "EntryCheck") -> Iterable[str]:
+    if entry.problem:
+        yield from _problem(ink, entry.name, f"{entry.status}: {entry.problem}", entry.output)
+    else:
+        yield f"  {clipped(entry.name)}: {ink(entry.status, 'good')}"
+    if entry.chosen:
+        yield ink(printable(f"    runs {entry.chosen}"), "dim")
 
 
 def _section(ink: Ink, title: str, lines: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from referee.base.text import counted
+from referee.bots.source import Choice
 from referee.runs.observer import Observer
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
@@ -28,6 +29,10 @@ class RunProgress(Observer):
     def checking(self, done: int, total: int) -> None:
         if self.bar.due():
             self.bar.show(done, total, "checking", unit="bots")
+
+    def chose(self, name: str, choice: Choice) -> None:
+        if choice.rivals:
+            self.bar.say(f"{name} runs {choice}")
 
     def warn(self, message: str) -> None:
         self.bar.say(f"warning: {message}")
@@ -61,6 +66,9 @@ class MatchProgress(RunProgress):
 
 
 class ContestProgress(RunProgress):
+    def chose(self, name: str, choice: Choice) -> None:
+        self.bar.say(f"{name} runs {choice}")
+
     def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
         self._schedule = cast("ContestSchedule", schedule)
         record = self._schedule.record

@@ -11,6 +11,8 @@ from referee.base.seeds import seed_or_new
 from referee.base.text import pick, quoted
 from referee.bots.build import build, open_sandbox
 from referee.bots.file_kinds import is_archive
+from referee.bots.finder import FINDER, Finder
+from referee.bots.interpreter import chosen_python
 from referee.bots.spec import Entry, load
 from referee.catalog import check_player_count
 from referee.check.bot.examiner import DEFAULT_SEED, Examiner
@@ -34,6 +36,7 @@ class Conditions(NamedTuple):
     tables: Sequence[int]
     sandbox: Sandbox | None
     alone: bool  # the bot runs in a copy of its own files
+    finder: Finder = FINDER
     params: Params = NO_PARAMS
 
     def to_json(self) -> dict[str, Any]:
@@ -54,6 +57,7 @@ def settle_conditions(
     sandbox: bool,
     contest_file: Path | None,
     warn: Callable[[str], None],
+    python: str | None = None,
 ) -> Conditions:
     """What the user gave, over a contest's settings or the defaults."""
     box = open_sandbox() if sandbox else None
@@ -61,7 +65,10 @@ def settle_conditions(
         settled, limits = settle_options(game.options, options), flags.shared()
         games_at_once(1, limits.cores)
         tables = _tables(game, settled, game.players)
-        return _for_bot(Conditions(game, settled, limits, tables, box, sandbox), entry, flags)
+        finder = Finder(chosen_python(python))
+        return _for_bot(
+            Conditions(game, settled, limits, tables, box, sandbox, finder), entry, flags
+        )
     from referee.contest.file import read_contest_file
 
     contest = read_contest_file(contest_file)
@@ -76,7 +83,10 @@ def settle_conditions(
             cause = str(error).partition("\n")[0]
             warn(f"warning: the contest uses a sandbox, and this check cannot: {cause}")
     params = _entered_params(contest, entry)
-    return _for_bot(Conditions(game, settled, limits, tables, box, True, params), entry, flags)
+    conditions = Conditions(
+        game, settled, limits, tables, box, True, contest.finder(python), params
+    )
+    return _for_bot(conditions, entry, flags)
 
 
 def _first_stage(
@@ -123,7 +133,7 @@ def _for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Condition
         return conditions
     name, dialect = entry.name, None
     with suppress(BuildError):  # which `checked` reports
-        source = load(entry, alone=conditions.alone)
+        source = load(entry, alone=conditions.alone, finder=conditions.finder)
         name, dialect = source.name, source.recipe.dialect
     own = flags.for_one_bot([name, entry.name], conditions.limits)
     params = {**conditions.params, **own.params}
@@ -136,15 +146,18 @@ def checked(
     entry: Entry, conditions: Conditions, only: Sequence[str], seed: str | None, patience_ms: int
 ) -> Iterator[BotStep]:
     """Build a bot, and then run the steps named in `only`, or all of them."""
-    game, options, limits, tables, sandbox, alone, params = conditions
+    game, options, limits, tables, sandbox, alone, finder, params = conditions
     try:
-        command = build(load(entry, alone=alone), limits.memory_mb, sandbox)
+        source = load(entry, alone=alone, finder=finder)
+        command = build(source, limits.memory_mb, sandbox)
     except BuildError as error:
         is_file = isinstance(entry.target, Path) and entry.target.is_file()
         yield failed_build(error, alone and is_file and not is_archive(str(entry.target)))
         yield from (BotStep(name, "skip") for name in only or TITLES if name != "builds")
         return
-    yield BotStep("builds", "pass", "in a sandbox" if sandbox else "")
+    facts = ["in a sandbox"] if sandbox else []
+    facts += [f"it runs {source.choice}"] if source.choice else []
+    yield BotStep("builds", "pass", "; ".join(facts))
     seed = DEFAULT_SEED if seed is None else seed_or_new(seed)
     examiner = Examiner(game, options, limits, tables=tables, seed=seed, patience_ms=patience_ms)
     yield from examiner.examine(command, only, BotSettings(params))
