@@ -5,7 +5,8 @@
 static char first_free(const char *rows, const char *end, long stride, char seat) {
     const char *head = memchr(rows, seat, end - rows);
     const long steps[] = {-stride, 1, stride, -1};
-    for (int way = 0; head && way < 4; way++) {
+    for (int tried = 0; head && tried < 4; tried++) {
+        int way = (tried + 2 * (seat - '0')) % 4; /* so that two of them set off apart */
         long square = head - rows + steps[way];
         if (square >= 0 && square < end - rows && rows[square] == '.') return "NESW"[way];
     }
