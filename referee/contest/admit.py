@@ -37,12 +37,15 @@ def late_entrants(
 def with_admissions(schedule: ContestSchedule, late: Sequence[Entrant]) -> ContestRecord:
     record = schedule.record
     at, begun = _where(schedule)
+    ruling = Ruling(ADMITTED, at)
+    if begun:
+        ruling = replace(ruling, played={}, gone=tuple(sorted(record.statuses)))
     entrants = {entrant.name: entrant for entrant in record.entrants}
     rulings = list(record.rulings)
     for entrant in late:
         was = entrants.get(entrant.name)
         replaced = {was.name: was.hash} if was else {}
-        rulings.append(Ruling(ADMITTED, at, entrant.name, {} if begun else None, replaced))
+        rulings.append(replace(ruling, name=entrant.name, replaced=replaced))
         entrants[entrant.name] = entrant._replace(draw=was.draw if was else None, left_out=None)
     return replace(record, entrants=list(entrants.values()), rulings=rulings, digest=None)
 

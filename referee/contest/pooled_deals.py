@@ -38,7 +38,8 @@ def deals_to_come(record: ContestRecord, begun: Sequence[Stage], sizes: Sequence
         # The smallest table plays the most sets.
         players = ("",) * min((*settings.smaller_tables, settings.table))
         for round in range(paired + 1, settings.last_round(size.entrants) + 1):
-            series = series_of(record, number, Pairing(round, 1, players, None, players))
+            # No match is number 0, so it is not one that a redo has left with its old deals.
+            series = series_of(record, number, Pairing(round, 0, players, None, players))
             indexes |= series.deal_indexes(range(settings.games + settings.extra_games))
         coming.update(map(pool.key, indexes))
     return coming

@@ -48,6 +48,7 @@ class Ruling:
     match: int | None = None  # for a redo of one match
     # The later matches that do not depend on that one, each as its stage, round and number.
     kept: frozenset[tuple[int, ...]] = frozenset()
+    gone: Sequence[str] = ()  # those that had left when a late entry joined a round in play
 
     def replays(self, position: StageRound, match: int | None = None) -> bool:
         """Whether this redo covers that match, or with no `match` that whole round."""
@@ -76,6 +77,8 @@ class Ruling:
                 str(match): [[run.start + 1, run.stop] for run in stretches(numbers)]
                 for match, numbers in self.played.items()
             }
+        if self.gone:
+            data["gone"] = list(self.gone)
         if self.replaced:
             data["replaced"] = dict(self.replaced)
         return data
@@ -135,7 +138,7 @@ class ContestRecord(RunRecord):
                 in_force = [*(other for other in in_force if other.name != ruling.name), ruling]
             elif ruling.match is None:
                 in_force = [
-                    replace(earlier, at=ruling.at, played=None)
+                    replace(earlier, at=ruling.at, played=None, gone=())
                     if ruling.lifts(earlier)
                     else earlier
                     for earlier in in_force
@@ -148,15 +151,6 @@ class ContestRecord(RunRecord):
         """Of those that have left. A disqualification outweighs a withdrawal."""
         last_wins = sorted(self.absences, key=lambda ruling: ruling.kind == DISQUALIFIED)
         return {ruling.name: ruling.kind for ruling in last_wins if ruling.name}
-
-    def gone_before(self, admission: Ruling) -> set[str]:
-        """Those that had left when this entry was admitted."""
-        made = {(ruling.kind, ruling.name): index for index, ruling in enumerate(self.rulings)}
-        return {
-            ruling.name
-            for ruling in self.absences
-            if ruling.name and made[ruling.kind, ruling.name] < made[ADMITTED, admission.name]
-        }
 
     def attempt(self, position: StageRound, match: int | None = None) -> int:
         """The number of the latest redo that covers this match, or this whole round, or 0."""
@@ -291,7 +285,7 @@ def _stage(node: Node) -> Format:
 
 def _ruling(node: Node, stages: int) -> Ruling:
     fields = node.fields(
-        ("kind", "stage", "round"), ("name", "played", "replaced", "match", "kept")
+        ("kind", "stage", "round"), ("name", "played", "replaced", "match", "kept", "gone")
     )
     kept = fields["kept"].items() if "kept" in fields else ()
     replaced = fields["replaced"].pairs() if "replaced" in fields else {}
@@ -303,6 +297,7 @@ def _ruling(node: Node, stages: int) -> Ruling:
         {name: None if was.is_null else was.text() for name, was in replaced.items()},
         fields["match"].integer(1) if "match" in fields else None,
         frozenset(tuple(number.integer(1) for number in place.items()) for place in kept),
+        tuple(name.text() for name in fields["gone"].items()) if "gone" in fields else (),
     )
 
 

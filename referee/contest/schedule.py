@@ -193,8 +193,10 @@ class ContestSchedule(Schedule[ContestRecord]):
         files: dict[str, Rows] = {}
         if self.finished:
             files[STANDINGS_FILE] = standings_rows(result)
-        benchmarks = [stage for stage in result.stages if stage.settings.yardsticks]
-        if benchmarks and benchmarks[0].finished:
+        over = [stage.finished for stage in result.stages if stage.settings.yardsticks]
+        # A later benchmark would outdate the grades of the first, unless play has stopped.
+        stopped = self.record.until and self.is_past(self.record.until)
+        if any(over) and (all(over) or stopped):
             files[GRADES_FILE] = grade_rows(result)
         return files
 
@@ -280,9 +282,9 @@ class ContestSchedule(Schedule[ContestRecord]):
             if ruling.at == (number, 1) and ruling.played is None:
                 entrants = [*entrants, name]
             elif stage == number:
-                late.append(LateEntry(name, round, record.gone_before(ruling)))
+                late.append(LateEntry(name, round, ruling.gone))
             elif stage > number and settings.yardsticks:  # for its marks alone
-                late.append(LateEntry(name, 1, record.gone_before(ruling)))
+                late.append(LateEntry(name, 1))
         return Stage(settings, entrants, absences, self._neighbours, late)
 
     def _cut(self, number: int) -> tuple[list[Standing], list[CutTie]]:

@@ -92,8 +92,9 @@ class RoundRobin(Format):
     def _groups(self, progress: Progress) -> list[list[str]]:
         late = [entry.name for entry in progress.late]
         groups = snake([name for name in progress.entrants if name not in late], self._group_count)
-        for name in late:
-            min(groups, key=len).append(name)
+        for entry in progress.late:
+            sizes = [len(set(group).difference(entry.gone)) for group in groups]
+            groups[sizes.index(min(sizes))].append(entry.name)
         return groups
 
     def merits(self, progress: Progress) -> dict[str, Merit]:

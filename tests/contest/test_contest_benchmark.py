@@ -2,7 +2,16 @@ import csv
 from pathlib import Path
 
 import pytest
-from contest_kit import PICKER, QUITTER, hold, logs, write_contest, write_entry, write_pickers
+from contest_kit import (
+    PICKER,
+    QUITTER,
+    hold,
+    hold_until,
+    logs,
+    write_contest,
+    write_entry,
+    write_pickers,
+)
 from support import run
 
 import referee
@@ -79,6 +88,17 @@ def test_grades_come_as_soon_as_the_benchmark_is_over_and_follow_more_games():
     assert played.items() < logs().items()
     Path("out/grades.csv").write_text("name\n")
     assert "grades.csv, line 1" in faults()[0]
+
+
+def test_a_second_benchmark_adds_its_columns_and_leaves_no_stale_grades():
+    first = benchmark(["steady.sh"], 2)
+    write_contest(bots=["entries/a.sh"], stages=[first, {**first, "name": "resit"}])
+    hold(until="marks")
+    assert "score_steady_resit" not in grades()["a"]
+    hold_until(2)
+    assert faults() == []
+    hold()
+    assert grades()["a"]["score_steady_resit"] == grades()["a"]["score_steady"] == "0.5"
 
 
 def test_repeats_count_once_and_more_of_them_are_not_advised():

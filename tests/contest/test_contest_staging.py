@@ -66,12 +66,11 @@ def test_a_late_entry_gets_its_marks_and_joins_the_smallest_group():
     enter()
     with pytest.raises(InputError, match=r"'late' is new \(to let it in, add --admit late\)"):
         hold()
-    hold_until(1, admit="Late")
+    hold_until(0, admit="Late")
     assert faults() == []
     enter("later")
-    if read_contest("out").stages[0].matches[-1].due:
-        with pytest.raises(InputError, match="still has games to play in marks"):
-            hold(admit="later")
+    with pytest.raises(InputError, match="still has games to play in marks"):
+        hold(admit="later")
     Path("entries/later.sh").unlink()
     done = run("tournament", "contest.yaml", "--out", "out", "--admit", "late")
     assert "late was admitted in groups" in done.stdout
@@ -91,6 +90,18 @@ def test_a_late_entry_gets_its_marks_and_joins_the_smallest_group():
         hold(admit="later")
     assert len(hold(admit="later", redo="finals").standings) == 7
     assert faults() == []
+
+
+def test_a_late_entry_needs_no_game_against_a_bot_that_left_after_the_stage():
+    stages = [{**GROUPS, "groups": 1}, FINALS]
+    write_contest(stages=stages)
+    hold(until="groups")
+    Path("entries/a.sh").unlink()
+    enter()
+    write_contest(stages=stages, withdrawn=["a"])
+    groups = hold(admit="late", until="groups").stages[0]
+    walkovers = [set(match.players) for match in groups.matches if not match.games]
+    assert (groups.finished, walkovers, faults()) == (True, [{"a", "late"}], [])
 
 
 def test_a_mended_entry_joins_the_next_swiss_round():

@@ -44,6 +44,10 @@ def test_each_goes_to_the_smallest_group_and_meets_all_of_it():
     stage = play("round-robin", field(7), by_chance(1), groups=3, late=LATE)
     assert [lines(stage)[name].group for name in ("late", "later")] == ["B", "C"]
     assert set(rivals(stage, "late")) == {"bot02", "bot05"}
+    late = [LateEntry("late", 1, {"bot03"})]
+    assert (
+        lines(play("round-robin", field(6), by_chance(1), groups=3, late=late))["late"].group == "C"
+    )
 
 
 def test_extra_tables_do_not_lift_a_late_entry_over_its_betters():
