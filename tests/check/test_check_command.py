@@ -104,8 +104,8 @@ def test_a_contest_sets_options_limits_and_tables_under_any_flags():
 def test_a_contest_finds_a_file_that_leans_on_its_neighbours():
     need_sandbox()
     write("brain.py")
-    bot = scripted_bot(before="import brain")
+    bot = scripted_bot(before="open('brain.py')")
     run("check", "dendoku", bot, "--only", "starts")
     step = failure("dendoku", bot, "--contest", write("contest.yaml", CONTEST % "true"))
     assert step["name"] == "starts"
-    assert "No module named 'brain'" in run(*arguments_of(step["reproduce"])).stderr
+    assert "'brain.py'" in run(*arguments_of(step["reproduce"])).stderr
