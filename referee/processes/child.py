@@ -3,16 +3,19 @@
 import errno
 import fcntl
 import os
+import re
 import select
 import signal
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from referee.errors import BotFault
 from referee.guard.diversion import real_exit
 from referee.processes import keeper, system
+from referee.processes.descriptors import closed_below
 from referee.processes.staging import Staging, can_stage, did_not_start, set_limits, staged
 from referee.processes.syscalls import seccomp_filter
 
@@ -20,14 +23,10 @@ STDERR_KEPT = 64 * 1024
 # Descendants inherit this variable, which tells whose a detached process is.
 OWNER_VARIABLE = "REFEREE_PROCESS"
 NATIVE_DIALECT = "native"
-FILTER_DESCRIPTOR = 5  # where a sandbox reads its seccomp filter
+# Where bubblewrap reports, where it waits for leave to start the program, and its seccomp filter.
+STATUS_DESCRIPTOR, GATE_DESCRIPTOR, FILTER_DESCRIPTOR = 3, 4, 5
 _DEFAULT_SIGNALS = (*keeper.STOP_SIGNALS, signal.SIGPIPE, signal.SIGXFSZ)
 _SANDBOX_START_SECONDS = 30
-# bubblewrap keeps 0, 1 and 2 open, which would hide a program closing them. So a sandbox gets the
-# program's input and output as 3 and 4. Its shell says on 1 that it is up, and waits for a line.
-HAND_OVER = ("/bin/sh", "-c", 'echo; read _ <&3 && exec "$@" <&3 >&4 3<&- 4>&-', "sh")
-
-Moves = Sequence[tuple[int, int]]  # each descriptor, and its number in the program
 
 
 class Command(NamedTuple):
@@ -51,15 +50,15 @@ class Child:
         theirs: list[int] = []
         self._open: list[int] = []
         try:
-            for reads in (False, True, True, True)[: 4 if self.sandboxed else 3]:
+            for reads in (False, True, True, True, False)[: 5 if self.sandboxed else 3]:
                 read_end, write_end = os.pipe()
                 self._open.append(read_end if reads else write_end)
                 theirs.append(write_end if reads else read_end)
                 os.set_blocking(self._open[-1], False)
-                if self.sandboxed:
+                if self.sandboxed and len(theirs) <= 3:
                     # It may run as another user, who could not otherwise open /dev/stdin.
                     os.fchmod(read_end, 0o622 if reads else 0o644)
-            if self.sandboxed:
+            if self.sandboxed and seccomp_filter():
                 theirs.append(_pipe_holding(seccomp_filter()))
             self.pid = _spawn(command, theirs, self.token)
         except BaseException:
@@ -76,26 +75,42 @@ class Child:
         self.poller.register(self.stdout, select.POLLIN)
         self.poller.register(self.stderr, select.POLLIN)
         if command.staging:
+            self._status_pipe, gate = self._open[3:]
             try:
-                self._release(command.staging, signal_pipe=self._open[3])
+                self._release(command.staging, gate)
             except BaseException:
                 self.kill()
                 raise
 
-    def _release(self, staging: Staging, signal_pipe: int) -> None:
-        """Let the program start once its sandbox is up. Until then, a failure is not its own."""
-        is_up = system.readable(signal_pipe, _SANDBOX_START_SECONDS) and os.read(signal_pipe, 1)
-        init = system.children(self.pid) if is_up else []
-        shell = system.children(init[0]) if init else []
-        if not shell:
-            self.has_exited(within=1)
-            self.read_stderr()
+    def _release(self, staging: Staging, gate: int) -> None:
+        """Set the sandbox's limits, and wait until it is up, which is not the program's time."""
+        has_news = system.readable(self._status_pipe, _SANDBOX_START_SECONDS)
+        report = os.read(self._status_pipe, 4096) if has_news else b""
+        if init := re.search(rb'"child-pid": (\d+)', report):
+            self.leader = int(init[1])
+            with suppress(ProcessLookupError, BrokenPipeError):
+                set_limits(self.leader, staging.limits)
+                os.write(gate, b"\n")
+                if system.readable(gate, _SANDBOX_START_SECONDS):  # bubblewrap has closed it
+                    self.close(gate)
+                    return
+        self.has_exited(within=1)
+        self.read_stderr()
+        raise did_not_start(self.stderr_tail)
+
+    def _check_it_ran(self) -> None:
+        """bubblewrap fails with status 1 too, but reports a status only if it is the program's."""
+        with suppress(BlockingIOError):
+            if b'"exit-code"' in os.read(self._status_pipe, 4096):
+                return
+        self.read_stderr()
+        if b"bwrap: execvp " not in self.stderr_tail:  # then the program's file is at fault
             raise did_not_start(self.stderr_tail)
-        self.leader = init[0]
-        for pid in (*init, *shell):
-            set_limits(pid, staging.limits)
-        self.close(signal_pipe)
-        os.write(self.stdin, b"\n")
+
+    def has_closed(self, pipe: int) -> bool:
+        """Whether the program has closed its end, though its sandbox still holds that open."""
+        running = self.sandboxed and self.status is None
+        return running and self.is_open(pipe) and closed_below(self.leader, pipe)
 
     def read_stderr(self) -> bytes:
         data = self.read(self.stderr)
@@ -111,9 +126,12 @@ class Child:
         except BlockingIOError:
             return b""
         if not data:
-            self.poller.unregister(pipe)
-            self.close(pipe)
+            self.stop_reading(pipe)
         return data
+
+    def stop_reading(self, pipe: int) -> None:
+        self.poller.unregister(pipe)
+        self.close(pipe)
 
     def is_open(self, pipe: int) -> bool:
         return pipe in self._open
@@ -135,6 +153,8 @@ class Child:
                 self.status = os.waitstatus_to_exitcode(status)
                 if self.sandboxed and 128 < self.status < 128 + signal.NSIG:
                     self.status = 128 - self.status
+                elif self.sandboxed and self.status == 1:
+                    self._check_it_ran()
             elif (left := give_up - time.monotonic()) > 0:
                 system.await_exit(self.pid, left)
             else:
@@ -153,7 +173,8 @@ class Child:
         """Kill the process group. Descendants that left it become the worker's orphans."""
         keeper.signal_process(-self.pid, signal.SIGKILL)
         if self.status is None:
-            keeper.signal_process(self.pid, signal.SIGKILL)
+            for pid in {self.pid, self.leader}:
+                keeper.signal_process(pid, signal.SIGKILL)
             self.has_exited(within=10)
         keeper.report_group(self.pid, running=False)
         self.read_stderr()
@@ -168,21 +189,19 @@ def _pipe_holding(data: bytes) -> int:
 
 
 def _spawn(command: Command, pipes: list[int], token: str) -> int:
-    targets = (3, 4, 2, 1, FILTER_DESCRIPTOR) if command.staging else (0, 1, 2)
     for place, pipe in enumerate(pipes):
-        if pipe <= FILTER_DESCRIPTOR:  # it could be overwritten before its own turn to be moved
-            pipes[place] = fcntl.fcntl(pipe, fcntl.F_DUPFD_CLOEXEC, FILTER_DESCRIPTOR + 1)
+        if pipe < len(pipes):  # it could be overwritten before its own turn to be moved
+            pipes[place] = fcntl.fcntl(pipe, fcntl.F_DUPFD_CLOEXEC, len(pipes))
             os.close(pipe)
-    moves = list(zip(pipes, targets, strict=True))
     if command.staging:
         if not can_stage(command.staging):
-            return _fork_sandbox(command.words, command.staging, moves)
+            return _fork_sandbox(command.words, command.staging, pipes)
         with staged(command.staging):
-            return _posix_spawn(command.words, {}, moves, real_ids=True)
+            return _posix_spawn(command.words, {}, pipes, real_ids=True)
     own = {**command.environment, OWNER_VARIABLE: token, "PWD": command.folder}
     os.chdir(command.folder)
     try:
-        return _posix_spawn(command.words, _inherited_environment() | own, moves)
+        return _posix_spawn(command.words, _inherited_environment() | own, pipes)
     except OSError as error:
         refused = error.errno in (errno.ENOENT, errno.ENOEXEC, errno.EACCES)
         if refused and os.path.exists(command.words[0]):
@@ -191,20 +210,20 @@ def _spawn(command: Command, pipes: list[int], token: str) -> int:
 
 
 def _posix_spawn(
-    words: tuple[str, ...], environment: Mapping[str, str], moves: Moves, real_ids: bool = False
+    words: tuple[str, ...], environment: Mapping[str, str], pipes: list[int], real_ids: bool = False
 ) -> int:
     return os.posix_spawn(
         words[0],
         words,
         environment,
-        file_actions=[(os.POSIX_SPAWN_DUP2, *move) for move in moves],
+        file_actions=[(os.POSIX_SPAWN_DUP2, pipe, number) for number, pipe in enumerate(pipes)],
         setpgroup=0,
         resetids=real_ids,
         setsigdef=_DEFAULT_SIGNALS,
     )
 
 
-def _fork_sandbox(words: tuple[str, ...], staging: Staging, moves: Moves) -> int:
+def _fork_sandbox(words: tuple[str, ...], staging: Staging, pipes: list[int]) -> int:
     """The slower way, for an ordinary user's worker in which a game has started threads."""
     if pid := os.fork():
         return pid
@@ -213,11 +232,11 @@ def _fork_sandbox(words: tuple[str, ...], staging: Staging, moves: Moves) -> int
         for number in _DEFAULT_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         with staged(staging):
-            for move in moves:
-                os.dup2(*move)
+            for number, pipe in enumerate(pipes):
+                os.dup2(pipe, number)
             os.execve(words[0], words, {})
     except OSError as error:
-        os.write(next(pipe for pipe, target in moves if target == 2), str(error).encode())
+        os.write(pipes[2], str(error).encode())
     finally:
         real_exit(1)
 

@@ -15,8 +15,8 @@ from pathlib import Path
 from referee.base.limits import MB
 from referee.errors import RunError
 from referee.processes import system
-from referee.processes.child import FILTER_DESCRIPTOR, HAND_OVER, Command
-from referee.processes.staging import FOLDER, ROOT, Staging
+from referee.processes.child import FILTER_DESCRIPTOR, GATE_DESCRIPTOR, STATUS_DESCRIPTOR, Command
+from referee.processes.staging import ROOT, Staging
 from referee.processes.syscalls import seccomp_filter
 
 BOT_FOLDER = "/bot"
@@ -31,6 +31,7 @@ _ISOLATION = (
     *("--unshare-all", "--unshare-user", "--cap-drop", "ALL"),
     *("--uid", "1000", "--gid", "1000", "--hostname", "sandbox"),
     *("--die-with-parent", "--new-session", "--clearenv"),
+    *("--json-status-fd", str(STATUS_DESCRIPTOR), "--block-fd", str(GATE_DESCRIPTOR)),
 )
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty")
 _DEVICE_LINKS = {
@@ -40,6 +41,7 @@ _DEVICE_LINKS = {
     "stderr": "/proc/self/fd/2",
     "ptmx": "pts/ptmx",
 }
+_EMPTY = "/.empty"
 _COVERED = "/.covered"  # where tools are gathered that a writable folder would cover
 _MOST_THREADS = 128
 _USUAL_STACK = 8 * MB
@@ -97,7 +99,7 @@ class Sandbox:
 
         # First what the real bubblewrap needs to run, and then what it lets the program see.
         gather = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc"]
-        gather += ["--dir", "/tmp", "--dir", FOLDER]
+        gather += ["--dir", "/tmp", "--dir", _EMPTY]
         gather += [*_system_folders(""), *_read_only([installation_of(Path(bwrap))], "", "")]
         gather += ["--tmpfs", ROOT, *_devices(), *_system_folders(ROOT)]
         for point in ("/proc", "/dev/pts", mount, *scratch):
@@ -107,14 +109,15 @@ class Sandbox:
         gather += [*_read_only(covered, "", _COVERED), *self._masks(covered, _COVERED)]
 
         start = [bwrap, *_ISOLATION, *_filtering(bwrap), "--dev-bind", ROOT, "/", "--proc", "/proc"]
-        start += [*_read_only(covered, _COVERED, ""), "--ro-bind", FOLDER, mount]
-        start += ["--chdir", BOT_FOLDER]
+        # Process 1 is bubblewrap's, and has the machine's /proc open until just after the start.
+        start += ["--ro-bind", _EMPTY, "/proc/1"]
+        start += [*_read_only(covered, _COVERED, ""), "--chdir", BOT_FOLDER]
         variables = {"PATH": search_path(tools), "HOME": "/tmp", "LANG": "C.UTF-8"}
         variables |= {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
         for name, value in variables.items():
             start += ["--setenv", name, value]
-        staging = Staging(tuple(gather), str(folder), scratch, limits)
-        return Command((*start, *HAND_OVER, *words), "/", {}, staging)
+        staging = Staging(tuple(gather), str(folder), mount, scratch, limits)
+        return Command((*start, "--", *words), "/", {}, staging)
 
     def _masks(self, visible: Sequence[Path], under: str) -> list[str]:
         masks: list[str] = []

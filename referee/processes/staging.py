@@ -17,14 +17,13 @@ from typing import Any, NamedTuple
 from referee.base.text import printable_lines
 from referee.errors import RunError
 
-# In the gathered namespace: what becomes the sandbox's root, and the program's own files.
-ROOT, FOLDER = "/.root", "/.folder"
+ROOT = "/.root"  # in the gathered namespace, what becomes the sandbox's root
 _NOBODY = 65534
 _BYTES_PER_FILE = 4096  # the least room that a file takes, unless it is empty
 _CLONE_FS, _CLONE_NEWNS, _CLONE_NEWUSER = 0x200, 0x20000, 0x10000000
-_NOSUID, _NODEV, _NOEXEC = 2, 4, 8
+_READ_ONLY, _NOSUID, _NODEV, _NOEXEC, _REMOUNT_BIND = 1, 2, 4, 8, 0x1020
 _OPEN_TREE, _MOVE_MOUNT = 428, 429  # the same on every machine
-_AT_FDCWD, _CLONE_RECURSIVELY, _FROM_DESCRIPTOR = -100, 0x8001, 4
+_AT_FDCWD, _CLONE_MOUNT, _FROM_DESCRIPTOR = -100, 1, 4
 _PR_CAP_AMBIENT, _CLEAR_ALL = 47, 4
 
 
@@ -32,7 +31,8 @@ class Staging(NamedTuple):
     """What a sandboxed command needs besides its words."""
 
     gather: tuple[str, ...]  # a bubblewrap command that fills `ROOT`, less the program to run
-    folder: str
+    folder: str  # the program's own files
+    place: str  # where it sees them
     scratch: dict[str, int]  # the bytes of each writable folder
     limits: dict[int, int]  # by `resource.RLIMIT_` number
 
@@ -55,17 +55,17 @@ def can_stage(staging: Staging) -> bool:
 
 @contextmanager
 def staged(staging: Staging) -> Iterator[None]:
-    """A program that is started within this, with its real ids, finds `ROOT` and `FOLDER` ready."""
+    """A program that is started within this, with its real ids, finds `ROOT` ready."""
     gathered = _gathered(staging.gather)
     _call("unshare", _CLONE_FS)  # from any thread that a game has started
     home = _home_namespace(gathered)
     path = os.fsencode(staging.folder)
-    flags = _CLONE_RECURSIVELY | os.O_CLOEXEC
+    flags = _CLONE_MOUNT | os.O_CLOEXEC
     folder = _call("syscall", _OPEN_TREE, _AT_FDCWD, path, flags, about=staging.folder)
     try:
         _call("setns", gathered.mount, _CLONE_NEWNS)
         _call("unshare", _CLONE_NEWNS)
-        _call("syscall", _MOVE_MOUNT, folder, b"", _AT_FDCWD, FOLDER.encode(), _FROM_DESCRIPTOR)
+        _attach_read_only(folder, staging.place)
         with _unprivileged():
             _mount_scratch(staging.scratch)
             yield
@@ -75,7 +75,7 @@ def staged(staging: Staging) -> Iterator[None]:
 
 
 def set_limits(pid: int, limits: dict[int, int]) -> None:
-    """Only once it is in its own user namespace does a limit count its processes alone."""
+    """From outside, since a limit set before its user namespace would count others' processes."""
     with _unprivileged():  # a container's root may set limits only as their owner
         for kind, most in limits.items():
             allowed = resource.getrlimit(kind)[1]
@@ -99,6 +99,13 @@ def _unprivileged() -> Iterator[None]:
         os.setresuid(user, -1, -1)
         os.setresgid(group, -1, -1)
         os.setgroups(groups)
+
+
+def _attach_read_only(folder: int, place: str) -> None:
+    target = (ROOT + place).encode()
+    _call("syscall", _MOVE_MOUNT, folder, b"", _AT_FDCWD, target, _FROM_DESCRIPTOR)
+    kept = os.statvfs(folder).f_flag & _NOEXEC
+    _mount("none", place, _REMOUNT_BIND | _READ_ONLY | _NOSUID | _NODEV | kept, "")
 
 
 def _mount_scratch(scratch: dict[str, int]) -> None:

@@ -21,16 +21,26 @@ _REFUSED = {
     "add_key": (248, 217),
     "request_key": (249, 218),
     "keyctl": (250, 219),
+    # It would take a descriptor from bubblewrap's process 1.
+    "pidfd_getfd": (438, 438),
     # A filter cannot read its flags. C libraries then use clone.
     "clone3": (435, 435),
 }
-# In a user namespace of its own, a bot could mount as much memory as it liked.
-_REFUSED_A_USER_NAMESPACE = {"clone": (56, 220), "unshare": (272, 97)}
-_CLONE_NEWUSER = 0x10000000
 _LOAD, _IF_EQUAL, _IF_AT_LEAST, _IF_HAS_BITS, _RETURN = 0x20, 0x15, 0x35, 0x45, 0x06
+_CLONE_NEWUSER = 0x10000000
+# The same, with which argument is tested, how, and against what.
+_REFUSED_IF = {
+    # In a user namespace of its own, a bot could mount as much memory as it liked.
+    "clone": ((56, 220), 0, _IF_HAS_BITS, _CLONE_NEWUSER),
+    "unshare": ((272, 97), 0, _IF_HAS_BITS, _CLONE_NEWUSER),
+    # These would take over process 1.
+    "ptrace": ((101, 117), 1, _IF_EQUAL, 1),
+    "process_vm_writev": ((311, 271), 0, _IF_EQUAL, 1),
+}
 _CALL_OFFSET, _MACHINE_OFFSET, _FIRST_ARGUMENT_OFFSET = 0, 4, 16
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000 | errno.ENOSYS
 _X32_CALLS = 0x40000000
+_TO_FAILURE = None  # a jump to the last instruction
 
 
 @cache
@@ -40,25 +50,24 @@ def seccomp_filter() -> bytes:
     if machine not in _MACHINES:
         return b""
     column = list(_MACHINES).index(machine)
-    # Each is an operation, a value, and where to go if true and if false.
-    program = [
-        (_LOAD, _MACHINE_OFFSET, "on", "on"),
-        (_IF_EQUAL, _MACHINES[machine], "on", "fail"),
-        (_LOAD, _CALL_OFFSET, "on", "on"),
-        (_IF_AT_LEAST, _X32_CALLS, "fail", "on"),
-        *((_IF_EQUAL, call[column], "fail", "on") for call in _REFUSED.values()),
-        *((_IF_EQUAL, call[column], "flags", "on") for call in _REFUSED_A_USER_NAMESPACE.values()),
-        (_RETURN, _ALLOW, "on", "on"),
+    # Each is an operation, a value, and the instructions to skip if true and if false.
+    program: list[tuple[int, int, int | None, int | None]] = [
+        (_LOAD, _MACHINE_OFFSET, 0, 0),
+        (_IF_EQUAL, _MACHINES[machine], 0, _TO_FAILURE),
+        (_LOAD, _CALL_OFFSET, 0, 0),
+        (_IF_AT_LEAST, _X32_CALLS, _TO_FAILURE, 0),
+        *((_IF_EQUAL, numbers[column], _TO_FAILURE, 0) for numbers in _REFUSED.values()),
     ]
-    places = {"flags": len(program), "fail": len(program) + 3}
-    program += [
-        (_LOAD, _FIRST_ARGUMENT_OFFSET, "on", "on"),
-        (_IF_HAS_BITS, _CLONE_NEWUSER, "fail", "on"),
-        (_RETURN, _ALLOW, "on", "on"),
-        (_RETURN, _FAIL, "on", "on"),
-    ]
+    for numbers, argument, test, value in _REFUSED_IF.values():
+        program += [
+            (_IF_EQUAL, numbers[column], 0, 3),
+            (_LOAD, _FIRST_ARGUMENT_OFFSET + 8 * argument, 0, 0),
+            (test, value, _TO_FAILURE, 0),
+            (_RETURN, _ALLOW, 0, 0),
+        ]
+    program += [(_RETURN, _ALLOW, 0, 0), (_RETURN, _FAIL, 0, 0)]
     code = b""
-    for following, (operation, value, *targets) in enumerate(program, 1):
-        skips = [places.get(target, following) - following for target in targets]
+    for place, (operation, value, *jumps) in enumerate(program):
+        skips = [len(program) - place - 2 if jump is _TO_FAILURE else jump for jump in jumps]
         code += struct.pack("=HBBI", operation, *skips, value)
     return code

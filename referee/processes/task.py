@@ -29,7 +29,7 @@ def run_task(
     while problem is None:
         exited = task.has_exited(within=0 if task.is_open(task.stdout) else _TICK_MS / 1000)
         task.poller.poll(0 if exited or not task.is_open(task.stdout) else _TICK_MS)
-        written, said = task.read(task.stdout), task.read(task.stderr)
+        written, said = task.read(task.stdout), task.read_stderr()
         if product is None:
             said += written
         else:

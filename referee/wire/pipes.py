@@ -8,6 +8,7 @@ import termios
 from collections.abc import Callable
 from contextlib import suppress
 
+from referee.processes import system
 from referee.processes.child import Child
 from referee.wire.inbox import Inbox
 
@@ -67,10 +68,12 @@ class Pipes:
                 self._trace("!" if pipe == process.stderr else "<", data)
 
     def check_input(self) -> None:
-        """Bring `input_closed` up to date, without writing."""
-        poller = select.poll()
-        poller.register(self._process.stdin, 0)
-        self.input_closed |= bool(poller.poll(0))
+        """Bring `input_closed` up to date, without writing, and notice a closed stdout."""
+        process, poller = self._process, select.poll()
+        poller.register(process.stdin, 0)
+        self.input_closed |= bool(poller.poll(0)) or process.has_closed(process.stdin)
+        if process.has_closed(process.stdout) and not system.readable(process.stdout, 0):
+            process.stop_reading(process.stdout)
 
     def unread(self) -> int:
         """Bytes sent to the bot that it has not read."""

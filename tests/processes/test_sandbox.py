@@ -36,6 +36,13 @@ try:
 except OSError as error:
     print(made, error.strerror)
 """
+REACH_PROCESS_1 = """
+import ctypes, os, time
+print(os.listdir("/proc/1"))
+SEIZE = 0x4206
+own_child = os.fork() or time.sleep(600)
+print(*(ctypes.CDLL(None).ptrace(SEIZE, pid, None, None) for pid in (1, own_child)))
+"""
 DIVE = """
 #include <pthread.h>
 #include <stdio.h>
@@ -295,6 +302,26 @@ def test_an_older_bubblewrap_is_refused_by_its_version(tmp_path, monkeypatch):
     pretend_bubblewrap("0.4.1", tmp_path, monkeypatch)
     with pytest.raises(RunError, match=r"0\.6 or later, and .* is 0\.4\.1; .*conda-forge"):
         python_says("")
+
+
+def test_bubblewraps_own_process_is_out_of_reach():
+    assert python_says(REACH_PROCESS_1).splitlines() == ["[]", "-1 0"]
+
+
+def test_a_sandbox_that_fails_at_its_last_step_is_no_fault_of_the_bots():
+    Path("empty").mkdir()
+    command = Sandbox().for_play(["true"], Path("empty").absolute(), [], 100)
+    words = list(command.words)
+    words[words.index("--chdir") + 1] = "/nowhere"
+    with pytest.raises(RunError, match=r"did not start: .*/nowhere"):
+        call_in_worker(run_task, command._replace(words=tuple(words)), 60, 100)
+
+
+@pytest.mark.parametrize("words", [["./missing"], ["sh", "-c", "echo bwrap: failed >&2; exit 1"]])
+def test_a_program_cannot_pass_its_failure_off_as_the_sandboxs(words):
+    Path("empty").mkdir()
+    command = Sandbox().for_play(words, Path("empty").absolute(), [], 100)
+    assert call_in_worker(run_task, command, 60, 100).problem == "exited with status 1"
 
 
 def test_a_folder_that_has_gone_is_no_fault_of_the_bots():

@@ -39,6 +39,7 @@ FORFEITS = [
     (["children_eat_memory"], {"memory": "200MB", **NO_CLOCK}, "memory", "200 MB"),
 ]
 HARMLESS = [
+    (["moves_its_pipes"], {}),
     (["shouts_on_stderr"], {}),
     (["chatters"], {}),
     (["untidy"], {}),
