@@ -1,6 +1,8 @@
 """How close a match comes to the cost of only talking to its bots. Run it on an idle machine.
 
 python benchmarks/speed.py [ROW...]
+
+The sandbox starts differently for root, so run its rows both as root and as an ordinary user.
 """
 
 import compileall
@@ -82,6 +84,24 @@ def rate(game: str, bots: list[str], games: int, per: str, **settings: Any) -> f
     return (games if per == "games" else sum(t.moves for t in result.times.values())) / seconds
 
 
+def bare_sandboxes(games: int = 100) -> float:
+    """Milliseconds to start and end two sandboxes that set nothing up, on one core."""
+    bare = ("bwrap", "--unshare-all", "--ro-bind", "/", "/", "/bin/true")
+    with on_one_core():
+        return sum(milliseconds(*bare) for _ in range(2 * games)) / games
+
+
+def sandbox_adds(bots: list[str], games: int) -> float:
+    """Milliseconds that the sandbox adds to each further game of a match, on one core."""
+
+    def seconds(count: int, sandbox: bool) -> float:
+        return count / rate("dominoes", bots, count, "games", fresh=True, jobs=1, sandbox=sandbox)
+
+    with on_one_core():
+        many, few = (seconds(count, True) - seconds(count, False) for count in (games + 2, 2))
+    return 1000 * (many - few) / games
+
+
 def peak_megabytes(games: int) -> float:
     """The largest of the referee's processes."""
     command = [sys.executable, "-c", PEAK_MEMORY, C_BOT, str(games), next(folders)]
@@ -103,12 +123,8 @@ ROWS = {
     "lightcycles": (partial(cycles, jobs=1), floor, "moves/s", 5),
     "jobs": (partial(dominoes, jobs=2), partial(dominoes, jobs=1), "moves/s", 5),
     "fresh": (partial(fresh, 100, jobs=1), starting_and_ending, "games/s", 5),
-    "sandbox": (
-        partial(fresh, 100, jobs=1, sandbox=True),
-        partial(fresh, 100, jobs=1),
-        "games/s",
-        3,
-    ),
+    "sandbox-c": (partial(sandbox_adds, [C_BOT] * 2, 200), bare_sandboxes, "ms", 7),
+    "sandbox-python": (partial(sandbox_adds, ["heavy", "random"], 60), bare_sandboxes, "ms", 7),
     "memory": (partial(peak_megabytes, 100_000), partial(peak_megabytes, 10_000), "MB", 1),
     "play": (
         partial(milliseconds, *REFEREE, "play", "dominoes", "heavy", "random"),

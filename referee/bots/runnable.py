@@ -11,7 +11,7 @@ from referee.bots.languages import all_languages, language_of
 from referee.bots.languages.interface import check_line_endings
 from referee.bots.toolchains import MissingToolchain
 from referee.errors import BuildError
-from referee.processes.sandbox import BOT_FOLDER
+from referee.processes.sandbox import BOT_FOLDER, ENGINE_FOLDER
 
 _OTHER_INTERPRETERS = ("env", "ruby", "perl", "php", "lua")
 _OTHER_SCRIPTS = (".jar", ".rb", ".pl", ".php", ".lua")
@@ -25,10 +25,14 @@ def command_words(words: tuple[str, ...], folder: Path, sandbox_path: str | None
     return [program, *words[1:]]
 
 
+def find_program(name: str, sandbox_path: str | None = None) -> str | None:
+    return shutil.which(name, path=sandbox_path) or shutil.which(name, path=ENGINE_FOLDER)
+
+
 def _program(word: str, folder: Path, sandbox_path: str | None) -> str:
     """The first word of a command, checked, as it must be given to the system."""
     if "/" not in word:
-        found = shutil.which(word, path=sandbox_path)
+        found = find_program(word, sandbox_path)
         if found or word in ("python", "python3"):
             return os.path.abspath(found or sys.executable)
         if not os.path.isfile(folder / word):

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -162,6 +161,7 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
 
 def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
     from referee.bots.command_line import command_source
+    from referee.bots.runnable import find_program
 
     try:
         words = [os.path.expanduser(word) for word in shlex.split(text)]
@@ -169,7 +169,7 @@ def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
         raise InputError(f"cannot split the command {quoted(text)}: {str(error).lower()}") from None
     if len(words) == 1 and words[0] != text and _exists(base, words[0]):
         return _unnamed(words[0], game, base, is_path)
-    runnable = words[0] in ("python", "python3") or ("/" not in words[0] and shutil.which(words[0]))
+    runnable = words[0] in ("python", "python3") or ("/" not in words[0] and find_program(words[0]))
     if is_path or not (runnable or os.path.isfile(base / words[0])):
         raise InputError(_not_found(text, game, base))
     return Entry(command_source(words, base, alone=False).name, words, base)

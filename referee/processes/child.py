@@ -229,8 +229,8 @@ def _fork_sandbox(words: tuple[str, ...], staging: Staging, pipes: list[int]) ->
         return pid
     try:
         os.setpgid(0, 0)
-        for number in _DEFAULT_SIGNALS:
-            signal.signal(number, signal.SIG_DFL)
+        for each in _DEFAULT_SIGNALS:
+            signal.signal(each, signal.SIG_DFL)
         with staged(staging):
             for number, pipe in enumerate(pipes):
                 os.dup2(pipe, number)
