@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from referee.errors import InputError, RefereeError, RunError
+from referee.errors import InputError, RefereeError, RunError, check_platform
 from referee.version import __version__
 
 if TYPE_CHECKING:
@@ -28,5 +28,6 @@ def __getattr__(name: str) -> Any:
     if name in ("stats", "games"):
         return import_module(f"referee.{name}")
     if name in __all__:
+        check_platform()
         return getattr(import_module("referee.api"), name)
     raise AttributeError(f"module 'referee' has no attribute {name!r}")

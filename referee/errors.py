@@ -6,6 +6,7 @@
 """
 
 import errno
+import sys
 import traceback
 from collections.abc import Iterable, Iterator
 from types import FrameType
@@ -66,6 +67,15 @@ class BotFault(Exception):
 
 def broken_game(game: str, problem: str) -> GameFault:
     return GameFault(f"the game {game} {problem}; `referee check-game` finds such faults")
+
+
+def check_platform() -> None:
+    """Call before importing anything that starts processes."""
+    if sys.platform == "win32":
+        raise InputError(
+            "referee does not run on Windows itself; use WSL:"
+            " run `wsl --install`, and install referee in its Linux terminal"
+        )
 
 
 def explained(error: BaseException) -> RefereeError:

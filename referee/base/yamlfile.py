@@ -47,14 +47,15 @@ def read_text(path: Path, file: str) -> str:
 def parse_yaml(text: str, file: str) -> Node:
     try:
         try:
-            return _tree(yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), file)
+            if hasattr(yaml, "CBaseLoader"):
+                return _tree(yaml.parse(text, yaml.CBaseLoader), file)
         except yaml.MarkedYAMLError as error:
             # JSON writes an emoji as two escapes, which only the slow parser takes.
             if "Unicode character escape" not in (error.problem or ""):
                 raise
-            if text.lstrip().startswith("{"):
-                text = text.replace("\t", " ")  # which it does not take as JSON's indentation
-            return _tree(_with_joined_surrogates(yaml.parse(text, yaml.BaseLoader)), file)
+        if text.lstrip().startswith("{"):
+            text = text.replace("\t", " ")  # which that parser does not take between JSON's tokens
+        return _tree(_with_joined_surrogates(yaml.parse(text, yaml.BaseLoader)), file)
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, file) from None
     except (yaml.YAMLError, ValueError, OverflowError):

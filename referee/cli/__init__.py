@@ -8,25 +8,15 @@ import sys
 
 from referee.base.files import fill_standard_descriptors
 from referee.base.text import printable_lines
-from referee.errors import explained
+from referee.errors import check_platform, explained
 
 INTERRUPTED = 130
 
 
 def main() -> None:
-    # Looking for garbage among the imports, and again on the way out, only slows a short command.
-    gc.set_threshold(50_000)
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
-    fill_standard_descriptors()
-    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
-        if getattr(sys, name) is None:
-            setattr(sys, name, os.fdopen(descriptor, "w" if descriptor else "r", closefd=False))
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
     try:
+        check_platform()
+        _prepare_process()
         from referee.cli.app import make_app
 
         try:
@@ -47,3 +37,18 @@ def main() -> None:
         known = explained(error)
         print(f"error: {printable_lines(str(known))}", file=sys.stderr)
         sys.exit(known.exit_code)
+
+
+def _prepare_process() -> None:
+    # Looking for garbage among the imports, and again on the way out, only slows a short command.
+    gc.set_threshold(50_000)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+    fill_standard_descriptors()
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(descriptor, "w" if descriptor else "r", closefd=False))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -107,9 +107,7 @@ class ClusterPool:
             contents = {digest: contents_of(self._by_digest[digest]) for digest in reply.digests}
             self._send(order._replace(contents=contents), worker, attempt)
         elif isinstance(reply, Unfit):
-            if worker not in self._unfit:
-                self._unfit[worker] = reply.reason
-                self._warn(f"the worker {worker} is left out: {reply.reason}")
+            self._leave_out(worker, reply.reason)
             self._next_roll_call = 0
             self._unsent.appendleft((order, attempt))
         elif not isinstance(reply, WorkerDied | OutOfResources):
@@ -120,6 +118,11 @@ class ClusterPool:
             self._next_roll_call = 0
             self._unsent.appendleft((order, attempt + 1))
         return None
+
+    def _leave_out(self, worker: str, reason: str) -> None:
+        if worker not in self._unfit:
+            self._unfit[worker] = reason
+            self._warn(f"the worker {worker} is left out: {reason}")
 
     def _send(self, order: Order, worker: str, attempt: int) -> None:
         future = self._link.call(worker, "carry_out", order)
@@ -140,6 +143,13 @@ class ClusterPool:
     def _roll_call(self) -> None:
         """See who has come and gone, and take back the batches of those who went."""
         threads, cores = self._link.threads_by_worker(), self._setup.limits.cores
+        if new := [name for name in threads if name not in self._room | self._unfit]:
+            mismatches = self._link.python_mismatches(new)
+            for name in new:
+                if name not in mismatches:
+                    del threads[name]
+                elif reason := mismatches[name]:
+                    self._leave_out(name, reason)
         self._next_roll_call = time.monotonic() + _ROLL_CALL_SECONDS
         # A second batch waits behind each running one, so no core idles while results travel.
         self._room = {
@@ -150,7 +160,7 @@ class ClusterPool:
         for future, sent in list(self._sent.items()):
             if sent.worker not in threads and future.cancel():
                 del self._sent[future]
-                self._unsent.appendleft((sent.order, sent.attempt))
+                self._handle(sent, WorkerDied(f"the worker {sent.worker} died"))
         if self._room:
             self._deserted_since = None
         elif threads:

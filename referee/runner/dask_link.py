@@ -2,14 +2,15 @@
 
 import logging
 import pickle
+import sys
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, cast
 
 import dask.config
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, Security
 
 from referee.errors import RunError
 from referee.version import __version__
@@ -32,27 +33,39 @@ class DaskLink:
                 logger.setLevel(logging.CRITICAL)
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    target = (
-                        opened.enter_context(_local(local_workers))
-                        if address == "local"
-                        else address
-                    )
+                    target, security = address, None
+                    if address == "local":
+                        # TLS settings in the environment are meant for other machines.
+                        security = cast(Any, Security)(require_encryption=False)
+                        target = opened.enter_context(_local(local_workers, security))
                     self._client: Any = opened.enter_context(
-                        cast(Any, Client)(target, set_as_default=False, timeout=10)
+                        cast(Any, Client)(
+                            target, security=security, set_as_default=False, timeout=10
+                        )
                     )
+                    versions = self._client.sync(self._client.scheduler.versions)
             except (OSError, ValueError, TypeError, RuntimeError) as error:
                 raise RunError(
                     f"cannot reach a Dask scheduler at {address}: {error}. Give its address as"
                     " tcp://HOST:PORT, or as tls://HOST:PORT with keys (see docs/cluster.md)"
                 ) from None
+            if mismatch := _other_python(versions):
+                raise RunError(f"the scheduler at {address} cannot be used: {mismatch}")
             self._opened = opened.pop_all()
 
     def threads_by_worker(self) -> dict[str, int]:
-        try:
+        return dict(self._ask(lambda client: client.nthreads()))
+
+    def python_mismatches(self, workers: list[str]) -> dict[str, str | None]:
+        """For each worker that answers, how its Python differs. Asking sends it no code."""
+        question = {"msg": {"op": "versions"}, "workers": workers, "on_error": "ignore"}
+        answers = self._ask(lambda client: client.sync(client.scheduler.broadcast, **question))
+        return {worker: _other_python(versions) for worker, versions in answers.items()}
+
+    def _ask(self, question: Callable[[Any], Any]) -> Any:
+        with suppress(OSError, RuntimeError, AttributeError):
             if self._client.status == "running":
-                return dict(self._client.nthreads())
-        except (OSError, RuntimeError, AttributeError):
-            pass
+                return question(self._client)
         raise RunError(f"lost the connection to the scheduler at {self._address}")
 
     def call(self, worker: str, function: str, *arguments: object) -> "Future[bytes | str]":
@@ -67,7 +80,14 @@ class DaskLink:
         self._opened.close()
 
 
-def _local(workers: int) -> Any:
+def _other_python(versions: Any) -> str | None:
+    """Dask sends functions as bytecode, which crashes any other minor version of Python."""
+    theirs = ".".join(versions["host"]["python"].split(".")[:2])
+    ours = "{}.{}".format(*sys.version_info)
+    return None if theirs == ours else f"it has Python {theirs}, and this run needs {ours}"
+
+
+def _local(workers: int, security: Security) -> Any:
     # Games run in processes of their own, so Dask's workers need only be threads. With no host
     # given, Dask would open a socket towards a public address to learn its own.
     with dask.config.set(_QUIET):
@@ -76,6 +96,7 @@ def _local(workers: int) -> Any:
             threads_per_worker=1,
             processes=False,
             protocol="tcp://",
+            security=security,
             host="127.0.0.1",
             scheduler_port=0,
             dashboard_address=None,

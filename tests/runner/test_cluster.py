@@ -155,7 +155,13 @@ def test_unfit_workers_are_reported_and_cost_no_game(tmp_path):
     (tmp_path / "old/referee/__init__.py").write_text("__version__ = '0.0.1'")
     (tmp_path / "only-bwrap").mkdir()
     (tmp_path / "only-bwrap/bwrap").symlink_to(shutil.which("bwrap"))
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other/sitecustomize.py").write_text(
+        "import distributed.versions as v; info = v.get_system_info() | {'python': '3.9.1'}\n"
+        "v.get_system_info = lambda: info"
+    )
     with cluster_of(0) as cluster:
+        cluster.add_worker(PYTHONPATH=str(tmp_path / "other"))
         cluster.add_worker(PYTHONPATH=str(tmp_path / "old"))
         cluster.add_worker(PATH=str(tmp_path / "nothing"))
         cluster.add_worker(PATH=str(tmp_path / "only-bwrap"))
@@ -164,6 +170,7 @@ def test_unfit_workers_are_reported_and_cost_no_game(tmp_path):
         said = run(*words, expect=1).stderr
         for reason in ("it has referee 0.0.1", "needs bwrap", "gcc is not installed", "To resume"):
             assert reason in said
+        assert "it has Python 3.9, and this run needs" in said
         assert not games_in("out")
         cluster.add_worker()
         done = run(*words)
@@ -185,7 +192,8 @@ def test_losing_the_scheduler_stops_the_run_and_its_bots():
         wait_for(lambda: not bots_running())
 
 
-def test_a_local_cluster_stops_an_sprt_at_the_same_game():
+def test_a_local_cluster_stops_an_sprt_at_the_same_game_whatever_the_tls_settings(monkeypatch):
+    use_tls(monkeypatch)
     here = referee.match("dendoku", ["greedy", "random"], seed="c", sprt=(0, 50), out="here")
     done = run(
         *("match", "dendoku", "greedy", "random", "--seed", "c", "--sprt", "0,50"),
