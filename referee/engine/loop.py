@@ -34,9 +34,7 @@ def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Tur
     clocks = [Clock(seat.limits) for seat in seats]
     for number, seat in enumerate(seats):
         try:
-            seat.begin(
-                position.start_for(number, seed, turns)._replace(params=seat.params, clocks=clocks)
-            )
+            seat.begin(position.start_for(number, seed, turns, seat.params, clocks))
         except BotFault as fault:
             seat.leave(fault, at_start=True)
             turns.append(Turn(number, forfeit=fault.kind, detail=fault.detail or None, at="start"))

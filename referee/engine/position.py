@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any, cast
 
+from referee.base.bot_settings import NO_PARAMS, Params
+from referee.base.clock import Clock
 from referee.base.scores import rounded
 from referee.base.seeds import bot_seed
 from referee.dialects.interface import Start
@@ -42,10 +44,19 @@ class Position:
             self.tick = 1
             self._open_tick(self.state)
 
-    def start_for(self, seat: int, seed: str, turns: Sequence[Turn]) -> Start:
+    def start_for(
+        self,
+        seat: int,
+        seed: str,
+        turns: Sequence[Turn],
+        params: Params = NO_PARAMS,
+        clocks: Sequence[Clock] = (),
+    ) -> Start:
         own_seed = bot_seed(seed, seat)
         name, sides = self.game.name, self.sides if self._has_teams else ()
-        return Start(name, self.options, self.deal, seat, own_seed, self.state, turns, sides)
+        return Start(
+            name, self.options, self.deal, seat, own_seed, self.state, turns, sides, params, clocks
+        )
 
     def play(self, move: str) -> str:
         """The seat to move makes a move or resigns. In a tick, that is held until its end."""
