@@ -30,6 +30,7 @@ class PlayedGame(NamedTuple):
     number: int
     row: Row
     deal_in_use: bool
+    deal_name: str = ""  # if it is from a pool
 
 
 @dataclass(frozen=True)

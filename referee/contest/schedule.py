@@ -350,7 +350,8 @@ class ContestSchedule(Schedule[ContestRecord]):
                 is_secret = coming is not None and game // len(match.players) in in_use
                 if coming and series.deals:
                     is_secret |= series.deals.pool.key(series.deal_index(game)) in coming
-                games.append(PlayedGame(game, self._rows[series.folder][game], is_secret))
+                row = self._rows[series.folder][game]
+                games.append(PlayedGame(game, row, is_secret, series.deal_name(game)))
             yield PlayedMatch(**vars(match), id=series.folder, games=games)
 
 

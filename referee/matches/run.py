@@ -48,9 +48,10 @@ class MatchPlan(Plan[MatchRecord, MatchSchedule]):
 
     def __init__(self, request: MatchRequest) -> None:
         if len(request.bots) != 2:
-            raise InputError(
-                f"a match is between two bots, not {len(request.bots)}; for more, run a tournament"
-            )
+            advice = "for more, run a tournament"
+            if request.deals and len(request.bots) > 2:
+                advice = "if a glob follows --deals, put it in quotes"
+            raise InputError(f"a match is between two bots, not {len(request.bots)}; {advice}")
         if request.games is not None and not 0 < request.games < 10**15:
             raise InputError(f"--games must be 1 or more, and within reason, not {request.games}")
         if request.sprt:

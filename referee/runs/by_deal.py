@@ -40,6 +40,6 @@ class DealTallies:
     def results(self) -> list[DealResult]:
         """For the deals that have been played, in the pool's order."""
         return [
-            DealResult(self._pool[index].name, games, dict(sorted(self._tallies[index].items())))
+            DealResult(self._pool.name(index), games, dict(sorted(self._tallies[index].items())))
             for index, games in sorted(self._games.items())
         ]

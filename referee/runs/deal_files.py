@@ -4,6 +4,7 @@ import glob
 import json
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -61,7 +62,7 @@ def read_deal(
     if not os.path.lexists(path):
         path = _sample(str(path), game) or path
     with running(game):
-        if path.suffix.lower() in (*game.deal_suffixes, POOL_SUFFIX):
+        if _is_games_own(path, game) or path.suffix.lower() == POOL_SUFFIX:
             written, *more = _written_in(path, game)
             if more:
                 raise InputError(f"{path} holds {len(more) + 1:,} deals; give it to --deals")
@@ -107,8 +108,8 @@ def pool_in_play(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn
             raise
         warn(f"{error}; the run goes on with the deals that it kept")
         return kept
-    if kept and kept.out and pool == kept and not (kept.out / kept.file).exists():
-        pool.keep(kept.out)
+    if kept:
+        kept.fill_from(pool)
     return pool
 
 
@@ -158,6 +159,13 @@ def _suffixes(game: Game) -> Sequence[str]:
     return (*game.deal_suffixes, *_YAML_SUFFIXES, POOL_SUFFIX)
 
 
+def _is_games_own(path: Path, game: Game) -> bool:
+    """A game that has files of its own is also given those of no known kind."""
+    suffix = path.suffix.lower()
+    is_unknown = suffix not in _suffixes(game)
+    return suffix in game.deal_suffixes or (is_unknown and bool(game.deal_suffixes))
+
+
 def _is_no_deal(path: Path) -> bool:
     return is_clutter(path.name) or bool(_NOT_A_DEAL.fullmatch(path.name))
 
@@ -175,7 +183,7 @@ def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
         folders[:] = sorted(name for name in folders if not _is_no_deal(Path(name)))
         for file in (Path(folder, name) for name in sorted(names)):
             if not _is_no_deal(file):
-                (files if file.suffix.lower() in _suffixes(game) else others).append(file)
+                (files if file.suffix.lower() in ("", *_suffixes(game)) else others).append(file)
     if files and others:
         more = f" and {counted(len(others) - 1, 'other file')}" if others[1:] else ""
         warn(f"ignoring {others[0]}{more}: a folder's deals end in {', '.join(_suffixes(game))}")
@@ -188,9 +196,14 @@ def _by_name(files: Mapping[Path, Path]) -> dict[str, Path]:
     alike = [whole for whole, file in files.items() if uses[file.stem] > 1]
     top = os.path.commonpath(alike) if alike else ""
     return {
-        well_formed(file.stem if uses[file.stem] == 1 else os.path.relpath(whole, top)): file
+        _as_text(file.stem if uses[file.stem] == 1 else os.path.relpath(whole, top)): file
         for whole, file in files.items()
     }
+
+
+def _as_text(file_name: str) -> str:
+    """The same in any locale and on any disk, since names are part of a pool's hash."""
+    return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
 
 
 def _natural(name: str) -> tuple[str, str]:
@@ -200,13 +213,13 @@ def _natural(name: str) -> tuple[str, str]:
 
 def _written_in(path: Path, game: Game) -> list[_Written]:
     suffix = path.suffix.lower()
-    if suffix == POOL_SUFFIX and suffix not in game.deal_suffixes:
-        found = list(_from_pool(path))
-    elif suffix in game.deal_suffixes or (game.deal_suffixes and suffix not in _YAML_SUFFIXES):
+    if _is_games_own(path, game):
         try:
             found = [_Written(deal, path, n) for n, deal in game.read_deals(_text(path), suffix)]
         except ImpossibleDeal as error:
             raise _refusal(game, error, path, error.line) from None
+    elif suffix == POOL_SUFFIX:
+        found = list(_from_pool(path))
     else:
         found = [_from_yaml(read_yaml(path), path, game)]
     if not found:

@@ -32,6 +32,7 @@ class DealPool:
     count: int
     out: Path | None = field(default=None, compare=False)
     _lines: dict[int, bytes] = field(default_factory=dict, compare=False, repr=False)
+    _names: dict[int, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def of(cls, deals: Iterable[NamedDeal]) -> "DealPool":
@@ -57,6 +58,11 @@ class DealPool:
     def __getitem__(self, index: int) -> NamedDeal:
         return NamedDeal(**json.loads(self._loaded()[index]))
 
+    def name(self, index: int) -> str:
+        if index not in self._names:
+            self._names[index] = self[index].name
+        return self._names[index]
+
     def key(self, index: int) -> str:
         """What a deal has in common with the same deal in another pool."""
         return json.dumps(self[index].deal, sort_keys=True)
@@ -68,6 +74,11 @@ class DealPool:
         """With only these deals, so that it is cheap to send."""
         lines = self._loaded()
         return DealPool(self.hash, self.count, None, {index: lines[index] for index in indexes})
+
+    def fill_from(self, other: "DealPool") -> None:
+        """If they are the same pool, this one then needs no file, and can mend a damaged one."""
+        if self == other:
+            self._lines.update(other._loaded())
 
     def keep(self, out: Path) -> None:
         content = self.content()

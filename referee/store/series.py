@@ -55,6 +55,10 @@ class Series(NamedTuple):
         assert self.deals
         return self.deals.index(self.set_number(number) - 1)
 
+    def deal_name(self, number: int) -> str:
+        """Empty unless the deal is from a pool."""
+        return self.deals.pool.name(self.deal_index(number)) if self.deals else ""
+
     def deal_indexes(self, numbers: range) -> set[int]:
         """The places in the pool, if there is one, of these games' deals."""
         return self.deals.indexes(self._sets(numbers)) if self.deals else set()

@@ -36,7 +36,12 @@ class MatchOutline(Outline):
             coming = series.deal_indexes(range(self.games, record.games or sys.maxsize))
         self.pools = [] if coming else record.pools
         self._games = [
-            PlayedGame(row.number, row, bool(coming) and series.deal_index(row.number) in coming)
+            PlayedGame(
+                row.number,
+                row,
+                bool(coming) and series.deal_index(row.number) in coming,
+                series.deal_name(row.number),
+            )
             for row in rows
         ]
 

@@ -79,6 +79,7 @@ def test_sets_use_the_maps_equally_and_results_are_by_map():
     page = build_site(Path("out")).page.read_text()
     [kept] = Path("out/deals").iterdir()
     assert "By deal" in page and f'href="deals/{kept.name}"' in page
+    assert page.count("<bdi>b</bdi>") == 4
     assert Path("out/site/deals", kept.name).read_bytes() == kept.read_bytes()
     assert pool_of(kept) == ["a", "b", "c"]
 
@@ -90,6 +91,10 @@ def test_the_seed_draws_the_order():
 
 
 def test_a_resume_plays_the_kept_pool_and_refuses_another():
+    match_on_maps(games=2)
+    next(Path("out/deals").iterdir()).write_text("damaged")
+    with pytest.raises(InputError, match="not the deals whose hash was recorded"):
+        match_on_maps(games=2, deals=())
     match_on_maps(games=2)
     write("maps/a.txt", "01\n")
     with pytest.raises(InputError, match="the deals have changed"):
@@ -142,6 +147,8 @@ def test_folders_globs_and_names():
     write_folder("maps", {"map10.txt": "01", "map2.txt": "10", "twin.txt": "10"})
     assert pool_of("maps") == ["a.txt", "b", "c", "map2", "map10", "x/a.txt"]
     assert pool_of("maps/[bc].*", "maps/c.map", "open") == ["b", "c", "open"]
+    write("Zoe\u0308", "0.1")
+    assert pool_of("Zo*") == ["Zo\u00eb"]
     warnings = []
     write("maps/b.png")
     assert len(pool_of("maps", warn=warnings.append)) == 6 and "maps/b.png" in warnings[0]
