@@ -8,7 +8,7 @@ from support import ROOT
 
 from referee.base.limits import WRITTEN_LIMITS, Limits
 from referee.base.yamlnode import Node
-from referee.contest.file import OPTIONAL_KEYS, read_contest_file
+from referee.contest.file import OPTIONAL_KEYS, StageKeys, read_contest_file
 from referee.errors import InputError
 from referee.formats.registry import FORMATS, stage_keys
 from referee.formats.round_robin import RoundRobin
@@ -127,7 +127,7 @@ def test_the_schema_has_the_readers_keys_and_bounds():
     stage = schema["$defs"]["stage"]["properties"]
     assert set(schema["properties"]) == {"game", "bots", *OPTIONAL_KEYS}
     assert set(schema["properties"]["limits"]["properties"]) == set(WRITTEN_LIMITS)
-    assert set(stage) == {"name", "format", *stage_keys()}
+    assert set(stage) == {"name", "format", *stage_keys(), *StageKeys._fields}
     assert schema["$defs"]["format"]["enum"] == list(FORMATS)
     readers = {key: read for format in FORMATS.values() for key, read in format.readers().items()}
     bounded = [key for key in readers if stage[key]["type"] == "integer"]
