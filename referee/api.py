@@ -202,11 +202,14 @@ def tournament(
 def report(out: str | Path, *, until: str | None = None, game: str | Path | None = None) -> Path:
     """Make the site of a run, and return its first page. `game` is for a game that is a file."""
     from referee.catalog import find_game, running
-    from referee.viewer.site import build_site, read_outline
+    from referee.kinds import schedule_type
+    from referee.viewer.site import build_site
 
-    rules = read_outline(Path(out), find_game(game) if game else None, until).game
+    out = Path(out)
+    settings = schedule_type(out).read_record(out).settings
+    rules = settings.find_game(find_game(game) if game else None)
     with running(rules):
-        built = build_site(Path(out), rules, until=until)
+        built = build_site(out, rules, until=until)
     if built.faults:
         raise RunError(f"{built.faults[0]}; that game has no replay")
     return built.page

@@ -185,6 +185,10 @@ class Site:
             for folder in FOLDERS:
                 with suppress(FileNotFoundError), os.scandir(self.folder / folder) as entries:
                     self._files.update(f"{folder}/{e.name}" for e in entries if not e.is_dir())
-        for path in self._files - files:
-            (self.folder / path).unlink(missing_ok=True)
+        gone = [self.folder / path for path in self._files - files]
+        for file in gone:
+            file.unlink(missing_ok=True)
+        for parent in {file.parent for file in gone}:
+            with suppress(OSError):  # it is not empty
+                parent.rmdir()
         self._files = files
