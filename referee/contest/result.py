@@ -22,6 +22,7 @@ from referee.runs.programs import build_output_path
 from referee.runs.record import Entrant
 from referee.stats import Rating
 from referee.store.rows import Row
+from referee.store.series import Series
 
 
 class PlayedGame(NamedTuple):
@@ -30,7 +31,12 @@ class PlayedGame(NamedTuple):
     number: int
     row: Row
     deal_in_use: bool
-    deal_name: str = ""  # if it is from a pool
+    series: Series
+
+    @property
+    def deal_name(self) -> str:
+        """Empty unless the deal is from a pool."""
+        return self.series.deal_name(self.number)
 
 
 @dataclass(frozen=True)

@@ -351,7 +351,7 @@ class ContestSchedule(Schedule[ContestRecord]):
                 if coming and series.deals:
                     is_secret |= series.deals.pool.key(series.deal_index(game)) in coming
                 row = self._rows[series.folder][game]
-                games.append(PlayedGame(game, row, is_secret, series.deal_name(game)))
+                games.append(PlayedGame(game, row, is_secret, series))
             yield PlayedMatch(**vars(match), id=series.folder, games=games)
 
 

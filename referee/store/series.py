@@ -56,7 +56,6 @@ class Series(NamedTuple):
         return self.deals.index(self.set_number(number) - 1)
 
     def deal_name(self, number: int) -> str:
-        """Empty unless the deal is from a pool."""
         return self.deals.pool.name(self.deal_index(number)) if self.deals else ""
 
     def deal_indexes(self, numbers: range) -> set[int]:

@@ -17,6 +17,7 @@ def by_deal_lines(
     """A line for each deal, or for each bot if only that fits."""
     if not deals:
         return []
+    bots = [bot for bot in bots if any(bot in deal.tallies for deal in deals)]
     if len(deals) <= _MOST_DEALS and len(bots) <= MOST_ROWS:
         rows: list[list[Cell]] = [["W-D-L by deal", *map(clipped, bots)]]
         rows += ([clipped(deal.name), *(_record(deal, bot) for bot in bots)] for deal in deals)

@@ -40,7 +40,7 @@ class MatchOutline(Outline):
                 row.number,
                 row,
                 bool(coming) and series.deal_index(row.number) in coming,
-                series.deal_name(row.number),
+                series,
             )
             for row in rows
         ]

@@ -263,6 +263,9 @@ stages:
     build_site(Path("out"))
     page = Path("out/site/stages/2-final.html").read_text()
     assert "By deal" in page and "300 MB" in page
+    shutil.rmtree("out/deals")
+    done = run("verify", "out", expect=1)
+    assert (done.stdout + done.stderr).count("cannot read the run's deals") == 2
 
 
 def test_a_stages_options_go_over_the_contests_and_flags_over_both():
