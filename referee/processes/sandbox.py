@@ -93,7 +93,8 @@ class Sandbox:
     ) -> Command:
         bwrap = _bubblewrap()
         scratch = {**scratch, "/dev/shm": 16 * MB}
-        limits = {**limits, resource.RLIMIT_CORE: 0, resource.RLIMIT_MSGQUEUE: 0}
+        limits = {kind: _allowed(kind, most) for kind, most in limits.items()}
+        limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_MSGQUEUE: 0}
         covered = [tool for tool in tools if any(map(tool.is_relative_to, scratch))]
         plain = [tool for tool in tools if tool not in covered]
 
@@ -110,10 +111,12 @@ class Sandbox:
 
         start = [bwrap, *_ISOLATION, *_filtering(bwrap), "--dev-bind", ROOT, "/", "--proc", "/proc"]
         # Process 1 is bubblewrap's, and has the machine's /proc open until just after the start.
-        start += ["--ro-bind", _EMPTY, "/proc/1"]
+        start += [*_empty_mount(), "/proc/1"]
         start += [*_read_only(covered, _COVERED, ""), "--chdir", BOT_FOLDER]
         variables = {"PATH": search_path(tools), "HOME": "/tmp", "LANG": "C.UTF-8"}
         variables |= {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+        if resource.RLIMIT_STACK in limits:  # Rust's threads do not ask the system
+            variables["RUST_MIN_STACK"] = str(limits[resource.RLIMIT_STACK])
         for name, value in variables.items():
             start += ["--setenv", name, value]
         staging = Staging(tuple(gather), str(folder), mount, scratch, limits)
@@ -139,9 +142,16 @@ def stack_bytes(memory_mb: int) -> int:
     """As large as the memory limit, if the kernel would let each thread reserve that much."""
     with open("/proc/sys/vm/overcommit_memory") as setting:
         if setting.read().strip() == "2":  # what is reserved counts as used
-            return _USUAL_STACK
+            memory_mb = 0
     installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return max(_USUAL_STACK, min(memory_mb, installed // 2 // MB) * MB)
+    stack = max(_USUAL_STACK, min(memory_mb, installed // 2 // MB) * MB)
+    return _allowed(resource.RLIMIT_STACK, stack)
+
+
+def _allowed(kind: int, wanted: int) -> int:
+    """A limit can be no higher than the referee's own."""
+    hard = resource.getrlimit(kind)[1]
+    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
 
 
 def python_folders(
@@ -206,6 +216,13 @@ def _devices() -> list[str]:
     for name, target in _DEVICE_LINKS.items():
         mounts += ["--symlink", target, f"{ROOT}/dev/{name}"]
     return mounts
+
+
+@cache
+def _empty_mount() -> tuple[str, ...]:
+    """Message queues mount quicker than a folder does, and a limit forbids making any."""
+    has_queues = os.path.isdir("/proc/sys/fs/mqueue")
+    return ("--mqueue",) if has_queues else ("--ro-bind", _EMPTY)
 
 
 def _bubblewrap() -> str:

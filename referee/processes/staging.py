@@ -78,9 +78,7 @@ def set_limits(pid: int, limits: dict[int, int]) -> None:
     """From outside, since a limit set before its user namespace would count others' processes."""
     with _unprivileged():  # a container's root may set limits only as their owner
         for kind, most in limits.items():
-            allowed = resource.getrlimit(kind)[1]
-            value = most if allowed == resource.RLIM_INFINITY else min(most, allowed)
-            resource.prlimit(pid, kind, (value, value))
+            resource.prlimit(pid, kind, (most, most))
 
 
 @contextmanager

@@ -42,6 +42,9 @@ _ALLOW, _FAIL = 0x7FFF0000, 0x00050000 | errno.ENOSYS
 _X32_CALLS = 0x40000000
 _TO_FAILURE = None  # a jump to the last instruction
 
+# An operation, a value, and the instructions to skip if true and if false.
+Instruction = tuple[int, int, int | None, int | None]
+
 
 @cache
 def seccomp_filter() -> bytes:
@@ -50,24 +53,35 @@ def seccomp_filter() -> bytes:
     if machine not in _MACHINES:
         return b""
     column = list(_MACHINES).index(machine)
-    # Each is an operation, a value, and the instructions to skip if true and if false.
-    program: list[tuple[int, int, int | None, int | None]] = [
-        (_LOAD, _MACHINE_OFFSET, 0, 0),
-        (_IF_EQUAL, _MACHINES[machine], 0, _TO_FAILURE),
-        (_LOAD, _CALL_OFFSET, 0, 0),
-        (_IF_AT_LEAST, _X32_CALLS, _TO_FAILURE, 0),
-        *((_IF_EQUAL, numbers[column], _TO_FAILURE, 0) for numbers in _REFUSED.values()),
-    ]
+    tests: dict[int, list[Instruction]] = {}
+    for numbers in _REFUSED.values():
+        tests[numbers[column]] = [(_IF_EQUAL, numbers[column], _TO_FAILURE, 0)]
     for numbers, argument, test, value in _REFUSED_IF.values():
-        program += [
+        tests[numbers[column]] = [
             (_IF_EQUAL, numbers[column], 0, 3),
             (_LOAD, _FIRST_ARGUMENT_OFFSET + 8 * argument, 0, 0),
             (test, value, _TO_FAILURE, 0),
             (_RETURN, _ALLOW, 0, 0),
         ]
-    program += [(_RETURN, _ALLOW, 0, 0), (_RETURN, _FAIL, 0, 0)]
+    program: list[Instruction] = [
+        (_LOAD, _MACHINE_OFFSET, 0, 0),
+        (_IF_EQUAL, _MACHINES[machine], 0, _TO_FAILURE),
+        (_LOAD, _CALL_OFFSET, 0, 0),
+        (_IF_AT_LEAST, _X32_CALLS, _TO_FAILURE, 0),
+        *_search(sorted(tests), tests),
+        (_RETURN, _FAIL, 0, 0),
+    ]
     code = b""
     for place, (operation, value, *jumps) in enumerate(program):
         skips = [len(program) - place - 2 if jump is _TO_FAILURE else jump for jump in jumps]
         code += struct.pack("=HBBI", operation, *skips, value)
     return code
+
+
+def _search(calls: list[int], tests: dict[int, list[Instruction]]) -> list[Instruction]:
+    """By halves, since at each start the kernel runs the filter on every call that it knows."""
+    if len(calls) <= 2:
+        return [*(step for call in calls for step in tests[call]), (_RETURN, _ALLOW, 0, 0)]
+    half = len(calls) // 2
+    lower, upper = _search(calls[:half], tests), _search(calls[half:], tests)
+    return [(_IF_AT_LEAST, calls[half], len(lower), 0), *lower, *upper]
