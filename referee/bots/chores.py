@@ -12,9 +12,10 @@ _FOLDERS = re.compile(
 )
 _NAMES = re.compile(
     r"(?i:tests?([_-].*)?|.*[_.-](tests?|spec|config)|\..*"
-    r"|conftest|setup|noxfile|gulpfile|configure|build|compile|install|clean|deploy|submit|package)"
+    r"|conftest|setup|noxfile|gulpfile|configure|build|compile|install)"
     r"|Test[A-Z].*|.*[a-z]Tests?"
 )
+_SHELL_CHORES = re.compile(r"(.*/)?(clean|deploy|submit|package|lint|format)(\.sh)?", re.IGNORECASE)
 _HELPERS = re.compile(
     r"(.*[_-])?(train|tun(e|ing)|bench|sim(ulat|$)|eval|plot|analy[sz]|visuali[sz]|self_?play"
     r"|gen(erat|_)|arena|tournament|debug|demo).*",
@@ -37,7 +38,8 @@ def is_chore(file: str) -> bool:
     # Below Maven's src/main/java, folders are packages, such as com/example.
     folders = re.split(r"(?:^|/)(?:main/java|com|org)/", file)[0].split("/")
     in_chore_folder = any(map(_FOLDERS.fullmatch, folders))
-    return in_chore_folder or is_foreign(file) or bool(_NAMES.fullmatch(stem_of(file)))
+    is_named_so = _NAMES.fullmatch(stem_of(file)) or _SHELL_CHORES.fullmatch(file)
+    return in_chore_folder or is_foreign(file) or bool(is_named_so)
 
 
 def is_helper_script(file: str) -> bool:

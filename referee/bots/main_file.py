@@ -18,11 +18,12 @@ from referee.bots.languages.interface import (
 from referee.bots.source import Choice
 
 # A file says the first word of a dialect.
-_SPEAKS = re.compile(r"""["'`]ready\b|\becho ready\b|\b(uciok|genmove)\b""")
+_SPEAKS = re.compile(r"""["'`]ready\b|\becho ready\b|\b(uciok|genmove|calculate_?[mM]ove)\b""")
+_MAY_SPEAK = re.compile(r"(?i)(\b|\\n|_)ready")
 # A file may hand over to code that cannot be followed.
 _DELEGATES = re.compile(
     r"\b(subprocess|child_process|runpy|importlib|__import__|ProcessBuilder|forName|Command"
-    r"|exec\w{0,4}|system|popen|dlopen|eval)\b"
+    r"|exec\w{0,4}|popen|dlopen)\b|\bsystem\("
 )
 # A file of such a name is loaded by its folder's name.
 _FOLDER_MODULES = ("__init__", "__main__", "index", "mod")
@@ -130,15 +131,21 @@ class _Folder:
         """A bot may well be called test.py, or be compiled into dist/."""
         if not is_chore(file):
             return True
-        return not self._has_plain_bot and file in self._players and file not in self._delegators
+        if file not in self._players or file in self._delegators or self._has_plain_player:
+            return False
+        return not self._has_plain_program or (_is_near_top(file) and "_" not in stem_of(file))
 
     @cached_property
-    def _has_plain_bot(self) -> bool:
-        return any(
-            self._can_start(file) and (_is_near_top(file) or file in self._players)
-            for file in self.languages
-            if not is_chore(file)
-        )
+    def _plain_programs(self) -> list[str]:
+        return [file for file in self.languages if not is_chore(file) and self._can_start(file)]
+
+    @cached_property
+    def _has_plain_program(self) -> bool:
+        return any(map(_is_near_top, self._plain_programs))
+
+    @cached_property
+    def _has_plain_player(self) -> bool:
+        return any(map(self._may_play, self._plain_programs))
 
     def _can_start(self, file: str) -> bool:
         language = self.languages[file]
@@ -173,7 +180,7 @@ class _Folder:
 
     @cached_property
     def _indirect(self) -> set[str]:
-        return self._leading_to(self._delegators)
+        return self._leading_to(self._delegators | self._matching(_MAY_SPEAK))
 
     def _matching(self, pattern: re.Pattern[str]) -> set[str]:
         sources = (file for file, language in self.languages.items() if language)

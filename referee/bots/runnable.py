@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from referee.base.text import nearest, quoted
-from referee.bots.languages import all_languages, language_of
+from referee.bots.languages import all_languages, check_known_tool, language_of
 from referee.bots.languages.interface import check_line_endings
-from referee.bots.toolchains import MissingToolchain
+from referee.bots.toolchains import MissingToolchain, programs_in
 from referee.errors import BuildError
 from referee.processes.sandbox import BOT_FOLDER, ENGINE_FOLDER
 
@@ -22,6 +22,10 @@ def command_words(words: tuple[str, ...], folder: Path, sandbox_path: str | None
     """For a command that runs in `folder`. In a sandbox, `sandbox_path` is its PATH."""
     program = _program(words[0], folder, sandbox_path)
     _check_script_exists(words, folder)
+    # A command with an `||` may do without one of its programs.
+    if words[:2] == ("sh", "-c") and "||" not in words[-1]:
+        for named in programs_in(words[-1]):
+            check_known_tool(named)
     return [program, *words[1:]]
 
 
@@ -36,6 +40,7 @@ def _program(word: str, folder: Path, sandbox_path: str | None) -> str:
         if found or word in ("python", "python3"):
             return os.path.abspath(found or sys.executable)
         if not os.path.isfile(folder / word):
+            check_known_tool(word)
             where = " where a sandbox can see it" if sandbox_path else ", or not on the PATH"
             raise MissingToolchain(f"{quoted(word)} is not installed{where}")
     path = folder / word
@@ -63,6 +68,7 @@ def _check_executable(path: Path, label: str, search_path: str | None) -> None:
         if program.endswith("/env") and arguments and not arguments[0].startswith("-"):
             program = arguments[0]
         if not shutil.which(program, path=search_path):
+            check_known_tool(os.path.basename(program))
             raise BuildError(
                 f"{label} starts with #! for {quoted(program)}, which is not installed"
             )

@@ -21,7 +21,7 @@ def check_syntax(
     before, begun, said = output.partition(CHECK_BEGUN)
     if not begun:
         where = " in the sandbox" if sandbox else ""
-        raise MissingKnownTool(f"{Path(words[0]).name} does not start{where}", before.strip())
+        raise MissingKnownTool(f"the interpreter does not start{where}", before.strip())
     said = said.replace(f"{BOT_FOLDER if sandbox else folder}/", "").strip()
     if problem.endswith("status 1") and said:
         cause, _, detail = said.partition("\n")

@@ -13,6 +13,11 @@ from referee.processes.sandbox import installation_of
 
 # A shim may be a link to its manager.
 _MANAGERS = {"rustup": "rustup", "mise": "mise", "volta-shim": "volta"}
+# The first word of each command of a script, after any settings.
+_PROGRAM = (
+    r"(?m)(?:^|&&|;|\|)[ \t]*+(?:\w++=[^\s;|&]*+[ \t]+|exec[ \t]+)*(/[\w./+-]+|\w[\w.+-]*)(?=\s|$)"
+)
+_SHELL_WORDS = {"cd", "export", "set", "if", "then", "else", "fi", "for", "do", "done", "ulimit"}
 
 
 class MissingToolchain(BuildError):
@@ -62,6 +67,13 @@ class Tool(NamedTuple):
         return [installation_of(found), installation_of(found.resolve())] if found else []
 
 
+def programs_in(script: str) -> list[str]:
+    """The programs that a shell script starts."""
+    return [
+        word for word in dict.fromkeys(re.findall(_PROGRAM, script)) if word not in _SHELL_WORDS
+    ]
+
+
 @lru_cache(maxsize=64)
 def _locate(tool: Tool, search_path: str | None) -> Path | None:
     found = next(filter(None, (shutil.which(name, path=search_path) for name in tool.programs)), "")
@@ -69,9 +81,9 @@ def _locate(tool: Tool, search_path: str | None) -> Path | None:
         return None
     program = Path(found).absolute()
     is_shim = program.parent != Path("/usr/bin") or program.resolve().name in _MANAGERS
-    if not is_shim and "GOROOT" not in tool.ask_for_root:
+    if not is_shim:
         return program
-    answered = None
+    answered = False
     for words, folder, suffix in _questions(tool, program):
         succeeded, said = output_of(*words, folder=folder)
         answered = answered or succeeded
@@ -80,7 +92,8 @@ def _locate(tool: Tool, search_path: str | None) -> Path | None:
             if os.path.isfile(real := line + suffix) and os.access(real, os.X_OK):
                 return Path(real)
     # A shim with no version behind it is as good as no program.
-    return None if answered is False else program
+    was_asked = tool.ask_for_root or tool.ask_for_program
+    return None if was_asked and not answered else program
 
 
 def _questions(tool: Tool, program: Path) -> Iterator[tuple[tuple[str, ...], str, str]]:

@@ -100,19 +100,24 @@ def test_a_known_tool_that_is_missing_stops_a_contest_and_an_unknown_one_does_no
     write("entries/ann.c")
     write("entries/bob/bot.yaml", "build: gcc a.c\nrun: ./a.out")
     write("entries/cy/bot.yaml", "run: node a.js")
+    write("entries/cy2/bot.yaml", "run: cd . && node a.js")
+    write("entries/cy3", "#!/usr/bin/env node\n", 0o755)
     write("entries/di.rb")
     write("entries/ed/bot.yaml", "run: no-such-tool a.x")
-    monkeypatch.setenv("PATH", str(Path("nothing").absolute()))
+    write("bin/sh", '#!/bin/sh\nexec /bin/sh "$@"', 0o755)
+    monkeypatch.setenv("PATH", str(Path("bin").absolute()))
     keys = {"bots": ["entries/*", "heavy", "random"], "languages": {".rb": "ruby {main}"}}
     with pytest.raises(InputError) as caught:
         referee.tournament(contest(**keys), out="cup")
     assert [line.partition(" is not")[0] for line in str(caught.value).splitlines()[1:-1]] == [
         "for 'ann', 'bob': gcc",
-        "for 'cy': node",
+        "for 'cy', 'cy2', 'cy3': node",
         "for 'di': ruby",
     ]
     assert not os.path.exists("cup")
-    result = referee.tournament(contest(**keys, withdrawn=["ann", "bob", "cy", "di"]), out="cup")
+    result = referee.tournament(
+        contest(**keys, withdrawn=["ann", "bob", "cy", "cy2", "cy3", "di"]), out="cup"
+    )
     assert result.games == 2
     assert "no-such-tool" in {entry.name: entry.left_out for entry in result.left_out}["ed"]
 

@@ -33,6 +33,7 @@ def source_of(files, **how):
         ({"a.py": PLAYS, "a (1).py": PLAYS}, "a.py", "copies"),
         ({"test.py": PLAYS, "lib/n.py": "def n(): pass"}, "test.py", "a program"),
         ({"zip.sh": "zip -r all.zip *", "code/a.py": PLAYS}, "code/a.py", "speaks the protocol"),
+        ({"test.py": PLAYS, "train.py": GUARD}, "test.py", "speaks the protocol"),
         ({"a.ipynb": "{}", "a.py": ""}, "a.py", "at the top"),
         ({"mvnw": "#!/bin/sh", "a/A.java": JAVA % ("A", "")}, "a/A.java", "only source file"),
         (
@@ -50,7 +51,7 @@ def source_of(files, **how):
             "pom.xml names it",
         ),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_file_that_plays_is_chosen(files, main, why):
     choice = source_of(files).choice
@@ -70,9 +71,12 @@ def test_the_file_that_plays_is_chosen(files, main, why):
         {"main.c": "int main() {}", "io.c": 'char *s = "ready";', "b.c": 'int main() {"ready";}'},
         {"package.json": '{"main": "a.js"}', "a.js": JS_PLAYS, "bot.js": JS_PLAYS},
         {"a.py": PLAYS, "main.ipynb": "{}", "main.jar": ""},
+        {"submit.py": PLAYS + GUARD, "weights.py": "print(1)"},
+        {"bot.py": "def go(): 'ready'\n_ = go()", "other.py": PLAYS},
+        {"bot.py": "print('READY'.lower())", "other.py": PLAYS},
         {"simulate.py": PLAYS + GUARD, "weights.py": "W = 1"},
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_bot_that_may_have_worked_in_the_first_edition_keeps_its_hash(files):
     assert source_of(files).digest == source_of(files, finder=FIRST).digest

@@ -209,6 +209,7 @@ FAILURES = {
         {"main.mjs": "import './n.mjs'", "n.mjs": "export const n = 1\nlet ("},
         "n.mjs does not compile: line 2: SyntaxError",
     ),
+    "javascript: package.json": ({"a.js": "", "package.json": "{,"}, "package.json is not JSON"),
     "javascript: a package": ({"a.js": "require('no-such')"}, "imports no-such, .* node_modules"),
     "c: a library": ({"a.c": "#include <no/such.h>"}, "needs 'no/such.h'.* put its source"),
     "c: an error under a Makefile": (

@@ -36,6 +36,14 @@ def language_of(file: str) -> Language | None:
     return next((language for language in all_languages() if language.owns(file)), None)
 
 
+def check_known_tool(program: str) -> None:
+    """Raise `MissingKnownTool` for a language's tool that this machine has under no name."""
+    for language in all_languages():
+        for tool in (*language.tools(), *language.build_tools):
+            if program in tool.programs:
+                tool.path()
+
+
 def says_out_of_memory(stderr: bytes) -> bool:
     """In the words of any language, since a script or a command may start a program in another."""
     patterns = [language.out_of_memory for language in all_languages() if language.out_of_memory]

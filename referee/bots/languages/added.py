@@ -7,12 +7,9 @@ from referee.base.yamlnode import Node
 from referee.bots.languages.interface import Language
 from referee.bots.manifest import script_from, words_from
 from referee.bots.source import Recipe
-from referee.bots.toolchains import Tool
+from referee.bots.toolchains import Tool, programs_in
 
 _MAIN = "{main}"
-# The first word of each command of a script, after any settings.
-_PROGRAM = r"(?m)(?:^|&&|;|\|)[ \t]*(?:\w+=\S*[ \t]+|exec[ \t]+)*(/[\w./+-]+|\w[\w.+-]*)(?=\s|$)"
-_SHELL_WORDS = {"cd", "export", "set", "if", "then", "else", "fi", "for", "do", "done", "ulimit"}
 
 
 class AddedLanguage(Language):
@@ -23,8 +20,7 @@ class AddedLanguage(Language):
 
     def tools(self) -> list[Tool]:
         commands = f"{self._build}\n{self._run[-1 if self._in_shell else 0]}"
-        programs = dict.fromkeys(re.findall(_PROGRAM, commands))
-        return [Tool((program,)) for program in programs if program not in _SHELL_WORDS]
+        return [Tool((program,)) for program in programs_in(commands)]
 
     def recipe(self, main: str, arguments: tuple[str, ...] = ()) -> Recipe:
         """A file's name is an entrant's text, so it is neither a flag nor shell code."""

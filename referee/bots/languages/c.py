@@ -28,6 +28,7 @@ CPP_FLAGS = ("-std=gnu++20", "-x", "c++")
 _MAKE, _CMAKE = Tool(("make", "gmake"), "make"), Tool(("cmake",), "cmake")
 _HEADERS = (".h", ".hh", ".hpp")
 _PROJECT_FILES = {"make": ("GNUmakefile", "makefile", "Makefile"), "cmake": ("CMakeLists.txt",)}
+_MOST_IN_LIBRARY = 200  # files; the script must fit in one argument
 _OBJECTS = ".referee-objects"
 
 
@@ -64,7 +65,8 @@ class C(Language):
     def compile_script(self, source: Source, compiler: str) -> str:
         """The plain build is optimised and needs no other tool, so it usually comes first."""
         scripts, blamed = [self._whole_script(source, compiler)], -1
-        if len(source.files) > 1 or source.recipe.main.endswith(".C"):
+        count = sum(_is_c_family(file) and not is_foreign(file) for file in source.files)
+        if 1 < count <= _MOST_IN_LIBRARY or source.recipe.main.endswith(".C"):
             scripts.append(_library_script(source))
         if tool := source.recipe.project:
             place = project_files(source, *_PROJECT_FILES[tool])[-1]

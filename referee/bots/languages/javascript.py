@@ -25,7 +25,7 @@ _MODULE_SYNTAX = r"""(?m)^\ufeff?(?:import[ \t]*+[\w{*"']|export\b)"""
 _COMMONJS_SYNTAX = r"\brequire\(|\bmodule\.exports\b"
 _EXPORTS = r"(?m)^(?:export\b|module\.exports\b|exports\.)"
 # At the margin, a call or a statement that may hold one.
-_ACTION = r"(?m)^(?:(?:if|for|while|try|await|new|void)\b|[\w.$]++\(|[(;!])|\.on\(.line.*\n\S"
+_ACTION = r"(?m)^(?:(?:if|for|while|try|await|new|void)\b|[\w.$]++\(|[(;!]|\w.{0,300}\.on\()"
 
 
 class JavaScript(Language):

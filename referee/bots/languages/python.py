@@ -17,9 +17,10 @@ from referee.bots.source import Source
 
 _IMPORT = r"(?m)^[ \t]*+(?:from ++(\.?)([\w.]*+) ++)?import ++(?:\(([^)]*)|([\w., ]+))"
 _DEEPEST_PACKAGE = 32
-# At the margin, what is neither a definition nor an import nor a plain assignment.
+# At the margin: a statement, or a call that does more than configure something.
 _ACTION = (
-    r"(?m)^(?:(?:if|for|while|try|with|match|raise|await)\b|[\w.]++ *+\(|\w.*\.\w+\(\)|\[|@\w+\.)"
+    r"(?m)^(?:(?:if|for|while|try|with|match|raise|await)\b|[\[(]|@\w+\."
+    r"|(?!(?:np\.)?random\.|sys\.(?:path|set)|logging\.|warnings\.)[\w.]++ *+\()"
 )
 _SCRIPT = r"""(?m)^[ \t"']*+[\w-]++["']?[ \t]*+=[ \t"']*+([\w.]++):(\w++)"""
 _OWN_PACKAGE = "referee_bot"
@@ -42,8 +43,14 @@ class Python(Language):
 
     def can_start(self, path: Path) -> bool:
         text = source_text(path).lstrip("\ufeff")
-        only_defines = re.search(r"(?m)^(def|class) ", text) or path.name == "__init__.py"
-        return not only_defines or bool(re.search(_ACTION, text))
+        if re.search(_ACTION, text):
+            return True
+        assigned = " ".join(re.findall(r"(?m)^\w[\w., :\[\]]*+=(.*)", text))
+        called = {*re.findall(r"\b(\w++)\(", assigned)}
+        if called & {"input", "print", *re.findall(r"(?m)^(?:def|class) (\w+)", text)}:
+            return True
+        # What only imports may be started by what it imports.
+        return not (assigned or re.search(r"(?m)^(def|class) ", text) or path.name == "__init__.py")
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
         """To an installed package, such as a course's kit."""
@@ -98,7 +105,13 @@ class Python(Language):
         script = shipped_script("arrange.py", "check_python.py")
         scope = "all" if source.checked is None else "main"
         bot = [folder, f"{folder}/{self.main_script(source)}", source.recipe.project]
-        python = [interpreter or source.python or sys.executable, "-B", "-W", "ignore"]
+        # Else a module in the bot's folder could stand in for one that `-c` itself needs.
+        python = [
+            "/usr/bin/env",
+            "PYTHONSAFEPATH=1",
+            interpreter or source.python or sys.executable,
+        ]
+        python += ["-B", "-W", "ignore"]
         return [*python, "-c", script, CHECK_BEGUN, str(CHECK_MEMORY_MB), scope, *bot]
 
     def run_words(self, source: Source, folder: str, memory_mb: int) -> list[str]:

@@ -39,7 +39,8 @@ function importsOf(file, text) {
     said = String(error.stack);
   }
   try {
-    if (!file.endsWith(".cjs")) {
+    const isCommonJs = said && /\brequire\(/.test(text) && !/^\s?(import|export)\b/m.test(text);
+    if (!file.endsWith(".cjs") && !isCommonJs) {
       return new vm.SourceTextModule(text).dependencySpecifiers.map((name) => [name, true]);
     }
   } catch {
@@ -70,6 +71,15 @@ function resolved(file, name, needed) {
 }
 
 fs.writeSync(1, `${begun}\n`);
+// A fault of this check's is not the bot's.
+process.on("uncaughtException", () => process.exit(0));
+if (fs.existsSync("package.json")) {
+  try {
+    JSON.parse(fs.readFileSync("package.json", "utf8").trim());
+  } catch (error) {
+    if (main.endsWith(".js")) fail(`package.json is not JSON: ${error.message}`);
+  }
+}
 const files = new Map([[main, true]]);
 for (const [file, fileNeeded] of files) {
   const text = fs.readFileSync(file, "utf8").replace(/^\uFEFF?(#!.*)?/, "");

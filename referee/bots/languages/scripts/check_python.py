@@ -24,13 +24,15 @@ def fail(cause, detail=""):
 def parsed(path, text):
     try:
         compile(text, path, "exec", dont_inherit=True)
-        return ast.parse(text).body if len(text) < LARGEST_TREE else []
     except SyntaxError as error:
         said = f"line {error.lineno or 1}: {type(error).__name__}: {error.msg}"
         line = (error.text or "").rstrip()[:200]
         fail(f"{path} does not compile: {said}", f"{os.path.basename(path)}, {said}\n{line}")
     except ValueError as error:
         fail(f"{path} does not compile: {error}")
+    except (MemoryError, RecursionError):
+        sys.exit(2)
+    return ast.parse(text).body if len(text) < LARGEST_TREE else []
 
 
 def is_main_guard(node):
@@ -135,7 +137,5 @@ with suppress(ValueError, OSError):
     resource.setrlimit(resource.RLIMIT_DATA, (int(memory_mb) << 20,) * 2)
 # The bot's folders stay off the real path, where its files would stand in for modules used here.
 SEARCHED = search_path(top, main, project.split(), sys.path)  # noqa: F821
-try:
+with suppress(Exception):  # a fault of this check's is not the bot's
     check(top, main, add_aliases(top, project.split()), scope == "all")  # noqa: F821
-except (MemoryError, RecursionError):
-    sys.exit(2)
