@@ -1,0 +1,40 @@
+"""Chess. protocols/chess.md has the rules."""
+
+from collections.abc import Iterator
+
+from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
+from referee.games.chess.fen import START, fen_of, read_fen
+from referee.games.chess.picture import picture
+from referee.games.chess.rules import ChessRules, ending
+from referee.games.chess.scene import scene
+from referee.games.interface import with_keys
+
+
+class ChessState(ChessRules):
+    picture = picture
+    scene = scene
+
+
+class Chess(Game):
+    name = "chess"
+    description = "Standard chess, from the start or from an opening book"
+    hidden_information = False
+    deal_suffixes = (".epd", ".fen", ".pgn")
+    sample_deals = "books"
+
+    def deal(self, dice: Dice, players: int, options: Options) -> Deal:
+        return {"fen": START}
+
+    def start(self, deal: Deal, players: int, options: Options) -> ChessState:
+        return ChessState(read_fen(deal["fen"]))
+
+    def read_deals(self, text: str, suffix: str) -> Iterator[tuple[int, Deal]]:
+        from referee.games.chess.book import read_book
+
+        return ((line, {"fen": fen}) for line, fen in read_book(text, suffix))
+
+    def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
+        board = read_fen(str(with_keys(deal, ("fen",))["fen"]))
+        if reason := ending(board):
+            raise ImpossibleDeal(f"the game is already over, by {reason.replace('_', ' ')}", "fen")
+        return {"fen": fen_of(board)}

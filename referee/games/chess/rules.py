@@ -1,0 +1,64 @@
+"""A game of chess: whose move it is, and how it ends. Seat 0 is White."""
+
+import re
+from collections import Counter
+
+from referee.games import IllegalMove, State
+from referee.games.chess.board import COLOURS, PIECES, SQUARES, Board
+from referee.games.chess.fen import fen_of
+
+
+def ending(board: Board, occurrences: int = 1) -> str | None:
+    if not any(board.moves()):
+        return "checkmate" if board.in_check() else "stalemate"
+    if board.lacks_material():
+        return "insufficient_material"
+    if board.quiet_plies >= 100:
+        return "fifty_moves"
+    return "repetition" if occurrences >= 3 else None
+
+
+class ChessRules(State):
+    def __init__(self, board: Board) -> None:
+        super().__init__(2, board.colour)
+        self.board = board
+        self.boards = [board]  # the first, and then the one after each move
+        self.moves: list[str] = []
+        self._occurrences = Counter([board[:4]])
+
+    def legal(self) -> list[str]:
+        return sorted(self.board.moves())
+
+    def play(self, move: str) -> str:
+        move, board = move.lower(), self.board
+        if not board.is_legal(move):
+            raise IllegalMove(_objection(board, move))
+        self.tell(board.colour, f"play {move}")
+        self.board = board = board.after(move)
+        self.boards.append(board)
+        self.moves.append(move)
+        self.seat = board.colour
+        self._occurrences[board[:4]] += 1
+        if reason := ending(board, self._occurrences[board[:4]]):
+            self.finish(reason)
+        return move
+
+    def view(self, seat: int) -> str:
+        rows = [f"row {self.board.squares[at : at + 8]}" for at in range(0, 64, 8)]
+        return "\n".join([f"fen {fen_of(self.board)}", *rows])
+
+    def scores(self) -> list[float]:
+        losers = {self.board.colour} if self.reason == "checkmate" else self.forfeited
+        return [int(seat not in losers) if losers else 0.5 for seat in (0, 1)]
+
+
+def _objection(board: Board, move: str) -> str:
+    if not re.fullmatch(r"([a-h][1-8]){2}[qrbn]?", move):
+        return "a move is written as in UCI, such as e2e4, e1g1 to castle, or e7e8q"
+    if board.squares[SQUARES[move[:2]]] not in PIECES[board.colour]:
+        return f"{COLOURS[board.colour]} has no piece on {move[:2]}"
+    if board.is_legal(f"{move}q"):
+        return f"name the piece that the pawn becomes, as in {move}q"
+    if options := sorted(board.moves_from(SQUARES[move[:2]])):
+        return f"the piece on {move[:2]} has only {', '.join(options)}"
+    return "the king is in check" if board.in_check() else f"the piece on {move[:2]} cannot move"

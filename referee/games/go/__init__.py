@@ -1,0 +1,27 @@
+"""Go. protocols/go.md has the rules."""
+
+from referee.games import Deal, Dice, Game, Option, Options
+from referee.games.go.picture import picture
+from referee.games.go.rules import GoRules
+from referee.games.go.scene import scene
+
+
+class GoState(GoRules):
+    picture = picture
+    scene = scene
+
+
+class Go(Game):
+    name = "go"
+    description = "Surround more of the board, with area scoring"
+    options = (
+        Option("board_size", 19, "points along a side", numbers=range(2, 26)),
+        Option("komi", 7.5, "points added to White's area", numbers=range(-625, 626)),
+    )
+    hidden_information = False
+
+    def deal(self, dice: Dice, players: int, options: Options) -> Deal:
+        return {}
+
+    def start(self, deal: Deal, players: int, options: Options) -> GoState:
+        return GoState(int(options["board_size"]), float(options["komi"]))
