@@ -61,9 +61,9 @@ def test_what_cannot_be_judged_is_bad_input():
     Path("empty").mkdir()
     Path("newer.yaml").write_text(text.replace("log/1", "log/2"))
     Path("rules.yaml").write_text(text.replace("rules: 1", "rules: 2"))
-    Path("chess.yaml").write_text(text.replace("dominoes", "chess"))
-    done = run("verify", "empty", "gone.yaml", "newer.yaml", "rules.yaml", "chess.yaml", expect=2)
-    causes = ["no log in empty", "cannot read gone", "newer referee", "version 2", "game 'chess'"]
+    Path("shogi.yaml").write_text(text.replace("dominoes", "shogi"))
+    done = run("verify", "empty", "gone.yaml", "newer.yaml", "rules.yaml", "shogi.yaml", expect=2)
+    causes = ["no log in empty", "cannot read gone", "newer referee", "version 2", "game 'shogi'"]
     for line, cause in zip(done.stderr.splitlines(), causes, strict=True):
         assert cause in line
     assert "all sound" not in done.stdout

@@ -31,7 +31,8 @@ def test_the_comment_shows_a_turn_of_the_game():
 def test_no_template_names_a_game():
     texts = [path.read_text().lower() for path in TEMPLATES.glob("*.*")]
     assert len(texts) == 7
-    assert not [name for name in built_in_names() for text in texts if name in text]
+    names = {*built_in_names()} - {"go"}  # which is also a word of the wire
+    assert not [name for name in names for text in texts if name in text]
 
 
 def test_languages_as_people_name_them():
@@ -58,7 +59,7 @@ def test_a_new_repository_counts_as_empty():
 
 def test_bad_input_leaves_no_folder():
     run("new", "cobol", "mine", "--game", "dominoes", expect=2)
-    run("new", "c", "mine", "--game", "chess", expect=2)
+    run("new", "c", "mine", "--game", "shogi", expect=2)
     assert not os.listdir()
 
 
