@@ -27,7 +27,7 @@ def allows(code, machine, call, first=0, second=0):
             place += if_true if passed else if_false
 
 
-@pytest.mark.parametrize(("column", "name"), enumerate(["x86_64", "aarch64"]))
+@pytest.mark.parametrize(("column", "name"), [(0, "x86_64"), (1, "aarch64")])
 def test_it_refuses_the_listed_calls_and_no_others(column, name, monkeypatch):
     monkeypatch.setattr(syscalls.os, "uname", lambda: SimpleNamespace(machine=name))
     code, machine = syscalls.seccomp_filter.__wrapped__(), syscalls._MACHINES[name]
