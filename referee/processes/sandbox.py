@@ -101,7 +101,7 @@ class Sandbox:
         # First what the real bubblewrap needs to run, and then what it lets the program see.
         gather = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc"]
         gather += ["--dir", "/tmp", "--dir", _EMPTY]
-        gather += [*_system_folders(""), *_read_only([installation_of(Path(bwrap))], "", "")]
+        gather += [*_system_folders(""), *_read_only([_needed_by(Path(bwrap))], "", "")]
         gather += ["--tmpfs", ROOT, *_devices(), *_system_folders(ROOT)]
         for point in ("/proc", "/dev/pts", mount, *scratch):
             gather += ["--dir", ROOT + point]
@@ -133,7 +133,7 @@ class Sandbox:
                 masks += ["--tmpfs", f"{under}{folder}"]
                 for tool in visible:
                     if folder in tool.parents:
-                        masks += ["--ro-bind", str(tool), f"{under}{tool}"]
+                        masks += _bind(tool, "", under)
                 masks += ["--remount-ro", f"{under}{folder}"]
         return masks
 
@@ -201,11 +201,14 @@ def _read_only(paths: Sequence[Path], source: str, under: str) -> list[str]:
     for path in sorted(set(paths)):
         if path.parent != path and not any(path.is_relative_to(root) for root in bound):
             bound.append(path)
-            # bubblewrap would make the folders on the way for their owner alone.
-            for parent in reversed(path.parents[:-1]):
-                mounts += ["--dir", f"{under}{parent}"]
-            mounts += ["--ro-bind", f"{source}{path}", f"{under}{path}"]
+            mounts += _bind(path, source, under)
     return mounts
+
+
+def _bind(path: Path, source: str, under: str) -> list[str]:
+    # bubblewrap would make the folders on the way for their owner alone.
+    way = [word for parent in reversed(path.parents[:-1]) for word in ("--dir", f"{under}{parent}")]
+    return [*way, "--ro-bind", f"{source}{path}", f"{under}{path}"]
 
 
 def _devices() -> list[str]:
@@ -223,6 +226,12 @@ def _empty_mount() -> tuple[str, ...]:
     """Message queues mount quicker than a folder does, and a limit forbids making any."""
     has_queues = os.path.isdir("/proc/sys/fs/mqueue")
     return ("--mqueue",) if has_queues else ("--ro-bind", _EMPTY)
+
+
+def _needed_by(bwrap: Path) -> Path:
+    """Homebrew and Nix keep its libraries far from it."""
+    # Root starts it as another user, for whom the folders on the way may be closed.
+    return installation_of(bwrap) if os.geteuid() == 0 else bwrap.parents[-2]
 
 
 def _bubblewrap() -> str:

@@ -13,7 +13,7 @@ from support import REFEREE, leftovers, need, need_sandbox, run, sandbox_bot
 
 import referee
 from referee.errors import RunError
-from referee.processes.sandbox import Sandbox, python_folders
+from referee.processes.sandbox import SYSTEM_PATH, Sandbox, python_folders
 from referee.processes.task import run_task
 from referee.processes.worker import call_in_worker
 
@@ -163,6 +163,17 @@ def test_a_private_folder_is_hidden_even_inside_a_toolchain(tmp_path):
     assert "No such file" in seen(Sandbox((toolchain / "contest",)))
 
 
+def test_a_tool_deep_inside_a_private_folder_is_still_seen(tmp_path):
+    tool = tmp_path / "toolchain/contest/envs/mine/python"
+    tool.mkdir(parents=True)
+    (tool / "version").write_text("3")
+    (tmp_path / "empty").mkdir()
+    sandbox = Sandbox((tmp_path / "toolchain/contest",))
+    tools = [tmp_path / "toolchain", tool]
+    command = sandbox.for_play(["cat", f"{tool}/version"], tmp_path / "empty", tools, 100)
+    assert call_in_worker(run_task, command, 60, 100).output == "3"
+
+
 def as_ordinary_user(words, tmp_path):
     """As root, run as another user, in a mount namespace that lets that user reach referee."""
     own = ["env", f"REFEREE_CACHE={tmp_path}/cache", f"HOME={tmp_path}"]
@@ -287,7 +298,9 @@ def test_debians_engines_are_on_the_path():
 
 def pretend_bubblewrap(version, tmp_path, monkeypatch):
     """The real one, with another's version and without the flags that came after 0.6."""
-    (tmp_path / "bwrap").write_text(OLD_BUBBLEWRAP % (version, shutil.which("bwrap")))
+    real = shutil.which("bwrap", path=SYSTEM_PATH)
+    need(real, "the system's own bubblewrap")
+    (tmp_path / "bwrap").write_text(OLD_BUBBLEWRAP % (version, real))
     (tmp_path / "bwrap").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
 
