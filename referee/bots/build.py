@@ -8,24 +8,21 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from referee.base.files import cache_folder
-from referee.base.text import quoted
 from referee.bots.interpreter import Interpreter, interpreter_at
-from referee.bots.languages import all_languages, find_language, language_of
+from referee.bots.languages import all_languages, find_language
 from referee.bots.languages.interface import Language
 from referee.bots.runnable import command_words
 from referee.bots.source import Recipe, Source
-from referee.bots.syntax import check_syntax
-from referee.bots.toolchains import MissingKnownTool, MissingToolchain, Tool
+from referee.bots.syntax import check_bot
+from referee.bots.toolchains import Tool
 from referee.errors import BuildError, RunError
 from referee.processes.child import Command
 from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path
 
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1"}
-_ERROR_LINE = re.compile(r"error[:\[]|Error:|undefined reference|\.go:\d")
 # A build that calls one of these, or a script of its own, may be using any compiler.
 _INDIRECT_BUILD = re.compile(r"\b(make|cmake|ninja|cargo|mvn|gradle|sh|bash|python3?)\b|(^|\s)\./")
 
@@ -87,7 +84,7 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
     else:
         words = _command(source, built, search_path(tools) if sandbox else None)
     if not source.sample and source.checked != ():
-        _check(source, language, words, built, sandbox, tools)
+        check_bot(source, language, words, built, sandbox, tools)
     if sandbox:
         return sandbox.for_play(words, built, tools, memory_mb)
     path = {"PATH": _path_with(source.python)} if source.python else {}
@@ -101,46 +98,8 @@ def _path_with(python: str) -> str:
 def _command(source: Source, built: Path, sandbox_path: str | None) -> list[str]:
     run = source.recipe.run
     is_python = source.python and run[0] in ("python", "python3")
-    try:
-        words = command_words(run, built, sandbox_path)
-    except MissingToolchain as error:
-        raise _known_lack(run[0]) or error from None
+    words = command_words(run, built, sandbox_path)
     return [source.python, *words[1:]] if is_python else words
-
-
-def _known_lack(program: str) -> MissingToolchain | None:
-    """An error for a program of a known language that this machine has under no name."""
-    tools = (tool for each in all_languages() for tool in (*each.tools(), *each.build_tools))
-    return next((t.missing() for t in tools if program in t.programs and not t.find()), None)
-
-
-def _check(
-    source: Source,
-    language: Language | None,
-    words: list[str],
-    built: Path,
-    sandbox: Sandbox | None,
-    tools: list[Path],
-) -> None:
-    """Check the syntax of a source file, or of the script in a command such as `node a.js`."""
-    folder = BOT_FOLDER if sandbox else str(built)
-    if language:
-        if check := language.check_words(source, folder):
-            check_syntax(check, built, sandbox, tools)
-        return
-    script = next((word for word in words[1:3] if word != "-u"), "")
-    language, program = language_of(script), os.path.basename(words[0]).rstrip("0123456789.")
-    if language is None or language.packaged or program not in language.interpreters():
-        return
-    main = os.path.relpath(built / script, built)
-    if main.startswith("..") and not sandbox:
-        folder, main = os.path.split(os.path.normpath(built / script))
-    files = {main: built / script}
-    as_file = Source(source.name, Recipe(language.name, main), files)
-    if check := language.check_words(as_file, folder, words[0]):
-        # The author's interpreter may be too old for the check, and yet right for the bot.
-        with suppress(MissingKnownTool):
-            check_syntax(check, built, sandbox, tools)
 
 
 def _needed(recipe: Recipe) -> list[Tool]:
@@ -170,6 +129,7 @@ def _built_copy(
     sandbox: Sandbox | None,
     tools: list[Path],
 ) -> Path:
+    from referee.bots.build_failures import explained_failure
     from referee.bots.cache import BuildScript, cached_build
 
     text = source.recipe.build
@@ -178,36 +138,16 @@ def _built_copy(
         text = f'export PATH={shlex.quote(os.path.dirname(source.python))}:"$PATH"\n{text}'
     if own_script:
         text += "\n" + own_script
+    # The script is quoted twice on its way into one argument, of which Linux allows 128 KB.
+    if len(os.fsencode(shlex.quote(shlex.quote(text)))) > 120_000:
+        raise BuildError("it has too many source files to build unaided; add a bot.yaml")
     if language and language.compiler:
         compilers.append(language.compiler)
     script = BuildScript(text, "".join(tool.version() for tool in compilers)) if text else None
     try:
         return cached_build(source, script, sandbox, tools)
     except BuildError as error:
-        raise _explained(error, language) from None
-
-
-def _explained(error: BuildError, language: Language | None) -> BuildError:
-    """A failed build, with a cause that its author or the organiser can act on by itself."""
-    if isinstance(error, MissingToolchain):
-        lacking = re.search(r"([^\s:]+): (?:command )?not found$", error.output)
-        if lacking is None:
-            return error
-        cause = f"the build needs {quoted(lacking[1])}, which is not installed"
-        return _known_lack(lacking[1]) or MissingToolchain(cause, error.output)
-    for each in [language] if language else all_languages():
-        found = each.missing_dependency and re.search(each.missing_dependency, error.output)
-        if found:
-            name = next(filter(None, found.groups()))
-            return BuildError(
-                f"it needs {quoted(name, 100)}, which is not among its"
-                f" files, and nothing is downloaded; {each.dependency_advice}, or do without it",
-                error.output,
-            )
-    first = next((line for line in error.output.splitlines() if _ERROR_LINE.search(line)), "")
-    if first and language and type(error) is BuildError:
-        return BuildError(f"{error.cause}: {first.strip().removeprefix('./')[:200]}", error.output)
-    return error
+        raise explained_failure(error, language) from None
 
 
 def _compilers_behind(script: str) -> list[Tool]:

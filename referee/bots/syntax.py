@@ -1,14 +1,47 @@
 """Has an interpreter parse what a bot would load, without running any of it."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from referee.bots.languages.interface import CHECK_BEGUN, CHECK_MEMORY_MB
+from referee.bots.languages import language_of
+from referee.bots.languages.interface import CHECK_BEGUN, CHECK_MEMORY_MB, Language
+from referee.bots.source import Recipe, Source
 from referee.bots.toolchains import MissingKnownTool
 from referee.errors import BuildError
 from referee.processes.sandbox import BOT_FOLDER, Sandbox
 
 CHECK_SECONDS = 20
+
+
+def check_bot(
+    source: Source,
+    language: Language | None,
+    words: list[str],
+    built: Path,
+    sandbox: Sandbox | None,
+    tools: list[Path],
+) -> None:
+    """Check the syntax of a source file, or of the script in a command such as `node a.js`."""
+    folder = BOT_FOLDER if sandbox else str(built)
+    if language:
+        if check := language.check_words(source, folder):
+            check_syntax(check, built, sandbox, tools)
+        return
+    script = next((word for word in words[1:3] if word != "-u"), "")
+    language, program = language_of(script), os.path.basename(words[0]).rstrip("0123456789.")
+    if language is None or language.packaged or program not in language.interpreters():
+        return
+    main = os.path.relpath(built / script, built)
+    if main.startswith("..") and not sandbox:
+        folder, main = os.path.split(os.path.normpath(built / script))
+    files = {main: built / script}
+    as_file = Source(source.name, Recipe(language.name, main), files)
+    if check := language.check_words(as_file, folder, words[0]):
+        # The author's interpreter may be too old for the check, and yet right for the bot.
+        with suppress(MissingKnownTool):
+            check_syntax(check, built, sandbox, tools)
 
 
 def check_syntax(

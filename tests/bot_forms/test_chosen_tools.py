@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 import yaml
-from authoring import need_language, said_by, scripted_bot, write, write_folder
-from support import need_sandbox, run
+from authoring import built, need_language, said_by, scripted_bot, write, write_folder
+from support import need, need_sandbox, run
 
 import referee
 from referee.bots.build import build, open_sandbox
 from referee.bots.source import Recipe, Source
+from referee.bots.toolchains import MissingKnownTool
 from referee.errors import InputError
 from referee.processes.task import run_task
 from referee.processes.worker import call_in_worker
@@ -120,6 +121,15 @@ def test_a_known_tool_that_is_missing_stops_a_contest_and_an_unknown_one_does_no
     )
     assert result.games == 2
     assert "no-such-tool" in {entry.name: entry.left_out for entry in result.left_out}["ed"]
+
+
+def test_a_compiler_that_make_lacks_is_the_machines_fault(monkeypatch):
+    make = shutil.which("make")
+    need(make, "make")
+    monkeypatch.setenv("PATH", str(Path("nothing").absolute()))
+    files = {"bot.yaml": f"build: {make}\nrun: ./a.out", "Makefile": "a.out:\n\tg++ a.cpp"}
+    with pytest.raises(MissingKnownTool, match=r"g\+\+ is not installed"):
+        built(write_folder("owl", files))
 
 
 def install_shim(monkeypatch, program, real):

@@ -212,6 +212,10 @@ FAILURES = {
     "javascript: package.json": ({"a.js": "", "package.json": "{,"}, "package.json is not JSON"),
     "javascript: a package": ({"a.js": "require('no-such')"}, "imports no-such, .* node_modules"),
     "c: a library": ({"a.c": "#include <no/such.h>"}, "needs 'no/such.h'.* put its source"),
+    "c: too many files": (
+        {"main.c": "", **{f"{'x' * 240}{number}.c": "" for number in range(500)}},
+        "too many source files",
+    ),
     "c: an error under a Makefile": (
         {"Makefile": "a: a.c", "a.c": "int main(void) {\n return x; }"},
         "a.c:2:.*error",

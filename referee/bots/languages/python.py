@@ -80,9 +80,8 @@ class Python(Language):
         }
         folders = PurePosixPath(main).parents
         beside = _modules_in(folders[0], source)
-        further = {
-            name for at in (*folders, PurePosixPath("src")) for name in _modules_in(at, source)
-        }
+        roots = [*folders, *(folder / "src" for folder in folders)]
+        further = {name for root in roots for name in _modules_in(root, source)}
         if any(parts[0] in further - beside for parts in imports):
             words.append("paths")
         # The folder may itself be the package, under a name that a copy of it has lost.

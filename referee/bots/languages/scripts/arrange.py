@@ -17,7 +17,7 @@ def search_path(top, main, project, installed):
         return [beside, *installed]
     steps = os.path.relpath(main, top).split("/")[:-1]
     own = [os.path.join(top, *steps[:depth]) for depth in range(len(steps) + 1)]
-    own.append(os.path.join(top, "src"))
+    own += [os.path.join(folder, "src") for folder in own]
     # In a package, a module called random or types must not hide Python's.
     in_package = os.path.exists(beside + "/__init__.py") or "relative" in project
     return [*installed, *own] if in_package else [beside, *installed, *own]

@@ -52,7 +52,7 @@ function importsOf(file, text) {
     }
   }
   const lines = said.split("\n").filter((line) => !/^(\s+at |Node\.js v|$)/.test(line));
-  const place = /:(\d+)$/.exec(lines[0] || "");
+  const place = /^\/.*:(\d+)$/.exec(lines[0] || "");
   const error = lines.find((line) => /^\w*Error/.test(line)) || "SyntaxError";
   const detail = lines.map((line) => line.slice(0, 200)).join("\n");
   fail(`${file} does not compile: ${place ? `line ${place[1]}: ` : ""}${error}`, detail);
