@@ -145,7 +145,7 @@ def _built_copy(
         compilers.append(language.compiler)
     script = BuildScript(text, "".join(tool.version() for tool in compilers)) if text else None
     try:
-        return cached_build(source, script, sandbox, tools)
+        return cached_build(source.as_built(), script, sandbox, tools)
     except BuildError as error:
         raise explained_failure(error, language) from None
 

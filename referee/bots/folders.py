@@ -32,7 +32,7 @@ def folder_source(
         return Source(name, recipe, files, home, whole_folder=True, choice=choice)
     from referee.bots.manifest import read_manifest
 
-    given, build, run = read_manifest(files[manifest], f"{name}/{manifest}")
+    given, build, run, dialect = read_manifest(files[manifest], f"{name}/{manifest}")
     choice = None
     if (
         run
@@ -47,7 +47,8 @@ def folder_source(
     build = "\n".join(filter(None, (build, recipe.build)))
     home = None if alone or build else folder
     name = given if own_name and given else name
-    return Source(name, recipe._replace(build=build), files, home, whole_folder=True, choice=choice)
+    recipe = recipe._replace(build=build, dialect=dialect)
+    return Source(name, recipe, files, home, whole_folder=True, choice=choice)
 
 
 def _wrapping_folder(files: dict[str, Path]) -> str | None:

@@ -5,9 +5,12 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.base.text import pick, unknown
 from referee.base.yamlfile import parse_yaml, read_text
 from referee.base.yamlnode import Node
+from referee.dialects import DIALECTS
 from referee.errors import BuildError, InputError
+from referee.processes.child import NATIVE_DIALECT
 
 _LARGEST_FILE = 64 << 10
 _LONGEST_COMMAND = 32 << 10
@@ -20,6 +23,7 @@ class Manifest(NamedTuple):
     name: str | None = None
     build: str = ""
     run: tuple[str, ...] = ()
+    dialect: str = NATIVE_DIALECT
 
 
 def read_manifest(path: Path, label: str) -> Manifest:
@@ -31,14 +35,21 @@ def read_manifest(path: Path, label: str) -> Manifest:
         text = read_text(path, label)
         if _ONLY_COMMENTS.fullmatch(text):
             return Manifest()
-        found = parse_yaml(text, label).fields((), ("name", "build", "run"))
+        found = parse_yaml(text, label).fields((), ("name", "build", "run", "protocol"))
         return Manifest(
             found["name"].text().strip() if "name" in found else None,
             script_from(found["build"]) if "build" in found else "",
             words_from(found["run"]) if "run" in found else (),
+            _dialect(found["protocol"]) if "protocol" in found else NATIVE_DIALECT,
         )
     except InputError as error:
         raise BuildError(str(error)) from None
+
+
+def _dialect(node: Node) -> str:
+    if dialect := pick(node.text(), DIALECTS):
+        return dialect
+    raise node.error(unknown("protocol", node.text(), DIALECTS))
 
 
 def _texts(node: Node) -> list[str]:

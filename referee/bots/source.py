@@ -1,9 +1,10 @@
 """A bot as plain data: its files, and how to build and run them."""
 
 import os
+import re
 import shutil
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -29,6 +30,13 @@ class Recipe(NamedTuple):
     project: str = ""  # a way to build or start `main` that its language knows, such as "cargo"
     needs: tuple[str, ...] = ()  # the programs of a language that a contest file adds
 
+    def with_arguments(self, arguments: tuple[str, ...]) -> "Recipe":
+        run = self.run
+        if arguments and not self.language and run[:2] == ("sh", "-c") and len(run) == 3:
+            takes_them = re.search(r"\$\{?[@*1-9]", run[2])
+            run = ("sh", "-c", run[2] if takes_them else run[2].rstrip("; \n") + ' "$@"', "sh")
+        return self._replace(run=(*run, *arguments))
+
 
 class Choice(NamedTuple):
     """A folder's main file."""
@@ -53,6 +61,11 @@ class Source:
     choice: Choice | None = None
     python: str = ""  # the interpreter that the user chose for Python bots
     checked: tuple[str, ...] | None = None  # the files whose syntax counts, if not all it loads
+    arguments: tuple[str, ...] = ()  # those in its recipe that followed its path
+    commit: str | None = (
+        None  # for a git revision, which `at_commit` gives as another commit has it
+    )
+    at_commit: "Callable[[str], Source] | None" = field(default=None, compare=False)
 
     @property
     def main_file(self) -> Path:
@@ -72,6 +85,12 @@ class Source:
 
     def renamed(self, name: str) -> "Source":
         return replace(self, name=name)
+
+    def as_built(self) -> "Source":
+        """Without its arguments and dialect, so that a change to those causes no build."""
+        program = () if self.recipe.language else self.recipe.run[:1]
+        recipe = self.recipe._replace(run=program, dialect=NATIVE_DIALECT)
+        return self if recipe == self.recipe else replace(self, recipe=recipe)
 
     def copied_to(self, folder: Path) -> "Source":
         """The same bot, kept in `folder`, with files that any user can read."""

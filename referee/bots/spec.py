@@ -5,18 +5,24 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from referee.base.text import nearest, quoted, well_formed
+from referee.base.text import nearest, quoted, unknown, well_formed
 from referee.bots.file_kinds import archive_stem, is_archive
 from referee.bots.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Recipe, Source
+from referee.dialects import DIALECTS
 from referee.errors import BuildError, InputError
+
+if TYPE_CHECKING:
+    from referee.bots.revision import Revision
 
 HUMAN = "human"
 LONGEST_NAME = 200
+_PREFIX = re.compile(r"\s*(['\"]?)(\w+):")
 
 
 class Entry(NamedTuple):
@@ -27,6 +33,9 @@ class Entry(NamedTuple):
     base: Path
     sample: bool = False
     named: bool = False  # the user chose the name
+    arguments: tuple[str, ...] = ()  # for a target that is a path
+    dialect: str | None = None  # from a prefix
+    revision: "Revision | None" = None  # of a target, which the work tree need not have
 
 
 def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None = None) -> Entry:
@@ -53,6 +62,35 @@ def load(
     With `alone` it will run in a copy of its own files. With `own_name`, bot.yaml may name it.
     With `movable`, a command line is made to work in a copy, which keeps what its script imports.
     """
+    if entry.revision:
+        return _load_revision(entry, entry.revision, alone, own_name, movable, finder)
+    source = _gathered(entry, alone, own_name, movable, finder)
+    recipe = source.recipe.with_arguments(entry.arguments)
+    recipe = recipe._replace(dialect=entry.dialect or recipe.dialect)
+    return replace(source, recipe=recipe, arguments=entry.arguments or source.arguments)
+
+
+def _load_revision(
+    entry: Entry, revision: "Revision", alone: bool, own_name: bool, movable: bool, finder: Finder
+) -> Source:
+    from referee.bots.revision import checked_out
+
+    def at_commit(commit: str) -> Source:
+        pinned = revision._replace(commit=commit)
+        return _load_revision(entry, pinned, alone, own_name, movable, finder)
+
+    path, suffix = checked_out(revision, alone), f"@{revision.spelled}"
+    # Its plain name is a clue to a folder's main file.
+    name = entry.name if entry.named else _name_of(path)
+    plain = entry._replace(name=name, target=path, revision=None)
+    if entry.arguments and not _is_bundle(path):  # as it would be in the work tree
+        plain = plain._replace(target=[str(path), *entry.arguments], arguments=())
+    source = load(plain, alone=alone, own_name=own_name, movable=movable, finder=finder)
+    name = entry.name if entry.named else _tidy(source.name + suffix)
+    return replace(source, name=name, commit=revision.commit, at_commit=at_commit)
+
+
+def _gathered(entry: Entry, alone: bool, own_name: bool, movable: bool, finder: Finder) -> Source:
     target = entry.target
     if target is None:
         raise InputError("a person can only take a seat in `referee play`")
@@ -125,6 +163,21 @@ def path_spec(path: Path, game: str) -> str:
     return f"./{text}" if is_taken else text
 
 
+def without_dialect(text: str) -> tuple[str | None, str]:
+    """The dialect that a prefix names, if any, and the rest."""
+    found = _PREFIX.match(text)
+    if found and found[2].lower() in DIALECTS:
+        return found[2].lower(), found[1] + text[found.end() :]
+    return None, text
+
+
+def at_revision(path: Path, spelled: str, base: Path) -> Entry:
+    from referee.bots.revision import find_revision
+
+    revision = find_revision(path, spelled)
+    return Entry(_tidy(f"{_name_of(path)}@{spelled}"), path, base, revision=revision)
+
+
 def _tidy(name: str) -> str:
     return well_formed(name)[:LONGEST_NAME]
 
@@ -140,6 +193,20 @@ def _exists(base: Path, text: str) -> bool:
     return os.path.exists(base / os.path.expanduser(text))
 
 
+def _path(base: Path, text: str) -> Path:
+    return Path(os.path.normpath(base / os.path.expanduser(text)))
+
+
+def _name_of(path: Path) -> str:
+    if path.is_dir():
+        return path.name
+    return archive_stem(path.name) if is_archive(path.name) else path.stem
+
+
+def _is_bundle(path: Path) -> bool:
+    return os.path.isdir(path) or (is_archive(path.name) and os.path.isfile(path))
+
+
 def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
     samples = sample_files(game)
     if _exists(base, text):
@@ -148,9 +215,8 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
                 f"{quoted(text)} is both built in and a path here;"
                 f" write ./{text} for the path, or sample:{text} for the built-in one"
             )
-        path = Path(os.path.normpath(base / os.path.expanduser(text)))
-        stem = archive_stem(path.name) if is_archive(path.name) else path.stem
-        return Entry(path.name if path.is_dir() else stem, path, base)
+        path = _path(base, text)
+        return Entry(_name_of(path), path, base)
     bare = text.removeprefix("sample:")
     if bare == HUMAN:
         return Entry(HUMAN, None, base)
@@ -170,9 +236,38 @@ def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
     if len(words) == 1 and words[0] != text and _exists(base, words[0]):
         return _unnamed(words[0], game, base, is_path)
     runnable = words[0] in ("python", "python3") or ("/" not in words[0] and find_program(words[0]))
-    if is_path or not (runnable or os.path.isfile(base / words[0])):
+    if is_path or not words[0]:
         raise InputError(_not_found(text, game, base))
-    return Entry(command_source(words, base, alone=False).name, words, base)
+    path, arguments = _path(base, words[0]), tuple(words[1:])
+    if not runnable and _is_bundle(path):
+        return Entry(_name_of(path), path, base, arguments=arguments)
+    if runnable or os.path.isfile(base / words[0]):
+        return Entry(command_source(words, base, alone=False).name, words, base)
+    dialect, rest = without_dialect(text)
+    if dialect:
+        return _in_dialect(dialect, rest, game, base)
+    if "@" in words[0][1:]:
+        return _revision_in(words[0], base)._replace(arguments=arguments)
+    raise InputError(_not_found(text, game, base))
+
+
+def _in_dialect(dialect: str, text: str, game: str, base: Path) -> Entry:
+    entry = _unnamed(text, game, base, is_path=False) if text.strip() else None
+    if entry is None or entry.target is None or entry.dialect:
+        raise InputError(f"{dialect}: must be followed by a program, as in {dialect}:./my_bot")
+    return entry._replace(dialect=dialect)
+
+
+def _revision_in(word: str, base: Path) -> Entry:
+    """A path may hold an @, and so may a revision, as HEAD@{1} does."""
+    signs = [place for place, letter in enumerate(word) if letter == "@" and place]
+    sign = next((place for place in reversed(signs) if _exists(base, word[:place])), signs[0])
+    path = word[:sign]
+    try:
+        return at_revision(_path(base, path), word[sign + 1 :], base)
+    except InputError as error:
+        absent = "" if _exists(base, path) else f"there is no {quoted(path, 200)} here, and "
+        raise InputError(f"no bot {quoted(word, 200)}: {absent}{error}") from None
 
 
 def _not_found(text: str, game: str, base: Path) -> str:
@@ -183,6 +278,8 @@ def _not_found(text: str, game: str, base: Path) -> str:
     advice = (
         f"did you mean {quoted(close, 200)}?" if close else f"the samples are {', '.join(samples)}"
     )
+    if not close and (prefix := _PREFIX.match(bare)):
+        advice = unknown("dialect", prefix[2], DIALECTS)
     return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
 
 

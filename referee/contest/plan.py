@@ -168,6 +168,10 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             return not stored.digest
         return not ContestSchedule(out, stored, self._rows).is_past(stored.until)
 
+    def keeps_commits(self, stored: ContestRecord) -> bool:
+        asked = self.request.redo
+        return asked is None or redo.asked_redo(asked, stored.stages).match is not None
+
     def own_settings(self) -> dict[str, BotSettings]:
         written = self.programs.params
         return {

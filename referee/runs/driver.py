@@ -19,8 +19,7 @@ from referee.runner.dispatch import Dispatcher, check_cluster, open_dispatcher
 from referee.runner.jobs import Setup
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, S
-from referee.runs.programs import Programs
-from referee.runs.record import Entrant, RunRecord
+from referee.runs.record import RunRecord
 from referee.runs.schedule import Due, R, Schedule
 from referee.runs.seal import CHECKSUMS_FILE, seal
 from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
@@ -70,20 +69,14 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
             out,
             [*differences(stored.settings.to_json(), asked.to_json()), *_own_changes(stored, own)],
         )
+        if plan.keeps_commits(stored):
+            plan.programs.keep_commits(stored, observer.warn)
         record = plan.resume(out, plan.programs.take_as_frozen(out, stored, observer.warn), rows)
     entrants = [each._replace(own=own.get(each.name, each.own)) for each in record.entrants]
-    record = replace(record, entrants=list(_with_choices(entrants, plan.programs, stored)))
+    known = {each.name: each.hash for each in stored.entrants} if stored else {}
+    record = replace(record, entrants=[plan.programs.described(each, known) for each in entrants])
     _build(plan, out, record, plan.to_build(record), observer)
     return plan.schedule(out, record, rows)
-
-
-def _with_choices(
-    entrants: Iterable[Entrant], programs: Programs, stored: RunRecord | None
-) -> Iterator[Entrant]:
-    choices = programs.choices(stored)
-    for entrant in entrants:
-        is_new = entrant.name in choices and entrant.hash == programs.hash(entrant.name)
-        yield entrant._replace(chosen=str(choices[entrant.name])) if is_new else entrant
 
 
 def _build(

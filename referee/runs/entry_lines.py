@@ -17,7 +17,7 @@ from referee.bots.downloads import Submission, all_in_zip
 from referee.bots.folders import is_run_output
 from referee.bots.intake import Intake
 from referee.bots.members import Unreadable
-from referee.bots.spec import LONGEST_NAME, Entry, resolve
+from referee.bots.spec import LONGEST_NAME, Entry, at_revision, resolve, without_dialect
 from referee.errors import BuildError, InputError
 
 MOST_ENTRANTS = 10_000
@@ -49,19 +49,38 @@ class Listed(NamedTuple):
     submission: Submission | None = None
 
 
+class _Glob(NamedTuple):
+    line: BotLine  # with the pattern alone
+    paths: list[Path]
+    dialect: str | None = None
+    revision: str | None = None
+
+    def applied(self, item: Listed) -> Listed:
+        entry = item.entry
+        if self.revision and isinstance(entry.target, Path) and not item.failure:
+            try:
+                found = at_revision(entry.target, self.revision, entry.base)
+                entry = entry._replace(revision=found.revision)
+            except InputError as error:
+                item = item._replace(failure=BuildError(str(error)))
+        if self.revision and not item.line.name:
+            entry = entry._replace(name=f"{entry.name}@{self.revision}")
+        return item._replace(entry=entry._replace(dialect=self.dialect))
+
+
 def list_entries(
     lines: Sequence[BotLine], game: str, base: Path, intake: Intake, passed_over: Collection[Path]
 ) -> list[Listed]:
     lister = _Lister(game, base, intake, passed_over)
-    matches = [_matches(line, base) for line in lines]
+    globs = [_glob_in(line, base) for line in lines]
     # A glob passes over what has a line of its own, so an entry can be seeded or renamed.
-    single = {i: lister.resolved(line) for i, line in enumerate(lines) if matches[i] is None}
+    single = {i: lister.resolved(line) for i, line in enumerate(lines) if globs[i] is None}
     listed: list[Listed] = []
-    for index, (line, paths) in enumerate(zip(lines, matches, strict=True)):
-        if paths is None:
+    for index, (line, found) in enumerate(zip(lines, globs, strict=True)):
+        if found is None:
             listed += lister.of_one(line, index + 1, single[index])
         else:
-            listed += lister.of_glob(line, index + 1, paths)
+            listed += map(found.applied, lister.of_glob(found.line, index + 1, found.paths))
         if len(listed) > MOST_ENTRANTS:
             raise line.error(TOO_MANY_ENTRANTS)
     return _with_namesakes_apart(listed)
@@ -79,15 +98,17 @@ class _Lister:
             raise line.error(str(error)) from None
         if entry.target is None:
             raise line.error("a person can only take a seat in `referee play`")
-        if isinstance(entry.target, Path):
+        if isinstance(entry.target, Path) and not (entry.revision or entry.arguments):
             self._taken.add(entry.target)
         return entry._replace(name=self._intake.name_of(entry))
 
     def of_one(self, line: BotLine, draw: int, entry: Entry) -> list[Listed]:
-        if isinstance(entry.target, Path) and not (entry.named or entry.sample):
+        is_one_bot = entry.named or entry.sample or entry.revision or entry.arguments
+        if isinstance(entry.target, Path) and not is_one_bot:
             found = self._intake.download_at(entry.target, self._is_free)
             if found is not None:
-                return [self._handed_in(line, draw, submission) for submission in found]
+                handed_in = (self._handed_in(line, draw, submission) for submission in found)
+                return list(map(_Glob(line, [], entry.dialect).applied, handed_in))
         return [Listed(entry, line)]
 
     def of_glob(self, line: BotLine, draw: int, paths: list[Path]) -> list[Listed]:
@@ -140,24 +161,35 @@ def _zip_to_open(line: BotLine, base: Path) -> Path | None:
     return base / found[1] if found and os.path.isfile(base / found[1]) else None
 
 
-def _matches(line: BotLine, base: Path) -> list[Path] | None:
-    """What a line's glob matches, or None if it is no glob."""
+def _glob_in(line: BotLine, base: Path) -> _Glob | None:
     pattern = os.path.expanduser(line.spec)
     if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(base / pattern):
         return None
-    if archive := _zip_to_open(line, base):
-        return [archive]
-    # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
-    found = _globbed(_ENDLESS.sub("*", pattern), base)
-    paths = {Path(os.path.normpath(base / name)) for name in found}
-    if usable := sorted(path for path in paths if path.name not in _CLUTTER):
-        return usable
+    dialect, rest = without_dialect(line.spec)
+    before, _, revision = rest.rpartition("@")
+    readings: list[tuple[str, str | None, str | None]]
+    readings = [(line.spec, None, None), (rest, dialect, None)]
+    if glob.has_magic(before) and len(rest.split()) == 1:
+        readings.append((before, dialect, revision))
+    for spec, in_dialect, at in dict.fromkeys(readings):
+        if paths := _matches(bare := line._replace(spec=spec), base):
+            return _Glob(bare, paths, in_dialect, at)
     if len(pattern.split()) > 1:
         return None  # perhaps a command
     advice = "use / between folders" if "\\" in pattern else "paths are relative to this file"
     raise line.error(
         f"{quoted(line.spec, 200)} matches nothing" + (f"; {advice}" if line.place else "")
     )
+
+
+def _matches(line: BotLine, base: Path) -> list[Path]:
+    pattern = os.path.expanduser(line.spec)
+    if archive := _zip_to_open(line, base):
+        return [archive]
+    # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
+    found = _globbed(_ENDLESS.sub("*", pattern), base)
+    paths = {Path(os.path.normpath(base / name)) for name in found}
+    return sorted(path for path in paths if path.name not in _CLUTTER)
 
 
 def _globbed(pattern: str, base: Path) -> Iterator[str]:

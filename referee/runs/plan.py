@@ -59,6 +59,10 @@ class Plan(ABC, Generic[R, S]):
     def schedule(self, out: Path, record: R, rows: ReadRows) -> S:
         """The schedule, now that the bots are built or among `programs.failures`."""
 
+    def keeps_commits(self, stored: R) -> bool:
+        """False if a revision that has moved since is to be taken as a new program."""
+        return True
+
     def own_settings(self) -> dict[str, BotSettings]:
         """For each bot that the user names. The driver records them, and refuses a change."""
         names = {**self.programs.sources, **self.programs.failures}

@@ -1,5 +1,6 @@
 """A run's bots: built, frozen into its folder, and found there again by a resume."""
 
+import re
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from referee.bots.toolchains import MissingKnownTool
 from referee.errors import BuildError, InputError
 from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
-from referee.runs.record import RunRecord
+from referee.runs.record import Entrant, RunRecord
 from referee.runs.schedule import R
 
 ENTRIES_FOLDER = "entries"
@@ -46,6 +47,35 @@ class Programs:
 
     def hash(self, name: str) -> str | None:
         return self.sources[name].digest if name in self.sources else None
+
+    def keep_commits(self, stored: RunRecord, warn: Callable[[str], None]) -> None:
+        """A revision such as HEAD goes on meaning the commit that the run began with."""
+        for entrant in stored.entrants:
+            name, commit, source = entrant.name, entrant.commit, self.sources.get(entrant.name)
+            if entrant.left_out or not (commit and source and source.at_commit):
+                continue
+            if source.commit == commit or source.digest == entrant.hash:
+                continue
+            if not re.fullmatch("[0-9a-f]+", commit):
+                raise InputError(f"run.yaml gives {quoted(name)} a commit that is not one")
+            self.sources[name] = source.at_commit(commit).renamed(name)
+            if moved := self.movable.get(name):
+                self.movable[name] = (moved.at_commit or source.at_commit)(commit).renamed(name)
+            warn(
+                f"{quoted(name)} stays at the commit {commit[:10]}, as this run began with it;"
+                " to test the newer one, start a new run"
+            )
+
+    def described(self, entrant: Entrant, known: Mapping[str, str | None]) -> Entrant:
+        """With where its program came from, unless the run has `known` that hash for it."""
+        source = self.sources.get(entrant.name)
+        if not source or source.digest != entrant.hash or known.get(entrant.name) == entrant.hash:
+            return entrant
+        return entrant._replace(
+            chosen=source.choice and str(source.choice),
+            commit=source.commit,
+            arguments=[well_formed(word) for word in source.arguments] or None,
+        )
 
     def take_as_frozen(self, out: Path, stored: R, warn: Callable[[str], None]) -> R:
         """Look past changes that are not an author's: to a sample, or by the bot itself."""

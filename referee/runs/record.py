@@ -21,6 +21,8 @@ class Entrant(NamedTuple):
     earlier_hash: str | None = None  # of a sample that changed when the run had kept no copy
     own: BotSettings = NO_SETTINGS
     chosen: str | None = None  # a folder's main file, and why
+    commit: str | None = None  # of a git revision
+    arguments: list[str] | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {**without_nulls({**self._asdict(), "own": None}), **self.own.to_json()}
@@ -103,8 +105,14 @@ def _entrant(node: Node, shared: Limits) -> Entrant:
         _text(fields, "left_out"),
         _text(fields, "earlier_hash"),
         chosen=_text(fields, "chosen"),
+        commit=_text(fields, "commit"),
+        arguments=_words(fields["arguments"]) if "arguments" in fields else None,
         own=BotSettings(params, {key: value.integer(0) for key, value in limits.items()}),
     )
+
+
+def _words(node: Node) -> list[str]:
+    return [word.text() for word in node.items()]
 
 
 def _text(fields: Mapping[str, Node], key: str) -> str | None:

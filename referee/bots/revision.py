@@ -1,0 +1,186 @@
+"""A bot's files as a git commit has them.
+
+Only git's objects are read, so the work tree and the index are left alone, and no hook, filter or
+download that a stranger's repository asks for is run.
+"""
+
+import os
+import re
+import stat
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+from referee.base.text import printable, quoted
+from referee.bots.archive import unpacking
+from referee.bots.members import Member, Unreadable
+from referee.bots.source import LARGEST_BOT, MOST_FILES
+from referee.errors import InputError
+
+_SUBMODULE = 0o160000
+_CHUNK = 1 << 16
+_LFS_POINTER = re.compile(rb"version https://git-lfs\S+\noid sha256:([0-9a-f]{64})\nsize (\d+)\n")
+# A hook sets these, for a repository that need not be the bot's.
+_LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
+
+
+class Revision(NamedTuple):
+    top: Path  # of the repository's work tree
+    path: Path  # of the bot, from there
+    spelled: str  # as the user wrote it, such as HEAD~1
+    commit: str
+
+
+class _Blob(NamedTuple):
+    path: Path
+    mode: int
+    id: str
+    size: int
+    repository: Path
+
+
+def find_revision(path: Path, spelled: str) -> Revision:
+    """Raises `InputError` unless `path` is in a repository, and in that revision of it."""
+    path = Path(os.path.realpath(path))
+    folder = next(each for each in (path, *path.parents) if os.path.isdir(each))
+    found = _git(folder, "rev-parse", "--show-toplevel")
+    if found.returncode:
+        if b"not a git repository" not in found.stderr:
+            raise InputError(_complaint(found))
+        raise InputError(f"{printable(str(folder))} is not in a git repository")
+    top = Path(os.fsdecode(found.stdout.removesuffix(b"\n")))
+    if not path.is_relative_to(top):
+        raise InputError(f"{printable(str(path))} is outside its git repository's work tree")
+    named = _object(top, spelled)
+    commit = named and _object(top, f"{named}^{{commit}}")
+    if not commit:
+        advice = "see `git log --oneline`" if _object(top, "HEAD") else "it has no commit yet"
+        raise InputError(
+            f"the git repository {quoted(top.name)} has no revision {quoted(spelled)}; {advice}"
+        )
+    within = path.relative_to(top)
+    if within.name and not _object(top, f"{commit}:{within}"):
+        advice = "; commit it first" if spelled == "HEAD" and path.exists() else ""
+        raise InputError(
+            f"{quoted(within, 200)} does not exist at the revision {quoted(spelled)}"
+            f" (commit {commit[:10]}){advice}"
+        )
+    return Revision(top, within, spelled, commit)
+
+
+def checked_out(revision: Revision, alone: bool) -> Path:
+    """The bot in the cache. Unless `alone`, what it may import or open is around it."""
+    top, path = revision.top, revision.path
+    blobs = list(_blobs(top, revision.commit, Path()))
+    # Of a repository that is too large to copy, the most that fits.
+    for part in (path,) if alone else (*reversed(path.parents), path):
+        wanted = [blob for blob in blobs if blob.path.is_relative_to(part)]
+        if len(wanted) <= MOST_FILES and sum(blob.size for blob in wanted) <= LARGEST_BOT:
+            break
+    root = Path(top.name or "top")  # a Python package may import itself by its folder's name
+    with unpacking(f"{(root / path).name}@{revision.spelled}") as unpacker, ExitStack() as stack:
+        if not any(blob.path.is_relative_to(path) for blob in wanted):
+            raise Unreadable("holds no files; commit the bot first")
+        if sum(blob.size for blob in wanted) > LARGEST_BOT:
+            raise Unreadable("is larger than 256 MB, the most that a bot may hold")
+        members = list(_members(wanted, root, stack))
+        unpacker.write([member for member in members if not stat.S_ISLNK(member.mode)])
+        for link in (member for member in members if stat.S_ISLNK(member.mode)):
+            target = os.fsdecode(link.head())
+            real = Path(os.path.normpath((top.parent / link.name).parent / target))
+            is_inside = real.is_relative_to(top / part) and not os.path.isabs(target)
+            if alone and not is_inside:
+                raise Unreadable(f"holds a link, {quoted(link.name)}, that leads outside it")
+            _add_link(unpacker.place(link.name), target if is_inside else real, unpacker.folder)
+    return unpacker.folder / root / path
+
+
+def _add_link(place: Path, target: str | Path, folder: Path) -> None:
+    above = (each for each in place.parents if folder in each.parents)
+    if os.path.lexists(place) or any(each.is_symlink() or each.is_file() for each in above):
+        raise Unreadable(f"has a link and another file at {quoted(place.name)}")
+    place.parent.mkdir(parents=True, exist_ok=True)
+    place.symlink_to(target)
+
+
+def _blobs(repository: Path, commit: str, under: Path) -> Iterator[_Blob]:
+    """With those of each submodule that has been fetched."""
+    listed = _git(repository, "ls-tree", "-rlz", "--full-tree", commit)
+    if listed.returncode:
+        raise InputError(f"in {quoted(repository.name)}, {_complaint(listed)}")
+    for line in os.fsdecode(listed.stdout).split("\0")[:-1]:
+        facts, _, name = line.partition("\t")
+        mode, _, object_id, size = facts.split()
+        if int(mode, 8) == _SUBMODULE:
+            if os.path.exists(repository / name / ".git"):
+                yield from _blobs(repository / name, object_id, under / name)
+        elif size.isdecimal():
+            yield _Blob(under / name, int(mode, 8), object_id, int(size), repository)
+        else:
+            raise InputError(f"git has not fetched {quoted(name)} of the commit {commit[:10]}")
+
+
+def _members(blobs: list[_Blob], root: Path, stack: ExitStack) -> Iterator[Member]:
+    for repository in dict.fromkeys(blob.repository for blob in blobs):
+        own = [blob for blob in blobs if blob.repository == repository]
+        contents = stack.enter_context(TemporaryFile())  # noqa: SIM115
+        ids = "".join(f"{blob.id}\n" for blob in own).encode()
+        read = _git(repository, "cat-file", "--batch=", lines=ids, output=contents)
+        if read.returncode:
+            raise Unreadable(f"cannot be read: {_complaint(read)}")
+        end = 0
+        for blob in own:
+            start, end = end + 1, end + blob.size + 2  # git puts a newline on either side
+            chunks = partial(_chunks, contents, start, blob.size)
+            member = Member(str(root / blob.path), blob.size, blob.mode, chunks)
+            yield _from_lfs(member, repository) or member
+
+
+def _chunks(file: IO[bytes], start: int, size: int) -> Iterator[bytes]:
+    for done in range(0, size, _CHUNK):
+        yield os.pread(file.fileno(), min(_CHUNK, size - done), start + done)
+
+
+def _from_lfs(member: Member, repository: Path) -> Member | None:
+    """The file that a Git LFS pointer stands for, if it has been fetched."""
+    if member.size > 200 or not (pointer := _LFS_POINTER.fullmatch(member.head())):
+        return None
+    digest = pointer[1].decode()
+    store = os.fsdecode(_git(repository, "rev-parse", "--git-common-dir").stdout.rstrip(b"\n"))
+    file = repository / store / "lfs" / "objects" / digest[:2] / digest[2:4] / digest
+    if not file.is_file() or file.is_symlink():
+        return None
+    return member._replace(size=file.stat().st_size, chunks=lambda: [file.read_bytes()])
+
+
+def _object(top: Path, name: str) -> str:
+    if name.startswith(("-", "^")):
+        return ""
+    found = _git(top, "rev-parse", "--verify", "--quiet", name)
+    return "" if found.returncode else found.stdout.decode().strip()
+
+
+def _git(
+    folder: Path, *words: str, lines: bytes = b"", output: IO[bytes] | None = None
+) -> "subprocess.CompletedProcess[bytes]":
+    environment = {key: value for key, value in os.environ.items() if key not in _LOCATIONS}
+    try:
+        return subprocess.run(
+            ["git", "-c", "core.fsmonitor=false", "-C", folder, *words],
+            input=lines,
+            stdout=output or subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=environment | {"LC_ALL": "C", "GIT_ALLOW_PROTOCOL": "none"},
+            check=False,
+        )
+    except FileNotFoundError:
+        raise InputError("a revision needs git, which is not installed") from None
+
+
+def _complaint(done: "subprocess.CompletedProcess[bytes]") -> str:
+    said = " ".join(done.stderr.decode(errors="replace").removeprefix("fatal: ").split())
+    return f"git says: {printable(said[:400])}"
