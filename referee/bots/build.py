@@ -20,7 +20,7 @@ from referee.bots.syntax import check_bot
 from referee.bots.toolchains import Tool
 from referee.errors import BuildError, RunError
 from referee.processes.child import Command
-from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path
+from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path, stack_bytes
 
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1"}
 # A build that calls one of these, or a script of its own, may be using any compiler.
@@ -40,7 +40,7 @@ def open_sandbox(private: Iterable[Path] = ()) -> Sandbox:
         problem, output = call_in_worker(run_task, probe, 60, 1024)
     except RunError as error:
         raise RunError(
-            f"{error}\nIt needs bubblewrap 0.8 or later, and user namespaces: see `sysctl"
+            f"{error}\nIt needs bubblewrap and user namespaces: see `sysctl"
             " user.max_user_namespaces kernel.apparmor_restrict_unprivileged_userns`, and in a"
             " container allow it to create namespaces. docs/sandbox.md has the steps."
         ) from None
@@ -86,6 +86,7 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
     if not source.sample and source.checked != ():
         check_bot(source, language, words, built, sandbox, tools)
     if sandbox:
+        words = language.with_stack(words, stack_bytes(memory_mb)) if language else words
         return sandbox.for_play(words, built, tools, memory_mb)
     path = {"PATH": _path_with(source.python)} if source.python else {}
     return Command(tuple(words), str(home or built), _ENVIRONMENT | path)

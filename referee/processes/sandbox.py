@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from glob import glob
@@ -140,7 +141,7 @@ class Sandbox:
 
 def stack_bytes(memory_mb: int) -> int:
     """As large as the memory limit, if the kernel would let each thread reserve that much."""
-    with open("/proc/sys/vm/overcommit_memory") as setting:
+    with suppress(OSError), open("/proc/sys/vm/overcommit_memory") as setting:
         if setting.read().strip() == "2":  # what is reserved counts as used
             memory_mb = 0
     installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")

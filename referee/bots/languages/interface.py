@@ -17,6 +17,7 @@ PROGRAM = ".referee-program"  # where a compiled bot is, within the folder of it
 CHECK_BEGUN = "referee: checking"  # tells a check that failed from one that never started
 CHECK_MEMORY_MB = 2048
 _MOST_LOOKUPS = 5 * MOST_FILES
+_LARGEST_STACK_KB = 1 << 20  # that Java accepts
 
 
 class Starter(NamedTuple):
@@ -43,6 +44,7 @@ class Language:
     missing_dependency = ""  # a pattern for a build's output, with the name in a group
     dependency_advice = ""
     out_of_memory = ""  # a pattern for what its programs say as they die for want of memory
+    stack_flag = ""  # for a runtime that sizes its own stacks, with {} for the kilobytes
     starter: Starter | None = None
 
     def __init__(self, name: str) -> None:
@@ -104,6 +106,11 @@ class Language:
         if self.runtime:
             return [self.runtime.path(), f"{folder}/{source.recipe.main}"]
         return [f"{folder}/{PROGRAM}"]
+
+    def with_stack(self, words: list[str], available: int) -> list[str]:
+        """`run_words`, with the stack that fits beside a full heap, so an overflow still throws."""
+        flags = [self.stack_flag.format(min(available // 8 // 1024, _LARGEST_STACK_KB))]
+        return [words[0], *flags, *words[1:]] if self.stack_flag else words
 
     def with_includes(self, main: Path) -> dict[str, Path]:
         """`main` first, then what it includes, named from the nearest folder that holds them all.

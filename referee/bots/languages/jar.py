@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from referee.bots.languages.interface import Language, shell_check
-from referee.bots.languages.java import JAVA, java_words
+from referee.bots.languages.java import JAVA, Java, java_words
 from referee.bots.source import Source
 
 
@@ -10,6 +10,7 @@ class Jar(Language):
     suffixes = (".jar",)
     runtime = JAVA
     packaged = True
+    stack_flag = Java.stack_flag
 
     def can_start(self, path: Path) -> bool:
         import zipfile

@@ -40,6 +40,7 @@ class Java(Language):
     suffixes = (".java",)
     compiler = Tool(("javac",), JAVA.package, "-version", (f"-J{_SETTINGS}", "-version"))
     runtime = JAVA
+    stack_flag = "-Xss{}k"
     out_of_memory = "OutOfMemoryError"
     starter = Starter("Bot.java", 'game.view.get("%s")')
     missing_dependency = r"error: package ([a-z]\w*\.[\w.]+) does not exist"

@@ -31,6 +31,7 @@ _ACTION = r"(?m)^(?:(?:if|for|while|try|await|new|void)\b|[\w.$]++\(|[(;!]|\w.{0
 class JavaScript(Language):
     suffixes = (".js", ".mjs", ".cjs")
     runtime = _NODE
+    stack_flag = "--stack-size={}"
     out_of_memory = "heap out of memory"
     starter = Starter("bot.js", 'game.view["%s"]', ("js", "node", "nodejs", "node.js"))
 
