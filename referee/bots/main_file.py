@@ -12,6 +12,7 @@ from referee.bots.languages.interface import (
     Declared,
     Language,
     has_entry_point,
+    scanned_files,
     source_text,
     words_in,
 )
@@ -80,6 +81,8 @@ class _Folder:
             if not is_foreign(file)
             and ((language := language_of(file)) or _is_executable(file, path))
         }
+        # Any other candidate gets the benefit of every doubt.
+        self._scanned = scanned_files({file: files[file] for file in self.languages})
 
     def clues(self) -> Iterator[Clue]:
         """Those that rule out what cannot be a bot come before those that go by habit."""
@@ -149,13 +152,15 @@ class _Folder:
 
     def _can_start(self, file: str) -> bool:
         language = self.languages[file]
-        if language is None or language.can_start(self._files[file]):
+        if language is None or file not in self._scanned or language.can_start(self._files[file]):
             return True
         return file in self.declared and self.declared[file].called
 
     def _may_play(self, file: str) -> bool:
         language = self.languages[file]
-        if language is None or file in self._players or file in self._indirect:
+        if language is None or file not in self._scanned:
+            return True
+        if file in self._players or file in self._indirect:
             return True
         return language.delegates(file, self._files) or (
             language.compiler is not None and self._has_speaking_library
@@ -180,10 +185,11 @@ class _Folder:
 
     @cached_property
     def _indirect(self) -> set[str]:
-        return self._leading_to(self._delegators | self._matching(_MAY_SPEAK))
+        unread = self.languages.keys() - self._scanned
+        return self._leading_to(self._delegators | self._matching(_MAY_SPEAK) | unread)
 
     def _matching(self, pattern: re.Pattern[str]) -> set[str]:
-        sources = (file for file, language in self.languages.items() if language)
+        sources = (file for file in self._scanned if self.languages[file])
         return {file for file in sources if pattern.search(source_text(self._files[file]))}
 
     def _leading_to(self, targets: set[str]) -> set[str]:
@@ -202,7 +208,7 @@ class _Folder:
         """For each name that a file goes by, the files that hold it as a word."""
         names = {name for file in self.languages for name in _names_of(file)}
         mentions = defaultdict(set)
-        for file in self.languages:
+        for file in self._scanned:
             for name in names & words_in(self._files[file]):
                 mentions[name].add(file)
         return mentions

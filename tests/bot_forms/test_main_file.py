@@ -101,3 +101,10 @@ def test_the_first_edition_keeps_its_choice_and_its_plain_build():
 def test_a_folder_with_no_one_main_file_says_what_to_add(files, advice):
     with pytest.raises(BuildError, match=advice):
         source_of(files)
+
+
+def test_a_file_that_is_not_scanned_is_not_ruled_out(monkeypatch):
+    files = {"a.py": PLAYS, "main.py": "print('Hi')"}
+    assert source_of(files).choice.file == "a.py"
+    monkeypatch.setattr("referee.bots.languages.interface._MOST_SCANNED_FILES", 1)
+    assert source_of(files).choice.file == "main.py"

@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -16,6 +16,9 @@ from referee.errors import BuildError
 PROGRAM = ".referee-program"  # where a compiled bot is, within the folder of its build
 CHECK_BEGUN = "referee: checking"  # tells a check that failed from one that never started
 CHECK_MEMORY_MB = 2048
+_SCANNED_HEAD = 4 << 20
+_MOST_SCANNED = 8 << 20
+_MOST_SCANNED_FILES = 500
 _MOST_LOOKUPS = 5 * MOST_FILES
 _LARGEST_STACK_KB = 1 << 20  # that Java accepts
 
@@ -138,9 +141,16 @@ class Language:
 def source_text(path: Path) -> str:
     """Enough of a source file to search."""
     with open(path, "rb") as file:
-        data = file.read(4 << 20)
+        data = file.read(_SCANNED_HEAD)
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return data.decode("utf-16" if is_wide else "utf-8", errors="replace")
+
+
+def scanned_files(files: Mapping[str, Path]) -> set[str]:
+    """As many as can be searched in a few seconds, from the top of the bot down."""
+    names = sorted(files, key=lambda name: name.count("/"))[:_MOST_SCANNED_FILES]
+    totals = accumulate(min(files[name].stat().st_size, _SCANNED_HEAD) for name in names)
+    return {name for name, total in zip(names, totals, strict=True) if total <= _MOST_SCANNED}
 
 
 def words_in(path: Path) -> set[str]:

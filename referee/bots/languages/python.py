@@ -11,6 +11,7 @@ from referee.bots.languages.interface import (
     Declared,
     Language,
     Starter,
+    scanned_files,
     source_text,
 )
 from referee.bots.source import Source
@@ -71,11 +72,13 @@ class Python(Language):
             ]
         if "sys.path" in text and not words:
             return ""
+        own = {
+            name: at for name, at in source.files.items() if self.owns(name) and not is_chore(name)
+        }
         imports = {
             parts[:2]
-            for name, path in source.files.items()
-            if self.owns(name) and (name == main or not is_chore(name))
-            for relative, parts in _imports(path)
+            for name in {main, *scanned_files(own)}
+            for relative, parts in _imports(source.files[name])
             if not relative and parts[0] not in sys.stdlib_module_names
         }
         folders = PurePosixPath(main).parents
