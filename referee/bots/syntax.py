@@ -8,7 +8,7 @@ from pathlib import Path
 from referee.bots.languages import language_of
 from referee.bots.languages.interface import CHECK_BEGUN, CHECK_MEMORY_MB, Language
 from referee.bots.source import Recipe, Source
-from referee.bots.toolchains import MissingKnownTool
+from referee.bots.toolchains import MissingKnownTool, run_briefly
 from referee.errors import BuildError
 from referee.processes.sandbox import BOT_FOLDER, Sandbox
 
@@ -77,20 +77,7 @@ def _in_sandbox(
 
 def _run(words: Sequence[str], folder: Path) -> tuple[str | None, str]:
     """None of the bot's code runs, so this saves starting a worker. Each check caps its memory."""
-    import subprocess
-
-    try:
-        done = subprocess.run(
-            words,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            errors="replace",
-            cwd=folder,
-            timeout=CHECK_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
+    status, output = run_briefly(words, folder, CHECK_SECONDS)
+    if status is None:
         return "was stopped", CHECK_BEGUN
-    except OSError as error:
-        return "did not start", str(error)
-    return (f"exited with status {done.returncode}" if done.returncode else None), done.stdout
+    return (f"exited with status {status}" if status else None), output

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -125,18 +125,26 @@ def output_of(*words: str, folder: str = "/", changed: int = 0) -> tuple[bool, s
 
     `changed` only tells an updated program from the remembered one.
     """
-    import subprocess
+    status, output = run_briefly(words, folder, 60)
+    return status == 0, output
+
+
+def run_briefly(words: Sequence[str], folder: str | Path, seconds: int) -> tuple[int | None, str]:
+    """The status and output of a trusted command. The status is None if it ran out of time."""
+    from subprocess import DEVNULL, PIPE, STDOUT, TimeoutExpired, run
 
     try:
-        done = subprocess.run(
+        done = run(
             words,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
+            stdin=DEVNULL,
+            stdout=PIPE,
+            stderr=STDOUT,
             errors="replace",
             cwd=folder,
-            timeout=60,
+            timeout=seconds,
         )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        return False, str(error)
-    return done.returncode == 0, done.stdout
+    except TimeoutExpired:
+        return None, ""
+    except OSError as error:
+        return 127, str(error)
+    return done.returncode, done.stdout
