@@ -43,7 +43,9 @@ def is_chore(file: str) -> bool:
 
 
 def is_helper_script(file: str) -> bool:
-    return bool(_HELPERS.fullmatch(stem_of(file)))
+    """By its name, or by its folder's in cmd/train/main.go."""
+    named = file.rpartition("/")[0] if stem_of(file) in ("main", "__main__") else file
+    return bool(_HELPERS.fullmatch(stem_of(named)))
 
 
 def is_copy(file: str) -> bool:

@@ -34,6 +34,7 @@ def source_of(files, **how):
         ({"test.py": PLAYS, "lib/n.py": "def n(): pass"}, "test.py", "a program"),
         ({"zip.sh": "zip -r all.zip *", "code/a.py": PLAYS}, "code/a.py", "speaks the protocol"),
         ({"test.py": PLAYS, "train.py": GUARD}, "test.py", "speaks the protocol"),
+        ({f"cmd/{n}/main.go": "func main()" for n in ("a", "train")}, "a/main.go", "helper"),
         ({"a.ipynb": "{}", "a.py": ""}, "a.py", "at the top"),
         ({"mvnw": "#!/bin/sh", "a/A.java": JAVA % ("A", "")}, "a/A.java", "only source file"),
         (
@@ -51,7 +52,7 @@ def source_of(files, **how):
             "pom.xml names it",
         ),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_the_file_that_plays_is_chosen(files, main, why):
     choice = source_of(files).choice

@@ -79,7 +79,7 @@ SCRIPTS = {
 }
 COMPILED = {
     "c: a macro from the Makefile": {
-        "Makefile": "all: owl test_n\nowl: a.c\n\t$(CC) -DLEVEL=7 a.c -o $@\ntest_n:\n\tcp owl $@",
+        "Makefile": "test_n: bin/owl\n\tcp $< $@\nbin/owl: a.c\n\t$(CC) -DLEVEL=7 a.c -o $@",
         "a.c": C_MAIN % "#ifndef LEVEL\n#define LEVEL 0\n#endif\n#define n() LEVEL",
     },
     "c: a Makefile for another machine": {

@@ -123,6 +123,11 @@ def _tool_script(source: Source, place: PurePosixPath) -> str:
     else:
         # -B, since object files that were handed in may be another machine's.
         commands = [[_MAKE.word(), "-B", "-s", "-C", folder]]
+        # Empty folders for its products are lost on the way here.
+        text = source_text(source.files[str(place)])
+        if "mkdir" not in text:
+            empty = sorted(set(re.findall(r"(?m)(?<![\w./])(bin|obj|build|out)(?=/|$)", text)))
+            commands.insert(0, ["mkdir", "-p", folder, *(f"{folder}/{name}" for name in empty)])
     main = PurePosixPath(source.recipe.main).name
     find = shlex.join(["/bin/sh", "-ec", shipped_script("made_program.sh"), "sh", stamp, main])
     lines = [f"export CFLAGS=-O2 CXXFLAGS=-O2\ntouch {stamp}", *map(shlex.join, commands)]
