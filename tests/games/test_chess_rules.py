@@ -32,6 +32,14 @@ def ending_of(board):
     return next((reason for reason, holds in endings.items() if holds), "")
 
 
+def is_mate(board, move):
+    if board.fullmove_number > 5:  # it is slow to ask
+        return False
+    board = board.copy()
+    board.push(move)
+    return board.is_checkmate()
+
+
 def state_at(fen, moves=""):
     state = position_for("chess", {"fen": fen}).state
     for move in moves.split():
@@ -50,7 +58,7 @@ def test_random_games_agree_with_python_chess():
             rare = [
                 move
                 for move in oracle.legal_moves
-                if oracle.is_castling(move) or oracle.is_en_passant(move)
+                if oracle.is_castling(move) or oracle.is_en_passant(move) or is_mate(oracle, move)
             ]
             move = dice.choice(rare if rare and dice.random() < 0.4 else [*oracle.legal_moves])
             san = oracle.san(move)
