@@ -6,13 +6,14 @@ from referee.errors import InputError, RefereeError, RunError, check_platform
 from referee.version import __version__
 
 if TYPE_CHECKING:
-    from referee.api import load_log, match, play, report, tournament
+    from referee.api import export, load_log, match, play, report, tournament
 
 __all__ = [
     "InputError",
     "RefereeError",
     "RunError",
     "__version__",
+    "export",
     "load_log",
     "match",
     "play",

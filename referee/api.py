@@ -20,7 +20,7 @@ from referee.matches.run import MatchRequest, run_match
 if TYPE_CHECKING:
     from referee.contest import ContestResult
 
-__all__ = ["load_log", "match", "play", "report", "tournament"]
+__all__ = ["export", "load_log", "match", "play", "report", "tournament"]
 
 # "1s" for every bot, "new=2s" for one, a list of those, or values by name.
 Limit = str | Sequence[str] | Mapping[str, str] | None
@@ -213,3 +213,12 @@ def report(out: str | Path, *, until: str | None = None, game: str | Path | None
     if built.faults:
         raise RunError(f"{built.faults[0]}; that game has no replay")
     return built.page
+
+
+@_own_errors()
+def export(path: str | Path, to: str | Path, *, game: str | Path | None = None) -> int:
+    """Write a log, a folder of logs or a run in the form of `to`'s suffix, and count the games."""
+    from referee.catalog import find_game
+    from referee.exports import export_games
+
+    return export_games(Path(path), Path(to), find_game(game) if game else None)

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from referee.base.files import is_clutter
-from referee.base.text import pick
-from referee.base.yamlfile import read_yaml
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
 from referee.games import Game
@@ -16,9 +14,8 @@ from referee.logs.read import load_log, unknown_key_warnings
 from referee.runs.audit import Audit
 from referee.store.files import RESULTS_FILE
 from referee.store.folder import STANDINGS_FILE
+from referee.store.found_logs import LOG_SUFFIXES, is_other_yaml, is_run_folder, looks_like_log
 from referee.store.settings import RUN_FILE, is_run
-
-_YAML = (".yaml", ".yml")
 
 
 @dataclass
@@ -36,7 +33,7 @@ def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verificatio
         try:
             if path.is_dir():
                 _verify_folder(path, game, verdict)
-            elif path.name == RUN_FILE and not _looks_like_log(path):
+            elif path.name == RUN_FILE and not looks_like_log(path):
                 _verify_run(path.parent, game, verdict)
             else:
                 _verify_log(path, game, verdict)
@@ -88,7 +85,7 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> No
                 verdict.warnings[link] = (
                     f"{link} is a link, and was not followed; name it to check it"
                 )
-        if is_run(Path(parent)) and not _looks_like_log(Path(parent, RUN_FILE)):
+        if is_run_folder(Path(parent)):
             found = True
             subfolders.clear()
             try:
@@ -104,34 +101,25 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> No
                 " and a missing or added game cannot be found"
             )
         for path in (Path(parent, name) for name in sorted(files)):
-            if path.is_symlink() and not path.exists() and path.suffix.lower() in (*_YAML, ""):
+            if (
+                path.is_symlink()
+                and not path.exists()
+                and path.suffix.lower() in (*LOG_SUFFIXES, "")
+            ):
                 verdict.unreadable.append(f"{path} is a link to nothing")
-            if path.suffix.lower() not in _YAML or is_clutter(path.name) or not path.is_file():
+            if (
+                path.suffix.lower() not in LOG_SUFFIXES
+                or is_clutter(path.name)
+                or not path.is_file()
+            ):
                 continue
             try:
                 _verify_log(path, game, verdict)
             except InputError as error:
-                if _is_other_yaml(path):
+                if is_other_yaml(path):
                     verdict.logs -= 1
                     continue
                 verdict.faults.append(str(error))
             found = True
     if not found and len(verdict.unreadable) == unreadable:
         raise InputError(f"there is no log in {folder}")
-
-
-def _keys(path: Path) -> list[str]:
-    try:
-        return list(read_yaml(path).pairs())
-    except InputError:
-        return []
-
-
-def _looks_like_log(path: Path) -> bool:
-    return pick("turns", _keys(path)) is not None
-
-
-def _is_other_yaml(path: Path) -> bool:
-    """Whether this is plainly something else, such as a bot.yaml, and not a damaged log."""
-    keys = _keys(path)
-    return bool(keys) and not any(pick(key, keys) for key in ("format", "turns", "result"))

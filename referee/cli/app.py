@@ -24,6 +24,7 @@ COMMANDS = {
     "replay": "replay",
     "report": "report",
     "verify": "verify",
+    "export": "export",
     "new": "new",
     "check": "check",
     "rerun": "rerun",
