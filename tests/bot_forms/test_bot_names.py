@@ -125,3 +125,12 @@ def test_a_game_of_samples_imports_nothing_that_builds():
     assert languages == {"python"}
     unneeded = ("archive", "cache", "command_line", "folders", "manifest")
     assert not imported & {"yaml", *(f"referee.bots.{name}" for name in unneeded)}
+
+
+def test_an_engine_is_looked_for_in_debians_folder_after_the_path(tmp_path, monkeypatch):
+    for folder in ("games", "bin"):
+        write(f"{folder}/some-engine", f"#!/bin/sh\necho {folder}\n", 0o755)
+    monkeypatch.setattr("referee.bots.runnable.ENGINE_FOLDER", str(tmp_path / "games"))
+    assert said_by("some-engine") == "games"
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    assert said_by("some-engine") == "bin"
