@@ -39,7 +39,19 @@ def match(
     beta: Annotated[
         float | None, Option("--beta", help="The SPRT's chance of a false H0. Default: 0.05.")
     ] = None,
-    fresh: Annotated[bool, Option("--fresh", help="Start new processes for every game.")] = False,
+    field: Annotated[
+        list[str] | None,
+        Option(
+            "--field",
+            metavar="BOT",
+            help="The two never meet, and each plays against this bot. Repeat for more.",
+        ),
+    ] = None,
+    table: Annotated[
+        int | None,
+        Option("--table", metavar="N", help="Bots in each game. Default: the field and one more."),
+    ] = None,
+    fresh: shared.Fresh = False,
     seed: shared.Seed = None,
     deals: shared.Deals = None,
     option: shared.GameOptions = None,
@@ -53,11 +65,13 @@ def match(
 ) -> None:
     """Find out which of two bots is stronger.
 
-    Each deal is played twice, with the seats swapped.
+    Each deal is played twice, with the seats swapped. With --field, each of the two plays it
+    from every seat, among the same others.
 
     Examples:
       referee match {game} bot.py random
       referee match {game} new.py old.py --sprt 0,10 --out trial
+      referee match {game} new.py old.py --field random
       referee match {game} a=bot.py b=bot.py --set a:depth=3 --move-time b=2s
     """
     from referee.matches.record import SprtSettings
@@ -70,6 +84,8 @@ def match(
     request = MatchRequest(
         game,
         bots,
+        field=field or (),
+        table=table,
         games=games,
         sprt=None if sprt is None else SprtSettings(*_bounds(sprt), **rates),
         seed=seed,

@@ -52,6 +52,7 @@ Python = Annotated[
         "--python", metavar="PATH", help="An interpreter or virtual environment for Python bots."
     ),
 ]
+Fresh = Annotated[bool, Option("--fresh", help="Start new processes for every game.")]
 Sandboxed = Annotated[bool, Option("--sandbox", help="Build and run bots in a sandbox.")]
 Cluster = Annotated[
     str | None,

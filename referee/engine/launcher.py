@@ -33,12 +33,13 @@ class Launcher:
         ask_person: AskPerson | None = None,
     ) -> None:
         self.stderr: dict[int, bytes] = {}  # of the last game, by seat
+        self.group = 0  # a process is kept only for later games of its own group
         self._supervisor = Supervisor()
         self._commands = commands
         self._reuse = reuse
         self._trace = trace
         self._ask_person = ask_person
-        self._kept: dict[tuple[str, int], ProcessSeat] = {}
+        self._kept: dict[tuple[str, int, int], ProcessSeat] = {}
         self._not_to_keep: set[str] = set()
 
     def play(
@@ -68,7 +69,7 @@ class Launcher:
             self._kept.popitem()[1].close()
 
     def _seat(self, name: str, number: int, limits: Limits) -> Seat:
-        if kept := self._kept.pop((name, number), None):
+        if kept := self._kept.pop((name, number, self.group), None):
             if kept.limits is limits or kept.limits == limits:
                 return kept
             kept.close()
@@ -83,7 +84,7 @@ class Launcher:
         if seat.restarted:
             self._not_to_keep.add(name)
         if self._reuse and seat.running and seat.bot.reusable and name not in self._not_to_keep:
-            self._kept[name, number] = seat
+            self._kept[name, number, self.group] = seat
         else:
             seat.close()
         if said := seat.take_stderr():

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from referee.base.text import chance, counted
 from referee.matches.result import MatchResult
-from referee.stats import Estimate, bounded_estimate
+from referee.matches.verdict import all_level
+from referee.stats import Estimate
 
 # With fewer pairs than this that were not split, the normal curve is a poor fit.
 _ROUGH_BELOW = 20
@@ -19,19 +20,26 @@ class Figure(NamedTuple):
 
 def figures_of(result: MatchResult) -> Iterator[Figure]:
     """From the first bot's side."""
-    found = bounded_estimate(result.pairs)
+    shown = result.evidence
+    found = shown.bounded_estimate()
     if found.score is None or found.los is None:
         return
     span = (
         "" if found.score_low is None else f"95%: {found.score_low:.1%} to {found.score_high:.1%}"
     )
+    if result.field:
+        second = result.players[1]
+        span = f"of the points; {second} took {result.scores[second]:.1%}"
     yield Figure("Score", f"{found.score:.1%}", span)
-    yield Figure("Elo", *_elo(found))
-    decisive = sum(result.pairs) - result.pairs[2]
+    if result.field and found.elo is None:
+        yield Figure("Elo", "None", "a bot won or lost every game")
+    else:
+        yield Figure("Elo", *_elo(found))
+    decisive = shown.sets - shown.level
     if decisive == 0:
-        remark = "every pair was split"
+        remark = all_level(shown)
     elif decisive < _ROUGH_BELOW:
-        remark = f"a rough likelihood, from {counted(decisive, 'pair')} not split"
+        remark = f"a rough likelihood, from {counted(decisive, shown.unit)} not split"
     else:
         remark = "the likelihood that its true lead is above 0"
     yield Figure("Superiority", chance(found.los), remark)

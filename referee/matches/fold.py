@@ -1,8 +1,12 @@
 """Folds games into a match's result in schedule order, whatever order they finish in."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import fsum
 from pathlib import Path
+from zlib import crc32
 
 from referee.formats.scoring import Result, evidence, score_game
 from referee.matches.bot_stats import StatTally
@@ -11,18 +15,55 @@ from referee.matches.result import BotFigures, MatchResult, MoveTimes, WinsDraws
 from referee.matches.verdict import SprtResult, SprtStop
 from referee.runs.by_deal import DealTallies
 from referee.runs.forfeits import Forfeits, count_forfeits
-from referee.stats.repeats import Repeats
+from referee.stats import Sprt
+from referee.stats.evidence import Evidence, FieldSums, PairCounts
+from referee.stats.repeats import MOST_IN_A_ROW, Repeats
 from referee.store.rows import Row
 
 _MOST_DISTINCT_TIMES = 5000
 _GAMES_PER_ABSORB = 256
 
+MeanPoints = tuple[float, float]  # each rival's, over a set
 
-def weigh_pair(repeats: Repeats[int], game: Row, swapped: Row) -> Sequence[int]:
-    """The first bot's half points in each pair that this one turns into evidence."""
-    points = evidence(game.ranks, game.departures, 0, 1)
-    points += evidence(swapped.ranks, swapped.departures, 1, 0)
-    return repeats.add(game.deal, (game.moves, swapped.moves), int(2 * points))
+
+class SetWeigher:
+    """Turns a match's sets, in order, into what counts as evidence."""
+
+    def __init__(self, record: MatchRecord) -> None:
+        self.repeats: Repeats[MeanPoints] = record.settings.edition.repeats()
+        self.no_evidence: Evidence = FieldSums() if record.field else PairCounts()
+        self._rivals = [player.name for player in record.players]
+        self._originals = record.field.originals if record.field else None
+
+    def weigh(self, games: Sequence[Row]) -> Sequence[MeanPoints]:
+        """The points of each set that this one turns into evidence."""
+        deal = games[0].deal
+        if self._originals:
+            # Other neighbours make other moves, which is no sign that the bots vary.
+            table = [self._originals.get(name, "") for name in games[0].players]
+            deal ^= crc32(repr(table).encode()) << 31
+        points = mean_points(games, self._rivals)
+        return self.repeats.add(deal, tuple([game.moves for game in games]), points)
+
+
+def mean_points(games: Sequence[Row], rivals: Sequence[str]) -> MeanPoints:
+    """Of a set: a pair of games between the rivals, or each one's games against a field."""
+    if len(games) == 2:
+        game, swapped = games
+        points = evidence(game.ranks, game.departures, 0, 1)
+        points += evidence(swapped.ranks, swapped.departures, 1, 0)
+        return _shared(points / 2, 1 - points / 2)
+    totals = [0.0, 0.0]
+    for number, game in enumerate(games):
+        side = game.players.index(rivals[number % 2])
+        totals[number % 2] += score_game(game.ranks, game.departures)[side].points
+    return _shared(2 * totals[0] / len(games), 2 * totals[1] / len(games))
+
+
+@lru_cache(maxsize=4096)
+def _shared(first: float, second: float) -> MeanPoints:
+    """One tuple for all the sets that ended alike, since `Repeats` keeps one for each."""
+    return first, second
 
 
 class TimeTally:
@@ -74,6 +115,8 @@ def _results_of(name: str, endings: Mapping[_Ending, int]) -> list[WinsDrawsLoss
     results: list[Counter[Result]] = [Counter(), Counter(), Counter()]
     overall, moving_first, moving_second = results
     for (players, first, ranks, forfeits), games in endings.items():
+        if name not in players:
+            continue
         seat = players.index(name)
         result = score_game(ranks, forfeits)[seat].result
         overall[result] += games
@@ -86,52 +129,63 @@ class MatchFold:
     def __init__(self, record: MatchRecord) -> None:
         self.record = record
         self.games = 0
-        self.pairs = [0] * 5  # the evidence, so without repeats
+        self._weigher = SetWeigher(record)
+        self.evidence = self._weigher.no_evidence  # without repeats
         self.sprt = record.sprt.start() if record.sprt else None
         self.verdict: str | None = None  # the SPRT's
         self._stop: SprtStop | None = None  # why the SPRT ended before its cap
-        self._waiting: dict[int, Row] = {}  # for an earlier game, or for the rest of their pair
-        self._repeats: Repeats[int] = record.settings.edition.repeats()
+        self._waiting: dict[int, Row] = {}  # for an earlier game, or for the rest of their set
         # Games end in few ways, so each way is scored once and not for every game.
         self._endings: dict[_Ending, int] = defaultdict(int)
-        self._times = {player.name: TimeTally() for player in record.players}
-        self._stats = {player.name: StatTally() for player in record.players}
+        self._times = {player.name: TimeTally() for player in record.entrants}
+        self._stats = {player.name: StatTally() for player in record.entrants}
         self._forfeits: dict[tuple[str, str], Forfeits] = {}  # by bot and kind
         self._series = record.series
+        self._set_size = self._series.set_size
+        self._next_set = range(self._set_size)
         self._by_deal = DealTallies(record.settings.deals) if record.settings.deals else None
 
     @property
     def done(self) -> bool:
-        return self._stop is not None or self.games == self.record.games
+        return self._stop is not None or self.games >= (self.record.games or sys.maxsize)
 
     @property
     def tally(self) -> WinsDrawsLosses:
         """The first bot's."""
-        first, second = (_results_of(name, self._endings)[0] for name in self._times)
+        first, second = (_results_of(name, self._endings)[0] for name, _ in self.record.players)
+        if self.record.field:
+            return first
         both_lost = first.losses - second.wins
         return WinsDrawsLosses(*self.record.settings.edition.match_counts(*first, both_lost))
 
     def add(self, row: Row) -> None:
-        waiting = self._waiting
+        waiting, size = self._waiting, self._set_size
         waiting[row.number] = row
-        while self.games in waiting and self.games + 1 in waiting and not self.done:
-            self._add_pair(waiting.pop(self.games), waiting.pop(self.games + 1))
+        while not self.done and all(map(waiting.__contains__, self._next_set)):
+            games = list(map(waiting.pop, self._next_set))
+            self._next_set = range(self.games + size, self.games + 2 * size)
+            self._add_set(games)
 
-    def _add_pair(self, game: Row, swapped: Row) -> None:
-        self._add_game(game)
-        self._add_game(swapped)
-        for half_points in weigh_pair(self._repeats, game, swapped):
-            self.pairs[half_points] += 1
-        self.games += 2
+    def _add_set(self, games: Sequence[Row]) -> None:
+        for game in games:
+            self._add_game(game)
+        for points in self._weigher.weigh(games):
+            self.evidence = self.evidence.plus(*points)
+        self.games += len(games)
         if self.games % _GAMES_PER_ABSORB == 0:
             for times in self._times.values():
                 times.absorb()
         if self.sprt:
-            self.verdict = self.sprt.update(self.pairs)
-            if self.verdict:
-                self._stop = "splits" if self.sprt.only_splits else "bound"
-            elif self._repeats.exhausted:
-                self._stop = "repeats"
+            self.verdict = self.evidence.decide(self.sprt)
+            self._stop = self._reason_to_stop(self.sprt)
+
+    def _reason_to_stop(self, test: Sprt) -> SprtStop | None:
+        shown = self.evidence
+        if self.verdict:
+            return "splits" if shown.refutes_both(test) else "bound"
+        if shown.sets >= MOST_IN_A_ROW and isinstance(shown, FieldSums) and shown.is_one_sided:
+            return "field"
+        return "repeats" if self._weigher.repeats.exhausted else None
 
     def _add_game(self, row: Row) -> None:
         if self._by_deal:
@@ -148,20 +202,27 @@ class MatchFold:
     def _side(self, name: str) -> BotFigures:
         overall, moving_first, moving_second = _results_of(name, self._endings)
         times, stats = self._times[name].summary(), self._stats[name].summary()
-        return BotFigures(overall, moving_first, moving_second, times, stats)
+        points = fsum(
+            games * score_game(ranks, forfeits)[players.index(name)].points
+            for (players, _, ranks, forfeits), games in self._endings.items()
+            if name in players
+        )
+        return BotFigures(overall, moving_first, moving_second, times, stats, round(points, 6))
 
     def result(self, out: Path) -> MatchResult:
         sprt, stop = None, None
         if test := self.sprt:
             settings = (test.elo0, test.elo1, test.alpha, test.beta)
-            sprt = SprtResult(*settings, test.llr, test.lower, test.upper, self.verdict)
+            ratio = self.evidence.llr(test.elo0, test.elo1)
+            sprt = SprtResult(*settings, ratio, test.lower, test.upper, self.verdict)
             stop = self._stop or ("cap" if self.done else None)
         return MatchResult(
             self.record,
             out,
-            tuple(self.pairs),
+            self.evidence,
+            self.games,
             *self.tally,
-            sides={name: self._side(name) for name in self._times},
+            sides={name: self._side(name) for name, _ in self.record.players},
             forfeit_kinds=sorted(self._forfeits.values()),
             sprt=sprt,
             sprt_stop=stop,

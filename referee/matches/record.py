@@ -1,11 +1,13 @@
 """A match's run.yaml."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from referee.base.text import quoted
 from referee.logs.model import Player
+from referee.matches.field import Field, read_field
 from referee.runs.record import RunRecord, shared_fields
 from referee.stats import Sprt
 from referee.store.series import Series
@@ -28,14 +30,18 @@ class MatchRecord(RunRecord):
     sprt: SprtSettings | None = None
     fresh: bool = False
     finished: bool = False
+    field: Field | None = None  # its bots come after the two rivals among the entrants
 
     @property
     def players(self) -> list[Player]:
-        return [Player(entrant.name, entrant.hash) for entrant in self.entrants]
+        return [Player(entrant.name, entrant.hash) for entrant in self.entrants[:2]]
 
     @property
     def series(self) -> Series:
-        return self.settings.series(tuple(self.playing), "match")
+        return self.among_field(self.settings.series(tuple(self.playing), "match"))
+
+    def among_field(self, series: Series) -> Series:
+        return series._replace(companies=self.field.companies()) if self.field else series
 
     @property
     def sealed(self) -> bool:
@@ -46,33 +52,46 @@ class MatchRecord(RunRecord):
 
     def own_json(self) -> dict[str, Any]:
         sprt = self.sprt and self.sprt._asdict()
-        return {"games": self.games, "sprt": sprt, "fresh": self.fresh, "finished": self.finished}
+        own = {"games": self.games, "sprt": sprt, "fresh": self.fresh, "finished": self.finished}
+        return {**own, "field": self.field.to_json()} if self.field else own
 
     def changes_from(self, stored: "MatchRecord") -> list[str]:
         """What stops this from resuming `stored`, the shared settings apart."""
-        free = dict.fromkeys(("games", "finished"))
-        changes = list(differences(stored.own_json() | free, self.own_json() | free))
-        for was, now in zip(stored.entrants, self.entrants, strict=True):
-            if was.name != now.name:
-                changes.append(f"the bot {quoted(was.name)} is now {quoted(now.name)}")
-            elif was.hash != now.hash:
-                changes.append(f"the program of the bot {quoted(now.name)} has changed")
-        return changes
+        free = dict.fromkeys(("games", "finished", "field"))
+        changes = differences(stored.own_json() | free, self.own_json() | free)
+        return [*changes, *bot_changes(stored, self, stored.field, self.field)]
+
+
+def bot_changes(
+    stored: RunRecord, asked: RunRecord, old_field: Field | None, new_field: Field | None
+) -> Iterator[str]:
+    if old_field != new_field:
+        before, after = (field.in_words() if field else "none" for field in (old_field, new_field))
+        yield f"the field was {before} and is now {after}"
+        return
+    for was, now in zip(stored.entrants, asked.entrants, strict=True):
+        if was.name != now.name:
+            yield f"the bot {quoted(was.name)} is now {quoted(now.name)}"
+        elif was.hash != now.hash:
+            yield f"the program of the bot {quoted(now.name)} has changed"
 
 
 def read_record(out: Path) -> MatchRecord:
-    settings, found = read_run(out, "match", ("fresh", "finished"), ("games", "sprt"))
+    settings, found = read_run(out, "match", ("fresh", "finished"), ("games", "sprt", "field"))
     sprt = None
     if "sprt" in found:
         given = found["sprt"].fields(SprtSettings._fields)
         sprt = SprtSettings(*(given[key].number() for key in SprtSettings._fields))
+    shared = shared_fields(settings, found)
     record = MatchRecord(
-        **shared_fields(settings, found),
+        **shared,
+        field=read_field(found, [entrant.name for entrant in shared["entrants"][2:]]),
         games=found["games"].integer(1) if "games" in found else None,
         sprt=sprt,
         fresh=found["fresh"].flag(),
         finished=found["finished"].flag(),
     )
-    if len(record.entrants) != 2 or len(record.playing) != 2:
+    bots = 2 + len(record.field.originals if record.field else ())
+    if len(record.entrants) != bots or len(record.playing) != bots:
         raise found["entries"].expected("two bots")
     return record

@@ -10,7 +10,7 @@ from referee.matches.record import MatchRecord
 from referee.matches.verdict import MatchEvidence, MatchVerdict, SprtResult, SprtStop, verdict_on
 from referee.runs.by_deal import DealResult, DealTallies
 from referee.runs.forfeits import Forfeits
-from referee.stats import estimate
+from referee.stats.evidence import Evidence, PairCounts
 
 
 class WinsDrawsLosses(NamedTuple):
@@ -34,6 +34,7 @@ class BotFigures(NamedTuple):
     moving_second: WinsDrawsLosses
     times: MoveTimes
     stats: dict[str, StatSummary]
+    points: float
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class MatchResult:
 
     record: MatchRecord
     out: Path
-    pairs: tuple[int, ...]  # how many pairs gave the first bot 0, ½, 1, 1½ and 2 points
+    evidence: Evidence
+    games: int  # against a field, each of the two bots plays half of them
     wins: int
     draws: int
     losses: int
@@ -76,13 +78,28 @@ class MatchResult:
         return [player.name for player in self.record.players]
 
     @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
+    def pairs(self) -> tuple[int, ...] | None:
+        """How many pairs gave the first bot 0, ½, 1, 1½ and 2 points. A field has none."""
+        return self.evidence.pairs if isinstance(self.evidence, PairCounts) else None
+
+    @property
+    def field(self) -> list[str] | None:
+        return self.record.field and [names[0] for names in self.record.field.bots]
+
+    @property
+    def table(self) -> int:
+        return self.record.series.table
+
+    @property
+    def scores(self) -> dict[str, float | None]:
+        """Each bot's mean points."""
+        sides = (self.evidence, self.evidence.swapped())
+        return {name: side.estimate().score for name, side in zip(self.players, sides, strict=True)}
 
     @property
     def repeats(self) -> int:
-        """The games that `pairs` leaves out."""
-        return self.games - 2 * sum(self.pairs)
+        """The games that the evidence leaves out."""
+        return self.games - self.record.series.set_size * self.evidence.sets
 
     @property
     def records(self) -> dict[str, WinsDrawsLosses]:
@@ -106,30 +123,31 @@ class MatchResult:
 
     @property
     def score(self) -> float | None:
-        return estimate(self.pairs).score
+        return self.evidence.estimate().score
 
     @property
     def elo(self) -> float | None:
-        return estimate(self.pairs).elo
+        return self.evidence.estimate().elo
 
     @property
     def elo95(self) -> float | None:
-        return estimate(self.pairs).elo95
+        return self.evidence.estimate().elo95
 
     @property
     def los(self) -> float | None:
-        return estimate(self.pairs).los
+        return self.evidence.estimate().los
 
     @property
     def forfeits(self) -> dict[str, int]:
         kinds = self.forfeit_kinds
-        return {name: sum(k.games for k in kinds if k.name == name) for name in self.players}
+        return {name: sum(k.games for k in kinds if k.name == name) for name in self.record.playing}
 
     @property
     def verdict(self) -> MatchVerdict:
-        forfeits = sum(self.forfeits.values())
+        forfeits = sum(self.forfeits[name] for name in self.players)
+        seats = self.games if self.field else 2 * self.games
         evidence = MatchEvidence(
-            self.players, self.pairs, self.games, self.repeats, forfeits, self.finished
+            self.players, self.evidence, self.games, self.repeats, forfeits, seats, self.finished
         )
         return verdict_on(evidence, self.sprt, self.sprt_stop)
 
@@ -138,10 +156,9 @@ class MatchResult:
         rows: list[Sequence[object]] = [
             ("rank", "name", "points", "wins", "draws", "losses", "forfeits")
         ]
-        most_wins = max(record.wins for record in self.records.values())
-        for name, record in sorted(self.records.items(), key=lambda item: -item[1].wins):
-            rank = 1 if record.wins == most_wins else 2
-            points = record.wins + record.draws / 2
+        earned = {name: side.points for name, side in self.sides.items()}
+        for name, points in sorted(earned.items(), key=lambda item: -item[1]):
+            rank, record = 1 if points == max(earned.values()) else 2, self.records[name]
             rows.append((rank, name, points, *record, self.forfeits[name]))
         return rows
 
@@ -159,7 +176,10 @@ class MatchResult:
         )
         return {
             **{key: getattr(self, key) for key in (*keys, *keys_after)},
-            "pairs": list(self.pairs),
+            "pairs": self.pairs and list(self.pairs),
+            "field": self.field,
+            "table": self.table,
+            "scores": self.scores,
             "sprt": self.sprt and self.sprt._asdict(),
             "verdict": self.verdict._asdict(),
             "records": {name: record._asdict() for name, record in self.records.items()},

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from referee.base.text import counted
-from referee.stats import bounded_estimate, stronger
+from referee.stats.evidence import Evidence, FieldSums
 from referee.stats.repeats import MOST_IN_A_ROW
 
-SprtStop = Literal["bound", "splits", "repeats", "cap"]
+SprtStop = Literal["bound", "splits", "repeats", "field", "cap"]
 
 
 class SprtResult(NamedTuple):
@@ -23,10 +23,11 @@ class SprtResult(NamedTuple):
 
 class MatchEvidence(NamedTuple):
     names: Sequence[str]
-    pairs: Sequence[int]  # without repeats
+    shown: Evidence  # without repeats
     games: int
     repeats: int  # of those games
-    forfeits: int
+    forfeits: int  # by the two bots
+    seats: int  # that they took, in all the games
     finished: bool
 
 
@@ -41,12 +42,14 @@ class MatchVerdict(NamedTuple):
 def verdict_on(
     evidence: MatchEvidence, sprt: SprtResult | None, stop: SprtStop | None
 ) -> MatchVerdict:
-    found = bounded_estimate(evidence.pairs)
+    shown = evidence.shown
+    found = shown.bounded_estimate()
     if found.score is None:
-        return MatchVerdict(None, None, None, ["No pair of games has been played yet."], [])
-    leader = None if found.score == 0.5 else evidence.names[found.score < 0.5]
+        first = "whole deal" if isinstance(shown, FieldSums) else "pair of games"
+        return MatchVerdict(None, None, None, [f"No {first} has been played yet."], [])
+    leader = evidence.names[shown.lead < 0] if shown.lead else None
     planned = evidence.finished and not sprt
-    is_clear = stronger(evidence.pairs, planned) is not None or _shows_a_lead(sprt)
+    is_clear = shown.is_clear(planned) or _shows_a_lead(sprt)
     lead = _lead(evidence, leader, is_clear) if leader else _level(evidence)
     if evidence.forfeits:
         lead += f" (counting {counted(evidence.forfeits, 'forfeit')})"
@@ -57,7 +60,7 @@ def verdict_on(
             " move for move, and add no evidence."
         )
     if sprt:
-        sentences.append(f"The SPRT {_decision(evidence.names, sprt, stop)}.")
+        sentences.append(f"The SPRT {_decision(evidence, sprt, stop)}.")
     advice = list(_advice(evidence, stop, suggest_sprt=not (sprt or is_clear)))
     return MatchVerdict(leader, leader if is_clear else None, found.los, sentences, advice)
 
@@ -71,24 +74,34 @@ def _shows_a_lead(sprt: SprtResult | None) -> bool:
 
 def _level(evidence: MatchEvidence) -> str:
     level = "{} and {} are level".format(*evidence.names)
-    if evidence.forfeits == 2 * evidence.games:
+    if evidence.forfeits == evidence.seats:
         return f"{level}: both forfeited every game"
-    if evidence.pairs[2] == sum(evidence.pairs):
-        return f"{level}: every pair was split"
+    if evidence.shown.level == evidence.shown.sets:
+        return f"{level}: {all_level(evidence.shown)}"
     return level
+
+
+def all_level(shown: Evidence) -> str:
+    is_field = isinstance(shown, FieldSums)
+    return "they scored alike on every deal" if is_field else "every pair was split"
 
 
 def _lead(evidence: MatchEvidence, leader: str, is_clear: bool) -> str:
     first, second = evidence.names
-    other, pairs = (second, evidence.pairs) if leader == first else (first, evidence.pairs[::-1])
-    found = bounded_estimate(pairs)
+    shown = evidence.shown if leader == first else evidence.shown.swapped()
+    other, found = second if leader == first else first, shown.bounded_estimate()
     if found.elo is not None:
         margin = f"about {found.elo:,.0f} Elo" if found.elo >= 1 else "less than 1 Elo"
         if is_clear:
             return f"{leader} is stronger than {other}, by {margin}"
         return f"{leader} leads {other} by {margin}, which could be luck"
+    if isinstance(shown, FieldSums):
+        why = f"{leader} won every game" if found.score == 1 else f"{other} lost every game"
+        if is_clear:
+            return f"{leader} is stronger than {other}, by no finite Elo: {why}"
+        return f"{leader} leads {other}, which could be luck, though {why}"
     if not is_clear:
-        few = counted(sum(pairs), "distinct pair" if evidence.repeats else "pair")
+        few = counted(shown.sets, "distinct pair" if evidence.repeats else "pair")
         return f"{leader} won every game against {other}, but {few} cannot show which is stronger"
     won = f"{leader} is stronger than {other}: it won every game"
     if found.elo_low is None or found.elo_low < 1:
@@ -96,14 +109,17 @@ def _lead(evidence: MatchEvidence, leader: str, is_clear: bool) -> str:
     return f"{won}, which takes a lead of at least {int(found.elo_low):,} Elo"
 
 
-def _decision(names: Sequence[str], sprt: SprtResult, stop: SprtStop | None) -> str:
-    first, second = names
+def _decision(evidence: MatchEvidence, sprt: SprtResult, stop: SprtStop | None) -> str:
+    first, second = evidence.names
     if stop is None:
         return "has no verdict yet"
     if stop == "cap":
         return "reached its cap with no verdict"
     if stop == "repeats":
-        return f"stopped with no verdict, because {MOST_IN_A_ROW} pairs in a row were repeats"
+        sets = counted(MOST_IN_A_ROW, evidence.shown.unit)
+        return f"stopped with no verdict, because {sets} in a row were repeats"
+    if stop == "field":
+        return "stopped with no verdict, because this field cannot tell them apart"
     if stop == "splits":
         return f"ruled out both bounds: neither bot is {sprt.elo1:g} Elo stronger"
     # Told by the lead that is ruled out, since the truth may be far beyond the accepted one.
@@ -119,8 +135,11 @@ def _decision(names: Sequence[str], sprt: SprtResult, stop: SprtStop | None) -> 
 
 
 def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
-    if evidence.forfeits == 2 * evidence.games:
+    if evidence.forfeits == evidence.seats:
         yield "To find out why a bot fails, run `referee check` on it."
+    elif isinstance(evidence.shown, FieldSums) and evidence.shown.is_one_sided:
+        did, kind = ("won", "stronger") if evidence.shown.first else ("lost", "weaker")
+        yield f"Both {did} every game, so choose a {kind} field."
     elif stop == "repeats" or 2 * evidence.repeats >= evidence.games:
         yield (
             "To vary the games, let a bot break ties at random with the seed in its start line,"

@@ -122,7 +122,7 @@ class GameRunner:
         return b"".join(lines)
 
     def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
-        series, size = batch.series, len(batch.series.players)
+        series, size = batch.series, batch.series.set_size
         self._setup = replace(self._setup, options=series.options, limits=series.limits)
         for number in batch.numbers:
             if number % size == 0 or number == batch.numbers[0]:
@@ -130,7 +130,10 @@ class GameRunner:
                 deal = series.deal(number, self._game)
                 if series.deals and self._game.hidden_information:
                     self._end_bots_that_saw(series.deal_index(number), seed)
-            log = self.play(series.seats(number), seed, deal, place, series.params)
+            if series.companies:
+                # A field plays each seat of a deal twice, and must not remember the first time.
+                self.launcher.group = number % 2
+            log = self.play(series.seats(number), seed, deal, place, series.params_of(number))
             log.fixed_deal = series.deals is not None
             yield series.game_id(number), log, self.launcher.stderr
 

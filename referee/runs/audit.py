@@ -125,7 +125,9 @@ class Audit:
         seats, seed = series.seats(number), series.deal_seed(number)
         sides = sides_of(game, len(seats), series.options)
         names = [seats[side] for side in sides]
-        params, own_limits = seat_settings(names, series.limits, self._own, series.params)
+        params, own_limits = seat_settings(
+            names, series.limits, self._own, series.params_of(number)
+        )
         for what, logged, scheduled in (
             ("game", log.game, settings.game),
             ("players", log.names, names),

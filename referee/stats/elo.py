@@ -100,15 +100,19 @@ def stronger(pairs: Sequence[int], planned: bool = True) -> int | None:
     Unless the number of pairs was `planned`, a lucky streak may be what ended the match.
     """
     check_pairs(pairs)
-    if sum(pairs) - pairs[2] < FEWEST_DECISIVE_PAIRS:
-        return None
     gaps = [(count, score - 0.5) for count, score in zip(pairs, PAIR_SCORES, strict=True)]
     lead = sum(count * gap for count, gap in gaps)
-    # The spread is that between equals, since a few lopsided pairs understate their own.
-    spread = math.sqrt(sum(count * gap**2 for count, gap in gaps))
-    if abs(lead) < (Z95 if planned else Z99) * spread:
+    squares = sum(count * gap**2 for count, gap in gaps)
+    if not is_more_than_luck(lead, squares, sum(pairs) - pairs[2], planned):
         return None
     return 0 if lead > 0 else 1
+
+
+def is_more_than_luck(lead: float, squares: float, decisive: int, planned: bool) -> bool:
+    """Given the sum of the sets' leads, that of their squares, and how many are not 0."""
+    # The spread is that between equals, since a few lopsided sets understate their own.
+    bar = Z95 if planned else Z99
+    return decisive >= FEWEST_DECISIVE_PAIRS and abs(lead) >= bar * math.sqrt(squares)
 
 
 def _mean_and_variance(pairs: Sequence[float]) -> tuple[float, float]:

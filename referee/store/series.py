@@ -28,6 +28,18 @@ class Series(NamedTuple):
     limits: Limits = Limits()
     deals: DealOrder | None = None  # with none, each set's seed deals
     params: Mapping[str, Params] = {}  # by player, over the entrant's own
+    set_params: Mapping[int, Mapping[str, Params]] = {}  # by set from 0, in place of `params`
+    # With a field, the others at each set's table, in turn. The first two players then never meet:
+    # each seating is played with one, and then with the other.
+    companies: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def table(self) -> int:
+        return len(self.companies[0]) + 1 if self.companies else len(self.players)
+
+    @property
+    def set_size(self) -> int:
+        return 2 * self.table if self.companies else len(self.players)
 
     def game_id(self, number: int) -> str:
         """The log's path under games/, without `.yaml`."""
@@ -37,10 +49,18 @@ class Series(NamedTuple):
         return f"{folder}{number + 1:06d}"
 
     def seats(self, number: int) -> tuple[str, ...]:
-        return seating(self.players, number)
+        if not self.companies:
+            return seating(self.players, number)
+        round_of_turns, turn = divmod(number // self.set_size, len(self.companies))
+        # Each company goes through the circular orders by itself, so that it meets them all.
+        game = round_of_turns * self.table + number // 2 % self.table
+        return seating((self.players[number % 2], *self.companies[turn]), game)
+
+    def params_of(self, number: int) -> Mapping[str, Params]:
+        return self.set_params.get(number // self.set_size, self.params)
 
     def set_number(self, number: int) -> int:
-        return number // len(self.players) + 1
+        return number // self.set_size + 1
 
     def deal_seed(self, number: int) -> str:
         return derive(self.seed, f"set {self.set_number(number)}")
@@ -48,7 +68,7 @@ class Series(NamedTuple):
     def deal(self, number: int, game: Game) -> Deal:
         if self.deals:
             return self.deals.pool[self.deal_index(number)].deal
-        return game.deal(Dice(self.deal_seed(number)), len(self.players), self.options)
+        return game.deal(Dice(self.deal_seed(number)), self.table, self.options)
 
     def deal_index(self, number: int) -> int:
         """The place of a game's deal in the pool."""
@@ -63,11 +83,13 @@ class Series(NamedTuple):
         return self.deals.indexes(self._sets(numbers)) if self.deals else set()
 
     def cut_to(self, numbers: range) -> "Series":
-        """Without the deals that these games do not need, to be sent to a worker."""
-        return self._replace(deals=self.deals.cut_to(self._sets(numbers))) if self.deals else self
+        """Without what these games do not need, to be sent to a worker."""
+        sets = self._sets(numbers)
+        needed = {index: self.set_params[index] for index in sets if index in self.set_params}
+        return self._replace(deals=self.deals and self.deals.cut_to(sets), set_params=needed)
 
     def _sets(self, numbers: range) -> range:
-        size = len(self.players)
+        size = self.set_size
         return range(numbers.start // size, -(-numbers.stop // size)) if numbers else range(0)
 
     def place_of(self, number: int) -> dict[str, str | int]:

@@ -1,6 +1,8 @@
 """A match's summary."""
 
 import sys
+from collections.abc import Iterable
+from pathlib import Path
 
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
@@ -8,6 +10,7 @@ from referee.logs.read import load_log
 from referee.matches.bot_stats import show_stat
 from referee.matches.figures import figures_of
 from referee.matches.result import MatchResult, WinsDrawsLosses
+from referee.runs.forfeits import Forfeits
 from referee.store.files import RunFiles
 from referee.terminal.ink import Ink
 from referee.terminal.traffic import print_last_stderr
@@ -16,17 +19,28 @@ from referee.terminal.traffic import print_last_stderr
 def print_summary(result: MatchResult) -> None:
     ink = Ink(sys.stdout)
     first, second = result.players
-    title = f"{first} against {second}: {counted(result.games, 'game')} of {result.game}"
+    bots = f"{first} and {second} against a field" if result.field else f"{first} against {second}"
+    title = f"{bots}: {counted(result.games, 'game')} of {result.game}"
     print(ink(printable(title if result.finished else f"{title} so far"), "bold"))
-    rows = [*_own_settings(result), *_figures(result), *_times(result), *_stats(result)]
+    rows = [*_own_settings(result), *figure_rows(result), *_times(result), *_stats(result)]
     for label, text in (*rows, ("Logs", str(result.out / "games"))):
         print(ink(f"  {label:<14}", "dim") + printable(text))
     if deals := result.by_deal:
         from referee.terminal.by_deal import by_deal_lines
 
         print("", *by_deal_lines(deals, result.players, ink, 100), sep="\n")
-    files = RunFiles(result.out)
-    for forfeits in result.forfeit_kinds:
+    print_forfeits(result.out, result.forfeit_kinds, ink)
+    verdict = result.verdict
+    print()
+    for sentence in verdict.sentences:
+        print(ink(printable(sentence), "bold"))
+    for line in verdict.advice:
+        print(ink(line))
+
+
+def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Ink) -> None:
+    files = RunFiles(out)
+    for forfeits in kinds:
         name, kind, games, _ = forfeits
         game_id, seat = forfeits.game_id, forfeits.seat
         path = files.log_path(game_id)
@@ -39,12 +53,6 @@ def print_summary(result: MatchResult) -> None:
         print(printable(f"  {detail}"), flush=True)
         if (said := files.stderr_path(game_id, seat)).exists():
             print_last_stderr(name, said.read_bytes())
-    verdict = result.verdict
-    print()
-    for sentence in verdict.sentences:
-        print(ink(printable(sentence), "bold"))
-    for line in verdict.advice:
-        print(ink(line))
 
 
 def _record(tally: WinsDrawsLosses) -> str:
@@ -52,13 +60,21 @@ def _record(tally: WinsDrawsLosses) -> str:
     return f"{counted(wins, 'win')}, {counted(draws, 'draw')}, {counted(losses, 'loss', 'losses')}"
 
 
-def _figures(result: MatchResult) -> list[tuple[str, str]]:
-    pairs = f"{list(result.pairs)} scored 0, ½, 1, 1½ and 2 points"
+def _head_to_head(result: MatchResult) -> list[tuple[str, str]]:
+    pairs = f"{list(result.pairs or ())} scored 0, ½, 1, 1½ and 2 points"
     rows = [("Games", _record(WinsDrawsLosses(result.wins, result.draws, result.losses)))]
     if any((*result.moving_first, *result.moving_second)):
         rows.append(("Moving first", _record(result.moving_first)))
         rows.append(("Moving second", _record(result.moving_second)))
-    rows.append(("Pairs", f"{pairs}, without repeats" if result.repeats else pairs))
+    return [*rows, ("Pairs", f"{pairs}, without repeats" if result.repeats else pairs)]
+
+
+def figure_rows(result: MatchResult) -> list[tuple[str, str]]:
+    if field := result.record.field:
+        records = [f"{name}: {_record(record)}" for name, record in result.records.items()]
+        rows = [("Field", field.in_words()), *_under("Games", records)]
+    else:
+        rows = _head_to_head(result)
     for label, value, remark in figures_of(result):
         rows.append((label, f"{value}  ({remark})" if remark else value))
     if not result.forfeit_kinds:

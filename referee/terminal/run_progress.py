@@ -8,12 +8,12 @@ from referee.bots.source import Choice
 from referee.runs.observer import Observer
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
-from referee.stats import estimate
 from referee.terminal.progress import ProgressBar
 
 if TYPE_CHECKING:
     from referee.contest.record import ContestRecord
     from referee.contest.schedule import ContestSchedule
+    from referee.matches.fold import MatchFold
     from referee.matches.schedule import MatchSchedule
 
 
@@ -53,16 +53,20 @@ class MatchProgress(RunProgress):
         self.played()
 
     def played(self) -> None:
-        if not self.bar.due():
-            return
-        fold = self.schedule.fold
-        figures, (wins, draws, losses) = estimate(fold.pairs), fold.tally
-        text = f"+{wins} ={draws} -{losses}"
-        if figures.elo is not None and figures.elo95 is not None:
-            text += f"  Elo {figures.elo:+.0f} ± {figures.elo95:.0f}"
-        if fold.sprt:
-            text += f"  LLR {fold.sprt.llr:.2f} ({fold.sprt.lower:.2f}, {fold.sprt.upper:.2f})"
-        self.bar.show(fold.games, fold.record.games, text)
+        if self.bar.due():
+            fold = self.schedule.fold
+            self.bar.show(fold.games, fold.record.games, standing_of(fold))
+
+
+def standing_of(fold: "MatchFold") -> str:
+    figures, (wins, draws, losses) = fold.evidence.estimate(), fold.tally
+    text = f"+{wins} ={draws} -{losses}"
+    if figures.elo is not None and figures.elo95 is not None:
+        text += f"  Elo {figures.elo:+.0f} ± {figures.elo95:.0f}"
+    if test := fold.sprt:
+        ratio = fold.evidence.llr(test.elo0, test.elo1)
+        text += f"  LLR {ratio:.2f} ({test.lower:.2f}, {test.upper:.2f})"
+    return text
 
 
 class ContestProgress(RunProgress):

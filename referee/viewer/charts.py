@@ -4,10 +4,16 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from referee.stats import Sprt, estimate, llr
+from referee.matches.fold import MeanPoints, SetWeigher
+from referee.matches.record import MatchRecord
+from referee.stats import Sprt
+from referee.stats.evidence import Evidence
+from referee.store.rows import Row
 
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200
+
+History = Sequence[tuple[int, Evidence]]  # by games
 
 
 class Axis(NamedTuple):
@@ -44,20 +50,27 @@ class Curve(NamedTuple):
     marks: dict[str, float]
 
 
-def pair_history(half_points: Sequence[int]) -> list[tuple[int, ...]]:
-    """The five pair counts at even intervals, from each pair's points in halves."""
-    every = math.ceil(len(half_points) / MOST_POINTS)
-    counts, history = [0] * 5, []
-    for number, outcome in enumerate(half_points, 1):
-        counts[outcome] += 1
-        if number % every == 0 or number == len(half_points):
-            history.append(tuple(counts))
+def evidence_history(record: MatchRecord, rows: Sequence[Row]) -> History:
+    """A match's evidence at even intervals, from the games of its whole sets."""
+    weigher, size = SetWeigher(record), record.series.set_size
+    sets = [
+        each for at in range(0, len(rows), size) for each in weigher.weigh(rows[at : at + size])
+    ]
+    return sampled_history(weigher.no_evidence, sets, size)
+
+
+def sampled_history(evidence: Evidence, sets: Sequence[MeanPoints], size: int) -> History:
+    every, history = math.ceil(len(sets) / MOST_POINTS), []
+    for number, points in enumerate(sets, 1):
+        evidence = evidence.plus(*points)
+        if number % every == 0 or number == len(sets):
+            history.append((number * size, evidence))
     return history
 
 
-def elo_curve(history: Sequence[Sequence[int]]) -> Curve | None:
+def elo_curve(history: History) -> Curve | None:
     """Elo with its interval, or None while the games support no figure."""
-    estimates = [(2 * sum(pairs), estimate(pairs)) for pairs in history]
+    estimates = [(games, evidence.estimate()) for games, evidence in history]
     line = [(games, found.elo) for games, found in estimates if found.elo is not None]
     if not line:
         return None
@@ -74,8 +87,8 @@ def elo_curve(history: Sequence[Sequence[int]]) -> Curve | None:
     return _curve(line, band, Axis.spanning(settled), {})
 
 
-def sprt_curve(history: Sequence[Sequence[int]], test: Sprt) -> Curve:
-    line = [(0, 0.0), *((2 * sum(pairs), llr(pairs, test.elo0, test.elo1)) for pairs in history)]
+def sprt_curve(history: History, test: Sprt) -> Curve:
+    line = [(0, 0.0), *((games, shown.llr(test.elo0, test.elo1)) for games, shown in history)]
     marks = {f"H1: {test.elo1:g} Elo": test.upper, f"H0: {test.elo0:g} Elo": test.lower}
     room = [1.25 * bound for bound in marks.values()]
     return _curve(line, [], Axis.spanning([*room, *(ratio for _, ratio in line)]), marks)

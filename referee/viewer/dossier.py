@@ -1,7 +1,7 @@
 """Each bot's record, move times and forfeits over a run."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from referee.contest.result import PlayedGame
 from referee.formats.match import Tally
 from referee.formats.scoring import score_game
 from referee.matches.fold import TimeTally
-from referee.viewer.outline import Meeting
+from referee.runs.record import RunRecord
+from referee.viewer.outline import Addresses, Meeting, Page
 
 
 class Appearance(NamedTuple):
@@ -59,3 +60,10 @@ def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, 
                     dossier.forfeits.append(Appearance(game, name, meeting.title))
                 dossier.tally.count(earned[side])
     return found
+
+
+def bot_pages(record: RunRecord, meetings: Iterable[Meeting]) -> Iterator[Page]:
+    found, addresses = dossiers(record.playing, meetings), Addresses(record.playing, ())
+    for name, program, *_ in record.entrants:
+        values = {"name": name, "dossier": found[name], "program": program}
+        yield Page(addresses.bot(name), "bot.html", values)

@@ -7,11 +7,9 @@ from pathlib import Path
 from referee.contest.result import PlayedGame
 from referee.games import Game
 from referee.matches.figures import figures_of
-from referee.matches.fold import weigh_pair
 from referee.matches.schedule import read_match
-from referee.stats.repeats import Repeats
-from referee.viewer.charts import elo_curve, pair_history, sprt_curve
-from referee.viewer.dossier import dossiers
+from referee.viewer.charts import elo_curve, evidence_history, sprt_curve
+from referee.viewer.dossier import bot_pages
 from referee.viewer.outline import INDEX, Meeting, Outline, Page, distinct_slugs, sheets
 from referee.viewer.render import Link
 
@@ -20,8 +18,8 @@ class MatchOutline(Outline):
     def __init__(self, out: Path, game: Game | None) -> None:
         self._result, rows = read_match(out)
         record = self._result.record
-        self.entrants = self._result.players
-        self.title = " vs ".join(self.entrants)
+        self.entrants = record.playing
+        self.title = " vs ".join(self._result.players)
         self.settings = record.settings
         self.own_settings = record.own_in_words()
         self.game = record.settings.find_game(game)
@@ -29,8 +27,11 @@ class MatchOutline(Outline):
         self.planned_games = record.games
         self.finished = self._result.finished
         slugs = distinct_slugs(self.entrants)
-        self.tabs = [Link("Match", INDEX), *(Link(n, f"bots/{slugs[n]}.html") for n in slugs)]
-        # Only whole pairs have been counted, so only a pool's deal can come again.
+        self.tabs = [
+            Link("Match", INDEX),
+            *(Link(n, f"bots/{slugs[n]}.html") for n in self._result.players),
+        ]
+        # Only whole sets have been counted, so only a pool's deal can come again.
         series, coming = record.series, set[int]()
         if self.game.hidden_information and not self.finished:
             coming = series.deal_indexes(range(self.games, record.games or sys.maxsize))
@@ -53,19 +54,11 @@ class MatchOutline(Outline):
         yield Page(INDEX, "match_index.html", {"sheet": first, **self._summary()})
         for sheet in rest:
             yield Page(sheet.path, "match_games.html", {"sheet": sheet})
-        hashes = dict(self._result.record.players)
-        for (name, dossier), tab in zip(
-            dossiers(self.entrants, self.meetings()).items(), self.tabs[1:], strict=True
-        ):
-            values = {"name": name, "dossier": dossier, "program": hashes[name]}
-            yield Page(tab.href, "bot.html", values)
+        yield from bot_pages(self._result.record, self.meetings())
 
     def _summary(self) -> dict[str, object]:
         result = self._result
-        rows = [game.row for game in self._games]
-        repeats: Repeats[int] = self.settings.edition.repeats()
-        pairs = zip(rows[::2], rows[1::2], strict=True)
-        history = pair_history([points for pair in pairs for points in weigh_pair(repeats, *pair)])
+        history = evidence_history(result.record, [game.row for game in self._games])
         sprt = result.record.sprt
         return {
             "result": result,

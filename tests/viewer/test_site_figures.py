@@ -7,8 +7,9 @@ import pytest
 from referee.formats.double_elimination import DoubleElimination
 from referee.formats.single_elimination import SingleElimination
 from referee.stats import Sprt, estimate
+from referee.stats.evidence import PairCounts
 from referee.viewer.bracket import sides
-from referee.viewer.charts import MOST_POINTS, Axis, elo_curve, pair_history, sprt_curve
+from referee.viewer.charts import MOST_POINTS, Axis, elo_curve, sampled_history, sprt_curve
 from referee.viewer.render import ordinal, points, signed
 
 
@@ -38,12 +39,16 @@ def test_a_glance_at_a_huge_bracket_is_small():
     assert sum(len(column.cards) for side in glance for column in side.columns) < 40
 
 
+def pair_history(half_points):
+    return sampled_history(PairCounts(), [(half / 4, 1 - half / 4) for half in half_points], 2)
+
+
 def test_the_curves_end_on_the_match_s_own_figures():
     history = pair_history([4, 2, 0, 3, 2, 4, 1] * 1001)
     assert len(history) <= MOST_POINTS
-    assert history[-1] == (1001, 1001, 2002, 1001, 2002)
+    assert history[-1] == (14014, PairCounts((1001, 1001, 2002, 1001, 2002)))
     curve = elo_curve(history)
-    assert curve.end == (100, curve.y.down(estimate(history[-1]).elo))
+    assert curve.end == (100, curve.y.down(estimate(history[-1][1].pairs).elo))
     assert 0 < curve.end[1] < 100
 
 

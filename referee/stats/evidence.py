@@ -1,0 +1,204 @@
+"""What a match's deals show of two bots, whether they met or each faced the same field."""
+
+import math
+from typing import NamedTuple, Protocol, Self
+
+from referee.stats import elo
+from referee.stats.elo import Z95, Estimate, elo_from_score, score_from_elo
+from referee.stats.sprt import Sprt, Verdict, llr
+
+_ELO_PER_LOGIT = 400 / math.log(10)
+# The doubt that is added to few decisive deals has halved by this many.
+_DOUBT_HALVES_AT = 10
+
+
+class Evidence(Protocol):
+    """From the first bot's side."""
+
+    @property
+    def unit(self) -> str: ...
+
+    @property
+    def sets(self) -> int: ...
+
+    @property
+    def level(self) -> int:
+        """The sets in which neither bot did better."""
+
+    @property
+    def lead(self) -> float:
+        """Above 0 if the first bot is ahead."""
+
+    def plus(self, first: float, second: float) -> Self:
+        """With one more set, in which the bots had these mean points."""
+
+    def swapped(self) -> Self: ...
+
+    def estimate(self) -> Estimate: ...
+
+    def bounded_estimate(self) -> Estimate:
+        """`estimate`, with what sets that all ended alike still show."""
+
+    def is_clear(self, planned: bool) -> bool:
+        """Whether the lead is more than luck."""
+
+    def llr(self, elo0: float, elo1: float) -> float: ...
+
+    def decide(self, test: Sprt) -> Verdict | None: ...
+
+    def refutes_both(self, test: Sprt) -> bool:
+        """Whether the test ends because every set was level, with neither bound the likelier."""
+
+
+class PairCounts(NamedTuple):
+    """Two bots that meet."""
+
+    pairs: tuple[int, ...] = (0, 0, 0, 0, 0)
+
+    @property
+    def unit(self) -> str:
+        return "pair"
+
+    @property
+    def sets(self) -> int:
+        return sum(self.pairs)
+
+    @property
+    def level(self) -> int:
+        return self.pairs[2]
+
+    @property
+    def lead(self) -> float:
+        return sum(count * (half_points - 2) for half_points, count in enumerate(self.pairs))
+
+    def plus(self, first: float, second: float) -> "PairCounts":
+        pairs = list(self.pairs)
+        pairs[int(4 * first)] += 1
+        return PairCounts(tuple(pairs))
+
+    def swapped(self) -> "PairCounts":
+        return PairCounts(self.pairs[::-1])
+
+    def estimate(self) -> Estimate:
+        return elo.estimate(self.pairs)
+
+    def bounded_estimate(self) -> Estimate:
+        return elo.bounded_estimate(self.pairs)
+
+    def is_clear(self, planned: bool) -> bool:
+        return elo.stronger(self.pairs, planned) is not None
+
+    def llr(self, elo0: float, elo1: float) -> float:
+        return llr(self.pairs, elo0, elo1)
+
+    def decide(self, test: Sprt) -> Verdict | None:
+        return test.update(self.pairs)
+
+    def refutes_both(self, test: Sprt) -> bool:
+        return test.only_splits
+
+
+class FieldSums(NamedTuple):
+    """Two bots that never meet: sums over deals of each one's mean points against the field."""
+
+    sets: int = 0
+    level: int = 0
+    first: float = 0.0
+    second: float = 0.0
+    first_squares: float = 0.0
+    second_squares: float = 0.0
+    products: float = 0.0
+
+    @property
+    def unit(self) -> str:
+        return "deal"
+
+    @property
+    def lead(self) -> float:
+        return round(self.first - self.second, 6)  # sums of thirds are inexact
+
+    def plus(self, first: float, second: float) -> "FieldSums":
+        return FieldSums(
+            self.sets + 1,
+            self.level + (abs(first - second) < 1e-9),
+            self.first + first,
+            self.second + second,
+            self.first_squares + first * first,
+            self.second_squares + second * second,
+            self.products + first * second,
+        )
+
+    def swapped(self) -> "FieldSums":
+        return self._replace(
+            first=self.second,
+            second=self.first,
+            first_squares=self.second_squares,
+            second_squares=self.first_squares,
+        )
+
+    def estimate(self) -> Estimate:
+        if not self.sets:
+            return Estimate()
+        score, other = self.first / self.sets, self.second / self.sets
+        elo_first, elo_second = elo_from_score(score), elo_from_score(other)
+        if elo_first is None or elo_second is None:
+            return Estimate(score=score)
+        lead = elo_first - elo_second if self.lead else 0.0
+        # The delta method: each mean is weighed by the slope of the Elo curve there.
+        error = self._error(*(_ELO_PER_LOGIT / (mean * (1 - mean)) for mean in (score, other)))
+        reach = Z95 * error
+        return Estimate(
+            score, lead, reach, _normal(lead / error), elo_low=lead - reach, elo_high=lead + reach
+        )
+
+    def bounded_estimate(self) -> Estimate:
+        found = self.estimate()
+        if found.score is None or found.los is not None:
+            return found
+        return Estimate(score=found.score, los=_normal(self.lead / self.sets / self._error(1, 1)))
+
+    def is_clear(self, planned: bool) -> bool:
+        squares = self.first_squares + self.second_squares - 2 * self.products
+        return elo.is_more_than_luck(self.lead, squares, self.sets - self.level, planned)
+
+    def llr(self, elo0: float, elo1: float) -> float:
+        if not self.sets:
+            return 0.0
+        gap, gap0, gap1 = self.lead / self.sets, self._gap_at(elo0), self._gap_at(elo1)
+        return ((gap - gap0) ** 2 - (gap - gap1) ** 2) / (2 * self._error(1, 1) ** 2)
+
+    def decide(self, test: Sprt) -> Verdict | None:
+        ratio = self.llr(test.elo0, test.elo1)
+        if ratio >= test.upper:
+            return "H1"
+        return "H0" if ratio <= test.lower or self.refutes_both(test) else None
+
+    def refutes_both(self, test: Sprt) -> bool:
+        is_symmetric = math.isclose(test.elo0, -test.elo1)
+        return self.level == self.sets and is_symmetric and self.llr(0, test.elo1) <= test.lower
+
+    @property
+    def is_one_sided(self) -> bool:
+        """Whether both bots have taken every point, or none, so that the field tells nothing."""
+        return self.first == self.second and self.first in (0, self.sets)
+
+    def _gap_at(self, lead: float) -> float:
+        """The difference in mean points that this lead in Elo makes, at the bots' joint mean."""
+        mean = (self.first + self.second + 1) / (2 * self.sets + 2)
+        # The root of (mean + g/2)(1 − mean + g/2) = odds · (mean − g/2)(1 − mean − g/2).
+        edge = 2 * score_from_elo(lead) - 1
+        spread = 4 * mean * (1 - mean)
+        return edge * spread / (1 + math.sqrt(1 - edge * edge * spread))
+
+    def _error(self, first: float, second: float) -> float:
+        """The standard error of a difference between the two means, with these weights."""
+        total = first * self.first - second * self.second
+        squares = first**2 * self.first_squares + second**2 * self.second_squares
+        squares -= 2 * first * second * self.products + total**2 / self.sets
+        # A few deals understate their own spread, so one that a bot swept is added, and fades.
+        doubt = _DOUBT_HALVES_AT / (_DOUBT_HALVES_AT + self.sets - self.level)
+        return math.sqrt(max(squares, 0) + doubt * first * second) / self.sets
+
+
+def _normal(deviations: float) -> float:
+    return math.erfc(-deviations / math.sqrt(2)) / 2
