@@ -8,9 +8,9 @@ from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
-from referee import games
+from referee import games, openspiel
 from referee.base.text import counted, pick, unknown
 from referee.errors import InputError, explained
 from referee.games import Game, Option, Options
@@ -27,6 +27,10 @@ _RESERVED_MARK = "reserved.txt"
 # Each is told, once, when a package's game is taken in place of a built-in one.
 note_takers: list[Callable[[str], None]] = []
 _noted: set[str] = set()
+
+
+class MissingExtra(InputError):
+    pass
 
 
 def built_in_names() -> list[str]:
@@ -64,12 +68,17 @@ def find_game(reference: str | Path, base: Path = Path()) -> Game:
 
 def installed_game(name: str) -> Game:
     """Never a file, so a name from a log cannot cause a stranger's code to run."""
+    if name.lower().startswith(openspiel.PREFIX):
+        with guarded(name):
+            return cast(Game, _openspiel().SpielGame(name[len(openspiel.PREFIX) :].strip()))
     if reserved := pick(name, reserved_names()):
         return _built_in_game(reserved)
     entry_points, built_in = _entry_points(), pick(name, built_in_names())
     if (installed := pick(name, entry_points.names)) is None:
         if built_in:
             return _built_in_game(built_in)
+        if pick(name, [openspiel.NAME]):
+            raise InputError(f"name one of its games, as in {openspiel.PREFIX}tic_tac_toe")
         raise InputError(unknown("game", name, installed_names()))
     if built_in and built_in not in _noted:
         _noted.add(built_in)
@@ -85,6 +94,27 @@ def installed_game(name: str) -> Game:
     if game.name != installed:
         raise InputError(f"the entry point {installed} must have its game's name, {game.name}")
     return game
+
+
+def _openspiel() -> Any:
+    try:
+        return importlib.import_module(f"{openspiel.__name__}.game")
+    except ImportError as error:
+        raise MissingExtra(
+            f"OpenSpiel's games come with the extra referee[openspiel] ({error})."
+            ' In a checkout of referee, run: pip install ".[openspiel]"'
+        ) from None
+
+
+def openspiel_names() -> list[str]:
+    """All of its games, with those that `installed_game` refuses."""
+    with guarded(openspiel.NAME):
+        return [openspiel.PREFIX + name for name in _openspiel().names()]
+
+
+def openspiel_version(game: Game) -> str | None:
+    """The version that is installed, if the game is one of OpenSpiel's."""
+    return _openspiel().VERSION if game.name.startswith(openspiel.PREFIX) else None
 
 
 def _built_in_game(name: str) -> Game:
@@ -128,7 +158,8 @@ def who_may_play(game: Game, options: Options) -> str:
     """For a message about the wrong number of bots."""
     if table_sizes(game, options) == sorted(game.players):
         return f"{game.name} is for {player_counts(game)} players"
-    return f"with these options {game.name} is for {player_counts(game, options)} sides"
+    who = "players" if openspiel_version(game) else "sides"
+    return f"with these options {game.name} is for {player_counts(game, options)} {who}"
 
 
 def check_player_count(game: Game, players: int, options: Options | None = None) -> None:

@@ -108,6 +108,7 @@ def prepare_folder(folder: Path) -> None:
 
 def new_output_folder(label: str) -> Path:
     """Make a folder under `referee-out/` that no other run has."""
+    label = label.replace(":", "-")  # which Windows, scp and PATH would all trip over
     stem = Path(OUTPUT_FOLDER, f"{label}-{time.strftime('%Y%m%d-%H%M%S')}")
     prepare_folder(stem.parent)
     for attempt in count(1):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from referee.base.files import is_clutter
-from referee.engine.replay import game_of, judge
+from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
 from referee.games import Game
 from referee.kinds import schedule_type
@@ -59,7 +59,10 @@ def _verify_log(path: Path, game: Game | None, verdict: Verification) -> None:
     for key, warning in unknown_key_warnings(log, str(path)).items():
         verdict.warnings.setdefault(key, warning)
     try:
-        judge(log, game_of(log, str(path), game), str(path))
+        game = game_of(log, str(path), game)
+        judge(log, game, str(path))
+        if note := version_note(log, game):
+            verdict.warnings.setdefault(note, f"warning: {path} replays, but {note}")
     except LogFault as fault:
         verdict.faults.append(str(fault))
 
@@ -71,6 +74,8 @@ def _verify_run(
     verdict.logs += audit.logs
     verdict.faults += audit.faults
     verdict.notes += audit.notes
+    for note in sorted(audit.version_notes):
+        verdict.warnings.setdefault(note, f"warning: {out}: {note}")
 
 
 def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> None:

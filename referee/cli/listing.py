@@ -6,8 +6,17 @@ from typing import Annotated
 
 from typer import Argument
 
+from referee import openspiel
 from referee.base.text import printable
-from referee.catalog import find_game, installed_game, installed_names, player_counts, sample_deals
+from referee.catalog import (
+    find_game,
+    installed_game,
+    installed_names,
+    openspiel_names,
+    openspiel_version,
+    player_counts,
+    sample_deals,
+)
 from referee.cli import shared
 from referee.errors import GameFault, InputError
 from referee.games import Game
@@ -33,22 +42,57 @@ def _installed() -> Iterator[list[Game]]:
         raise GameFault("\n".join(faults))
 
 
-def games(json: shared.Json = False) -> None:
+def games(
+    name: Annotated[
+        str | None, Argument(metavar="GAME", help="One game, or `openspiel` for all of its.")
+    ] = None,
+    json: shared.Json = False,
+) -> None:
     """List the installed games and their options."""
-    with _installed() as installed:
+    if name and name.lower() in (openspiel.NAME, openspiel.PREFIX):
+        _print_openspiel(json)
+        return
+    with nullcontext([find_game(name)]) if name else _installed() as chosen:
         if json:
-            shared.print_json({"games": [_game_json(game) for game in installed]})
+            shared.print_json({"games": [_game_json(game) for game in chosen]})
             return
-        for game in installed:
-            print(printable(f"{game.name} ({_table(game)}): {game.description}"))
-            for option in game.options:
-                setting = f"{option.name}={spelled(option.default)}"
-                print(printable(f"  {setting:<16} {option.help} ({option.allowed})"))
-            if samples := sample_deals(game):
-                print(printable(f"  {'--deals':<16} {', '.join(samples)}, or `samples` for all"))
+        for game in chosen:
+            _print_game(game)
+        if not name:
+            print(f"{openspiel.PREFIX}NAME: OpenSpiel's games; see `referee games openspiel`")
+
+
+def _print_game(game: Game) -> None:
+    print(_heading(game))
+    for option in game.options:
+        setting = f"{option.name}={spelled(option.default)}"
+        about = f"{option.help} ({option.allowed})".lstrip()
+        print(printable(f"  {setting:<16} {about}"))
+    if samples := sample_deals(game):
+        print(printable(f"  {'--deals':<16} {', '.join(samples)}, or `samples` for all"))
+
+
+def _print_openspiel(json: bool) -> None:
+    playable, refused = [], {}
+    for name in openspiel_names():
+        try:
+            playable.append(installed_game(name))
+        except InputError as error:
+            refused[name] = str(error)
+    if json:
+        shared.print_json({"games": [_game_json(game) for game in playable], "refused": refused})
+    else:
+        print(*map(_heading, playable), "", *refused.values(), "", sep="\n")
+        print(f"For a game's options, run `referee games {openspiel.PREFIX}NAME`.")
+
+
+def _heading(game: Game) -> str:
+    return printable(f"{game.name} ({_table(game)}): {game.description}")
 
 
 def _default_sides(game: Game) -> dict[int, Sides]:
+    if openspiel_version(game):  # it would have to be loaded, which may need options
+        return {players: tuple(range(players)) for players in game.players}
     options = settle_options(game.options, {})
     return {players: sides_of(game, players, options) for players in table_sizes(game, options)}
 

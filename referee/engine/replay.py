@@ -1,11 +1,12 @@
 """Steps a log through the rules. Watching a game and judging it are the same walk."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
 from referee.base.text import counted, folded, quoted
-from referee.catalog import check_player_count, installed_game
+from referee.catalog import MissingExtra, check_player_count, installed_game, openspiel_version
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
 from referee.games import Game, IllegalMove, ImpossibleDeal, Options, State
@@ -45,7 +46,10 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
     try:
         game = given or installed_game(log.game)
     except InputError as error:
-        raise InputError(f"{file}: {error} (if the game is a file, add --game FILE)") from None
+        advice = (
+            "" if isinstance(error, MissingExtra) else " (if the game is a file, add --game FILE)"
+        )
+        raise InputError(f"{file}: {error}{advice}") from None
     if folded(game.name) != folded(log.game):
         raise InputError(f"{file} is a game of {quoted(log.game)}, not of {game.name}")
     if log.rules not in (None, game.rules):
@@ -56,8 +60,28 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
     return game
 
 
+def version_note(log: Log, game: Game) -> str | None:
+    """What to say of a log from another OpenSpiel, whose rules change without saying so."""
+    installed = openspiel_version(game)
+    if not installed or log.openspiel in (None, installed):
+        return None
+    note = f"it was played with OpenSpiel {quoted(log.openspiel)}, and {installed} is installed"
+    if re.fullmatch(r"[0-9][\w.]{0,20}", log.openspiel or "", re.ASCII):
+        note += f"; to judge it by its own rules, run: pip install open_spiel=={log.openspiel}"
+    return note
+
+
 def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
     """A step for the deal and each turn or tick. Raises `LogFault` at the first thing wrong."""
+    try:
+        yield from _steps(log, game, file)
+    except LogFault as fault:
+        if note := version_note(log, game):
+            raise LogFault(f"{fault}. The log may be sound, since {note}") from None
+        raise
+
+
+def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
     position = dealt(log, game, file)
     state = position.state
     yield Step(0, [], state.events.copy(), position)

@@ -80,6 +80,7 @@ class Log:
     fixed_deal: bool = False  # the deal came from a file, and the seed is only the bots'
     params: Mapping[int, Params] = field(default_factory=dict)  # of the seats that had any
     own_limits: Mapping[int, Limits] = field(default_factory=dict)  # of the seats that differ
+    openspiel: str | None = None  # its version, in a game of OpenSpiel's
     # Keys in the file that this referee does not know, each with the first line that has it.
     unknown_keys: Mapping[str, int] | None = field(default=None, compare=False, repr=False)
 
@@ -105,6 +106,7 @@ class Log:
             "format": LOG_FORMAT,
             "game": self.game,
             "rules": self.rules,
+            "openspiel": self.openspiel,
             "options": dict(self.options),
             "seed": self.seed,
             "fixed_deal": self.fixed_deal or None,

@@ -122,6 +122,7 @@ def log_from(document: Node) -> Log:
         fixed_deal="fixed_deal" in found and found["fixed_deal"].flag(),
         params=_by_seat(seats, "params", params_from),
         own_limits=_by_seat(seats, "limits", lambda node: limits_from(node, limits)),
+        openspiel=_added(document, "openspiel", Node.text),
     )
     parts = [node for node in document.pairs().values() if node is not found["deal"]]
     skipped = [node for part in parts for node in part.skipped_keys()]

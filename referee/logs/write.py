@@ -50,6 +50,8 @@ def log_text(log: Log) -> str:
     parts = [f'format: "{LOG_FORMAT}"\ngame: {_word(log.game)}\n']
     if log.rules is not None:
         parts.append(f"rules: {log.rules}\n")
+    if log.openspiel:
+        parts.append(f"openspiel: {flow(log.openspiel)}\n")
     parts.append(f"options: {flow_pairs(log.options)}\n")
     if log.seed is not None:
         parts.append(f"seed: {flow(log.seed)}\n")

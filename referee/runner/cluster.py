@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from referee.bots.source import Recipe, Source
-from referee.catalog import find_game, game_file
+from referee.catalog import find_game, game_file, openspiel_version
 from referee.errors import OutOfResources, RunError
 from referee.guard import rule_time_ms
 from referee.processes.child import Command
@@ -52,7 +52,8 @@ class ClusterPool:
         self._by_digest = {s.digest: s for s in (*sources.values(), shipped_game) if s}
         self._setup = replace(setup, hashes=dict(setup.hashes))
         self._run = os.urandom(8).hex()
-        self._game = (label_of(shipped_game) if shipped_game else None, game.rules, rule_time_ms())
+        label = label_of(shipped_game) if shipped_game else None
+        self._game = (label, game.rules, openspiel_version(game), rule_time_ms())
         self._sandbox = sandbox
         self._warn = warn
         self._room: dict[str, int] = {}  # how many batches each fit worker should be holding

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
 from referee.base.limits import Limits
 from referee.bots.source import Source
-from referee.catalog import find_game
+from referee.catalog import find_game, openspiel_version
 from referee.engine.launcher import Launcher, SeatTrace
 from referee.engine.position import Position
 from referee.engine.seats import AskPerson
@@ -106,6 +106,7 @@ class GameRunner:
             place,
             params=sent,
             own_limits=own_limits,
+            openspiel=openspiel_version(game),
         )
 
     def play_batch(self, batch: Batch, keep: Callable[[GameFiles], None]) -> bytes:

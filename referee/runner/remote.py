@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from referee.bots.build import build, open_sandbox
-from referee.catalog import installed_game
+from referee.catalog import installed_game, openspiel_version
 from referee.errors import GameFault, InputError, RefereeError, explained
 from referee.guard import guarded
 from referee.processes.channel import Channel
@@ -27,6 +27,7 @@ class Order(NamedTuple):
     bots: list[Label]
     game_file: Label | None
     rules: int
+    openspiel: str | None
     rule_ms: int  # the organiser's limit on one call into the game
     sandbox: bool
     contents: Mapping[str, Contents] = {}  # by digest, once asked for
@@ -130,7 +131,10 @@ def _prepared(order: Order, run: _Run) -> Setup:
         setup = replace(setup, game=str(order.game_file.folder / order.game_file.recipe.main))
     else:
         with guarded(limit_ms=order.rule_ms):
-            rules = installed_game(setup.game).rules
+            game = installed_game(setup.game)
+            rules, openspiel = game.rules, openspiel_version(game)
+        if openspiel != order.openspiel:
+            raise InputError(f"it has OpenSpiel {openspiel}, not {order.openspiel}")
         if rules != order.rules:
             raise InputError(f"it has version {rules} of the {setup.game} rules, not {order.rules}")
     if order.sandbox and run.sandbox is None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from referee.base.bot_settings import seat_settings
 from referee.base.text import quoted
-from referee.engine.replay import game_of, judge
+from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
 from referee.games import Game
 from referee.games.options import settle_options
@@ -53,6 +53,7 @@ class Audit:
         self._unread = set(self._files.names())
         self._sound: dict[str, Fingerprint] = {}
         self._unsound: set[str] = set()
+        self.version_notes: set[str] = set()
         self.logs = len(self._unread)
         self.faults = [f"{out / RUN_FILE}: {fault}" for fault in self._schedule.record_faults()]
         if _differs(seed_hash, hash_of_seed(self._settings.seed)):
@@ -117,6 +118,8 @@ class Audit:
         except (LogFault, InputError) as fault:
             self.faults.append(str(fault))
             return None
+        if note := version_note(log, self._game):
+            self.version_notes.add(note)
         return log
 
     def _misfit(self, log: Log, series: Series, number: int, hashes: Mapping[str, str]) -> str:

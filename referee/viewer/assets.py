@@ -39,7 +39,7 @@ class Assets(NamedTuple):
 def replay_assets(game: Game) -> Assets:
     style, script = _drawing(game)
     return Assets(
-        _base_style() + _static("replay.css") + style,
+        _base_style() + _static("replay.css", "board-for-two.css") + style,
         # The block keeps a drawing's names to itself.
         _static("theme.js", *_REPLAY_SCRIPTS) + f"{{\n{script}\n}}\n",
     )

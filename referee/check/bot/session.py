@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.clock import Clock
 from referee.base.limits import Limits, show_time
-from referee.catalog import find_game
+from referee.catalog import find_game, openspiel_version
 from referee.check.bot.scripts import Script, ScriptedRivals, Trait, most_reached, traits_of
 from referee.dialects.interface import Answer, Start
 from referee.engine.loop import play_game
@@ -122,6 +122,7 @@ def _play(rules: Rules, script: Script, probe: Seat) -> Log:
         rules.limits,
         fixed_deal=script.deal != game.deal(Dice(script.seed), script.players, options),
         params={script.seat: rules.params} if rules.params else {},
+        openspiel=openspiel_version(game),
     )
 
 

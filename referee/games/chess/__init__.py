@@ -18,6 +18,7 @@ class ChessState(ChessRules):
 class Chess(Game):
     name = "chess"
     description = "Standard chess, from the start or from an opening book"
+    drawing = "draw.js"
     hidden_information = False
     deal_suffixes = (".epd", ".fen", ".pgn")
     sample_deals = "books"

@@ -18,6 +18,7 @@ class Go(Game):
         Option("board_size", 19, "points along a side", numbers=range(2, 26)),
         Option("komi", 7.5, "points added to White's area", numbers=range(-625, 626)),
     )
+    drawing = "draw.js"
     hidden_information = False
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:

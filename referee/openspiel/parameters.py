@@ -1,0 +1,57 @@
+"""OpenSpiel's parameters as options, whose values must be one word each."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, unquote
+
+import pyspiel
+
+from referee.errors import InputError
+from referee.games import Option, Options
+
+_EMPTY = "-"
+_RENAMED = {"game": "inner_game"}  # `start` has a `game` already
+_NOT_OPTIONS = re.compile(r"players|seed|\w*file(name)?")
+FILE_REASON = "reads a file, which its logs would need in order to replay"
+
+
+class TextOption(Option):
+    """Takes any text, and keeps it as one word by escaping as in a URL."""
+
+    @property
+    def allowed(self) -> str:
+        return "text"
+
+    def read(self, given: object) -> str:
+        return _as_word(unquote(str(given).strip()))
+
+
+def options_for(defaults: Mapping[str, Any]) -> list[Option]:
+    return [
+        Option(name, default)
+        if isinstance(default, bool | int | float)
+        else TextOption(_RENAMED.get(name, name), _as_word(default or ""))
+        for name, default in defaults.items()
+        if not _NOT_OPTIONS.fullmatch(name)
+    ]
+
+
+def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, Any]:
+    """Only those that were changed: a game may work out the others, as Hex does its rows."""
+    parameters: dict[str, Any] = {}
+    for name, default in defaults.items():
+        value = options.get(_RENAMED.get(name, name), default)
+        if isinstance(value, str) and not _NOT_OPTIONS.fullmatch(name):
+            value = "" if value == _EMPTY else unquote(value)
+            if isinstance(default, dict):
+                if re.search(r"file(name)?\s*=", value):
+                    raise InputError(f"the game in the option {name} {FILE_REASON}")
+                value = pyspiel.game_parameters_from_string(value)
+        if value != default:
+            parameters[name] = value
+    return parameters
+
+
+def _as_word(text: str) -> str:
+    return re.sub(r"[^!-$&-~]", lambda sign: quote(sign[0], errors="replace"), text) or _EMPTY
