@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from referee.base.bot_settings import BotFlags, read_bot_flags
 from referee.base.files import prepare_to_write
-from referee.base.limits import WRITTEN_LIMITS
+from referee.base.limits import WRITTEN_LIMITS, parse_time
 from referee.base.text import quoted
 from referee.errors import InputError, RunError, explained
 from referee.logs.model import Log
@@ -18,9 +20,10 @@ from referee.matches.result import MatchResult
 from referee.matches.run import MatchRequest, run_match
 
 if TYPE_CHECKING:
+    from referee.check.rerun_games import GamesRerun
     from referee.contest import ContestResult
 
-__all__ = ["export", "load_log", "match", "play", "report", "tournament"]
+__all__ = ["export", "load_log", "match", "play", "report", "rerun", "tournament"]
 
 # "1s" for every bot, "new=2s" for one, a list of those, or values by name.
 Limit = str | Sequence[str] | Mapping[str, str] | None
@@ -121,6 +124,7 @@ def match(
     params: ParamsByBot = None,
     deals: str | Path | Sequence[str | Path] = (),
     out: str | Path | None = None,
+    keep: bool = True,
     fresh: bool = False,
     jobs: int | None = None,
     cluster: str | None = None,
@@ -134,7 +138,12 @@ def match(
     sandbox: bool = False,
     python: str | Path | None = None,
 ) -> MatchResult:
-    """Play two bots against each other on duplicate deals, or resume the match in `out`."""
+    """Play two bots against each other on duplicate deals, or resume the match in `out`.
+
+    Without `keep`, it is played in a temporary folder, which is then removed.
+    """
+    if out and not keep:
+        raise InputError("out keeps a match and keep=False removes it; give only one of the two")
     _check_counts(games=games, jobs=jobs, cores=cores)
     request = MatchRequest(
         game,
@@ -152,7 +161,10 @@ def match(
         jobs=jobs,
         cluster=cluster,
     )
-    return run_match(request)
+    if keep:
+        return run_match(request)
+    with TemporaryDirectory(prefix="referee-") as folder:
+        return run_match(replace(request, out=Path(folder)))
 
 
 @_own_errors()
@@ -222,3 +234,35 @@ def export(path: str | Path, to: str | Path, *, game: str | Path | None = None) 
     from referee.exports import export_games
 
     return export_games(Path(path), Path(to), find_game(game) if game else None)
+
+
+@_own_errors()
+def rerun(
+    path: str | Path,
+    bot: str | Path,
+    *,
+    played_as: str | None = None,
+    turn: int | None = None,
+    params: ParamsByBot = None,
+    memory: Limit = None,
+    patience: str | None = None,
+    jobs: int | None = None,
+    game: str | Path | None = None,
+    sandbox: bool = False,
+    python: str | Path | None = None,
+) -> "GamesRerun":
+    """Find where `bot` first differs in each game under `path` that `played_as` played."""
+    from referee.catalog import find_game
+    from referee.check.rerun_games import PATIENCE, RerunBot, rerun_games
+
+    _check_counts(turn=turn, jobs=jobs)
+    path, flags = Path(path), read_bot_flags({"memory": memory}, params)
+    return rerun_games(
+        path,
+        RerunBot(bot, flags, sandbox, python, path if path.is_dir() else None),
+        played_as,
+        patience_ms=parse_time(patience or PATIENCE),
+        given=find_game(game) if game else None,
+        last_turn=turn,
+        jobs=jobs,
+    )

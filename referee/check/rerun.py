@@ -1,6 +1,9 @@
 """Sends a bot what one seat of a logged game was sent, and compares its moves with the log's."""
 
-from collections.abc import Callable
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -23,6 +26,7 @@ from referee.processes.child import NATIVE_DIALECT, Command
 from referee.processes.cores import take_cores
 from referee.processes.supervisor import Supervisor
 from referee.processes.worker import Worker
+from referee.wire.pipes import Trace
 
 _LONG_WAIT_SECONDS = 5
 
@@ -43,26 +47,66 @@ class Failure(NamedTuple):
     detail: str
 
 
+class Timeout(NamedTuple):
+    """A timeout in the log, which the bot has now answered."""
+
+    turn: int  # 0 for the start
+    ms: float  # that it took this time
+    allowed_ms: float
+
+
 @dataclass
 class Rerun:
-    turns: int
+    seat: int
+    asked: list[int]  # the numbers of the turns that were due
+    start_forfeit: Failure | None = None  # in the log, under its turn's number
     replies: list[Reply] = field(default_factory=list)
     fault: Failure | None = None
+    fault_is_logged: bool = False
+    timeout: Timeout | None = None
     stderr: bytes = b""
 
     @property
     def differences(self) -> list[Reply]:
         return [reply for reply in self.replies if reply.move != reply.logged]
 
+    @property
+    def first_difference(self) -> int | None:
+        """To fail just as in the log is no difference."""
+        if change := next((reply for reply in self.replies if _is_change(reply)), None):
+            return change.turn
+        if self.fault and not self.fault_is_logged:
+            return self.fault.turn or min(self.asked, default=1)
+        return self.start_forfeit.turn if self.start_forfeit and not self.fault else None
+
     def to_json(self) -> dict[str, Any]:
         return {
-            "turns": self.turns,
+            "seat": self.seat,
+            "turns": len(self.asked),
             "answered": len(self.replies),
-            "same": not self.differences and not self.fault,
+            "same": not (self.differences or self.fault or self.start_forfeit),
+            "first_difference": self.first_difference,
             "differences": [reply._asdict() for reply in self.differences],
+            "last": self.replies[-1]._asdict() if self.replies else None,
             "fault": self.fault and self.fault._asdict(),
+            "timeout": self.timeout and self.timeout._asdict(),
             "stderr": self.stderr.decode(errors="replace"),
         }
+
+
+def _is_change(reply: Reply) -> bool:
+    return reply.move != reply.logged and not (reply.illegal and reply.forfeit == "illegal")
+
+
+class SeatRerun(NamedTuple):
+    """What to rerun. The log has been judged."""
+
+    log: Log
+    seat: int
+    command: Command
+    limits: Limits  # with no clock, or one that only ends a bot that hangs
+    last_turn: int | None = None
+    to_first_difference: bool = False
 
 
 def with_flags(
@@ -79,50 +123,56 @@ def with_flags(
     return replace(log, params={**log.params, seat: params}), own.limits_over(flags.shared(logged))
 
 
-def seat_input(log: Log, game: Game, seat: int) -> str:
+def seat_input(log: Log, game: Game, seat: int, last_turn: int | None = None) -> str:
     """What a seat of a judged log was sent. With no seed or no times, those are made up."""
-    listener = _InputSeat(log, seat)
-    _play_again(log, game, seat, listener)
+    listener = _InputSeat(log, seat, last_turn)
+    with suppress(_Stop):
+        _play_again(log, game, seat, listener)
     return listener.text
 
 
 def rerun_seat(
-    log: Log,
-    game: Game,
-    seat: int,
-    command: Command,
-    limits: Limits,
-    waiting: Callable[[int], None],
+    job: SeatRerun, game: Game, waiting: Callable[[int], None], trace: Trace | None = None
 ) -> Rerun:
     """With no clock a bot may be silent for ever, so `waiting` hears of a turn that drags."""
-    numbers = [n for n, turn in enumerate(log.turns, 1) if turn.seat == seat and not turn.at]
-    rerun = Rerun(len(numbers))
-    limits = replace(limits, clock=False)
-    with Worker(_rerun_here, log, reference_to(game), seat, command, limits) as worker:
-        for number in (0, *numbers):
-            if not worker.has_news(within=_LONG_WAIT_SECONDS):
-                waiting(number)
-            if isinstance(message := worker.receive(), BotFault):
-                rerun.fault = Failure(number, message.kind, message.detail)
-                break
-            if number:
-                rerun.replies.append(message)
-        rerun.stderr = worker.receive()
-    return rerun
+    job = job._replace(limits=replace(job.limits, clock=False))
+    turn, patient_until = 0, time.monotonic() + _LONG_WAIT_SECONDS
+    with Worker(_serve_seat, job, reference_to(game), trace is not None) as worker:
+        while True:
+            left = patient_until - time.monotonic()
+            if left != math.inf and (left <= 0 or not worker.has_news(within=left)):
+                waiting(turn)
+                patient_until = math.inf
+            match worker.receive():
+                case Rerun() as rerun:
+                    return rerun
+                case int() as turn:
+                    patient_until = time.monotonic() + _LONG_WAIT_SECONDS
+                case traffic if trace:
+                    trace(*traffic)
 
 
-def _rerun_here(
-    channel: Channel, log: Log, game: str, seat: int, command: Command, limits: Limits
-) -> None:
-    """Send a message for the start, one for each turn up to any fault, and then stderr."""
-    take_cores(limits.cores)
-    rules, process = find_game(game), ProcessSeat(command, limits, Supervisor())
-    try:
-        _play_again(log, rules, seat, _RerunSeat(log, seat, rules, process, channel.send))
-    except _BotFailed as failed:
-        channel.send(failed.__cause__)
+def _serve_seat(channel: Channel, job: SeatRerun, game: str, traced: bool) -> None:
+    take_cores(job.limits.cores)
+    trace = (lambda *traffic: channel.send(traffic)) if traced else None
+    channel.send(rerun_here(job, find_game(game), Supervisor(), channel.send, trace))
+
+
+def rerun_here(
+    job: SeatRerun,
+    game: Game,
+    supervisor: Supervisor,
+    asking: Callable[[int], None] = lambda _: None,
+    trace: Trace | None = None,
+) -> Rerun:
+    """Only in a worker. `asking` is told each turn's number before the bot is."""
+    process = ProcessSeat(job.command, job.limits, supervisor, trace)
+    seat = _RerunSeat(job, game, process, asking)
+    with suppress(_Stop):
+        _play_again(job.log, game, job.seat, seat)
     process.close()
-    channel.send(process.take_stderr())
+    seat.rerun.stderr = process.take_stderr()
+    return seat.rerun
 
 
 def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
@@ -139,16 +189,17 @@ def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
     play_game(position, seats, log.seed or "")
 
 
-class _BotFailed(Exception):
+class _Stop(Exception):
     """Ends a rerun. A `BotFault` would only be taken for a forfeit in the log."""
 
 
 class _InputSeat(LogSeat):
     """Plays as logged, and keeps what a bot on our wire was sent."""
 
-    def __init__(self, log: Log, number: int) -> None:
+    def __init__(self, log: Log, number: int, last_turn: int | None) -> None:
         super().__init__(log, number)
         self.text = ""
+        self._last_turn = last_turn or math.inf
         self._dialect = Native()
 
     def begin(self, start: Start) -> None:
@@ -156,7 +207,10 @@ class _InputSeat(LogSeat):
         super().begin(start)
 
     def choose(self) -> Choice:
-        self.text += self._dialect.turn(self.clock)
+        if self.coming_number <= self._last_turn:
+            self.text += self._dialect.turn(self.clock)
+        if self.coming_number >= self._last_turn:
+            raise _Stop
         return super().choose()
 
     def end(self, result: Result) -> None:
@@ -167,39 +221,57 @@ class _RerunSeat(LogSeat):
     """Plays as logged, and first asks a bot, which is shown the logged clock."""
 
     def __init__(
-        self,
-        log: Log,
-        number: int,
-        game: Game,
-        process: ProcessSeat,
-        report: Callable[[Reply | None], None],
+        self, job: SeatRerun, game: Game, process: ProcessSeat, asking: Callable[[int], None]
     ) -> None:
-        super().__init__(log, number)
-        self._log, self._game = log, game
+        super().__init__(job.log, job.seat)
+        self._job, self._log, self._game = job, job.log, game
         self._process = process
-        self._report = report
+        self._asking = asking
+        self.rerun = Rerun(job.seat, [])
+        for number, turn in enumerate(job.log.turns, 1):
+            if turn.seat == job.seat and turn.at:
+                self.rerun.start_forfeit = Failure(number, turn.forfeit or "", turn.detail or "")
+            elif turn.seat == job.seat and number <= (job.last_turn or number):
+                self.rerun.asked.append(number)
 
     def begin(self, start: Start) -> None:
-        try:
+        logged = self.rerun.start_forfeit.kind if self.rerun.start_forfeit else None
+        began = time.monotonic()
+        with self._failing_at(0, logged):
             self._process.launch()
             bot = self._process.bot
             bot.begin(bot.dialect.start(start, start.clocks[start.seat]))
-        except BotFault as fault:
-            raise _BotFailed from fault
-        self._report(None)
+        if logged == "timeout":
+            ms = round((time.monotonic() - began) * 1000, 3)
+            self.rerun.timeout = Timeout(0, ms, self.limits.start_ms)
         super().begin(start)
 
     def choose(self) -> Choice:
-        bot, turn = self._process.bot, self.coming
-        try:
+        bot, turn, number = self._process.bot, self.coming, self.coming_number
+        if number > (self._job.last_turn or number):
+            raise _Stop
+        self._asking(number)
+        with self._failing_at(number, turn.forfeit):
             answer, us = bot.ask(bot.dialect.turn(self.clock))
-        except BotFault as fault:
-            raise _BotFailed from fault
-        number = self.coming_number
         logged = turn.move and self._judged(turn.move)[0]
         move, illegal = self._judged(answer.move)
-        self._report(Reply(number, move, logged, turn.forfeit, illegal, answer.note, us / 1000))
+        reply = Reply(number, move, logged, turn.forfeit, illegal, answer.note, us / 1000)
+        self.rerun.replies.append(reply)
+        if turn.forfeit == "timeout":
+            allowed_us = self.clock.move_us + self.clock.bank_us
+            self.rerun.timeout = Timeout(number, reply.ms, allowed_us / 1000)
+        if number == self._job.last_turn or (self._job.to_first_difference and _is_change(reply)):
+            raise _Stop
         return super().choose()
+
+    @contextmanager
+    def _failing_at(self, number: int, logged_forfeit: str | None) -> Iterator[None]:
+        try:
+            yield
+        except BotFault as fault:
+            self.rerun.fault = Failure(number, fault.kind, fault.detail)
+            self.rerun.fault_is_logged = fault.kind == logged_forfeit
+            raise _Stop from None
 
     def end(self, result: Result) -> None:
         self._process.end(result)

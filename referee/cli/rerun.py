@@ -1,22 +1,60 @@
 """referee rerun"""
 
 import sys
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from referee.base.bot_settings import BotFlags, read_bot_flags
+from referee.base.limits import parse_time
+from referee.base.text import counted
+from referee.catalog import find_game
+from referee.check.rerun import rerun_seat, seat_input, with_flags
+from referee.check.rerun_games import (
+    PATIENCE,
+    GameRerun,
+    RerunBot,
+    not_a_player,
+    rerun_games,
+    seats_named,
+)
 from referee.cli import shared
 from referee.cli.bot_flags import SetParams, params_by_name
+from referee.dialects import find_dialect
+from referee.dialects.interface import Terms
+from referee.engine.replay import check_seat, game_of, judge
 from referee.errors import InputError
+from referee.games import Game
+from referee.logs.model import Log
+from referee.logs.read import load_log
+from referee.processes.child import NATIVE_DIALECT
+from referee.terminal.rerun import print_games_rerun, print_rerun
+from referee.terminal.traffic import TrafficPrinter, print_last_stderr
+
+_NO_BOT = "name a BOT to send the input to, or add --print-input to see it"
 
 
 def rerun(
-    log: Annotated[Path, Argument(metavar="LOG", help="A game's YAML log.")],
-    seat: Annotated[int, Option("--seat", metavar="N", help="The seat, counting from 0.")],
+    path: Annotated[Path, Argument(metavar="PATH", help="A log, a run, or a folder of logs.")],
     bot: Annotated[
         str | None, Argument(metavar="BOT", help="A bot, as for `referee play`.")
     ] = None,
+    seat: Annotated[
+        int | None, Option("--seat", metavar="N", help="A log's seat, counting from 0.")
+    ] = None,
+    name: Annotated[
+        str | None,
+        Option("--as", metavar="NAME", help="Take the seats of this bot. Default: BOT's name."),
+    ] = None,
+    turn: Annotated[
+        int | None, Option("--turn", metavar="N", min=1, help="Stop at this turn of the log.")
+    ] = None,
+    debug: Annotated[
+        bool, Option("--debug", help="Show the bot's stderr, and for a log its other lines too.")
+    ] = False,
     print_input: Annotated[
         bool, Option("--print-input", help="Only print what the seat was sent. Needs no BOT.")
     ] = False,
@@ -27,61 +65,140 @@ def rerun(
         str | None,
         Option("--memory", metavar="[NAME=]SIZE", help="The bot's memory. Default: the log's."),
     ] = None,
+    patience: Annotated[
+        str, Option("--patience", metavar="TIME", help="In a run, give up on a move so overdue.")
+    ] = PATIENCE,
+    jobs: shared.Jobs = None,
     sandbox: shared.Sandboxed = False,
     python: shared.Python = None,
 ) -> None:
-    """Show where a bot would now choose differently in a logged game.
+    """Show where a bot would now choose differently in logged games.
 
     The bot is sent exactly what that seat was sent, with no clock; --set goes over the logged
     parameters. The game goes on as logged, whatever the bot answers.
 
     Examples:
-      referee rerun game.yaml bot.py --seat 0
+      referee rerun my-match my_bot --as old
+      referee rerun game.yaml bot.py --turn 12 --debug
       referee rerun game.yaml --seat 0 --print-input > input.txt
     """
-    from referee.base.bot_settings import read_bot_flags
-    from referee.bots.build import build, open_sandbox
-    from referee.bots.finder import Finder
-    from referee.bots.interpreter import chosen_python
-    from referee.bots.spec import load, resolve
-    from referee.catalog import find_game
-    from referee.check.rerun import rerun_seat, seat_input, with_flags
-    from referee.engine.replay import check_seat, game_of, judge
-    from referee.logs.read import load_log
-    from referee.terminal.check import print_rerun
-    from referee.terminal.traffic import print_last_stderr
-
-    played = load_log(log)
-    rules = game_of(played, str(log), find_game(game) if game else None)
-    check_seat(played, seat)
-    judge(played, rules, str(log))
-    if played.seed is None:
-        shared.note(f"warning: {log} has no seed, so the one in `start` is made up")
+    given = find_game(game) if game else None
     flags = read_bot_flags({"memory": memory}, params_by_name(set_params))
-    if print_input:
-        sent = seat_input(with_flags(played, seat, flags)[0], rules, seat)
-        if json:
-            shared.print_json({"input": sent})
-        else:
-            sys.stdout.buffer.write(sent.encode())
-        return
-    if bot is None:
-        raise InputError("name a BOT to send the input to, or add --print-input to see it")
-    source = load(resolve(bot, rules.name), alone=sandbox, finder=Finder(chosen_python(python)))
-    played, limits = with_flags(played, seat, flags, source)
-    command = build(source, limits.memory_mb, open_sandbox() if sandbox else None)
-    result = rerun_seat(played, rules, seat, command, limits, _say_waiting)
-    if json:
-        shared.print_json(
-            {"game": rules.name, "bot": source.name, "seat": seat, **result.to_json()}
+    is_folder = path.is_dir()
+    tested = RerunBot(bot, flags, sandbox, python, path if is_folder else None) if bot else None
+    if seat is not None and name is not None:
+        raise InputError("--seat and --as both say whose place to take; give only one of the two")
+    if is_folder and (print_input or seat is not None):
+        flag = "--print-input" if print_input else "--seat"
+        raise InputError(f"{flag} is for one log, and {path} is a folder; for a run, use --as NAME")
+    if not is_folder:
+        log = load_log(path)
+        rules = game_of(log, str(path), given)
+        if seat is not None:
+            check_seat(log, seat)
+        judge(log, rules, str(path))
+        if turn and turn > len(log.turns):
+            raise InputError(f"there is no turn {turn}: the log has {len(log.turns)}")
+        if log.seed is None:
+            shared.note(f"warning: {path} has no seed, so the bot's is made up")
+        seats = _seats(path, log, rules, tested, name, turn) if seat is None else [seat]
+        if print_input and seats[1:]:
+            raise InputError(f"that bot has {counted(len(seats), 'seat')}; choose one with --seat")
+        if print_input:
+            return _print_input(log, rules, seats[0], turn, tested, flags, json)
+        if tested and not seats[1:]:
+            return _rerun_one(log, rules, seats[0], turn, tested, debug, json)
+    if tested is None:
+        raise InputError(_NO_BOT)
+    from referee.terminal.progress import ProgressBar
+
+    with ProgressBar() as bar:
+        finished = count(1)
+
+        def done(each: GameRerun) -> None:
+            games = next(finished)
+            if debug and each.rerun.stderr:
+                bar.clear()
+                print_last_stderr(f"the bot in {each.log}", each.rerun.stderr)
+            if bar.due():
+                bar.show(games, None, "rerunning")
+
+        result = rerun_games(
+            path,
+            tested,
+            name,
+            patience_ms=parse_time(patience),
+            given=given,
+            last_turn=turn,
+            jobs=jobs,
+            done=done,
         )
+    if json:
+        return shared.print_json(result.to_json())
+    passed_on = [("--game", game), ("--memory", memory), ("--python", python)]
+    passed_on += [("--set", each) for each in set_params or ()]
+    words = [word for flag, value in passed_on if value for word in (flag, value)]
+    return print_games_rerun(result, [str(bot), *words, *["--sandbox"] * sandbox])
+
+
+def _seats(
+    path: Path, log: Log, game: Game, bot: RerunBot | None, name: str | None, turn: int | None
+) -> list[int]:
+    """Those that --as or --turn points to, or else those with the bot's own name."""
+    if turn and name in (None, log.names[mover := log.turns[turn - 1].seat]):
+        return [mover]
+    if name is None and bot is None:
+        raise InputError("say which seat, with --seat N, --as NAME or --turn N")
+    name = bot.source(game).name if name is None and bot else str(name)
+    if seats := seats_named(log, name):
+        return seats
+    raise not_a_player(name, log.names, path)
+
+
+def _rerun_one(
+    log: Log, game: Game, seat: int, turn: int | None, bot: RerunBot, debug: bool, json: bool
+) -> None:
+    source, job = bot.source(game), bot.job(log, game, seat, turn)
+    terms, traffic = find_dialect(job.command.dialect).terms, TrafficPrinter([source.name])
+    result = rerun_seat(
+        job, game, partial(_say_waiting, terms), partial(traffic, 0) if debug else None
+    )
+    traffic.finish()
+    if json:
+        shared.print_json({"game": game.name, "bot": source.name, **result.to_json()})
         return
-    print_rerun(source.name, result)
-    if result.fault or any(reply.illegal for reply in result.replies):
+    print_rerun(source.name, result, terms, turn)
+    went_wrong = result.fault or result.timeout or any(reply.illegal for reply in result.replies)
+    if went_wrong and not debug:
         sys.stdout.flush()
         print_last_stderr(source.name, result.stderr)
 
 
-def _say_waiting(turn: int) -> None:
-    awaited = f"a move at turn {turn}" if turn else "`ready`"
+def _print_input(
+    log: Log,
+    game: Game,
+    seat: int,
+    turn: int | None,
+    bot: RerunBot | None,
+    flags: BotFlags,
+    json: bool,
+) -> None:
+    if bot and (dialect := bot.source(game).recipe.dialect) != NATIVE_DIALECT:
+        # What another dialect sends may depend on the replies, so the bot has to run.
+        traffic: list[tuple[str, bytes]] = []
+        waiting = partial(_say_waiting, find_dialect(dialect).terms)
+        rerun_seat(
+            bot.job(log, game, seat, turn), game, waiting, lambda w, d: traffic.append((w, d))
+        )
+        sent = b"".join(data for way, data in traffic if way == ">").decode(errors="replace")
+    else:
+        sent = seat_input(with_flags(log, seat, flags)[0], game, seat, turn)
+    if json:
+        shared.print_json({"input": sent})
+    else:
+        sys.stdout.buffer.write(sent.encode())
+
+
+def _say_waiting(terms: Terms, turn: int) -> None:
+    awaited = f"`{terms.move}` at turn {turn}" if turn else f"`{terms.ready}`"
     shared.note(f"Still waiting for {awaited}; does the bot flush stdout? Ctrl-C stops.")

@@ -1,4 +1,4 @@
-"""What `referee check` and `referee rerun` print."""
+"""What `referee check` prints."""
 
 import sys
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from referee.base.text import counted, printable
 from referee.check.bot.evidence import StepReport
 from referee.check.bot.steps import TITLES
-from referee.check.rerun import Reply, Rerun
 from referee.terminal.ink import Ink
 
 _MARKS = {"pass": ("ok", "good"), "warn": ("warn", "mark"), "fail": ("FAIL", "bad")}
@@ -45,28 +44,3 @@ def print_check_summary(name: str, findings: Sequence[StepReport]) -> None:
     verdict = f"failed {counted(failed, 'step')}" if failed else "passed"
     warnings = f", with {counted(warned, 'warning')}" if warned else ""
     print(Ink(sys.stdout)(f"\n{printable(name)} {verdict}{warnings}.", "bad" if failed else "good"))
-
-
-def print_rerun(name: str, rerun: Rerun) -> None:
-    ink, changed = Ink(sys.stdout), rerun.differences
-    if changed:
-        rows = [("turn", "logged", "now", ""), *map(_row, changed)]
-        widths = [max(len(row[column]) for row in rows) for column in range(3)]
-        for number, (turn, logged, now, remark) in enumerate(rows):
-            line = f"{turn:>{widths[0]}}  {logged:{widths[1]}}  {now:{widths[2]}}  {remark}"
-            print(ink(line.rstrip(), "" if number else "dim"))
-        print()
-    moves = counted(len(rerun.replies), "move")
-    if changed:
-        print(f"{printable(name)} differs from the log in {len(changed)} of {moves}.")
-    elif rerun.replies or not rerun.fault:
-        print(f"{printable(name)} made {moves}, with no difference from the log.")
-    if fault := rerun.fault:
-        place = f"turn {fault.turn}" if fault.turn else "`start`"
-        print(ink(f"{printable(name)} fails at {place} ({fault.kind}): {fault.detail}", "bad"))
-
-
-def _row(reply: Reply) -> tuple[str, str, str, str]:
-    logged = reply.logged or f"({reply.forfeit})"
-    remark = f"illegal: {reply.illegal}" if reply.illegal else reply.note or ""
-    return str(reply.turn), printable(logged), printable(reply.move[:60]), printable(remark)

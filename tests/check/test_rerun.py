@@ -64,7 +64,12 @@ def test_a_bot_that_follows_its_seed_repeats_itself_and_another_does_not():
 def test_the_forfeited_turn_is_sent_with_no_clock():
     bot = scripted_bot(on_go="time.sleep(0.3)")
     play("dominoes", bot, "random", move_time="50ms", bank="0")
-    (change,) = run_json("rerun", "game.yaml", bot, "--seat", 0)["differences"]
+    said = run("rerun", "game.yaml", bot, "--seat", 0).stdout
+    assert re.search(r"no clock, and the move took [\d.]+ m?s, against the 50 ms allowed", said)
+    assert "would time out again" in said
+    report = run_json("rerun", "game.yaml", bot, "--seat", 0)
+    assert report["timeout"]["allowed_ms"] == 50 < report["timeout"]["ms"]
+    (change,) = report["differences"]
     assert (change["logged"], change["forfeit"], change["illegal"]) == (None, "timeout", None)
 
 
@@ -125,5 +130,50 @@ def test_a_long_silence_is_reported_and_can_be_interrupted(monkeypatch):
     silent = built(scripted_bot(on_go="continue"))
     first = [turn.seat for turn in log.turns].index(0) + 1
     with pytest.raises(KeyboardInterrupt, match=f"^{first}$"):
-        rerun.rerun_seat(log, game, 0, silent, Limits(), interrupt)
+        rerun.rerun_seat(rerun.SeatRerun(log, 0, silent, Limits()), game, interrupt)
     assert not leftovers()
+
+
+def test_turn_chooses_the_seat_and_stops_there_and_debug_shows_stderr():
+    bot = scripted_bot(on_go="print('thought', moves, file=sys.stderr, flush=True)")
+    log = play("dominoes", bot, "random")
+    second = [n for n, turn in enumerate(log["turns"], 1) if turn["seat"] == 0][1]
+    done = run("rerun", "game.yaml", bot, "--turn", second, "--debug")
+    assert (
+        f"after turn {second}, where it answered {log['turns'][second - 1]['move']}" in done.stdout
+    )
+    assert done.stderr.count("! thought") == 2
+    assert printed_input(0, "--turn", second).count("\ngo ") == 2
+
+
+def test_a_timeout_at_the_start_is_not_called_the_same():
+    bot = scripted_bot(on_line="time.sleep(0.3 * line.startswith('start'))")
+    play("dominoes", bot, "random", start_time="100ms")
+    said = run("rerun", "game.yaml", bot, "--seat", 0).stdout
+    assert "`ready` took" in said
+    assert "no difference" not in said
+
+
+@pytest.mark.parametrize(("game", "options"), [("dominoes", {}), ("dendoku", {"team_size": 2})])
+def test_a_whole_run_gives_each_games_first_difference(game, options):
+    bots = [f"old={scripted_bot('old.py')}", "random"]
+    referee.match(game, bots, games=2, seed=1, options=options, out="out", jobs=1)
+    same = referee.rerun("out", "old.py")
+    assert [each.first_difference for each in same.games] == [None, None]
+    new = scripted_bot("new.py", on_go="move = move if moves < 2 else 'x'")
+    games = run_json("rerun", "out", new, "--as", "old")["games"]
+    assert [Path(each["log"]).name for each in games] == ["000001.yaml", "000002.yaml"]
+    for each in games:
+        log = load_log(each["log"])
+        seats = [seat for seat, name in enumerate(log.names) if name == "old"]
+        turns = [[n for n, t in enumerate(log.turns, 1) if t.seat == seat] for seat in seats]
+        assert each["first_difference"] == min(own[1] for own in turns)
+
+
+def test_a_bot_that_hangs_holds_up_no_run():
+    referee.match("dominoes", ["heavy", "random"], games=2, out="out", move_time="200ms", bank="0")
+    silent = scripted_bot(on_go="continue")
+    said = run("rerun", "out", silent, "--as", "heavy", "--patience", "10ms").stdout
+    assert said.count("(timeout)") == 2
+    with pytest.raises(referee.InputError, match="did you mean 'heavy'"):
+        referee.rerun("out", silent, played_as="hevy")
