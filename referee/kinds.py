@@ -10,6 +10,7 @@ from referee.store.settings import run_kind
 SCHEDULES = {
     "match": ("referee.matches.schedule", "MatchSchedule"),
     "contest": ("referee.contest.schedule", "ContestSchedule"),
+    "league": ("referee.leagues.schedule", "LeagueSchedule"),
 }
 
 

@@ -20,6 +20,7 @@ from referee.version import __version__
 COMMANDS = {
     "play": "play",
     "match": "match",
+    "league": "league",
     "tournament": "tournament",
     "replay": "replay",
     "report": "report",

@@ -78,14 +78,14 @@ class Tally:
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
-    def count(self, earned: SeatScore) -> None:
-        self.points += earned.points
+    def count(self, earned: SeatScore, games: int = 1) -> None:
+        self.points += earned.points * games
         if earned.result == "win":
-            self.wins += 1
+            self.wins += games
         elif earned.result == "draw":
-            self.draws += 1
+            self.draws += games
         else:
-            self.losses += 1
+            self.losses += games
 
     def add(self, other: "Tally") -> None:
         self.points += other.points

@@ -88,7 +88,9 @@ class Audit:
         schedule, read = self._schedule, -1
         while read < len(self._sound) and not schedule.finished:
             read, hashes = len(self._sound), schedule.hashes()
-            for series, numbers, _ in schedule.due():
+            for series, numbers, _, entrants in schedule.due():
+                self._own |= {entrant.name: entrant.own for entrant in entrants}
+                hashes |= {entrant.name: entrant.hash or "" for entrant in entrants}
                 there = present[series.folder]
                 for number in sorted(_common(there, numbers)):
                     there.remove(number)

@@ -21,7 +21,7 @@ from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, S
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Due, R, Schedule
-from referee.runs.seal import CHECKSUMS_FILE, seal
+from referee.runs.seal import seal, unseal
 from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
 from referee.store.settings import differences, is_run, refuse_changes
 
@@ -74,9 +74,12 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
         record = plan.resume(out, plan.programs.take_as_frozen(out, stored, observer.warn), rows)
     entrants = [each._replace(own=own.get(each.name, each.own)) for each in record.entrants]
     known = {each.name: each.hash for each in stored.entrants} if stored else {}
-    record = replace(record, entrants=[plan.programs.described(each, known) for each in entrants])
-    _build(plan, out, record, plan.to_build(record), observer)
-    return plan.schedule(out, record, rows)
+    while True:
+        record = replace(record, entrants=[plan.programs.described(e, known) for e in entrants])
+        _build(plan, out, record, plan.to_build(record), observer)
+        if (instead := plan.fall_back(record)) is None:
+            return plan.schedule(out, record, rows)
+        record, entrants = instead, list(instead.entrants)
 
 
 def _build(
@@ -134,8 +137,9 @@ def _recorded(plan: Plan[R, S], schedule: S, stored: R | None, folder: RunFolder
     elif stored is None:
         folder.refresh()
     if not schedule.finished:
-        for outdated in (STANDINGS_FILE, CHECKSUMS_FILE, *schedule.early_files):
+        for outdated in (STANDINGS_FILE, *schedule.early_files):
             (folder.out / outdated).unlink(missing_ok=True)
+        unseal(schedule, folder, stored.digest if stored else None)
         seal(schedule, folder)
     return schedule
 
@@ -226,6 +230,8 @@ class _Play:
 
     def _play_due(self, dispatcher: Dispatcher, hashes: Mapping[str, str]) -> None:
         schedule, observer = self._schedule, self._observer
+        if self._plan.extend(schedule):
+            self._folder.write_run(schedule.record.to_json())
         needed = schedule.hashes()
         for due in schedule.due():
             for name in due.series.players:

@@ -33,7 +33,9 @@ class Entries(Programs):
 
     def entrants(self) -> list[Entrant]:
         return [
-            Entrant(name, self.hash(name), draw, self._cause(name))
+            Entrant(
+                name, self.hash(name), draw, self.cause(name) if name in self.failures else None
+            )
             for name, draw in self.draws.items()
         ]
 
@@ -48,10 +50,8 @@ class Entries(Programs):
                 names = ", ".join(map(quoted, others[:20])) + (", …" if others[20:] else "")
                 yield f"the entries {names} and {quoted(last)} have the same content"
 
-    def _cause(self, name: str) -> str | None:
+    def cause(self, name: str) -> str:
         """Why an entry is left out, with no local path, since run.yaml gets published."""
-        if name not in self.failures:
-            return None
         cause = self.failures[name].cause.removeprefix(f"{name}: ")
         for folder in sorted({self.base, *self.folders}, reverse=True):
             cause = cause.replace(f"{folder}/", "") if folder.name else cause

@@ -80,6 +80,14 @@ class Plan(ABC, Generic[R, S]):
     def to_build(self, record: R) -> Iterable[str]:
         return self.programs.sources
 
+    def fall_back(self, record: R) -> R | None:
+        """After the builds: a record to use instead, which does without those that failed."""
+        return None
+
+    def extend(self, schedule: S) -> bool:
+        """Add to the record what is played next, if that is chosen as play goes on."""
+        return False
+
     def is_done(self, schedule: S) -> bool:
         """Whether to stop playing, which the user may want before the run is finished."""
         return schedule.finished

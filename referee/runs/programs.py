@@ -29,7 +29,7 @@ def build_output_path(out: Path, name: str) -> Path:
     return out / "builds" / f"{slug(name)}-{derive(name, 'file name')[:8]}.txt"
 
 
-def _copy_in(out: Path, record: RunRecord, name: str, digest: str) -> FrozenCopy:
+def frozen_copy(out: Path, record: RunRecord, name: str, digest: str) -> FrozenCopy:
     folder = f"{record.settings.edition.entry_folder(name)}-{digest[:12]}"
     return FrozenCopy(out.absolute() / ENTRIES_FOLDER / folder)
 
@@ -83,7 +83,9 @@ class Programs:
         for entrant in stored.entrants:
             name, source = entrant.name, self.sources.get(entrant.name)
             if source and entrant.hash and source.digest != entrant.hash:
-                if kept := _copy_in(out, stored, name, entrant.hash).stand_in(source, entrant.hash):
+                if kept := frozen_copy(out, stored, name, entrant.hash).stand_in(
+                    source, entrant.hash
+                ):
                     self.sources[name] = kept
                 elif source.sample and stored.settings.edition.is_unkept_sample(entrant.hash):
                     warn(
@@ -173,14 +175,16 @@ class Programs:
                 write_whole(build_output_path(out, name), well_formed(failure.output))
         for entrant in record.entrants:
             if entrant.hash and entrant.hash == self.hash(entrant.name):
-                _copy_in(out, record, entrant.name, entrant.hash).keep(self.sources[entrant.name])
+                frozen_copy(out, record, entrant.name, entrant.hash).keep(
+                    self.sources[entrant.name]
+                )
 
     @contextmanager
     def in_play(self, out: Path, record: RunRecord, cluster: bool) -> Iterator[dict[str, Source]]:
         """Turn `commands` to the frozen programs, and give those that a cluster is to be sent."""
         limits = record.limits_by_bot()
         copies = {
-            entrant.name: _copy_in(out, record, entrant.name, entrant.hash)
+            entrant.name: frozen_copy(out, record, entrant.name, entrant.hash)
             for entrant in record.entrants
             if entrant.name in self.commands
             and entrant.hash

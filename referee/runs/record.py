@@ -77,7 +77,7 @@ class RunRecord:
 
 def shared_fields(settings: RunSettings, found: Mapping[str, Node]) -> dict[str, Any]:
     """The arguments that every record takes, from what `read_run` gives."""
-    entrants = [_entrant(node, settings.limits) for node in found["entries"].items()]
+    entrants = [entrant_from(node, settings.limits) for node in found["entries"].items()]
     if len({entrant.name for entrant in entrants}) < len(entrants):
         raise found["entries"].error("two entries have the same name")
     return {"settings": settings, "entrants": entrants, "digest": _text(found, "digest")}
@@ -91,7 +91,7 @@ def without_nulls(data: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value is not None}
 
 
-def _entrant(node: Node, shared: Limits) -> Entrant:
+def entrant_from(node: Node, shared: Limits) -> Entrant:
     keys = [key for key in Entrant._fields[1:] if key != "own"]
     fields = node.fields(("name",), (*keys, *BotSettings._fields))
     params = params_from(fields["params"]) if "params" in fields else {}

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from referee.base.limits import Limits
 from referee.errors import InputError
-from referee.runs.record import RunRecord
+from referee.runs.record import Entrant, RunRecord
 from referee.store.rows import Row
 from referee.store.series import Series
 
@@ -25,6 +25,7 @@ class Due(NamedTuple):
     series: Series
     numbers: Sequence[int]
     open_ended: bool = False
+    entrants: Sequence[Entrant] = ()  # who plays, where a name has stood for several programs
 
 
 class Schedule(ABC, Generic[R]):
@@ -32,6 +33,7 @@ class Schedule(ABC, Generic[R]):
 
     # Takes a game that is not the one scheduled in its place. With none, such a game is an error.
     on_stray: Callable[[Row], None] | None = None
+    grows = False  # whether it is sealed again and again, so that old logs are not to be reread
 
     def __init__(self, out: Path, record: R, rows: Iterable[Row] = ()) -> None:
         self.out = out

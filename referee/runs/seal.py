@@ -1,7 +1,8 @@
 """What a finished run derives from its logs: their checksums and digest, and its CSV files."""
 
+import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any
 
@@ -10,11 +11,17 @@ from referee.store.files import RunFiles
 from referee.store.folder import RunFolder
 
 CHECKSUMS_FILE = "games.sha256"
+_BEFORE_NAME = 64 + len("  games/")
 
 
-def checksums(files: RunFiles, clutter: bool = False) -> Iterator[bytes]:
+def checksums(
+    files: RunFiles, clutter: bool = False, known: Mapping[str, bytes] = {}
+) -> Iterator[bytes]:
     """A line for each file under games/, as `sha256sum` prints, whatever git did to line ends."""
     for name in files.names(clutter=clutter):
+        if name in known:
+            yield known[name]
+            continue
         content = files.content(name)
         digest = sha256(with_plain_line_ends(content) if name.endswith(".yaml") else content)
         yield os.fsencode(f"{digest.hexdigest()}  games/{name}\n")
@@ -36,7 +43,31 @@ def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
     for name, rows in schedule.ready_files().items():
         folder.write_csv(name, rows, schedule.record.settings.edition.csv_mark)
     if schedule.finished and schedule.record.digest is None:
-        folder.write_lines(CHECKSUMS_FILE, checksums(folder))
+        known = _kept_checksums(folder) if schedule.grows else {}
+        folder.write_lines(CHECKSUMS_FILE, checksums(folder, known=known))
         with open(folder.out / CHECKSUMS_FILE, "rb") as lines:
             schedule.record = schedule.record.with_digest(digest_of(lines))
         folder.write_run(schedule.record.to_json())
+        if schedule.grows:
+            folder.vouch_for_results()
+
+
+def unseal(schedule: Schedule[Any], folder: RunFolder, digest: str | None) -> None:
+    """Before more games are played. A run that grows keeps the checksums of the logs that it has,
+    which saves reading them, and cannot bless one that was altered."""
+    known = _kept_checksums(folder) if schedule.grows else {}
+    if not known or digest not in (None, digest_of(known.values())):
+        (folder.out / CHECKSUMS_FILE).unlink(missing_ok=True)
+        return
+    kept = [line for name, line in known.items() if name.removesuffix(".yaml") in folder.played]
+    if len(kept) < len(known):
+        folder.write_lines(CHECKSUMS_FILE, kept)
+
+
+def _kept_checksums(folder: RunFolder) -> dict[str, bytes]:
+    try:
+        listing = with_plain_line_ends((folder.out / CHECKSUMS_FILE).read_bytes())
+    except FileNotFoundError:
+        return {}
+    names = (line[_BEFORE_NAME:] for line in os.fsdecode(listing).split("\n"))
+    return dict(zip(names, io.BytesIO(listing), strict=False))

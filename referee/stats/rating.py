@@ -58,9 +58,13 @@ def shape_for(deals: int) -> float | None:
     """
     if deals < FEWEST_DEALS:
         return None
+    return ((deals - 1) / t_over_z(deals) ** 2 - 1) / deals
+
+
+def t_over_z(deals: int) -> float:
+    """How much wider Student's 95% interval is than the normal one, within 0.4% from 5 deals."""
     freedom = deals - 1
-    t_over_z = 1 + 1.21 / freedom + 1.85 / freedom**2  # within 0.4% from 4 degrees of freedom
-    return (freedom / t_over_z**2 - 1) / deals
+    return 1 + 1.21 / freedom + 1.85 / freedom**2
 
 
 def _sample_from_row(row: Sequence[Any]) -> Sample:

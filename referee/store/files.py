@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from referee.base.files import is_clutter, read_whole, write_whole
 from referee.errors import InputError
@@ -12,6 +13,8 @@ from referee.store.rows import Row, is_line_of, row_from_line, row_of
 from referee.store.series import GameSet, game_number
 
 RESULTS_FILE = "results.jsonl"
+# The length and checksum of a start of results.jsonl that is known to agree with its logs.
+VOUCHED_FILE = ".results.checked"
 DRAFTS = ".drafts"
 
 
@@ -75,14 +78,18 @@ class RunFiles:
     def rows_and_lines(self, seen: GameSet) -> Iterator[tuple[Row, bytes]]:
         """Each row, with its line for results.jsonl. `seen` collects their ids.
 
-        Only logs for which that file has no sound line are parsed.
+        Only logs for which that file has no sound line are parsed. For a line that is vouched for,
+        it is enough that the log has kept its size.
         """
+        vouched = self._vouched_bytes()
         with suppress(FileNotFoundError), open(self.out / RESULTS_FILE, "rb") as results:
             for line in results:
-                row = row_from_line(line)
+                row, vouched = row_from_line(line), vouched - len(line)
                 if not row or row.id in seen or game_number(row.id) is None:
                     continue
-                if is_line_of(line, self.content(f"{row.id}.yaml")):
+                name = f"{row.id}.yaml"
+                is_sound = vouched >= 0 and self._size(name) == row.bytes
+                if is_sound or is_line_of(line, self.content(name)):
                     seen.add(row.id)
                     yield row, line
         for game_id in self.ids():
@@ -91,6 +98,27 @@ class RunFiles:
                 row = self._read(game_id, len(text))
                 seen.add(game_id)
                 yield row, row.line(text)
+
+    def _size(self, name: str) -> int | None:
+        try:
+            return os.stat(self._games + name).st_size
+        except OSError:
+            return None
+
+    def _vouched_bytes(self) -> int:
+        with suppress(FileNotFoundError, ValueError):
+            size, checksum = map(int, (self.out / VOUCHED_FILE).read_bytes().split())
+            if self.results_checksum(size) == checksum:
+                return size
+        return 0
+
+    def results_checksum(self, size: int) -> int:
+        """Of the first `size` bytes of results.jsonl."""
+        checksum = 0
+        with open(self.out / RESULTS_FILE, "rb") as results:
+            while size > 0 and (block := results.read(min(size, 1 << 20))):
+                checksum, size = crc32(block, checksum), size - len(block)
+        return checksum
 
     def _read(self, game_id: str, size: int) -> Row:
         from referee.logs.read import load_log

@@ -12,7 +12,7 @@ from referee.base.csvtext import csv_text
 from referee.base.files import prepare_folder, write_all, write_whole
 from referee.base.yamltext import document
 from referee.errors import InputError
-from referee.store.files import DRAFTS, RESULTS_FILE, RunFiles
+from referee.store.files import DRAFTS, RESULTS_FILE, VOUCHED_FILE, RunFiles
 from referee.store.rows import Row
 from referee.store.series import GameSet
 from referee.store.settings import RUN_FILE, is_run
@@ -87,6 +87,11 @@ class RunFolder(RunFiles):
                 yield row
         draft.replace(self.out / RESULTS_FILE)
         self._results = os.open(self.out / RESULTS_FILE, os.O_WRONLY | os.O_APPEND)
+
+    def vouch_for_results(self) -> None:
+        """Spare later readers the logs of the rows so far."""
+        size = (self.out / RESULTS_FILE).stat().st_size
+        write_whole(self.out / VOUCHED_FILE, f"{size} {self.results_checksum(size)}\n", self._draft)
 
     def append(self, lines: bytes) -> None:
         """Add the rows of games whose logs are in place."""

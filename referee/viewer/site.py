@@ -1,23 +1,28 @@
-"""Builds the static site of a match or contest, once or again and again while it runs."""
+"""Builds the static site of a run, once or again and again while it runs."""
 
 import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from referee.base.files import prepare_folder, write_whole
 from referee.errors import InputError
 from referee.games import Game
 from referee.store.settings import run_kind
 from referee.viewer.assets import LINKED_POLICY, shared_files
-from referee.viewer.contest_outline import ContestOutline
-from referee.viewer.match_outline import MatchOutline
 from referee.viewer.outline import FOLDERS, INDEX, Addresses, Outline, match_path
 from referee.viewer.render import render
 from referee.viewer.replays import Job, jobs_for, write_replays
 
+# By kind of run.
+OUTLINES = {
+    "match": ("match_outline", "MatchOutline"),
+    "contest": ("contest_outline", "ContestOutline"),
+    "league": ("league_outline", "LeagueOutline"),
+}
 SITE_FOLDER = "site"
 _NEWS = "assets/edition.js"
 
@@ -33,11 +38,11 @@ class Built(NamedTuple):
 
 
 def read_outline(out: Path, game: Game | None, until: str | None = None) -> Outline:
-    if run_kind(out) != "match":
-        return ContestOutline(out, game, until)
-    if until is not None:
-        raise InputError(f"--until is for a contest, and {out} holds a match")
-    return MatchOutline(out, game)
+    module, name = OUTLINES[kind := run_kind(out, OUTLINES)]
+    if until is not None and kind != "contest":
+        raise InputError(f"--until is for a contest, and {out} holds a {kind}")
+    outline = getattr(import_module(f"referee.viewer.{module}"), name)
+    return cast(Outline, outline(out, game) if until is None else outline(out, game, until))
 
 
 def build_site(

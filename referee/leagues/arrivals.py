@@ -1,0 +1,83 @@
+"""The bots that one command brings to a league. Each plays in a copy, now and ever after."""
+
+import glob
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.base.limits import MB
+from referee.bots.finder import Finder
+from referee.bots.interpreter import interpreter_at
+from referee.bots.kept import keep_recipe
+from referee.bots.source import Source
+from referee.bots.spec import load_seats
+from referee.errors import InputError
+from referee.runs.entries import Entries, find_entries
+from referee.runs.entry_lines import BotLine
+from referee.runs.programs import build_output_path, frozen_copy
+from referee.runs.record import RunRecord
+
+_QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})["']""")
+_LONGEST_SEARCHED = MB
+
+
+@dataclass
+class Arrivals(Entries):
+    """Once the league's record is read, `sources` gains the bots that it keeps."""
+
+    python: str = ""
+    are_uploads: bool = False  # strangers' work, of which some may be broken
+
+    def python_version(self) -> str | None:
+        return interpreter_at(self.python).version if self.python else None
+
+    def freeze(self, out: Path, record: RunRecord) -> None:
+        for name in self.failures:
+            build_output_path(out, name).unlink(missing_ok=True)  # an earlier upload's
+        super().freeze(out, record)
+        for name, digest, *_ in record.entrants:
+            if digest and digest == self.hash(name):
+                keep_recipe(frozen_copy(out, record, name, digest).folder, self.sources[name])
+
+
+def find_arrivals(
+    specs: Sequence[str | Path], game: str, out: Path, sandbox: bool, finder: Finder
+) -> Arrivals:
+    if specs and (sandbox or any(map(_is_glob, specs))):
+        lines = [BotLine(str(spec)) for spec in specs]
+        found = find_entries(lines, game, finder=finder, passed_over=[out])
+        return Arrivals(**vars(found), python=finder.python, are_uploads=True)
+    arrivals = Arrivals(Path().absolute(), python=finder.python)
+    for name, source in load_seats(specs, game, alone=False, movable=True, finder=finder).items():
+        if source is None:
+            raise InputError("a person can only take a seat in `referee play`")
+        arrivals.sources[name] = replace(_with_its_data(source), home=None)
+        arrivals.draws[name] = None
+    return arrivals
+
+
+def _is_glob(spec: str | Path) -> bool:
+    pattern = os.path.expanduser(spec)
+    if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(pattern):
+        return False
+    return len(pattern.split()) == 1 or next(glob.iglob(pattern), None) is not None
+
+
+def _with_its_data(source: Source) -> Source:
+    """A lone source file, with the files beside it that it names, such as its weights."""
+    if source.whole_folder or source.sample or not source.files:
+        return source
+    first, path = next(iter(source.files.items()))
+    top, files = path.parents[first.count("/")], dict(source.files)
+    for code in source.files.values():
+        if not os.access(code, os.R_OK):
+            continue  # its build will say so
+        with open(code, "rb") as file:
+            named = _QUOTED_PATH.findall(file.read(_LONGEST_SEARCHED))
+        for name in (os.path.normpath(os.fsdecode(each)) for each in named):
+            is_within = not name.startswith(("/", "..")) and not name.endswith(".log")
+            if is_within and os.path.isfile(top / name):
+                files.setdefault(name, top / name)
+    return replace(source, files=files)

@@ -1,0 +1,112 @@
+"""Counts a league's whole sets, in whatever order they come."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from referee.formats.match import Tally
+from referee.formats.scoring import evidence, score_game
+from referee.leagues.record import Table
+from referee.stats.repeats import Repeats
+from referee.store.rows import Row
+
+
+class GameEnding(NamedTuple):
+    """By side."""
+
+    players: tuple[str, ...]
+    ranks: tuple[int, ...]
+    departures: tuple[str | None, ...]
+
+
+class VersionForfeits(NamedTuple):
+    """One version's forfeits of one kind, with the first game that shows it."""
+
+    games: int
+    first: Row
+
+
+class LeagueFold:
+    def __init__(self) -> None:
+        self.games = 0
+        self.sets: Counter[Table] = Counter()
+        self.evidence: Counter[tuple[Table, tuple[float, ...]]] = Counter()  # without repeats
+        self.forfeits: dict[tuple[int, str], VersionForfeits] = {}  # by version and kind
+        self._endings: dict[tuple[Table, tuple[str, ...], GameEnding], int] = defaultdict(int)
+        self._repeats: Repeats[tuple[float, ...]] = Repeats()
+        self._seatings: dict[object, int] = {}
+
+    def add_set(self, table: Table, names: tuple[str, ...], rows: list[Row]) -> None:
+        """`names` are those of the table's versions."""
+        rows.sort(key=lambda row: tuple(row.players))
+        endings = tuple(
+            [GameEnding(tuple(r.players), tuple(r.ranks), tuple(r.departures)) for r in rows]
+        )
+        for row, ending in zip(rows, endings, strict=True):
+            self._endings[table, names, ending] += 1
+            if any(row.forfeits):
+                self._count_forfeits(row, dict(zip(names, table, strict=True)))
+        self.games += len(rows)
+        self.sets[table] += 1
+        # A set can only repeat one in which the same versions sat in the same order.
+        seating = self._seatings.setdefault((table, endings[0].players), len(self._seatings))
+        moves = tuple([row.moves for row in rows])
+        points = _duel_points(names, endings)
+        for counted in self._repeats.add(seating << 32 | rows[0].deal, moves, points):
+            self.evidence[table, counted] += 1
+
+    def _count_forfeits(self, row: Row, versions: dict[str, int]) -> None:
+        for name, kind in zip(row.players, row.forfeits, strict=True):
+            if kind:
+                games, first = self.forfeits.get((versions[name], kind), (0, row))
+                first = row if row.id < first.id else first
+                self.forfeits[versions[name], kind] = VersionForfeits(games + 1, first)
+
+    @property
+    def repeats(self) -> int:
+        """The games that add nothing to the ratings."""
+        return self.games - sum(len(table) * sets for (table, _), sets in self.evidence.items())
+
+    def repeated_shares(self) -> dict[tuple[int, int], float]:
+        """For two versions that have repeated a set, the share of their sets that were repeats."""
+        played: Counter[tuple[int, int]] = Counter()
+        counted: Counter[tuple[int, int]] = Counter()
+        if self.repeats:
+            for table, sets in self.sets.items():
+                played.update(dict.fromkeys(combinations(table, 2), sets))
+            for (table, _), sets in self.evidence.items():
+                counted.update(dict.fromkeys(combinations(table, 2), sets))
+        return {duel: 1 - counted[duel] / sets for duel, sets in played.items()}
+
+    def tallies(self, versions: int) -> list[Tally]:
+        tallies = [Tally() for _ in range(versions)]
+        for (table, names, (players, ranks, departures)), games in self._endings.items():
+            for name, earned in zip(players, score_game(ranks, departures), strict=True):
+                tallies[table[names.index(name)]].count(earned, games)
+        for (version, _), forfeits in self.forfeits.items():
+            tallies[version].forfeits += forfeits.games
+        return tallies
+
+    def crosstable(self) -> dict[tuple[int, int], tuple[float, int]]:
+        """A version's points against another, and their games."""
+        cells: dict[tuple[int, int], tuple[float, int]] = {}
+        for (table, names, ending), games in self._endings.items():
+            duels = zip(combinations(table, 2), _duel_points(names, (ending,)), strict=True)
+            for (bot, other), won in duels:
+                points, met = cells.get((bot, other), (0.0, 0))
+                points, met = points + won * games, met + games
+                cells[bot, other], cells[other, bot] = (points, met), (met - points, met)
+        return cells
+
+
+@lru_cache(maxsize=1 << 14)  # sets end in few ways
+def _duel_points(names: tuple[str, ...], endings: Sequence[GameEnding]) -> tuple[float, ...]:
+    return tuple(
+        sum(
+            evidence(ranks, departures, players.index(bot), players.index(other))
+            for players, ranks, departures in endings
+        )
+        for bot, other in combinations(names, 2)
+    )

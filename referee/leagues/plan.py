@@ -1,0 +1,295 @@
+"""Creates or opens a league, changes its field, and plays more games."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.base.bot_settings import NO_SETTINGS, UNNAMED, BotSettings
+from referee.base.limits import Limits
+from referee.base.seeds import Dice, new_seed, seed_or_new
+from referee.base.text import counted, pick, quoted, unknown
+from referee.bots.finder import Finder
+from referee.bots.interpreter import chosen_python
+from referee.bots.kept import restored
+from referee.bots.source import Source
+from referee.catalog import check_player_count, find_game, reference_to, running
+from referee.dialects import check_params
+from referee.errors import BuildError, InputError
+from referee.formats.sets import whole_sets
+from referee.games.options import settle_options
+from referee.games.sides import table_sizes
+from referee.leagues.arrivals import Arrivals, find_arrivals
+from referee.leagues.record import LeagueRecord, is_same_version, read_record
+from referee.leagues.result import LeagueResult
+from referee.leagues.schedule import LeagueSchedule, league_so_far
+from referee.runner.jobs import Setup
+from referee.runner.single import play_one
+from referee.runs.driver import drive
+from referee.runs.observer import Observer
+from referee.runs.plan import Plan, ReadRows, RunRequest
+from referee.runs.programs import ENTRIES_FOLDER, frozen_copy
+from referee.runs.record import Entrant
+from referee.store.folder import SET_ASIDE, RunFolder
+from referee.store.settings import differences, is_run, refuse_changes, run_settings
+
+DEFAULT_GAMES = 1000
+
+
+@dataclass(frozen=True)
+class LeagueRequest(RunRequest):
+    """Whatever is left out is as the league was made."""
+
+    game: str | Path
+    bots: Sequence[str | Path] = ()
+    games: int | None = None
+    table: int | None = None
+    retire: Sequence[str] = ()
+    fresh: bool = False
+    sandbox: bool = False
+
+
+def run_league(request: LeagueRequest, observer: Observer | None = None) -> LeagueResult:
+    observer = observer or Observer()
+    plan = LeaguePlan(request, observer.warn)
+    return league_so_far(plan.out) if plan.only_looks() else drive(plan, observer).result()
+
+
+class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
+    schedule_type = LeagueSchedule
+    request: LeagueRequest
+    programs: Arrivals
+    label = "league"
+
+    def __init__(self, request: LeagueRequest, warn: Callable[[str], None]) -> None:
+        if request.out is None:
+            raise InputError("a league needs a folder; name one with --out")
+        self._games = DEFAULT_GAMES if request.games is None else request.games
+        if not 0 <= self._games < 10**15:
+            raise InputError(f"--games must be 0 or more, and within reason, not {request.games}")
+        self.request, self.out, self._warn = request, request.out, warn
+        self.game = game = find_game(request.game)
+        # It is read before the lock is taken, for what never changes.
+        self._made = made = read_record(self.out) if is_run(self.out) else None
+        if made is None and not request.bots:
+            raise InputError(f"there is no league in {self.out}; name some bots to start one")
+        if made and made.settings.game != game.name:
+            raise InputError(f"{self.out} is a league of {made.settings.game}, not {game.name}")
+        options = settle_options(
+            game.options, {**(made.settings.options if made else {}), **request.options}
+        )
+        with running(game):
+            usual = made.table if made else min(table_sizes(game, options), default=2)
+        self.table = max(usual, 2) if request.table is None else request.table
+        check_player_count(game, self.table, options)
+        self.settings = run_settings(
+            "league",
+            game,
+            options,
+            seed_or_new(request.seed),
+            request.flags.shared(made.settings.limits if made else Limits()),
+            request.sandbox or bool(made and made.settings.sandbox),
+        )
+        self.seed_given = request.seed is not None
+        self.reuse = not (request.fresh or (made and made.fresh))
+        python = chosen_python(request.python or (made and made.interpreter) or None)
+        self.programs = find_arrivals(
+            request.bots, game.name, self.out, self.settings.sandbox, Finder(python)
+        )
+        self._named = dict(self.programs.sources)
+        self._broken: dict[str, BuildError] = {}
+        self._schedule: LeagueSchedule | None = None
+
+    def only_looks(self) -> bool:
+        """Whether nothing would change, so that the league need not be locked."""
+        request, made = self.request, self._made
+        if self._games or made is None or request.deals or self.programs.failures:
+            return False
+        was = made.settings.with_defaults(self.game)
+        seed = self.settings.seed if self.seed_given else was.seed
+        python = self.programs.python_version()
+        asked = replace(self.settings, seed=seed, deals=was.deals, python=python)
+        return asked == was and self._amended(made) == made
+
+    def keeps_commits(self, stored: LeagueRecord) -> bool:
+        return False
+
+    def own_settings(self) -> dict[str, BotSettings]:
+        return {}  # a change is not refused, but makes a new version
+
+    def begin(self) -> LeagueRecord:
+        copies = self.out / ENTRIES_FOLDER
+        if copies.resolve() in map(Path.resolve, self.programs.folders):
+            raise InputError(
+                f"the league would keep its copies among the entries, in {copies};"
+                f" give it a folder of its own, such as --out {self.out / 'league'}"
+            )
+        empty = LeagueRecord(
+            settings=self.settings, entrants=[], table=self.table, fresh=self.request.fresh
+        )
+        return self.resume(self.out, empty, tuple)
+
+    def resume(self, out: Path, stored: LeagueRecord, rows: ReadRows) -> LeagueRecord:
+        self._stored = stored
+        self._named = dict(self.programs.sources)  # with a sample as it was when it joined
+        self._set_broken_aside(self.programs.failures)
+        return self._with_sources(self._amended(stored))
+
+    def _amended(self, stored: LeagueRecord) -> LeagueRecord:
+        """With the field that is asked for, but for what is broken."""
+        was = {"table": stored.table, "fresh": stored.fresh}
+        refuse_changes(
+            self.out, list(differences(was, {"table": self.table, "fresh": not self.reuse}))
+        )
+        refused = {name: why for name, why in stored.refused.items() if name not in self._named}
+        refused |= {name: self.programs.cause(name) for name in self._broken}
+        record = replace(stored, interpreter=self.programs.python)
+        for entrant in self._asked(stored):
+            current = stored.entry_of(entrant.name)
+            if not (current and is_same_version(current, entrant)) or self._recalls(entrant.name):
+                record = record.with_entrant(entrant)
+        names = [*(entrant.name for entrant in record.entrants), *refused]
+        retired = {self._known(name, names, stored) for name in self.request.retire}
+        versions = [v._replace(active=False) if v.name in retired else v for v in record.versions]
+        refused = {name: why for name, why in refused.items() if name not in retired}
+        return replace(record, versions=versions, refused=refused)
+
+    def _asked(self, stored: LeagueRecord) -> Iterator[Entrant]:
+        """Each bot that is named or given settings, which go over those that it had."""
+        flags, named = self.request.flags, [*self._named, *self._broken]
+        if len(named) == 1 and UNNAMED in flags.params:
+            params = dict(flags.params)
+            params[named[0]] = {**params.pop(UNNAMED), **params.get(named[0], {})}
+            flags = flags._replace(params=params)
+        known = {entrant.name: entrant for entrant in stored.entrants}
+        for name, given in flags.by_bot([*known, *named], self.settings.limits).items():
+            source = None if name in self._broken else self._named.get(name)
+            entrant = known.get(name)
+            own = entrant.own if entrant else NO_SETTINGS
+            own = BotSettings({**own.params, **given.params}, {**own.limits, **given.limits})
+            if source and not (entrant and entrant.hash == source.digest):
+                yield Entrant(name, source.digest, own=own)
+            elif entrant and (source or own != entrant.own):
+                yield entrant._replace(own=own)
+
+    def _recalls(self, name: str) -> bool:
+        """Whether a retired bot comes back unchanged. Being among the uploads is not enough."""
+        is_alone = len(self.request.bots) == 1 and not self.programs.draws.get(name)
+        return is_alone or not self.programs.are_uploads
+
+    @staticmethod
+    def _known(name: str, names: list[str], stored: LeagueRecord) -> str:
+        found = name if name in names or name in stored.labels else pick(name, names)
+        if found is None:
+            raise InputError(f"--retire names the {unknown('bot', name, names)}")
+        return found
+
+    def _with_sources(self, record: LeagueRecord) -> LeagueRecord:
+        sources = self.programs.sources
+        for entrant in (record.entries[place] for place in record.active):
+            if self.programs.hash(entrant.name) != entrant.hash:
+                sources[entrant.name] = self._kept(record, entrant)
+            check_params(sources[entrant.name].recipe.dialect, entrant.name, entrant.own.params)
+        return record
+
+    def _kept(self, record: LeagueRecord, entrant: Entrant) -> Source:
+        name, digest = entrant.name, entrant.hash or ""
+        copy = frozen_copy(self.out, record, name, digest)
+        if (source := restored(copy.folder, name, digest)) is None:
+            raise InputError(
+                f"the copy of {quoted(name)} in {copy.folder} is missing or has changed;"
+                f" name that bot again, or go on without it by --retire {quoted(name, 200)}"
+            )
+        return replace(source, python=self.programs.python)
+
+    def to_build(self, record: LeagueRecord) -> Iterable[str]:
+        needed = (n for n in record.playing if self._games or self._is_new(record, n))
+        return [name for name in needed if name not in self.programs.commands]
+
+    def _is_new(self, record: LeagueRecord, name: str) -> bool:
+        was, now = self._stored.entry_of(name), record.entry_of(name)
+        return was is None or now is None or was.hash != now.hash
+
+    def fall_back(self, record: LeagueRecord) -> LeagueRecord | None:
+        programs = self.programs
+        failed = {}
+        for name in record.playing:
+            is_new = self._is_new(record, name)
+            if name not in programs.commands and name in programs.failures:
+                if not is_new:
+                    advice = f"To go on without it, add --retire {quoted(name, 200)}."
+                    raise InputError(f"{programs.failures[name]}\n{advice}")
+                failed[name] = programs.failures[name]
+            elif is_new and programs.are_uploads and not self._broken.keys() & self._named:
+                failed |= self._tried_out(record, name)
+        if not failed:
+            return None
+        self._set_broken_aside(failed)
+        return self._with_sources(self._amended(self._stored))
+
+    def _tried_out(self, record: LeagueRecord, name: str) -> dict[str, BuildError]:
+        """Before an upload replaces a version in play, it must manage one move against itself."""
+        if name not in self._stored.playing:
+            return {}
+        settings, seed = record.settings, new_seed()
+        with running(self.game):
+            deal = self.game.deal(Dice(seed), self.table, settings.options)
+        seats = [f"{name} {side}" for side in range(1, self.table + 1)]
+        commands = dict.fromkeys(seats, self.programs.commands[name])
+        own = dict.fromkeys(seats, record.own.get(name, NO_SETTINGS))
+        game = reference_to(self.game)
+        setup = Setup(game, settings.options, settings.limits, {}, commands, own=own)
+        log, stderr = play_one(
+            setup, seats, seed, settings.deals[0].deal if settings.deals else deal
+        )
+        fault = next((turn for turn in log.turns if turn.forfeit), None)
+        if fault is None or any(turn.move for turn in log.turns):
+            return {}
+        said = stderr.get(fault.seat, b"").decode(errors="replace")
+        cause = f"{name}: it made no move in a trial game ({fault.forfeit})"
+        return {name: BuildError(cause, f"{fault.detail}\n{said}".strip())}
+
+    def _set_broken_aside(self, failures: dict[str, BuildError]) -> None:
+        programs = self.programs
+        for name, failure in list(failures.items()):
+            if not programs.are_uploads:
+                raise failure
+            self._broken[name] = programs.failures[name] = failure
+            programs.commands.pop(name, None)
+            programs.sources.pop(name, None)
+            plays_on = name in self._stored.playing
+            outcome = "keeps its last good version" if plays_on else "is left out"
+            self._warn(f"{name} {outcome}: {programs.cause(name)}")
+
+    def schedule(self, out: Path, record: LeagueRecord, rows: ReadRows) -> LeagueSchedule:
+        if self._games and len(record.active) < record.table:
+            raise InputError(
+                f"a table takes {record.table} bots, and the league would have"
+                f" {len(record.active)} in play; name more, or add --games 0"
+            )
+        schedule = self._schedule = LeagueSchedule(out, record, rows())
+        if not self._games:
+            return schedule
+        if lost := schedule.drop_unplayed(was_stopped=not self._stored.sealed):
+            self._warn(
+                f"logs of {counted(lost, 'set')} are lost; those of bots in play are played again"
+            )
+        schedule.wanted = schedule.games + whole_sets(self._games, record.table)
+        # The versions that this command replaces are measured, and their successors not yet.
+        measured = sorted({*self._stored.active, *record.active})
+        anchor = schedule.fit().anchor_among(measured, record.anchor)
+        schedule.record = replace(schedule.record, anchor=anchor)
+        return schedule
+
+    def is_done(self, schedule: LeagueSchedule) -> bool:
+        return not self._games or schedule.finished
+
+    def extend(self, schedule: LeagueSchedule) -> bool:
+        if schedule.due():
+            return False
+        schedule.pair_round()
+        return True
+
+    def tidy(self, folder: RunFolder, record: LeagueRecord) -> LeagueRecord:
+        if self._schedule and self._schedule.leftovers:
+            folder.discard(self._schedule.leftovers, keep_in=f"{SET_ASIDE}/dropped")
+        return record
