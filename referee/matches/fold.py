@@ -140,6 +140,7 @@ class MatchFold:
         self._times = {player.name: TimeTally() for player in record.entrants}
         self._stats = {player.name: StatTally() for player in record.entrants}
         self._forfeits: dict[tuple[str, str], Forfeits] = {}  # by bot and kind
+        self._first_deals: set[int] = set()  # checksums, enough to tell whether any differ
         self._series = record.series
         self._set_size = self._series.set_size
         self._next_set = range(self._set_size)
@@ -188,6 +189,8 @@ class MatchFold:
         return "repeats" if self._weigher.repeats.exhausted else None
 
     def _add_game(self, row: Row) -> None:
+        if len(self._first_deals) < 2:
+            self._first_deals.add(row.deal)
         if self._by_deal:
             index = self._series.deal_index(row.number)
             self._by_deal.add(index, row.players, row.ranks, row.departures)
@@ -228,4 +231,5 @@ class MatchFold:
             sprt_stop=stop,
             finished=self.done,
             deal_tallies=self._by_deal,
+            only_deal=min(self._first_deals) if len(self._first_deals) == 1 else None,
         )

@@ -54,6 +54,7 @@ class MatchResult:
     sprt_stop: SprtStop | None
     finished: bool
     deal_tallies: DealTallies | None = None
+    only_deal: int | None = None  # its checksum, if every game had the same
 
     @property
     def by_deal(self) -> list[DealResult]:
@@ -147,7 +148,14 @@ class MatchResult:
         forfeits = sum(self.forfeits[name] for name in self.players)
         seats = self.games if self.field else 2 * self.games
         evidence = MatchEvidence(
-            self.players, self.evidence, self.games, self.repeats, forfeits, seats, self.finished
+            self.players,
+            self.evidence,
+            self.games,
+            self.repeats,
+            forfeits,
+            seats,
+            self.finished,
+            self.only_deal,
         )
         return verdict_on(evidence, self.sprt, self.sprt_stop)
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from referee.base.text import counted
 from referee.stats.evidence import Evidence, FieldSums
 from referee.stats.repeats import MOST_IN_A_ROW
+from referee.store.rows import deal_checksum
 
 SprtStop = Literal["bound", "splits", "repeats", "field", "cap"]
 
@@ -29,6 +30,7 @@ class MatchEvidence(NamedTuple):
     forfeits: int  # by the two bots
     seats: int  # that they took, in all the games
     finished: bool
+    only_deal: int | None = None  # its checksum, if every game had the same
 
 
 class MatchVerdict(NamedTuple):
@@ -134,6 +136,18 @@ def _decision(evidence: MatchEvidence, sprt: SprtResult, stop: SprtStop | None) 
     return f"accepted {sprt.verdict}: {first} is {claim} than {second}"
 
 
+def _how_to_vary(only_deal: int | None) -> str:
+    by_chance = "let a bot break ties at random with the seed in its start line"
+    if only_deal is None:
+        return f"To vary the games, {by_chance}, or give more starting positions with --deals."
+    if only_deal == deal_checksum({}):
+        return f"This game always starts the same way. To vary the games, {by_chance}."
+    return (
+        "Every game began from the same position. To vary them, give more with --deals"
+        f" (`referee games` lists any that come with the game), or {by_chance}."
+    )
+
+
 def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
     if evidence.forfeits == evidence.seats:
         yield "To find out why a bot fails, run `referee check` on it."
@@ -141,10 +155,7 @@ def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) 
         did, kind = ("won", "stronger") if evidence.shown.first else ("lost", "weaker")
         yield f"Both {did} every game, so choose a {kind} field."
     elif stop == "repeats" or 2 * evidence.repeats >= evidence.games:
-        yield (
-            "To vary the games, let a bot break ties at random with the seed in its start line,"
-            " or give more starting positions with --deals."
-        )
+        yield _how_to_vary(evidence.only_deal)
     elif stop == "cap":
         yield "To go on, run it again with the same --out and a larger --games."
     elif suggest_sprt:

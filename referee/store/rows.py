@@ -86,6 +86,10 @@ def is_line_of(line: bytes, log_text: bytes) -> bool:
     return line == _checked(line.rpartition(_CHECK)[0], log_text)
 
 
+def deal_checksum(deal: Mapping[str, object]) -> int:
+    return crc32(_json(deal).encode())
+
+
 def row_of(game_id: str, log: Log, size: int) -> Row:
     times: list[list[int]] = [[] for _ in log.players]
     forfeits: list[str | None] = [None] * len(times)
@@ -100,7 +104,7 @@ def row_of(game_id: str, log: Log, size: int) -> Row:
         elif turn.us is not None:
             times[turn.seat].append(turn.us)
     first = _first_mover(log)
-    deal = crc32(_json(log.deal).encode())
+    deal = deal_checksum(log.deal)
     moves = crc32("\n".join([turn.move or f" {turn.seat}" for turn in log.turns]).encode())
     names = log.names
     row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)

@@ -1,9 +1,11 @@
 import random
+from pathlib import Path
 
 import chess
 import pytest
 from playing import position_for
 
+import referee
 from referee.games import IllegalMove, ImpossibleDeal
 from referee.games.chess import Chess
 from referee.games.chess.fen import START, fen_of
@@ -128,3 +130,16 @@ def test_a_refusal_says_why(move, why):
 def test_impossible_positions_are_refused(fen, why):
     with pytest.raises(ImpossibleDeal, match=why):
         Chess().check_deal({"fen": fen}, 2, {})
+
+
+@pytest.mark.parametrize(
+    ("game", "advice"),
+    [("chess", "same position. To vary them, give more with --deals"), ("go", "always starts the")],
+)
+def test_advice_on_repeats_suits_a_game_with_one_deal(game, advice):
+    Path("quit.sh").write_text(
+        "while read word rest; do case $word in"
+        " start) echo ready reuse;; go) echo move resign;; esac; done"
+    )
+    result = referee.match(game, ["a=quit.sh", "b=quit.sh"], games=6, out="run", clock=False)
+    assert advice in result.verdict.advice[0]
