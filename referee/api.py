@@ -22,8 +22,9 @@ from referee.matches.run import MatchRequest, run_match
 if TYPE_CHECKING:
     from referee.check.rerun_games import GamesRerun
     from referee.contest import ContestResult
+    from referee.leagues import LeagueResult
 
-__all__ = ["export", "load_log", "match", "play", "report", "rerun", "tournament"]
+__all__ = ["export", "league", "load_log", "match", "play", "report", "rerun", "tournament"]
 
 # "1s" for every bot, "new=2s" for one, a list of those, or values by name.
 Limit = str | Sequence[str] | Mapping[str, str] | None
@@ -165,6 +166,59 @@ def match(
         return run_match(request)
     with TemporaryDirectory(prefix="referee-") as folder:
         return run_match(replace(request, out=Path(folder)))
+
+
+@_own_errors()
+def league(
+    game: str | Path,
+    bots: Sequence[str | Path] = (),
+    *,
+    out: str | Path,
+    games: int | None = None,
+    table: int | None = None,
+    retire: str | Sequence[str] = (),
+    seed: str | int | None = None,
+    options: Mapping[str, object] | None = None,
+    params: ParamsByBot = None,
+    deals: str | Path | Sequence[str | Path] = (),
+    fresh: bool = False,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    move_time: Limit = None,
+    bank: Limit = None,
+    increment: Limit = None,
+    start_time: Limit = None,
+    memory: Limit = None,
+    clock: bool | None = None,
+    cores: int | None = None,
+    sandbox: bool = False,
+    python: str | Path | None = None,
+) -> "LeagueResult":
+    """Create or open the league in `out`, add `bots`, and play `games` more.
+
+    Whatever is left out is as the league was made.
+    """
+    from referee.leagues.plan import LeagueRequest, run_league
+
+    _check_counts(games=games, table=table, jobs=jobs, cores=cores)
+    request = LeagueRequest(
+        game,
+        _listed(bots),
+        games=games,
+        table=table,
+        retire=[retire] if isinstance(retire, str) else list(retire),
+        seed=seed,
+        options=options or {},
+        flags=_flags(params, move_time, bank, start_time, memory, clock, cores, increment),
+        out=Path(out) if out else None,
+        deals=_paths(deals),
+        fresh=fresh,
+        sandbox=sandbox,
+        python=python,
+        jobs=jobs,
+        cluster=cluster,
+    )
+    return run_league(request)
 
 
 @_own_errors()

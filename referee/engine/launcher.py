@@ -1,6 +1,6 @@
 """Fills the seats of game after game from bots' names, and ends or keeps their processes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 
 from referee.base.bot_settings import Params
@@ -15,6 +15,8 @@ from referee.processes.supervisor import Supervisor
 
 # Takes a seat, and then what a `Trace` takes.
 SeatTrace = Callable[[int, str, bytes], None]
+
+_MOST_IDLE = 6
 
 
 class Launcher:
@@ -67,6 +69,12 @@ class Launcher:
     def close(self) -> None:
         while self._kept:
             self._kept.popitem()[1].close()
+
+    def make_room_for(self, names: Container[str]) -> None:
+        """End the oldest processes of other bots, so that a large field fits in memory."""
+        idle = [key for key in self._kept if key[0] not in names]
+        for key in idle[:-_MOST_IDLE]:
+            self._kept.pop(key).close()
 
     def _seat(self, name: str, number: int, limits: Limits) -> Seat:
         if kept := self._kept.pop((name, number, self.group), None):

@@ -125,6 +125,7 @@ class GameRunner:
     def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
         series, size = batch.series, batch.series.set_size
         self._setup = replace(self._setup, options=series.options, limits=series.limits)
+        self.launcher.make_room_for(set(series.players).union(*series.companies))
         for number in batch.numbers:
             if number % size == 0 or number == batch.numbers[0]:
                 seed, place = series.deal_seed(number), series.place_of(number)
