@@ -11,6 +11,7 @@ SCHEDULES = {
     "match": ("referee.matches.schedule", "MatchSchedule"),
     "contest": ("referee.contest.schedule", "ContestSchedule"),
     "league": ("referee.leagues.schedule", "LeagueSchedule"),
+    "tuning": ("referee.tuning.schedule", "TuningSchedule"),
 }
 
 

@@ -20,6 +20,7 @@ from referee.version import __version__
 COMMANDS = {
     "play": "play",
     "match": "match",
+    "tune": "tune",
     "league": "league",
     "tournament": "tournament",
     "replay": "replay",

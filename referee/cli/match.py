@@ -1,8 +1,5 @@
 """referee match"""
 
-import os
-import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -76,6 +73,7 @@ def match(
     """
     from referee.matches.record import SprtSettings
     from referee.matches.run import MatchRequest, run_match
+    from referee.matches.schedule import match_so_far
     from referee.terminal.run_progress import MatchProgress
 
     rates = {key: rate for key, rate in (("alpha", alpha), ("beta", beta)) if rate is not None}
@@ -100,14 +98,12 @@ def match(
         cluster=cluster,
     )
     progress = MatchProgress()
-    with shared.resumable(lambda: progress.out):
-        try:
-            with progress.bar:
-                result = run_match(request, progress)
-        except KeyboardInterrupt:
-            if progress.out:
-                _show_games_so_far(progress.out, json)
-            raise
+    with (
+        shared.resumable(lambda: progress.out),
+        shared.summed_up(lambda: progress.out, lambda out: _show(match_so_far(out), json)),
+        progress.bar,
+    ):
+        result = run_match(request, progress)
     _show(result, json)
 
 
@@ -118,18 +114,6 @@ def _show(result: "MatchResult", json: bool) -> None:
         shared.print_json(result.to_json())
     else:
         print_summary(result)
-
-
-def _show_games_so_far(out: Path, json: bool) -> None:
-    from referee.matches.schedule import match_so_far
-
-    try:
-        # Read back, since the interrupt may have come halfway through counting a pair.
-        _show(match_so_far(out), json)
-        sys.stdout.flush()
-    except OSError:
-        # Ctrl-C also ends the reader of a pipe, and that must not hide how to resume.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _bounds(text: str) -> tuple[float, float]:

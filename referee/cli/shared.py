@@ -1,5 +1,6 @@
 """The flags and habits that several commands share."""
 
+import os
 import shlex
 import sys
 from collections.abc import Callable, Iterator
@@ -96,6 +97,22 @@ def resumable(folder: Callable[[], Path | None], without: tuple[str, ...] = ()) 
         if stopped and (out := folder()):
             words = without_flags(sys.argv[1:], ("--out", *without))
             note(f"Stopped. To resume: {shlex.join(['referee', *words, '--out', str(out)])}")
+        raise
+
+
+@contextmanager
+def summed_up(folder: Callable[[], Path | None], show: Callable[[Path], None]) -> Iterator[None]:
+    """After Ctrl-C, `show` what the folder holds. What is in memory may be half counted."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        try:
+            if out := folder():
+                show(out)
+                sys.stdout.flush()
+        except OSError:
+            # Ctrl-C also ends the reader of a pipe, and that must not hide how to resume.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise
 
 

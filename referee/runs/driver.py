@@ -241,6 +241,8 @@ class _Play:
         observer.paired()
         for row in dispatcher.results():
             schedule.add(row)
+            for due in schedule.newly_due():
+                dispatcher.add(due.series, due.numbers)
             observer.played()
             self._update(self._folder.out)
             if schedule.finished:

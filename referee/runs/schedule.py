@@ -55,6 +55,10 @@ class Schedule(ABC, Generic[R]):
     @abstractmethod
     def due(self) -> list[Due]: ...
 
+    def newly_due(self) -> Sequence[Due]:
+        """Games that fell due since the last call or `due`, and need not wait for the rest."""
+        return ()
+
     @property
     @abstractmethod
     def finished(self) -> bool: ...

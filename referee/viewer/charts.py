@@ -9,6 +9,8 @@ from referee.matches.record import MatchRecord
 from referee.stats import Sprt
 from referee.stats.evidence import Evidence
 from referee.store.rows import Row
+from referee.tuning.parameter import Parameter
+from referee.tuning.result import PathPoint
 
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200
@@ -25,18 +27,29 @@ class Axis(NamedTuple):
     def spanning(cls, values: Iterable[float], steps: int = 5) -> "Axis":
         """An axis that holds 0 and every value, and begins and ends on a round number."""
         found = [0.0, *values]
-        rough = max((max(found) - min(found)) / steps, 1)
-        power = 10 ** math.floor(math.log10(rough))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        step = _round_step(max((max(found) - min(found)) / steps, 1))
         first = math.floor(min(found) / step)
         last = max(math.ceil(max(found) / step), first + 1)
         return cls(first * step, last * step, [step * tick for tick in range(first, last + 1)])
+
+    @classmethod
+    def between(cls, low: float, high: float, whole: bool) -> "Axis":
+        """An axis of just this range, with the round numbers in it."""
+        step = _round_step(max((high - low) / 6, 1 if whole else 0))
+        places = -math.floor(math.log10(step))
+        ticks = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        return cls(low, high, [round(step * tick, places) for tick in ticks])
 
     def across(self, value: float) -> float:
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
     def down(self, value: float) -> float:
         return round(100 - self.across(value), 2)
+
+
+def _round_step(least: float) -> float:
+    power: float = 10 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
 
 
 class Curve(NamedTuple):
@@ -92,6 +105,14 @@ def sprt_curve(history: History, test: Sprt) -> Curve:
     marks = {f"H1: {test.elo1:g} Elo": test.upper, f"H0: {test.elo0:g} Elo": test.lower}
     room = [1.25 * bound for bound in marks.values()]
     return _curve(line, [], Axis.spanning([*room, *(ratio for _, ratio in line)]), marks)
+
+
+def path_curve(path: Sequence[PathPoint], parameter: Parameter) -> Curve:
+    band = [(point.games, point.high) for point in path]
+    band += [(point.games, point.low) for point in reversed(path)]
+    axis = Axis.between(parameter.low, parameter.high, parameter.is_whole)
+    line = [(point.games, point.centre) for point in path]
+    return _curve(line, band, axis, {"start": parameter.start})
 
 
 def _curve(

@@ -7,7 +7,9 @@ from pathlib import Path
 from referee.contest.result import PlayedGame
 from referee.games import Game
 from referee.matches.figures import figures_of
+from referee.matches.result import MatchResult
 from referee.matches.schedule import read_match
+from referee.store.rows import Row
 from referee.viewer.charts import elo_curve, evidence_history, sprt_curve
 from referee.viewer.dossier import bot_pages
 from referee.viewer.outline import INDEX, Meeting, Outline, Page, distinct_slugs, sheets
@@ -16,7 +18,7 @@ from referee.viewer.render import Link
 
 class MatchOutline(Outline):
     def __init__(self, out: Path, game: Game | None) -> None:
-        self._result, rows = read_match(out)
+        self._result, rows = self._read(out)
         record = self._result.record
         self.entrants = record.playing
         self.title = " vs ".join(self._result.players)
@@ -45,6 +47,9 @@ class MatchOutline(Outline):
             )
             for row in rows
         ]
+
+    def _read(self, out: Path) -> tuple[MatchResult, list[Row]]:
+        return read_match(out)
 
     def meetings(self) -> Iterator[Meeting]:
         yield Meeting((Link(self.title, INDEX),), self._games)

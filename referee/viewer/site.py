@@ -22,6 +22,7 @@ OUTLINES = {
     "match": ("match_outline", "MatchOutline"),
     "contest": ("contest_outline", "ContestOutline"),
     "league": ("league_outline", "LeagueOutline"),
+    "tuning": ("tuning_outline", "TuningOutline"),
 }
 SITE_FOLDER = "site"
 _NEWS = "assets/edition.js"

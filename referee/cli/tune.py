@@ -1,0 +1,103 @@
+"""referee tune"""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from referee.base.bot_settings import NO_FLAGS, BotFlags
+from referee.cli import shared
+from referee.cli.bot_flags import with_bot_flags
+
+if TYPE_CHECKING:
+    from referee.tuning.result import TuningResult
+
+
+@with_bot_flags
+def tune(
+    game: shared.GameName,
+    bot: Annotated[str, Argument(metavar="BOT", help="A bot that reads parameters.")],
+    param: Annotated[
+        list[str] | None,
+        Option(
+            "--param",
+            metavar="KEY=START:LOW:HIGH",
+            help="A parameter to search; whole if all three numbers are. Repeat for more.",
+        ),
+    ] = None,
+    against: Annotated[
+        list[str] | None,
+        Option("--against", metavar="BOT", help="Play this bot, not itself. Repeat for more."),
+    ] = None,
+    table: Annotated[
+        int | None,
+        Option("--table", metavar="N", help="Bots in each game. Default: as few as will do."),
+    ] = None,
+    games: Annotated[
+        int | None, Option("--games", metavar="N", help="Games for the search. Default: 4000.")
+    ] = None,
+    confirm: Annotated[
+        int | None,
+        Option("--confirm", metavar="N", help="Games to test the result. Default: a quarter more."),
+    ] = None,
+    fresh: shared.Fresh = False,
+    seed: shared.Seed = None,
+    deals: shared.Deals = None,
+    option: shared.GameOptions = None,
+    out: shared.Out = None,
+    jobs: shared.Jobs = None,
+    json: shared.Json = False,
+    flags: BotFlags = NO_FLAGS,
+    sandbox: shared.Sandboxed = False,
+    python: shared.Python = None,
+    cluster: shared.Cluster = None,
+) -> None:
+    """Search for a bot's best parameters, then test them on fresh deals.
+
+    The bot gets each value as param.KEY=VALUE in the start line of every game. `referee report`
+    plots the search.
+
+    Examples:
+      referee tune {game} my_bot --param depth=3:1:8 --param greed=0.5:0:2
+      referee tune {game} my_bot --param greed=0.5:0:2 --against random --games 20000
+    """
+    from referee.terminal.tuning import TuningProgress
+    from referee.tuning.parameter import read_parameters
+    from referee.tuning.plan import TuningRequest, run_tuning
+    from referee.tuning.schedule import tuning_so_far
+
+    request = TuningRequest(
+        game,
+        [bot],
+        parameters=read_parameters(param or ()),
+        field=against or (),
+        table=table,
+        games=games,
+        confirm_games=confirm,
+        seed=seed,
+        deals=deals or (),
+        options=shared.option_values(option),
+        flags=flags,
+        out=out,
+        fresh=fresh,
+        sandbox=sandbox,
+        python=python,
+        jobs=jobs,
+        cluster=cluster,
+    )
+    progress = TuningProgress()
+    with (
+        shared.resumable(lambda: progress.out),
+        shared.summed_up(lambda: progress.out, lambda out: _show(tuning_so_far(out), json)),
+        progress.bar,
+    ):
+        result = run_tuning(request, progress)
+    _show(result, json)
+
+
+def _show(result: "TuningResult", json: bool) -> None:
+    from referee.terminal.tuning import print_tuning
+
+    if json:
+        shared.print_json(result.to_json())
+    else:
+        print_tuning(result)
