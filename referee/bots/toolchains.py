@@ -4,11 +4,14 @@ import os
 import re
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.base.countdown import Countdown
 from referee.errors import BuildError
+from referee.processes.inventory import lost_file
 from referee.processes.sandbox import installation_of
 
 # A shim may be a link to its manager.
@@ -56,7 +59,9 @@ class Tool(NamedTuple):
 
     def version(self) -> str:
         words = (self.path(), self.version_flag)
-        return output_of(*words, changed=os.stat(self.path()).st_mtime_ns)[1]
+        if not os.path.exists(words[0]):
+            raise lost_file(words[0])
+        return output_of(*words, changed=os.stat(words[0]).st_mtime_ns)[1]
 
     def version_numbers(self) -> tuple[int, ...]:
         found = re.search(r"(\d+)\.(\d+)", self.version())
@@ -131,20 +136,21 @@ def output_of(*words: str, folder: str = "/", changed: int = 0) -> tuple[bool, s
 
 def run_briefly(words: Sequence[str], folder: str | Path, seconds: int) -> tuple[int | None, str]:
     """The status and output of a trusted command. The status is None if it ran out of time."""
-    from subprocess import DEVNULL, PIPE, STDOUT, TimeoutExpired, run
+    from subprocess import DEVNULL, PIPE, STDOUT, Popen, TimeoutExpired
 
     try:
-        done = run(
-            words,
-            stdin=DEVNULL,
-            stdout=PIPE,
-            stderr=STDOUT,
-            errors="replace",
-            cwd=folder,
-            timeout=seconds,
+        child = Popen(
+            words, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, errors="replace", cwd=folder
         )
-    except TimeoutExpired:
-        return None, ""
     except OSError as error:
         return 127, str(error)
-    return done.returncode, done.stdout
+    countdown = Countdown(seconds)
+    with child:
+        try:
+            while not countdown.expired():
+                with suppress(TimeoutExpired):
+                    output = child.communicate(timeout=0.25)[0]
+                    return child.returncode, output
+        finally:
+            child.kill()
+    return None, ""

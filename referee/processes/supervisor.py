@@ -11,6 +11,7 @@ from referee.processes.system import Usage
 # Totals come in whole ticks, so the difference between two can be this much too high.
 _TICK_ERROR_NS = 40_000_000
 _PATROL_SECONDS = 0.1
+_LONGEST_STOP_SECONDS = 2
 
 
 def cpu_between(before: Usage, after: Usage) -> int:
@@ -29,6 +30,7 @@ class ProcessTree(Child):
         self.memory = memory
         self.out_of_memory = False
         self.paused = False
+        self.stopping: list[str] = []  # threads that may not yet have obeyed a stop or a kill
         self.orphans: list[int] = []
         self.usage = self.usage_when_paused = Usage({}, {})
 
@@ -38,6 +40,7 @@ class ProcessTree(Child):
         self.usage = system.usage(roots)
         if system.memory_over(self.usage, self.memory):
             self.out_of_memory = True
+            self.stopping = list(self.usage.threads)
             self.signal_all(signal.SIGKILL)
 
     def signal_all(self, number: int) -> None:
@@ -52,6 +55,7 @@ class Supervisor:
 
     def __init__(self) -> None:
         self.trees: list[ProcessTree] = []
+        self.own_wait_ns = 0  # this process's wait for a core, as of the last patrol
         self._pid = os.getpid()
         self._next_patrol = 0.0
 
@@ -67,17 +71,43 @@ class Supervisor:
 
     def pause(self, tree: ProcessTree) -> None:
         tree.paused = True
-        tree.usage_when_paused = self.measure(tree)
+        before, tree.usage_when_paused = tree.usage_when_paused.threads, self.measure(tree)
         tree.signal_all(signal.SIGSTOP)
+        threads = tree.usage.threads
+        if tree.usage.runnable or len(threads) > 1:
+            tree.stopping = [tid for tid, times in threads.items() if times != before.get(tid)]
 
     def pause_all_but(self, mover: ProcessTree | None) -> None:
         for tree in self.trees:
             if tree is not mover and not tree.paused:
                 self.pause(tree)
 
+    def await_all_but(self, mover: ProcessTree) -> None:
+        """Let the others come to rest. A thread stops only once its system call is over."""
+        for tree in self.trees:
+            if tree.stopping and tree is not mover:
+                os.sched_yield()
+                give_up, nap = time.monotonic() + _LONGEST_STOP_SECONDS, 0.0001
+                while any(map(system.wants_a_core, tree.stopping)) and time.monotonic() < give_up:
+                    time.sleep(nap)
+                    nap = min(2 * nap, 0.005)
+                    self.patrol()
+                tree.stopping = []
+
+    def taken_off_turn_ns(self) -> int:
+        """How long those who are paused have run nonetheless, as last measured."""
+        paused = (tree for tree in self.trees if tree.paused)
+        return sum(cpu_between(tree.usage_when_paused, tree.usage) for tree in paused)
+
+    def pause_afresh(self) -> None:
+        """Whatever wakes a stopped machine wakes the paused too, which is no fault of theirs."""
+        for tree in self.trees:
+            if tree.paused:
+                self.pause(tree)
+
     def resume(self, tree: ProcessTree) -> int:
         """Returns the nanoseconds for which it ran when it should have been paused."""
-        tree.paused = False
+        tree.paused, tree.stopping = False, []
         stolen = cpu_between(tree.usage_when_paused, self.measure(tree))
         tree.signal_all(signal.SIGCONT)
         return stolen
@@ -91,6 +121,7 @@ class Supervisor:
             tree.measure()
             if tree.paused:
                 tree.signal_all(signal.SIGSTOP)
+        self.own_wait_ns = system.own_wait_ns()
         self._next_patrol = time.monotonic() + _PATROL_SECONDS
         return True
 

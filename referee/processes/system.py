@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 LINUX = sys.platform == "linux" and not os.environ.get("REFEREE_PORTABLE")
@@ -20,6 +20,9 @@ _KCMP_CALLS, _KCMP_VM = {"x86_64": 312, "aarch64": 272}, 1
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 _NS_PER_TICK = 10**9 // os.sysconf("SC_CLK_TCK")
 _LISTS_CHILDREN = LINUX and os.path.exists(f"/proc/self/task/{os.getpid()}/children")
+_OFTEN_SHARED_NAMESPACES = ("time", "user")
+
+_claims: list[ExitStack] = []
 
 
 class Usage(NamedTuple):
@@ -116,6 +119,11 @@ def usage(roots: Iterable[int]) -> Usage:
     return Usage(groups, threads, ticks * _NS_PER_TICK, pages * _PAGE_BYTES, runnable, now)
 
 
+def wants_a_core(thread: str) -> bool:
+    """Whether one of `Usage.threads` is running, or waiting to."""
+    return _stat(f"{thread}/task/{thread}")[:1] == [b"R"]
+
+
 _last_listing: tuple[float, list[list[int]]] = (-1.0, [])
 
 
@@ -175,6 +183,10 @@ def own_wait_ns() -> int:
     return int(times[1]) if times else 0
 
 
+def boot_id() -> bytes:
+    return _read("/proc/sys/kernel/random/boot_id") if LINUX else b""
+
+
 def environment_of(pid: int) -> list[bytes]:
     return _read(f"/proc/{pid}/environ").split(b"\0") if LINUX else []
 
@@ -201,12 +213,6 @@ def usable_cores() -> list[int]:
     return sorted(os.sched_getaffinity(0) if LINUX else range(os.cpu_count() or 1))
 
 
-def core_quota() -> int | None:
-    """The cores' worth of time that a container allows, if it sets a limit."""
-    quota = _read("/sys/fs/cgroup/cpu.max").split() if LINUX else []
-    return max(1, int(quota[0]) // int(quota[1])) if quota and quota[0].isdigit() else None
-
-
 def pin(cores: Iterable[int]) -> None:
     """Keep this process, and those it starts, on these cores."""
     if LINUX:
@@ -214,17 +220,38 @@ def pin(cores: Iterable[int]) -> None:
             os.sched_setaffinity(0, cores)
 
 
-def claim(name: str) -> bool:
-    """Take a machine-wide name until this process ends. False if another process has it."""
+def claim(core: int, place: int) -> bool:
+    """Take one of a core's places until this process ends. False if another process has it."""
     if not LINUX:
         return True
     import errno
     import socket
 
-    try:
-        with socket.socket(socket.AF_UNIX) as token:
-            token.bind("\0" + name)
-            token.detach()
-    except OSError as error:
-        return error.errno != errno.EADDRINUSE
+    with ExitStack() as held:
+        try:
+            token = held.enter_context(socket.socket(socket.AF_UNIX))
+            token.bind(f"\0referee-core-{core}-{place}")
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                return False
+        # A socket's name is seen in one network namespace alone. Containers may share no folder
+        # either, but the file of a namespace that they have in common is one file to them all.
+        for namespace in _OFTEN_SHARED_NAMESPACES:
+            with suppress(OSError):
+                file = os.open(f"/proc/self/ns/{namespace}", os.O_RDONLY)
+                held.callback(os.close, file)
+                if not _is_first_to_lock(file, core << 16 | place):
+                    return False
+        _claims.append(held.pop_all())
     return True
+
+
+def _is_first_to_lock(file: int, byte: int) -> bool:
+    """A read-only file takes only shared locks, so take one and then look for another's."""
+    import fcntl
+    import struct
+
+    flock = struct.Struct("hhqqi4x")
+    fcntl.fcntl(file, fcntl.F_OFD_SETLK, flock.pack(fcntl.F_RDLCK, os.SEEK_SET, byte, 1, 0))
+    other = fcntl.fcntl(file, fcntl.F_OFD_GETLK, flock.pack(fcntl.F_WRLCK, os.SEEK_SET, byte, 1, 0))
+    return bool(flock.unpack(other)[0] == fcntl.F_UNLCK)

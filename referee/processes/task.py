@@ -1,8 +1,8 @@
 """Runs a program to its end within limits, as a build must be."""
 
-import time
 from typing import BinaryIO, NamedTuple
 
+from referee.base.countdown import Countdown
 from referee.base.limits import MB
 from referee.processes.child import Command
 from referee.processes.supervisor import Supervisor
@@ -23,7 +23,7 @@ def run_task(
     supervisor = Supervisor()
     task = supervisor.start(command, memory_mb * MB)
     task.close(task.stdin)
-    give_up = time.monotonic() + seconds
+    countdown = Countdown(seconds)
     output = b""  # the start of it, where a compiler's first error is
     problem = None
     while problem is None:
@@ -40,7 +40,7 @@ def run_task(
             problem = f"used more than {memory_mb} MB of memory"
         elif room < 0:
             problem = "made files that are too large"
-        elif time.monotonic() > give_up:
+        elif countdown.expired():
             problem = f"was stopped at the time limit of {seconds:g} s"
         elif exited and not written and not said:
             problem = task.ending() if task.status else ""

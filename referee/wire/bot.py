@@ -30,7 +30,6 @@ _TICK_MS = 10
 _TICK_NS = _TICK_MS * 1_000_000
 EXIT_GRACE_SECONDS = 0.25
 _SECOND_MOVE_WAIT_NS = 250_000_000
-_FROZEN_AFTER_NS = 5 * _TICK_NS  # a poll that returns this late shows that the machine stood still
 _LONGEST_KNOWN_REPLY = 64
 _MOST_KNOWN_REPLIES = 4096
 
@@ -108,6 +107,7 @@ class Bot:
                 return known[reply], us
             self._inbox.feed(reply)
             self._remember(reply, awaited)
+        self._own_wait = max(self._own_wait, self._supervisor.own_wait_ns)
         return self._await(awaited, self._stopwatch(awaited, began, 0))
 
     def finish(self, end: str) -> None:
@@ -167,6 +167,7 @@ class Bot:
         process, debt = self.process, 0
         if self._watched_turns:
             self._supervisor.pause_all_but(process)
+        self._supervisor.await_all_but(process)
         if process.paused:
             debt = self._supervisor.resume(process)
         elif self._watched_turns:
@@ -196,34 +197,35 @@ class Bot:
         next_tick = watch.began + _TICK_NS
         while (answer := self._next_answer(awaited)) is None:
             self._check_alive(awaited)
-            now = perf_counter_ns()
+            now = watch.look(self._own_wait)
             if now >= next_tick and not self._inbox.answers:
-                self._tick(awaited, watch)
+                self._tick(awaited, watch, now)
                 now = perf_counter_ns()
                 next_tick = now + 2 * _TICK_NS
             if not self._inbox.answers:
                 self._pipes.pump((next_tick - now) // 1_000_000 + 1)
-                overslept = perf_counter_ns() - next_tick - _FROZEN_AFTER_NS
-                if overslept > 0:
-                    waited_for_core = system.own_wait_ns() - self._own_wait
-                    watch.excuse(max(0, overslept - waited_for_core))
-        us = watch.elapsed_us()
+        now = watch.look(self._own_wait)
+        us = watch.elapsed_us(now)
         if us >= self._quick_us or self._watched_turns:
-            us = self._settle(awaited, answer, watch)
+            us = self._settle(awaited, answer, watch, now)
         self._at_rest = self._inbox.empty and not (
             self._watched_turns or self._pipes.unsent or self._traced
         )
         return answer, us
 
-    def _tick(self, awaited: AnswerKind, watch: Stopwatch) -> None:
+    def _tick(self, awaited: AnswerKind, watch: Stopwatch, began: int) -> None:
         process = self.process
         self._supervisor.pause_all_but(process)
         usage = process.usage if self._supervisor.patrol() else self._supervisor.measure(process)
         process.has_exited()
-        expired = self.limits.clock and watch.expired(usage)
+        watch.rivals_ns = self._supervisor.taken_off_turn_ns()
+        now = watch.look(self._own_wait)
+        # As of the start, since measuring a large rival takes time.
+        expired = self.limits.clock and watch.expired(began, usage)
         # An answer that is already waiting counts, whatever has happened since it was written.
         self._pipes.pump(0)
         if self._inbox.answers:
+            watch.excuse(now - began)
             return
         self._own_wait = system.own_wait_ns()
         self._check_alive(awaited)
@@ -234,9 +236,11 @@ class Bot:
             hint = details.silence_hint(self.dialect, awaited, unfinished, unread, usage.runnable)
             raise self._timeout(awaited, hint)
 
-    def _settle(self, awaited: AnswerKind, answer: Answer, watch: Stopwatch) -> int:
+    def _settle(self, awaited: AnswerKind, answer: Answer, watch: Stopwatch, now: int) -> int:
         """Work out what a slow or watched answer costs, and whether it stands."""
-        now, us = perf_counter_ns(), watch.elapsed_us()
+        us = watch.elapsed_us(now)
+        if watch.stood_still:
+            self._supervisor.pause_afresh()
         if awaited == MOVE:
             if self._prompt_is_unread():
                 raise self._unasked(answer.move)

@@ -1,13 +1,19 @@
 """A bot's time. It is wall time, less the time that the machine kept the bot waiting."""
 
-from time import perf_counter_ns
+from time import perf_counter_ns, process_time_ns
 
+from referee.base.countdown import STANDSTILL_SECONDS
+from referee.processes import system
 from referee.processes.supervisor import cpu_between
 from referee.processes.system import Usage
 
 # Waiting is excused up to this many times the limit, or this long if that is more.
 _ALLOWANCE_FACTOR = 4
 _LEAST_ALLOWANCE_US = 1_000_000
+# The referee looks at the clock every 20 ms. A longer gap than this shows that it was held up.
+_USUAL_GAP_NS = 70_000_000
+_STANDSTILL_NS = int(STANDSTILL_SECONDS * 1e9)
+_WAKING_NS = 1_000_000_000  # after a standstill, processes and their memory come back one by one
 # Past this much traffic in one turn, the time to show it counts, so an endless print times out.
 _SHOWN_FREE_BYTES = 256 * 1024
 
@@ -18,29 +24,51 @@ class Stopwatch:
     def __init__(self, began: int, before: Usage, limit_us: int, cores: int, debt_ns: int) -> None:
         self.began = began
         self.limit_us = limit_us
+        self.rivals_ns = 0  # for which they ran off turn, which adds to the allowance
         self._before = before
         self._cores = cores
         self._debt_ns = debt_ns  # time that it took while it was meant to be paused
         self._allowance_ns = 1000 * max(_ALLOWANCE_FACTOR * limit_us, _LEAST_ALLOWANCE_US)
-        self._frozen_ns = 0
+        self._looked, self._worked = began, process_time_ns()
+        self._held_up_ns = 0
+        self._standstill_ns = 0
         self._shown_bytes = 0
 
-    def elapsed_us(self) -> int:
-        return (perf_counter_ns() - self.began + self._debt_ns) // 1000
+    @property
+    def stood_still(self) -> bool:
+        return self._standstill_ns > 0
+
+    def look(self, own_wait_ns: int) -> int:
+        """The time now. `own_wait_ns` is a recent reading of the referee's wait for a core."""
+        before, self._looked = self._looked, perf_counter_ns()
+        worked_before, self._worked = self._worked, process_time_ns()
+        gap = self._looked - before
+        if gap > _USUAL_GAP_NS:
+            gap -= system.own_wait_ns() - own_wait_ns
+            if gap - (self._worked - worked_before) > _STANDSTILL_NS:
+                self._standstill_ns += gap
+                self.excuse(_WAKING_NS)
+            else:
+                self.excuse(max(0, gap - _USUAL_GAP_NS))
+        return self._looked
+
+    def elapsed_us(self, now: int) -> int:
+        return (now - self.began + self._debt_ns) // 1000
 
     def excuse(self, ns: int) -> None:
-        """Note a stretch in which the whole machine stood still."""
-        self._frozen_ns += ns
+        """Note a stretch in which the referee could not have seen an answer."""
+        self._held_up_ns += ns
 
     def stop_for_showing(self, size: int, ns: int) -> None:
         """Leave out the time that showing traffic took: a pager can hold it up for ever."""
         self._shown_bytes += size
+        self._looked += ns
         if self._shown_bytes <= _SHOWN_FREE_BYTES:
             self.began += ns
 
     def charged_us(self, now: int, usage: Usage, late_ns: int = 0) -> int:
         """The time to charge. `late_ns` is how long the referee itself took to notice."""
-        wall, cpu = now - self.began, cpu_between(self._before, usage)
+        wall, cpu = self._wall_ns(now), cpu_between(self._before, usage)
         # The thread that wanted a core for longest shows how long the bot was kept waiting.
         # Waiting behind the bot's own threads and processes does not count.
         wanted = max(
@@ -50,20 +78,28 @@ class Stopwatch:
             ),
             default=0,
         )
-        excused = min(max(0, wanted - cpu) + late_ns + self._frozen_ns, self._allowance_ns)
+        waited = max(0, wanted - cpu) + late_ns + self._held_up_ns
+        excused = min(waited, self._allowance_ns + self.rivals_ns)
         return (max(wall - excused, self._busy_ns(cpu, wall)) + self._debt_ns) // 1000
 
-    def expired(self, usage: Usage) -> bool:
-        now = perf_counter_ns()
+    def expired(self, now: int, usage: Usage) -> bool:
         if self.charged_us(now, usage) <= self.limit_us:
             return False
         # The kernel counts a wait for a core only when it ends, so one in progress is unseen.
-        used_ns = self._busy_ns(cpu_between(self._before, usage), now - self.began) + self._debt_ns
-        in_allowance = now - self.began < 1000 * self.limit_us + self._allowance_ns
-        return not (usage.runnable and in_allowance and used_ns < 1000 * self.limit_us)
+        wall, limit = self._wall_ns(now), 1000 * self.limit_us
+        used = self._busy_ns(cpu_between(self._before, usage), wall) + self._debt_ns
+        if used >= limit or wall >= limit + self._allowance_ns + self.rivals_ns:
+            return True
+        return not (usage.runnable or any(map(system.wants_a_core, usage.threads)))
+
+    def _wall_ns(self, now: int) -> int:
+        return now - self.began - self._standstill_ns
 
     def _busy_ns(self, cpu: int, wall: int) -> int:
         """Time on a core, which is always charged. A bot on extra cores can pass wall time."""
         busy = cpu // self._cores
+        # A paused virtual machine may put the whole pause down to the thread that was running.
+        if self._standstill_ns:
+            return min(busy, wall)
         # An old reading includes earlier moves, so it proves nothing beyond the wall time.
         return busy if self._before.taken_ns > self.began - 1_000_000 else min(busy, wall)
