@@ -6,7 +6,7 @@ from referee.errors import InputError, RefereeError, RunError, check_platform
 from referee.version import __version__
 
 if TYPE_CHECKING:
-    from referee.api import export, league, load_log, match, play, report, rerun, tournament
+    from referee.api import export, league, load_log, match, play, report, rerun, tournament, tune
 
 __all__ = [
     "InputError",
@@ -21,6 +21,7 @@ __all__ = [
     "report",
     "rerun",
     "tournament",
+    "tune",
 ]
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from referee.base.bot_settings import BotFlags, read_bot_flags
 from referee.base.files import prepare_to_write
@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     from referee.check.rerun_games import GamesRerun
     from referee.contest import ContestResult
     from referee.leagues import LeagueResult
+    from referee.tuning.result import TuningResult
 
-__all__ = ["export", "league", "load_log", "match", "play", "report", "rerun", "tournament"]
+__all__ = ["export", "league", "load_log", "match", "play", "report", "rerun", "tournament", "tune"]
 
 # "1s" for every bot, "new=2s" for one, a list of those, or values by name.
 Limit = str | Sequence[str] | Mapping[str, str] | None
@@ -120,6 +121,8 @@ def match(
     sprt: tuple[float, float] | None = None,
     alpha: float = 0.05,
     beta: float = 0.05,
+    field: str | Path | Sequence[str | Path] = (),
+    table: int | None = None,
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
     params: ParamsByBot = None,
@@ -145,10 +148,12 @@ def match(
     """
     if out and not keep:
         raise InputError("out keeps a match and keep=False removes it; give only one of the two")
-    _check_counts(games=games, jobs=jobs, cores=cores)
+    _check_counts(games=games, table=table, jobs=jobs, cores=cores)
     request = MatchRequest(
         game,
         _listed(bots),
+        field=_paths(field),
+        table=table,
         games=games,
         sprt=_sprt(sprt, alpha, beta) if sprt else None,
         seed=seed,
@@ -219,6 +224,68 @@ def league(
         cluster=cluster,
     )
     return run_league(request)
+
+
+@_own_errors()
+def tune(
+    game: str | Path,
+    bot: str | Path,
+    param: Mapping[str, Sequence[float] | str] | Sequence[str] = (),
+    *,
+    against: str | Path | Sequence[str | Path] = (),
+    table: int | None = None,
+    games: int | None = None,
+    confirm: int | None = None,
+    seed: str | int | None = None,
+    options: Mapping[str, object] | None = None,
+    params: ParamsByBot = None,
+    deals: str | Path | Sequence[str | Path] = (),
+    out: str | Path | None = None,
+    fresh: bool = False,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    move_time: Limit = None,
+    bank: Limit = None,
+    increment: Limit = None,
+    start_time: Limit = None,
+    memory: Limit = None,
+    clock: bool = True,
+    cores: int = 1,
+    sandbox: bool = False,
+    python: str | Path | None = None,
+) -> "TuningResult":
+    """Search the parameters in `param`, as in `{"depth": (3, 1, 8)}`, and test the best.
+
+    `params` fixes others, as it does in a match.
+    """
+    from referee.tuning.parameter import read_parameters
+    from referee.tuning.plan import TuningRequest, run_tuning
+
+    _check_counts(games=games, confirm=confirm, table=table, jobs=jobs, cores=cores)
+    if not isinstance(bot, str | Path):
+        raise InputError(f"tune takes one bot, not {quoted(bot)}")
+    if not param and isinstance(params, Mapping):  # the ranges, under the likelier name
+        param, params = cast("Mapping[str, str]", params), None
+    request = TuningRequest(
+        game,
+        [bot],
+        parameters=read_parameters(param),
+        field=_paths(against),
+        table=table,
+        games=games,
+        confirm_games=confirm,
+        seed=seed,
+        options=options or {},
+        flags=_flags(params, move_time, bank, start_time, memory, clock, cores, increment),
+        out=Path(out) if out else None,
+        deals=_paths(deals),
+        fresh=fresh,
+        sandbox=sandbox,
+        python=python,
+        jobs=jobs,
+        cluster=cluster,
+    )
+    return run_tuning(request)
 
 
 @_own_errors()

@@ -11,7 +11,7 @@ from referee.games import Game, Options
 from referee.games.sides import table_sizes
 
 
-class Field(NamedTuple):
+class MatchField(NamedTuple):
     """A bot that may fill several seats of one table has a name for each, or they'd be partners."""
 
     table: int
@@ -47,7 +47,7 @@ def table_for(game: Game, options: Options, asked: int | None, others: int) -> i
     return table
 
 
-def field_of(bots: Sequence[str], table: int, taken: Collection[str]) -> Field:
+def field_of(bots: Sequence[str], table: int, taken: Collection[str]) -> MatchField:
     """`taken` holds every name that the run has."""
     copies, used = _copies(len(bots), table), set(taken)
 
@@ -57,20 +57,20 @@ def field_of(bots: Sequence[str], table: int, taken: Collection[str]) -> Field:
             used.add(name := next(n for i in count(2) if (n := f"{bot}-{i}") not in used))
             yield name
 
-    return Field(table, tuple(tuple(names(bot)) for bot in bots))
+    return MatchField(table, tuple(tuple(names(bot)) for bot in bots))
 
 
-def read_field(found: Mapping[str, Node], others: Collection[str]) -> Field | None:
+def read_field(found: Mapping[str, Node], others: Collection[str]) -> MatchField | None:
     """From run.yaml, whose entries that are not rivals are the `others`."""
     if "field" not in found:
         return None
-    given = found["field"].fields(Field._fields)
+    given = found["field"].fields(MatchField._fields)
     bots = tuple(tuple(name.text() for name in names.items()) for names in given["bots"].items())
     table = given["table"].integer(2)
     fills_it = bots and all(len(names) == _copies(len(bots), table) for names in bots)
     if not fills_it or sorted(name for names in bots for name in names) != sorted(others):
         raise given["bots"].expected("the other entries, with a name for each seat")
-    return Field(table, bots)
+    return MatchField(table, bots)
 
 
 def _copies(bots: int, table: int) -> int:

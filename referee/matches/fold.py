@@ -16,7 +16,7 @@ from referee.matches.verdict import SprtResult, SprtStop
 from referee.runs.by_deal import DealTallies
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.stats import Sprt
-from referee.stats.evidence import Evidence, FieldSums, PairCounts
+from referee.stats.evidence import FieldSums, PairCounts, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW, Repeats
 from referee.store.rows import Row
 
@@ -31,7 +31,7 @@ class SetWeigher:
 
     def __init__(self, record: MatchRecord) -> None:
         self.repeats: Repeats[MeanPoints] = record.settings.edition.repeats()
-        self.no_evidence: Evidence = FieldSums() if record.field else PairCounts()
+        self.no_evidence: SetEvidence = FieldSums() if record.field else PairCounts()
         self._rivals = [player.name for player in record.players]
         self._originals = record.field.originals if record.field else None
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from referee.base.text import quoted
 from referee.logs.model import Player
-from referee.matches.field import Field, read_field
+from referee.matches.field import MatchField, read_field
 from referee.runs.record import RunRecord, shared_fields
 from referee.stats import Sprt
 from referee.store.series import Series
@@ -30,7 +30,7 @@ class MatchRecord(RunRecord):
     sprt: SprtSettings | None = None
     fresh: bool = False
     finished: bool = False
-    field: Field | None = None  # its bots come after the two rivals among the entrants
+    field: MatchField | None = None  # its bots come after the two rivals among the entrants
 
     @property
     def players(self) -> list[Player]:
@@ -63,7 +63,7 @@ class MatchRecord(RunRecord):
 
 
 def bot_changes(
-    stored: RunRecord, asked: RunRecord, old_field: Field | None, new_field: Field | None
+    stored: RunRecord, asked: RunRecord, old_field: MatchField | None, new_field: MatchField | None
 ) -> Iterator[str]:
     if old_field != new_field:
         before, after = (field.in_words() if field else "none" for field in (old_field, new_field))

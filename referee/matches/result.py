@@ -10,7 +10,7 @@ from referee.matches.record import MatchRecord
 from referee.matches.verdict import MatchEvidence, MatchVerdict, SprtResult, SprtStop, verdict_on
 from referee.runs.by_deal import DealResult, DealTallies
 from referee.runs.forfeits import Forfeits
-from referee.stats.evidence import Evidence, PairCounts
+from referee.stats.evidence import PairCounts, SetEvidence
 
 
 class WinsDrawsLosses(NamedTuple):
@@ -43,7 +43,7 @@ class MatchResult:
 
     record: MatchRecord
     out: Path
-    evidence: Evidence
+    evidence: SetEvidence
     games: int  # against a field, each of the two bots plays half of them
     wins: int
     draws: int

@@ -14,7 +14,7 @@ from referee.bots.spec import load_seats
 from referee.catalog import find_game
 from referee.errors import InputError
 from referee.games.options import settle_options
-from referee.matches.field import Field
+from referee.matches.field import MatchField
 from referee.runs.plan import Plan, ReadRows, RunRequest, S
 from referee.runs.programs import Programs
 from referee.runs.record import Entrant
@@ -35,7 +35,7 @@ class RivalsRequest(RunRequest):
 
 class RivalsPlan(Plan[R, S]):
     request: RivalsRequest
-    field: Field | None = None
+    field: MatchField | None = None
 
     def __init__(self, request: RivalsRequest, kind: str) -> None:
         check_games("--games", request.games)

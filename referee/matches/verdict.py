@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from referee.base.text import counted
-from referee.stats.evidence import Evidence, FieldSums
+from referee.stats.evidence import FieldSums, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW
 from referee.store.rows import deal_checksum
 
@@ -24,7 +24,7 @@ class SprtResult(NamedTuple):
 
 class MatchEvidence(NamedTuple):
     names: Sequence[str]
-    shown: Evidence  # without repeats
+    shown: SetEvidence  # without repeats
     games: int
     repeats: int  # of those games
     forfeits: int  # by the two bots
@@ -83,7 +83,7 @@ def _level(evidence: MatchEvidence) -> str:
     return level
 
 
-def all_level(shown: Evidence) -> str:
+def all_level(shown: SetEvidence) -> str:
     is_field = isinstance(shown, FieldSums)
     return "they scored alike on every deal" if is_field else "every pair was split"
 

@@ -12,7 +12,7 @@ _ELO_PER_LOGIT = 400 / math.log(10)
 _DOUBT_HALVES_AT = 10
 
 
-class Evidence(Protocol):
+class SetEvidence(Protocol):
     """From the first bot's side."""
 
     @property

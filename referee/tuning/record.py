@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.base.yamlnode import Node
 from referee.errors import InputError
-from referee.matches.field import Field, read_field
+from referee.matches.field import MatchField, read_field
 from referee.runs.record import RunRecord, shared_fields
 from referee.store.settings import read_run
 from referee.tuning.parameter import Parameter, read_parameters
@@ -25,7 +25,7 @@ class TuningRecord(RunRecord):
     games: int  # of the search
     confirm_games: int
     fresh: bool = False
-    field: Field | None = None
+    field: MatchField | None = None
 
     def own_json(self) -> dict[str, Any]:
         own = {

@@ -120,20 +120,20 @@ class TuningResult:
     def _warnings(self) -> Iterator[str]:
         parameters = self.parameters
         for key, start, low, high, best, effect in parameters:
-            if effect == "ignored":
-                yield (
-                    f"{self.bot} seems to ignore {key}: it made the same moves at both ends of the"
-                    " range. Check that it reads that key."
-                )
-            elif effect == "clear" and best != start and best in (low, high) and high - low != 1:
+            if effect == "clear" and best != start and best in (low, high) and high - low != 1:
                 yield f"The best {key} is at an end of its range, so a wider one may do better."
+        if ignored := [each.key for each in parameters if each.effect == "ignored"]:
+            yield (
+                f"{self.bot} seems to ignore {', '.join(ignored)}: it made the same moves at both"
+                " ends of the range. Check that it reads each key, and how that is spelled."
+            )
         if unclear := [each.key for each in parameters if each.effect == "unclear"]:
             which = "it" if len(unclear) == 1 else "them"
             yield (
                 f"No effect of {', '.join(unclear)} on the results could be measured:"
                 f" {self.bot} may ignore {which}, or it may take more games."
             )
-        if unclear and not self.record.fresh and all(p.effect != "clear" for p in parameters):
+        if len(unclear) == len(parameters) and not (self.record.fresh or self.improved):
             yield "A bot that reads its parameters only in its first game needs --fresh."
         pool = self.record.settings.deals
         if self.confirm and pool and pool.count < self._sets(self.confirm):

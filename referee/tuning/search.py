@@ -16,7 +16,7 @@ from referee.base.seeds import Dice, derive
 from referee.tuning.parameter import Parameter, Values
 
 _MOST_ROUNDS = 60
-_FEWEST_TRIALS_IN_A_ROUND = 4
+_FEWEST_TRIALS_IN_A_ROUND = 8
 # Rounds are drawn this far ahead, so that no core waits for a round's last game.
 _ROUNDS_AT_ONCE = 2
 _FIRST_SPREAD = 0.25
@@ -25,6 +25,8 @@ _LEAST_WHOLE_SPREAD = 0.4  # in steps of 1, so that a whole value's neighbours a
 _STEP_RATE = 1.5
 _NARROWING_RATE = 0.6  # lower, or a spread would close before its centre has crossed a long ridge
 _OFFSET_SQUARES_VARIANCE = 1.4  # for `_offset`, whose own variance is 1
+_PROBES_TO_HOLD = 4  # a parameter stays at its start after this many probes that changed no move
+_MOST_PROBES = 40
 _EFFECT_BAR = 6.0  # χ² with two degrees of freedom passes this once in 20 times
 
 
@@ -62,7 +64,7 @@ class Search:
         self.parameters = parameters
         self.rounds: dict[int, SearchRound] = {}  # those that are open, by number from 0
         self.round_count = max(1, min(_MOST_ROUNDS, trials // _FEWEST_TRIALS_IN_A_ROUND))
-        self.guesses = [Guess(p.share_of(p.start), _spread(p, _FIRST_SPREAD)) for p in parameters]
+        self.guesses = list(map(_first_guess, parameters))
         self.history = [(0, self.guesses)]  # after each round, with the trials so far
         self.probes = dict.fromkeys((p.key for p in parameters), 0)  # that changed no move
         self.heeded: set[str] = set()  # the keys whose probe changed one
@@ -119,20 +121,22 @@ class Search:
         self, index: int, drawn_from: Guess, results: Sequence[tuple[float, float, float]]
     ) -> Guess:
         """`results` has each trial's lead, and its two offsets in this parameter."""
-        now = self.guesses[index]
+        parameter, now = self.parameters[index], self.guesses[index]
         if not self._squared_leads:
             return now
         slope = fsum(lead * (a - b) for lead, a, b in results)
         bend = fsum(lead * (a * a - b * b) for lead, a, b in results)
         self._slopes[index] += slope
         self._bends[index] += bend
+        if self.probes[parameter.key] >= _PROBES_TO_HOLD and self.seems_ignored(parameter.key):
+            return _first_guess(parameter)
         # In units of the noise in all the trials, so that no game or budget needs its own rate.
         noise = sqrt(self._trials * self._squared_leads / self._compared)
         growth = now.spread / drawn_from.spread
         narrowing = -_NARROWING_RATE * bend / noise / _OFFSET_SQUARES_VARIANCE * growth * growth
         # Close to exp(narrowing), and positive whatever the luck.
         sharper = narrowing + sqrt(1 + narrowing * narrowing)
-        spread = _spread(self.parameters[index], now.spread / sqrt(sharper))
+        spread = _spread(parameter, now.spread / sqrt(sharper))
         step = _STEP_RATE * slope / noise / 2 * spread * spread / drawn_from.spread
         return Guess(min(max(now.centre + step, 0.0), 1.0), spread)
 
@@ -142,7 +146,11 @@ class Search:
         first, end = (self._trials * n // self.round_count for n in (number, number + 1))
         dice = Dice(derive(self._seed, f"trials of round {number + 1}"))
         trials = [self._trial(dice) for _ in range(first, end)]
-        doubted = [p for p in self.parameters if p.key not in self.heeded]
+        doubted = [
+            p
+            for p in self.parameters
+            if p.key not in self.heeded and self.probes[p.key] < _MOST_PROBES
+        ]
         for place in range(min(len(doubted), len(trials) // 4)):
             key, _, low, high = doubted[self._probes_drawn % len(doubted)]
             self._probes_drawn += 1
@@ -162,6 +170,10 @@ class Search:
             for side in (0, 1)
         )
         return Trial(first, second, offsets)
+
+
+def _first_guess(parameter: Parameter) -> Guess:
+    return Guess(parameter.share_of(parameter.start), _spread(parameter, _FIRST_SPREAD))
 
 
 def _spread(parameter: Parameter, wanted: float) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.matches.fold import MeanPoints, SetWeigher
 from referee.matches.record import MatchRecord
 from referee.stats import Sprt
-from referee.stats.evidence import Evidence
+from referee.stats.evidence import SetEvidence
 from referee.store.rows import Row
 from referee.tuning.parameter import Parameter
 from referee.tuning.result import PathPoint
@@ -15,7 +15,7 @@ from referee.tuning.result import PathPoint
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200
 
-History = Sequence[tuple[int, Evidence]]  # by games
+History = Sequence[tuple[int, SetEvidence]]  # by games
 
 
 class Axis(NamedTuple):
@@ -72,7 +72,7 @@ def evidence_history(record: MatchRecord, rows: Sequence[Row]) -> History:
     return sampled_history(weigher.no_evidence, sets, size)
 
 
-def sampled_history(evidence: Evidence, sets: Sequence[MeanPoints], size: int) -> History:
+def sampled_history(evidence: SetEvidence, sets: Sequence[MeanPoints], size: int) -> History:
     every, history = math.ceil(len(sets) / MOST_POINTS), []
     for number, points in enumerate(sets, 1):
         evidence = evidence.plus(*points)
