@@ -12,6 +12,7 @@ from referee.matches.schedule import read_match
 from referee.store.rows import Row
 from referee.viewer.charts import elo_curve, evidence_history, sprt_curve
 from referee.viewer.dossier import bot_pages
+from referee.viewer.game_lists import game_lists
 from referee.viewer.outline import INDEX, Meeting, Outline, Page, distinct_slugs, sheets
 from referee.viewer.render import Link
 
@@ -55,10 +56,16 @@ class MatchOutline(Outline):
         yield Meeting((Link(self.title, INDEX),), self._games)
 
     def pages(self) -> Iterator[Page]:
-        first, *rest = sheets(self._games, "matches/games.html", first=INDEX)
-        yield Page(INDEX, "match_index.html", {"sheet": first, **self._summary()})
-        for sheet in rest:
-            yield Page(sheet.path, "match_games.html", {"sheet": sheet})
+        played, *others = game_lists(self._games, self._result.players)
+        lists = [played._replace(path=f"{INDEX}#games"), *others]
+        first, *rest = sheets(played.games, played.path, first=INDEX)
+        values = {"lists": lists, "shown": lists[0]}
+        yield Page(INDEX, "match_index.html", {"sheet": first, **values, **self._summary()})
+        for shown in lists:
+            for sheet in rest if shown is lists[0] else sheets(shown.games, shown.path):
+                yield Page(
+                    sheet.path, "match_games.html", values | {"sheet": sheet, "shown": shown}
+                )
         yield from bot_pages(self._result.record, self.meetings())
 
     def _summary(self) -> dict[str, object]:
