@@ -65,6 +65,13 @@ class BotFault(Exception):
         self.detail = detail
 
 
+class ParameterRefused(BotFault):
+    """A bot has no such parameter, or cannot take its value."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("protocol", detail)
+
+
 def broken_game(game: str, problem: str) -> GameFault:
     return GameFault(f"the game {game} {problem}; `referee check-game` finds such faults")
 

@@ -3,6 +3,11 @@
 from referee.base.limits import Limits, show_time
 
 
+def less_margin(ms: int) -> int:
+    """The time to tell a program that may use all it is told. A 0 could mean no limit."""
+    return max(1, ms // 2, ms - min(100, 10 + ms // 20))
+
+
 class Clock:
     """One seat's move limit and bank for one game."""
 

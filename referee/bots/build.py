@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from referee.base.files import cache_folder
+from referee.bots.dialect_commands import dialect_hint, in_dialect
 from referee.bots.interpreter import Interpreter, interpreter_at
 from referee.bots.languages import all_languages, find_language
 from referee.bots.languages.interface import Language
@@ -55,7 +56,8 @@ def open_sandbox(private: Iterable[Path] = ()) -> Sandbox:
 def build(source: Source, memory_mb: int, sandbox: Sandbox | None = None) -> Command:
     """Raises `BuildError` for a bot that cannot be made ready."""
     try:
-        return _build(source, memory_mb, sandbox)._replace(dialect=source.recipe.dialect)
+        command = _build(source, memory_mb, sandbox)
+        return command._replace(dialect=source.recipe.dialect, dialect_hint=dialect_hint(source))
     except BuildError as error:
         cause = error.cause.removeprefix(f"{source.name}: ")
         raise type(error)(f"{source.name}: {cause}", error.output) from None
@@ -85,6 +87,7 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
         words = _command(source, built, search_path(tools) if sandbox else None)
     if not source.sample and source.checked != ():
         check_bot(source, language, words, built, sandbox, tools)
+    words = in_dialect(source, language, words, BOT_FOLDER if sandbox else str(built))
     if sandbox:
         words = language.with_stack(words, stack_bytes(memory_mb)) if language else words
         return sandbox.for_play(words, built, tools, memory_mb)

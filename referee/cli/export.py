@@ -19,7 +19,7 @@ def export(
 ) -> None:
     """Write games in a form that other programs read.
 
-    A .csv has a row for each seat of each game.
+    A .csv has a row for each seat of each game. A .pgn holds chess, and an .sgf holds Go.
 
     Examples:
       referee export my-match --to games.csv

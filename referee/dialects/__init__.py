@@ -11,6 +11,9 @@ from referee.errors import InputError
 # Each dialect's name, which is also its module's, and its class there.
 DIALECTS = {
     "native": "Native",
+    "uci": "Uci",
+    "gtp": "Gtp",
+    "aigaming": "Aigaming",
 }
 
 

@@ -6,7 +6,8 @@ from typing import ClassVar, Final, Literal, NamedTuple
 
 from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.clock import Clock
-from referee.games import Deal, Options, State
+from referee.base.limits import MB
+from referee.games import Deal, Game, Options, State
 from referee.logs.model import Result, Stats, Turn
 
 LONGEST_LINE = 64 * 1024
@@ -64,11 +65,22 @@ class Dialect(ABC):
     """The conversation with one process, through all its games. Texts end with a newline."""
 
     terms: ClassVar[Terms]
+    # The one game that it can play, if not all. Its bots are tried with their parameters before
+    # play, and `start` or `read` may raise `ParameterRefused`.
+    game: ClassVar[type[Game] | None] = None
+    # For bots that are not programs: a script in bots/languages/scripts/ that loads one.
+    host: ClassVar[str] = ""
+    most_per_turn: ClassVar[int] = MB  # bytes of output
     noises: ClassVar[Mapping[str, Noise]] = {}
     # In place of `check`'s own advice, by the keys of `check.bot.steps.ADVICE`.
     advice: ClassVar[Mapping[str, str]] = {}
     # True if a line that is a whole answer need not be read again when the same bytes come.
     answers_stand_alone: ClassVar[bool] = False
+
+    @classmethod
+    def command(cls, words: list[str]) -> list[str]:
+        """With any flags that a well-known program needs."""
+        return words
 
     @classmethod  # noqa: B027
     def check_params(cls, params: Params) -> None:

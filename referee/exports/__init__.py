@@ -14,6 +14,8 @@ from referee.store.found_logs import is_run_folder, logs_under
 # Each kind of file, and the module here that writes it.
 EXPORTERS = {
     ".csv": "seat_rows",
+    ".pgn": "pgn",
+    ".sgf": "sgf",
 }
 
 

@@ -16,6 +16,7 @@ from referee.catalog import check_player_count, find_game, reference_to, running
 from referee.dialects import check_params
 from referee.engine.launcher import SeatTrace
 from referee.engine.seats import AskPerson
+from referee.engine.vetting import vet
 from referee.errors import InputError
 from referee.games import Deal, Dice, Game
 from referee.games.options import settle_options
@@ -107,6 +108,8 @@ def prepare_game(
         name: build(source, own[name].limits_over(limits).memory_mb, box)
         for name, source in programs.items()
     }
+    for name, command in commands.items():
+        vet(name, command, game, settled, own[name].limits_over(limits), own[name].params)
     setup = Setup(reference_to(game), settled, limits, hashes_of(sources), commands, own=own)
     choices = {n: bot.choice for n, bot in programs.items() if bot.choice and bot.choice.rivals}
     return OneGame(game, setup, list(sources), seed, deal, choices)

@@ -37,6 +37,7 @@ class Command(NamedTuple):
     environment: Mapping[str, str] = {}
     staging: Staging | None = None  # for a sandboxed one
     dialect: str = NATIVE_DIALECT  # how a bot is spoken to: a key of `dialects.DIALECTS`
+    dialect_hint: str = ""  # for when it fails to start, if its source suggests another
 
 
 class Child:

@@ -3,7 +3,7 @@
 from referee.dialects.interface import LONGEST_LINE, Answer, Dialect
 from referee.errors import BotFault
 
-MOST_PER_TURN = 1024 * 1024
+_OPENING_KEPT = 8192
 _MANY_LINES = 100
 
 
@@ -14,6 +14,7 @@ class Inbox:
         self.answers: list[Answer] = []
         self.fault: BotFault | None = None
         self.unfinished = b""  # a line with no newline yet
+        self.opening: bytes | None = b""  # the end of its output, until its first answer
         self._dialect = dialect
         self._received = 0  # bytes since the last answer
 
@@ -24,6 +25,8 @@ class Inbox:
     def feed(self, data: bytes) -> None:
         if self.fault:
             return
+        if self.opening is not None:
+            self.opening = (self.opening + data)[-_OPENING_KEPT:]
         data = self.unfinished + data
         *lines, self.unfinished = data.split(b"\n")
         if len(lines) > _MANY_LINES and not self._dialect.may_matter(data):
@@ -41,14 +44,14 @@ class Inbox:
                 return
             if answer:
                 self.answers.append(answer)
-                self._received = 0
+                self._received, self.opening = 0, None
         self._flooded(self.unfinished, len(self.unfinished))
 
     def _flooded(self, line: bytes, uncounted: int) -> bool:
         if len(line) > LONGEST_LINE and len(line.removesuffix(b"\r")) > LONGEST_LINE:
             excess = "a line of more than 64 KiB"
-        elif self._received + uncounted > MOST_PER_TURN:
-            excess = "more than 1 MiB in one turn"
+        elif self._received + uncounted > self._dialect.most_per_turn:
+            excess = f"more than {self._dialect.most_per_turn >> 20} MiB in one turn"
         else:
             return False
         self.fault = BotFault("flood", f"wrote {excess}; send debugging output to stderr")

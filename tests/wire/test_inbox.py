@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from referee.dialects.interface import LONGEST_LINE, Answer
 from referee.dialects.native import Native
-from referee.wire.inbox import MOST_PER_TURN, Inbox
+from referee.wire.inbox import Inbox
 
 pieces = st.sampled_from([b"move", b"note", b"ready", b" ", b"\n", b"\r\n", b"\xff", b"\xc3\xa9"])
 streams = st.lists(pieces | st.binary(max_size=8)).map(b"".join)
@@ -35,8 +35,8 @@ def test_a_line_may_be_exactly_64_kib():
 
 
 def test_a_turn_may_be_exactly_1_mib_and_the_count_restarts_with_each_move():
-    turn = b"x\n" * (MOST_PER_TURN // 2 - 4) + b"move ab\n"
-    assert len(turn) == MOST_PER_TURN
+    turn = b"x\n" * (Native.most_per_turn // 2 - 4) + b"move ab\n"
+    assert len(turn) == Native.most_per_turn
     assert fed(turn, turn).fault is None
     assert fed(b"\n" + turn).fault.kind == "flood"
     assert fed(turn[:-8], turn[-8:]).fault is None

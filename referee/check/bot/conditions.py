@@ -18,6 +18,7 @@ from referee.catalog import check_player_count
 from referee.check.bot.examiner import DEFAULT_SEED, Examiner
 from referee.check.bot.steps import TITLES, BotStep, failed_build
 from referee.dialects import check_params
+from referee.engine.vetting import vet
 from referee.errors import BuildError, InputError, RunError
 from referee.games import Game, Options
 from referee.games.options import Value, settle_options, spelled
@@ -150,6 +151,7 @@ def checked(
     try:
         source = load(entry, alone=alone, finder=finder)
         command = build(source, limits.memory_mb, sandbox)
+        vet(source.name, command, game, options, limits, params)
     except BuildError as error:
         is_file = isinstance(entry.target, Path) and entry.target.is_file()
         yield failed_build(error, alone and is_file and not is_archive(str(entry.target)))

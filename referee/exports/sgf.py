@@ -1,0 +1,66 @@
+"""Go in SGF, version 4. Several games make a collection."""
+
+from collections.abc import Iterable, Iterator
+from string import ascii_lowercase
+
+from referee.base.scores import in_decimals, rounded
+from referee.base.text import printable
+from referee.exports.duel import Duel, duel_in, event_and_round, final_state
+from referee.exports.interface import LoggedGame
+from referee.games.go import GoState
+from referee.games.go.grid import COLUMNS
+from referee.games.go.rules import COLOURS, PASS
+
+_LETTERS = "BW"
+_MARGINS = {None: "R", "timeout": "T"}
+
+
+def export(games: Iterable[LoggedGame]) -> Iterator[str]:
+    for game in games:
+        log = game.log
+        state, duel = final_state(game, GoState, "go", "SGF"), duel_in(log)
+        event, round_ = event_and_round(log)
+        root = _properties(
+            FF="4",
+            GM="1",
+            CA="UTF-8",
+            SZ=str(state.grid.size),
+            KM=in_decimals(rounded(state.komi)),
+            RU="Chinese",
+            PB=log.names[0],
+            PW=log.names[1],
+            RE=_result(state, duel),
+            EV=event,
+            RO=round_,
+            GN=game.name,
+            GC=duel.departures_in_words(COLOURS),
+        )
+        nodes = [
+            f";{_LETTERS[turn.seat]}[{_point(move, state.grid.size)}]{_properties(C=turn.note)}\n"
+            for move, turn in zip(state.moves, duel.moves, strict=True)
+        ]
+        yield f"(;{root}\n{''.join(nodes)})\n"
+
+
+def _result(state: GoState, duel: Duel) -> str:
+    if duel.winner is None:
+        return "Void" if duel.departures else "0"
+    if duel.departures:
+        return f"{_LETTERS[duel.winner]}+{_MARGINS.get(duel.departures[0].forfeit, 'F')}"
+    black, white = state.scores()
+    return f"{_LETTERS[duel.winner]}+{in_decimals(rounded(abs(black - white)))}"
+
+
+def _point(move: str, size: int) -> str:
+    """SGF counts rows from the top, and has a column I."""
+    if move == PASS:
+        return ""
+    return ascii_lowercase[COLUMNS.index(move[0])] + ascii_lowercase[size - int(move[1:])]
+
+
+def _properties(**values: str | None) -> str:
+    return "".join(f"{name}[{_escaped(text)}]" for name, text in values.items() if text)
+
+
+def _escaped(text: str) -> str:
+    return printable(text).replace("\\", "\\\\").replace("]", "\\]")
