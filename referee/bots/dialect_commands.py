@@ -12,15 +12,20 @@ from referee.dialects.signs import SIGNS, hint_from_source
 from referee.errors import BuildError
 
 
-def in_dialect(source: Source, language: Language | None, words: list[str], folder: str) -> list[str]:
+def in_dialect(
+    source: Source, language: Language | None, words: list[str], folder: str
+) -> list[str]:
     """`words` start the bot as a program, from its files in `folder`."""
     recipe, dialect = source.recipe, find_dialect(source.recipe.dialect)
     if not dialect.host:
         return dialect.command(words)
+    from referee.bots.languages.python import Python
+
     hint = dialect_hint(source)
-    if hint or not language or "python" not in language.interpreters():
+    if hint or not isinstance(language, Python):
         advice = hint or "name the file itself, with no command"
-        raise BuildError(f"{recipe.dialect}: takes a Python file that defines {dialect.terms.go}; {advice}")
+        wanted = f"a Python file that defines {dialect.terms.go}"
+        raise BuildError(f"the dialect {recipe.dialect} takes {wanted}; {advice}")
     script = shipped_script("arrange.py", dialect.host)
     main = f"{folder}/{_hosted_file(source) or language.main_script(source)}"
     python = [source.python or sys.executable, "-u", "-B"]
@@ -32,7 +37,8 @@ def dialect_hint(source: Source) -> str:
     recipe = source.recipe
     scripts = [recipe.main] if recipe.main else [w.removeprefix("./") for w in recipe.run[1:3]]
     texts = [source_text(source.files[name]) for name in scripts if name in source.files]
-    return hint_from_source("\n".join(texts) or os.path.basename(" ".join(recipe.run[:1])), recipe.dialect)
+    program = os.path.basename(recipe.run[0]) if recipe.run else ""
+    return hint_from_source("\n".join(texts) or program, recipe.dialect)
 
 
 def _hosted_file(source: Source) -> str | None:

@@ -16,8 +16,10 @@ from referee.bots.spec import load, resolve
 from referee.catalog import find_game, reference_to
 from referee.check.rerun import Rerun, SeatRerun, rerun_here, with_flags
 from referee.engine.replay import game_of, judge
+from referee.engine.vetting import vet
 from referee.errors import InputError
 from referee.games import Game
+from referee.games.options import settle_options
 from referee.logs.model import Log
 from referee.processes.channel import Channel
 from referee.processes.child import Command
@@ -57,7 +59,15 @@ class RerunBot:
         if self.sandbox and not self._box:
             self._box = open_sandbox([self.hidden] if self.hidden else [])
         if (key := (game.name, limits.memory_mb)) not in self._commands:
-            self._commands[key] = build(source, limits.memory_mb, self._box)
+            self._commands[key] = command = build(source, limits.memory_mb, self._box)
+            vet(
+                source.name,
+                command,
+                game,
+                settle_options(game.options, {}),
+                limits,
+                log.params[seat],
+            )
         return SeatRerun(log, seat, self._commands[key], limits, last_turn)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from referee.base.clock import Clock, less_margin
 from referee.base.text import quoted, unknown
-from referee.dialects.interface import MOVE, READY, Answer, Dialect, Start, Terms
+from referee.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
 from referee.errors import BotFault, ParameterRefused
 from referee.games.dominoes import Dominoes, DominoesState
 
@@ -75,5 +75,7 @@ class Aigaming(Dialect):
                 return Answer(MOVE, _move_in(returned))
         return None
 
-    def near_miss(self, awaited: str, unfinished: bytes) -> str:
-        return "its function did not return" if awaited == MOVE else "its file did not finish loading"
+    def near_miss(self, awaited: AnswerKind, unfinished: bytes) -> str:
+        return (
+            "its function did not return" if awaited == MOVE else "its file did not finish loading"
+        )

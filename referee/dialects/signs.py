@@ -38,7 +38,9 @@ SIGNS = {
 
 
 def hint_from_source(text: str, dialect: str) -> str:
-    return _hint([name for name, signs in SIGNS.items() if re.search(signs.in_source, text)], dialect)
+    return _hint(
+        [name for name, signs in SIGNS.items() if re.search(signs.in_source, text)], dialect
+    )
 
 
 def hint_from_output(output: bytes, dialect: str) -> str:

@@ -61,7 +61,9 @@ def _time_control(limits: Limits) -> str:
         return "-"
     if limits.move_ms:  # which PGN has no form for
         return "?"
-    bank, increment = (in_decimals(rounded(ms / 1000)) for ms in (limits.bank_ms, limits.increment_ms))
+    bank, increment = (
+        in_decimals(rounded(ms / 1000)) for ms in (limits.bank_ms, limits.increment_ms)
+    )
     return f"{bank}+{increment}" if limits.increment_ms else bank
 
 
@@ -87,7 +89,9 @@ def _remark(turn: Turn) -> str:
     stats, words = turn.stats or {}, []
     if "score" in stats and "depth" in stats:
         mate = stats.get("mate")
-        score = f"{'+' if mate > 0 else '-'}M{abs(mate)}" if mate else f"{stats['score'] / 100:+.2f}"
+        score = (
+            f"{'+' if mate > 0 else '-'}M{abs(mate)}" if mate else f"{stats['score'] / 100:+.2f}"
+        )
         words.append(f"{score}/{stats['depth']}")
     if turn.ms is not None:
         words.append(f"{turn.ms / 1000:.3f}s")

@@ -6,14 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from referee.base.bot_settings import BotSettings
+from referee.base.bot_settings import NO_SETTINGS, BotSettings
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
 from referee.base.limits import Limits
 from referee.base.text import counted, quoted
 from referee.bots.build import open_sandbox
 from referee.catalog import reference_to
 from referee.dialects import check_params
-from referee.errors import InputError, RunError
+from referee.engine.vetting import vet
+from referee.errors import BuildError, InputError, RunError
 from referee.processes.cores import games_at_once
 from referee.runner.dispatch import Dispatcher, check_cluster, open_dispatcher
 from referee.runner.jobs import Setup
@@ -76,7 +77,9 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
     known = {each.name: each.hash for each in stored.entrants} if stored else {}
     while True:
         record = replace(record, entrants=[plan.programs.described(e, known) for e in entrants])
-        _build(plan, out, record, plan.to_build(record), observer)
+        names = list(plan.to_build(record))
+        _build(plan, out, record, names, observer)
+        _vet(plan, record, names)
         if (instead := plan.fall_back(record)) is None:
             return plan.schedule(out, record, rows)
         record, entrants = instead, list(instead.entrants)
@@ -95,6 +98,20 @@ def _build(
     memory = {name: limits.get(name, shared).memory_mb for name in names}
     jobs = games_at_once(plan.request.jobs, 1)
     plan.programs.build(memory, sandbox, jobs, observer.building)
+
+
+def _vet(plan: Plan[Any, Any], record: RunRecord, names: Iterable[str]) -> None:
+    """A bot that does not suit the game or its parameters fails as if it had not built."""
+    programs, settings, own = plan.programs, record.settings, record.own
+    for name in (name for name in names if name in programs.commands):
+        mine = own.get(name, NO_SETTINGS)
+        limits = mine.limits_over(settings.limits)
+        trials = [{**mine.params, **varied} for varied in plan.varied_params(name)]
+        try:
+            vet(name, programs.commands[name], plan.game, settings.options, limits, *trials)
+        except BuildError as error:
+            programs.failures[name] = error
+            del programs.commands[name]
 
 
 def _own_changes(stored: RunRecord, asked: Mapping[str, BotSettings]) -> Iterator[str]:

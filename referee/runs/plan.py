@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings
+from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings, Params
 from referee.games import Game
 from referee.runs.deal_files import Warn, pool_in_play, read_pool
 from referee.runs.programs import Programs
@@ -67,6 +67,10 @@ class Plan(ABC, Generic[R, S]):
         """For each bot that the user names. The driver records them, and refuses a change."""
         names = {**self.programs.sources, **self.programs.failures}
         return self.request.flags.by_bot(names, self.settings.limits)
+
+    def varied_params(self, name: str) -> list[Params]:
+        """The extremes of what its series will add to a bot's own, to try before play."""
+        return [{}]
 
     def pool(self, kept: DealPool | None, warn: Warn) -> DealPool | None:
         """The deals that the request names. A resume that names none has those it `kept`."""

@@ -55,6 +55,7 @@ class Bot:
         self.clock = Clock(limits)
         self.reusable = False
         self.process = supervisor.start(command, limits.memory_mb * MB)
+        self._command = command
         self._supervisor = supervisor
         self._traced = trace is not None
         self._inbox = Inbox(dialect)
@@ -75,7 +76,10 @@ class Bot:
         self._start_left_us = self.limits.start_ms * 1000
         reusable = False
         for text in handshake:
-            answer, us = self.ask(self._last_words + text, READY)
+            try:
+                answer, us = self.ask(self._last_words + text, READY)
+            except BotFault as fault:
+                raise self._in_wrong_dialect(fault) or fault from None
             self._last_words = ""
             self._start_left_us -= us
             reusable = answer.reusable
@@ -153,6 +157,17 @@ class Bot:
         self._pipes.receive()
         self._supervisor.dismiss(process)
         return exited
+
+    def _in_wrong_dialect(self, fault: BotFault) -> BotFault | None:
+        """The fault with another hint, for a bot that has never answered."""
+        if (output := self._inbox.opening) is None:
+            return None
+        from referee.wire.wrong_dialect import wrong_dialect_hint
+
+        process = self.process
+        is_idle = fault.kind == "timeout" and not (self._prompt_is_unread() or process.paused)
+        hint = wrong_dialect_hint(self._command, output, process if is_idle else None)
+        return BotFault(fault.kind, f"{fault.detail.partition('; ')[0]}; {hint}") if hint else None
 
     def _remember(self, reply: bytes, awaited: AnswerKind) -> None:
         """Keep a reply that was one short line and a whole answer, to save reading it again."""
