@@ -170,7 +170,7 @@ def match(
     if keep:
         return run_match(request)
     with TemporaryDirectory(prefix="referee-") as folder:
-        return run_match(replace(request, out=Path(folder)))
+        return replace(run_match(replace(request, out=Path(folder))), kept=False)
 
 
 @_own_errors()

@@ -31,7 +31,8 @@ def command_source(
             within = os.path.normpath(word.partition("=")[2] if word.startswith("-") else word)
             if not within.startswith(("/", "..")) and os.path.isfile(base / within):
                 files.setdefault(within, base / within)
-    name, arguments = Path(words[place or 0]).stem, () if place else tuple(words[1:])
+    name = Path(words[place or 0]).stem
+    arguments = () if place or is_interpreter(words[0]) else tuple(words[1:])
     return Source(name, recipe, files, None if movable else base, arguments=arguments)
 
 

@@ -37,11 +37,15 @@ def _program(word: str, folder: Path, sandbox_path: str | None) -> str:
     """The first word of a command, checked, as it must be given to the system."""
     if "/" not in word:
         found = find_program(word, sandbox_path)
+        if found == f"{ENGINE_FOLDER}/{word}" and os.path.isfile(folder / word):
+            found = shutil.which(word)  # only the PATH comes before the bot's own program
         if found or word in ("python", "python3"):
             return os.path.abspath(found or sys.executable)
         if not os.path.isfile(folder / word):
             check_known_tool(word)
             where = " where a sandbox can see it" if sandbox_path else ", or not on the PATH"
+            if sandbox_path and shutil.which(word):
+                where += "; if it is one file, name it by its path, and it is copied in"
             raise MissingToolchain(f"{quoted(word)} is not installed{where}")
     path = folder / word
     if sandbox_path and os.path.isabs(word):

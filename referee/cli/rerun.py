@@ -1,40 +1,15 @@
 """referee rerun"""
 
-import sys
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.bot_settings import BotFlags, read_bot_flags
-from referee.base.limits import parse_time
 from referee.base.text import counted
-from referee.catalog import find_game
-from referee.check.rerun import rerun_seat, seat_input, with_flags
-from referee.check.rerun_games import (
-    PATIENCE,
-    GameRerun,
-    RerunBot,
-    not_a_player,
-    rerun_games,
-    seats_named,
-)
 from referee.cli import shared
 from referee.cli.bot_flags import SetParams, params_by_name
-from referee.dialects import find_dialect
-from referee.dialects.interface import Terms
-from referee.engine.replay import check_seat, game_of, judge
 from referee.errors import InputError
-from referee.games import Game
-from referee.logs.model import Log
-from referee.logs.read import load_log
-from referee.processes.child import NATIVE_DIALECT
-from referee.terminal.rerun import print_games_rerun, print_rerun
-from referee.terminal.traffic import TrafficPrinter, print_last_stderr
-
-_NO_BOT = "name a BOT to send the input to, or add --print-input to see it"
 
 
 def rerun(
@@ -66,8 +41,13 @@ def rerun(
         Option("--memory", metavar="[NAME=]SIZE", help="The bot's memory. Default: the log's."),
     ] = None,
     patience: Annotated[
-        str, Option("--patience", metavar="TIME", help="In a run, give up on a move so overdue.")
-    ] = PATIENCE,
+        str | None,
+        Option(
+            "--patience",
+            metavar="TIME",
+            help="In a run, give up on a move that is so overdue. Default: 60s.",
+        ),
+    ] = None,
     jobs: shared.Jobs = None,
     sandbox: shared.Sandboxed = False,
     python: shared.Python = None,
@@ -82,6 +62,17 @@ def rerun(
       referee rerun game.yaml bot.py --turn 12 --debug
       referee rerun game.yaml --seat 0 --print-input > input.txt
     """
+    from referee.base.bot_settings import read_bot_flags
+    from referee.base.limits import parse_time
+    from referee.catalog import find_game
+    from referee.check.rerun_games import PATIENCE, GameRerun, RerunBot, rerun_games
+    from referee.cli.rerun_log import chosen_seats, print_seat_input, rerun_one
+    from referee.engine.replay import check_seat, game_of, judge
+    from referee.logs.read import load_log
+    from referee.terminal.progress import ProgressBar
+    from referee.terminal.rerun import print_games_rerun
+    from referee.terminal.traffic import print_last_stderr
+
     given = find_game(game) if game else None
     flags = read_bot_flags({"memory": memory}, params_by_name(set_params))
     is_folder = path.is_dir()
@@ -101,17 +92,15 @@ def rerun(
             raise InputError(f"there is no turn {turn}: the log has {len(log.turns)}")
         if log.seed is None:
             shared.note(f"warning: {path} has no seed, so the bot's is made up")
-        seats = _seats(path, log, rules, tested, name, turn) if seat is None else [seat]
+        seats = chosen_seats(path, log, rules, tested, name, turn) if seat is None else [seat]
         if print_input and seats[1:]:
             raise InputError(f"that bot has {counted(len(seats), 'seat')}; choose one with --seat")
         if print_input:
-            return _print_input(log, rules, seats[0], turn, tested, flags, json)
+            return print_seat_input(log, rules, seats[0], turn, tested, flags, json)
         if tested and not seats[1:]:
-            return _rerun_one(log, rules, seats[0], turn, tested, debug, json)
+            return rerun_one(log, rules, seats[0], turn, tested, debug, json)
     if tested is None:
-        raise InputError(_NO_BOT)
-    from referee.terminal.progress import ProgressBar
-
+        raise InputError("name a BOT to send the input to, or add --print-input to see it")
     with ProgressBar() as bar:
         finished = count(1)
 
@@ -127,7 +116,7 @@ def rerun(
             path,
             tested,
             name,
-            patience_ms=parse_time(patience),
+            patience_ms=parse_time(patience or PATIENCE),
             given=given,
             last_turn=turn,
             jobs=jobs,
@@ -138,67 +127,4 @@ def rerun(
     passed_on = [("--game", game), ("--memory", memory), ("--python", python)]
     passed_on += [("--set", each) for each in set_params or ()]
     words = [word for flag, value in passed_on if value for word in (flag, value)]
-    return print_games_rerun(result, [str(bot), *words, *["--sandbox"] * sandbox])
-
-
-def _seats(
-    path: Path, log: Log, game: Game, bot: RerunBot | None, name: str | None, turn: int | None
-) -> list[int]:
-    """Those that --as or --turn points to, or else those with the bot's own name."""
-    if turn and name in (None, log.names[mover := log.turns[turn - 1].seat]):
-        return [mover]
-    if name is None and bot is None:
-        raise InputError("say which seat, with --seat N, --as NAME or --turn N")
-    name = bot.source(game).name if name is None and bot else str(name)
-    if seats := seats_named(log, name):
-        return seats
-    raise not_a_player(name, log.names, path)
-
-
-def _rerun_one(
-    log: Log, game: Game, seat: int, turn: int | None, bot: RerunBot, debug: bool, json: bool
-) -> None:
-    source, job = bot.source(game), bot.job(log, game, seat, turn)
-    terms, traffic = find_dialect(job.command.dialect).terms, TrafficPrinter([source.name])
-    result = rerun_seat(
-        job, game, partial(_say_waiting, terms), partial(traffic, 0) if debug else None
-    )
-    traffic.finish()
-    if json:
-        shared.print_json({"game": game.name, "bot": source.name, **result.to_json()})
-        return
-    print_rerun(source.name, result, terms, turn)
-    went_wrong = result.fault or result.timeout or any(reply.illegal for reply in result.replies)
-    if went_wrong and not debug:
-        sys.stdout.flush()
-        print_last_stderr(source.name, result.stderr)
-
-
-def _print_input(
-    log: Log,
-    game: Game,
-    seat: int,
-    turn: int | None,
-    bot: RerunBot | None,
-    flags: BotFlags,
-    json: bool,
-) -> None:
-    if bot and (dialect := bot.source(game).recipe.dialect) != NATIVE_DIALECT:
-        # What another dialect sends may depend on the replies, so the bot has to run.
-        traffic: list[tuple[str, bytes]] = []
-        waiting = partial(_say_waiting, find_dialect(dialect).terms)
-        rerun_seat(
-            bot.job(log, game, seat, turn), game, waiting, lambda w, d: traffic.append((w, d))
-        )
-        sent = b"".join(data for way, data in traffic if way == ">").decode(errors="replace")
-    else:
-        sent = seat_input(with_flags(log, seat, flags)[0], game, seat, turn)
-    if json:
-        shared.print_json({"input": sent})
-    else:
-        sys.stdout.buffer.write(sent.encode())
-
-
-def _say_waiting(terms: Terms, turn: int) -> None:
-    awaited = f"`{terms.move}` at turn {turn}" if turn else f"`{terms.ready}`"
-    shared.note(f"Still waiting for {awaited}; does the bot flush stdout? Ctrl-C stops.")
+    return print_games_rerun(result, [str(bot), *words, *["--sandbox"] * sandbox], turn)

@@ -54,6 +54,7 @@ class MatchResult:
     sprt_stop: SprtStop | None
     finished: bool
     deal_tallies: DealTallies | None = None
+    kept: bool = True  # or else `out` has been removed
     only_deal: int | None = None  # its checksum, if every game had the same
 
     @property
@@ -203,5 +204,5 @@ class MatchResult:
             "forfeit_kinds": [forfeits.to_json() for forfeits in self.forfeit_kinds],
             "by_deal": [deal.to_json() for deal in self.by_deal],
             "digest": self.digest,
-            "out": str(self.out),
+            "out": str(self.out) if self.kept else None,
         }

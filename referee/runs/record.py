@@ -1,5 +1,6 @@
 """What every run.yaml holds. Each kind of run adds its own keys."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -23,6 +24,11 @@ class Entrant(NamedTuple):
     chosen: str | None = None  # a folder's main file, and why
     commit: str | None = None  # of a git revision
     arguments: list[str] | None = None
+
+    def in_words(self, clock: bool) -> str:
+        commit = self.commit and f"commit {self.commit[:10]}"
+        parts = (commit, shlex.join(self.arguments or ()), self.own.in_words(clock))
+        return "; ".join(filter(None, parts))
 
     def to_json(self) -> dict[str, Any]:
         return {**without_nulls({**self._asdict(), "own": None}), **self.own.to_json()}
@@ -51,8 +57,8 @@ class RunRecord:
         return {e.name: e.own.limits_over(self.settings.limits) for e in self.entrants}
 
     def own_in_words(self) -> dict[str, str]:
-        """For each bot that has parameters or limits of its own, what they are."""
-        words = {name: own.in_words(self.settings.limits.clock) for name, own in self.own.items()}
+        """For each bot that has a commit, arguments, parameters or limits, what they are."""
+        words = {each.name: each.in_words(self.settings.limits.clock) for each in self.entrants}
         return {name: text for name, text in words.items() if text}
 
     @property

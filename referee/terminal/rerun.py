@@ -57,7 +57,7 @@ def _print_timeout(timeout: Timeout, terms: Terms) -> None:
         print("That is in time here, but the timeout stands: times vary with the machine and run.")
 
 
-def print_games_rerun(result: GamesRerun, bot_words: Sequence[str]) -> None:
+def print_games_rerun(result: GamesRerun, bot_words: Sequence[str], last_turn: int | None) -> None:
     """`bot_words` are the bot and its flags, for a command that looks at one game."""
     different, games = result.different, counted(len(result.games), "game")
     if different:
@@ -65,7 +65,8 @@ def print_games_rerun(result: GamesRerun, bot_words: Sequence[str]) -> None:
         _print_table([("log", "turn", "logged", "now", ""), *rows], turn_column=1)
     found = f"differs in {len(different):,} of" if different else "has no difference in"
     cut = f"; the first {_GAMES_SHOWN} are above" if different[_GAMES_SHOWN:] else ""
-    print(printable(f"{result.bot} {found} the {games} that {result.played_as} played{cut}."))
+    played = f"that {result.played_as} played" + (f", up to turn {last_turn}" if last_turn else "")
+    print(printable(f"{result.bot} {found} the {games} {played}{cut}."))
     if timeouts := [game.rerun.timeout for game in result.games if game.rerun.timeout]:
         late = sum(timeout.ms > timeout.allowed_ms for timeout in timeouts)
         print(

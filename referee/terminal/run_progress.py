@@ -49,6 +49,12 @@ class MatchProgress(RunProgress):
 
     def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
         self.schedule = cast("MatchSchedule", schedule)
+        new, old, *_ = schedule.record.entrants
+        if (new.commit or old.commit) and (new.hash, new.own) == (old.hash, old.own):
+            self.warn(
+                f"{new.name} and {old.name} have the same files;"
+                " to test a change that is already committed, use @HEAD~1"
+            )
         self.announce(schedule)
         self.played()
 

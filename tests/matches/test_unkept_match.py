@@ -13,4 +13,5 @@ def test_a_match_that_is_not_kept_has_the_same_result_and_leaves_no_file(tmp_pat
     with pytest.raises(referee.InputError, match="only one"):
         referee.match(**match, keep=False, out="out")
     assert not list(Path().iterdir())
+    assert unkept["out"] is None
     assert unkept["pairs"] == referee.match(**match).to_json()["pairs"]
