@@ -1,39 +1,42 @@
 """A real browser. Any console error, or any request that leaves the test's files, fails a test."""
 
-import shutil
+from contextlib import closing
 
 import pytest
+from browsers import launch_chromium, launch_firefox, new_page
 from playwright.sync_api import sync_playwright
 from replays import MARKUP
 from sites import CRASHER, play_contest
-from support import need
 
 from referee.viewer.site import build_site
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
 
 @pytest.fixture(scope="session")
-def browser():
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    need(found, "Chromium")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=found, args=QUIET)
-        yield chromium
-        chromium.close()
+def chromium(playwright):
+    with closing(launch_chromium(playwright)) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    with closing(launch_firefox(playwright)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
 def page(browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    page = new_page(browser)
     page.problems, page.requests_made = [], []
     page.on("console", lambda line: line.type == "error" and page.problems.append(line.text))
     page.on("pageerror", lambda error: page.problems.append(str(error)))

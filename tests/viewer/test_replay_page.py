@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from browsers import in_both_browsers
 from playwright.sync_api import expect
 from replays import MARKUP, open_replay, played, turn_shown
 
@@ -57,6 +58,7 @@ def plug_in(folder, script=None):
     return game, played(game, choose=lambda legal: legal[0])
 
 
+@in_both_browsers
 def test_keys_buttons_slider_list_and_address_all_move(page, tmp_path):
     log = played(DENDOKU)
     last = len(log.turns)
@@ -102,6 +104,7 @@ def test_it_plays_at_the_chosen_speed_pauses_and_stops_at_the_end(page, tmp_path
     assert f"bot {log.result.ranks.index(1)} wins" in page.text_content(".outcome")
 
 
+@in_both_browsers
 def test_a_seat_sees_no_other_notes_draws_faults_or_later_moves(page, tmp_path):
     log = played(DENDOKU, 3, forfeit_at=5)
     culprit = log.turns[4].seat
@@ -137,6 +140,7 @@ def test_the_chart_follows_the_scores_that_the_view_may_know(page, tmp_path):
     assert page.get_attribute("#chart > svg", "aria-label").endswith(f"{scores[0]}, hidden")
 
 
+@in_both_browsers
 def test_markup_stays_text_and_the_one_file_holds_its_log(page, tmp_path):
     log = played(DOMINOES, forfeit_at=2)
     turns = [log.turns[0]._replace(note=MARKUP), log.turns[1]._replace(detail=MARKUP)]
@@ -149,7 +153,8 @@ def test_markup_stays_text_and_the_one_file_holds_its_log(page, tmp_path):
     with page.expect_download() as download:
         page.click("#log")
     assert download.value.path().read_text("utf-8") == log_text(log)
-    assert len([url for url in page.requests_made if not url.startswith("data:")]) == 1
+    fetched = {url.partition("#")[0] for url in page.requests_made if not url.startswith("data:")}
+    assert fetched <= {(tmp_path / "replay.html").as_uri()}
 
 
 def test_the_policy_stops_any_other_script(page, tmp_path):

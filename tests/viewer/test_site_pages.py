@@ -5,6 +5,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from browsers import in_both_browsers
 from playwright.sync_api import expect
 from replays import MARKUP, fits_its_width, turn_shown, wait_for_replay
 from sites import play_contest, random_bots
@@ -30,6 +31,7 @@ def cup_address(request, cup):
         serving.join()
 
 
+@in_both_browsers
 def test_a_replay_is_two_clicks_from_the_bracket(page, cup, cup_address):
     last = read_contest(cup).stages[-1].matches[-1]
     page.goto(cup_address)
