@@ -52,6 +52,10 @@ class SpielGame(TeamGame):
         self.players = range(max(2, kind.min_num_players), kind.max_num_players + 1)
         self.options = options_for(self._defaults)
 
+    def __reduce__(self) -> tuple[type["SpielGame"], tuple[str]]:
+        """Another process looks it up afresh, which registers it if it is written in Python."""
+        return SpielGame, (self.name.removeprefix(PREFIX),)
+
     def sides(self, players: int, options: Options) -> list[int]:
         tables = _tables(self.name, self._parameters(options), self.players)
         return list(range(players)) if players in tables else []

@@ -13,7 +13,7 @@ from support import ROOT, run, run_json
 
 from referee import load_log
 from referee.base.seeds import bot_seed
-from referee.catalog import find_game
+from referee.catalog import built_in_names, find_game
 from referee.dialects.native import START_KEYS, WIRE_WORDS
 from referee.errors import ForfeitKind
 from referee.games.options import spelled
@@ -28,7 +28,7 @@ def text_of(name):
     return (PROTOCOLS / f"{name}.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["wire", "dominoes", "dendoku", "lightcycles", "seeds", "log"])
+@pytest.mark.parametrize("name", ["wire", *built_in_names(), "seeds", "log"])
 def test_the_examples_print_what_the_page_shows(name):
     page = PROTOCOLS / f"{name}.md"
     pages.save_files(PROTOCOLS / "wire.md")
@@ -85,7 +85,7 @@ def test_every_key_word_and_kind_is_on_its_page():
         assert re.search(rf"^\| `{word}[ `]", text_of("wire"), re.M), word
 
 
-@pytest.mark.parametrize("name", ["dominoes", "dendoku", "lightcycles"])
+@pytest.mark.parametrize("name", built_in_names())
 def test_a_games_page_has_its_view_deal_and_options(name):
     deal = dealt(name, 1)
     keys = [line.split()[0] for line in position_for(name, deal).state.view(0).splitlines()]
