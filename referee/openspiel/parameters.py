@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 import pyspiel
 
+from referee.base.text import quoted
 from referee.errors import InputError
 from referee.games import Option, Options
 
@@ -45,8 +46,11 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
         if isinstance(value, str) and not _NOT_OPTIONS.fullmatch(name):
             value = "" if value == _EMPTY else unquote(value)
             if isinstance(default, dict):
+                if not value:
+                    option = _RENAMED.get(name, name)
+                    raise InputError(f"this game wraps another, so set the option {option} to one")
                 if re.search(r"file(name)?\s*=", value):
-                    raise InputError(f"the game in the option {name} {FILE_REASON}")
+                    raise InputError(f"the game {quoted(value)} {FILE_REASON}")
                 value = pyspiel.game_parameters_from_string(value)
         if value != default:
             parameters[name] = value

@@ -59,7 +59,7 @@ def test_the_board_stays_on_the_stage(page, tmp_path, game):
     for width, height in ((360, 740), (900, 1100), (1000, 800), (1440, 900)):
         page.set_viewport_size({"width": width, "height": height})
         stage, board = page.evaluate(
-            "['#stage', '.board'].map((name) => document.querySelector(name).getBoundingClientRect())"
+            "['#stage', '.board'].map((css) => document.querySelector(css).getBoundingClientRect())"
         )
         assert stage["left"] <= board["left"] < board["right"] <= stage["right"]
         assert stage["top"] <= board["top"] < board["bottom"] <= stage["bottom"]

@@ -35,4 +35,4 @@ def _square(state: ChessRules, square: int) -> str:
 
 def _status(state: ChessRules) -> str:
     now = state.reason.replace("_", " ") or f"{COLOURS[state.board.colour]} to move"
-    return f"{last_move(state)}, {now}" if state.moves else now
+    return ", ".join(filter(None, [last_move(state), None if state.forfeited else now]))

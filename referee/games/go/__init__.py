@@ -11,7 +11,7 @@ class GoState(GoRules):
     scene = scene
 
 
-class Go(Game):
+class GoGame(Game):
     name = "go"
     description = "Surround more of the board, with area scoring"
     options = (
