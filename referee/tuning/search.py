@@ -37,7 +37,7 @@ class Guess(NamedTuple):
     spread: float
 
 
-class Trial(NamedTuple):
+class SearchTrial(NamedTuple):
     """Two sets of values to compare. Those of a probe differ in the one parameter `probed`."""
 
     first: Values
@@ -54,7 +54,7 @@ class TrialResult(NamedTuple):
 class SearchRound(NamedTuple):
     first_trial: int
     guesses: Sequence[Guess]  # that it was drawn from
-    trials: Sequence[Trial]
+    trials: Sequence[SearchTrial]
 
 
 class Search:
@@ -155,10 +155,10 @@ class Search:
             key, _, low, high = doubted[self._probes_drawn % len(doubted)]
             self._probes_drawn += 1
             others = trials[place].first
-            trials[place] = Trial({**others, key: low}, {**others, key: high}, (), key)
+            trials[place] = SearchTrial({**others, key: low}, {**others, key: high}, (), key)
         self.rounds[number] = SearchRound(first, self.guesses, trials)
 
-    def _trial(self, dice: Dice) -> Trial:
+    def _trial(self, dice: Dice) -> SearchTrial:
         offsets = [(_offset(dice), _offset(dice)) for _ in self.parameters]
         first, second = (
             {
@@ -169,7 +169,7 @@ class Search:
             }
             for side in (0, 1)
         )
-        return Trial(first, second, offsets)
+        return SearchTrial(first, second, offsets)
 
 
 def _first_guess(parameter: Parameter) -> Guess:
