@@ -94,7 +94,10 @@ def explained(error: BaseException) -> RefereeError:
     if isinstance(error, OSError) and error.strerror:
         passing = error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
         kind = OutOfResources if passing else RunError
-        return kind(error.strerror + (f": {error.filename}" if error.filename else ""))
+        place = f": {error.filename}" if error.filename else ""
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        advice = "; make room on that disk, and run the same command again" if is_full else ""
+        return kind(error.strerror + place + advice)
     frames = traceback.extract_tb(error.__traceback__)
     place = f" in {frames[-1].filename}, line {frames[-1].lineno}" if frames else ""
     return RunError(f"unexpected {type(error).__name__}{place}: {error}")

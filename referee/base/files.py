@@ -1,5 +1,6 @@
 """Where files go, and writing them whole or not at all."""
 
+import errno
 import os
 import shutil
 import time
@@ -8,6 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from referee.base.pruning import hold_cache
 from referee.errors import InputError, RunError
 
 OUTPUT_FOLDER = "referee-out"
@@ -100,6 +102,8 @@ def prepare_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise
         cause = "a file has that name" if folder.is_file() else error.strerror
         raise InputError(f"cannot make the folder {folder}: {cause}") from None
     if not os.access(folder, os.W_OK):
@@ -134,12 +138,16 @@ def cache_folder() -> Path:
 
 
 def cache_subfolder(*names: str) -> Path:
-    folder = cache_folder().joinpath(*names)
+    """Nothing in the cache is pruned from now until this process ends."""
+    cache = cache_folder()
+    folder = cache.joinpath(*names)
     try:
+        cache.mkdir(parents=True, exist_ok=True)
+        hold_cache(cache)
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise RunError(
-            f"cannot keep builds in {cache_folder()}: {error.strerror};"
+            f"cannot keep builds in {cache}: {error.strerror};"
             " set REFEREE_CACHE to a folder that you can write"
         ) from None
     return folder

@@ -16,6 +16,7 @@ from tempfile import NamedTemporaryFile, mkdtemp
 from typing import BinaryIO
 
 from referee.base.files import cache_subfolder
+from referee.base.pruning import files_under
 from referee.base.text import composed, quoted
 from referee.bots.file_kinds import (
     archive_stem,
@@ -37,6 +38,7 @@ from referee.bots.members import (
 )
 from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.errors import BuildError
+from referee.processes.inventory import Inventory
 
 _DEEPEST_FOLDER = 64
 _DEEPEST_ARCHIVE = 4
@@ -45,6 +47,8 @@ _LONGEST_CHAIN = 8  # of links
 # In a virtual environment, and in a build tool's output. A folder with one is no part of a bot.
 _MARKS = ("/pyvenv.cfg", "/CACHEDIR.TAG")
 _BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
+
+_unchecked: dict[Path, Inventory] = {}
 
 
 def unpacked(path: Path) -> Path | None:
@@ -95,6 +99,7 @@ def unpacking(label: str) -> Iterator["Unpacker"]:
         with suppress(OSError):  # it is there already
             draft.rename(folder)
         os.utime(folder)
+        _unchecked[folder] = Inventory(file.path for file in files_under(folder))
     except Unreadable as problem:
         raise BuildError(f"{label} {problem}") from None
     except OSError as error:
@@ -104,9 +109,19 @@ def unpacking(label: str) -> Iterator["Unpacker"]:
             shutil.rmtree(draft, ignore_errors=True)
 
 
+def check_unpacked() -> None:
+    """Raise `RunError` if files that were unpacked since the last call are damaged or gone."""
+    inventories = list(_unchecked.values())
+    _unchecked.clear()
+    for inventory in inventories:
+        inventory.check()
+
+
 def _fingerprint(folder: Path) -> str:
     digest = sha256()
     for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        if path.parent.name == "__pycache__":
+            continue
         with open(path, "rb") as file:
             content = file_digest(file, "sha256").digest()
         digest.update(repr((path.relative_to(folder).parts, path.stat().st_mode, content)).encode())

@@ -8,13 +8,16 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from referee.base.files import cache_folder
+from referee.base.pruning import files_under
 from referee.bots.dialect_commands import dialect_hint, in_dialect
 from referee.bots.interpreter import Interpreter, interpreter_at
 from referee.bots.languages import all_languages, find_language
 from referee.bots.languages.interface import Language
+from referee.bots.reliance import inventory_of
 from referee.bots.runnable import command_words
 from referee.bots.source import Recipe, Source
 from referee.bots.syntax import check_bot
@@ -74,8 +77,19 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
     tools = _tool_folders(recipe, language, python) if sandbox else []
     script = language.build_script(source) if language else ""
     home = None if sandbox else source.home
+    is_kept_by_us = home and (source.sample or _is_cached(source))
+    own = [str(path) for path in source.files.values()] if is_kept_by_us else []
+    fixed: list[str] = []
+    copy = None
     if home is None or recipe.build or script:
+        from referee.bots.cache import PlayingCopy
+
         built = _built_copy(source, language, script, sandbox, tools)
+        fixed = [file.path for file in files_under(built)]
+        if home is None and not sandbox:
+            copy = PlayingCopy(built)
+            own = [str(copy.folder) + path.removeprefix(str(built)) for path in fixed]
+            built = copy.folder
     elif language:
         built = source.main_file.parents[recipe.main.count("/")]
     else:
@@ -85,14 +99,25 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
         words += recipe.run
     else:
         words = _command(source, built, search_path(tools) if sandbox else None)
+    inventory = inventory_of(words, fixed, own)
+    if copy:
+        copy.give_to(inventory)
     if not source.sample and source.checked != ():
-        check_bot(source, language, words, built, sandbox, tools)
+        try:
+            check_bot(source, language, words, built, sandbox, tools)
+        except BuildError:
+            inventory.check()
+            raise
     words = in_dialect(source, language, words, BOT_FOLDER if sandbox else str(built))
     if sandbox:
         words = language.with_stack(words, stack_bytes(memory_mb)) if language else words
-        return sandbox.for_play(words, built, tools, memory_mb)
+        return sandbox.for_play(words, built, tools, memory_mb)._replace(inventory=inventory)
     path = {"PATH": _path_with(source.python)} if source.python else {}
-    return Command(tuple(words), str(home or built), _ENVIRONMENT | path)
+    return Command(tuple(words), str(home or built), _ENVIRONMENT | path, inventory=inventory)
+
+
+def _is_cached(source: Source) -> bool:
+    return any(path.is_relative_to(cache_folder()) for path in islice(source.files.values(), 1))
 
 
 def _path_with(python: str) -> str:

@@ -1,21 +1,30 @@
 """Keeps a copy of each bot as its build left it, under a key that covers all that went in."""
 
+import errno
 import fcntl
 import os
+import re
 import shlex
 import shutil
-from collections.abc import Sequence
-from hashlib import sha256
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from hashlib import file_digest, sha256
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, mkdtemp
 from typing import NamedTuple
 
-from referee.base.files import cache_subfolder
+from referee.base.disks import check_room, full_disk
+from referee.base.files import cache_folder, cache_subfolder, write_whole
 from referee.base.limits import parse_time
+from referee.base.pruning import files_under, remove_tree
+from referee.bots.reliance import installed_programs
 from referee.bots.source import LARGEST_BOT, Source, open_to_all
 from referee.bots.toolchains import MissingToolchain
-from referee.errors import BuildError, InputError
+from referee.errors import BuildError, InputError, RefereeError
+from referee.processes import system
 from referee.processes.child import Command
+from referee.processes.inventory import Inventory, lost_file
 from referee.processes.sandbox import Sandbox
 from referee.processes.task import Outcome, run_task
 from referee.processes.worker import call_in_worker
@@ -38,37 +47,144 @@ def cached_build(
     """A copy of the bot's files after `script` has run in it. A failed build is not kept."""
     runnable = sorted(name for name, path in source.files.items() if os.access(path, os.X_OK))
     key = repr((source.digest, runnable, script, sandbox is not None))
-    entry = cache_subfolder("builds", sha256(key.encode()).hexdigest()[:32])
-    folder, done = entry / "bot", entry / "done"
-    if done.exists() and folder.is_dir():
-        return folder
-    with open(entry / "lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (done.exists() and folder.is_dir()):
-            done.unlink(missing_ok=True)
-            shutil.rmtree(folder, ignore_errors=True)
+    entry = cache_subfolder("builds") / sha256(key.encode()).hexdigest()[:32]
+    folder = entry / "bot"
+    with _cache_faults(), _locked(entry) as lock:
+        if not _is_sound(folder):
             try:
-                source.copied_to(folder)
+                remove_tree(folder)
+                if source.copied_to(folder).digest != source.digest:
+                    raise lost_file(f"a file of {source.name}", "has changed")
                 if script:
-                    _run_script(script.text, folder, sandbox, tools)
+                    _run_script(script.text, folder, lock, sandbox, tools)
+                _seal(folder)
             except BaseException:
-                shutil.rmtree(folder, ignore_errors=True)
+                remove_tree(entry)
                 raise
-            done.touch()
+        os.utime(entry)
     return folder
 
 
-def _run_script(script: str, folder: Path, sandbox: Sandbox | None, tools: Sequence[Path]) -> None:
+class PlayingCopy:
+    """A copy of a build that a bot may write in. It goes when its owner does."""
+
+    def __init__(self, build: Path) -> None:
+        with _cache_faults():
+            self.folder = Path(mkdtemp(prefix="draft-", dir=cache_subfolder("playing")))
+            self._removal = weakref.finalize(self, _remove_own, self.folder, os.getpid())
+            try:
+                shutil.copytree(build, self.folder, symlinks=True, dirs_exist_ok=True)
+            except shutil.Error as failures:
+                check_room([self.folder], str(failures))
+                raise lost_file(failures.args[0][0][0], "could not be copied") from None
+
+    def give_to(self, owner: object) -> None:
+        self._removal.detach()
+        weakref.finalize(owner, _remove_own, self.folder, os.getpid())
+
+
+def _remove_own(folder: Path, maker: int) -> None:
+    if os.getpid() == maker:
+        remove_tree(folder)
+
+
+@contextmanager
+def _cache_faults() -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise lost_file(error.filename or cache_folder()) from None
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise full_disk(cache_folder()) from None
+        raise
+
+
+@contextmanager
+def _locked(entry: Path) -> Iterator[Path]:
+    """Make an entry, and keep others out of it. A failed build takes its lock with it."""
+    while True:
+        entry.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = os.open(entry / "lock", os.O_RDWR | os.O_CREAT, 0o666)
+        except FileNotFoundError:
+            continue
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if os.fstat(lock).st_nlink:
+                yield entry / "lock"
+                return
+        finally:
+            os.close(lock)
+
+
+def _seal(folder: Path) -> None:
+    write_whole(folder.with_name("done"), f"{_dates(folder)} {_contents(folder)}")
+
+
+def _is_sound(folder: Path) -> bool:
+    """Whether a build is as it was sealed. Its files are read only if their dates differ."""
+    with suppress(OSError, ValueError):
+        dates, contents = folder.with_name("done").read_text().split()
+        if folder.is_dir() and dates == _dates(folder):
+            return True
+        if folder.is_dir() and contents == _contents(folder):
+            _seal(folder)
+            return True
+    return False
+
+
+def _dates(folder: Path) -> str:
+    # A power cut can lose what a file held and keep its dates, so they count only until a restart.
+    digest = sha256(system.boot_id())
+    for path in _paths_under(folder):
+        now = os.lstat(path)
+        digest.update(repr((path, now.st_size, now.st_mtime_ns, now.st_ctime_ns)).encode())
+    return digest.hexdigest()
+
+
+def _contents(folder: Path) -> str:
+    digest = sha256()
+    for path in _paths_under(folder):
+        digest.update(repr((path.removeprefix(str(folder)), os.lstat(path).st_mode)).encode())
+        if os.path.islink(path):
+            digest.update(os.fsencode(os.readlink(path)))
+        else:
+            with suppress(PermissionError), open(path, "rb") as file:
+                digest.update(file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def _paths_under(folder: Path) -> list[str]:
+    return sorted(file.path for file in files_under(folder, links=True))
+
+
+def _run_script(
+    script: str, folder: Path, lock: Path, sandbox: Sandbox | None, tools: Sequence[Path]
+) -> None:
+    # Outside a sandbox, a build may do as it likes with its own files.
+    own_files = [file.path for file in files_under(folder)] if sandbox else []
+    inventory = Inventory([lock, *installed_programs(script), *own_files])
     # In a shell of its own, since one that is part of an && list ignores `set -e`.
     script, seconds = shlex.join(["/bin/sh", "-ec", script]), _build_seconds()
-    if sandbox:
-        command = sandbox.for_build(script, folder, tools)
-        problem, output = call_in_worker(_run_in_sandbox, command, seconds, folder)
-    else:
-        command = Command(("/bin/sh", "-c", f"exec {script} 2>&1"), str(folder))
-        problem, output = call_in_worker(run_task, command, seconds, _BUILD_MEMORY_MB)
+    try:
+        if sandbox:
+            command = sandbox.for_build(script, folder, tools)
+            problem, output = call_in_worker(_run_in_sandbox, command, seconds, folder)
+        else:
+            command = Command(("/bin/sh", "-c", f"exec {script} 2>&1"), str(folder))
+            problem, output = call_in_worker(run_task, command, seconds, _BUILD_MEMORY_MB)
+    except RefereeError:
+        Inventory([lock]).check()
+        raise
+    if not sandbox:
+        # Even after a success, since a script may overlook a write that failed.
+        check_room([folder], output)
     if problem is None:
+        Inventory([lock]).check()
         return
+    # Make gives a status of its own for a program that it cannot find.
+    inventory.check(127 if re.search("not found|No such file", output) else None)
     output = output.replace(f"{folder}/", "")
     if problem.endswith("status 127") and not _names_a_missing_file(output):
         raise MissingToolchain("the build needs a program that is not installed", output)
@@ -85,7 +201,7 @@ def _run_in_sandbox(command: Command, seconds: float, folder: Path) -> Outcome:
     """Run a build that writes its result as a tar, and put that in place of `folder`."""
     from referee.bots.archive import untar
 
-    with TemporaryFile(dir=folder.parent) as product:
+    with _cache_faults(), TemporaryFile(dir=folder.parent) as product:
         outcome = run_task(command, seconds, _BUILD_MEMORY_MB, product, 2 * LARGEST_BOT)
         if outcome.problem is None:
             shutil.rmtree(folder)

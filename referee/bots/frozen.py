@@ -14,10 +14,12 @@ from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
-from referee.base.files import cache_folder, write_whole
+from referee.base.files import cache_subfolder, write_whole
+from referee.base.pruning import files_under, remove_tree
 from referee.base.text import quoted
+from referee.bots.reliance import is_code
 from referee.bots.source import Source
-from referee.errors import BuildError, InputError
+from referee.errors import BuildError, InputError, RunError
 
 # Copies are dated to this second, so any file with another date is one that a bot wrote.
 _UNTOUCHED = 946_684_800
@@ -89,37 +91,34 @@ def working_folder(
         if mirror:
             mirror.close()
         if scratch.cache_info().currsize:
-            shutil.rmtree(scratch(), ignore_errors=True)
+            remove_tree(scratch())
 
 
 def _scratch_folder(out: Path) -> Path:
     """The same one each time, so that a resume clears up after a kill."""
-    folder = cache_folder() / "runs" / sha256(os.fsencode(out.resolve())).hexdigest()[:12]
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
+        return cache_subfolder("runs", sha256(os.fsencode(out.resolve())).hexdigest()[:12])
+    except RunError:
         from tempfile import mkdtemp
 
         return Path(mkdtemp(prefix="referee-"))
-    return folder
 
 
 class _Mirror:
     def __init__(self, root: Path, bots: Sequence[tuple[Source, FrozenCopy]]) -> None:
         self._root = root
         self._bots = bots
+        self._unfinished = root.with_name("unfinished")  # while this exists, no bot has played
 
     def open(self) -> list[Source]:
         self.close()
-        copies: dict[Path, Path] = {}
-        near: set[Path] = set()
+        self._unfinished.touch()
+        copies = self._copies()
+        near = {real.parent for real in copies}
         for bot, copy in self._bots:
-            top, written = _top(bot), copy.written()
+            top = _top(bot)
             near |= {top, top.parent}
-            for name in bot.files.keys() - written:
-                real = (top / name).resolve()
-                copies[real] = copy.folder / name
-                near |= {real.parent, (top / name).parent.resolve()}
+            near |= {(top / name).parent.resolve() for name in bot.files.keys() - copy.written()}
         folders = near.union(*(folder.parents for folder in near))
         for folder in folders:
             self._image(folder).mkdir(parents=True, exist_ok=True)
@@ -129,23 +128,41 @@ class _Mirror:
         mirrored = {str(path) for path in (*folders, *copies)}
         for folder in folders:
             self._link_the_rest(folder, mirrored, None if folder in near else _MOST_DISTANT_LINKS)
+        self._unfinished.unlink()
         return [self._moved(bot) for bot, _ in self._bots]
 
     def close(self) -> None:
         """Put what the bots wrote where they meant it to go, and remove the mirror."""
-        written = []
-        for image in _files_under(self._root):
-            real, changed = "/" / image.relative_to(self._root), image.stat().st_mtime
-            if changed != _UNTOUCHED and not (real.exists() and real.stat().st_mtime > changed):
-                written.append(real)
-                with suppress(OSError):  # the bot could not have written there either
-                    real.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(image, real)
+        changed = {
+            "/" / Path(image).relative_to(self._root): image.stat().st_mtime
+            for image in ([] if self._unfinished.exists() else files_under(self._root))
+            if image.stat().st_mtime != _UNTOUCHED
+        }
+        frozen = self._copies().items() if changed else ()
+        # No bot rewrites its own code. The mirror is damaged, and must not replace the originals.
+        if any(real in changed and is_code(copy) for real, copy in frozen):
+            changed = {real: changed[real] for real in changed.keys() - dict(frozen).keys()}
+        written = [
+            real
+            for real, when in changed.items()
+            if not (real.exists() and real.stat().st_mtime > when)
+        ]
+        for real in written:
+            _put_back(self._image(real), real)
         for bot, copy in self._bots:
             if bot.whole_folder:
                 top = _top(bot)
                 copy.note_written({str(p.relative_to(top)) for p in written if top in p.parents})
-        shutil.rmtree(self._root, ignore_errors=True)
+        remove_tree(self._root)
+
+    def _copies(self) -> dict[Path, Path]:
+        """From each real file to its frozen copy."""
+        copies = {}
+        for bot, copy in self._bots:
+            top = _top(bot)
+            for name in bot.files.keys() - copy.written():
+                copies[(top / name).resolve()] = copy.folder / name
+        return copies
 
     def _image(self, path: Path) -> Path:
         return self._root / path.relative_to("/")
@@ -180,10 +197,10 @@ def _top(bot: Source) -> Path:
     return path.parents[name.count("/")].resolve()
 
 
-def _files_under(folder: Path) -> Iterator[Path]:
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_file(follow_symlinks=False):
-                yield Path(entry.path)
-            elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
-                yield from _files_under(Path(entry.path))
+def _put_back(image: Path, real: Path) -> None:
+    """Whole or not at all, since the disk may be full."""
+    with suppress(OSError):  # the bot could not have written there either
+        if not real.exists() or os.access(real, os.W_OK):
+            mode = (real if real.exists() else image).stat().st_mode
+            write_whole(real, image.read_bytes())
+            real.chmod(mode)

@@ -10,10 +10,12 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.base.files import cache_folder
 from referee.base.limits import MB
 from referee.base.text import well_formed
 from referee.errors import BuildError
 from referee.processes.child import NATIVE_DIALECT
+from referee.processes.inventory import lost_file
 
 LARGEST_BOT = 256 * MB
 MOST_FILES = 20_000
@@ -80,6 +82,8 @@ class Source:
                 with open(path, "rb") as file:
                     digest.update(os.fsencode(name) + b"\0" + file_digest(file, "sha256").digest())
             except OSError as error:
+                if path.is_relative_to(cache_folder()):
+                    raise lost_file(path) from None
                 raise BuildError(f"{self.name}: cannot read {name}: {error.strerror}") from None
         return digest.hexdigest()
 
@@ -98,6 +102,8 @@ class Source:
         for name, path in self.files.items():
             copy = folder / name
             copy.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                raise lost_file(path)
             shutil.copyfile(path, copy)
             runnable = path.stat().st_mode & 0o111 or self.recipe.run[:1] == (f"./{name}",)
             copy.chmod(0o755 if runnable else 0o644)

@@ -8,7 +8,7 @@ from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.limits import Limits
 from referee.dialects import find_dialect
 from referee.dialects.interface import LONGEST_LINE, MOVE, Answer, Start
-from referee.errors import BotFault, ForfeitKind, broken_game
+from referee.errors import BotFault, ForfeitKind, RunError, broken_game
 from referee.logs.model import Log, Result, Turn
 from referee.processes.child import Command
 from referee.processes.supervisor import Supervisor
@@ -84,7 +84,11 @@ class ProcessSeat(Seat):
     def launch(self) -> None:
         self.running = False
         dialect = find_dialect(self._command.dialect)()
-        self.bot = Bot(self._command, dialect, self.limits, self._supervisor, self._trace)
+        try:
+            self.bot = Bot(self._command, dialect, self.limits, self._supervisor, self._trace)
+        except (OSError, RunError):
+            self._check_machine()
+            raise
         self.running = True
 
     def choose(self) -> Choice:
@@ -103,7 +107,22 @@ class ProcessSeat(Seat):
     def leave(self, fault: BotFault, at_start: bool) -> None:
         if not at_start:
             self.bot.dialect.check_answerable()
+        self._check_machine()
         self.close(grace=0)
+
+    def _check_machine(self) -> None:
+        """Raise `RunError` if the bot may have failed for a lost file or a full disk."""
+        from referee.base.disks import check_room
+
+        command, status, said = self._command, None, b""
+        if self.running:
+            self.bot.process.read_stderr()
+            status, said = self.bot.process.status, self.bot.process.stderr_tail
+        if command.inventory:
+            command.inventory.check(status)
+        # A sandboxed bot can write only to folders of its own.
+        if command.staging is None:
+            check_room([command.folder], said[-8192:].decode(errors="replace"))
 
     def end(self, result: Result) -> None:
         self.bot.finish(self.bot.dialect.end(result))

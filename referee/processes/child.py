@@ -16,6 +16,7 @@ from referee.errors import BotFault
 from referee.guard.diversion import real_exit
 from referee.processes import keeper, system
 from referee.processes.descriptors import closed_below
+from referee.processes.inventory import Inventory
 from referee.processes.staging import Staging, can_stage, did_not_start, set_limits, staged
 from referee.processes.syscalls import seccomp_filter
 
@@ -38,6 +39,7 @@ class Command(NamedTuple):
     staging: Staging | None = None  # for a sandboxed one
     dialect: str = NATIVE_DIALECT  # how a bot is spoken to: a key of `dialects.DIALECTS`
     dialect_hint: str = ""  # for when it fails to start, if its source suggests another
+    inventory: Inventory | None = None  # for a bot's
 
 
 class Child:

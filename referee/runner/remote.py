@@ -14,7 +14,7 @@ from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
 from referee.processes.worker import Worker
 from referee.runner.jobs import Batch, Finished, Setup, serve_batches
-from referee.runner.shipping import Contents, Label, arrived, unpack
+from referee.runner.shipping import Contents, Label, arrived, is_here, unpack
 
 # An organiser can vanish without a word, so its bots are ended once it stops sending work.
 _IDLE_SECONDS = 3.0
@@ -52,6 +52,8 @@ class _Run:
     def __init__(self) -> None:
         self.commands: dict[str, Command] = {}
         self.sandbox: Sandbox | None = None
+        self.checked: set[str] = set()  # digests whose files were found sound
+        self.unpacking = threading.Lock()
         self.idle: list[Worker] = []
         self.orders_open = 0
         self.expiry: threading.Timer | None = None
@@ -93,10 +95,16 @@ def end_run(run_id: str) -> None:
 
 def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
     labels = [*order.bots, *filter(None, [order.game_file])]
-    for label in labels:
-        if label.digest in order.contents:
-            unpack(label, order.contents[label.digest])
-    if missing := [label.digest for label in labels if not label.folder.is_dir()]:
+    with run.unpacking:
+        for label in labels:
+            if label.digest in order.contents:
+                unpack(label, order.contents[label.digest])
+            if not label.folder.is_dir():
+                run.checked.discard(label.digest)
+            elif label.digest not in run.checked and is_here(label):
+                run.checked.add(label.digest)
+        missing = [label.digest for label in labels if label.digest not in run.checked]
+    if missing:
         return Missing(missing)
     try:
         setup = _prepared(order, run)

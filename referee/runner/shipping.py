@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.files import cache_folder, whole_folder
+from referee.base.files import cache_subfolder, whole_folder
+from referee.base.pruning import remove_tree
 from referee.bots.source import Recipe, Source
 from referee.errors import RunError
 
@@ -24,7 +25,7 @@ class Label(NamedTuple):
 
     @property
     def folder(self) -> Path:
-        return cache_folder() / "shipped" / self.digest
+        return cache_subfolder("shipped") / self.digest
 
 
 def label_of(source: Source) -> Label:
@@ -46,6 +47,15 @@ def unpack(label: Label, contents: Contents) -> None:
             (draft / name).chmod(0o755 if executable else 0o644)
         if arrived(label, draft).digest != label.digest:
             raise RunError(f"the files of {label.name} changed while the run was going on")
+
+
+def is_here(label: Label) -> bool:
+    """Whether the cache has its files as they were sent. Damaged ones are removed."""
+    if label.folder.is_dir() and arrived(label, label.folder).digest == label.digest:
+        label.folder.touch()
+        return True
+    remove_tree(label.folder)
+    return False
 
 
 def arrived(label: Label, folder: Path) -> Source:

@@ -139,6 +139,10 @@ class Programs:
                 waiting.clear()
         for thread in threads:
             thread.join()
+        if self.failures:
+            from referee.bots.archive import check_unpacked
+
+            check_unpacked()
 
     def check_tools(self, excused: Collection[str]) -> None:
         """Stop for a known language's missing tool, which is no entrant's fault."""

@@ -43,7 +43,9 @@ def play_and_then(bot, change):
                 changes.pop()()
 
     changes = [change]
-    request = MatchRequest("dominoes", [bot, "random"], 6, out=Path("out"), fresh=True, jobs=1)
+    request = MatchRequest(
+        "dominoes", [bot, "random"], games=6, out=Path("out"), fresh=True, jobs=1
+    )
     run_match(request, Meddler())
     assert not changes
 

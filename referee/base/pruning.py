@@ -1,0 +1,87 @@
+"""Clears out the cache, when no other process is using it. docs/bots.md has the rule."""
+
+import fcntl
+import os
+import re
+import shutil
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+_DAY_SECONDS = 24 * 60 * 60
+_UNUSED_SECONDS = 30 * _DAY_SECONDS
+_MOST_BYTES = 2 << 30
+_KEPT = ("builds", "archives", "shipped", "runs")
+# The cache may be a folder that holds other things, so only names of our own making are removed.
+_ENTRY = re.compile(r"[0-9a-f]{12}|[0-9a-f]{32}|[0-9a-f]{64}")
+_LEFTOVER = re.compile(r"draft-[a-z0-9_]{8}|[0-9a-f]{64}\.[0-9a-f]{8}")
+
+_held: set[tuple[int, int]] = set()  # lock files, by device and inode
+_holding = threading.Lock()
+
+
+def hold_cache(cache: Path) -> None:
+    """Keep others from pruning until this process ends. If it is alone, it prunes first."""
+    with _holding, suppress(OSError):
+        with suppress(FileNotFoundError):
+            if _identity(os.stat(cache / ".in-use")) in _held:
+                return
+        lock = os.open(cache / ".in-use", os.O_RDWR | os.O_CREAT, 0o666)
+        _held.add(_identity(os.fstat(lock)))
+        with suppress(OSError):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            _prune(cache)
+        fcntl.flock(lock, fcntl.LOCK_SH)
+
+
+def remove_tree(folder: Path) -> None:
+    """Even if a build or a bot has made parts of it read-only."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if os.path.isdir(folder) and not os.path.islink(folder):
+        with suppress(OSError):
+            os.chmod(folder, 0o700)
+            for inner in os.listdir(folder):
+                remove_tree(folder / inner)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def files_under(folder: str | Path, links: bool = False) -> Iterator[os.DirEntry[str]]:
+    """Ordinary files, and perhaps `links`, which are never followed. Not Python's bytecode."""
+    waiting = [folder]
+    while waiting:
+        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+            for entry in entries:
+                if entry.is_file(follow_symlinks=False) or (links and entry.is_symlink()):
+                    yield entry
+                elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
+                    waiting.append(entry.path)
+
+
+def _identity(file: os.stat_result) -> tuple[int, int]:
+    return file.st_dev, file.st_ino
+
+
+def _prune(cache: Path) -> None:
+    for leftover in _named(cache, ("playing", "archives", "shipped"), _LEFTOVER):
+        remove_tree(leftover)
+    now, last_time = time.time(), cache / ".pruned"
+    if last_time.exists() and abs(now - last_time.stat().st_mtime) < _DAY_SECONDS:
+        return
+    room = _MOST_BYTES
+    entries = [(now - entry.stat().st_mtime, entry) for entry in _named(cache, _KEPT, _ENTRY)]
+    for unused, entry in sorted(entries):
+        if unused < _UNUSED_SECONDS and room >= 0:
+            room -= sum(file.stat().st_size for file in files_under(entry))
+        if unused >= _UNUSED_SECONDS or (room < 0 and unused > _DAY_SECONDS):
+            remove_tree(entry)
+    last_time.touch()
+
+
+def _named(cache: Path, kinds: tuple[str, ...], pattern: re.Pattern[str]) -> Iterator[Path]:
+    for kind in kinds:
+        with suppress(OSError):
+            yield from (
+                cache / kind / n for n in filter(pattern.fullmatch, os.listdir(cache / kind))
+            )

@@ -1,0 +1,124 @@
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from authoring import built, said_by, write, write_folder, write_zip
+
+from referee.base import pruning
+from referee.bots.archive import check_unpacked, unpacked
+from referee.bots.source import Recipe, Source
+from referee.errors import BuildError, RunError
+from referee.runner import shipping
+
+DAY = 24 * 60 * 60
+
+
+@pytest.fixture(autouse=True)
+def cache(monkeypatch):
+    monkeypatch.setenv("REFEREE_CACHE", str(Path("cache").absolute()))
+    return Path("cache").absolute()
+
+
+def counted_bot(run="cat table"):
+    script = f"printf x >> {Path('tally').absolute()}; echo sound > table"
+    return write_folder("owl", {"bot.yaml": f"build: {script}\nrun: {run}"})
+
+
+def overwrite_keeping_the_date(path):
+    before = path.stat()
+    path.write_text("wrong\n")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize(
+    ("change", "builds"),
+    [(Path.unlink, 2), (overwrite_keeping_the_date, 2), (Path.touch, 1)],
+)
+def test_a_build_is_made_again_only_if_it_is_damaged(cache, change, builds):
+    assert said_by(counted_bot()) == "sound"
+    [table] = cache.glob("builds/*/bot/table")
+    change(table)
+    assert said_by("owl") == "sound"
+    assert len(Path("tally").read_text()) == builds
+
+
+def test_what_a_bot_writes_reaches_no_later_run(cache):
+    counted_bot("cat table && echo spoilt > table")
+    assert [said_by("owl"), said_by("owl")] == ["sound", "sound"]
+    assert Path("tally").read_text() == "x"
+    assert os.listdir(cache / "playing") == []
+
+
+def test_a_failed_build_leaves_nothing(cache):
+    write_folder("owl", {"bot.yaml": "build: mkdir -p a/b; chmod 500 a; false\nrun: cat"})
+    with pytest.raises(BuildError):
+        built("owl")
+    assert os.listdir(cache / "builds") == []
+
+
+@pytest.mark.parametrize("lost", ["cache", "bin/owlc"])
+def test_a_build_is_not_blamed_for_what_goes_while_it_runs(monkeypatch, lost):
+    write("bin/owlc", "#!/bin/sh\necho > table\n", 0o755)
+    monkeypatch.setenv("PATH", f"{Path('bin').absolute()}:{os.environ['PATH']}")
+    write_folder("owl", {"bot.yaml": f"build: rm -r {Path(lost).absolute()}; owlc\nrun: cat"})
+    with pytest.raises(RunError, match=f"{lost}.* has gone"):
+        built("owl")
+
+
+def test_an_unpacked_archive_that_is_damaged_is_noticed():
+    folder = unpacked(Path(write_zip("owl.zip", {"owl.py": "print(1)"})))
+    (folder / "owl.py").write_text("print(")
+    with pytest.raises(RunError, match=r"owl\.py has changed"):
+        check_unpacked()
+
+
+def test_a_shipped_bot_that_is_damaged_is_asked_for_again():
+    source = Source("owl", Recipe("python", "owl.py"), {"owl.py": write("owl.py", "print(1)")})
+    label = shipping.label_of(source)
+    shipping.unpack(label, shipping.contents_of(source))
+    assert shipping.is_here(label)
+    (label.folder / "owl.py").write_text("")
+    assert not shipping.is_here(label)
+    assert not label.folder.exists()
+
+
+def entry(path, days, size=0):
+    write(path / "file", b"x" * size)
+    os.utime(path, (time.time() - days * DAY,) * 2)
+    return path
+
+
+def test_what_is_pruned(cache, monkeypatch):
+    monkeypatch.setattr(pruning, "_MOST_BYTES", 100)
+    kept = [
+        entry(cache / "builds" / ("a" * 32), days=2, size=60),
+        entry(cache / "runs" / "my-own-results", days=400),
+    ]
+    pruned = [
+        entry(cache / "builds" / ("b" * 32), days=3, size=60),
+        entry(cache / "archives" / ("c" * 32), days=31),
+        entry(cache / "shipped" / ("d" * 64), days=31),
+        entry(cache / "playing" / "draft-abcd1234", days=0),
+        mirror := cache / "runs" / ("e" * 12),
+    ]
+    write(mirror / "file").with_name("link").symlink_to(kept[1])
+    entry(mirror, days=31)
+    pruning.hold_cache(cache)
+    assert [path for path in kept + pruned if (path / "file").exists()] == kept
+
+
+def test_nothing_is_pruned_while_another_process_uses_the_cache(cache):
+    script = "from referee.base.files import cache_subfolder as use; print(use()); input()"
+    words = [sys.executable, "-u", "-c", script]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        (cache / ".pruned").unlink()
+        old = entry(cache / "builds" / ("a" * 32), days=400)
+        subprocess.run(words, input=b"\n", check=True)
+        assert old.exists()
+        other.communicate(b"\n")
+    subprocess.run(words, input=b"\n", check=True)
+    assert not old.exists()
