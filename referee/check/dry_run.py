@@ -1,20 +1,25 @@
 """Tries a contest without playing it: the file, the builds, and a check of each entry."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.bot_settings import BotSettings
+from referee.catalog import find_game, reference_to
 from referee.check.bot import Examiner
+from referee.check.duration import seconds_a_game, seconds_left
 from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
-from referee.errors import BuildError
+from referee.contest.roster.roll_call import RollCall
 from referee.formats.interface import Size
 from referee.games import Game
+from referee.processes.channel import Channel
 from referee.processes.child import Command
+from referee.processes.cores import games_at_once
+from referee.processes.pool import WorkerPool
 from referee.runs.driver import prepare
 from referee.runs.observer import Observer
 from referee.store.files import RunFiles
@@ -29,6 +34,13 @@ class EntryCheck(NamedTuple):
     problem: str | None = None
     output: str = ""  # its compiler's, or its own stderr
     chosen: str | None = None  # a folder's main file, and why
+    real_name: str | None = None  # with a roster
+    late: bool = False  # as its platform marked it
+
+    @property
+    def title(self) -> str:
+        is_known = self.real_name in (None, self.name)
+        return self.name if is_known else f"{self.name} ({self.real_name})"
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,9 @@ class DryRun:
     record: ContestRecord
     entries: Sequence[EntryCheck]
     sizes: Sequence[Size]
+    roll_call: RollCall | None
+    seconds: float  # that the games still to be played would take here
+    games_at_once: int
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -44,7 +59,10 @@ class DryRun:
             "sandbox": self.record.settings.sandbox,
             "games": sum(size.games for size in self.sizes),
             "most_games": sum(size.most_games for size in self.sizes),
+            "seconds": round(self.seconds, 1),
             "entries": [finding._asdict() for finding in self.entries],
+            "late": [entry.real_name or entry.name for entry in self.entries if entry.late],
+            **(self.roll_call or RollCall()).to_json(),
             "stages": [
                 {"name": stage.name, "format": stage.format, **size._asdict()}
                 for stage, size in zip(self.record.stages, self.sizes, strict=True)
@@ -52,27 +70,65 @@ class DryRun:
         }
 
 
+class _Candidate(NamedTuple):
+    name: str
+    command: Command
+    own: BotSettings
+
+
+class _Findings(NamedTuple):
+    check: EntryCheck
+    seconds: Sequence[float]  # for a game, by stage
+
+
 def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     """It writes nothing to the run folder, and refuses whatever a real run would."""
     plan, out = ContestPlan(request, observer.warn), request.out or Path()
     stored = read_record(out) if request.out and is_run(out) else None
     schedule = prepare(plan, out, stored, RunFiles(out).rows, observer)
-    entries, examiners = plan.programs, _examiners(plan.contest.game, schedule.record)
-    left_out = {entrant.name: entrant.left_out for entrant in schedule.record.entrants}
-    own = plan.own_settings()
-    findings = []
-    for done, name in enumerate(entries.draws):
-        observer.checking(done, len(entries.draws))
-        if name in entries.commands:
-            findings.append(_examined(examiners, name, entries.commands[name], own[name]))
+    record, own = schedule.record, plan.own_settings()
+    stages = range(1, len(record.stages) + 1)
+    at_once = [games_at_once(request.jobs, record.settings_of(n).limits.cores) for n in stages]
+    commands = plan.programs.commands
+    candidates = [_Candidate(name, command, own[name]) for name, command in commands.items()]
+    pool: WorkerPool[_Candidate, _Findings] = WorkerPool(
+        _serve, reference_to(plan.game), record, describe=lambda job: f"checking {job.name}"
+    )
+    found: dict[str, _Findings] = {}
+    observer.checking(0, len(candidates))
+    for candidate, findings in pool.run_all(candidates, min(at_once)):
+        found[candidate.name] = findings
+        observer.checking(len(found), len(candidates))
+    checks = {name: findings.check for name, findings in found.items()}
+    seconds = seconds_left(schedule, {name: each.seconds for name, each in found.items()}, at_once)
+    entries = list(_described(plan, record, checks))
+    return DryRun(record, entries, schedule.sizes(), plan.roll_call, seconds, max(at_once))
+
+
+def _described(
+    plan: ContestPlan, record: ContestRecord, checks: Mapping[str, EntryCheck]
+) -> Iterator[EntryCheck]:
+    entries = plan.programs
+    left_out = {entrant.name: entrant.left_out for entrant in record.entrants}
+    for name in entries.draws:
+        if failure := entries.failures.get(name):
+            check = EntryCheck(name, "left out", entries.cause(name), failure.output)
         else:
-            failure = entries.failures.get(name) or BuildError("")
-            findings.append(
-                EntryCheck(name, "left out", left_out[name] or failure.cause, failure.output)
-            )
-        if (source := entries.sources.get(name)) and source.choice:
-            findings[-1] = findings[-1]._replace(chosen=str(source.choice))
-    return DryRun(schedule.record, findings, schedule.sizes())
+            check = checks.get(name) or EntryCheck(name, "left out", left_out[name])
+        source = entries.sources.get(name)
+        yield check._replace(
+            chosen=str(source.choice) if source and source.choice else None,
+            real_name=plan.register.real_name(name) if plan.register else None,
+            late=name in entries.students and entries.students[name].late,
+        )
+
+
+def _serve(channel: Channel, game_reference: str, record: ContestRecord) -> None:
+    game = find_game(game_reference)
+    examiners = _examiners(game, record)
+    for name, command, own in channel:
+        check = _examined(examiners, name, command, own)
+        channel.send(_Findings(check, seconds_a_game(game, record, command, own)))
 
 
 def _examiners(game: Game, record: ContestRecord) -> list[Examiner]:

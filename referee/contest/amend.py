@@ -16,6 +16,7 @@ from referee.contest.record import (
     Ruling,
     StageRound,
 )
+from referee.contest.roster.register import Register
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.formats.interface import Format
@@ -23,12 +24,16 @@ from referee.runs.record import Entrant
 from referee.store.settings import differences
 
 
-def asked_absences(contest: ContestFile, names: Collection[str]) -> list[tuple[str, str]]:
+def asked_absences(
+    contest: ContestFile, names: Collection[str], register: Register | None
+) -> list[tuple[str, str]]:
     """The file's withdrawals and disqualifications, each as a kind and an entrant's name."""
     asked = []
     for kind, nodes in ((WITHDRAWN, contest.withdrawn), (DISQUALIFIED, contest.disqualified)):
         for node in nodes:
             text = node.text()
+            if register:
+                text = node.parsed(lambda text: register.entrant_called(text, names))
             alike = [text] if text in names else [name for name in names if pick(text, [name])]
             if len(alike) != 1:
                 raise node.error(f"{kind}: {unknown('entrant', text, names)}")
@@ -58,7 +63,7 @@ def entry_changes(
     for name in sorted(set(stored.playing).difference(now, absent)):
         yield f"the bot {quoted(name)} is gone (to take it out, list it as withdrawn)"
     admitted = {ruling.name for ruling in stored.rulings if ruling.kind == ADMITTED}
-    common = set(now).intersection(before) - admitted - stored.yardsticks
+    common = set(now).intersection(before) - admitted - stored.yardsticks - set(late)
     if [name for name in before if name in common] != [name for name in now if name in common]:
         yield "the bots are in another seeding order"
     for name in replaced_entries(stored, asked):

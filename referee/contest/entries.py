@@ -19,5 +19,5 @@ def gather_entries(
         contest.path.parent,
         edition=edition,
         finder=finder,
-        passed_over=[path for path in (contest.path, out) if path],
+        passed_over=[path for path in (contest.path, contest.roster, out) if path],
     )

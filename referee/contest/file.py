@@ -1,5 +1,6 @@
 """Reads a contest file. `protocols/contest.md` describes it."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -32,6 +33,7 @@ OPTIONAL_KEYS = (
     "sandbox",
     "python",
     "languages",
+    "roster",
     "withdrawn",
     "disqualified",
     "stages",
@@ -62,6 +64,7 @@ class ContestFile:
     stage_keys: Sequence[StageKeys]
     python: Node | None
     languages: Sequence[Language]
+    roster: Path | None
 
     def finder(self, python: str | Path | None = None) -> Finder:
         """How its entries become bots. A `python` that is given overrides the file's."""
@@ -100,6 +103,7 @@ def read_contest_file(path: Path) -> ContestFile:
         stage_keys=own_keys,
         python=fields.get("python"),
         languages=read_languages(fields["languages"]) if "languages" in fields else (),
+        roster=_roster_path(fields["roster"], path.parent) if "roster" in fields else None,
     )
 
 
@@ -117,6 +121,13 @@ def _name(node: Node) -> str:
     if not name:
         raise node.expected("a name")
     return name
+
+
+def _roster_path(node: Node, base: Path) -> Path:
+    """It is not opened here, since entrants get a copy of the contest file without it."""
+    if not node.text().strip() or "\0" in node.text():
+        raise node.expected("a CSV file")
+    return base / os.path.expanduser(node.text().strip())
 
 
 def _limits(node: Node | None, base: Limits) -> dict[str, object]:

@@ -19,6 +19,9 @@ from referee.contest.entries import Entries, gather_entries
 from referee.contest.file import ContestFile, read_contest_file
 from referee.contest.record import START, ContestRecord, Ruling, in_drawn_order, read_until
 from referee.contest.result import ContestResult
+from referee.contest.roster.field import RosterEntries, under_roster
+from referee.contest.roster.register import Register
+from referee.contest.roster.roll_call import RollCall
 from referee.contest.schedule import ContestSchedule, read_contest, without_times
 from referee.contest.yardsticks import enter_yardsticks
 from referee.errors import InputError
@@ -54,7 +57,10 @@ def run_contest(
     on_update: Callable[[Path], None] | None = None,
 ) -> ContestResult:
     observer = observer or Observer()
-    schedule = drive(ContestPlan(request, observer.warn), observer, on_update)
+    plan = ContestPlan(request, observer.warn)
+    for warning in plan.roll_call.warnings() if plan.roll_call else ():
+        observer.warn(warning)
+    schedule = drive(plan, observer, on_update)
     return schedule.result() if request.until is None else read_contest(schedule.out, request.until)
 
 
@@ -71,6 +77,13 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         finder = contest.finder(request.python)
         self.programs = gather_entries(contest, request.out, edition_in(request.out), finder)
         self.contest = contest = enter_yardsticks(contest, self.programs, request.out, finder)
+        self.register: Register | None = None
+        self.roll_call: RollCall | None = None
+        if contest.roster:
+            entries = under_roster(contest.roster, contest, self.programs, request.out)
+            self.programs, self.register = entries, entries.register
+            self.roll_call = entries.roll_call
+            self.request = _by_entrant(request, entries)
         self._yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
         self._until = None if request.until is None else read_until(contest.stages, request.until)
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
@@ -92,7 +105,9 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             raise InputError(f"{flag} needs the contest's folder; name it with --out")
         if self.request.out:
             self._check_apart(self.request.out)
-        self._absences = amend.asked_absences(contest, entries.draws.keys() - self._yardsticks)
+        self._absences = amend.asked_absences(
+            contest, entries.draws.keys() - self._yardsticks, self.register
+        )
         _check_stages(contest, len(entries.sources) - len(self._yardsticks))
         for warning in entries.warnings():
             self._warn(warning)
@@ -108,6 +123,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             seed_hash=hash_of_seed(seed),
             stages=contest.stages,
             conditions=conditions,
+            has_roster=bool(contest.roster),
         )
 
     def resume(self, out: Path, stored: ContestRecord, rows: ReadRows) -> ContestRecord:
@@ -115,7 +131,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         contest, request = self.contest, self.request
         asked = in_drawn_order(self.programs.entrants(), stored.settings.seed)
         names = {entrant.name for entrant in (*stored.entrants, *asked)}
-        self._absences = amend.asked_absences(contest, names - self._yardsticks)
+        self._absences = amend.asked_absences(contest, names - self._yardsticks, self.register)
         absent = {name for _, name in self._absences}
         late = admit.late_entrants(request.admit, stored, asked, absent)
         excused = {entrant.name for entrant in late} | (self._yardsticks - stored.yardsticks)
@@ -139,6 +155,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             for was in record.entrants
         ]
         stages = amend.with_games(stored.stages, contest.stages)
+        record = replace(record, has_roster=bool(contest.roster))
         return replace(record, name=contest.name, stages=stages, entrants=entrants)
 
     def _after_redo(
@@ -291,6 +308,16 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 + _advice_on_folders(contest)
             )
         _check_stages(contest, len(record.playing))
+
+
+def _by_entrant(request: ContestRequest, entries: RosterEntries) -> ContestRequest:
+    """With an entrant's name in the place of each real name."""
+    entrant, flags = partial(entries.register.entrant_called, names=entries.draws), request.flags
+    flags = flags._replace(
+        own_limits={entrant(name): own for name, own in flags.own_limits.items()},
+        params={name and entrant(name): own for name, own in flags.params.items()},
+    )
+    return replace(request, admit=list(map(entrant, request.admit)), flags=flags)
 
 
 def _overridden(contest: ContestFile, request: ContestRequest) -> ContestFile:

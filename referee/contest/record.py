@@ -95,6 +95,7 @@ class ContestRecord(RunRecord):
     rulings: Sequence[Ruling] = ()  # in the order made; none is ever removed
     moving_aside: bool = False  # the last redo's old logs may still be under games/
     until: StageRound | None = None  # where play was told to stop
+    has_roster: bool = False
 
     @property
     def yardsticks(self) -> set[str]:
@@ -215,6 +216,7 @@ class ContestRecord(RunRecord):
                 self.settings.edition.stage_json(stage) | conditions.to_json()
                 for stage, conditions in zip(self.stages, self.conditions, strict=True)
             ],
+            "roster": self.has_roster or None,
             "rulings": [ruling.to_json() for ruling in self.rulings],
             "moving_aside": self.moving_aside or None,
             "until": self.until and self.address(self.until),
@@ -257,7 +259,7 @@ def in_drawn_order(entrants: Iterable[Entrant], seed: str) -> list[Entrant]:
 
 def read_record(out: Path) -> ContestRecord:
     required = ("name", "seed_hash", "stages", "rulings")
-    settings, found = read_run(out, "contest", required, ("moving_aside", "until"))
+    settings, found = read_run(out, "contest", required, ("roster", "moving_aside", "until"))
     stages = [settings.edition.stored_stage(_stage(node)) for node in found["stages"].items()]
     if not stages:
         raise found["stages"].expected("at least one stage")
@@ -270,6 +272,7 @@ def read_record(out: Path) -> ContestRecord:
         rulings=[_ruling(node, len(stages)) for node in found["rulings"].items()],
         moving_aside="moving_aside" in found and found["moving_aside"].flag(),
         until=found["until"].parsed(partial(read_until, stages)) if "until" in found else None,
+        has_roster="roster" in found and found["roster"].flag(),
     )
 
 

@@ -23,6 +23,7 @@ from referee.contest.record import (
     read_until,
 )
 from referee.contest.result import ContestResult, Placing, PlayedGame, PlayedMatch, StageResult
+from referee.contest.roster.register import ROSTER_FILE, kept_register
 from referee.errors import InputError
 from referee.formats.interface import Format, Size
 from referee.formats.match import Absence, GameResult, LateEntry, Match, Pairing
@@ -197,7 +198,9 @@ class ContestSchedule(Schedule[ContestRecord]):
         # A later benchmark would outdate the grades of the first, unless play has stopped.
         stopped = self.record.until and self.is_past(self.record.until)
         if any(over) and (all(over) or stopped):
-            files[GRADES_FILE] = grade_rows(result)
+            register = kept_register(self.out) if self.record.has_roster else None
+            if register or not self.record.has_roster:
+                files[GRADES_FILE] = grade_rows(result, register)
         return files
 
     @property
@@ -224,6 +227,9 @@ class ContestSchedule(Schedule[ContestRecord]):
         if record.digest and sound:
             notes.append(f"digest    {record.digest}")
         notes += map(record.ruling_in_words, record.rulings)
+        graded = record.has_roster and (self.out / GRADES_FILE).exists()
+        if graded and not kept_register(self.out):
+            notes.append(f"{GRADES_FILE} is not checked, since {ROSTER_FILE} is not here")
         if not self.finished and sound:
             notes.append(f"not finished; it has reached {place}")
         elif not self.finished:

@@ -28,6 +28,7 @@ class Entries(Programs):
     draws: dict[str, int | None] = field(default_factory=dict)
     params: dict[str, Params] = field(default_factory=dict)
     students: dict[str, Student] = field(default_factory=dict)  # for those from a download
+    own_names: dict[str, str] = field(default_factory=dict)  # before any was made distinct
     folders: set[Path] = field(default_factory=set)  # that hold entries
     only_samples: bool = True
 
@@ -39,12 +40,16 @@ class Entries(Programs):
             for name, draw in self.draws.items()
         ]
 
+    def private_name(self, name: str) -> str:
+        """For the organiser, who may know the entrant by another."""
+        return name
+
     def warnings(self) -> Iterator[str]:
         """Of entries that hold the same, where they were not named one by one."""
         alike: dict[tuple[bytes, ...], list[str]] = {}
         for name, source in self.sources.items():
             if self.draws[name]:
-                alike.setdefault(_content(source), []).append(name)
+                alike.setdefault(_content(source), []).append(self.private_name(name))
         for *others, last in alike.values():
             if others:
                 names = ", ".join(map(quoted, others[:20])) + (", …" if others[20:] else "")
@@ -77,6 +82,7 @@ def find_entries(
         raise InputError(f"{place.file}: {error}" if place else str(error)) from None
     for name, item in zip(names, listed, strict=True):
         entries.draws[name] = item.draw
+        entries.own_names[name] = item.entry.name
         entries.params[name] = item.line.params
         entries.only_samples &= item.entry.sample
         if item.submission:

@@ -81,15 +81,32 @@ def print_summary(result: ContestResult) -> None:
 def print_dry_run(found: "DryRun") -> None:
     ink, record = Ink(sys.stdout), found.record
     _section(ink, "Entries", (line for entry in found.entries for line in _entry(ink, entry)))
+    late = [entry.title for entry in found.entries if entry.late]
+    lists = {**(found.roll_call.in_words() if found.roll_call else {}), "Marked late": late}
+    for heading, lines in lists.items():
+        _section(ink, heading, (f"  {printable(line)}" for line in lines))
     _section(ink, "Own settings", _own_settings(record))
     rows: list[list[Cell]] = [["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "At most"]]
     for stage, size in zip(record.stages, found.sizes, strict=True):
-        rows.append([clipped(stage.name), stage.format, *(f"{number:,}" for number in size)])
+        rows.append([printable(stage.name), stage.format, *(f"{number:,}" for number in size)])
     _section(ink, "Schedule", aligned(rows, (0, 1), ink))
     games = counted(sum(size.games for size in found.sizes), "game")
     sandbox = "in a sandbox" if record.settings.sandbox else "with no sandbox"
     summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
     print(ink(printable(summary), "bold"))
+    if found.seconds:
+        at_once = counted(found.games_at_once, "game")
+        print(
+            f"Estimated time: about {_rough(found.seconds)} on this machine, {at_once} at a time."
+        )
+
+
+def _rough(seconds: float) -> str:
+    if seconds < 100:
+        return counted(max(1, round(seconds)), "second")
+    if seconds < 100 * 60:
+        return counted(round(seconds / 60), "minute")
+    return f"{seconds / 3600:,.1f} hours"
 
 
 def _own_settings(record: RunRecord) -> list[str]:
@@ -98,9 +115,9 @@ def _own_settings(record: RunRecord) -> list[str]:
 
 def _entry(ink: Ink, entry: "EntryCheck") -> Iterable[str]:
     if entry.problem:
-        yield from _problem(ink, entry.name, f"{entry.status}: {entry.problem}", entry.output)
+        yield from _problem(ink, entry.title, f"{entry.status}: {entry.problem}", entry.output)
     else:
-        yield f"  {clipped(entry.name)}: {ink(entry.status, 'good')}"
+        yield f"  {printable(entry.title)}: {ink(entry.status, 'good')}"
     if entry.chosen:
         yield ink(printable(f"    runs {entry.chosen}"), "dim")
 
@@ -143,7 +160,7 @@ def _group(stage: StageResult, name: str, ink: Ink, width: int) -> list[str]:
 
 
 def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:
-    yield f"  {ink(clipped(name), 'bad')}: {printable(problem)}"
+    yield f"  {ink(printable(name), 'bad')}: {printable(problem)}"
     yield from _quoted(ink, output.strip().splitlines()[:_OUTPUT_LINES])
 
 

@@ -1,0 +1,166 @@
+"""A contest's entries under the names that its roster gives them."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from referee.base.files import write_whole
+from referee.base.text import folded, quoted, well_formed
+from referee.bots.spec import LONGEST_NAME
+from referee.contest.file import ContestFile
+from referee.contest.record import read_record
+from referee.contest.roster.people import Participant, Roster, read_roster
+from referee.contest.roster.register import Origin, Register, kept_origins
+from referee.contest.roster.roll_call import RollCall, call_roll
+from referee.contest.roster.spelling import plain_words
+from referee.errors import InputError
+from referee.runs.entries import Entries
+from referee.runs.programs import build_output_path
+from referee.runs.record import Entrant, RunRecord
+from referee.store.settings import is_run
+
+_PUBLIC_REASON = "it makes no bot"
+
+
+@dataclass(kw_only=True)
+class RosterEntries(Entries):
+    """With aliases, the record gets no word of an entry's files, whose names may be a person's."""
+
+    register: Register
+    roll_call: RollCall
+    seeds: dict[str, int] = field(default_factory=dict)
+
+    def entrants(self) -> list[Entrant]:
+        entrants = {entrant.name: entrant for entrant in super().entrants()}
+        for name in self.failures if self.register.roster.has_aliases else ():
+            entrants[name] = entrants[name]._replace(left_out=_PUBLIC_REASON)
+        order = sorted(self.seeds, key=self.seeds.__getitem__)
+        seeded = [entrants.pop(name)._replace(draw=None) for name in order]
+        return [*seeded, *entrants.values()]
+
+    def described(self, entrant: Entrant, known: Mapping[str, str | None]) -> Entrant:
+        entrant = super().described(entrant, known)
+        is_private = self.register.roster.has_aliases
+        return entrant._replace(chosen=None, arguments=None) if is_private else entrant
+
+    def private_name(self, name: str) -> str:
+        real = self.register.real_name(name)
+        return name if real == name else f"{name} ({real})"
+
+    def freeze(self, out: Path, record: RunRecord) -> None:
+        super().freeze(out, record)
+        self.register.keep(out)
+        for name, failure in self.failures.items() if self.register.roster.has_aliases else ():
+            text = f"{self.cause(name)}\n{failure.output}"
+            write_whole(build_output_path(out, name), well_formed(text))
+
+
+def under_roster(
+    path: Path, contest: ContestFile, entries: Entries, out: Path | None
+) -> RosterEntries:
+    roster = read_roster(path)
+    yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
+    call = call_roll(roster, entries, yardsticks)
+    namer = _Namer(roster, _earlier_origins(out), entries.draws)
+    written = {line.name for line in contest.bots}
+    names = {}
+    # In the order of their hashes, so that the number in a stand-in says nothing of the name.
+    for entry in sorted(entries.draws, key=lambda entry: entries.hash(entry) or ""):
+        if entry in call.owners:
+            names[entry] = namer.name(entry, call.owners[entry])
+        elif entry not in call.passed_over:
+            is_public = entry not in call.unmatched or (entry in written and namer.is_safe(entry))
+            names[entry] = namer.name(entry, (), is_public)
+    kept = {entry: names[entry] for entry in entries.draws if entry in names}
+    return RosterEntries(
+        entries.base,
+        draws={name: entries.draws[entry] for entry, name in kept.items()},
+        params={name: entries.params.get(entry, {}) for entry, name in kept.items()},
+        students={kept[e]: student for e, student in entries.students.items() if e in kept},
+        sources={kept[e]: own.renamed(kept[e]) for e, own in entries.sources.items() if e in kept},
+        failures={kept[e]: failure for e, failure in entries.failures.items() if e in kept},
+        folders=entries.folders,
+        only_samples=entries.only_samples,
+        private={*entries.private, path.absolute().parent},
+        register=Register(roster, namer.origins()),
+        roll_call=call,
+        seeds={kept[e]: p.seed for e, people in call.owners.items() for p in people if p.seed},
+    )
+
+
+def _earlier_origins(out: Path | None) -> dict[str, Origin]:
+    if not (out and is_run(out)):
+        return {}
+    record = read_record(out)
+    if record.has_roster:
+        return kept_origins(out)
+    return {entrant.name: Origin(entrant.name) for entrant in record.entrants}
+
+
+class _Namer:
+    """An entrant keeps the name that its logs have, whatever is then corrected in the roster."""
+
+    def __init__(
+        self, roster: Roster, earlier: Mapping[str, Origin], entries: Collection[str]
+    ) -> None:
+        self._roster, self._earlier = roster, earlier
+        self._is_private = roster.has_aliases
+        self._by_entry = {origin.entry: name for name, origin in earlier.items()}
+        self._by_person = {label: name for name, was in earlier.items() for label in was.people}
+        self._named: dict[str, tuple[str, Origin]] = {}  # by folded name
+        self._personal = {
+            word
+            for person in roster.people
+            for text in (person.name, *(id.partition("@")[0] for id in person.ids))
+            for word in plain_words(text)
+            if len(word) > 1 and not (word.isdigit() and len(word) < 4)
+        }
+        used = {*earlier, *entries, *(text for p in roster.people for text in (p.alias, p.team))}
+        self._stand_ins = _stand_ins(set(map(folded, used)))
+
+    def is_safe(self, name: str) -> bool:
+        """Whether it has no word of anybody's name or id."""
+        return self._personal.isdisjoint(plain_words(name))
+
+    def name(self, entry: str, people: Sequence[Participant], is_public: bool = False) -> str:
+        labels = [person.label for person in people]
+        wish = entry if is_public else self._wish(entry, people)[:LONGEST_NAME]
+        theirs = (self._by_person[label] for label in labels if label in self._by_person)
+        was = self._by_entry.get(entry) or next(theirs, None)
+        stand_in = self._earlier[was].stand_in if was else not wish
+        if was and was != wish and self._is_private and not stand_in:
+            raise InputError(
+                f"{self._roster.file}: the entry {quoted(entry)} has played as {quoted(was)}, which"
+                " its logs hold; keep that alias, or start afresh with another --out"
+            )
+        name = was or wish or next(self._stand_ins)
+        if clash := self._named.get(folded(name)):
+            raise InputError(
+                f"{self._roster.file}: the entries {quoted(clash[1].entry)} and {quoted(entry)}"
+                f" would both be called {quoted(name)}; change an alias or a team"
+            )
+        self._named[folded(name)] = name, Origin(entry, labels, stand_in)
+        return name
+
+    def origins(self) -> dict[str, Origin]:
+        """Entrants whose files have gone are still their owners'."""
+        now = dict(self._named.values())
+        placed = {label for origin in now.values() for label in origin.people}
+        return {
+            name: origin._replace(people=[label for label in origin.people if label not in placed])
+            for name, origin in self._earlier.items()
+        } | now
+
+    def _wish(self, entry: str, people: Sequence[Participant]) -> str:
+        """Empty if there is no name that may be published."""
+        teams = {folded(person.team) for person in people}
+        team = people[0].team if len(teams) == 1 else ""
+        if not self._is_private:
+            return team or " & ".join(person.label for person in people) or entry
+        aliases = sorted({folded(p.alias): p.alias for p in people if p.alias}.values())
+        return " & ".join(aliases) or (team if self.is_safe(team) else "")
+
+
+def _stand_ins(used: Collection[str]) -> Iterator[str]:
+    return (name for number in count(1) if folded(name := f"Entrant {number}") not in used)
