@@ -119,12 +119,16 @@ def check_unpacked() -> None:
 
 def _fingerprint(folder: Path) -> str:
     digest = sha256()
-    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-        if path.parent.name == "__pycache__":
+    for path in sorted(folder.rglob("*")):
+        mode = path.lstat().st_mode
+        if stat.S_ISLNK(mode):
+            content = os.fsencode(os.readlink(path))
+        elif stat.S_ISREG(mode) and path.parent.name != "__pycache__":
+            with open(path, "rb") as file:
+                content = file_digest(file, "sha256").digest()
+        else:
             continue
-        with open(path, "rb") as file:
-            content = file_digest(file, "sha256").digest()
-        digest.update(repr((path.relative_to(folder).parts, path.stat().st_mode, content)).encode())
+        digest.update(repr((path.relative_to(folder).parts, mode, content)).encode())
     return digest.hexdigest()[:32]
 
 

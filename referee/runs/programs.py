@@ -54,17 +54,18 @@ class Programs:
             name, commit, source = entrant.name, entrant.commit, self.sources.get(entrant.name)
             if entrant.left_out or not (commit and source and source.at_commit):
                 continue
-            if source.commit == commit or source.digest == entrant.hash:
+            if source.commit == commit:
                 continue
             if not re.fullmatch("[0-9a-f]+", commit):
                 raise InputError(f"run.yaml gives {quoted(name)} a commit that is not one")
             self.sources[name] = source.at_commit(commit).renamed(name)
             if moved := self.movable.get(name):
                 self.movable[name] = (moved.at_commit or source.at_commit)(commit).renamed(name)
-            warn(
-                f"{quoted(name)} stays at the commit {commit[:10]}, as this run began with it;"
-                " to test the newer one, start a new run"
-            )
+            if source.digest != entrant.hash:
+                warn(
+                    f"{quoted(name)} stays at the commit {commit[:10]}, as this run began with it;"
+                    " to test the newer one, start a new run"
+                )
 
     def described(self, entrant: Entrant, known: Mapping[str, str | None]) -> Entrant:
         """With where its program came from, unless the run has `known` that hash for it."""

@@ -87,6 +87,24 @@ def test_links_submodules_and_lfs_files_come_along():
         source("bot@HEAD", alone=True)
 
 
+def test_revisions_that_differ_only_in_a_link_are_kept_apart():
+    for folder in ("old", "new"):
+        Path("data").unlink(missing_ok=True)
+        Path("data").symlink_to(folder)
+        commit({"a.sh": "cat data/word", "old/word": "old", "new/word": "new"})
+    assert [says("a.sh@HEAD~1"), says("a.sh@HEAD")] == ["old", "new"]
+
+
+def test_the_engines_folder_comes_after_the_path_and_a_bots_own_program(tmp_path, monkeypatch):
+    monkeypatch.setattr("referee.bots.runnable.ENGINE_FOLDER", f"{tmp_path}/games")
+    for program in ("games/owl", "games/echo", "owl"):
+        write({program: f"#!/bin/sh\necho {program}"})
+        Path(program).chmod(0o755)
+    assert [says("echo path"), says("owl -x")] == ["path", "owl"]
+    Path("owl").unlink()
+    assert says("owl -x") == "games/owl"
+
+
 def test_each_lack_has_its_own_error(monkeypatch):
     def refused(spec, words):
         with pytest.raises(InputError, match=words):
@@ -145,7 +163,7 @@ def test_a_match_records_the_commit_and_a_resume_keeps_it(tmp_path):
     first = commit({"bot.py": code})
     write({"bot.py": code + "# edited\n"})
     words = ("match", "dominoes", ".", ".@HEAD -d ''", "--out", "out", "--jobs", 1)
-    run(*words, "--games", 2)
+    assert f"commit {first[:10]}; -d ''" in run(*words, "--games", 2).stdout
     git("commit", "-qam", "Edit")
     assert f"stays at the commit {first[:10]}" in run(*words, "--games", 4).stderr
     new, old = yaml.safe_load(Path("out/run.yaml").read_text())["entries"]
