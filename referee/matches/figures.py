@@ -28,8 +28,7 @@ def figures_of(result: MatchResult) -> Iterator[Figure]:
         "" if found.score_low is None else f"95%: {found.score_low:.1%} to {found.score_high:.1%}"
     )
     if result.field:
-        second = result.players[1]
-        span = f"of the points; {second} took {result.scores[second]:.1%}"
+        span = f"of the points; the other took {result.scores[result.players[1]]:.1%}"
     yield Figure("Score", f"{found.score:.1%}", span)
     if result.field and found.elo is None:
         yield Figure("Elo", "None", "a bot won or lost every game")

@@ -9,6 +9,8 @@ from referee.stats.repeats import MOST_IN_A_ROW
 from referee.store.rows import deal_checksum
 
 SprtStop = Literal["bound", "splits", "repeats", "field", "cap"]
+FAILURE_ADVICE = "To find out why a bot fails, run `referee check` on it."
+SPRT_ADVICE = "To let the evidence decide how many games to play, run a match with --sprt 0,10."
 
 
 class SprtResult(NamedTuple):
@@ -150,7 +152,7 @@ def _how_to_vary(only_deal: int | None) -> str:
 
 def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
     if evidence.forfeits == evidence.seats:
-        yield "To find out why a bot fails, run `referee check` on it."
+        yield FAILURE_ADVICE
     elif isinstance(evidence.shown, FieldSums) and evidence.shown.is_one_sided:
         did, kind = ("won", "stronger") if evidence.shown.first else ("lost", "weaker")
         yield f"Both {did} every game, so choose a {kind} field."
@@ -159,4 +161,4 @@ def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) 
     elif stop == "cap":
         yield "To go on, run it again with the same --out and a larger --games."
     elif suggest_sprt:
-        yield "To let the evidence decide how many games to play, run a match with --sprt 0,10."
+        yield SPRT_ADVICE

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from referee.matches.result import MatchResult
+from referee.matches.verdict import FAILURE_ADVICE, SPRT_ADVICE
 from referee.runs.forfeits import Forfeits
 from referee.tuning.parameter import as_params
 from referee.tuning.record import START, TUNED, TuningRecord
@@ -115,7 +116,11 @@ class TuningResult:
 
     @property
     def warnings(self) -> list[str]:
-        return list(self._warnings()) if self.confirm else []
+        if self.confirm is None:
+            return []
+        # A match's advice on bots that fail or repeat themselves holds here too.
+        advice = [line for line in self.confirm.verdict.advice if line != SPRT_ADVICE]
+        return advice if FAILURE_ADVICE in advice else [*self._warnings(), *advice]
 
     def _warnings(self) -> Iterator[str]:
         parameters = self.parameters
@@ -156,7 +161,11 @@ class TuningResult:
         """It leads up to `flags`."""
         if self.improved:
             return "To use the values, make them the bot's defaults, or add to any command:"
-        keep = "Keep the starting values, or tune with more --games. " if self.finished else ""
+        keep = ""
+        if self.confirm and self.finished:
+            is_ahead = self.confirm.verdict.leader == TUNED and self.best != self.start
+            more = "resume with a larger --confirm" if is_ahead else "tune afresh with more --games"
+            keep = f"Keep the starting values, or {more}. "
         return f"{keep}To try the best that were found, add to any command:"
 
     def parameter_rows(self) -> list[Sequence[object]]:

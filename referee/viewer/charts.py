@@ -112,7 +112,7 @@ def path_curve(path: Sequence[PathPoint], parameter: Parameter) -> Curve:
     band += [(point.games, point.low) for point in reversed(path)]
     axis = Axis.between(parameter.low, parameter.high, parameter.is_whole)
     line = [(point.games, point.centre) for point in path]
-    return _curve(line, band, axis, {"start": parameter.start})
+    return _curve(line, band, axis, {"": parameter.start})
 
 
 def _curve(
