@@ -278,7 +278,10 @@ def _not_found(text: str, game: str, base: Path) -> str:
     advice = (
         f"did you mean {quoted(close, 200)}?" if close else f"the samples are {', '.join(samples)}"
     )
-    if not close and (prefix := _PREFIX.match(bare)):
+    path, _, revision = text.rpartition("@")
+    if " " in path and _exists(base, path):
+        advice = f'a revision follows the first word, so write "{shlex.quote(path)}@{revision}"'
+    elif not close and (prefix := _PREFIX.match(bare)):
         advice = unknown("dialect", prefix[2], DIALECTS)
     return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
 

@@ -101,7 +101,7 @@ class LeagueRecord(RunRecord):
 
     def own_in_words(self) -> dict[str, str]:
         clock = self.settings.limits.clock
-        words = (entry.own.in_words(clock) for entry in self.entries)
+        words = (entry.in_words(clock) for entry in self.entries)
         return {label: text for label, text in zip(self.labels, words, strict=True) if text}
 
     def entry_of(self, name: str) -> Entrant | None:

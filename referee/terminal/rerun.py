@@ -25,7 +25,7 @@ def print_rerun(name: str, rerun: Rerun, terms: Terms, last_turn: int | None) ->
         print(f"{name} differs from the log in {len(other_moves)} of {moves}.")
     elif rerun.timeout:
         if before := len(rerun.replies) - 1 if rerun.replies else 0:
-            print(f"{name} made the logged {counted(before, 'move')} before the timeout.")
+            print(f"{name} made {counted(before, 'move')} as logged, before the timeout.")
     elif rerun.start_forfeit and not rerun.fault:
         _, kind, detail = rerun.start_forfeit
         print(printable(f"{name} starts now. In the log, the seat did not ({kind}): {detail}"))
@@ -47,9 +47,10 @@ def print_rerun(name: str, rerun: Rerun, terms: Terms, last_turn: int | None) ->
 def _print_timeout(timeout: Timeout, terms: Terms) -> None:
     place = f"turn {timeout.turn}" if timeout.turn else f"`{terms.start}`"
     what = "the move" if timeout.turn else f"`{terms.ready}`"
+    took, allowed = _times(timeout)
     print(
         f"The log has a timeout at {place}. This rerun had no clock, and {what}"
-        f" took {show_time(timeout.ms)}, against the {show_time(timeout.allowed_ms)} allowed."
+        f" took {took}, against the {allowed} allowed."
     )
     if timeout.ms > timeout.allowed_ms:
         print(Ink(sys.stdout)("It would time out again.", "bad"))
@@ -111,7 +112,16 @@ def _cells(reply: Reply, timeout: Timeout | None) -> tuple[str, str, str]:
 def _against_limit(timeout: Timeout | None) -> str:
     if timeout is None:
         return ""
-    return f"took {show_time(timeout.ms)} with no clock; {show_time(timeout.allowed_ms)} allowed"
+    took, allowed = _times(timeout)
+    return f"took {took} with no clock; {allowed} allowed"
+
+
+def _times(timeout: Timeout) -> tuple[str, str]:
+    """In full, if rounding would hide which is longer."""
+    took, allowed = show_time(timeout.ms), show_time(timeout.allowed_ms)
+    if took == allowed:
+        return f"{timeout.ms:.3f} ms", f"{timeout.allowed_ms:.3f} ms"
+    return took, allowed
 
 
 def _print_table(rows: Sequence[Sequence[str]], turn_column: int) -> None:
