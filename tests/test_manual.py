@@ -7,7 +7,9 @@ from pages import commands, run_example, save_files
 from support import ROOT
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/matches.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/matches.md", "docs/python.md", "docs/tuning.md"]
+)
 def test_the_examples_on_a_page(name):
     shutil.copytree(ROOT / "docs/examples", "docs/examples")
     save_files(ROOT / name)
