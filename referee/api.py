@@ -332,17 +332,33 @@ def tournament(
 
 
 @_own_errors()
-def report(out: str | Path, *, until: str | None = None, game: str | Path | None = None) -> Path:
-    """Make the site of a run, and return its first page. `game` is for a game that is a file."""
+def report(
+    out: str | Path,
+    *,
+    until: str | None = None,
+    game: str | Path | None = None,
+    entrant: str | Sequence[str] = (),
+    all_entrants: bool = False,
+) -> Path:
+    """Make the site of a run, and return its first page. `game` is for a game that is a file.
+
+    `entrant` and `all_entrants` make private bundles instead. The second returns links.csv.
+    """
     from referee.catalog import find_game, running
     from referee.kinds import schedule_type
+    from referee.viewer.bundle import build_bundles
     from referee.viewer.site import build_site
 
     out = Path(out)
     settings = schedule_type(out).read_record(out).settings
     rules = settings.find_game(find_game(game) if game else None)
     with running(rules):
-        built = build_site(out, rules, until=until)
+        names = [entrant] if isinstance(entrant, str) else entrant
+        built = (
+            build_bundles(out, names, all_entrants, rules, until)
+            if names or all_entrants
+            else build_site(out, rules, until=until)
+        )
     if built.faults:
         raise RunError(f"{built.faults[0]}; that game has no replay")
     return built.page

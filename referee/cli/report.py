@@ -12,13 +12,20 @@ from referee.cli import shared
 def report(
     out: Annotated[Path, Argument(metavar="OUT", help="The folder of a match or contest.")],
     entrant: Annotated[
-        str | None,
+        list[str] | None,
         Option(
             "--entrant",
             metavar="NAME",
-            help="Instead, make this bot's private bundle, with its build output and stderr.",
+            help="Instead, make this bot's private bundle: its build output and stderr. Repeats.",
         ),
     ] = None,
+    all_entrants: Annotated[
+        bool,
+        Option(
+            "--all-entrants",
+            help="Instead, make everyone's, at the secret addresses in OUT/private/links.csv.",
+        ),
+    ] = False,
     until: Annotated[
         str | None,
         Option("--until", metavar="STAGE[/ROUND]", help="Show the contest as it stood after that."),
@@ -35,15 +42,19 @@ def report(
       referee report spring-cup
       referee report spring-cup --until finals/1
       referee report spring-cup --entrant "Night Owls"
+      referee report spring-cup --all-entrants
     """
     from referee.catalog import find_game
     from referee.terminal.progress import ProgressBar
-    from referee.viewer.bundle import build_bundle
-    from referee.viewer.site import build_site
+    from referee.viewer.bundle import Bundles, build_bundles
+    from referee.viewer.site import Built, build_site
 
     given = find_game(game) if game else None
-    if entrant is not None:
-        built = build_bundle(out, entrant, given, until)
+    built: Built | Bundles
+    if entrant or all_entrants:
+        built = build_bundles(out, entrant or (), all_entrants, given, until)
+        data = built.to_json()
+        shown = [built.links] if built.links else list(built.pages.values())
     else:
         with ProgressBar() as bar:
 
@@ -52,13 +63,14 @@ def report(
                     bar.show(done, total, "writing replays")
 
             built = build_site(out, given, show, until)
+        data, shown = {**built._asdict(), "page": str(built.page)}, [built.page]
     for fault in built.faults:
         shared.note(f"error: {fault}; that game has no replay")
     if built.held_back:
         shared.note(f"Held back {counted(built.held_back, 'game')} on deals that are still in use.")
     if json:
-        shared.print_json({**built._asdict(), "page": str(built.page)})
+        shared.print_json(data)
     else:
-        print(printable(str(built.page)))
+        print(*(printable(str(path)) for path in shown), sep="\n")
     if built.faults:
         raise Exit(1)

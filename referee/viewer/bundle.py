@@ -1,22 +1,30 @@
-"""One entrant's private bundle: what the public site leaves out, and nothing of anyone else's."""
+"""Entrants' private bundles: what the public site leaves out, and nothing of anyone else's."""
 
+import re
 import shutil
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from referee.base.clock import Clock
 from referee.base.files import prepare_folder, write_whole
+from referee.base.limits import show_time
 from referee.base.text import pick, unknown
+from referee.contest.roster.register import PRIVATE_FOLDER, Register, kept_register
 from referee.errors import InputError
 from referee.games import Game
+from referee.logs.model import Log, Turn
+from referee.logs.read import load_log
 from referee.store.files import RunFiles
 from referee.viewer.assets import LINKED_POLICY, shared_files
 from referee.viewer.dossier import Appearance, dossiers
-from referee.viewer.outline import INDEX, Addresses, distinct_slugs, replay_path
+from referee.viewer.links import fresh_addresses, write_links
+from referee.viewer.outline import INDEX, Addresses, Outline, distinct_slugs, replay_path
 from referee.viewer.render import Link, render
 from referee.viewer.replays import Job, write_replays
-from referee.viewer.site import Built, read_outline
+from referee.viewer.site import read_outline
 
-PRIVATE_FOLDER = "private"
 _LAST_CHARACTERS = 2000
 _MOST_QUOTED = 20
 
@@ -27,54 +35,131 @@ class Incident(NamedTuple):
     appearance: Appearance
     stderr: str | None  # the file's path in the bundle
     ending: str  # the end of that file, for the first few
+    detail: str = ""  # of the forfeit
+    timing: str = ""  # of a timeout
 
 
-def build_bundle(
-    out: Path, entrant: str, game: Game | None = None, until: str | None = None
-) -> Built:
-    """Write OUT/private/NAME afresh. It needs nothing outside itself."""
-    outline = read_outline(out, game, until)
-    game = outline.game
-    name = entrant if entrant in outline.entrants else pick(entrant, outline.entrants)
-    if name is None:
-        raise InputError(unknown("entrant", entrant, outline.entrants))
-    folder = out / PRIVATE_FOLDER / distinct_slugs(outline.entrants)[name]
-    shutil.rmtree(folder, ignore_errors=True)
-    prepare_folder(folder)
-    appearances = [
-        Appearance(played, name, meeting.title)
-        for meeting in outline.meetings()
-        for played in meeting.games
-        if name in played.row.players
-    ]
-    # A bot's stderr may show its tiles, so it is held back with the log.
-    free = [appearance for appearance in appearances if not appearance.game.deal_in_use]
-    incidents = _copy_stderr(free, RunFiles(out), folder)
-    rows = [incident.appearance.game.row for incident in incidents]
-    jobs = [Job(row.log, replay_path(row), (Link(name, INDEX),), (None, None)) for row in rows]
-    outcomes = list(write_replays(jobs, game, out, folder))
-    replays = {job.path for job, fault in outcomes if fault is None}
-    for path, text in shared_files(game).items():
-        write_whole(folder / path, text)
-    if build_output := outline.build_output(name):
-        write_whole(folder / "build-output.txt", build_output)
-    held_back = len(appearances) - len(free)
-    page = render(
-        "bundle.html",
-        run=outline,
-        name=name,
-        dossier=dossiers(outline.entrants, outline.meetings())[name],
-        build_output=build_output,
-        incidents=incidents,
-        held_back=held_back,
-        addresses=Addresses((), replays),
-        policy=LINKED_POLICY,
-        root="",
-        embedded=None,
-        edition=None,
-    )
-    write_whole(folder / INDEX, page)
-    return Built(folder / INDEX, len(replays), held_back, [fault for _, fault in outcomes if fault])
+class Bundles(NamedTuple):
+    pages: dict[str, Path]  # by entrant
+    links: Path | None
+    replays: int
+    held_back: int  # games whose deal is still in use
+    faults: list[str]
+
+    @property
+    def page(self) -> Path:
+        return self.links or next(iter(self.pages.values()))
+
+    def to_json(self) -> dict[str, Any]:
+        pages = {name: str(page) for name, page in self.pages.items()}
+        links = self.links and str(self.links)
+        return {"page": str(self.page), **self._asdict(), "pages": pages, "links": links}
+
+
+def build_bundles(
+    out: Path,
+    entrants: Sequence[str],
+    all_entrants: bool = False,
+    game: Game | None = None,
+    until: str | None = None,
+) -> Bundles:
+    """Write OUT/private/NAME for each of `entrants`, and everyone's at a secret address."""
+    outline, register = read_outline(out, game, until), kept_register(out)
+    writer, slugs = _BundleWriter(out, outline), distinct_slugs(outline.entrants)
+    names = dict.fromkeys(_entrant_called(text, outline, register) for text in entrants)
+    pages, links = {}, None
+    if all_entrants:
+        everyone = [name for name in outline.entrants if name not in outline.yardsticks]
+        folders = fresh_addresses(out, everyone)
+        pages = {name: writer.write(name, folder) for name, folder in folders.items()}
+        links = write_links(out, pages, register)
+    pages |= {name: writer.write(name, out / PRIVATE_FOLDER / slugs[name]) for name in names}
+    return Bundles(pages, links, writer.replays, len(writer.held_back), sorted(writer.faults))
+
+
+def _entrant_called(text: str, outline: Outline, register: Register | None) -> str:
+    names = outline.entrants
+    wanted = register.entrant_called(text, names) if register else text
+    if (name := wanted if wanted in names else pick(wanted, names)) is None:
+        raise InputError(unknown("entrant", text, names))
+    return name
+
+
+class _BundleWriter:
+    def __init__(self, out: Path, outline: Outline) -> None:
+        self._out, self._outline = out, outline
+        self._assets = shared_files(outline.game)
+        self._dossiers = dossiers(outline.entrants, outline.meetings())
+        self._appearances: dict[str, list[Appearance]] = defaultdict(list)
+        for meeting in outline.meetings():
+            for played in meeting.games:
+                for name in played.row.players:
+                    self._appearances[name].append(Appearance(played, name, meeting.title))
+        self.replays = 0
+        self.held_back: set[str] = set()
+        self.faults: set[str] = set()
+
+    def write(self, name: str, folder: Path) -> Path:
+        """Afresh. It needs nothing outside `folder`."""
+        out, outline, appearances = self._out, self._outline, self._appearances[name]
+        shutil.rmtree(folder, ignore_errors=True)
+        prepare_folder(folder)
+        # A bot's stderr may show its tiles, so it is held back with the log.
+        free = [appearance for appearance in appearances if not appearance.game.deal_in_use]
+        self.held_back.update(each.game.row.id for each in appearances if each.game.deal_in_use)
+        incidents = _copy_stderr(free, RunFiles(out), folder)
+        rows = [incident.appearance.game.row for incident in incidents]
+        jobs = [Job(row.log, replay_path(row), (Link(name, INDEX),), (None, None)) for row in rows]
+        outcomes = list(write_replays(jobs, outline.game, out, folder))
+        replays = {job.path for job, fault in outcomes if fault is None}
+        self.replays += len(replays)
+        self.faults.update(fault for _, fault in outcomes if fault)
+        for path, text in self._assets.items():
+            write_whole(folder / path, text)
+        if build_output := outline.build_output(name):
+            write_whole(folder / "build-output.txt", build_output)
+        page = render(
+            "bundle.html",
+            run=outline,
+            name=name,
+            dossier=self._dossiers[name],
+            build_output=build_output,
+            incidents=[
+                _explained(incident, out) if replay_path(row) in replays else incident
+                for incident, row in zip(incidents, rows, strict=True)
+            ],
+            held_back=len(appearances) - len(free),
+            addresses=Addresses((), replays),
+            policy=LINKED_POLICY,
+            root="",
+            embedded=None,
+            edition=None,
+        )
+        write_whole(folder / INDEX, page)
+        return folder / INDEX
+
+
+def _explained(incident: Incident, out: Path) -> Incident:
+    appearance = incident.appearance
+    if not appearance.forfeit:
+        return incident
+    log = load_log(out / appearance.game.row.log)
+    turn = next((t for t in log.turns if t.forfeit and t.seat in appearance.seats), Turn(0))
+    timing = _timing(log, turn) if turn.forfeit == "timeout" else ""
+    return incident._replace(detail=turn.detail or "", timing=timing)
+
+
+def _timing(log: Log, timeout: Turn) -> str:
+    """A log has the time taken only in its words, and only if the answer came before the stop."""
+    clock = Clock(log.limits_of(timeout.seat))
+    for turn in log.turns:
+        if turn.seat == timeout.seat and not turn.forfeit:
+            clock.moved(turn.us or 0)
+    allowed_ms = clock.limits.start_ms if timeout.at else (clock.move_us + clock.bank_us) / 1000
+    allowed, task = show_time(allowed_ms), "Starting" if timeout.at else "The move"
+    if answered := re.search(r"answered after ([\d.]+ m?s)", timeout.detail or ""):
+        return f"{task} took {answered[1]}, and {allowed} was allowed."
+    return f"{task} took more than the {allowed} allowed, and was stopped there."
 
 
 def _copy_stderr(appearances: list[Appearance], files: RunFiles, folder: Path) -> list[Incident]:

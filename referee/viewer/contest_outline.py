@@ -128,6 +128,7 @@ class ContestOutline(Outline):
         self.games = contest.games
         self.planned_games = contest.planned_games
         self.entrants = [entrant.name for entrant in contest.record.entrants]
+        self.yardsticks = contest.record.yardsticks
         self._stages = [
             StageView(number, stage, contest.record.settings_of(number))
             for number, stage in enumerate(contest.stages, 1)
@@ -136,7 +137,9 @@ class ContestOutline(Outline):
 
     def build_output(self, name: str) -> str:
         reasons = {entrant.name: entrant.left_out for entrant in self._contest.left_out}
-        return "\n".join(filter(None, (reasons.get(name), self._contest.build_output(name))))
+        if name not in reasons:  # any output is that of a program which it has replaced
+            return ""
+        return "\n".join(filter(None, (reasons[name], self._contest.build_output(name))))
 
     def meetings(self) -> Iterator[Meeting]:
         for stage, match in self._matches():

@@ -60,6 +60,7 @@ class Outline(ABC):
     games: int
     planned_games: int | None
     entrants: Sequence[str]
+    yardsticks: Collection[str] = ()  # those of them that nobody entered
     tabs: Sequence[Link]
     pools: Sequence[DealPool] = ()  # those that may be published by now
 
