@@ -1,0 +1,182 @@
+from pathlib import Path
+
+import pytest
+from authoring import write
+from fake_engines import Talk, fake, forfeit_in, played
+
+import referee
+from referee.base.limits import Limits
+from referee.errors import InputError, ParameterRefused
+
+OPTIONS = """
+option name Hash type spin default 16 min 1 max 64
+Option  Name\tNNUE file Type string Default a max b.nnue
+option name Book File type string default
+option name Style type combo default Normal var Normal var Very Risky
+option name Clear Hash type button
+option name UCI_Chess960 type check default false
+option name Own Book type check default true
+option broken
+uciok
+"""
+
+
+def engine():
+    return Talk("uci", lambda line: {"uci": OPTIONS, "isready": "readyok\n"}.get(line, ""))
+
+
+def test_options_go_as_the_engine_spells_them_and_are_put_back_for_the_next_game():
+    talk = engine()
+    first = {"hash": "32", "nnue_FILE": "My Net", "Book File": "b", "style": "very risky"}
+    assert talk.start(first | {"OwnBook": "False", "clear hash": "", "go": "nodes 5"}) == [
+        "uci",
+        "setoption name Hash value 32",
+        "setoption name NNUE file value My Net",
+        "setoption name Book File value b",
+        "setoption name Style value Very Risky",
+        "setoption name Own Book value false",
+        "setoption name Clear Hash",
+        "ucinewgame",
+        "isready",
+    ]
+    assert talk.turn() == ["position startpos", "go nodes 5"]
+    assert talk.start({"Hash": "32"}) == [
+        "setoption name NNUE file value a max b.nnue",
+        "setoption name Book File value <empty>",
+        "setoption name Style value Normal",
+        "setoption name Own Book value true",
+        "ucinewgame",
+        "isready",
+    ]
+    assert "wtime" in talk.turn()[1]
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("Hsah", "1", "did you mean 'Hash'"),
+        ("Hash", "65", "a whole number from 1 to 64, not '65'"),
+        ("Hash", "1.5", "a whole number"),
+        ("Style", "Calm", "Normal or Very Risky"),
+        ("Own Book", "maybe", "true or false"),
+        ("uci_chess960", "on", "Chess960 is not supported"),
+    ],
+)
+def test_an_option_that_the_engine_would_ignore_is_refused(key, value, message):
+    with pytest.raises(ParameterRefused, match=message):
+        engine().start({key: value})
+
+
+@pytest.mark.parametrize(
+    ("white", "black", "words"),
+    [
+        (Limits(1000, 0), Limits(), "movetime 940"),
+        (Limits(1, 0), Limits(), "movetime 1"),
+        (Limits(0, 60_000), Limits(0, 20), "wtime 59900 btime 10"),
+        (Limits(0, 1000, increment_ms=10), Limits(), "wtime 940 btime 2900 winc 10 binc 940"),
+    ],
+)
+def test_clocks_are_given_less_a_margin(white, black, words):
+    talk = engine()
+    talk.start(limits=(white, black))
+    assert talk.turn()[1] == f"go {words}"
+
+
+def test_a_book_position_is_sent_with_the_moves_since_and_the_clock_runs_down():
+    talk, fen = engine(), "4k3/8/8/8/8/8/4P3/4K3 b - - 3 9"
+    talk.start(limits=[Limits(0, 5000)] * 2, deal={"fen": fen})
+    talk.position.play("e8d8")
+    talk.clock.spend(1_000_000)
+    assert talk.turn() == [f"position fen {fen} moves e8d8", "go wtime 3900 btime 4900"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "stats"),
+    [
+        (["info depth 3 seldepth 9 score cp -7 upperbound nodes 50 pv e2e4"], (3, 50, -7)),
+        (["info depth 4", "info score cp 1", "info nodes 9", "info depth 5 currmove a2a3"], (4, 9, 1)),
+        (["INFO DEPTH 2 MULTIPV 1 SCORE CP +5 NODES 8", "info multipv 12 score cp 0"], (2, 8, 5)),
+        (["info depth 1 nodes 2 score cp 3", "info string depth 9 nodes 9 score cp 9"], (1, 2, 3)),
+        (["info depth 1 score cp 3", "info depth 6 nodes 7 score mate -2"], (6, 7, -10_000, -2)),
+        ([f"info depth nan nodes {10**19} score cp 1e400"], ()),
+    ],
+)
+def test_the_last_search_figures_become_stats(lines, stats):
+    talk = engine()
+    talk.start()
+    answer = talk.hear("\n".join([*lines, "bestmove e2e4 ponder e7e5"]))
+    assert answer.move == "e2e4"
+    assert (answer.stats or {}) == dict(zip(("depth", "nodes", "score", "mate"), stats, strict=False))
+    assert talk.hear("bestmove d2d4").stats is None
+
+
+def test_an_engine_with_every_harmless_oddity_plays_its_game():
+    odd = r"""
+os.write(1, b"\xef\xbb\xbfFake 1.0 \xa9 Nobody\n\nreadyok\n")
+def say(text):
+    if text.startswith("bestmove"):
+        sys.stdout.write("info depth 1 currmove a2a3 currmovenumber 1\n" * 30_000)
+    for letter in f"Unknown command\n  {text.upper()} \n".replace("\n", "\r\n"):
+        os.write(1, letter.encode())
+        time.sleep(0.0002)
+"""
+    log, heard = played("chess", [fake("uci", before=odd), fake("uci", "other")], move_time="20s")
+    assert (log.result.reason, log.result.ranks) == ("checkmate", [2, 1])
+    assert (heard[0], heard[-1]) == ("uci", "quit")
+
+
+@pytest.mark.parametrize(
+    ("habit", "kind", "detail"),
+    [
+        ("if word == 'go': move = '(none)'", "illegal", "gave no move"),
+        ("if word == 'go': move = 'e2e5'", "illegal", "'e2e5' is not legal"),
+        ("if word == 'go': move += '\\nbestmove ' + move", "protocol", "a second move for one `go`"),
+        ("if word == 'isready': say('bestmove e2e4')", "protocol", "a move before"),
+        ("if word == 'go': continue", "timeout", "print `bestmove`"),
+        ("if word == 'isready': sys.exit(3)", "crash", "when `readyok` was expected"),
+    ],
+)
+def test_any_other_oddity_is_its_forfeit(habit, kind, detail):
+    bots = [fake("uci", habit=habit), fake("uci", "other")]
+    found = forfeit_in(played("chess", bots, move_time="300ms", bank="0")[0])
+    assert found[0] == kind
+    assert detail in found[1]
+
+
+def test_endless_info_ends_even_with_no_clock():
+    endless = fake("uci", habit="while word == 'go': say('info string ' + 'x' * 9000)")
+    kind, detail = forfeit_in(played("chess", [endless, "random"], clock=False)[0])
+    assert (kind, "16 MiB" in detail) == ("flood", True)
+
+
+@pytest.mark.parametrize(
+    ("game", "params", "message"),
+    [
+        ("chess", {"Skil Level": 1}, "fake: unknown UCI option 'Skil Level'; did you mean"),
+        ("chess", {"go": "infinite"}, "would never end"),
+        ("dominoes", {}, "speaks uci plays only the built-in game chess"),
+    ],
+)
+def test_a_match_is_refused_before_play(game, params, message):
+    with pytest.raises(InputError, match=message):
+        referee.match(game, [fake("uci"), "random"], params={"fake": params}, out="run")
+    assert not Path("run").exists()
+
+
+def test_a_process_plays_several_games():
+    counted = fake("uci", before="open(%r, 'a').write('x')" % str(Path("starts").absolute()))
+    result = referee.match("chess", [counted, fake("uci", "other")], games=6, jobs=1, out="run")
+    assert result.games == 6
+    assert Path("starts").read_text() == "xx"  # one for each seat
+
+
+def test_a_contest_leaves_out_an_entry_in_another_games_dialect():
+    entries = f"[random, heavy, '{fake('uci')}']"
+    write("cup.yaml", f"game: dominoes\nbots: {entries}\nformat: round-robin\ngames: 2")
+    referee.tournament("cup.yaml", out="cup", sandbox=False)
+    assert "plays only the built-in game chess" in " ".join(Path("cup/run.yaml").read_text().split())
+
+
+def test_a_tuning_that_could_leave_an_options_range_is_refused():
+    with pytest.raises(InputError, match="from 0 to 20, not '25'"):
+        referee.tune("chess", fake("uci"), {"Skill Level": (5, 0, 25)}, games=4, out="run")
