@@ -12,7 +12,7 @@ from referee.base.scores import in_decimals
 from referee.base.text import quoted
 from referee.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
 from referee.errors import BotFault, InputError, ParameterRefused
-from referee.games.go import Go, GoState
+from referee.games.go import GoGame, GoState
 
 # Without these it speaks another protocol, and passes with dead stones on the board.
 _GNU_GO_FLAGS = ("--mode", "gtp", "--chinese-rules", "--capture-all-dead", "--positional-superko")
@@ -39,7 +39,7 @@ def _main_time(clock: Clock) -> int:
 
 
 class Gtp(Dialect):
-    game = Go
+    game = GoGame
     terms = Terms(start="protocol_version", ready="=", go="genmove", move="= MOVE")
     advice = {  # noqa: RUF012
         "not ready": "Answer each command with `=` or `?` and an empty line, and flush stdout.",

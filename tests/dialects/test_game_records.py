@@ -18,7 +18,7 @@ from referee.logs.write import log_text
 
 NAMES = ['Zoë "the [best]" \\', "b) ;{x}"]
 NOTE = "} ] \\ [Event 1-0"
-ENDGAME = "7k/8/5QK1/8/8/8/8/8 w - - 99 80"
+ENDGAME = "7k/8/6K1/8/8/8/8/5Q2 w - - 99 80"
 
 
 def save(name, game, moves, deal=None, options=None):
@@ -45,10 +45,16 @@ def save(name, game, moves, deal=None, options=None):
 CHESS_GAMES = [
     (START, "f2f3 e7e5 g2g4 d8h4", "0-1", "normal", "checkmate"),
     (START, "g1f3 g8f6 f3g1 f6g8 " * 2, "1/2-1/2", "normal", "repetition"),
-    (ENDGAME, "f6f1", "1/2-1/2", "normal", "fifty moves"),
-    (ENDGAME, "f6f7", "1/2-1/2", "normal", "stalemate"),
+    (ENDGAME, "f1f2", "1/2-1/2", "normal", "fifty moves"),
+    (ENDGAME, "f1f7", "1/2-1/2", "normal", "stalemate"),
     ("7k/8/8/8/8/8/p7/7K b - - 0 31", "a2a1n", "1/2-1/2", "normal", "insufficient material"),
-    ("r3k3/3p4/8/4P3/8/8/8/4K2R b Kq - 0 9", "d7d5 e5d6 e8c8 e1g1 resign", "1-0", "normal", "Black resigns"),
+    (
+        "r3k3/3p4/8/4P3/8/8/8/4K2R b Kq - 0 9",
+        "d7d5 e5d6 e8c8 e1g1 resign",
+        "1-0",
+        "normal",
+        "Black resigns",
+    ),
     (START, "e2e4 !timeout", "1-0", "time forfeit", "Black forfeits (timeout)"),
     (START, "!illegal", "0-1", "rules infraction", "White forfeits (illegal)"),
     (START, "!!", "*", "abandoned", "Black forfeits (crash)"),

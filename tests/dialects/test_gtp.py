@@ -90,7 +90,11 @@ def test_it_may_resign():
         ("if word == 'boardsize': word = ''", "protocol", "refused the GTP command 'boardsize 5'"),
         ("if word == 'play': word = ''", "protocol", "'play w C2', which the rules allow"),
         ("if word == 'genmove': moves['b'] = ['']", "illegal", "gave no move"),
-        ("if word == 'genmove': moves['b'] = ['A1\\n\\n= B1']", "protocol", "a reply to no command"),
+        (
+            "if word == 'genmove': moves['b'] = ['A1\\n\\n= B1']",
+            "protocol",
+            "a reply to no command",
+        ),
         ("if word == 'time_left': time.sleep(60)", "timeout", "did not answer 'time_left b"),
     ],
 )

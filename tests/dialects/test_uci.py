@@ -94,7 +94,10 @@ def test_a_book_position_is_sent_with_the_moves_since_and_the_clock_runs_down():
     ("lines", "stats"),
     [
         (["info depth 3 seldepth 9 score cp -7 upperbound nodes 50 pv e2e4"], (3, 50, -7)),
-        (["info depth 4", "info score cp 1", "info nodes 9", "info depth 5 currmove a2a3"], (4, 9, 1)),
+        (
+            ["info depth 4", "info score cp 1", "info nodes 9", "info depth 5 currmove a2a3"],
+            (4, 9, 1),
+        ),
         (["INFO DEPTH 2 MULTIPV 1 SCORE CP +5 NODES 8", "info multipv 12 score cp 0"], (2, 8, 5)),
         (["info depth 1 nodes 2 score cp 3", "info string depth 9 nodes 9 score cp 9"], (1, 2, 3)),
         (["info depth 1 score cp 3", "info depth 6 nodes 7 score mate -2"], (6, 7, -10_000, -2)),
@@ -106,7 +109,9 @@ def test_the_last_search_figures_become_stats(lines, stats):
     talk.start()
     answer = talk.hear("\n".join([*lines, "bestmove e2e4 ponder e7e5"]))
     assert answer.move == "e2e4"
-    assert (answer.stats or {}) == dict(zip(("depth", "nodes", "score", "mate"), stats, strict=False))
+    assert (answer.stats or {}) == dict(
+        zip(("depth", "nodes", "score", "mate"), stats, strict=False)
+    )
     assert talk.hear("bestmove d2d4").stats is None
 
 
@@ -130,7 +135,11 @@ def say(text):
     [
         ("if word == 'go': move = '(none)'", "illegal", "gave no move"),
         ("if word == 'go': move = 'e2e5'", "illegal", "'e2e5' is not legal"),
-        ("if word == 'go': move += '\\nbestmove ' + move", "protocol", "a second move for one `go`"),
+        (
+            "if word == 'go': move += '\\nbestmove ' + move",
+            "protocol",
+            "a second move for one `go`",
+        ),
         ("if word == 'isready': say('bestmove e2e4')", "protocol", "a move before"),
         ("if word == 'go': continue", "timeout", "print `bestmove`"),
         ("if word == 'isready': sys.exit(3)", "crash", "when `readyok` was expected"),
@@ -172,9 +181,13 @@ def test_a_process_plays_several_games():
 
 def test_a_contest_leaves_out_an_entry_in_another_games_dialect():
     entries = f"[random, heavy, '{fake('uci')}']"
-    write("cup.yaml", f"game: dominoes\nbots: {entries}\nformat: round-robin\ngames: 2")
+    write(
+        "cup.yaml", f"game: dominoes\nbots: {entries}\nstages: [{{format: round-robin, games: 2}}]"
+    )
     referee.tournament("cup.yaml", out="cup", sandbox=False)
-    assert "plays only the built-in game chess" in " ".join(Path("cup/run.yaml").read_text().split())
+    assert "plays only the built-in game chess" in " ".join(
+        Path("cup/run.yaml").read_text().split()
+    )
 
 
 def test_a_tuning_that_could_leave_an_options_range_is_refused():

@@ -10,7 +10,7 @@ from referee.bots.build import build
 from referee.bots.spec import load, resolve
 from referee.catalog import find_game
 from referee.check.bot import Examiner
-from referee.check.rerun import rerun_seat
+from referee.check.rerun import SeatRerun, rerun_seat
 from referee.games import Dice
 from referee.logs.write import log_text
 from referee.runner import shipping
@@ -35,5 +35,7 @@ if "check" in jobs:
     steps = Examiner(game, {}, limits).examine(command, ["answers", "unknown", "reuse", "exits"])
     report["check"] = {step.name: step.status for step in steps}
 if "rerun" in jobs:
-    report["rerun"] = rerun_seat(log, game, 0, command, limits, lambda turn: None).to_json()
+    report["rerun"] = rerun_seat(
+        SeatRerun(log, 0, command, limits), game, lambda turn: None
+    ).to_json()
 print(json.dumps(report))
