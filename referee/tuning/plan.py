@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.bot_settings import UNNAMED, BotSettings, read_params
+from referee.base.bot_settings import UNNAMED, BotSettings, Params, read_params
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.formats.sets import whole_sets
@@ -79,6 +79,13 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
             if original == self.named[0] and name not in (TUNED, *SEARCHING):
                 own[name] = own[name]._replace(params=read_params({**own[name].params, **start}))
         return own
+
+    def varied_params(self, name: str) -> list[Params]:
+        if name != TUNED:
+            return super().varied_params(name)
+        lows = {each.key: each.low for each in self.request.parameters}
+        highs = {each.key: each.high for each in self.request.parameters}
+        return [as_params(lows), as_params(highs)]
 
     def begin(self) -> TuningRecord:
         request, size = self.request, 2 * self.table if self.field else 2

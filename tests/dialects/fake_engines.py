@@ -79,13 +79,13 @@ class Talk:
     def __init__(self, dialect, replies):
         self.dialect, self._replies = find_dialect(dialect)(), replies
 
-    def start(self, params=None, limits=(Limits(), Limits()), seat=0, deal=None):
+    def start(self, params=None, limits=None, deal=None):
         game = find_game(self.dialect.game.name)
         options = settle_options(game.options, {})
         self.position = Position(game, deal or game.deal(Dice(""), 2, options), 2, options)
-        clocks = [Clock(each) for each in limits]
-        self.clock, sent = clocks[seat], []
-        start = self.position.start_for(seat, "", (), params or {}, clocks)
+        clocks = [Clock(each) for each in limits or [Limits()] * 2]
+        self.clock, sent = clocks[0], []
+        start = self.position.start_for(0, "", (), params or {}, clocks)
         for text in self.dialect.start(start, self.clock):
             sent += text.splitlines()
             assert self.hear("".join(map(self._replies, text.splitlines()))).kind == "ready"

@@ -1,5 +1,6 @@
 import json
 import time
+from itertools import pairwise
 
 import pytest
 from authoring import write, write_folder
@@ -38,7 +39,7 @@ def test_a_file_that_prints_plays_unmodified(sandbox):
     assert len(states) == sum(turn.seat == 0 for turn in log.turns) > 1
     last, opening = states[-1], [int(pips) for pips in log.deal["opening"].split("-")]
     line = last["center_dominoes"]
-    assert all(left[1] == right[0] for left, right in zip(line, line[1:], strict=False))
+    assert all(left[1] == right[0] for left, right in pairwise(line))
     assert last["first_center_dominoes"] == [opening]
     assert began + 2 < last["ResponseDeadline"] / 1000 < time.time() + 3
     assert (last["IsMover"], last["GameStatus"], last["caution"]) == (True, "RUNNING", 2.5)

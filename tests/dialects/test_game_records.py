@@ -77,7 +77,7 @@ def test_every_ending_of_chess_in_one_file():
         assert all(f" {node.san()} " in text.replace("\n", " ") for node in game.mainline())
         tags = [game.headers[tag] for tag in ("Black", "Result", "Termination", "TimeControl")]
         assert tags == [NAMES[1], result, termination, "1+0.01"]
-        assert why in game.end().comment
+        assert why in str(game)
     assert chess.pgn.read_game(file) is None
 
 

@@ -173,7 +173,7 @@ def test_a_match_is_refused_before_play(game, params, message):
 
 
 def test_a_process_plays_several_games():
-    counted = fake("uci", before="open(%r, 'a').write('x')" % str(Path("starts").absolute()))
+    counted = fake("uci", before=f"open('{Path.cwd()}/starts', 'a').write('x')")
     result = referee.match("chess", [counted, fake("uci", "other")], games=6, jobs=1, out="run")
     assert result.games == 6
     assert Path("starts").read_text() == "xx"  # one for each seat
