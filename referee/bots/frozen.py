@@ -199,8 +199,14 @@ def _top(bot: Source) -> Path:
 
 def _put_back(image: Path, real: Path) -> None:
     """Whole or not at all, since the disk may be full."""
+    if real.exists() and not os.access(real, os.W_OK):
+        return
+    draft = real.with_name(f".draft-{os.getpid()}")
     with suppress(OSError):  # the bot could not have written there either
-        if not real.exists() or os.access(real, os.W_OK):
-            mode = (real if real.exists() else image).stat().st_mode
-            write_whole(real, image.read_bytes())
-            real.chmod(mode)
+        real.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            shutil.copyfile(image, draft)
+            shutil.copymode(real if real.exists() else image, draft)
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -28,7 +28,11 @@ def is_code(path: str | Path) -> bool:
 
 def installed_programs(script: str) -> list[str]:
     """Those that a shell script starts, and that are here now."""
-    return list(filter(None, map(shutil.which, programs_in(script))))
+    return _installed(programs_in(script))
+
+
+def _installed(programs: Iterable[str]) -> list[str]:
+    return [found for found in map(shutil.which, programs) if found and os.path.isabs(found)]
 
 
 def _programs_behind(words: Sequence[str]) -> Iterator[str]:
@@ -40,7 +44,7 @@ def _programs_behind(words: Sequence[str]) -> Iterator[str]:
         yield from installed_programs("".join(words[2:3]))
     elif (head := _head(program)).startswith(b"#!"):
         line = os.fsdecode(head[2:].partition(b"\n")[0]).replace("\0", "")
-        yield from filter(None, map(shutil.which, line.split()[:2]))
+        yield from _installed(line.split()[:2])
 
 
 def _head(path: str | Path) -> bytes:

@@ -22,6 +22,12 @@ def cpu_between(before: Usage, after: Usage) -> int:
     return max(threads, after.total_ns - before.total_ns - _TICK_ERROR_NS)
 
 
+def demand_between(before: Usage, after: Usage) -> int:
+    """The longest that any one thread was on a core, or waiting for one, between two readings."""
+    demands = (sum(ns) - sum(before.threads.get(tid, ())) for tid, ns in after.threads.items())
+    return max(demands, default=0)
+
+
 class ProcessTree(Child):
     """A program that can be measured and paused as a whole."""
 
@@ -95,9 +101,9 @@ class Supervisor:
                 tree.stopping = []
 
     def taken_off_turn_ns(self) -> int:
-        """How long those who are paused have run nonetheless, as last measured."""
-        paused = (tree for tree in self.trees if tree.paused)
-        return sum(cpu_between(tree.usage_when_paused, tree.usage) for tree in paused)
+        """How long those who are paused have competed for a core nonetheless, as last measured."""
+        readings = [(tree.usage_when_paused, tree.usage) for tree in self.trees if tree.paused]
+        return sum(max(cpu_between(*pair), demand_between(*pair)) for pair in readings)
 
     def pause_afresh(self) -> None:
         """Whatever wakes a stopped machine wakes the paused too, which is no fault of theirs."""

@@ -150,7 +150,7 @@ def _prepared(order: Order, run: _Run) -> Setup:
     for label in order.bots:
         if label.name not in run.commands:
             source = arrived(label, label.folder)
-            run.commands[label.name] = build(
-                source, setup.limits_of(label.name).memory_mb, run.sandbox
-            )
+            command = build(source, setup.limits_of(label.name).memory_mb, run.sandbox)
+            # If another thread was first, its bot may be playing in files that go with its command.
+            run.commands.setdefault(label.name, command)
     return replace(setup, commands={label.name: run.commands[label.name] for label in order.bots})

@@ -4,7 +4,7 @@ from time import perf_counter_ns, process_time_ns
 
 from referee.base.countdown import STANDSTILL_SECONDS
 from referee.processes import system
-from referee.processes.supervisor import cpu_between
+from referee.processes.supervisor import cpu_between, demand_between
 from referee.processes.system import Usage
 
 # Waiting is excused up to this many times the limit, or this long if that is more.
@@ -71,13 +71,7 @@ class Stopwatch:
         wall, cpu = self._wall_ns(now), cpu_between(self._before, usage)
         # The thread that wanted a core for longest shows how long the bot was kept waiting.
         # Waiting behind the bot's own threads and processes does not count.
-        wanted = max(
-            (
-                sum(times) - sum(self._before.threads.get(t, ()))
-                for t, times in usage.threads.items()
-            ),
-            default=0,
-        )
+        wanted = demand_between(self._before, usage)
         waited = max(0, wanted - cpu) + late_ns + self._held_up_ns
         excused = min(waited, self._allowance_ns + self.rivals_ns)
         return (max(wall - excused, self._busy_ns(cpu, wall)) + self._debt_ns) // 1000

@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from authoring import scripted_bot
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
@@ -67,6 +68,29 @@ def test_a_bot_that_wakes_itself_pays_for_the_time():
     taken = float(own[-1].note) - float(own[0].note)
     assert taken > 0.1
     assert sum(turn.ms for turn in own[1:]) / 1000 > 0.8 * taken
+
+
+def test_a_move_begins_only_when_a_rivals_system_call_is_over():
+    churner = scripted_bot(
+        "churner.py",
+        before="""import mmap, threading
+def churn():
+    open("thread", "w").write(str(threading.get_native_id()))
+    while True: mmap.mmap(-1, 100 << 20, mmap.MAP_PRIVATE | mmap.MAP_POPULATE).close()
+threading.Thread(target=churn, daemon=True).start()
+while not os.path.exists("thread") or not os.path.getsize("thread"): time.sleep(0.01)""",
+        on_go="time.sleep(0.005)",
+    )
+    state = "open(f'/proc/{open(\"thread\").read()}/stat').read().split()[2]"
+    watcher = scripted_bot("watcher.py", on_go=f"print('note', {state}); time.sleep(0.005)")
+    log = referee.play("dominoes", [churner, watcher], seed="1", clock=False)
+    assert {turn.note for turn in log.turns if turn.seat == 1} == {"T"}
+
+
+def test_a_rival_that_will_not_stay_paused_cannot_use_up_the_allowance():
+    watch = Stopwatch(0, Usage({}, {}), limit_us=100_000, cores=1, debt_ns=0)
+    watch.rivals_ns = 4990 * MS
+    assert watch.charged_us(5000 * MS, Usage({}, {"1": (10 * MS, 4990 * MS)})) == 10_000
 
 
 def test_the_bank_is_sent_as_what_is_left():
