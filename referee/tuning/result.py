@@ -133,10 +133,13 @@ class TuningResult:
                 " ends of the range. Check that it reads each key, and how that is spelled."
             )
         if unclear := [each.key for each in parameters if each.effect == "unclear"]:
+            # A bot that repeats its moves when a key is ignored does read those that change them.
+            is_read = ignored and self.search.heeded.issuperset(unclear)
             which = "it" if len(unclear) == 1 else "them"
+            cause = "" if is_read else f"{self.bot} may ignore {which}, or "
             yield (
                 f"No effect of {', '.join(unclear)} on the results could be measured:"
-                f" {self.bot} may ignore {which}, or it may take more games."
+                f" {cause}it may take more games."
             )
         if len(unclear) == len(parameters) and not (self.record.fresh or self.improved):
             yield "A bot that reads its parameters only in its first game needs --fresh."
