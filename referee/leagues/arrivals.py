@@ -4,7 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.base.limits import MB
@@ -13,7 +13,7 @@ from referee.bots.interpreter import interpreter_at
 from referee.bots.kept import keep_recipe
 from referee.bots.source import Source
 from referee.bots.spec import load_seats
-from referee.errors import InputError
+from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import BotLine
 from referee.runs.programs import build_output_path, frozen_copy
@@ -29,12 +29,23 @@ class Arrivals(Entries):
 
     python: str = ""
     are_uploads: bool = False  # strangers' work, of which some may be broken
+    broken: dict[str, BuildError] = field(default_factory=dict)  # uploads that are passed over
+    refused: dict[str, str] = field(default_factory=dict)  # why, in words that may be published
+
+    def pass_over(self, name: str, failure: BuildError) -> None:
+        """Forget an upload, so that an earlier version can have its name."""
+        self.failures[name] = failure
+        self.refused[name] = self.cause(name)
+        self.broken[name] = self.failures.pop(name)
+        self.commands.pop(name, None)
+        self.sources.pop(name, None)
 
     def python_version(self) -> str | None:
         return interpreter_at(self.python).version if self.python else None
 
     def freeze(self, out: Path, record: RunRecord) -> None:
-        for name in self.failures:
+        self.failures |= self.broken
+        for name in self.broken:
             build_output_path(out, name).unlink(missing_ok=True)  # an earlier upload's
         super().freeze(out, record)
         for name, digest, *_ in record.entrants:

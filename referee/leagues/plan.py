@@ -1,18 +1,18 @@
 """Creates or opens a league, changes its field, and plays more games."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.base.bot_settings import NO_SETTINGS, UNNAMED, BotSettings
 from referee.base.limits import Limits
-from referee.base.seeds import Dice, new_seed, seed_or_new
+from referee.base.seeds import seed_or_new
 from referee.base.text import counted, pick, quoted, unknown
 from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.kept import restored
 from referee.bots.source import Source
-from referee.catalog import check_player_count, find_game, reference_to, running
+from referee.catalog import check_player_count, find_game, running
 from referee.dialects import check_params
 from referee.errors import BuildError, InputError
 from referee.formats.sets import whole_sets
@@ -22,8 +22,7 @@ from referee.leagues.arrivals import Arrivals, find_arrivals
 from referee.leagues.record import LeagueRecord, is_same_version, read_record
 from referee.leagues.result import LeagueResult
 from referee.leagues.schedule import LeagueSchedule, league_so_far
-from referee.runner.jobs import Setup
-from referee.runner.single import play_one
+from referee.leagues.trial import trial_failure
 from referee.runs.driver import drive
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
@@ -96,7 +95,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
             request.bots, game.name, self.out, self.settings.sandbox, Finder(python)
         )
         self._named = dict(self.programs.sources)
-        self._broken: dict[str, BuildError] = {}
+        self._tried: set[str] = set()
         self._schedule: LeagueSchedule | None = None
 
     def only_looks(self) -> bool:
@@ -131,7 +130,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
     def resume(self, out: Path, stored: LeagueRecord, rows: ReadRows) -> LeagueRecord:
         self._stored = stored
         self._named = dict(self.programs.sources)  # with a sample as it was when it joined
-        self._set_broken_aside(self.programs.failures)
+        self._pass_over(self.programs.failures)
         return self._with_sources(self._amended(stored))
 
     def _amended(self, stored: LeagueRecord) -> LeagueRecord:
@@ -141,7 +140,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
             self.out, list(differences(was, {"table": self.table, "fresh": not self.reuse}))
         )
         refused = {name: why for name, why in stored.refused.items() if name not in self._named}
-        refused |= {name: self.programs.cause(name) for name in self._broken}
+        refused |= self.programs.refused
         record = replace(stored, interpreter=self.programs.python)
         for entrant in self._asked(stored):
             current = stored.entry_of(entrant.name)
@@ -155,15 +154,16 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
 
     def _asked(self, stored: LeagueRecord) -> Iterator[Entrant]:
         """Each bot that is named or given settings, which go over those that it had."""
-        flags, named = self.request.flags, [*self._named, *self._broken]
+        flags, named = self.request.flags, list({**self._named, **self.programs.broken})
         if len(named) == 1 and UNNAMED in flags.params:
             params = dict(flags.params)
             params[named[0]] = {**params.pop(UNNAMED), **params.get(named[0], {})}
             flags = flags._replace(params=params)
         known = {entrant.name: entrant for entrant in stored.entrants}
         for name, given in flags.by_bot([*known, *named], self.settings.limits).items():
-            source = None if name in self._broken else self._named.get(name)
-            entrant = known.get(name)
+            if name in self.programs.broken:
+                continue
+            source, entrant = self._named.get(name), known.get(name)
             own = entrant.own if entrant else NO_SETTINGS
             own = BotSettings({**own.params, **given.params}, {**own.limits, **given.limits})
             if source and not (entrant and entrant.hash == source.digest):
@@ -207,58 +207,38 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
 
     def _is_new(self, record: LeagueRecord, name: str) -> bool:
         was, now = self._stored.entry_of(name), record.entry_of(name)
-        return was is None or now is None or was.hash != now.hash
+        return not (was and now and is_same_version(was, now))
 
     def fall_back(self, record: LeagueRecord) -> LeagueRecord | None:
-        programs = self.programs
-        failed = {}
+        programs, broken = self.programs, {}
         for name in record.playing:
-            is_new = self._is_new(record, name)
-            if name not in programs.commands and name in programs.failures:
-                if not is_new:
-                    advice = f"To go on without it, add --retire {quoted(name, 200)}."
-                    raise InputError(f"{programs.failures[name]}\n{advice}")
-                failed[name] = programs.failures[name]
-            elif is_new and programs.are_uploads and not self._broken.keys() & self._named:
-                failed |= self._tried_out(record, name)
-        if not failed:
+            failure = programs.failures.get(name)
+            if self._is_new(record, name):
+                is_tried = programs.are_uploads and name in self._stored.playing
+                if failure := failure or (self._trial_failure(record, name) if is_tried else None):
+                    broken[name] = failure
+            elif failure:
+                advice = f"To go on without it, add --retire {quoted(name, 200)}."
+                raise InputError(f"{failure}\n{advice}")
+        if not broken:
             return None
-        self._set_broken_aside(failed)
+        self._pass_over(broken)
         return self._with_sources(self._amended(self._stored))
 
-    def _tried_out(self, record: LeagueRecord, name: str) -> dict[str, BuildError]:
-        """Before an upload replaces a version in play, it must manage one move against itself."""
-        if name not in self._stored.playing:
-            return {}
-        settings, seed = record.settings, new_seed()
-        with running(self.game):
-            deal = self.game.deal(Dice(seed), self.table, settings.options)
-        seats = [f"{name} {side}" for side in range(1, self.table + 1)]
-        commands = dict.fromkeys(seats, self.programs.commands[name])
-        own = dict.fromkeys(seats, record.own.get(name, NO_SETTINGS))
-        game = reference_to(self.game)
-        setup = Setup(game, settings.options, settings.limits, {}, commands, own=own)
-        log, stderr = play_one(
-            setup, seats, seed, settings.deals[0].deal if settings.deals else deal
-        )
-        fault = next((turn for turn in log.turns if turn.forfeit), None)
-        if fault is None or any(turn.move for turn in log.turns):
-            return {}
-        said = stderr.get(fault.seat, b"").decode(errors="replace")
-        cause = f"{name}: it made no move in a trial game ({fault.forfeit})"
-        return {name: BuildError(cause, f"{fault.detail}\n{said}".strip())}
+    def _trial_failure(self, record: LeagueRecord, name: str) -> BuildError | None:
+        if name in self._tried:
+            return None
+        self._tried.add(name)
+        return trial_failure(self.game, record, name, self.programs.commands[name])
 
-    def _set_broken_aside(self, failures: dict[str, BuildError]) -> None:
-        programs = self.programs
-        for name, failure in list(failures.items()):
-            if not programs.are_uploads:
+    def _pass_over(self, broken: Mapping[str, BuildError]) -> None:
+        for name, failure in list(broken.items()):
+            if not self.programs.are_uploads:
                 raise failure
-            self._broken[name] = programs.failures[name] = failure
-            programs.commands.pop(name, None)
-            programs.sources.pop(name, None)
+            self.programs.pass_over(name, failure)
             plays_on = name in self._stored.playing
             outcome = "keeps its last good version" if plays_on else "is left out"
-            self._warn(f"{name} {outcome}: {programs.cause(name)}")
+            self._warn(f"{name} {outcome}: {self.programs.refused[name]}")
 
     def schedule(self, out: Path, record: LeagueRecord, rows: ReadRows) -> LeagueSchedule:
         if self._games and len(record.active) < record.table:

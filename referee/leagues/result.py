@@ -65,7 +65,7 @@ class LeagueResult:
                 tally.forfeits,
             )
             ratings.append(rating)
-        ratings.sort(key=lambda line: (line.elo is None, -round(line.elo or 0, 2), line.name))
+        ratings.sort(key=lambda line: (line.elo is None, -(line.elo or 0), line.name))
         forfeits = [
             Forfeits(record.labels[place], kind, *found)
             for (place, kind), found in sorted(fold.forfeits.items())

@@ -3,7 +3,7 @@
 Bots are numbered from 0, and strengths are in natural-log odds.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -25,7 +25,8 @@ _WIDEST_ELO = 2000
 
 
 class Anchor(NamedTuple):
-    """What fixes the scale: these bots' ratings have this mean. With no bots, all of them have."""
+    """What fixes the scale: these bots' ratings have this mean. A new league names none,
+    and takes those that are well measured so far."""
 
     bots: tuple[int, ...] = ()
     mean: float = 0.0
@@ -71,7 +72,7 @@ class LeagueFit:
         field = Field(bot.tolist(), other.tolist(), [0] * len(won), won, games, once, _TETHER)
         self.strength[: field.size] = field.strength
         expected = win_chance(self.strength[:, None] - self.strength)
-        self.information = _laplacian(played * expected * (1 - expected))
+        self.information = laplacian(played * expected * (1 - expected))
 
     def ratings(self, anchor: Anchor) -> list[EloInterval | None]:
         """With 95% intervals for the distance from the anchor. A bot with no games has none."""
@@ -87,23 +88,28 @@ class LeagueFit:
         errors = np.sqrt(np.maximum(variances, 0)) * ELO_PER_UNIT
         return list(map(_interval, elo.tolist(), errors.tolist(), self.sets.tolist()))
 
-    def anchor_among(self, bots: Sequence[int], anchor: Anchor) -> Anchor:
-        """An anchor of the well measured among `bots`, under which no rating moves.
-
-        A bot that has few games, or that nearly always wins or loses, would shake all the others.
-        """
-        firmness = np.minimum(self._won.sum(axis=1), self._won.sum(axis=0))
-        played = [bot for bot in bots if self.sets[bot]]
-        least = np.median(firmness[played]) / 4 if played else 0
-        firm = [bot for bot in played if firmness[bot] >= least]
-        if len(firm) < 2:
+    def anchor_among(self, bots: Iterable[int], anchor: Anchor) -> Anchor:
+        """An anchor of the well measured among `bots`, under which no rating moves."""
+        if len(firm := self._well_measured(bots)) < 2:
             return anchor
         lead = self.strength[firm].mean() - self._weights(anchor) @ self.strength
-        return Anchor(tuple(firm), round(float(lead * ELO_PER_UNIT + anchor.mean), 3))
+        return Anchor(tuple(firm), round(float(lead * ELO_PER_UNIT + anchor.mean), 3) + 0.0)
+
+    def anchored(self, anchor: Anchor) -> list[int]:
+        """The bots whose mean rating is the anchor's."""
+        return [bot for bot in anchor.bots if self.sets[bot]] or self._well_measured(
+            range(self.bots)
+        )
+
+    def _well_measured(self, bots: Iterable[int]) -> list[int]:
+        """A bot that has few games, or nearly always wins or loses, would shake all the others."""
+        firmness = np.minimum(self._won.sum(axis=1), self._won.sum(axis=0)).round(6)
+        played = [bot for bot in bots if self.sets[bot]]
+        least = np.median(firmness[played]) / 4 if played else 0
+        return [bot for bot in played if firmness[bot] >= least]
 
     def _weights(self, anchor: Anchor) -> Vector:
-        chosen = np.isin(np.arange(self.bots), anchor.bots) & (self.sets > 0)
-        chosen = chosen if chosen.any() else self.sets > 0
+        chosen = np.isin(np.arange(self.bots), self.anchored(anchor))
         return np.asarray(chosen / chosen.sum(), float)
 
     def _scatter(self) -> Vector:
@@ -113,7 +119,7 @@ class LeagueFit:
         surprise = self._points - self._games * win_chance(lead)
         places = np.eye(tables.shape[1])
         by_bot = surprise @ (places[first] - places[second])
-        scatter = _LEAST_VARIANCE * _laplacian(self._prior)
+        scatter = _LEAST_VARIANCE * laplacian(self._prior)
         products = self._counts[:, None, None] * by_bot[:, :, None] * by_bot[:, None, :]
         np.add.at(scatter, (tables[:, :, None], tables[:, None, :]), products)
         return scatter
@@ -123,7 +129,7 @@ def win_chance(lead: Vector) -> Vector:
     return np.asarray((1 + np.tanh(lead / 2)) / 2, float)
 
 
-def _laplacian(links: Vector) -> Vector:
+def laplacian(links: Vector) -> Vector:
     return np.asarray(np.diag(links.sum(axis=1)) - links, float)
 
 
@@ -131,5 +137,5 @@ def _interval(elo: float, error: float, sets: float) -> EloInterval | None:
     if not sets:
         return None
     if sets < FEWEST_DEALS or (reach := _Z95 * t_over_z(int(sets)) * error) > _WIDEST_ELO:
-        return EloInterval(elo, None, None)
-    return EloInterval(elo, elo - reach, elo + reach)
+        return EloInterval(round(elo, 2) + 0.0, None, None)
+    return EloInterval(*(round(value, 2) + 0.0 for value in (elo, elo - reach, elo + reach)))

@@ -8,13 +8,15 @@ from itertools import combinations
 import numpy as np
 
 from referee.stats.bradley_terry import Vector
-from referee.stats.league_fit import LeagueFit, win_chance
+from referee.stats.league_fit import LeagueFit, laplacian, win_chance
 
 _FEWEST_SETS, _MOST_SETS = 8, 2000  # in a round
 _FEWEST_CHOICES = 32
 _NEWCOMERS_VARIANCE = 4.0  # about 350 Elo either way
 # Strength is not quite one number, so the worth of a bot's only opponent is cut by this share.
 _SAMENESS = 0.5
+# Found by benchmarks/league_pairing.py: with fewer, intervals miss too often.
+_STANDARD_ERRORS = 4
 
 
 def round_size(sets_since_newest: int, bots: int, table: int) -> int:
@@ -34,17 +36,11 @@ def choose_tables(
     A duel is worth the doubt about the two bots' difference, times how even a game it makes.
     `repeated` is the share of two bots' sets that only repeated earlier ones.
     """
-    among = np.ix_(bots, bots)
-    precision = fit.information + np.eye(fit.bots) / _NEWCOMERS_VARIANCE
-    covariance: Vector = np.asarray(np.linalg.inv(precision), float)[among]
-    strength, known = fit.strength[list(bots)], fit.sets[list(bots)] > 0
-    strength[~known] = np.median(strength[known]) if known.any() else 0
-    # A lead that is in doubt may well be an even game.
-    lead = (strength[:, None] - strength) / np.sqrt(1 + _doubt(covariance) * math.pi / 8)
-    fresh = np.ones((fit.bots, fit.bots))
+    among, per_game = np.ix_(bots, bots), _information_per_game(fit)
+    covariance = _covariance(laplacian(fit.met * per_game))[among]
     for (bot, other), share in repeated.items():
-        fresh[bot, other] = fresh[other, bot] = 1 - share
-    per_game = win_chance(lead) * win_chance(-lead) * fresh[among]
+        per_game[[bot, other], [other, bot]] *= 1 - share
+    per_game = per_game[among]
     met, games = fit.met[among], np.maximum(fit.met.sum(axis=1)[list(bots)], 1)
     chosen: Counter[tuple[int, ...]] = Counter()
     choices = min(sets, max(_FEWEST_CHOICES, 2 * len(bots) // table))
@@ -61,6 +57,19 @@ def choose_tables(
             gained = weight * per_game[one, two]
             covariance -= np.outer(shift, shift * gained / (1 + gained * (shift[one] - shift[two])))
     return chosen
+
+
+def _information_per_game(fit: LeagueFit) -> Vector:
+    """For each two bots. Only the part of a lead that is beyond doubt counts: otherwise the lucky
+    meet only each other, where even results seem to confirm their luck."""
+    errors = np.sqrt(np.maximum(_doubt(_covariance(fit.information)), 0))
+    lead = np.maximum(np.abs(fit.strength[:, None] - fit.strength) - _STANDARD_ERRORS * errors, 0)
+    return np.asarray(win_chance(lead) * win_chance(-lead), float)
+
+
+def _covariance(information: Vector) -> Vector:
+    prior = np.eye(len(information)) / _NEWCOMERS_VARIANCE
+    return np.asarray(np.linalg.inv(information + prior), float)
 
 
 def _doubt(covariance: Vector) -> Vector:
