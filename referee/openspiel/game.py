@@ -111,6 +111,8 @@ def _check_playable(name: str, kind: Any) -> None:
         reason = "it is for one player"
     elif kind.chance_mode == _Kind.ChanceMode.SAMPLED_STOCHASTIC:
         reason = "its chance is sampled inside the game, so no deal can fix it"
+    elif kind.short_name == "chat_game":  # which declares its chance to be explicit
+        reason = "the same deal gives other text in each process, so its games do not repeat"
     else:
         return
     raise InputError(f"{name} cannot be played: {reason}")

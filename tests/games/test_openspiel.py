@@ -29,7 +29,8 @@ def started(name, seed=0, players=2, **given):
 
 
 @pytest.mark.parametrize(
-    ("name", "options"), [("kuhn_poker", {}), ("goofspiel", {"num_cards": 4}), ("tic_tac_toe", {})]
+    ("name", "options"),
+    [("kuhn_poker", {}), ("goofspiel", {"num_cards": 4}), ("python_tic_tac_toe", {})],
 )
 def test_a_sample_passes_check_game(name, options):
     check_game(f"openspiel:{name}", games=2, options=options)
@@ -134,6 +135,7 @@ def test_tables_that_openspiel_refuses_are_ruled_out_quietly(capfd):
         ("negotiation", {}, "sampled inside"),
         ("misere", {"inner_game": "negotiation"}, "sampled inside"),
         ("misere", {}, "set the option inner_game"),
+        ("chat_game", {}, "do not repeat"),
         ("efg_game", {}, "reads a file"),
         ("misere", {"inner_game": "efg_game(filename=a)"}, "reads a file"),
         ("tictactoe2", {}, "did you mean openspiel:tic_tac_toe"),
