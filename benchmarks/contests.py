@@ -1,4 +1,4 @@
-"""Measures Swiss pairing, resuming a large contest, and how busy a knockout keeps the cores.
+"""Measures Swiss pairing, resuming, and how well a knockout and a dry run use the cores.
 
     python benchmarks/contests.py [--games 100000]
 
@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from common import HERE, REFEREE
@@ -105,6 +106,26 @@ def busy_cores(folder: Path) -> None:
     )
 
 
+def dry_run_on_two_cores(folder: Path, entries: int = 16) -> None:
+    contest = folder / "dry-run.yaml"
+    bots = [{"name": f"bot {number}", "bot": "heavy"} for number in range(entries)]
+    contest.write_text(json.dumps({"game": "dominoes", "sandbox": False, "bots": bots}))
+    cores, seconds = sorted(os.sched_getaffinity(0)), []
+    for count in (1, 2):
+        began = time.perf_counter()
+        subprocess.run(
+            [*REFEREE, "tournament", str(contest), "--dry-run"],
+            preexec_fn=partial(os.sched_setaffinity, 0, cores[:count]),
+            capture_output=True,
+            check=True,
+        )
+        seconds.append(time.perf_counter() - began)
+    print(
+        f"A dry run of {entries} entries: {seconds[0]:.1f} s on one core and {seconds[1]:.1f} s"
+        f" on two, {seconds[0] / seconds[1]:.2f} times as quick (target 1.7)"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--games", type=int, default=30_000, help="games to play and then resume")
@@ -113,6 +134,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["REFEREE_CACHE"] = os.path.join(scratch, "cache")
         busy_cores(Path(scratch))
+        dry_run_on_two_cores(Path(scratch))
         resuming(Path(scratch), games)
 
 

@@ -1,8 +1,9 @@
 """Makes a Moodle download of 30 made-up students, as untidy as a real one.
 
-python make_download.py submissions.zip
+python make_download.py submissions.zip [roster.csv]
 """
 
+import csv
 import io
 import json
 import sys
@@ -124,6 +125,19 @@ def download():
     return zipped(files)
 
 
+def roster():
+    """Moodle's grading worksheet with aliases added. The last two handed in nothing."""
+    names = [name for name, _ in students()] + ["Ines Moreau", "Jon Weber"]
+    animals = ["Otter", "Lynx", "Heron", "Marten", "Ibex", "Gecko", "Puffin", "Tapir"]
+    aliases = [f"{word} {animal}" for word in ("Bold", "Calm", "Keen", "Sly") for animal in animals]
+    yield "Identifier", "Full name", "Email address", "alias"
+    for number, (name, alias) in enumerate(zip(names, aliases, strict=True), 48100):
+        yield f"Participant {number}", name, f"s{number}@example.org", alias
+
+
 if __name__ == "__main__":
     with open(sys.argv[1], "wb") as file:
         file.write(download())
+    for path in sys.argv[2:]:
+        with open(path, "w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file).writerows(roster())

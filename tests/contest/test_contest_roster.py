@@ -53,6 +53,7 @@ def grades():
         "\ufeffsep=|\r" + CLEAN.replace(",", "|").replace("\n", "\r"),
         "Students, spring term,\n,,\n NAME ,Id,ALIAS,\n\nAna  Lima,7,Otter,\n,,\nZoë Berg,8,Lynx",
         "Last name,First name,ID number,Alias\nLima,Ana,7,Otter\nBerg,Zoe\u0308,8,Lynx\n",
+        "name,id,alias,team\nAna Lima,7,Otter,#N/A\nZoë Berg,8,Lynx,-\nTotal,15,,\n",
         "Name;Vorname;Matrikelnummer;alias\nLima;Ana;7;Otter\nBerg;Zoë;8;Lynx\n",
         "OrgDefinedId,Last Name,First Name,alias\n#7,Lima,Ana,Otter\n#8,Berg,Zoë,Lynx\n",
         "Student,ID,alias,Email etiquette (31)\n,,,Manual Posting\n    Points Possible,,,10\n"
@@ -61,9 +62,9 @@ def grades():
 )
 def test_a_roster_reads_the_same_however_it_was_saved(content):
     people = read_roster(save_roster(content)).people
-    assert [(p.name, p.ids, p.alias) for p in people] == [
-        ("Ana Lima", ["7"], "Otter"),
-        ("Zoë Berg", ["8"], "Lynx"),
+    assert [(p.name, p.ids, p.alias, p.team) for p in people] == [
+        ("Ana Lima", ["7"], "Otter", ""),
+        ("Zoë Berg", ["8"], "Lynx", ""),
     ]
 
 
@@ -71,7 +72,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(content):
     ("content", "message"),
     [
         (b"PK\3\4", "save it as CSV"),
-        ("Ana Lima,7\n", "no header"),
+        ("Ana Lima,ana@mail.org\n", "no header"),
         ("name,id\n", "lists nobody"),
         ("name,id\nLima, Ana,7\n", "line 2: it has more cells"),
         ('name,id\n"Ana Lima,7\nBo Ek,8\n', "line 2: a quote is left open"),

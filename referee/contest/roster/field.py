@@ -14,13 +14,13 @@ from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.contest.roster.register import Origin, Register, kept_origins
 from referee.contest.roster.roll_call import RollCall, call_roll
 from referee.contest.roster.spelling import plain_words
-from referee.errors import InputError
+from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries
 from referee.runs.programs import build_output_path
 from referee.runs.record import Entrant, RunRecord
 from referee.store.settings import is_run
 
-_PUBLIC_REASON = "it makes no bot"
+_PUBLIC_REASON = "it did not build"
 
 
 @dataclass(kw_only=True)
@@ -79,7 +79,7 @@ def under_roster(
         params={name: entries.params.get(entry, {}) for entry, name in kept.items()},
         students={kept[e]: student for e, student in entries.students.items() if e in kept},
         sources={kept[e]: own.renamed(kept[e]) for e, own in entries.sources.items() if e in kept},
-        failures={kept[e]: failure for e, failure in entries.failures.items() if e in kept},
+        failures={kept[e]: _unnamed(why, e) for e, why in entries.failures.items() if e in kept},
         folders=entries.folders,
         only_samples=entries.only_samples,
         private={*entries.private, path.absolute().parent},
@@ -87,6 +87,10 @@ def under_roster(
         roll_call=call,
         seeds={kept[e]: p.seed for e, people in call.owners.items() for p in people if p.seed},
     )
+
+
+def _unnamed(failure: BuildError, entry: str) -> BuildError:
+    return type(failure)(failure.cause.removeprefix(f"{entry}: "), failure.output)
 
 
 def _earlier_origins(out: Path | None) -> dict[str, Origin]:

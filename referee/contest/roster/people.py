@@ -14,8 +14,10 @@ from referee.contest.roster.spelling import id_key, name_key
 from referee.errors import InputError
 
 _LARGEST_ROSTER = 64 * MB
-# Rows of Canvas's gradebook.
-_NOBODY = {"pointspossible", "teststudent"}
+# Rows of Canvas's gradebook, and a spreadsheet's last.
+_NOBODY = {"pointspossible", "teststudent", "total", "totals", "average"}
+# Were these taken for a team, strangers would share a grade.
+_NOTHING = re.compile(r"[-\u2013\u2014?]*|#?n/a|#[a-z/0]+[!?]|no (team|group)", re.IGNORECASE)
 # Moodle's grading worksheet has "Participant 48" for the 48 in a download's names.
 _PARTICIPANT = re.compile(r"[^\W\d_]{8,}(?:/in)? ?(\d+)")
 
@@ -83,7 +85,7 @@ def _person(line: table.Line, roles: Sequence[str | None], place: str) -> Partic
     for role, cell in zip(roles, line.cells, strict=True):
         if role and re.search("[\r\n].*[,;\t]", cell):
             raise InputError(f"{place}: a quote is left open")
-        if cell:
+        if not _NOTHING.fullmatch(cell) and (role, cell.casefold()) != (table.TEAM, "none"):
             cells[role].append(" ".join(cell.split()))
     whole, first, last, alias, team, seed = (
         "".join(cells[role][:1])
@@ -120,7 +122,7 @@ def _with_namesakes_apart(roster: Roster) -> Iterator[Participant]:
             raise roster.error(
                 person, f"{quoted(person.name)} is listed twice; remove one, or give each an `id`"
             )
-        mark = min(own, key=lambda id: ("@" in id, " " in id))
+        mark = min(own, key=lambda id: ("@" in id, " " in id, id))
         yield replace(person, label=f"{person.name} ({mark})")
 
 

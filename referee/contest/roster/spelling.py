@@ -30,5 +30,6 @@ def rotations(words: list[str]) -> set[str]:
 def id_key(text: str) -> str:
     """Brightspace puts # before an id, and a spreadsheet may take one for a number."""
     text = unicodedata.normalize("NFKC", text).casefold().strip().lstrip("#'")
-    number = re.fullmatch(r"0*(\d+)(?:[.,]0+)?", text)
-    return number[1] if number else text
+    if number := re.fullmatch(r"(\d{1,3}(?:[ ,.']\d{3})+|\d+)(?:[.,]00?)?", text):
+        return re.sub(r"\D", "", number[1]).lstrip("0") or "0"
+    return text

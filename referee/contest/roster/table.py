@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
 
 def role_of(title: str) -> str | None:
-    words = plain_words(title)
+    words = plain_words(title) if "@" not in title else []
     if role := _ROLES.get("".join(words)):
         return role
     # A longer title, or one with a number, is an assignment's.
