@@ -55,6 +55,20 @@ def write_whole(path: str | Path, content: str | bytes, draft: str | None = None
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def write_new(path: str, data: bytes, draft: str) -> None:
+    """As `write_whole`, and quicker for a new file where Linux can make one with no name yet."""
+    try:
+        descriptor = os.open(path.rpartition("/")[0], os.O_WRONLY | os.O_TMPFILE, 0o666)
+        try:
+            write_all(descriptor, data)
+            # Only when given a `src_dir_fd`, here unused, does Python follow the link in /proc.
+            os.link(f"/proc/self/fd/{descriptor}", path, src_dir_fd=descriptor)
+        finally:
+            os.close(descriptor)
+    except (AttributeError, OSError):
+        write_whole(path, data, draft)
+
+
 def _write_and_rename(draft: str, path: str | Path, data: bytes) -> None:
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
     try:

@@ -46,7 +46,8 @@ def _turn(turn: Turn) -> str:
     return _move(seat, move) + _time(us)
 
 
-def log_text(log: Log) -> str:
+def log_text(log: Log, deal: str = "") -> str:
+    """`deal` is the deal's text, if the caller has that already."""
     parts = [f'format: "{LOG_FORMAT}"\ngame: {_word(log.game)}\n']
     if log.rules is not None:
         parts.append(f"rules: {log.rules}\n")
@@ -66,7 +67,7 @@ def log_text(log: Log) -> str:
         parts += (f"- {flow_pairs(log.player_json(seat))}\n" for seat in range(len(log.players)))
     else:
         parts += map(_player, log.players)
-    parts.append(f"deal: {flow_pairs(log.deal)}\nturns:{'' if log.turns else ' []'}\n")
+    parts.append(f"deal: {deal or flow_pairs(log.deal)}\nturns:{'' if log.turns else ' []'}\n")
     parts += map(_turn, log.turns)
     ranks, scores, reason = log.result
     points = ", ".join(map(in_decimals, scores))

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
 from referee.base.limits import Limits
+from referee.base.yamltext import flow_pairs
 from referee.bots.source import Source
 from referee.catalog import find_game, openspiel_version
 from referee.engine.launcher import Launcher, SeatTrace
@@ -20,7 +21,7 @@ from referee.processes.channel import Channel
 from referee.processes.child import Command
 from referee.processes.cores import take_cores
 from referee.store.files import GameFiles, RunFiles
-from referee.store.rows import row_of
+from referee.store.rows import deal_checksum, row_of
 from referee.store.series import Series
 
 T = TypeVar("T")
@@ -62,6 +63,16 @@ class Finished(NamedTuple):
     records: list[GameFiles]  # the games that are still to be saved
 
 
+class _Seating(NamedTuple):
+    """By seat."""
+
+    names: list[str]
+    players: list[Player]
+    limits: list[Limits]
+    params: dict[int, Params]
+    own_limits: dict[int, Limits]
+
+
 class GameRunner:
     """Turns seats and a seed into a log. Use it only in a worker."""
 
@@ -74,6 +85,8 @@ class GameRunner:
         )
         self._setup = setup
         self._game = find_game(setup.game)
+        self._openspiel = openspiel_version(self._game)
+        self._seatings: dict[tuple[str, ...], _Seating] = {}  # of this batch, without parameters
         self._seen: dict[int, str] = {}  # a pool's deals, and the seed of the set that had each
 
     def play(
@@ -88,11 +101,8 @@ class GameRunner:
         game, setup = self._game, self._setup
         options = setup.options
         position = Position(game, deal, len(names), options)
-        names = [names[side] for side in position.sides]
-        sent, own_limits = seat_settings(names, setup.limits, setup.own, params)
-        limits = [own_limits.get(seat, setup.limits) for seat in range(len(names))]
+        names, players, limits, sent, own_limits = self._seating(names, position.sides, params)
         turns, result = self.launcher.play(position, names, seed, limits, sent)
-        players = [Player(name, setup.hashes.get(name)) for name in names]
         return Log(
             game.name,
             players,
@@ -106,8 +116,22 @@ class GameRunner:
             place,
             params=sent,
             own_limits=own_limits,
-            openspiel=openspiel_version(game),
+            openspiel=self._openspiel,
         )
+
+    def _seating(
+        self, bots: Sequence[str], sides: Sequence[int], params: Mapping[str, Params]
+    ) -> _Seating:
+        if not params and (known := self._seatings.get(tuple(bots))):
+            return known
+        setup, names = self._setup, [bots[side] for side in sides]
+        sent, own_limits = seat_settings(names, setup.limits, setup.own, params)
+        limits = [own_limits.get(seat, setup.limits) for seat in range(len(names))]
+        players = [Player(name, setup.hashes.get(name)) for name in names]
+        seating = _Seating(names, players, limits, sent, own_limits)
+        if not params:
+            self._seatings[tuple(bots)] = seating
+        return seating
 
     def play_batch(self, batch: Batch, keep: Callable[[GameFiles], None]) -> bytes:
         """Play and `keep` each game, and return their lines for results.jsonl."""
@@ -115,9 +139,14 @@ class GameRunner:
         games = self._games(batch)
         # Playing quick games in a burst, then writing them all, is kinder to the CPU's caches.
         while burst := _for_a_moment(games):
-            records = [GameFiles(id_, log_text(log).encode(), stderr) for id_, log, stderr in burst]
-            for record, (_, log, _) in zip(records, burst, strict=True):
-                lines.append(row_of(record.id, log, len(record.log)).line(record.log))
+            records, deal = [], None
+            for game_id, log, stderr in burst:
+                if log.deal is not deal:  # the games of a set share it
+                    deal = log.deal
+                    written, checksum = flow_pairs(deal), deal_checksum(deal)
+                text = log_text(log, written).encode()
+                records.append(GameFiles(game_id, text, stderr))
+                lines.append(row_of(game_id, log, len(text), checksum).line(text))
             for record in records:
                 keep(record)
         return b"".join(lines)
@@ -125,6 +154,7 @@ class GameRunner:
     def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
         series, size = batch.series, batch.series.set_size
         self._setup = replace(self._setup, options=series.options, limits=series.limits)
+        self._seatings.clear()
         self.launcher.make_room_for(set(series.players).union(*series.companies))
         for number in batch.numbers:
             if number % size == 0 or number == batch.numbers[0]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from referee.base.files import is_clutter, read_whole, write_whole
+from referee.base.files import is_clutter, read_whole, write_new, write_whole
 from referee.errors import InputError
 from referee.store.rows import Row, is_line_of, row_from_line, row_of
 from referee.store.series import GameSet, game_number
@@ -43,7 +43,7 @@ class RunFiles:
     def save(self, game: GameFiles) -> None:
         for seat, said in game.stderr.items():
             write_whole(self.stderr_path(game.id, seat), said, self._draft)
-        write_whole(f"{self._games}{game.id}.yaml", game.log, self._draft)
+        write_new(f"{self._games}{game.id}.yaml", game.log, self._draft)
 
     def names(self, folder: str = "", clutter: bool = False) -> Iterator[str]:
         """Every file under games/, by its path there, in the byte order of those paths."""

@@ -90,21 +90,22 @@ def deal_checksum(deal: Mapping[str, object]) -> int:
     return crc32(_json(deal).encode())
 
 
-def row_of(game_id: str, log: Log, size: int) -> Row:
+def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
+    """`deal` is the deal's checksum, if the caller has that already."""
     times: list[list[int]] = [[] for _ in log.players]
     forfeits: list[str | None] = [None] * len(times)
     with_stats, resigners = [], []
-    for turn in log.turns:
-        if turn.stats:
-            with_stats.append((turn.seat, turn.stats))
-        if turn.resigned:
-            resigners.append(log.players[turn.seat].name)
-        if turn.forfeit:
-            forfeits[turn.seat] = turn.forfeit
-        elif turn.us is not None:
-            times[turn.seat].append(turn.us)
+    for seat, _, us, _, forfeit, _, _, _, resigned, stats in log.turns:
+        if stats:
+            with_stats.append((seat, stats))
+        if resigned:
+            resigners.append(log.players[seat].name)
+        if forfeit:
+            forfeits[seat] = forfeit
+        elif us is not None:
+            times[seat].append(us)
     first = _first_mover(log)
-    deal = deal_checksum(log.deal)
+    deal = deal_checksum(log.deal) if deal is None else deal
     moves = crc32("\n".join([turn.move or f" {turn.seat}" for turn in log.turns]).encode())
     names = log.names
     row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)
