@@ -10,7 +10,7 @@ from referee.cli import shared
 
 
 def report(
-    out: Annotated[Path, Argument(metavar="OUT", help="The folder of a match or contest.")],
+    out: Annotated[Path, Argument(metavar="OUT", help="The folder of a run.")],
     entrant: Annotated[
         list[str] | None,
         Option(
@@ -33,7 +33,7 @@ def report(
     game: shared.GameFile = None,
     json: shared.Json = False,
 ) -> None:
-    """Make a site for a match or contest, finished or not.
+    """Make a site for a match, league, tuning or contest, finished or not.
 
     OUT/site works from disk and on any static host. It holds nothing private, and no game whose
     deal is still to be played again.

@@ -24,7 +24,7 @@ def verify(
 ) -> None:
     """Judge logs again by the rules. No bot is started.
 
-    The folder of a match or contest is also checked against its seed, so a missing, added or
+    The folder of a run is also checked against its seed, so a missing, added or
     altered game is found.
 
     Examples:

@@ -90,7 +90,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         )
         self.seed_given = request.seed is not None
         self.reuse = not (request.fresh or (made and made.fresh))
-        python = chosen_python(request.python or (made and made.interpreter) or None)
+        python = chosen_python(request.python) or (made.interpreter if made else "")
         self.programs = find_arrivals(
             request.bots, game.name, self.out, self.settings.sandbox, Finder(python)
         )
@@ -105,7 +105,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
             return False
         was = made.settings.with_defaults(self.game)
         seed = self.settings.seed if self.seed_given else was.seed
-        python = self.programs.python_version()
+        python = self.programs.python_version() if request.python else was.python
         asked = replace(self.settings, seed=seed, deals=was.deals, python=python)
         return asked == was and self._amended(made) == made
 

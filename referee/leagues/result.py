@@ -78,6 +78,10 @@ class LeagueResult:
         return self.record.settings.game
 
     @property
+    def table(self) -> int:
+        return self.record.table
+
+    @property
     def digest(self) -> str | None:
         """The digest of all the logs, unless a command is playing or was stopped."""
         return self.record.digest
@@ -109,7 +113,7 @@ class LeagueResult:
     def to_json(self) -> dict[str, Any]:
         return {
             "game": self.game,
-            "table": self.record.table,
+            "table": self.table,
             "games": self.games,
             "repeats": self.repeats,
             "ratings": [line._asdict() for line in self.ratings],

@@ -44,13 +44,13 @@ class Audit:
         digest: str | None = None,
     ) -> None:
         self._out, self._files = out, RunFiles(out)
+        self._unread = set(self._files.names())  # first, since a league in play adds to its record
         self._record = schedule_type.read_record(out)
         self._game = self._record.settings.find_game(game)
         self._settings = self._record.settings.with_defaults(self._game)
         self._schedule = schedule_type(out, replace(self._record, settings=self._settings))
         self._earlier_hashes = {e.name: e.earlier_hash for e in self._record.entrants}
         self._own = self._record.own
-        self._unread = set(self._files.names())
         self._sound: dict[str, Fingerprint] = {}
         self._unsound: set[str] = set()
         self.version_notes: set[str] = set()

@@ -92,7 +92,7 @@ def is_run(out: Path) -> bool:
 
 def _document(out: Path) -> Node:
     if not is_run(out):
-        raise InputError(f"{out} is not the folder of a match or contest: it has no {RUN_FILE}")
+        raise InputError(f"{out} is not the folder of a run: it has no {RUN_FILE}")
     document = read_yaml(out / RUN_FILE)
     check_format(document, RUN_FORMATS, "run file")
     return document
