@@ -32,6 +32,10 @@ def read_yaml(path: Path, label: str | None = None) -> Node:
 
 
 def read_text(path: Path, file: str) -> str:
+    return decoded(read_bytes(path, file))
+
+
+def read_bytes(path: Path, file: str) -> bytes:
     try:
         with open(path, "rb") as stream:
             data = stream.read(1 << 16)
@@ -41,7 +45,7 @@ def read_text(path: Path, file: str) -> str:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     if len(data) >= LARGEST_FILE:
         raise InputError(f"{file} is too large: a YAML file must be under 16 MB")
-    return decoded(data)
+    return data
 
 
 def parse_yaml(text: str, file: str) -> Node:

@@ -29,11 +29,13 @@ def replay(
     """
     from referee.base.files import prepare_to_write, write_whole
     from referee.base.text import printable
+    from referee.base.yamlfile import decoded, read_bytes
     from referee.catalog import find_game
     from referee.engine.replay import check_seat, game_of
-    from referee.logs.read import load_log, unknown_key_warnings
+    from referee.logs.read import parse_log, unknown_key_warnings
 
-    played = load_log(log)
+    source = read_bytes(log, str(log))  # once, since it may be a pipe
+    played = parse_log(decoded(source), str(log))
     for warning in unknown_key_warnings(played, str(log)).values():
         shared.note(warning)
     rules = game_of(played, str(log), find_game(game) if game else None)
@@ -44,7 +46,7 @@ def replay(
 
         if html.resolve() == log.resolve():
             raise InputError(f"--html would overwrite the log {log}; name another file")
-        page = replay_page(played, rules, str(log), source=log.read_bytes(), seat=seat)
+        page = replay_page(played, rules, str(log), source=source, seat=seat)
         prepare_to_write(html)
         write_whole(html, page)
         print(printable(str(html)))

@@ -33,12 +33,28 @@ class Step(NamedTuple):
         return self.position.state
 
     def announces(self, turn: Turn) -> bool:
-        """Whether the other seats were told this turn's move, as words of an event."""
-        return any(
-            f" {turn.move} " in f" {words} "
-            for actor, words, _ in self.events
-            if actor == turn.seat or not turn.tick
-        )
+        """Whether the other seats were told this turn's move: in the seat's first event, or echo.
+
+        Any other event may be spelt like the move by chance.
+        """
+        said = [words for actor, words, _ in self.events if actor == turn.seat]
+        return bool(said) and (f" {turn.move} " in f" {said[0]} " or f"play {turn.move}" in said)
+
+    def echoes(self) -> set[int]:
+        """The places in `events` of those that say no more than the turns do."""
+        unsaid = {(turn.seat, f"play {turn.move}") for turn in self.turns}
+        echoes = set()
+        for place, (actor, words, secret) in enumerate(self.events):
+            told = actor, f"{words} {secret}" if secret else words
+            if told in unsaid or (self.turns and words.startswith("forfeit ")):
+                unsaid.discard(told)
+                echoes.add(place)
+        return echoes
+
+    @property
+    def has_no_move(self) -> bool:
+        """Whether seats only forfeited or resigned, so that the last move is an earlier step's."""
+        return bool(self.turns) and all(turn.forfeit or turn.resigned for turn in self.turns)
 
 
 def game_of(log: Log, file: str, given: Game | None = None) -> Game:

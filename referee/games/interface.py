@@ -1,7 +1,8 @@
 """What a game provides. Rules are pure: no I/O, no clock, and no chance outside the deal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, final
 
 from referee.base.seeds import Dice
@@ -140,6 +141,8 @@ class Game(ABC):
     deal_suffixes: Sequence[str] = ()  # of the files that `read_deals` reads, such as ".map"
     sample_deals: str | None = None  # a folder of such files, beside the game's module
     legal_is_examples: bool = False  # it accepts moves, of any number of words, that are not listed
+    public_scores: bool = False  # every seat knows every score throughout
+    ending_words: Mapping[str, str] = MappingProxyType({})  # what happened, for each `reason`
 
     @abstractmethod
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:

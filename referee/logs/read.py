@@ -35,8 +35,10 @@ _PLAIN_TURNS = re.compile(rf"\nturns:\n((?:{_PLAIN_TURN.pattern})+)result:", re.
 
 def load_log(path: str | Path) -> Log:
     """Read a log, without judging it."""
-    file = str(path)
-    text = read_text(Path(path), file)
+    return parse_log(read_text(Path(path), str(path)), str(path))
+
+
+def parse_log(text: str, file: str) -> Log:
     return _with_plain_turns(text, file) or log_from(parse_yaml(text, file))
 
 

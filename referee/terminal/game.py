@@ -15,12 +15,14 @@ from referee.base.limits import Limits, show_time
 from referee.base.scores import in_decimals
 from referee.base.text import counted, printable
 from referee.catalog import game_file
+from referee.engine.endings import departures_in, ending_in_words
 from referee.engine.replay import Step, walk
 from referee.formats.scoring import score_game
 from referee.games import Game
+from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
 from referee.games.options import spelled
 from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
-from referee.logs.model import Log, Turn
+from referee.logs.model import RESIGN, Log, Turn
 from referee.terminal.ink import Ink
 
 
@@ -30,27 +32,31 @@ def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     turns = []  # in full, since another program's log may leave out ticks and `resigned`
     for step in walk(log, game, file):
         turns += step.turns
-        lines = [ink(f"── {_title(step, log)} ".ljust(72, "─"), "dim")]
+        lines = [ink(f"── {_title(step, log, seat)} ".ljust(72, "─"), "dim")]
         if step.number == 0:
             lines += [ink(_heading(log, step.position.sides, seat), "bold")]
         lines += event_lines(step, names, seat, ink)
-        yield "\n".join([*lines, "", ink.picture(step.state.picture(seat)), ""])
-    yield _result(replace(log, turns=turns), step.position.sides, seat, ink)
+        picture = step.state.picture(seat)
+        if step.has_no_move:
+            picture = picture.replace(HIGHLIGHT_ON, "").replace(HIGHLIGHT_OFF, "")
+        yield "\n".join([*lines, "", ink.picture(picture), ""])
+    yield _result(replace(log, turns=turns), game, step.position.sides, seat, ink)
 
 
-def _title(step: Step, log: Log) -> str:
+def _title(step: Step, log: Log, seat: int | None) -> str:
     if step.turn is None:
         return "The deal"
     if step.turn.tick:
-        last = log.turns[-1].tick  # another program's log may not say
-        return f"Tick {step.turn.tick}" + (f" of {last}" if last else "")
-    return f"Turn {step.number} of {len(log.turns)}"
+        now, last = f"Tick {step.turn.tick}", log.turns[-1].tick  # a foreign log may not say
+    else:
+        now, last = f"Turn {step.number}", len(log.turns)
+    return f"{now} of {last}" if last and seat is None else now
 
 
 def _turn_lines(turn: Turn, step: Step, name: str, seat: int | None, ink: Ink) -> Iterator[str]:
     own = seat in (None, turn.seat)
     who = f"{name} (seat {turn.seat})"
-    took = "" if turn.ms is None else ink(f"  {show_time(turn.ms)}", "dim")
+    took = "" if turn.ms is None or not own else ink(f"  {show_time(turn.ms)}", "dim")
     if turn.forfeit:
         detail = f": {turn.detail}" if own and turn.detail else ""
         yield ink(printable(f"{who} forfeits, {turn.forfeit}{detail}"), "bad")
@@ -72,12 +78,12 @@ def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) ->
     lines: list[str] = []
     for turn in step.turns:
         lines += _turn_lines(turn, step, names[turn.seat], seat, ink)
-    repeats = {(turn.seat, f"play {turn.move}") for turn in step.turns}
-    news = []
-    for actor, words, secret in step.events:
-        told = f"{words} {secret}" if secret and seat in (None, actor) else words
-        if (actor, told) not in repeats and not (step.turns and words.startswith("forfeit ")):
-            news.append((actor, told))
+    echoes = step.echoes()
+    news = [
+        (actor, f"{words} {secret}" if secret and seat in (None, actor) else words)
+        for place, (actor, words, secret) in enumerate(step.events)
+        if place not in echoes
+    ]
     labels = seat_labels(names, step.position.sides)
     by_seat = [
         f"{labels[actor]}: {', '.join(told for _, told in run)}"
@@ -103,7 +109,7 @@ def print_finished_game(log: Log, game: Game) -> None:
     (end,) = deque(walk(log, game), maxlen=1)
     sides = end.position.sides
     print(ink(_heading(log, sides, None), "bold"), ink.picture(end.state.picture(None)), sep="\n\n")
-    print("\n" + _result(log, sides, None, ink), flush=True)
+    print("\n" + _result(log, game, sides, None, ink), flush=True)
 
 
 def print_paths(log: Log, game: Game, path: Path) -> None:
@@ -120,7 +126,8 @@ def _heading(log: Log, sides: Sides, seat: int | None) -> str:
     ]
     options = "".join(f" {name}={spelled(value)}" for name, value in log.options.items())
     view = "" if seat is None else f", as seat {seat} saw it"
-    own = {name: _own_settings(log, number) for number, name in enumerate(log.names)}
+    known = range(len(log.players)) if seat is None else [seat]
+    own = {log.names[number]: _own_settings(log, number) for number in known}
     settings = [printable(f"{name}: {text}") for name, text in own.items() if text]
     return "\n".join([printable(f"{log.game}{options}{view}"), *_rows(seats, ","), *settings])
 
@@ -136,13 +143,13 @@ def _numbered(seats: Sequence[int]) -> str:
     return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
 
 
-def _result(log: Log, sides: Sides, seat: int | None, ink: Ink) -> str:
+def _result(log: Log, game: Game, sides: Sides, seat: int | None, ink: Ink) -> str:
     ranks = [log.result.ranks[first] for first in first_seats(sides)]
     scores = [in_decimals(log.result.scores[first]) for first in first_seats(sides)]
     names = [printable(name) for name in side_names(log.names, sides)]
     width, digits = max(map(len, names)), max(5, *map(len, scores))
     forfeits = {sides[turn.seat]: turn for turn in reversed(log.turns) if turn.forfeit}
-    resigned = {sides[turn.seat] for turn in log.turns if turn.resigned}
+    departures = departures_in(log.turns, sides)
     lines = []
     for place in sorted(range(len(names)), key=ranks.__getitem__):
         line = ink(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>{digits}}")
@@ -150,14 +157,13 @@ def _result(log: Log, sides: Sides, seat: int | None, ink: Ink) -> str:
             detail = f": {turn.detail}" if turn.detail and seat in (None, turn.seat) else ""
             where = f" in seat {turn.seat}" if has_teams(sides) else ""
             line += ink(printable(f"  forfeit{where}, {turn.forfeit}{detail}"), "bad")
-        elif place in resigned:
+        elif departures[place]:
             line += ink("  resigned")
         lines.append(line)
-    out = resigned.union(forfeits)
-    earned = score_game(ranks, [place in out for place in range(len(names))])
+    earned = score_game(ranks, departures)
     winners = [name for name, score in zip(names, earned, strict=True) if score.result != "loss"]
     if not winners:
-        outcome = "Nobody wins" if resigned else "Every bot forfeited"
+        outcome = "Nobody wins" if RESIGN in departures else "Every bot forfeited"
     elif len(winners) == 1:
         outcome = f"{winners[0]} wins"
     else:
@@ -165,8 +171,6 @@ def _result(log: Log, sides: Sides, seat: int | None, ink: Ink) -> str:
     ticks = log.turns[-1].tick if log.turns else None
     moves = sum(not (turn.forfeit or turn.resigned) for turn in log.turns)
     length = counted(ticks, "tick") if ticks else counted(moves, "move")
-    reason = log.result.reason
-    if reason == "forfeit" and resigned and not forfeits:
-        reason = "resignation"
-    ending = f"{outcome} after {length} ({reason})."
+    how = ending_in_words(game, log.result.reason, names, departures)
+    ending = f"{outcome} after {length}: {how}."
     return "\n".join([*lines, ink(printable(ending), "good")])

@@ -16,7 +16,7 @@ from referee.viewer.render import Link, render
 
 
 def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | None = None) -> str:
-    """One file that needs no other. It offers `source` as the log, and opens on `seat`'s view."""
+    """One file that needs no other. It offers `source` as the log, or holds only `seat`'s view."""
     assets = replay_assets(game).for_embedding()
     download = Link(
         f"{slug(PurePath(file).stem)}.yaml",
@@ -28,7 +28,7 @@ def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | N
         file,
         embedded=assets,
         policy=assets.embedded_policy(),
-        download=download,
+        download=download if seat is None else None,
         seat=seat,
         trail=(),
         neighbours=(None, None),
@@ -58,7 +58,9 @@ def site_replay_page(
     )
 
 
-def _page(log: Log, game: Game, file: str, **values: Any) -> str:
-    frames = packed_frames(log, game, file)
+def _page(log: Log, game: Game, file: str, seat: int | None, **values: Any) -> str:
+    frames = packed_frames(log, game, file, seat)
     names = side_names(log.names, dealt(log, game, file).sides)
-    return render("replay.html", root="../", names=names, game=game.name, frames=frames, **values)
+    return render(
+        "replay.html", root="../", names=names, game=game.name, frames=frames, seat=seat, **values
+    )

@@ -71,7 +71,9 @@ def test_piped_it_is_plain_text_with_every_turn_even_with_step():
     assert all(line.isprintable() for line in shown.splitlines())
     assert "heavy: draw 6-6" in shown
     assert "“sheds" in shown
-    assert shown.endswith("heavy wins after 25 moves (blocked).\n")
+    assert shown.endswith(
+        "heavy wins after 25 moves: neither could lay a tile, so the pips decided.\n"
+    )
 
 
 def test_dendoku_shows_blockers_scored_lines_and_forfeits_in_ascii_if_need_be():
@@ -88,6 +90,8 @@ def test_a_seat_is_shown_only_what_it_knew():
     assert "random: draw 4-5" in shown
     assert not re.search(r"heavy: draw \d|“|^(seat 0|boneyard) .*\d", shown, re.M)
     assert "[0|0]" not in shown
+    assert not re.search(r"Turn \d+ of", shown)
+    assert set(re.findall(r"\(seat (\d)\) plays .* m?s$", shown, re.M)) == {"1"}
     others = run("replay", DENDOKU, "--seat", 0).stdout
     assert "wrong (seat 3) forfeits, illegal\n" in others
     assert "oops" not in others
@@ -114,7 +118,7 @@ def test_a_bad_log_is_shown_up_to_its_fault():
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_a_terminal_gets_colour_unless_no_color_is_set(no_colour):
     with terminal("replay", DOMINOES, NO_COLOR=no_colour) as screen:
-        assert ("\x1b" in screen.read_until("(blocked).")) != bool(no_colour)
+        assert ("\x1b" in screen.read_until("pips decided.")) != bool(no_colour)
 
 
 def test_stepping_goes_both_ways_and_puts_the_terminal_back():
@@ -145,7 +149,7 @@ def test_every_step_of_eight_players_fits_80_by_24():
         os.write(screen.keyboard, b" " * (len(log.turns) + 1))
         shown += screen.read_until(HELP, len(log.turns) + 1)
     screens = shown.split(CLEAR)[1:]
-    assert "(finished)" in screens[-1]
+    assert "no more tiles could be laid" in screens[-1]
     for text in screens:
         lines = re.sub(r"\x1b\[[0-9;?]*.", "", text).split("\n")
         assert len(lines) <= 24

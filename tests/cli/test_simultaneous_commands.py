@@ -50,7 +50,7 @@ def test_a_person_is_shown_nothing_of_the_tick_and_may_resign():
     before, refused, after, end = shown.split("your move or its #")
     assert "a5,c1" not in before + refused and "is not legal" in refused
     assert "plays a5,c1" in after and "b5,c1" not in after
-    assert "resigned" in end and "A wins after 2 ticks (resignation)" in end
+    assert "resigned" in end and "A wins after 2 ticks: human resigned." in end
 
 
 def test_resigning_loses_and_is_no_fault():

@@ -78,7 +78,7 @@ def test_every_command_works_unchanged(form, monkeypatch):
         "play", game, "random", "random", "--option", "hand_size=1", "--log", "g.yaml"
     ).stdout
     assert ("--game" in shown) == (form == "file")
-    assert "Turn 36 of 36" in run("replay", "g.yaml", "--seat", 0, *flag).stdout
+    assert "Turn 36 ─" in run("replay", "g.yaml", "--seat", 0, *flag).stdout
     run("replay", "g.yaml", "--html", "g.html", *flag)
     assert "fives" in Path("g.html").read_text("utf-8").lower()
     match = run_json("match", game, "a=random", "b=random", "--games", 6, "--out", "match")

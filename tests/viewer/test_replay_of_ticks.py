@@ -32,7 +32,7 @@ def test_a_tick_is_one_frame(page, tmp_path):
     open_replay(page, tmp_path, game, logged(game), "#forfeit=2")
     page.wait_for_selector("#caption .fault")
     assert turn_shown(page) == 2
-    assert page.locator("#caption .fault").all_inner_texts() == ["forfeits: timeout"]
+    assert page.locator("#caption .fault").all_inner_texts() == ["forfeits: ran out of time"]
     statuses = page.locator("#stage .status").all_text_contents()
     assert statuses == ["to move", "resigned", "forfeit", "to move"]
     page.set_viewport_size({"width": 360, "height": 700})
@@ -47,4 +47,4 @@ def test_a_seat_sees_no_move_that_it_was_not_told(page, tmp_path):
     open_replay(page, tmp_path, game, logged(game), "#turn=1", seat=2)
     # Seat 1 made the same move as seat 0, which must not give it away.
     assert page.locator("#caption .move").all_inner_texts() == ["a6", "c6"]
-    assert page.locator("#caption .note").all_text_contents() == [" plan 2"]
+    assert page.locator("#caption .note").all_text_contents() == ["C plan 2"]

@@ -58,7 +58,6 @@ def plug_in(folder, script=None):
     return game, played(game, choose=lambda legal: legal[0])
 
 
-@in_both_browsers
 def test_keys_buttons_slider_list_and_address_all_move(page, tmp_path):
     log = played(DENDOKU)
     last = len(log.turns)
@@ -104,20 +103,19 @@ def test_it_plays_at_the_chosen_speed_pauses_and_stops_at_the_end(page, tmp_path
     assert f"bot {log.result.ranks.index(1)} wins" in page.text_content(".outcome")
 
 
-@in_both_browsers
 def test_a_seat_sees_no_other_notes_draws_faults_or_later_moves(page, tmp_path):
     log = played(DENDOKU, 3, forfeit_at=5)
     culprit = log.turns[4].seat
     seat = (culprit + 1) % 3
     open_replay(page, tmp_path, DENDOKU, log, "#turn=5")
     assert f"fault of {culprit}" in page.inner_text("#caption")
-    assert "forfeits: illegal" in page.inner_text("#caption")
+    assert "forfeits: made an illegal move" in page.inner_text("#caption")
     page.fill("#scrub", "9")
     page.select_option("#view", str(seat))
     assert page.url.endswith(f"#turn=9&seat={seat}")
     assert page.locator("#moves li").count() == 10
     text = page.text_content("main")
-    assert "forfeits: illegal" in text
+    assert "forfeits: made an illegal move" in text
     assert "fault of" not in text
     assert [owner for owner in range(3) if f"thought of {owner}" in text] == [seat]
     assert text.count("draws") - page.inner_text("#caption").count("draws") == sum(

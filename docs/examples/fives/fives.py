@@ -11,6 +11,7 @@ class Fives(Game):
     rules = 1
     players = (2, 3, 4)
     options = (Option("hand_size", 3, "cards in a full hand", numbers=range(1, 10)),)
+    public_scores = True
 
     def deal(self, dice, players, options):
         return {"deck": dice.shuffled(CARDS)}

@@ -1,6 +1,7 @@
 """Chess. protocols/chess.md has the rules."""
 
 from collections.abc import Iterator
+from types import MappingProxyType
 
 from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
 from referee.games.chess.fen import START, fen_of, read_fen
@@ -19,6 +20,13 @@ class Chess(Game):
     name = "chess"
     description = "Standard chess, from the start or from an opening book"
     drawing = "draw.js"
+    ending_words = MappingProxyType(
+        {
+            "repetition": "the same position came three times",
+            "fifty_moves": "fifty moves each had no capture or pawn move",
+            "insufficient_material": "too few pieces were left to mate",
+        }
+    )
     hidden_information = False
     deal_suffixes = (".epd", ".fen", ".pgn")
     sample_deals = "books"

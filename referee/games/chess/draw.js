@@ -77,7 +77,7 @@ const origins = ({ move, squares }) => {
   return { [to]: from, ...(castled && { [(from + to) / 2]: to > from ? from + 3 : from - 4 }) };
 };
 
-const board = (table, { seat, previous }) => {
+const board = (table, { seat, previous, noMove }) => {
   const place = (square) => {
     const seen = seat === 1 ? 63 - square : square;
     return [100 * (seen % 8), 100 * Math.floor(seen / 8)];
@@ -91,7 +91,7 @@ const board = (table, { seat, previous }) => {
     const shade = (square + Math.floor(square / 8)) % 2 ? "dark" : "light";
     return svg(
       "g",
-      { class: ["tile", shade, table.move?.includes(name) && "latest"] },
+      { class: ["tile", shade, !noMove && table.move?.includes(name) && "latest"] },
       svg("rect", { x, y, width: 100, height: 100 }),
       letter === "Kk"[table.checked] &&
         svg("circle", { class: "check", cx: x + 50, cy: y + 50, r: 46 }),
@@ -163,7 +163,7 @@ referee.drawing({
         { class: ["board-for-two", view.toMove !== null && "undecided"] },
         opponent(table, view, 1 - near, "far"),
         board(table, view),
-        html("p", { class: "written" }, table.written),
+        html("p", { class: "written" }, !view.noMove && table.written),
         opponent(table, view, near, "near"),
       ),
     );

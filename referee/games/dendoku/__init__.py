@@ -1,5 +1,7 @@
 """Dennis Gagnon's Dendoku. protocols/dendoku.md has the rules."""
 
+from types import MappingProxyType
+
 from referee.games import Deal, Dice, ImpossibleDeal, Option, Options, TeamGame
 from referee.games.dendoku.picture import picture
 from referee.games.dendoku.rules import NUMBERS, DendokuRules, sides_round_table
@@ -29,6 +31,7 @@ class Dendoku(TeamGame):
         Option("team_size", 1, "seats for each bot, with 8 in all at most", numbers=range(1, 5)),
     )
     drawing = "draw.js"
+    ending_words = MappingProxyType({"finished": "no more tiles could be laid"})
 
     def sides(self, players: int, options: Options) -> list[int]:
         sides = sides_round_table(players, options)

@@ -20,16 +20,16 @@ const piece = (sign, owner) => {
     "g",
     { class: ["laid", seatClass(owner)], "data-seat": owner },
     box(36, 5),
-    svg("text", { y: 1.5 }, sign),
-    mark(owner, { x: -15.5, y: -15.5, width: 8.5, height: 8.5 }),
+    svg("text", { x: 1.5, y: 2.5 }, sign),
+    mark(owner, { x: -15.5, y: -15.5, width: 10, height: 10 }),
   );
 };
 
-// Two links that chain the three tiles together, and leave their numbers clear.
+// Two links that chain the three tiles together, and leave their numbers and marks clear.
 const scoredLine = ([first, middle, last]) => {
   const [[x, y], [x2, y2]] = [centre(middle), centre(last)];
   const half = Math.hypot(x2 - x, y2 - y) / 2;
-  const length = half > SQUARE / 2 ? 24 : 17;
+  const length = half > SQUARE / 2 ? 12 : 16;
   const angle = (Math.atan2(y2 - y, x2 - x) * 180) / Math.PI;
   return svg(
     "g",
@@ -44,15 +44,16 @@ const scoredLine = ([first, middle, last]) => {
   );
 };
 
-const board = ({ table }, { previous }) => {
-  const scored = new Set(table.lines.flat());
+const board = ({ table }, { previous, noMove }) => {
+  const lines = noMove ? [] : table.lines;
+  const scored = new Set(lines.flat());
   const squares = [...table.board].map((sign, square) =>
     svg(
       "g",
       {
         class: [
           "square",
-          square === table.last && "latest",
+          square === table.last && !noMove && "latest",
           scored.has(square) && "scored",
           previous && previous.table.board[square] !== sign && "fresh",
         ],
@@ -84,7 +85,7 @@ const board = ({ table }, { previous }) => {
     sections,
     coordinates,
     squares,
-    table.lines.map(scoredLine),
+    lines.map(scoredLine),
   );
 };
 

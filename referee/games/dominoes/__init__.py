@@ -1,5 +1,7 @@
 """Draw dominoes for two. protocols/dominoes.md has the rules."""
 
+from types import MappingProxyType
+
 from referee.base.text import quoted
 from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
 from referee.games.dominoes.picture import picture
@@ -17,6 +19,12 @@ class Dominoes(Game):
     name = "dominoes"
     description = "Match the ends of the line, and be first to lay all your tiles"
     drawing = "draw.js"
+    ending_words = MappingProxyType(
+        {
+            "out": "the winner laid its last tile",
+            "blocked": "neither could lay a tile, so the pips decided",
+        }
+    )
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
         tiles = dice.shuffled(TILES)

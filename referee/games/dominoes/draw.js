@@ -90,7 +90,7 @@ const camera = ({ places, ends }, { width, height }) => {
   return `translate(${width / 2 - scale * x}px, ${height / 2 - scale * y}px) scale(${scale})`;
 };
 
-const drawLine = (canvas, { table }, { previous, move }) => {
+const drawLine = (canvas, { table }, { previous, move, noMove }) => {
   const size = canvas.getBoundingClientRect();
   // Rows of this length give the longest line about the table's own shape.
   const reach = Math.max(4, Math.round(Math.sqrt((33 * size.width) / Math.max(size.height, 1))));
@@ -99,7 +99,7 @@ const drawLine = (canvas, { table }, { previous, move }) => {
     svg(
       "g",
       {
-        class: index === table.last && ["latest", move && "fresh"],
+        class: index === table.last && !noMove && ["latest", move && "fresh"],
         transform: `translate(${x} ${y}) rotate(${angle})`,
       },
       tile(table.line[index]),

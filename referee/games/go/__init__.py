@@ -1,5 +1,7 @@
 """Go. protocols/go.md has the rules."""
 
+from types import MappingProxyType
+
 from referee.games import Deal, Dice, Game, Option, Options
 from referee.games.go.picture import picture
 from referee.games.go.rules import GoRules
@@ -19,6 +21,12 @@ class GoGame(Game):
         Option("komi", 7.5, "points added to White's area", numbers=range(-625, 626)),
     )
     drawing = "draw.js"
+    ending_words = MappingProxyType(
+        {
+            "passes": "both passed, and the area was counted",
+            "move_limit": "the moves ran out, and the area was counted",
+        }
+    )
     hidden_information = False
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:

@@ -39,7 +39,7 @@ const ruling = (size) => {
   ];
 };
 
-const board = (table, { previous }) => {
+const board = (table, { previous, noMove }) => {
   const [size, points] = [table.rows.length, pointsOf(table.rows)];
   const margin = 8 + size / 4;
   const side = 10 * (size - 1) + 2 * margin;
@@ -47,7 +47,7 @@ const board = (table, { previous }) => {
     svg("circle", { cx: 10 * x, cy: 10 * y, r, ...attributes });
   const isEmpty = ({ x, y }) => table.rows[y][x] === ".";
   const stones = points.filter((point) => point.colour);
-  const latest = stones.find((stone) => stone.name === table.move);
+  const latest = !noMove && stones.find((stone) => stone.name === table.move);
   const owned = (rows) => pointsOf(rows ?? []).filter((point) => point.colour && isEmpty(point));
   const inWords = COLOURS.map((colour) => {
     const own = stones.filter((stone) => stone.colour === colour.toLowerCase());
@@ -104,7 +104,7 @@ referee.drawing({
         { class: "board-for-two" },
         opponent(table, view, 1),
         board(table, view),
-        html("p", { class: "written" }, written),
+        html("p", { class: "written" }, !view.noMove && written),
         opponent(table, view, 0),
       ),
     );

@@ -1,5 +1,7 @@
 """Light cycles. protocols/lightcycles.md has the rules."""
 
+from types import MappingProxyType
+
 from referee.games import Deal, Dice, Game, Options
 from referee.games.interface import with_keys
 from referee.games.lightcycles.generator import fair_map
@@ -19,6 +21,7 @@ class LightCycles(Game):
     description = "All move at once and leave a wall behind; the last to crash wins"
     players = (2, 3, 4)
     drawing = "draw.js"
+    ending_words = MappingProxyType({"finished": "fewer than two cycles were left riding"})
     hidden_information = False
     deal_suffixes = (".txt", ".map")
     sample_deals = "maps"

@@ -59,7 +59,7 @@
   referee.chart = (scores, turn, last) => {
     const { sides } = referee;
     if (scores.flat().every((score) => score === null))
-      return html("p", {}, "This seat learns the scores when the game ends.");
+      return html("p", {}, "In this view, scores are charted only at the end.");
     const now = scores[turn];
     const repeatsPartner = (seat) =>
       now.slice(0, seat).some((same, other) => same === now[seat] && sides[other] === sides[seat]);

@@ -6,14 +6,16 @@
   const withHighlights = (picture) => {
     const [start, ...rest] = picture.split(HIGHLIGHT_ON);
     const pieces = rest.map((piece) => {
-      const [marked, ...plain] = piece.split(HIGHLIGHT_OFF);
-      return [html("mark", {}, marked), plain];
+      const [marked, ...after] = piece.split(HIGHLIGHT_OFF);
+      return [html("mark", {}, marked), after];
     });
     return [start, pieces];
   };
 
+  const plain = (picture) => picture.replaceAll(HIGHLIGHT_ON, "").replaceAll(HIGHLIGHT_OFF, "");
+
   const extent = (picture) => {
-    const lines = picture.replaceAll(HIGHLIGHT_ON, "").replaceAll(HIGHLIGHT_OFF, "").split("\n");
+    const lines = plain(picture).split("\n");
     return [Math.max(...lines.map((line) => [...line].length)), lines.length];
   };
 
@@ -28,7 +30,7 @@
     const text = html(
       "pre",
       { "--columns": largest(0), "--rows": largest(1) },
-      withHighlights(picturesSoFar.at(-1)),
+      view.noMove ? plain(picturesSoFar.at(-1)) : withHighlights(picturesSoFar.at(-1)),
     );
     stage.append(
       html(

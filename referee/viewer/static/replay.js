@@ -18,11 +18,15 @@
       this.game = game;
       referee.sides = game.sides;
       this.last = game.frames.length - 1;
-      byId("scrub").max = this.last;
-      byId("view").append(
-        html("option", { value: "" }, "Show everything"),
-        ...game.names.map((name, seat) => html("option", { value: seat }, `As seen by ${name}`)),
-      );
+      // A page written for one seat holds no other view.
+      this.onlySeat = wholeNumber(document.body.dataset.seat);
+      const views = [
+        ["", "Show everything"],
+        ...game.names.map((name, seat) => [seat, `As seen by ${name}`]),
+      ];
+      const offered = views.filter(([seat]) => this.onlySeat === null || seat === this.onlySeat);
+      byId("view").append(...offered.map(([value, text]) => html("option", { value }, text)));
+      byId("view").disabled = offered.length === 1;
       this.followAddress();
     }
 
@@ -34,12 +38,11 @@
         turns.some((turn) => turn.forfeit && turn.seat === culprit),
       );
       this.turn = Math.min(wholeNumber(asked.get("turn")) ?? Math.max(forfeit, 0), this.last);
-      this.look(wholeNumber(asked.get("seat") ?? document.body.dataset.seat));
+      this.look(this.onlySeat ?? wholeNumber(asked.get("seat")));
     }
 
     address(turn) {
-      const isUsual = `${this.seat ?? ""}` === document.body.dataset.seat;
-      return `#turn=${turn}${isUsual ? "" : `&seat=${this.seat ?? "all"}`}`;
+      return `#turn=${turn}${this.seat === this.onlySeat ? "" : `&seat=${this.seat}`}`;
     }
 
     recordAddress() {
@@ -58,22 +61,30 @@
       for (const [turn, row] of this.rows.entries()) row.firstChild.href = this.address(turn);
       byId("view").value = this.seat ?? "";
       byId("moves").replaceChildren();
-      this.listStats();
+      this.horizon = this.seat === null ? this.last : this.turn;
       this.show(false);
     }
 
-    listStats() {
-      const turns = this.frames.flatMap((frame) => frame.turns);
+    listStats(frames) {
+      const turns = frames.flatMap((frame) => frame.turns);
       const keys = new Set(turns.flatMap(({ stats }) => [...stats.keys()]));
       const chosen = byId("stat").value;
+      byId("stats").hidden = keys.size === 0;
+      // Replacing the options would close the list while it is open.
+      if (`${[...byId("stat").options].map(({ value }) => value)}` === `${[...keys]}`) return;
       byId("stat").replaceChildren(...[...keys].map((key) => html("option", { value: key }, key)));
       if (keys.has(chosen)) byId("stat").value = chosen;
-      byId("stats").hidden = keys.size === 0;
     }
 
-    showStat(known) {
-      const frames = this.frames.slice(0, known);
-      const [chart, latest] = referee.statChart(frames, byId("stat").value, this.turn, this.last);
+    showStat(frames) {
+      this.listStats(frames);
+      if (byId("stats").hidden) return;
+      const [chart, latest] = referee.statChart(
+        frames,
+        byId("stat").value,
+        this.turn,
+        this.horizon,
+      );
       byId("stat-chart").replaceChildren(chart);
       byId("stat-values").replaceChildren(...latest);
     }
@@ -121,17 +132,27 @@
       const { turn, last } = this;
       // A seat did not know what was to come, and later moves give away the others' tiles.
       const known = this.seat === null ? last + 1 : turn + 1;
-      const scores = this.frames.slice(0, known).map((frame) => frame.scores);
+      const frames = this.frames.slice(0, known);
+      const scores = frames.map((frame) => frame.scores);
+      // Nor did it know how long the game would be, so its timeline ends at the furthest turn seen.
+      this.horizon = Math.max(this.horizon, turn);
       byId("caption").replaceChildren(...this.story.caption(turn));
-      byId("chart").replaceChildren(referee.chart(scores, turn, last));
-      if (!byId("stats").hidden) this.showStat(known);
-      byId("counter").textContent = `${turn} / ${last}`;
-      byId("scrub").value = turn;
-      byId("scrub").style.setProperty("--done", `${(100 * turn) / Math.max(last, 1)}%`);
+      byId("chart").replaceChildren(referee.chart(scores, turn, this.horizon));
+      this.showStat(frames);
+      this.showTimeline();
       for (const id of ["first", "back"]) byId(id).ariaDisabled = turn === 0;
       for (const id of ["forward", "last"]) byId(id).ariaDisabled = turn === last;
       this.showMoves(known);
       this.draw(stepped);
+    }
+
+    showTimeline() {
+      const { turn, horizon } = this;
+      byId("counter").textContent = this.seat === null ? `${turn} / ${horizon}` : turn;
+      byId("scrub").max = horizon;
+      byId("scrub").value = turn;
+      byId("scrub").style.setProperty("--done", `${(100 * turn) / Math.max(horizon, 1)}%`);
+      byId("departures").replaceChildren(...this.story.departureMarks(horizon));
     }
 
     showMoves(known) {
@@ -143,9 +164,13 @@
         link.ariaCurrent = turn === this.turn ? "step" : null;
         link.tabIndex = turn === this.turn ? 0 : -1;
       }
-      const row = this.rows[this.turn];
-      if (hadFocus) row.firstChild.focus({ preventScroll: true });
-      // Not scrollIntoView, which on a phone would scroll the position off the screen.
+      if (hadFocus) this.rows[this.turn].firstChild.focus({ preventScroll: true });
+      this.scrollMoves();
+    }
+
+    // Not scrollIntoView, which on a phone would scroll the position off the screen.
+    scrollMoves() {
+      const [list, row] = [byId("moves"), this.rows[this.turn]];
       const margin = Math.min(row.offsetHeight, list.clientHeight / 4);
       const lowest = row.offsetTop + row.offsetHeight + margin - list.clientHeight;
       list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), row.offsetTop - margin);
@@ -166,6 +191,7 @@
         mover: single?.seat ?? null,
         move: moveOf(single),
         moves: this.game.names.map((_, seat) => moveOf(turns.find((one) => one.seat === seat))),
+        noMove: turns.length > 0 && turns.every((one) => one.forfeit || one.resigned),
         toMove: movers[0] ?? null,
         movers,
         previous: animated ? frames[turn - 1].scene : null,
@@ -207,14 +233,16 @@
       event.preventDefault();
       replay.jump(Number(link.dataset.turn));
     });
+    on("departures", "click", ({ target }) => replay.jump(Number(target.dataset.turn)));
     on("stat", "change", () => replay.show(false));
     for (const id of ["chart", "stat-chart"])
       on(id, "click", ({ clientX, target }) => {
         const box = target.closest(".turn-chart > svg")?.getBoundingClientRect();
-        if (box) replay.jump(referee.chartTurn((clientX - box.left) / box.width, replay.last));
+        if (box) replay.jump(referee.chartTurn((clientX - box.left) / box.width, replay.horizon));
       });
     addEventListener("hashchange", () => replay.followAddress());
     addEventListener("resize", () => replay.draw(false));
+    new ResizeObserver(() => replay.scrollMoves()).observe(byId("moves"));
   };
 
   const connectKeys = (replay) => {
@@ -232,13 +260,25 @@
       "+": () => choose(speed, speed.selectedIndex + 1),
       "-": () => choose(speed, speed.selectedIndex - 1),
     };
+    // Space works a control that was reached by the keyboard, but not one that was just clicked.
+    let clicked = null;
+    addEventListener("pointerdown", ({ target }) => {
+      clicked = target.closest("button, select");
+    });
+    const playOrPause = () => {
+      clicked?.blur();
+      clicked = null;
+      replay.toggle();
+    };
     const actionFor = ({ key, target }) => {
-      if (key === " ") return !target.closest("button, select") && (() => replay.toggle());
+      if (key === " ")
+        return (target === clicked || !target.closest("button, select")) && playOrPause;
       if (key === "ArrowUp" && target.closest("#moves")) return anywhere.ArrowLeft;
       if (key === "ArrowDown" && target.closest("#moves")) return anywhere.ArrowRight;
       return anywhere[{ V: "v", "=": "+" }[key] ?? key];
     };
     addEventListener("keydown", (event) => {
+      if (event.key === "Tab") clicked = null;
       const action = !(event.ctrlKey || event.metaKey || event.altKey) && actionFor(event);
       if (!action) return;
       event.preventDefault();

@@ -37,9 +37,13 @@
         "div",
         { class: ["player", seatClass(seat), kind], "data-seat": seat },
         mark(seat),
-        this.name(seat),
-        status && html("span", { class: "status" }, status),
-        html("b", { class: "score", title: "Score" }, score === null ? "?" : number(score)),
+        html(
+          "span",
+          { class: "who" },
+          this.name(seat),
+          status && html("span", { class: "status" }, status),
+        ),
+        score !== null && html("b", { class: "score", title: "Score" }, number(score)),
       );
     }
 
@@ -50,16 +54,11 @@
       );
       if (left) return left[1].forfeit ? ["forfeited", "forfeit"] : ["placed", "resigned"];
       if (turn === this.last) {
-        const rank = this.result.ranks[seat];
-        if (rank > 1) return ["placed", ordinal(rank)];
-        return ["won", this.leaders().length > 1 ? "tied 1st" : "winner"];
+        const { leaders, ranks } = this.result;
+        if (!leaders.includes(sides[seat])) return ["placed", ordinal(ranks[seat])];
+        return ["won", leaders.length > 1 ? "tied 1st" : "winner"];
       }
       return this.frames[turn].movers.includes(seat) ? ["to-move", "to move"] : [];
-    }
-
-    // The sides in first place.
-    leaders() {
-      return [...new Set(this.sides.filter((_, seat) => this.result.ranks[seat] === 1))];
     }
 
     // What followed from a turn. Events that only repeat the turn itself are left out.
@@ -68,9 +67,7 @@
       return events.flatMap((event) => {
         if (turns.some(hasLeft) && event.words.startsWith("forfeit ")) return [];
         const words = `${event.words} ${event.secret}`.trim().split(" ");
-        const turn = turns.length === 1 ? turns[0] : turns.find(({ seat }) => seat === event.seat);
-        const repeatsMove = [words, words.slice(1)].some((some) => some.join(" ") === turn?.move);
-        const plain = repeatsMove ? null : words.join(" ");
+        const plain = !event.isEcho && words.join(" ");
         const text = scene && this.drawing.describe ? this.drawing.describe(words) : plain;
         if (!text) return [];
         const actor = event.seat !== subject && [mark(event.seat), this.name(event.seat), " "];
@@ -88,36 +85,38 @@
         : html("b", { class: "move", title: move }, move);
     }
 
-    remarks({ turns }) {
-      return turns.map(({ seat, note, detail }) => {
-        const whose = () => turns.length > 1 && [mark(seat), " "];
-        return [
-          detail && html("p", { class: "detail" }, whose(), html("bdi", {}, detail)),
-          note && html("p", { class: "note" }, whose(), html("q", {}, html("bdi", {}, note))),
-        ];
+    // Unless they come straight after the one turn, they must say whose they are.
+    remarks({ seat, note, detail }, isSigned) {
+      const whose = () => isSigned && [mark(seat), this.name(seat), " "];
+      return [
+        detail && html("p", { class: "detail" }, whose(), html("bdi", {}, detail)),
+        note && html("p", { class: "note" }, whose(), html("q", {}, html("bdi", {}, note))),
+      ];
+    }
+
+    // Marks for the timeline, which ends at turn `horizon`.
+    departureMarks(horizon) {
+      const known = this.departures.filter(([at]) => at <= horizon);
+      return known.map(([at, { seat, forfeit }]) => {
+        const title = `Turn ${at}: ${this.names[seat]} ${forfeit ? "forfeits" : "resigns"}`;
+        return html("button", {
+          type: "button",
+          class: forfeit ? "forfeit" : "resignation",
+          title,
+          "aria-label": title,
+          "data-turn": at,
+          "--at": at / horizon,
+        });
       });
     }
 
-    ending() {
-      const { reason } = this.result;
-      const faultless =
-        this.departures.length && this.departures.every(([, turn]) => turn.resigned);
-      return reason === "forfeit" && faultless ? "resignation" : reason;
-    }
-
     outcome() {
-      const leaders = this.leaders();
+      const { leaders, ending } = this.result;
       const everyone = leaders.length === this.sideNames.length;
       const names = leaders.map((side, at) => [at > 0 && " and ", named(this.sideNames[side])]);
-      const out = new Set(this.departures.map(([, { seat }]) => this.sides[seat]));
       let verdict = everyone ? "A draw" : [names, leaders.length > 1 ? " share first" : " wins"];
-      if (out.size === this.sideNames.length) verdict = "Nobody wins";
-      return html(
-        "p",
-        { class: "outcome" },
-        html("b", {}, verdict),
-        html("span", {}, `Ending: ${this.ending()}`),
-      );
+      if (leaders.length === 0) verdict = "Nobody wins";
+      return html("p", { class: "outcome" }, html("b", {}, verdict), html("span", {}, ending));
     }
 
     headline(tag, turn, verb) {
@@ -133,7 +132,8 @@
     }
 
     aftermath(frame) {
-      return html("div", { class: "aftermath" }, this.events(frame), this.remarks(frame));
+      const remarks = frame.turns.map((turn) => this.remarks(turn, frame.turns.length > 1));
+      return html("div", { class: "aftermath" }, remarks, this.events(frame));
     }
 
     caption(at) {
