@@ -12,7 +12,7 @@ from support import ROOT, need, need_sandbox
 import referee
 from referee.bots.runnable import find_program
 
-SHORTER = {"--sprt 0,10": "--sprt 0,400", "board_size: 9": "board_size: 5", "level: 5": "level: 0"}
+SHORTER = {"--sprt 0,50": "--sprt 0,400", "board_size: 9": "board_size: 5", "level: 5": "level: 0"}
 
 
 def run_section(program, heading):
