@@ -200,6 +200,9 @@ def test_aliases_keep_every_name_out_of_what_is_published():
     save_roster(roster.replace("Otter", "Stoat"))
     with pytest.raises(InputError, match="has played as 'Otter'"):
         hold()
+    save_roster(roster.replace("alias", "remark"))
+    with pytest.raises(InputError, match="real names would be published"):
+        hold()
 
 
 def test_a_roster_can_come_after_the_games_but_aliases_cannot():

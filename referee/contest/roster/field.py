@@ -11,7 +11,7 @@ from referee.bots.spec import LONGEST_NAME
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
 from referee.contest.roster.people import Participant, Roster, read_roster
-from referee.contest.roster.register import Origin, Register, kept_origins
+from referee.contest.roster.register import Origin, Register, kept_origins, kept_register
 from referee.contest.roster.roll_call import RollCall, call_roll
 from referee.contest.roster.spelling import plain_words
 from referee.errors import BuildError, InputError
@@ -60,6 +60,12 @@ def under_roster(
     path: Path, contest: ContestFile, entries: Entries, out: Path | None
 ) -> RosterEntries:
     roster = read_roster(path)
+    before = kept_register(out) if out and is_run(out) and not roster.has_aliases else None
+    if before and before.roster.has_aliases:
+        raise InputError(
+            f"{path} has no aliases, and this contest began with them, so real names would be"
+            f" published; put them back, as {before.roster.file} has them"
+        )
     yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
     call = call_roll(roster, entries, yardsticks)
     namer = _Namer(roster, _earlier_origins(out), entries.draws)

@@ -24,6 +24,7 @@ class RollCall:
     unmatched: dict[str, str] = field(default_factory=dict)  # each with any reason
     guesses: dict[str, str] = field(default_factory=dict)
     passed_over: dict[str, str] = field(default_factory=dict)  # for which other entry
+    late: list[str] = field(default_factory=list)  # those of them that a platform marked so
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -33,7 +34,10 @@ class RollCall:
                 {"entry": entry, "people": [p.label for p in self.owners[entry]], "reason": why}
                 for entry, why in self.guesses.items()
             ],
-            "passed_over": [{"entry": e, "for": other} for e, other in self.passed_over.items()],
+            "passed_over": [
+                {"entry": entry, "for": other, "late": entry in self.late}
+                for entry, other in self.passed_over.items()
+            ],
         }
 
     def in_words(self) -> dict[str, list[str]]:
@@ -45,7 +49,10 @@ class RollCall:
                 f"{entry} is taken for {' & '.join(p.label for p in self.owners[entry])}: {why}"
                 for entry, why in self.guesses.items()
             ],
-            "Passed over": [f"{e}, for {other}" for e, other in self.passed_over.items()],
+            "Passed over": [
+                f"{entry}{' (marked late)' if entry in self.late else ''}, for {other}"
+                for entry, other in self.passed_over.items()
+            ],
         }
 
     def warnings(self) -> Iterator[str]:
@@ -74,6 +81,8 @@ def call_roll(roster: Roster, entries: Entries, exempt: Collection[str]) -> Roll
             call.unmatched[name] = f"it is like {people[0].label}, who has another entry"
         elif not free:
             call.passed_over[name] = taken[team[0]]
+            if name in entries.students and entries.students[name].late:
+                call.late.append(name)
         else:
             call.owners[name] = free
             taken |= dict.fromkeys(free, name)
