@@ -125,6 +125,7 @@ class ContestOutline(Outline):
         self.settings = contest.record.settings
         self.own_settings = contest.record.own_in_words()
         self.finished = contest.finished
+        self.digest = contest.digest
         self.games = contest.games
         self.planned_games = contest.planned_games
         self.entrants = [entrant.name for entrant in contest.record.entrants]

@@ -57,6 +57,7 @@ class Outline(ABC):
     game: Game
     own_settings: Mapping[str, str] = {}  # in words, for the bots that have any
     finished: bool
+    digest: str | None = None  # of the logs, if it is shown; it comes after the last game
     games: int
     planned_games: int | None
     entrants: Sequence[str]

@@ -105,8 +105,8 @@ class Site:
         # A replay links to those beside it, which may have just come, or not be there.
         linked = jobs_for(outline.meetings(), among=self._replays)
         self._write_replays([job for job in linked if job != self._replays[job.path]], game)
-        live = watched and not (outline.finished and caught_up)
-        state = outline.games, outline.finished, len(self._replays), live
+        live = watched and not (outline.digest and caught_up)
+        state = outline.games, outline.finished, outline.digest, len(self._replays), live
         if state != self._shown:
             self._shown = state
             edition = time.time_ns() // 1_000_000
@@ -159,7 +159,6 @@ class Site:
         """Pages that can still change reload themselves once there is a later `edition`."""
         shared = {
             "run": outline,
-            "live": edition is not None,
             "addresses": Addresses(outline.entrants, self._replays),
             "match_path": match_path,
             "policy": LINKED_POLICY,

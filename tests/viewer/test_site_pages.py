@@ -13,6 +13,7 @@ from sites import play_contest, random_bots
 import referee
 from referee.catalog import find_game
 from referee.contest import read_contest
+from referee.viewer.pulse import PULSE_FILE, pulsing
 from referee.viewer.render import percent, points, signed
 from referee.viewer.site import Watcher, build_site
 
@@ -75,7 +76,7 @@ def test_a_bot_s_page_opens_its_forfeit_where_it_happened(page, cup):
     assert "4 crash" in page.inner_text(".figures")
     page.locator("a.watch").first.click()
     wait_for_replay(page)
-    expect(page.locator("#caption .fault")).to_have_text("forfeits: crash")
+    expect(page.locator("#caption .fault")).to_have_text("forfeits: crashed")
 
 
 def test_every_kind_of_page_keeps_markup_as_text_and_fits_a_phone(page, cup):
@@ -125,7 +126,13 @@ def test_a_watched_page_reloads_itself_from_disk_until_the_end(page, tmp_path):
     watcher = Watcher(out, find_game("dominoes"))
     watcher.refresh()
     page.goto(watcher.index.as_uri())
-    assert page.inner_text(".progress").startswith("Live 0 of 2 games")
+    with pulsing(out / "site"):
+        expect(page.locator(".progress")).to_have_text("Live 0 of 2 games", timeout=60_000)
+    expect(page.locator("#pulse")).to_have_text("Stopped", timeout=60_000)
+    # The machine lost its power, so nothing could say that the run had stopped.
+    (out / "site" / PULSE_FILE).write_text("refereePulse(1000);")
+    page.reload()
+    expect(page.locator("#pulse")).to_contain_text("No news since")
     play_contest(tmp_path, random_bots(2), stages)
     watcher.refresh(force=True)
     expect(page.locator(".podium .place-1")).to_be_visible(timeout=60_000)

@@ -1,6 +1,7 @@
 // What the site's pages do beyond being read: follow a live run, and trace a bot through a bracket.
 {
   const POLL_MS = 2000;
+  const SILENCE_MS = 30_000;
   const SCROLLED = `referee-scrolled ${location.pathname}`;
   const scrollers = () => [...document.querySelectorAll(".scroller")];
 
@@ -18,15 +19,38 @@
   };
 
   // A page opened from disk may load a script but not fetch a file, so the news comes as a script.
+  const load = (address) => {
+    const script = document.createElement("script");
+    script.src = `${address}?${Date.now()}`;
+    script.onload = script.onerror = () => script.remove();
+    document.head.append(script);
+  };
+
   const followRun = ({ edition, news }) => {
     globalThis.refereeEdition = (latest) => {
       if (latest > Number(edition)) location.reload();
     };
+    setInterval(load, POLL_MS, news);
+  };
+
+  // A pulse is the time on the run's machine, or 0. That clock may be wrong, so any change counts.
+  const showPulse = (tag, { pulse }) => {
+    let last;
+    let heardAt;
+    const show = () => {
+      const silent = Date.now() - heardAt > SILENCE_MS;
+      const since = `No news since ${new Date(heardAt).toLocaleTimeString()}`;
+      if (last !== undefined) tag.textContent = last === 0 ? "Stopped" : silent ? since : "Live";
+    };
+    globalThis.refereePulse = (time) => {
+      if (time !== last) heardAt = last === undefined ? Math.min(time, Date.now()) : Date.now();
+      last = time;
+      show();
+    };
+    load(pulse);
     setInterval(() => {
-      const script = document.createElement("script");
-      script.src = `${news}?${Date.now()}`;
-      script.onload = script.onerror = () => script.remove();
-      document.head.append(script);
+      show();
+      load(pulse);
     }, POLL_MS);
   };
 
@@ -43,6 +67,8 @@
     if (document.body.dataset.edition) {
       keepScrolling();
       followRun(document.body.dataset);
+      const tag = document.getElementById("pulse");
+      if (tag) showPulse(tag, document.body.dataset);
     }
   });
 }
