@@ -16,12 +16,15 @@ from common import REFEREE
 from referee.bots.runnable import find_program
 
 # The shell waits for the engine, and then adds its own and the engine's CPU time to a file.
-_TIMED = '"$0"; times >> "$1"'
+_TIMED = 'echo began >> "$1"; "$0"; times >> "$1"'
 
 
 def seconds_in(times: Path) -> list[float]:
     """`times` prints two lines such as `0m1.5s 0m0.1s`, the second for the shell's children."""
-    spans = [word.rstrip("s").split("m") for word in times.read_text().split()]
+    words = times.read_text().split()
+    spans = [word.rstrip("s").split("m") for word in words if word != "began"]
+    if len(spans) != 4 * words.count("began"):
+        sys.exit("an engine was killed, after a forfeit or a slow exit, so its time is unknown")
     return [60 * int(minutes) + float(seconds) for minutes, seconds in spans]
 
 

@@ -26,7 +26,7 @@ SIGNS = {
     ),
     "gtp": Signs(
         "it seems to be a GTP engine, which plays go: name it as gtp:BOT",
-        r"\bgenmove\b|\Agnugo\Z",
+        r"""["'`]genmove\b|\bprotocol_version\b|\Agnugo\Z""",
         "protocol_version\n",
         r"= 2\s*$|\? unknown command",
     ),
