@@ -19,7 +19,7 @@ from referee.runs.entry_lines import BotLine
 from referee.runs.programs import build_output_path, frozen_copy
 from referee.runs.record import RunRecord
 
-_QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})["']""")
+_QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})(?=["'])""")
 _LONGEST_SEARCHED = MB
 
 

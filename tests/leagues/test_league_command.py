@@ -92,7 +92,7 @@ def test_bots_play_on_when_their_originals_are_gone(monkeypatch):
     Path("src/helper.py").write_text("PLACE = 0")
     Path("src/weights.txt").write_text("0")
     write_bot("src/imports.py", "helper.PLACE", "import helper")
-    write_bot("src/reads.py", "int(open('weights.txt').read())")
+    write_bot("src/reads.py", "int(open(name).read())", "name = \"it's \" and 'weights.txt'")
     write_bot("src/command.py", "int(sys.argv[1])")
     write_bot("folder/bot.py")
     shutil.copy(ROOT / "benchmarks/instant.c", "src")
