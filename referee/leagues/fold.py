@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from referee.formats.match import Tally
@@ -12,13 +13,9 @@ from referee.leagues.record import Table
 from referee.stats.repeats import Repeats
 from referee.store.rows import Row
 
-
-class GameEnding(NamedTuple):
-    """By side."""
-
-    players: tuple[str, ...]
-    ranks: tuple[int, ...]
-    departures: tuple[str | None, ...]
+# The players, ranks and departures, by side.
+GameEnding = tuple[tuple[str, ...], tuple[int, ...], tuple[str | None, ...]]
+_players = attrgetter("players")
 
 
 class VersionForfeits(NamedTuple):
@@ -40,18 +37,16 @@ class LeagueFold:
 
     def add_set(self, table: Table, names: tuple[str, ...], rows: list[Row]) -> None:
         """`names` are those of the table's versions."""
-        rows.sort(key=lambda row: tuple(row.players))
-        endings = tuple(
-            [GameEnding(tuple(r.players), tuple(r.ranks), tuple(r.departures)) for r in rows]
-        )
+        rows.sort(key=_players)
+        endings = tuple([(tuple(r.players), tuple(r.ranks), tuple(r.departures)) for r in rows])
         for row, ending in zip(rows, endings, strict=True):
             self._endings[table, names, ending] += 1
             if any(row.forfeits):
                 self._count_forfeits(row, dict(zip(names, table, strict=True)))
         self.games += len(rows)
         self.sets[table] += 1
-        # A set can only repeat one in which the same versions sat in the same order.
-        seating = self._seatings.setdefault((table, endings[0].players), len(self._seatings))
+        # A set can only repeat one in which the same versions sat in the same orders.
+        seating = self._seatings.setdefault((table, endings[0][0]), len(self._seatings))
         moves = tuple([row.moves for row in rows])
         points = _duel_points(names, endings)
         for counted in self._repeats.add(seating << 32 | rows[0].deal, moves, points):

@@ -15,6 +15,8 @@ from referee.store.series import GameSet, game_number
 RESULTS_FILE = "results.jsonl"
 # The length and checksum of a start of results.jsonl that is known to agree with its logs.
 VOUCHED_FILE = ".results.checked"
+# At the end of that start, whose logs a power cut may have emptied. It is some 10,000 games.
+_RECENT_BYTES = 3_000_000
 DRAFTS = ".drafts"
 
 
@@ -79,31 +81,35 @@ class RunFiles:
         """Each row, with its line for results.jsonl. `seen` collects their ids.
 
         Only logs for which that file has no sound line are parsed. For a line that is vouched for,
-        it is enough that the log has kept its size.
+        it is enough that the log is there, or for a recent one, that it has kept its size.
         """
         vouched = self._vouched_bytes()
+        listed = dict.fromkeys(self.ids()) if vouched else {}
         with suppress(FileNotFoundError), open(self.out / RESULTS_FILE, "rb") as results:
             for line in results:
                 row, vouched = row_from_line(line), vouched - len(line)
-                if not row or row.id in seen or game_number(row.id) is None:
+                if row and vouched >= _RECENT_BYTES and row.id in listed:
+                    del listed[row.id]
+                elif not row or row.id in seen or not self._agrees(row, line, vouched >= 0):
                     continue
-                name = f"{row.id}.yaml"
-                is_sound = vouched >= 0 and self._size(name) == row.bytes
-                if is_sound or is_line_of(line, self.content(name)):
-                    seen.add(row.id)
-                    yield row, line
-        for game_id in self.ids():
+                seen.add(row.id)
+                yield row, line
+        for game_id in listed or self.ids():
             # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
             if game_id not in seen and (text := self.content(f"{game_id}.yaml")).strip(b"\0"):
                 row = self._read(game_id, len(text))
                 seen.add(game_id)
                 yield row, row.line(text)
 
-    def _size(self, name: str) -> int | None:
-        try:
-            return os.stat(self._games + name).st_size
-        except OSError:
-            return None
+    def _agrees(self, row: Row, line: bytes, is_vouched: bool) -> bool:
+        if game_number(row.id) is None:
+            return False
+        name = f"{row.id}.yaml"
+        if is_vouched:
+            with suppress(OSError):
+                if os.stat(self._games + name).st_size == row.bytes:
+                    return True
+        return is_line_of(line, self.content(name))
 
     def _vouched_bytes(self) -> int:
         with suppress(FileNotFoundError, ValueError):

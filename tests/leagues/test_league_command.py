@@ -202,6 +202,18 @@ def test_old_logs_are_not_read_again_and_one_that_was_altered_is_not_blessed(mon
     assert f"{log} has changed since the league" in faults()
 
 
+@pytest.mark.parametrize("recent_bytes", [0, 10**6])
+def test_a_lost_log_is_noticed_although_its_row_is_trusted(monkeypatch, recent_bytes):
+    league("heavy", "random")
+    monkeypatch.setattr("referee.store.files._RECENT_BYTES", recent_bytes)
+    (OUT / "games/1-2/000001.yaml").unlink()
+    assert league(games=0).games == 6
+    if recent_bytes:
+        (OUT / "games/1-2/000003.yaml").write_text("")  # as a power cut leaves it
+    assert league(games=4).games == (8 if recent_bytes else 10)
+    assert faults() == []
+
+
 def test_edited_results_do_not_reach_the_ratings():
     true = league("heavy", "random").ratings
     results = OUT / "results.jsonl"
