@@ -218,3 +218,17 @@ def test_a_roster_can_come_after_the_games_but_aliases_cannot():
     save_roster("name,id,alias\nAna Lima,al7,Otter\nBo Ek,be8,Lynx\n")
     with pytest.raises(InputError, match="start afresh"):
         hold()
+
+
+def test_a_platforms_team_and_a_folders_name_are_matched():
+    for member in ("Lima_Ana_al7_4021", "Ek_Bo_be8_4022"):
+        write_entry(f"Team 9/{member}/bot.sh", PICKER.format(place=1))
+    for folder in ("cd9", "Di Fox"):
+        write_entry(f"../more/{folder}/bot.sh", PICKER.format(place=2))
+    roster = (
+        "name,login,alias\nAna Lima,al7,Otter\nBo Ek,be8,Lynx\nCy Dahl,cd9,Wren\nDi Fox,,Newt\n"
+    )
+    set_up(roster, bots=["entries/*", "more/*/bot.sh"])
+    plan = planned()
+    assert list(plan.programs.draws) == ["Lynx & Otter", "Newt", "Wren", "ruler"]
+    assert not any(plan.roll_call.in_words().values())
