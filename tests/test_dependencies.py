@@ -13,7 +13,7 @@ import referee
 
 
 def test_help_and_bad_usage():
-    assert "tournament" in run("--help").stdout
+    assert "For an organiser or teacher:\n  tournament  Run a" in run("--help").stdout
     assert "--sprt" in run("match", "--help").stdout
     assert "--games" in run("match", "dominoes", "a", "b", "--games", "many", expect=2).stderr
     assert "Usage" in run("play", expect=2).stderr

@@ -4,9 +4,10 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from inspect import cleandoc
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from referee.base.text import printable_lines
 from referee.catalog import note_takers, reserved_names
@@ -16,30 +17,37 @@ from referee.guard import guarded
 from referee.guard.diversion import real_exit
 from referee.version import __version__
 
-# Each command's module, in the order that help lists them.
-COMMANDS = {
-    "play": "play",
-    "match": "match",
-    "tune": "tune",
-    "league": "league",
-    "tournament": "tournament",
-    "replay": "replay",
-    "report": "report",
-    "verify": "verify",
-    "export": "export",
-    "new": "new",
-    "check": "check",
-    "rerun": "rerun",
-    "check-game": "check_game",
-    "games": "listing",
-    "bots": "listing",
+# The commands as help lists them, by who needs them.
+GROUPS = {
+    "For a bot's author": ("new", "check", "play", "match", "rerun", "tune", "games", "bots"),
+    "For an organiser or teacher": ("tournament", "league", "report"),
+    "For anyone with a log": ("replay", "verify", "export"),
+    "For a game's author": ("check-game",),
 }
+COMMANDS = [name for names in GROUPS.values() for name in names]
+_SHARED_MODULES = {"games": "listing", "bots": "listing"}
 _EXAMPLE_GAME = reserved_names()[-1]
+
+
+class GroupedCommands(TyperGroup):
+    """Typer's own panels need rich. The arguments are click's, or typer's copies of those."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for title, names in GROUPS.items():
+            rows = [
+                (name.ljust(width), self.commands[name].get_short_help_str(formatter.width))
+                for name in names
+                if name in self.commands
+            ]
+            with formatter.section(title):
+                formatter.write_dl(rows)
 
 
 def make_app(first_word: str = "") -> typer.Typer:
     """The command line. If `first_word` is a command, the others are not even imported."""
     app = typer.Typer(
+        cls=GroupedCommands,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -49,7 +57,9 @@ def make_app(first_word: str = "") -> typer.Typer:
     note_takers[:] = [shared.note]
     app.callback(help=_help(_top))(_top)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
-        command = getattr(import_module(f"referee.cli.{COMMANDS[name]}"), name.replace("-", "_"))
+        function = name.replace("-", "_")
+        module = import_module(f"referee.cli.{_SHARED_MODULES.get(name, function)}")
+        command = getattr(module, function)
         app.command(name, help=_help(command))(guarded(give_up=_give_up)(command))
     return app
 
@@ -78,6 +88,8 @@ def _top(
     ] = False,
 ) -> None:
     """A referee for game-playing programs.
+
+    `referee COMMAND --help` is each command's reference.
 
     Examples:
       referee play {game} random random

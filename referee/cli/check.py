@@ -53,7 +53,20 @@ def check(
 ) -> None:
     """Find out whether a bot will work.
 
-    Each step that fails says what to change, and gives a command that shows the fault again.
+    Each step that fails says what to change, and gives a command that shows the fault again if the
+    bot repeats itself. The exit status is then 1; a warning does not change it. A failure to build,
+    start, answer, play from a seat or keep time skips the later steps. A check plays a dozen games
+    or more, so give a bot that uses all its time a short --move-time.
+
+    A failure leaves STEP.yaml (the log, if one can show the fault), STEP.input.txt (all that the
+    bot was sent) and STEP.wire.txt (its input >, output < and stderr !, in order).
+
+    --contest takes that contest's options, limits, table sizes and sandbox, and copies the bot's
+    files alone. Where stages' options differ, it takes the first's and names the others. Other
+    flags override it. Where no sandbox can run, it warns and goes on without.
+
+    --json prints bot, game, options, limits, sandbox, ok and steps. A step has name, title, status
+    (pass, warn, fail or skip), ok, detail, fix, reproduce, output and files.
 
     Examples:
       referee check {game} my_bot

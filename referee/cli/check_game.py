@@ -27,7 +27,12 @@ def check_game(
 ) -> None:
     """Test a game that you have written.
 
-    It plays seeded random games at each table size, and names each step that fails.
+    Each step plays seeded random games at each table size, with the default options, the largest
+    and random ones. A failure exits 1, and names the seed, the options and the turn. Moves are
+    sampled, and those that `legal` leaves out are guessed at, so a fault in a rare position may
+    need more --games.
+
+    --json prints game, games, ok and steps, each with name, title, status, detail and where.
 
     Examples:
       referee check-game ./my_game.py

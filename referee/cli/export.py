@@ -17,9 +17,21 @@ def export(
     game: shared.GameFile = None,
     json: shared.Json = False,
 ) -> None:
-    """Write games in a form that other programs read.
+    """Write games as CSV, PGN or SGF.
 
-    A .csv has a row for each seat of each game. A .pgn holds chess, and an .sgf holds Go.
+    A .pgn holds chess, and an .sgf holds Go. A .csv has a row for each seat of each game. Its
+    columns say:
+
+    Which game: log, game, stage, round, match and set. The games of a set share a deal.
+
+    Who played: seat, side, bot, hash and opponents.
+
+    How it ended: result, points (0 to 1), rank, score, reason and forfeit (its side's kind, or
+    resign).
+
+    Its moves: moves, mean_ms, max_ms, param.KEY and the mean stat.KEY, for the first 200 keys.
+
+    Text that a spreadsheet would take for a formula gets a ' in front.
 
     Examples:
       referee export my-match --to games.csv

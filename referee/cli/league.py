@@ -43,7 +43,17 @@ def league(
     """Keep a table of ratings that bots join and leave.
 
     It adds the bots, plays the games that tell most, and prints the table. A changed bot is a new
-    version, which retires the old one. Earlier bots and settings need not be given again.
+    version, which retires the old one. Name a retired bot to bring it back. Options, shared limits,
+    deals, --table, --sandbox and --python are fixed when the league is made, and neither they nor
+    earlier bots need be given again.
+
+    After a kill, the next command carries on from the finished games. A command that would change a
+    busy league exits 2; `referee report` and --games 0 work meanwhile.
+
+    --json prints game, table, games, repeats, refused (why each broken upload is), forfeit_kinds,
+    digest, out and ratings, best first. Each has name, elo, low, high, games, active, bot (its name
+    in logs), version, hash, params, wins, draws, losses and forfeits. A figure that the games
+    cannot support is null.
 
     Examples:
       referee league {game} my_bot random --out table

@@ -62,8 +62,13 @@ def match(
 ) -> None:
     """Find out which of two bots is stronger.
 
-    Each deal is played twice, with the seats swapped. With --field, each of the two plays it
-    from every seat, among the same others.
+    Each deal is played twice, with the seats swapped. With --field, each of the two plays it from
+    every seat, among the same others, who fill the table in turn. --games counts both bots' games,
+    and is rounded up to whole deals.
+
+    Stop it at any moment; Ctrl-C also sums up the games so far. The same command with the same
+    --out resumes, with the stored seed. A larger --games extends it, and --jobs and --cluster may
+    change. Any other difference, such as an edited bot, is refused.
 
     Examples:
       referee match {game} bot.py random

@@ -23,7 +23,16 @@ def new(
 ) -> None:
     """Write a working bot to start from.
 
-    It is one file with no dependencies, in which you edit one function, `choose`.
+    It is one file with no dependencies, in which you edit one function, `choose`. py, js, c++ and
+    golang name languages too. The starters need Java 16 or Go 1.18.
+
+    `choose` returns one of `legal`. It is also given `view` (each line's words, by its first word),
+    `events` (this game's so far: seat, kind and other words), `options` (every KEY=VALUE of the
+    start line, as text), `seat`, `players`, `move_ms` and `bank_ms`. Spelling follows the language,
+    and C has view() and option().
+
+    Its dice follow the game's seed, so its games repeat. It lets a match reuse its process, so keep
+    what you remember in `Game`, which is new for each game.
 
     Examples:
       referee new python my_bot --game {game}

@@ -36,8 +36,14 @@ def play(
 ) -> None:
     """Play one game.
 
-    A BOT is a name from `referee bots`, a source file, an executable, a folder, a zip, a command
-    line in quotes, NAME=any of those, or `human`.
+    A BOT is a name from `referee bots`, a source file, an executable, a folder, an archive or a
+    command line in quotes. PATH@REV is a git revision, and uci:BOT, gtp:BOT or aigaming:BOT speaks
+    that dialect. NAME=BOT names it.
+
+    `human` takes a seat with no clock. Type a move or its number, such as #2; ? lists them. After a
+    mistake you are told why and asked again.
+
+    What a bot writes to stderr goes beside the log, as NAME.seat0.txt. --json prints the log.
 
     Examples:
       referee play {game} random random --seed 7

@@ -33,10 +33,15 @@ def report(
     game: shared.GameFile = None,
     json: shared.Json = False,
 ) -> None:
-    """Make a site for a match, league, tuning or contest, finished or not.
+    """Make a site for a run, finished or not.
 
-    OUT/site works from disk and on any static host. It holds nothing private, and no game whose
-    deal is still to be played again.
+    The run is a match, league, tuning or contest. OUT/site works from disk and on any static host.
+    It holds nothing private, and no game whose secret deal is still to be played again.
+
+    Run it again to replace the site's own files and remove those that the run no longer has. Files
+    that you add at its top, such as CNAME, stay. A log that breaks the rules gets no replay: the
+    rest is built, and the command names it and exits 1. --json prints page, replays, held_back and
+    faults.
 
     Examples:
       referee report spring-cup

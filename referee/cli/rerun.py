@@ -52,10 +52,24 @@ def rerun(
     sandbox: shared.Sandboxed = False,
     python: shared.Python = None,
 ) -> None:
-    """Show where a bot would now choose differently in logged games.
+    """Show where a bot now differs from logged games.
 
-    The bot is sent exactly what that seat was sent, with no clock; --set goes over the logged
-    parameters. The game goes on as logged, whatever the bot answers.
+    The bot is sent exactly what that seat was sent, a forfeited turn included, with no clock. It
+    lists each move that differs or is illegal, a crash with its stderr, and for a timeout the time
+    now taken, and exits 0 for all of those. The game goes on as logged, so after the first
+    difference trust only a bot that learns its own moves from the events or the view.
+
+    --set goes over the logged parameters, --memory defaults to the seat's limit, and --turn implies
+    its seat. A log with no seed gets a made-up one, and with no times every go shows a full bank.
+    --print-input starts BOT only if it speaks another dialect.
+
+    In a run or folder, each game is rerun as far as its first difference. To forfeit just as in the
+    log is no difference.
+
+    --json prints game, bot, seat, turns, answered, same, first_difference, stderr, a fault (turn,
+    kind, detail) and a timeout (turn, ms, allowed_ms) or nulls, the last reply, and differences
+    (turn, move, logged, forfeit, illegal, note, ms). For a run it prints bot, as, the number
+    different, and games (log, first_difference, difference, seat, fault, timeout).
 
     Examples:
       referee rerun my-match my_bot --as old

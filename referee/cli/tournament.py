@@ -49,6 +49,14 @@ def tournament(
 ) -> None:
     """Run a whole contest from one file, or resume it.
 
+    A resume plays only what is missing. It may change --jobs, --cluster and the contest's name, and
+    add rulings and late entries. It may raise `games` in a stage that has not begun, or in a round
+    robin, gauntlet or benchmark before the next stage has. Any other change is refused, and
+    --dry-run tells beforehand.
+
+    An interrupted --redo resumes with or without the flag. Once it has finished, the same flag
+    starts another.
+
     The flags from --seed on override what the file says.
 
     Examples:

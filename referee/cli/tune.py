@@ -37,7 +37,11 @@ def tune(
     ] = None,
     confirm: Annotated[
         int | None,
-        Option("--confirm", metavar="N", help="Games to test the result. Default: a quarter more."),
+        Option(
+            "--confirm",
+            metavar="N",
+            help="Games for the test. Default: a quarter as many, and at least 200 or as many.",
+        ),
     ] = None,
     fresh: shared.Fresh = False,
     seed: shared.Seed = None,
@@ -51,10 +55,18 @@ def tune(
     python: shared.Python = None,
     cluster: shared.Cluster = None,
 ) -> None:
-    """Search for a bot's best parameters, then test them on fresh deals.
+    """Search for a bot's best parameters.
 
-    The bot gets each value as param.KEY=VALUE in the start line of every game. `referee report`
-    plots the search.
+    It then tests them against the starting values, on fresh deals. The bot gets each value as
+    param.KEY=VALUE in the start line of every game, and --set fixes others. With no --against, the
+    bot at its starting values fills a table of three or more. It resumes as a match does, but only
+    --confirm may grow. A pool with too few deals for both parts gets a warning. `referee report`
+    plots the search and replays the test.
+
+    --json prints best and start (values by key); confirm (a match's JSON, of tuned against start,
+    or null during the search); improved (whether that match calls tuned stronger); parameters (each
+    with key, start, low, high, best and effect); the search's games and forfeit_kinds; and the
+    sentences, warnings and flags that end the summary.
 
     Examples:
       referee tune {game} my_bot --param depth=3:1:8 --param greed=0.5:0:2

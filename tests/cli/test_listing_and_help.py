@@ -55,3 +55,12 @@ def test_help_has_examples_that_use_real_commands_and_flags(name):
         flags = {flag for parameter in COMMANDS[command].params for flag in parameter.opts}
         assert {word for word in words if word.startswith("--")} <= flags
         assert "{game}" not in example
+
+
+def test_help_lists_each_command_once_and_whole_under_who_needs_it():
+    shown = CliRunner().invoke(app, ["--help"], terminal_width=78).stdout
+    groups = shown.split("\nFor ")[1:]
+    listed = [[line.split()[0] for line in group.splitlines()[1:]] for group in groups]
+    assert [names[0] for names in listed] == ["new", "tournament", "replay", "check-game"]
+    assert sorted(name for names in listed for name in names) == sorted(COMMANDS)
+    assert "..." not in "".join(groups)
