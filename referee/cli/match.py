@@ -1,6 +1,6 @@
 """referee match"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -9,9 +9,6 @@ from referee.base.text import quoted
 from referee.cli import shared
 from referee.cli.bot_flags import with_bot_flags
 from referee.errors import InputError
-
-if TYPE_CHECKING:
-    from referee.matches.result import MatchResult
 
 
 @with_bot_flags
@@ -78,7 +75,8 @@ def match(
     """
     from referee.matches.record import SprtSettings
     from referee.matches.run import MatchRequest, run_match
-    from referee.matches.schedule import match_so_far
+    from referee.matches.schedule import MatchSchedule
+    from referee.terminal.match import print_summary
     from referee.terminal.run_progress import MatchProgress
 
     rates = {key: rate for key, rate in (("alpha", alpha), ("beta", beta)) if rate is not None}
@@ -103,22 +101,13 @@ def match(
         cluster=cluster,
     )
     progress = MatchProgress()
-    with (
-        shared.resumable(lambda: progress.out),
-        shared.summed_up(lambda: progress.out, lambda out: _show(match_so_far(out), json)),
-        progress.bar,
-    ):
-        result = run_match(request, progress)
-    _show(result, json)
-
-
-def _show(result: "MatchResult", json: bool) -> None:
-    from referee.terminal.match import print_summary
-
-    if json:
-        shared.print_json(result.to_json())
-    else:
-        print_summary(result)
+    shared.play_and_show(
+        progress,
+        lambda: run_match(request, progress),
+        lambda out: MatchSchedule.read(out).result(),
+        print_summary,
+        json,
+    )
 
 
 def _bounds(text: str) -> tuple[float, float]:

@@ -6,12 +6,19 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from typer import Argument, Option
 
 from referee.base.text import printable, quoted
 from referee.errors import InputError, RunError, explained
+
+if TYPE_CHECKING:
+    from referee.matches.result import MatchResult
+    from referee.terminal.run_progress import RunProgress
+    from referee.tuning.result import TuningResult
+
+Result = TypeVar("Result", "MatchResult", "TuningResult")
 
 GameName = Annotated[
     str, Argument(metavar="GAME", help="A name from `referee games`, or a Python file.")
@@ -100,20 +107,35 @@ def resumable(folder: Callable[[], Path | None], without: tuple[str, ...] = ()) 
         raise
 
 
-@contextmanager
-def summed_up(folder: Callable[[], Path | None], show: Callable[[Path], None]) -> Iterator[None]:
-    """After Ctrl-C, `show` what the folder holds. What is in memory may be half counted."""
-    try:
-        yield
-    except KeyboardInterrupt:
+def play_and_show(
+    progress: "RunProgress",
+    play: Callable[[], Result],
+    read: Callable[[Path], Result],
+    print_result: Callable[[Result], None],
+    json: bool,
+) -> None:
+    """After Ctrl-C, the result is `read` from the folder. What is in memory may be half counted."""
+
+    def show(result: Result) -> None:
+        if json:
+            print_json(result.to_json())
+        else:
+            print_result(result)
+
+    with resumable(lambda: progress.out):
         try:
-            if out := folder():
-                show(out)
-                sys.stdout.flush()
-        except OSError:
-            # Ctrl-C also ends the reader of a pipe, and that must not hide how to resume.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise
+            with progress.bar:
+                result = play()
+        except KeyboardInterrupt:
+            try:
+                if progress.out:
+                    show(read(progress.out))
+                    sys.stdout.flush()
+            except OSError:
+                # Ctrl-C also ends the reader of a pipe, and that must not hide how to resume.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
+    show(result)
 
 
 def without_flags(words: list[str], flags: tuple[str, ...]) -> list[str]:

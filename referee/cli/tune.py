@@ -1,15 +1,12 @@
 """referee tune"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
 from referee.cli.bot_flags import with_bot_flags
-
-if TYPE_CHECKING:
-    from referee.tuning.result import TuningResult
 
 
 @with_bot_flags
@@ -72,10 +69,10 @@ def tune(
       referee tune {game} my_bot --param depth=3:1:8 --param greed=0.5:0:2
       referee tune {game} my_bot --param greed=0.5:0:2 --against random --games 20000
     """
-    from referee.terminal.tuning import TuningProgress
+    from referee.terminal.tuning import TuningProgress, print_tuning
     from referee.tuning.parameter import read_parameters
     from referee.tuning.plan import TuningRequest, run_tuning
-    from referee.tuning.schedule import tuning_so_far
+    from referee.tuning.schedule import TuningSchedule
 
     request = TuningRequest(
         game,
@@ -97,19 +94,10 @@ def tune(
         cluster=cluster,
     )
     progress = TuningProgress()
-    with (
-        shared.resumable(lambda: progress.out),
-        shared.summed_up(lambda: progress.out, lambda out: _show(tuning_so_far(out), json)),
-        progress.bar,
-    ):
-        result = run_tuning(request, progress)
-    _show(result, json)
-
-
-def _show(result: "TuningResult", json: bool) -> None:
-    from referee.terminal.tuning import print_tuning
-
-    if json:
-        shared.print_json(result.to_json())
-    else:
-        print_tuning(result)
+    shared.play_and_show(
+        progress,
+        lambda: run_tuning(request, progress),
+        lambda out: TuningSchedule.read(out).result(),
+        print_tuning,
+        json,
+    )

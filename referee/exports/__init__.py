@@ -44,13 +44,10 @@ def export_games(path: Path, to: Path, game: Game | None = None) -> int:
 def _check_not_a_runs(file: Path) -> None:
     """A run would no longer verify."""
     from referee.kinds import schedule_type
-    from referee.store.files import RunFiles
 
     for out in filter(is_run_folder, file.parents):
         is_own = file.is_relative_to(out / "games")
         if file.parent == out and file.is_file():
-            kind = schedule_type(out)
-            schedule = kind(out, kind.read_record(out), RunFiles(out).rows())
-            is_own = file.name in schedule.ready_files()
+            is_own = file.name in schedule_type(out).read(out).ready_files()
         if is_own:
             raise InputError(f"{file} would be among the run's own files; export to another")

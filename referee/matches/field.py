@@ -37,6 +37,11 @@ class MatchField(NamedTuple):
         return {"table": self.table, "bots": [list(names) for names in self.bots]}
 
 
+def set_size(field: MatchField | None) -> int:
+    """The games on one deal: each rival's from every seat, which head to head are the same two."""
+    return 2 * field.table if field else 2
+
+
 def table_for(game: Game, options: Options, asked: int | None, others: int) -> int:
     """By default the smallest table that seats all the others, or else the largest."""
     with running(game):

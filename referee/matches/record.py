@@ -38,9 +38,7 @@ class MatchRecord(RunRecord):
 
     @property
     def series(self) -> Series:
-        return self.among_field(self.settings.series(tuple(self.playing), "match"))
-
-    def among_field(self, series: Series) -> Series:
+        series = self.settings.series(tuple(self.playing), "match")
         return series._replace(companies=self.field.companies()) if self.field else series
 
     @property

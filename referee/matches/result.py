@@ -10,6 +10,7 @@ from referee.matches.record import MatchRecord
 from referee.matches.verdict import MatchEvidence, MatchVerdict, SprtResult, SprtStop, verdict_on
 from referee.runs.by_deal import DealResult, DealTallies
 from referee.runs.forfeits import Forfeits
+from referee.runs.result import RunResult
 from referee.stats.evidence import PairCounts, SetEvidence
 
 
@@ -38,7 +39,7 @@ class BotFigures(NamedTuple):
 
 
 @dataclass(frozen=True)
-class MatchResult:
+class MatchResult(RunResult):
     """A figure that the games cannot support is None."""
 
     record: MatchRecord
@@ -61,19 +62,6 @@ class MatchResult:
     def by_deal(self) -> list[DealResult]:
         """Empty unless the match has a pool of deals."""
         return self.deal_tallies.results() if self.deal_tallies else []
-
-    @property
-    def game(self) -> str:
-        return self.record.settings.game
-
-    @property
-    def seed(self) -> str:
-        return self.record.settings.seed
-
-    @property
-    def digest(self) -> str | None:
-        """The digest of all the logs, once the match is over."""
-        return self.record.digest
 
     @property
     def players(self) -> list[str]:
@@ -172,19 +160,10 @@ class MatchResult:
         return rows
 
     def to_json(self) -> dict[str, Any]:
-        keys = ("game", "seed", "players", "games", "wins", "draws", "losses", "pairs")
-        keys_after = (
-            "score",
-            "elo",
-            "elo95",
-            "los",
-            "forfeits",
-            "repeats",
-            "finished",
-            "sprt_stop",
-        )
+        counts = ("game", "seed", "players", "games", "wins", "draws", "losses", "pairs")
+        figures = ("score", "elo", "elo95", "los", "forfeits", "repeats", "finished", "sprt_stop")
         return {
-            **{key: getattr(self, key) for key in (*keys, *keys_after)},
+            **{key: getattr(self, key) for key in (*counts, *figures)},
             "pairs": self.pairs and list(self.pairs),
             "field": self.field,
             "table": self.table,

@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.catalog import check_player_count
 from referee.errors import InputError
 from referee.formats.sets import whole_sets
-from referee.matches.field import field_of, table_for
+from referee.matches.field import field_of, set_size, table_for
 from referee.matches.record import MatchRecord, SprtSettings
 from referee.matches.result import MatchResult
 from referee.matches.rivals import RivalsPlan, RivalsRequest
@@ -71,7 +71,7 @@ class MatchPlan(RivalsPlan[MatchRecord, MatchSchedule]):
         return MatchRecord(
             settings=self.settings,
             entrants=self.entrants(),
-            games=games and whole_sets(games, 2 * self.table if self.field else 2),
+            games=games and whole_sets(games, set_size(self.field)),
             field=self.field,
             sprt=request.sprt,
             fresh=request.fresh,

@@ -57,10 +57,6 @@ def games_from(first: int, game_ids: Iterable[str]) -> list[str]:
     return [game_id for game_id in game_ids if (game_number(game_id) or 0) >= first]
 
 
-def match_so_far(out: Path) -> MatchResult:
-    return MatchSchedule(out, read_record(out), RunFiles(out).rows()).result()
-
-
 def read_match(out: Path) -> tuple[MatchResult, list[Row]]:
     """A match as it stands, finished or not, with the games that count so far, in order."""
     rows = sorted(RunFiles(out).rows(), key=lambda row: row.number)

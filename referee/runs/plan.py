@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings, Params
+from referee.bots.build import open_sandbox
+from referee.errors import RunError
 from referee.games import Game
+from referee.processes.cores import games_at_once
 from referee.runs.deal_files import Warn, pool_in_play, read_pool
 from referee.runs.programs import Programs
 from referee.runs.schedule import R, Schedule
@@ -83,6 +86,19 @@ class Plan(ABC, Generic[R, S]):
 
     def to_build(self, record: R) -> Iterable[str]:
         return self.programs.sources
+
+    def build(
+        self, out: Path, record: R, names: Iterable[str], progress: Callable[[int, int], None]
+    ) -> None:
+        sandbox = None
+        if record.settings.sandbox:
+            try:
+                sandbox = open_sandbox([out, *self.programs.private])
+            except RunError as error:
+                raise RunError(f"{error}\n{self.sandbox_advice}".rstrip()) from None
+        limits, shared = record.limits_by_bot(), record.settings.limits
+        memory = {name: limits.get(name, shared).memory_mb for name in names}
+        self.programs.build(memory, sandbox, games_at_once(self.request.jobs, 1), progress)
 
     def fall_back(self, record: R) -> R | None:
         """After the builds: a record to use instead, which does without those that failed."""

@@ -1,17 +1,18 @@
 """From run.yaml and the games so far to the games that come next.
 
-Running, resuming, reporting and verifying all go through a run's one schedule. It opens no file
-but its record, and starts no process.
+Running, resuming, reporting and verifying all go through a run's one schedule. It writes no file,
+and starts no process.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from referee.base.limits import Limits
 from referee.errors import InputError
 from referee.runs.record import Entrant, RunRecord
+from referee.store.files import RunFiles
 from referee.store.rows import Row
 from referee.store.series import Series
 
@@ -45,6 +46,11 @@ class Schedule(ABC, Generic[R]):
     @staticmethod
     @abstractmethod
     def read_record(out: Path) -> R: ...
+
+    @classmethod
+    def read(cls, out: Path) -> Self:
+        """The run as it stands. It takes no lock, so another command may be playing."""
+        return cls(out, cls.read_record(out), RunFiles(out).rows())
 
     @abstractmethod
     def add(self, row: Row) -> None: ...

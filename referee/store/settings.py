@@ -109,7 +109,7 @@ def _kind(document: Node) -> Node:
     return document.fields(("kind",), extras=True)["kind"]
 
 
-def run_kind(out: Path, kinds: Collection[str] = ("match", "contest")) -> str:
+def run_kind(out: Path, kinds: Collection[str]) -> str:
     return _kind(_document(out)).choice(list(kinds))
 
 

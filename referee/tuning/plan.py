@@ -8,7 +8,7 @@ from referee.base.bot_settings import UNNAMED, BotSettings, Params, read_params
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.formats.sets import whole_sets
-from referee.matches.field import field_of, table_for
+from referee.matches.field import field_of, set_size, table_for
 from referee.matches.record import bot_changes
 from referee.matches.rivals import RivalsPlan, RivalsRequest, check_games
 from referee.runs.driver import drive
@@ -88,7 +88,7 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
         return [as_params(lows), as_params(highs)]
 
     def begin(self) -> TuningRecord:
-        request, size = self.request, 2 * self.table if self.field else 2
+        request, size = self.request, set_size(self.field)
         games = request.games or DEFAULT_GAMES
         confirm_games = request.confirm_games or max(games // 4, min(games, _FEWEST_CONFIRM_GAMES))
         return TuningRecord(

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from referee.matches.field import set_size
 from referee.matches.result import MatchResult
 from referee.matches.verdict import FAILURE_ADVICE, SPRT_ADVICE
 from referee.runs.forfeits import Forfeits
+from referee.runs.result import RunResult
 from referee.tuning.parameter import as_params
 from referee.tuning.record import START, TUNED, TuningRecord
 from referee.tuning.search import Search
@@ -35,7 +37,7 @@ class PathPoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TuningResult:
+class TuningResult(RunResult):
     record: TuningRecord
     out: Path
     search: Search
@@ -44,20 +46,8 @@ class TuningResult:
     confirm: MatchResult | None  # once the search is over
 
     @property
-    def game(self) -> str:
-        return self.record.settings.game
-
-    @property
-    def seed(self) -> str:
-        return self.record.settings.seed
-
-    @property
     def bot(self) -> str:
         return self.record.bot
-
-    @property
-    def digest(self) -> str | None:
-        return self.record.digest
 
     @property
     def finished(self) -> bool:
@@ -90,8 +80,7 @@ class TuningResult:
         return "clear" if self.search.has_effect(key) else "unclear"
 
     def path(self, index: int) -> list[PathPoint]:
-        parameter, field = self.record.parameters[index], self.record.field
-        games_per_trial = 2 * field.table if field else 2
+        parameter, games_per_trial = self.record.parameters[index], set_size(self.record.field)
         width, path = parameter.high - parameter.low, []
         for trials, guesses in self.search.history:
             centre, spread = guesses[index]

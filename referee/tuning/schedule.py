@@ -9,11 +9,11 @@ from pathlib import Path
 from zlib import crc32
 
 from referee.base.bot_settings import Params
+from referee.matches.field import set_size
 from referee.matches.fold import MatchFold, mean_points
 from referee.matches.record import MatchRecord
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.schedule import Due, Rows, Schedule
-from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
 from referee.store.series import Series, game_number, series_folder
@@ -42,7 +42,7 @@ class TuningSchedule(Schedule[TuningRecord]):
 
     def __init__(self, out: Path, record: TuningRecord, rows: Iterable[Row] = ()) -> None:
         self.record = record
-        self._set_size = 2 * record.field.table if record.field else 2
+        self._set_size = set_size(record.field)
         self._trials = -(-record.games // self._set_size)
         self.search = Search(record.parameters, self._trials, record.settings.seed)
         self.confirming: MatchFold | None = None
@@ -204,7 +204,3 @@ def _trial_result(games: Sequence[Row]) -> TrialResult:
     if same_moves and any(any(game.forfeits) for game in games):
         return TrialResult(first - second, None)
     return TrialResult(first - second, same_moves)
-
-
-def tuning_so_far(out: Path) -> TuningResult:
-    return TuningSchedule(out, read_record(out), RunFiles(out).rows()).result()

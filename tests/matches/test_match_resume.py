@@ -10,7 +10,7 @@ import pytest
 from support import bot, games_in, leftovers, run, run_json, start, wait_for
 
 import referee
-from referee.matches.schedule import match_so_far
+from referee.matches.schedule import MatchSchedule
 
 SAMPLES = ("match", "dominoes", "heavy", "random")
 STORED = Path(__file__).parent / "run-format-1"
@@ -64,7 +64,7 @@ def test_ctrl_c_sums_up_the_games_so_far(reader):
         os.killpg(process.pid, signal.SIGINT)
         said, notes = process.communicate()
     assert (process.returncode, "To resume: " in notes) == (130, True)
-    so_far = match_so_far(Path("out"))
+    so_far = MatchSchedule.read(Path("out")).result()
     if reader == "json":
         assert json.loads(said) == so_far.to_json()
         assert 0 < so_far.games <= played()
