@@ -15,6 +15,7 @@ from referee.store.settings import run_kind
 from referee.viewer.assets import LINKED_POLICY, shared_files
 from referee.viewer.outline import FOLDERS, INDEX, Addresses, Outline, match_path
 from referee.viewer.render import render
+from referee.viewer.replay_index import drop_index, read_index, stamp_of, write_index
 from referee.viewer.replays import Job, jobs_for, write_replays
 
 # By kind of run.
@@ -49,7 +50,7 @@ def read_outline(out: Path, game: Game | None, until: str | None = None) -> Outl
 def build_site(
     out: Path, game: Game | None = None, progress: Progress | None = None, until: str | None = None
 ) -> Built:
-    """Write OUT/site afresh. `game` is needed only if the run's game is a file."""
+    """Bring OUT/site up to date. `game` is needed only if the run's game is a file."""
     return Site(out, game, until).update(progress=progress)
 
 
@@ -82,7 +83,7 @@ class Site:
         self._out, self._game, self._until = out, game, until
         self._files: set[str] | None = None
         self._assets: dict[str, str] = {}
-        self._replays: dict[str, Job] = {}
+        self._replays: dict[str, int] = {}  # the stamp of each that is written
         self._faults: dict[str, str] = {}
         self._settled: set[str] = set()
         self._shown: object = None
@@ -94,24 +95,27 @@ class Site:
         """Pages of a `watched` run reload themselves. Replays past `seconds` wait for next time."""
         outline = read_outline(self._out, self._game, self._until)
         game = outline.game
-        if not self._is_as_left():
-            self._start_over(game)
+        if (news := self._news_on_disk()) != self._news or not news:
+            self._start_over(game, news)
+        drop_index(self._out)
         jobs = {job.path: job for job in jobs_for(outline.meetings())}
-        self._replays = {path: job for path, job in self._replays.items() if path in jobs}
+        self._replays = {path: stamp for path, stamp in self._replays.items() if path in jobs}
         tried = self._replays.keys() | self._faults
         # The latest games come first, since they are the ones being talked about.
         new = [job for path, job in reversed(jobs.items()) if path not in tried]
         caught_up = self._write_replays(new, game, seconds, progress) == len(new)
-        # A replay links to those beside it, which may have just come, or not be there.
-        linked = jobs_for(outline.meetings(), among=self._replays)
-        self._write_replays([job for job in linked if job != self._replays[job.path]], game)
+        while outdated := self._outdated(outline, jobs):
+            written = len(self._replays)
+            self._write_replays(outdated, game)
+            if len(self._replays) == written:
+                break
         live = watched and not (outline.digest and caught_up)
         state = outline.games, outline.finished, outline.digest, len(self._replays), live
         if state != self._shown:
             self._shown = state
             edition = time.time_ns() // 1_000_000
             pages = self._write_pages(outline, edition if live else None)
-            copies = (job.log_copy for job in self._replays.values())
+            copies = (jobs[path].log_copy for path in self._replays)
             for pool in outline.pools:
                 pool.keep(self.folder)
             pages += (pool.file for pool in outline.pools)
@@ -119,21 +123,28 @@ class Site:
             # An open page that reloaded into an unwatched one would stop following the run.
             self._news = f"refereeEdition({edition if watched or outline.finished else 0});\n"
             write_whole(self.folder / _NEWS, self._news)
+        write_index(self._out, game, self._news, self._replays)
         faults = sorted(self._faults.values())
         return Built(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
 
-    def _is_as_left(self) -> bool:
-        with suppress(FileNotFoundError):
-            return (self.folder / _NEWS).read_text("utf-8") == self._news
-        return False
+    def _outdated(self, outline: Outline, jobs: dict[str, Job]) -> list[Job]:
+        """A replay links to those beside it, which may have just come, or not be there."""
+        has_all = len(self._replays) == len(jobs)
+        linked = jobs.values() if has_all else jobs_for(outline.meetings(), among=self._replays)
+        return [job for job in linked if stamp_of(job, self._out) != self._replays[job.path]]
 
-    def _start_over(self, game: Game) -> None:
+    def _news_on_disk(self) -> str:
+        with suppress(FileNotFoundError):
+            return (self.folder / _NEWS).read_text("utf-8", "replace")
+        return ""
+
+    def _start_over(self, game: Game, news: str) -> None:
         """Trust only what is on disk: this is the first update, or a `report` came in between."""
         prepare_folder(self.folder)
         self._assets = shared_files(game)
         for path, text in self._assets.items():
             write_whole(self.folder / path, text)
-        self._replays = {p: job for p, job in self._replays.items() if (self.folder / p).exists()}
+        self._replays = read_index(self._out, self.folder, game, news)
         self._files, self._settled, self._shown = None, set(), None
 
     def _write_replays(
@@ -148,8 +159,9 @@ class Site:
         for job, fault in write_replays(jobs, game, self._out, self.folder, seconds):
             done += 1
             if fault is None:
-                self._replays[job.path] = job
+                self._replays[job.path] = stamp_of(job, self._out)
             else:
+                self._replays.pop(job.path, None)
                 self._faults[job.path] = fault
             if progress:
                 progress(done, len(jobs))
