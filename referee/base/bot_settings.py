@@ -33,6 +33,9 @@ class BotSettings(NamedTuple):
     def limits_over(self, shared: Limits) -> Limits:
         return replace(shared, **self.limits) if self.limits else shared
 
+    def over(self, earlier: "BotSettings") -> "BotSettings":
+        return BotSettings({**earlier.params, **self.params}, {**earlier.limits, **self.limits})
+
     def in_words(self, clock: bool) -> str:
         """Such as `depth=3, 2 s a move`. With no `clock`, times are left out."""
         phrases = [f"{key}={value}" for key, value in self.params.items()]
@@ -78,6 +81,12 @@ class BotFlags(NamedTuple):
     def shared(self, base: Limits | None = None) -> Limits:
         return merge_limits(base or Limits(), self.limits)
 
+    def unnamed_for(self, name: str) -> "BotFlags":
+        """With the parameters that name no bot given to this one, under its own."""
+        params = dict(self.params)
+        params[name] = {**params.pop(UNNAMED, {}), **params.get(name, {})}
+        return self._replace(params=params)
+
     def by_bot(self, names: Collection[str], shared: Limits) -> dict[str, BotSettings]:
         """The settings of each of these bots. A name that is none of them is an error."""
         params = dict(self.params)
@@ -86,7 +95,7 @@ class BotFlags(NamedTuple):
             if len(names) != 1:
                 example = quoted(f"{name}:{key}={unnamed[key]}", 200)
                 raise InputError(f"say which bot the parameter is for, as in --set {example}")
-            params[name] = {**unnamed, **params.get(name, {})}
+            params = dict(self.unnamed_for(name).params)
         for what, named in (("a parameter", params), ("a limit", self.own_limits)):
             for name in named:
                 if name not in names:
@@ -106,7 +115,7 @@ class BotFlags(NamedTuple):
         """For a command's only bot, which goes by any of these names or by none."""
         own = NO_SETTINGS
         for each in self.by_bot([UNNAMED, *names], shared).values():
-            own = BotSettings({**own.params, **each.params}, {**own.limits, **each.limits})
+            own = each.over(own)
         return own
 
 

@@ -25,10 +25,9 @@ _MARKS = (
 )
 
 
-def read_yaml(path: Path, label: str | None = None) -> Node:
-    """The file's one document. Messages call the file `label`, by default its path."""
-    file = label or str(path)
-    return parse_yaml(read_text(path, file), file)
+def read_yaml(path: Path) -> Node:
+    """The file's one document."""
+    return parse_yaml(read_text(path, str(path)), str(path))
 
 
 def read_text(path: Path, file: str) -> str:

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from referee.bots.revision import Revision
 
 HUMAN = "human"
+NO_PERSON = "a person can only take a seat in `referee play`"
 LONGEST_NAME = 200
 _PREFIX = re.compile(r"\s*(['\"]?)(\w+):")
 
@@ -93,7 +94,7 @@ def _load_revision(
 def _gathered(entry: Entry, alone: bool, own_name: bool, movable: bool, finder: Finder) -> Source:
     target = entry.target
     if target is None:
-        raise InputError("a person can only take a seat in `referee play`")
+        raise InputError(NO_PERSON)
     try:
         if isinstance(target, list):
             from referee.bots.command_line import command_source
@@ -154,6 +155,12 @@ def load_seats(
     pairs = list(zip(entries, sources, strict=True))
     names = distinct_names([e._replace(name=s.name) if s else e for e, s in pairs])
     return {name: s and s.renamed(name) for name, s in zip(names, sources, strict=True)}
+
+
+def without_people(seats: Mapping[str, Source | None]) -> dict[str, Source]:
+    if None in seats.values():
+        raise InputError(NO_PERSON)
+    return {name: source for name, source in seats.items() if source}
 
 
 def path_spec(path: Path, game: str) -> str:

@@ -12,8 +12,8 @@ from referee.bots.finder import Finder
 from referee.bots.interpreter import interpreter_at
 from referee.bots.kept import keep_recipe
 from referee.bots.source import Source
-from referee.bots.spec import load_seats
-from referee.errors import BuildError, InputError
+from referee.bots.spec import load_seats, without_people
+from referee.errors import BuildError
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import BotLine
 from referee.runs.programs import build_output_path, frozen_copy
@@ -61,9 +61,8 @@ def find_arrivals(
         found = find_entries(lines, game, finder=finder, passed_over=[out])
         return Arrivals(**vars(found), python=finder.python, are_uploads=True)
     arrivals = Arrivals(Path().absolute(), python=finder.python)
-    for name, source in load_seats(specs, game, alone=False, movable=True, finder=finder).items():
-        if source is None:
-            raise InputError("a person can only take a seat in `referee play`")
+    seats = load_seats(specs, game, alone=False, movable=True, finder=finder)
+    for name, source in without_people(seats).items():
         arrivals.sources[name] = replace(_with_its_data(source), home=None)
         arrivals.draws[name] = None
     return arrivals

@@ -21,12 +21,12 @@ from referee.games.sides import table_sizes
 from referee.leagues.arrivals import Arrivals, find_arrivals
 from referee.leagues.record import LeagueRecord, is_same_version, read_record
 from referee.leagues.result import LeagueResult
-from referee.leagues.schedule import LeagueSchedule, league_so_far
+from referee.leagues.schedule import LeagueSchedule
 from referee.leagues.trial import trial_failure
 from referee.runs.driver import drive
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
-from referee.runs.programs import ENTRIES_FOLDER, frozen_copy
+from referee.runs.programs import frozen_copy
 from referee.runs.record import Entrant
 from referee.store.folder import SET_ASIDE, RunFolder
 from referee.store.settings import differences, is_run, refuse_changes, run_settings
@@ -50,7 +50,8 @@ class LeagueRequest(RunRequest):
 def run_league(request: LeagueRequest, observer: Observer | None = None) -> LeagueResult:
     observer = observer or Observer()
     plan = LeaguePlan(request, observer.warn)
-    return league_so_far(plan.out) if plan.only_looks() else drive(plan, observer).result()
+    schedule = LeagueSchedule.read(plan.out) if plan.only_looks() else drive(plan, observer)
+    return schedule.result()
 
 
 class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
@@ -116,12 +117,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         return {}  # a change is not refused, but makes a new version
 
     def begin(self) -> LeagueRecord:
-        copies = self.out / ENTRIES_FOLDER
-        if copies.resolve() in map(Path.resolve, self.programs.folders):
-            raise InputError(
-                f"the league would keep its copies among the entries, in {copies};"
-                f" give it a folder of its own, such as --out {self.out / 'league'}"
-            )
+        self.programs.check_apart(self.out, "league")
         empty = LeagueRecord(
             settings=self.settings, entrants=[], table=self.table, fresh=self.request.fresh
         )
@@ -156,16 +152,13 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         """Each bot that is named or given settings, which go over those that it had."""
         flags, named = self.request.flags, list({**self._named, **self.programs.broken})
         if len(named) == 1 and UNNAMED in flags.params:
-            params = dict(flags.params)
-            params[named[0]] = {**params.pop(UNNAMED), **params.get(named[0], {})}
-            flags = flags._replace(params=params)
+            flags = flags.unnamed_for(named[0])
         known = {entrant.name: entrant for entrant in stored.entrants}
         for name, given in flags.by_bot([*known, *named], self.settings.limits).items():
             if name in self.programs.broken:
                 continue
             source, entrant = self._named.get(name), known.get(name)
-            own = entrant.own if entrant else NO_SETTINGS
-            own = BotSettings({**own.params, **given.params}, {**own.limits, **given.limits})
+            own = given.over(entrant.own if entrant else NO_SETTINGS)
             if source and not (entrant and entrant.hash == source.digest):
                 yield Entrant(name, source.digest, own=own)
             elif entrant and (source or own != entrant.own):

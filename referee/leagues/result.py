@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from referee.leagues.fold import LeagueFold
 from referee.leagues.record import LeagueRecord
 from referee.runs.forfeits import Forfeits
+from referee.runs.result import RunResult
 from referee.stats.league_fit import LeagueFit
 
 _COLUMNS = ("name", "bot", "version", "active", "elo", "low", "high")
@@ -34,7 +35,7 @@ class LeagueRating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LeagueResult:
+class LeagueResult(RunResult):
     record: LeagueRecord
     out: Path
     games: int
@@ -74,17 +75,8 @@ class LeagueResult:
         return cls(record, out, fold.games, fold.repeats, ratings, forfeits)
 
     @property
-    def game(self) -> str:
-        return self.record.settings.game
-
-    @property
     def table(self) -> int:
         return self.record.table
-
-    @property
-    def digest(self) -> str | None:
-        """The digest of all the logs, unless a command is playing or was stopped."""
-        return self.record.digest
 
     @property
     def refused(self) -> dict[str, str]:

@@ -12,7 +12,6 @@ from referee.leagues.result import LeagueResult
 from referee.runs.schedule import Due, Rows, Schedule
 from referee.stats.league_fit import LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
-from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
 from referee.store.series import Series, game_number, series_folder, stretches
@@ -170,8 +169,3 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:
         return dict.fromkeys(("elo", "low", "high"), 0.5)
-
-
-def league_so_far(out: Path) -> LeagueResult:
-    """It takes no lock, so another command may be playing."""
-    return LeagueSchedule(out, read_record(out), RunFiles(out).rows()).result()

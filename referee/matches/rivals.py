@@ -10,7 +10,7 @@ from referee.base.seeds import seed_or_new
 from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.source import Source
-from referee.bots.spec import load_seats
+from referee.bots.spec import load_seats, without_people
 from referee.catalog import find_game
 from referee.errors import InputError
 from referee.games.options import settle_options
@@ -75,9 +75,7 @@ class RivalsPlan(Plan[R, S]):
             movable=movable,
             finder=self._finder,
         )
-        if None in seats.values():
-            raise InputError("a person can only take a seat in `referee play`")
-        return {name: source for name, source in seats.items() if source}
+        return without_people(seats)
 
     def _copies(self, named: dict[str, Source]) -> dict[str, Source]:
         return {name: named[original].renamed(name) for name, original in self.originals.items()}

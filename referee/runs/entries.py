@@ -16,7 +16,7 @@ from referee.bots.spec import distinct_names, load
 from referee.editions import CURRENT, Edition
 from referee.errors import BuildError, InputError
 from referee.runs.entry_lines import BotLine, Listed, list_entries
-from referee.runs.programs import Programs
+from referee.runs.programs import ENTRIES_FOLDER, Programs
 from referee.runs.record import Entrant
 
 
@@ -39,6 +39,15 @@ class Entries(Programs):
             )
             for name, draw in self.draws.items()
         ]
+
+    def check_apart(self, out: Path, instead: str) -> None:
+        """Copies that were kept among the entries would be taken for new ones by a resume."""
+        copies = out / ENTRIES_FOLDER
+        if copies.resolve() in {folder.resolve() for folder in self.folders}:
+            raise InputError(
+                f"the run would keep its copies of the entries in {copies}, among the entries"
+                f" themselves; give it a folder of its own, such as --out {out / instead}"
+            )
 
     def private_name(self, name: str) -> str:
         """For the organiser, who may know the entrant by another."""

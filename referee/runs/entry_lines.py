@@ -17,7 +17,7 @@ from referee.bots.downloads import Submission, all_in_zip
 from referee.bots.folders import is_run_output
 from referee.bots.intake import Intake
 from referee.bots.members import Unreadable
-from referee.bots.spec import LONGEST_NAME, Entry, at_revision, resolve, without_dialect
+from referee.bots.spec import LONGEST_NAME, NO_PERSON, Entry, at_revision, resolve, without_dialect
 from referee.errors import BuildError, InputError
 
 MOST_ENTRANTS = 10_000
@@ -97,7 +97,7 @@ class _Lister:
         except InputError as error:
             raise line.error(str(error)) from None
         if entry.target is None:
-            raise line.error("a person can only take a seat in `referee play`")
+            raise line.error(NO_PERSON)
         if isinstance(entry.target, Path) and not (entry.revision or entry.arguments):
             self._taken.add(entry.target)
         return entry._replace(name=self._intake.name_of(entry))

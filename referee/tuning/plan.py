@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.bot_settings import UNNAMED, BotSettings, Params, read_params
+from referee.base.bot_settings import BotSettings, Params, read_params
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.formats.sets import whole_sets
@@ -46,12 +46,10 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
         if (request.games or 0) > MOST_GAMES:
             raise InputError(f"--games may be at most {MOST_GAMES:,}, not {request.games}")
         super().__init__(request, "tuning")
-        # A parameter that names no bot is for the one that is tuned.
-        params, bot = dict(request.flags.params), self.named[0]
-        params[bot] = {**params.pop(UNNAMED, {}), **params.get(bot, {})}
-        self.request = replace(request, flags=request.flags._replace(params=params))
+        bot = self.named[0]
+        self.request = replace(request, flags=request.flags.unnamed_for(bot))
         for key, *_ in request.parameters:
-            if key in params[bot]:
+            if key in self.request.flags.params[bot]:
                 raise InputError(f"{quoted(key)} is both set and tuned; take it out of --set")
 
     def table_size(self) -> int:
