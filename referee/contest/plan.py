@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, repeat
@@ -190,11 +190,21 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         return asked is None or redo.asked_redo(asked, stored.stages).match is not None
 
     def own_settings(self) -> dict[str, BotSettings]:
-        written = self.programs.params
+        written, asked = self.programs.params, super().own_settings()
+        self._check_own_limits(asked)
         return {
             name: own._replace(params={**written.get(name, {}), **own.params})
-            for name, own in super().own_settings().items()
+            for name, own in asked.items()
         }
+
+    def _check_own_limits(self, names: Collection[str]) -> None:
+        contest = self.contest
+        for stage, keys in zip(contest.stages, contest.stage_keys, strict=True):
+            try:
+                if keys.limits:
+                    self.request.flags.by_bot(names, merge_limits(contest.limits, keys.limits))
+            except InputError as error:
+                raise InputError(f"in the stage {quoted(stage.name)}, {error}") from None
 
     def to_build(self, record: ContestRecord) -> Iterable[str]:
         sources, needed = self.programs.sources, {*record.playing, *record.yardsticks}

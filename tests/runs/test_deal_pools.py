@@ -234,6 +234,14 @@ def contest(game, rest, **settings):
     return referee.tournament("cup.yaml", out="out", jobs=1, **settings)
 
 
+def test_a_bots_own_limits_must_suit_every_stage():
+    stages = "stages: [swiss, {name: final, format: round-robin, limits: {bank: 0}}]"
+    write("cup.yaml", CONTEST.format(game="dominoes", rest=stages))
+    said = run("tournament", "cup.yaml", "--out", "out", "--move-time", "A=0", expect=2).stderr
+    assert "in the stage 'final', for 'A', the move time and the bank leave no time" in said
+    assert not Path("out/games").exists()
+
+
 def test_stages_have_their_own_deals_and_limits():
     stages = """
 deals: maps
