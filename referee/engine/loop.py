@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.base.clock import Clock
 from referee.base.text import quoted
+from referee.engine.allowance import MoveAllowance
 from referee.engine.position import Position
 from referee.engine.seats import Seat
 from referee.errors import BotFault, broken_game
@@ -45,6 +46,7 @@ def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Tur
 
 def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) -> None:
     state, tick = position.state, position.tick
+    play = MoveAllowance(position).play if position.game.legal_is_examples else position.play
     # Seats can see `turns`, so a tick's own wait apart until it is over.
     taken = [] if tick else turns
     for _ in range(LONGEST_GAME):
@@ -54,7 +56,7 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
         try:
             answer, us = seat.choose()
             try:
-                move = position.play(answer.move)
+                move = play(answer.move)
             except IllegalMove as error:
                 raise _refusal(position, seat, answer.move, error) from None
         except BotFault as fault:

@@ -1,11 +1,13 @@
 """Writes a log directly, which is a hundred times faster than a YAML library."""
 
+from collections import Counter
 from functools import lru_cache
 
 from referee.base.limits import Limits
 from referee.base.scores import in_decimals
+from referee.base.yamlfile import LARGEST_FILE
 from referee.base.yamltext import flow, flow_pairs
-from referee.errors import RunError
+from referee.errors import RunError, broken_game
 from referee.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
 
 # Most pieces of a log recur in game after game.
@@ -73,3 +75,36 @@ def log_text(log: Log, deal: str = "") -> str:
     points = ", ".join(map(in_decimals, scores))
     parts.append(f"result: {{ranks: {ranks}, scores: [{points}], reason: {_word(reason)}}}\n")
     return "".join(parts)
+
+
+def fitted_log(log: Log, deal: str = "") -> bytes:
+    """The file's bytes. If it would be too large to read, `log` first loses some remarks."""
+    data = log_text(log, deal).encode()
+    if len(data) < LARGEST_FILE:
+        return data
+    log.turns = _with_fewer_remarks(log.turns, len(data) - LARGEST_FILE + 1)
+    data = log_text(log, deal).encode()
+    if len(data) >= LARGEST_FILE:
+        raise broken_game(log.game, "has a deal and moves that do not fit in a log of 16 MB")
+    return data
+
+
+def _with_fewer_remarks(turns: list[Turn], excess: int) -> list[Turn]:
+    """Drop `excess` bytes of notes and figures: the last ones, of the seat that has the most."""
+    bare = [turn._replace(note=None, stats=None) for turn in turns]
+    sizes = [
+        len(_turn(turn).encode()) - len(_turn(without).encode())
+        for turn, without in zip(turns, bare, strict=True)
+    ]
+    by_seat: Counter[int] = Counter()
+    so_far = []
+    for turn, size in zip(turns, sizes, strict=True):
+        by_seat[turn.seat] += size
+        so_far.append(by_seat[turn.seat])
+    kept = list(turns)
+    for place in sorted(range(len(turns)), key=so_far.__getitem__, reverse=True):
+        if excess <= 0:
+            break
+        kept[place] = bare[place]
+        excess -= sizes[place]
+    return kept

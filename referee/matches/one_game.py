@@ -22,7 +22,7 @@ from referee.games import Deal, Dice, Game
 from referee.games.options import settle_options
 from referee.games.sides import Sides, sides_of
 from referee.logs.model import Log
-from referee.logs.write import log_text
+from referee.logs.write import fitted_log
 from referee.processes.cores import games_at_once
 from referee.runner.jobs import Setup, hashes_of
 from referee.runner.single import play_one
@@ -116,4 +116,4 @@ def prepare_game(
 
 
 def save_game(path: Path, log: Log) -> None:
-    write_whole(path.resolve() if path.is_symlink() else path, log_text(log))
+    write_whole(path.resolve() if path.is_symlink() else path, fitted_log(log))

@@ -16,7 +16,7 @@ from referee.engine.position import Position
 from referee.engine.seats import AskPerson
 from referee.games import Deal, Options
 from referee.logs.model import Log, Player
-from referee.logs.write import log_text
+from referee.logs.write import fitted_log
 from referee.processes.channel import Channel
 from referee.processes.child import Command
 from referee.processes.cores import take_cores
@@ -144,7 +144,7 @@ class GameRunner:
                 if log.deal is not deal:  # the games of a set share it
                     deal = log.deal
                     written, checksum = flow_pairs(deal), deal_checksum(deal)
-                text = log_text(log, written).encode()
+                text = fitted_log(log, written)
                 records.append(GameFiles(game_id, text, stderr))
                 lines.append(row_of(game_id, log, len(text), checksum).line(text))
             for record in records:
