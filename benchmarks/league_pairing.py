@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from referee.stats.bradley_terry import ELO_PER_UNIT
+from referee.stats.elo import ELO_PER_LOGIT
 from referee.stats.league_fit import Anchor, LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 
@@ -43,7 +43,7 @@ class SimulatedLeague:
         """Gumbel noise on each strength makes every duel follow Bradley–Terry."""
         size = len(table)
         shown = self.random.gumbel(size=(sets, size, size))
-        shown += np.array([self.elos[bot] for bot in table]) / ELO_PER_UNIT
+        shown += np.array([self.elos[bot] for bot in table]) / ELO_PER_LOGIT
         first, second = np.array(list(combinations(range(size), 2))).T
         points = (shown[:, :, first] > shown[:, :, second]).sum(axis=1).astype(float)
         points[self.random.random(sets) < self.luck] = size / 2

@@ -17,7 +17,7 @@ from referee.dialects.interface import Start
 from referee.dialects.native import Native
 from referee.engine.loop import play_game
 from referee.engine.replay import dealt, position_after
-from referee.engine.seats import Choice, LogSeat, ProcessSeat, Seat
+from referee.engine.seats import LogSeat, ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
 from referee.logs.model import Log, Result
@@ -126,7 +126,7 @@ def with_flags(
 def seat_input(log: Log, game: Game, seat: int, last_turn: int | None = None) -> str:
     """What a seat of a judged log was sent. With no seed or no times, those are made up."""
     listener = _InputSeat(log, seat, last_turn)
-    with suppress(_Stop):
+    with suppress(_RerunOver):
         _play_again(log, game, seat, listener)
     return listener.text
 
@@ -168,7 +168,7 @@ def rerun_here(
     """Only in a worker. `asking` is told each turn's number before the bot is."""
     process = ProcessSeat(job.command, job.limits, supervisor, trace)
     seat = _RerunSeat(job, game, process, asking)
-    with suppress(_Stop):
+    with suppress(_RerunOver):
         _play_again(job.log, game, job.seat, seat)
     process.close()
     seat.rerun.stderr = process.take_stderr()
@@ -189,7 +189,7 @@ def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
     play_game(position, seats, log.seed or "")
 
 
-class _Stop(Exception):
+class _RerunOver(Exception):
     """Ends a rerun. A `BotFault` would only be taken for a forfeit in the log."""
 
 
@@ -206,11 +206,11 @@ class _InputSeat(LogSeat):
         self.text += "".join(self._dialect.start(start, start.clocks[start.seat]))
         super().begin(start)
 
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         if self.coming_number <= self._last_turn:
             self.text += self._dialect.turn(self.clock)
         if self.coming_number >= self._last_turn:
-            raise _Stop
+            raise _RerunOver
         return super().choose()
 
     def end(self, result: Result) -> None:
@@ -246,10 +246,10 @@ class _RerunSeat(LogSeat):
             self.rerun.timeout = Timeout(0, ms, self.limits.start_ms)
         super().begin(start)
 
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         bot, turn, number = self._process.bot, self.coming, self.coming_number
         if number > (self._job.last_turn or number):
-            raise _Stop
+            raise _RerunOver
         self._asking(number)
         with self._failing_at(number, turn.forfeit):
             answer, us = bot.ask(bot.dialect.turn(self.clock))
@@ -261,7 +261,7 @@ class _RerunSeat(LogSeat):
             allowed_us = self.clock.move_us + self.clock.bank_us
             self.rerun.timeout = Timeout(number, reply.ms, allowed_us / 1000)
         if number == self._job.last_turn or (self._job.to_first_difference and _is_change(reply)):
-            raise _Stop
+            raise _RerunOver
         return super().choose()
 
     @contextmanager
@@ -271,7 +271,7 @@ class _RerunSeat(LogSeat):
         except BotFault as fault:
             self.rerun.fault = Failure(number, fault.kind, fault.detail)
             self.rerun.fault_is_logged = fault.kind == logged_forfeit
-            raise _Stop from None
+            raise _RerunOver from None
 
     def end(self, result: Result) -> None:
         self._process.end(result)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from referee.terminal.run_progress import RunProgress
     from referee.tuning.result import TuningResult
 
-Result = TypeVar("Result", "MatchResult", "TuningResult")
+R = TypeVar("R", "MatchResult", "TuningResult")
 
 GameName = Annotated[
     str, Argument(metavar="GAME", help="A name from `referee games`, or a Python file.")
@@ -109,14 +109,14 @@ def resumable(folder: Callable[[], Path | None], without: tuple[str, ...] = ()) 
 
 def play_and_show(
     progress: "RunProgress",
-    play: Callable[[], Result],
-    read: Callable[[Path], Result],
-    print_result: Callable[[Result], None],
+    play: Callable[[], R],
+    read: Callable[[Path], R],
+    print_result: Callable[[R], None],
     json: bool,
 ) -> None:
     """After Ctrl-C, the result is `read` from the folder. What is in memory may be half counted."""
 
-    def show(result: Result) -> None:
+    def show(result: R) -> None:
         if json:
             print_json(result.to_json())
         else:

@@ -33,7 +33,7 @@ from referee.formats.standings import Standing
 from referee.formats.ties import CutTie
 from referee.logs.model import RESIGN
 from referee.runs.record import hash_of_seed
-from referee.runs.schedule import Due, Rows, Schedule
+from referee.runs.schedule import CsvRows, Due, Schedule
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
@@ -189,9 +189,9 @@ class ContestSchedule(Schedule[ContestRecord]):
         place = f"{series.place['stage']}/{series.place['round']}"
         return f"or play again from that round with --redo {place}"
 
-    def csv_files(self) -> Mapping[str, Rows]:
+    def csv_files(self) -> Mapping[str, CsvRows]:
         result = self.result()
-        files: dict[str, Rows] = {}
+        files: dict[str, CsvRows] = {}
         if self.finished:
             files[STANDINGS_FILE] = standings_rows(result)
         over = [stage.finished for stage in result.stages if stage.settings.yardsticks]

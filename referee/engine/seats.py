@@ -18,7 +18,7 @@ from referee.wire.pipes import Trace
 _SURELY_SHORT = LONGEST_LINE // 4  # characters, each of at most four bytes
 
 # An answer, and the microseconds charged for it if it was timed.
-Choice = tuple[Answer, int | None]
+TimedAnswer = tuple[Answer, int | None]
 # Given a seat and the turns so far, a person's move.
 AskPerson = Callable[[int, Sequence[Turn]], str]
 
@@ -34,7 +34,7 @@ class Seat(ABC):
         self.start = start
 
     @abstractmethod
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         """Pick a move, and leave the game's state as it is."""
 
     def explain_illegal(self, move: str) -> BotFault | None:
@@ -91,15 +91,15 @@ class ProcessSeat(Seat):
             raise
         self.running = True
 
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         bot = self.bot
         text = bot.dialect.turn(bot.clock)
         if len(text) > _SURELY_SHORT and max(map(len, text.encode().split(b"\n"))) > LONGEST_LINE:
             raise broken_game(self.start.game, "made a line of more than 64 KiB for a bot")
-        choice = bot.ask(text)
+        timed = bot.ask(text)
         if bot.clock.increment_us:
             bot.clock.add_increment()
-        return choice
+        return timed
 
     def explain_illegal(self, move: str) -> BotFault | None:
         return self.bot.sent_stale_move(move)
@@ -145,7 +145,7 @@ class PersonSeat(Seat):
         self._ask = ask
         self._supervisor = supervisor
 
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         self._supervisor.pause_all_but(None)
         return Answer(MOVE, self._ask(self.start.seat, self.start.turns)), None
 
@@ -177,7 +177,7 @@ class LogSeat(Seat):
             if turn.at and turn.seat == start.seat:
                 raise _fault_in(turn)
 
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         turn = self.coming
         if turn.move is None:
             raise _fault_in(turn)

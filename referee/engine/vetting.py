@@ -36,12 +36,12 @@ def vet(
 
 
 def _refusal(
-    command: Command, reference: str, options: Options, limits: Limits, trials: Iterable[Params]
+    command: Command, reference: str, options: Options, limits: Limits, param_sets: Iterable[Params]
 ) -> str | None:
     game = find_game(reference)
     position = Position(game, game.deal(Dice(""), 2, options), 2, options)
     seat = ProcessSeat(command, limits, Supervisor())
-    for params in trials:
+    for params in param_sets:
         try:
             seat.begin(position.start_for(0, "", (), params, [Clock(limits)] * 2))
         except BotFault as fault:

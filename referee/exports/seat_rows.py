@@ -70,10 +70,7 @@ def _sides(game: LoggedGame) -> Sides:
 
 
 def _is_plainly_ours(log: Log) -> bool:
-    seats = range(len(log.players))
-    fits = len(log.result.ranks) == len(log.result.scores) == len(seats)
-    fits = fits and all(turn.seat in seats for turn in log.turns)
-    return fits and log.limits is not None and len(set(log.names)) > 1
+    return log.fits_its_players and log.limits is not None and len(set(log.names)) > 1
 
 
 def _figures(moves: list[Turn]) -> dict[str, object]:

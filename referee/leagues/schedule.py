@@ -9,7 +9,7 @@ from referee.base.seeds import Dice, derive
 from referee.leagues.fold import LeagueFold
 from referee.leagues.record import Booking, LeagueRecord, Table, folder_of, read_record
 from referee.leagues.result import LeagueResult
-from referee.runs.schedule import Due, Rows, Schedule
+from referee.runs.schedule import CsvRows, Due, Schedule
 from referee.stats.league_fit import LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 from referee.store.folder import STANDINGS_FILE
@@ -164,7 +164,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
     def result(self) -> LeagueResult:
         return LeagueResult.of(self.out, self.record, self.fold, self.fit())
 
-    def csv_files(self) -> Mapping[str, Rows]:
+    def csv_files(self) -> Mapping[str, CsvRows]:
         return {STANDINGS_FILE: self.result().standings_rows()}
 
     def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:

@@ -88,6 +88,13 @@ class Log:
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
+    @property
+    def fits_its_players(self) -> bool:
+        """Whether the result and the turns name just the seats that there are."""
+        seats = range(len(self.players))
+        by_seat = len(self.result.ranks) == len(self.result.scores) == len(seats)
+        return by_seat and all(turn.seat in seats for turn in self.turns)
+
     def limits_of(self, seat: int) -> Limits:
         """The limits that applied to a seat, or the defaults if the log has none."""
         return self.own_limits.get(seat) or self.limits or Limits()

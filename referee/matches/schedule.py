@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.matches.fold import MatchFold
 from referee.matches.record import MatchRecord, read_record
 from referee.matches.result import MatchResult
-from referee.runs.schedule import Due, Rows, Schedule
+from referee.runs.schedule import CsvRows, Due, Schedule
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
@@ -49,7 +49,7 @@ class MatchSchedule(Schedule[MatchRecord]):
         self.fold.record = self.record
         return self.fold.result(self.out)
 
-    def csv_files(self) -> Mapping[str, Rows]:
+    def csv_files(self) -> Mapping[str, CsvRows]:
         return {STANDINGS_FILE: self.result().standings_rows()}
 
 

@@ -88,9 +88,9 @@ def _vet(plan: Plan[Any, Any], record: RunRecord, names: Iterable[str]) -> None:
     for name in (name for name in names if name in programs.commands):
         mine = own.get(name, NO_SETTINGS)
         limits = mine.limits_over(settings.limits)
-        trials = [{**mine.params, **varied} for varied in plan.varied_params(name)]
+        param_sets = [{**mine.params, **varied} for varied in plan.varied_params(name)]
         try:
-            vet(name, programs.commands[name], plan.game, settings.options, limits, *trials)
+            vet(name, programs.commands[name], plan.game, settings.options, limits, *param_sets)
         except BuildError as error:
             programs.failures[name] = error
             del programs.commands[name]

@@ -17,7 +17,7 @@ from referee.store.rows import Row
 from referee.store.series import Series
 
 R = TypeVar("R", bound=RunRecord)
-Rows = Iterable[Sequence[object]]
+CsvRows = Iterable[Sequence[object]]
 
 
 class Due(NamedTuple):
@@ -79,7 +79,7 @@ class Schedule(ABC, Generic[R]):
         """Those of these games that are not among them."""
 
     @abstractmethod
-    def csv_files(self) -> Mapping[str, Rows]:
+    def csv_files(self) -> Mapping[str, CsvRows]:
         """What a finished run derives from its games, by file name."""
 
     @property
@@ -87,7 +87,7 @@ class Schedule(ABC, Generic[R]):
         """Those that `csv_files` may give before the end. It is then asked at any time."""
         return ()
 
-    def ready_files(self) -> Mapping[str, Rows]:
+    def ready_files(self) -> Mapping[str, CsvRows]:
         return self.csv_files() if self.finished or self.early_files else {}
 
     @property

@@ -4,15 +4,14 @@ Strengths are in natural-log odds. The prior is games against an anchor of stren
 ties together groups of bots that never met.
 """
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-Vector = NDArray[np.float64]
+from referee.stats.elo import ELO_PER_LOGIT
 
-ELO_PER_UNIT = 400 / math.log(10)
+Vector = NDArray[np.float64]
 MOST_NEWTON_STEPS = 100
 LONGEST_STEP = 4.0
 # Resamples are cut back as the field grows, so that their cost stays bounded.
@@ -142,4 +141,4 @@ def _conjugate_gradients(
 
 
 def _as_elo(strength: Vector) -> Vector:
-    return np.asarray((strength - strength.mean()) * ELO_PER_UNIT, float)
+    return np.asarray((strength - strength.mean()) * ELO_PER_LOGIT, float)

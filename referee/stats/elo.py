@@ -9,6 +9,7 @@ PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # An outcome not seen yet must stay possible.
 EMPTY_COUNT = 0.001
 Z95 = 1.959963984540054
+ELO_PER_LOGIT = 400 / math.log(10)
 Z99 = 2.5758293035489
 # Five pairs all won is a 1 in 16 fluke between equals; six is the first count below 1 in 20.
 FEWEST_DECISIVE_PAIRS = 6

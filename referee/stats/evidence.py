@@ -4,10 +4,9 @@ import math
 from typing import NamedTuple, Protocol, Self
 
 from referee.stats import elo
-from referee.stats.elo import Z95, Estimate, elo_from_score, score_from_elo
+from referee.stats.elo import ELO_PER_LOGIT, Z95, Estimate, elo_from_score, score_from_elo
 from referee.stats.sprt import Sprt, Verdict, llr
 
-_ELO_PER_LOGIT = 400 / math.log(10)
 # The doubt that is added to few decisive deals has halved by this many.
 _DOUBT_HALVES_AT = 10
 
@@ -145,7 +144,7 @@ class FieldSums(NamedTuple):
             return Estimate(score=score)
         lead = elo_first - elo_second if self.lead else 0.0
         # The delta method: each mean is weighed by the slope of the Elo curve there.
-        error = self._error(*(_ELO_PER_LOGIT / (mean * (1 - mean)) for mean in (score, other)))
+        error = self._error(*(ELO_PER_LOGIT / (mean * (1 - mean)) for mean in (score, other)))
         reach = Z95 * error
         return Estimate(
             score, lead, reach, _normal(lead / error), elo_low=lead - reach, elo_high=lead + reach

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.stats.bradley_terry import ELO_PER_UNIT, Field, Vector
+from referee.stats.bradley_terry import Field, Vector
+from referee.stats.elo import ELO_PER_LOGIT
 from referee.stats.rating import DEFAULT_PRIOR, FEWEST_DEALS, t_over_z
 
 # How many sets ended each way: by their table, and the first bot's points in each of its duels.
@@ -79,13 +80,13 @@ class LeagueFit:
         if not self.sets.any():
             return [None] * self.bots
         weights = self._weights(anchor)
-        elo = (self.strength - weights @ self.strength) * ELO_PER_UNIT + anchor.mean
+        elo = (self.strength - weights @ self.strength) * ELO_PER_LOGIT + anchor.mean
         # The sandwich estimate, which takes each set as one draw and does not assume the model.
         tether = np.eye(self.bots) * _TETHER / 4
         response = np.linalg.inv(self.information + tether)
         response -= weights @ response
         variances = ((response @ (self._scatter() + tether)) * response).sum(axis=1)
-        errors = np.sqrt(np.maximum(variances, 0)) * ELO_PER_UNIT
+        errors = np.sqrt(np.maximum(variances, 0)) * ELO_PER_LOGIT
         return list(map(_interval, elo.tolist(), errors.tolist(), self.sets.tolist()))
 
     def anchor_among(self, bots: Iterable[int], anchor: Anchor) -> Anchor:
@@ -93,7 +94,7 @@ class LeagueFit:
         if len(firm := self._well_measured(bots)) < 2:
             return anchor
         lead = self.strength[firm].mean() - self._weights(anchor) @ self.strength
-        return Anchor(tuple(firm), round(float(lead * ELO_PER_UNIT + anchor.mean), 3) + 0.0)
+        return Anchor(tuple(firm), round(float(lead * ELO_PER_LOGIT + anchor.mean), 3) + 0.0)
 
     def anchored(self, anchor: Anchor) -> list[int]:
         """The bots whose mean rating is the anchor's."""

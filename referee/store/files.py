@@ -132,9 +132,7 @@ class RunFiles:
         path = self.log_path(game_id)
         try:
             log = load_log(path)
-            seats = range(len(log.players))
-            by_seat = len(log.result.ranks) == len(log.result.scores) == len(seats)
-            if not by_seat or any(turn.seat not in seats for turn in log.turns):
+            if not log.fits_its_players:
                 raise InputError(f"{path}: its turns or result do not fit its players")
         except InputError as error:
             raise InputError(f"{error}. Move that log away to have its game played again") from None

@@ -13,7 +13,7 @@ from referee.matches.field import set_size
 from referee.matches.fold import MatchFold, mean_points
 from referee.matches.record import MatchRecord
 from referee.runs.forfeits import Forfeits, count_forfeits
-from referee.runs.schedule import Due, Rows, Schedule
+from referee.runs.schedule import CsvRows, Due, Schedule
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
 from referee.store.series import Series, game_number, series_folder
@@ -188,8 +188,8 @@ class TuningSchedule(Schedule[TuningRecord]):
     def early_files(self) -> Sequence[str]:
         return (PARAMETERS_FILE,)
 
-    def csv_files(self) -> Mapping[str, Rows]:
-        result, files = self.result(), dict[str, Rows]()
+    def csv_files(self) -> Mapping[str, CsvRows]:
+        result, files = self.result(), dict[str, CsvRows]()
         if result.confirm:
             files[PARAMETERS_FILE] = result.parameter_rows()
             if self.finished:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.base.seeds import derive
 from referee.base.text import counted
 from referee.dialects.interface import MOVE, Answer, Start
-from referee.engine.seats import Choice, Seat
+from referee.engine.seats import Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Deal, Dice, Game, Options, SimultaneousState, State
 from referee.games.sides import Sides, sides_of
@@ -55,7 +55,7 @@ class ScriptedRivals(Seat):
         if self._forfeit_after == 0 and start.seat == self._script.rivals[0]:
             raise BotFault("crash", "")
 
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         turns, planned = self.start.turns, self._script.moves
         is_due = self._forfeit_after and len(turns) >= self._forfeit_after
         if is_due and self.start.state.seat in self._script.rivals:

@@ -14,7 +14,7 @@ from referee.check.bot.scripts import Script, ScriptedRivals, Trait, most_reache
 from referee.dialects.interface import Answer, Start
 from referee.engine.loop import play_game
 from referee.engine.position import Position
-from referee.engine.seats import Choice, ProcessSeat, Seat
+from referee.engine.seats import ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Dice, Options
 from referee.logs.model import Log, Player, Result
@@ -155,7 +155,7 @@ class _ProbeSeat(ProcessSeat):
         self.report.reusable = self.bot.reusable
         self.report.start_ms = self.report.start_ms or 1000 * (perf_counter() - began)
 
-    def choose(self) -> Choice:
+    def choose(self) -> TimedAnswer:
         if self._moves == self._session.most_moves:
             raise _Enough
         self._moves += 1
