@@ -24,6 +24,11 @@ def well_formed(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
+def with_numbers_padded(text: str) -> str:
+    """A key that sorts `map2` before `map10`."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), text)
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """A short quotation for a message."""
     text = str(value)

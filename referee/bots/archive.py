@@ -19,10 +19,12 @@ from referee.base.files import cache_subfolder
 from referee.base.pruning import files_under
 from referee.base.text import composed, quoted
 from referee.bots.file_kinds import (
+    TOOLS_MARKS,
     archive_stem,
     is_archive,
     is_foreign_archive,
     is_litter,
+    is_made_by_a_tool,
     is_paperwork,
     is_report,
 )
@@ -44,8 +46,6 @@ _DEEPEST_FOLDER = 64
 _DEEPEST_ARCHIVE = 4
 _LONGEST_PATH = 1024
 _LONGEST_CHAIN = 8  # of links
-# In a virtual environment, and in a build tool's output. A folder with one is no part of a bot.
-_MARKS = ("/pyvenv.cfg", "/CACHEDIR.TAG")
 _BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 
 _unchecked: dict[Path, Inventory] = {}
@@ -71,7 +71,7 @@ def unpacked(path: Path) -> Path | None:
 
 
 def may_hold_a_bot(folder: Path) -> bool:
-    return not is_litter(folder.name) and not any(os.path.exists(f"{folder}{m}") for m in _MARKS)
+    return not is_litter(folder.name) and not is_made_by_a_tool(folder)
 
 
 def _wrapped_archives(folder: Path) -> list[Member]:
@@ -257,7 +257,7 @@ def _bad_name(name: str) -> Unreadable:
 def _without_litter(members: Iterable[Member]) -> dict[str, Member]:
     """By name, spelled as code spells it: macOS stores accents apart from their letters."""
     named = {composed(_within(member.name)): member for member in members}
-    marked = [posixpath.dirname(name) + "/" for name in named if name.endswith(_MARKS)]
+    marked = [posixpath.dirname(name) + "/" for name in named if name.endswith(TOOLS_MARKS)]
     made_by_tools = tuple(marked[:50])
     return {
         name: member._replace(name=name)

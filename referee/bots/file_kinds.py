@@ -1,6 +1,8 @@
-"""Tells from its name what a file that was handed in is."""
+"""Tells from names alone what a file that was handed in is."""
 
+import os
 import re
+from pathlib import Path
 
 from referee.base.files import is_clutter
 
@@ -13,6 +15,8 @@ _NOTE = re.compile(
     re.I,
 )
 _TOOLS_FOLDERS = {"__MACOSX", "__pycache__", ".git", ".hg", ".venv", ".idea", ".vs", ".vscode"}
+# In a virtual environment, and in a build tool's output. A folder with one is no part of a bot.
+TOOLS_MARKS = ("/pyvenv.cfg", "/CACHEDIR.TAG")
 
 
 def is_archive(name: str) -> bool:
@@ -30,6 +34,10 @@ def archive_stem(name: str) -> str:
 def is_litter(path: str) -> bool:
     """Whether a file manager, an editor or version control left it there."""
     return any(part in _TOOLS_FOLDERS or is_clutter(part) for part in path.split("/"))
+
+
+def is_made_by_a_tool(folder: Path) -> bool:
+    return any(os.path.exists(f"{folder}{mark}") for mark in TOOLS_MARKS)
 
 
 def is_report(name: str) -> bool:

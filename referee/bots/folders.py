@@ -6,6 +6,7 @@ from pathlib import Path
 
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted
+from referee.bots.file_kinds import is_made_by_a_tool
 from referee.bots.finder import FINDER, Finder
 from referee.bots.source import LARGEST_BOT, MOST_FILES, Recipe, Source
 from referee.errors import BuildError
@@ -91,8 +92,7 @@ def _listing(folder: Path, label: str, alone: bool, finder: Finder) -> dict[str,
 
 def _is_not_source(folder: Path) -> bool:
     """A virtual environment, a build tool's cache, or a run's output."""
-    marked = any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "CACHEDIR.TAG"))
-    return marked or is_run_output(folder)
+    return is_made_by_a_tool(folder) or is_run_output(folder)
 
 
 def is_run_output(folder: Path) -> bool:

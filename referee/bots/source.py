@@ -64,9 +64,8 @@ class Source:
     python: str = ""  # the interpreter that the user chose for Python bots
     checked: tuple[str, ...] | None = None  # the files whose syntax counts, if not all it loads
     arguments: tuple[str, ...] = ()  # those in its recipe that followed its path
-    commit: str | None = (
-        None  # for a git revision, which `at_commit` gives as another commit has it
-    )
+    # For a git revision, which `at_commit` gives as another commit has it.
+    commit: str | None = None
     at_commit: "Callable[[str], Source] | None" = field(default=None, compare=False)
 
     @property

@@ -15,7 +15,7 @@ from referee.base.text import counted, quoted, slug
 from referee.catalog import who_may_play
 from referee.contest import admit, amend, redo
 from referee.contest.conditions import StageConditions
-from referee.contest.entries import Entries, gather_entries
+from referee.contest.entries import gather_entries
 from referee.contest.file import ContestFile, read_contest_file
 from referee.contest.record import START, ContestRecord, Ruling, in_drawn_order, read_until
 from referee.contest.result import ContestResult
@@ -30,14 +30,14 @@ from referee.games.sides import table_sizes
 from referee.processes.cores import games_at_once
 from referee.runs.deal_files import pool_in_play, read_pool, suits
 from referee.runs.driver import drive
+from referee.runs.entries import Entries
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
-from referee.runs.programs import ENTRIES_FOLDER
 from referee.runs.record import hash_of_seed
 from referee.store.deals import DealPool
 from referee.store.folder import RunFolder
 from referee.store.rows import Row
-from referee.store.settings import edition_in, refuse_changes, run_settings
+from referee.store.settings import refuse_changes, run_settings
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         contest = _overridden(read_contest_file(request.path), request)
         self.game, self.label = contest.game, slug(contest.name)
         finder = contest.finder(request.python)
-        self.programs = gather_entries(contest, request.out, edition_in(request.out), finder)
+        self.programs = gather_entries(contest, request.out, finder)
         self.contest = contest = enter_yardsticks(contest, self.programs, request.out, finder)
         self.register: Register | None = None
         self.roll_call: RollCall | None = None
@@ -104,7 +104,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             flag = "--admit" if self.request.admit else "--redo"
             raise InputError(f"{flag} needs the contest's folder; name it with --out")
         if self.request.out:
-            self._check_apart(self.request.out)
+            entries.check_apart(self.request.out, "results")
         self._absences = amend.asked_absences(
             contest, entries.draws.keys() - self._yardsticks, self.register
         )
@@ -292,15 +292,6 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 f" {who_may_play(self.game, self.contest.options)}"
             )
         return schedule
-
-    def _check_apart(self, out: Path) -> None:
-        """Copies that were kept among the entries would be taken for new ones by a resume."""
-        copies = out / ENTRIES_FOLDER
-        if copies.resolve() in {folder.resolve() for folder in self.programs.folders}:
-            raise InputError(
-                f"the run would keep its copies of the entries in {copies}, among the entries"
-                f" themselves; give it a folder of its own, such as --out {out / 'results'}"
-            )
 
     def _check_field(self, record: ContestRecord) -> None:
         contest, failures = self.contest, self.programs.failures

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from referee.base.text import pick, quoted
 from referee.bots.finder import Finder
-from referee.contest.entries import Entries, gather_entries
+from referee.contest.entries import gather_entries
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
 from referee.errors import InputError
 from referee.formats.interface import Yardstick
+from referee.runs.entries import Entries
 from referee.runs.entry_lines import BotLine
-from referee.store.settings import edition_in, is_run
+from referee.store.settings import is_run
 
 
 def enter_yardsticks(
@@ -28,7 +29,7 @@ def enter_yardsticks(
         entered: dict[str, Yardstick] = {}
         for yardstick in stage.yardsticks:
             line = BotLine(yardstick.bot, yardstick.name or None, yardstick.place)
-            alone = gather_entries(replace(contest, bots=[line]), out, edition_in(out), finder)
+            alone = gather_entries(replace(contest, bots=[line]), out, finder)
             if len(alone.draws) != 1:
                 raise line.error(f"a yardstick is one bot, and {quoted(line.spec)} is not")
             [name] = alone.draws

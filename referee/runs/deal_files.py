@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from referee.base.files import is_clutter
 from referee.base.limits import MB
-from referee.base.text import counted, pick, quoted, well_formed
+from referee.base.text import counted, pick, quoted, well_formed, with_numbers_padded
 from referee.base.yamlfile import decoded, read_yaml
 from referee.base.yamlnode import Node
 from referee.catalog import running, sample_deals
@@ -207,8 +207,7 @@ def _as_text(file_name: str) -> str:
 
 
 def _natural(name: str) -> tuple[str, str]:
-    """Sorts `map2` before `map10`."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name
+    return with_numbers_padded(name.casefold()), name
 
 
 def _written_in(path: Path, game: Game) -> list[_Written]:

@@ -1,13 +1,12 @@
 """Finds and reads the logs under a path: a log, a run, or a folder of either."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import is_clutter
-from referee.base.text import pick
+from referee.base.text import pick, with_numbers_padded
 from referee.base.yamlfile import read_yaml
 from referee.errors import InputError
 from referee.logs.model import Log
@@ -45,17 +44,13 @@ def _files_under(folder: Path, player: str | None) -> Iterator[Path]:
     if is_run_folder(folder):
         files = RunFiles(folder)
         ids = (row.id for row in files.rows() if player is None or player in row.players)
-        yield from map(files.log_path, sorted(ids, key=_by_number))
+        yield from map(files.log_path, sorted(ids, key=with_numbers_padded))
         return
-    for path in (folder / name for name in sorted(os.listdir(folder), key=_by_number)):
+    for path in (folder / name for name in sorted(os.listdir(folder), key=with_numbers_padded)):
         if path.is_dir() and not path.is_symlink():
             yield from _files_under(path, player)
         elif path.suffix.lower() in LOG_SUFFIXES and path.is_file() and not is_clutter(path.name):
             yield path
-
-
-def _by_number(name: str) -> str:
-    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
 def is_run_folder(folder: Path) -> bool:
