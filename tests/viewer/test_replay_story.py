@@ -83,7 +83,7 @@ def test_eight_players_are_legible_on_a_phone_and_no_line_covers_a_mark(page, tm
     page.set_viewport_size({"width": 360, "height": 740})
     open_replay(page, tmp_path, DENDOKU, log, f"#turn={turn}")
     caption, controls = page.eval_on_selector_all("#caption, .controls", BOXES)
-    assert caption["bottom"] <= controls["top"] < controls["bottom"] <= 740
+    assert round(caption["bottom"]) <= round(controls["top"]) < round(controls["bottom"]) == 740
     names = page.eval_on_selector_all(
         "#stage .name",
         """all => all.map((name) => [
