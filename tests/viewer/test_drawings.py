@@ -32,7 +32,7 @@ DOMINOES = """() => {
     line: all(".line .tile").map(face),
     hands: [0, 1].map((seat) => all(`.hand[data-seat="${seat}"] .tile`).map(face)),
     boneyard: all(".boneyard .tile").map(face),
-    scores: [0, 1].map((seat) => all(`.player[data-seat="${seat}"] .score`)[0].textContent),
+    scores: [0, 1].map((seat) => all(`.player[data-seat="${seat}"] .score`)[0]?.textContent),
   };
 }"""
 
@@ -78,7 +78,7 @@ def test_dominoes_agrees_with_the_rules(page, tmp_path, seat):
             ],
             "boneyard": state.boneyard if seat is None else [None] * len(state.boneyard),
             "scores": [
-                shown(score) if known[owner] or state.seat is None else "?"
+                shown(score) if known[owner] or state.seat is None else None
                 for owner, score in enumerate(state.scores())
             ],
         }
