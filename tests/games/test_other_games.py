@@ -134,7 +134,7 @@ def test_an_exception_in_a_match_exits_1_with_the_line_and_costs_no_bot_a_game()
         ("self.pile += card", "self.pile += move", r"TypeError in \S+game.py, line \d+"),
         ("sorted(self.hands[seat])\n", "self.hands[9]\n", r"IndexError in \S+game.py, line \d+"),
         ("list(self.points)", "self.pionts", r"AttributeError in \S+game.py, line \d+"),
-        ("dice.shuffled(CARDS)", "dice.choice([])", r"ZeroDivisionError in \S+game.py, line 16"),
+        ("dice.shuffled(CARDS)", "dice.choice([])", r"ZeroDivisionError in \S+game.py, line 17"),
         ("self.pile += card", "open('words')", r"FileNotFoundError in \S+game.py, line \d+"),
         ("not in self.legal()", "in self.legal()", "which it had listed as legal"),
         ('self.finish("finished")', "pass", "the turn with no legal move"),
