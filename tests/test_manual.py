@@ -1,5 +1,6 @@
 """The examples on these pages run as they are printed."""
 
+import doctest
 import shutil
 
 import pytest
@@ -17,3 +18,10 @@ def test_the_examples_on_a_page(name):
     assert examples
     for command, output in examples:
         run_example(command, output)
+
+
+def test_the_figures_on_the_statistics_page():
+    page = str(ROOT / "docs/statistics.md")
+    result = doctest.testfile(page, module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed

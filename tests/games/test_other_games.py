@@ -34,7 +34,8 @@ def edited(old, new, name="game.py"):
 def test_the_guide_shows_the_example_and_the_whole_interface():
     assert len(SOURCE.splitlines()) < 80
     assert f"# fives.py\n{SOURCE}" in pages.blocks(GUIDE, "python")
-    assert (FIVES.parent / "pyproject.toml").read_text() in pages.blocks(GUIDE, "toml")
+    (entry_point,) = pages.blocks(GUIDE, "toml")
+    assert entry_point in (FIVES.parent / "pyproject.toml").read_text()
     assert len(FORTS.read_text().splitlines()) < 80
     assert f"# forts.py\n{FORTS.read_text()}" in pages.blocks(GUIDE, "python")
     members = [
