@@ -26,9 +26,13 @@ def save_files(page):
 
 def commands(page):
     for block in blocks(page, "console"):
-        for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
-            command, _, output = example.partition("\n")
-            yield command, output
+        yield from examples_in(block)
+
+
+def examples_in(block):
+    for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        command, _, output = example.partition("\n")
+        yield command, output
 
 
 def run_example(command, expected):
@@ -49,3 +53,4 @@ def run_example(command, expected):
         for line in expected.splitlines()
     )
     assert re.fullmatch(pattern, done.stdout), f"$ {command}\n{done.stdout}{done.stderr}"
+    return done

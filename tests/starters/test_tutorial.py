@@ -1,35 +1,24 @@
 """Follows docs/tutorial.md from top to bottom, and builds the bot.yaml in docs/bots.md."""
 
 import re
-import shlex
-import subprocess
+import shutil
 from pathlib import Path
 
-from authoring import arguments_of, need_language, said_by, write_folder
-from support import ROOT, run
+from authoring import need_language, said_by, write_folder
+from pages import examples_in, run_example
+from support import ROOT, need
 
 from referee.check.bot.steps import TITLES
 
-TIME = re.compile(r"[\d.]+ m?s\b")
+GIT_SETTINGS = "[user]\nname = Ada\nemail = ada@example.com\n"
 
 
 def blocks(page):
-    return re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
-
-
-def output_of(command):
-    if command.startswith("referee "):
-        return run(*arguments_of(command)).stdout
-    return subprocess.check_output(shlex.split(command), text=True)
-
-
-def as_pattern(shown):
-    """A line of `...` stands for any lines, and a time for any time."""
-    return "(?:.*\n)*".join(map(re.escape, TIME.sub("TIME", shown).split("...\n")))
+    return re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
 
 
 def replace_choose(code):
-    bot = Path("my_bot/bot.py")
+    bot = Path("bot.py")
     text, count = re.subn(
         r"def choose.*?\n(?=\n\n)", lambda _: code, bot.read_text(), flags=re.DOTALL
     )
@@ -37,17 +26,22 @@ def replace_choose(code):
     bot.write_text(text)
 
 
-def test_the_tutorial_works_as_written():
-    commands = []
+def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
+    need(shutil.which("git"), "git")
+    (tmp_path / "gitconfig").write_text(GIT_SETTINGS)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    used = set()
     for kind, text in blocks("tutorial.md"):
         if kind == "python":
             replace_choose(text)
-            continue
-        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-            said = output_of(command)
-            assert re.fullmatch(as_pattern(shown), TIME.sub("TIME", said)), f"{command}\n{said}"
-            commands.append(command.split()[1])
-    assert {"new", "check", "play", "rerun", "match"} <= set(commands)
+        for command, shown in examples_in(text):
+            if command.startswith("cd "):
+                monkeypatch.chdir(command.removeprefix("cd "))
+            else:
+                assert run_example(command, shown).returncode == 0, command
+            used.add(command.split()[1])
+    assert {"new", "check", "commit", "rerun", "match", "tune", "league"} <= used
+    run_example("git status --short; git ls-files", ".gitignore\nbot.py\n")
 
 
 def test_the_manuals_bot_yaml_builds():
