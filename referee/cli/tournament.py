@@ -1,6 +1,7 @@
 """referee tournament"""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -90,10 +91,10 @@ def tournament(
         with progress.bar:
             found = try_contest(request, progress)
         return shared.print_json(found.to_json()) if json else print_dry_run(found)
-    site = _LiveSite(contest, until, progress.bar.say) if watch else None
-    with shared.resumable(lambda: progress.out, without=("--redo",)), progress.bar:
-        result = run_contest(request, progress, site.refresh if site else None)
-        if site:
+    site = _LiveSite(contest, until, progress.bar.say)
+    with shared.resumable(lambda: progress.out, without=("--redo",)), progress.bar, site.open:
+        result = run_contest(request, progress, site.refresh if watch else None)
+        if watch:
             site.refresh(result.out, force=True)
     return shared.print_json(result.to_json()) if json else print_summary(result)
 
@@ -104,12 +105,15 @@ class _LiveSite:
     def __init__(self, contest: Path, until: str | None, say: Callable[[str], None]) -> None:
         self._contest, self._until, self._say = contest, until, say
         self._watcher: Watcher | None = None
+        self.open = ExitStack()  # once it closes, the pages say that the run has stopped
 
     def refresh(self, out: Path, force: bool = False) -> None:
         if self._watcher is None:
             from referee.contest.file import read_contest_file
+            from referee.viewer.pulse import pulsing
             from referee.viewer.site import Watcher
 
             self._watcher = Watcher(out, read_contest_file(self._contest).game, self._until)
+            self.open.enter_context(pulsing(self._watcher.index.parent))
             self._say(f"Watch at {self._watcher.index.absolute().as_uri()}")
         self._watcher.refresh(force)

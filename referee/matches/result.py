@@ -1,5 +1,6 @@
 """What a match found, from the first bot's side."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -131,6 +132,11 @@ class MatchResult(RunResult):
     def forfeits(self) -> dict[str, int]:
         kinds = self.forfeit_kinds
         return {name: sum(k.games for k in kinds if k.name == name) for name in self.record.playing}
+
+    @property
+    def timeouts(self) -> Counter[str]:
+        """By bot. `times` cannot hold them, as a log has no time for a move that never came."""
+        return Counter({k.name: k.games for k in self.forfeit_kinds if k.kind == "timeout"})
 
     @property
     def verdict(self) -> MatchVerdict:

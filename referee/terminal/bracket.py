@@ -1,11 +1,12 @@
 """Draws a knockout bracket with box-drawing lines."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from referee.base.text import printable
 from referee.formats.bracket import Feed, Slot
 from referee.terminal.ink import Ink
 from referee.terminal.standings import clipped, figure
@@ -26,7 +27,8 @@ def bracket_lines(
     bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Ink, width: int
 ) -> list[str]:
     """Each side of the bracket, cut into as many parts as the width makes necessary."""
-    names = [clipped(name, LONGEST_NAME) for slot in bracket for name in slot.players]
+    field = {name for slot in bracket for name in slot.players}
+    names = [clipped(name, LONGEST_NAME) for name in field]
     points = [figure(p) for slot in bracket if slot.match for p in slot.match.points]
     cell = max([*map(cell_len, names), 3]) + 1 + max(map(len, points), default=0)
     cell = max([cell, *(len(slot.title) - _JOINT + 1 for slot in bracket)])
@@ -37,7 +39,7 @@ def bracket_lines(
         shown = [slots for slots in columns if len(slots) <= MOST_SLOTS_IN_A_COLUMN]
         skipped |= len(shown) < len(columns)
         for end in reversed(range(len(shown), 0, -across)):
-            lines += [*_Drawing(shown[max(0, end - across) : end]).lines(ink, cell), ""]
+            lines += [*_Drawing(shown[max(0, end - across) : end]).lines(ink, cell, field), ""]
     if skipped:
         lines.append(ink("  The earliest rounds are too large to draw here.", "dim"))
     lines += _tie_notes(bracket, deciders, ink)
@@ -49,7 +51,7 @@ def _tie_notes(bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Ink) -
     for slot in bracket:
         match = slot.match
         if match and match.winner is not None and (how := deciders.get(match.decided_by or "")):
-            winner, loser = clipped(match.winner), clipped(match.loser)
+            winner, loser = printable(match.winner), printable(match.loser)
             yield ink(f"  {slot.title}: {winner} beat {loser} {how}", "dim")
 
 
@@ -95,7 +97,7 @@ class _Drawing:
         self.labels.append(label)
         return len(self.labels) - 1
 
-    def lines(self, ink: Ink, cell: int) -> Iterator[str]:
+    def lines(self, ink: Ink, cell: int, field: Collection[str]) -> Iterator[str]:
         if not self.labels:
             return
         yield "  " + ink(
@@ -105,7 +107,7 @@ class _Drawing:
             line = "  "
             for column in range(len(self.titles) + 1):
                 if label and label.column == column:
-                    name = clipped(label.name, LONGEST_NAME)
+                    name = clipped(label.name, LONGEST_NAME, field)
                     text = name + label.points.rjust(cell - cell_len(name))
                     line += ink(text if column < len(self.titles) else name, label.style)
                 else:

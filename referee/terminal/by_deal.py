@@ -19,8 +19,12 @@ def by_deal_lines(
         return []
     bots = [bot for bot in bots if any(bot in deal.tallies for deal in deals)]
     if len(deals) <= _MOST_DEALS and len(bots) <= MOST_ROWS:
-        rows: list[list[Cell]] = [["W-D-L by deal", *map(clipped, bots)]]
-        rows += ([clipped(deal.name), *(_record(deal, bot) for bot in bots)] for deal in deals)
+        rows: list[list[Cell]] = [["W-D-L by deal", *(clipped(bot, among=bots) for bot in bots)]]
+        names = [deal.name for deal in deals]
+        rows += (
+            [clipped(deal.name, among=names), *(_record(deal, bot) for bot in bots)]
+            for deal in deals
+        )
         for table in (rows, list(zip(*rows, strict=True))):
             widths = [
                 max(cell_len(str(cell)) for cell in cells) for cells in zip(*table, strict=True)

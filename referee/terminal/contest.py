@@ -22,7 +22,6 @@ from referee.terminal.standings import (
     MOST_ROWS,
     Cell,
     aligned,
-    clipped,
     crosstable,
     final_table,
     marks_table,
@@ -173,7 +172,7 @@ def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
     for name, kind, games, row in result.forfeits[:MOST_ROWS]:
         path, seat = result.out / row.log, row.seats_of(name)[0]
         detail = next((t.detail for t in load_log(path).turns if t.forfeit and t.seat == seat), "")
-        yield f"  {ink(clipped(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
+        yield f"  {ink(printable(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
         yield ink(f"    {printable(detail or '')}\n    {printable(str(path))}", "dim")
         if (said := files.stderr_path(row.id, seat)).is_file():
             yield from _quoted(

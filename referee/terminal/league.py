@@ -64,7 +64,7 @@ def print_table(result: LeagueResult) -> None:
     rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Games", "W-D-L", ""]]
     for line in shown:
         number = line.name.removeprefix(line.bot)
-        name = clipped(line.bot, width - len(number)) + number
+        name = clipped(line.bot, width - len(number), (other.bot for other in shown)) + number
         cells = (str(ranks.get(line.name, "")), name, *_figures(line))
         rows.append([(text, "" if line.active else "dim") for text in cells])
     print(*aligned(rows, (1, 6), ink), sep="\n")

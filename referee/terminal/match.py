@@ -87,7 +87,8 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
     for name, (_, mean, p99, longest) in result.times.items():
         if mean is not None and p99 is not None and longest is not None:
             text = f"mean {show_time(mean)}, p99 {show_time(p99)}, longest {show_time(longest)}"
-            lines.append(f"{name}: {text}")
+            late = result.timeouts[name]
+            lines.append(f"{name}: {text}" + f", besides {counted(late, 'timeout')}" * bool(late))
     return _under("Move times", lines)
 
 

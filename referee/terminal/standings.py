@@ -1,6 +1,6 @@
 """A contest's tables, as lines of aligned text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
@@ -18,9 +18,25 @@ MOST_ROWS = 64
 Cell = str | tuple[str, str]  # text, perhaps with a style
 
 
-def clipped(name: str, width: int = LONGEST_NAME) -> str:
+def clipped(name: str, width: int = LONGEST_NAME, among: Iterable[str] = ()) -> str:
+    """It loses its end, or else its middle if the end is what tells it from one `among` these."""
     name = printable(name)
-    return name if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
+    if cell_len(name) <= width:
+        return name
+    others = (other for other in map(printable, among) if other != name)
+    alike = max((_letters_alike(name, other) for other in others), default=0)
+    if cell_len(name[: alike + 1]) < width:
+        return set_cell_size(name, width - 1) + "…"
+    start = min(alike, len(name) - 1)
+    while cell_len(name[start - 1 :]) <= width // 2:
+        start -= 1
+    end = clipped(name[start:], max(width // 2, 2))
+    return set_cell_size(name, width - 1 - cell_len(end)) + "…" + end
+
+
+def _letters_alike(name: str, other: str) -> int:
+    pairs = enumerate(zip(name, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(name), len(other)))
 
 
 def figure(points: float) -> str:
@@ -64,7 +80,7 @@ def stage_table(stage: StageResult, ink: Ink, width: int, group: str = "") -> li
         rows.append(
             [
                 str(line.rank),
-                clipped(line.name),
+                printable(line.name),
                 (figure(line.points), "" if first.is_share else "bold"),
                 *[(share, "bold" if first.is_share else "")] * has_share,
                 *map(_value, tiebreaks, line.values[1:]),
@@ -77,14 +93,14 @@ def stage_table(stage: StageResult, ink: Ink, width: int, group: str = "") -> li
 
 def marks_table(stage: StageResult, ink: Ink, width: int) -> list[str]:
     """A benchmark's standings, with each score against a yardstick and its interval."""
-    titles = []
+    titles, yardsticks = [], [marks.yardstick.name for marks in stage.marks]
     for marks in stage.marks:
-        name, mark = clipped(marks.yardstick.name), marks.yardstick.mark
+        name, mark = clipped(marks.yardstick.name, among=yardsticks), marks.yardstick.mark
         titles += [name, "95%", "" if mark is None else f"≥{100 * mark:g}%"]
     rows: list[list[Cell]] = [["#", "Bot", *titles, ""]]
     for line in stage.standings[:MOST_ROWS]:
         cells = [cell for marks in stage.marks for cell in _mark_cells(marks, line.name)]
-        rows.append([str(line.rank), clipped(line.name), *cells, _fate(stage, line)])
+        rows.append([str(line.rank), printable(line.name), *cells, _fate(stage, line)])
     left = (1, *range(4, len(rows[0]), 3), len(rows[0]) - 1)
     return _fitted(rows, left, ink, width) + _more(len(stage.standings), ink)
 
@@ -113,8 +129,9 @@ def _fitted(rows: list[list[Cell]], left: Sequence[int], ink: Ink, width: int) -
     """An aligned table whose second column, the names, gives way so that no line wraps."""
     cells, widths = _measured(rows)
     room = max(width - sum(widths) - 2 * len(widths) + widths[1], SHORTEST_NAME)
+    names = [row[1][0] for row in cells]
     for row in cells:
-        row[1] = clipped(row[1][0], room), row[1][1]
+        row[1] = clipped(row[1][0], min(room, LONGEST_NAME), names), row[1][1]
     return aligned(cells, left, ink)
 
 
@@ -126,9 +143,10 @@ def crosstable(stage: StageResult, ink: Ink, width: int, group: str = "") -> lis
     if room < 8 or len(lines) < 2:
         return []
     rows: list[list[Cell]] = [["", "% won", *(str(n) for n in range(1, len(lines) + 1))]]
+    names = [line.name for line in lines]
     for number, line in enumerate(lines, 1):
         cells = [_share(stage.crosstable, line.name, other.name) for other in lines]
-        rows.append([str(number), clipped(line.name, min(room, LONGEST_NAME)), *cells])
+        rows.append([str(number), clipped(line.name, min(room, LONGEST_NAME), names), *cells])
     return aligned(rows, (1,), ink, gap=1)
 
 
@@ -148,7 +166,7 @@ def final_table(result: ContestResult, ink: Ink, width: int) -> list[str]:
         rows.append(
             [
                 str(rank),
-                (clipped(name), "bold" if rank == 1 else ""),
+                (printable(name), "bold" if rank == 1 else ""),
                 *_rating_cells(ratings.get(name)),
                 (status, "bad") if status else clipped(stage) * staged,
             ]

@@ -44,9 +44,8 @@ def print_tuning(result: TuningResult) -> None:
     for index, parameter in enumerate(result.parameters):
         start, low, high, best = map(spelled_value, parameter[1:5])
         path = _sparkline(result.path(index), parameter)
-        rows.append(
-            [clipped(parameter.key), f"{low} to {high}", start, best, path, parameter.effect]
-        )
+        key = clipped(parameter.key, among=(other.key for other in result.parameters))
+        rows.append([key, f"{low} to {high}", start, best, path, parameter.effect])
     print(*aligned(rows, (0, 1, 4, 5), ink), sep="\n")
     print_forfeits(result.out, result.forfeit_kinds, ink)
     if confirm:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from referee.catalog import module_file
 from referee.errors import InputError
 from referee.games import Game
-from referee.viewer.pulse import PULSE_FILE
 
 _STATIC = Path(__file__).parent / "static"
 _REPLAY_SCRIPTS = ("dom.js", "frames.js", "picture.js", "chart.js", "story.js", "replay.js")
@@ -54,7 +53,6 @@ def shared_files(game: Game) -> dict[str, str]:
         "assets/replay.js": replay.script,
         "assets/site.css": _base_style() + _static("site.css", "figures.css"),
         "assets/site.js": _static("theme.js", "site.js"),
-        PULSE_FILE: "",  # until a watched run writes it
     }
 
 

@@ -18,7 +18,7 @@ from referee.logs.model import Log, Turn
 from referee.logs.read import load_log
 from referee.store.files import RunFiles
 from referee.viewer.assets import LINKED_POLICY, shared_files
-from referee.viewer.dossier import Appearance, dossiers
+from referee.viewer.dossier import Appearance, dossiers_of
 from referee.viewer.links import fresh_addresses, write_links
 from referee.viewer.outline import INDEX, Addresses, Outline, distinct_slugs, replay_path
 from referee.viewer.render import Link, render
@@ -89,7 +89,7 @@ class _BundleWriter:
     def __init__(self, out: Path, outline: Outline) -> None:
         self._out, self._outline = out, outline
         self._assets = shared_files(outline.game)
-        self._dossiers = dossiers(outline.entrants, outline.meetings())
+        self._dossiers = dossiers_of(outline)
         self._appearances: dict[str, list[Appearance]] = defaultdict(list)
         for meeting in outline.meetings():
             for played in meeting.games:

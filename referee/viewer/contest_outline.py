@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.text import slug
-from referee.contest.result import PlayedMatch, StageResult
+from referee.contest.record import DISQUALIFIED
+from referee.contest.result import Placing, PlayedMatch, StageResult
 from referee.contest.schedule import contest_so_far
+from referee.formats.match import Match, Tally
 from referee.games import Game
 from referee.store.settings import RunSettings
 from referee.viewer import bracket, crosstable
 from referee.viewer.charts import Axis
-from referee.viewer.dossier import Dossier, dossiers
+from referee.viewer.dossier import Dossier, dossier_pages, dossiers_of
 from referee.viewer.outline import (
     INDEX,
     Addresses,
@@ -26,10 +28,12 @@ from referee.viewer.outline import (
     replay_path,
     sheets,
 )
+from referee.viewer.reasons import final_reasons, rule_of, stage_reasons
 from referee.viewer.render import ROWS_PER_PAGE, Link
 
 _LEADERS = 16
 _MOST_GRIDS = 32
+_STEPS = 3
 
 
 class Round(NamedTuple):
@@ -49,6 +53,23 @@ class StageView:
         self.seeds = {name: seed for seed, name in enumerate(result.entrants, 1)}
         self._groups = {line.name: line.group for line in result.standings}
         self._slots = {slot.id: slot for slot in result.bracket}
+        self._counting = {(match.round, match.number): match for match in result.counting}
+        self.rule = rule_of(result.settings)
+        self.reasons = stage_reasons(result)
+
+    def counted(self, match: Match) -> Match | None:
+        """What a disqualification has left of a match, if it has left anything."""
+        left = self._counting.get((match.round, match.number))
+        return left if left and (match.is_bye or not left.is_bye) else None
+
+    def struck(self, match: Match) -> list[str]:
+        """Those for whom its games do not count."""
+        left = self.counted(match)
+        return [name for name in match.players if not left or name not in left.players]
+
+    def disqualified(self, match: Match) -> list[str]:
+        left = self._counting.get((match.round, match.number))
+        return [name for name in match.players if not left or name not in left.players]
 
     def title_of(self, match: PlayedMatch) -> str:
         if match.slot:
@@ -135,6 +156,17 @@ class ContestOutline(Outline):
             for number, stage in enumerate(contest.stages, 1)
         ]
         self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]
+        self.tallies = {name: Tally() for name in self.entrants}
+        for match in (match for stage in contest.stages for match in stage.counting):
+            for name, tally in match.tallies.items():
+                self.tallies[name].add(tally)
+        self.struck = {
+            (game.row.id, name)
+            for stage, match in self._matches()
+            for name in stage.struck(match)
+            for game in match.games
+        }
+        self._reasons = final_reasons(contest)
 
     def build_output(self, name: str) -> str:
         reasons = {entrant.name: entrant.left_out for entrant in self._contest.left_out}
@@ -173,7 +205,8 @@ class ContestOutline(Outline):
             "latest": begun[-1] if begun else None,
             "ratings": {rating.name: rating for rating in contest.ratings},
             "axis": Axis.spanning(ends),
-            "dossiers": self._dossiers,
+            "reasons": self._reasons,
+            "podium": _podium(contest.standings),
             "repeats_note": contest.repeats_note,
             "earned": {
                 (stage.name, line.name): (stage.settings.criteria[0], line.values[0])
@@ -197,7 +230,7 @@ class ContestOutline(Outline):
 
     @cached_property
     def _dossiers(self) -> dict[str, Dossier]:
-        return dossiers(self.entrants, self.meetings())
+        return dossiers_of(self)
 
     def _bot_pages(self) -> Iterator[Page]:
         contest = self._contest
@@ -221,8 +254,15 @@ class ContestOutline(Outline):
                 "program": entrant.hash,
                 "left_out": bool(entrant.left_out),
                 "placing": placings.get(name),
+                "reason": self._reasons.get(name),
                 "field": len(placings),
                 "rating": ratings.get(name),
                 "career": careers[name],
             }
-            yield Page(addresses.bot(name), "entrant.html", values)
+            yield from dossier_pages(addresses.bot(name), "entrant.html", values)
+
+
+def _podium(standings: Sequence[Placing]) -> list[tuple[int, list[str]]]:
+    """A step for each rank, with all who share it."""
+    top = (p for p in standings if p.rank <= _STEPS and p.status != DISQUALIFIED)
+    return [(rank, [p.name for p in step]) for rank, step in groupby(top, lambda p: p.rank)]

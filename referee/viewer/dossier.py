@@ -1,16 +1,16 @@
 """Each bot's record, move times and forfeits over a run."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.contest.result import PlayedGame
 from referee.formats.match import Tally
 from referee.formats.scoring import score_game
 from referee.matches.fold import TimeTally
 from referee.runs.record import RunRecord
-from referee.viewer.outline import Addresses, Meeting, Page
+from referee.viewer.outline import Addresses, Meeting, Outline, Page, sheets
 
 
 class Appearance(NamedTuple):
@@ -19,6 +19,7 @@ class Appearance(NamedTuple):
     game: PlayedGame
     name: str
     match: str
+    is_struck: bool = False
 
     @property
     def seats(self) -> Sequence[int]:
@@ -36,18 +37,33 @@ class Appearance(NamedTuple):
 
 @dataclass
 class Dossier:
-    """Played games only."""
+    """The tally is that of the standings. Times and forfeits are of every game played."""
 
     tally: Tally = field(default_factory=Tally)
     times: TimeTally = field(default_factory=TimeTally)
     forfeits: list[Appearance] = field(default_factory=list)
+    struck: int = 0  # games that it played, and that do not count
 
     @property
     def forfeit_kinds(self) -> list[tuple[str | None, int]]:
-        return Counter(appearance.forfeit for appearance in self.forfeits).most_common()
+        """Of those that count."""
+        return Counter(each.forfeit for each in self.forfeits if not each.is_struck).most_common()
+
+    @property
+    def timeouts(self) -> int:
+        return sum(appearance.forfeit == "timeout" for appearance in self.forfeits)
 
 
-def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, Dossier]:
+def dossiers_of(outline: Outline) -> dict[str, Dossier]:
+    found = dossiers(outline.entrants, outline.meetings(), outline.struck)
+    for name, tally in (outline.tallies or {}).items():
+        found[name].tally = tally
+    return found
+
+
+def dossiers(
+    entrants: Iterable[str], meetings: Iterable[Meeting], struck: Container[tuple[str, str]] = ()
+) -> dict[str, Dossier]:
     found = {name: Dossier() for name in entrants}
     for meeting in meetings:
         for game in meeting.games:
@@ -56,8 +72,10 @@ def dossiers(entrants: Iterable[str], meetings: Iterable[Meeting]) -> dict[str, 
             for side, name in enumerate(row.players):
                 dossier = found[name]
                 dossier.times.recent += row.us[side]
+                is_struck = (row.id, name) in struck
+                dossier.struck += is_struck
                 if row.forfeits[side]:
-                    dossier.forfeits.append(Appearance(game, name, meeting.title))
+                    dossier.forfeits.append(Appearance(game, name, meeting.title, is_struck))
                 dossier.tally.count(earned[side])
     return found
 
@@ -66,4 +84,11 @@ def bot_pages(record: RunRecord, meetings: Iterable[Meeting]) -> Iterator[Page]:
     found, addresses = dossiers(record.playing, meetings), Addresses(record.playing, ())
     for name, program, *_ in record.entrants:
         values = {"name": name, "dossier": found[name], "program": program}
-        yield Page(addresses.bot(name), "bot.html", values)
+        yield from dossier_pages(addresses.bot(name), "bot.html", values)
+
+
+def dossier_pages(path: str, template: str, values: dict[str, Any]) -> Iterator[Page]:
+    """A bot's page, and then as many as the rest of its forfeits need."""
+    for sheet in sheets(values["dossier"].forfeits, path):
+        shown = template if sheet.number == 1 else "forfeits.html"
+        yield Page(sheet.path, shown, values | {"sheet": sheet})

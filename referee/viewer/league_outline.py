@@ -17,7 +17,7 @@ from referee.store.files import RunFiles
 from referee.store.rows import Row
 from referee.viewer.charts import Axis
 from referee.viewer.crosstable import MOST_BOTS, Cell
-from referee.viewer.dossier import dossiers
+from referee.viewer.dossier import dossier_pages, dossiers
 from referee.viewer.outline import INDEX, Addresses, Meeting, Outline, Page, match_path, sheets
 from referee.viewer.render import ROWS_PER_PAGE, Link
 
@@ -145,7 +145,7 @@ class LeagueOutline(Outline):
                 ],
                 "tables": tables[name] if self._record.table > 2 else (),
             }
-            yield Page(addresses.bot(name), "league_bot.html", values | self._shared)
+            yield from dossier_pages(addresses.bot(name), "league_bot.html", values | self._shared)
 
 
 def _labelled(row: Row, labels: dict[str, str]) -> Row:

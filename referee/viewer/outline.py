@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from referee.base.text import address, marked_address
 from referee.contest.result import PlayedGame
+from referee.engine.endings import ending_in_words
+from referee.formats.match import Tally
 from referee.games import Game
 from referee.store.deals import DEALS_FOLDER, DealPool
 from referee.store.rows import Row
@@ -62,6 +64,10 @@ class Outline(ABC):
     planned_games: int | None
     entrants: Sequence[str]
     yardsticks: Collection[str] = ()  # those of them that nobody entered
+    tallies: Mapping[str, Tally] | None = None  # if rulings can make them differ from the games
+    struck: Collection[
+        tuple[str, str]
+    ] = ()  # each game's id, with a bot that it does not count for
     tabs: Sequence[Link]
     pools: Sequence[DealPool] = ()  # those that may be published by now
 
@@ -71,6 +77,9 @@ class Outline(ABC):
     @abstractmethod
     def pages(self) -> Iterator[Page]:
         """Every page but the replays."""
+
+    def ending(self, row: Row) -> str:
+        return ending_in_words(self.game, row.reason, row.players, row.departures)
 
     def build_output(self, name: str) -> str:
         """Why an entry was left out, and what its compiler said. It is for the entrant alone."""

@@ -14,6 +14,7 @@ from referee.games import Game
 from referee.store.settings import run_kind
 from referee.viewer.assets import LINKED_POLICY, shared_files
 from referee.viewer.outline import FOLDERS, INDEX, Addresses, Outline, match_path
+from referee.viewer.pulse import PULSE_FILE
 from referee.viewer.render import render
 from referee.viewer.replay_index import drop_index, read_index, stamp_of, write_index
 from referee.viewer.replays import Job, jobs_for, write_replays
@@ -141,7 +142,7 @@ class Site:
     def _start_over(self, game: Game, news: str) -> None:
         """Trust only what is on disk: this is the first update, or a `report` came in between."""
         prepare_folder(self.folder)
-        self._assets = shared_files(game)
+        self._assets = shared_files(game) | {PULSE_FILE: ""}
         for path, text in self._assets.items():
             write_whole(self.folder / path, text)
         self._replays = read_index(self._out, self.folder, game, news)

@@ -1,8 +1,13 @@
-// What the site's pages do beyond being read: follow a live run, and trace a bot through a bracket.
+// What the site's pages do beyond being read: follow a live run, keep long names apart, and trace
+// a bot through a bracket.
 {
   const POLL_MS = 2000;
   const SILENCE_MS = 30_000;
   const SCROLLED = `referee-scrolled ${location.pathname}`;
+  const KEPT_LETTERS = 4;
+  const SHORT_NAME = 2 * KEPT_LETTERS;
+  const segmenter = new Intl.Segmenter();
+  const lettersOf = (text) => Array.from(segmenter.segment(text), ({ segment }) => segment);
   const scrollers = () => [...document.querySelectorAll(".scroller")];
 
   // The browser restores the page's own scrolling after a reload, but not a wide figure's.
@@ -54,6 +59,40 @@
     }, POLL_MS);
   };
 
+  // Where the part of each name begins that tells it from the most similar one on the page.
+  const tellingParts = (names) => {
+    const sorted = [...new Set(names)].sort().map((name) => [name, lettersOf(name)]);
+    const shared = (own, other = []) => {
+      const at = own.findIndex((letter, index) => letter !== other[index]);
+      return at < 0 ? own.length : at;
+    };
+    return new Map(
+      sorted.map(([name, letters], at) => {
+        const alike = Math.max(...[-1, 1].map((step) => shared(letters, sorted[at + step]?.[1])));
+        const end = letters.length - KEPT_LETTERS;
+        const latest = alike > KEPT_LETTERS ? Math.min(alike - 1, end) : end;
+        const space = letters.lastIndexOf(" ", latest + 1);
+        const from = Math.max(KEPT_LETTERS, space > latest - KEPT_LETTERS ? space : latest);
+        return [name, [letters.slice(0, from).join(""), letters.slice(from).join("")]];
+      }),
+    );
+  };
+
+  // A name that does not fit loses its middle, since versions of a bot differ at the end.
+  const keepNamesApart = () => {
+    const names = [...document.querySelectorAll(".name")];
+    const whole = names.filter((e) => !e.childElementCount && e.textContent.length > SHORT_NAME);
+    const cut = whole.filter((e) => e.scrollWidth > e.clientWidth);
+    const parts = cut.length && tellingParts(names.map((e) => e.textContent));
+    for (const element of cut) {
+      const spans = parts
+        .get(element.textContent)
+        .map((textContent) => Object.assign(document.createElement("span"), { textContent }));
+      element.replaceChildren(...spans);
+      element.classList.add("parted");
+    }
+  };
+
   const traceBots = (bracket) => {
     const seats = [...bracket.querySelectorAll("[data-bot]")];
     bracket.addEventListener("pointerover", ({ target }) => {
@@ -63,6 +102,8 @@
   };
 
   addEventListener("DOMContentLoaded", () => {
+    document.fonts.ready.then(keepNamesApart);
+    addEventListener("resize", keepNamesApart);
     for (const bracket of document.querySelectorAll(".bracket")) traceBots(bracket);
     if (document.body.dataset.edition) {
       keepScrolling();
