@@ -44,8 +44,8 @@ def league(
 
     It adds the bots, plays the games that tell most, and prints the table. A changed bot is a new
     version, which retires the old one. Name a retired bot to bring it back. Options, shared limits,
-    deals, --table, --sandbox and --python are fixed when the league is made, and neither they nor
-    earlier bots need be given again.
+    deals, --table, --fresh, --sandbox and --python are fixed when the league is made, and neither
+    they nor earlier bots need be given again.
 
     After a kill, the next command carries on from the finished games. A command that would change a
     busy league exits 2; `referee report` and --games 0 work meanwhile.

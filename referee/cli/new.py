@@ -31,6 +31,8 @@ def new(
     start line, as text), `seat`, `players`, `move_ms` and `bank_ms`. Spelling follows the language,
     and C has view() and option().
 
+    `param` reads a number that was given with --set.
+
     Its dice follow the game's seed, so its games repeat. It lets a match reuse its process, so keep
     what you remember in `Game`, which is new for each game.
 
