@@ -12,7 +12,7 @@ from referee.base.bot_settings import BotSettings
 from referee.base.limits import merge_limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import counted, quoted, slug
-from referee.catalog import who_may_play
+from referee.catalog import game_file, who_may_play
 from referee.contest import admit, amend, redo
 from referee.contest.conditions import StageConditions
 from referee.contest.entries import gather_entries
@@ -61,7 +61,9 @@ def run_contest(
     for warning in plan.roll_call.warnings() if plan.roll_call else ():
         observer.warn(warning)
     schedule = drive(plan, observer, on_update)
-    return schedule.result() if request.until is None else read_contest(schedule.out, request.until)
+    until = request.until
+    result = schedule.result() if until is None else read_contest(schedule.out, until)
+    return replace(result, game_file=game_file(plan.game))
 
 
 class ContestPlan(Plan[ContestRecord, ContestSchedule]):

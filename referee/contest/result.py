@@ -179,6 +179,7 @@ class ContestResult:
     stages: Sequence[StageResult]
     standings: Sequence[Placing]
     planned_games: int  # played and to come; ties can add more
+    game_file: Path | None = None  # known only to the command that played
 
     @property
     def name(self) -> str:

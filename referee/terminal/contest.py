@@ -57,7 +57,7 @@ def print_summary(result: ContestResult) -> None:
     title = f"{result.name}: {standings} after {counted(result.games, 'game')}"
     repeats = [ink(f"  {result.repeats_note}", "dim")] if result.repeats else []
     _section(ink, title, final_table(result, ink, width) + repeats)
-    game = " --game FILE" if result.record.settings.game_hash else ""
+    game = f" --game {shlex.quote(str(result.game_file))}" if result.game_file else ""
     record = result.record
     stop = record.until if not result.finished else None
     until = f" --until {shlex.quote(record.address(stop))}" if stop else ""

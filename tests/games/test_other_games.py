@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
@@ -92,7 +93,10 @@ def test_every_command_works_unchanged(form, monkeypatch):
     )
     contest = run_json("tournament", "cup/cup.yaml", "--out", "contest")
     assert (contest["games"], len(contest["standings"])) == (5, 3)
-    run("report", "contest", *flag)
+    summary = run("tournament", "cup/cup.yaml", "--out", "contest").stdout
+    publish = shlex.split(summary.rpartition("Publish")[2])
+    assert publish[:3] == ["referee", "report", "contest"]
+    run(*publish[1:])
     assert "Cup" in Path("contest/site/index.html").read_text("utf-8")
     assert "12 logs: all sound" in run("verify", "g.yaml", "match", "contest", *flag).stdout
 
