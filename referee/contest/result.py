@@ -18,7 +18,7 @@ from referee.formats.standings import Standing, crosstable
 from referee.formats.ties import CutTie
 from referee.runs.by_deal import DealResult, DealTallies
 from referee.runs.forfeits import Forfeits, count_forfeits
-from referee.runs.programs import build_output_path
+from referee.runs.programs import read_build_output
 from referee.runs.record import Entrant
 from referee.stats import Rating
 from referee.store.rows import Row
@@ -204,8 +204,7 @@ class ContestResult:
 
     def build_output(self, name: str) -> str:
         """What the compiler said of an entry that was left out. It may quote the source."""
-        path = build_output_path(self.out, name)
-        return path.read_text("utf-8", "replace") if path.is_file() else ""
+        return read_build_output(self.out, name)
 
     def rows(self) -> Iterator[Row]:
         """Every logged game, in the order of the schedule."""

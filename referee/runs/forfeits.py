@@ -1,7 +1,10 @@
 """Counts a run's forfeits by bot and kind."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.logs.read import load_log
+from referee.store.files import RunFiles
 from referee.store.rows import Row
 
 
@@ -14,12 +17,18 @@ class Forfeits(NamedTuple):
     first: Row
 
     @property
-    def game_id(self) -> str:
-        return self.first.id
-
-    @property
     def seat(self) -> int:
         return self.first.seats_of(self.name)[0]
+
+    def detail(self, out: Path) -> str:
+        """What the first game's log says of it."""
+        turns = load_log(out / self.first.log).turns
+        return next((t.detail or "" for t in turns if t.forfeit and t.seat == self.seat), "")
+
+    def stderr(self, out: Path) -> bytes:
+        """What the bot wrote in that game."""
+        path = RunFiles(out).stderr_path(self.first.id, self.seat)
+        return path.read_bytes() if path.is_file() else b""
 
     def to_json(self) -> dict[str, Any]:
         return {"name": self.name, "kind": self.kind, "games": self.games, "log": self.first.log}

@@ -29,6 +29,11 @@ def build_output_path(out: Path, name: str) -> Path:
     return out / "builds" / f"{slug(name)}-{derive(name, 'file name')[:8]}.txt"
 
 
+def read_build_output(out: Path, name: str) -> str:
+    path = build_output_path(out, name)
+    return path.read_text("utf-8", "replace") if path.is_file() else ""
+
+
 def frozen_copy(out: Path, record: RunRecord, name: str, digest: str) -> FrozenCopy:
     folder = f"{record.settings.edition.entry_folder(name)}-{digest[:12]}"
     return FrozenCopy(out.absolute() / ENTRIES_FOLDER / folder)

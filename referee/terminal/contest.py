@@ -11,9 +11,7 @@ from referee.base.text import counted, printable
 from referee.contest.grades import GRADES_FILE
 from referee.contest.result import ContestResult, StageResult
 from referee.formats.interface import Format
-from referee.logs.read import load_log
 from referee.runs.record import RunRecord
-from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.terminal.bracket import bracket_lines
 from referee.terminal.by_deal import by_deal_lines
@@ -144,9 +142,8 @@ def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
     if picture == "marks":
         return marks_table(stage, ink, width) + notes
     if stage.groups:
-        return [line for name in stage.groups for line in _group(stage, name, ink, width)][
-            1:
-        ] + notes
+        _, *lines = (line for name in stage.groups for line in _group(stage, name, ink, width))
+        return lines + notes
     grid = crosstable(stage, ink, width) if stage.matches else []
     if not grid and picture == "crosstable" and len(stage.matches) > 1:
         grid = [ink("  The crosstable is too wide to show here; referee report has it.", "dim")]
@@ -168,15 +165,13 @@ def _quoted(ink: Ink, lines: Iterable[str]) -> Iterator[str]:
 
 
 def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
-    files = RunFiles(result.out)
-    for name, kind, games, row in result.forfeits[:MOST_ROWS]:
-        path, seat = result.out / row.log, row.seats_of(name)[0]
-        detail = next((t.detail for t in load_log(path).turns if t.forfeit and t.seat == seat), "")
+    out = result.out
+    for forfeits in result.forfeits[:MOST_ROWS]:
+        name, kind, games, first = forfeits
         yield f"  {ink(printable(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
-        yield ink(f"    {printable(detail or '')}\n    {printable(str(path))}", "dim")
-        if (said := files.stderr_path(row.id, seat)).is_file():
-            yield from _quoted(
-                ink, said.read_text("utf-8", "replace").splitlines()[-_STDERR_LINES:]
-            )
+        detail, path = printable(forfeits.detail(out)), printable(str(out / first.log))
+        yield ink(f"    {detail}\n    {path}", "dim")
+        said = forfeits.stderr(out).decode(errors="replace")
+        yield from _quoted(ink, said.splitlines()[-_STDERR_LINES:])
     if rest := result.forfeits[MOST_ROWS:]:
         yield ink(f"  and {len(rest):,} more, which --json lists", "dim")

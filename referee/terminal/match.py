@@ -6,12 +6,10 @@ from pathlib import Path
 
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
-from referee.logs.read import load_log
 from referee.matches.bot_stats import show_stat
 from referee.matches.figures import figures_of
 from referee.matches.result import MatchResult, WinsDrawsLosses
 from referee.runs.forfeits import Forfeits
-from referee.store.files import RunFiles
 from referee.terminal.ink import Ink
 from referee.terminal.traffic import print_last_stderr
 
@@ -39,20 +37,12 @@ def print_summary(result: MatchResult) -> None:
 
 
 def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Ink) -> None:
-    files = RunFiles(out)
     for forfeits in kinds:
-        name, kind, games, _ = forfeits
-        game_id, seat = forfeits.game_id, forfeits.seat
-        path = files.log_path(game_id)
-        detail = next(
-            turn.detail for turn in load_log(path).turns if turn.forfeit and turn.seat == seat
-        )
-        print(
-            ink(printable(f"{name} forfeited {counted(games, 'game')}, {kind}; see {path}"), "bad")
-        )
-        print(printable(f"  {detail}"), flush=True)
-        if (said := files.stderr_path(game_id, seat)).exists():
-            print_last_stderr(name, said.read_bytes())
+        name, kind, games, first = forfeits
+        summary = f"{name} forfeited {counted(games, 'game')}, {kind}; see {out / first.log}"
+        print(ink(printable(summary), "bad"))
+        print(printable(f"  {forfeits.detail(out)}"), flush=True)
+        print_last_stderr(name, forfeits.stderr(out))
 
 
 def _record(tally: WinsDrawsLosses) -> str:

@@ -133,7 +133,7 @@ class _BundleWriter:
             policy=LINKED_POLICY,
             root="",
             embedded=None,
-            edition=None,
+            generation=None,
         )
         write_whole(folder / INDEX, page)
         return folder / INDEX

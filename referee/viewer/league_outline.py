@@ -12,7 +12,7 @@ from referee.games import Game
 from referee.leagues.record import folder_of, read_record
 from referee.leagues.result import LeagueRating
 from referee.leagues.schedule import LeagueSchedule
-from referee.runs.programs import build_output_path
+from referee.runs.programs import read_build_output
 from referee.store.files import RunFiles
 from referee.store.rows import Row
 from referee.viewer.charts import Axis
@@ -71,8 +71,7 @@ class LeagueOutline(Outline):
     def build_output(self, name: str) -> str:
         if name not in self._record.refused:
             return ""
-        path = build_output_path(self._out, name)
-        said = path.read_text("utf-8", "replace") if path.is_file() else ""
+        said = read_build_output(self._out, name)
         return f"{self._record.refused[name]}\n{said}".rstrip()
 
     def meetings(self) -> Iterator[Meeting]:

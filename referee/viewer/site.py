@@ -27,7 +27,7 @@ OUTLINES = {
     "tuning": ("tuning_outline", "TuningOutline"),
 }
 SITE_FOLDER = "site"
-_NEWS = "assets/edition.js"
+_NEWS = "assets/generation.js"
 
 # Told how many replays are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -114,15 +114,15 @@ class Site:
         state = outline.games, outline.finished, outline.digest, len(self._replays), live
         if state != self._shown:
             self._shown = state
-            edition = time.time_ns() // 1_000_000
-            pages = self._write_pages(outline, edition if live else None)
+            generation = time.time_ns() // 1_000_000
+            pages = self._write_pages(outline, generation if live else None)
             copies = (jobs[path].log_copy for path in self._replays)
             for pool in outline.pools:
                 pool.keep(self.folder)
             pages += (pool.file for pool in outline.pools)
             self._remove_all_but({_NEWS, *self._assets, *pages, *self._replays, *copies})
             # An open page that reloaded into an unwatched one would stop following the run.
-            self._news = f"refereeEdition({edition if watched or outline.finished else 0});\n"
+            self._news = f"refereeGeneration({generation if watched or outline.finished else 0});\n"
             write_whole(self.folder / _NEWS, self._news)
         write_index(self._out, game, self._news, self._replays)
         faults = sorted(self._faults.values())
@@ -168,8 +168,8 @@ class Site:
                 progress(done, len(jobs))
         return done
 
-    def _write_pages(self, outline: Outline, edition: int | None) -> list[str]:
-        """Pages that can still change reload themselves once there is a later `edition`."""
+    def _write_pages(self, outline: Outline, generation: int | None) -> list[str]:
+        """Pages that can still change reload themselves once there is a later `generation`."""
         shared = {
             "run": outline,
             "addresses": Addresses(outline.entrants, self._replays),
@@ -189,7 +189,7 @@ class Site:
                 page.template,
                 here=page.path,
                 root="../" * page.path.count("/"),
-                edition=None if settled else edition,
+                generation=None if settled else generation,
                 **shared,
                 **page.values,
             )

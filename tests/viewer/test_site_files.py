@@ -120,7 +120,7 @@ def test_a_watcher_leaves_old_replays_alone_and_ends_with_the_plain_site(tmp_pat
     def refresh(out, force=False):
         watcher.refresh(force)
         reachable(out / "site")
-        live.append("data-edition" in watcher.index.read_text("utf-8"))
+        live.append("data-generation" in watcher.index.read_text("utf-8"))
         for page in out.glob("site/replays/*.html"):
             written.setdefault(page, set()).add(page.stat().st_mtime_ns)
 
@@ -134,7 +134,7 @@ def test_a_watcher_leaves_old_replays_alone_and_ends_with_the_plain_site(tmp_pat
     assert not live[-1]
     watched = contents(out / "site")
     build_site(out)
-    unstamped = {"assets/edition.js": ""}
+    unstamped = {"assets/generation.js": ""}
     assert watched | unstamped == contents(out / "site") | unstamped
 
 

@@ -136,4 +136,4 @@ def test_a_watched_page_reloads_itself_from_disk_until_the_end(page, tmp_path):
     play_contest(tmp_path, random_bots(2), stages)
     watcher.refresh(force=True)
     expect(page.locator(".podium .place-1")).to_be_visible(timeout=60_000)
-    assert page.get_attribute("body", "data-edition") is None
+    assert page.get_attribute("body", "data-generation") is None

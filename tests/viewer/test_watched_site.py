@@ -29,9 +29,9 @@ def test_the_digest_is_shown_though_the_last_game_was_shown_before_it(tmp_path):
     stages = [{"format": "round-robin", "games": 2}]
     out = play_contest(tmp_path, random_bots(2), stages, on_update=refresh)
     assert "Final standings" in pages[-2]
-    assert "data-edition" in pages[-2]
+    assert "data-generation" in pages[-2]
     assert read_contest(out).digest in pages[-1]
-    assert "data-edition" not in pages[-1]
+    assert "data-generation" not in pages[-1]
 
 
 def test_a_run_that_is_killed_is_reported_as_stopped(tmp_path):

@@ -31,9 +31,9 @@
     document.head.append(script);
   };
 
-  const followRun = ({ edition, news }) => {
-    globalThis.refereeEdition = (latest) => {
-      if (latest > Number(edition)) location.reload();
+  const followRun = ({ generation, news }) => {
+    globalThis.refereeGeneration = (latest) => {
+      if (latest > Number(generation)) location.reload();
     };
     setInterval(load, POLL_MS, news);
   };
@@ -105,7 +105,7 @@
     document.fonts.ready.then(keepNamesApart);
     addEventListener("resize", keepNamesApart);
     for (const bracket of document.querySelectorAll(".bracket")) traceBots(bracket);
-    if (document.body.dataset.edition) {
+    if (document.body.dataset.generation) {
       keepScrolling();
       followRun(document.body.dataset);
       const tag = document.getElementById("pulse");
