@@ -6,7 +6,6 @@ import os
 import signal
 import sys
 
-from referee.base.files import fill_standard_descriptors
 from referee.base.text import printable_lines
 from referee.errors import check_platform, explained
 
@@ -40,6 +39,8 @@ def main() -> None:
 
 
 def _prepare_process() -> None:
+    from referee.base.files import fill_standard_descriptors  # on Windows it cannot be imported
+
     # Looking for garbage among the imports, and again on the way out, only slows a short command.
     gc.set_threshold(50_000)
     for number in (signal.SIGTERM, signal.SIGHUP):
