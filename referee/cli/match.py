@@ -76,8 +76,7 @@ def match(
     from referee.matches.record import SprtSettings
     from referee.matches.run import MatchRequest, run_match
     from referee.matches.schedule import MatchSchedule
-    from referee.terminal.match import print_summary
-    from referee.terminal.run_progress import MatchProgress
+    from referee.terminal.match import MatchProgress, print_summary
 
     rates = {key: rate for key, rate in (("alpha", alpha), ("beta", beta)) if rate is not None}
     if rates and sprt is None:

@@ -67,8 +67,7 @@ def tournament(
       referee tournament contest.yaml --out cup --redo finals/1/2
     """
     from referee.contest.plan import ContestRequest, run_contest
-    from referee.terminal.contest import print_dry_run, print_summary
-    from referee.terminal.run_progress import ContestProgress
+    from referee.terminal.contest import ContestProgress, print_dry_run, print_summary
 
     request = ContestRequest(
         contest,

@@ -1,21 +1,26 @@
-"""A contest's summary."""
+"""A contest's progress and summary."""
 
 import shlex
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from referee.base.text import counted, printable
+from referee.bots.source import Choice
 from referee.contest.grades import GRADES_FILE
+from referee.contest.record import ContestRecord
 from referee.contest.result import ContestResult, StageResult
+from referee.contest.schedule import ContestSchedule
 from referee.formats.interface import Format
 from referee.runs.record import RunRecord
+from referee.runs.schedule import Schedule
 from referee.store.folder import STANDINGS_FILE
 from referee.terminal.bracket import bracket_lines
 from referee.terminal.by_deal import by_deal_lines
 from referee.terminal.ink import Ink
+from referee.terminal.run_progress import RunProgress
 from referee.terminal.standings import (
     MOST_ROWS,
     Cell,
@@ -32,6 +37,38 @@ if TYPE_CHECKING:
 _PIPED_WIDTH = 120
 _OUTPUT_LINES = 6
 _STDERR_LINES = 4
+
+
+class ContestProgress(RunProgress):
+    def chose(self, name: str, choice: Choice) -> None:
+        self.bar.say(f"{name} runs {choice}")
+
+    def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
+        self._schedule = cast(ContestSchedule, schedule)
+        record = self._schedule.record
+        self.bar.clear()
+        for entrant in record.entrants:
+            if entrant.left_out:
+                self.warn(f"{entrant.name} is left out: {entrant.left_out}")
+        earlier = len(cast(ContestRecord, stored).rulings) if stored else 0
+        for ruling in record.rulings[earlier:]:
+            self.bar.say(f"Ruling: {record.ruling_in_words(ruling)}")
+        self.announce(schedule, f"Playing {record.name}")
+        self.bar.say(f"Seed hash: {record.seed_hash}")
+
+    def paired(self) -> None:
+        schedule = self._schedule
+        self._games, self._planned = schedule.games, schedule.planned_games
+        self._place = schedule.record.describe(schedule.position)
+        self._show()
+
+    def played(self) -> None:
+        self._games += 1
+        self._show()
+
+    def _show(self) -> None:
+        if self.bar.due():
+            self.bar.show(self._games, self._planned, self._place)
 
 
 def print_summary(result: ContestResult) -> None:

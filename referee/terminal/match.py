@@ -1,17 +1,52 @@
-"""A match's summary."""
+"""A match's progress and summary."""
 
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, cast
 
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
 from referee.matches.bot_stats import show_stat
 from referee.matches.figures import figures_of
+from referee.matches.fold import MatchFold
 from referee.matches.result import MatchResult, WinsDrawsLosses
+from referee.matches.schedule import MatchSchedule
 from referee.runs.forfeits import Forfeits
+from referee.runs.record import RunRecord
+from referee.runs.schedule import Schedule
 from referee.terminal.ink import Ink
+from referee.terminal.run_progress import RunProgress
 from referee.terminal.traffic import print_last_stderr
+
+
+class MatchProgress(RunProgress):
+    def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
+        self._schedule = cast(MatchSchedule, schedule)
+        new, old, *_ = schedule.record.entrants
+        if (new.commit or old.commit) and (new.hash, new.own) == (old.hash, old.own):
+            self.warn(
+                f"{new.name} and {old.name} have the same files;"
+                " to test a change that is already committed, use @HEAD~1"
+            )
+        self.announce(schedule)
+        self.played()
+
+    def played(self) -> None:
+        if self.bar.due():
+            fold = self._schedule.fold
+            self.bar.show(fold.games, fold.record.games, standing_of(fold))
+
+
+def standing_of(fold: MatchFold) -> str:
+    figures, (wins, draws, losses) = fold.evidence.estimate(), fold.tally
+    text = f"+{wins} ={draws} -{losses}"
+    if figures.elo is not None and figures.elo95 is not None:
+        text += f"  Elo {figures.elo:+.0f} ± {figures.elo95:.0f}"
+    if test := fold.sprt:
+        ratio = fold.evidence.llr(test.elo0, test.elo1)
+        text += f"  LLR {ratio:.2f} ({test.lower:.2f}, {test.upper:.2f})"
+    return text
 
 
 def print_summary(result: MatchResult) -> None:

@@ -8,8 +8,8 @@ from referee.base.text import counted, printable
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
 from referee.terminal.ink import Ink
-from referee.terminal.match import figure_rows, print_forfeits
-from referee.terminal.run_progress import RunProgress, standing_of
+from referee.terminal.match import figure_rows, print_forfeits, standing_of
+from referee.terminal.run_progress import RunProgress
 from referee.terminal.standings import Cell, aligned, clipped
 from referee.tuning.parameter import as_params, spelled_value
 from referee.tuning.result import PathPoint, TunedParameter, TuningResult
