@@ -62,7 +62,7 @@ def final_reasons(contest: ContestResult) -> dict[str, Reason]:
         later = {line.name for line in following.standings} if following else set()
         own = stage_reasons(stage)
         for line in stage.standings:
-            context = [*_context(line, stage, line.name in later, len(later), len(stages) > 1)]
+            context = [*_context(line, stage, line.name in later, bool(later), len(stages) > 1)]
             words, is_plain = own[line.name]
             reasons[line.name] = Reason(" ".join([*context, words]), is_plain and not context)
     for name in (p.name for p in contest.standings if p.status == DISQUALIFIED):
@@ -72,11 +72,11 @@ def final_reasons(contest: ContestResult) -> dict[str, Reason]:
 
 
 def _context(
-    line: Standing, stage: StageResult, went_on: bool, later: int, has_stages: bool
+    line: Standing, stage: StageResult, went_on: bool, is_over: bool, has_stages: bool
 ) -> Iterator[str]:
-    if later and not went_on:
+    if is_over and not went_on:
         how = "Withdrew in" if line.status else "Went out in"
-        yield f"{how} {stage.name}, so it ranks below the {counted(later, 'bot')} that went on."
+        yield f"{how} {stage.name}, so it ranks below those that went on."
     elif has_stages and not went_on and stage.settings.picture != "bracket":
         yield f"Reached {stage.name}."
     if line.group:

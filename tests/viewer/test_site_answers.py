@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 from browsers import in_both_browsers
 from playwright.sync_api import expect
+from replays import fits_its_width
 from sites import play_contest, random_bots, reachable
 
 import referee
@@ -15,6 +16,7 @@ from referee.formats.interface import Size
 from referee.formats.round_robin import RoundRobin
 from referee.formats.standings import Merit, Progress, ranked
 from referee.viewer import dossier
+from referee.viewer.bundle import build_bundles
 from referee.viewer.outline import sheets
 from referee.viewer.reasons import final_reasons, stage_reasons
 from referee.viewer.site import build_site
@@ -64,7 +66,7 @@ def test_a_reason_names_the_tie_break_that_decided_and_its_figures():
     [
         (
             [ROUND_ROBIN | {"groups": 2, "advance": 2}, KNOCKOUT],
-            r"Went out in heats, so it ranks below the 2 bots that went on\. 1st in group [AB].*"
+            r"Went out in heats, so it ranks below those that went on\. 1st in group [AB].*"
             r" twin\d advances as the higher seed\.",
         ),
         ([{"format": "benchmark", "games": 2, "against": "heavy"}], r"on game points \(1\)"),
@@ -118,7 +120,7 @@ def test_after_a_disqualification_every_page_has_the_same_record(tmp_path, game,
         assert ("<s>" in file.read_text("utf-8")) == is_struck
 
 
-def test_a_match_names_its_figures_and_hides_no_timeout(tmp_path, monkeypatch):
+def test_a_match_names_its_figures_and_hides_no_timeout(page, tmp_path, monkeypatch):
     monkeypatch.setattr(dossier, "sheets", lambda items, path: sheets(items, path, 1))
     (tmp_path / "slow.py").write_text('import sys\ninput()\nprint("ready")\nsys.stdin.read()\n')
     out = tmp_path / "out"
@@ -130,6 +132,11 @@ def test_a_match_names_its_figures_and_hides_no_timeout(tmp_path, monkeypatch):
     assert "Longest moveOut of time2 timeouts" in words_of(site / "bots" / "slow.html")
     assert "bots/slow.2.html" in reachable(site)
     assert "Watch game 2" in (site / "bots" / "slow.2.html").read_text("utf-8")
+    page.set_viewport_size({"width": 360, "height": 740})
+    build_bundles(out, ["slow"])
+    page.goto((out / "private" / "slow" / "index.html").as_uri())
+    expect(page.locator(".quoted").first).to_contain_text("took more than")
+    assert fits_its_width(page)
 
 
 @in_both_browsers
