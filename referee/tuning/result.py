@@ -156,7 +156,10 @@ class TuningResult(RunResult):
         keep = ""
         if self.confirm and self.finished:
             is_ahead = self.confirm.verdict.leader == TUNED and self.best != self.start
-            more = "resume with a larger --confirm" if is_ahead else "tune afresh with more --games"
+            # Extending the confirming match until it looks clear would overstate it.
+            more = (
+                "test the best with `match --sprt`" if is_ahead else "tune afresh with more --games"
+            )
             keep = f"Keep the starting values, or {more}. "
         return f"{keep}To try the best that were found, add to any command:"
 
