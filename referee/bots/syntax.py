@@ -1,8 +1,10 @@
 """Has an interpreter parse what a bot would load, without running any of it."""
 
 import os
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from referee.bots.languages import language_of
@@ -10,7 +12,7 @@ from referee.bots.languages.interface import CHECK_BEGUN, CHECK_MEMORY_MB, Langu
 from referee.bots.source import Recipe, Source
 from referee.bots.toolchains import MissingKnownTool, run_briefly
 from referee.errors import BuildError
-from referee.processes.sandbox import BOT_FOLDER, Sandbox
+from referee.processes.sandbox import BOT_FOLDER, Sandbox, search_path
 
 CHECK_SECONDS = 20
 
@@ -68,11 +70,28 @@ def check_syntax(
 def _in_sandbox(
     words: Sequence[str], folder: Path, sandbox: Sandbox, tools: Sequence[Path]
 ) -> tuple[str | None, str]:
+    """`folder` is a cached build, beside which a pass is remembered."""
     from referee.processes.task import run_task
     from referee.processes.worker import call_in_worker
 
     command = sandbox.for_play(words, folder, tools, CHECK_MEMORY_MB)
-    return call_in_worker(run_task, command, CHECK_SECONDS, CHECK_MEMORY_MB)
+    key = repr((command, _installation_dates(words, tools)))
+    passed = folder.with_name(f"checked-{sha256(key.encode()).hexdigest()[:32]}")
+    if passed.exists():
+        return None, ""
+    problem, output = call_in_worker(run_task, command, CHECK_SECONDS, CHECK_MEMORY_MB)
+    if problem is None:
+        with suppress(OSError):  # then it is checked again
+            passed.touch()
+    return problem, output
+
+
+def _installation_dates(words: Sequence[str], tools: Sequence[Path]) -> list[int]:
+    """These change with the interpreter, and with the packages that a bot may import."""
+    programs = filter(None, (shutil.which(word, path=search_path(tools)) for word in words))
+    prefixes = (*tools, Path("/usr"), Path("/usr/local"))
+    packages = (folder for prefix in prefixes for folder in prefix.glob("lib*/python*/*-packages"))
+    return [path.stat().st_ctime_ns for path in (*map(Path, programs), *packages)]
 
 
 def _run(words: Sequence[str], folder: Path) -> tuple[str | None, str]:

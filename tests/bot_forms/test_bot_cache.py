@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 from authoring import built, said_by, write, write_folder, write_zip
+from support import need_sandbox
 
 from referee.base import pruning
 from referee.bots.archive import check_unpacked, unpacked
 from referee.bots.source import Recipe, Source
 from referee.errors import BuildError, RunError
+from referee.processes import task, worker
 from referee.runner import shipping
 
 DAY = 24 * 60 * 60
@@ -122,3 +124,19 @@ def test_nothing_is_pruned_while_another_process_uses_the_cache(cache):
         other.communicate(b"\n")
     subprocess.run(words, input=b"\n", check=True)
     assert not old.exists()
+
+
+def test_a_sandboxed_syntax_check_is_repeated_only_after_a_failure_or_an_edit(monkeypatch):
+    def counted(function, command, *more):
+        checks.append(function is task.run_task and "/bot/bot.py" in command[0])
+        return call(function, command, *more)
+
+    need_sandbox()
+    checks, call = [], worker.call_in_worker
+    monkeypatch.setattr(worker, "call_in_worker", counted)
+    for _ in range(2):
+        built(write("bot.py", "print(1)"), sandbox=True)
+    assert sum(checks) == 1
+    for _ in range(2):
+        with pytest.raises(BuildError, match="line 1"):
+            built(write("bot.py", "print("), sandbox=True)
