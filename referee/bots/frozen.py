@@ -4,6 +4,7 @@ A bot that runs where it lies may open anything near it, which is too much to co
 mirror of the folders that lead to it, where its own files are frozen copies and all else is a link.
 """
 
+import filecmp
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
@@ -15,6 +16,7 @@ from itertools import islice
 from pathlib import Path
 
 from referee.base.files import cache_subfolder, write_whole
+from referee.base.limits import MB
 from referee.base.pruning import files_under, remove_tree
 from referee.base.text import quoted
 from referee.bots.reliance import is_code
@@ -138,14 +140,14 @@ class _Mirror:
             for image in ([] if self._unfinished.exists() else files_under(self._root))
             if image.stat().st_mtime != _UNTOUCHED
         }
-        frozen = self._copies().items() if changed else ()
+        frozen = self._copies() if changed else {}
         # No bot rewrites its own code. The mirror is damaged, and must not replace the originals.
-        if any(real in changed and is_code(copy) for real, copy in frozen):
-            changed = {real: changed[real] for real in changed.keys() - dict(frozen).keys()}
+        if any(real in changed and is_code(copy) for real, copy in frozen.items()):
+            changed = {real: changed[real] for real in changed.keys() - frozen.keys()}
         written = [
             real
             for real, when in changed.items()
-            if not (real.exists() and real.stat().st_mtime > when)
+            if not _would_lose_work(real, self._image(real), when, frozen.get(real))
         ]
         for real in written:
             _put_back(self._image(real), real)
@@ -195,6 +197,28 @@ def _top(bot: Source) -> Path:
         return bot.home.resolve()
     name, path = next(iter(bot.files.items()))
     return path.parents[name.count("/")].resolve()
+
+
+def _would_lose_work(real: Path, image: Path, written_at: float, frozen: Path | None) -> bool:
+    """Whether the author has edited `real` meanwhile, or `image` is only a stump of it."""
+    try:
+        if real.stat().st_mtime > written_at:
+            return True
+        if frozen and not filecmp.cmp(real, frozen, shallow=False):
+            return True
+        return _is_cut_short(image, real)
+    except OSError:
+        return os.path.exists(real)
+
+
+def _is_cut_short(part: Path, whole: Path) -> bool:
+    if part.stat().st_size >= whole.stat().st_size:
+        return False
+    with open(part, "rb") as shorter, open(whole, "rb") as longer:
+        while block := shorter.read(MB):
+            if block != longer.read(len(block)):
+                return False
+    return True
 
 
 def _put_back(image: Path, real: Path) -> None:

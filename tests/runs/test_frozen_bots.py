@@ -119,6 +119,24 @@ def test_what_a_bot_writes_beside_itself_is_kept_and_does_not_stop_a_resume(bot,
         play(bot, games=6)
 
 
+@pytest.mark.parametrize("size", [0, 3])
+def test_a_file_that_was_cut_short_in_play_does_not_replace_the_authors(size):
+    cut = f"import os; os.truncate(os.path.dirname(__file__) + '/weights', {size}); NOTE = 1"
+    write("mine/main.py", cut + LOOP)
+    write("mine/weights", "1 2 3 4")
+    play("mine")
+    assert notes() == {"1"}
+    assert Path("mine/weights").read_text() == "1 2 3 4"
+
+
+def test_what_a_bot_writes_does_not_replace_an_edit_made_during_the_match():
+    diary = "import os; open(os.path.dirname(__file__) + '/diary', 'a').write('x'); NOTE = 1"
+    write("mine/main.py", diary + LOOP)
+    write("mine/diary", "old")
+    play_and_then("mine", lambda: write("mine/diary", "edited"))
+    assert Path("mine/diary").read_text() == "edited"
+
+
 @pytest.fixture
 def edit_samples(monkeypatch):
     shutil.copytree(samples.shipped("sample_bots"), "samples")
