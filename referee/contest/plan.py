@@ -12,6 +12,7 @@ from referee.base.bot_settings import BotSettings
 from referee.base.limits import merge_limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import counted, quoted, slug
+from referee.bots.toolchains import MissingKnownTool
 from referee.catalog import game_file, who_may_play
 from referee.contest import admit, amend, redo
 from referee.contest.conditions import StageConditions
@@ -33,6 +34,7 @@ from referee.runs.driver import drive
 from referee.runs.entries import Entries
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
+from referee.runs.programs import Programs
 from referee.runs.record import hash_of_seed
 from referee.store.deals import DealPool
 from referee.store.folder import RunFolder
@@ -79,25 +81,38 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         finder = contest.finder(request.python)
         self.programs = gather_entries(contest, request.out, finder)
         self.contest = contest = enter_yardsticks(contest, self.programs, request.out, finder)
-        self.register: Register | None = None
-        self.roll_call: RollCall | None = None
-        if contest.roster:
-            entries = under_roster(contest.roster, contest, self.programs, request.out)
-            self.programs, self.register = entries, entries.register
-            self.roll_call = entries.roll_call
-            self.request = _by_entrant(request, entries)
-        self._yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
-        self._until = None if request.until is None else read_until(contest.stages, request.until)
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
         seed, self.seed_given = seed_or_new(contest.seed), contest.seed is not None
         self.settings = run_settings(
             "contest", contest.game, contest.options, seed, contest.limits, sandbox
         )
+        self.register: Register | None = None
+        self.roll_call: RollCall | None = None
+        if contest.roster:
+            entries = under_roster(
+                contest.roster, contest, self.programs, request.out, self._failing_to_build
+            )
+            self.programs, self.register = entries, entries.register
+            self.roll_call = entries.roll_call
+            self.request = _by_entrant(request, entries)
+        self._yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
+        self._until = None if request.until is None else read_until(contest.stages, request.until)
         self._absences: Sequence[tuple[str, str]] = ()
         self._rows: list[Row] = []
         self._resumed: ContestSchedule | None = None
         # When everything is played, or played again, every entry gets its chance to build.
         self._from_the_start = True
+
+    def _failing_to_build(self, names: Collection[str]) -> set[str]:
+        """A tool that this machine lacks is no fault of an entry's."""
+        request, trial = self.request, Programs(sources=self.programs.sources)
+        rosters = [self.contest.roster.absolute().parent] if self.contest.roster else []
+        hidden = [request.out or Path(), *rosters]
+        sandbox = self.sandbox(*hidden) if self.settings.sandbox else None
+        memory = dict.fromkeys(names, self.settings.limits.memory_mb)
+        trial.build(memory, sandbox, games_at_once(request.jobs, 1), lambda *_: None)
+        failures = trial.failures.items()
+        return {name for name, why in failures if not isinstance(why, MissingKnownTool)}
 
     def begin(self) -> ContestRecord:
         conditions = self._conditions(kept=())

@@ -11,6 +11,7 @@ from referee.bots.build import open_sandbox
 from referee.errors import RunError
 from referee.games import Game
 from referee.processes.cores import games_at_once
+from referee.processes.sandbox import Sandbox
 from referee.runs.deal_files import Warn, pool_in_play, read_pool
 from referee.runs.programs import Programs
 from referee.runs.schedule import R, Schedule
@@ -37,7 +38,7 @@ class RunRequest:
 
 
 class Plan(ABC, Generic[R, S]):
-    """Making one checks the input and finds the bots. It builds and writes nothing."""
+    """Making one checks the input and finds the bots. It writes nothing to the run folder."""
 
     schedule_type: type[S]
     sandbox_advice: ClassVar[str] = ""  # what to do if there is no sandbox here
@@ -90,15 +91,16 @@ class Plan(ABC, Generic[R, S]):
     def build(
         self, out: Path, record: R, names: Iterable[str], progress: Callable[[int, int], None]
     ) -> None:
-        sandbox = None
-        if record.settings.sandbox:
-            try:
-                sandbox = open_sandbox([out, *self.programs.private])
-            except RunError as error:
-                raise RunError(f"{error}\n{self.sandbox_advice}".rstrip()) from None
+        sandbox = self.sandbox(out) if record.settings.sandbox else None
         limits, shared = record.limits_by_bot(), record.settings.limits
         memory = {name: limits.get(name, shared).memory_mb for name in names}
         self.programs.build(memory, sandbox, games_at_once(self.request.jobs, 1), progress)
+
+    def sandbox(self, *hidden: Path) -> Sandbox:
+        try:
+            return open_sandbox([*hidden, *self.programs.private])
+        except RunError as error:
+            raise RunError(f"{error}\n{self.sandbox_advice}".rstrip()) from None
 
     def fall_back(self, record: R) -> R | None:
         """After the builds: a record to use instead, which does without those that failed."""

@@ -162,6 +162,15 @@ def test_teams_seeds_and_every_status():
     ]
 
 
+def test_a_teams_entry_that_does_not_build_gives_way_to_one_that_does():
+    set_up("name,team\nAna Lima,Owls\nBo Ek,Owls\nCy Dahl,\n", ["Bo Ek.sh", "Cy Dahl.sh"])
+    write_entry("Ana Lima.py", "print(")
+    assert planned().roll_call.in_words()["Passed over"] == ["Ana Lima (does not build), for Bo Ek"]
+    digest = hold().record.digest
+    assert [row["status"] for row in grades()[:3]] == ["played"] * 3
+    assert hold().record.digest == digest
+
+
 def test_aliases_keep_every_name_out_of_what_is_published():
     roster = "name,email,alias,team\nAna Limberg,al7@example.org,Otter,\nBo Ekstrom,,Lynx,\n"
     roster += "Cy Dahlman,,,\nDi Foxley,,Wren,\nEd Grayson,,,Grayson Boys\nFay Hillier,,Newt,\n"

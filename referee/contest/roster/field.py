@@ -12,7 +12,7 @@ from referee.contest.file import ContestFile
 from referee.contest.record import read_record
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.contest.roster.register import Origin, Register, kept_origins, kept_register
-from referee.contest.roster.roll_call import RollCall, call_roll
+from referee.contest.roster.roll_call import RollCall, TryBuilds, call_roll
 from referee.contest.roster.spelling import plain_words
 from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries
@@ -57,7 +57,7 @@ class RosterEntries(Entries):
 
 
 def under_roster(
-    path: Path, contest: ContestFile, entries: Entries, out: Path | None
+    path: Path, contest: ContestFile, entries: Entries, out: Path | None, try_builds: TryBuilds
 ) -> RosterEntries:
     roster = read_roster(path)
     before = kept_register(out) if out and is_run(out) and not roster.has_aliases else None
@@ -67,7 +67,7 @@ def under_roster(
             f" published; put them back, as {before.roster.file} has them"
         )
     yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
-    call = call_roll(roster, entries, yardsticks)
+    call = call_roll(roster, entries, yardsticks, try_builds)
     namer = _Namer(roster, _earlier_origins(out), entries.draws)
     written = {line.name for line in contest.bots}
     names = {}

@@ -1,7 +1,7 @@
 """Gives each person or team one entry, and says what was left over or uncertain."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -13,6 +13,8 @@ from referee.contest.roster.people import Participant, Roster
 from referee.runs.entries import Entries
 
 _MOST_NAMED = 20
+# Builds the entries that it is given, and returns those that failed.
+TryBuilds = Callable[[Collection[str]], set[str]]
 
 
 @dataclass
@@ -25,6 +27,7 @@ class RollCall:
     guesses: dict[str, str] = field(default_factory=dict)
     passed_over: dict[str, str] = field(default_factory=dict)  # for which other entry
     late: list[str] = field(default_factory=list)  # those of them that a platform marked so
+    broken: Collection[str] = ()  # entries that were seen not to build
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -50,7 +53,8 @@ class RollCall:
                 for entry, why in self.guesses.items()
             ],
             "Passed over": [
-                f"{entry}{' (marked late)' if entry in self.late else ''}, for {other}"
+                f"{entry}{' (marked late)' if entry in self.late else ''}"
+                f"{' (does not build)' if entry in self.broken else ''}, for {other}"
                 for entry, other in self.passed_over.items()
             ],
         }
@@ -62,14 +66,39 @@ class RollCall:
                 yield f"{heading.lower()}: {'; '.join(lines[:_MOST_NAMED])}{more}"
 
 
-def call_roll(roster: Roster, entries: Entries, exempt: Collection[str]) -> RollCall:
-    directory, call = Directory(roster), RollCall()
+def call_roll(
+    roster: Roster, entries: Entries, exempt: Collection[str], try_builds: TryBuilds
+) -> RollCall:
+    """An entry that displaces another bot must first be seen to build."""
+    directory = Directory(roster)
     found = {
         name: _owners(name, entries, directory) for name in entries.draws if name not in exempt
     }
     found |= _contested(found, entries)
+    tried: set[str] = set()
+    broken: set[str] = set()
+    while True:
+        call = _allot(found, entries, directory, broken)
+        chosen = {other for name, other in call.passed_over.items() if name in entries.sources}
+        if not (untried := chosen.intersection(entries.sources) - tried):
+            call.absent = _absent(roster, call)
+            return call
+        tried |= untried
+        broken |= try_builds(untried)
+
+
+def _absent(roster: Roster, call: RollCall) -> list[str]:
+    present = {person for people in call.owners.values() for person in people}
+    return [person.label for person in roster.people if person not in present]
+
+
+def _allot(
+    found: Mapping[str, Owners], entries: Entries, directory: Directory, broken: Collection[str]
+) -> RollCall:
+    call = RollCall(broken=broken)
     taken: dict[Participant, str] = {}
-    for name in sorted(found, key=lambda name: _merit(name, found[name], entries), reverse=True):
+    merits = {name: _merit(name, found[name], entries, name in broken) for name in found}
+    for name in sorted(found, key=merits.__getitem__, reverse=True):
         people, doubt, _ = found[name]
         team = list(dict.fromkeys(mate for person in people for mate in directory.teams[person]))
         free = [person for person in team if person not in taken]
@@ -90,7 +119,6 @@ def call_roll(roster: Roster, entries: Entries, exempt: Collection[str]) -> Roll
                 doubt = f"it also names {', '.join(others)}, for whom another entry counts"
             if doubt:
                 call.guesses[name] = doubt
-    call.absent = [person.label for person in roster.people if person not in taken]
     return call
 
 
@@ -122,8 +150,15 @@ def _contested(found: Mapping[str, Owners], entries: Entries) -> dict[str, Owner
     }
 
 
-def _merit(name: str, owners: Owners, entries: Entries) -> tuple[Any, ...]:
+def _merit(name: str, owners: Owners, entries: Entries, is_broken: bool) -> tuple[Any, ...]:
     """Of one person's or team's entries, the greatest plays."""
     draw, student = entries.draws[name], entries.students.get(name)
     handed_in = student.time if student and student.time else datetime.min
-    return not owners.doubt, name in entries.sources, draw is None, draw or 0, handed_in
+    return (
+        not owners.doubt,
+        name in entries.sources,
+        not is_broken,
+        draw is None,
+        draw or 0,
+        handed_in,
+    )
