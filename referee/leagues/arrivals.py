@@ -40,6 +40,14 @@ class Arrivals(Entries):
         self.commands.pop(name, None)
         self.sources.pop(name, None)
 
+    def rename(self, name: str, new: str) -> None:
+        self.draws[new] = self.draws.pop(name)
+        if source := self.sources.pop(name, None):
+            self.sources[new] = source.renamed(new)
+        if failure := self.failures.pop(name, None):
+            cause = failure.cause.removeprefix(f"{name}: ")
+            self.failures[new] = type(failure)(cause, failure.output)
+
     def python_version(self) -> str | None:
         return interpreter_at(self.python).version if self.python else None
 

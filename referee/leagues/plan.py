@@ -11,6 +11,7 @@ from referee.base.text import counted, pick, quoted, unknown
 from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.kept import restored
+from referee.bots.samples import sample_files
 from referee.bots.source import Source
 from referee.catalog import check_player_count, find_game, running
 from referee.dialects import check_params
@@ -95,9 +96,32 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         self.programs = find_arrivals(
             request.bots, game.name, self.out, self.settings.sandbox, Finder(python)
         )
+        if made:
+            self._rename_namesakes(made)
         self._named = dict(self.programs.sources)
         self._tried: set[str] = set()
         self._schedule: LeagueSchedule | None = None
+
+    def _rename_namesakes(self, made: LeagueRecord) -> None:
+        """What a glob finds is no new version of one of the organiser's own bots."""
+        programs = self.programs
+        for name, digest, *_ in made.entrants:
+            if name in made.reserved and programs.draws.get(name) and programs.hash(name) != digest:
+                new = f"upload/{name}"
+                while new in programs.draws or new in made.reserved:
+                    new = f"upload/{new}"
+                programs.rename(name, new)
+                self._warn(
+                    f"the upload {quoted(name)} is called {quoted(new)}, since a bot of yours has"
+                    " that name; to make it that bot's next version, name it without a glob"
+                )
+
+    def _reserved(self, stored: LeagueRecord, record: LeagueRecord) -> list[str]:
+        """A bot that a glob finds unchanged was an upload all along, unless it is a sample."""
+        draws, samples = self.programs.draws, sample_files(self.game.name)
+        kept = [name for name in stored.reserved if name in samples or not draws.get(name)]
+        newcomers = (each.name for each in record.entrants if not stored.entry_of(each.name))
+        return [*kept, *(name for name in newcomers if not draws.get(name))]
 
     def only_looks(self) -> bool:
         """Whether nothing would change, so that the league need not be locked."""
@@ -146,7 +170,8 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         retired = {self._known(name, names, stored) for name in self.request.retire}
         versions = [v._replace(active=False) if v.name in retired else v for v in record.versions]
         refused = {name: why for name, why in refused.items() if name not in retired}
-        return replace(record, versions=versions, refused=refused)
+        reserved = self._reserved(stored, record)
+        return replace(record, versions=versions, refused=refused, reserved=reserved)
 
     def _asked(self, stored: LeagueRecord) -> Iterator[Entrant]:
         """Each bot that is named or given settings, which go over those that it had."""

@@ -58,6 +58,7 @@ class LeagueRecord(RunRecord):
     interpreter: str = ""  # the path of a Python that the user chose
     versions: Sequence[BotVersion] = ()
     refused: Mapping[str, str] = field(default_factory=dict)  # why a name's last upload is broken
+    reserved: Sequence[str] = ()  # names of bots that joined by themselves, and not by a glob
     anchor: Anchor = Anchor()  # noqa: RUF009
     rounds: Sequence[Sequence[Booking]] = ()
     dropped: Sequence[Booking] = ()  # paired, and then not played
@@ -131,6 +132,7 @@ class LeagueRecord(RunRecord):
             "interpreter": self.interpreter or None,
             "versions": [version.to_json() for version in self.versions],
             "refused": [{"name": name, "why": why} for name, why in self.refused.items()] or None,
+            "reserved": list(self.reserved) or None,
             "anchor": anchor if self.anchor.bots else None,
             "rounds": [{"sets": _written(bookings)} for bookings in self.rounds],
             "dropped": _written(self.dropped) or None,
@@ -147,7 +149,7 @@ def _written(bookings: Iterable[Booking]) -> str:
 
 
 def read_record(out: Path) -> LeagueRecord:
-    optional = ("interpreter", "refused", "anchor", "dropped")
+    optional = ("interpreter", "refused", "reserved", "anchor", "dropped")
     settings, found = read_run(out, "league", ("table", "fresh", "versions", "rounds"), optional)
     shared, table = shared_fields(settings, found), found["table"].integer(2)
     versions = [_version(node, settings.limits) for node in found["versions"].items()]
@@ -157,6 +159,7 @@ def read_record(out: Path) -> LeagueRecord:
         raise found["versions"].error("each of the entries should be one of the versions")
     refusals = found["refused"].items() if "refused" in found else ()
     refused = [node.fields(("name", "why")) for node in refusals]
+    reserved = found["reserved"].items() if "reserved" in found else ()
     rounds = [node.fields(("sets",))["sets"] for node in found["rounds"].items()]
     return LeagueRecord(
         **shared,
@@ -165,6 +168,7 @@ def read_record(out: Path) -> LeagueRecord:
         interpreter=found["interpreter"].text() if "interpreter" in found else "",
         versions=versions,
         refused={each["name"].text(): each["why"].text() for each in refused},
+        reserved=[node.text() for node in reserved],
         anchor=_anchor(found["anchor"], len(versions)) if "anchor" in found else Anchor(),
         rounds=list(_rounds(rounds, versions, table)),
         dropped=list(_bookings(found["dropped"], versions, table)) if "dropped" in found else (),

@@ -286,3 +286,16 @@ def test_what_a_league_refuses(asked, message):
     with pytest.raises(referee.InputError, match=message):
         league(**asked)
     assert (OUT / "run.yaml").read_text() == record
+
+
+def test_an_upload_is_no_version_of_the_organisers_bot_of_that_name():
+    first = lines(league("heavy", write_bot("mine.py"), write_bot("entries/ann.py", -1), games=0))
+    for name in ("heavy", "mine"):
+        write_bot(f"entries/{name}.py", before=f"# {name}")
+    league("entries/*", games=0)
+    write_bot("entries/ann.py", before="# better")
+    now = lines(result := league("entries/*"))
+    assert active(result) == ["ann", "heavy", "mine", "upload/heavy", "upload/mine"]
+    assert (now["heavy"].hash, now["mine"].hash) == (first["heavy"].hash, first["mine"].hash)
+    assert (now["ann"].version, now["upload/heavy"].version) == (2, 1)
+    assert faults() == []
