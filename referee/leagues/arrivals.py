@@ -3,7 +3,8 @@
 import glob
 import os
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -40,7 +41,28 @@ class Arrivals(Entries):
         self.commands.pop(name, None)
         self.sources.pop(name, None)
 
-    def rename(self, name: str, new: str) -> None:
+    def give_way(self, name: str, taken: Collection[str] = ()) -> str:
+        """Rename an upload that is called what one of the organiser's bots is."""
+        new = f"upload/{self.own_names[name]}"
+        while new in taken or (new != name and new in self.draws):
+            new = f"upload/{new}"
+        self._rename(name, new)
+        return new
+
+    def part_namesakes(self) -> None:
+        """A bot that is named by itself keeps its name, whatever a glob finds beside it."""
+        alike = defaultdict(list)
+        for name in self.draws:
+            alike[self.own_names[name]].append(name)
+        for wish, names in alike.items():
+            alone = [name for name in names if not self.draws[name]]
+            if len(names) == 2 and len(alone) == 1:
+                names.remove(alone[0])
+                self.give_way(names[0])
+                self._rename(alone[0], wish)
+
+    def _rename(self, name: str, new: str) -> None:
+        self.own_names[new] = self.own_names.pop(name)
         self.draws[new] = self.draws.pop(name)
         if source := self.sources.pop(name, None):
             self.sources[new] = source.renamed(new)
@@ -67,7 +89,9 @@ def find_arrivals(
     if specs and (sandbox or any(map(_is_glob, specs))):
         lines = [BotLine(str(spec)) for spec in specs]
         found = find_entries(lines, game, finder=finder, passed_over=[out])
-        return Arrivals(**vars(found), python=finder.python, are_uploads=True)
+        uploads = Arrivals(**vars(found), python=finder.python, are_uploads=True)
+        uploads.part_namesakes()
+        return uploads
     arrivals = Arrivals(Path().absolute(), python=finder.python)
     seats = load_seats(specs, game, alone=False, movable=True, finder=finder)
     for name, source in without_people(seats).items():

@@ -107,10 +107,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         programs = self.programs
         for name, digest, *_ in made.entrants:
             if name in made.reserved and programs.draws.get(name) and programs.hash(name) != digest:
-                new = f"upload/{name}"
-                while new in programs.draws or new in made.reserved:
-                    new = f"upload/{new}"
-                programs.rename(name, new)
+                new = programs.give_way(name, made.reserved)
                 self._warn(
                     f"the upload {quoted(name)} is called {quoted(new)}, since a bot of yours has"
                     " that name; to make it that bot's next version, name it without a glob"

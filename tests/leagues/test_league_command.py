@@ -292,7 +292,7 @@ def test_an_upload_is_no_version_of_the_organisers_bot_of_that_name():
     first = lines(league("heavy", write_bot("mine.py"), write_bot("entries/ann.py", -1), games=0))
     for name in ("heavy", "mine"):
         write_bot(f"entries/{name}.py", before=f"# {name}")
-    league("entries/*", games=0)
+    league("entries/*", "mine.py", games=0)
     write_bot("entries/ann.py", before="# better")
     now = lines(result := league("entries/*"))
     assert active(result) == ["ann", "heavy", "mine", "upload/heavy", "upload/mine"]
