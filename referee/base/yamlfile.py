@@ -7,12 +7,11 @@ from typing import Any
 
 import yaml
 
-from referee.base.limits import MB
 from referee.base.text import quoted, well_formed
 from referee.base.yamlnode import Node
+from referee.base.yamltext import LARGEST_FILE
 from referee.errors import InputError
 
-LARGEST_FILE = 16 * MB
 DEEPEST_NESTING = 32
 _TOO_DEEP = f"nested {DEEPEST_NESTING} deep or more"
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}

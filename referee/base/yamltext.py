@@ -4,6 +4,9 @@ import json
 import re
 from collections.abc import Mapping
 
+from referee.base.limits import MB
+
+LARGEST_FILE = 16 * MB  # here, so that writing a log need not import the YAML reader
 _json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 # What JSON leaves bare, and YAML would refuse, read as a line break, or a terminal would obey.
 _NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")

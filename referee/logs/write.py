@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from referee.base.limits import Limits
 from referee.base.scores import in_decimals
-from referee.base.yamlfile import LARGEST_FILE
-from referee.base.yamltext import flow, flow_pairs
+from referee.base.yamltext import LARGEST_FILE, flow, flow_pairs
 from referee.errors import RunError, broken_game
 from referee.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
 
