@@ -98,6 +98,9 @@ def _detach(kept: list[int]) -> None:
         if int(name) > 2 and int(name) not in kept:
             with suppress(OSError):
                 os.close(int(name))
+    # A keeper that was spawned, not forked, inherited these, and so would every bot.
+    for descriptor in kept:
+        os.set_inheritable(descriptor, False)
 
 
 def _watch(lifeline: int, reports: int) -> set[int]:

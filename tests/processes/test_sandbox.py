@@ -267,7 +267,9 @@ def test_only_its_scratch_folders_are_writable():
     assert writable - devices - {"/proc/1"} == {"/tmp", "/dev/shm", "/dev/pts", "/proc"}
 
 
-def test_it_holds_no_descriptor_but_its_own():
+@pytest.mark.parametrize("threads", [1, 2])
+def test_it_holds_no_descriptor_but_its_own(threads, monkeypatch):
+    monkeypatch.setattr("threading.active_count", lambda: threads)  # with two, workers are spawned
     assert python_says("import os; print(*os.listdir('/proc/self/fd'))") == "0 1 2 3"
 
 
