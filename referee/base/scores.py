@@ -1,7 +1,5 @@
 """Scores may be fractions. They are rounded, so that float noise never decides a tie."""
 
-from decimal import Decimal
-
 
 def rounded(score: float) -> float:
     """To nine decimals and fifteen digits, and as an `int` if that is whole."""
@@ -14,4 +12,8 @@ def rounded(score: float) -> float:
 def in_decimals(number: float) -> str:
     """With no exponent, which not every bot or YAML library would read."""
     text = str(number)
-    return format(Decimal(text), "f") if "e" in text else text
+    if "e" not in text:
+        return text
+    from decimal import Decimal
+
+    return format(Decimal(text), "f")

@@ -31,7 +31,7 @@ SIGNS = {
         r"= 2\s*$|\? unknown command",
     ),
     "aigaming": Signs(
-        "it seems to be written for aigaming.com's dominoes: name it as aigaming:BOT",
+        "it seems to be written for aigaming.com: name it as aigaming:BOT",
         r"\bdef calculate(Move|_move)\b",
     ),
 }

@@ -153,7 +153,7 @@ CLEAN = "name: Zoë\nbuild: make all\nrun: ./bot --depth 3\n"
 )
 def test_bot_yaml_as_people_save_it(content):
     manifest = read_manifest(write("bot.yaml", content), "bot.yaml")
-    assert manifest == ("Zoë", "make all", ("./bot", "--depth", "3"))
+    assert manifest == ("Zoë", "make all", ("./bot", "--depth", "3"), "native")
 
 
 @pytest.mark.parametrize(

@@ -172,7 +172,7 @@ def test_one_bots_memory_sets_its_heap(where):
     )
     bots = ["a=heap.js", "b=heap.js"]
     referee.match("dominoes", bots, games=2, jobs=1, memory="a=400MB", out="out", **where)
-    heaps = [told(logs_in("out")[0], name)[0][0] for name in "ab"]
+    heaps = [told(logs_in("out")[0], name)[0][0].split(",")[-1] for name in "ab"]
     assert heaps == ["--max-old-space-size=300", "--max-old-space-size=768"]
 
 

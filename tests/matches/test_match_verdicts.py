@@ -151,7 +151,7 @@ def test_repeats_count_as_games_but_once_as_evidence():
     assert (result.games, result.wins, result.repeats) == (40, 40, 38)
     assert (result.pairs, result.verdict.stronger) == ((0, 0, 0, 0, 1), None)
     assert "38 of the 40 games repeated" in said(result)
-    assert result.verdict.advice[0].startswith("To vary the games")
+    assert "To vary them, give more with --deals" in result.verdict.advice[0]
 
 
 def test_once_two_sets_on_a_deal_differ_all_count():

@@ -17,6 +17,7 @@ def test_a_match_sorts_all_its_games_by_margin_and_lists_deals_lost_twice(page):
             lost.setdefault(log.place["set"], []).append(int(file.stem))
 
     def listed():
+        page.wait_for_load_state()
         return [int(text) for text in page.locator(".games tbody th").all_inner_texts()]
 
     page.goto(referee.report("m").absolute().as_uri())
