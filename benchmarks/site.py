@@ -16,13 +16,12 @@ from pathlib import Path
 from common import HERE, REFEREE
 
 import referee
-from referee.catalog import built_in_names
 
 ENTRANTS = 64
 BOT = str(HERE.resolve() / "instant.c")
 
 
-def report(label: str, out: Path) -> None:
+def report(label: str, out: Path) -> float:
     start = time.perf_counter()
     command = [*REFEREE, "report", str(out), "--json"]
     built = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
@@ -38,6 +37,7 @@ def report(label: str, out: Path) -> None:
         f" | {size / 1e6:.0f} MB | {first_page / 1e3:.0f} KB |",
         flush=True,
     )
+    return seconds
 
 
 def main() -> None:
@@ -48,17 +48,17 @@ def main() -> None:
     print("| Run | Games | Time | A game | Site | First page |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for game in built_in_names():
-            # A quarter of the games shows whether the time grows in line with them.
-            for count in (games // 4, games):
-                out = folder / f"{game}-{count}"
-                bots = [f"a={BOT}", f"b={BOT}"]
-                referee.match(game, bots, games=count, seed="site", out=out)
-                report(f"Match, {game}", out)
+        for game in ("dominoes", "dendoku"):
+            out, bots = folder / game, [f"a={BOT}", f"b={BOT}"]
+            referee.match(game, bots, games=games, seed="site", out=out)
+            first = report(f"Match, {game}", out)
+            referee.match(game, bots, games=games + 100, out=out)
+            again = report("Again, after 100 more games", out)
+            print(f"The second report took {again / first:.3f} of the first one's time.")
         per_match = -(-games // (2 * ENTRANTS - 2))
         contest = {
             "name": "Site benchmark",
-            "game": built_in_names()[-1],
+            "game": "dominoes",
             "sandbox": False,
             "bots": [{"name": f"Bot {n}", "bot": BOT} for n in range(ENTRANTS)],
             # The bots are alike, so every match is tied, and extra sets would only add games.
