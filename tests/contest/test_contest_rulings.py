@@ -1,3 +1,5 @@
+import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -22,12 +24,31 @@ from referee.runs.audit import Audit
 from referee.store.folder import RunFolder
 
 LEAGUE = [{"name": "league", "format": "round-robin", "games": 6}]
+SHORT = [
+    {"name": "heats", "format": "swiss", "rounds": 2, "games": 2, "advance": 2},
+    {"name": "finals", "format": "single-elimination", "games": 2, "extra_sets": 0},
+]
 
 
 @pytest.fixture(autouse=True)
 def entries(own_folder):
     write_pickers("abcde")
     write_contest()
+
+
+@pytest.fixture(scope="module")
+def played_once(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("played")):
+        write_pickers("abcde")
+        write_contest()
+        hold()
+        return Path("out").absolute()
+
+
+@pytest.fixture
+def finished(played_once, own_folder):
+    """The result of the usual contest, with a copy of its folder in `out`."""
+    return read_contest(shutil.copytree(played_once, "out"))
 
 
 def faults():
@@ -59,8 +80,8 @@ def test_a_withdrawal_midway_keeps_what_was_played_and_gives_walkovers():
         hold()
 
 
-def test_a_withdrawn_bot_gives_up_its_place_in_the_next_stage():
-    leader = hold("unbroken").stages[0].standings[0].name
+def test_a_withdrawn_bot_gives_up_its_place_in_the_next_stage(played_once):
+    leader = read_contest(played_once).stages[0].standings[0].name
     hold_until(21)
     write_contest(withdrawn=[leader])
     heats, finals = hold().stages
@@ -68,8 +89,8 @@ def test_a_withdrawn_bot_gives_up_its_place_in_the_next_stage():
     assert faults() == []
 
 
-def test_disqualifying_the_champion_afterwards_promotes_everyone_and_keeps_the_digest():
-    before = hold()
+def test_disqualifying_the_champion_afterwards_promotes_everyone_and_keeps_the_digest(finished):
+    before = finished
     champion, *others = (placing.name for placing in before.standings)
     write_contest(disqualified=[champion])
     done = run("tournament", "contest.yaml", "--out", "out")
@@ -82,9 +103,9 @@ def test_disqualifying_the_champion_afterwards_promotes_everyone_and_keeps_the_d
 
 
 def test_a_ruling_is_lifted_only_by_playing_again():
-    write_contest(withdrawn=["a"])
+    write_contest(stages=SHORT, withdrawn=["a"])
     assert games_of("a", hold()) == []
-    write_contest()
+    write_contest(stages=SHORT)
     with pytest.raises(InputError, match=r"'a' is no longer withdrawn .*--redo heats/1"):
         hold()
     result = hold(redo="heats/1")
@@ -92,8 +113,7 @@ def test_a_ruling_is_lifted_only_by_playing_again():
     assert [ruling.kind for ruling in result.record.rulings] == ["withdrawn", "redo"]
 
 
-def test_a_redo_moves_logs_aside_and_plays_on_new_deals():
-    hold()
+def test_a_redo_moves_logs_aside_and_plays_on_new_deals(finished):
     old, old_table = logs(), Path("out/standings.csv").read_text()
     hold(redo="Heats/3")
     new, aside = logs(), logs("out/set-aside/redo-1")
@@ -109,8 +129,8 @@ def test_a_redo_moves_logs_aside_and_plays_on_new_deals():
     assert faults() == []
 
 
-def test_only_a_redo_takes_a_replaced_entry():
-    finalist = hold().stages[1].entrants[0]
+def test_only_a_redo_takes_a_replaced_entry(finished):
+    finalist = finished.stages[1].entrants[0]
     write_entry(f"{finalist}.sh", QUITTER)
     with pytest.raises(InputError, match=f"the bot '{finalist}' has changed"):
         hold()
@@ -123,8 +143,7 @@ def test_only_a_redo_takes_a_replaced_entry():
     assert faults() == []
 
 
-def test_a_replacement_that_does_not_build_changes_nothing():
-    hold()
+def test_a_replacement_that_does_not_build_changes_nothing(finished):
     before = Path("out/run.yaml").read_text(), logs()
     Path("entries/a.sh").unlink()
     write_entry("a.py", "def (:\n")
@@ -134,6 +153,7 @@ def test_a_replacement_that_does_not_build_changes_nothing():
 
 
 def test_a_mended_entry_joins_when_everything_is_played_again():
+    write_contest(stages=SHORT)
     write_entry("late.py", "def (:\n")
     hold()
     Path("entries/late.py").unlink()
@@ -144,10 +164,9 @@ def test_a_mended_entry_joins_when_everything_is_played_again():
     assert (len(result.standings), result.left_out, faults()) == (6, [], [])
 
 
-def test_a_redo_that_is_killed_at_any_point_resumes(monkeypatch):
-    hold("unbroken")
+def test_a_redo_that_is_killed_at_any_point_resumes(finished, monkeypatch):
+    shutil.copytree("out", "unbroken")
     unbroken = hold("unbroken", redo="heats/2")
-    hold()
     move_aside = RunFolder.move_aside
 
     def move_one(*arguments):
@@ -182,8 +201,7 @@ def test_a_redo_must_name_a_round_that_was_reached(redo, message):
         hold(redo=redo)
 
 
-def test_a_redo_past_the_end_of_a_stage_is_refused():
-    hold()
+def test_a_redo_past_the_end_of_a_stage_is_refused(finished):
     with pytest.raises(InputError, match="the last round of 'heats' is 3, not 4"):
         hold(redo="heats/4")
 

@@ -16,6 +16,9 @@ from simulated_stage import (
 
 from referee.formats.swiss_pairs import History, swiss_pairs
 
+# Small fields are the hard ones to pair, and a round is added past each power of two.
+SIZES = [*range(2, 25), 31, 32, 33, 47, 64, 65]
+
 
 def most_repeats(stage):
     """The most times that any pair met, or that any bot had a bye."""
@@ -29,7 +32,7 @@ def assert_everyone_is_seated_once_a_round(stage):
 
 
 def test_no_rematch_and_no_second_bye():
-    for size in range(2, 71):
+    for size in SIZES:
         stage = play("swiss", field(size), by_chance(size), rounds=min(size - 1, 6))
         assert_everyone_is_seated_once_a_round(stage)
         assert most_repeats(stage) == 1
@@ -50,7 +53,7 @@ def test_goes_on_when_rematches_cannot_be_avoided():
 
 
 def test_the_strongest_wins_alone_in_the_default_number_of_rounds():
-    for seed, size in enumerate([*range(2, 71), *[3, 5, 6, 7] * 20]):
+    for seed, size in enumerate([*SIZES, *[3, 5, 6, 7] * 20]):
         strongest_first = shuffled(field(size), seed)
         first, second, *_ = play("swiss", field(size), in_order_of(strongest_first)).standings()
         assert first.name == strongest_first[0]

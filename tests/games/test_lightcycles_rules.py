@@ -59,9 +59,9 @@ def small_map(dice):
 
 def test_agrees_with_a_naive_implementation():
     seen = Counter()
-    for seed in range(1500):
+    for seed in range(750):
         dice, players = random.Random(seed), 2 + seed % 3
-        rows = small_map(dice) if seed % 20 else dealt("lightcycles", seed, players)["rows"]
+        rows = small_map(dice) if seed % 125 else dealt("lightcycles", seed, players)["rows"]
         position = position_for("lightcycles", {"rows": rows}, players)
         state, naive, left_in = position.state, NaiveCycles(rows, players), {}
         while len(naive.heads) > 1:

@@ -28,6 +28,8 @@ from support import (
 )
 
 import referee
+from referee.errors import RunError
+from referee.runner import dask_link
 
 SETTINGS = {
     "DASK_DISTRIBUTED__SCHEDULER__HTTP__ROUTES": "[]",
@@ -47,12 +49,16 @@ class Cluster:
         wait_for(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
-    def add_worker(self, **environment):
-        name = f"worker{len(self.workers)}"
-        environment["REFEREE_CACHE"] = str(self.folder / name / "cache")
+    def add_workers(self, *environments):
+        """One for each environment, started side by side."""
         flags = [self.address, "--nthreads", "1", "--no-nanny"]
-        self.workers.append(self._start(name, "worker", flags, environment))
-        wait_for(lambda: "Registered to" in (self.folder / name / "said.txt").read_text())
+        said = []
+        for environment in environments:
+            name = f"worker{len(self.workers)}"
+            cache = {"REFEREE_CACHE": str(self.folder / name / "cache")}
+            self.workers.append(self._start(name, "worker", flags, environment | cache))
+            said.append(self.folder / name / "said.txt")
+        wait_for(lambda: all("Registered to" in file.read_text() for file in said))
 
     def _start(self, name, role, flags, environment):
         (self.folder / name).mkdir(parents=True)
@@ -67,8 +73,7 @@ class Cluster:
 def cluster_of(workers, protocol="tcp"):
     with ExitStack() as stack:
         cluster = Cluster(Path("cluster").absolute(), stack, protocol)
-        for _ in range(workers):
-            cluster.add_worker()
+        cluster.add_workers(*[{}] * workers)
         yield cluster
     wait_for(lambda: not leftovers())
 
@@ -95,7 +100,7 @@ def bots_running():
 
 def test_losing_a_worker_and_then_the_organiser_changes_nothing():
     words = (*MATCH, "--games", 120, "--fresh")
-    run(*words, "--out", "here")
+    referee.match("dominoes", ["heavy", "random"], seed="cluster", games=120, out="here")
     with cluster_of(2) as cluster:
         words += ("--out", "there", "--cluster", cluster.address)
 
@@ -161,10 +166,12 @@ def test_unfit_workers_are_reported_and_cost_no_game(tmp_path):
         "v.get_system_info = lambda: info"
     )
     with cluster_of(0) as cluster:
-        cluster.add_worker(PYTHONPATH=str(tmp_path / "other"))
-        cluster.add_worker(PYTHONPATH=str(tmp_path / "old"))
-        cluster.add_worker(PATH=str(tmp_path / "nothing"))
-        cluster.add_worker(PATH=str(tmp_path / "only-bwrap"))
+        cluster.add_workers(
+            {"PYTHONPATH": str(tmp_path / "other")},
+            {"PYTHONPATH": str(tmp_path / "old")},
+            {"PATH": str(tmp_path / "nothing")},
+            {"PATH": str(tmp_path / "only-bwrap")},
+        )
         words = ("match", "dominoes", C_BOT, "random", "--games", 20, "--sandbox", "--out", "out")
         words += ("--cluster", cluster.address)
         said = run(*words, expect=1).stderr
@@ -172,7 +179,7 @@ def test_unfit_workers_are_reported_and_cost_no_game(tmp_path):
             assert reason in said
         assert "it has Python 3.9, and this run needs" in said
         assert not games_in("out")
-        cluster.add_worker()
+        cluster.add_workers({})
         done = run(*words)
     assert "is left out" in done.stderr
     assert "Forfeits      none" in done.stdout
@@ -226,8 +233,11 @@ def test_a_bad_address(address):
     assert "tcp://HOST:PORT" in run(*MATCH, "--cluster", address, expect=2).stderr
 
 
-def test_an_address_where_nothing_answers():
+def test_an_address_where_nothing_answers(monkeypatch):
+    client = dask_link.Client
+    monkeypatch.setattr(dask_link, "Client", lambda *a, **k: client(*a, **k | {"timeout": 0.5}))
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
-        assert "cannot reach" in run(*MATCH, "--cluster", address, expect=1).stderr
+        with pytest.raises(RunError, match="cannot reach"):
+            referee.match("dominoes", ["heavy", "random"], cluster=address)

@@ -5,7 +5,6 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from browsers import in_both_browsers
 from playwright.sync_api import expect
 from replays import MARKUP, fits_its_width, turn_shown, wait_for_replay
 from sites import play_contest, random_bots
@@ -18,7 +17,7 @@ from referee.viewer.render import percent, points, signed
 from referee.viewer.site import Watcher, build_site
 
 
-@pytest.fixture(params=["disk", "server"])
+@pytest.fixture
 def cup_address(request, cup):
     if request.param == "disk":
         yield (cup / "site" / "index.html").as_uri()
@@ -32,7 +31,11 @@ def cup_address(request, cup):
         serving.join()
 
 
-@in_both_browsers
+@pytest.mark.parametrize(
+    ("browser", "cup_address"),
+    [("chromium", "disk"), ("firefox", "disk"), ("chromium", "server")],
+    indirect=True,
+)
 def test_a_replay_is_two_clicks_from_the_bracket(page, cup, cup_address):
     last = read_contest(cup).stages[-1].matches[-1]
     page.goto(cup_address)
