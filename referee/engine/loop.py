@@ -9,10 +9,11 @@ from referee.engine.position import Position
 from referee.engine.seats import Seat
 from referee.errors import BotFault, broken_game
 from referee.games import IllegalMove
-from referee.logs.model import Result, Turn
+from referee.logs.model import RESIGN, Result, Turn
 
 LONGEST_GAME = 100_000
 _LEGAL_MOVES_SHOWN = 8
+_new_tuple = tuple.__new__
 
 
 def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[list[Turn], Result]:
@@ -46,7 +47,9 @@ def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Tur
 
 def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) -> None:
     state, tick = position.state, position.tick
-    play = MoveAllowance(position).play if position.game.legal_is_examples else position.play
+    in_full = MoveAllowance(position).play if position.game.legal_is_examples else position.play
+    # While the position has nothing to add to a move, the rules take it directly.
+    play = in_full if tick or state.forfeited or position.game.legal_is_examples else state.play
     # Seats can see `turns`, so a tick's own wait apart until it is over.
     taken = [] if tick else turns
     for _ in range(LONGEST_GAME):
@@ -58,13 +61,16 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
             try:
                 move = play(answer.move)
             except IllegalMove as error:
-                raise _refusal(position, seat, answer.move, error) from None
+                if answer.move != RESIGN:
+                    raise _refusal(position, seat, answer.move, error) from None
+                move, play = in_full(RESIGN), in_full
         except BotFault as fault:
+            play = in_full
             taken.append(_forfeit(position, seat, number, fault))
         else:
             # Quicker than `Turn(...)`, whose Python function shows in the cost of a move.
             fields = (number, move, us, answer.note, None, None, None, tick, None, answer.stats)
-            taken.append(tuple.__new__(Turn, fields))
+            taken.append(_new_tuple(Turn, fields))
         if tick and tick != position.tick:
             turns += taken
             taken, tick = [], position.tick

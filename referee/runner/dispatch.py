@@ -48,9 +48,10 @@ class Dispatcher:
             for record in finished.records:
                 self._folder.save(record)
             self._folder.append(finished.lines)
-            for line in finished.lines.splitlines():
+            for line, digest in zip(finished.lines.splitlines(), finished.hashes, strict=True):
                 row = cast(Row, row_from_line(line))
                 self._folder.played.add(row.id)
+                self._folder.fresh_hashes.add(row.id, digest)
                 yield row
             self._fill()
 

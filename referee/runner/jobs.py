@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, TypeVar
@@ -61,6 +62,7 @@ class Finished(NamedTuple):
     lines: bytes  # for results.jsonl
     seconds: float
     records: list[GameFiles]  # the games that are still to be saved
+    hashes: list[bytes]  # of the log of each line
 
 
 class _Seating(NamedTuple):
@@ -191,12 +193,20 @@ def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
     Each batch comes with the hashes and commands of any bots that `setup` lacks.
     """
     runner = GameRunner(setup)
-    files = RunFiles(out) if out else None
+    records: list[GameFiles] = []
+    log_hashes: list[bytes] = []
+    save = RunFiles(out).save if out else records.append
+
+    def keep(game: GameFiles) -> None:
+        save(game)
+        log_hashes.append(sha256(game.log).digest())
+
     for batch, hashes, commands in channel:
         setup.hashes.update(hashes)
         setup.commands.update(commands)
         began = perf_counter()
-        records: list[GameFiles] = []
-        lines = runner.play_batch(batch, files.save if files else records.append)
-        channel.send(Finished(lines, perf_counter() - began, records))
+        records.clear()
+        log_hashes.clear()
+        lines = runner.play_batch(batch, keep)
+        channel.send(Finished(lines, perf_counter() - began, records, log_hashes))
     runner.launcher.close()

@@ -9,22 +9,28 @@ from typing import Any
 from referee.runs.schedule import Schedule
 from referee.store.files import RunFiles
 from referee.store.folder import RunFolder
+from referee.store.fresh_hashes import FreshHashes
 
 CHECKSUMS_FILE = "games.sha256"
 _BEFORE_NAME = 64 + len("  games/")
 
 
 def checksums(
-    files: RunFiles, clutter: bool = False, known: Mapping[str, bytes] = {}
+    files: RunFiles,
+    clutter: bool = False,
+    known: Mapping[str, bytes] = {},
+    fresh: FreshHashes | None = None,
 ) -> Iterator[bytes]:
     """A line for each file under games/, as `sha256sum` prints, whatever git did to line ends."""
     for name in files.names(clutter=clutter):
         if name in known:
             yield known[name]
             continue
-        content = files.content(name)
-        digest = sha256(with_plain_line_ends(content) if name.endswith(".yaml") else content)
-        yield os.fsencode(f"{digest.hexdigest()}  games/{name}\n")
+        if not (digest := fresh and fresh.of_file(name)):
+            content = files.content(name)
+            is_log = name.endswith(".yaml")
+            digest = sha256(with_plain_line_ends(content) if is_log else content).hexdigest()
+        yield os.fsencode(f"{digest}  games/{name}\n")
 
 
 def with_plain_line_ends(content: bytes) -> bytes:
@@ -44,7 +50,9 @@ def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
         folder.write_csv(name, rows, schedule.record.settings.edition.csv_mark)
     if schedule.finished and schedule.record.digest is None:
         known = _kept_checksums(folder) if schedule.grows else {}
-        folder.write_lines(CHECKSUMS_FILE, checksums(folder, known=known))
+        folder.write_lines(
+            CHECKSUMS_FILE, checksums(folder, known=known, fresh=folder.fresh_hashes)
+        )
         with open(folder.out / CHECKSUMS_FILE, "rb") as lines:
             schedule.record = schedule.record.with_digest(digest_of(lines))
         folder.write_run(schedule.record.to_json())

@@ -13,6 +13,7 @@ from referee.base.files import prepare_folder, write_all, write_whole
 from referee.base.yamltext import document
 from referee.errors import InputError
 from referee.store.files import DRAFTS, RESULTS_FILE, VOUCHED_FILE, RunFiles
+from referee.store.fresh_hashes import FreshHashes
 from referee.store.rows import Row
 from referee.store.series import GameSet
 from referee.store.settings import RUN_FILE, is_run
@@ -27,6 +28,7 @@ class RunFolder(RunFiles):
     def __init__(self, out: Path) -> None:
         super().__init__(out)
         self.played = GameSet()
+        self.fresh_hashes = FreshHashes()
         self._results: int | None = None
         prepare_folder(out)
         self._lock = os.open(out, os.O_RDONLY)

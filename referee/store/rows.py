@@ -63,8 +63,7 @@ class Row(NamedTuple):
 
     def line(self, log_text: builtins.bytes) -> builtins.bytes:
         """It ends with a checksum of itself and its log, which shows when either has changed."""
-        data = dict(zip(_KEYS, self, strict=False))
-        data.update(self.place)
+        data = dict(zip(_KEYS, self), **self.place)  # noqa: B905
         if self.seats:
             data["seats"] = self.seats
         if self.stats:
@@ -94,8 +93,9 @@ def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
     """`deal` is the deal's checksum, if the caller has that already."""
     times: list[list[int]] = [[] for _ in log.players]
     forfeits: list[str | None] = [None] * len(times)
-    with_stats, resigners = [], []
-    for seat, _, us, _, forfeit, _, _, _, resigned, stats in log.turns:
+    with_stats, resigners, played = [], [], []
+    for seat, move, us, _, forfeit, _, _, _, resigned, stats in log.turns:
+        played.append(move or f" {seat}")
         if stats:
             with_stats.append((seat, stats))
         if resigned:
@@ -106,7 +106,7 @@ def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
             times[seat].append(us)
     first = _first_mover(log)
     deal = deal_checksum(log.deal) if deal is None else deal
-    moves = crc32("\n".join([turn.move or f" {turn.seat}" for turn in log.turns]).encode())
+    moves = crc32("\n".join(played).encode())
     names = log.names
     row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)
     if with_stats:

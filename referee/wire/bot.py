@@ -106,9 +106,8 @@ class Bot:
             except BlockingIOError:  # a bot can reopen its stdout, and read from it first
                 reply = b""
             us = (perf_counter_ns() - began) // 1000
-            known = self._known_replies[awaited]
-            if us < self._quick_us and reply in known:
-                return known[reply], us
+            if us < self._quick_us and (known := self._known_replies[awaited].get(reply)):
+                return known, us
             self._inbox.feed(reply)
             self._remember(reply, awaited)
         self._own_wait = max(self._own_wait, self._supervisor.own_wait_ns)

@@ -116,7 +116,7 @@ class DendokuRules(State):
         if gain := self._score(square):
             self.points[seat] += gain
             self._points_line = " ".join(map(str, self.points))
-        self.tell(seat, f"play {move} {gain}")
+        self.events.append((seat, f"play {move} {gain}", ""))  # `tell`, without the cost of a call
         if blocked:
             for blocker in squares_in(blocked):
                 self.board[_PLACE_ON_WIRE[blocker]] = ord("#")
@@ -124,7 +124,7 @@ class DendokuRules(State):
         if self.bag:
             drawn = self.bag.pop(0)
             insort(rack, drawn)
-            self.tell(seat, "draw", _digit(drawn))
+            self.events.append((seat, "draw", _digit(drawn)))
         self._give_turn(seat + 1)
         return move
 

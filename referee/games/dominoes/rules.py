@@ -82,7 +82,7 @@ class DominoesRules(State):
             self.line = f"{line} {tile if tile[0] == end else tile[::-1]}"
         self.last_side = side
         hand.remove(tile)
-        self.tell(seat, f"play {move}")
+        self.events.append((seat, f"play {move}", ""))  # `tell`, without the cost of a call
         if hand:
             self._give_turn(1 - seat)
         else:
