@@ -198,7 +198,7 @@ def test_old_logs_are_not_read_again_and_one_that_was_altered_is_not_blessed(mon
     with monkeypatch.context() as patch:
         patch.setattr(RunFiles, "content", lambda self, n: read.append(n) or content(self, n))
         league(games=2)
-    assert read == ["1-2/000009.yaml", "1-2/000010.yaml"]
+    assert read == []  # the workers hash the new ones as they write them
     assert f"{log} has changed since the league" in faults()
 
 
