@@ -8,6 +8,7 @@ import io
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -20,6 +21,8 @@ real_exit = os._exit  # for the referee, which may have to leave from within a g
 _MOST_HEARD = 100
 _heard: dict[int, io.StringIO] = {}  # by thread
 _replaced_streams: list[TextIO] = []  # dropping one would close the stderr that it wraps
+# `print` keeps no reference to its stream, so freeing one that another thread is using would crash.
+_retired: deque[object] = deque(maxlen=64)
 
 
 class _SharedStream:
@@ -42,7 +45,10 @@ class _SharedStream:
         stream, heard = self._chosen(), _heard.get(threading.get_ident())
         if stream is self.for_game and heard and heard.tell() < _MOST_HEARD:
             heard.write(text)
-        return stream.write(text)
+        try:
+            return stream.write(text)
+        except ValueError:  # another thread may have just ended the diversion, and closed it
+            return self._chosen().write(text)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.readline, "")
@@ -114,37 +120,42 @@ def _c_library() -> Any:
 
 def _divert(owns_process: bool) -> ExitStack:
     fill_standard_descriptors()
-    flush(sys.stdout)
     with ExitStack() as undo:
-        stdout = undo.enter_context(_moved(sys.stdout, 1, to=2))
-        # A program that calls the API may have read ahead, so its descriptor 0 stays.
-        stdin = sys.stdin
+        undo.enter_context(_moved("stdout", 1, 2, sys.stderr, owns_process))
+        empty = io.TextIOWrapper(io.BytesIO())
         if owns_process:
             with open(os.devnull) as nothing:
-                stdin = undo.enter_context(_moved(sys.stdin, 0, to=nothing.fileno()))
-        empty = io.TextIOWrapper(io.BytesIO())
-        undo.enter_context(_installed("stdout", _SharedStream(sys.stderr, stdout, owns_process)))
-        undo.enter_context(_installed("stdin", _SharedStream(empty, stdin, owns_process)))
+                undo.enter_context(_moved("stdin", 0, nothing.fileno(), empty, owns_process))
+        else:  # a program that calls the API may have read ahead, so its descriptor 0 stays
+            undo.enter_context(_installed("stdin", _SharedStream(empty, sys.stdin, owns_process)))
         undo.callback(setattr, os, "_exit", os._exit)
         os._exit = _exit_unless_game(os.getpid())
         return undo.pop_all()
 
 
 @contextmanager
-def _moved(stream: TextIO, descriptor: int, to: int) -> Iterator[TextIO]:
-    """Point a descriptor elsewhere, and give a stream that still leads where `stream` did."""
+def _moved(
+    name: str, descriptor: int, to: int, for_game: TextIO, owns_process: bool
+) -> Iterator[None]:
+    """Point a standard descriptor elsewhere, while its stream in `sys` leads where it did.
+
+    Another thread may print at any step, so the stream is replaced first and put back last.
+    """
+    stream = original = getattr(sys, name)
     with ExitStack() as undo:
         kept = os.dup(descriptor)
         undo.callback(os.close, kept)
-        undo.callback(os.dup2, kept, descriptor)
-        undo.callback(flush, stream)
-        os.dup2(to, descriptor)
         if _is_on(stream, descriptor):
             file = open(kept, "wb" if descriptor else "rb", closefd=False)  # noqa: SIM115
             by_line = bool(stream.line_buffering) or getattr(stream, "write_through", False)
             stream = io.TextIOWrapper(file, stream.encoding, stream.errors, line_buffering=by_line)
             undo.enter_context(stream)
-        yield stream
+        undo.enter_context(_installed(name, _SharedStream(for_game, stream, owns_process)))
+        flush(original)
+        os.dup2(to, descriptor)
+        undo.callback(os.dup2, kept, descriptor)
+        undo.callback(flush, original)
+        yield
 
 
 def _is_on(stream: TextIO, descriptor: int) -> bool:
@@ -164,6 +175,7 @@ def _installed(name: str, shared: _SharedStream) -> Iterator[None]:
         yield
     finally:
         shared.for_others = original  # someone may have kept it
+        _retired.append(shared)
         for each in names:
             setattr(sys, each, original)
 

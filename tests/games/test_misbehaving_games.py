@@ -133,21 +133,48 @@ def test_the_api_prints_nothing_on_any_thread_and_leaves_the_callers_streams_alo
         from concurrent.futures import ThreadPoolExecutor
         before = sys.stdout, sys.stdin, os._exit
         def work(number):
-            print(f"mine {number}\\n", end="")
             referee.play("pick.py", ["random", "random"], log=f"{number}.yaml")
             referee.play("pick.py", ["random", "random"], deal=f"{number}.yaml")
             for games in (2, 4):
                 referee.match("pick.py", ["random", "random"], games=games, out=f"run{number}")
+        print("mine 0")
         work(0)
+        print("mine 1")
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(work, [1, 2]))
+        print("mine 2", flush=True)
         assert before == (sys.stdout, sys.stdin, os._exit)
         os.write(1, f"mine {input()}\\n".encode())
     """
     done = subprocess.run([sys.executable, "-c", script], input=b"3\n", capture_output=True)
     assert done.returncode == 0, done.stderr
-    assert sorted(done.stdout.splitlines()) == [b"mine %d" % number for number in range(4)]
+    assert done.stdout.splitlines() == [b"mine %d" % number for number in range(4)]
     assert b"from C" in done.stderr
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_another_thread_of_the_callers_can_print_between_any_two_steps_of_the_guard(unbuffered):
+    script = """if True:
+        import sys, threading
+        from referee.guard import diversion, guarded
+        printed = []
+        def interrupt(frame, event, _):
+            if frame.f_globals is vars(diversion) or frame.f_globals["__name__"] == "contextlib":
+                printed.append(len(printed))
+                other = threading.Thread(target=print, args=printed[-1:])
+                other.start()
+                other.join()
+                return interrupt
+        sys.settrace(interrupt)
+        with guarded("pick"):
+            pass
+        sys.settrace(None)
+        print(len(printed), file=sys.stderr)
+    """
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment)
+    assert int(done.stderr) > 50
+    assert sorted(map(int, done.stdout.split())) == list(range(int(done.stderr)))
 
 
 @pytest.mark.parametrize("code", FAULTS)
