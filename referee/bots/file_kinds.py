@@ -7,12 +7,11 @@ from pathlib import Path
 from referee.base.files import is_clutter
 
 # The foreign ones are known only so that they are refused with a reason.
-_ARCHIVE = re.compile(r"(?<=[^/])(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|t?zst|rar|7z)\Z", re.I)
-_REPORT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|pptx?|odp|mp4|mov|mkv|webm)\Z", re.I)
-_NOTE = re.compile(
-    r"(\.(txt|md|rst|tex|html?|csv|xlsx?|png|jpe?g|gif|svg|heic|url|log)"
-    r"|(\A|/)(readme|licen[sc]e|\.gitignore|\.gitattributes))\Z",
-    re.I,
+_ARCHIVE = r"(?i)(?<=[^/])(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|t?zst|rar|7z)\Z"
+_REPORT = r"(?i)\.(pdf|docx?|odt|rtf|pages|pptx?|odp|mp4|mov|mkv|webm)\Z"
+_NOTE = (
+    r"(?i)(\.(txt|md|rst|tex|html?|csv|xlsx?|png|jpe?g|gif|svg|heic|url|log)"
+    r"|(\A|/)(readme|licen[sc]e|\.gitignore|\.gitattributes))\Z"
 )
 _TOOLS_FOLDERS = {"__MACOSX", "__pycache__", ".git", ".hg", ".venv", ".idea", ".vs", ".vscode"}
 # In a virtual environment, and in a build tool's output. A folder with one is no part of a bot.
@@ -20,7 +19,7 @@ TOOLS_MARKS = ("/pyvenv.cfg", "/CACHEDIR.TAG")
 
 
 def is_archive(name: str) -> bool:
-    return bool(_ARCHIVE.search(name))
+    return bool(re.search(_ARCHIVE, name))
 
 
 def is_foreign_archive(name: str) -> bool:
@@ -28,7 +27,7 @@ def is_foreign_archive(name: str) -> bool:
 
 
 def archive_stem(name: str) -> str:
-    return _ARCHIVE.sub("", name)
+    return re.sub(_ARCHIVE, "", name)
 
 
 def is_litter(path: str) -> bool:
@@ -42,9 +41,9 @@ def is_made_by_a_tool(folder: Path) -> bool:
 
 def is_report(name: str) -> bool:
     """Whether it is only for people."""
-    return bool(_REPORT.search(name))
+    return bool(re.search(_REPORT, name))
 
 
 def is_paperwork(path: str) -> bool:
     """Whether it is surely no program, though a bot may read it."""
-    return is_report(path) or is_litter(path) or bool(_NOTE.search(path))
+    return is_report(path) or is_litter(path) or bool(re.search(_NOTE, path))

@@ -11,7 +11,8 @@ from referee.contest.schedule import ContestSchedule
 from referee.games import Game
 from referee.processes.child import Command
 from referee.processes.worker import call_in_worker
-from referee.runner.jobs import Batch, GameRunner, Setup
+from referee.runner.games import Setup
+from referee.runner.jobs import Batch, BatchRunner
 from referee.store.series import Series
 
 _MOST_GAMES = 3
@@ -44,7 +45,7 @@ def seconds_a_game(
 
 
 def _timed(setup: Setup, series: Series) -> float:
-    runner, times = GameRunner(setup), list[float]()
+    runner, times = BatchRunner(setup), list[float]()
     while len(times) < _MOST_GAMES and sum(times) < _ENOUGH_SECONDS:
         began = perf_counter()
         runner.play_batch(Batch(series, range(len(times), len(times) + 1)), lambda _: None)

@@ -7,7 +7,7 @@ from referee.errors import BuildError
 from referee.games import Game
 from referee.leagues.record import LeagueRecord
 from referee.processes.child import Command
-from referee.runner.jobs import Setup
+from referee.runner.games import Setup
 from referee.runner.single import play_one
 
 

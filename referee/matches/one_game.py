@@ -1,8 +1,8 @@
 """Everything that must be settled before one game is played."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.base.bot_settings import BotFlags
 from referee.base.files import write_whole
@@ -24,12 +24,11 @@ from referee.games.sides import Sides, sides_of
 from referee.logs.model import Log
 from referee.logs.write import fitted_log
 from referee.processes.cores import games_at_once
-from referee.runner.jobs import Setup, hashes_of
+from referee.runner.games import Setup, hashes_of
 from referee.runner.single import play_one
 
 
-@dataclass(frozen=True)
-class OneGame:
+class OneGame(NamedTuple):
     game: Game
     setup: Setup
     names: list[str]  # by side

@@ -8,10 +8,10 @@ import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from glob import glob
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.base.limits import MB
 from referee.errors import RunError
@@ -50,8 +50,7 @@ _OLDEST_BUBBLEWRAP = (0, 6)
 _FIRST_TO_DISABLE_USERNS = (0, 8)
 
 
-@dataclass(frozen=True)
-class Sandbox:
+class Sandbox(NamedTuple):
     """`private` folders stay hidden even if they lie inside one that bots need, such as /usr."""
 
     private: tuple[Path, ...] = ()

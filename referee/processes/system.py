@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import NamedTuple
 
 LINUX = sys.platform == "linux" and not os.environ.get("REFEREE_PORTABLE")
@@ -225,11 +225,11 @@ def claim(core: int, place: int) -> bool:
     if not LINUX:
         return True
     import errno
-    import socket
+    from _socket import AF_UNIX, socket  # `socket` itself takes longer to import than a short game
 
     with ExitStack() as held:
         try:
-            token = held.enter_context(socket.socket(socket.AF_UNIX))
+            token = held.enter_context(closing(socket(AF_UNIX)))
             token.bind(f"\0referee-core-{core}-{place}")
         except OSError as error:
             if error.errno == errno.EADDRINUSE:

@@ -18,7 +18,8 @@ from referee.processes.child import Command
 from referee.processes.pool import MOST_ATTEMPTS, given_up
 from referee.processes.worker import WorkerDied
 from referee.runner.dask_link import DaskLink
-from referee.runner.jobs import Batch, Finished, Setup
+from referee.runner.games import Setup
+from referee.runner.jobs import Batch, Finished
 from referee.runner.pool import games_of
 from referee.runner.remote import Missing, Order, Reply, Unfit
 from referee.runner.shipping import contents_of, label_of

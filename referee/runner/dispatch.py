@@ -10,7 +10,8 @@ from referee.base.text import quoted
 from referee.bots.source import Source
 from referee.errors import InputError
 from referee.processes.cores import games_at_once
-from referee.runner.jobs import Batch, Setup
+from referee.runner.games import Setup
+from referee.runner.jobs import Batch
 from referee.runner.pool import LocalPool, Pool
 from referee.store.folder import RunFolder
 from referee.store.rows import Row, row_from_line

@@ -1,26 +1,16 @@
-"""What a worker is told, as plain data, and what it does with it."""
+"""Batches of games, as plain data, and what a worker does with them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
-from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
-from referee.base.limits import Limits
 from referee.base.yamltext import flow_pairs
-from referee.bots.source import Source
-from referee.catalog import find_game, openspiel_version
-from referee.engine.launcher import Launcher, SeatTrace
-from referee.engine.position import Position
-from referee.engine.seats import AskPerson
-from referee.games import Deal, Options
-from referee.logs.model import Log, Player
+from referee.logs.model import Log
 from referee.logs.write import fitted_log
 from referee.processes.channel import Channel
-from referee.processes.child import Command
-from referee.processes.cores import take_cores
+from referee.runner.games import GameRunner, Setup
 from referee.store.files import GameFiles, RunFiles
 from referee.store.rows import deal_checksum, row_of
 from referee.store.series import Series
@@ -28,29 +18,6 @@ from referee.store.series import Series
 T = TypeVar("T")
 
 _BURST_SECONDS = 0.01
-
-
-@dataclass(frozen=True)
-class Setup:
-    """What a worker starts with. A name in neither mapping is a person.
-
-    A series brings its own options and limits, but must fit these cores and this memory.
-    """
-
-    game: str  # for `find_game`
-    options: Options
-    limits: Limits
-    hashes: dict[str, str]
-    commands: dict[str, Command]
-    reuse: bool = False
-    own: Mapping[str, BotSettings] = field(default_factory=dict)  # of the bots that have any
-
-    def limits_of(self, name: str) -> Limits:
-        return self.own.get(name, NO_SETTINGS).limits_over(self.limits)
-
-
-def hashes_of(sources: Mapping[str, Source | None]) -> dict[str, str]:
-    return {name: source.digest for name, source in sources.items() if source}
 
 
 class Batch(NamedTuple):
@@ -65,75 +32,12 @@ class Finished(NamedTuple):
     hashes: list[bytes]  # of the log of each line
 
 
-class _Seating(NamedTuple):
-    """By seat."""
+class BatchRunner(GameRunner):
+    """Turns a batch into logs and rows. Use it only in a worker."""
 
-    names: list[str]
-    players: list[Player]
-    limits: list[Limits]
-    params: dict[int, Params]
-    own_limits: dict[int, Limits]
-
-
-class GameRunner:
-    """Turns seats and a seed into a log. Use it only in a worker."""
-
-    def __init__(
-        self, setup: Setup, trace: SeatTrace | None = None, ask_person: AskPerson | None = None
-    ) -> None:
-        take_cores(setup.limits.cores)
-        self.launcher = Launcher(
-            setup.commands, reuse=setup.reuse, trace=trace, ask_person=ask_person
-        )
-        self._setup = setup
-        self._game = find_game(setup.game)
-        self._openspiel = openspiel_version(self._game)
-        self._seatings: dict[tuple[str, ...], _Seating] = {}  # of this batch, without parameters
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
         self._seen: dict[int, str] = {}  # a pool's deals, and the seed of the set that had each
-
-    def play(
-        self,
-        names: Sequence[str],
-        seed: str,
-        deal: Deal,
-        place: Mapping[str, str | int],
-        params: Mapping[str, Params] = {},
-    ) -> Log:
-        """`names` has a bot for each side."""
-        game, setup = self._game, self._setup
-        options = setup.options
-        position = Position(game, deal, len(names), options)
-        names, players, limits, sent, own_limits = self._seating(names, position.sides, params)
-        turns, result = self.launcher.play(position, names, seed, limits, sent)
-        return Log(
-            game.name,
-            players,
-            deal,
-            turns,
-            result,
-            game.rules,
-            options,
-            seed,
-            setup.limits,
-            place,
-            params=sent,
-            own_limits=own_limits,
-            openspiel=self._openspiel,
-        )
-
-    def _seating(
-        self, bots: Sequence[str], sides: Sequence[int], params: Mapping[str, Params]
-    ) -> _Seating:
-        if not params and (known := self._seatings.get(tuple(bots))):
-            return known
-        setup, names = self._setup, [bots[side] for side in sides]
-        sent, own_limits = seat_settings(names, setup.limits, setup.own, params)
-        limits = [own_limits.get(seat, setup.limits) for seat in range(len(names))]
-        players = [Player(name, setup.hashes.get(name)) for name in names]
-        seating = _Seating(names, players, limits, sent, own_limits)
-        if not params:
-            self._seatings[tuple(bots)] = seating
-        return seating
 
     def play_batch(self, batch: Batch, keep: Callable[[GameFiles], None]) -> bytes:
         """Play and `keep` each game, and return their lines for results.jsonl."""
@@ -155,8 +59,7 @@ class GameRunner:
 
     def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
         series, size = batch.series, batch.series.set_size
-        self._setup = replace(self._setup, options=series.options, limits=series.limits)
-        self._seatings.clear()
+        self.use(series.options, series.limits)
         self.launcher.make_room_for(set(series.players).union(*series.companies))
         for number in batch.numbers:
             if number % size == 0 or number == batch.numbers[0]:
@@ -192,7 +95,7 @@ def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
 
     Each batch comes with the hashes and commands of any bots that `setup` lacks.
     """
-    runner = GameRunner(setup)
+    runner = BatchRunner(setup)
     records: list[GameFiles] = []
     log_hashes: list[bytes] = []
     save = RunFiles(out).save if out else records.append

@@ -6,7 +6,8 @@ from typing import Protocol
 from referee.bots.source import Source
 from referee.processes.child import Command
 from referee.processes.pool import WorkerPool
-from referee.runner.jobs import Batch, Finished, Setup, serve_batches
+from referee.runner.games import Setup
+from referee.runner.jobs import Batch, Finished, serve_batches
 
 # A batch, and its bots' hashes and commands.
 _Job = tuple[Batch, dict[str, str], dict[str, Command]]

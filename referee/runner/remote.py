@@ -13,7 +13,8 @@ from referee.processes.channel import Channel
 from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
 from referee.processes.worker import Worker
-from referee.runner.jobs import Batch, Finished, Setup, serve_batches
+from referee.runner.games import Setup
+from referee.runner.jobs import Batch, Finished, serve_batches
 from referee.runner.shipping import Contents, Label, arrived, is_here, unpack
 
 # An organiser can vanish without a word, so its bots are ended once it stops sending work.

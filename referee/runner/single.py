@@ -9,7 +9,7 @@ from referee.games import Deal
 from referee.logs.model import Log, Turn
 from referee.processes.channel import Channel
 from referee.processes.worker import Worker
-from referee.runner.jobs import GameRunner, Setup
+from referee.runner.games import GameRunner, Setup
 
 
 def play_one(

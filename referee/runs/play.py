@@ -11,7 +11,7 @@ from referee.base.text import counted, quoted
 from referee.catalog import reference_to
 from referee.errors import InputError
 from referee.runner.dispatch import Dispatcher, open_dispatcher
-from referee.runner.jobs import Setup
+from referee.runner.games import Setup
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan
 from referee.runs.record import RunRecord

@@ -14,7 +14,7 @@ from referee.check.rerun import SeatRerun, rerun_seat
 from referee.games import Dice
 from referee.logs.write import log_text
 from referee.runner import shipping
-from referee.runner.jobs import Setup
+from referee.runner.games import Setup
 from referee.runner.single import play_one
 
 dialect, start_ms, *jobs = sys.argv[1:]

@@ -22,7 +22,8 @@ from referee.engine.loop import play_game
 from referee.engine.replay import dealt
 from referee.engine.seats import LogSeat
 from referee.processes.worker import call_in_worker
-from referee.runner.jobs import Batch, GameRunner, Setup
+from referee.runner.games import Setup
+from referee.runner.jobs import Batch, BatchRunner
 from referee.store.series import Series
 
 BOTS = [f"a={bot('reports')}", f"b={bot('reports')}"]
@@ -138,7 +139,7 @@ def test_a_contests_entry_has_parameters_as_they_were_typed():
 
 
 def _play_trials(setup):
-    runner, files = GameRunner(setup), []
+    runner, files = BatchRunner(setup), []
     for value in "123":
         series = Series(("a", "b"), "seed", params={"a": {"x": value}})
         runner.play_batch(Batch(series, range(1)), files.append)

@@ -10,7 +10,8 @@ from referee.catalog import find_game
 from referee.games.options import settle_options
 from referee.logs.read import load_log
 from referee.runner.cluster import ClusterPool
-from referee.runner.jobs import Batch, Setup
+from referee.runner.games import Setup
+from referee.runner.jobs import Batch
 from referee.runner.pool import LocalPool
 from referee.store.files import RunFiles
 from referee.store.series import Series

@@ -3,7 +3,6 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from referee.bots.chores import is_chore, stem_of
 from referee.bots.languages.building import shipped_script
 from referee.bots.languages.interface import (
     CHECK_BEGUN,
@@ -55,6 +54,8 @@ class Python(Language):
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
         """To an installed package, such as a course's kit."""
+        from referee.bots.chores import stem_of
+
         imported = {parts[0] for relative, parts in _imports(files[file]) if not relative}
         return bool(imported - sys.stdlib_module_names - {stem_of(name) for name in files})
 
@@ -63,6 +64,8 @@ class Python(Language):
 
     def project(self, source: Source) -> str:
         """Words for scripts/start_python.py, or none for a file that runs as it is."""
+        from referee.bots.chores import is_chore
+
         main, text = source.recipe.main, source_text(source.main_file)
         is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))
         words = ["relative"] if is_relative else []
