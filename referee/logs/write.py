@@ -47,16 +47,6 @@ def _turn(turn: Turn) -> str:
     return _move(seat, move) + _time(us)
 
 
-_known_turn = lru_cache(maxsize=4096)(_turn)
-
-
-def _turns(turns: list[Turn]) -> list[str]:
-    try:
-        return list(map(_known_turn, turns))
-    except TypeError:  # a turn with stats cannot be hashed
-        return list(map(_turn, turns))
-
-
 def log_text(log: Log, deal: str = "") -> str:
     """`deal` is the deal's text, if the caller has that already."""
     parts = [f'format: "{LOG_FORMAT}"\ngame: {_word(log.game)}\n']
@@ -79,7 +69,7 @@ def log_text(log: Log, deal: str = "") -> str:
     else:
         parts += map(_player, log.players)
     parts.append(f"deal: {deal or flow_pairs(log.deal)}\nturns:{'' if log.turns else ' []'}\n")
-    parts += _turns(log.turns)
+    parts += map(_turn, log.turns)
     ranks, scores, reason = log.result
     points = ", ".join(map(in_decimals, scores))
     parts.append(f"result: {{ranks: {ranks}, scores: [{points}], reason: {_word(reason)}}}\n")

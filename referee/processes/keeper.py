@@ -7,6 +7,7 @@ even under SIGKILL, the keeper kills every descendant. It has its own session, s
 referee's process group does not reach it.
 """
 
+import gc
 import os
 import select
 import signal
@@ -128,6 +129,7 @@ def _work(channel: Channel) -> NoReturn:
         signal.signal(signal.SIGTERM, lambda *_: _leave())
         system.terminate_with_parent()
         system.adopt_orphans()
+        gc.set_threshold(50_000)  # a burst of games holds many turns, and makes no garbage
         try:
             function, arguments = channel.receive()
             with guarded(give_up=give_up):

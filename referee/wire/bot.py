@@ -1,7 +1,7 @@
 """The conversation with one bot process.
 
-A quick answer costs one write, one poll and one read. Everything else (pausing the other bots,
-measuring memory and waiting time) starts only once a bot has been slow.
+A quick answer costs a write and a read, and at most one poll. Everything else (pausing the other
+bots, measuring memory and waiting time) starts only once a bot has been slow.
 """
 
 import os
@@ -9,6 +9,7 @@ import select
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
+from io import FileIO
 from time import perf_counter_ns
 
 from referee.base.clock import Clock
@@ -30,6 +31,7 @@ _TICK_MS = 10
 _TICK_NS = _TICK_MS * 1_000_000
 EXIT_GRACE_SECONDS = 0.25
 _SECOND_MOVE_WAIT_NS = 250_000_000
+_QUICK_READ = 448  # bytes; a larger buffer comes from a slower allocator
 _LONGEST_KNOWN_REPLY = 64
 _MOST_KNOWN_REPLIES = 4096
 
@@ -62,6 +64,7 @@ class Bot:
         self._known_replies = _known_replies[type(dialect)]
         self._pipes = Pipes(self.process, self._inbox, trace and partial(self._show, trace))
         self._watch: Stopwatch | None = None  # of the last answer that was watched
+        self._stdout = FileIO(self.process.stdout, closefd=False)  # reads None where os.read raises
         self._only_stdout = [(self.process.stdout, select.POLLIN)]
         self._quick_us = min(_QUICK_US, limits.move_ms * 1000)
         self._watched_turns = 1  # its handshake and its first move
@@ -100,11 +103,11 @@ class Bot:
             sent = 0
         if sent < len(data):
             self._pipes.send(data[sent:])
-        elif process.poller.poll(_TICK_MS) == self._only_stdout:
-            try:
-                reply = os.read(process.stdout, 65536)
-            except BlockingIOError:  # a bot can reopen its stdout, and read from it first
-                reply = b""
+        # A bot that shares this core has usually answered before the write returns.
+        elif (reply := self._stdout.read(_QUICK_READ)) or (
+            process.poller.poll(_TICK_MS) == self._only_stdout
+            and (reply := self._stdout.read(_QUICK_READ))
+        ):
             us = (perf_counter_ns() - began) // 1000
             if us < self._quick_us and (known := self._known_replies[awaited].get(reply)):
                 return known, us
@@ -134,7 +137,7 @@ class Bot:
         process = self.process
         if process.is_open(process.stderr) and process.poller.poll(0):
             self._pipes.pump(0)
-            self._at_rest &= self._inbox.empty
+            self._at_rest &= self._inbox.empty and process.is_open(process.stdout)
         tail, process.stderr_tail = process.stderr_tail, b""
         return tail
 
@@ -222,9 +225,9 @@ class Bot:
         us = watch.elapsed_us(now)
         if us >= self._quick_us or self._watched_turns:
             us = self._settle(awaited, answer, watch, now)
-        self._at_rest = self._inbox.empty and not (
-            self._watched_turns or self._pipes.unsent or self._traced
-        )
+        needs_care = self._watched_turns or self._pipes.unsent or self._traced
+        is_talking = self.process.is_open(self.process.stdout)
+        self._at_rest = self._inbox.empty and is_talking and not needs_care
         return answer, us
 
     def _tick(self, awaited: AnswerKind, watch: Stopwatch, began: int) -> None:

@@ -36,18 +36,19 @@ UNAFFECTED = [
 
 
 @cache
-def lines_through(diagonals: bool) -> list[list[Line]]:
-    """For each square, the lines of three in its section that include it."""
+def lines_through(diagonals: bool) -> list[list[tuple[int, int, Line]]]:
+    """For each square, the lines of three in its section that include it, after their other two."""
     shapes = [(0, 1), (9, 1), (18, 1), (0, 9), (1, 9), (2, 9)]
     if diagonals:
         shapes += [(0, 10), (2, 8)]
-    lines: list[list[Line]] = [[] for _ in SQUARES]
+    lines: list[list[tuple[int, int, Line]]] = [[] for _ in SQUARES]
     for corner in _CORNERS:
         for offset, step in shapes:
             start = corner + offset
             line = (start, start + step, start + 2 * step)
             for square in line:
-                lines[square].append(line)
+                one, other = (each for each in line if each != square)
+                lines[square].append((one, other, line))
     return lines
 
 

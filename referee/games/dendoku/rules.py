@@ -5,6 +5,7 @@ move changes little of either, so both are updated and never rebuilt.
 """
 
 from bisect import insort
+from operator import getitem
 
 from referee.games import Deal, IllegalMove, Options, State
 from referee.games.dendoku.grid import (
@@ -25,19 +26,17 @@ _EVERY_MOVE = ["".join(words) for words in _WORDS]
 _PLACE_ON_WIRE = [square + square // 9 for square in SQUARES]
 
 
-class _Spellings(dict[int, str]):
-    """One number's moves on eight squares, by the mask of those open, spelled on first use."""
-
-    def __init__(self, words: list[str]) -> None:
-        self.words = words
-
-    def __missing__(self, mask: int) -> str:
-        spelled = self[mask] = "".join([self.words[place] for place in squares_in(mask)])
-        return spelled
+def _spellings(names: list[str]) -> list[str]:
+    """The moves of a number `?` on up to eight squares, by the mask of those that are open."""
+    spelled = [""]
+    for name in names:
+        spelled += [f"{before} ?@{name}" for before in spelled]
+    return spelled
 
 
-_SPELLINGS_BY_BYTE = [[_Spellings(words[at : at + 8]) for at in SQUARES[::8]] for words in _WORDS]
-_digit = {number: str(number) for number in range(10)}.__getitem__
+_SPELLINGS_BY_BYTE = [_spellings(NAMES[at : at + 8]) for at in SQUARES[::8]]
+_DIGITS = "0123456789"
+_digit = list(_DIGITS).__getitem__
 
 
 def sides_round_table(players: int, options: Options) -> list[int]:
@@ -61,6 +60,7 @@ class DendokuRules(State):
             del self.bag[:size]
         self.points = [0] * players
         self._points_line = " ".join("0" * players)
+        self._count_racks()
         self.tiles = [0] * 81  # 0 for an empty square or a blocker
         self.laid_by: list[int | None] = [None] * 81
         self.board = bytearray(b" ".join([b"." * 9] * 9))
@@ -79,10 +79,9 @@ class DendokuRules(State):
         return self._legal
 
     def view(self, seat: int) -> str:
-        racks = self.racks
         return (
-            f"rack {' '.join(map(_digit, racks[seat]))}\nboard {self.board.decode()}\n"
-            f"points {self._points_line}\ncounts {' '.join(map(_digit, map(len, racks)))}\n"
+            f"rack {' '.join(map(_digit, self.racks[seat]))}\nboard {self.board.decode()}\n"
+            f"points {self._points_line}\ncounts {self._counts_line}\n"
             f"bag {len(self.bag)}"
         )
 
@@ -124,13 +123,18 @@ class DendokuRules(State):
         if self.bag:
             drawn = self.bag.pop(0)
             insort(rack, drawn)
-            self.events.append((seat, "draw", _digit(drawn)))
+            self.events.append((seat, "draw", _DIGITS[drawn]))
+        else:
+            self._count_racks()
         self._give_turn(seat + 1)
         return move
 
     def skip(self) -> None:
         assert self.seat is not None
         self._give_turn(self.seat + 1)
+
+    def _count_racks(self) -> None:
+        self._counts_line = " ".join(map(_digit, map(len, self.racks)))
 
     def _lay(self, number: int, square: int) -> int:
         """Put a tile down, and return the empty squares that no number now fits."""
@@ -140,7 +144,9 @@ class DendokuRules(State):
         open_to, spelled, bit = self._open, self._spelled, 1 << square
         left = open_to[number] = open_to[number] & UNAFFECTED[square]
         masks = left.to_bytes(11, "little")
-        spelled[number] = "".join(map(dict.__getitem__, _SPELLINGS_BY_BYTE[number], masks))
+        spelled[number] = "".join(map(getitem, _SPELLINGS_BY_BYTE, masks)).replace(
+            "?", _DIGITS[number]
+        )
         usable = 0
         for other in NUMBERS:
             squares = open_to[other]
@@ -155,12 +161,11 @@ class DendokuRules(State):
     def _score(self, square: int) -> int:
         tiles, gain = self.tiles, 0
         self.last_lines = []
-        for line in self._lines[square]:
-            a, b, c = line
-            if tiles[a] and tiles[b] and tiles[c]:
+        for a, b, line in self._lines[square]:
+            if tiles[a] and tiles[b]:
                 self.last_lines.append(line)
                 flat = self._flat_score
-                gain += tiles[a] + tiles[b] + tiles[c] if flat is None else flat
+                gain += tiles[a] + tiles[b] + tiles[square] if flat is None else flat
         return gain
 
     def _give_turn(self, start: int) -> None:

@@ -7,7 +7,20 @@ from referee.games import Deal, IllegalMove, State
 NUMBERS = "0123456"
 TILES = [f"{low}-{high}" for low in NUMBERS for high in NUMBERS if low <= high]
 PIPS = {tile: int(tile[0]) + int(tile[2]) for tile in TILES}
-_MOVES = {tile + side: (tile, side) for tile in TILES for side in "LR"}
+_COUNTS = [str(count) for count in range(len(TILES))]
+
+
+def _as_laid(tile: str, side: str) -> dict[str, str]:
+    """How the tile lies on that side of the line, by the number there."""
+    return {way[2 if side == "L" else 0]: way for way in (tile, tile[::-1])}
+
+
+# Each move's tile, side, ways to lie and event.
+_MOVES = {
+    tile + side: (tile, side, _as_laid(tile, side), f"play {tile}{side}")
+    for tile in TILES
+    for side in "LR"
+}
 
 
 def _moves_by_tile(left: str, right: str) -> dict[str, str]:
@@ -51,7 +64,8 @@ class DominoesRules(State):
         hands, line = self.hands, self.line
         return (
             f"hand {' '.join(hands[seat])}\nline {line}\nends {line[0]} {line[-1]}\n"
-            f"counts {len(hands[0])} {len(hands[1])}\nboneyard {len(self.boneyard)}"
+            f"counts {_COUNTS[len(hands[0])]} {_COUNTS[len(hands[1])]}\n"
+            f"boneyard {_COUNTS[len(self.boneyard)]}"
         )
 
     def scores(self) -> list[int]:
@@ -67,22 +81,20 @@ class DominoesRules(State):
         assert seat is not None
         if move not in _MOVES:
             move = _respelled(move)
-        tile, side = _MOVES[move]
+        tile, side, ways, event = _MOVES[move]
         hand = self.hands[seat]
         if tile not in hand:
             raise IllegalMove(f"{tile} is not in the hand, which is {' '.join(hand)}")
-        end = line[0] if side == "L" else line[-1]
-        if end not in tile:
-            raise IllegalMove(
-                f"{tile} does not match the {end} on the {'left' if side == 'L' else 'right'} end"
-            )
-        if side == "L":
-            self.line = f"{tile if tile[2] == end else tile[::-1]} {line}"
+        if side == "L" and line[0] in ways:
+            self.line = f"{ways[line[0]]} {line}"
+        elif side == "R" and line[-1] in ways:
+            self.line = f"{line} {ways[line[-1]]}"
         else:
-            self.line = f"{line} {tile if tile[0] == end else tile[::-1]}"
+            end, place = (line[0], "left") if side == "L" else (line[-1], "right")
+            raise IllegalMove(f"{tile} does not match the {end} on the {place} end")
         self.last_side = side
         hand.remove(tile)
-        self.events.append((seat, f"play {move}", ""))  # `tell`, without the cost of a call
+        self.events.append((seat, event, ""))  # `tell`, without the cost of a call
         if hand:
             self._give_turn(1 - seat)
         else:
