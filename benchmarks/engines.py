@@ -5,39 +5,45 @@ Usage: python benchmarks/engines.py [GAMES]
 
 import json
 import resource
-import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from common import REFEREE
 
 from referee.bots.runnable import find_program
-
-# The shell waits for the engine, and then adds its own and the engine's CPU time to a file.
-_TIMED = 'echo began >> "$1"; "$0"; times >> "$1"'
+from referee.processes import proc, system
 
 
-def seconds_in(times: Path) -> list[float]:
-    """`times` prints two lines such as `0m1.5s 0m0.1s`, the second for the shell's children."""
-    words = times.read_text().split()
-    spans = [word.rstrip("s").split("m") for word in words if word != "began"]
-    if len(spans) != 4 * words.count("began"):
-        sys.exit("an engine was killed, after a forfeit or a slow exit, so its time is unknown")
-    return [60 * int(minutes) + float(seconds) for minutes, seconds in spans]
+def engine_seconds(referee: subprocess.Popen[bytes]) -> float:
+    """Until it ends. An engine's last tenth of a second may be missed, and counts against us."""
+    ran: dict[str, int] = {}
+    while referee.poll() is None:
+        for thread, (ns, _) in system.usage([referee.pid]).threads.items():
+            if proc.read(f"/proc/{thread}/comm") == b"stockfish\n":
+                ran[thread] = ns
+        time.sleep(0.1)
+    return sum(ran.values()) / 1e9
 
 
 def main(games: int) -> None:
     stockfish = find_program("stockfish") or sys.exit("install stockfish first")
     with tempfile.TemporaryDirectory() as folder:
-        times = Path(folder, "times")
-        engine = "uci:" + shlex.join(["sh", "-c", _TIMED, stockfish, str(times)])
-        words = ["match", "chess", f"a={engine}", f"b={engine}", "--games", str(games)]
+        words = [
+            "match",
+            "chess",
+            f"a=uci:{stockfish}",
+            f"b=uci:{stockfish}",
+            "--games",
+            str(games),
+        ]
         words += ["--move-time", "0", "--bank", "1s", "--increment", "10ms"]
         words += ["--deals", "openings", "--out", f"{folder}/run", "--json"]
-        result = json.loads(subprocess.check_output([*REFEREE, *words], cwd=folder))
-        engines = sum(seconds_in(times))
+        with subprocess.Popen([*REFEREE, *words], cwd=folder, stdout=subprocess.PIPE) as referee:
+            engines = engine_seconds(referee)
+            result = json.loads(referee.communicate()[0])
         logs = [path.read_text() for path in Path(folder, "run/games").rglob("*.yaml")]
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     total = usage.ru_utime + usage.ru_stime
@@ -46,7 +52,8 @@ def main(games: int) -> None:
     print(f"{result['games']} games, {moves:,} moves, {forfeits} forfeits")
     print(
         f"the referee used {(total - engines) / total:.1%} of the CPU time:"
-        f" {total - engines:.2f} s of {total:.1f} s, with its start"
+        f" {total - engines:.2f} s of {total:.1f} s, with its start,"
+        f" or {1000 * (total - engines) / moves:.2f} ms a move"
     )
 
 

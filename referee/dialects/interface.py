@@ -106,6 +106,10 @@ class Dialect(ABC):
         """The last thing sent before the bot's input is closed."""
         return ""
 
+    def may_answer(self, output: bytes) -> bool:
+        """False if no line of `output`, even an unfinished one, is an answer or a fault."""
+        return True
+
     def may_matter(self, output: bytes) -> bool:
         """False if `read` can do without all but the last of these many lines."""
         return True

@@ -16,12 +16,12 @@ from referee.games.chess.fen import START
 MATE_SCORE = 10_000
 _SEARCH_KEY = "go"
 _NO_MOVE = ("", "(none)", "none", "0000", "null", "a1a1")
-# Fifteen digits are within `LARGEST_STAT`.
+# Fifteen digits are within `LARGEST_STAT`. A search is quick if its pattern begins with plain text.
 _FIGURES = {
-    "depth": re.compile(r"\bdepth\s+([0-9]{1,15})(?!\S)"),
-    "nodes": re.compile(r"\bnodes\s+([0-9]{1,15})(?!\S)"),
-    "score": re.compile(r"\bcp\s+([-+]?[0-9]{1,15})(?!\S)"),
-    "mate": re.compile(r"\bmate\s+([-+]?[0-9]{1,15})(?!\S)"),
+    "depth": re.compile(r"depth(?<!\wdepth)\s+([0-9]{1,15})(?!\S)"),
+    "nodes": re.compile(r"nodes(?<!\wnodes)\s+([0-9]{1,15})(?!\S)"),
+    "score": re.compile(r"cp(?<!\wcp)\s+([-+]?[0-9]{1,15})(?!\S)"),
+    "mate": re.compile(r"mate(?<!\wmate)\s+([-+]?[0-9]{1,15})(?!\S)"),
 }
 _LESSER_LINE = re.compile(r"multipv\s+(?!1\b)")
 
@@ -35,6 +35,23 @@ def _time_and_increment(clock: Clock) -> tuple[int, int]:
     left = less_margin((clock.move_us + clock.bank_us) // 1000)
     free = less_margin(clock.move_us // 1000) if clock.move_us else 0
     return left, free + clock.increment_us // 1000
+
+
+def _last_figures(info: list[str]) -> dict[str, int]:
+    lines: dict[str, str] = {}  # the last that has each figure
+    for line in reversed(info):
+        text = line.partition("string")[0]
+        if "nodes" in text:
+            lines.setdefault("nodes", text)
+        is_main_line = "score" in text and not _LESSER_LINE.search(text)
+        if is_main_line and "score" not in lines:
+            lines["score"] = lines["mate"] = text
+        if " depth" in text and (is_main_line or not ("score" in text or "currmove" in text)):
+            lines.setdefault("depth", text)
+        if len(lines) == len(_FIGURES):
+            break
+    found = {key: figure.search(lines.get(key, "")) for key, figure in _FIGURES.items()}
+    return {key: int(match[1]) for key, match in found.items() if match}
 
 
 class Uci(Dialect):
@@ -54,7 +71,7 @@ class Uci(Dialect):
     def __init__(self) -> None:
         self._options = EngineOptions()
         self._awaited = self.terms.ready
-        self._info: dict[str, str] = {}  # the last line that has each figure
+        self._info: list[str] = []  # this turn's lines, of which only the last few matter
 
     @classmethod
     def check_params(cls, params: Params) -> None:
@@ -99,7 +116,7 @@ class Uci(Dialect):
     def read(self, line: str) -> Answer | None:
         text = line.lstrip().lower()
         if text.startswith("info"):
-            self._take_info(text.partition("string")[0])
+            self._info.append(text)
             return None
         word, *rest = text.split() or [""]
         if word == "bestmove":
@@ -108,27 +125,13 @@ class Uci(Dialect):
             self._options.declare(line)
         return Answer(READY, reusable=True) if word and word == self._awaited else None
 
-    def _take_info(self, text: str) -> None:
-        """Most lines are outdated by the next, so none is parsed until the move comes."""
-        info = self._info
-        if "nodes" in text:
-            info["nodes"] = text
-        if "score" in text:
-            if not _LESSER_LINE.search(text):
-                info["score"] = info["mate"] = text
-                if " depth" in text:
-                    info["depth"] = text
-        elif " depth" in text and "currmove" not in text:
-            info["depth"] = text
+    def may_answer(self, output: bytes) -> bool:
+        return bool(self._awaited) or b"bestmove" in output.lower()
 
     def _answer(self, move: str) -> Answer:
         if move in _NO_MOVE and not self._awaited:
             raise BotFault("illegal", "its `bestmove` gave no move, and it had a legal one")
-        stats = {
-            key: int(found[1])
-            for key, figure in _FIGURES.items()
-            if (found := figure.search(self._info.get(key, "")))
-        }
+        stats = _last_figures(self._info)
         if "mate" in stats:
             stats["score"] = MATE_SCORE if stats["mate"] > 0 else -MATE_SCORE
         self._info.clear()

@@ -34,8 +34,10 @@ def report_group(leader: int, running: bool) -> None:
 
 def signal_process(pid: int, number: int) -> None:
     """Signal a process, or for a negative `pid` a group, unless it has gone."""
-    with suppress(ProcessLookupError, PermissionError):
+    try:  # noqa: SIM105 - `suppress` shows in the cost of a slow bot's move
         os.kill(pid, number)
+    except (ProcessLookupError, PermissionError):
+        pass
 
 
 def kill_trees(roots: list[int]) -> None:

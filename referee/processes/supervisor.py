@@ -4,28 +4,33 @@ import os
 import signal
 import time
 
-from referee.processes import keeper, system
+from referee.processes import keeper, proc, system
 from referee.processes.child import OWNER_VARIABLE, Child, Command
-from referee.processes.system import Usage
+from referee.processes.system import NO_USAGE, Usage
 
 # Totals come in whole ticks, so the difference between two can be this much too high.
 _TICK_ERROR_NS = 40_000_000
 _PATROL_SECONDS = 0.1
 _LONGEST_STOP_SECONDS = 2
+_MOST_YIELDS = 3
+_UNSTARTED = (0, 0)
 
 
 def cpu_between(before: Usage, after: Usage) -> int:
     """Nanoseconds on a core between two readings."""
-    threads = sum(
-        ran - before.threads.get(tid, (0, 0))[0] for tid, (ran, _) in after.threads.items()
-    )
-    return max(threads, after.total_ns - before.total_ns - _TICK_ERROR_NS)
+    ran, earlier = 0, before.threads
+    for thread, (ns, _) in after.threads.items():
+        ran += ns - earlier.get(thread, _UNSTARTED)[0]
+    return max(ran, after.total_ns - before.total_ns - _TICK_ERROR_NS)
 
 
 def demand_between(before: Usage, after: Usage) -> int:
     """The longest that any one thread was on a core, or waiting for one, between two readings."""
-    demands = (sum(ns) - sum(before.threads.get(tid, ())) for tid, ns in after.threads.items())
-    return max(demands, default=0)
+    longest, earlier = 0, before.threads
+    for thread, (ran, waited) in after.threads.items():
+        ran_before, waited_before = earlier.get(thread, _UNSTARTED)
+        longest = max(longest, ran - ran_before + waited - waited_before)
+    return longest
 
 
 class ProcessTree(Child):
@@ -38,12 +43,12 @@ class ProcessTree(Child):
         self.paused = False
         self.stopping: list[str] = []  # threads that may not yet have obeyed a stop or a kill
         self.orphans: list[int] = []
-        self.usage = self.usage_when_paused = Usage({}, {})
+        self.usage = self.usage_when_paused = NO_USAGE
 
     def measure(self) -> None:
         """Read `usage`. A program over its memory is killed there and then."""
         roots = self.orphans if self.status is not None else [self.leader, *self.orphans]
-        self.usage = system.usage(roots)
+        self.usage = system.usage(roots, self.usage)
         if system.memory_over(self.usage, self.memory):
             self.out_of_memory = True
             self.stopping = list(self.usage.threads)
@@ -92,7 +97,8 @@ class Supervisor:
         """Let the others come to rest. A thread stops only once its system call is over."""
         for tree in self.trees:
             if tree.stopping and tree is not mover:
-                os.sched_yield()
+                for _ in tree.stopping[:_MOST_YIELDS]:  # each needs the core, to stop
+                    os.sched_yield()
                 give_up, nap = time.monotonic() + _LONGEST_STOP_SECONDS, 0.0001
                 while any(map(system.wants_a_core, tree.stopping)) and time.monotonic() < give_up:
                     time.sleep(nap)
@@ -135,6 +141,7 @@ class Supervisor:
         """Kill a program and everything that it started."""
         self.trees.remove(tree)
         tree.kill()
+        proc.close_kept()
         give_up = time.monotonic() + 10
         while self._assign_orphans() and time.monotonic() < give_up:
             pass
@@ -145,6 +152,8 @@ class Supervisor:
         for tree in self.trees:
             tree.orphans = []
             orphans.discard(tree.pid)
+        if not orphans:
+            return False
         strays: list[int] = []
         for pid in orphans:
             if os.waitpid(pid, os.WNOHANG)[0]:

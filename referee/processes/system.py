@@ -9,9 +9,11 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
 from typing import NamedTuple
+
+from referee.processes import proc
 
 LINUX = sys.platform == "linux" and not os.environ.get("REFEREE_PORTABLE")
 
@@ -34,36 +36,10 @@ class Usage(NamedTuple):
     resident: int = 0
     runnable: bool = False
     taken_ns: int = 0  # when this was read, by `perf_counter_ns`
+    members: Mapping[int, list[str]] = {}  # each process's threads, by their paths in /proc
 
 
-def _read(path: str) -> bytes:
-    """A /proc file, or nothing if its process has gone."""
-    try:
-        descriptor = os.open(path, os.O_RDONLY)
-    except (FileNotFoundError, ProcessLookupError, PermissionError):
-        return b""
-    try:
-        data = piece = os.read(descriptor, 4096)
-        while len(piece) > 2048:
-            piece = os.read(descriptor, 4096)
-            data += piece
-        return data
-    except (ProcessLookupError, PermissionError):
-        return b""
-    finally:
-        os.close(descriptor)
-
-
-def _listed(folder: str) -> list[str]:
-    try:
-        return os.listdir(folder)
-    except (FileNotFoundError, ProcessLookupError, PermissionError):
-        return []
-
-
-def _stat(pid: int | str) -> list[bytes]:
-    """The fields of /proc/PID/stat from the state on."""
-    return _read(f"/proc/{pid}/stat").rpartition(b")")[2].split()
+NO_USAGE = Usage({}, {})
 
 
 def _prctl(option: int, value: int) -> None:
@@ -85,43 +61,62 @@ def terminate_with_parent() -> None:
 
 def children(pid: int, threads: Iterable[int | str] = ()) -> list[int]:
     if _LISTS_CHILDREN:
-        lists = [_read(f"/proc/{pid}/task/{thread}/children") for thread in threads or [pid]]
-        return [int(child) for child in b" ".join(lists).split()]
-    pids = filter(str.isdigit, _listed("/proc")) if LINUX else ()
-    return [int(other) for other in pids if _stat(other)[1:2] == [b"%d" % pid]]
+        read = proc.reread if pid == os.getpid() else proc.read
+        lists = [read(f"/proc/{pid}/task/{thread}/children") for thread in threads or [pid]]
+        return [*map(int, b" ".join(lists).split())]
+    pids = filter(str.isdigit, proc.listed("/proc")) if LINUX else ()
+    return [int(other) for other in pids if proc.stat(other)[1:2] == [b"%d" % pid]]
 
 
-def usage(roots: Iterable[int]) -> Usage:
+def usage(roots: Iterable[int], before: Usage = NO_USAGE) -> Usage:
+    """An earlier reading saves listing the threads of a process that still has the same ones."""
     if not LINUX:
         return _usage_by_group(set(roots))
     groups: dict[int, int] = {}
-    threads = {}
+    threads: dict[str, tuple[int, int]] = {}
+    members = {}
     ticks = pages = 0
     runnable = False
     waiting = list(roots)
     while waiting:
         pid = waiting.pop()
-        if pid in groups or not (stat := _stat(pid)):
+        if pid in groups or not (stat := proc.stat(pid)):
             continue
         groups[pid] = int(stat[2])
-        ticks += sum(map(int, stat[11:15]))
+        ticks += int(stat[11]) + int(stat[12]) + int(stat[13]) + int(stat[14])
         runnable |= stat[0] == b"R"
-        tids = [str(pid)] if stat[17] == b"1" else _listed(f"/proc/{pid}/task")
-        if stat[0] == b"Z" and tids[1:]:
+        own = before.members.get(pid) or [f"{pid}/task/{pid}"]
+        if len(own) != int(stat[17]) or not _add_times(own, threads):
+            own = [f"{pid}/task/{tid}" for tid in proc.listed(f"/proc/{pid}/task")]
+            _add_times(own, threads)
+        members[pid] = own
+        if stat[0] == b"Z" and own[1:]:
             # The first thread has exited, so only the others show the memory.
-            stat = _stat(f"{pid}/task/{tids[1]}") or stat
+            stat = proc.stat(own[1]) or stat
         pages += int(stat[21])
-        for tid in tids:
-            if times := _read(f"/proc/{pid}/task/{tid}/schedstat").split():
-                threads[tid] = int(times[0]), int(times[1])
-        waiting += children(pid, tids)
+        if _LISTS_CHILDREN:
+            for thread in own:
+                waiting += map(int, proc.reread(f"/proc/{thread}/children").split())
+        else:
+            waiting += children(pid)
     now = time.perf_counter_ns()
-    return Usage(groups, threads, ticks * _NS_PER_TICK, pages * _PAGE_BYTES, runnable, now)
+    return Usage(groups, threads, ticks * _NS_PER_TICK, pages * _PAGE_BYTES, runnable, now, members)
+
+
+def _add_times(own: list[str], threads: dict[str, tuple[int, int]]) -> bool:
+    """False if any of them has gone."""
+    are_there = True
+    for thread in own:
+        if times := proc.reread(f"/proc/{thread}/schedstat").split():
+            threads[thread] = int(times[0]), int(times[1])
+        else:
+            are_there = False
+    return are_there
 
 
 def wants_a_core(thread: str) -> bool:
     """Whether one of `Usage.threads` is running, or waiting to."""
-    return _stat(f"{thread}/task/{thread}")[:1] == [b"R"]
+    return proc.reread(f"/proc/{thread}/stat").rpartition(b")")[2][:2] == b" R"
 
 
 _last_listing: tuple[float, list[list[int]]] = (-1.0, [])
@@ -153,16 +148,16 @@ def _proportional_bytes(pids: Iterable[int]) -> int:
     for pid in map(_living_thread, pids):
         if _borrows_memory(pid):
             continue
-        if share := _read(f"/proc/{pid}/smaps_rollup").partition(b"\nPss:")[2]:
+        if share := proc.read(f"/proc/{pid}/smaps_rollup").partition(b"\nPss:")[2]:
             total += 1024 * int(share.split()[0])
-        elif stat := _stat(pid):
+        elif stat := proc.stat(pid):
             total += _PAGE_BYTES * int(stat[21])
     return total
 
 
 def _living_thread(pid: int) -> int:
     """A thread that shows the process's memory, which the first does not once it has exited."""
-    others = _listed(f"/proc/{pid}/task")[1:] if _stat(pid)[:1] == [b"Z"] else []
+    others = proc.listed(f"/proc/{pid}/task")[1:] if proc.stat(pid)[:1] == [b"Z"] else []
     return int(others[0]) if others else pid
 
 
@@ -170,7 +165,7 @@ def _borrows_memory(pid: int) -> bool:
     """Whether a process is between vfork and exec, when it shows its parent's memory as its own."""
     import ctypes
 
-    call, stat = _KCMP_CALLS.get(os.uname().machine), _stat(pid)
+    call, stat = _KCMP_CALLS.get(os.uname().machine), proc.stat(pid)
     if call is None or not stat:
         return False
     arguments = map(ctypes.c_long, (call, pid, int(stat[1]), _KCMP_VM, 0, 0))
@@ -179,16 +174,16 @@ def _borrows_memory(pid: int) -> bool:
 
 def own_wait_ns() -> int:
     """How long this process has waited for a core."""
-    times = _read("/proc/self/schedstat").split() if LINUX else []
+    times = proc.reread("/proc/self/schedstat").split() if LINUX else []
     return int(times[1]) if times else 0
 
 
 def boot_id() -> bytes:
-    return _read("/proc/sys/kernel/random/boot_id") if LINUX else b""
+    return proc.read("/proc/sys/kernel/random/boot_id") if LINUX else b""
 
 
 def environment_of(pid: int) -> list[bytes]:
-    return _read(f"/proc/{pid}/environ").split(b"\0") if LINUX else []
+    return proc.read(f"/proc/{pid}/environ").split(b"\0") if LINUX else []
 
 
 def readable(descriptor: int, seconds: float) -> bool:

@@ -5,7 +5,6 @@ bots, measuring memory and waiting time) starts only once a bot has been slow.
 """
 
 import os
-import select
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
@@ -28,7 +27,8 @@ _QUICK_US = 1000
 _WATCHED_TURNS = 4  # after a slow answer, so many turns begin with the others paused
 # A shorter timeout makes the kernel reprogram its timer, which costs more than a quick move.
 _TICK_MS = 10
-_TICK_NS = _TICK_MS * 1_000_000
+_PAUSE_RIVALS_NS = _TICK_MS * 1_000_000
+_BETWEEN_LOOKS_NS = 50_000_000
 EXIT_GRACE_SECONDS = 0.25
 _SECOND_MOVE_WAIT_NS = 250_000_000
 _QUICK_READ = 448  # bytes; a larger buffer comes from a slower allocator
@@ -65,7 +65,6 @@ class Bot:
         self._pipes = Pipes(self.process, self._inbox, trace and partial(self._show, trace))
         self._watch: Stopwatch | None = None  # of the last answer that was watched
         self._stdout = FileIO(self.process.stdout, closefd=False)  # reads None where os.read raises
-        self._only_stdout = [(self.process.stdout, select.POLLIN)]
         self._quick_us = min(_QUICK_US, limits.move_ms * 1000)
         self._watched_turns = 1  # its handshake and its first move
         self._at_rest = False  # nothing is unsent or unread, and nothing has to be watched
@@ -105,7 +104,7 @@ class Bot:
             self._pipes.send(data[sent:])
         # A bot that shares this core has usually answered before the write returns.
         elif (reply := self._stdout.read(_QUICK_READ)) or (
-            process.poller.poll(_TICK_MS) == self._only_stdout
+            process.poller.poll(_TICK_MS) == self._pipes.only_stdout
             and (reply := self._stdout.read(_QUICK_READ))
         ):
             us = (perf_counter_ns() - began) // 1000
@@ -185,6 +184,7 @@ class Bot:
         if self._watched_turns:
             self._supervisor.pause_all_but(process)
         self._supervisor.await_all_but(process)
+        self._supervisor.patrol()
         if process.paused:
             debt = self._supervisor.resume(process)
         elif self._watched_turns:
@@ -211,16 +211,15 @@ class Bot:
 
     def _await(self, awaited: AnswerKind, watch: Stopwatch) -> tuple[Answer, int]:
         self._at_rest = False
-        next_tick = watch.began + _TICK_NS
+        next_tick = watch.began + (_BETWEEN_LOOKS_NS if self._watched_turns else _PAUSE_RIVALS_NS)
         while (answer := self._next_answer(awaited)) is None:
             self._check_alive(awaited)
             now = watch.look(self._own_wait)
             if now >= next_tick and not self._inbox.answers:
                 self._tick(awaited, watch, now)
-                now = perf_counter_ns()
-                next_tick = now + 2 * _TICK_NS
+                next_tick = perf_counter_ns() + _BETWEEN_LOOKS_NS
             if not self._inbox.answers:
-                self._pipes.pump((next_tick - now) // 1_000_000 + 1)
+                self._pipes.await_news(next_tick)
         now = watch.look(self._own_wait)
         us = watch.elapsed_us(now)
         if us >= self._quick_us or self._watched_turns:

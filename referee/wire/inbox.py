@@ -5,6 +5,7 @@ from referee.errors import BotFault
 
 _OPENING_KEPT = 8192
 _MANY_LINES = 100
+_MOST_PUT_OFF = 8192
 
 
 class Inbox:
@@ -17,12 +18,26 @@ class Inbox:
         self.opening: bytes | None = b""  # the end of its output, until its first answer
         self._dialect = dialect
         self._received = 0  # bytes since the last answer
+        self._put_off = b""
 
     @property
     def empty(self) -> bool:
-        return not (self.answers or self.unfinished or self._received or self.fault)
+        return not (
+            self.answers or self.unfinished or self._received or self._put_off or self.fault
+        )
+
+    def feed_lazily(self, data: bytes) -> bool:
+        """True if it was put off: lines are far cheaper read together than as each wakes us."""
+        waiting = self._put_off + data
+        may_wait = data and len(waiting) < _MOST_PUT_OFF and not self.unfinished
+        if may_wait and not self._dialect.may_answer(waiting):
+            self._put_off = waiting
+            return True
+        self.feed(data)
+        return False
 
     def feed(self, data: bytes) -> None:
+        data, self._put_off = self._put_off + data, b""
         if self.fault:
             return
         if self.opening is not None:
@@ -35,7 +50,7 @@ class Inbox:
             self._received += sum(map(len, skipped)) + len(skipped) - len(lines[0]) - 1
         for line in lines:
             self._received += len(line) + 1
-            if self._flooded(line, 0):
+            if self._received > LONGEST_LINE and self._flooded(line, 0):
                 return
             try:
                 answer = self._dialect.read(line.decode(errors="replace").lstrip("\ufeff"))

@@ -6,7 +6,7 @@ import select
 import sys
 import termios
 from collections.abc import Callable
-from contextlib import suppress
+from time import perf_counter_ns
 
 from referee.processes import system
 from referee.processes.child import Child
@@ -25,6 +25,7 @@ class Pipes:
         self._process = process
         self._inbox = inbox
         self._trace = trace
+        self.only_stdout = [(process.stdout, select.POLLIN)]  # as a poll reports that
 
     def send(self, data: bytes) -> None:
         """Write what the pipe will take. `pump` writes the rest."""
@@ -49,9 +50,22 @@ class Pipes:
 
     def pump(self, timeout_ms: int) -> None:
         """Wait for any pipe to be ready, and move what can be moved."""
-        process = self._process
-        for pipe, _ in process.poller.poll(timeout_ms):
-            if pipe == process.stdin:
+        self._move(self._process.poller.poll(timeout_ms))
+
+    def await_news(self, until_ns: int) -> None:
+        """As `pump`, but wait on through output that cannot hold an answer."""
+        process, inbox = self._process, self._inbox
+        while (left_ns := until_ns - perf_counter_ns()) > 0:
+            ready = process.poller.poll(left_ns // 1_000_000 + 1)
+            if ready != self.only_stdout or self._trace:
+                self._move(ready)
+                return
+            if not inbox.feed_lazily(process.read(process.stdout)):
+                return
+
+    def _move(self, ready: list[tuple[int, int]]) -> None:
+        for pipe, _ in ready:
+            if pipe == self._process.stdin:
                 self.send(b"")
             else:
                 self.receive(pipe)
@@ -77,10 +91,11 @@ class Pipes:
 
     def unread(self) -> int:
         """Bytes sent to the bot that it has not read."""
-        with suppress(OSError):
+        try:
             count = fcntl.ioctl(self._process.stdin, termios.FIONREAD, bytes(4))
-            return int.from_bytes(count, sys.byteorder)
-        return 0
+        except OSError:
+            return 0
+        return int.from_bytes(count, sys.byteorder)
 
     def _stop_sending(self) -> None:
         if self.unsent:

@@ -10,7 +10,7 @@ from referee.processes.system import Usage
 # Waiting is excused up to this many times the limit, or this long if that is more.
 _ALLOWANCE_FACTOR = 4
 _LEAST_ALLOWANCE_US = 1_000_000
-# The referee looks at the clock every 20 ms. A longer gap than this shows that it was held up.
+# The referee looks at the clock every 50 ms. A longer gap than this shows that it was held up.
 _USUAL_GAP_NS = 70_000_000
 _STANDSTILL_NS = int(STANDSTILL_SECONDS * 1e9)
 _WAKING_NS = 1_000_000_000  # after a standstill, processes and their memory come back one by one

@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from referee.dialects.interface import LONGEST_LINE, Answer
 from referee.dialects.native import Native
+from referee.dialects.uci import Uci
 from referee.wire.inbox import Inbox
 
 pieces = st.sampled_from([b"move", b"note", b"ready", b" ", b"\n", b"\r\n", b"\xff", b"\xc3\xa9"])
@@ -47,3 +48,26 @@ def test_a_turn_may_be_exactly_1_mib_and_the_count_restarts_with_each_move():
 def test_nothing_is_kept_after_a_flood():
     inbox = fed(b"move a\n", b"x" * (LONGEST_LINE + 1), b"\nmove b\n")
     assert (inbox.answers, inbox.unfinished) == ([Answer("move", "a")], b"")
+
+
+uci_pieces = st.sampled_from(
+    [b"info depth 3 nodes 9 score cp 5", b"info depth 4", b"Best", b"move e2e4", b" ", b"\n", b"\n"]
+)
+
+
+@given(st.lists(uci_pieces).map(b"".join), st.integers(1, 40))
+def test_putting_output_off_delays_no_answer_and_changes_none(data, size):
+    eager, lazy = Inbox(Uci()), Inbox(Uci())
+    eager._dialect._awaited = lazy._dialect._awaited = ""
+    for start in range(0, len(data), size):
+        eager.feed(data[start : start + size])
+        lazy.feed_lazily(data[start : start + size])
+        assert (lazy.answers, lazy.empty) == (eager.answers, eager.empty)
+
+
+def test_only_a_little_output_is_put_off():
+    inbox = Inbox(Uci())
+    inbox._dialect._awaited = ""
+    put_off = [inbox.feed_lazily(b"x" * 1000) for _ in range(66)]
+    assert put_off == [True] * 8 + [False] * 58
+    assert inbox.fault.kind == "flood"
