@@ -25,7 +25,8 @@ SOURCE_FOLDER = "/source"
 ENGINE_FOLDER = "/usr/games"  # where Debian keeps chess and Go engines
 SYSTEM_PATH = f"/usr/local/bin:/usr/bin:/bin:{ENGINE_FOLDER}"
 _SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
-_SYSTEM_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/java*", "/etc/crypto-policies")
+_LIBRARY_CACHE = "/etc/ld.so.cache"
+_SYSTEM_SETTINGS = ("/etc/alternatives", _LIBRARY_CACHE, "/etc/java*", "/etc/crypto-policies")
 # Folders that toolchains live in, which cannot be hidden even if the referee is run from one.
 _TOOL_FOLDERS = {"bin", "sbin", "lib", "lib64", "libexec", "include", "local", "share"}
 _ISOLATION = (
@@ -100,8 +101,9 @@ class Sandbox(NamedTuple):
 
         # First what the real bubblewrap needs to run, and then what it lets the program see.
         gather = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc"]
-        gather += ["--dir", "/tmp", "--dir", _EMPTY]
+        gather += ["--dir", "/tmp", "--dir", _EMPTY, "--dir", "/etc"]
         gather += [*_system_folders(""), *_read_only([_needed_by(Path(bwrap))], "", "")]
+        gather += ["--symlink", ROOT + _LIBRARY_CACHE, _LIBRARY_CACHE]
         gather += ["--tmpfs", ROOT, *_devices(), *_system_folders(ROOT)]
         for point in ("/proc", "/dev/pts", mount, *scratch):
             gather += ["--dir", ROOT + point]

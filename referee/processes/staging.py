@@ -76,9 +76,16 @@ def staged(staging: Staging) -> Iterator[None]:
 
 def set_limits(pid: int, limits: dict[int, int]) -> None:
     """From outside, since a limit set before its user namespace would count others' processes."""
-    with _unprivileged():  # a container's root may set limits only as their owner
+
+    def apply() -> None:
         for kind, most in limits.items():
             resource.prlimit(pid, kind, (most, most))
+
+    try:
+        apply()
+    except PermissionError:
+        with _unprivileged():  # a container's root may set limits only as their owner
+            apply()
 
 
 @contextmanager
