@@ -1,12 +1,15 @@
 """referee report"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from referee.base.text import counted, printable
 from referee.cli import shared
+
+if TYPE_CHECKING:
+    from referee.viewer.bundle import Bundles
 
 
 def report(
@@ -51,12 +54,13 @@ def report(
     """
     from referee.catalog import find_game
     from referee.terminal.progress import ProgressBar
-    from referee.viewer.bundle import Bundles, build_bundles
     from referee.viewer.site import Built, build_site
 
     given = find_game(game) if game else None
     built: Built | Bundles
     if entrant or all_entrants:
+        from referee.viewer.bundle import build_bundles
+
         built = build_bundles(out, entrant or (), all_entrants, given, until)
         data = built.to_json()
         shown = [built.links] if built.links else list(built.pages.values())

@@ -1,6 +1,6 @@
 """The ways to list a match's games. Each has its own pages, so none needs a script or a server."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from referee.base.scores import rounded
@@ -16,11 +16,8 @@ class GameList(NamedTuple):
     title: str
     remark: str
     games: Sequence[PlayedGame]
-    bot: str | None = None  # whose margin is shown
+    margins: Mapping[int, float | None] | None = None  # by game's number, if they are shown
     deals: int | None = None  # how many, in a list of deals
-
-    def margin(self, row: Row) -> float | None:
-        return None if self.bot is None else _margin(row, self.bot)[1]
 
 
 def game_lists(games: Sequence[PlayedGame], bots: Sequence[str]) -> Iterator[GameList]:
@@ -28,15 +25,19 @@ def game_lists(games: Sequence[PlayedGame], bots: Sequence[str]) -> Iterator[Gam
     remark = "Each deal is played once from every seat."
     yield GameList("matches/games.html", "Order", "As played", "Games", remark, games)
     own = {bot: [game for game in games if bot in game.row.players] for bot in bots}
+    margins: dict[str, dict[int, float | None]] = {}
     for number, bot in enumerate(bots, 1):
+        judged = [(*_margin(game.row, bot), game) for game in own[bot]]
+        margins[bot] = {game.number: margin for _, margin, game in judged}
+        judged.sort(key=lambda each: (each[0], each[1] or 0, each[2].number))
         yield GameList(
             f"matches/margin-{number}.html",
             "By margin, worst first for",
             bot,
             "Games by margin",
             f"The worst for {bot} come first. A margin is its lead over its best opponent.",
-            _worst_first(own[bot], bot),
-            bot,
+            [game for _, _, game in judged],
+            margins[bot],
         )
     seats = "every seat" if games and len(games[0].row.players) > 2 else "both seats"
     for number, bot in enumerate(bots, 1):
@@ -50,7 +51,7 @@ def game_lists(games: Sequence[PlayedGame], bots: Sequence[str]) -> Iterator[Gam
             if lost
             else f"{bot} lost no such deal.",
             [game for each in lost for game in each],
-            bot,
+            margins[bot],
             len(lost),
         )
 
@@ -61,19 +62,12 @@ def _margin(row: Row, bot: str) -> tuple[float, float | None]:
     The sign comes from the ranks, since in some games the lower score wins.
     """
     side, departures = row.players.index(bot), row.departures
-    rival = min((s for s in range(len(row.players)) if s != side), key=row.ranks.__getitem__)
+    rivals = [*range(side), *range(side + 1, len(row.players))]
+    rival = min(rivals, key=row.ranks.__getitem__) if rivals[1:] else rivals[0]
     result = evidence(row.ranks, departures, side, rival)
     if departures[side] or departures[rival]:
         return result, None
     return result, rounded((2 * result - 1) * abs(row.scores[side] - row.scores[rival]))
-
-
-def _worst_first(games: Sequence[PlayedGame], bot: str) -> list[PlayedGame]:
-    def order(game: PlayedGame) -> tuple[float, float, int]:
-        result, margin = _margin(game.row, bot)
-        return result, margin or 0, game.number
-
-    return sorted(games, key=order)
 
 
 def _lost_sets(games: Sequence[PlayedGame], bot: str) -> list[list[PlayedGame]]:

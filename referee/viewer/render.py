@@ -9,7 +9,6 @@ from markupsafe import Markup, escape
 from referee.base.limits import show_time
 from referee.base.scores import in_decimals
 from referee.base.text import chance, counted, printable, printable_lines
-from referee.formats.scoring import score_game
 from referee.matches.bot_stats import show_stat
 
 ROWS_PER_PAGE = 100
@@ -63,7 +62,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(rows_per_page=ROWS_PER_PAGE, score_game=score_game)
+    environment.globals.update(rows_per_page=ROWS_PER_PAGE)
     environment.filters.update(
         chance=chance,
         counted=counted,

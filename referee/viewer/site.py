@@ -13,6 +13,7 @@ from referee.errors import InputError
 from referee.games import Game
 from referee.store.settings import run_kind
 from referee.viewer.assets import LINKED_POLICY, shared_files
+from referee.viewer.game_rows import GameRows
 from referee.viewer.outline import FOLDERS, INDEX, Addresses, Outline, match_path
 from referee.viewer.pulse import PULSE_FILE
 from referee.viewer.render import render
@@ -170,9 +171,11 @@ class Site:
 
     def _write_pages(self, outline: Outline, generation: int | None) -> list[str]:
         """Pages that can still change reload themselves once there is a later `generation`."""
+        addresses = Addresses(outline.entrants, self._replays)
         shared = {
             "run": outline,
-            "addresses": Addresses(outline.entrants, self._replays),
+            "addresses": addresses,
+            "rows": GameRows(outline, addresses),
             "match_path": match_path,
             "policy": LINKED_POLICY,
             "embedded": None,

@@ -45,5 +45,5 @@ def test_at_a_larger_table_a_margin_is_over_the_best_opponent_and_a_forfeit_has_
         *(game(number, [2, 1, 3], [1, 0, 9]) for number in (3, 4, 5)),
     ]
     _, by_margin, lost = game_lists(games, ["a"])
-    assert [by_margin.margin(each.row) for each in by_margin.games] == [-4, -1, -1, -1, None, 3]
+    assert [by_margin.margins[each.number] for each in by_margin.games] == [-4, -1, -1, -1, None, 3]
     assert [each.number for each in lost.games] == [3, 4, 5]
