@@ -21,6 +21,20 @@ for number in (signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Share out the tests so that little is set up twice.
+
+    One process has the browsers, and starts first. Dask leaves threads behind, which make every
+    later worker slow to start, so its tests come last.
+    """
+    items.sort(key=lambda item: ("cluster" in item.nodeid, item.path.parent.name != "viewer"))
+    for item in items:
+        if "cluster" not in item.nodeid:
+            group = "viewer" if item.path.parent.name == "viewer" else item.path.stem
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_build_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
