@@ -117,6 +117,15 @@ def sandbox_bot(name, *arguments):
     return str(folder)
 
 
+def as_in(expected, found):
+    """`found` without the fields that have been added since."""
+    if isinstance(expected, dict):
+        return {key: as_in(value, found[key]) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [as_in(*pair) for pair in zip(expected, found, strict=True)]
+    return pytest.approx(found) if isinstance(expected, float) else found
+
+
 def games_in(out):
     """Each log of a run by its path, without the times, which never repeat."""
     logs = Path(out, "games").rglob("*.yaml")

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import games_in, run, run_json
+from support import as_in, games_in, run, run_json
 
 STORED = Path(__file__).parent / "half-played-1"
 MATCH = (
@@ -18,15 +18,6 @@ CONTEST = ("tournament", "contest.yaml", "--out", "contest")
 @pytest.fixture(autouse=True)
 def stored(own_folder):
     shutil.copytree(STORED, ".", dirs_exist_ok=True)
-
-
-def as_in(expected, found):
-    """`found` without the fields that have been added since."""
-    if isinstance(expected, dict):
-        return {key: as_in(value, found[key]) for key, value in expected.items()}
-    if isinstance(expected, list):
-        return [as_in(*pair) for pair in zip(expected, found, strict=True)]
-    return pytest.approx(found) if isinstance(expected, float) else found
 
 
 def without_intervals(csv_file):
