@@ -40,6 +40,7 @@ def own_build_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("REFEREE_CACHE", str(tmp_path_factory.mktemp(f"cache-{uuid.uuid4().hex}")))
         patch.delenv("NO_COLOR", raising=False)
+        patch.setenv("OPENBLAS_NUM_THREADS", "1")  # its threads spin when numpy is imported
         yield
 
 

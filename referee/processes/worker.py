@@ -108,6 +108,8 @@ def _start_keeper(*descriptors: int) -> int:
             file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for old, new in moved.items()],
             setsigmask=keeper.STOP_SIGNALS,
         )
+    import ctypes  # noqa: F401 - once here, and not again in every keeper
+
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, keeper.STOP_SIGNALS)
     try:
         if (pid := os.fork()) == 0:

@@ -1,7 +1,7 @@
 """The numerical side of ratings: a sparse Newton fit, and the same fit on resampled deals.
 
 Strengths are in natural-log odds. The prior is games against an anchor of strength 0, which also
-ties together groups of bots that never met.
+ties together groups of bots that never met. Resamples are fitted many at a time, a row for each.
 """
 
 from collections.abc import Callable
@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from referee.stats.elo import ELO_PER_LOGIT
 
 Vector = NDArray[np.float64]
+Rows = NDArray[np.float64]
 MOST_NEWTON_STEPS = 100
 LONGEST_STEP = 4.0
 # Resamples are cut back as the field grows, so that their cost stays bounded.
 MOST_RESAMPLES, FEWEST_RESAMPLES, RESAMPLED_ROWS_BUDGET = 300, 40, 3_000_000
+_NUMBERS_AT_ONCE = 30_000  # more would not stay in the processor's cache
 
 
 class Field:
@@ -45,7 +47,8 @@ class Field:
         self.second = np.concatenate([pairings % self.size, np.full(self.size, self.size)])
         half = np.full(self.size, prior / 2)
         won, played = self._totals(np.ones(len(deal)), half, half)
-        self.strength = self._fit(won, played, np.zeros(self.size), tolerance=1e-6)
+        start = np.zeros((1, self.size))
+        self.strength = _Fit(self, won[None], played[None]).solve(start, tolerance=1e-6)[0]
 
     def elo(self) -> list[float]:
         return [float(elo) for elo in _as_elo(self.strength)]
@@ -59,17 +62,20 @@ class Field:
         """
         random = np.random.default_rng(seed)
         count = min(max(RESAMPLED_ROWS_BUDGET // len(self.deal), FEWEST_RESAMPLES), MOST_RESAMPLES)
-        fits = []
-        for _ in range(count):
-            weights = (random.standard_gamma(self.shape) / self.shape)[self.deal]
-            prior_won, prior_lost = self.prior / 100 + random.gamma(
-                self.prior / 2, size=(2, self.size)
-            )
-            won, played = self._totals(weights, prior_won, prior_lost)
-            fits.append(_as_elo(self._fit(won, played, self.strength, tolerance=0.02)))
+        at_once, fits = max(1, _NUMBERS_AT_ONCE // len(self.first)), []
+        for done in range(0, count, at_once):
+            resamples = [self._resampled(random) for _ in range(min(at_once, count - done))]
+            won, played = map(np.array, zip(*resamples, strict=True))
+            start = np.tile(self.strength, (len(won), 1))
+            fits.append(_as_elo(_Fit(self, won, played).solve(start, tolerance=0.02)))
         # This way of placing percentiles keeps the coverage right when resamples are few.
-        low, high = np.percentile(fits, [2.5, 97.5], axis=0, method="weibull")
+        low, high = np.percentile(np.concatenate(fits), [2.5, 97.5], axis=0, method="weibull")
         return list(zip(low.tolist(), high.tolist(), strict=True))
+
+    def _resampled(self, random: np.random.Generator) -> tuple[Vector, Vector]:
+        weights = (random.standard_gamma(self.shape) / self.shape)[self.deal]
+        prior_won, prior_lost = self.prior / 100 + random.gamma(self.prior / 2, size=(2, self.size))
+        return self._totals(weights, prior_won, prior_lost)
 
     def _totals(
         self, weights: Vector, prior_won: Vector, prior_lost: Vector
@@ -79,66 +85,89 @@ class Field:
         played = np.bincount(self.pairing, weights * self.games)
         return np.concatenate([won, prior_won]), np.concatenate([played, prior_won + prior_lost])
 
-    def _leads(self, per_bot: Vector) -> Vector:
-        """The first bot's value less the second's, in each pairing."""
-        anchored = np.append(per_bot, 0.0)
-        return np.asarray(anchored[self.first] - anchored[self.second], float)
 
-    def _per_bot(self, per_pairing: Vector, second_sign: int = -1) -> Vector:
-        as_first = np.bincount(self.first, per_pairing)
-        as_second = np.bincount(self.second, per_pairing)[:-1]
-        return np.asarray(as_first + second_sign * as_second, float)
+class _Fit:
+    """The likeliest strengths for each row of points won and games played, by pairing."""
 
-    def _fit(self, won: Vector, played: Vector, strength: Vector, tolerance: float) -> Vector:
-        def loss(strength: Vector) -> float:
-            lead = self._leads(strength)
-            misses = won * np.logaddexp(0, -lead) + (played - won) * np.logaddexp(0, lead)
-            return float(misses.sum())
+    def __init__(self, field: Field, won: Rows, played: Rows) -> None:
+        self._won, self._played = won, played
+        self._with_anchor = (len(won), field.size + 1)
+        # Places among all the rows' bots, laid end to end.
+        starts = (field.size + 1) * np.arange(len(won))[:, None]
+        self._first, self._second = starts + field.first, starts + field.second
 
-        current = loss(strength)
+    def solve(self, strength: Rows, tolerance: float) -> Rows:
+        current, moving = self._loss(strength), np.ones((len(strength), 1), bool)
         for _ in range(MOST_NEWTON_STEPS):
-            step = self._newton_step(won, played, strength)
-            longest = float(np.abs(step).max())
-            if longest < tolerance:
-                return strength + step
-            step *= min(1.0, LONGEST_STEP / longest)
-            while (tried := loss(strength + step)) >= current:
-                step /= 2
-                if np.abs(step).max() < tolerance:
-                    return strength
+            step = self._newton_step(strength) * moving
+            longest = _longest(step)
+            strength = strength + step * (longest < tolerance)
+            moving &= longest >= tolerance
+            if not moving.any():
+                break
+            step *= moving * LONGEST_STEP / np.maximum(longest, LONGEST_STEP)
+            while (worse := moving & ((tried := self._loss(strength + step)) >= current)).any():
+                step /= 1 + worse
+                moving &= ~worse | (_longest(step) >= tolerance)
+                step *= moving
             strength, current = strength + step, tried
         return strength
 
-    def _newton_step(self, won: Vector, played: Vector, strength: Vector) -> Vector:
+    def _loss(self, strength: Rows) -> Rows:
+        lead, lost = self._leads(strength), self._played - self._won
+        return _total(self._won * np.logaddexp(0, -lead) + lost * np.logaddexp(0, lead))
+
+    def _newton_step(self, strength: Rows) -> Rows:
         expected = (1 + np.tanh(self._leads(strength) / 2)) / 2
-        curvature = played * (expected * (1 - expected) + 1e-15)
+        curvature = self._played * (expected * (1 - expected) + 1e-15)
         return _conjugate_gradients(
             times=lambda direction: self._per_bot(curvature * self._leads(direction)),
             diagonal=self._per_bot(curvature, second_sign=1),
-            target=self._per_bot(won - played * expected),
+            target=self._per_bot(self._won - self._played * expected),
         )
 
+    def _leads(self, per_bot: Rows) -> Rows:
+        """The first bot's value less the second's, in each pairing."""
+        anchored = np.zeros(self._with_anchor)
+        anchored[:, :-1] = per_bot
+        return np.asarray(anchored.take(self._first) - anchored.take(self._second), float)
 
-def _conjugate_gradients(
-    times: Callable[[Vector], Vector], diagonal: Vector, target: Vector
-) -> Vector:
-    """Roughly solve `times(x) == target`, without ever forming the matrix."""
-    solution, residual = np.zeros(len(target)), target
+    def _per_bot(self, per_pairing: Rows, second_sign: int = -1) -> Rows:
+        as_second = np.bincount(self._second.ravel(), per_pairing.ravel())
+        as_first = np.bincount(self._first.ravel(), per_pairing.ravel(), len(as_second))
+        both = np.asarray(as_first + second_sign * as_second, float)
+        return both.reshape(self._with_anchor)[:, :-1]
+
+
+def _conjugate_gradients(times: Callable[[Rows], Rows], diagonal: Rows, target: Rows) -> Rows:
+    """Roughly solve `times(x) == target` in each row, without ever forming the matrix."""
+    solution, residual = np.zeros(target.shape), target
     direction = residual / diagonal
-    size = float((residual * direction).sum())
-    small_enough = size * 1e-4
-    for _ in range(2 * len(target) + 10):
+    size = _total(residual * direction)
+    small_enough, going = size * 1e-4, np.ones(size.shape, bool)
+    for _ in range(2 * target.shape[1] + 10):
         image = times(direction)
-        bend = float((direction * image).sum())
-        if size <= small_enough or bend <= 0:
+        bend = _total(direction * image)
+        going &= (size > small_enough) & (bend > 0)
+        if not going.any():
             break
-        solution = solution + size / bend * direction
-        residual = residual - size / bend * image
+        length = np.divide(size, bend, out=np.zeros(size.shape), where=going)
+        solution = solution + length * direction
+        residual = residual - length * image
         scaled = residual / diagonal
-        size, previous = float((residual * scaled).sum()), size
-        direction = scaled + size / previous * direction
+        size, previous = _total(residual * scaled), size
+        kept = np.divide(size, previous, out=np.zeros(size.shape), where=going)
+        direction = scaled + kept * direction
     return solution
 
 
-def _as_elo(strength: Vector) -> Vector:
-    return np.asarray((strength - strength.mean()) * ELO_PER_LOGIT, float)
+def _total(rows: Rows) -> Rows:
+    return np.asarray(rows.sum(axis=1, keepdims=True), float)
+
+
+def _longest(steps: Rows) -> Rows:
+    return np.asarray(np.abs(steps).max(axis=1, keepdims=True), float)
+
+
+def _as_elo(strength: Rows) -> Rows:
+    return np.asarray((strength - strength.mean(axis=-1, keepdims=True)) * ELO_PER_LOGIT, float)

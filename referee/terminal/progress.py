@@ -3,17 +3,34 @@
 import os
 import sys
 import time
-from typing import Self
-
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
-from rich.table import Column
+from typing import TYPE_CHECKING, Self
 
 from referee.base.text import printable
 from referee.terminal.ink import has_colour
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 _SECONDS_PER_FRAME = 0.25
 _SECONDS_PER_LINE = 15.0
+
+
+def _new_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+    from rich.table import Column
+
+    return Progress(
+        BarColumn(bar_width=16),
+        TextColumn("{task.fields[count]}"),
+        TimeRemainingColumn(compact=True),
+        TextColumn("{task.description}", markup=False, table_column=Column(ratio=1, no_wrap=True)),
+        console=Console(stderr=True, emoji=False),
+        auto_refresh=False,
+        transient=True,
+        expand=True,
+        redirect_stdout=False,
+    )
 
 
 class ProgressBar:
@@ -35,19 +52,7 @@ class ProgressBar:
             self.say(f"{count} {unit}  {text}")
             return
         if self._bar is None:
-            self._bar = Progress(
-                BarColumn(bar_width=16),
-                TextColumn("{task.fields[count]}"),
-                TimeRemainingColumn(compact=True),
-                TextColumn(
-                    "{task.description}", markup=False, table_column=Column(ratio=1, no_wrap=True)
-                ),
-                console=Console(stderr=True, emoji=False),
-                auto_refresh=False,
-                transient=True,
-                expand=True,
-                redirect_stdout=False,
-            )
+            self._bar = _new_bar()
             self._bar.add_task("", total=total, completed=games, count=count)
             self._bar.start()
         # The terminal echoes ^C after the bar. On a full line it would wrap, and the bar stay.

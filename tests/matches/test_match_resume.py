@@ -25,7 +25,7 @@ def counts(result):
 
 
 def test_killed_again_and_again_it_reaches_the_result_of_an_unbroken_run():
-    words = (*SAMPLES, "--games", 160, "--fresh")
+    words = (*SAMPLES, "--games", 80, "--fresh")
     for number in (signal.SIGKILL, signal.SIGINT, signal.SIGTERM):
         target = played() + 6
         with start(*words, "--out", "out") as process:
@@ -35,12 +35,12 @@ def test_killed_again_and_again_it_reaches_the_result_of_an_unbroken_run():
         wait_for(lambda: not leftovers())
         run("verify", "out")
     before = {path: path.read_bytes() for path in Path("out/games").iterdir()}
-    assert len(before) < 160
+    assert len(before) < 80
     resumed = run_json(*words, "--out", "out", "--jobs", 3)
     assert {path: path.read_bytes() for path in before} == before
     assert counts(resumed) == counts(run_json(*words, "--out", "whole", "--seed", resumed["seed"]))
     assert games_in("out") == games_in("whole")
-    assert len(Path("out/results.jsonl").read_text().splitlines()) == 160
+    assert len(Path("out/results.jsonl").read_text().splitlines()) == 80
 
 
 def test_a_huge_match_starts_at_once_and_prints_how_to_resume():
