@@ -4,14 +4,16 @@ Usage: python benchmarks/engines.py [GAMES]
 """
 
 import json
+import os
 import resource
+import select
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from common import REFEREE
+from common import REFEREE, on_one_core
 
 from referee.bots.runnable import find_program
 from referee.processes import proc, system
@@ -19,13 +21,28 @@ from referee.processes import proc, system
 
 def engine_seconds(referee: subprocess.Popen[bytes]) -> float:
     """Until it ends. An engine's last tenth of a second may be missed, and counts against us."""
-    ran: dict[str, int] = {}
+    ticks: dict[int, int] = {}
     while referee.poll() is None:
-        for thread, (ns, _) in system.usage([referee.pid]).threads.items():
-            if proc.read(f"/proc/{thread}/comm") == b"stockfish\n":
-                ran[thread] = ns
+        for pid in system.usage([referee.pid]).groups:
+            if proc.read(f"/proc/{pid}/comm") == b"stockfish\n" and (stat := proc.stat(pid)):
+                ticks[pid] = int(stat[11]) + int(stat[12])
         time.sleep(0.1)
-    return sum(ran.values()) / 1e9
+    return sum(ticks.values()) / os.sysconf("SC_CLK_TCK")
+
+
+def bare_loop_ms(stockfish: str, move_ms: int, moves: int = 500) -> float:
+    """The CPU time of only asking for a move and reading until it comes, on the engine's core."""
+    pipe = subprocess.PIPE
+    with on_one_core(), subprocess.Popen([stockfish], stdin=pipe, stdout=pipe, bufsize=0) as engine:
+        assert engine.stdin and engine.stdout
+        poller = select.poll()
+        poller.register(engine.stdout, select.POLLIN)
+        began = time.process_time()
+        for _ in range(moves):
+            engine.stdin.write(b"go movetime %d\n" % move_ms)
+            while poller.poll() and b"bestmove" not in engine.stdout.read(65536):
+                pass
+        return 1000 * (time.process_time() - began) / moves
 
 
 def main(games: int) -> None:
@@ -55,6 +72,8 @@ def main(games: int) -> None:
         f" {total - engines:.2f} s of {total:.1f} s, with its start,"
         f" or {1000 * (total - engines) / moves:.2f} ms a move"
     )
+    bare = bare_loop_ms(stockfish, round(1000 * engines / moves))
+    print(f"a bare write, poll and read loop uses {bare:.2f} ms a move")
 
 
 if __name__ == "__main__":
