@@ -30,9 +30,11 @@ class Dispatcher:
         self._waiting: deque[Batch] = deque()
         self._games_waiting = 0
         self._under_way = 0
+        self._all_are_new = True  # then no worker need wait while its games are looked up
         self._seconds_per_game: dict[str, float] = {}
 
     def add(self, series: Series, numbers: Sequence[int]) -> None:
+        self._all_are_new = self._all_are_new and not self._folder.played
         for stretch in stretches(numbers):
             self._waiting.append(Batch(series, stretch))
             self._games_waiting += stretch.stop - stretch.start
@@ -75,6 +77,8 @@ class Dispatcher:
         share = self._games_waiting // (2 * pool.slots)
         size = max(1, min(int(pool.batch_seconds / cost), share, _LARGEST_BATCH))
         start = stop = next((n for n in numbers if series.game_id(n) not in played), numbers.stop)
+        if self._all_are_new:
+            stop = min(start + size, numbers.stop)
         while stop < min(start + size, numbers.stop) and series.game_id(stop) not in played:
             stop += 1
         self._games_waiting -= stop - numbers.start

@@ -17,7 +17,7 @@ from referee.store.series import Series
 
 T = TypeVar("T")
 
-_BURST_SECONDS = 0.01
+_BURST_SECONDS = 0.04
 
 
 class Batch(NamedTuple):

@@ -36,7 +36,7 @@ def games_of(batch: Batch) -> str:
 
 
 class LocalPool:
-    batch_seconds = 0.1
+    batch_seconds = 0.25
 
     def __init__(self, setup: Setup, out: Path, jobs: int) -> None:
         self.slots = jobs
