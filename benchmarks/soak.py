@@ -51,23 +51,26 @@ def write_contest(sandbox: bool) -> None:
     Path("contest.yaml").write_text(json.dumps(contest))
 
 
-def most_descriptors() -> int:
-    counts = [0]
-    for pid, command in leftovers().items():
+def most_descriptors() -> Counter[str]:
+    """In any one process. Readings from /proc stay open on purpose, and have their own bound."""
+    most: Counter[str] = Counter()
+    for pid in (pid for pid, command in leftovers().items() if "-m referee" in command):
         with suppress(OSError):
-            counts.append(len(os.listdir(f"/proc/{pid}/fd")) * ("-m referee" in command))
-    return max(counts)
+            files = [os.readlink(link) for link in Path(f"/proc/{pid}/fd").iterdir()]
+            is_reading = [file.endswith(("/stat", "/schedstat", "/children")) for file in files]
+            most |= Counter("readings" if it else "others" for it in is_reading)
+    return most
 
 
-def play_with_kills() -> tuple[int, int]:
+def play_with_kills() -> tuple[int, Counter[str]]:
     """Returns the number of kills, and the most descriptors seen in any referee process."""
-    kills = descriptors = 0
+    kills, descriptors = 0, Counter[str]()
     command = [*REFEREE, "tournament", "contest.yaml", "--out", "out", "--jobs", "4"]
     while True:
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
             with suppress(subprocess.TimeoutExpired):
                 run.wait(random.uniform(0.1, 10))
-            descriptors = max(descriptors, most_descriptors())
+            descriptors |= most_descriptors()
             run.send_signal(random.choice([signal.SIGKILL, signal.SIGTERM, signal.SIGINT]))
             said = run.communicate()[1].decode()
         wait_for(lambda: not leftovers(), seconds=10)
@@ -93,7 +96,7 @@ if __name__ == "__main__":
             print(f"  {name}: {games} {kind}")
         print(
             f"{len(rows):,} games in {time.monotonic() - began:.0f} s, {kills} kills,"
-            f" {forfeits.total():,} forfeits, at most {descriptors} descriptors in a process"
+            f" {forfeits.total():,} forfeits, most descriptors in a process: {dict(descriptors)}"
         )
         assert {name for name, _ in forfeits} <= set(FAULTY), "an honest bot forfeited"
-        assert descriptors < 32
+        assert 0 < descriptors["others"] < 32 and descriptors["readings"] <= 96
