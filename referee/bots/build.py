@@ -23,7 +23,7 @@ from referee.bots.source import Recipe, Source
 from referee.bots.syntax import check_bot
 from referee.bots.toolchains import Tool
 from referee.errors import BuildError, RunError
-from referee.processes.child import NATIVE_DIALECT, Command
+from referee.processes.child import Command
 from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path, stack_bytes
 
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1"}
@@ -60,12 +60,7 @@ def build(source: Source, memory_mb: int, sandbox: Sandbox | None = None) -> Com
     """Raises `BuildError` for a bot that cannot be made ready."""
     try:
         command = _build(source, memory_mb, sandbox)
-        hint = (
-            ""
-            if source.sample and source.recipe.dialect == NATIVE_DIALECT
-            else dialect_hint(source)
-        )
-        return command._replace(dialect=source.recipe.dialect, dialect_hint=hint)
+        return command._replace(dialect=source.recipe.dialect, dialect_hint=dialect_hint(source))
     except BuildError as error:
         cause = error.cause.removeprefix(f"{source.name}: ")
         raise type(error)(f"{source.name}: {cause}", error.output) from None

@@ -10,6 +10,7 @@ from referee.bots.source import Source
 from referee.dialects import find_dialect
 from referee.dialects.signs import SIGNS, hint_from_source
 from referee.errors import BuildError
+from referee.processes.child import NATIVE_DIALECT
 
 
 def in_dialect(
@@ -35,6 +36,8 @@ def in_dialect(
 def dialect_hint(source: Source) -> str:
     """For a bot that looks as if it speaks another dialect than it is started in."""
     recipe = source.recipe
+    if source.sample and recipe.dialect == NATIVE_DIALECT:
+        return ""
     scripts = [recipe.main] if recipe.main else [w.removeprefix("./") for w in recipe.run[1:3]]
     texts = [source_text(source.files[name]) for name in scripts if name in source.files]
     program = os.path.basename(recipe.run[0]) if recipe.run else ""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -35,7 +36,12 @@ def rate(stages: Sequence[RatedStage], edition: Edition) -> Rated:
     sets = list(sets_that_count(stages, edition))
     games = sum(len(match.played) for stage in stages for match in stage.matches)
     repeats = games - sum(len(played.games) for played in sets)
-    return Rated(ratings_with_intervals(samples(stages, sets, edition)), repeats)
+    return Rated(list(_fitted(tuple(samples(stages, sets, edition)))), repeats)
+
+
+@lru_cache(maxsize=1)  # a run is rated for its standings.csv, and at once again for its summary
+def _fitted(evidence: tuple[Sample, ...]) -> list[Rating]:
+    return ratings_with_intervals(evidence)
 
 
 def samples(

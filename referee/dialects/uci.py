@@ -15,6 +15,7 @@ from referee.games.chess.fen import START
 
 MATE_SCORE = 10_000
 _SEARCH_KEY = "go"
+_MOST_INFO_KEPT = 200  # lines
 _NO_MOVE = ("", "(none)", "none", "0000", "null", "a1a1")
 # Fifteen digits are within `LARGEST_STAT`. A search is quick if its pattern begins with plain text.
 _FIGURES = {
@@ -37,8 +38,9 @@ def _time_and_increment(clock: Clock) -> tuple[int, int]:
     return left, free + clock.increment_us // 1000
 
 
-def _last_figures(info: list[str]) -> dict[str, int]:
-    lines: dict[str, str] = {}  # the last that has each figure
+def _last_lines(info: list[str]) -> dict[str, str]:
+    """The last line that has each figure, latest first."""
+    lines: dict[str, str] = {}
     for line in reversed(info):
         text = line.partition("string")[0]
         if "nodes" in text:
@@ -50,8 +52,7 @@ def _last_figures(info: list[str]) -> dict[str, int]:
             lines.setdefault("depth", text)
         if len(lines) == len(_FIGURES):
             break
-    found = {key: figure.search(lines.get(key, "")) for key, figure in _FIGURES.items()}
-    return {key: int(match[1]) for key, match in found.items() if match}
+    return lines
 
 
 class Uci(Dialect):
@@ -117,6 +118,8 @@ class Uci(Dialect):
         text = line.lstrip().lower()
         if text.startswith("info"):
             self._info.append(text)
+            if len(self._info) > _MOST_INFO_KEPT:
+                self._info = [*reversed(_last_lines(self._info).values())]
             return None
         word, *rest = text.split() or [""]
         if word == "bestmove":
@@ -131,7 +134,12 @@ class Uci(Dialect):
     def _answer(self, move: str) -> Answer:
         if move in _NO_MOVE and not self._awaited:
             raise BotFault("illegal", "its `bestmove` gave no move, and it had a legal one")
-        stats = _last_figures(self._info)
+        lines = _last_lines(self._info)
+        stats = {
+            key: int(found[1])
+            for key, figure in _FIGURES.items()
+            if (found := figure.search(lines.get(key, "")))
+        }
         if "mate" in stats:
             stats["score"] = MATE_SCORE if stats["mate"] > 0 else -MATE_SCORE
         self._info.clear()

@@ -54,7 +54,7 @@ class RunFiles:
                 names = [e.name + "/" * e.is_dir(follow_symlinks=False) for e in entries]
         except FileNotFoundError:
             return
-        for name in sorted(names, key=None if "".join(names).isascii() else os.fsencode):
+        for name in sorted(names, key=os.fsencode):
             if name.endswith("/"):
                 yield from self.names(folder + name, clutter)
             elif clutter or not is_clutter(name):

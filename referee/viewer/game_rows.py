@@ -61,9 +61,6 @@ class GameRows:
             place = row.place
         return Markup("".join(lines))
 
-    def hold_back(self, games: Sequence[PlayedGame]) -> bool:
-        return any(game.deal_in_use for game in games)
-
     def _start(self, root: str, game: PlayedGame) -> str:
         deal = _text(game.deal_name or game.row.place["set"])
         return (

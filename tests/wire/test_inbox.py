@@ -71,3 +71,12 @@ def test_only_a_little_output_is_put_off():
     put_off = [inbox.feed_lazily(b"x" * 1000) for _ in range(66)]
     assert put_off == [True] * 8 + [False] * 58
     assert inbox.fault.kind == "flood"
+
+
+def test_an_engines_figures_outlast_any_amount_of_chatter_which_is_not_kept():
+    inbox = Inbox(Uci())
+    inbox.feed(b"info depth 3 nodes 5 score cp 7\ninfo depth 4\ninfo nodes 9\n")
+    inbox.feed(b"info string hello\n" * 10_000)
+    assert len(inbox._dialect._info) <= 200
+    inbox.feed(b"bestmove e2e4\n")
+    assert inbox.answers[0].stats == {"depth": 4, "nodes": 9, "score": 7}
