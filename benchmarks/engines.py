@@ -40,8 +40,8 @@ def bare_loop_ms(stockfish: str, move_ms: int, moves: int = 500) -> float:
         began = time.process_time()
         for _ in range(moves):
             engine.stdin.write(b"go movetime %d\n" % move_ms)
-            while poller.poll() and b"bestmove" not in engine.stdout.read(65536):
-                pass
+            while poller.poll() and b"bestmove" not in (said := engine.stdout.read(65536)):
+                assert said, "the engine has gone"
         return 1000 * (time.process_time() - began) / moves
 
 

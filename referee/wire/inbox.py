@@ -50,7 +50,7 @@ class Inbox:
             self._received += sum(map(len, skipped)) + len(skipped) - len(lines[0]) - 1
         for line in lines:
             self._received += len(line) + 1
-            if self._received > LONGEST_LINE and self._flooded(line, 0):
+            if self._flooded(line, 0):
                 return
             try:
                 answer = self._dialect.read(line.decode(errors="replace").lstrip("\ufeff"))
