@@ -110,6 +110,10 @@ class Dialect(ABC):
         """False if no line of `output`, even an unfinished one, is an answer or a fault."""
         return True
 
+    def read_at_once(self, output: bytes) -> Answer | None:
+        """A short cut for whole lines that end in their only answer. None leaves them to `read`."""
+        return None
+
     def may_matter(self, output: bytes) -> bool:
         """False if `read` can do without all but the last of these many lines."""
         return True

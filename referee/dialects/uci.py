@@ -24,6 +24,12 @@ _FIGURES = {
     "score": re.compile(r"cp(?<!\wcp)\s+([-+]?[0-9]{1,15})(?!\S)"),
     "mate": re.compile(r"mate(?<!\wmate)\s+([-+]?[0-9]{1,15})(?!\S)"),
 }
+# How most turns end. That `info` line has every figure, so none before it matters.
+_USUAL_END = re.compile(
+    rb"info depth ([0-9]{1,15}) (?:seldepth [0-9]+ )?(?:multipv 1 )?score cp (-?[0-9]{1,15})"
+    rb" (?:upperbound |lowerbound )?nodes ([0-9]{1,15}) (?:(?:nps|hashfull|tbhits|time) [0-9]+ )*+"
+    rb"pv[ a-h1-8qrn]*+\r?\nbestmove ([a-h][1-8][a-h][1-8][qrbn]?)(?: ponder \w+)?\r?\n"
+)
 _LESSER_LINE = re.compile(r"multipv\s+(?!1\b)")
 
 
@@ -129,7 +135,17 @@ class Uci(Dialect):
         return Answer(READY, reusable=True) if word and word == self._awaited else None
 
     def may_answer(self, output: bytes) -> bool:
-        return bool(self._awaited) or b"bestmove" in output.lower()
+        # Not by `in`, which for bytes first makes and drops an exception.
+        return self._awaited != "" or output.lower().find(b"bestmove") >= 0
+
+    def read_at_once(self, output: bytes) -> Answer | None:
+        last = output.rfind(b"\ninfo depth ") + 1
+        end = _USUAL_END.fullmatch(output, last)
+        if not end or end[4] == b"a1a1" or self.may_answer(output[:last]):
+            return None
+        self._info.clear()
+        stats = {"depth": int(end[1]), "nodes": int(end[3]), "score": int(end[2])}
+        return Answer(MOVE, end[4].decode(), None, False, stats)
 
     def _answer(self, move: str) -> Answer:
         if move in _NO_MOVE and not self._awaited:

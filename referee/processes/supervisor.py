@@ -11,6 +11,8 @@ from referee.processes.system import NO_USAGE, Usage
 # Totals come in whole ticks, so the difference between two can be this much too high.
 _TICK_ERROR_NS = 40_000_000
 _PATROL_SECONDS = 0.1
+_RESTFUL_SECONDS = 0.25  # between patrols, while nobody computes off turn
+_WINDING_DOWN_NS = 1_000_000  # what a program may compute after its answer, and be left unpaused
 _LONGEST_STOP_SECONDS = 2
 _MOST_YIELDS = 3
 _UNSTARTED = (0, 0)
@@ -24,13 +26,14 @@ def cpu_between(before: Usage, after: Usage) -> int:
     return max(ran, after.total_ns - before.total_ns - _TICK_ERROR_NS)
 
 
-def demand_between(before: Usage, after: Usage) -> int:
-    """The longest that any one thread was on a core, or waiting for one, between two readings."""
-    longest, earlier = 0, before.threads
+def demand_between(before: Usage, after: Usage) -> tuple[int, int]:
+    """The longest that any one thread wanted a core between two readings, and that any waited."""
+    wanted, kept_waiting, earlier = 0, 0, before.threads
     for thread, (ran, waited) in after.threads.items():
         ran_before, waited_before = earlier.get(thread, _UNSTARTED)
-        longest = max(longest, ran - ran_before + waited - waited_before)
-    return longest
+        wanted = max(wanted, ran - ran_before + waited - waited_before)
+        kept_waiting = max(kept_waiting, waited - waited_before)
+    return wanted, kept_waiting
 
 
 class ProcessTree(Child):
@@ -44,11 +47,28 @@ class ProcessTree(Child):
         self.stopping: list[str] = []  # threads that may not yet have obeyed a stop or a kill
         self.orphans: list[int] = []
         self.usage = self.usage_when_paused = NO_USAGE
+        self.cpu_clock_ns: int | None = None  # as last read
+        self.is_restless = False  # it has computed off turn, and so is always paused
+        self.resting_since_ns: int | None = None  # by that clock, if it was left unpaused
+
+    def read_cpu_clock(self) -> int | None:
+        self.cpu_clock_ns = system.cpu_clock_ns(self.usage.groups)
+        return self.cpu_clock_ns
+
+    def ran_at_rest_ns(self) -> int | None:
+        """What it has computed since it was left unpaused, if that is next to nothing."""
+        if (since := self.resting_since_ns) is None:
+            return None
+        if (clock := self.read_cpu_clock()) is not None and 0 <= clock - since <= _WINDING_DOWN_NS:
+            return clock - since
+        self.resting_since_ns, self.is_restless = None, True
+        return None
 
     def measure(self) -> None:
         """Read `usage`. A program over its memory is killed there and then."""
         roots = self.orphans if self.status is not None else [self.leader, *self.orphans]
         self.usage = system.usage(roots, self.usage)
+        self.cpu_clock_ns = self.usage.cpu_clock_ns
         if system.memory_over(self.usage, self.memory):
             self.out_of_memory = True
             self.stopping = list(self.usage.threads)
@@ -81,7 +101,7 @@ class Supervisor:
         return tree.usage
 
     def pause(self, tree: ProcessTree) -> None:
-        tree.paused = True
+        tree.paused, tree.resting_since_ns = True, None
         before, tree.usage_when_paused = tree.usage_when_paused.threads, self.measure(tree)
         tree.signal_all(signal.SIGSTOP)
         threads = tree.usage.threads
@@ -89,8 +109,9 @@ class Supervisor:
             tree.stopping = [tid for tid, times in threads.items() if times != before.get(tid)]
 
     def pause_all_but(self, mover: ProcessTree | None) -> None:
+        """Any that has rested since its answer is left as it is."""
         for tree in self.trees:
-            if tree is not mover and not tree.paused:
+            if tree is not mover and not tree.paused and tree.ran_at_rest_ns() is None:
                 self.pause(tree)
 
     def await_all_but(self, mover: ProcessTree) -> None:
@@ -109,7 +130,7 @@ class Supervisor:
     def taken_off_turn_ns(self) -> int:
         """How long those who are paused have competed for a core nonetheless, as last measured."""
         readings = [(tree.usage_when_paused, tree.usage) for tree in self.trees if tree.paused]
-        return sum(max(cpu_between(*pair), demand_between(*pair)) for pair in readings)
+        return sum(max(cpu_between(*pair), *demand_between(*pair)) for pair in readings)
 
     def pause_afresh(self) -> None:
         """Whatever wakes a stopped machine wakes the paused too, which is no fault of theirs."""
@@ -134,7 +155,8 @@ class Supervisor:
             if tree.paused:
                 tree.signal_all(signal.SIGSTOP)
         self.own_wait_ns = system.own_wait_ns()
-        self._next_patrol = time.monotonic() + _PATROL_SECONDS
+        all_rest = self.trees and all(tree.resting_since_ns for tree in self.trees)
+        self._next_patrol = time.monotonic() + (_RESTFUL_SECONDS if all_rest else _PATROL_SECONDS)
         return True
 
     def dismiss(self, tree: ProcessTree) -> None:

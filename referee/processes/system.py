@@ -37,6 +37,7 @@ class Usage(NamedTuple):
     runnable: bool = False
     taken_ns: int = 0  # when this was read, by `perf_counter_ns`
     members: Mapping[int, list[str]] = {}  # each process's threads, by their paths in /proc
+    cpu_clock_ns: int | None = None
 
 
 NO_USAGE = Usage({}, {})
@@ -99,8 +100,19 @@ def usage(roots: Iterable[int], before: Usage = NO_USAGE) -> Usage:
                 waiting += map(int, proc.reread(f"/proc/{thread}/children").split())
         else:
             waiting += children(pid)
-    now = time.perf_counter_ns()
-    return Usage(groups, threads, ticks * _NS_PER_TICK, pages * _PAGE_BYTES, runnable, now, members)
+    total, resident, now = ticks * _NS_PER_TICK, pages * _PAGE_BYTES, time.perf_counter_ns()
+    return Usage(groups, threads, total, resident, runnable, now, members, cpu_clock_ns(groups))
+
+
+def cpu_clock_ns(pids: Iterable[int]) -> int | None:
+    """Their time on a core, for far less than `usage` costs. None if any of them has gone."""
+    total = 0
+    try:
+        for pid in pids:
+            total += time.clock_gettime_ns(~pid << 3 | 2)  # as clock_getcpuclockid numbers it
+    except OSError:
+        return None
+    return total
 
 
 def _add_times(own: list[str], threads: dict[str, tuple[int, int]]) -> bool:

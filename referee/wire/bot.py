@@ -1,7 +1,8 @@
 """The conversation with one bot process.
 
 A quick answer costs a write and a read, and at most one poll. Everything else (pausing the other
-bots, measuring memory and waiting time) starts only once a bot has been slow.
+bots, measuring memory and waiting time) starts only once a bot has been slow. A reused bot is
+spared most of that while its CPU clock shows that it has the core on its turn, and rests off it.
 """
 
 import os
@@ -69,6 +70,7 @@ class Bot:
         self._watched_turns = 1  # its handshake and its first move
         self._at_rest = False  # nothing is unsent or unread, and nothing has to be watched
         self._prompt = self._previous_prompt = b""
+        self._may_rest = False
         self._start_left_us = 0
         self._last_words = ""  # of the game before, which go with whatever is sent next
         self._own_wait = system.own_wait_ns()
@@ -76,6 +78,8 @@ class Bot:
     def begin(self, handshake: Iterable[str]) -> None:
         """Send each step and await its answer, all within the one start time."""
         self._start_left_us = self.limits.start_ms * 1000
+        # A bot that breaks its rest gains part of one turn, so that must not come in every game.
+        self._may_rest = self.reusable and self.limits.cores == 1
         reusable = False
         for text in handshake:
             try:
@@ -180,21 +184,28 @@ class Bot:
             known[reply] = answers[0]
 
     def _ask_watched(self, data: bytes, awaited: AnswerKind) -> tuple[Answer, int]:
-        process, debt = self.process, 0
+        process, supervisor = self.process, self._supervisor
         if self._watched_turns:
-            self._supervisor.pause_all_but(process)
-        self._supervisor.await_all_but(process)
-        self._supervisor.patrol()
+            supervisor.pause_all_but(process)
+        supervisor.await_all_but(process)
+        supervisor.patrol()
+        debt, process.resting_since_ns = process.ran_at_rest_ns(), None
+        has_rested = debt is not None
         if process.paused:
-            debt = self._supervisor.resume(process)
-        elif self._watched_turns:
-            self._supervisor.measure(process)
+            debt = supervisor.resume(process)
+        elif self._watched_turns and not has_rested:
+            supervisor.measure(process)
         if awaited == MOVE:
             self._pipes.pump(0)
-            if stale := self._next_answer(MOVE):
+            if self._inbox.answers and (stale := self._next_answer(MOVE)):
                 raise self._unasked(stale.move)
-        self._own_wait = system.own_wait_ns()
-        watch = self._watch = self._stopwatch(awaited, perf_counter_ns(), debt)
+        if has_rested:
+            self._own_wait = max(self._own_wait, supervisor.own_wait_ns)
+        else:
+            self._own_wait = system.own_wait_ns()
+        watch = self._watch = self._stopwatch(awaited, perf_counter_ns(), debt or 0)
+        if self._may_rest and (has_rested or self._watched_turns):
+            watch.cpu_clock_ns = process.cpu_clock_ns
         self._pipes.send(data)
         return self._await(awaited, watch)
 
@@ -212,14 +223,14 @@ class Bot:
     def _await(self, awaited: AnswerKind, watch: Stopwatch) -> tuple[Answer, int]:
         self._at_rest = False
         next_tick = watch.began + (_BETWEEN_LOOKS_NS if self._watched_turns else _PAUSE_RIVALS_NS)
-        while (answer := self._next_answer(awaited)) is None:
+        answers = self._inbox.answers
+        while not answers or (answer := self._next_answer(awaited)) is None:
             self._check_alive(awaited)
-            now = watch.look(self._own_wait)
-            if now >= next_tick and not self._inbox.answers:
+            if not answers:
+                self._pipes.await_news(next_tick)
+            if not answers and (now := watch.look(self._own_wait)) >= next_tick:
                 self._tick(awaited, watch, now)
                 next_tick = perf_counter_ns() + _BETWEEN_LOOKS_NS
-            if not self._inbox.answers:
-                self._pipes.await_news(next_tick)
         now = watch.look(self._own_wait)
         us = watch.elapsed_us(now)
         if us >= self._quick_us or self._watched_turns:
@@ -262,11 +273,7 @@ class Bot:
                 raise self._unasked(answer.move)
             self._watched_turns = max(0, self._watched_turns - 1)
         if us >= self._quick_us:
-            own_wait = system.own_wait_ns()
-            late_ns = own_wait - self._own_wait  # the referee was kept from noticing the answer
-            self._own_wait = own_wait
-            self._supervisor.pause(self.process)
-            us = watch.charged_us(now, self.process.usage, late_ns)
+            us = self._charge_slow_answer(watch, now)
             if awaited == MOVE:
                 self._watched_turns = _WATCHED_TURNS
         if self.process.out_of_memory:
@@ -276,6 +283,20 @@ class Bot:
         if awaited == MOVE:
             self.clock.spend(us)
         return us
+
+    def _charge_slow_answer(self, watch: Stopwatch, now: int) -> int:
+        """Pause the bot, unless it had the core to itself and can be trusted to rest."""
+        process = self.process
+        if watch.cpu_clock_ns is not None and not process.is_restless:
+            us = watch.charged_if_alone_us(now, process.read_cpu_clock())
+            if us is not None:
+                process.resting_since_ns = process.cpu_clock_ns
+                return us
+        own_wait = system.own_wait_ns()
+        late_ns = own_wait - self._own_wait  # the referee was kept from noticing the answer
+        self._own_wait = own_wait
+        self._supervisor.pause(process)
+        return watch.charged_us(now, process.usage, late_ns)
 
     def _timeout(self, awaited: AnswerKind, hint: str) -> BotFault:
         limit = self.clock.described() if awaited == MOVE else show_time(self.limits.start_ms)

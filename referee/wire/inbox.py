@@ -43,6 +43,11 @@ class Inbox:
         if self.opening is not None:
             self.opening = (self.opening + data)[-_OPENING_KEPT:]
         data = self.unfinished + data
+        is_small = self._received + len(data) <= LONGEST_LINE
+        if is_small and (answer := self._dialect.read_at_once(data)):
+            self.answers.append(answer)
+            self.unfinished, self._received, self.opening = b"", 0, None
+            return
         *lines, self.unfinished = data.split(b"\n")
         if len(lines) > _MANY_LINES and not self._dialect.may_matter(data):
             # Reading chatter line by line would use up the bot's time before it counts as a flood.

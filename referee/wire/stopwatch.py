@@ -14,6 +14,8 @@ _LEAST_ALLOWANCE_US = 1_000_000
 _USUAL_GAP_NS = 70_000_000
 _STANDSTILL_NS = int(STANDSTILL_SECONDS * 1e9)
 _WAKING_NS = 1_000_000_000  # after a standstill, processes and their memory come back one by one
+# The referee takes this long on the bot's core to ask, and this part of the time to listen.
+_LISTENING_NS, _LISTENING_SHARE = 400_000, 32
 # Past this much traffic in one turn, the time to show it counts, so an endless print times out.
 _SHOWN_FREE_BYTES = 256 * 1024
 
@@ -25,6 +27,7 @@ class Stopwatch:
         self.began = began
         self.limit_us = limit_us
         self.rivals_ns = 0  # for which they ran off turn, which adds to the allowance
+        self.cpu_clock_ns: int | None = None  # the bot's when it was asked, if that was read
         self._before = before
         self._cores = cores
         self._debt_ns = debt_ns  # time that it took while it was meant to be paused
@@ -68,23 +71,38 @@ class Stopwatch:
 
     def charged_us(self, now: int, usage: Usage, late_ns: int = 0) -> int:
         """The time to charge. `late_ns` is how long the referee itself took to notice."""
-        wall, cpu = self._wall_ns(now), cpu_between(self._before, usage)
+        wall, cpu = self._wall_ns(now), self._cpu_ns(usage)
         # The thread that wanted a core for longest shows how long the bot was kept waiting.
         # Waiting behind the bot's own threads and processes does not count.
-        wanted = demand_between(self._before, usage)
-        waited = max(0, wanted - cpu) + late_ns + self._held_up_ns
+        wanted, kept_waiting = demand_between(self._before, usage)
+        waited = max(0, min(wanted - cpu, kept_waiting)) + late_ns + self._held_up_ns
         excused = min(waited, self._allowance_ns + self.rivals_ns)
         return (max(wall - excused, self._busy_ns(cpu, wall)) + self._debt_ns) // 1000
+
+    def charged_if_alone_us(self, now: int, cpu_clock_ns: int | None) -> int | None:
+        """The time to charge, if the bot's CPU clock shows that it had its core all along."""
+        if cpu_clock_ns is None or self.cpu_clock_ns is None or self._standstill_ns:
+            return None
+        cpu, wall = cpu_clock_ns - self.cpu_clock_ns, now - self.began
+        if 0 <= wall - cpu <= _LISTENING_NS + wall // _LISTENING_SHARE:
+            return (cpu + self._debt_ns) // 1000
+        return None
 
     def expired(self, now: int, usage: Usage) -> bool:
         if self.charged_us(now, usage) <= self.limit_us:
             return False
         # The kernel counts a wait for a core only when it ends, so one in progress is unseen.
         wall, limit = self._wall_ns(now), 1000 * self.limit_us
-        used = self._busy_ns(cpu_between(self._before, usage), wall) + self._debt_ns
+        used = self._busy_ns(self._cpu_ns(usage), wall) + self._debt_ns
         if used >= limit or wall >= limit + self._allowance_ns + self.rivals_ns:
             return True
         return not (usage.runnable or any(map(system.wants_a_core, usage.threads)))
+
+    def _cpu_ns(self, usage: Usage) -> int:
+        cpu, when_read = cpu_between(self._before, usage), self._before.cpu_clock_ns
+        if self.cpu_clock_ns is None or when_read is None:
+            return cpu
+        return max(0, cpu - (self.cpu_clock_ns - when_read))  # less its moves since that reading
 
     def _wall_ns(self, now: int) -> int:
         return now - self.began - self._standstill_ns
@@ -96,4 +114,5 @@ class Stopwatch:
         if self._standstill_ns:
             return min(busy, wall)
         # An old reading includes earlier moves, so it proves nothing beyond the wall time.
-        return busy if self._before.taken_ns > self.began - 1_000_000 else min(busy, wall)
+        is_fresh = self.cpu_clock_ns is not None or self._before.taken_ns > self.began - 1_000_000
+        return busy if is_fresh else min(busy, wall)

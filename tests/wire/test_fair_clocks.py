@@ -61,6 +61,70 @@ def test_computing_off_turn_gains_nothing(sandbox):
     assert gained - charged < offered / 10
 
 
+THINK = "until = time.thread_time() + 0.0012\n        while time.thread_time() < until: pass"
+SIGN_IN = "open(f'seat{words[2][-1]}', 'w').write(str(os.getpid()))"
+
+
+def notes_by_game(bots, games, name):
+    result = referee.match("dominoes", bots, games=games, jobs=1, clock=False, seed="1")
+    logs = [referee.load_log(path) for path in sorted((result.out / "games").iterdir())]
+    assert not result.forfeit_kinds
+    return [[turn.note for turn in log.turns if log.names[turn.seat] == name] for log in logs]
+
+
+def test_a_reused_bot_that_only_waits_is_left_unpaused_after_its_first_game():
+    on_line = f"key == 'start' and {SIGN_IN}"
+    rester = scripted_bot("rester.py", "ready reuse", on_line=on_line, on_go=THINK)
+    state = "open(f'/proc/{open(f\"seat{1 - int(seat)}\").read()}/stat').read().split()[2]"
+    on_go = f"seat = view['start'][2][-1]; print('note', {state}); time.sleep(0.002)"
+    watcher = scripted_bot("watcher.py", "ready reuse", on_go=on_go)
+    states = notes_by_game([rester, watcher], 20, "watcher")
+    assert {"T"} <= {*states[0], *states[1]} <= {"T", "R"}  # it must run, to stop
+    assert "S" in {state for game in states[2:] for state in game}
+
+
+def test_a_bot_that_breaks_its_rest_is_paused_from_then_on():
+    before = """import select
+spent = 0
+def ponder():
+    global spent
+    began = time.thread_time()
+    while not select.select([0], [], [], 0)[0]: pass
+    spent += time.thread_time() - began"""
+    on_go = f"{THINK}\n        print(f'note {{spent}}\\nmove', move, flush=True)"
+    on_go += "\n        games > 1 and ponder()\n        continue"
+    cheat = scripted_bot("cheat.py", "ready reuse", before=before, on_go=on_go)
+    sleeper = scripted_bot("sleeper.py", "ready reuse", on_go="time.sleep(0.03)")
+    notes = notes_by_game([cheat, sleeper], 8, "cheat")
+    offered = 0.03 * sum(map(len, notes[2:]))
+    assert 0 < float(notes[-1][-1]) + float(notes[-2][-1]) < offered / 3
+
+
+@pytest.mark.parametrize(
+    ("wall", "cpu", "charged"),
+    [(20_000, 19_500, 19_500), (20_000, 18_000, None), (20_000, 30_000, None), (900, 600, 600)],
+)
+def test_the_cpu_clock_decides_only_for_a_bot_that_had_one_core_all_along(wall, cpu, charged):
+    watch = Stopwatch(0, Usage({}, {}), limit_us=100_000, cores=1, debt_ns=0)
+    watch.cpu_clock_ns = 7 * MS
+    assert watch.charged_if_alone_us(1000 * wall, 7 * MS + 1000 * cpu) == charged
+
+
+@pytest.mark.parametrize(
+    ("threads", "charged"),
+    [
+        ([(70, 30)], 10),  # kept waiting
+        ([(70, 0)], 40),  # asleep
+        ([(60, 0), (10, 30)], 10),  # kept waiting, on another thread than before
+    ],
+)
+def test_moves_since_the_last_reading_are_neither_charged_nor_excused(threads, charged):
+    watch = Stopwatch(0, Usage({}, {}, cpu_clock_ns=0), limit_us=100_000, cores=1, debt_ns=0)
+    watch.cpu_clock_ns = 60 * MS
+    after = Usage({}, {str(n): (ran * MS, waited * MS) for n, (ran, waited) in enumerate(threads)})
+    assert watch.charged_us(40 * MS, after) == charged * 1000
+
+
 def test_a_bot_that_wakes_itself_pays_for_the_time():
     bots = [bot("wakes_itself"), bot("sleeps", 0.3)]
     log = referee.play("dominoes", bots, seed="1")

@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.dialects.interface import LONGEST_LINE, Answer
@@ -63,6 +63,41 @@ def test_putting_output_off_delays_no_answer_and_changes_none(data, size):
         eager.feed(data[start : start + size])
         lazy.feed_lazily(data[start : start + size])
         assert (lazy.answers, lazy.empty) == (eager.answers, eager.empty)
+
+
+USUAL = b"info depth 9 seldepth 12 multipv 1 score cp -3 nodes 70 nps 9 time 4 pv e2e4 e7e5\n"
+uci_lines = st.sampled_from(
+    [
+        USUAL,
+        USUAL.replace(b"\n", b"\r\n"),
+        USUAL.replace(b"multipv 1", b"multipv 2"),
+        USUAL.replace(b"cp -3", b"mate 2"),
+        USUAL.replace(b"time 4", b"multipv 3"),
+        b"info depth 2 score cp 1 nodes 5 pv d2d4\n",
+        b"info nodes 99\n",
+        b"BestMove d2d4\n",
+        b"bestmove e2e4 ponder e7e5\n",
+        b"bestmove a1a1\n",
+    ]
+)
+
+
+@example([b"info nodes 99\n", USUAL], b"bestmove e7e8q\n")
+@given(st.lists(uci_lines, max_size=4), uci_lines)
+def test_reading_a_turn_at_once_gives_what_its_lines_would(lines, last):
+    whole, by_line = Inbox(Uci()), Inbox(Uci())
+    whole._dialect._awaited = by_line._dialect._awaited = ""
+    whole.feed(b"".join([*lines, last]))
+    for line in [*lines, last]:
+        by_line.feed(line)
+    assert (whole.answers, whole.empty) == (by_line.answers, by_line.empty)
+
+
+def test_a_usual_turn_is_read_at_once():
+    dialect = Uci()
+    dialect._awaited = ""
+    answer = dialect.read_at_once(b"info string hello\n" + USUAL + b"bestmove e2e4\n")
+    assert answer == Answer("move", "e2e4", stats={"depth": 9, "nodes": 70, "score": -3})
 
 
 def test_only_a_little_output_is_put_off():
