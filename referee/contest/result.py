@@ -20,23 +20,9 @@ from referee.runs.by_deal import DealResult, DealTallies
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.programs import read_build_output
 from referee.runs.record import Entrant
+from referee.runs.result import PlayedGame
 from referee.stats import Rating
 from referee.store.rows import Row
-from referee.store.series import Series
-
-
-class PlayedGame(NamedTuple):
-    """A logged game. While `deal_in_use`, showing it would give away a game still to be played."""
-
-    number: int
-    row: Row
-    deal_in_use: bool
-    series: Series
-
-    @property
-    def deal_name(self) -> str:
-        """Empty unless the deal is from a pool."""
-        return self.series.deal_name(self.number)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from referee.contest.record import (
     read_record,
     read_until,
 )
-from referee.contest.result import ContestResult, Placing, PlayedGame, PlayedMatch, StageResult
+from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
 from referee.contest.roster.register import ROSTER_FILE, kept_register
 from referee.errors import InputError
 from referee.formats.interface import Format, Size
@@ -33,6 +33,7 @@ from referee.formats.standings import Standing
 from referee.formats.ties import CutTie
 from referee.logs.model import RESIGN
 from referee.runs.record import hash_of_seed
+from referee.runs.result import PlayedGame
 from referee.runs.schedule import CsvRows, Due, Schedule
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE

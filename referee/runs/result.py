@@ -1,6 +1,24 @@
-"""What the results of several kinds of run take from their record."""
+"""What the results of several kinds of run have in common."""
+
+from typing import NamedTuple
 
 from referee.runs.record import RunRecord
+from referee.store.rows import Row
+from referee.store.series import Series
+
+
+class PlayedGame(NamedTuple):
+    """A logged game. While `deal_in_use`, showing it would give away a game still to be played."""
+
+    number: int
+    row: Row
+    deal_in_use: bool
+    series: Series
+
+    @property
+    def deal_name(self) -> str:
+        """Empty unless the deal is from a pool."""
+        return self.series.deal_name(self.number)
 
 
 class RunResult:

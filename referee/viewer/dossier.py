@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from referee.contest.result import PlayedGame
 from referee.formats.match import Tally
 from referee.formats.scoring import score_game
 from referee.matches.fold import TimeTally
 from referee.runs.record import RunRecord
+from referee.runs.result import PlayedGame
 from referee.viewer.outline import Addresses, Meeting, Outline, Page, sheets
 
 

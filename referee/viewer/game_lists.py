@@ -1,12 +1,23 @@
 """The ways to list a match's games. Each has its own pages, so none needs a script or a server."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.base.scores import rounded
-from referee.contest.result import PlayedGame
 from referee.formats.scoring import evidence, score_game
-from referee.store.rows import Row
+from referee.runs.result import PlayedGame
+
+
+class _Judged(NamedTuple):
+    """A game from one bot's side. These sort with the worst first."""
+
+    result: float
+    lead: float
+    number: int
+    margin: float | None  # the lead, unless a forfeit decided the game
+    is_loss: bool
+    game: PlayedGame
 
 
 class GameList(NamedTuple):
@@ -24,24 +35,21 @@ def game_lists(games: Sequence[PlayedGame], bots: Sequence[str]) -> Iterator[Gam
     """The first is in the order of play."""
     remark = "Each deal is played once from every seat."
     yield GameList("matches/games.html", "Order", "As played", "Games", remark, games)
-    own = {bot: [game for game in games if bot in game.row.players] for bot in bots}
-    margins: dict[str, dict[int, float | None]] = {}
+    judged = {bot: [_judged(g, bot) for g in games if bot in g.row.players] for bot in bots}
+    margins = {bot: {each.number: each.margin for each in judged[bot]} for bot in bots}
     for number, bot in enumerate(bots, 1):
-        judged = [(*_margin(game.row, bot), game) for game in own[bot]]
-        margins[bot] = {game.number: margin for _, margin, game in judged}
-        judged.sort(key=lambda each: (each[0], each[1] or 0, each[2].number))
         yield GameList(
             f"matches/margin-{number}.html",
             "By margin, worst first for",
             bot,
             "Games by margin",
             f"The worst for {bot} come first. A margin is its lead over its best opponent.",
-            [game for _, _, game in judged],
+            [each.game for each in sorted(judged[bot])],
             margins[bot],
         )
     seats = "every seat" if games and len(games[0].row.players) > 2 else "both seats"
     for number, bot in enumerate(bots, 1):
-        lost = _lost_sets(own[bot], bot)
+        lost = _lost_sets(each.game for each in judged[bot] if each.is_loss)
         yield GameList(
             f"matches/lost-{number}.html",
             f"Deals lost from {seats} by",
@@ -56,24 +64,30 @@ def game_lists(games: Sequence[PlayedGame], bots: Sequence[str]) -> Iterator[Gam
         )
 
 
-def _margin(row: Row, bot: str) -> tuple[float, float | None]:
-    """Its result against its best opponent, and by how much, unless a forfeit decided that.
-
-    The sign comes from the ranks, since in some games the lower score wins.
-    """
-    side, departures = row.players.index(bot), row.departures
-    rivals = [*range(side), *range(side + 1, len(row.players))]
-    rival = min(rivals, key=row.ranks.__getitem__) if rivals[1:] else rivals[0]
-    result = evidence(row.ranks, departures, side, rival)
-    if departures[side] or departures[rival]:
-        return result, None
-    return result, rounded((2 * result - 1) * abs(row.scores[side] - row.scores[rival]))
+def _judged(game: PlayedGame, bot: str) -> _Judged:
+    row = game.row
+    side = row.players.index(bot)
+    result, rival, is_loss = _against_best(side, tuple(row.ranks), tuple(row.departures))
+    if rival is None:
+        return _Judged(result, 0, game.number, None, is_loss, game)
+    # The sign comes from the ranks, since in some games the lower score wins.
+    margin = int(2 * result - 1) * rounded(abs(row.scores[side] - row.scores[rival]))
+    return _Judged(result, margin, game.number, margin, is_loss, game)
 
 
-def _lost_sets(games: Sequence[PlayedGame], bot: str) -> list[list[PlayedGame]]:
-    losses: dict[object, list[PlayedGame]] = {}
-    for game in games:
-        row = game.row
-        if score_game(row.ranks, row.departures)[row.players.index(bot)].result == "loss":
-            losses.setdefault(row.place["set"], []).append(game)
-    return [lost for lost in losses.values() if len(lost) == len(lost[0].row.players)]
+@lru_cache(maxsize=4096)
+def _against_best(
+    side: int, ranks: tuple[int, ...], departures: tuple[str | None, ...]
+) -> tuple[float, int | None, bool]:
+    """A side's result against its best rival, who that is unless either left, and if it lost."""
+    rival = min((other for other in range(len(ranks)) if other != side), key=ranks.__getitem__)
+    is_loss = score_game(ranks, departures)[side].result == "loss"
+    played_out = not (departures[side] or departures[rival])
+    return evidence(ranks, departures, side, rival), rival if played_out else None, is_loss
+
+
+def _lost_sets(losses: Iterable[PlayedGame]) -> list[list[PlayedGame]]:
+    by_set: dict[object, list[PlayedGame]] = {}
+    for game in losses:
+        by_set.setdefault(game.row.place["set"], []).append(game)
+    return [lost for lost in by_set.values() if len(lost) == len(lost[0].row.players)]

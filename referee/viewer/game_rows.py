@@ -10,9 +10,9 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from referee.base.text import printable
-from referee.contest.result import PlayedGame
 from referee.formats.match import Match
 from referee.formats.scoring import score_game
+from referee.runs.result import PlayedGame
 from referee.store.rows import Row
 from referee.viewer.outline import Addresses, Outline
 from referee.viewer.render import points
@@ -38,6 +38,7 @@ class GameRows:
         self._outline = outline
         self._addresses = addresses
         self._made: dict[tuple[str, str], tuple[str, str]] = {}  # by root and game
+        self._outcomes: dict[object, tuple[str, str]] = {}  # the cells of games that ended alike
 
     def of(
         self,
@@ -53,16 +54,36 @@ class GameRows:
         for game in games:
             row = game.row
             if (made := self._made.get((root, row.id))) is None:
-                seats = "".join(_seat_cells(game, players, struck, counted))
-                made = self._made[root, row.id] = self._start(root, game) + seats, self._end(row)
+                seats, end = self._outcome(game, players, struck, counted)
+                made = self._made[root, row.id] = self._start(root, game) + seats, end
             opening = '<tr class="continued">' if row.place == place else "<tr>"
             margin = "" if margins is None else _margin_cell(margins[game.number])
             lines.append(f"{opening}{made[0]}{margin}{made[1]}</tr>\n")
             place = row.place
         return Markup("".join(lines))
 
+    def any_held_back(self, games: Sequence[PlayedGame]) -> bool:
+        return any(game.deal_in_use for game in games)
+
+    def _outcome(
+        self,
+        game: PlayedGame,
+        players: Sequence[str],
+        struck: Container[str],
+        counted: Match | None,
+    ) -> tuple[str, str]:
+        row = game.row
+        alike = *players, len(players), *row.players, *row.ranks, *row.scores, *row.departures
+        key = row.id if struck else (*alike, row.reason)
+        if key not in self._outcomes:
+            seats = "".join(_seat_cells(game, players, struck, counted))
+            self._outcomes[key] = seats, self._end(row)
+        return self._outcomes[key]
+
     def _start(self, root: str, game: PlayedGame) -> str:
-        deal = _text(game.deal_name or game.row.place["set"])
+        deal = game.deal_name or game.row.place["set"]
+        if type(deal) is not int:
+            deal = _text(deal)
         return (
             f'<th class="number" scope="row">{game.number + 1}</th>'
             f'<td class="number wide-only soft"><bdi>{deal}</bdi></td>'

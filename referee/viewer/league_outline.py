@@ -7,12 +7,12 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.contest.result import PlayedGame
 from referee.games import Game
 from referee.leagues.record import folder_of, read_record
 from referee.leagues.result import LeagueRating
 from referee.leagues.schedule import LeagueSchedule
 from referee.runs.programs import read_build_output
+from referee.runs.result import PlayedGame
 from referee.store.files import RunFiles
 from referee.store.rows import Row
 from referee.viewer.charts import Axis

@@ -4,17 +4,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from referee.contest.result import PlayedGame
 from referee.games import Game
 from referee.matches.figures import figures_of
 from referee.matches.result import MatchResult
 from referee.matches.schedule import read_match
+from referee.runs.result import PlayedGame
 from referee.store.rows import Row
 from referee.viewer.charts import elo_curve, evidence_history, sprt_curve
 from referee.viewer.dossier import bot_pages
 from referee.viewer.game_lists import game_lists
 from referee.viewer.outline import INDEX, Meeting, Outline, Page, distinct_slugs, sheets
-from referee.viewer.render import Link
+from referee.viewer.render import ROWS_PER_PAGE, Link
 
 
 class MatchOutline(Outline):
@@ -62,7 +62,9 @@ class MatchOutline(Outline):
         values = {"lists": lists, "shown": lists[0]}
         yield Page(INDEX, "match_index.html", {"sheet": first, **values, **self._summary()})
         for shown in lists:
-            for sheet in rest if shown is lists[0] else sheets(shown.games, shown.path):
+            # Every new game moves those after it, so a long list has fewer pages to write again.
+            size = ROWS_PER_PAGE * (5 if len(shown.games) > 20 * ROWS_PER_PAGE else 1)
+            for sheet in rest if shown is lists[0] else sheets(shown.games, shown.path, size):
                 yield Page(
                     sheet.path, "match_games.html", values | {"sheet": sheet, "shown": shown}
                 )

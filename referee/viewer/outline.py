@@ -8,10 +8,10 @@ from html import escape
 from typing import Any, NamedTuple
 
 from referee.base.text import address, marked_address
-from referee.contest.result import PlayedGame
 from referee.engine.endings import ending_in_words
 from referee.formats.match import Tally
 from referee.games import Game
+from referee.runs.result import PlayedGame
 from referee.store.deals import DEALS_FOLDER, DealPool
 from referee.store.rows import Row
 from referee.store.settings import RunSettings

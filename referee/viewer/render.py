@@ -10,6 +10,7 @@ from referee.base.limits import show_time
 from referee.base.scores import in_decimals
 from referee.base.text import chance, counted, printable, printable_lines
 from referee.matches.bot_stats import show_stat
+from referee.viewer.compiled_templates import CompiledTemplates
 
 ROWS_PER_PAGE = 100
 
@@ -61,6 +62,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=CompiledTemplates(__file__),
     )
     environment.globals.update(rows_per_page=ROWS_PER_PAGE)
     environment.filters.update(

@@ -3,12 +3,14 @@
 import json
 import os
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
 from referee.base.files import write_whole
 from referee.catalog import module_file
 from referee.games import Game
+from referee.viewer.render import Link
 from referee.viewer.replays import Job
 
 # Beside the site and not in it, since it is of no use to a reader.
@@ -21,7 +23,13 @@ def stamp_of(job: Job, out: Path) -> int:
         log = os.stat(f"{out}/{job.log}")
     except OSError:
         return 0
-    return crc32(ascii((log.st_mtime_ns, log.st_size, job.trail, job.neighbours)).encode())
+    own = f"{log.st_mtime_ns} {log.st_size} {job.neighbours[0]!a} {job.neighbours[1]!a}"
+    return crc32(own.encode(), _trail_stamp(job.trail))
+
+
+@lru_cache(maxsize=16)
+def _trail_stamp(trail: tuple[Link, ...]) -> int:
+    return crc32(ascii(trail).encode())
 
 
 def read_index(out: Path, site: Path, game: Game, news: str) -> dict[str, int]:

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import referee
-from referee.contest.result import PlayedGame
+from referee.runs.result import PlayedGame
 from referee.store.rows import Row
 from referee.viewer.game_lists import game_lists
 
