@@ -84,7 +84,7 @@ def rate(game: str, bots: list[str], games: int, per: str, **settings: Any) -> f
     return (games if per == "games" else sum(t.moves for t in result.times.values())) / seconds
 
 
-def bare_sandboxes(games: int = 100) -> float:
+def bare_sandboxes(games: int = 40) -> float:
     """Milliseconds to start and end two sandboxes that set nothing up, on one core."""
     bare = ("bwrap", "--unshare-all", "--ro-bind", "/", "/", "/bin/true")
     with on_one_core():
@@ -123,8 +123,8 @@ ROWS = {
     "lightcycles": (partial(cycles, jobs=1), floor, "moves/s", 5),
     "jobs": (partial(dominoes, jobs=2), partial(dominoes, jobs=1), "moves/s", 5),
     "fresh": (partial(fresh, 100, jobs=1), starting_and_ending, "games/s", 5),
-    "sandbox-c": (partial(sandbox_adds, [C_BOT] * 2, 200), bare_sandboxes, "ms", 7),
-    "sandbox-python": (partial(sandbox_adds, ["heavy", "random"], 60), bare_sandboxes, "ms", 7),
+    "sandbox-c": (partial(sandbox_adds, [C_BOT] * 2, 60), bare_sandboxes, "ms", 25),
+    "sandbox-python": (partial(sandbox_adds, ["heavy", "random"], 20), bare_sandboxes, "ms", 51),
     "memory": (partial(peak_megabytes, 100_000), partial(peak_megabytes, 10_000), "MB", 1),
     "play": (
         partial(milliseconds, *REFEREE, "play", "dominoes", "heavy", "random"),

@@ -179,9 +179,19 @@ class Child:
             for pid in {self.pid, self.leader}:
                 keeper.signal_process(pid, signal.SIGKILL)
             self.has_exited(within=10)
+        if self.leader != self.pid:
+            self._reap_leader()
         keeper.report_group(self.pid, running=False)
         self.read_stderr()
         self.close_pipes()
+
+    def _reap_leader(self) -> None:
+        """bubblewrap leaves without waiting for its first process, which is then our orphan."""
+        with suppress(ChildProcessError):
+            if not os.waitpid(self.leader, os.WNOHANG)[0]:
+                keeper.signal_process(self.leader, signal.SIGKILL)
+                system.await_exit(self.leader, 0.1)
+                os.waitpid(self.leader, os.WNOHANG)
 
 
 def _pipe_holding(data: bytes) -> int:

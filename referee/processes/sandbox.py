@@ -250,7 +250,7 @@ def _bubblewrap() -> str:
 
 @cache
 def _filtering(bwrap: str) -> tuple[str, ...]:
-    """The flags that refuse calls. Either one stops a program making user namespaces."""
+    """What stops a program making user namespaces: the filter, or a flag where there is none."""
     said = subprocess.run([bwrap, "--version"], capture_output=True, errors="replace").stdout
     found = re.search(r"(\d+)\.(\d+)\S*", said)
     needed = _OLDEST_BUBBLEWRAP if seccomp_filter() else _FIRST_TO_DISABLE_USERNS
@@ -261,5 +261,4 @@ def _filtering(bwrap: str) -> tuple[str, ...]:
             f" {found[0]}; put a newer one first on the PATH, as with"
             " `conda install -c conda-forge bubblewrap`"
         )
-    flags = ("--seccomp", str(FILTER_DESCRIPTOR)) if seccomp_filter() else ()
-    return (*flags, "--disable-userns") if version >= _FIRST_TO_DISABLE_USERNS else flags
+    return ("--seccomp", str(FILTER_DESCRIPTOR)) if seccomp_filter() else ("--disable-userns",)

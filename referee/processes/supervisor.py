@@ -66,7 +66,12 @@ class ProcessTree(Child):
 
     def measure(self) -> None:
         """Read `usage`. A program over its memory is killed there and then."""
-        roots = self.orphans if self.status is not None else [self.leader, *self.orphans]
+        if self.status is not None:
+            roots = self.orphans
+        elif self.sandboxed:  # its first process is bubblewrap's, and only adopts orphans
+            roots = system.children(self.leader, again=True)
+        else:
+            roots = [self.pid, *self.orphans]
         self.usage = system.usage(roots, self.usage)
         self.cpu_clock_ns = self.usage.cpu_clock_ns
         if system.memory_over(self.usage, self.memory):
@@ -170,7 +175,7 @@ class Supervisor:
 
     def _assign_orphans(self) -> bool:
         """Give each adopted process to its owner. Kill any with none, and say if there were."""
-        orphans = set(system.children(self._pid))
+        orphans = set(system.children(self._pid, again=True))
         for tree in self.trees:
             tree.orphans = []
             orphans.discard(tree.pid)

@@ -60,9 +60,10 @@ def terminate_with_parent() -> None:
         _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
-def children(pid: int, threads: Iterable[int | str] = ()) -> list[int]:
+def children(pid: int, threads: Iterable[int | str] = (), again: bool = False) -> list[int]:
+    """`again` if they will be asked for often, until the next `proc.close_kept`."""
     if _LISTS_CHILDREN:
-        read = proc.reread if pid == os.getpid() else proc.read
+        read = proc.reread if again else proc.read
         lists = [read(f"/proc/{pid}/task/{thread}/children") for thread in threads or [pid]]
         return [*map(int, b" ".join(lists).split())]
     pids = filter(str.isdigit, proc.listed("/proc")) if LINUX else ()
