@@ -47,6 +47,7 @@ class ProcessTree(Child):
         self.stopping: list[str] = []  # threads that may not yet have obeyed a stop or a kill
         self.orphans: list[int] = []
         self.usage = self.usage_when_paused = NO_USAGE
+        self._group_is_stopped = False
         self.cpu_clock_ns: int | None = None  # as last read
         self.is_restless = False  # it has computed off turn, and so is always paused
         self.resting_since_ns: int | None = None  # by that clock, if it was left unpaused
@@ -80,9 +81,14 @@ class ProcessTree(Child):
             self.signal_all(signal.SIGKILL)
 
     def signal_all(self, number: int) -> None:
-        keeper.signal_process(-self.leader, number)
+        # Stopping a sandbox's first process would wake bubblewrap, so a lone program spares it.
+        is_lone = self.sandboxed and len(self.usage.groups) == 1 and number != signal.SIGKILL
+        by_group = self._group_is_stopped or not is_lone
+        if by_group:
+            keeper.signal_process(-self.leader, number)
+            self._group_is_stopped = number == signal.SIGSTOP
         for pid, group in self.usage.groups.items():
-            if group != self.leader:
+            if group != self.leader or not by_group:
                 keeper.signal_process(pid, number)
 
 
