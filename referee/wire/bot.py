@@ -68,7 +68,7 @@ class Bot:
         self._stdout = FileIO(self.process.stdout, closefd=False)  # reads None where os.read raises
         self._quick_us = min(_QUICK_US, limits.move_ms * 1000)
         self._watched_turns = 1  # its handshake and its first move
-        self._at_rest = False  # nothing is unsent or unread, and nothing has to be watched
+        self._can_be_quick = False  # nothing is unsent or unread, and nothing has to be watched
         self._prompt = self._previous_prompt = b""
         self._may_rest = False
         self._start_left_us = 0
@@ -97,7 +97,7 @@ class Bot:
         process = self.process
         self._previous_prompt = self._prompt
         self._prompt = data = text.encode()
-        if not self._at_rest or process.paused or process.out_of_memory:
+        if not self._can_be_quick or process.paused or process.out_of_memory:
             return self._ask_watched(data, awaited)
         began = perf_counter_ns()
         try:
@@ -140,7 +140,7 @@ class Bot:
         process = self.process
         if process.is_open(process.stderr) and process.poller.poll(0):
             self._pipes.pump(0)
-            self._at_rest &= self._inbox.empty and process.is_open(process.stdout)
+            self._can_be_quick &= self._inbox.empty and process.is_open(process.stdout)
         tail, process.stderr_tail = process.stderr_tail, b""
         return tail
 
@@ -221,7 +221,7 @@ class Bot:
         return Stopwatch(began, self.process.usage, limit, self.limits.cores, debt)
 
     def _await(self, awaited: AnswerKind, watch: Stopwatch) -> tuple[Answer, int]:
-        self._at_rest = False
+        self._can_be_quick = False
         next_tick = watch.began + (_BETWEEN_LOOKS_NS if self._watched_turns else _PAUSE_RIVALS_NS)
         answers = self._inbox.answers
         while not answers or (answer := self._next_answer(awaited)) is None:
@@ -237,7 +237,7 @@ class Bot:
             us = self._settle(awaited, answer, watch, now)
         needs_care = self._watched_turns or self._pipes.unsent or self._traced
         is_talking = self.process.is_open(self.process.stdout)
-        self._at_rest = self._inbox.empty and is_talking and not needs_care
+        self._can_be_quick = self._inbox.empty and is_talking and not needs_care
         return answer, us
 
     def _tick(self, awaited: AnswerKind, watch: Stopwatch, began: int) -> None:

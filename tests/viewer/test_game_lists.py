@@ -4,6 +4,7 @@ import referee
 from referee.runs.result import PlayedGame
 from referee.store.rows import Row
 from referee.viewer.game_lists import game_lists
+from referee.viewer.site import read_outline
 
 
 def test_a_match_sorts_all_its_games_by_margin_and_lists_deals_lost_twice(page):
@@ -47,3 +48,10 @@ def test_at_a_larger_table_a_margin_is_over_the_best_opponent_and_a_forfeit_has_
     _, by_margin, lost = game_lists(games, ["a"])
     assert [by_margin.margins[each.number] for each in by_margin.games] == [-4, -1, -1, -1, None, 3]
     assert [each.number for each in lost.games] == [3, 4, 5]
+
+
+def test_a_long_sorted_list_has_longer_pages_and_loses_no_game():
+    referee.match("dominoes", ["heavy", "random"], games=2002, seed=1, out="m")
+    pages = [page for page in read_outline(Path("m"), None).pages() if "margin-1" in page.path]
+    sizes = [len(page.values["sheet"].items) for page in pages]
+    assert sizes == [500, 500, 500, 500, 2]
