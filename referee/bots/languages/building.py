@@ -23,9 +23,8 @@ def first_that_works(scripts: Sequence[str], blamed: int = -1) -> str:
     lines = []
     for script in scripts:
         attempt = shlex.join(["/bin/sh", "-ec", script])
-        kept = (
-            f"{_OUTPUT} 2>&1 || status=$?" if script is scripts[blamed] else "/dev/null 2>&1 || :"
-        )
+        is_blamed = script is scripts[blamed]
+        kept = f"{_OUTPUT} 2>&1 || status=$?" if is_blamed else "/dev/null 2>&1 || :"
         lines.append(f'[ -n "$built" ] || {{ {attempt} && built=yes; }} >{kept}')
     ending = f'[ -n "$built" ] || {{ cat {_OUTPUT}; exit $status; }}\nrm -f {_OUTPUT}'
     return "\n".join(["built=", *lines, ending])

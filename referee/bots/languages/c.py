@@ -65,9 +65,9 @@ class C(Language):
     def compile_script(self, source: Source, compiler: str) -> str:
         """The plain build is optimised and needs no other tool, so it usually comes first."""
         scripts, blamed = [self._whole_script(source, compiler)], -1
-        count = sum(_is_c_family(file) and not is_foreign(file) for file in source.files)
-        if 1 < count <= _MOST_IN_LIBRARY or source.recipe.main.endswith(".C"):
-            scripts.append(_library_script(source))
+        own = [file for file in source.files if _is_c_family(file) and not is_foreign(file)]
+        if 1 < len(own) <= _MOST_IN_LIBRARY or source.recipe.main.endswith(".C"):
+            scripts.append(_library_script(source, own))
         if tool := source.recipe.project:
             place = project_files(source, *_PROJECT_FILES[tool])[-1]
             blamed = 0 if _defines_macros(source, place) else 1
@@ -89,10 +89,9 @@ class C(Language):
         return shlex.join([compiler, "-O2", "-pthread", "-o", PROGRAM, *self.flags, *inputs, "-lm"])
 
 
-def _library_script(source: Source) -> str:
+def _library_script(source: Source, own: list[str]) -> str:
     """Makes a library of the other C and C++ files, from which the linker takes what is needed."""
     main = source.recipe.main
-    own = [file for file in source.files if _is_c_family(file) and not is_foreign(file)]
     headers = [PurePosixPath(file) for file in own if file.lower().endswith(_HEADERS)]
     folders = dict.fromkeys(folder for header in headers for folder in header.parents)
     flags = ["-O2", "-pthread", *_include_flags(PurePosixPath(main))]

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -75,8 +75,8 @@ class Language:
         """Whether a file may leave the protocol to code that is not among the bot's sources."""
         return False
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
-        return iter(())
+    def declared(self, files: Mapping[str, Path]) -> Iterable[Declared]:
+        return ()
 
     def project(self, source: Source) -> str:
         """A folder's `Recipe.project`."""

@@ -70,7 +70,8 @@ class Java(Language):
         javac = [compiler, "-J-Xmx1g", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1"]
         javac += ["-proc:none", "-encoding", "UTF-8", "-d", _CLASSES, "-sourcepath", roots]
         javac += ["-Xprefer:source", "-cp", ":".join([".", *_libraries(source)])]
-        package = [str(file) for file in self.companions(source) if file.parent == main.parent]
+        beside = (file for file in self.companions(source) if file.parent == main.parent)
+        package = [str(file) for file in beside if file.stem != "module-info"]
         # javac finds other classes only in folders that match their packages.
         choices = dict.fromkeys([tuple(package), tuple(self._named_from_main(source))])
         scripts = [shlex.join([*javac, *(f"./{f}" for f in (proper, *each))]) for each in choices]
@@ -80,9 +81,6 @@ class Java(Language):
         lines += [first_that_works(scripts), *_resource_copies(source, names.package)]
         recoded = recoding(source, filter(self.owns, source.files), strict=True)
         return recoded + renaming(main, proper) + "\n".join(lines)
-
-    def companions(self, source: Source) -> list[PurePosixPath]:
-        return [file for file in super().companions(source) if file.stem != "module-info"]
 
     def _named_from_main(self, source: Source) -> list[str]:
         """The files that the main one names, at any remove. Of two alike, the nearer one."""

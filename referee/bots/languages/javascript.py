@@ -21,6 +21,7 @@ from referee.bots.toolchains import Tool
 
 _NODE = Tool(("node", "nodejs"), "nodejs", ask_for_program=("-p", "process.execPath"))
 _PACKAGE = "package.json"
+_ENDINGS = ("", ".js", "/index.js")  # that node may add to a name in it
 _MODULE_SYNTAX = r"""(?m)^\ufeff?(?:import[ \t]*+[\w{*"']|export\b)"""
 _COMMONJS_SYNTAX = r"\brequire\(|\bmodule\.exports\b"
 _EXPORTS = r"(?m)^(?:export\b|module\.exports\b|exports\.)"
@@ -46,24 +47,21 @@ class JavaScript(Language):
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
         """To a package, such as a course's kit."""
-        names = re.findall(
-            r"""\b(?:require|from)[\s(]*+["']([\w@/-]++)""", source_text(files[file])
-        )
+        mention = r"""\b(?:require|from)[\s(]*+["']([\w@/-]++)"""
+        names = re.findall(mention, source_text(files[file]))
         return any(f"node_modules/{name}/{_PACKAGE}" in files for name in names)
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+    def declared(self, files: Mapping[str, Path]) -> list[Declared]:
         package = _package(files[_PACKAGE]) if _PACKAGE in files else {}
         scripts, programs = package.get("scripts"), package.get("bin")
         start = str(scripts.get("start")).split() if isinstance(scripts, dict) else []
         programs = list(programs.values()) if isinstance(programs, dict) else [programs]
         # `npm init` fills in "main" by itself, so that says less.
         for names, firm in ((start, True), (programs, True), ([package.get("main")], False)):
-            places = (
-                normpath(f"{name}{end}") for name in names for end in ("", ".js", "/index.js")
-            )
+            places = (normpath(f"{name}{end}") for name in names for end in _ENDINGS)
             if named := [Declared(file, _PACKAGE, firm) for file in places if file in files]:
-                return iter(named)
-        return iter(())
+                return named
+        return []
 
     def build_script(self, source: Source) -> str:
         """A package.json, for a bot that has none and that node would take for the wrong kind."""
@@ -76,12 +74,8 @@ class JavaScript(Language):
             return f"echo {{}} >{_PACKAGE}" if misread else ""
         if source.home and (around == "module" or (around is None and _tells_modules())):
             return ""
-        own = (
-            path
-            for name, path in source.files.items()
-            if name.endswith(".js") and not is_chore(name)
-        )
-        is_mixed = any(re.search(_COMMONJS_SYNTAX, source_text(path)) for path in own)
+        own = (name for name in source.files if name.endswith(".js") and not is_chore(name))
+        is_mixed = any(re.search(_COMMONJS_SYNTAX, source_text(source.files[name])) for name in own)
         kind = "{}" if is_mixed and _tells_modules() else '{"type": "module"}'
         return f"echo '{kind}' >{_PACKAGE}"
 

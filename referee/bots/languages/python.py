@@ -70,9 +70,8 @@ class Python(Language):
         is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))
         words = ["relative"] if is_relative else []
         if not self.can_start(source.main_file):
-            words += [f"call={name}" for file, _, name in _scripts(source.files) if file == main][
-                :1
-            ]
+            calls = [f"call={name}" for file, _, name in _scripts(source.files) if file == main]
+            words += calls[:1]
         if "sys.path" in text and not words:
             return ""
         own = {
@@ -91,10 +90,8 @@ class Python(Language):
         if any(parts[0] in further - beside for parts in imports):
             words.append("paths")
         # The folder may itself be the package, under a name that a copy of it has lost.
-        top, own_name = (
-            _modules_in(folders[-1], source),
-            source.main_file.parents[len(folders) - 1].name,
-        )
+        top = _modules_in(folders[-1], source)
+        own_name = source.main_file.parents[len(folders) - 1].name
         aliases = {
             first
             for first, *rest in imports
@@ -110,13 +107,9 @@ class Python(Language):
         script = shipped_script("arrange.py", "check_python.py")
         scope = "all" if source.checked is None else "main"
         bot = [folder, f"{folder}/{self.main_script(source)}", source.recipe.project]
+        program = interpreter or source.python or sys.executable
         # Else a module in the bot's folder could stand in for one that `-c` itself needs.
-        python = [
-            "/usr/bin/env",
-            "PYTHONSAFEPATH=1",
-            interpreter or source.python or sys.executable,
-        ]
-        python += ["-B", "-W", "ignore"]
+        python = ["/usr/bin/env", "PYTHONSAFEPATH=1", program, "-B", "-W", "ignore"]
         return [*python, "-c", script, CHECK_BEGUN, str(CHECK_MEMORY_MB), scope, *bot]
 
     def run_words(self, source: Source, folder: str, memory_mb: int) -> list[str]:

@@ -40,16 +40,13 @@ class Rust(Language):
             for folder in (file.parent, file.with_suffix("")):
                 yield from (folder / f"{name}.rs", folder / name / "mod.rs")
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+    def declared(self, files: Mapping[str, Path]) -> list[Declared]:
         manifest = _manifest(files[_MANIFEST]) if _MANIFEST in files else {}
-        default, programs = (
-            _table(manifest, "package").get("default-run"),
-            _programs(manifest, files),
-        )
+        default = _package(manifest).get("default-run")
         if default is None and "src/main.rs" in files:
-            return iter(())
-        named = (file for file, name in programs.items() if default in (None, name))
-        return (Declared(file, _MANIFEST) for file in named)
+            return []
+        programs = _programs(manifest, files).items()
+        return [Declared(file, _MANIFEST) for file, name in programs if default in (None, name)]
 
     def project(self, source: Source) -> str:
         return "cargo" if project_files(source, _MANIFEST) else ""
@@ -65,7 +62,7 @@ class Rust(Language):
         place = project_files(source, _MANIFEST)[0]
         manifest = _manifest(source.files[str(place)])
         # rustc alone still builds a project that lists a crate and never uses it.
-        editions = dict.fromkeys([str(_table(manifest, "package").get("edition", 2015)), "2021"])
+        editions = dict.fromkeys([str(_package(manifest).get("edition", 2015)), "2021"])
         cargo = _cargo_script(source, compiler, place, manifest)
         return recoded + first_that_works([*cargo, *map(rustc, editions)], blamed=0)
 
@@ -97,14 +94,14 @@ def _manifest(path: Path) -> dict[str, Any]:
         return {"package": {"name": "bot"}}  # Cargo will say what is wrong with it
 
 
-def _table(manifest: dict[str, Any], key: str) -> dict[str, Any]:
-    table = manifest.get(key)
+def _package(manifest: dict[str, Any]) -> dict[str, Any]:
+    table = manifest.get("package")
     return table if isinstance(table, dict) else {}
 
 
 def _programs(manifest: dict[str, Any], files: Mapping[str, Path]) -> dict[str, str]:
     """Each program's main file, and Cargo's name for it."""
-    programs = {"src/main.rs": str(_table(manifest, "package").get("name"))}
+    programs = {"src/main.rs": str(_package(manifest).get("name"))}
     for file in files:
         if found := re.fullmatch(r"src/bin/([^/]+?)(?:/main)?\.rs", file):
             programs[file] = found[1]
