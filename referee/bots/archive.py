@@ -53,13 +53,7 @@ _unchecked: dict[Path, Inventory] = {}
 
 def unpacked(path: Path) -> Path | None:
     """The cached files of an archive, or of a folder that only wraps some. Otherwise None."""
-    if path.is_dir():
-        try:
-            members = _wrapped_archives(path)
-        except Unreadable:
-            return None
-        if not members:
-            return None
+    if path.is_dir() and (members := _wrapped_archives(path)):
         with unpacking(path.name) as unpacker:
             unpacker.add_bot(members)
     elif is_archive(path.name) and path.is_file():
@@ -76,10 +70,13 @@ def may_hold_a_bot(folder: Path) -> bool:
 
 def _wrapped_archives(folder: Path) -> list[Member]:
     members = []
-    for member in path_members(folder.resolve(), may_hold_a_bot):
-        if not (is_archive(member.name) or is_paperwork(member.name)):
-            return []
-        members.append(member._replace(name=member.name.partition("/")[2]))
+    try:
+        for member in path_members(folder.resolve(), may_hold_a_bot):
+            if not (is_archive(member.name) or is_paperwork(member.name)):
+                return []
+            members.append(member._replace(name=member.name.partition("/")[2]))
+    except Unreadable:
+        return []
     return members if any(is_archive(member.name) for member in members) else []
 
 

@@ -94,11 +94,13 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
         built = source.main_file.parents[recipe.main.count("/")]
     else:
         built = home
+    folder = BOT_FOLDER if sandbox else str(built)
     if language:
-        words = language.run_words(source, BOT_FOLDER if sandbox else str(built), memory_mb)
-        words += recipe.run
+        words = [*language.run_words(source, folder, memory_mb), *recipe.run]
     else:
-        words = _command(source, built, search_path(tools) if sandbox else None)
+        words = command_words(recipe.run, built, search_path(tools) if sandbox else None)
+        if source.python and recipe.run[0] in ("python", "python3"):
+            words[0] = source.python
     inventory = inventory_of(words, fixed, own)
     if copy:
         copy.give_to(inventory)
@@ -108,7 +110,7 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
         except BuildError:
             inventory.check()
             raise
-    words = in_dialect(source, language, words, BOT_FOLDER if sandbox else str(built))
+    words = in_dialect(source, language, words, folder)
     if sandbox:
         words = language.with_stack(words, stack_bytes(memory_mb)) if language else words
         return sandbox.for_play(words, built, tools, memory_mb)._replace(inventory=inventory)
@@ -122,13 +124,6 @@ def _is_cached(source: Source) -> bool:
 
 def _path_with(python: str) -> str:
     return f"{os.path.dirname(python)}:{os.environ.get('PATH', os.defpath)}"
-
-
-def _command(source: Source, built: Path, sandbox_path: str | None) -> list[str]:
-    run = source.recipe.run
-    is_python = source.python and run[0] in ("python", "python3")
-    words = command_words(run, built, sandbox_path)
-    return [source.python, *words[1:]] if is_python else words
 
 
 def _needed(recipe: Recipe) -> list[Tool]:

@@ -35,7 +35,7 @@ _TIME_VARIABLE = "REFEREE_BUILD_TIME"
 
 class BuildScript(NamedTuple):
     text: str
-    versions: str = ""  # of the compilers that it may call
+    versions: str  # of the compilers that it may call
 
 
 def cached_build(

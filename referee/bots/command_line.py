@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.base.text import quoted
 from referee.bots.finder import FINDER, Finder
-from referee.bots.runnable import is_interpreter, script_argument
+from referee.bots.runnable import before_code, is_interpreter, script_argument
 from referee.bots.source import Recipe, Source
 from referee.errors import InputError
 
@@ -44,9 +44,5 @@ def _place_of_script(words: list[str], base: Path, finder: Finder) -> int | None
         return 0
     if (script := script_argument(words)) and not os.path.exists(base / script):
         raise InputError(f"the command {quoted(' '.join(words))} needs {script}, which is missing")
-    for place, word in enumerate(words[1:], 1):
-        if word in ("-c", "-e", "-m"):
-            break
-        if os.path.isfile(base / word):
-            return place
-    return None
+    arguments = enumerate(before_code(words), 1)
+    return next((place for place, word in arguments if os.path.isfile(base / word)), None)

@@ -45,14 +45,14 @@ class Finder:
 
     def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, Choice | None]:
         """For a folder that does not say what to run."""
-        from referee.bots.main_file import NoMainFile, advice_on, choose_main
+        from referee.bots.main_file import choose_main
 
-        try:
-            choice = choose_main(files, label, self.language_of)
-        except NoMainFile as error:
-            advice = advice_on(error.candidates) if error.candidates else self._no_source(files)
-            raise BuildError(f"{label}: {advice}") from None
-        return self.recipe_of(choice.file), choice
+        if choice := choose_main(files, label, self.language_of):
+            return self.recipe_of(choice.file), choice
+        advice = _unsupported(files) or (
+            f"hand in a source file ({self._suffixes()}), or a bot.yaml that says what to `run`"
+        )
+        raise BuildError(f"{label}: no file looks like the main file: {advice}")
 
     def recipe_of(self, main: str) -> Recipe:
         language = self.language_of(main)
@@ -74,12 +74,6 @@ class Finder:
             words = {*" ".join(recipe.run).split(), *recipe.build.split()}
             recipe = recipe._replace(needs=tuple(sorted(words.intersection(added))))
         return replace(source, recipe=recipe, python=self.python)
-
-    def _no_source(self, files: Iterable[str]) -> str:
-        advice = _unsupported(files) or (
-            f"hand in a source file ({self._suffixes()}), or a bot.yaml that says what to `run`"
-        )
-        return f"no file looks like the main file: {advice}"
 
     def _suffixes(self) -> str:
         return " ".join(known.suffixes[0] for known in (*all_languages(), *self.languages))

@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted
 from referee.bots.file_kinds import is_made_by_a_tool
-from referee.bots.finder import FINDER, Finder
+from referee.bots.finder import Finder
 from referee.bots.source import LARGEST_BOT, MOST_FILES, Recipe, Source
 from referee.errors import BuildError
 
@@ -19,9 +19,7 @@ _MANIFESTS = ("bot.yaml", "bot.yml")
 _PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re.IGNORECASE)
 
 
-def folder_source(
-    folder: Path, name: str, *, alone: bool, own_name: bool, finder: Finder = FINDER
-) -> Source:
+def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:
     files = _listing(folder, name, alone, finder)
     while wrapper := _wrapping_folder(files):
         folder /= wrapper
@@ -35,11 +33,8 @@ def folder_source(
 
     given, build, run, dialect = read_manifest(files[manifest], f"{name}/{manifest}")
     choice = None
-    if (
-        run
-        and (main := run[0].removeprefix("./")) in files
-        and (language := finder.language_of(main))
-    ):
+    main = run[0].removeprefix("./") if run else ""
+    if main in files and (language := finder.language_of(main)):
         recipe = language.recipe(main, run[1:])
     elif run:
         recipe = Recipe(run=(f"./{run[0]}", *run[1:]) if run[0] in files else run)
@@ -65,11 +60,7 @@ def _listing(folder: Path, label: str, alone: bool, finder: Finder) -> dict[str,
     files: dict[str, Path] = {}
     size, root = 0, folder.resolve()
     for parent, subfolders, names in os.walk(folder):
-        subfolders[:] = [
-            name
-            for name in sorted(subfolders)
-            if name not in _NOT_THE_BOT and not _is_not_source(Path(parent, name))
-        ]
+        subfolders[:] = [name for name in sorted(subfolders) if _is_source(Path(parent, name))]
         for name in sorted(names):
             path = Path(parent, name)
             within = path.relative_to(folder).as_posix()
@@ -81,18 +72,16 @@ def _listing(folder: Path, label: str, alone: bool, finder: Finder) -> dict[str,
                 files[within] = path
                 size += path.stat().st_size
             if size > LARGEST_BOT or len(files) > MOST_FILES:
-                advice = (
-                    f"; leave out what it does not need, as in {quoted(within.partition('/')[0])}"
-                )
                 raise BuildError(
-                    f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most{advice}"
+                    f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most;"
+                    f" leave out what it does not need, as in {quoted(within.partition('/')[0])}"
                 )
     return files
 
 
-def _is_not_source(folder: Path) -> bool:
-    """A virtual environment, a build tool's cache, or a run's output."""
-    return is_made_by_a_tool(folder) or is_run_output(folder)
+def _is_source(folder: Path) -> bool:
+    """Not a virtual environment, a build tool's cache, or a run's output."""
+    return not (folder.name in _NOT_THE_BOT or is_made_by_a_tool(folder) or is_run_output(folder))
 
 
 def is_run_output(folder: Path) -> bool:

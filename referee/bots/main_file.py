@@ -17,6 +17,7 @@ from referee.bots.languages.interface import (
     words_in,
 )
 from referee.bots.source import Choice
+from referee.errors import BuildError
 
 # A file says the first word of a dialect.
 _SPEAKS = re.compile(r"""["'`]ready\b|\becho ready\b|\b(uciok|genmove|calculate_?[mM]ove)\b""")
@@ -29,18 +30,15 @@ _DELEGATES = re.compile(
 # A file of such a name is loaded by its folder's name.
 _FOLDER_MODULES = ("__init__", "__main__", "index", "mod")
 _MOST_NAMED = 6
+_DECLARED = "the project names it"
 
 Clue = tuple[Callable[[str], object], str]
 
 
-class NoMainFile(Exception):
-    def __init__(self, candidates: list[str]) -> None:
-        self.candidates = candidates[:_MOST_NAMED]
-
-
 def choose_main(
     files: Mapping[str, Path], label: str, language_of: Callable[[str], Language | None]
-) -> Choice:
+) -> Choice | None:
+    """None if no file could be it. Raises `BuildError` if several could."""
     folder = _Folder(files, label, language_of)
     candidates, why = list(folder.languages), "it is the only source file"
     for fits, reason in folder.clues():
@@ -48,25 +46,20 @@ def choose_main(
             break
         if fitting := list(filter(fits, candidates)):
             candidates, why = fitting, reason
-    if len(candidates) != 1:
-        raise NoMainFile(candidates)
+    if not candidates:
+        return None
+    if len(candidates) > 1:
+        run = quoted(f"run: {candidates[0]}", 200)
+        raise BuildError(
+            f"{label}: any of {', '.join(candidates[:_MOST_NAMED])} could be the main file; remove"
+            f" the others, call one main or bot, or add a bot.yaml with a line such as {run}"
+        )
     (main,) = candidates
     if why == _DECLARED:
         why = f"{folder.declared[main].by} names it"
     others = (file for file in folder.languages if file != main and not is_chore(file))
     rivals = [file for file in others if folder.is_rival(file)]
     return Choice(main, why, tuple(rivals[:_MOST_NAMED]))
-
-
-def advice_on(candidates: list[str]) -> str:
-    run = quoted(f"run: {candidates[0]}", 200)
-    return (
-        f"any of {', '.join(candidates)} could be the main file; remove the others, call one main"
-        f" or bot, or add a bot.yaml with a line such as {run}"
-    )
-
-
-_DECLARED = "the project names it"
 
 
 class _Folder:

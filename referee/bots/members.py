@@ -8,7 +8,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from functools import partial
 from importlib import import_module
@@ -58,14 +58,12 @@ class Member(NamedTuple):
     def head(self, size: int = MB) -> bytes:
         """The start of its content, or as much as is sound."""
         content = bytearray()
-        try:
+        with suppress(Unreadable):
             # Chunks are counted too, since a stream may yield empty ones for ever.
             for _, chunk in zip(range(size // 256 + 4), self.chunks(), strict=False):
                 content += chunk
                 if len(content) >= size:
                     break
-        except Unreadable:
-            pass
         return bytes(content[:size])
 
 

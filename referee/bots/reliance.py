@@ -13,9 +13,8 @@ from referee.processes.sandbox import BOT_FOLDER
 _CODE = (".py", ".js", ".mjs", ".cjs", ".sh", ".rb", ".pl", ".lua", ".jar", ".class", ".so")
 
 
-def inventory_of(words: Sequence[str], fixed: Iterable[str], own: Iterable[str]) -> Inventory:
+def inventory_of(words: Sequence[str], fixed: Iterable[str], own: Sequence[str]) -> Inventory:
     """For a command that may write to its `own` files, though not to the code among them."""
-    own = list(own)
     code = [path for path in own if is_code(path)]
     return Inventory([*_programs_behind(words), *fixed, *code], own)
 

@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from referee.base.text import nearest, quoted
@@ -94,12 +95,13 @@ def script_argument(words: Sequence[str]) -> str | None:
     """The file that a command such as `python -u a.py` gives its interpreter to run."""
     if not is_interpreter(words[0]):
         return None
-    for word in words[1:]:
-        if word in ("-c", "-e", "-m"):
-            break
-        if not word.startswith("-"):
-            return word if language_of(word) or word.endswith(_OTHER_SCRIPTS) else None
-    return None
+    word = next((word for word in before_code(words) if not word.startswith("-")), "")
+    return word if language_of(word) or word.endswith(_OTHER_SCRIPTS) else None
+
+
+def before_code(words: Sequence[str]) -> Iterator[str]:
+    """A command's arguments, up to any flag that gives code or a module in place of a file."""
+    return takewhile(lambda word: word not in ("-c", "-e", "-m"), words[1:])
 
 
 def _check_script_exists(words: Sequence[str], folder: Path) -> None:

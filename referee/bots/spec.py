@@ -13,7 +13,7 @@ from referee.base.text import nearest, quoted, unknown, well_formed
 from referee.bots.file_kinds import archive_stem, is_archive
 from referee.bots.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source
-from referee.bots.source import Recipe, Source
+from referee.bots.source import Source
 from referee.dialects import DIALECTS
 from referee.errors import BuildError, InputError
 
@@ -106,8 +106,10 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, movable: bool, finder: 
         if contents := finder.unpacked(target):
             target, alone = contents, True
         if target.is_dir():
-            own_name = own_name and not entry.named
-            return finder.finished(_folder_source(target, entry.name, alone, own_name, finder))
+            from referee.bots.folders import folder_source
+
+            source = folder_source(target, entry.name, alone, own_name and not entry.named, finder)
+            return finder.finished(source.renamed(_tidy(source.name)))
         return finder.finished(_file_source(target, entry.name, alone, finder))
     except PermissionError as error:
         raise BuildError(f"{entry.name}: cannot read {error.filename}: {error.strerror}") from None
@@ -118,13 +120,13 @@ def distinct_names(entries: Sequence[Entry]) -> list[str]:
     chosen = Counter(entry.name for entry in entries if entry.named)
     if repeated := [name for name, count in chosen.items() if count > 1]:
         raise InputError(f"two bots are both named {quoted(repeated[0])}; rename one")
-    parents: dict[str, list[str]] = {}
-    for entry in entries:
-        parents.setdefault(entry.name, []).append(_parent_name(entry))
+    namesakes = Counter(entry.name for entry in entries)
+    siblings = Counter((_parent_name(entry), entry.name) for entry in entries)
     wishes = []
     for entry in entries:
-        parent, rivals = _parent_name(entry), parents[entry.name]
-        by_parent = parent and not entry.named and rivals.count(parent) == 1 < len(rivals)
+        parent = _parent_name(entry)
+        tells_apart = siblings[parent, entry.name] == 1 < namesakes[entry.name]
+        by_parent = parent and not entry.named and tells_apart
         wishes.append(f"{parent}/{entry.name}" if by_parent else entry.name)
     taken, reserved, names = set(chosen), set(wishes), []
     numbers: Counter[str] = Counter()
@@ -293,21 +295,12 @@ def _not_found(text: str, game: str, base: Path) -> str:
     return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
 
 
-def _folder_source(path: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:
-    from referee.bots.folders import folder_source
-
-    source = folder_source(path, name, alone=alone, own_name=own_name, finder=finder)
-    return source.renamed(_tidy(source.name))
-
-
 def _file_source(path: Path, name: str, alone: bool, finder: Finder) -> Source:
     home = None if alone else path.parent
     if not path.is_file():
         raise BuildError(f"{name}: {path.name} is not an ordinary file")
     language = finder.language_of(path.name)
-    if language is None:
-        if not os.access(path, os.X_OK):
-            raise BuildError(f"{name}: {finder.why_no_bot(path)}")
-        return Source(name, Recipe(run=(f"./{path.name}",)), {path.name: path}, home)
-    files = {path.name: path} if alone else language.with_includes(path)
-    return Source(name, language.recipe(next(iter(files))), files, home)
+    if language is None and not os.access(path, os.X_OK):
+        raise BuildError(f"{name}: {finder.why_no_bot(path)}")
+    files = language.with_includes(path) if language and not alone else {path.name: path}
+    return Source(name, finder.recipe_of(next(iter(files))), files, home)

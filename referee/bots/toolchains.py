@@ -43,19 +43,16 @@ class Tool(NamedTuple):
         return _locate(self, os.environ.get("PATH"))
 
     def path(self) -> str:
-        if (found := self.find()) is None:
-            raise self.missing()
-        return str(found)
+        if found := self.find():
+            return str(found)
+        how = f", as in `sudo apt install {self.package}`" if self.package else ""
+        raise MissingKnownTool(
+            f"{self.programs[0]} is not installed, or not on the PATH; install it{how}"
+        )
 
     def word(self) -> str:
         """For a script that may never come to need it."""
         return str(self.find() or self.programs[0])
-
-    def missing(self) -> MissingKnownTool:
-        how = f", as in `sudo apt install {self.package}`" if self.package else ""
-        return MissingKnownTool(
-            f"{self.programs[0]} is not installed, or not on the PATH; install it{how}"
-        )
 
     def version(self) -> str:
         words = (self.path(), self.version_flag)
@@ -74,9 +71,8 @@ class Tool(NamedTuple):
 
 def programs_in(script: str) -> list[str]:
     """The programs that a shell script starts."""
-    return [
-        word for word in dict.fromkeys(re.findall(_PROGRAM, script)) if word not in _SHELL_WORDS
-    ]
+    words = dict.fromkeys(re.findall(_PROGRAM, script))
+    return [word for word in words if word not in _SHELL_WORDS]
 
 
 @lru_cache(maxsize=64)
