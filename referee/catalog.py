@@ -40,10 +40,8 @@ def built_in_names() -> list[str]:
 
 def reserved_names() -> list[str]:
     """The first built-in games. Any later one gives way to a package that has its name."""
-    marks = {
-        name: os.path.join(games.__path__[0], name, _RESERVED_MARK) for name in built_in_names()
-    }
-    return [name for name, mark in marks.items() if os.path.exists(mark)]
+    folder = Path(games.__path__[0])
+    return [name for name in built_in_names() if os.path.exists(folder / name / _RESERVED_MARK)]
 
 
 def installed_names() -> list[str]:

@@ -11,20 +11,7 @@ from referee.bots.source import Recipe, Source
 from referee.editions.first_archives import unzipped
 from referee.errors import BuildError
 
-_SUFFIXES = (
-    ".py",
-    ".js",
-    ".mjs",
-    ".cjs",
-    ".sh",
-    ".c",
-    ".cpp",
-    ".cc",
-    ".cxx",
-    ".rs",
-    ".java",
-    ".go",
-)
+_SUFFIX = re.compile(r"\.(py|js|mjs|cjs|sh|c|cpp|cc|cxx|rs|java|go)")
 _CHORE = re.compile(r"test(_.*|s?)|.*[_.]test|conftest|setup|build|compile|install")
 _ENTRY_POINT = re.compile(
     r"\b(int|void|fn|func|auto)\s+main\s*\(|^main\s*\(|__main__", re.MULTILINE
@@ -33,7 +20,7 @@ _ENTRY_POINT = re.compile(
 
 class FirstFinder(Finder):
     def language_of(self, file: str) -> Language | None:
-        return super().language_of(file) if Path(file).suffix.lower() in _SUFFIXES else None
+        return super().language_of(file) if _SUFFIX.fullmatch(Path(file).suffix.lower()) else None
 
     def is_clutter(self, name: str) -> bool:
         return name in (".DS_Store", "Thumbs.db") or name.startswith("._")
@@ -53,29 +40,24 @@ class FirstFinder(Finder):
             candidates = [f for f in near_top if "." not in f and files[f].stat().st_mode & 0o111]
         if not candidates:
             candidates = [file for file in files if self.language_of(file)]
+        stems = {file: PurePosixPath(file).stem.lower() for file in candidates}
         clues: list[Callable[[str], bool]] = [
-            lambda file: not _CHORE.fullmatch(PurePosixPath(file).stem.lower()),
-            lambda file: PurePosixPath(file).stem.lower() in ("main", "__main__"),
-            lambda file: (
-                PurePosixPath(file).stem.lower() in ("bot", "mybot", "index", label.lower())
-            ),
+            lambda file: not _CHORE.fullmatch(stems[file]),
+            lambda file: stems[file] in ("main", "__main__"),
+            lambda file: stems[file] in ("bot", "mybot", "index", label.lower()),
             lambda file: _has_entry_point(files[file]),
         ]
         for clue in clues:
             if len(candidates) > 1:
                 candidates = list(filter(clue, candidates)) or candidates
         if len(candidates) != 1:
-            found = (
-                f"any of {', '.join(candidates[:6])} could be"
-                if candidates
-                else "no file looks like"
-            )
+            named = ", ".join(candidates[:6])
+            found = f"any of {named} could be" if candidates else "no file looks like"
             raise BuildError(
                 f"{label}: {found} the main file; call one main or bot, such as main.py,"
                 " or add a bot.yaml with a line such as `run: python player.py`"
             )
-        (main,) = candidates
-        return self.recipe_of(main), None
+        return self.recipe_of(candidates[0]), None
 
 
 def _has_entry_point(path: Path) -> bool:

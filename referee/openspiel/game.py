@@ -57,11 +57,10 @@ class SpielGame(TeamGame):
         return SpielGame, (self.name.removeprefix(PREFIX),)
 
     def sides(self, players: int, options: Options) -> list[int]:
-        tables = _tables(self.name, self._parameters(options), self.players)
-        return list(range(players)) if players in tables else []
+        return list(range(players)) if players in self._by_players(options) else []
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
-        game = self._loaded(players, options)
+        game = self._by_players(options)[players]
         is_certain = game.get_type().chance_mode == _Kind.ChanceMode.DETERMINISTIC
         if is_certain and "seed" not in self._defaults and not game.max_chance_outcomes():
             return {}
@@ -72,21 +71,19 @@ class SpielGame(TeamGame):
         return {key: str(value) for key, value in deal.items()}
 
     def start(self, deal: Deal, players: int, options: Options) -> SpielState:
-        game, seed = self._loaded(players, options), deal.get("seed", "")
+        game, seed = self._by_players(options)[players], deal.get("seed", "")
         if "seed" in self._defaults:
             given = {**game.get_parameters(), "seed": Dice(f"{seed} game").below(2**31)}
             game = _load(self.name, given)
         has_ticks = game.get_type().dynamics == _Kind.Dynamics.SIMULTANEOUS
         return (SpielTicks if has_ticks else SpielState)(game, seed)
 
-    def _parameters(self, options: Options) -> str:
+    def _by_players(self, options: Options) -> dict[int, Any]:
         try:
-            return json.dumps({**self._always, **parameters_for(self._defaults, options)})
+            parameters = json.dumps({**self._always, **parameters_for(self._defaults, options)})
         except _LOAD_ERRORS as error:
             raise _refusal(self.name, error) from None
-
-    def _loaded(self, players: int, options: Options) -> Any:
-        return _tables(self.name, self._parameters(options), self.players)[players]
+        return _tables(self.name, parameters, self.players)
 
 
 def _kind_named(name: str) -> Any:
@@ -131,9 +128,8 @@ def _tables(name: str, parameters: str, sizes: range) -> dict[int, Any]:
         with _quiet():
             for players in sizes:
                 with suppress(*_LOAD_ERRORS):
-                    if (
-                        sized := _load(name, {**given, "players": players})
-                    ).num_players() == players:
+                    sized = _load(name, {**given, "players": players})
+                    if sized.num_players() == players:
                         tables[players] = sized
     if not tables and game.num_players() not in sizes:
         for_whom = counted(game.num_players(), "player")

@@ -42,12 +42,12 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
     """Only those that were changed: a game may work out the others, as Hex does its rows."""
     parameters: dict[str, Any] = {}
     for name, default in defaults.items():
-        value = options.get(_RENAMED.get(name, name), default)
+        option = _RENAMED.get(name, name)
+        value = options.get(option, default)
         if isinstance(value, str) and not _NOT_OPTIONS.fullmatch(name):
             value = "" if value == _EMPTY else unquote(value)
             if isinstance(default, dict):
                 if not value:
-                    option = _RENAMED.get(name, name)
                     raise InputError(f"this game wraps another, so set the option {option} to one")
                 if re.search(r"file(name)?\s*=", value):
                     raise InputError(f"the game {quoted(value)} {FILE_REASON}")
