@@ -22,7 +22,9 @@ from referee.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_
 from referee.games import Game
 from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
+from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
+from referee.store.settings import edition_in
 
 OPTIONAL_KEYS = (
     "name",
@@ -72,6 +74,17 @@ class ContestFile:
             program = self.python.parsed(lambda text: chosen_python(text.strip(), self.path.parent))
             return Finder(program, self.languages)
         return Finder(chosen_python(python), self.languages)
+
+    def entries(self, out: Path | None, finder: Finder) -> Entries:
+        """What the lines under `bots` give."""
+        return find_entries(
+            self.bots,
+            self.game.name,
+            self.path.parent,
+            edition=edition_in(out),
+            finder=finder,
+            passed_over=[path for path in (self.path, self.roster, out) if path],
+        )
 
 
 def read_contest_file(path: Path) -> ContestFile:
@@ -201,7 +214,9 @@ def _stage(fields: dict[str, Node], game: Game, options: Options, last: bool) ->
     place = fields.get("table", fields["format"])
     if table not in sizes:
         raise place.error(f"{who_may_play(game, options)}, not a table of {table}")
-    _check_head_to_head(table, place, stage)
+    if table > 2 and stage.head_to_head:
+        others = " or ".join(name for name, format in FORMATS.items() if not format.head_to_head)
+        raise place.error(f"{stage.format} is head to head; a table of {table} needs {others}")
     if stage.advance == 1 and not last:
         raise fields["advance"].error("the next stage needs two bots; advance 2 or more")
     return replace(
@@ -210,9 +225,3 @@ def _stage(fields: dict[str, Node], game: Game, options: Options, last: bool) ->
         table=table,
         smaller_tables=tuple(size for size in sizes if size < table),
     )
-
-
-def _check_head_to_head(table: int, place: Node, stage: Format) -> None:
-    if table > 2 and stage.head_to_head:
-        others = " or ".join(name for name, format in FORMATS.items() if not format.head_to_head)
-        raise place.error(f"{stage.format} is head to head; a table of {table} needs {others}")

@@ -86,11 +86,10 @@ class Marks:
             }
             for name, share in self.shares.items()
         ]
-        name, bot, mark = self.yardstick.name, self.yardstick.bot, self.yardstick.mark
         return {
-            "name": name,
-            "bot": bot,
-            "mark": mark,
+            "name": self.yardstick.name,
+            "bot": self.yardstick.bot,
+            "mark": self.yardstick.mark,
             "fair_games": self.fair_games,
             "scores": scores,
         }

@@ -16,7 +16,6 @@ from referee.bots.toolchains import MissingKnownTool
 from referee.catalog import game_file, who_may_play
 from referee.contest import admit, amend, redo
 from referee.contest.conditions import StageConditions
-from referee.contest.entries import gather_entries
 from referee.contest.file import ContestFile, read_contest_file
 from referee.contest.record import START, ContestRecord, Ruling, in_drawn_order, read_until
 from referee.contest.result import ContestResult
@@ -79,7 +78,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         contest = _overridden(read_contest_file(request.path), request)
         self.game, self.label = contest.game, slug(contest.name)
         finder = contest.finder(request.python)
-        self.programs = gather_entries(contest, request.out, finder)
+        self.programs = contest.entries(request.out, finder)
         self.contest = contest = enter_yardsticks(contest, self.programs, request.out, finder)
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
         seed, self.seed_given = seed_or_new(contest.seed), contest.seed is not None
@@ -88,10 +87,9 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         )
         self.register: Register | None = None
         self.roll_call: RollCall | None = None
-        if contest.roster:
-            entries = under_roster(
-                contest.roster, contest, self.programs, request.out, self._failing_to_build
-            )
+        if roster := contest.roster:
+            try_builds = partial(self._failing_to_build, roster)
+            entries = under_roster(roster, contest, self.programs, request.out, try_builds)
             self.programs, self.register = entries, entries.register
             self.roll_call = entries.roll_call
             self.request = _by_entrant(request, entries)
@@ -103,11 +101,10 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         # When everything is played, or played again, every entry gets its chance to build.
         self._from_the_start = True
 
-    def _failing_to_build(self, names: Collection[str]) -> set[str]:
+    def _failing_to_build(self, roster: Path, names: Collection[str]) -> set[str]:
         """A tool that this machine lacks is no fault of an entry's."""
         request, trial = self.request, Programs(sources=self.programs.sources)
-        rosters = [self.contest.roster.absolute().parent] if self.contest.roster else []
-        hidden = [request.out or Path(), *rosters]
+        hidden = [request.out or Path(), roster.absolute().parent]
         sandbox = self.sandbox(*hidden) if self.settings.sandbox else None
         memory = dict.fromkeys(names, self.settings.limits.memory_mb)
         trial.build(memory, sandbox, games_at_once(request.jobs, 1), lambda *_: None)
@@ -239,7 +236,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 f" they are played now, so the digest {record.digest} will no longer hold"
             )
         if self._until:
-            schedule.check_round(self._until, "--until")
+            schedule.check_until(self._until)
         # To stop at a round that play has passed is only to look back at it.
         if not self._until or (schedule.last_played or START) <= self._until:
             schedule.record = replace(schedule.record, until=self._until)
@@ -255,7 +252,13 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         if not (rulings := amend.new_absences(schedule, self._absences)):
             return schedule
         record = replace(schedule.record, rulings=[*schedule.record.rulings, *rulings])
-        return self._playable(ContestSchedule(schedule.out, record, self._rows))
+        schedule = ContestSchedule(schedule.out, record, self._rows)
+        if schedule.stages[0].too_few and not schedule.games:
+            raise InputError(
+                f"{self.contest.path}: the withdrawals and disqualifications leave too few bots;"
+                f" {who_may_play(self.game, self.contest.options)}"
+            )
+        return schedule
 
     def _conditions(self, kept: Sequence[DealPool | None]) -> list[StageConditions]:
         """Read each stage's deals, and take from it any smaller table that they do not suit."""
@@ -281,8 +284,8 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         return conditions
 
     def _as_built(self, record: ContestRecord) -> ContestRecord:
-        entries = self.programs
-        entries.check_tools(excused={name for _, name in self._absences})
+        entries, absent = self.programs, {name for _, name in self._absences}
+        entries.check_tools(excused=absent)
         for name in sorted(record.yardsticks.intersection(entries.failures)):
             raise InputError(f"the yardstick {quoted(name)} cannot play. {entries.failures[name]}")
         if self._from_the_start:
@@ -296,19 +299,10 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             record = replace(record, entrants=entrants)
             self._check_field(record)
             return record
-        absent = {name for _, name in self._absences}
         for name in record.playing:
             if name in entries.failures and name not in absent:
                 raise entries.failures[name]
         return record
-
-    def _playable(self, schedule: ContestSchedule) -> ContestSchedule:
-        if schedule.stages[0].too_few and not schedule.games:
-            raise InputError(
-                f"{self.contest.path}: the withdrawals and disqualifications leave too few bots;"
-                f" {who_may_play(self.game, self.contest.options)}"
-            )
-        return schedule
 
     def _check_field(self, record: ContestRecord) -> None:
         contest, failures = self.contest, self.programs.failures

@@ -65,23 +65,19 @@ class Ruling:
         return earlier.at > self.at or (earlier.at == self.at and self.match is None)
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"kind": self.kind, **self.at._asdict()}
-        if self.match is not None:
-            data["match"] = self.match
-        if self.kept:
-            data["kept"] = [list(place) for place in sorted(self.kept)]
-        if self.name is not None:
-            data["name"] = self.name
-        if self.played is not None:
-            data["played"] = {
-                str(match): [[run.start + 1, run.stop] for run in stretches(numbers)]
-                for match, numbers in self.played.items()
-            }
-        if self.gone:
-            data["gone"] = list(self.gone)
-        if self.replaced:
-            data["replaced"] = dict(self.replaced)
-        return data
+        played = {
+            str(match): [[run.start + 1, run.stop] for run in stretches(numbers)]
+            for match, numbers in (self.played or {}).items()
+        }
+        details = {
+            "match": self.match,
+            "kept": [list(place) for place in sorted(self.kept)] or None,
+            "name": self.name,
+            "played": None if self.played is None else played,
+            "gone": list(self.gone) or None,
+            "replaced": dict(self.replaced) or None,
+        }
+        return {"kind": self.kind, **self.at._asdict(), **without_nulls(details)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -203,10 +199,9 @@ class ContestRecord(RunRecord):
         if ruling.kind != REDO:
             when = "before" if ruling.played is None else "in"
             return f"{ruling.name} was {ruling.kind} {when} {place}"
-        programs = (
-            f", with a new program for {', '.join(ruling.replaced)}" if ruling.replaced else ""
-        )
-        return f"played again from {place}{programs}"
+        if ruling.replaced:
+            return f"played again from {place}, with a new program for {', '.join(ruling.replaced)}"
+        return f"played again from {place}"
 
     def own_json(self) -> dict[str, Any]:
         data = {

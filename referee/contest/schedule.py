@@ -55,7 +55,7 @@ def contest_so_far(out: Path, until: str | None) -> "ContestSchedule":
     record = record.as_of(stop) if stop else record
     schedule = ContestSchedule(out, record, RunFiles(out).rows(), times=True, until=stop)
     if stop and until is not None:
-        schedule.check_round(stop, "--until")
+        schedule.check_until(stop)
     return schedule
 
 
@@ -136,12 +136,12 @@ class ContestSchedule(Schedule[ContestRecord]):
         last = self.record.redos[-1:] if self.record.moving_aside else ()
         return any(redo.replays(position, match) for redo in last)
 
-    def check_round(self, position: StageRound, flag: str) -> None:
+    def check_until(self, position: StageRound) -> None:
         stage = self.record.stages[position.stage - 1]
         last = stage.last_round(self.sizes()[position.stage - 1].entrants)
         if last < position.round < LAST_ROUND:
             raise InputError(
-                f"{flag}: the last round of {quoted(stage.name)} is {last}, not {position.round}"
+                f"--until: the last round of {quoted(stage.name)} is {last}, not {position.round}"
             )
 
     def due(self) -> list[Due]:
@@ -282,9 +282,8 @@ class ContestSchedule(Schedule[ContestRecord]):
             for ruling in self.record.absences
             if ruling.at.stage == number
         )
-        record, late = self.record, []
-        settings = record.stages[number - 1]
-        for ruling in record.admissions:
+        settings, late = self.record.stages[number - 1], []
+        for ruling in self.record.admissions:
             name, (stage, round) = ruling.name or "", ruling.at
             if ruling.at == (number, 1) and ruling.played is None:
                 entrants = [*entrants, name]
@@ -306,10 +305,9 @@ class ContestSchedule(Schedule[ContestRecord]):
         return stage.settings.cut([line for line in stage.standings() if line.name not in gone])
 
     def _logged(self, stage: int, pairing: Pairing) -> dict[int, GameResult]:
-        record = self.record
         if self._is_moving(StageRound(stage, pairing.round), pairing.number):
             return {}
-        series, results = series_of(record, stage, pairing), {}
+        series, results = series_of(self.record, stage, pairing), {}
         rows = self._rows.get(series.folder, {})
         for number, row in list(rows.items()):
             if not self.is_in_place(row, series):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from referee.base.text import pick, quoted
 from referee.bots.finder import Finder
-from referee.contest.entries import gather_entries
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
 from referee.errors import InputError
@@ -29,7 +28,7 @@ def enter_yardsticks(
         entered: dict[str, Yardstick] = {}
         for yardstick in stage.yardsticks:
             line = BotLine(yardstick.bot, yardstick.name or None, yardstick.place)
-            alone = gather_entries(replace(contest, bots=[line]), out, finder)
+            alone = replace(contest, bots=[line]).entries(out, finder)
             if len(alone.draws) != 1:
                 raise line.error(f"a yardstick is one bot, and {quoted(line.spec)} is not")
             [name] = alone.draws

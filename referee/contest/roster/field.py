@@ -1,6 +1,6 @@
 """A contest's entries under the names that its roster gives them."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -127,7 +127,8 @@ class _Namer:
             if len(word) > 1 and not (word.isdigit() and len(word) < 4)
         }
         used = {*earlier, *entries, *(text for p in roster.people for text in (p.alias, p.team))}
-        self._stand_ins = _stand_ins(set(map(folded, used)))
+        taken, numbered = set(map(folded, used)), (f"Entrant {number}" for number in count(1))
+        self._stand_ins = (name for name in numbered if folded(name) not in taken)
 
     def is_safe(self, name: str) -> bool:
         """Whether it has no word of anybody's name or id."""
@@ -170,7 +171,3 @@ class _Namer:
             return team or " & ".join(person.label for person in people) or entry
         aliases = sorted({folded(p.alias): p.alias for p in people if p.alias}.values())
         return " & ".join(aliases) or (team if self.is_safe(team) else "")
-
-
-def _stand_ins(used: Collection[str]) -> Iterator[str]:
-    return (name for number in count(1) if folded(name := f"Entrant {number}") not in used)

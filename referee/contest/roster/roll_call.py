@@ -81,15 +81,11 @@ def call_roll(
         call = _allot(found, entries, directory, broken)
         chosen = {other for name, other in call.passed_over.items() if name in entries.sources}
         if not (untried := chosen.intersection(entries.sources) - tried):
-            call.absent = _absent(roster, call)
+            present = {person for people in call.owners.values() for person in people}
+            call.absent = [person.label for person in roster.people if person not in present]
             return call
         tried |= untried
         broken |= try_builds(untried)
-
-
-def _absent(roster: Roster, call: RollCall) -> list[str]:
-    present = {person for people in call.owners.values() for person in people}
-    return [person.label for person in roster.people if person not in present]
 
 
 def _allot(
