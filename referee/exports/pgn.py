@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from referee.base.limits import Limits
 from referee.base.scores import in_decimals, rounded
 from referee.base.text import printable
-from referee.exports.duel import Duel, duel_in, event_and_round, final_state
+from referee.exports.duel import Duel, duel_in
 from referee.exports.interface import LoggedGame
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
@@ -20,27 +20,26 @@ _NO_BRACES = str.maketrans("{}", "()")
 
 def export(games: Iterable[LoggedGame]) -> Iterator[str]:
     for game in games:
-        state, duel = final_state(game, ChessState, "chess", "PGN"), duel_in(game.log)
-        tags = "".join(map(_tag, _tags(game, state, duel).items()))
-        why = duel.departures_in_words(("White", "Black")) or state.reason.replace("_", " ")
-        yield f"{tags}\n{_wrapped([*_moves(state, duel), _comment(why), _result(duel)])}\n\n"
+        duel = duel_in(game, ChessState, "chess", "PGN")
+        tags = "".join(_tag(name, value) for name, value in _tags(game, duel).items())
+        why = duel.departures_in_words(("White", "Black")) or duel.state.reason.replace("_", " ")
+        yield f"{tags}\n{_wrapped([*_moves(duel), _comment(why), _result(duel)])}\n\n"
 
 
-def _result(duel: Duel) -> str:
+def _result(duel: Duel[ChessState]) -> str:
     if duel.winner is None:
         return "*" if duel.departures else "1/2-1/2"
     return ("1-0", "0-1")[duel.winner]
 
 
-def _tags(game: LoggedGame, state: ChessState, duel: Duel) -> dict[str, str]:
-    log, fen = game.log, fen_of(state.boards[0])
-    event, round_ = event_and_round(log)
+def _tags(game: LoggedGame, duel: Duel[ChessState]) -> dict[str, str]:
+    log, fen = game.log, fen_of(duel.state.boards[0])
     forfeit = duel.departures[0].forfeit if duel.departures else None
     tags = {
-        "Event": event or "?",
+        "Event": duel.event or "?",
         "Site": "?",
         "Date": "????.??.??",
-        "Round": round_ or "-",
+        "Round": duel.round or "-",
         "White": log.names[0],
         "Black": log.names[1],
         "Result": _result(duel),
@@ -67,15 +66,14 @@ def _time_control(limits: Limits) -> str:
     return f"{bank}+{increment}" if limits.increment_ms else bank
 
 
-def _tag(pair: tuple[str, str]) -> str:
-    name, value = pair
+def _tag(name: str, value: str) -> str:
     escaped = printable(value)[:_LONGEST_TEXT].replace("\\", "\\\\").replace('"', '\\"')
     return f'[{name} "{escaped}"]\n'
 
 
-def _moves(state: ChessState, duel: Duel) -> Iterator[str]:
+def _moves(duel: Duel[ChessState]) -> Iterator[str]:
     interrupted = True
-    for board, move, turn in zip(state.boards, state.moves, duel.moves, strict=False):
+    for board, move, turn in zip(duel.state.boards, duel.state.moves, duel.moves, strict=False):
         number = f"{board.move_number}{'...' if board.colour else '.'} "
         yield (number if interrupted or not board.colour else "") + san_of(board, move)
         remark = _remark(turn)

@@ -10,7 +10,7 @@ from referee.engine.replay import dealt
 from referee.exports.interface import LoggedGame
 from referee.formats.scoring import score_game
 from referee.games.sides import Sides, first_seats, side_names, sides_by_name
-from referee.logs.model import PLACE_KEYS, RESIGN, Log, Turn
+from referee.logs.model import PLACE_KEYS, RESIGN, Turn
 
 _COLUMNS = (
     *("log", "game", *PLACE_KEYS, "seat", "side", "bot", "hash", "opponents"),
@@ -64,13 +64,10 @@ def _rows(game: LoggedGame) -> Iterator[dict[str, object]]:
 def _sides(game: LoggedGame) -> Sides:
     """The referee's own logs need no rules, so a game that is not installed exports too."""
     log = game.log
-    if _is_plainly_ours(log):
+    is_plainly_ours = log.fits_its_players and log.limits is not None and len(set(log.names)) > 1
+    if is_plainly_ours:
         return sides_by_name(log.names)
     return dealt(log, game.judged()).sides
-
-
-def _is_plainly_ours(log: Log) -> bool:
-    return log.fits_its_players and log.limits is not None and len(set(log.names)) > 1
 
 
 def _figures(moves: list[Turn]) -> dict[str, object]:

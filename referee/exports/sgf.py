@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from referee.base.scores import in_decimals, rounded
 from referee.base.text import printable
-from referee.exports.duel import Duel, duel_in, event_and_round, final_state
+from referee.exports.duel import Duel, duel_in
 from referee.exports.interface import LoggedGame
 from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
@@ -17,9 +17,8 @@ _MARGINS = {None: "R", "timeout": "T"}
 
 def export(games: Iterable[LoggedGame]) -> Iterator[str]:
     for game in games:
-        log = game.log
-        state, duel = final_state(game, GoState, "go", "SGF"), duel_in(log)
-        event, round_ = event_and_round(log)
+        duel = duel_in(game, GoState, "go", "SGF")
+        state = duel.state
         root = _properties(
             FF="4",
             GM="1",
@@ -27,11 +26,11 @@ def export(games: Iterable[LoggedGame]) -> Iterator[str]:
             SZ=str(state.grid.size),
             KM=in_decimals(rounded(state.komi)),
             RU="Chinese",
-            PB=log.names[0],
-            PW=log.names[1],
-            RE=_result(state, duel),
-            EV=event,
-            RO=round_,
+            PB=game.log.names[0],
+            PW=game.log.names[1],
+            RE=_result(duel),
+            EV=duel.event,
+            RO=duel.round,
             GN=game.name,
             GC=duel.departures_in_words(COLOURS),
         )
@@ -42,12 +41,12 @@ def export(games: Iterable[LoggedGame]) -> Iterator[str]:
         yield f"(;{root}\n{''.join(nodes)})\n"
 
 
-def _result(state: GoState, duel: Duel) -> str:
+def _result(duel: Duel[GoState]) -> str:
     if duel.winner is None:
         return "Void" if duel.departures else "0"
     if duel.departures:
         return f"{_LETTERS[duel.winner]}+{_MARGINS.get(duel.departures[0].forfeit, 'F')}"
-    black, white = state.scores()
+    black, white = duel.state.scores()
     return f"{_LETTERS[duel.winner]}+{in_decimals(rounded(abs(black - white)))}"
 
 
