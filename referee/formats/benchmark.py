@@ -76,9 +76,9 @@ class Benchmark(Format):
         return [Lineup((name, yardstick.bot)) for name in entrants for yardstick in self.against]
 
     def merits(self, progress: Progress) -> dict[str, Merit]:
-        totals = progress.totals.items()
         return {
-            name: Merit(total.points, (total.points, total.tidy_score)) for name, total in totals
+            name: Merit(total.points, (total.points, total.tidy_score))
+            for name, total in progress.totals.items()
         }
 
     def to_json(self) -> dict[str, Any]:

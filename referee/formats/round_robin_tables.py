@@ -1,6 +1,7 @@
 """Who meets whom in a round robin, head to head or at larger tables."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -50,13 +51,13 @@ def _patterns(size: int, table: int) -> list[list[int]]:
     circle = _Circle(size)
     while circle.fewest_meetings == 0:
         circle.add_pattern(table)
-    best, least_spread = circle.copy_of_patterns(), circle.spread
+    best, least_spread = deepcopy(circle.patterns), circle.spread
     for _ in range(SPARE_PATTERNS):
         if least_spread <= 1:
             break
         circle.add_pattern(table)
         if circle.fewest_meetings and circle.spread < least_spread:
-            best, least_spread = circle.copy_of_patterns(), circle.spread
+            best, least_spread = deepcopy(circle.patterns), circle.spread
     return best
 
 
@@ -73,9 +74,6 @@ class _Circle:
     @property
     def spread(self) -> int:
         return max(self.meetings[1:]) - self.fewest_meetings
-
-    def copy_of_patterns(self) -> list[list[int]]:
-        return [pattern.copy() for pattern in self.patterns]
 
     def add_pattern(self, table: int) -> None:
         pattern = [0]

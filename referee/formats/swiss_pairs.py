@@ -1,6 +1,6 @@
 """Swiss pairing: like scores meet, with no rematch or second bye while either can be avoided."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from hashlib import blake2b
@@ -20,15 +20,14 @@ class History:
 
     def __init__(self, tables: Iterable[Sequence[str]]) -> None:
         self.byes: Counter[str] = Counter()
-        self._met: dict[str, Counter[str]] = {}
+        self._met: dict[str, Counter[str]] = defaultdict(Counter)
         for players in tables:
             self.byes[players[0]] += len(players) == 1
             for name in players:
-                self._met.setdefault(name, Counter()).update(players)
+                self._met[name].update(players)
 
     def meetings(self, bot: str, other: str) -> int:
-        met = self._met.get(bot)
-        return met.get(other, 0) if met else 0
+        return self._met[bot].get(other, 0)
 
     def due_a_bye(self, ranked: Sequence[str], count: int) -> list[str]:
         """The lowest ranked of those with the fewest byes."""

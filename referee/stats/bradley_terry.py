@@ -118,7 +118,7 @@ class _Fit:
         return _total(self._won * np.logaddexp(0, -lead) + lost * np.logaddexp(0, lead))
 
     def _newton_step(self, strength: Rows) -> Rows:
-        expected = (1 + np.tanh(self._leads(strength) / 2)) / 2
+        expected = win_chance(self._leads(strength))
         curvature = self._played * (expected * (1 - expected) + 1e-15)
         return _conjugate_gradients(
             times=lambda direction: self._per_bot(curvature * self._leads(direction)),
@@ -137,6 +137,10 @@ class _Fit:
         as_first = np.bincount(self._first.ravel(), per_pairing.ravel(), len(as_second))
         both = np.asarray(as_first + second_sign * as_second, float)
         return both.reshape(self._with_anchor)[:, :-1]
+
+
+def win_chance(lead: Vector) -> Vector:
+    return np.asarray((1 + np.tanh(lead / 2)) / 2, float)
 
 
 def _conjugate_gradients(times: Callable[[Rows], Rows], diagonal: Rows, target: Rows) -> Rows:

@@ -1,7 +1,7 @@
 """What a match's deals show of two bots, whether they met or each faced the same field."""
 
 import math
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple
 
 from referee.stats import elo
 from referee.stats.elo import ELO_PER_LOGIT, Z95, Estimate, elo_from_score, score_from_elo
@@ -9,44 +9,6 @@ from referee.stats.sprt import Sprt, Verdict, llr
 
 # The doubt that is added to few decisive deals has halved by this many.
 _DOUBT_HALVES_AT = 10
-
-
-class SetEvidence(Protocol):
-    """From the first bot's side."""
-
-    @property
-    def unit(self) -> str: ...
-
-    @property
-    def sets(self) -> int: ...
-
-    @property
-    def level(self) -> int:
-        """The sets in which neither bot did better."""
-
-    @property
-    def lead(self) -> float:
-        """Above 0 if the first bot is ahead."""
-
-    def plus(self, first: float, second: float) -> Self:
-        """With one more set, in which the bots had these mean points."""
-
-    def swapped(self) -> Self: ...
-
-    def estimate(self) -> Estimate: ...
-
-    def bounded_estimate(self) -> Estimate:
-        """`estimate`, with what sets that all ended alike still show."""
-
-    def is_clear(self, planned: bool) -> bool:
-        """Whether the lead is more than luck."""
-
-    def llr(self, elo0: float, elo1: float) -> float: ...
-
-    def decide(self, test: Sprt) -> Verdict | None: ...
-
-    def refutes_both(self, test: Sprt) -> bool:
-        """Whether the test ends because every set was level, with neither bound the likelier."""
 
 
 class PairCounts(NamedTuple):
@@ -64,13 +26,16 @@ class PairCounts(NamedTuple):
 
     @property
     def level(self) -> int:
+        """The sets in which neither bot did better."""
         return self.pairs[2]
 
     @property
     def lead(self) -> float:
+        """Above 0 if the first bot is ahead."""
         return sum(count * (half_points - 2) for half_points, count in enumerate(self.pairs))
 
     def plus(self, first: float, second: float) -> "PairCounts":
+        """With one more set, in which the bots had these mean points."""
         pairs = list(self.pairs)
         pairs[int(4 * first)] += 1
         return PairCounts(tuple(pairs))
@@ -82,9 +47,11 @@ class PairCounts(NamedTuple):
         return elo.estimate(self.pairs)
 
     def bounded_estimate(self) -> Estimate:
+        """`estimate`, with what sets that all ended alike still show."""
         return elo.bounded_estimate(self.pairs)
 
     def is_clear(self, planned: bool) -> bool:
+        """Whether the lead is more than luck."""
         return elo.stronger(self.pairs, planned) is not None
 
     def llr(self, elo0: float, elo1: float) -> float:
@@ -94,6 +61,7 @@ class PairCounts(NamedTuple):
         return test.update(self.pairs)
 
     def refutes_both(self, test: Sprt) -> bool:
+        """Whether the test ends because every set was level, with neither bound the likelier."""
         return test.only_splits
 
 
@@ -197,6 +165,10 @@ class FieldSums(NamedTuple):
         # A few deals understate their own spread, so one that a bot swept is added, and fades.
         doubt = _DOUBT_HALVES_AT / (_DOUBT_HALVES_AT + self.sets - self.level)
         return math.sqrt(max(squares, 0) + doubt * first * second) / self.sets
+
+
+# Both are from the first bot's side, and `FieldSums` answers all that `PairCounts` does.
+SetEvidence = PairCounts | FieldSums
 
 
 def _normal(deviations: float) -> float:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.stats.bradley_terry import Field, Vector
+from referee.stats.bradley_terry import Field, Vector, win_chance
 from referee.stats.elo import ELO_PER_LOGIT
 from referee.stats.rating import DEFAULT_PRIOR, FEWEST_DEALS, t_over_z
 
@@ -98,9 +98,8 @@ class LeagueFit:
 
     def anchored(self, anchor: Anchor) -> list[int]:
         """The bots whose mean rating is the anchor's."""
-        return [bot for bot in anchor.bots if self.sets[bot]] or self._well_measured(
-            range(self.bots)
-        )
+        named = [bot for bot in anchor.bots if self.sets[bot]]
+        return named or self._well_measured(range(self.bots))
 
     def _well_measured(self, bots: Iterable[int]) -> list[int]:
         """A bot that has few games, or nearly always wins or loses, would shake all the others."""
@@ -124,10 +123,6 @@ class LeagueFit:
         products = self._counts[:, None, None] * by_bot[:, :, None] * by_bot[:, None, :]
         np.add.at(scatter, (tables[:, :, None], tables[:, None, :]), products)
         return scatter
-
-
-def win_chance(lead: Vector) -> Vector:
-    return np.asarray((1 + np.tanh(lead / 2)) / 2, float)
 
 
 def laplacian(links: Vector) -> Vector:

@@ -7,8 +7,8 @@ from itertools import combinations
 
 import numpy as np
 
-from referee.stats.bradley_terry import Vector
-from referee.stats.league_fit import LeagueFit, laplacian, win_chance
+from referee.stats.bradley_terry import Vector, win_chance
+from referee.stats.league_fit import LeagueFit, laplacian
 
 _FEWEST_SETS, _MOST_SETS = 8, 2000  # in a round
 _FEWEST_CHOICES = 32
