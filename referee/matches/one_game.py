@@ -24,7 +24,7 @@ from referee.games.sides import Sides, sides_of
 from referee.logs.model import Log
 from referee.logs.write import fitted_log
 from referee.processes.cores import games_at_once
-from referee.runner.games import Setup, hashes_of
+from referee.runner.games import Setup
 from referee.runner.single import play_one
 
 
@@ -109,7 +109,8 @@ def prepare_game(
     }
     for name, command in commands.items():
         vet(name, command, game, settled, own[name].limits_over(limits), own[name].params)
-    setup = Setup(reference_to(game), settled, limits, hashes_of(sources), commands, own=own)
+    hashes = {name: source.digest for name, source in programs.items()}
+    setup = Setup(reference_to(game), settled, limits, hashes, commands, own=own)
     choices = {n: bot.choice for n, bot in programs.items() if bot.choice and bot.choice.rivals}
     return OneGame(game, setup, list(sources), seed, deal, choices)
 

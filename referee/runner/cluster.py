@@ -14,7 +14,6 @@ from referee.bots.source import Recipe, Source
 from referee.catalog import find_game, game_file, openspiel_version
 from referee.errors import OutOfResources, RunError
 from referee.guard import rule_time_ms
-from referee.processes.child import Command
 from referee.processes.pool import MOST_ATTEMPTS, given_up
 from referee.processes.worker import WorkerDied
 from referee.runner.dask_link import DaskLink
@@ -49,9 +48,9 @@ class ClusterPool:
         game = find_game(setup.game)
         file = game_file(game)
         shipped_game = file and Source(game.name, Recipe(main=file.name), {file.name: file})
-        self._sources = dict(sources)
+        self._sources = sources
         self._by_digest = {s.digest: s for s in (*sources.values(), shipped_game) if s}
-        self._setup = replace(setup, hashes=dict(setup.hashes))
+        self._setup = setup
         self._run = os.urandom(8).hex()
         label = label_of(shipped_game) if shipped_game else None
         self._game = (label, game.rules, openspiel_version(game), rule_time_ms())
@@ -68,11 +67,6 @@ class ClusterPool:
     @property
     def slots(self) -> int:
         return max(1, sum(self._room.values()))
-
-    def add_bot(self, source: Source, command: Command) -> None:
-        """Each machine builds a command of its own."""
-        self._sources[source.name] = self._by_digest[source.digest] = source
-        self._setup.hashes[source.name] = source.digest
 
     def submit(self, batch: Batch) -> None:
         names = batch.series.players

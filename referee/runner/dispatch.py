@@ -26,7 +26,6 @@ class Dispatcher:
     def __init__(self, folder: RunFolder, pool: Pool) -> None:
         self._folder = folder
         self._pool = pool
-        self.add_bot = pool.add_bot
         self._waiting: deque[Batch] = deque()
         self._games_waiting = 0
         self._under_way = 0
@@ -99,10 +98,10 @@ def open_dispatcher(
     setup: Setup,
     sources: Mapping[str, Source],
     *,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    sandbox: bool = False,
-    warn: Callable[[str], None] = lambda _: None,
+    jobs: int | None,
+    cluster: str | None,
+    sandbox: bool,
+    warn: Callable[[str], None],
 ) -> Dispatcher:
     """Play here with `setup.commands`, or send `sources` to a cluster, which builds its own."""
     jobs = games_at_once(jobs, setup.limits.cores)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
 from referee.base.limits import Limits
-from referee.bots.source import Source
 from referee.catalog import find_game, openspiel_version
 from referee.engine.launcher import Launcher, SeatTrace
 from referee.engine.position import Position
@@ -34,10 +33,6 @@ class Setup:
 
     def limits_of(self, name: str) -> Limits:
         return self.own.get(name, NO_SETTINGS).limits_over(self.limits)
-
-
-def hashes_of(sources: Mapping[str, Source | None]) -> dict[str, str]:
-    return {name: source.digest for name, source in sources.items() if source}
 
 
 class _Seating(NamedTuple):

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from hashlib import sha256
-from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from referee.base.yamltext import flow_pairs
 from referee.logs.model import Log
 from referee.logs.write import fitted_log
-from referee.processes.channel import Channel
 from referee.runner.games import GameRunner, Setup
 from referee.store.files import GameFiles, RunFiles
 from referee.store.rows import deal_checksum, row_of
@@ -38,6 +36,20 @@ class BatchRunner(GameRunner):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._seen: dict[int, str] = {}  # a pool's deals, and the seed of the set that had each
+
+    def finish(self, batch: Batch, files: RunFiles | None = None) -> Finished:
+        """With no `files` to save the games in, they are sent back."""
+        began = perf_counter()
+        records: list[GameFiles] = []
+        hashes: list[bytes] = []
+        save = files.save if files else records.append
+
+        def keep(game: GameFiles) -> None:
+            save(game)
+            hashes.append(sha256(game.log).digest())
+
+        lines = self.play_batch(batch, keep)
+        return Finished(lines, perf_counter() - began, records, hashes)
 
     def play_batch(self, batch: Batch, keep: Callable[[GameFiles], None]) -> bytes:
         """Play and `keep` each game, and return their lines for results.jsonl."""
@@ -88,28 +100,3 @@ def _for_a_moment(items: Iterator[T]) -> list[T]:
         if perf_counter() > until:
             break
     return taken
-
-
-def serve_batches(channel: Channel, setup: Setup, out: Path | None) -> None:
-    """A worker's life. With no `out` to save games in, it sends them back.
-
-    Each batch comes with the hashes and commands of any bots that `setup` lacks.
-    """
-    runner = BatchRunner(setup)
-    records: list[GameFiles] = []
-    log_hashes: list[bytes] = []
-    save = RunFiles(out).save if out else records.append
-
-    def keep(game: GameFiles) -> None:
-        save(game)
-        log_hashes.append(sha256(game.log).digest())
-
-    for batch, hashes, commands in channel:
-        setup.hashes.update(hashes)
-        setup.commands.update(commands)
-        began = perf_counter()
-        records.clear()
-        log_hashes.clear()
-        lines = runner.play_batch(batch, keep)
-        channel.send(Finished(lines, perf_counter() - began, records, log_hashes))
-    runner.launcher.close()

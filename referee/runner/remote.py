@@ -14,7 +14,7 @@ from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
 from referee.processes.worker import Worker
 from referee.runner.games import Setup
-from referee.runner.jobs import Batch, Finished, serve_batches
+from referee.runner.jobs import Batch, BatchRunner, Finished
 from referee.runner.shipping import Contents, Label, arrived, is_here, unpack
 
 # An organiser can vanish without a word, so its bots are ended once it stops sending work.
@@ -130,8 +130,14 @@ def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
 
 
 def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
+    """Each batch comes with its bots' hashes and commands, since `setup` has only the first's."""
     with guarded(limit_ms=rule_ms):
-        serve_batches(channel, setup, None)
+        runner = BatchRunner(setup)
+        for batch, hashes, commands in channel:
+            setup.hashes.update(hashes)
+            setup.commands.update(commands)
+            channel.send(runner.finish(batch))
+        runner.launcher.close()
 
 
 def _prepared(order: Order, run: _Run) -> Setup:
