@@ -11,6 +11,7 @@ from referee.base.bot_settings import BotFlags, read_bot_flags
 from referee.base.files import prepare_to_write
 from referee.base.limits import WRITTEN_LIMITS, parse_time
 from referee.base.text import quoted
+from referee.catalog import find_game, running
 from referee.errors import InputError, RunError, explained
 from referee.logs.model import Log
 from referee.logs.read import load_log
@@ -344,7 +345,6 @@ def report(
 
     `entrant` and `all_entrants` make private bundles instead. The second returns links.csv.
     """
-    from referee.catalog import find_game, running
     from referee.kinds import schedule_type
     from referee.viewer.bundle import build_bundles
     from referee.viewer.site import build_site
@@ -367,7 +367,6 @@ def report(
 @_own_errors()
 def export(path: str | Path, to: str | Path, *, game: str | Path | None = None) -> int:
     """Write a log, a folder of logs or a run in the form of `to`'s suffix, and count the games."""
-    from referee.catalog import find_game
     from referee.exports import export_games
 
     return export_games(Path(path), Path(to), find_game(game) if game else None)
@@ -389,7 +388,6 @@ def rerun(
     python: str | Path | None = None,
 ) -> "GamesRerun":
     """Find where `bot` first differs in each game under `path` that `played_as` played."""
-    from referee.catalog import find_game
     from referee.check.rerun_games import PATIENCE, RerunBot, rerun_games
 
     _check_counts(turn=turn, jobs=jobs)

@@ -12,6 +12,7 @@ from referee.base.text import quoted
 from referee.cli.shared import note
 from referee.errors import InputError
 
+Handler = Callable[..., None]
 SetParams = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME:KEY=VALUE", help="A parameter for one bot. Repeat for more."),
@@ -59,18 +60,27 @@ def _read_flags(
     return read_bot_flags(limits, params_by_name(set_params))
 
 
-def with_bot_flags(command: Callable[..., None]) -> Callable[..., None]:
+def with_bot_flags(command: Handler) -> Handler:
     """Put all these flags in the place of a command's argument `flags`, which is given them."""
-    added = signature(_read_flags).parameters
+    return with_group(command, "flags", _read_flags)
+
+
+def with_group(command: Handler, argument: str, read: Callable[..., object]) -> Handler:
+    """Put the flags that `read` takes in the place of `argument`, which is given its result.
+
+    A flag that the command has already stays the command's own.
+    """
+    own = signature(command).parameters
+    added = {name: flag for name, flag in signature(read).parameters.items() if name not in own}
 
     @wraps(command)
     def with_flags(**given: Any) -> None:
-        flags = _read_flags(**{name: given.pop(name) for name in added})
-        command(**given, flags=flags)
+        given[argument] = read(**{name: given.pop(name) for name in added})
+        command(**given)
 
     parameters: list[Parameter] = []
-    for name, parameter in signature(command).parameters.items():
-        parameters += added.values() if name == "flags" else [parameter]
+    for name, parameter in own.items():
+        parameters += added.values() if name == argument else [parameter]
     with_flags.__dict__["__signature__"] = signature(command).replace(parameters=parameters)
     with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
     return with_flags

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
-from referee.cli.bot_flags import with_bot_flags
+from referee.cli.run_flags import NO_RUN_FLAGS, RunFlags, with_run_flags
 
 
-@with_bot_flags
+@with_run_flags
 def league(
     game: shared.GameName,
     out: Annotated[Path, Option("--out", metavar="DIR", help="The league's folder.")],
@@ -29,16 +28,7 @@ def league(
         list[str] | None,
         Option("--retire", metavar="NAME", help="Stop playing this bot. Its games still count."),
     ] = None,
-    fresh: shared.Fresh = False,
-    seed: shared.Seed = None,
-    deals: shared.Deals = None,
-    option: shared.GameOptions = None,
-    jobs: shared.Jobs = None,
-    json: shared.Json = False,
-    flags: BotFlags = NO_FLAGS,
-    sandbox: shared.Sandboxed = False,
-    python: shared.Python = None,
-    cluster: shared.Cluster = None,
+    run: RunFlags = NO_RUN_FLAGS,
 ) -> None:
     """Keep a table of ratings that bots join and leave.
 
@@ -70,21 +60,9 @@ def league(
         games=games,
         table=table,
         retire=retire or (),
-        seed=seed,
-        deals=deals or (),
-        options=shared.option_values(option),
-        flags=flags,
-        out=out,
-        fresh=fresh,
-        sandbox=sandbox,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
+        **run._replace(out=out).for_request(),
     )
     progress = LeagueProgress()
     with shared.resumable(lambda: progress.out), progress.bar:
         result = run_league(request, progress)
-    if json:
-        shared.print_json(result.to_json())
-    else:
-        print_table(result)
+    shared.show(result, print_table, run.json)

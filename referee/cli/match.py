@@ -4,14 +4,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.base.text import quoted
 from referee.cli import shared
-from referee.cli.bot_flags import with_bot_flags
+from referee.cli.run_flags import NO_RUN_FLAGS, RunFlags, with_run_flags
 from referee.errors import InputError
 
 
-@with_bot_flags
+@with_run_flags
 def match(
     game: shared.GameName,
     bots: Annotated[list[str], Argument(metavar="BOT", help="Two bots, as for `referee play`.")],
@@ -45,17 +44,7 @@ def match(
         int | None,
         Option("--table", metavar="N", help="Bots in each game. Default: the field and one more."),
     ] = None,
-    fresh: shared.Fresh = False,
-    seed: shared.Seed = None,
-    deals: shared.Deals = None,
-    option: shared.GameOptions = None,
-    out: shared.Out = None,
-    jobs: shared.Jobs = None,
-    json: shared.Json = False,
-    flags: BotFlags = NO_FLAGS,
-    sandbox: shared.Sandboxed = False,
-    python: shared.Python = None,
-    cluster: shared.Cluster = None,
+    run: RunFlags = NO_RUN_FLAGS,
 ) -> None:
     """Find out which of two bots is stronger.
 
@@ -88,16 +77,7 @@ def match(
         table=table,
         games=games,
         sprt=None if sprt is None else SprtSettings(*_bounds(sprt), **rates),
-        seed=seed,
-        deals=deals or (),
-        options=shared.option_values(option),
-        flags=flags,
-        out=out,
-        fresh=fresh,
-        sandbox=sandbox,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
+        **run.for_request(),
     )
     progress = MatchProgress()
     shared.play_and_show(
@@ -105,7 +85,7 @@ def match(
         lambda: run_match(request, progress),
         lambda out: MatchSchedule.read(out).result(),
         print_summary,
-        json,
+        run.json,
     )
 
 

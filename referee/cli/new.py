@@ -49,10 +49,8 @@ def new(
 
     language, rules = language_named(language), find_game(game)
     file = create_starter(language, folder, rules)
-    bot, rival = (
-        path_spec(folder, rules.name),
-        "sample:random" if Path("random").exists() else "random",
-    )
+    bot = path_spec(folder, rules.name)
+    rival = "sample:random" if Path("random").exists() else "random"
     sizes = table_sizes(rules, settle_options(rules.options, {}))
     commands = [
         ["check", game, bot],

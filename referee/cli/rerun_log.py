@@ -6,11 +6,7 @@ from pathlib import Path
 
 from referee.base.bot_settings import BotFlags
 from referee.check.rerun import rerun_seat, seat_input, with_flags
-from referee.check.rerun_games import (
-    RerunBot,
-    not_a_player,
-    seats_named,
-)
+from referee.check.rerun_games import RerunBot, not_a_player, seats_named
 from referee.cli import shared
 from referee.dialects import find_dialect
 from referee.dialects.interface import Terms

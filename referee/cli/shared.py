@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 
 from typer import Argument, Option
 
@@ -14,11 +14,14 @@ from referee.base.text import printable, quoted
 from referee.errors import InputError, RunError, explained
 
 if TYPE_CHECKING:
-    from referee.matches.result import MatchResult
     from referee.terminal.run_progress import RunProgress
-    from referee.tuning.result import TuningResult
 
-R = TypeVar("R", "MatchResult", "TuningResult")
+
+class _Result(Protocol):
+    def to_json(self) -> object: ...
+
+
+R = TypeVar("R", bound=_Result)
 
 GameName = Annotated[
     str, Argument(metavar="GAME", help="A name from `referee games`, or a Python file.")
@@ -86,6 +89,13 @@ def print_json(data: object) -> None:
     print(json.dumps(data, allow_nan=False))
 
 
+def show(result: R, print_result: Callable[[R], None], json: bool) -> None:
+    if json:
+        print_json(result.to_json())
+    else:
+        print_result(result)
+
+
 def note(message: str) -> None:
     """Progress or a warning."""
     print(printable(message), file=sys.stderr, flush=True)
@@ -115,13 +125,6 @@ def play_and_show(
     json: bool,
 ) -> None:
     """After Ctrl-C, the result is `read` from the folder. What is in memory may be half counted."""
-
-    def show(result: R) -> None:
-        if json:
-            print_json(result.to_json())
-        else:
-            print_result(result)
-
     with resumable(lambda: progress.out):
         try:
             with progress.bar:
@@ -129,13 +132,13 @@ def play_and_show(
         except KeyboardInterrupt:
             try:
                 if progress.out:
-                    show(read(progress.out))
+                    show(read(progress.out), print_result, json)
                     sys.stdout.flush()
             except OSError:
                 # Ctrl-C also ends the reader of a pipe, and that must not hide how to resume.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise
-    show(result)
+    show(result, print_result, json)
 
 
 def without_flags(words: list[str], flags: tuple[str, ...]) -> list[str]:

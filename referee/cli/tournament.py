@@ -89,13 +89,13 @@ def tournament(
 
         with progress.bar:
             found = try_contest(request, progress)
-        return shared.print_json(found.to_json()) if json else print_dry_run(found)
+        return shared.show(found, print_dry_run, json)
     site = _LiveSite(contest, until, progress.bar.say)
     with shared.resumable(lambda: progress.out, without=("--redo",)), progress.bar, site.open:
         result = run_contest(request, progress, site.refresh if watch else None)
         if watch:
             site.refresh(result.out, force=True)
-    return shared.print_json(result.to_json()) if json else print_summary(result)
+    return shared.show(result, print_summary, json)
 
 
 class _LiveSite:

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
-from referee.cli.bot_flags import with_bot_flags
+from referee.cli.run_flags import NO_RUN_FLAGS, RunFlags, with_run_flags
 
 
-@with_bot_flags
+@with_run_flags
 def tune(
     game: shared.GameName,
     bot: Annotated[str, Argument(metavar="BOT", help="A bot that reads parameters.")],
@@ -40,17 +39,7 @@ def tune(
             help="Games for the test. Default: a quarter as many, and at least 200 or as many.",
         ),
     ] = None,
-    fresh: shared.Fresh = False,
-    seed: shared.Seed = None,
-    deals: shared.Deals = None,
-    option: shared.GameOptions = None,
-    out: shared.Out = None,
-    jobs: shared.Jobs = None,
-    json: shared.Json = False,
-    flags: BotFlags = NO_FLAGS,
-    sandbox: shared.Sandboxed = False,
-    python: shared.Python = None,
-    cluster: shared.Cluster = None,
+    run: RunFlags = NO_RUN_FLAGS,
 ) -> None:
     """Search for a bot's best parameters.
 
@@ -82,16 +71,7 @@ def tune(
         table=table,
         games=games,
         confirm_games=confirm,
-        seed=seed,
-        deals=deals or (),
-        options=shared.option_values(option),
-        flags=flags,
-        out=out,
-        fresh=fresh,
-        sandbox=sandbox,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
+        **run.for_request(),
     )
     progress = TuningProgress()
     shared.play_and_show(
@@ -99,5 +79,5 @@ def tune(
         lambda: run_tuning(request, progress),
         lambda out: TuningSchedule.read(out).result(),
         print_tuning,
-        json,
+        run.json,
     )
