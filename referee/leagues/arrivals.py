@@ -17,7 +17,7 @@ from referee.bots.spec import load_seats, without_people
 from referee.errors import BuildError
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import BotLine
-from referee.runs.programs import build_output_path, frozen_copy
+from referee.runs.programs import build_output_path
 from referee.runs.record import RunRecord
 
 _QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})(?=["'])""")
@@ -78,9 +78,8 @@ class Arrivals(Entries):
         for name in self.broken:
             build_output_path(out, name).unlink(missing_ok=True)  # an earlier upload's
         super().freeze(out, record)
-        for name, digest, *_ in record.entrants:
-            if digest and digest == self.hash(name):
-                keep_recipe(frozen_copy(out, record, name, digest).folder, self.sources[name])
+        for name, copy in self.copies(out, record).items():
+            keep_recipe(copy.folder, self.sources[name])
 
 
 def find_arrivals(

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 from operator import attrgetter
-from typing import NamedTuple
 
 from referee.formats.match import Tally
 from referee.formats.scoring import evidence, score_game
 from referee.leagues.record import Table
+from referee.runs.forfeits import Forfeits
 from referee.stats.repeats import Repeats
 from referee.store.rows import Row
 
@@ -18,19 +18,12 @@ GameEnding = tuple[tuple[str, ...], tuple[int, ...], tuple[str | None, ...]]
 _players = attrgetter("players")
 
 
-class VersionForfeits(NamedTuple):
-    """One version's forfeits of one kind, with the first game that shows it."""
-
-    games: int
-    first: Row
-
-
 class LeagueFold:
     def __init__(self) -> None:
         self.games = 0
         self.sets: Counter[Table] = Counter()
         self.evidence: Counter[tuple[Table, tuple[float, ...]]] = Counter()  # without repeats
-        self.forfeits: dict[tuple[int, str], VersionForfeits] = {}  # by version and kind
+        self.forfeits: dict[tuple[int, str], Forfeits] = {}  # by version and kind
         self._endings: dict[tuple[Table, tuple[str, ...], GameEnding], int] = defaultdict(int)
         self._repeats: Repeats[tuple[float, ...]] = Repeats()
         self._seatings: dict[object, int] = {}
@@ -55,9 +48,10 @@ class LeagueFold:
     def _count_forfeits(self, row: Row, versions: dict[str, int]) -> None:
         for name, kind in zip(row.players, row.forfeits, strict=True):
             if kind:
-                games, first = self.forfeits.get((versions[name], kind), (0, row))
+                key = versions[name], kind
+                _, _, games, first = self.forfeits.get(key) or Forfeits(name, kind, 0, row)
                 first = row if row.id < first.id else first
-                self.forfeits[versions[name], kind] = VersionForfeits(games + 1, first)
+                self.forfeits[key] = Forfeits(name, kind, games + 1, first)
 
     @property
     def repeats(self) -> int:

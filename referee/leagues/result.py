@@ -68,8 +68,8 @@ class LeagueResult(RunResult):
             ratings.append(rating)
         ratings.sort(key=lambda line: (line.elo is None, -(line.elo or 0), line.name))
         forfeits = [
-            Forfeits(record.labels[place], kind, *found)
-            for (place, kind), found in sorted(fold.forfeits.items())
+            found._replace(name=record.labels[place])
+            for (place, _), found in sorted(fold.forfeits.items())
             if record.versions[place].active
         ]
         return cls(record, out, fold.games, fold.repeats, ratings, forfeits)

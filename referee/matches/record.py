@@ -25,12 +25,37 @@ class SprtSettings(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatchRecord(RunRecord):
+class RivalsRecord(RunRecord):
+    """What the records of a match and a tuning share."""
+
+    fresh: bool = False
+    field: MatchField | None = None  # its bots come last among the entrants
+
+    def own_json(self) -> dict[str, Any]:
+        return {"field": self.field.to_json()} if self.field else {}
+
+    def setting_changes(self, stored: Self, *free: str) -> list[str]:
+        """Among the keys that this kind of run adds, but for the field and the `free` ones."""
+        ignored = dict.fromkeys(("field", *free))
+        return list(differences(stored.own_json() | ignored, self.own_json() | ignored))
+
+    def bot_changes(self, stored: Self) -> Iterator[str]:
+        if stored.field != self.field:
+            before, after = (r.field.in_words() if r.field else "none" for r in (stored, self))
+            yield f"the field was {before} and is now {after}"
+            return
+        for was, now in zip(stored.entrants, self.entrants, strict=True):
+            if was.name != now.name:
+                yield f"the bot {quoted(was.name)} is now {quoted(now.name)}"
+            elif was.hash != now.hash:
+                yield f"the program of the bot {quoted(now.name)} has changed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchRecord(RivalsRecord):
     games: int | None  # the number to play, or an SPRT's cap
     sprt: SprtSettings | None = None
-    fresh: bool = False
     finished: bool = False
-    field: MatchField | None = None  # its bots come after the two rivals among the entrants
 
     @property
     def players(self) -> list[Player]:
@@ -51,27 +76,7 @@ class MatchRecord(RunRecord):
     def own_json(self) -> dict[str, Any]:
         sprt = self.sprt and self.sprt._asdict()
         own = {"games": self.games, "sprt": sprt, "fresh": self.fresh, "finished": self.finished}
-        return {**own, "field": self.field.to_json()} if self.field else own
-
-    def changes_from(self, stored: "MatchRecord") -> list[str]:
-        """What stops this from resuming `stored`, the shared settings apart."""
-        free = dict.fromkeys(("games", "finished", "field"))
-        changes = differences(stored.own_json() | free, self.own_json() | free)
-        return [*changes, *bot_changes(stored, self, stored.field, self.field)]
-
-
-def bot_changes(
-    stored: RunRecord, asked: RunRecord, old_field: MatchField | None, new_field: MatchField | None
-) -> Iterator[str]:
-    if old_field != new_field:
-        before, after = (field.in_words() if field else "none" for field in (old_field, new_field))
-        yield f"the field was {before} and is now {after}"
-        return
-    for was, now in zip(stored.entrants, asked.entrants, strict=True):
-        if was.name != now.name:
-            yield f"the bot {quoted(was.name)} is now {quoted(now.name)}"
-        elif was.hash != now.hash:
-            yield f"the program of the bot {quoted(now.name)} has changed"
+        return own | super().own_json()
 
 
 def read_record(out: Path) -> MatchRecord:

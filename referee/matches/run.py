@@ -80,12 +80,9 @@ class MatchPlan(RivalsPlan[MatchRecord, MatchSchedule]):
     def resume(self, out: Path, stored: MatchRecord, rows: ReadRows) -> MatchRecord:
         asked = self.begin()
         games = stored.games if self.request.games is None and not asked.sprt else asked.games
-        changes = asked.changes_from(stored)
-        if (
-            games
-            and games < (stored.games or sys.maxsize)
-            and games_from(games, RunFiles(out).ids())
-        ):
+        changes = [*asked.setting_changes(stored, "games", "finished"), *asked.bot_changes(stored)]
+        most = stored.games or sys.maxsize
+        if games and games < most and games_from(games, RunFiles(out).ids()):
             changes.append(f"it has more games already than --games {games}")
         refuse_changes(out, changes)
         return replace(stored, games=games)

@@ -55,17 +55,17 @@ class Audit:
         self._unsound: set[str] = set()
         self.version_notes: set[str] = set()
         self.logs = len(self._unread)
-        self.faults = [f"{out / RUN_FILE}: {fault}" for fault in self._schedule.record_faults()]
+        run_file = out / RUN_FILE
+        self.faults = [f"{run_file}: {fault}" for fault in self._schedule.record_faults()]
         if _differs(seed_hash, hash_of_seed(self._settings.seed)):
-            self.faults.append(
-                f"{out / RUN_FILE}: the seed is not the one whose hash was published"
-            )
+            self.faults.append(f"{run_file}: the seed is not the one whose hash was published")
         self._lost_pools = set(self._check_pools())
         self._follow_schedule()
         self._check_the_rest()
         self._check_digest(digest)
         if not self.faults:
-            self._check_derived_files()
+            self.faults += results_faults(out, self._sound, whole=self._record.sealed)
+            self.faults += csv_faults(out, self._schedule)
         self.notes = list(self._schedule.notes(sound=not self.faults))
         if not self._schedule.finished and (out / STANDINGS_FILE).exists():
             self.notes.append(f"{out / STANDINGS_FILE} is not checked, since games are wanting")
@@ -165,9 +165,8 @@ class Audit:
                 later.append(name)
                 self._judged(name)
             else:
-                self.faults.append(
-                    f"{self._out / 'games' / name}: the {kind} schedules no such game"
-                )
+                path = self._out / "games" / name
+                self.faults.append(f"{path}: the {kind} schedules no such game")
         if self._record.sealed and schedule.finished:
             for game_id in schedule.uncounted(self._sound):
                 path = self._files.log_path(game_id)
@@ -214,10 +213,6 @@ class Audit:
             changed = (name for name in now if was.get(name, now[name]) != now[name])
             kind = self._settings.kind
             self.faults += (f"{self._out / name} has changed since the {kind}" for name in changed)
-
-    def _check_derived_files(self) -> None:
-        self.faults += results_faults(self._out, self._sound, whole=self._record.sealed)
-        self.faults += csv_faults(self._out, self._schedule)
 
 
 def _common(present: set[int], due: Sequence[int]) -> Iterable[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,41 +19,34 @@ from referee.runs.schedule import Due, Schedule
 from referee.store.folder import SET_ASIDE, RunFolder
 
 
+@dataclass
 class Play:
-    def __init__(
-        self,
-        plan: Plan[Any, Any],
-        schedule: Schedule[Any],
-        folder: RunFolder,
-        observer: Observer,
-        update: Callable[[Path], None],
-    ) -> None:
-        self._plan = plan
-        self._schedule = schedule
-        self._folder = folder
-        self._observer = observer
-        self._update = update
-        self._aside: str | None = None  # for games that were paired from logs that are lost
+    plan: Plan[Any, Any]
+    schedule: Schedule[Any]
+    folder: RunFolder
+    observer: Observer
+    update: Callable[[Path], None]
+    aside: str | None = None  # for games that were paired from logs that are lost
 
     def to_the_end(self) -> None:
-        schedule, folder = self._schedule, self._folder
-        if not self._plan.is_done(schedule):
+        schedule, folder = self.schedule, self.folder
+        if not self.plan.is_done(schedule):
             self._look_for_lost_logs()
             self._play_all()
         if not schedule.finished:
             return
         if schedule.stopped_early:
             folder.discard(schedule.uncounted(folder.ids()))
-        elif len(folder.played) > schedule.games and self._aside:
+        elif len(folder.played) > schedule.games and self.aside:
             self._set_aside(schedule.uncounted(folder.ids()))
         elif len(folder.played) > schedule.games:
-            self._observer.warn(
+            self.observer.warn(
                 f"{folder.out} holds logs that are not part of the"
                 f" {schedule.record.settings.kind}; run referee verify"
             )
 
     def _play_all(self) -> None:
-        plan, schedule = self._plan, self._schedule
+        plan, schedule = self.plan, self.schedule
         built_for = schedule.record.settings.limits.memory_mb
         while not plan.is_done(schedule):
             limits, record = schedule.limits, schedule.record
@@ -67,16 +60,16 @@ class Play:
 
     def _rebuild(self, record: RunRecord) -> None:
         """A command can hold the memory limit, as Java's does. The builds are cached."""
-        programs, names = self._plan.programs, list(self._plan.programs.commands)
-        self._plan.build(self._folder.out, record, names, self._observer.building)
+        programs, names = self.plan.programs, list(self.plan.programs.commands)
+        self.plan.build(self.folder.out, record, names, self.observer.building)
         for name in programs.failures.keys() & names:
             raise programs.failures[name]
 
     @contextmanager
     def _dispatcher(self, record: RunRecord) -> Iterator[tuple[Dispatcher, Mapping[str, str]]]:
-        plan = self._plan
+        plan = self.plan
         request, programs, settings = plan.request, plan.programs, record.settings
-        with programs.in_play(self._folder.out, record, bool(request.cluster)) as sources:
+        with programs.in_play(self.folder.out, record, bool(request.cluster)) as sources:
             hashes = {name: programs.sources[name].digest for name in sources}
             setup = Setup(
                 reference_to(plan.game),
@@ -88,20 +81,20 @@ class Play:
                 record.own,
             )
             with open_dispatcher(
-                self._folder,
+                self.folder,
                 setup,
                 sources,
                 jobs=request.jobs,
                 cluster=request.cluster,
                 sandbox=settings.sandbox,
-                warn=self._observer.warn,
+                warn=self.observer.warn,
             ) as dispatcher:
                 yield dispatcher, hashes
 
     def _play_due(self, dispatcher: Dispatcher, hashes: Mapping[str, str]) -> None:
-        schedule, observer = self._schedule, self._observer
-        if self._plan.extend(schedule):
-            self._folder.write_run(schedule.record.to_json())
+        schedule, observer = self.schedule, self.observer
+        if self.plan.extend(schedule):
+            self.folder.write_run(schedule.record.to_json())
         needed = schedule.hashes()
         for due in schedule.due():
             for name in due.series.players:
@@ -114,38 +107,38 @@ class Play:
             for due in schedule.newly_due():
                 dispatcher.add(due.series, due.numbers)
             observer.played()
-            self._update(self._folder.out)
+            self.update(self.folder.out)
             if schedule.finished:
                 break
         strays: list[str] = []
-        if self._aside:
+        if self.aside:
             schedule.on_stray = lambda row: strays.append(row.id)
         schedule.catch_up()
         self._set_aside(strays)
 
     def _no_longer_entered(self, name: str, due: Due) -> InputError:
-        log = self._folder.log_path(due.series.game_id(due.numbers[0]))
+        log = self.folder.log_path(due.series.game_id(due.numbers[0]))
         return InputError(
             f"{log} is missing, and the program that {quoted(name)} played it with is no longer"
-            f" entered; put the log back, {self._schedule.advice(due.series)}"
+            f" entered; put the log back, {self.schedule.advice(due.series)}"
         )
 
     def _look_for_lost_logs(self) -> None:
-        schedule, folder = self._schedule, self._folder
+        schedule, folder = self.schedule, self.folder
         if len(folder.played) > schedule.games and any(map(schedule.depends_on_due, folder.ids())):
             taken = len(list((folder.out / SET_ASIDE).glob("lost-*")))
-            self._aside = f"{SET_ASIDE}/lost-{taken + 1}"
+            self.aside = f"{SET_ASIDE}/lost-{taken + 1}"
             if not schedule.reopened:
-                self._observer.warn(
+                self.observer.warn(
                     "logs that later games were paired from are lost, and are played again"
                 )
 
     def _set_aside(self, game_ids: list[str]) -> None:
-        if game_ids and self._aside:
-            self._folder.discard(game_ids, keep_in=self._aside)
-            self._observer.warn(
+        if game_ids and self.aside:
+            self.folder.discard(game_ids, keep_in=self.aside)
+            self.observer.warn(
                 "a lost game ended differently this time, which changes later pairings;"
-                f" {counted(len(game_ids), 'log')} went to {self._folder.out / self._aside}"
+                f" {counted(len(game_ids), 'log')} went to {self.folder.out / self.aside}"
             )
 
 

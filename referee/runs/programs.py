@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -89,9 +90,8 @@ class Programs:
         for entrant in stored.entrants:
             name, source = entrant.name, self.sources.get(entrant.name)
             if source and entrant.hash and source.digest != entrant.hash:
-                if kept := frozen_copy(out, stored, name, entrant.hash).stand_in(
-                    source, entrant.hash
-                ):
+                copy = frozen_copy(out, stored, name, entrant.hash)
+                if kept := copy.stand_in(source, entrant.hash):
                     self.sources[name] = kept
                 elif source.sample and stored.settings.edition.is_unkept_sample(entrant.hash):
                     warn(
@@ -111,16 +111,15 @@ class Programs:
     ) -> None:
         """Build each bot for its memory, `jobs` at a time, into `commands` or `failures`."""
         names = list(memory_mb)
-        waiting = list(reversed(names))
+        waiting = deque(names)
         done: SimpleQueue[tuple[str, Command | Exception]] = SimpleQueue()
-        lock = threading.Lock()
 
         def work() -> None:
             while True:
-                with lock:
-                    if not waiting:
-                        return
-                    name = waiting.pop()
+                try:
+                    name = waiting.popleft()
+                except IndexError:
+                    return
                 try:
                     done.put((name, build(self.sources[name], memory_mb[name], sandbox)))
                 except Exception as error:
@@ -141,8 +140,7 @@ class Programs:
                 else:
                     self.commands[name] = outcome
         finally:
-            with lock:
-                waiting.clear()
+            waiting.clear()
         for thread in threads:
             thread.join()
         if self.failures:
@@ -178,33 +176,31 @@ class Programs:
         chosen = next((source.python for source in self.sources.values() if source.python), None)
         return chosen and interpreter_at(chosen).version
 
+    def copies(self, out: Path, record: RunRecord) -> dict[str, FrozenCopy]:
+        """Where each program is frozen, if it is the one that the record names."""
+        return {
+            name: frozen_copy(out, record, name, digest)
+            for name, digest, *_ in record.entrants
+            if digest and digest == self.hash(name)
+        }
+
     def freeze(self, out: Path, record: RunRecord) -> None:
         """Keep a copy of each program under its hash, and the build output of those that failed."""
         for name, failure in self.failures.items():
             if failure.output:
                 write_whole(build_output_path(out, name), well_formed(failure.output))
-        for entrant in record.entrants:
-            if entrant.hash and entrant.hash == self.hash(entrant.name):
-                frozen_copy(out, record, entrant.name, entrant.hash).keep(
-                    self.sources[entrant.name]
-                )
+        for name, copy in self.copies(out, record).items():
+            copy.keep(self.sources[name])
 
     @contextmanager
     def in_play(self, out: Path, record: RunRecord, cluster: bool) -> Iterator[dict[str, Source]]:
         """Turn `commands` to the frozen programs, and give those that a cluster is to be sent."""
         limits = record.limits_by_bot()
-        copies = {
-            entrant.name: frozen_copy(out, record, entrant.name, entrant.hash)
-            for entrant in record.entrants
-            if entrant.name in self.commands
-            and entrant.hash
-            and entrant.hash == self.hash(entrant.name)
-        }
+        copies = {n: copy for n, copy in self.copies(out, record).items() if n in self.commands}
         frozen = {name: copy.source(self.sources[name]) for name, copy in copies.items()}
         # The rest run in the copy that their build made.
-        in_place = {name: copy for name, copy in copies.items() if self.sources[name].home}
-        bots = [] if cluster else [(self.sources[name], copy) for name, copy in in_place.items()]
-        with working_folder(out, bots) as (scratch, working):
+        in_place = [(self.sources[n], copy) for n, copy in copies.items() if self.sources[n].home]
+        with working_folder(out, [] if cluster else in_place) as (scratch, working):
             for source in (replace(each, checked=()) for each in working):
                 self.commands[source.name] = build(source, limits[source.name].memory_mb)
             for name, source in self.movable.items():

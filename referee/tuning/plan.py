@@ -9,12 +9,11 @@ from referee.base.text import quoted
 from referee.errors import InputError
 from referee.formats.sets import whole_sets
 from referee.matches.field import field_of, set_size, table_for
-from referee.matches.record import bot_changes
 from referee.matches.rivals import RivalsPlan, RivalsRequest, check_games
 from referee.runs.driver import drive
 from referee.runs.observer import Observer
 from referee.runs.plan import ReadRows
-from referee.store.settings import differences, refuse_changes
+from referee.store.settings import refuse_changes
 from referee.tuning.parameter import Parameter, as_params
 from referee.tuning.record import MOST_GAMES, OWN_NAMES, SEARCHING, TUNED, TuningRecord
 from referee.tuning.result import TuningResult
@@ -65,9 +64,8 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
         originals = dict.fromkeys(OWN_NAMES, bot)
         if others or self.table > 2:
             self.field = field_of(others or [_OWN_FIELD], self.table, self.named)
-            originals |= (
-                self.field.originals if others else dict.fromkeys(self.field.originals, bot)
-            )
+            in_field = self.field.originals
+            originals |= in_field if others else dict.fromkeys(in_field, bot)
         return originals
 
     def own_settings(self) -> dict[str, BotSettings]:
@@ -105,14 +103,13 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
         request, asked = self.request, self.begin()
         if request.games is None:
             asked = replace(asked, games=stored.games)
-        free = dict.fromkeys(("field", "confirm_games"))
-        changes = list(differences(stored.own_json() | free, asked.own_json() | free))
+        changes = asked.setting_changes(stored, "confirm_games")
         confirm_games = asked.confirm_games if request.confirm_games else stored.confirm_games
         if confirm_games < stored.confirm_games:
             changes.append(f"--confirm was {stored.confirm_games}, and may only grow")
         if asked.field == stored.field and asked.entrants[0].hash != stored.entrants[0].hash:
             changes.append(f"the program of the bot {quoted(asked.bot)} has changed")
         else:
-            changes += bot_changes(stored, asked, stored.field, asked.field)
+            changes += asked.bot_changes(stored)
         refuse_changes(out, changes)
         return replace(stored, confirm_games=confirm_games)

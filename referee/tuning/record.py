@@ -6,8 +6,9 @@ from typing import Any
 
 from referee.base.yamlnode import Node
 from referee.errors import InputError
-from referee.matches.field import MatchField, read_field
-from referee.runs.record import RunRecord, shared_fields
+from referee.matches.field import read_field
+from referee.matches.record import RivalsRecord
+from referee.runs.record import shared_fields
 from referee.store.settings import read_run
 from referee.tuning.parameter import Parameter, read_parameters
 
@@ -19,23 +20,21 @@ OWN_NAMES = (*CONFIRMING, *SEARCHING)
 
 
 @dataclass(frozen=True, kw_only=True)
-class TuningRecord(RunRecord):
+class TuningRecord(RivalsRecord):
     bot: str  # its name outside this run
     parameters: tuple[Parameter, ...]
     games: int  # of the search
     confirm_games: int
-    fresh: bool = False
-    field: MatchField | None = None
 
     def own_json(self) -> dict[str, Any]:
-        own = {
+        return {
             "bot": self.bot,
             "parameters": {parameter.key: parameter.spelled() for parameter in self.parameters},
             "games": self.games,
             "confirm_games": self.confirm_games,
             "fresh": self.fresh,
+            **super().own_json(),
         }
-        return {**own, "field": self.field.to_json()} if self.field else own
 
 
 def read_record(out: Path) -> TuningRecord:

@@ -133,11 +133,9 @@ class TuningResult(RunResult):
         if len(unclear) == len(parameters) and not (self.record.fresh or self.improved):
             yield "A bot that reads its parameters only in its first game needs --fresh."
         pool = self.record.settings.deals
-        if self.confirm and pool and pool.count < self._sets(self.confirm):
+        sets = (self.record.games + self.record.confirm_games) // set_size(self.record.field)
+        if pool and pool.count < sets:
             yield "The pool has too few deals for the confirming match to have only fresh ones."
-
-    def _sets(self, confirm: MatchResult) -> int:
-        return (self.record.games + self.record.confirm_games) // confirm.record.series.set_size
 
     @property
     def flags(self) -> str:

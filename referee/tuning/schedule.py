@@ -39,6 +39,7 @@ class ConfirmingRecord(MatchRecord):
 
 class TuningSchedule(Schedule[TuningRecord]):
     read_record = staticmethod(read_record)
+    early_files = (PARAMETERS_FILE,)
 
     def __init__(self, out: Path, record: TuningRecord, rows: Iterable[Row] = ()) -> None:
         self.record = record
@@ -183,10 +184,6 @@ class TuningSchedule(Schedule[TuningRecord]):
         return TuningResult(
             self.record, self.out, self.search, self.search_games, forfeits, confirm
         )
-
-    @property
-    def early_files(self) -> Sequence[str]:
-        return (PARAMETERS_FILE,)
 
     def csv_files(self) -> Mapping[str, CsvRows]:
         result, files = self.result(), dict[str, CsvRows]()
