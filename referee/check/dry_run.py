@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from referee.base.bot_settings import BotSettings
 from referee.catalog import find_game, reference_to
-from referee.check.bot import Examiner
+from referee.check.bot.examiner import Examiner
 from referee.check.duration import seconds_a_game, seconds_left
 from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
@@ -76,11 +76,6 @@ class _Candidate(NamedTuple):
     own: BotSettings
 
 
-class _Findings(NamedTuple):
-    check: EntryCheck
-    seconds: Sequence[float]  # for a game, by stage
-
-
 def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     """It writes nothing to the run folder, and refuses whatever a real run would."""
     plan, out = ContestPlan(request, observer.warn), request.out or Path()
@@ -91,16 +86,15 @@ def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     at_once = [games_at_once(request.jobs, record.settings_of(n).limits.cores) for n in stages]
     commands = plan.programs.commands
     candidates = [_Candidate(name, command, own[name]) for name, command in commands.items()]
-    pool: WorkerPool[_Candidate, _Findings] = WorkerPool(
+    pool: WorkerPool[_Candidate, tuple[EntryCheck, list[float]]] = WorkerPool(
         _serve, reference_to(plan.game), record, describe=lambda job: f"checking {job.name}"
     )
-    found: dict[str, _Findings] = {}
+    checks, seconds_by_stage = {}, {}
     observer.checking(0, len(candidates))
-    for candidate, findings in pool.run_all(candidates, min(at_once)):
-        found[candidate.name] = findings
-        observer.checking(len(found), len(candidates))
-    checks = {name: findings.check for name, findings in found.items()}
-    seconds = seconds_left(schedule, {name: each.seconds for name, each in found.items()}, at_once)
+    for candidate, (check, times) in pool.run_all(candidates, min(at_once)):
+        checks[candidate.name], seconds_by_stage[candidate.name] = check, times
+        observer.checking(len(checks), len(candidates))
+    seconds = seconds_left(schedule, seconds_by_stage, at_once)
     entries = list(_described(plan, record, checks))
     return DryRun(record, entries, schedule.sizes(), plan.roll_call, seconds, max(at_once))
 
@@ -126,9 +120,9 @@ def _described(
 def _serve(channel: Channel, game_reference: str, record: ContestRecord) -> None:
     game = find_game(game_reference)
     examiners = _examiners(game, record)
-    for name, command, own in channel:
-        check = _examined(examiners, name, command, own)
-        channel.send(_Findings(check, seconds_a_game(game, record, command, own)))
+    for bot in channel:
+        check = _examined(examiners, bot)
+        channel.send((check, seconds_a_game(game, record, bot.command, bot.own)))
 
 
 def _examiners(game: Game, record: ContestRecord) -> list[Examiner]:
@@ -143,9 +137,8 @@ def _examiners(game: Game, record: ContestRecord) -> list[Examiner]:
     ]
 
 
-def _examined(
-    examiners: Sequence[Examiner], name: str, command: Command, own: BotSettings
-) -> EntryCheck:
+def _examined(examiners: Sequence[Examiner], bot: _Candidate) -> EntryCheck:
+    name, command, own = bot
     for step in chain.from_iterable(examiner.examine(command, own=own) for examiner in examiners):
         if step.status == "fail":
             said = "\n".join(step.stderr.decode(errors="replace").splitlines()[-6:])

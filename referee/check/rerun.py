@@ -126,8 +126,7 @@ def with_flags(
 def seat_input(log: Log, game: Game, seat: int, last_turn: int | None = None) -> str:
     """What a seat of a judged log was sent. With no seed or no times, those are made up."""
     listener = _InputSeat(log, seat, last_turn)
-    with suppress(_RerunOver):
-        _play_again(log, game, seat, listener)
+    _play_again(log, game, seat, listener)
     return listener.text
 
 
@@ -168,8 +167,7 @@ def rerun_here(
     """Only in a worker. `asking` is told each turn's number before the bot is."""
     process = ProcessSeat(job.command, job.limits, supervisor, trace)
     seat = _RerunSeat(job, game, process, asking)
-    with suppress(_RerunOver):
-        _play_again(job.log, game, job.seat, seat)
+    _play_again(job.log, game, job.seat, seat)
     process.close()
     seat.rerun.stderr = process.take_stderr()
     return seat.rerun
@@ -186,7 +184,8 @@ def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
             for logged in log.options
             if (name := pick(logged, position.options))
         }
-    play_game(position, seats, log.seed or "")
+    with suppress(_RerunOver):
+        play_game(position, seats, log.seed or "")
 
 
 class _RerunOver(Exception):
@@ -224,7 +223,7 @@ class _RerunSeat(LogSeat):
         self, job: SeatRerun, game: Game, process: ProcessSeat, asking: Callable[[int], None]
     ) -> None:
         super().__init__(job.log, job.seat)
-        self._job, self._log, self._game = job, job.log, game
+        self._job, self._game = job, game
         self._process = process
         self._asking = asking
         self.rerun = Rerun(job.seat, [])
@@ -280,7 +279,7 @@ class _RerunSeat(LogSeat):
         """A move as `legal` spells it, or as it came with the reason against it."""
         if move in self.start.state.legal():
             return move, None
-        copy = position_after(self._log, self._game, len(self.start.turns))
+        copy = position_after(self._job.log, self._game, len(self.start.turns))
         try:
             return copy.try_move(self.start.seat, move), None
         except IllegalMove as error:

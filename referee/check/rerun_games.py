@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,14 +61,8 @@ class RerunBot:
             self._box = open_sandbox([self.hidden] if self.hidden else [])
         if (key := (game.name, limits.memory_mb)) not in self._commands:
             self._commands[key] = command = build(source, limits.memory_mb, self._box)
-            vet(
-                source.name,
-                command,
-                game,
-                settle_options(game.options, {}),
-                limits,
-                log.params[seat],
-            )
+            options = settle_options(game.options, {})
+            vet(source.name, command, game, options, limits, log.params[seat])
         return SeatRerun(log, seat, self._commands[key], limits, last_turn)
 
 
@@ -177,9 +172,9 @@ def _patient(job: SeatRerun, patience_ms: int) -> SeatRerun:
 
 def _serve(channel: Channel, cores: int) -> None:
     take_cores(cores)
-    supervisor, games = Supervisor(), dict[str, Game]()
+    supervisor, game_at = Supervisor(), cache(find_game)
     for job in channel:
-        game = games[job.game] = games.get(job.game) or find_game(job.game)
+        game = game_at(job.game)
         reruns = []
         for seat in job.seats:
             judge(seat.log, game, str(job.path))

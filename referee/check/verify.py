@@ -106,17 +106,10 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> No
                 " and a missing or added game cannot be found"
             )
         for path in (Path(parent, name) for name in sorted(files)):
-            if (
-                path.is_symlink()
-                and not path.exists()
-                and path.suffix.lower() in (*LOG_SUFFIXES, "")
-            ):
+            suffix = path.suffix.lower()
+            if path.is_symlink() and not path.exists() and suffix in (*LOG_SUFFIXES, ""):
                 verdict.unreadable.append(f"{path} is a link to nothing")
-            if (
-                path.suffix.lower() not in LOG_SUFFIXES
-                or is_clutter(path.name)
-                or not path.is_file()
-            ):
+            if suffix not in LOG_SUFFIXES or is_clutter(path.name) or not path.is_file():
                 continue
             try:
                 _verify_log(path, game, verdict)

@@ -8,7 +8,8 @@ from support import leftovers
 
 from referee.base.limits import Limits
 from referee.catalog import find_game
-from referee.check.bot import Examiner, session
+from referee.check.bot import session
+from referee.check.bot.examiner import Examiner
 from referee.check.bot.search import rare_targets
 from referee.engine.position import Position
 from referee.engine.replay import judge

@@ -9,7 +9,7 @@ from referee.base.limits import Limits
 from referee.bots.build import build
 from referee.bots.spec import load, resolve
 from referee.catalog import find_game
-from referee.check.bot import Examiner
+from referee.check.bot.examiner import Examiner
 from referee.check.rerun import SeatRerun, rerun_seat
 from referee.games import Dice
 from referee.logs.write import log_text

@@ -12,7 +12,7 @@ from support import need, need_sandbox
 import referee
 from referee.base.limits import Limits
 from referee.catalog import find_game
-from referee.check.bot import Examiner
+from referee.check.bot.examiner import Examiner
 from referee.starters.create import STARTERS, create_starter
 
 WIDE = Path(__file__).with_name("wide_game.py")

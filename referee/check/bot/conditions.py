@@ -11,7 +11,7 @@ from referee.base.seeds import seed_or_new
 from referee.base.text import pick, quoted
 from referee.bots.build import build, open_sandbox
 from referee.bots.file_kinds import is_archive
-from referee.bots.finder import FINDER, Finder
+from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.spec import Entry, load
 from referee.catalog import check_player_count
@@ -37,7 +37,7 @@ class Conditions(NamedTuple):
     tables: Sequence[int]
     sandbox: Sandbox | None
     alone: bool  # the bot runs in a copy of its own files
-    finder: Finder = FINDER
+    finder: Finder
     params: Params = NO_PARAMS
 
     def to_json(self) -> dict[str, Any]:
@@ -67,9 +67,8 @@ def settle_conditions(
         games_at_once(1, limits.cores)
         tables = _tables(game, settled, game.players)
         finder = Finder(chosen_python(python))
-        return _for_bot(
-            Conditions(game, settled, limits, tables, box, sandbox, finder), entry, flags
-        )
+        conditions = Conditions(game, settled, limits, tables, box, sandbox, finder)
+        return _for_bot(conditions, entry, flags)
     from referee.contest.file import read_contest_file
 
     contest = read_contest_file(contest_file)
@@ -83,10 +82,8 @@ def settle_conditions(
         except RunError as error:
             cause = str(error).partition("\n")[0]
             warn(f"warning: the contest uses a sandbox, and this check cannot: {cause}")
-    params = _entered_params(contest, entry)
-    conditions = Conditions(
-        game, settled, limits, tables, box, True, contest.finder(python), params
-    )
+    params, finder = _entered_params(contest, entry), contest.finder(python)
+    conditions = Conditions(game, settled, limits, tables, box, True, finder, params)
     return _for_bot(conditions, entry, flags)
 
 

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -62,11 +63,8 @@ class Evidence:
 
 def _transcript(traffic: Sequence[tuple[str, bytes]]) -> bytes:
     """Each line after `>` if it went to the bot, `<` if it came from it, or `!` for stderr."""
-    runs: list[tuple[str, bytearray]] = []
-    for direction, data in traffic:
-        if not runs or runs[-1][0] != direction:
-            runs.append((direction, bytearray()))
-        runs[-1][1].extend(data)
+    by_way = groupby(traffic, lambda piece: piece[0])
+    runs = ((way, b"".join(data for _, data in pieces)) for way, pieces in by_way)
     return b"".join(
         b"%s %s\n" % (way.encode(), line) for way, run in runs for line in run.splitlines()
     )

@@ -7,20 +7,15 @@ deal are arranged.
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from time import monotonic
 
 from referee.base.bot_settings import NO_SETTINGS, BotSettings
 from referee.base.limits import Limits, show_time
+from referee.base.seeds import derive
 from referee.base.text import counted, quoted
 from referee.catalog import reference_to
-from referee.check.bot.scripts import (
-    OPEN_ENDED,
-    Script,
-    Trait,
-    described,
-    most_reached,
-    ordinary_script,
-)
+from referee.check.bot.scripts import OPEN_ENDED, Script, Trait, described, most_reached
 from referee.check.bot.search import Target, rare_targets
 from referee.check.bot.session import (
     EXIT_SECONDS,
@@ -32,9 +27,10 @@ from referee.check.bot.session import (
 )
 from referee.check.bot.steps import ADVICE, TITLES, BotStep
 from referee.dialects import find_dialect
-from referee.games import Game, Options
+from referee.games import Dice, Game, Options
 from referee.games.sides import sides_of, table_sizes
 from referee.processes.child import Command
+from referee.processes.worker import call_in_worker
 
 DEFAULT_SEED = "check"
 PATIENCE_MS = 10_000
@@ -71,7 +67,10 @@ class Examiner:
         return _Examination(self, command, own).steps(only or TITLES)
 
     def script(self, players: int, seat: int, number: int = 0) -> Script:
-        return ordinary_script(self._game, self.rules.options, self._seed, players, seat, number)
+        game, options = self._game, self.rules.options
+        seed = derive(self._seed, f"check {players} {seat} {number}")
+        sides = sides_of(game, players, options)
+        return Script(sides, seat, seed, game.deal(Dice(seed), players, options))
 
     def seats(self, players: int) -> range:
         return range(len(sides_of(self._game, players, self.rules.options)))
@@ -148,9 +147,7 @@ class _Examination:
         optional = [script(players, seats(players)[-1]) for players in tables[1:-1]]
         for number in range(1, _DEALS_PER_SEAT):
             optional += [script(self._small, seat, number) for seat in seats(self._small)]
-        games = [self._fresh(s) for s in needed] + [
-            self._fresh(s) for s in self._patiently(optional)
-        ]
+        games = [self._fresh(each) for each in chain(needed, self._patiently(optional))]
         moves = counted(sum(len(game.moves) for game in games), "move")
         sizes = " to ".join(map(str, sorted({len(seats(players)) for players in ends})))
         return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
@@ -257,9 +254,8 @@ class _Examination:
         spent = max(game.bank_used_us for game in self._played) / 1000
         detail = f"its slowest move took {show_time(slowest)} of {show_time(limits.move_ms)}"
         if spent:
-            detail += (
-                f", and a game took {show_time(spent)} of the {show_time(limits.bank_ms)} bank"
-            )
+            bank = show_time(limits.bank_ms)
+            detail += f", and a game took {show_time(spent)} of the {bank} bank"
         share = spent / limits.bank_ms if limits.bank_ms else slowest / limits.move_ms
         if share > _NEAR_THE_LIMIT:
             fix = "Leave a margin, since a contest's machine may be slower."
@@ -267,7 +263,7 @@ class _Examination:
         return self._passed(detail)
 
     def _run(self, session: Session) -> SessionReport:
-        report = run_session(self._rules, self._command, session)
+        report = call_in_worker(run_session, self._rules, self._command, session)
         self._played += report.games
         return report
 

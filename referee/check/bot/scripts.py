@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from referee.base.seeds import derive
 from referee.base.text import counted
 from referee.dialects.interface import MOVE, Answer, Start
 from referee.engine.seats import Seat, TimedAnswer
 from referee.errors import BotFault
-from referee.games import Deal, Dice, Game, Options, SimultaneousState, State
-from referee.games.sides import Sides, sides_of
+from referee.games import Deal, Dice, SimultaneousState, State
+from referee.games.sides import Sides
 
 # Something that a turn has more or less of: a kind of measure, and what it is a measure of.
 Trait = tuple[str, str]
@@ -78,15 +77,6 @@ def _asked_before(state: State) -> int:
     if not isinstance(state, SimultaneousState):
         return 0
     return sum(seat < (state.seat or 0) for seat in {*state.movers()} - state.forfeited)
-
-
-def ordinary_script(
-    game: Game, options: Options, seed: str, players: int, seat: int, number: int = 0
-) -> Script:
-    own = derive(seed, f"check {players} {seat} {number}")
-    return Script(
-        sides_of(game, players, options), seat, own, game.deal(Dice(own), players, options)
-    )
 
 
 def traits_of(state: State, events_seen: int, number: int) -> dict[Trait, int]:

@@ -21,7 +21,6 @@ from referee.logs.model import Log, Player, Result
 from referee.processes.child import Command
 from referee.processes.cores import take_cores
 from referee.processes.supervisor import Supervisor
-from referee.processes.worker import call_in_worker
 
 EXIT_SECONDS = 3
 # A late answer is awaited this much longer, to tell a slow bot from a silent one.
@@ -77,10 +76,7 @@ class SessionReport:
 
 
 def run_session(rules: Rules, command: Command, session: Session) -> SessionReport:
-    return call_in_worker(_run_here, rules, command, session)
-
-
-def _run_here(rules: Rules, command: Command, session: Session) -> SessionReport:
+    """Only in a worker."""
     take_cores(rules.limits.cores)
     probe = _ProbeSeat(command, rules.limits, session)
     probe.params = rules.params

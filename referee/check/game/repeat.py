@@ -12,19 +12,19 @@ from referee.check.game.trial import Broken, Trial
 from referee.engine.transcript import Transcript
 from referee.games import Game
 from referee.guard import guarded
-from referee.logs.model import Turn
 
 _HASH_SEEDS = ("1", "2")
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; import referee.check.game.repeat as m; m.serve()"
 
+Lines = list[tuple[int, str]]  # each with its turn
 
-def transcript(trial: Trial) -> list[tuple[int, str]]:
-    """The deal and all that the seats are sent, a line at a time, each with its turn."""
+
+def transcript(trial: Trial) -> Lines:
+    """The deal and all that the seats are sent."""
     lines = [(0, f"deal {trial.deal()!r}")]
     position = trial.position()
     sent = Transcript(position)
-    turns: list[Turn] = []
-    for seat in trial.positions(position, turns):
+    for seat in trial.positions(position, []):
         lines += [(trial.turn, line) for line in sent.turn(seat).splitlines()]
     for seat in range(trial.seats):
         lines += [(trial.turn, line) for line in sent.end(seat).splitlines()]
@@ -32,18 +32,11 @@ def transcript(trial: Trial) -> list[tuple[int, str]]:
 
 
 def check_repeats(trial: Trial) -> None:
-    _compare(
-        trial,
-        transcript(trial),
-        transcript(trial),
-        "played twice",
-        "take all chance from `dice` in `deal`, and keep nothing from one game to the next",
-    )
+    advice = "take all chance from `dice` in `deal`, and keep nothing from one game to the next"
+    _compare(trial, transcript(trial), transcript(trial), "played twice", advice)
 
 
-def in_other_processes(
-    game: Game, trials: list[Trial], rule_ms: int
-) -> list[list[list[tuple[int, str]]]]:
+def in_other_processes(game: Game, trials: list[Trial], rule_ms: int) -> list[list[Lines]]:
     """The trials' transcripts from each of a few processes that order sets differently.
 
     There are none for a class that another process cannot import.
@@ -71,14 +64,9 @@ def in_other_processes(
     return found
 
 
-def check_same_elsewhere(trial: Trial, elsewhere: list[tuple[int, str]]) -> None:
-    _compare(
-        trial,
-        transcript(trial),
-        elsewhere,
-        "played in two processes",
-        "the order of a set and the `hash` of a string change from run to run, so sort",
-    )
+def check_same_elsewhere(trial: Trial, elsewhere: Lines) -> None:
+    advice = "the order of a set and the `hash` of a string change from run to run, so sort"
+    _compare(trial, transcript(trial), elsewhere, "played in two processes", advice)
 
 
 def serve() -> None:
@@ -93,9 +81,7 @@ def serve() -> None:
     pickle.dump(transcripts, sys.stdout.buffer)
 
 
-def _compare(
-    trial: Trial, one: list[tuple[int, str]], other: list[tuple[int, str]], how: str, advice: str
-) -> None:
+def _compare(trial: Trial, one: Lines, other: Lines, how: str, advice: str) -> None:
     for (turn, first), (_, second) in zip_longest(one, other, fillvalue=(trial.turn, "")):
         if first != second:
             trial.turn = turn

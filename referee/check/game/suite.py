@@ -22,20 +22,6 @@ from referee.guard.diversion import overheard
 from referee.guard.watchdog import Stuck
 
 _GAMES_ELSEWHERE = 6
-_STEPS = {
-    "options": "options have sound names and defaults",
-    "ends": "every game ends, with a result",
-    "deals": "deals are plain data, and stay unchanged",
-    "repeats": "a seed repeats its game exactly",
-    "wire": "views, moves and events fit the wire",
-    "ticks": "nothing of a tick shows until it is over",
-    "moves": "`legal` lists exactly what `play` accepts",
-    "garbage": "nonsense raises IllegalMove and changes nothing",
-    "logs": "every game replays from its log",
-    "forfeits": "the others play on after a forfeit",
-    "pictures": "every position can be drawn",
-    "quiet": "the rules print nothing",
-}
 _MOVES_OF_EXAMPLES = "the examples in `legal` are accepted, and other moves are sound"
 # Once one of these has failed, later steps would only fail for the same cause.
 _FOUNDATIONS = ("options", "ends", "deals", "repeats")
@@ -115,22 +101,25 @@ class _Inspection:
         self._printed = StringIO()
 
     def steps(self) -> Iterator[GameStep]:
-        work: dict[str, Callable[[], None]] = {
-            "options": partial(check_options, self._game),
-            "ends": partial(self._each, records.check_ending),
-            "deals": partial(self._each, records.check_deal),
-            "repeats": self._repeats,
-            "wire": partial(self._each, check_wire),
-            "ticks": partial(self._each, check_ticks),
-            "moves": partial(self._each, MoveCheck()),
-            "garbage": partial(self._each, check_garbage),
-            "logs": partial(self._each, records.check_log),
-            "forfeits": partial(self._each, records.check_forfeits),
-            "pictures": partial(self._each, records.check_pictures),
-            "quiet": self._quiet,
-        }
+        def each(check: Callable[[Trial], None]) -> Callable[[], None]:
+            return partial(self._each, check)
+
+        table: list[tuple[str, str, Callable[[], None]]] = [
+            ("options", "options have sound names and defaults", lambda: check_options(self._game)),
+            ("ends", "every game ends, with a result", each(records.check_ending)),
+            ("deals", "deals are plain data, and stay unchanged", each(records.check_deal)),
+            ("repeats", "a seed repeats its game exactly", self._repeats),
+            ("wire", "views, moves and events fit the wire", each(check_wire)),
+            ("ticks", "nothing of a tick shows until it is over", each(check_ticks)),
+            ("moves", "`legal` lists exactly what `play` accepts", each(MoveCheck())),
+            ("garbage", "nonsense raises IllegalMove and changes nothing", each(check_garbage)),
+            ("logs", "every game replays from its log", each(records.check_log)),
+            ("forfeits", "the others play on after a forfeit", each(records.check_forfeits)),
+            ("pictures", "every position can be drawn", each(records.check_pictures)),
+            ("quiet", "the rules print nothing", self._quiet),
+        ]
         sound = True
-        for name, title in _STEPS.items():
+        for name, title, work in table:
             self._current = None
             if name == "ticks" and not any(trial.has_ticks for trial in self._trials):
                 continue
@@ -138,7 +127,7 @@ class _Inspection:
                 title = _MOVES_OF_EXAMPLES
             if not sound:
                 yield GameStep(name, title, "skip")
-            elif problem := self._problem_in(work[name]):
+            elif problem := self._problem_in(work):
                 sound = name not in _FOUNDATIONS
                 yield GameStep(name, title, "fail", problem, self._current and str(self._current))
             else:
@@ -170,10 +159,8 @@ class _Inspection:
 
     def _repeats(self) -> None:
         self._each(repeat.check_repeats)
-        some = self._trials[:_GAMES_ELSEWHERE]
-        for transcripts in repeat.in_other_processes(
-            self._game, some, max(self._rule_ms, rule_time_ms())
-        ):
+        some, rule_ms = self._trials[:_GAMES_ELSEWHERE], max(self._rule_ms, rule_time_ms())
+        for transcripts in repeat.in_other_processes(self._game, some, rule_ms):
             for trial, lines in zip(some, transcripts, strict=True):
                 self._one(partial(repeat.check_same_elsewhere, elsewhere=lines), trial)
 

@@ -9,7 +9,6 @@ from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import Game, TeamGame
 from referee.games.options import spelled
-from referee.logs.model import Turn
 
 _RESERVED = (*WIRE_WORDS, *START_KEYS)
 
@@ -42,9 +41,8 @@ def check_options(game: Game) -> None:
 def check_wire(trial: Trial) -> None:
     position = trial.position()
     sent = Transcript(position, trial.seed)
-    turns: list[Turn] = []
     state, told = position.state, 0
-    for seat in trial.positions(position, turns):
+    for seat in trial.positions(position, []):
         legal = legal_moves(position)
         line = " ".join(legal)
         if line.split() != legal or not line.isprintable():
