@@ -67,9 +67,8 @@ class _Drawing:
             if slot.seats:
                 winner = slot.match.winner if slot.match else None
                 self.labels += [None] * bool(self.labels)
-                self._place(
-                    slot, len(columns) - 1, _Label(len(columns), winner or "", style="bold")
-                )
+                outcome = _Label(len(columns), winner or "", style="bold")
+                self._place(slot, len(columns) - 1, outcome)
 
     def _place(self, slot: Slot, column: int, outcome: _Label) -> int:
         """Lay out a slot and all that leads to it, and return the row of its outcome."""
@@ -82,15 +81,12 @@ class _Drawing:
         return middle
 
     def _place_feed(self, slot: Slot, feed: Feed, column: int) -> int:
-        label, match = (
-            _Label(column, "bye" if feed.empty else feed.player or "", style="dim"),
-            slot.match,
-        )
-        if match and feed.player is not None:
+        if (match := slot.match) and feed.player is not None:
             points = "" if match.is_bye else figure(match.tallies[feed.player].points)
-            label = _Label(
-                column, feed.player, points, "bold" if feed.player == match.winner else ""
-            )
+            style = "bold" if feed.player == match.winner else ""
+            label = _Label(column, feed.player, points, style)
+        else:
+            label = _Label(column, "bye" if feed.empty else feed.player or "", style="dim")
         if feed.outcome == "winner" and not feed.empty and feed.slot in self.slots:
             source_column, source = self.slots[feed.slot]
             return self._place(source, source_column, label)
@@ -100,9 +96,8 @@ class _Drawing:
     def lines(self, ink: Ink, cell: int, field: Collection[str]) -> Iterator[str]:
         if not self.labels:
             return
-        yield "  " + ink(
-            "".join(title.ljust(cell + _JOINT) for title in self.titles).rstrip(), "dim"
-        )
+        heading = "".join(title.ljust(cell + _JOINT) for title in self.titles)
+        yield "  " + ink(heading.rstrip(), "dim")
         for row, label in enumerate(self.labels):
             line = "  "
             for column in range(len(self.titles) + 1):

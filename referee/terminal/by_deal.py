@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from referee.runs.by_deal import DealResult
 from referee.terminal.ink import Ink
-from referee.terminal.standings import MOST_ROWS, Cell, aligned, clipped
+from referee.terminal.standings import MOST_ROWS, Cell, aligned, clipped, measured
 
 _MOST_DEALS = 32
 
@@ -26,9 +24,7 @@ def by_deal_lines(
             for deal in deals
         )
         for table in (rows, list(zip(*rows, strict=True))):
-            widths = [
-                max(cell_len(str(cell)) for cell in cells) for cells in zip(*table, strict=True)
-            ]
+            _, widths = measured(table)
             if sum(widths) + 2 * len(widths) <= width:
                 return aligned(table, (0,), ink)
     return [ink(f"  The results by deal, for {len(deals):,} of them, are in --json.", "dim")]

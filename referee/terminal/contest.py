@@ -97,15 +97,13 @@ def print_summary(result: ContestResult) -> None:
     stop = record.until if not result.finished else None
     until = f" --until {shlex.quote(record.address(stop))}" if stop else ""
     graded = any(stage.finished and stage.marks for stage in result.stages)
+    stopped = f"after {record.describe(stop)}; go on with a later --until, or none" if stop else ""
     for label, text in (
         ("Seed hash", result.seed_hash),
         ("Digest", result.digest or ""),
         ("Standings", str(result.out / STANDINGS_FILE) if result.finished else ""),
         ("Grades", str(result.out / GRADES_FILE) if graded else ""),
-        (
-            "Stopped",
-            f"after {record.describe(stop)}; go on with a later --until, or none" if stop else "",
-        ),
+        ("Stopped", stopped),
         ("Publish", f"referee report {shlex.quote(str(result.out))}{until}{game}"),
     ):
         if text:
@@ -129,10 +127,8 @@ def print_dry_run(found: "DryRun") -> None:
     summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
     print(ink(printable(summary), "bold"))
     if found.seconds:
-        at_once = counted(found.games_at_once, "game")
-        print(
-            f"Estimated time: about {_rough(found.seconds)} on this machine, {at_once} at a time."
-        )
+        time, at_once = _rough(found.seconds), counted(found.games_at_once, "game")
+        print(f"Estimated time: about {time} on this machine, {at_once} at a time.")
 
 
 def _rough(seconds: float) -> str:

@@ -53,14 +53,12 @@ def print_table(result: LeagueResult) -> None:
     field += f", at tables of {record.table}" if record.table > 2 else ""
     title = f"A league of {result.game}: {counted(result.games, 'game')}, {field}"
     print(ink(printable(title), "bold"))
-    retired = [
-        label for label, each in zip(record.labels, record.versions, strict=True) if not each.active
-    ]
+    versions = zip(record.labels, record.versions, strict=True)
+    retired = [label for label, version in versions if not version.active]
     hidden, ranks = set(retired[:-_MOST_RETIRED]), result.ranks
     shown = [line for line in result.ratings if line.name not in hidden]
-    width = min(
-        max(shutil.get_terminal_size().columns - _BESIDE_NAMES, SHORTEST_NAME), LONGEST_NAME
-    )
+    room = shutil.get_terminal_size().columns - _BESIDE_NAMES
+    width = min(max(room, SHORTEST_NAME), LONGEST_NAME)
     rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Games", "W-D-L", ""]]
     for line in shown:
         number = line.name.removeprefix(line.bot)

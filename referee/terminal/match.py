@@ -55,9 +55,9 @@ def print_summary(result: MatchResult) -> None:
     bots = f"{first} and {second} against a field" if result.field else f"{first} against {second}"
     title = f"{bots}: {counted(result.games, 'game')} of {result.game}"
     print(ink(printable(title if result.finished else f"{title} so far"), "bold"))
-    rows = [*_own_settings(result), *figure_rows(result), *_times(result), *_stats(result)]
-    for label, text in (*rows, ("Logs", str(result.out / "games"))):
-        print(ink(f"  {label:<14}", "dim") + printable(text))
+    own = [f"{name}: {text}" for name, text in result.record.own_in_words().items()]
+    rows = [*_under("Own settings", own), *figure_rows(result), *_times(result), *_stats(result)]
+    print_rows([*rows, ("Logs", str(result.out / "games"))], ink)
     if deals := result.by_deal:
         from referee.terminal.by_deal import by_deal_lines
 
@@ -69,6 +69,11 @@ def print_summary(result: MatchResult) -> None:
         print(ink(printable(sentence), "bold"))
     for line in verdict.advice:
         print(ink(line))
+
+
+def print_rows(rows: Iterable[tuple[str, str]], ink: Ink) -> None:
+    for label, text in rows:
+        print(ink(f"  {label:<14}", "dim") + printable(text))
 
 
 def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Ink) -> None:
@@ -115,11 +120,6 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
             late = result.timeouts[name]
             lines.append(f"{name}: {text}" + f", besides {counted(late, 'timeout')}" * bool(late))
     return _under("Move times", lines)
-
-
-def _own_settings(result: MatchResult) -> list[tuple[str, str]]:
-    own = result.record.own_in_words()
-    return _under("Own settings", [f"{name}: {text}" for name, text in own.items()])
 
 
 def _stats(result: MatchResult) -> list[tuple[str, str]]:

@@ -75,14 +75,8 @@ class Person:
         for step in steps[self._steps_shown.get(seat, 0) :]:
             lines += event_lines(step, ready.seat_names, seat, self._ink)
         self._steps_shown[seat] = len(steps)
-        print(
-            *lines,
-            "",
-            self._ink.picture(position.state.picture(seat)),
-            "",
-            sep="\n",
-            file=self._screen,
-        )
+        picture = self._ink.picture(position.state.picture(seat))
+        print(*lines, "", picture, "", sep="\n", file=self._screen)
         return position
 
     def _list(self, legal: Sequence[str]) -> None:

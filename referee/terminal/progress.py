@@ -56,13 +56,10 @@ class ProgressBar:
             self._bar.add_task("", total=total, completed=games, count=count)
             self._bar.start()
         # The terminal echoes ^C after the bar. On a full line it would wrap, and the bar stay.
-        self._bar.console.width = max(
-            20, (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3
-        )
-        task = self._bar.task_ids[0]
-        self._bar.update(
-            task, completed=games, total=total, description=printable(text), count=count
-        )
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        self._bar.console.width = max(20, columns - 3)
+        task, text = self._bar.task_ids[0], printable(text)
+        self._bar.update(task, completed=games, total=total, description=text, count=count)
         self._bar.refresh()
 
     def say(self, message: str) -> None:

@@ -43,7 +43,7 @@ def figure(points: float) -> str:
     return f"{points:.2f}".rstrip("0").rstrip(".")
 
 
-def _measured(rows: Sequence[Sequence[Cell]]) -> tuple[list[list[tuple[str, str]]], list[int]]:
+def measured(rows: Sequence[Sequence[Cell]]) -> tuple[list[list[tuple[str, str]]], list[int]]:
     """Every cell as its text and style, and the width of each column."""
     cells = [[(cell, "") if isinstance(cell, str) else cell for cell in row] for row in rows]
     return cells, [max(cell_len(text) for text, _ in column) for column in zip(*cells, strict=True)]
@@ -53,16 +53,14 @@ def aligned(
     rows: Sequence[Sequence[Cell]], left: Sequence[int], ink: Ink, gap: int = 2
 ) -> list[str]:
     """A table under a dim heading. Columns are flush right, except those in `left`."""
-    cells, widths = _measured(rows)
+    cells, widths = measured(rows)
     cells[0] = [(text, "dim") for text, _ in cells[0]]
     lines = []
     for row in cells:
         pieces = []
         for column, (text, style) in enumerate(row):
-            padding, inked = (
-                " " * (widths[column] - cell_len(text)),
-                ink(text, style) if text else "",
-            )
+            padding = " " * (widths[column] - cell_len(text))
+            inked = ink(text, style) if text else ""
             pieces.append(inked + padding if column in left else padding + inked)
         lines.append(("  " + (" " * gap).join(pieces)).rstrip())
     return lines
@@ -127,7 +125,7 @@ def _value(criterion: Criterion, value: float) -> str:
 
 def _fitted(rows: list[list[Cell]], left: Sequence[int], ink: Ink, width: int) -> list[str]:
     """An aligned table whose second column, the names, gives way so that no line wraps."""
-    cells, widths = _measured(rows)
+    cells, widths = measured(rows)
     room = max(width - sum(widths) - 2 * len(widths) + widths[1], SHORTEST_NAME)
     names = [row[1][0] for row in cells]
     for row in cells:
@@ -163,14 +161,9 @@ def final_table(result: ContestResult, ink: Ink, width: int) -> list[str]:
     staged = len(result.stages) > 1
     rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Reached" * staged]]
     for rank, name, stage, status in result.standings[:MOST_ROWS]:
-        rows.append(
-            [
-                str(rank),
-                (printable(name), "bold" if rank == 1 else ""),
-                *_rating_cells(ratings.get(name)),
-                (status, "bad") if status else clipped(stage) * staged,
-            ]
-        )
+        bot = printable(name), "bold" if rank == 1 else ""
+        reached = (status, "bad") if status else clipped(stage) * staged
+        rows.append([str(rank), bot, *_rating_cells(ratings.get(name)), reached])
     return _fitted(rows, (1, 4), ink, width) + _more(len(result.standings), ink)
 
 

@@ -8,7 +8,7 @@ from referee.base.text import counted, printable
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
 from referee.terminal.ink import Ink
-from referee.terminal.match import figure_rows, print_forfeits, standing_of
+from referee.terminal.match import figure_rows, print_forfeits, print_rows, standing_of
 from referee.terminal.run_progress import RunProgress
 from referee.terminal.standings import Cell, aligned, clipped
 from referee.tuning.parameter import as_params, spelled_value
@@ -49,12 +49,9 @@ def print_tuning(result: TuningResult) -> None:
     print(*aligned(rows, (0, 1, 4, 5), ink), sep="\n")
     print_forfeits(result.out, result.forfeit_kinds, ink)
     if confirm:
-        print()
-        print(
-            ink(f"Confirming match, tuned against start: {counted(confirm.games, 'game')}", "bold")
-        )
-        for label, text in figure_rows(confirm):
-            print(ink(f"  {label:<14}", "dim") + printable(text))
+        games = counted(confirm.games, "game")
+        print("\n" + ink(f"Confirming match, tuned against start: {games}", "bold"))
+        print_rows(figure_rows(confirm), ink)
         print_forfeits(result.out, confirm.forfeit_kinds, ink)
     print()
     for sentence in result.sentences:
