@@ -1,7 +1,7 @@
 """Arranges a knockout's slots in columns of equal cells, which figures.css joins with lines."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from referee.formats.bracket import Feed, Slot
@@ -47,7 +47,7 @@ def sides(bracket: Sequence[Slot], *, glance: bool = False) -> list[Tier]:
         chosen = (slot for slot in bracket if slot.side in wanted)
         found = [list(column) for _, column in groupby(chosen, lambda s: (s.side, s.column))]
         found = [column for column in found if any(slot.seats == 2 for slot in column)]
-        return _from_first(found, _is_in_a_glance) if glance else found
+        return list(dropwhile(_is_too_tall_for_a_glance, found)) if glance else found
 
     winners = _joined(columns("winners", "final"), slots)
     if losers := _joined(columns("losers"), slots):
@@ -66,13 +66,9 @@ def _in_tiers(title: str, columns: list[Column]) -> list[Tier]:
     return [Tier(title, columns[:half]), *_in_tiers("Continued", columns[half:])]
 
 
-def _is_in_a_glance(column: list[Slot]) -> bool:
+def _is_too_tall_for_a_glance(column: list[Slot]) -> bool:
     in_play = any(slot.match and slot.match.due for slot in column)
-    return len(column) <= (_MOST_ROWS_IN_PLAY if in_play else _GLANCE_ROWS.get(column[0].side, 1))
-
-
-def _from_first(columns: list[list[Slot]], test: Callable[[list[Slot]], bool]) -> list[list[Slot]]:
-    return next((columns[at:] for at, column in enumerate(columns) if test(column)), [])
+    return len(column) > (_MOST_ROWS_IN_PLAY if in_play else _GLANCE_ROWS.get(column[0].side, 1))
 
 
 def _joined(columns: list[list[Slot]], slots: Mapping[str, Slot]) -> list[Column]:

@@ -17,7 +17,7 @@ from referee.games import Game
 from referee.logs.model import Log, Turn
 from referee.logs.read import load_log
 from referee.store.files import RunFiles
-from referee.viewer.assets import LINKED_POLICY, shared_files
+from referee.viewer.assets import shared_files
 from referee.viewer.dossier import Appearance, dossiers_of
 from referee.viewer.links import fresh_addresses, write_links
 from referee.viewer.outline import INDEX, Addresses, Outline, distinct_slugs, replay_path
@@ -130,9 +130,7 @@ class _BundleWriter:
             ],
             held_back=len(appearances) - len(free),
             addresses=Addresses((), replays),
-            policy=LINKED_POLICY,
             root="",
-            embedded=None,
             generation=None,
         )
         write_whole(folder / INDEX, page)

@@ -16,6 +16,7 @@ from referee.tuning.result import PathPoint
 MOST_POINTS = 200
 
 History = Sequence[tuple[int, SetEvidence]]  # by games
+Points = Sequence[tuple[int, float]]  # by games
 
 
 class Axis(NamedTuple):
@@ -115,17 +116,12 @@ def path_curve(path: Sequence[PathPoint], parameter: Parameter) -> Curve:
     return _curve(line, band, axis, {"": parameter.start})
 
 
-def _curve(
-    line: Sequence[tuple[int, float]],
-    band: Sequence[tuple[int, float]],
-    y: Axis,
-    marks: dict[str, float],
-) -> Curve:
+def _curve(line: Points, band: Points, y: Axis, marks: dict[str, float]) -> Curve:
     games, last = line[-1]
     ticks = [tick for tick in Axis.spanning([games]).ticks if tick <= games]
     x = Axis(0, max(games, 1), ticks)
 
-    def drawn(points: Sequence[tuple[int, float]]) -> str:
+    def drawn(points: Points) -> str:
         return " ".join(f"{x.across(at)},{y.down(value)}" for at, value in points)
 
     return Curve(x, y, drawn(line), drawn(band), (x.across(games), y.down(last)), marks)

@@ -16,10 +16,9 @@ from referee.games import Game
 from referee.store.settings import RunSettings
 from referee.viewer import bracket, crosstable
 from referee.viewer.charts import Axis
-from referee.viewer.dossier import Dossier, dossier_pages, dossiers_of
+from referee.viewer.dossier import bot_pages
 from referee.viewer.outline import (
     INDEX,
-    Addresses,
     Meeting,
     Outline,
     Page,
@@ -64,8 +63,7 @@ class StageView:
 
     def struck(self, match: Match) -> list[str]:
         """Those for whom its games do not count."""
-        left = self.counted(match)
-        return [name for name in match.players if not left or name not in left.players]
+        return self.disqualified(match) if self.counted(match) else list(match.players)
 
     def disqualified(self, match: Match) -> list[str]:
         left = self._counting.get((match.round, match.number))
@@ -75,11 +73,8 @@ class StageView:
         if match.slot:
             slot = self._slots[match.slot]
             is_alone = slot.row == 0 and f"{slot.id[:-1]}2" not in self._slots
-            return (
-                slot.title
-                if is_alone or slot.side == "final"
-                else f"{slot.title}, match {slot.row + 1}"
-            )
+            has_number = not is_alone and slot.side != "final"
+            return f"{slot.title}, match {slot.row + 1}" if has_number else slot.title
         word = "match" if len(match.players) <= 2 else "table"
         if self.picture == "rounds":
             return f"Round {match.round}, {word} {match.number}"
@@ -119,32 +114,29 @@ class StageView:
             for match in self.result.matches:
                 by_group[self._groups[match.players[0]]].append(match)
             return [
-                Round(
-                    f"Matches of group {name}", list(sheets(own, f"{self.stem}.group-{name}.html"))
-                )
+                self._round(f"Matches of group {name}", f"group-{name}", own)
                 for name, own in by_group.items()
             ]
-        return [
-            Round(
-                f"Round {number}" if self.picture == "rounds" else "Matches",
-                list(sheets(list(matches), f"{self.stem}.round-{number}.html")),
-            )
-            for number, matches in groupby(self.result.matches, lambda match: match.round)
-        ][::-1]
+        rounds = []
+        for number, matches in groupby(self.result.matches, lambda match: match.round):
+            title = f"Round {number}" if self.picture == "rounds" else "Matches"
+            rounds.append(self._round(title, f"round-{number}", list(matches)))
+        return rounds[::-1]
+
+    def _round(self, title: str, part: str, matches: Sequence[PlayedMatch]) -> Round:
+        return Round(title, list(sheets(matches, f"{self.stem}.{part}.html")))
 
 
 class ContestOutline(Outline):
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         schedule = contest_so_far(out, until)
-        self.game = schedule.record.settings.find_game(game)
+        super().__init__(schedule.record, game)
         contest = self._contest = schedule.result(self.game.hidden_information)
         if contest.finished or not self.game.hidden_information:
             # A later stage's maps stay unknown until it begins.
             stages = zip(contest.stages, contest.record.conditions, strict=True)
             self.pools = list({own.deals for stage, own in stages if stage.started and own.deals})
         self.title = contest.name
-        self.settings = contest.record.settings
-        self.own_settings = contest.record.own_in_words()
         self.finished = contest.finished
         self.digest = contest.digest
         self.games = contest.games
@@ -189,7 +181,7 @@ class ContestOutline(Outline):
                 replays = {replay_path(game.row) for game in sheet.items}
                 final_with = replays if match.finished else None
                 yield Page(sheet.path, "match.html", {"sheet": sheet, **values}, final_with)
-        yield from self._bot_pages()
+        yield from bot_pages(self, "entrant.html", self._bots())
 
     def _matches(self) -> Iterator[tuple[StageView, PlayedMatch]]:
         for stage in self._stages:
@@ -223,16 +215,11 @@ class ContestOutline(Outline):
         for sheet in stage.standings:
             yield Page(sheet.path, "stage.html", {"stage": stage, "sheet": sheet})
         for title, round_sheets in stage.rounds:
+            values = {"stage": stage, "title": title}
             for sheet in round_sheets:
-                yield Page(
-                    sheet.path, "round.html", {"stage": stage, "title": title, "sheet": sheet}
-                )
+                yield Page(sheet.path, "round.html", {"sheet": sheet, **values})
 
-    @cached_property
-    def _dossiers(self) -> dict[str, Dossier]:
-        return dossiers_of(self)
-
-    def _bot_pages(self) -> Iterator[Page]:
+    def _bots(self) -> Iterator[dict[str, Any]]:
         contest = self._contest
         placings = {placing.name: placing for placing in contest.standings}
         ratings = {rating.name: rating for rating in contest.ratings}
@@ -245,12 +232,10 @@ class ContestOutline(Outline):
             for match in stage.result.matches:
                 for name in match.players:
                     careers[name][-1][2].append(match)
-        addresses = Addresses(self.entrants, ())
         for entrant in contest.record.entrants:
             name = entrant.name
-            values = {
+            yield {
                 "name": name,
-                "dossier": self._dossiers[name],
                 "program": entrant.hash,
                 "left_out": bool(entrant.left_out),
                 "placing": placings.get(name),
@@ -259,7 +244,6 @@ class ContestOutline(Outline):
                 "rating": ratings.get(name),
                 "career": careers[name],
             }
-            yield from dossier_pages(addresses.bot(name), "entrant.html", values)
 
 
 def _podium(standings: Sequence[Placing]) -> list[tuple[int, list[str]]]:

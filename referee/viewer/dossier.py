@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from referee.formats.match import Tally
 from referee.formats.scoring import score_game
 from referee.matches.fold import TimeTally
-from referee.runs.record import RunRecord
 from referee.runs.result import PlayedGame
 from referee.viewer.outline import Addresses, Meeting, Outline, Page, sheets
 
@@ -80,15 +79,11 @@ def dossiers(
     return found
 
 
-def bot_pages(record: RunRecord, meetings: Iterable[Meeting]) -> Iterator[Page]:
-    found, addresses = dossiers(record.playing, meetings), Addresses(record.playing, ())
-    for name, program, *_ in record.entrants:
-        values = {"name": name, "dossier": found[name], "program": program}
-        yield from dossier_pages(addresses.bot(name), "bot.html", values)
-
-
-def dossier_pages(path: str, template: str, values: dict[str, Any]) -> Iterator[Page]:
-    """A bot's page, and then as many as the rest of its forfeits need."""
-    for sheet in sheets(values["dossier"].forfeits, path):
-        shown = template if sheet.number == 1 else "forfeits.html"
-        yield Page(sheet.path, shown, values | {"sheet": sheet})
+def bot_pages(outline: Outline, template: str, bots: Iterable[dict[str, Any]]) -> Iterator[Page]:
+    """A page for each bot's values, which name it, and as many more as its forfeits need."""
+    addresses, found = Addresses(outline.entrants), dossiers_of(outline)
+    for values in bots:
+        dossier = found[values["name"]]
+        for sheet in sheets(dossier.forfeits, addresses.bot(values["name"])):
+            shown = template if sheet.number == 1 else "forfeits.html"
+            yield Page(sheet.path, shown, values | {"dossier": dossier, "sheet": sheet})

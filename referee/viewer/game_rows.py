@@ -10,11 +10,13 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from referee.base.text import printable
+from referee.engine.endings import ending_in_words
 from referee.formats.match import Match
 from referee.formats.scoring import score_game
+from referee.games import Game
 from referee.runs.result import PlayedGame
 from referee.store.rows import Row
-from referee.viewer.outline import Addresses, Outline
+from referee.viewer.outline import Addresses
 from referee.viewer.render import points
 
 _points = lru_cache(maxsize=4096)(points)
@@ -34,8 +36,8 @@ def _margin_cell(margin: float | None) -> str:
 class GameRows:
     """For one writing of a site's pages, in which a game may be on several lists."""
 
-    def __init__(self, outline: Outline, addresses: Addresses) -> None:
-        self._outline = outline
+    def __init__(self, game: Game, addresses: Addresses) -> None:
+        self._game = game
         self._addresses = addresses
         self._made: dict[tuple[str, str], tuple[str, str]] = {}  # by root and game
         self._outcomes: dict[object, tuple[str, str]] = {}  # the cells of games that ended alike
@@ -93,7 +95,7 @@ class GameRows:
     def _end(self, row: Row) -> str:
         first, *others = score_game(row.ranks, row.departures)
         is_drawn = len(others) == 1 and first.result == "draw"
-        words = _text(self._outline.ending(row))
+        words = _text(ending_in_words(self._game, row.reason, row.players, row.departures))
         return f'<td class="ending wide-only soft">{words}{", drawn" if is_drawn else ""}</td>'
 
 

@@ -17,8 +17,8 @@ from referee.store.files import RunFiles
 from referee.store.rows import Row
 from referee.viewer.charts import Axis
 from referee.viewer.crosstable import MOST_BOTS, Cell
-from referee.viewer.dossier import dossier_pages, dossiers
-from referee.viewer.outline import INDEX, Addresses, Meeting, Outline, Page, match_path, sheets
+from referee.viewer.dossier import bot_pages, dossiers
+from referee.viewer.outline import INDEX, Meeting, Outline, Page, match_path, sheets
 from referee.viewer.render import ROWS_PER_PAGE, Link
 
 _MOST_WITH_RETIRED = 20  # in a crosstable
@@ -38,10 +38,8 @@ class LeagueOutline(Outline):
         rows = list(RunFiles(out).rows())
         schedule = LeagueSchedule(out, record, rows)
         self._out, self._result = out, schedule.result()
-        self.settings = record.settings
-        self.game = record.settings.find_game(game)
+        super().__init__(record, game)
         self.title = f"{self.game.name.capitalize()} league"
-        self.own_settings = record.own_in_words()
         self.finished = schedule.finished
         self.games, self.planned_games = schedule.games, None
         self.entrants = list(dict.fromkeys((*record.labels, *record.refused)))
@@ -90,7 +88,7 @@ class LeagueOutline(Outline):
             values = {"table": table, "dossiers": found}
             for sheet in sheets(table.games, table.link.href, 2 * ROWS_PER_PAGE):
                 yield Page(sheet.path, "league_games.html", {"sheet": sheet, **values})
-        yield from self._bot_pages()
+        yield from bot_pages(self, "league_bot.html", self._bots())
 
     @cached_property
     def _shared(self) -> dict[str, Any]:
@@ -121,8 +119,7 @@ class LeagueOutline(Outline):
         cells = self._cells
         return [(line, [cells.get((line.name, other.name)) for other in lines]) for line in lines]
 
-    def _bot_pages(self) -> Iterator[Page]:
-        addresses, found = Addresses(self.entrants, ()), dossiers(self.entrants, self.meetings())
+    def _bots(self) -> Iterator[dict[str, Any]]:
         lines = {line.name: line for line in self._result.ratings}
         histories = {line.name: own for own in self._families.values() for line in own}
         tables: dict[str, list[TableGames]] = defaultdict(list)
@@ -131,9 +128,8 @@ class LeagueOutline(Outline):
                 tables[name].append(table)
         for name in self.entrants:
             line = lines.get(name)
-            values = {
+            yield self._shared | {
                 "name": name,
-                "dossier": found[name],
                 "program": line and line.hash,
                 "line": line,
                 "history": histories.get(name, ()),
@@ -144,7 +140,6 @@ class LeagueOutline(Outline):
                 ],
                 "tables": tables[name] if self._record.table > 2 else (),
             }
-            yield from dossier_pages(addresses.bot(name), "league_bot.html", values | self._shared)
 
 
 def _labelled(row: Row, labels: dict[str, str]) -> Row:

@@ -13,7 +13,7 @@ from referee.store.rows import Row
 from referee.viewer.charts import elo_curve, evidence_history, sprt_curve
 from referee.viewer.dossier import bot_pages
 from referee.viewer.game_lists import game_lists
-from referee.viewer.outline import INDEX, Meeting, Outline, Page, distinct_slugs, sheets
+from referee.viewer.outline import INDEX, Addresses, Meeting, Outline, Page, sheets
 from referee.viewer.render import ROWS_PER_PAGE, Link
 
 
@@ -21,33 +21,24 @@ class MatchOutline(Outline):
     def __init__(self, out: Path, game: Game | None) -> None:
         self._result, rows = self._read(out)
         record = self._result.record
+        super().__init__(record, game)
         self.entrants = record.playing
         self.title = " vs ".join(self._result.players)
-        self.settings = record.settings
-        self.own_settings = record.own_in_words()
-        self.game = record.settings.find_game(game)
         self.games = self._result.games
         self.planned_games = record.games
         self.finished = self._result.finished
-        slugs = distinct_slugs(self.entrants)
-        self.tabs = [
-            Link("Match", INDEX),
-            *(Link(n, f"bots/{slugs[n]}.html") for n in self._result.players),
-        ]
+        addresses = Addresses(self.entrants)
+        bots = (Link(name, addresses.bot(name)) for name in self._result.players)
+        self.tabs = [Link("Match", INDEX), *bots]
         # Only whole sets have been counted, so only a pool's deal can come again.
         series, coming = record.series, set[int]()
         if self.game.hidden_information and not self.finished:
             coming = series.deal_indexes(range(self.games, record.games or sys.maxsize))
         self.pools = [] if coming else record.pools
-        self._games = [
-            PlayedGame(
-                row.number,
-                row,
-                bool(coming) and series.deal_index(row.number) in coming,
-                series,
-            )
-            for row in rows
-        ]
+        self._games = []
+        for row in rows:
+            in_use = bool(coming) and series.deal_index(row.number) in coming
+            self._games.append(PlayedGame(row.number, row, in_use, series))
 
     def _read(self, out: Path) -> tuple[MatchResult, list[Row]]:
         return read_match(out)
@@ -62,13 +53,13 @@ class MatchOutline(Outline):
         values = {"lists": lists, "shown": lists[0]}
         yield Page(INDEX, "match_index.html", {"sheet": first, **values, **self._summary()})
         for shown in lists:
+            values = {"lists": lists, "shown": shown}
             # Every new game moves those after it, so a long list has fewer pages to write again.
             size = ROWS_PER_PAGE * (5 if len(shown.games) > 20 * ROWS_PER_PAGE else 1)
             for sheet in rest if shown is lists[0] else sheets(shown.games, shown.path, size):
-                yield Page(
-                    sheet.path, "match_games.html", values | {"sheet": sheet, "shown": shown}
-                )
-        yield from bot_pages(self._result.record, self.meetings())
+                yield Page(sheet.path, "match_games.html", {"sheet": sheet, **values})
+        bots = ({"name": bot.name, "program": bot.hash} for bot in self._result.record.entrants)
+        yield from bot_pages(self, "bot.html", bots)
 
     def _summary(self) -> dict[str, object]:
         result = self._result

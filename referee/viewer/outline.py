@@ -8,13 +8,12 @@ from html import escape
 from typing import Any, NamedTuple
 
 from referee.base.text import address, marked_address
-from referee.engine.endings import ending_in_words
 from referee.formats.match import Tally
 from referee.games import Game
+from referee.runs.record import RunRecord
 from referee.runs.result import PlayedGame
 from referee.store.deals import DEALS_FOLDER, DealPool
 from referee.store.rows import Row
-from referee.store.settings import RunSettings
 from referee.viewer.render import ROWS_PER_PAGE, Link
 
 INDEX = "index.html"
@@ -56,9 +55,6 @@ class Outline(ABC):
     """A run as its site shows it. `settings.seed` is never put on a page."""
 
     title: str
-    settings: RunSettings
-    game: Game
-    own_settings: Mapping[str, str] = {}  # in words, for the bots that have any
     finished: bool
     digest: str | None = None  # of the logs, if it is shown; it comes after the last game
     games: int
@@ -66,11 +62,15 @@ class Outline(ABC):
     entrants: Sequence[str]
     yardsticks: Collection[str] = ()  # those of them that nobody entered
     tallies: Mapping[str, Tally] | None = None  # if rulings can make them differ from the games
-    struck: Collection[
-        tuple[str, str]
-    ] = ()  # each game's id, with a bot that it does not count for
+    # Each game's id, with a bot that it does not count for.
+    struck: Collection[tuple[str, str]] = ()
     tabs: Sequence[Link]
     pools: Sequence[DealPool] = ()  # those that may be published by now
+
+    def __init__(self, record: RunRecord, game: Game | None) -> None:
+        self.settings = record.settings
+        self.game = record.settings.find_game(game)
+        self.own_settings = record.own_in_words()  # for the bots that have any
 
     @abstractmethod
     def meetings(self) -> Iterator[Meeting]: ...
@@ -78,9 +78,6 @@ class Outline(ABC):
     @abstractmethod
     def pages(self) -> Iterator[Page]:
         """Every page but the replays."""
-
-    def ending(self, row: Row) -> str:
-        return ending_in_words(self.game, row.reason, row.players, row.departures)
 
     def build_output(self, name: str) -> str:
         """Why an entry was left out, and what its compiler said. It is for the entrant alone."""
@@ -90,7 +87,7 @@ class Outline(ABC):
 class Addresses:
     """Paths from the top of the site. `replays` holds those that have been written."""
 
-    def __init__(self, entrants: Iterable[str], replays: Collection[str]) -> None:
+    def __init__(self, entrants: Iterable[str], replays: Collection[str] = ()) -> None:
         self._slugs = distinct_slugs(entrants)
         self._replays = replays
 

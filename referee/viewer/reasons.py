@@ -86,7 +86,9 @@ def _context(
 def _in_a_table(
     lines: Sequence[Standing], criteria: Sequence[Criterion]
 ) -> Iterator[tuple[str, Reason]]:
-    by_rank = _by_rank(lines)
+    by_rank = defaultdict(list)
+    for line in lines:
+        by_rank[line.rank].append(line)
     tiers = list(by_rank.values())
     for at, tier in enumerate(tiers):
         line, first = tier[0], criteria[0]
@@ -151,13 +153,6 @@ def _last_match(name: str, slot: Slot, stage: Format) -> str:
     if match.winner == name:
         return f"Beat {rival} in the {title}{f' {how}' if how else ''} ({score})."
     return f"Lost in the {title} to {rival}{f', which won {how}' if how else ''} ({score})."
-
-
-def _by_rank(lines: Sequence[Standing]) -> dict[int, list[Standing]]:
-    tiers = defaultdict(list)
-    for line in lines:
-        tiers[line.rank].append(line)
-    return tiers
 
 
 def _others(tier: Sequence[Standing], own: Standing) -> str:

@@ -8,8 +8,9 @@ from markupsafe import Markup, escape
 
 from referee.base.limits import show_time
 from referee.base.scores import in_decimals
-from referee.base.text import chance, counted, printable, printable_lines
+from referee.base.text import counted, printable, printable_lines
 from referee.matches.bot_stats import show_stat
+from referee.viewer.assets import LINKED_POLICY, Assets
 from referee.viewer.compiled_templates import CompiledTemplates
 
 ROWS_PER_PAGE = 100
@@ -20,8 +21,10 @@ class Link(NamedTuple):
     href: str
 
 
-def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+def render(template: str, embedded: Assets | None = None, **values: Any) -> str:
+    """A page holds its `embedded` style and script, or else links to those of its site."""
+    policy = embedded.embedded_policy() if embedded else LINKED_POLICY
+    return _environment().get_template(template).render(values, embedded=embedded, policy=policy)
 
 
 def points(value: float) -> str:
@@ -66,7 +69,6 @@ def _environment() -> Environment:
     )
     environment.globals.update(rows_per_page=ROWS_PER_PAGE)
     environment.filters.update(
-        chance=chance,
         counted=counted,
         lines=lambda text: escape(printable_lines(text)),
         ordinal=ordinal,

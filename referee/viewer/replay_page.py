@@ -1,16 +1,14 @@
 """The page that replays one game, on its own or as part of a site."""
 
 from base64 import b64encode
-from collections.abc import Sequence
 from pathlib import PurePath
-from typing import Any
 
 from referee.base.text import slug
 from referee.engine.replay import dealt
 from referee.games import Game
 from referee.games.sides import side_names
 from referee.logs.model import Log
-from referee.viewer.assets import LINKED_POLICY, replay_assets
+from referee.viewer.assets import Assets, replay_assets
 from referee.viewer.frames import packed_frames
 from referee.viewer.render import Link, render
 
@@ -22,45 +20,29 @@ def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | N
         f"{slug(PurePath(file).stem)}.yaml",
         f"data:application/yaml;base64,{b64encode(source).decode()}",
     )
-    return _page(
-        log,
-        game,
-        file,
-        embedded=assets,
-        policy=assets.embedded_policy(),
-        download=download if seat is None else None,
-        seat=seat,
-        trail=(),
-        neighbours=(None, None),
-    )
+    return render_replay(log, game, file, download if seat is None else None, seat, assets)
 
 
-def site_replay_page(
+def render_replay(
     log: Log,
     game: Game,
     file: str,
-    *,
-    download: str,
-    trail: Sequence[Link],
-    neighbours: tuple[str | None, str | None],
+    download: Link | None,
+    seat: int | None = None,
+    embedded: Assets | None = None,
+    trail: tuple[Link, ...] = (),
+    neighbours: tuple[str | None, str | None] = (None, None),
 ) -> str:
-    """A page one folder below the site's top, beside its log `download`, on the shared viewer."""
-    return _page(
-        log,
-        game,
-        file,
-        embedded=None,
-        policy=LINKED_POLICY,
-        download=Link(download, download),
-        seat=None,
+    """With nothing `embedded`, it lies one folder below a site's top, on the shared viewer."""
+    return render(
+        "replay.html",
+        embedded,
+        frames=packed_frames(log, game, file, seat),
+        names=side_names(log.names, dealt(log, game, file).sides),
+        root="../",
+        game=game.name,
+        download=download,
+        seat=seat,
         trail=trail,
         neighbours=neighbours,
-    )
-
-
-def _page(log: Log, game: Game, file: str, seat: int | None, **values: Any) -> str:
-    frames = packed_frames(log, game, file, seat)
-    names = side_names(log.names, dealt(log, game, file).sides)
-    return render(
-        "replay.html", root="../", names=names, game=game.name, frames=frames, seat=seat, **values
     )

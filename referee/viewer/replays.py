@@ -17,7 +17,7 @@ from referee.processes.cores import games_at_once
 from referee.processes.pool import WorkerPool
 from referee.viewer.outline import Meeting, replay_path
 from referee.viewer.render import Link
-from referee.viewer.replay_page import site_replay_page
+from referee.viewer.replay_page import render_replay
 
 _BATCH = 50
 
@@ -72,17 +72,11 @@ def write_replays(
 
 
 def _write(job: Job, game: Game, out: Path, site: Path) -> Outcome:
-    file = os.path.join(out, job.log)
+    file, copy = os.path.join(out, job.log), os.path.basename(job.log_copy)
     try:
         log = load_log(file)
-        page = site_replay_page(
-            log,
-            game_of(log, file, game),
-            file,
-            download=os.path.basename(job.log_copy),
-            trail=job.trail,
-            neighbours=job.neighbours,
-        )
+        game, download = game_of(log, file, game), Link(copy, copy)
+        page = render_replay(log, game, file, download, trail=job.trail, neighbours=job.neighbours)
     except (InputError, LogFault) as error:
         return job, str(error)
     with open(file, "rb") as source:

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from referee.base.files import prepare_folder, write_whole
 from referee.errors import InputError
 from referee.games import Game
 from referee.store.settings import run_kind
-from referee.viewer.assets import LINKED_POLICY, shared_files
+from referee.viewer.assets import shared_files
 from referee.viewer.game_rows import GameRows
 from referee.viewer.outline import FOLDERS, INDEX, Addresses, Outline, match_path
 from referee.viewer.pulse import PULSE_FILE
@@ -172,13 +172,11 @@ class Site:
     def _write_pages(self, outline: Outline, generation: int | None) -> list[str]:
         """Pages that can still change reload themselves once there is a later `generation`."""
         addresses = Addresses(outline.entrants, self._replays)
-        shared = {
+        shared: dict[str, Any] = {
             "run": outline,
             "addresses": addresses,
-            "rows": GameRows(outline, addresses),
+            "rows": GameRows(outline.game, addresses),
             "match_path": match_path,
-            "policy": LINKED_POLICY,
-            "embedded": None,
             "news": _NEWS,
         }
         pages = list(outline.pages())
