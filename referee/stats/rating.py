@@ -43,9 +43,11 @@ def ratings(rows: Iterable[Sequence[Any]], prior: float = DEFAULT_PRIOR) -> dict
     return {rating.name: rating.elo for rating in fitted}
 
 
-def ratings_with_intervals(samples: Iterable[Sample], seed: int = 0) -> list[Rating]:
+def ratings_with_intervals(
+    samples: Iterable[Sample], prior: float = DEFAULT_PRIOR, seed: int = 0
+) -> list[Rating]:
     """Ratings, best first, with intervals from resampling the deals."""
-    fitted = _rate(list(samples), DEFAULT_PRIOR, seed)
+    fitted = _rate(list(samples), prior, seed)
     return sorted(fitted, key=lambda rating: (-round(rating.elo, 6), rating.name))
 
 

@@ -45,6 +45,11 @@ class Sprt:
         self._most_splits = self._splits_that_refute_both()
 
     @property
+    def llr(self) -> float:
+        """The exact log-likelihood ratio of the counts last given to `update`."""
+        return llr(self._pairs, self.elo0, self.elo1)
+
+    @property
     def only_splits(self) -> bool:
         """Whether it ends because every pair was split, with neither hypothesis the likelier."""
         return self._pairs[2] >= self._most_splits and self._pairs[2] == sum(self._pairs)

@@ -66,6 +66,7 @@ def test_stops_exactly_where_the_exact_ratio_crosses_a_bound(seed):
         assert verdict == ("H1" if exact >= test.upper else "H0" if exact <= test.lower else None)
         if verdict:
             break
+    assert test.llr == exact
 
 
 @pytest.mark.parametrize(
