@@ -16,6 +16,7 @@ import time
 from functools import cache, partial
 from typing import Any
 
+from barest_match import barest_match
 from common import HERE, REFEREE, compare, on_one_core
 
 import referee
@@ -117,9 +118,12 @@ def milliseconds(*command: str) -> float:
 dominoes = partial(rate, "dominoes", [C_BOT] * 2, 20_000, "moves")
 fresh = partial(rate, "dominoes", ["heavy", "random"], per="games", fresh=True)
 cycles = partial(rate, "lightcycles", [CYCLE_BOT] * 2, 4000, "moves", deals="open")
+barest = partial(barest_match, launch=partial(launch, C_BOT))
 ROWS = {
     "dominoes": (partial(dominoes, jobs=1), floor, "moves/s", 5),
     "dendoku": (partial(rate, "dendoku", [C_BOT] * 2, 5000, "moves", jobs=1), floor, "moves/s", 5),
+    "barest-dominoes": (partial(barest, "dominoes", 20_000), floor, "moves/s", 5),
+    "barest-dendoku": (partial(barest, "dendoku", 5000), floor, "moves/s", 5),
     "lightcycles": (partial(cycles, jobs=1), floor, "moves/s", 5),
     "jobs": (partial(dominoes, jobs=2), partial(dominoes, jobs=1), "moves/s", 5),
     "fresh": (partial(fresh, 100, jobs=1), starting_and_ending, "games/s", 5),

@@ -33,7 +33,7 @@ def figures_of(result: MatchResult) -> Iterator[Figure]:
     if result.field and found.elo is None:
         yield Figure("Elo", "None", "a bot won or lost every game")
     else:
-        yield Figure("Elo", *_elo(found))
+        yield Figure("Elo", *_elo(found, is_clear=result.verdict.stronger is not None))
     decisive = shown.sets - shown.level
     if decisive == 0:
         remark = all_level(shown)
@@ -52,7 +52,7 @@ def figures_of(result: MatchResult) -> Iterator[Figure]:
         )
 
 
-def _elo(found: Estimate) -> tuple[str, str]:
+def _elo(found: Estimate, is_clear: bool) -> tuple[str, str]:
     low, high = found.elo_low, found.elo_high
     if low is not None and high is not None:
         span = f"95%: {low:+.1f} to {high:+.1f}"
@@ -60,6 +60,9 @@ def _elo(found: Estimate) -> tuple[str, str]:
         span = f"95%: {low:+.1f} or more"
     else:
         span = "" if high is None else f"95%: {high:+.1f} or less"
+    leaves_out_0 = (low or 0) > 0 or (high or 0) < 0
+    if leaves_out_0 and not is_clear:
+        span += "; too narrow to trust yet"
     if found.elo is None:
         return "All won" if found.score else "All lost", span
     return f"{found.elo:+.1f}" if found.elo else "0.0", span

@@ -19,7 +19,7 @@ class Inventory:
 
     def __init__(self, fixed: Iterable[str | Path], writable: Iterable[str | Path] = ()) -> None:
         search_path = filter(os.path.isabs, os.get_exec_path())
-        # As bytes, since it goes to a worker with each batch and is seldom read.
+        # As bytes, since it goes to every worker and is seldom read.
         self._stamps = marshal.dumps((_stamps(fixed), _stamps(writable), _stamps(search_path)))
 
     def check(self, status: int | None = None) -> None:

@@ -138,6 +138,15 @@ def test_the_verdict_and_the_figures_never_disagree():
             assert verdict.superiority > 0.975 if lead > 0 else verdict.superiority < 0.025
 
 
+def test_an_interval_that_leaves_out_0_says_when_the_verdict_does_not_trust_it():
+    few, many = (played(["WW", "WD", "WL"] * times, games=6 * times) for times in (2, 20))
+    assert (few.verdict.stronger, many.verdict.stronger) == (None, A)
+    assert [list(figures_of(result))[1].remark for result in (few, many)] == [
+        "95%: +60.5 to +409.1; too narrow to trust yet",
+        "95%: +145.8 to +242.6",
+    ]
+
+
 def test_a_rout_shows_its_superiority_and_bounds():
     assert list(figures_of(played(["LL"] * 50))) == [
         ("Score", "0.0%", "95%: 0.0% to 7.1%"),
