@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from common import REFEREE, on_one_core
@@ -19,14 +20,16 @@ from referee.bots.runnable import find_program
 from referee.processes import proc, system
 
 
-def engine_seconds(referee: subprocess.Popen[bytes]) -> float:
-    """Until it ends. An engine's last tenth of a second may be missed, and counts against us."""
+def engine_seconds(referee: subprocess.Popen[bytes], is_nearly_over: Callable[[], bool]) -> float:
+    """Until it ends. Any of an engine's time that is missed counts against us."""
+    while referee.poll() is None and not is_nearly_over():
+        time.sleep(1)  # looking at the engines takes their cores from them
     ticks: dict[int, int] = {}
     while referee.poll() is None:
         for pid in system.usage([referee.pid]).groups:
             if proc.read(f"/proc/{pid}/comm") == b"stockfish\n" and (stat := proc.stat(pid)):
                 ticks[pid] = int(stat[11]) + int(stat[12])
-        time.sleep(0.1)
+        time.sleep(0.03)
     return sum(ticks.values()) / os.sysconf("SC_CLK_TCK")
 
 
@@ -59,7 +62,8 @@ def main(games: int) -> None:
         words += ["--move-time", "0", "--bank", "1s", "--increment", "10ms"]
         words += ["--deals", "openings", "--out", f"{folder}/run", "--json"]
         with subprocess.Popen([*REFEREE, *words], cwd=folder, stdout=subprocess.PIPE) as referee:
-            engines = engine_seconds(referee)
+            played = Path(folder, "run/games")
+            engines = engine_seconds(referee, lambda: len([*played.glob("*.yaml")]) >= games - 4)
             result = json.loads(referee.communicate()[0])
         logs = [path.read_text() for path in Path(folder, "run/games").rglob("*.yaml")]
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -13,6 +13,7 @@ _TICK_ERROR_NS = 40_000_000
 _PATROL_SECONDS = 0.1
 _RESTFUL_SECONDS = 0.25  # between patrols, while nobody computes off turn
 _WINDING_DOWN_NS = 1_000_000  # what a program may compute after its answer, and be left unpaused
+_STILL_NS = 1_000_000_000  # a reading can miss a process as it starts, so none stands for longer
 _LONGEST_STOP_SECONDS = 2
 _MOST_YIELDS = 3
 _UNSTARTED = (0, 0)
@@ -64,6 +65,13 @@ class ProcessTree(Child):
             return clock - since
         self.resting_since_ns, self.is_restless = None, True
         return None
+
+    def lies_still(self) -> bool:
+        """Whether it is off turn, and has not run since it was measured, which was lately."""
+        usage = self.usage
+        is_off_turn = self.paused or self.resting_since_ns
+        is_recent = usage.cpu_clock_ns and time.perf_counter_ns() - usage.taken_ns < _STILL_NS
+        return bool(is_off_turn and is_recent and self.read_cpu_clock() == usage.cpu_clock_ns)
 
     def measure(self) -> None:
         """Read `usage`. A program over its memory is killed there and then."""
@@ -162,6 +170,8 @@ class Supervisor:
             return False
         self._assign_orphans()
         for tree in self.trees:
+            if tree.lies_still():
+                continue
             tree.measure()
             if tree.paused:
                 tree.signal_all(signal.SIGSTOP)

@@ -14,8 +14,8 @@ _LEAST_ALLOWANCE_US = 1_000_000
 _USUAL_GAP_NS = 70_000_000
 _STANDSTILL_NS = int(STANDSTILL_SECONDS * 1e9)
 _WAKING_NS = 1_000_000_000  # after a standstill, processes and their memory come back one by one
-# The referee takes this long on the bot's core to ask, and this part of the time to listen.
-_LISTENING_NS, _LISTENING_SHARE = 400_000, 32
+# Interrupts and the kernel's own threads take up to this long of a turn, and this part besides.
+_KERNEL_NS, _KERNEL_SHARE = 200_000, 50
 # Past this much traffic in one turn, the time to show it counts, so an endless print times out.
 _SHOWN_FREE_BYTES = 256 * 1024
 
@@ -32,7 +32,8 @@ class Stopwatch:
         self._cores = cores
         self._debt_ns = debt_ns  # time that it took while it was meant to be paused
         self._allowance_ns = 1000 * max(_ALLOWANCE_FACTOR * limit_us, _LEAST_ALLOWANCE_US)
-        self._looked, self._worked = began, process_time_ns()
+        self._looked = began
+        self._worked = self._worked_at_start = process_time_ns()
         self._held_up_ns = 0
         self._standstill_ns = 0
         self._shown_bytes = 0
@@ -80,11 +81,12 @@ class Stopwatch:
         return (max(wall - excused, self._busy_ns(cpu, wall)) + self._debt_ns) // 1000
 
     def charged_if_alone_us(self, now: int, cpu_clock_ns: int | None) -> int | None:
-        """The time to charge, if the bot's CPU clock shows that it had its core all along."""
+        """The time to charge, if the bot's CPU clock shows that only we shared its core."""
         if cpu_clock_ns is None or self.cpu_clock_ns is None or self._standstill_ns:
             return None
         cpu, wall = cpu_clock_ns - self.cpu_clock_ns, now - self.began
-        if 0 <= wall - cpu <= _LISTENING_NS + wall // _LISTENING_SHARE:
+        listening = self._worked - self._worked_at_start
+        if 0 <= wall - cpu <= listening + _KERNEL_NS + wall // _KERNEL_SHARE:
             return (cpu + self._debt_ns) // 1000
         return None
 

@@ -102,7 +102,7 @@ def ponder():
 
 @pytest.mark.parametrize(
     ("wall", "cpu", "charged"),
-    [(20_000, 19_500, 19_500), (20_000, 18_000, None), (20_000, 30_000, None), (900, 600, 600)],
+    [(20_000, 19_500, 19_500), (20_000, 18_000, None), (20_000, 30_000, None), (900, 750, 750)],
 )
 def test_the_cpu_clock_decides_only_for_a_bot_that_had_one_core_all_along(wall, cpu, charged):
     watch = Stopwatch(0, Usage({}, {}), limit_us=100_000, cores=1, debt_ns=0)
