@@ -111,9 +111,8 @@ class Uci(Dialect):
     def _times(self, clock: Clock) -> str:
         if not clock.limits.bank_ms and not clock.increment_us:
             return f"movetime {less_margin(clock.move_us // 1000)}"
-        clocks = list(self._clocks)
-        clocks[self._seat] = clock
-        (wtime, winc), (btime, binc) = map(_time_and_increment, clocks)
+        wtime, winc = _time_and_increment(self._clocks[0] if self._seat else clock)
+        btime, binc = _time_and_increment(clock if self._seat else self._clocks[1])
         increments = f" winc {winc} binc {binc}" if winc or binc else ""
         return f"wtime {wtime} btime {btime}{increments}"
 

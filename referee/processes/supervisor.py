@@ -129,8 +129,12 @@ class Supervisor:
 
     def pause_all_but(self, mover: ProcessTree | None) -> None:
         """Any that has rested since its answer is left as it is."""
+        # One that has stopped resting is found once it has disturbed a mover, which is then paused.
+        is_calm = mover and mover.resting_since_ns
         for tree in self.trees:
-            if tree is not mover and not tree.paused and tree.ran_at_rest_ns() is None:
+            if tree is mover or tree.paused or (is_calm and tree.resting_since_ns):
+                continue
+            if tree.ran_at_rest_ns() is None:
                 self.pause(tree)
 
     def await_all_but(self, mover: ProcessTree) -> None:
