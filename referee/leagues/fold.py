@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 from operator import attrgetter
 
+from referee.editions import Edition
 from referee.formats.match import Tally
-from referee.formats.scoring import evidence, score_game
+from referee.formats.scoring import score_game
 from referee.leagues.record import Table
 from referee.runs.forfeits import Forfeits
 from referee.stats.repeats import Repeats
@@ -19,13 +20,15 @@ _players = attrgetter("players")
 
 
 class LeagueFold:
-    def __init__(self) -> None:
+    def __init__(self, edition: Edition) -> None:
         self.games = 0
         self.sets: Counter[Table] = Counter()
         self.evidence: Counter[tuple[Table, tuple[float, ...]]] = Counter()  # without repeats
         self.forfeits: dict[tuple[int, str], Forfeits] = {}  # by version and kind
         self._endings: dict[tuple[Table, tuple[str, ...], GameEnding], int] = defaultdict(int)
-        self._repeats: Repeats[tuple[float, ...]] = Repeats()
+        self._repeats: Repeats[tuple[float, ...]] = edition.repeats()
+        # Sets end in few ways.
+        self._duel_points = lru_cache(maxsize=1 << 14)(partial(_duel_points, edition))
         self._seatings: dict[object, int] = {}
 
     def add_set(self, table: Table, names: tuple[str, ...], rows: list[Row]) -> None:
@@ -41,7 +44,7 @@ class LeagueFold:
         # A set can only repeat one in which the same versions sat in the same orders.
         seating = self._seatings.setdefault((table, endings[0][0]), len(self._seatings))
         moves = tuple([row.moves for row in rows])
-        points = _duel_points(names, endings)
+        points = self._duel_points(names, endings)
         for counted in self._repeats.add(seating << 32 | rows[0].deal, moves, points):
             self.evidence[table, counted] += 1
 
@@ -82,7 +85,7 @@ class LeagueFold:
         """A version's points against another, and their games."""
         cells: dict[tuple[int, int], tuple[float, int]] = {}
         for (table, names, ending), games in self._endings.items():
-            duels = zip(combinations(table, 2), _duel_points(names, (ending,)), strict=True)
+            duels = zip(combinations(table, 2), self._duel_points(names, (ending,)), strict=True)
             for (bot, other), won in duels:
                 points, met = cells.get((bot, other), (0.0, 0))
                 points, met = points + won * games, met + games
@@ -90,11 +93,12 @@ class LeagueFold:
         return cells
 
 
-@lru_cache(maxsize=1 << 14)  # sets end in few ways
-def _duel_points(names: tuple[str, ...], endings: Sequence[GameEnding]) -> tuple[float, ...]:
+def _duel_points(
+    edition: Edition, names: tuple[str, ...], endings: Sequence[GameEnding]
+) -> tuple[float, ...]:
     return tuple(
         sum(
-            evidence(ranks, departures, players.index(bot), players.index(other))
+            edition.evidence(ranks, departures, players.index(bot), players.index(other))
             for players, ranks, departures in endings
         )
         for bot, other in combinations(names, 2)

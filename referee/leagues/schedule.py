@@ -37,7 +37,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     def __init__(self, out: Path, record: LeagueRecord, rows: Iterable[Row] = ()) -> None:
         self.record = record
-        self.fold = LeagueFold()
+        self.fold = LeagueFold(record.settings.edition)
         self.wanted = 0  # the games that it should have when this command ends
         self.leftovers: list[str] = []  # the games of sets that were dropped half played
         self._tables: dict[str, _TableSets] = {}  # by folder

@@ -8,7 +8,8 @@ from math import fsum
 from pathlib import Path
 from zlib import crc32
 
-from referee.formats.scoring import Result, evidence, score_game
+from referee.editions import Edition
+from referee.formats.scoring import Result, score_game
 from referee.matches.bot_stats import StatTally
 from referee.matches.record import MatchRecord
 from referee.matches.result import BotFigures, MatchResult, MoveTimes, WinsDrawsLosses
@@ -30,7 +31,8 @@ class SetWeigher:
     """Turns a match's sets, in order, into what counts as evidence."""
 
     def __init__(self, record: MatchRecord) -> None:
-        self.repeats: Repeats[MeanPoints] = record.settings.edition.repeats()
+        self._edition = record.settings.edition
+        self.repeats: Repeats[MeanPoints] = self._edition.repeats()
         self.no_evidence: SetEvidence = FieldSums() if record.field else PairCounts()
         self._rivals = [player.name for player in record.players]
         self._originals = record.field.originals if record.field else None
@@ -42,16 +44,16 @@ class SetWeigher:
             # Other neighbours make other moves, which is no sign that the bots vary.
             table = [self._originals.get(name, "") for name in games[0].players]
             deal ^= crc32(repr(table).encode()) << 31
-        points = mean_points(games, self._rivals)
+        points = mean_points(games, self._rivals, self._edition)
         return self.repeats.add(deal, tuple([game.moves for game in games]), points)
 
 
-def mean_points(games: Sequence[Row], rivals: Sequence[str]) -> MeanPoints:
+def mean_points(games: Sequence[Row], rivals: Sequence[str], edition: Edition) -> MeanPoints:
     """Of a set: a pair of games between the rivals, or each one's games against a field."""
     if len(games) == 2:
         game, swapped = games
-        points = evidence(game.ranks, game.departures, 0, 1)
-        points += evidence(swapped.ranks, swapped.departures, 1, 0)
+        points = edition.evidence(game.ranks, game.departures, 0, 1)
+        points += edition.evidence(swapped.ranks, swapped.departures, 1, 0)
         return _shared(points / 2, 1 - points / 2)
     totals = [0.0, 0.0]
     for number, game in enumerate(games):

@@ -9,6 +9,7 @@ from pathlib import Path
 from zlib import crc32
 
 from referee.base.bot_settings import Params
+from referee.editions import Edition
 from referee.matches.field import set_size
 from referee.matches.fold import MatchFold, mean_points
 from referee.matches.record import MatchRecord
@@ -111,7 +112,8 @@ class TuningSchedule(Schedule[TuningRecord]):
             return False
         for game in games:
             count_forfeits(game, self._forfeits)
-        self.search.learn([_trial_result(games[at : at + size]) for at in numbers[::size]])
+        edition = self.record.settings.edition
+        self.search.learn([_trial_result(games[at : at + size], edition) for at in numbers[::size]])
         del self._rounds[number], self._waiting[series.folder]
         return True
 
@@ -194,8 +196,8 @@ class TuningSchedule(Schedule[TuningRecord]):
         return files
 
 
-def _trial_result(games: Sequence[Row]) -> TrialResult:
-    first, second = mean_points(games, SEARCHING)
+def _trial_result(games: Sequence[Row], edition: Edition) -> TrialResult:
+    first, second = mean_points(games, SEARCHING, edition)
     # Seeds go by seat, so a bot that sees no difference plays the same game under either name.
     same_moves = all(a.moves == b.moves for a, b in zip(games[::2], games[1::2], strict=True))
     if same_moves and any(any(game.forfeits) for game in games):

@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 from support import as_in, games_in, run, run_json
 
+from referee.editions import Edition
+from referee.kinds import schedule_type
+from referee.stats.repeats import Repeats
+
 STORED = Path(__file__).parent / "half-played-2"
 LIMITS = "--move-time 20s --start-time 60s"
 COMMANDS = {
@@ -39,3 +43,30 @@ def test_it_verifies_reports_and_resumes_to_the_same_result(out):
 
 def test_a_log_with_partners_and_figures_verifies():
     assert "all sound" in run("verify", "partners.yaml").stdout
+
+
+def result_of(out):
+    return schedule_type(Path(out)).read(Path(out)).result()
+
+
+class NothingCounts(Repeats):
+    def add(self, deal, moves, outcome):
+        return ()
+
+
+@pytest.mark.parametrize("out", ["match", "contest", "league"])
+def test_the_edition_says_which_sets_are_repeats(out, monkeypatch):
+    assert result_of(out).repeats < result_of(out).games
+    monkeypatch.setattr(Edition, "repeats", lambda _: NothingCounts())
+    assert result_of(out).repeats == result_of(out).games
+
+
+@pytest.mark.parametrize("out", ["match", "contest", "league"])
+def test_the_edition_says_what_a_game_shows(out, monkeypatch):
+    def has_a_leader():
+        result = result_of(out)
+        return any([result.elo] if out == "match" else (round(r.elo) for r in result.ratings))
+
+    assert has_a_leader()
+    monkeypatch.setattr(Edition, "evidence", lambda *_: 0.5)
+    assert not has_a_leader()
