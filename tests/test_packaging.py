@@ -36,9 +36,11 @@ def test_a_wheel_holds_all_that_the_commands_need(tmp_path):
 def test_playing_a_game_imports_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "referee", "play", "dominoes"]
     said = subprocess.run([*command, "heavy", "random"], capture_output=True, text=True).stderr
-    imported = set(re.findall(r"\| +(\w+)$", said, re.MULTILINE))
+    imported = set(re.findall(r"\| +([\w.]+)$", said, re.MULTILINE))
     assert "typer" in imported
     assert not imported & {"distributed", "jinja2", "numpy", "pydantic", "rich", "yaml"}
+    assert "referee.terminal.game" in imported
+    assert not imported & {"glob", "referee.base.yamlnode", "referee.terminal.person"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

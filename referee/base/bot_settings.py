@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.base.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits, show_time
 from referee.base.text import quoted, unknown
-from referee.base.yamlnode import Node
 from referee.errors import InputError
+
+if TYPE_CHECKING:
+    from referee.base.yamlnode import Node
 
 Params = Mapping[str, str]
 NO_PARAMS: Params = {}
@@ -164,7 +166,7 @@ def read_params(given: object) -> dict[str, str]:
     return params
 
 
-def params_from(node: Node) -> dict[str, str]:
+def params_from(node: "Node") -> dict[str, str]:
     """From a file, with each value as it was typed."""
     written = {key: value.text() for key, value in node.pairs().items()}
     try:

@@ -15,8 +15,8 @@ _UNUSED_SECONDS = 30 * _DAY_SECONDS
 _MOST_BYTES = 2 << 30
 _KEPT = ("builds", "archives", "shipped", "runs")
 # The cache may be a folder that holds other things, so only names of our own making are removed.
-_ENTRY = re.compile(r"[0-9a-f]{12}|[0-9a-f]{32}|[0-9a-f]{64}")
-_LEFTOVER = re.compile(r"draft-[a-z0-9_]{8}|[0-9a-f]{64}\.[0-9a-f]{8}")
+_ENTRY = r"[0-9a-f]{12}|[0-9a-f]{32}|[0-9a-f]{64}"
+_LEFTOVER = r"draft-[a-z0-9_]{8}|[0-9a-f]{64}\.[0-9a-f]{8}"
 
 _held: set[tuple[int, int]] = set()  # lock files, by device and inode
 _holding = threading.Lock()
@@ -79,9 +79,9 @@ def _prune(cache: Path) -> None:
     last_time.touch()
 
 
-def _named(cache: Path, kinds: tuple[str, ...], pattern: re.Pattern[str]) -> Iterator[Path]:
+def _named(cache: Path, kinds: tuple[str, ...], pattern: str) -> Iterator[Path]:
     for kind in kinds:
         with suppress(OSError):
             yield from (
-                cache / kind / n for n in filter(pattern.fullmatch, os.listdir(cache / kind))
+                path for path in (cache / kind).iterdir() if re.fullmatch(pattern, path.name)
             )

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Terminal controls, line separators, direction overrides and halves of surrogate pairs.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _PLAIN_NAME = re.compile(r"(?=.*[A-Za-z0-9])[A-Za-z0-9 _.,'&@/()-]{1,40}")

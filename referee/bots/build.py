@@ -28,7 +28,7 @@ from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, searc
 
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1"}
 # A build that calls one of these, or a script of its own, may be using any compiler.
-_INDIRECT_BUILD = re.compile(r"\b(make|cmake|ninja|cargo|mvn|gradle|sh|bash|python3?)\b|(^|\s)\./")
+_INDIRECT_BUILD = r"\b(make|cmake|ninja|cargo|mvn|gradle|sh|bash|python3?)\b|(^|\s)\./"
 
 
 def open_sandbox(private: Iterable[Path] = ()) -> Sandbox:
@@ -176,7 +176,7 @@ def _built_copy(
 
 def _compilers_behind(script: str) -> list[Tool]:
     """The installed compilers that an author's build script may call."""
-    words, indirect = set(re.findall(r"[\w+]+", script)), _INDIRECT_BUILD.search(script)
+    words, indirect = set(re.findall(r"[\w+]+", script)), re.search(_INDIRECT_BUILD, script)
     return [
         tool
         for tool in filter(None, (language.compiler for language in all_languages()))

@@ -1,7 +1,7 @@
 """The rules by which files become a bot. A stored run's edition may have older ones."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from referee.base.files import is_clutter
@@ -24,10 +24,10 @@ _UNSUPPORTED = {
 }
 
 
-@dataclass(frozen=True)
 class Finder:
-    python: str = ""  # an interpreter for Python bots, in place of the referee's own
-    languages: Sequence[Language] = ()  # that a contest adds
+    def __init__(self, python: str = "", languages: Sequence[Language] = ()) -> None:
+        self.python = python  # an interpreter for Python bots, in place of the referee's own
+        self.languages = languages  # that a contest adds
 
     def language_of(self, file: str) -> Language | None:
         return next((added for added in self.languages if added.owns(file)), language_of(file))

@@ -53,8 +53,6 @@ def play(
     from referee.base.files import new_output_folder, prepare_to_write, write_whole
     from referee.games.sides import seat_labels
     from referee.matches.one_game import prepare_game, save_game
-    from referee.terminal import game as screen
-    from referee.terminal.person import Person
     from referee.terminal.traffic import TrafficPrinter, print_last_stderr
 
     ready = prepare_game(
@@ -73,11 +71,15 @@ def play(
         shared.note(f"{name} runs {choice}")
     path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
     prepare_to_write(path)
-    person = Person(ready, sys.stderr if json else sys.stdout) if ready.has_person else None
+    person = None
+    if ready.has_person:
+        from referee.terminal.person import Person
+
+        person = Person(ready, sys.stderr if json else sys.stdout)
     labels = seat_labels(ready.seat_names, ready.sides)
     traffic = TrafficPrinter(labels)
     try:
-        played, stderr = ready.play(traffic if debug else None, person)
+        played, stderr = ready.play(traffic if debug else None, person, _import_for_later)
     except BaseException:
         if log is None:
             with suppress(OSError):
@@ -86,6 +88,8 @@ def play(
     finally:
         traffic.finish()
     save_game(path, played)
+    from referee.terminal import game as screen
+
     if json:
         shared.print_json(played.to_json())
     else:
@@ -101,3 +105,9 @@ def play(
         shared.note(f"log: {path}")
     else:
         screen.print_paths(played, ready.game, path)
+
+
+def _import_for_later() -> None:
+    """While the bots start, this process would only wait."""
+    import referee.logs.write
+    import referee.terminal.game  # noqa: F401

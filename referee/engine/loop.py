@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from referee.base.clock import Clock
 from referee.base.text import quoted
-from referee.engine.allowance import MoveAllowance
 from referee.engine.position import Position
 from referee.engine.seats import Seat
 from referee.errors import BotFault, broken_game
@@ -47,7 +46,11 @@ def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Tur
 
 def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) -> None:
     state, tick = position.state, position.tick
-    in_full = MoveAllowance(position).play if position.game.legal_is_examples else position.play
+    in_full = position.play
+    if position.game.legal_is_examples:
+        from referee.engine.allowance import MoveAllowance
+
+        in_full = MoveAllowance(position).play
     # While the position has nothing to add to a move, the rules take it directly.
     play = in_full if tick or state.forfeited or position.game.legal_is_examples else state.play
     # Seats can see `turns`, so a tick's own wait apart until it is over.

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.base.scores import in_decimals
-from referee.base.text import pick, quoted, unknown
-from referee.base.yamlnode import FLAGS, Node
+from referee.base.text import FLAGS, pick, quoted, unknown
 from referee.errors import InputError
 
 Value = bool | int | float | str
@@ -68,6 +67,8 @@ def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
     by_name = {option.name: option for option in known}
     chosen: dict[str, Value] = {}
     for spelling, value in given.items():
+        from referee.base.yamlnode import Node  # here, to keep it off the start-up path
+
         text = value.text() if isinstance(value, Node) else value
         try:
             name = pick(spelling, by_name)

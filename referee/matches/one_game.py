@@ -22,7 +22,6 @@ from referee.games import Deal, Dice, Game
 from referee.games.options import settle_options
 from referee.games.sides import Sides, sides_of
 from referee.logs.model import Log
-from referee.logs.write import fitted_log
 from referee.processes.cores import games_at_once
 from referee.runner.games import Setup
 from referee.runner.single import play_one
@@ -49,12 +48,17 @@ class OneGame(NamedTuple):
         return len(self.setup.commands) < len(self.names)
 
     def play(
-        self, trace: SeatTrace | None = None, ask_person: AskPerson | None = None
+        self,
+        trace: SeatTrace | None = None,
+        ask_person: AskPerson | None = None,
+        meanwhile: Callable[[], object] = lambda: None,
     ) -> tuple[Log, dict[int, bytes]]:
         """The log, and the end of each seat's stderr."""
         if self.has_person and ask_person is None:
             raise InputError("a person can only take a seat in the `referee play` command")
-        log, stderr = play_one(self.setup, self.names, self.seed, self.deal, trace, ask_person)
+        log, stderr = play_one(
+            self.setup, self.names, self.seed, self.deal, trace, ask_person, meanwhile
+        )
         with running(self.game):
             seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
         log.fixed_deal = self.deal != seeded
@@ -116,4 +120,6 @@ def prepare_game(
 
 
 def save_game(path: Path, log: Log) -> None:
+    from referee.logs.write import fitted_log
+
     write_whole(path.resolve() if path.is_symlink() else path, fitted_log(log))

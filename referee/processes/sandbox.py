@@ -9,7 +9,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
@@ -183,6 +182,8 @@ def search_path(tools: Iterable[Path]) -> str:
 
 
 def _system_settings() -> list[Path]:
+    from glob import glob
+
     return [Path(found) for pattern in _SYSTEM_SETTINGS for found in glob(pattern)]
 
 

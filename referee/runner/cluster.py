@@ -7,7 +7,6 @@ from collections import Counter, deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from referee.bots.source import Recipe, Source
@@ -70,7 +69,7 @@ class ClusterPool:
 
     def submit(self, batch: Batch) -> None:
         names = batch.series.players
-        setup = replace(self._setup, hashes={n: self._setup.hashes[n] for n in names}, commands={})
+        setup = self._setup._replace(hashes={n: self._setup.hashes[n] for n in names}, commands={})
         bots = [label_of(self._sources[name])._replace(name=name) for name in names]
         self._unsent.append((Order(self._run, setup, batch, bots, *self._game, self._sandbox), 1))
         self._send_waiting()

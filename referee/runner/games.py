@@ -1,7 +1,6 @@
 """How a worker turns bots' names, a seed and a deal into a log."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
@@ -16,8 +15,7 @@ from referee.processes.child import Command
 from referee.processes.cores import take_cores
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(NamedTuple):
     """What a worker starts with. A name in neither mapping is a person.
 
     A series brings its own options and limits, but must fit these cores and this memory.
@@ -29,7 +27,7 @@ class Setup:
     hashes: dict[str, str]
     commands: dict[str, Command]
     reuse: bool = False
-    own: Mapping[str, BotSettings] = field(default_factory=dict)  # of the bots that have any
+    own: Mapping[str, BotSettings] = {}  # of the bots that have any
 
     def limits_of(self, name: str) -> Limits:
         return self.own.get(name, NO_SETTINGS).limits_over(self.limits)
@@ -62,7 +60,7 @@ class GameRunner:
 
     def use(self, options: Options, limits: Limits) -> None:
         """For the coming games, in place of the setup's."""
-        self._setup = replace(self._setup, options=options, limits=limits)
+        self._setup = self._setup._replace(options=options, limits=limits)
         self._seatings.clear()
 
     def play(

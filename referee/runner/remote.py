@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from referee.bots.build import build, open_sandbox
@@ -143,7 +142,7 @@ def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
 def _prepared(order: Order, run: _Run) -> Setup:
     setup = order.setup
     if order.game_file:
-        setup = replace(setup, game=str(order.game_file.folder / order.game_file.recipe.main))
+        setup = setup._replace(game=str(order.game_file.folder / order.game_file.recipe.main))
     else:
         with guarded(limit_ms=order.rule_ms):
             game = installed_game(setup.game)
@@ -160,4 +159,4 @@ def _prepared(order: Order, run: _Run) -> Setup:
             command = build(source, setup.limits_of(label.name).memory_mb, run.sandbox)
             # If another thread was first, its bot may be playing in files that go with its command.
             run.commands.setdefault(label.name, command)
-    return replace(setup, commands={label.name: run.commands[label.name] for label in order.bots})
+    return setup._replace(commands={label.name: run.commands[label.name] for label in order.bots})

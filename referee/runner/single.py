@@ -1,6 +1,6 @@
 """Plays one game in a worker, passing its traffic and a person's moves through the referee."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from referee.engine.launcher import SeatTrace
@@ -19,9 +19,11 @@ def play_one(
     deal: Deal,
     trace: SeatTrace | None = None,
     ask_person: AskPerson | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> tuple[Log, dict[int, bytes]]:
-    """The log, and the end of each seat's stderr."""
+    """The log, and the end of each seat's stderr. `meanwhile` is called as the bots start."""
     with Worker(_serve_one, setup, names, seed, deal, trace is not None) as worker:
+        meanwhile()
         while True:
             match worker.receive():
                 case "trace", traffic if trace:
