@@ -21,11 +21,11 @@ if TYPE_CHECKING:  # a match starts quicker without them
     from referee.formats.match import Match, Pairing
 
 # By the `format` in run.yaml.
-_OLDER = {"referee-run/1": "first"}
+_OLDER = {"referee-run/2": "second", "referee-run/1": "first"}
 
 
 class Edition:
-    format = "referee-run/2"
+    format = "referee-run/3"
     lists_left_out = True  # in a contest's standings.csv
     csv_mark = BYTE_ORDER_MARK  # before a file that is not all ASCII
 

@@ -1,4 +1,4 @@
-"""How runs of the format referee-run/1 differ."""
+"""How runs of the format referee-run/1 differ from those of referee-run/2."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,9 +6,9 @@ from typing import Any
 
 from referee.base.text import slug
 from referee.bots.finder import Finder
-from referee.editions import Edition
 from referee.editions.first_archives import FirstIntake
 from referee.editions.first_bots import FirstFinder
+from referee.editions.second import SecondEdition
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.interface import Format
 from referee.formats.match import Match, Pairing
@@ -54,7 +54,7 @@ class _SwissWithWholeByes(Swiss):
         return 1
 
 
-class FirstEdition(Edition):
+class FirstEdition(SecondEdition):
     format = "referee-run/1"
     lists_left_out = False
     csv_mark = ""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from referee.bots.finder import Finder
 from referee.bots.languages.interface import Language
 from referee.bots.source import Recipe, Source
 from referee.editions.first_archives import unzipped
+from referee.editions.second_bots import SecondFinder
 from referee.errors import BuildError
 
 _SUFFIX = re.compile(r"\.(py|js|mjs|cjs|sh|c|cpp|cc|cxx|rs|java|go)")
@@ -18,7 +18,7 @@ _ENTRY_POINT = re.compile(
 )
 
 
-class FirstFinder(Finder):
+class FirstFinder(SecondFinder):
     def language_of(self, file: str) -> Language | None:
         return super().language_of(file) if _SUFFIX.fullmatch(Path(file).suffix.lower()) else None
 
