@@ -22,6 +22,7 @@ from common import HERE, REFEREE, compare, on_one_core
 import referee
 from referee.bots.build import build
 from referee.bots.spec import load, resolve
+from referee.bots.workspace import Workspaces
 
 C_BOT = str(HERE / "instant.c")
 CYCLE_BOT = str(HERE / "instant_cycle.c")
@@ -46,7 +47,7 @@ def launch(spec: str) -> subprocess.Popen[bytes]:
 
 @cache
 def words_of(spec: str) -> tuple[str, ...]:
-    return build(load(resolve(spec, "dominoes")), 1024).words
+    return build(load(resolve(spec, "dominoes")), 1024, Workspaces(in_place=True)).words
 
 
 def floor(moves: int = 200_000) -> float:

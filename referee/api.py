@@ -1,5 +1,6 @@
 """The public functions. They print nothing, and raise only `RefereeError`."""
 
+import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,14 +9,15 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
 
 from referee.base.bot_settings import BotFlags, read_bot_flags
-from referee.base.files import prepare_to_write
+from referee.base.files import new_output_folder
 from referee.base.limits import WRITTEN_LIMITS, parse_time
 from referee.base.text import quoted
+from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
 from referee.catalog import find_game, running
 from referee.errors import InputError, RunError, explained
 from referee.logs.model import Log
 from referee.logs.read import load_log
-from referee.matches.one_game import prepare_game, save_game
+from referee.matches.one_game import prepare_game, prepare_log, save_game, writes_beside
 from referee.matches.record import SprtSettings
 from referee.matches.result import MatchResult
 from referee.matches.run import MatchRequest, run_match
@@ -94,20 +96,21 @@ def play(
 ) -> Log:
     """Play one game, with `bots` in seat order. Its log is written only if `log` names a file."""
     _check_counts(cores=cores)
-    ready = prepare_game(
-        game,
-        _listed(bots),
-        _flags(params, move_time, bank, start_time, memory, clock, cores, increment),
-        seed=seed,
-        options=options,
-        deal_file=Path(deal) if deal else None,
-        deals=_paths(deals),
-        sandbox=sandbox,
-        python=python,
-    )
     if log:
-        prepare_to_write(Path(log))
-    played, _ = ready.play()
+        prepare_log(Path(log))
+    with Workspaces(writes_beside(Path(log)) if log else None, in_place=True) as workspaces:
+        played, _ = prepare_game(
+            game,
+            _listed(bots),
+            _flags(params, move_time, bank, start_time, memory, clock, cores, increment),
+            workspaces,
+            seed=seed,
+            options=options,
+            deal_file=Path(deal) if deal else None,
+            deals=_paths(deals),
+            sandbox=sandbox,
+            python=python,
+        ).play()
     if log:
         save_game(Path(log), played)
     return played
@@ -145,7 +148,8 @@ def match(
 ) -> MatchResult:
     """Play two bots against each other on duplicate deals, or resume the match in `out`.
 
-    Without `keep`, it is played in a temporary folder, which is then removed.
+    Without `keep`, it is played in a temporary folder, which is then removed. Any files that a bot
+    wrote in its own folder go to referee-out/.
     """
     if out and not keep:
         raise InputError("out keeps a match and keep=False removes it; give only one of the two")
@@ -171,7 +175,11 @@ def match(
     if keep:
         return run_match(request)
     with TemporaryDirectory(prefix="referee-") as folder:
-        return replace(run_match(replace(request, out=Path(folder))), kept=False)
+        try:
+            return replace(run_match(replace(request, out=Path(folder))), kept=False)
+        finally:
+            for written in Path(folder).glob(f"{WRITTEN_FOLDER}/*"):
+                shutil.move(written, new_output_folder(WRITTEN_FOLDER))
 
 
 @_own_errors()
@@ -197,12 +205,13 @@ def league(
     memory: Limit = None,
     clock: bool | None = None,
     cores: int | None = None,
-    sandbox: bool = False,
+    sandbox: bool | None = None,
     python: str | Path | None = None,
 ) -> "LeagueResult":
     """Create or open the league in `out`, add `bots`, and play `games` more.
 
-    Whatever is left out is as the league was made.
+    Whatever is left out is as the league was made. Bots from a glob or a download bring the sandbox
+    with them, unless `sandbox` is False.
     """
     from referee.leagues.plan import LeagueRequest, run_league
 
@@ -392,12 +401,13 @@ def rerun(
 
     _check_counts(turn=turn, jobs=jobs)
     path, flags = Path(path), read_bot_flags({"memory": memory}, params)
-    return rerun_games(
-        path,
-        RerunBot(bot, flags, sandbox, python, path if path.is_dir() else None),
-        played_as,
-        patience_ms=parse_time(patience or PATIENCE),
-        given=find_game(game) if game else None,
-        last_turn=turn,
-        jobs=jobs,
-    )
+    with Workspaces(in_place=True) as workspaces:
+        return rerun_games(
+            path,
+            RerunBot(bot, workspaces, flags, sandbox, python, path if path.is_dir() else None),
+            played_as,
+            patience_ms=parse_time(patience or PATIENCE),
+            given=find_game(game) if game else None,
+            last_turn=turn,
+            jobs=jobs,
+        )

@@ -10,6 +10,7 @@ from support import ROOT, need, need_sandbox
 from referee.bots.build import build, open_sandbox
 from referee.bots.languages import find_language
 from referee.bots.spec import load, resolve
+from referee.bots.workspace import Workspaces
 from referee.processes.task import run_task
 from referee.processes.worker import call_in_worker
 
@@ -72,7 +73,7 @@ def built(spec, sandbox=False, alone=False):
     if sandbox:
         need_sandbox()
     source = load(resolve(str(spec), "dominoes"), alone=alone or sandbox)
-    return build(source, 1024, open_sandbox() if sandbox else None)
+    return build(source, 1024, open_sandbox() if sandbox else Workspaces(in_place=True))
 
 
 def said_by(spec, sandbox=False, alone=False):

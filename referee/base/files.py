@@ -38,17 +38,23 @@ def read_whole(path: str) -> bytes:
         os.close(descriptor)
 
 
-def write_whole(path: str | Path, content: str | bytes, draft: str | None = None) -> None:
-    """Write to `draft`, by default beside `path`, and then rename, making folders as needed."""
+def write_whole(
+    path: str | Path, content: str | bytes, draft: str | None = None, private: bool = False
+) -> None:
+    """Write to `draft`, by default beside `path`, and then rename, making folders as needed.
+
+    Only its owner can read a `private` file.
+    """
+    mode = 0o600 if private else 0o666
     data = content.encode() if isinstance(content, str) else content
     draft = draft or os.path.join(os.path.dirname(path), f".draft-{os.getpid()}")
     try:
         try:
-            _write_and_rename(draft, path, data)
+            _write_and_rename(draft, path, data, mode)
         except FileNotFoundError:
             for file in (draft, path):
                 os.makedirs(os.path.dirname(file) or ".", exist_ok=True)
-            _write_and_rename(draft, path, data)
+            _write_and_rename(draft, path, data, mode)
     except OSError as error:
         with suppress(OSError):
             os.unlink(draft)
@@ -69,8 +75,8 @@ def write_new(path: str, data: bytes, draft: str) -> None:
         write_whole(path, data, draft)
 
 
-def _write_and_rename(draft: str, path: str | Path, data: bytes) -> None:
-    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666)
+def _write_and_rename(draft: str, path: str | Path, data: bytes, mode: int) -> None:
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode)
     try:
         write_all(descriptor, data)
     finally:
@@ -103,13 +109,11 @@ def fill_standard_descriptors() -> None:
     os.close(descriptor)
 
 
-def prepare_to_write(path: Path) -> None:
-    """Refuse, before any work is done, a file that could not be written afterwards."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; name a file")
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not an ordinary file; name one that is")
-    prepare_folder(path.parent)
+def make_private(path: Path) -> None:
+    """Take every right to a file or folder from all but its owner, if it is there and is ours."""
+    with suppress(FileNotFoundError, PermissionError):
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & 0o700)
 
 
 def prepare_folder(folder: Path) -> None:

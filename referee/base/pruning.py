@@ -13,7 +13,7 @@ from pathlib import Path
 _DAY_SECONDS = 24 * 60 * 60
 _UNUSED_SECONDS = 30 * _DAY_SECONDS
 _MOST_BYTES = 2 << 30
-_KEPT = ("builds", "archives", "shipped", "runs")
+_KEPT = ("builds", "archives", "shipped")
 # The cache may be a folder that holds other things, so only names of our own making are removed.
 _ENTRY = r"[0-9a-f]{12}|[0-9a-f]{32}|[0-9a-f]{64}"
 _LEFTOVER = r"draft-[a-z0-9_]{8}|[0-9a-f]{64}\.[0-9a-f]{8}"

@@ -22,6 +22,7 @@ from referee.bots.runnable import command_words
 from referee.bots.source import Recipe, Source
 from referee.bots.syntax import check_bot
 from referee.bots.toolchains import Tool
+from referee.bots.workspace import Workspaces
 from referee.errors import BuildError, RunError
 from referee.processes.child import Command
 from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path, stack_bytes
@@ -56,54 +57,53 @@ def open_sandbox(private: Iterable[Path] = ()) -> Sandbox:
     return sandbox
 
 
-def build(source: Source, memory_mb: int, sandbox: Sandbox | None = None) -> Command:
-    """Raises `BuildError` for a bot that cannot be made ready."""
+def build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Command:
+    """The command that starts a bot `where` it is to play. It may raise `BuildError`."""
     try:
-        command = _build(source, memory_mb, sandbox)
+        command = _build(source, memory_mb, where)
         return command._replace(dialect=source.recipe.dialect, dialect_hint=dialect_hint(source))
     except BuildError as error:
         cause = error.cause.removeprefix(f"{source.name}: ")
         raise type(error)(f"{source.name}: {cause}", error.output) from None
 
 
-def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
-    recipe = source.recipe
-    language = find_language(recipe.language) if recipe.language else None
+def _build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Command:
+    sandbox = where if isinstance(where, Sandbox) else None
+    language = find_language(source.recipe.language) if source.recipe.language else None
     if language and not source.sample:
         language.check(source)
-    for tool in _needed(recipe):
+    for tool in _needed(source.recipe):
         tool.path()
     python = interpreter_at(source.python) if source.python else None
-    tools = _tool_folders(recipe, language, python) if sandbox else []
+    tools = _tool_folders(source.recipe, language, python) if sandbox else []
     script = language.build_script(source) if language else ""
-    home = None if sandbox else source.home
-    is_kept_by_us = home and (source.sample or _is_cached(source))
-    own = [str(path) for path in source.files.values()] if is_kept_by_us else []
+    built, home = None, None
     fixed: list[str] = []
-    copy = None
-    if home is None or recipe.build or script:
-        from referee.bots.cache import PlayingCopy
-
+    own: list[str] = []
+    if sandbox or source.home is None or source.recipe.build or script:
         built = _built_copy(source, language, script, sandbox, tools)
         fixed = [file.path for file in files_under(built)]
-        if home is None and not sandbox:
-            copy = PlayingCopy(built)
-            own = [str(copy.folder) + path.removeprefix(str(built)) for path in fixed]
-            built = copy.folder
-    elif language:
-        built = source.main_file.parents[recipe.main.count("/")]
-    else:
-        built = home
-    folder = BOT_FOLDER if sandbox else str(built)
+    if isinstance(where, Workspaces) and source.home:
+        original, source = source, where.place(source)
+        home = source.home
+        if source is not original:
+            own = [str(path) for path in source.files.values()]
+    elif isinstance(where, Workspaces) and built:
+        built = where.copy_build(source, built)
+        own = [file.path for file in files_under(built)]
+    recipe = source.recipe
     if language:
+        built = built or source.main_file.parents[recipe.main.count("/")]
+        folder = BOT_FOLDER if sandbox else str(built)
         words = [*language.run_words(source, folder, memory_mb), *recipe.run]
     else:
-        words = command_words(recipe.run, built, search_path(tools) if sandbox else None)
+        built = built or home or Path()
+        folder = BOT_FOLDER if sandbox else str(built)
+        run = _with_its_files(source) if home and not source.whole_folder else recipe.run
+        words = command_words(run, built, search_path(tools) if sandbox else None)
         if source.python and recipe.run[0] in ("python", "python3"):
             words[0] = source.python
     inventory = inventory_of(words, fixed, own)
-    if copy:
-        copy.give_to(inventory)
     if not source.sample and source.checked != ():
         try:
             check_bot(source, language, words, built, sandbox, tools)
@@ -118,8 +118,14 @@ def _build(source: Source, memory_mb: int, sandbox: Sandbox | None) -> Command:
     return Command(tuple(words), str(home or built), _ENVIRONMENT | path, inventory=inventory)
 
 
-def _is_cached(source: Source) -> bool:
-    return any(path.is_relative_to(cache_folder()) for path in islice(source.files.values(), 1))
+def _with_its_files(source: Source) -> tuple[str, ...]:
+    """A command with its script named in full, since that need not be in the folder it runs in."""
+    words = list(source.recipe.run)
+    for name, path in islice(source.files.items(), 1):
+        spellings = (f"./{name}", str(source.places[name]))
+        for at in islice((at for at, word in enumerate(words) if word in spellings), 1):
+            words[at] = str(path)
+    return tuple(words)
 
 
 def _path_with(python: str) -> str:

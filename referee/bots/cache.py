@@ -6,12 +6,11 @@ import os
 import re
 import shlex
 import shutil
-import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import file_digest, sha256
 from pathlib import Path
-from tempfile import TemporaryFile, mkdtemp
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from referee.base.disks import check_room, full_disk
@@ -63,29 +62,6 @@ def cached_build(
                 raise
         os.utime(entry)
     return folder
-
-
-class PlayingCopy:
-    """A copy of a build that a bot may write in. It goes when its owner does."""
-
-    def __init__(self, build: Path) -> None:
-        with _cache_faults():
-            self.folder = Path(mkdtemp(prefix="draft-", dir=cache_subfolder("playing")))
-            self._removal = weakref.finalize(self, _remove_own, self.folder, os.getpid())
-            try:
-                shutil.copytree(build, self.folder, symlinks=True, dirs_exist_ok=True)
-            except shutil.Error as failures:
-                check_room([self.folder], str(failures))
-                raise lost_file(failures.args[0][0][0], "could not be copied") from None
-
-    def give_to(self, owner: object) -> None:
-        self._removal.detach()
-        weakref.finalize(owner, _remove_own, self.folder, os.getpid())
-
-
-def _remove_own(folder: Path, maker: int) -> None:
-    if os.getpid() == maker:
-        remove_tree(folder)
 
 
 @contextmanager

@@ -4,19 +4,19 @@ import os
 from pathlib import Path
 
 from referee.base.text import quoted
+from referee.bots.file_kinds import program_name
 from referee.bots.finder import FINDER, Finder
+from referee.bots.languages import find_language
 from referee.bots.runnable import before_code, is_interpreter, script_argument
 from referee.bots.source import Recipe, Source
 from referee.errors import InputError
 
 
-def command_source(
-    words: list[str], base: Path, alone: bool, movable: bool = False, finder: Finder = FINDER
-) -> Source:
-    """Its files are its script or program and, to run elsewhere, any others named under `base`."""
-    movable |= alone
+def command_source(words: list[str], base: Path, alone: bool, finder: Finder = FINDER) -> Source:
+    """Its files are its script, module or program, and any others named under `base`."""
+    movable = alone or finder.movable
     place = _place_of_script(words, base, finder)
-    files: dict[str, Path] = {}
+    files = _module_files(words, base, alone) if finder.follows_names else {}
     recipe = Recipe(run=tuple(words))
     if place is not None:
         script = Path(os.path.normpath(base / words[place]))
@@ -26,14 +26,32 @@ def command_source(
             recipe = language.recipe(next(iter(files)), tuple(words[1:]))
         elif movable:
             recipe = Recipe(run=(*words[:place], f"./{next(iter(files))}", *words[place + 1 :]))
-    if movable:
+    # Otherwise the finder looks at the arguments, and copies only what is small enough.
+    if alone or (movable and not finder.follows_names):
         for word in words[(place or 0) + 1 :]:
             within = os.path.normpath(word.partition("=")[2] if word.startswith("-") else word)
             if not within.startswith(("/", "..")) and os.path.isfile(base / within):
                 files.setdefault(within, base / within)
-    name = Path(words[place or 0]).stem
+    name = program_name(words[place or 0])
     arguments = () if place or is_interpreter(words[0]) else tuple(words[1:])
-    return Source(name, recipe, files, None if movable else base, arguments=arguments)
+    return Source(name, recipe, files, None if alone else base, arguments=arguments)
+
+
+def _module_files(words: list[str], base: Path, alone: bool) -> dict[str, Path]:
+    """The code behind `python -m mine`, if it is under `base`."""
+    flag = len(list(before_code(words))) + 1
+    is_python = Path(words[0]).name.startswith(("python", "pypy"))
+    if not (is_python and words[flag : flag + 1] == ["-m"] and words[flag + 1 :]):
+        return {}
+    top = base / words[flag + 1].partition(".")[0]
+    if top.with_name(f"{top.name}.py").is_file():
+        found = [top.with_name(f"{top.name}.py")]
+    else:
+        found = sorted(top.rglob("*.py")) if top != base else []
+    if not alone:
+        python = find_language("python")
+        found += [path for file in found for path in python.with_includes(file).values()]
+    return {path.relative_to(base).as_posix(): path for path in found if base in path.parents}
 
 
 def _place_of_script(words: list[str], base: Path, finder: Finder) -> int | None:

@@ -30,6 +30,12 @@ def archive_stem(name: str) -> str:
     return re.sub(_ARCHIVE, "", name)
 
 
+def program_name(file: str) -> str:
+    """A file's name without its suffix. The end of a version number, as in owl-4.0.2, is none."""
+    path = Path(file)
+    return path.name if re.match(r"\.v?\d", path.suffix) else path.stem
+
+
 def is_litter(path: str) -> bool:
     """Whether a file manager, an editor or version control left it there."""
     return any(part in _TOOLS_FOLDERS or is_clutter(part) for part in path.split("/"))

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from typing import Self
 
 from referee.base.files import is_clutter
-from referee.bots.file_kinds import is_archive
+from referee.bots.file_kinds import is_archive, program_name
 from referee.bots.languages import all_languages, find_language, language_of
 from referee.bots.languages.interface import Language
 from referee.bots.source import Choice, Recipe, Source
@@ -25,9 +26,27 @@ _UNSUPPORTED = {
 
 
 class Finder:
+    # Whether a bot that the user names, and that runs outside the sandbox, gets the files near it
+    # in a contest as it does in a match.
+    follows_names = True
+    movable = True  # whether a command line is made to work in a copy of its files
+
     def __init__(self, python: str = "", languages: Sequence[Language] = ()) -> None:
         self.python = python  # an interpreter for Python bots, in place of the referee's own
         self.languages = languages  # that a contest adds
+
+    def for_moving(self) -> Self:
+        """The rules for a bot that must play without its original: in a league, or on a cluster."""
+        return self
+
+    def program_name(self, file: str) -> str:
+        return program_name(file)
+
+    def with_named_files(self, source: Source, arguments: tuple[str, ...]) -> Source:
+        """With the files near it that its code or `arguments` name."""
+        from referee.bots.named_files import with_named_files
+
+        return with_named_files(source, arguments)
 
     def language_of(self, file: str) -> Language | None:
         return next((added for added in self.languages if added.owns(file)), language_of(file))

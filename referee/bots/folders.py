@@ -4,23 +4,19 @@ import os
 import re
 from pathlib import Path
 
-from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quoted
-from referee.bots.file_kinds import is_made_by_a_tool
+from referee.bots.exclusions import is_source_folder, is_unwanted_file
 from referee.bots.finder import Finder
-from referee.bots.source import LARGEST_BOT, MOST_FILES, Recipe, Source
+from referee.bots.source import LARGEST_BOT, MOST_FILES, Nearby, Recipe, Source
 from referee.errors import BuildError
 
-_NOT_THE_BOT = {
-    *(".git", ".hg", ".idea", ".vscode", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
-    *("__pycache__", "__MACOSX", OUTPUT_FOLDER),
-}
 _MANIFESTS = ("bot.yaml", "bot.yml")
 _PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re.IGNORECASE)
 
 
 def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:
-    files = _listing(folder, name, alone, finder)
+    files, subfolders = _listing(folder, name, alone, finder)
+    nearby = Nearby(folders=subfolders)
     while wrapper := _wrapping_folder(files):
         folder /= wrapper
         files = {file.partition("/")[2]: path for file, path in files.items() if "/" in file}
@@ -28,7 +24,7 @@ def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: 
     if manifest is None:
         recipe, choice = finder.main_recipe(files, name)
         home = None if alone or recipe.build else folder
-        return Source(name, recipe, files, home, whole_folder=True, choice=choice)
+        return Source(name, recipe, files, home, whole_folder=True, choice=choice, nearby=nearby)
     from referee.bots.manifest import read_manifest
 
     given, build, run, dialect = read_manifest(files[manifest], f"{name}/{manifest}")
@@ -44,7 +40,7 @@ def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: 
     home = None if alone or build else folder
     name = given if own_name and given else name
     recipe = recipe._replace(build=build, dialect=dialect)
-    return Source(name, recipe, files, home, whole_folder=True, choice=choice)
+    return Source(name, recipe, files, home, whole_folder=True, choice=choice, nearby=nearby)
 
 
 def _wrapping_folder(files: dict[str, Path]) -> str | None:
@@ -56,15 +52,22 @@ def _wrapping_folder(files: dict[str, Path]) -> str | None:
     return name if slash else None
 
 
-def _listing(folder: Path, label: str, alone: bool, finder: Finder) -> dict[str, Path]:
+def _listing(
+    folder: Path, label: str, alone: bool, finder: Finder
+) -> tuple[dict[str, Path], tuple[Path, ...]]:
+    """A bot's files by name, and its subfolders that hold nothing of it."""
     files: dict[str, Path] = {}
+    empty = []
     size, root = 0, folder.resolve()
     for parent, subfolders, names in os.walk(folder):
-        subfolders[:] = [name for name in sorted(subfolders) if _is_source(Path(parent, name))]
+        subfolders[:] = [
+            name for name in sorted(subfolders) if is_source_folder(Path(parent, name))
+        ]
+        before = len(files)
         for name in sorted(names):
             path = Path(parent, name)
             within = path.relative_to(folder).as_posix()
-            if name in _NOT_THE_BOT or finder.is_clutter(name) or name.endswith(".log"):
+            if is_unwanted_file(name) or finder.is_clutter(name):
                 continue
             if alone and path.is_symlink() and root not in Path(os.path.realpath(path)).parents:
                 raise BuildError(f"{label}: {quoted(within)} links outside the bot's folder")
@@ -76,18 +79,6 @@ def _listing(folder: Path, label: str, alone: bool, finder: Finder) -> dict[str,
                     f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most;"
                     f" leave out what it does not need, as in {quoted(within.partition('/')[0])}"
                 )
-    return files
-
-
-def _is_source(folder: Path) -> bool:
-    """Not a virtual environment, a build tool's cache, or a run's output."""
-    return not (folder.name in _NOT_THE_BOT or is_made_by_a_tool(folder) or is_run_output(folder))
-
-
-def is_run_output(folder: Path) -> bool:
-    """Whether referee wrote this folder. A bot may well have a run.yaml of its own."""
-    path = folder / "run.yaml"
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
-        return False
-    with open(path, "rb") as file:
-        return b"referee-run/" in file.read(4096)
+        if len(files) == before:
+            empty.append(Path(parent))
+    return files, tuple(empty)

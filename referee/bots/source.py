@@ -52,6 +52,14 @@ class Choice(NamedTuple):
         return well_formed(f"{self.file}{passed_over}, because {self.why}")
 
 
+class Nearby(NamedTuple):
+    """How a bot that has a `home` lies among other files."""
+
+    places: Mapping[str, Path] = {}  # of the originals, by name, where its files are copies
+    folders: tuple[Path, ...] = ()  # that it may write in, even if none of its files is there
+    watched: Mapping[str, str] = {}  # the `stamp_of` each file that it reads where that lies
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
@@ -64,6 +72,9 @@ class Source:
     python: str = ""  # the interpreter that the user chose for Python bots
     checked: tuple[str, ...] | None = None  # the files whose syntax counts, if not all it loads
     arguments: tuple[str, ...] = ()  # those in its recipe that followed its path
+    nearby: Nearby = Nearby()  # noqa: RUF009
+    is_cut_off: bool = False  # its original lies among files that it is not given
+    salt: str = ""  # a secret that goes into its hash, so that the hash cannot be recognised
     # For a git revision, which `at_commit` gives as another commit has it.
     commit: str | None = None
     at_commit: "Callable[[str], Source] | None" = field(default=None, compare=False)
@@ -72,10 +83,16 @@ class Source:
     def main_file(self) -> Path:
         return self.files[self.recipe.main]
 
+    @property
+    def places(self) -> Mapping[str, Path]:
+        """Where each of its files was found."""
+        return self.nearby.places or self.files
+
     @cached_property
     def digest(self) -> str:
         """Identifies the program, wherever it is kept."""
-        digest = sha256(_hashed_text(self.recipe).encode())
+        digest = sha256(f"{self.salt}{_hashed_text(self.recipe)}".encode())
+        digest.update("".join(self.nearby.watched.values()).encode())
         for name, path in sorted(self.files.items()):
             try:
                 with open(path, "rb") as file:
@@ -90,10 +107,12 @@ class Source:
         return replace(self, name=name)
 
     def as_built(self) -> "Source":
-        """Without its arguments and dialect, so that a change to those causes no build."""
+        """Without what only playing needs, so that a change to that causes no build."""
         program = () if self.recipe.language else self.recipe.run[:1]
         recipe = self.recipe._replace(run=program, dialect=NATIVE_DIALECT)
-        return self if recipe == self.recipe else replace(self, recipe=recipe)
+        if recipe == self.recipe and not self.salt and not self.nearby.watched:
+            return self
+        return replace(self, recipe=recipe, salt="", nearby=Nearby())
 
     def copied_to(self, folder: Path) -> "Source":
         """The same bot, kept in `folder`, with files that any user can read."""
@@ -116,6 +135,17 @@ def _hashed_text(recipe: Recipe) -> str:
     released = [fields.pop(name) for name in ("language", "main", "run", "build")]
     later = [pair for pair in sorted(fields.items()) if pair[1] != recipe._field_defaults[pair[0]]]
     return repr((*released, *later))
+
+
+def stamp_of(file: Path) -> str:
+    """Text that changes when a file does. One that is too large to read goes by size and date."""
+    try:
+        if (now := file.stat()).st_size > LARGEST_BOT:
+            return f"{now.st_size} {now.st_mtime_ns}"
+        with open(file, "rb") as stream:
+            return file_digest(stream, "sha256").hexdigest()
+    except OSError:
+        return "unreadable"
 
 
 def open_to_all(folder: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.base.text import nearest, quoted, unknown, well_formed
-from referee.bots.file_kinds import archive_stem, is_archive
+from referee.bots.file_kinds import archive_stem, is_archive, program_name
 from referee.bots.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Source
@@ -38,6 +38,11 @@ class Entry(NamedTuple):
     dialect: str | None = None  # from a prefix
     revision: "Revision | None" = None  # of a target, which the work tree need not have
 
+    @property
+    def is_one_bot(self) -> bool:
+        """Whether the way it was named rules out a download of many."""
+        return bool(self.named or self.sample or self.revision or self.arguments)
+
 
 def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None = None) -> Entry:
     """Raises `InputError` if nothing of the kind exists. Paths are relative to `base`."""
@@ -51,47 +56,47 @@ def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None =
 
 
 def load(
-    entry: Entry,
-    *,
-    alone: bool = False,
-    own_name: bool = True,
-    movable: bool = False,
-    finder: Finder = FINDER,
+    entry: Entry, *, alone: bool = False, own_name: bool = True, finder: Finder = FINDER
 ) -> Source:
     """Gather a bot's files. Raises `BuildError` if they do not make a bot.
 
     With `alone` it will run in a copy of its own files. With `own_name`, bot.yaml may name it.
-    With `movable`, a command line is made to work in a copy, which keeps what its script imports.
     """
     if entry.revision:
-        return _load_revision(entry, entry.revision, alone, own_name, movable, finder)
-    source = _gathered(entry, alone, own_name, movable, finder)
+        return _load_revision(entry, entry.revision, alone, own_name, finder)
+    source = _gathered(entry, alone, own_name, finder)
+    if alone and not source.sample and not _is_archive(entry.target):
+        source = replace(source, is_cut_off=True)
+    elif source.home and not source.sample:
+        words = entry.target[1:] if isinstance(entry.target, list) else entry.arguments
+        source = finder.with_named_files(source, tuple(words))
     recipe = source.recipe.with_arguments(entry.arguments)
     recipe = recipe._replace(dialect=entry.dialect or recipe.dialect)
     return replace(source, recipe=recipe, arguments=entry.arguments or source.arguments)
 
 
 def _load_revision(
-    entry: Entry, revision: "Revision", alone: bool, own_name: bool, movable: bool, finder: Finder
+    entry: Entry, revision: "Revision", alone: bool, own_name: bool, finder: Finder
 ) -> Source:
     from referee.bots.revision import checked_out
 
     def at_commit(commit: str) -> Source:
         pinned = revision._replace(commit=commit)
-        return _load_revision(entry, pinned, alone, own_name, movable, finder)
+        return _load_revision(entry, pinned, alone, own_name, finder)
 
     path, suffix = checked_out(revision, alone), f"@{revision.spelled}"
     # Its plain name is a clue to a folder's main file.
     name = entry.name if entry.named else _name_of(path)
     plain = entry._replace(name=name, target=path, revision=None)
+    plain = named_by(finder, plain)
     if entry.arguments and not _is_bundle(path):  # as it would be in the work tree
         plain = plain._replace(target=[str(path), *entry.arguments], arguments=())
-    source = load(plain, alone=alone, own_name=own_name, movable=movable, finder=finder)
+    source = load(plain, alone=alone, own_name=own_name, finder=finder)
     name = entry.name if entry.named else _tidy(source.name + suffix)
     return replace(source, name=name, commit=revision.commit, at_commit=at_commit)
 
 
-def _gathered(entry: Entry, alone: bool, own_name: bool, movable: bool, finder: Finder) -> Source:
+def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Source:
     target = entry.target
     if target is None:
         raise InputError(NO_PERSON)
@@ -99,7 +104,7 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, movable: bool, finder: 
         if isinstance(target, list):
             from referee.bots.command_line import command_source
 
-            source = command_source(target, entry.base, alone, movable, finder)
+            source = command_source(target, entry.base, alone, finder)
             return finder.finished(source.renamed(entry.name))
         if entry.sample:
             return sample_source(entry.name, target, alone)
@@ -145,18 +150,32 @@ def load_seats(
     game: str,
     *,
     alone: bool,
-    movable: bool = False,
     finder: Finder = FINDER,
 ) -> dict[str, Source | None]:
     """Each bot under a name of its own, in order. A person has no source."""
-    entries = [resolve(spec, game) for spec in specs]
-    sources = [
-        load(entry, alone=alone, movable=movable, finder=finder) if entry.target else None
-        for entry in entries
-    ]
-    pairs = list(zip(entries, sources, strict=True))
-    names = distinct_names([e._replace(name=s.name) if s else e for e, s in pairs])
+    entries, sources = load_all(specs, game, alone, finder)
+    names = distinct_names(entries)
     return {name: s and s.renamed(name) for name, s in zip(names, sources, strict=True)}
+
+
+def load_all(
+    specs: Sequence[str | Path], game: str, alone: bool, finder: Finder
+) -> tuple[list[Entry], list[Source | None]]:
+    """The entries, under any names that their files give them, and their sources."""
+    entries = [named_by(finder, resolve(spec, game)) for spec in specs]
+    sources = [load(e, alone=alone, finder=finder) if e.target else None for e in entries]
+    pairs = zip(entries, sources, strict=True)
+    return [e._replace(name=s.name) if s else e for e, s in pairs], sources
+
+
+def named_by(finder: Finder, entry: Entry) -> Entry:
+    """The entry under the name that a stored run's rules give its program."""
+    words = entry.target if isinstance(entry.target, list) else [entry.target or ""]
+    suffix = f"@{entry.revision.spelled}" if entry.revision else ""
+    for path in () if entry.named or entry.sample else map(Path, words):
+        if entry.name == path.name + suffix and not (entry.base / path).is_dir():
+            return entry._replace(name=finder.program_name(path.name) + suffix)
+    return entry
 
 
 def without_people(seats: Mapping[str, Source | None]) -> dict[str, Source]:
@@ -194,7 +213,8 @@ def _tidy(name: str) -> str:
 def _parent_name(entry: Entry) -> str:
     target = entry.target
     if isinstance(target, list):
-        target = next((Path(word) for word in target if Path(word).stem == entry.name), None)
+        paths = (Path(word) for word in target)
+        target = next((path for path in paths if entry.name in (path.stem, path.name)), None)
     return "" if target is None or entry.sample else _tidy((entry.base / target).parent.name)
 
 
@@ -209,11 +229,15 @@ def _path(base: Path, text: str) -> Path:
 def _name_of(path: Path) -> str:
     if path.is_dir():
         return path.name
-    return archive_stem(path.name) if is_archive(path.name) else path.stem
+    return archive_stem(path.name) if is_archive(path.name) else program_name(path.name)
 
 
 def _is_bundle(path: Path) -> bool:
-    return os.path.isdir(path) or (is_archive(path.name) and os.path.isfile(path))
+    return os.path.isdir(path) or _is_archive(path)
+
+
+def _is_archive(target: object) -> bool:
+    return isinstance(target, Path) and is_archive(target.name) and os.path.isfile(target)
 
 
 def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.bot_settings import BotSettings
+from referee.bots.workspace import Workspaces
 from referee.catalog import find_game, reference_to
 from referee.check.bot.examiner import Examiner
 from referee.check.duration import seconds_a_game, seconds_left
@@ -78,9 +79,14 @@ class _Candidate(NamedTuple):
 
 def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
     """It writes nothing to the run folder, and refuses whatever a real run would."""
+    with Workspaces(on_kept=observer.wrote) as workspaces:
+        return _try_contest(request, workspaces, observer)
+
+
+def _try_contest(request: ContestRequest, workspaces: Workspaces, observer: Observer) -> DryRun:
     plan, out = ContestPlan(request, observer.warn), request.out or Path()
     stored = read_record(out) if request.out and is_run(out) else None
-    schedule = prepare(plan, out, stored, RunFiles(out).rows, observer)
+    schedule = prepare(plan, out, stored, RunFiles(out).rows, workspaces, observer)
     record, own = schedule.record, plan.own_settings()
     stages = range(1, len(record.stages) + 1)
     at_once = [games_at_once(request.jobs, record.settings_of(n).limits.cores) for n in stages]

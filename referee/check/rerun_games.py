@@ -14,6 +14,7 @@ from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
+from referee.bots.workspace import Workspaces
 from referee.catalog import find_game, reference_to
 from referee.check.rerun import Rerun, SeatRerun, rerun_here, with_flags
 from referee.engine.replay import game_of, judge
@@ -39,6 +40,7 @@ class RerunBot:
     """The bot under test, found and built when a log first shows the game and the limits."""
 
     spec: str | Path
+    workspaces: Workspaces
     flags: BotFlags = NO_FLAGS
     sandbox: bool = False
     python: str | Path | None = None
@@ -60,7 +62,9 @@ class RerunBot:
         if self.sandbox and not self._box:
             self._box = open_sandbox([self.hidden] if self.hidden else [])
         if (key := (game.name, limits.memory_mb)) not in self._commands:
-            self._commands[key] = command = build(source, limits.memory_mb, self._box)
+            self._commands[key] = command = build(
+                source, limits.memory_mb, self._box or self.workspaces
+            )
             options = settle_options(game.options, {})
             vet(source.name, command, game, options, limits, log.params[seat])
         return SeatRerun(log, seat, self._commands[key], limits, last_turn)

@@ -99,10 +99,11 @@ def check(
         None if differs else rerun_words,
     )
     findings = []
-    for step in checked(entry, conditions, steps, seed, patience_ms):
-        findings.append(evidence.keep(step))
-        if not json:
-            print_finding(findings[-1])
+    with shared.workspaces() as workspaces:
+        for step in checked(entry, conditions, steps, seed, patience_ms, workspaces):
+            findings.append(evidence.keep(step))
+            if not json:
+                print_finding(findings[-1])
     ok = all(finding.step.status != "fail" for finding in findings)
     if json:
         listed = [finding.to_json() for finding in findings]

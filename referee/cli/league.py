@@ -28,14 +28,25 @@ def league(
         list[str] | None,
         Option("--retire", metavar="NAME", help="Stop playing this bot. Its games still count."),
     ] = None,
+    sandbox: Annotated[
+        bool | None,
+        Option(
+            "--sandbox/--no-sandbox",
+            help="Build and run bots in a sandbox. Default: once a glob or a download brings any.",
+            show_default=False,
+        ),
+    ] = None,
     run: RunFlags = NO_RUN_FLAGS,
 ) -> None:
     """Keep a table of ratings that bots join and leave.
 
     It adds the bots, plays the games that tell most, and prints the table. A changed bot is a new
     version, which retires the old one. Name a retired bot to bring it back. Options, shared limits,
-    deals, --table, --fresh, --sandbox and --python are fixed when the league is made, and neither
-    they nor earlier bots need be given again.
+    deals, --table, --fresh and --python are fixed when the league is made, and neither they nor
+    earlier bots need be given again.
+
+    Bots from a quoted glob or a course platform's download play in the sandbox, where each game has
+    new processes. The league remembers --sandbox and --no-sandbox.
 
     After a kill, the next command carries on from the finished games. A command that would change a
     busy league exits 2; `referee report` and --games 0 work meanwhile.
@@ -49,18 +60,20 @@ def league(
       referee league {game} my_bot random --out table
       referee league {game} my_bot --out table --games 400
       referee league {game} --out table --games 0
-      referee league {game} 'entries/*' --sandbox --out ladder
+      referee league {game} 'entries/*' --out ladder
     """
     from referee.leagues.plan import LeagueRequest, run_league
     from referee.terminal.league import LeagueProgress, print_table
 
+    shared_flags = run._replace(out=out).for_request()
+    shared_flags["sandbox"] = sandbox
     request = LeagueRequest(
         game,
         bots or (),
         games=games,
         table=table,
         retire=retire or (),
-        **run._replace(out=out).for_request(),
+        **shared_flags,
     )
     progress = LeagueProgress()
     with shared.resumable(lambda: progress.out), progress.bar:

@@ -50,44 +50,54 @@ def play(
       referee play {game} "Mine=python bot.py --depth 3" random --debug
       referee play {game} human random
     """
-    from referee.base.files import new_output_folder, prepare_to_write, write_whole
+    from referee.base.files import new_output_folder, write_whole
     from referee.games.sides import seat_labels
-    from referee.matches.one_game import prepare_game, save_game
+    from referee.matches.one_game import (
+        prepare_game,
+        prepare_log,
+        save_game,
+        stderr_beside,
+        writes_beside,
+    )
     from referee.terminal.traffic import TrafficPrinter, print_last_stderr
 
-    ready = prepare_game(
-        game,
-        bots,
-        flags,
-        seed=seed,
-        options=shared.option_values(option),
-        deal_file=deal,
-        deals=deals or (),
-        warn=lambda warning: shared.note(f"warning: {warning}"),
-        sandbox=sandbox,
-        python=python,
-    )
-    for name, choice in ready.choices.items():
-        shared.note(f"{name} runs {choice}")
-    path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
-    prepare_to_write(path)
-    person = None
-    if ready.has_person:
-        from referee.terminal.person import Person
+    with shared.workspaces() as workspaces:
+        ready = prepare_game(
+            game,
+            bots,
+            flags,
+            workspaces,
+            seed=seed,
+            options=shared.option_values(option),
+            deal_file=deal,
+            deals=deals or (),
+            warn=lambda warning: shared.note(f"warning: {warning}"),
+            sandbox=sandbox,
+            python=python,
+        )
+        for name, choice in ready.choices.items():
+            shared.note(f"{name} runs {choice}")
+        path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
+        prepare_log(path)
+        is_rewritten = path.exists()
+        workspaces.keep_in = writes_beside(path)
+        person = None
+        if ready.has_person:
+            from referee.terminal.person import Person
 
-        person = Person(ready, sys.stderr if json else sys.stdout)
-    labels = seat_labels(ready.seat_names, ready.sides)
-    traffic = TrafficPrinter(labels)
-    try:
-        played, stderr = ready.play(traffic if debug else None, person, _import_for_later)
-    except BaseException:
-        if log is None:
-            with suppress(OSError):
-                path.parent.rmdir()
-        raise
-    finally:
-        traffic.finish()
-    save_game(path, played)
+            person = Person(ready, sys.stderr if json else sys.stdout)
+        labels = seat_labels(ready.seat_names, ready.sides)
+        traffic = TrafficPrinter(labels)
+        try:
+            played, stderr = ready.play(traffic if debug else None, person, _import_for_later)
+        except BaseException:
+            if log is None:
+                with suppress(OSError):
+                    path.parent.rmdir()
+            raise
+        finally:
+            traffic.finish()
+        save_game(path, played)
     from referee.terminal import game as screen
 
     if json:
@@ -98,7 +108,7 @@ def play(
         if turn.forfeit and not debug:
             print_last_stderr(labels[turn.seat], stderr.get(turn.seat, b""))
     for seat, said in stderr.items():
-        kept = path.with_name(f"{path.stem}.seat{seat}.txt")
+        kept = stderr_beside(path, seat, is_rewritten)
         write_whole(kept, said)
         shared.note(f"stderr of {labels[seat]}: {kept}")
     if json:

@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from referee.cli import shared
-from referee.errors import InputError
 
 
 def replay(
@@ -27,7 +26,7 @@ def replay(
       referee replay game.yaml --seat 0
       referee replay game.yaml --html game.html
     """
-    from referee.base.files import prepare_to_write, write_whole
+    from referee.base.files import write_whole
     from referee.base.text import printable
     from referee.base.yamlfile import decoded, read_bytes
     from referee.catalog import find_game
@@ -42,13 +41,12 @@ def replay(
     if seat is not None:
         check_seat(played, seat)
     if html:
+        from referee.store.own_files import PAGE, prepare_to_write
         from referee.viewer.replay_page import replay_page
 
-        if html.resolve() == log.resolve():
-            raise InputError(f"--html would overwrite the log {log}; name another file")
         page = replay_page(played, rules, str(log), source=source, seat=seat)
-        prepare_to_write(html)
-        write_whole(html, page)
+        prepare_to_write(html, PAGE)
+        write_whole(html.resolve(), page)
         print(printable(str(html)))
         return
     from referee.terminal.game import screens

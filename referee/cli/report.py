@@ -42,7 +42,7 @@ def report(
     It holds nothing private, and no game whose secret deal is still to be played again.
 
     Run it again to replace the site's own files and remove those that the run no longer has. Files
-    that you add at its top, such as CNAME, stay. A log that breaks the rules gets no replay: the
+    that you add, such as CNAME, stay. A log that breaks the rules gets no replay: the
     rest is built, and the command names it and exits 1. --json prints page, replays, held_back and
     faults.
 

@@ -90,7 +90,9 @@ def rerun(
     given = find_game(game) if game else None
     flags = read_bot_flags({"memory": memory}, params_by_name(set_params))
     is_folder = path.is_dir()
-    tested = RerunBot(bot, flags, sandbox, python, path if is_folder else None) if bot else None
+    workspaces = shared.workspaces()
+    hidden = path if is_folder else None
+    tested = RerunBot(bot, workspaces, flags, sandbox, python, hidden) if bot else None
     if seat is not None and name is not None:
         raise InputError("--seat and --as both say whose place to take; give only one of the two")
     if is_folder and (print_input or seat is not None):
@@ -110,12 +112,14 @@ def rerun(
         if print_input and seats[1:]:
             raise InputError(f"that bot has {counted(len(seats), 'seat')}; choose one with --seat")
         if print_input:
-            return print_seat_input(log, rules, seats[0], turn, tested, flags, json)
+            with workspaces:
+                return print_seat_input(log, rules, seats[0], turn, tested, flags, json)
         if tested and not seats[1:]:
-            return rerun_one(log, rules, seats[0], turn, tested, debug, json)
+            with workspaces:
+                return rerun_one(log, rules, seats[0], turn, tested, debug, json)
     if tested is None:
         raise InputError("name a BOT to send the input to, or add --print-input to see it")
-    with ProgressBar() as bar:
+    with workspaces, ProgressBar() as bar:
         finished = count(1)
 
         def done(each: GameRerun) -> None:

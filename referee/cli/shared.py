@@ -14,6 +14,7 @@ from referee.base.text import printable, quoted
 from referee.errors import InputError, RunError, explained
 
 if TYPE_CHECKING:
+    from referee.bots.workspace import Workspaces
     from referee.terminal.run_progress import RunProgress
 
 
@@ -99,6 +100,13 @@ def show(result: R, print_result: Callable[[R], None], json: bool) -> None:
 def note(message: str) -> None:
     """Progress or a warning."""
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def workspaces(keep_in: Path | None = None) -> "Workspaces":
+    """For a command that is no run. A bot plays in its own folder if it can."""
+    from referee.bots.workspace import Workspaces, files_kept
+
+    return Workspaces(keep_in, lambda *kept: note(files_kept(*kept)), in_place=True)
 
 
 @contextmanager

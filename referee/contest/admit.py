@@ -34,10 +34,13 @@ def late_entrants(
     return list(late.values())
 
 
-def with_admissions(schedule: ContestSchedule, late: Sequence[Entrant]) -> ContestRecord:
+def with_admissions(
+    schedule: ContestSchedule, late: Sequence[Entrant], salt: str | None
+) -> ContestRecord:
+    """The record with the late entries. With a `salt`, they get deals that nobody has seen."""
     record = schedule.record
     at, begun = _where(schedule)
-    ruling = Ruling(ADMITTED, at)
+    ruling = Ruling(ADMITTED, at, salt=salt if schedule.last_played else None)
     if begun:
         ruling = replace(ruling, played={}, gone=tuple(sorted(record.statuses)))
     entrants = {entrant.name: entrant for entrant in record.entrants}

@@ -24,6 +24,7 @@ from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
+from referee.runs.names import Found
 from referee.store.settings import edition_in
 
 OPTIONAL_KEYS = (
@@ -75,8 +76,8 @@ class ContestFile:
             return Finder(program, self.languages)
         return Finder(chosen_python(python), self.languages)
 
-    def entries(self, out: Path | None, finder: Finder) -> Entries:
-        """What the lines under `bots` give."""
+    def entries(self, out: Path | None, finder: Finder, known: Mapping[str, Found] = {}) -> Entries:
+        """What the lines under `bots` give, under the names by which the run has `known` them."""
         return find_entries(
             self.bots,
             self.game.name,
@@ -84,6 +85,8 @@ class ContestFile:
             edition=edition_in(out),
             finder=finder,
             passed_over=[path for path in (self.path, self.roster, out) if path],
+            sandbox=self.sandbox is not False,
+            known=known,
         )
 
 

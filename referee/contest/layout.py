@@ -20,9 +20,12 @@ def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Seri
     else:
         attempt = record.attempt(position, match.number)
         deals += f" match {match.number}"
+    deals += f" attempt {attempt}"
+    if salt := record.salt(position, match.number, match.players):
+        deals += f" salt {salt}"
     return record.settings_of(stage).series(
         record.settings.edition.first_seating(match),
-        f"{deals} attempt {attempt}",
+        deals,
         f"{stage}-{slug(settings.name)}/round-{match.round:02d}/match-{match.number:03d}",
         {"stage": settings.name, "round": match.round, "match": match.number},
         shuffle=f"pool of stage {stage} attempt {attempt}",

@@ -10,17 +10,25 @@ from pathlib import Path
 
 from referee.base.bot_settings import BotSettings
 from referee.base.limits import merge_limits
-from referee.base.seeds import seed_or_new
+from referee.base.seeds import derive, new_seed, seed_or_new
 from referee.base.text import counted, quoted, slug
 from referee.bots.toolchains import MissingKnownTool
+from referee.bots.workspace import TrialWorkspaces
 from referee.catalog import game_file, who_may_play
 from referee.contest import admit, amend, redo
 from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile, read_contest_file
-from referee.contest.record import START, ContestRecord, Ruling, in_drawn_order, read_until
+from referee.contest.record import (
+    START,
+    ContestRecord,
+    Ruling,
+    in_drawn_order,
+    read_record,
+    read_until,
+)
 from referee.contest.result import ContestResult
 from referee.contest.roster.field import RosterEntries, under_roster
-from referee.contest.roster.register import Register
+from referee.contest.roster.register import Register, kept_origins
 from referee.contest.roster.roll_call import RollCall
 from referee.contest.schedule import ContestSchedule, read_contest, without_times
 from referee.contest.yardsticks import enter_yardsticks
@@ -31,6 +39,7 @@ from referee.processes.cores import games_at_once
 from referee.runs.deal_files import pool_in_play, read_pool, suits
 from referee.runs.driver import drive
 from referee.runs.entries import Entries
+from referee.runs.names import Found, known_by_hash, read_names
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
 from referee.runs.programs import Programs
@@ -38,7 +47,7 @@ from referee.runs.record import hash_of_seed
 from referee.store.deals import DealPool
 from referee.store.folder import RunFolder
 from referee.store.rows import Row
-from referee.store.settings import refuse_changes, run_settings
+from referee.store.settings import RunSettings, is_run, refuse_changes, run_settings
 
 
 @dataclass(frozen=True)
@@ -78,7 +87,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         contest = _overridden(read_contest_file(request.path), request)
         self.game, self.label = contest.game, slug(contest.name)
         finder = contest.finder(request.python)
-        self.programs = contest.entries(request.out, finder)
+        self.programs = contest.entries(request.out, finder, _known_names(request.out))
         self.contest = contest = enter_yardsticks(contest, self.programs, request.out, finder)
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
         seed, self.seed_given = seed_or_new(contest.seed), contest.seed is not None
@@ -93,6 +102,12 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             self.programs, self.register = entries, entries.register
             self.roll_call = entries.roll_call
             self.request = _by_entrant(request, entries)
+        if (roster or self.programs.students) and not self._has_aliases:
+            cause = f"{roster} has no aliases" if roster else "there is no roster"
+            warn(
+                f"{cause}, so real names will be published in the logs, the standings and the site;"
+                " to keep them private, begin the contest with a roster that has a column `alias`"
+            )
         self._yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
         self._until = None if request.until is None else read_until(contest.stages, request.until)
         self._absences: Sequence[tuple[str, str]] = ()
@@ -101,13 +116,18 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         # When everything is played, or played again, every entry gets its chance to build.
         self._from_the_start = True
 
+    @property
+    def _has_aliases(self) -> bool:
+        return bool(self.register and self.register.roster.has_aliases)
+
     def _failing_to_build(self, roster: Path, names: Collection[str]) -> set[str]:
         """A tool that this machine lacks is no fault of an entry's."""
         request, trial = self.request, Programs(sources=self.programs.sources)
         hidden = [request.out or Path(), roster.absolute().parent]
-        sandbox = self.sandbox(*hidden) if self.settings.sandbox else None
         memory = dict.fromkeys(names, self.settings.limits.memory_mb)
-        trial.build(memory, sandbox, games_at_once(request.jobs, 1), lambda *_: None)
+        with TrialWorkspaces() as workspaces:
+            where = self.sandbox(*hidden) if self.settings.sandbox else workspaces
+            trial.build(memory, where, games_at_once(request.jobs, 1), lambda *_: None)
         failures = trial.failures.items()
         return {name for name, why in failures if not isinstance(why, MissingKnownTool)}
 
@@ -117,8 +137,6 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         if self.request.redo is not None or self.request.admit:
             flag = "--admit" if self.request.admit else "--redo"
             raise InputError(f"{flag} needs the contest's folder; name it with --out")
-        if self.request.out:
-            entries.check_apart(self.request.out, "results")
         self._absences = amend.asked_absences(
             contest, entries.draws.keys() - self._yardsticks, self.register
         )
@@ -138,6 +156,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             stages=contest.stages,
             conditions=conditions,
             has_roster=bool(contest.roster),
+            salted=self._has_aliases,
         )
 
     def resume(self, out: Path, stored: ContestRecord, rows: ReadRows) -> ContestRecord:
@@ -149,7 +168,9 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         absent = {name for _, name in self._absences}
         late = admit.late_entrants(request.admit, stored, asked, absent)
         excused = {entrant.name for entrant in late} | (self._yardsticks - stored.yardsticks)
+        salt = self._salt_for_rulings(stored)
         ruling = None if request.redo is None else redo.asked_redo(request.redo, stored.stages)
+        ruling = ruling and replace(ruling, salt=salt)
         whole_round = ruling.at if ruling and ruling.match is None else None
         changes = list(amend.entry_changes(stored, asked, absent, excused, whole_round))
         on_time = [entrant for entrant in asked if entrant not in late]
@@ -163,7 +184,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         record, self._resumed = schedule.record, schedule
         if late:
             amend.check_settled(schedule)
-            record = admit.with_admissions(self._with_absences(schedule), late)
+            record = admit.with_admissions(self._with_absences(schedule), late, salt)
         entrants = [
             was._replace(hash=self.programs.hash(was.name)) if was.name in replaced else was
             for was in record.entrants
@@ -171,6 +192,18 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         stages = amend.with_games(stored.stages, contest.stages)
         record = replace(record, has_roster=bool(contest.roster))
         return replace(record, name=contest.name, stages=stages, entrants=entrants)
+
+    def _salt_for_rulings(self, stored: ContestRecord) -> str | None:
+        """What makes the deals of a redo or a late entry new, in a game that hides something.
+
+        It is drawn now, since even the seed may have been published. A seed that the organiser
+        chose asks for a contest that can be repeated, and so it decides this too.
+        """
+        if not self.game.hidden_information:
+            return None
+        if self.seed_given:
+            return derive(stored.settings.seed, f"ruling {len(stored.rulings) + 1}")
+        return new_seed()
 
     def _after_redo(
         self,
@@ -219,6 +252,9 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                     self.request.flags.by_bot(names, merge_limits(contest.limits, keys.limits))
             except InputError as error:
                 raise InputError(f"in the stage {quoted(stage.name)}, {error}") from None
+
+    def first_games(self, record: ContestRecord) -> tuple[RunSettings, int]:
+        return record.settings_of(1), record.stages[0].table
 
     def to_build(self, record: ContestRecord) -> Iterable[str]:
         sources, needed = self.programs.sources, {*record.playing, *record.yardsticks}
@@ -320,6 +356,19 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 + _advice_on_folders(contest)
             )
         _check_stages(contest, len(record.playing))
+
+
+def _known_names(out: Path | None) -> dict[str, Found]:
+    """By the names that entries have before a roster gives them others."""
+    if not (out and is_run(out)):
+        return {}
+    if known := read_names(out):
+        return known
+    origins = kept_origins(out)
+    entrants = read_record(out).entrants
+    return known_by_hash(
+        (origins[e.name].entry if e.name in origins else e.name, e.hash) for e in entrants
+    )
 
 
 def _by_entrant(request: ContestRequest, entries: RosterEntries) -> ContestRequest:

@@ -49,6 +49,7 @@ class Ruling:
     # The later matches that do not depend on that one, each as its stage, round and number.
     kept: frozenset[tuple[int, ...]] = frozenset()
     gone: Sequence[str] = ()  # those that had left when a late entry joined a round in play
+    salt: str | None = None  # goes into the seeds of the games that it brings about
 
     def replays(self, position: StageRound, match: int | None = None) -> bool:
         """Whether this redo covers that match, or with no `match` that whole round."""
@@ -79,6 +80,14 @@ class Ruling:
         }
         return {"kind": self.kind, **self.at._asdict(), **without_nulls(details)}
 
+    def deals_afresh(self, position: StageRound, match: int, players: Collection[str]) -> bool:
+        """Whether its salt goes into this match's deals, unless a later ruling's does."""
+        if self.salt is None:
+            return False
+        if self.kind == REDO:
+            return self.replays(position, match)
+        return self.name in players and position.stage <= self.at.stage
+
 
 @dataclass(frozen=True, kw_only=True)
 class ContestRecord(RunRecord):
@@ -92,6 +101,7 @@ class ContestRecord(RunRecord):
     moving_aside: bool = False  # the last redo's old logs may still be under games/
     until: StageRound | None = None  # where play was told to stop
     has_roster: bool = False
+    salted: bool = False  # the entrants' hashes hold a secret, as they play under aliases
 
     @property
     def yardsticks(self) -> set[str]:
@@ -154,6 +164,16 @@ class ContestRecord(RunRecord):
         redos = enumerate(self.redos, 1)
         return max((number for number, redo in redos if redo.replays(position, match)), default=0)
 
+    def salt(self, position: StageRound, match: int, players: Collection[str]) -> str | None:
+        """That of the latest ruling which gives this match deals of its own."""
+        latest = (r for r in reversed(self.rulings) if r.deals_afresh(position, match, players))
+        return next((ruling.salt for ruling in latest), None)
+
+    @property
+    def extent(self) -> object:
+        reopenings = sum(ruling.kind in (REDO, ADMITTED) for ruling in self.rulings)
+        return reopenings, [stage.games for stage in self.stages]
+
     def hashes(self, position: StageRound) -> dict[str, str]:
         """The programs that play this round."""
         hashes = {entrant.name: entrant.hash for entrant in self.entrants}
@@ -212,7 +232,9 @@ class ContestRecord(RunRecord):
                 for stage, conditions in zip(self.stages, self.conditions, strict=True)
             ],
             "roster": self.has_roster or None,
-            "rulings": [ruling.to_json() for ruling in self.rulings],
+            "salted": self.salted or None,
+            # The salts are as secret as the seed, so they are in no other JSON.
+            "rulings": [r.to_json() | without_nulls({"salt": r.salt}) for r in self.rulings],
             "moving_aside": self.moving_aside or None,
             "until": self.until and self.address(self.until),
         }
@@ -254,7 +276,8 @@ def in_drawn_order(entrants: Iterable[Entrant], seed: str) -> list[Entrant]:
 
 def read_record(out: Path) -> ContestRecord:
     required = ("name", "seed_hash", "stages", "rulings")
-    settings, found = read_run(out, "contest", required, ("roster", "moving_aside", "until"))
+    optional = ("roster", "salted", "moving_aside", "until")
+    settings, found = read_run(out, "contest", required, optional)
     stages = [settings.edition.stored_stage(_stage(node)) for node in found["stages"].items()]
     if not stages:
         raise found["stages"].expected("at least one stage")
@@ -268,6 +291,7 @@ def read_record(out: Path) -> ContestRecord:
         moving_aside="moving_aside" in found and found["moving_aside"].flag(),
         until=found["until"].parsed(partial(read_until, stages)) if "until" in found else None,
         has_roster="roster" in found and found["roster"].flag(),
+        salted="salted" in found and found["salted"].flag(),
     )
 
 
@@ -283,7 +307,7 @@ def _stage(node: Node) -> Format:
 
 def _ruling(node: Node, stages: int) -> Ruling:
     fields = node.fields(
-        ("kind", "stage", "round"), ("name", "played", "replaced", "match", "kept", "gone")
+        ("kind", "stage", "round"), ("name", "played", "replaced", "match", "kept", "gone", "salt")
     )
     kept = fields["kept"].items() if "kept" in fields else ()
     replaced = fields["replaced"].pairs() if "replaced" in fields else {}
@@ -296,6 +320,7 @@ def _ruling(node: Node, stages: int) -> Ruling:
         fields["match"].integer(1) if "match" in fields else None,
         frozenset(tuple(number.integer(1) for number in place.items()) for place in kept),
         tuple(name.text() for name in fields["gone"].items()) if "gone" in fields else (),
+        fields["salt"].text() if "salt" in fields else None,
     )
 
 

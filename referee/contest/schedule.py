@@ -11,7 +11,7 @@ from referee.base.limits import Limits
 from referee.base.text import quoted
 from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import match_of, position_of, series_of
-from referee.contest.pooled_deals import deal_tallies, deals_to_come
+from referee.contest.pooled_deals import deal_tallies
 from referee.contest.products import rating_tolerances, standings_rows
 from referee.contest.record import (
     DISQUALIFIED,
@@ -35,6 +35,7 @@ from referee.logs.model import RESIGN
 from referee.runs.record import hash_of_seed
 from referee.runs.result import PlayedGame
 from referee.runs.schedule import CsvRows, Due, Schedule
+from referee.store.deals import DealPool
 from referee.store.files import RunFiles
 from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
@@ -174,6 +175,11 @@ class ContestSchedule(Schedule[ContestRecord]):
     def limits(self) -> Limits:
         return self.record.settings_of(len(self.stages)).limits
 
+    @property
+    def pools_to_come(self) -> list[DealPool]:
+        later = self.record.conditions[len(self.stages) - 1 :]
+        return [stage.deals for stage in later if stage.deals]
+
     def hashes(self) -> dict[str, str]:
         return self.record.hashes(self.position)
 
@@ -265,9 +271,8 @@ class ContestSchedule(Schedule[ContestRecord]):
     def result(self, hidden_information: bool = True) -> ContestResult:
         """Without `hidden_information` a deal has no secret, so none counts as in use."""
         sizes = self.sizes()
-        coming = deals_to_come(self.record, self.stages, sizes) if hidden_information else None
         stages = [
-            self._stage_result(number, size, coming)
+            self._stage_result(number, size, hidden_information)
             if number <= len(self.stages)
             else StageResult(self.record.stages[number - 1], size)
             for number, size in enumerate(sizes, 1)
@@ -318,9 +323,9 @@ class ContestSchedule(Schedule[ContestRecord]):
             results[number] = GameResult(seats, tuple(row.ranks), forfeited, tuple(row.scores))
         return results
 
-    def _stage_result(self, number: int, size: Size, coming: set[str] | None) -> StageResult:
+    def _stage_result(self, number: int, size: Size, hides: bool) -> StageResult:
         stage = self.stages[number - 1]
-        matches = list(self._match_results(number, stage, coming))
+        matches = list(self._match_results(number, stage, hides))
         by_slot = {match.slot: match for match in matches}
         advancing, ties = self._cut(number) if stage.finished else ([], [])
         is_last = number == len(self.record.stages)
@@ -343,20 +348,18 @@ class ContestSchedule(Schedule[ContestRecord]):
             deal_tallies=deal_tallies(self.record, number, stage),
         )
 
-    def _match_results(
-        self, number: int, stage: Stage, coming: set[str] | None
-    ) -> Iterator[PlayedMatch]:
-        shared = {set_number for match in stage.current for set_number in _sets_due(match)}
+    def _match_results(self, number: int, stage: Stage, hides: bool) -> Iterator[PlayedMatch]:
+        due: dict[str, set[int]] = defaultdict(set)  # the sets, by the seed that deals them
+        for match in stage.current:
+            due[series_of(self.record, number, match).seed] |= _sets_due(match)
         for match in stage.matches:
-            series = series_of(self.record, number, match)
-            in_use = shared if stage.settings.shares_deals else _sets_due(match)
-            games = []
+            series, games = series_of(self.record, number, match), []
+            # A redo or a late entry can bring any deal of a pool back, until the contest is over.
+            may_return = series.deals is not None and not self.finished
             for game in match.played:
-                is_secret = coming is not None and game // len(match.players) in in_use
-                if coming and series.deals:
-                    is_secret |= series.deals.pool.key(series.deal_index(game)) in coming
+                in_use = may_return or game // len(match.players) in due[series.seed]
                 row = self._rows[series.folder][game]
-                games.append(PlayedGame(game, row, is_secret, series))
+                games.append(PlayedGame(game, row, hides and in_use, series))
             yield PlayedMatch(**vars(match), id=series.folder, games=games)
 
 

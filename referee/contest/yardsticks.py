@@ -1,4 +1,4 @@
-"""Enters a benchmark's yardsticks beside the entries, to be built and frozen as they are."""
+"""Enters a benchmark's yardsticks beside the entries, to be built and kept as they are."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -51,7 +51,7 @@ def _enter(alone: Entries, name: str, played_as: str | None, entries: Entries) -
     source = alone.sources[name]
     # A glob passes over a yardstick, as it does over an entry that has a line of its own.
     for other, entry in list(entries.sources.items()):
-        if entries.draws[other] and entry.files == source.files:
+        if entries.draws[other] and entry.files.items() <= source.files.items():
             del entries.sources[other], entries.draws[other]
     bot = played_as or (f"{name} (yardstick)" if pick(name, entries.draws) else name)
     if clash := pick(bot, entries.draws):

@@ -1,7 +1,75 @@
-"""How runs of the format referee-run/2 find their bots."""
+"""How runs of the format referee-run/2 find, name and keep their bots."""
 
+import os
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from referee.base.limits import MB
 from referee.bots.finder import Finder
+from referee.bots.snapshot import Snapshot
+from referee.bots.source import Source
+from referee.bots.workspace import WRITTEN_FOLDER, folder_name
+
+_QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})(?=["'])""")
 
 
 class SecondFinder(Finder):
-    pass
+    """A match hashes only a bot's code. A league also hashes the files that the code quotes."""
+
+    follows_names = False
+    movable = False
+
+    def for_moving(self) -> Self:
+        finder = type(self)(self.python, self.languages)
+        finder.movable = True
+        return finder
+
+    def program_name(self, file: str) -> str:
+        """All that follows the last dot is dropped, even part of a version number."""
+        return Path(file).stem
+
+    def with_named_files(self, source: Source, arguments: tuple[str, ...]) -> Source:
+        if not self.movable or source.whole_folder or source.sample or not source.files:
+            return source
+        first, path = next(iter(source.files.items()))
+        top, files = path.parents[first.count("/")], dict(source.files)
+        for code in source.files.values():
+            if not os.access(code, os.R_OK):
+                continue  # its build will say so
+            with open(code, "rb") as file:
+                named = _QUOTED_PATH.findall(file.read(MB))
+            for name in (os.path.normpath(os.fsdecode(each)) for each in named):
+                is_within = not name.startswith(("/", "..")) and not name.endswith(".log")
+                if is_within and os.path.isfile(top / name):
+                    files.setdefault(name, top / name)
+        return replace(source, files=files)
+
+
+def without_its_writes(source: Source, snapshot: Snapshot, digest: str, out: Path) -> Source | None:
+    """A folder as it joined the run, if it differs only in files that the bot itself wrote.
+
+    These runs put such files in the author's folder, and listed them beside the snapshot. A copy
+    of each now goes to the run's own folder, from which the bot is given it.
+    """
+    listing = snapshot.folder.with_name(f".{snapshot.folder.name}.written")
+    if not listing.exists():
+        return None
+    written = set(os.fsdecode(listing.read_bytes()).split("\0")).intersection(source.files)
+    kept = [
+        name for name in source.files if name not in written or (snapshot.folder / name).exists()
+    ]
+    files = {
+        name: (snapshot.folder / name if name in written else source.files[name]) for name in kept
+    }
+    places = {name: source.files[name] for name in kept}
+    earlier = replace(source, files=files, nearby=source.nearby._replace(places=places))
+    if earlier.digest != digest:
+        return None
+    for name in written:
+        if not (copy := out / WRITTEN_FOLDER / folder_name(earlier) / name).exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(source.files[name], copy)
+    return earlier

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from referee.base.files import prepare_to_write, write_whole
+from referee.base.files import write_whole
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.exports.interface import LoggedGame
 from referee.games import Game
-from referee.store.found_logs import is_run_folder, logs_under
+from referee.store.found_logs import logs_under
+from referee.store.own_files import prepare_to_write
 
-# Each kind of file, and the module here that writes it.
+# Each kind of file, and the module here that writes it. A module has `export`, and the pattern
+# `BEGINNING`, by which a file that it wrote is told from somebody's own.
 EXPORTERS = {
     ".csv": "seat_rows",
     ".pgn": "pgn",
@@ -24,7 +26,7 @@ def export_games(path: Path, to: Path, game: Game | None = None) -> int:
     module = EXPORTERS.get(to.suffix.lower())
     if module is None:
         raise InputError(f"cannot export to {quoted(to.name)}; end it in {' or '.join(EXPORTERS)}")
-    count = 0
+    exporter, count = import_module(f"{__name__}.{module}"), 0
 
     def games() -> Iterator[LoggedGame]:
         nonlocal count
@@ -32,22 +34,9 @@ def export_games(path: Path, to: Path, game: Game | None = None) -> int:
             count += 1
             yield LoggedGame(*found, game)
 
-    text = "".join(import_module(f"{__name__}.{module}").export(games()))
+    text = "".join(exporter.export(games()))
     if not count:
         raise InputError(f"there is no log in {path}")
-    _check_not_a_runs(to.resolve())
-    prepare_to_write(to)
+    prepare_to_write(to, exporter.BEGINNING)
     write_whole(to.resolve(), text.encode(errors="replace"))
     return count
-
-
-def _check_not_a_runs(file: Path) -> None:
-    """A run would no longer verify."""
-    from referee.kinds import schedule_type
-
-    for out in filter(is_run_folder, file.parents):
-        is_own = file.is_relative_to(out / "games")
-        if file.parent == out and file.is_file():
-            is_own = file.name in schedule_type(out).read(out).ready_files()
-        if is_own:
-            raise InputError(f"{file} would be among the run's own files; export to another")

@@ -12,6 +12,7 @@ from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
 from referee.logs.model import Turn
 
+BEGINNING = r'\[Event .*\n\[Site "\?"\]\n(\[.*\n)*\[Log '
 _WIDTH = 79
 _LONGEST_TEXT = 240  # PGN allows 255 characters in a line
 _TERMINATIONS = {None: "normal", "timeout": "time forfeit", "crash": "abandoned"}

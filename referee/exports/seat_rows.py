@@ -16,6 +16,8 @@ _COLUMNS = (
     *("log", "game", *PLACE_KEYS, "seat", "side", "bot", "hash", "opponents"),
     *("result", "points", "rank", "score", "reason", "forfeit", "moves", "mean_ms", "max_ms"),
 )
+# A column that somebody has added, such as a mark, makes the file theirs.
+BEGINNING = ",".join(_COLUMNS) + r'(,("(param|stat)\.([^"]|"")*"|(param|stat)\.[^,\n]*))*\n'
 # Bots choose their own keys, and could otherwise make the table as wide as it is long.
 _MOST_STAT_COLUMNS = 200
 _NUMBER = re.compile(r"-[1-9][0-9]*(\.[0-9]+)?|-0\.[0-9]+")

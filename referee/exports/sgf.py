@@ -11,6 +11,7 @@ from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, PASS
 
+BEGINNING = r"\(;FF\[4\]GM\[1\]CA\[UTF-8\]SZ\[\d+\]KM\[.*?\]RU\[Chinese\]PB\[.*\]GN\["
 _LETTERS = "BW"
 _MARGINS = {None: "R", "timeout": "T"}
 

@@ -10,25 +10,26 @@ from referee.base.seeds import seed_or_new
 from referee.base.text import counted, pick, quoted, unknown
 from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
-from referee.bots.kept import restored
 from referee.bots.samples import sample_files
 from referee.bots.source import Source
 from referee.catalog import check_player_count, find_game, running
 from referee.dialects import check_params
+from referee.editions import CURRENT
 from referee.errors import BuildError, InputError
 from referee.formats.sets import whole_sets
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
-from referee.leagues.arrivals import Arrivals, find_arrivals
+from referee.leagues.arrivals import Arrivals, brings_uploads, find_own_bots, find_uploads
 from referee.leagues.record import LeagueRecord, is_same_version, read_record
 from referee.leagues.result import LeagueResult
 from referee.leagues.schedule import LeagueSchedule
-from referee.leagues.trial import trial_failure
 from referee.runs.driver import drive
+from referee.runs.names import Found, known_by_hash, read_names
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
-from referee.runs.programs import frozen_copy
+from referee.runs.programs import snapshot_of
 from referee.runs.record import Entrant
+from referee.runs.trials import play_trials
 from referee.store.folder import SET_ASIDE, RunFolder
 from referee.store.settings import differences, is_run, refuse_changes, run_settings
 
@@ -45,7 +46,7 @@ class LeagueRequest(RunRequest):
     table: int | None = None
     retire: Sequence[str] = ()
     fresh: bool = False
-    sandbox: bool = False
+    sandbox: bool | None = None
 
 
 def run_league(request: LeagueRequest, observer: Observer | None = None) -> LeagueResult:
@@ -60,6 +61,8 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
     request: LeagueRequest
     programs: Arrivals
     label = "league"
+    sandbox_advice = "If you trust every bot, add --no-sandbox."
+    free_settings = ("sandbox",)
 
     def __init__(self, request: LeagueRequest, warn: Callable[[str], None]) -> None:
         if request.out is None:
@@ -82,25 +85,40 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
             usual = made.table if made else min(table_sizes(game, options), default=2)
         self.table = max(usual, 2) if request.table is None else request.table
         check_player_count(game, self.table, options)
+        has_uploads = any(brings_uploads(spec, game.name) for spec in request.bots)
+        sandbox, self._no_sandbox = _sandbox_for(request.sandbox, has_uploads, made)
         self.settings = run_settings(
             "league",
             game,
             options,
             seed_or_new(request.seed),
             request.flags.shared(made.settings.limits if made else Limits()),
-            request.sandbox or bool(made and made.settings.sandbox),
+            sandbox,
         )
         self.seed_given = request.seed is not None
-        self.reuse = not (request.fresh or (made and made.fresh))
-        python = chosen_python(request.python) or (made.interpreter if made else "")
-        self.programs = find_arrivals(
-            request.bots, game.name, self.out, self.settings.sandbox, Finder(python)
-        )
+        self._fresh = request.fresh or bool(made and made.fresh)
+        # A process that is kept could remember its rivals' play, which a contest does not allow.
+        self.reuse = not (self._fresh or sandbox)
+        finder = Finder(chosen_python(request.python) or (made.interpreter if made else ""))
+        edition, known = made.settings.edition if made else CURRENT, self._known_names()
+        if request.bots and (sandbox or has_uploads):
+            self.programs = find_uploads(
+                request.bots, game.name, self.out, sandbox, edition, finder, known
+            )
+        else:
+            self.programs = find_own_bots(request.bots, game.name, edition.finder(finder), known)
+        if self.programs.students:
+            warn("the download has real names, which will be published in the logs and the site")
         if made:
             self._rename_namesakes(made)
         self._named = dict(self.programs.sources)
-        self._tried: set[str] = set()
         self._schedule: LeagueSchedule | None = None
+
+    def _known_names(self) -> dict[str, Found]:
+        if self._made is None:
+            return {}
+        entrants = ((entrant.name, entrant.hash) for entrant in self._made.entrants)
+        return read_names(self.out) or known_by_hash(entrants)
 
     def _rename_namesakes(self, made: LeagueRecord) -> None:
         """What a glob finds is no new version of one of the organiser's own bots."""
@@ -128,7 +146,11 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         was = made.settings.with_defaults(self.game)
         seed = self.settings.seed if self.seed_given else was.seed
         python = self.programs.python_version() if request.python else was.python
-        asked = replace(self.settings, seed=seed, deals=was.deals, python=python)
+        asked = replace(
+            self.settings, seed=seed, deals=was.deals, python=python, edition=was.edition
+        )
+        if request.sandbox is None:  # any change waits for the next game
+            asked = replace(asked, sandbox=was.sandbox)
         return asked == was and self._amended(made) == made
 
     def keeps_commits(self, stored: LeagueRecord) -> bool:
@@ -138,14 +160,15 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         return {}  # a change is not refused, but makes a new version
 
     def begin(self) -> LeagueRecord:
-        self.programs.check_apart(self.out, "league")
         empty = LeagueRecord(
             settings=self.settings, entrants=[], table=self.table, fresh=self.request.fresh
         )
         return self.resume(self.out, empty, tuple)
 
     def resume(self, out: Path, stored: LeagueRecord, rows: ReadRows) -> LeagueRecord:
-        self._stored = stored
+        self._stored = stored = replace(
+            stored, settings=replace(stored.settings, sandbox=self.settings.sandbox)
+        )
         self._named = dict(self.programs.sources)  # with a sample as it was when it joined
         self._pass_over(self.programs.failures)
         return self._with_sources(self._amended(stored))
@@ -154,11 +177,11 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         """With the field that is asked for, but for what is broken."""
         was = {"table": stored.table, "fresh": stored.fresh}
         refuse_changes(
-            self.out, list(differences(was, {"table": self.table, "fresh": not self.reuse}))
+            self.out, list(differences(was, {"table": self.table, "fresh": self._fresh}))
         )
         refused = {name: why for name, why in stored.refused.items() if name not in self._named}
         refused |= self.programs.refused
-        record = replace(stored, interpreter=self.programs.python)
+        record = replace(stored, interpreter=self.programs.python, no_sandbox=self._no_sandbox)
         for entrant in self._asked(stored):
             current = stored.entry_of(entrant.name)
             if not (current and is_same_version(current, entrant)) or self._recalls(entrant.name):
@@ -203,13 +226,14 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         for entrant in (record.entries[place] for place in record.active):
             if self.programs.hash(entrant.name) != entrant.hash:
                 sources[entrant.name] = self._kept(record, entrant)
+                self.programs.restored.add(entrant.name)
             check_params(sources[entrant.name].recipe.dialect, entrant.name, entrant.own.params)
         return record
 
     def _kept(self, record: LeagueRecord, entrant: Entrant) -> Source:
         name, digest = entrant.name, entrant.hash or ""
-        copy = frozen_copy(self.out, record, name, digest)
-        if (source := restored(copy.folder, name, digest)) is None:
+        copy = snapshot_of(self.out, record, name, digest)
+        if (source := copy.restored(name, digest)) is None:
             raise InputError(
                 f"the copy of {quoted(name)} in {copy.folder} is missing or has changed;"
                 f" name that bot again, or go on without it by --retire {quoted(name, 200)}"
@@ -225,26 +249,31 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         return not (was and now and is_same_version(was, now))
 
     def fall_back(self, record: LeagueRecord) -> LeagueRecord | None:
-        programs, broken = self.programs, {}
-        for name in record.playing:
-            failure = programs.failures.get(name)
-            if self._is_new(record, name):
-                is_tried = programs.are_uploads and name in self._stored.playing
-                if failure := failure or (self._trial_failure(record, name) if is_tried else None):
-                    broken[name] = failure
-            elif failure:
+        programs = self.programs
+        new = [name for name in record.playing if self._is_new(record, name)]
+        for name in (name for name in record.playing if name not in new):
+            if failure := programs.failures.get(name):
                 advice = f"To go on without it, add --retire {quoted(name, 200)}."
                 raise InputError(f"{failure}\n{advice}")
+        broken = {name: programs.failures[name] for name in new if name in programs.failures}
+        if programs.are_uploads:
+            broken |= self._making_no_move(record, [name for name in new if name not in broken])
         if not broken:
             return None
         self._pass_over(broken)
         return self._with_sources(self._amended(self._stored))
 
-    def _trial_failure(self, record: LeagueRecord, name: str) -> BuildError | None:
-        if name in self._tried:
-            return None
-        self._tried.add(name)
-        return trial_failure(self.game, record, name, self.programs.commands[name])
+    def _making_no_move(self, record: LeagueRecord, names: list[str]) -> dict[str, BuildError]:
+        """Try each upload that would replace a good version, since it may be broken."""
+        replacing = [name for name in names if name in self._stored.playing]
+        return {
+            name: BuildError(
+                f"{name}: it made no move in a trial game ({trial.forfeit})",
+                f"{trial.detail}\n{trial.stderr}".strip(),
+            )
+            for name, trial in play_trials(self, record, replacing).items()
+            if trial.forfeit and not trial.moved
+        }
 
     def _pass_over(self, broken: Mapping[str, BuildError]) -> None:
         for name, failure in list(broken.items()):
@@ -288,3 +317,15 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         if self._schedule and self._schedule.leftovers:
             folder.discard(self._schedule.leftovers, keep_in=f"{SET_ASIDE}/dropped")
         return record
+
+
+def _sandbox_for(
+    asked: bool | None, has_uploads: bool, made: LeagueRecord | None
+) -> tuple[bool, bool]:
+    """Whether to use the sandbox, and whether the user has let uploads play without it."""
+    has_uploads |= bool(made and set(made.playing).difference(made.reserved))
+    if asked is not None:
+        return asked, has_uploads and not asked
+    if made and made.no_sandbox:
+        return False, True
+    return has_uploads or bool(made and made.settings.sandbox), False

@@ -55,6 +55,7 @@ class LeagueRecord(RunRecord):
 
     table: int
     fresh: bool = False
+    no_sandbox: bool = False  # the user has let uploads play without the sandbox
     interpreter: str = ""  # the path of a Python that the user chose
     versions: Sequence[BotVersion] = ()
     refused: Mapping[str, str] = field(default_factory=dict)  # why a name's last upload is broken
@@ -129,6 +130,7 @@ class LeagueRecord(RunRecord):
         own = {
             "table": self.table,
             "fresh": self.fresh,
+            "no_sandbox": self.no_sandbox or None,
             "interpreter": self.interpreter or None,
             "versions": [version.to_json() for version in self.versions],
             "refused": [{"name": name, "why": why} for name, why in self.refused.items()] or None,
@@ -149,7 +151,7 @@ def _written(bookings: Iterable[Booking]) -> str:
 
 
 def read_record(out: Path) -> LeagueRecord:
-    optional = ("interpreter", "refused", "reserved", "anchor", "dropped")
+    optional = ("no_sandbox", "interpreter", "refused", "reserved", "anchor", "dropped")
     settings, found = read_run(out, "league", ("table", "fresh", "versions", "rounds"), optional)
     shared, table = shared_fields(settings, found), found["table"].integer(2)
     versions = [_version(node, settings.limits) for node in found["versions"].items()]
@@ -165,6 +167,7 @@ def read_record(out: Path) -> LeagueRecord:
         **shared,
         table=table,
         fresh=found["fresh"].flag(),
+        no_sandbox="no_sandbox" in found and found["no_sandbox"].flag(),
         interpreter=found["interpreter"].text() if "interpreter" in found else "",
         versions=versions,
         refused={each["name"].text(): each["why"].text() for each in refused},

@@ -1,6 +1,8 @@
 """Everything that must be settled before one game is played."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.source import Choice
 from referee.bots.spec import load_seats
+from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
 from referee.catalog import check_player_count, find_game, reference_to, running
 from referee.dialects import check_params
 from referee.engine.launcher import SeatTrace
@@ -25,6 +28,7 @@ from referee.logs.model import Log
 from referee.processes.cores import games_at_once
 from referee.runner.games import Setup
 from referee.runner.single import play_one
+from referee.store.own_files import LOG, prepare_to_write
 
 
 class OneGame(NamedTuple):
@@ -69,6 +73,7 @@ def prepare_game(
     reference: str | Path,
     bots: Sequence[str | Path],
     flags: BotFlags,
+    workspaces: Workspaces,
     *,
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
@@ -106,9 +111,9 @@ def prepare_game(
     own = flags.by_bot(programs, limits)
     for name, source in programs.items():
         check_params(source.recipe.dialect, name, own[name].params)
-    box = open_sandbox() if sandbox else None
+    where = open_sandbox() if sandbox else workspaces
     commands = {
-        name: build(source, own[name].limits_over(limits).memory_mb, box)
+        name: build(source, own[name].limits_over(limits).memory_mb, where)
         for name, source in programs.items()
     }
     for name, command in commands.items():
@@ -117,6 +122,23 @@ def prepare_game(
     setup = Setup(reference_to(game), settled, limits, hashes, commands, own=own)
     choices = {n: bot.choice for n, bot in programs.items() if bot.choice and bot.choice.rivals}
     return OneGame(game, setup, list(sources), seed, deal, choices)
+
+
+def prepare_log(path: Path) -> None:
+    """Refuse a place for the log before the game is played."""
+    prepare_to_write(path, LOG)
+
+
+def stderr_beside(log: Path, seat: int, is_rewritten: bool) -> Path:
+    """The file for a seat's stderr. One that is there is ours only if the log `is_rewritten`."""
+    marks = chain([""], (f"-{number}" for number in count(2)))
+    paths = (log.with_name(f"{log.stem}.seat{seat}{mark}.txt") for mark in marks)
+    return next(path for path in paths if is_rewritten or not os.path.lexists(path))
+
+
+def writes_beside(log: Path) -> Path:
+    """The folder for what the bots of a game write in their copies."""
+    return log.with_name(f"{log.stem}.{WRITTEN_FOLDER}")
 
 
 def save_game(path: Path, log: Log) -> None:

@@ -67,6 +67,10 @@ class MatchRecord(RivalsRecord):
         return series._replace(companies=self.field.companies()) if self.field else series
 
     @property
+    def extent(self) -> object:
+        return self.games
+
+    @property
     def sealed(self) -> bool:
         return self.finished or super().sealed
 

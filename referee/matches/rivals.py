@@ -49,12 +49,13 @@ class RivalsPlan(Plan[R, S]):
         self.label = f"{kind}-{game.name}"
         self.reuse = not request.fresh
         self._finder = edition_in(request.out).finder(Finder(chosen_python(request.python)))
-        named = self._sources()
+        named = self._sources(self._finder)
         self.named = list(named)
         self.originals = self.name_entrants()
         self.programs = Programs(sources=self._copies(named))
         # The hashes stay those of a local run, so that a resume may add or drop --cluster.
-        movable = self._copies(self._sources(movable=True)) if request.cluster else {}
+        is_bound = request.cluster and not self._finder.movable
+        movable = self._copies(self._sources(self._finder.for_moving())) if is_bound else {}
         for name, source in movable.items():
             if source.digest != self.programs.hash(name):
                 self.programs.movable[name] = source
@@ -66,16 +67,12 @@ class RivalsPlan(Plan[R, S]):
     def name_entrants(self) -> dict[str, str]:
         """For each entrant, which of the `named` bots it is. This sets any `field`."""
 
-    def _sources(self, movable: bool = False) -> dict[str, Source]:
+    def _sources(self, finder: Finder) -> dict[str, Source]:
         request = self.request
-        seats = load_seats(
-            [*request.bots, *request.field],
-            self.game.name,
-            alone=request.sandbox,
-            movable=movable,
-            finder=self._finder,
+        specs = [*request.bots, *request.field]
+        return without_people(
+            load_seats(specs, self.game.name, alone=request.sandbox, finder=finder)
         )
-        return without_people(seats)
 
     def _copies(self, named: dict[str, Source]) -> dict[str, Source]:
         return {name: named[original].renamed(name) for name, original in self.originals.items()}

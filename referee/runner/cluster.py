@@ -7,9 +7,10 @@ from collections import Counter, deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from referee.bots.source import Recipe, Source
+from referee.bots.workspace import files_kept
 from referee.catalog import find_game, game_file, openspiel_version
 from referee.errors import OutOfResources, RunError
 from referee.guard import rule_time_ms
@@ -89,8 +90,10 @@ class ClusterPool:
             for future in self._sent:
                 future.cancel()
             with suppress(Exception):  # workers end an abandoned run by themselves
-                goodbyes = [self._link.call(name, "end_run", self._run) for name in self._room]
-                wait(goodbyes, 1 if at_once else 5)
+                goodbyes = {self._link.call(w, "say_goodbye", self._run): w for w in self._room}
+                for answer in wait(goodbyes, 1 if at_once else 5).done:
+                    for name, folder in pickle.loads(cast(bytes, answer.result())):
+                        self._warn(f"{files_kept(name, folder)}, on the worker {goodbyes[answer]}")
         finally:
             self._link.close()
 

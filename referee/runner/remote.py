@@ -1,10 +1,13 @@
 """What a cluster's worker does with a batch: build the bots, and play in a process of its own."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from referee.bots.build import build, open_sandbox
+from referee.bots.workspace import Workspaces
 from referee.catalog import installed_game, openspiel_version
 from referee.errors import GameFault, InputError, RefereeError, explained
 from referee.guard import guarded
@@ -49,7 +52,9 @@ Reply = Finished | Missing | Unfit | RefereeError
 class _Run:
     """What this machine keeps between one run's orders."""
 
-    def __init__(self) -> None:
+    def __init__(self, run_id: str) -> None:
+        self.workspaces = Workspaces(on_kept=lambda *kept: _written[run_id].append(kept))
+        self.building = threading.Lock()
         self.commands: dict[str, Command] = {}
         self.sandbox: Sandbox | None = None
         self.checked: set[str] = set()  # digests whose files were found sound
@@ -60,12 +65,13 @@ class _Run:
 
 
 _runs: dict[str, _Run] = {}
+_written: dict[str, list[tuple[str, Path]]] = defaultdict(list)  # by run: a bot, and its files
 _lock = threading.Lock()
 
 
 def carry_out(order: Order, cancelled: Callable[[], bool]) -> Reply:
     with _lock:
-        run = _runs.setdefault(order.run, _Run())
+        run = _runs.setdefault(order.run, _Run(order.run))
         run.orders_open += 1
         if run.expiry:
             run.expiry.cancel()
@@ -91,6 +97,13 @@ def end_run(run_id: str) -> None:
         del _runs[run_id]
     for worker in run.idle:
         worker.close()
+    run.workspaces.close()
+
+
+def say_goodbye(run_id: str) -> list[tuple[str, Path]]:
+    """End a run, and tell where on this machine its bots' writes are kept."""
+    end_run(run_id)
+    return [(name, folder.absolute()) for name, folder in _written.pop(run_id, ())]
 
 
 def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
@@ -153,10 +166,9 @@ def _prepared(order: Order, run: _Run) -> Setup:
             raise InputError(f"it has version {rules} of the {setup.game} rules, not {order.rules}")
     if order.sandbox and run.sandbox is None:
         run.sandbox = open_sandbox()
-    for label in order.bots:
-        if label.name not in run.commands:
-            source = arrived(label, label.folder)
-            command = build(source, setup.limits_of(label.name).memory_mb, run.sandbox)
-            # If another thread was first, its bot may be playing in files that go with its command.
-            run.commands.setdefault(label.name, command)
+    where = run.sandbox or run.workspaces
+    with run.building:
+        for label in (label for label in order.bots if label.name not in run.commands):
+            memory_mb = setup.limits_of(label.name).memory_mb
+            run.commands[label.name] = build(arrived(label, label.folder), memory_mb, where)
     return setup._replace(commands={label.name: run.commands[label.name] for label in order.bots})

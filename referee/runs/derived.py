@@ -12,6 +12,7 @@ from referee.base.csvtext import csv_text
 from referee.base.text import counted, quoted
 from referee.runs.schedule import Schedule
 from referee.store.files import RESULTS_FILE
+from referee.store.folder import RunFolder
 from referee.store.rows import Row, row_from_line
 
 _MOST_LINES_NAMED = 20
@@ -57,7 +58,24 @@ def _agrees(listed: Fingerprint, true: Fingerprint) -> bool:
     return listed.fields == true.fields and listed.checksums in (true.checksums, (0, 0))
 
 
+def check_unedited(folder: RunFolder, schedule: Schedule[Any]) -> None:
+    """Refuse to go on if that would replace a CSV file that somebody has changed or put there."""
+    out, derived = folder.out, folder.derived
+    names = [name for name in schedule.derived_files if (out / name).exists()]
+    if names and not derived.remembers:  # as in a run of an older release
+        edited = {name for name, _ in _csv_differences(out, schedule.read(out))}
+        for name in set(names) - edited:
+            derived.adopt(name)
+    for name in names:
+        derived.check(name)
+
+
 def csv_faults(out: Path, schedule: Schedule[Any]) -> Iterator[str]:
+    return (fault for _, fault in _csv_differences(out, schedule))
+
+
+def _csv_differences(out: Path, schedule: Schedule[Any]) -> Iterator[tuple[str, str]]:
+    """The name of each file that is not as the logs give it, and a message that says where."""
     for name, rows in schedule.ready_files().items():
         if not (path := out / name).is_file():
             continue
@@ -71,7 +89,7 @@ def csv_faults(out: Path, schedule: Schedule[Any]) -> Iterator[str]:
                 for column, cell in zip(expected[0], row, strict=False)
             ):
                 true_line = ",".join(true) or "nothing more"
-                yield f"{path}, line {number}: the logs give {quoted(true_line, 200)}"
+                yield name, f"{path}, line {number}: the logs give {quoted(true_line, 200)}"
                 break
 
 

@@ -1,27 +1,34 @@
-"""Runs or resumes any kind of run: lock, resume, build, freeze, dispatch and seal."""
+"""Runs or resumes any kind of run: lock, resume, build, keep the bots, dispatch and seal."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from referee.base.bot_settings import NO_SETTINGS, BotSettings
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
 from referee.base.text import quoted
+from referee.bots.workspace import RunWorkspaces, Workspaces
 from referee.dialects import check_params
 from referee.engine.vetting import vet
 from referee.errors import BuildError
 from referee.processes.cores import games_at_once
 from referee.runner.dispatch import check_cluster
+from referee.runs.derived import check_unedited
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, S
 from referee.runs.play import Play
+from referee.runs.published_deals import check_unpublished
 from referee.runs.record import RunRecord
 from referee.runs.schedule import R
 from referee.runs.seal import seal, unseal
+from referee.runs.trials import check_copies
 from referee.store.folder import STANDINGS_FILE, RunFolder
-from referee.store.settings import differences, is_run, refuse_changes
+from referee.store.settings import DifferentRun, differences, is_run, refuse_changes
+
+_MOST_BOTS_NAMED = 10
 
 
 def drive(
@@ -30,11 +37,20 @@ def drive(
     """`on_update` is given the run folder at the start, after each game, and at the end."""
     update = on_update or (lambda _: None)
     _check_machine(plan)
-    with _locked(plan.request.out, plan.label) as folder:
+    with (
+        _locked(plan.request.out, plan.label) as folder,
+        RunWorkspaces(folder.out, observer.wrote) as workspaces,
+    ):
         out = folder.out
         stored = plan.tidy(folder, plan.schedule_type.read_record(out)) if is_run(out) else None
-        schedule = prepare(plan, out, stored, folder.recover if stored else tuple, observer)
-        plan.programs.freeze(out, schedule.record)
+        rows = folder.recover if stored else tuple
+        schedule = prepare(plan, out, stored, rows, workspaces, observer)
+        if stored:
+            check_unpublished(plan.game, stored, schedule)
+            check_unedited(folder, schedule)
+        else:
+            folder.mark_as_starting()
+        plan.programs.keep(out, schedule.record)
         for pool in schedule.record.pools:
             pool.keep(out)
         schedule = _recorded(plan, schedule, stored, folder)
@@ -42,13 +58,20 @@ def drive(
             observer.chose(name, choice)
         observer.started(schedule, stored)
         update(out)
-        Play(plan, schedule, folder, observer, update).to_the_end()
+        Play(plan, schedule, folder, workspaces, observer, update).to_the_end()
         seal(schedule, folder)
         update(out)
     return schedule
 
 
-def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, observer: Observer) -> S:
+def prepare(
+    plan: Plan[R, S],
+    out: Path,
+    stored: R | None,
+    rows: ReadRows,
+    workspaces: Workspaces,
+    observer: Observer,
+) -> S:
     """Check a new or resumed run, and build its bots. It writes no record."""
     _check_machine(plan)
     own = plan.own_settings()
@@ -63,23 +86,32 @@ def prepare(plan: Plan[R, S], out: Path, stored: R | None, rows: ReadRows, obser
         stored = replace(stored, settings=stored.settings.with_defaults(plan.game))
         seed = plan.settings.seed if plan.seed_given else stored.settings.seed
         asked = replace(plan.settings, seed=seed, edition=stored.settings.edition)
-        refuse_changes(
-            out,
-            [*differences(stored.settings.to_json(), asked.to_json()), *_own_changes(stored, own)],
-        )
+        free = dict.fromkeys(plan.free_settings)
+        changes = differences(stored.settings.to_json() | free, asked.to_json() | free)
+        refuse_changes(out, [*changes, *_own_changes(stored, own)])
         if plan.keeps_commits(stored):
             plan.programs.keep_commits(stored, observer.warn)
-        record = plan.resume(out, plan.programs.take_as_frozen(out, stored, observer.warn), rows)
+        record = _resumed(plan, out, plan.programs.take_as_kept(out, stored, observer.warn), rows)
     entrants = [each._replace(own=own.get(each.name, each.own)) for each in record.entrants]
     known = {each.name: each.hash for each in stored.entrants} if stored else {}
     while True:
         record = replace(record, entrants=[plan.programs.described(e, known) for e in entrants])
         names = list(plan.to_build(record))
-        plan.build(out, record, names, observer.building)
+        plan.build(out, record, names, workspaces, observer.building)
         _vet(plan, record, names)
+        check_copies(plan, record, names, stored, observer.warn)
         if (instead := plan.fall_back(record)) is None:
             return plan.schedule(out, record, rows)
         record, entrants = instead, list(instead.entrants)
+
+
+def _resumed(plan: Plan[R, S], out: Path, stored: R, rows: ReadRows) -> R:
+    """A refusal also names the files that have changed, which the user may not think of as code."""
+    try:
+        return plan.resume(out, stored, rows)
+    except DifferentRun as refusal:
+        changes = islice(plan.programs.changed_files(out, stored), _MOST_BOTS_NAMED)
+        raise DifferentRun("\n".join([str(refusal), *changes])) from None
 
 
 def _vet(plan: Plan[Any, Any], record: RunRecord, names: Iterable[str]) -> None:
@@ -137,7 +169,7 @@ def _recorded(plan: Plan[R, S], schedule: S, stored: R | None, folder: RunFolder
         folder.refresh()
     if not schedule.finished:
         for outdated in (STANDINGS_FILE, *schedule.early_files):
-            (folder.out / outdated).unlink(missing_ok=True)
+            folder.derived.remove(outdated)
         unseal(schedule, folder, stored.digest if stored else None)
         seal(schedule, folder)
     return schedule

@@ -1,23 +1,25 @@
 """A field of strangers' programs, in which one that makes no bot is left out with a reason."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import file_digest
 from pathlib import Path
 
 from referee.base.bot_settings import Params
-from referee.base.text import quoted, well_formed
+from referee.base.text import composed, quoted, well_formed
 from referee.bots.downloads import Student
 from referee.bots.file_kinds import is_archive, is_report
 from referee.bots.finder import FINDER, Finder
 from referee.bots.members import is_machines_fault
 from referee.bots.source import LARGEST_BOT, Source
-from referee.bots.spec import distinct_names, load
+from referee.bots.spec import load, named_by
 from referee.editions import CURRENT, Edition
 from referee.errors import BuildError, InputError
 from referee.runs.entry_lines import BotLine, Listed, list_entries
-from referee.runs.programs import ENTRIES_FOLDER, Programs
-from referee.runs.record import Entrant
+from referee.runs.names import Found, keep_names, lasting_names, place_of, remembered
+from referee.runs.programs import Programs
+from referee.runs.record import Entrant, RunRecord
 
 
 @dataclass
@@ -31,6 +33,22 @@ class Entries(Programs):
     own_names: dict[str, str] = field(default_factory=dict)  # before any was made distinct
     folders: set[Path] = field(default_factory=set)  # that hold entries
     only_samples: bool = True
+    found: dict[str, Found] = field(default_factory=dict)  # of this command's, and earlier ones
+    recognised: set[str] = field(default_factory=set)  # those that kept a name from before
+
+    @cached_property
+    def has_loose_files(self) -> bool:
+        files = (file for source in self.sources.values() for file in source.places.values())
+        taken = {path for file in files for path in (file, *file.parents)}
+        beside = (path for folder in self.folders for path in folder.glob("*"))
+        return any(path not in taken and not is_archive(path.name) for path in beside)
+
+    def is_upload(self, name: str) -> bool:
+        return bool(self.draws.get(name))
+
+    def keep(self, out: Path, record: RunRecord) -> None:
+        super().keep(out, record)
+        keep_names(out, self.found)
 
     def entrants(self) -> list[Entrant]:
         return [
@@ -39,15 +57,6 @@ class Entries(Programs):
             )
             for name, draw in self.draws.items()
         ]
-
-    def check_apart(self, out: Path, instead: str) -> None:
-        """Copies that were kept among the entries would be taken for new ones by a resume."""
-        copies = out / ENTRIES_FOLDER
-        if copies.resolve() in {folder.resolve() for folder in self.folders}:
-            raise InputError(
-                f"the run would keep its copies of the entries in {copies}, among the entries"
-                f" themselves; give it a folder of its own, such as --out {out / instead}"
-            )
 
     def private_name(self, name: str) -> str:
         """For the organiser, who may know the entrant by another."""
@@ -80,16 +89,25 @@ def find_entries(
     edition: Edition = CURRENT,
     finder: Finder = FINDER,
     passed_over: Collection[Path] = (),
+    sandbox: bool = True,
+    known: Mapping[str, Found] = {},
 ) -> Entries:
-    """Find and hash every entry. Paths are relative to `base`, and no glob takes `passed_over`."""
+    """Find and hash every entry. Paths are relative to `base`, and no glob takes `passed_over`.
+
+    Entries keep the names by which the run has `known` them.
+    """
     entries, finder = Entries(base.absolute()), edition.finder(finder)
     listed = list_entries(lines, game, entries.base, edition.intake(), passed_over)
+    listed = [item._replace(entry=named_by(finder, item.entry)) for item in listed]
+    loaded = [item.failure or _loaded(item, finder, sandbox) for item in listed]
+    found = list(map(_found, listed, loaded))
     try:
-        names = distinct_names([item.entry for item in listed])
+        names, entries.recognised = lasting_names([item.entry for item in listed], found, known)
     except InputError as error:
         place = lines[0].place
         raise InputError(f"{place.file}: {error}" if place else str(error)) from None
-    for name, item in zip(names, listed, strict=True):
+    entries.found = remembered(known, [item.entry for item in listed], names, found)
+    for name, item, bot in zip(names, listed, loaded, strict=True):
         entries.draws[name] = item.draw
         entries.own_names[name] = item.entry.name
         entries.params[name] = item.line.params
@@ -98,21 +116,28 @@ def find_entries(
             entries.students[name] = item.submission.student
         if isinstance(item.entry.target, Path) and not item.entry.sample:
             entries.folders.add(item.entry.target.parent)
-        found = item.failure or _loaded(item, name, finder)
-        if isinstance(found, Source):
-            entries.sources[name] = found
+        if isinstance(bot, Source):
+            entries.sources[name] = bot if bot.name == name else bot.renamed(name)
         else:
-            entries.failures[name] = found
+            entries.failures[name] = bot
     entries.private = {entries.base, *entries.folders}
     return entries
 
 
-def _loaded(item: Listed, name: str, finder: Finder) -> Source | BuildError:
+def _found(item: Listed, bot: Source | BuildError) -> Found:
+    digest = bot.digest if isinstance(bot, Source) else None
+    if student := item.submission and item.submission.student:
+        return Found(composed(student.name.strip()), repr(student.ids[:1]), "", digest, True)
+    return Found(item.entry.name, place_of(item.entry), item.folder, digest, bool(item.draw))
+
+
+def _loaded(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:
+    """What a glob or a download brings never gets the files beside it, which are its rivals'."""
+    alone = sandbox or bool(item.draw) or not finder.follows_names
     try:
         if item.draw and _is_too_large(item.entry.target):
             return BuildError("a bot may hold 256 MB at most; hand in its source")
-        # Loaded under its own name, which is a clue to a folder's main file.
-        source = load(item.entry, alone=True, own_name=False, finder=finder).renamed(name)
+        source = load(item.entry, alone=alone, own_name=False, finder=finder)
         _ = source.digest  # which reads every file
     except BuildError as error:
         return error

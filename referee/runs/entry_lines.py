@@ -14,7 +14,8 @@ from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import composed, quoted, well_formed
 from referee.base.yamlnode import Node
 from referee.bots.downloads import Submission, all_in_zip
-from referee.bots.folders import is_run_output
+from referee.bots.exclusions import is_run_output
+from referee.bots.file_kinds import program_name
 from referee.bots.intake import Intake
 from referee.bots.members import Unreadable
 from referee.bots.spec import LONGEST_NAME, NO_PERSON, Entry, at_revision, resolve, without_dialect
@@ -47,6 +48,7 @@ class Listed(NamedTuple):
     draw: int | None = None  # the line's number, if it is a glob or a download
     failure: BuildError | None = None
     submission: Submission | None = None
+    folder: str = ""  # what a glob's wildcards matched on the way to it
 
 
 class _Glob(NamedTuple):
@@ -103,8 +105,7 @@ class _Lister:
         return entry._replace(name=self._intake.name_of(entry))
 
     def of_one(self, line: BotLine, draw: int, entry: Entry) -> list[Listed]:
-        is_one_bot = entry.named or entry.sample or entry.revision or entry.arguments
-        if isinstance(entry.target, Path) and not is_one_bot:
+        if isinstance(entry.target, Path) and not entry.is_one_bot:
             found = self._intake.download_at(entry.target, self._is_free)
             if found is not None:
                 handed_in = (self._handed_in(line, draw, submission) for submission in found)
@@ -145,15 +146,17 @@ class _Lister:
     def _matched(self, line: BotLine, draw: int, path: Path) -> Listed:
         parts = Path(os.path.expanduser(line.spec)).parts
         spelled = self._base.joinpath(*takewhile(lambda part: not glob.has_magic(part), parts))
-        link = self._intake.barred_link(path, Path(os.path.normpath(spelled)))
+        top = Path(os.path.normpath(spelled))
+        link = self._intake.barred_link(path, top)
+        folder = well_formed("/".join(path.parts[len(top.parts) : -1]))
         if os.path.exists(path) and not link:
-            return Listed(self.resolved(line, path), line, draw)
+            return Listed(self.resolved(line, path), line, draw, folder=folder)
         failure = BuildError(
             f"{quoted((link or path).name, 200)} is a link, which a glob does not follow;"
             " hand in the files themselves, or give it a line of its own"
         )
-        entry = Entry(composed(well_formed(line.name or path.stem)), path, self._base)
-        return Listed(entry, line, draw, failure)
+        entry = Entry(composed(well_formed(line.name or program_name(path.name))), path, self._base)
+        return Listed(entry, line, draw, failure, folder=folder)
 
 
 def _zip_to_open(line: BotLine, base: Path) -> Path | None:

@@ -1,5 +1,6 @@
 """How a run tells its caller what is going on."""
 
+from pathlib import Path
 from typing import Any
 
 from referee.bots.source import Choice
@@ -27,6 +28,9 @@ class Observer:
 
     def played(self) -> None:
         """Called after every game."""
+
+    def wrote(self, name: str, folder: Path) -> None:
+        """The files that this bot wrote in its own folder are now in `folder`."""
 
     def warn(self, message: str) -> None:
         """Something is wrong that the run can go on with."""

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings, Params
 from referee.bots.build import open_sandbox
+from referee.bots.workspace import Workspaces
 from referee.errors import RunError
 from referee.games import Game
 from referee.processes.cores import games_at_once
@@ -42,6 +43,7 @@ class Plan(ABC, Generic[R, S]):
 
     schedule_type: type[S]
     sandbox_advice: ClassVar[str] = ""  # what to do if there is no sandbox here
+    free_settings: ClassVar[tuple[str, ...]] = ()  # those that a resume may change
     request: RunRequest
     label: str  # for the name of a new folder
     game: Game
@@ -88,13 +90,22 @@ class Plan(ABC, Generic[R, S]):
     def to_build(self, record: R) -> Iterable[str]:
         return self.programs.sources
 
+    def first_games(self, record: R) -> tuple[RunSettings, int]:
+        """The settings of the run's first games, and the size of their table."""
+        return record.settings, self.table
+
     def build(
-        self, out: Path, record: R, names: Iterable[str], progress: Callable[[int, int], None]
+        self,
+        out: Path,
+        record: R,
+        names: Iterable[str],
+        workspaces: Workspaces,
+        progress: Callable[[int, int], None],
     ) -> None:
-        sandbox = self.sandbox(out) if record.settings.sandbox else None
+        where = self.sandbox(out) if record.settings.sandbox else workspaces
         limits, shared = record.limits_by_bot(), record.settings.limits
         memory = {name: limits.get(name, shared).memory_mb for name in names}
-        self.programs.build(memory, sandbox, games_at_once(self.request.jobs, 1), progress)
+        self.programs.build(memory, where, games_at_once(self.request.jobs, 1), progress)
 
     def sandbox(self, *hidden: Path) -> Sandbox:
         try:

@@ -8,6 +8,7 @@ from typing import Any
 
 from referee.base.limits import Limits
 from referee.base.text import counted, quoted
+from referee.bots.workspace import Workspaces
 from referee.catalog import reference_to
 from referee.errors import InputError
 from referee.runner.dispatch import Dispatcher, open_dispatcher
@@ -24,6 +25,7 @@ class Play:
     plan: Plan[Any, Any]
     schedule: Schedule[Any]
     folder: RunFolder
+    workspaces: Workspaces
     observer: Observer
     update: Callable[[Path], None]
     aside: str | None = None  # for games that were paired from logs that are lost
@@ -61,7 +63,7 @@ class Play:
     def _rebuild(self, record: RunRecord) -> None:
         """A command can hold the memory limit, as Java's does. The builds are cached."""
         programs, names = self.plan.programs, list(self.plan.programs.commands)
-        self.plan.build(self.folder.out, record, names, self.observer.building)
+        self.plan.build(self.folder.out, record, names, self.workspaces, self.observer.building)
         for name in programs.failures.keys() & names:
             raise programs.failures[name]
 
@@ -69,27 +71,27 @@ class Play:
     def _dispatcher(self, record: RunRecord) -> Iterator[tuple[Dispatcher, Mapping[str, str]]]:
         plan = self.plan
         request, programs, settings = plan.request, plan.programs, record.settings
-        with programs.in_play(self.folder.out, record, bool(request.cluster)) as sources:
-            hashes = {name: programs.sources[name].digest for name in sources}
-            setup = Setup(
-                reference_to(plan.game),
-                settings.options,
-                settings.limits,
-                hashes,
-                programs.commands,
-                plan.reuse,
-                record.own,
-            )
-            with open_dispatcher(
-                self.folder,
-                setup,
-                sources,
-                jobs=request.jobs,
-                cluster=request.cluster,
-                sandbox=settings.sandbox,
-                warn=self.observer.warn,
-            ) as dispatcher:
-                yield dispatcher, hashes
+        playing = programs.snapshots(self.folder.out, record).keys() & programs.commands
+        hashes = {name: programs.sources[name].digest for name in playing}
+        setup = Setup(
+            reference_to(plan.game),
+            settings.options,
+            settings.limits,
+            hashes,
+            programs.commands,
+            plan.reuse,
+            record.own,
+        )
+        with open_dispatcher(
+            self.folder,
+            setup,
+            {name: programs.as_shipped(name) for name in playing},
+            jobs=request.jobs,
+            cluster=request.cluster,
+            sandbox=settings.sandbox,
+            warn=self.observer.warn,
+        ) as dispatcher:
+            yield dispatcher, hashes
 
     def _play_due(self, dispatcher: Dispatcher, hashes: Mapping[str, str]) -> None:
         schedule, observer = self.schedule, self.observer

@@ -1,29 +1,37 @@
-"""A run's bots: built, frozen into its folder, and found there again by a resume."""
+"""A run's bots: built, copied into its folder, and found there again by a resume."""
 
 import re
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive
 from referee.base.text import quoted, slug, well_formed
 from referee.bots.build import build
-from referee.bots.frozen import FrozenCopy, working_folder
 from referee.bots.interpreter import interpreter_at
-from referee.bots.source import Choice, Source
+from referee.bots.snapshot import Snapshot
+from referee.bots.source import Choice, Nearby, Source
 from referee.bots.toolchains import MissingKnownTool
+from referee.bots.workspace import Workspaces
+from referee.editions.second_bots import without_its_writes
 from referee.errors import BuildError, InputError
 from referee.processes.child import Command
 from referee.processes.sandbox import Sandbox
 from referee.runs.record import Entrant, RunRecord
 from referee.runs.schedule import R
 
+if TYPE_CHECKING:
+    from referee.engine.trial import TrialOutcome
+
 ENTRIES_FOLDER = "entries"
+_MOST_FILES_NAMED = 5
 
 
 def build_output_path(out: Path, name: str) -> Path:
@@ -35,9 +43,9 @@ def read_build_output(out: Path, name: str) -> str:
     return path.read_text("utf-8", "replace") if path.is_file() else ""
 
 
-def frozen_copy(out: Path, record: RunRecord, name: str, digest: str) -> FrozenCopy:
+def snapshot_of(out: Path, record: RunRecord, name: str, digest: str) -> Snapshot:
     folder = f"{record.settings.edition.entry_folder(name)}-{digest[:12]}"
-    return FrozenCopy(out.absolute() / ENTRIES_FOLDER / folder)
+    return Snapshot(out.absolute() / ENTRIES_FOLDER / folder)
 
 
 @dataclass(kw_only=True)
@@ -50,21 +58,37 @@ class Programs:
     private: set[Path] = field(default_factory=set)  # folders that no sandboxed bot may see
     # What a cluster is sent for a bot whose source works only on this machine.
     movable: dict[str, Source] = field(default_factory=dict)
+    restored: set[str] = field(default_factory=set)  # those that come from snapshots alone
+    trials: dict[tuple[str, str | None], "TrialOutcome"] = field(default_factory=dict)  # and hash
+
+    @cached_property
+    def has_loose_files(self) -> bool:
+        """Whether anything lies beside the bots that is none of them, and that one may need."""
+        return True
+
+    def is_upload(self, name: str) -> bool:
+        """Whether a glob or a download brought this bot."""
+        return False
 
     def hash(self, name: str) -> str | None:
         return self.sources[name].digest if name in self.sources else None
 
+    def commit_of(self, entrant: Entrant) -> str | None:
+        """The commit that a stored entrant's program came from, if it is a revision."""
+        return entrant.commit
+
     def keep_commits(self, stored: RunRecord, warn: Callable[[str], None]) -> None:
         """A revision such as HEAD goes on meaning the commit that the run began with."""
         for entrant in stored.entrants:
-            name, commit, source = entrant.name, entrant.commit, self.sources.get(entrant.name)
+            name, commit = entrant.name, self.commit_of(entrant)
+            source = self.sources.get(name)
             if entrant.left_out or not (commit and source and source.at_commit):
                 continue
             if source.commit == commit:
                 continue
             if not re.fullmatch("[0-9a-f]+", commit):
                 raise InputError(f"run.yaml gives {quoted(name)} a commit that is not one")
-            self.sources[name] = source.at_commit(commit).renamed(name)
+            self.sources[name] = replace(source.at_commit(commit), name=name, salt=source.salt)
             if moved := self.movable.get(name):
                 self.movable[name] = (moved.at_commit or source.at_commit)(commit).renamed(name)
             if source.digest != entrant.hash:
@@ -84,14 +108,15 @@ class Programs:
             arguments=[well_formed(word) for word in source.arguments] or None,
         )
 
-    def take_as_frozen(self, out: Path, stored: R, warn: Callable[[str], None]) -> R:
+    def take_as_kept(self, out: Path, stored: R, warn: Callable[[str], None]) -> R:
         """Look past changes that are not an author's: to a sample, or by the bot itself."""
         entrants = []
         for entrant in stored.entrants:
             name, source = entrant.name, self.sources.get(entrant.name)
             if source and entrant.hash and source.digest != entrant.hash:
-                copy = frozen_copy(out, stored, name, entrant.hash)
-                if kept := copy.stand_in(source, entrant.hash):
+                snapshot = snapshot_of(out, stored, name, entrant.hash)
+                kept = source.sample and snapshot.as_it_was(source, entrant.hash)
+                if kept := kept or without_its_writes(source, snapshot, entrant.hash, out):
                     self.sources[name] = kept
                 elif source.sample and stored.settings.edition.is_unkept_sample(entrant.hash):
                     warn(
@@ -102,10 +127,20 @@ class Programs:
             entrants.append(entrant)
         return replace(stored, entrants=entrants)
 
+    def changed_files(self, out: Path, stored: RunRecord) -> Iterator[str]:
+        """A sentence for each bot that differs from the run's snapshot of it."""
+        for name, digest, *_ in stored.entrants:
+            if digest and self.hash(name) not in (None, digest):
+                changes = snapshot_of(out, stored, name, digest).differences(
+                    self.sources[name], digest
+                )
+                if listed := ", ".join(islice(changes, _MOST_FILES_NAMED)):
+                    yield f"In the bot {quoted(name)}, {listed}."
+
     def build(
         self,
         memory_mb: Mapping[str, int],
-        sandbox: Sandbox | None,
+        where: Sandbox | Workspaces,
         jobs: int,
         progress: Callable[[int, int], None],
     ) -> None:
@@ -121,7 +156,7 @@ class Programs:
                 except IndexError:
                     return
                 try:
-                    done.put((name, build(self.sources[name], memory_mb[name], sandbox)))
+                    done.put((name, build(self.sources[name], memory_mb[name], where)))
                 except Exception as error:
                     done.put((name, error))
 
@@ -176,33 +211,28 @@ class Programs:
         chosen = next((source.python for source in self.sources.values() if source.python), None)
         return chosen and interpreter_at(chosen).version
 
-    def copies(self, out: Path, record: RunRecord) -> dict[str, FrozenCopy]:
-        """Where each program is frozen, if it is the one that the record names."""
+    def snapshots(self, out: Path, record: RunRecord) -> dict[str, Snapshot]:
+        """Where each program is kept, if it is the one that the record names."""
         return {
-            name: frozen_copy(out, record, name, digest)
+            name: snapshot_of(out, record, name, digest)
             for name, digest, *_ in record.entrants
             if digest and digest == self.hash(name)
         }
 
-    def freeze(self, out: Path, record: RunRecord) -> None:
-        """Keep a copy of each program under its hash, and the build output of those that failed."""
+    def keep(self, out: Path, record: RunRecord) -> None:
+        """Keep a snapshot of each program, and the build output of those that failed."""
         for name, failure in self.failures.items():
             if failure.output:
                 write_whole(build_output_path(out, name), well_formed(failure.output))
-        for name, copy in self.copies(out, record).items():
-            copy.keep(self.sources[name])
+        for name, snapshot in self.snapshots(out, record).items():
+            snapshot.keep(self.sources[name])
+            self.sources[name] = snapshot.in_place_of(self.sources[name])
+        for name, source in self.movable.items():
+            snapshot = snapshot_of(out, record, name, source.digest)
+            snapshot.keep(source)
+            self.movable[name] = snapshot.in_place_of(source)
 
-    @contextmanager
-    def in_play(self, out: Path, record: RunRecord, cluster: bool) -> Iterator[dict[str, Source]]:
-        """Turn `commands` to the frozen programs, and give those that a cluster is to be sent."""
-        limits = record.limits_by_bot()
-        copies = {n: copy for n, copy in self.copies(out, record).items() if n in self.commands}
-        frozen = {name: copy.source(self.sources[name]) for name, copy in copies.items()}
-        # The rest run in the copy that their build made.
-        in_place = [(self.sources[n], copy) for n, copy in copies.items() if self.sources[n].home]
-        with working_folder(out, [] if cluster else in_place) as (scratch, working):
-            for source in (replace(each, checked=()) for each in working):
-                self.commands[source.name] = build(source, limits[source.name].memory_mb)
-            for name, source in self.movable.items():
-                frozen[name] = source.copied_to(scratch() / source.digest)
-            yield frozen
+    def as_shipped(self, name: str) -> Source:
+        """A bot as a cluster's worker gets it: its own files, and nothing of where they lay."""
+        source = self.movable.get(name) or self.sources[name]
+        return replace(source, home=None, nearby=Nearby(), salt="")

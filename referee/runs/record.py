@@ -65,6 +65,11 @@ class RunRecord:
     def pools(self) -> list[DealPool]:
         return [self.settings.deals] if self.settings.deals else []
 
+    @property
+    def extent(self) -> object:
+        """A value that changes whenever games are added to those that the run was to have."""
+        return None
+
     def with_digest(self, digest: str | None) -> Self:
         return replace(self, digest=digest)
 

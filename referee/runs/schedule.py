@@ -12,7 +12,9 @@ from typing import Generic, NamedTuple, Self, TypeVar
 from referee.base.limits import Limits
 from referee.errors import InputError
 from referee.runs.record import Entrant, RunRecord
+from referee.store.deals import DealPool
 from referee.store.files import RunFiles
+from referee.store.folder import STANDINGS_FILE
 from referee.store.rows import Row
 from referee.store.series import Series
 
@@ -87,6 +89,11 @@ class Schedule(ABC, Generic[R]):
         """Those that `csv_files` may give before the end. It is then asked at any time."""
         return ()
 
+    @property
+    def derived_files(self) -> Sequence[str]:
+        """All that `csv_files` may give."""
+        return [STANDINGS_FILE, *self.early_files]
+
     def ready_files(self) -> Mapping[str, CsvRows]:
         return self.csv_files() if self.finished or self.early_files else {}
 
@@ -104,6 +111,11 @@ class Schedule(ABC, Generic[R]):
     def limits(self) -> Limits:
         """Those of the games that are due."""
         return self.record.settings.limits
+
+    @property
+    def pools_to_come(self) -> list[DealPool]:
+        """The pools of deals that its remaining games may draw on."""
+        return self.record.pools
 
     def hashes(self) -> dict[str, str]:
         """The programs that play what is due."""

@@ -9,17 +9,20 @@ from pathlib import Path
 from typing import Self
 
 from referee.base.csvtext import csv_text
-from referee.base.files import prepare_folder, write_all, write_whole
+from referee.base.files import make_private, prepare_folder, write_all, write_whole
 from referee.base.yamltext import document
 from referee.errors import InputError
+from referee.store.derived_files import DerivedFiles
 from referee.store.files import DRAFTS, RESULTS_FILE, VOUCHED_FILE, RunFiles
 from referee.store.fresh_hashes import FreshHashes
+from referee.store.own_files import PRIVATE_FILES, PRIVATE_FOLDERS, RUN_NAMES
 from referee.store.rows import Row
 from referee.store.series import GameSet
 from referee.store.settings import RUN_FILE, is_run
 
 STANDINGS_FILE = "standings.csv"
 SET_ASIDE = "set-aside"
+_STARTING = ".starting"
 
 
 class RunFolder(RunFiles):
@@ -30,6 +33,7 @@ class RunFolder(RunFiles):
         self.played = GameSet()
         self.fresh_hashes = FreshHashes()
         self._results: int | None = None
+        self._made: list[Path] = []  # folders, made now so that they are private from the start
         prepare_folder(out)
         self._lock = os.open(out, os.O_RDONLY)
         try:
@@ -37,6 +41,7 @@ class RunFolder(RunFiles):
         except BaseException:
             os.close(self._lock)
             raise
+        self.derived = DerivedFiles(out)
 
     def _claim(self) -> None:
         try:
@@ -46,24 +51,41 @@ class RunFolder(RunFiles):
                 f"another run is using {self.out}; wait for it to end, or choose another --out"
             ) from None
         if not is_run(self.out):
-            for name in ("games", RESULTS_FILE, STANDINGS_FILE):
-                if (self.out / name).exists():
-                    raise InputError(
-                        f"{self.out} has {name} but no {RUN_FILE}, so it cannot be resumed;"
-                        " choose another --out"
-                    )
+            self._check_unused()
+        for name in PRIVATE_FILES:
+            make_private(self.out / name)
+        for folder in (self.out / name for name in (*PRIVATE_FOLDERS, DRAFTS)):
+            if not os.path.lexists(folder):
+                folder.mkdir(0o700)
+                self._made.append(folder)
+            make_private(folder)
+
+    def _check_unused(self) -> None:
+        """A new run takes no folder in which it could replace, or publish, somebody's files."""
+        was_begun = (self.out / _STARTING).exists()
+        for path in (self.out / name for name in (("games",) if was_begun else RUN_NAMES)):
+            if any(path.iterdir()) if path.is_dir() else os.path.lexists(path):
+                raise InputError(
+                    f"{self.out} has {path.name} but no {RUN_FILE}, and a run would write its own"
+                    f" {path}; give the run a folder of its own,"
+                    f" such as --out {self.out / 'results'}"
+                )
+
+    def mark_as_starting(self) -> None:
+        """Until there is a run.yaml, this tells the next command that what it finds is ours."""
+        (self.out / _STARTING).touch()
 
     def write_run(self, data: Mapping[str, object]) -> None:
         """Replace run.yaml. It holds the seed, so it is on the disk before any game is."""
         draft = self.out / DRAFTS / RUN_FILE
-        write_whole(draft, document(data))
+        write_whole(draft, document(data), private=True)
         with open(draft, "rb") as file:
             os.fsync(file.fileno())
         draft.replace(self.out / RUN_FILE)
-        (self.out / "games").mkdir(exist_ok=True)
+        (self.out / _STARTING).unlink(missing_ok=True)
 
     def write_csv(self, name: str, rows: Iterable[Iterable[object]], mark: str) -> None:
-        write_whole(self.out / name, csv_text(rows, mark), self._draft)
+        self.derived.write(name, csv_text(rows, mark).encode())
 
     def write_lines(self, name: str, lines: Iterable[bytes]) -> None:
         draft = self.out / DRAFTS / name
@@ -142,4 +164,8 @@ class RunFolder(RunFiles):
     def __exit__(self, *_: object) -> None:
         self._close_results()
         shutil.rmtree(self.out / DRAFTS, ignore_errors=True)
+        for folder in self._made:
+            if folder.name != "games" or not is_run(self.out):
+                with suppress(OSError):  # it has been used
+                    folder.rmdir()
         os.close(self._lock)

@@ -157,9 +157,13 @@ def differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> Iterator
             yield f"{key} was {_shown(was)} and is now {_shown(now)}"
 
 
+class DifferentRun(InputError):
+    """A command that would change what a stored run has fixed."""
+
+
 def refuse_changes(out: Path, changes: Collection[str]) -> None:
     if changes:
-        raise InputError(
+        raise DifferentRun(
             f"{out} holds a different run: {'; '.join(changes)}."
             " To resume it, undo that; to start afresh, choose another --out"
         )

@@ -5,6 +5,7 @@ from typing import Any
 
 from referee.base.text import counted
 from referee.bots.source import Choice
+from referee.bots.workspace import files_kept
 from referee.runs.observer import Observer
 from referee.runs.schedule import Schedule
 from referee.terminal.progress import ProgressBar
@@ -26,6 +27,9 @@ class RunProgress(Observer):
     def chose(self, name: str, choice: Choice) -> None:
         if choice.rivals:
             self.bar.say(f"{name} runs {choice}")
+
+    def wrote(self, name: str, folder: Path) -> None:
+        self.bar.say(files_kept(name, folder))
 
     def warn(self, message: str) -> None:
         self.bar.say(f"warning: {message}")

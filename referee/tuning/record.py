@@ -26,6 +26,10 @@ class TuningRecord(RivalsRecord):
     games: int  # of the search
     confirm_games: int
 
+    @property
+    def extent(self) -> object:
+        return self.confirm_games
+
     def own_json(self) -> dict[str, Any]:
         return {
             "bot": self.bot,

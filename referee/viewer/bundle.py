@@ -1,14 +1,13 @@
 """Entrants' private bundles: what the public site leaves out, and nothing of anyone else's."""
 
 import re
-import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.clock import Clock
-from referee.base.files import prepare_folder, write_whole
+from referee.base.files import make_private, prepare_folder, write_whole
 from referee.base.limits import show_time
 from referee.base.text import pick, unknown
 from referee.contest.roster.register import PRIVATE_FOLDER, Register, kept_register
@@ -21,9 +20,10 @@ from referee.viewer.assets import shared_files
 from referee.viewer.dossier import Appearance, dossiers_of
 from referee.viewer.links import fresh_addresses, write_links
 from referee.viewer.outline import INDEX, Addresses, Outline, distinct_slugs, replay_path
+from referee.viewer.own_pages import check_own_page, clear_pages
 from referee.viewer.render import Link, render
 from referee.viewer.replays import Job, write_replays
-from referee.viewer.site import read_outline
+from referee.viewer.site import note_secrets_shown, read_outline
 
 _LAST_CHARACTERS = 2000
 _MOST_QUOTED = 20
@@ -68,6 +68,9 @@ def build_bundles(
     writer, slugs = _BundleWriter(out, outline), distinct_slugs(outline.entrants)
     names = dict.fromkeys(_entrant_called(text, outline, register) for text in entrants)
     pages, links = {}, None
+    prepare_folder(out / PRIVATE_FOLDER)
+    make_private(out / PRIVATE_FOLDER)
+    note_secrets_shown(out, outline)
     if all_entrants:
         everyone = [name for name in outline.entrants if name not in outline.yardsticks]
         folders = fresh_addresses(out, everyone)
@@ -102,7 +105,8 @@ class _BundleWriter:
     def write(self, name: str, folder: Path) -> Path:
         """Afresh. It needs nothing outside `folder`."""
         out, outline, appearances = self._out, self._outline, self._appearances[name]
-        shutil.rmtree(folder, ignore_errors=True)
+        check_own_page(folder / INDEX)
+        clear_pages(folder)
         prepare_folder(folder)
         # A bot's stderr may show its tiles, so it is held back with the log.
         free = [appearance for appearance in appearances if not appearance.game.deal_in_use]

@@ -11,10 +11,12 @@ from typing import Any, NamedTuple, cast
 from referee.base.files import prepare_folder, write_whole
 from referee.errors import InputError
 from referee.games import Game
+from referee.runs.published_deals import note_published
 from referee.store.settings import run_kind
 from referee.viewer.assets import shared_files
 from referee.viewer.game_rows import GameRows
 from referee.viewer.outline import FOLDERS, INDEX, Addresses, Outline, match_path
+from referee.viewer.own_pages import NEWS_FILE, check_own_page, check_own_site, is_made
 from referee.viewer.pulse import PULSE_FILE
 from referee.viewer.render import render
 from referee.viewer.replay_index import drop_index, read_index, stamp_of, write_index
@@ -28,7 +30,6 @@ OUTLINES = {
     "tuning": ("tuning_outline", "TuningOutline"),
 }
 SITE_FOLDER = "site"
-_NEWS = "assets/generation.js"
 
 # Told how many replays are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -82,6 +83,7 @@ class Site:
 
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         self.folder = out / SITE_FOLDER
+        check_own_site(self.folder)
         self._out, self._game, self._until = out, game, until
         self._files: set[str] | None = None
         self._assets: dict[str, str] = {}
@@ -102,6 +104,7 @@ class Site:
         drop_index(self._out)
         jobs = {job.path: job for job in jobs_for(outline.meetings())}
         self._replays = {path: stamp for path, stamp in self._replays.items() if path in jobs}
+        note_secrets_shown(self._out, outline)
         tried = self._replays.keys() | self._faults
         # The latest games come first, since they are the ones being talked about.
         new = [job for path, job in reversed(jobs.items()) if path not in tried]
@@ -121,10 +124,10 @@ class Site:
             for pool in outline.pools:
                 pool.keep(self.folder)
             pages += (pool.file for pool in outline.pools)
-            self._remove_all_but({_NEWS, *self._assets, *pages, *self._replays, *copies})
+            self._remove_all_but({NEWS_FILE, *self._assets, *pages, *self._replays, *copies})
             # An open page that reloaded into an unwatched one would stop following the run.
             self._news = f"refereeGeneration({generation if watched or outline.finished else 0});\n"
-            write_whole(self.folder / _NEWS, self._news)
+            write_whole(self.folder / NEWS_FILE, self._news)
         write_index(self._out, game, self._news, self._replays)
         faults = sorted(self._faults.values())
         return Built(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
@@ -137,13 +140,13 @@ class Site:
 
     def _news_on_disk(self) -> str:
         with suppress(FileNotFoundError):
-            return (self.folder / _NEWS).read_text("utf-8", "replace")
+            return (self.folder / NEWS_FILE).read_text("utf-8", "replace")
         return ""
 
     def _start_over(self, game: Game, news: str) -> None:
         """Trust only what is on disk: this is the first update, or a `report` came in between."""
         prepare_folder(self.folder)
-        self._assets = shared_files(game) | {PULSE_FILE: ""}
+        self._assets = {PULSE_FILE: ""} | shared_files(game)  # the mark of a site comes first
         for path, text in self._assets.items():
             write_whole(self.folder / path, text)
         self._replays = read_index(self._out, self.folder, game, news)
@@ -177,7 +180,7 @@ class Site:
             "addresses": addresses,
             "rows": GameRows(outline.game, addresses),
             "match_path": match_path,
-            "news": _NEWS,
+            "news": NEWS_FILE,
         }
         pages = list(outline.pages())
         # The first page goes last, so that whatever it links to is there.
@@ -194,20 +197,30 @@ class Site:
                 **shared,
                 **page.values,
             )
+            if page.path not in (self._files or ()):
+                check_own_page(self.folder / page.path)
             write_whole(os.path.join(self.folder, page.path), text)
         return [page.path for page in pages]
 
     def _remove_all_but(self, files: set[str]) -> None:
-        """Take down what the run no longer has. Files beside the site's own folders stay."""
+        """Take down what the run no longer has. Files that somebody has added stay."""
         if self._files is None:
             self._files = set()
             for folder in FOLDERS:
                 with suppress(FileNotFoundError), os.scandir(self.folder / folder) as entries:
                     self._files.update(f"{folder}/{e.name}" for e in entries if not e.is_dir())
-        gone = [self.folder / path for path in self._files - files]
+        gone = [self.folder / path for path in self._files - files if is_made(self.folder, path)]
         for file in gone:
             file.unlink(missing_ok=True)
         for parent in {file.parent for file in gone}:
             with suppress(OSError):  # it is not empty
                 parent.rmdir()
         self._files = files
+
+
+def note_secrets_shown(out: Path, outline: Outline) -> None:
+    """Record it, if pages made from this outline give away any deal of a pool."""
+    games = (game for meeting in outline.meetings() for game in meeting.games)
+    shown = (game.series.deals and not game.deal_in_use for game in games)
+    if outline.game.hidden_information and (outline.pools or any(shown)):
+        note_published(out)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from authoring import built, said_by, write, write_folder, write_zip
-from support import need_sandbox
+from support import need_sandbox, run
 
 from referee.base import pruning
 from referee.bots.archive import check_unpacked, unpacked
@@ -48,8 +48,12 @@ def test_a_build_is_made_again_only_if_it_is_damaged(cache, change, builds):
 
 
 def test_what_a_bot_writes_reaches_no_later_run(cache):
-    counted_bot("cat table && echo spoilt > table")
-    assert [said_by("owl"), said_by("owl")] == ["sound", "sound"]
+    counted_bot("cat table >&2 && echo spoilt > table")
+    for log in ("first.yaml", "second.yaml"):
+        run("play", "dominoes", "owl", "random", "--log", log)
+        assert Path(log).with_suffix(".seat0.txt").read_text().strip() == "sound"
+        [table] = Path(log).with_suffix(".written").glob("owl-*/*")
+        assert (table.name, table.read_text()) == ("table", "spoilt\n")
     assert Path("tally").read_text() == "x"
     assert os.listdir(cache / "playing") == []
 
@@ -97,17 +101,18 @@ def test_what_is_pruned(cache, monkeypatch):
     monkeypatch.setattr(pruning, "_MOST_BYTES", 100)
     kept = [
         entry(cache / "builds" / ("a" * 32), days=2, size=60),
-        entry(cache / "runs" / "my-own-results", days=400),
+        entry(cache / "builds" / "my-own-results", days=400),
+        entry(
+            cache / "playing" / "run-abcd1234", days=400
+        ),  # it holds what a killed run's bots wrote
     ]
     pruned = [
         entry(cache / "builds" / ("b" * 32), days=3, size=60),
         entry(cache / "archives" / ("c" * 32), days=31),
         entry(cache / "shipped" / ("d" * 64), days=31),
-        entry(cache / "playing" / "draft-abcd1234", days=0),
-        mirror := cache / "runs" / ("e" * 12),
+        workspace := entry(cache / "playing" / "draft-abcd1234", days=0),
     ]
-    write(mirror / "file").with_name("link").symlink_to(kept[1])
-    entry(mirror, days=31)
+    (workspace / "link").symlink_to(kept[1])
     pruning.hold_cache(cache)
     assert [path for path in kept + pruned if (path / "file").exists()] == kept
 

@@ -11,6 +11,7 @@ from support import ROOT, need, run, run_json
 
 from referee.bots.build import build
 from referee.bots.spec import load, load_seats, resolve
+from referee.bots.workspace import Workspaces
 from referee.dialects import DIALECTS
 from referee.errors import BuildError, InputError
 from referee.runs.entries import find_entries
@@ -42,7 +43,7 @@ def source(spec, **options):
 
 
 def says(spec):
-    command = build(source(spec), 512)
+    command = build(source(spec), 512, Workspaces())
     return subprocess.check_output(command[0], cwd=command[1], text=True).strip()
 
 

@@ -96,8 +96,8 @@ def write_bots():
 def digests(spec):
     entry = resolve(spec, "dominoes")
     finder = edition_of("referee-run/1").finder(Finder())
-    ways = ({}, {"movable": True}, {"alone": True})
-    sources = [load(entry, finder=finder, **way) for way in ways]
+    ways = ((finder, False), (finder.for_moving(), False), (finder, True))
+    sources = [load(entry, finder=each, alone=alone) for each, alone in ways]
     return " ".join(source.digest[:12] for source in sources)
 
 

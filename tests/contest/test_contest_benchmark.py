@@ -62,7 +62,7 @@ def test_a_class_is_graded_against_yardsticks_on_the_same_deals():
     for name in ("broken", "gone"):
         assert [rows[name][f"{c}_quitter"] for c in columns] == ["", "", "", "no"]
     assert len({row.deal for row in result.rows()}) == 2 < result.games
-    assert len(list(Path("out/entries").glob("steady-*"))) == 1
+    assert len(list(Path("out/entries").glob("steady-*/"))) == 1
 
     clear, close = result.to_json()["stages"][0]["yardsticks"]
     assert (clear["fair_games"], [score["in_doubt"] for score in clear["scores"]]) == (None, [0, 0])

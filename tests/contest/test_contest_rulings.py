@@ -137,7 +137,7 @@ def test_only_a_redo_takes_a_replaced_entry(finished):
     result = hold(redo="finals")
     assert [found.first.place["stage"] for found in result.forfeits] == ["finals"]
     assert result.standings[3].name == finalist
-    assert len(list(Path("out/entries").glob(f"{finalist}-*"))) == 2
+    assert len(list(Path("out/entries").glob(f"{finalist}-*/"))) == 2
     assert faults() == []
     assert hold(redo="heats/2").forfeits[0].first.place["round"] in (2, 3)
     assert faults() == []

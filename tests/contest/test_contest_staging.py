@@ -128,7 +128,7 @@ def test_a_mended_entry_joins_the_next_swiss_round():
     assert faults() == []
 
 
-def test_a_group_match_is_replayed_on_its_deals_with_only_its_side_of_the_bracket():
+def test_a_group_match_is_replayed_on_new_deals_with_only_its_side_of_the_bracket():
     write_pickers("abcdefgh")
     write_contest(stages=[{**GROUPS, "groups": 4}, FINALS])
     hold()
@@ -141,7 +141,7 @@ def test_a_group_match_is_replayed_on_its_deals_with_only_its_side_of_the_bracke
         "2-finals/round-02/match-001",
     ]
     assert {name: log for name, log in new.items() if name not in aside} | aside == old
-    assert [seed(new[name]) == seed(old[name]) for name in aside] == [True] * 2 + [False] * 4
+    assert [seed(new[name]) == seed(old[name]) for name in aside] == [False] * 6
     assert faults() == []
 
     run_file = Path("out/run.yaml")

@@ -8,6 +8,7 @@ from pathlib import Path
 from referee.base.limits import Limits
 from referee.bots.build import build
 from referee.bots.spec import load, resolve
+from referee.bots.workspace import Workspaces
 from referee.catalog import find_game
 from referee.check.bot.examiner import Examiner
 from referee.check.rerun import SeatRerun, rerun_seat
@@ -25,9 +26,15 @@ toy = replace(toy, recipe=toy.recipe._replace(dialect=dialect))
 # The bot goes the way that it would to a cluster.
 label = shipping.label_of(toy)
 shipping.unpack(label, shipping.contents_of(toy))
-command = build(shipping.arrived(label, label.folder), limits.memory_mb)
+command = build(shipping.arrived(label, label.folder), limits.memory_mb, Workspaces())
 
-setup = Setup(game.name, {}, limits, {}, {"toy": command, "rival": build(rival, limits.memory_mb)})
+setup = Setup(
+    game.name,
+    {},
+    limits,
+    {},
+    {"toy": command, "rival": build(rival, limits.memory_mb, Workspaces())},
+)
 log, stderr = play_one(setup, ["toy", "rival"], "7", game.deal(Dice("7"), 2, {}))
 Path("game.yaml").write_text(log_text(log))
 report = {"stderr": stderr.get(0, b"").decode()}

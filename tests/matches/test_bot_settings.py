@@ -14,6 +14,7 @@ from referee.base.clock import Clock
 from referee.base.limits import Limits
 from referee.bots.build import build
 from referee.bots.spec import load_seats
+from referee.bots.workspace import Workspaces
 from referee.catalog import find_game
 from referee.check.rerun import seat_input
 from referee.check.verify import verify_paths
@@ -149,7 +150,7 @@ def _play_trials(setup):
 
 def test_one_process_serves_series_with_different_parameters():
     sources = load_seats(BOTS, "dominoes", alone=False)
-    commands = {name: build(source, 1024) for name, source in sources.items()}
+    commands = {name: build(source, 1024, Workspaces()) for name, source in sources.items()}
     own = {"a": BotSettings({"x": "0", "y": "own"})}
     setup = Setup("dominoes", {}, Limits(), {}, commands, reuse=True, own=own)
     notes = []

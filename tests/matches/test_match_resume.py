@@ -132,7 +132,7 @@ def test_a_resume_with_any_difference_is_refused():
 
 
 def test_a_folder_of_other_things_is_not_written_over():
-    Path("out/games").mkdir(parents=True)
+    Path("out/games/chess").mkdir(parents=True)
     assert "no run.yaml" in run(*SAMPLES, "--out", "out", expect=2).stderr
     Path("file").touch()
     assert "a file has that name" in run(*SAMPLES, "--out", "file", expect=2).stderr

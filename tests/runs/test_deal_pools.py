@@ -296,7 +296,7 @@ def test_deals_must_suit_the_table_of_each_stage():
         contest("lightcycles", "deals: nowhere")
 
 
-def test_a_contest_holds_back_a_secret_deal_that_a_later_stage_has():
+def test_a_contest_holds_back_a_pools_secret_deals_until_it_is_over():
     write_tiles(3)
     stages = """
 stages:
@@ -305,7 +305,7 @@ stages:
 """
     contest("dominoes", stages, until="first")
     built = build_site(Path("out"))
-    assert (built.replays, built.held_back) == (24, 12) and not Path("out/site/deals").exists()
+    assert (built.replays, built.held_back) == (0, 36) and not Path("out/site/deals").exists()
     contest("dominoes", stages)
     assert build_site(Path("out")).held_back == 0
     assert len(list(Path("out/site/deals").iterdir())) == 2

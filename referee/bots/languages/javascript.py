@@ -67,8 +67,8 @@ class JavaScript(Language):
         """A package.json, for a bot that has none and that node would take for the wrong kind."""
         if project_files(source, _PACKAGE) or not source.recipe.main.endswith(".js"):
             return ""
-        text = source_text(source.main_file)
-        around = _kind_at(source.main_file if source.home else cache_folder() / "builds")
+        main, text = source.recipe.main, source_text(source.main_file)
+        around = _kind_at(source.places[main] if source.home else cache_folder() / "builds")
         if not re.search(_MODULE_SYNTAX, text):
             misread = around == "module" and re.search(_COMMONJS_SYNTAX, text)
             return f"echo {{}} >{_PACKAGE}" if misread else ""

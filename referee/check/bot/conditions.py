@@ -14,6 +14,7 @@ from referee.bots.file_kinds import is_archive
 from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.spec import Entry, load
+from referee.bots.workspace import Workspaces
 from referee.catalog import check_player_count
 from referee.check.bot.examiner import DEFAULT_SEED, Examiner
 from referee.check.bot.steps import TITLES, BotStep, failed_build
@@ -141,13 +142,18 @@ def _for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Condition
 
 
 def checked(
-    entry: Entry, conditions: Conditions, only: Sequence[str], seed: str | None, patience_ms: int
+    entry: Entry,
+    conditions: Conditions,
+    only: Sequence[str],
+    seed: str | None,
+    patience_ms: int,
+    workspaces: Workspaces,
 ) -> Iterator[BotStep]:
     """Build a bot, and then run the steps named in `only`, or all of them."""
     game, options, limits, tables, sandbox, alone, finder, params = conditions
     try:
         source = load(entry, alone=alone, finder=finder)
-        command = build(source, limits.memory_mb, sandbox)
+        command = build(source, limits.memory_mb, sandbox or workspaces)
         vet(source.name, command, game, options, limits, params)
     except BuildError as error:
         is_file = isinstance(entry.target, Path) and entry.target.is_file()

@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 from referee.base.files import new_output_folder, write_whole
 from referee.check.bot.steps import BotStep
 from referee.logs.write import log_text
+from referee.store.own_files import LOG, check_replaceable, not_ours
+
+_ANOTHER_FOLDER = "choose another --out"
 
 
 class StepReport(NamedTuple):
@@ -49,6 +52,8 @@ class Evidence:
             "input": (".input.txt", b"".join(data for way, data in step.traffic if way == ">")),
             "wire": (".wire.txt", _transcript(step.traffic)),
         }
+        if self.folder:
+            self._check_replaceable(self.folder / step.name)
         files = {}
         for kind, (suffix, content) in contents.items():
             if content:
@@ -59,6 +64,14 @@ class Evidence:
         if step.log and self.rerun_words is not None:
             words = ["rerun", str(files["log"]), *self.rerun_words, "--seat", str(step.seat)]
         return StepReport(step, shlex.join(["referee", *words]), files)
+
+    @staticmethod
+    def _check_replaceable(stem: Path) -> None:
+        log, sent, wire = (Path(f"{stem}{end}") for end in (".yaml", ".input.txt", ".wire.txt"))
+        check_replaceable(log, LOG, _ANOTHER_FOLDER)
+        check_replaceable(wire, "[<>!] ", _ANOTHER_FOLDER)
+        if sent.exists() and not wire.exists():
+            raise not_ours(sent, _ANOTHER_FOLDER)
 
 
 def _transcript(traffic: Sequence[tuple[str, bytes]]) -> bytes:

@@ -1,11 +1,12 @@
 """A contest's entries under the names that its roster gives them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
 from referee.base.files import write_whole
+from referee.base.seeds import derive, new_seed
 from referee.base.text import folded, quoted, well_formed
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.file import ContestFile
@@ -13,6 +14,7 @@ from referee.contest.record import read_record
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.contest.roster.register import Origin, Register, kept_origins, kept_register
 from referee.contest.roster.roll_call import RollCall, TryBuilds, call_roll
+from referee.contest.roster.secret import AliasSecret, alias_secret
 from referee.contest.roster.spelling import plain_words
 from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries
@@ -30,6 +32,7 @@ class RosterEntries(Entries):
     register: Register
     roll_call: RollCall
     seeds: dict[str, int] = field(default_factory=dict)
+    secret: AliasSecret | None = None
 
     def entrants(self) -> list[Entrant]:
         entrants = {entrant.name: entrant for entrant in super().entrants()}
@@ -42,14 +45,21 @@ class RosterEntries(Entries):
     def described(self, entrant: Entrant, known: Mapping[str, str | None]) -> Entrant:
         entrant = super().described(entrant, known)
         is_private = self.register.roster.has_aliases
+        entrant = entrant._replace(commit=None) if self.secret else entrant
         return entrant._replace(chosen=None, arguments=None) if is_private else entrant
+
+    def commit_of(self, entrant: Entrant) -> str | None:
+        return self.secret.commits.get(entrant.name) if self.secret else entrant.commit
 
     def private_name(self, name: str) -> str:
         real = self.register.real_name(name)
         return name if real == name else f"{name} ({real})"
 
-    def freeze(self, out: Path, record: RunRecord) -> None:
-        super().freeze(out, record)
+    def keep(self, out: Path, record: RunRecord) -> None:
+        super().keep(out, record)
+        if self.secret:
+            playing = {name: self.sources[name].commit for name in self.snapshots(out, record)}
+            self.secret.with_commits(playing).keep(out)
         self.register.keep(out)
         for name, failure in self.failures.items() if self.register.roster.has_aliases else ():
             text = f"{self.cause(name)}\n{failure.output}"
@@ -70,23 +80,30 @@ def under_roster(
     call = call_roll(roster, entries, yardsticks, try_builds)
     namer = _Namer(roster, _earlier_origins(out), entries.draws)
     written = {line.name for line in contest.bots}
-    names = {}
-    # In the order of their hashes, so that the number in a stand-in says nothing of the name.
-    for entry in sorted(entries.draws, key=lambda entry: entries.hash(entry) or ""):
+    secret, names = alias_secret(out, roster.has_aliases), {}
+    # In a secret order, so that the number in a stand-in says nothing of the name or the program.
+    order = secret.key if secret else new_seed()
+    for entry in sorted(entries.draws, key=lambda entry: derive(order, f"order {entry}")):
         if entry in call.owners:
             names[entry] = namer.name(entry, call.owners[entry])
         elif entry not in call.passed_over:
             is_public = entry not in call.unmatched or (entry in written and namer.is_safe(entry))
             names[entry] = namer.name(entry, (), is_public)
     kept = {entry: names[entry] for entry in entries.draws if entry in names}
+    sources = {kept[e]: own.renamed(kept[e]) for e, own in entries.sources.items() if e in kept}
+    for name, source in sources.items():
+        if secret and not source.sample:
+            sources[name] = replace(source, salt=derive(secret.key, f"program of {name}"))
     return RosterEntries(
         entries.base,
         draws={name: entries.draws[entry] for entry, name in kept.items()},
         params={name: entries.params.get(entry, {}) for entry, name in kept.items()},
         students={kept[e]: student for e, student in entries.students.items() if e in kept},
-        sources={kept[e]: own.renamed(kept[e]) for e, own in entries.sources.items() if e in kept},
+        sources=sources,
         failures={kept[e]: _unnamed(why, e) for e, why in entries.failures.items() if e in kept},
         folders=entries.folders,
+        found=entries.found,
+        secret=secret,
         only_samples=entries.only_samples,
         private={*entries.private, path.absolute().parent},
         register=Register(roster, namer.origins()),

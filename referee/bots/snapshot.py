@@ -1,0 +1,101 @@
+"""A run's copy of one bot, which stays as it was when the bot joined the run."""
+
+import filecmp
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from referee.base.files import write_whole
+from referee.base.text import quoted
+from referee.bots.source import Nearby, Recipe, Source
+from referee.errors import BuildError, InputError
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The bot's files are in `folder`. A JSON file beside it says how to build and run them."""
+
+    folder: Path
+
+    def keep(self, source: Source) -> None:
+        """Copy the bot, unless a sound copy is there."""
+        is_there = _has_digest(self.in_place_of(source), source.digest)
+        if not is_there and source.copied_to(self.folder).digest != source.digest:
+            raise InputError(
+                f"the bot {quoted(source.name)} changed while it was being read; run again"
+            )
+        description = {
+            "recipe": source.recipe._asdict(),
+            "files": list(source.files),
+            "sample": source.sample,
+            "checked": source.checked,
+            "whole_folder": source.whole_folder,
+            "salt": source.salt,
+            "home": source.home,
+            "nearby": source.nearby._replace(places=source.places)._asdict(),
+        }
+        write_whole(self._description, json.dumps(description, default=str))
+
+    def in_place_of(self, source: Source) -> Source:
+        """The same bot, with its files read from this copy."""
+        files = {name: self.folder / name for name in source.files}
+        return replace(source, files=files, nearby=source.nearby._replace(places=source.places))
+
+    def restored(self, name: str, digest: str) -> Source | None:
+        """The bot without its original, or None if the copy is lost or has changed."""
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            kept = json.loads(self._description.read_bytes())
+            nearby = kept.get("nearby") or Nearby()._asdict()
+            source = Source(
+                name,
+                Recipe(**{key: _tupled(value) for key, value in kept["recipe"].items()}),
+                {file: self.folder / file for file in kept["files"]},
+                home=Path(kept["home"]) if kept.get("home") else None,
+                sample=kept["sample"],
+                whole_folder=kept.get("whole_folder", False),
+                checked=_tupled(kept["checked"]),
+                salt=kept.get("salt", ""),
+                nearby=Nearby(
+                    {file: Path(place) for file, place in nearby["places"].items()},
+                    tuple(map(Path, nearby["folders"])),
+                    nearby["watched"],
+                ),
+            )
+            return source if _has_digest(source, digest) else None
+        return None
+
+    def as_it_was(self, source: Source, digest: str) -> Source | None:
+        """`source` with this copy's files, if those give it the hash `digest`."""
+        earlier = self.in_place_of(source)
+        return earlier if _has_digest(earlier, digest) else None
+
+    def differences(self, source: Source, digest: str) -> Iterator[str]:
+        """A phrase for each file in which `source` differs from the bot that was kept."""
+        if (kept := self.restored(source.name, digest)) is None:
+            return
+        for name in {**kept.files, **source.files}:
+            if name not in kept.files:
+                yield f"{source.places[name].name} is new"
+            elif name not in source.files:
+                yield f"{kept.places[name].name} is gone"
+            elif not filecmp.cmp(kept.files[name], source.files[name], shallow=False):
+                yield f"{source.places[name].name} has changed"
+        for path, _ in source.nearby.watched.items() - kept.nearby.watched.items():
+            yield f"{path} has changed"
+
+    @property
+    def _description(self) -> Path:
+        return self.folder.with_name(f"{self.folder.name}.json")
+
+
+def _has_digest(source: Source, digest: str) -> bool:
+    with suppress(BuildError):
+        return source.digest == digest
+    return False
+
+
+def _tupled(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value

@@ -1,0 +1,9 @@
+# The same moves.
+note=$$
+while read -r word move rest; do
+  case $word in
+    start) echo ready reuse ;;
+    legal) choice=$move ;;
+    go) echo "note $note"; echo "move $choice" ;;
+  esac
+done
