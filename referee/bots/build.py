@@ -8,6 +8,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from referee.bots.toolchains import Tool
 from referee.bots.workspace import Workspaces
 from referee.errors import BuildError, RunError
 from referee.processes.child import Command
+from referee.processes.inventory import Inventory
 from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path, stack_bytes
 
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1"}
@@ -61,7 +63,11 @@ def build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comman
     """The command that starts a bot `where` it is to play. It may raise `BuildError`."""
     try:
         command = _build(source, memory_mb, where)
-        return command._replace(dialect=source.recipe.dialect, dialect_hint=dialect_hint(source))
+        return command._replace(
+            dialect=source.recipe.dialect,
+            dialect_hint=dialect_hint(source),
+            watched=Inventory(source.nearby.watched) if source.nearby.watched else None,
+        )
     except BuildError as error:
         cause = error.cause.removeprefix(f"{source.name}: ")
         raise type(error)(f"{source.name}: {cause}", error.output) from None
@@ -91,6 +97,8 @@ def _build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comma
     elif isinstance(where, Workspaces) and built:
         built = where.copy_build(source, built)
         own = [file.path for file in files_under(built)]
+    if home:
+        source = replace(source, recipe=source.recipe._replace(run=_with_its_files(source)))
     recipe = source.recipe
     if language:
         built = built or source.main_file.parents[recipe.main.count("/")]
@@ -99,8 +107,7 @@ def _build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comma
     else:
         built = built or home or Path()
         folder = BOT_FOLDER if sandbox else str(built)
-        run = _with_its_files(source) if home and not source.whole_folder else recipe.run
-        words = command_words(run, built, search_path(tools) if sandbox else None)
+        words = command_words(recipe.run, built, search_path(tools) if sandbox else None)
         if source.python and recipe.run[0] in ("python", "python3"):
             words[0] = source.python
     inventory = inventory_of(words, fixed, own)
@@ -119,13 +126,18 @@ def _build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comma
 
 
 def _with_its_files(source: Source) -> tuple[str, ...]:
-    """A command with its script named in full, since that need not be in the folder it runs in."""
-    words = list(source.recipe.run)
-    for name, path in islice(source.files.items(), 1):
-        spellings = (f"./{name}", str(source.places[name]))
-        for at in islice((at for at, word in enumerate(words) if word in spellings), 1):
-            words[at] = str(path)
-    return tuple(words)
+    """The recipe's words, in which each full path to one of its files leads to the one in use.
+
+    A command's script is named in full too, since it need not be in the folder that it runs in.
+    """
+    moved = {str(source.places[name]): str(path) for name, path in source.files.items()}
+    if not (source.recipe.language or source.whole_folder):
+        moved |= {f"./{name}": str(path) for name, path in islice(source.files.items(), 1)}
+    parts = (
+        word.rpartition("=") if word.startswith("-") else ("", "", word)
+        for word in source.recipe.run
+    )
+    return tuple(flag + equals + moved.get(value, value) for flag, equals, value in parts)
 
 
 def _path_with(python: str) -> str:

@@ -37,7 +37,7 @@ _MOST_FILES = 2000
 
 
 def with_named_files(source: Source, arguments: Sequence[str] = ()) -> Source:
-    """Add the files that a bot names. Those that cannot be copied are watched where they lie."""
+    """Add the files that a bot names. Any that is too large to copy is only watched."""
     if source.sample or source.home is None:
         return source
     files, watched, folders = dict(source.files), {}, list(source.nearby.folders)
@@ -50,7 +50,6 @@ def with_named_files(source: Source, arguments: Sequence[str] = ()) -> Source:
         elif path not in known:
             files[_name_within(source, path, files)] = path
             room -= size
-    watched |= {word: stamp_of(Path(word)) for word in _absolute_inputs(arguments)}
     nearby = source.nearby._replace(folders=tuple(folders), watched=watched)
     return replace(source, files=files, nearby=nearby)
 
@@ -72,6 +71,7 @@ def named_paths(source: Source, arguments: Sequence[str] = ()) -> Iterator[Path]
 
     def all_named() -> Iterator[Path]:
         yield from named
+        yield from filter(_may_be_data, _absolute_inputs(arguments))
         for file in waiting:
             yield from _named_in(file, starts, only_above=source.whole_folder)
 
@@ -95,14 +95,14 @@ def _value(argument: str) -> str:
     return argument.partition("=")[2] if argument.startswith("-") else argument
 
 
-def _absolute_inputs(arguments: Sequence[str]) -> Iterator[str]:
-    """Arguments that give a file in full. The bot's own log would stop every resume."""
+def _absolute_inputs(arguments: Sequence[str]) -> Iterator[Path]:
+    """Arguments that give a file in full, but for any that looks like the bot's own log."""
     for before, word in zip(("", *arguments), arguments, strict=False):
         path = Path(_value(word))
         flag = word.partition("=")[0] if word.startswith("-") else before * before.startswith("-")
         is_input = path.suffix and not _OUTPUT_TALK.search(f"{flag} {path.name}")
         if is_input and path.is_absolute() and os.path.isfile(path):
-            yield str(path)
+            yield path
 
 
 def _named_in(file: Path, starts: Sequence[Path], only_above: bool) -> Iterator[Path]:

@@ -57,7 +57,7 @@ class Nearby(NamedTuple):
 
     places: Mapping[str, Path] = {}  # of the originals, by name, where its files are copies
     folders: tuple[Path, ...] = ()  # that it may write in, even if none of its files is there
-    watched: Mapping[str, str] = {}  # the `stamp_of` each file that it reads where that lies
+    watched: Mapping[str, str] = {}  # the `stamp_of` each file that is too large to copy
 
 
 @dataclass(frozen=True)
@@ -138,12 +138,9 @@ def _hashed_text(recipe: Recipe) -> str:
 
 
 def stamp_of(file: Path) -> str:
-    """Text that changes when a file does. One that is too large to read goes by size and date."""
+    """Text that changes when a file does, for one that is too large to read for its hash."""
     try:
-        if (now := file.stat()).st_size > LARGEST_BOT:
-            return f"{now.st_size} {now.st_mtime_ns}"
-        with open(file, "rb") as stream:
-            return file_digest(stream, "sha256").hexdigest()
+        return f"{file.stat().st_size} {file.stat().st_mtime_ns}"
     except OSError:
         return "unreadable"
 

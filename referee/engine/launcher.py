@@ -89,6 +89,8 @@ class Launcher:
         return PersonSeat(self._ask_person, self._supervisor)
 
     def _keep_or_close(self, name: str, number: int, seat: ProcessSeat) -> None:
+        if watched := self._commands[name].watched:
+            watched.check()
         if seat.restarted:
             self._not_to_keep.add(name)
         if self._reuse and seat.running and seat.bot.reusable and name not in self._not_to_keep:

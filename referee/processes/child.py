@@ -40,6 +40,7 @@ class Command(NamedTuple):
     dialect: str = NATIVE_DIALECT  # how a bot is spoken to: a key of `dialects.DIALECTS`
     dialect_hint: str = ""  # for when it fails to start, if its source suggests another
     inventory: Inventory | None = None  # for a bot's
+    watched: Inventory | None = None  # files too large to copy, which must not change in play
 
 
 class Child:

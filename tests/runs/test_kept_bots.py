@@ -114,6 +114,29 @@ def test_a_huge_file_beside_a_script_is_watched_and_not_copied():
         play("main.py", games=4)
 
 
+def test_a_change_to_a_huge_file_stops_a_match_before_a_game_counts():
+    write("main.py", "import os; NOTE = os.path.getsize('big.bin')" + LOOP)
+    with open("big.bin", "wb") as file:
+        file.truncate(1 << 36)
+    request = MatchRequest("dominoes", ["main.py", "random"], out=Path("out"), fresh=True, jobs=1)
+
+    class Trainer(Observer):
+        def played(self):
+            os.truncate("big.bin", 1 << 35)
+
+    with pytest.raises(referee.RunError, match=r"big\.bin has changed"):
+        run_match(request, Trainer())
+    assert notes() == {str(1 << 36)}
+
+
+@pytest.mark.parametrize("bot", ["mine/main.py --net=", "mine ", "python3 mine/main.py "])
+def test_an_edit_to_a_file_that_is_named_in_full_does_not_reach_a_match(bot):
+    write("mine/main.py", "import sys; NOTE = open(sys.argv[1].split('=')[-1]).read()" + LOOP)
+    write("nets/a.bin", "old")
+    play_and_then(f"{bot}{Path('nets/a.bin').absolute()}", lambda: write("nets/a.bin", "new"))
+    assert notes() == {"old"}
+
+
 @pytest.mark.parametrize("bot", ["mine", "mine/main.py"])
 @pytest.mark.parametrize("before", ["", "old "])
 def test_what_a_bot_writes_beside_itself_is_kept_and_does_not_stop_a_resume(bot, before):
