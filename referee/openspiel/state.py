@@ -1,15 +1,13 @@
-"""An OpenSpiel game in progress. A seat is shown only what OpenSpiel says that it observes."""
+"""An OpenSpiel game in progress: its moves, its chance and its ticks."""
 
-import re
 from collections import Counter
 from typing import Any
 
-import pyspiel
-
-from referee.base.text import printable
 from referee.games import Dice, IllegalMove, SimultaneousState, State
+from referee.openspiel.knowledge import Knowledge
+from referee.openspiel.leaks import has_secret_opening
+from referee.openspiel.text import plain_lines
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _CHANCE_STEPS = 2**48
 _NO_ACTION = 0  # what OpenSpiel expects of a player who has nothing to do in a tick
 
@@ -19,25 +17,21 @@ class SpielState(State):
 
     def __init__(self, game: Any, seed: str) -> None:
         super().__init__(game.num_players())
-        kind = game.get_type()
         self.inner = game.new_initial_state()
         self._dice = Dice(seed)
-        self._observe = (
-            self.inner.observation_string
-            if kind.provides_observation_string
-            else self.inner.information_state_string
-            if kind.provides_information_state_string
-            else lambda seat: ""
-        )
-        self._moves_are_public = has_perfect_information(game)
+        self._knowledge = Knowledge(game, self.inner)
         self._actions_by_seat: dict[int, dict[str, int]] = {}
+        # Nobody looks during the deal, since its steps add up to what the first decision shows.
+        if not has_secret_opening(game):
+            while self._is_up_to_chance():
+                self._draw()
         self._settle()
 
     def legal(self) -> list[str]:
         return list(self.actions(self.seat))
 
     def play(self, move: str) -> str:
-        self.inner.apply_action(self._announced(self.seat, self._listed(move)))
+        self.inner.apply_action(self._taken(self.seat, self._listed(move)))
         self._settle()
         return move
 
@@ -45,14 +39,16 @@ class SpielState(State):
         self.play(self.legal()[0])
 
     def view(self, seat: int) -> str:
-        return "\n".join(f"obs {line}".rstrip() for line in _lines(self._observe(seat)) or [""])
+        return self._knowledge.view(seat)
 
     def scores(self) -> list[float]:
         returns = map(float, self.inner.returns())
         return [int(score) if score.is_integer() else score for score in returns]
 
     def picture(self, seat: int | None) -> str:
-        return "\n".join(_lines(str(self.inner) if seat is None else self._observe(seat)))
+        if seat is None:
+            return "\n".join(plain_lines(str(self.inner)))
+        return self._knowledge.picture(seat)
 
     def actions(self, seat: int | None) -> dict[str, int]:
         """A seat's legal actions, by the move that names each."""
@@ -68,22 +64,34 @@ class SpielState(State):
             raise IllegalMove("it is not listed")
         return move
 
-    def _announced(self, seat: int | None, move: str) -> int:
+    def _taken(self, seat: int | None, move: str) -> int:
+        """The action of a move that is being made. It is announced if moves are public."""
         assert seat is not None
-        if self._moves_are_public:
+        self._knowledge.forget(seat)
+        if self._knowledge.moves_are_public:
             self.tell(seat, f"play {move}")
         return self.actions(seat)[move]
 
     def _settle(self) -> None:
-        """Go on through chance to the next decision."""
-        inner = self.inner
+        """Go on through chance to the next decision, and let the seats observe each step."""
+        inner, knowledge = self.inner, self._knowledge
         self._actions_by_seat.clear()
-        while inner.is_chance_node() and not inner.is_terminal():
-            inner.apply_action(self._drawn(inner.chance_outcomes()))
+        # What a public move leads to follows from its event.
+        if not knowledge.moves_are_public:
+            knowledge.look()
+        while self._is_up_to_chance():
+            self._draw()
+            knowledge.look()
         if inner.is_terminal():
             self.finish("finished")
         else:
             self.seat = max(inner.current_player(), 0)
+
+    def _is_up_to_chance(self) -> bool:
+        return bool(self.inner.is_chance_node() and not self.inner.is_terminal())
+
+    def _draw(self) -> None:
+        self.inner.apply_action(self._drawn(self.inner.chance_outcomes()))
 
     def _drawn(self, outcomes: list[tuple[int, float]]) -> int:
         left = self._dice.below(_CHANCE_STEPS) / _CHANCE_STEPS
@@ -95,6 +103,8 @@ class SpielState(State):
 
 
 class SpielTicks(SimultaneousState, SpielState):
+    """Tick by tick. No seat observes anything new until all of a tick's moves are made."""
+
     def movers(self) -> list[int]:
         if self.inner.is_simultaneous_node():
             return [seat for seat in range(self.players) if self.actions(seat)]
@@ -105,7 +115,7 @@ class SpielTicks(SimultaneousState, SpielState):
 
     def play_tick(self, moves: dict[int, str]) -> None:
         chosen = {
-            seat: self._announced(seat, moves.get(seat) or next(iter(self.actions(seat))))
+            seat: self._taken(seat, moves.get(seat) or next(iter(self.actions(seat))))
             for seat in self.movers()
         }
         if self.inner.is_simultaneous_node():
@@ -115,17 +125,11 @@ class SpielTicks(SimultaneousState, SpielState):
         self._settle()
 
 
-def has_perfect_information(game: Any) -> bool:
-    # Laser tag still claims it when its players see only what is near.
-    is_declared = game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION
-    return bool(is_declared and game.get_parameters().get("fully_obs", True))
-
-
 def named_actions(numbers: list[int], texts: list[str]) -> dict[str, int]:
     """Each goes by its text as one word, or by its number where two would collide."""
     names = ["_".join(text.split()) for text in texts]
     if not "".join(names).isprintable():
-        names = ["_".join(" ".join(_lines(text)).split()) for text in texts]
+        names = ["_".join(" ".join(plain_lines(text)).split()) for text in texts]
     while len(actions := dict(zip(names, numbers, strict=True))) < len(names) or "" in actions:
         uses = Counter(names)
         names = [
@@ -133,7 +137,3 @@ def named_actions(numbers: list[int], texts: list[str]) -> dict[str, int]:
             for name, number in zip(names, numbers, strict=True)
         ]
     return actions
-
-
-def _lines(text: str) -> list[str]:
-    return [printable(line) for line in _COLOUR_CODE.sub("", text).expandtabs().splitlines()]

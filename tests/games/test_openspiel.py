@@ -48,7 +48,7 @@ def test_a_sample_passes_check_game(name, options):
         ("laser_tag", 2, {"fully_obs": False, "horizon": 9}),
     ],
 )
-def test_a_seat_gets_only_what_openspiel_lets_it_observe(name, players, options):
+def test_obs_is_what_openspiel_lets_a_seat_observe_now(name, players, options):
     position, dice, secrets = started(name, 1, players, **options), random.Random(1), 0
     state = position.state
     has_observations = state.inner.get_game().get_type().provides_observation_string
@@ -57,8 +57,9 @@ def test_a_seat_gets_only_what_openspiel_lets_it_observe(name, players, options)
         position.play(dice.choice(state.legal()))
         for seat in range(players):
             observed = getattr(state.inner, observe)(seat).split()
-            assert [word for word in state.view(seat).split() if word != "obs"] == observed
-            assert state.picture(seat).split() == observed
+            lines = [line.split() for line in state.view(seat).splitlines()]
+            assert [word for key, *words in lines if key == "obs" for word in words] == observed
+            assert state.picture(seat).split()[: len(observed)] == observed
             secrets += state.picture(None).split() != observed
     assert secrets and state.events == []
 
