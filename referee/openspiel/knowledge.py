@@ -12,12 +12,15 @@ from referee.openspiel.text import plain_lines
 # An information state grows with the game, so sending all of it each turn would be quadratic.
 LONGEST_INFO = 4096
 
+# Their cards are secret and their moves are not, but no string of theirs has the hints or bids.
+_WITH_PUBLIC_MOVES = ("dou_dizhu", "hanabi")
+
 _PICTURE_WIDTH = 100
 _ROWS_BELOW_PICTURE = 20
 
 
 def has_perfect_information(game: Any) -> bool:
-    """Whether every player may be told every move."""
+    """Whether the game keeps nothing from any player."""
     # Laser tag still claims it when its players see only what is near.
     is_declared = game.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION
     return bool(is_declared and game.get_parameters().get("fully_obs", True))
@@ -29,7 +32,8 @@ class Knowledge:
     def __init__(self, game: Any, inner: Any) -> None:
         kind = game.get_type()
         self._inner = inner
-        self.moves_are_public = has_perfect_information(game)
+        self.has_secrets = not has_perfect_information(game)
+        self.moves_are_public = not self.has_secrets or kind.short_name in _WITH_PUBLIC_MOVES
         self._has_observations = kind.provides_observation_string
         self._table = PokerTable(inner) if kind.short_name == "repeated_poker" else None
         self._observe: Reader = _nothing
@@ -38,7 +42,7 @@ class Knowledge:
             self._observe = self._recall = without_leaks(game, inner.information_state_string)
         if self._has_observations:
             self._observe = without_leaks(game, inner.observation_string)
-        if self.moves_are_public or not self._has_observations:
+        if not (self.has_secrets and self._has_observations):
             self._recall = None  # it would only repeat the events, or `obs`
         self._seen: list[list[str]] = [[] for _ in range(game.num_players())]
         self._latest: list[str | None] = [None] * game.num_players()
@@ -81,7 +85,7 @@ class Knowledge:
         lines = plain_lines(now)
         if self._recall:
             title, more = "Also known:", self._info(seat, now)[-LONGEST_INFO:]
-        elif not self.moves_are_public:
+        elif self.has_secrets:
             title, more = "Seen since the seat's last move:", "\n".join(self._earlier(seat, now))
         else:
             return "\n".join(lines)

@@ -21,10 +21,11 @@ class SpielState(State):
         self._dice = Dice(seed)
         self._knowledge = Knowledge(game, self.inner)
         self._actions_by_seat: dict[int, dict[str, int]] = {}
-        # Nobody looks during the deal, since its steps add up to what the first decision shows.
-        if not has_secret_opening(game):
+        # The seats look only at the end of the deal, since its steps add up to that.
+        if self._is_up_to_chance() and not has_secret_opening(game):
             while self._is_up_to_chance():
                 self._draw()
+            self._knowledge.look()
         self._settle()
 
     def legal(self) -> list[str]:
@@ -76,8 +77,8 @@ class SpielState(State):
         """Go on through chance to the next decision, and let the seats observe each step."""
         inner, knowledge = self.inner, self._knowledge
         self._actions_by_seat.clear()
-        # What a public move leads to follows from its event.
-        if not knowledge.moves_are_public:
+        # Without secrets, what a move leads to follows from its event.
+        if knowledge.has_secrets:
             knowledge.look()
         while self._is_up_to_chance():
             self._draw()

@@ -61,7 +61,7 @@ def test_obs_is_what_openspiel_lets_a_seat_observe_now(name, players, options):
             assert [word for key, *words in lines if key == "obs" for word in words] == observed
             assert state.picture(seat).split()[: len(observed)] == observed
             secrets += state.picture(None).split() != observed
-    assert secrets and state.events == []
+    assert secrets and bool(state.events) == (name == "hanabi")
 
 
 def test_the_others_card_changes_nothing_that_a_seat_is_sent():

@@ -1,5 +1,7 @@
 """In every supported game, a seat is told all that its player knows, and nothing else."""
 
+import re
+
 import pytest
 from spiel_histories import Table, is_open, moments_of, supported_games
 
@@ -29,6 +31,12 @@ TENSORS_SAY_TOO_LITTLE = {
 }
 # Its tensor has the count for the fifty-move rule, which its information state keeps from a player.
 TENSORS_SHOW_TOO_MUCH = {"kriegspiel"}
+# At a real table all hear each move, so these send events though they have secrets.
+MOVES_ARE_PUBLIC = {"dou_dizhu", "hanabi"}
+
+
+def without_events(moment):
+    return moment._replace(sent=tuple(re.sub(r"(?m)^event .*\n", "", text) for text in moment.sent))
 
 
 def clash(moments, same, follows):
@@ -57,6 +65,8 @@ def test_a_seat_is_told_what_its_player_knows(table):
         assert not clash(moments, "sent moves", "tensors")
 
     # Nothing leaks: seats that know the same were sent the same lines, and see the same picture.
+    if name in MOVES_ARE_PUBLIC:
+        moments = list(map(without_events, moments))
     if hides and name != "repeated_poker":  # for which OpenSpiel has nothing with the board in it
         has_states = any(moments[-1].states) and name not in STATE_SAYS_TOO_LITTLE
         known = "states" if has_states else "states observations"

@@ -69,6 +69,21 @@ def test_with_perfect_information_only_chance_adds_lines():
     assert lines_of(position.state.view(seat), "seen 1") == [line.rstrip() for line in rolled]
 
 
+def test_the_second_seat_sees_the_roll_that_opened_the_game():
+    position = started("maedn")
+    opening = position.state.inner.observation_string(1).splitlines()
+    while position.state.seat == 0:
+        position.play(position.state.legal()[0])
+    assert lines_of(position.state.view(1), "seen 1") == [line.rstrip() for line in opening]
+
+
+@pytest.mark.parametrize(("name", "players"), [("hanabi", 2), ("dou_dizhu", 3)])
+def test_hints_and_bids_are_events(name, players):
+    position = started(name, players=players)
+    turns = list(random_turns(position, 1))
+    assert position.state.events == [(turn.seat, f"play {turn.move}", "") for turn in turns]
+
+
 def test_nothing_of_a_tick_shows_until_it_ends():
     position = started("goofspiel", players=3, imp_info=True)
     state = position.state
