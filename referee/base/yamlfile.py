@@ -1,27 +1,23 @@
 """Reads a YAML file as people really save it, within limits, and without running anything."""
 
-import codecs
+import io
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from referee.base.text import quoted, well_formed
+from referee.base.text import folded, quoted, well_formed
+from referee.base.textfile import open_limited, whole_text
 from referee.base.yamlnode import Node
 from referee.base.yamltext import LARGEST_FILE
 from referee.errors import InputError
 
 DEEPEST_NESTING = 32
+MOST_VALUES = 300_000  # each takes some 150 bytes of memory, however short it is in the file
 _TOO_DEEP = f"nested {DEEPEST_NESTING} deep or more"
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
 _TAGS = {None, "!", *_PLAIN_TAGS, *(f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "map"))}
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_yaml(path: Path) -> Node:
@@ -34,16 +30,8 @@ def read_text(path: Path, file: str) -> str:
 
 
 def read_bytes(path: Path, file: str) -> bytes:
-    try:
-        with open(path, "rb") as stream:
-            data = stream.read(1 << 16)
-            if len(data) == 1 << 16:
-                data += stream.read(LARGEST_FILE - len(data))
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from None
-    if len(data) >= LARGEST_FILE:
-        raise InputError(f"{file} is too large: a YAML file must be under 16 MB")
-    return data
+    with open_limited(path, file, "a YAML file", LARGEST_FILE) as stream:
+        return stream.read()
 
 
 def parse_yaml(text: str, file: str) -> Node:
@@ -65,16 +53,7 @@ def parse_yaml(text: str, file: str) -> Node:
 
 
 def decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    if encoding:
-        return data.decode(encoding, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return whole_text(io.BytesIO(data), newline="")
 
 
 def _with_joined_surrogates(events: Iterable[Any]) -> Iterable[Any]:
@@ -85,8 +64,9 @@ def _with_joined_surrogates(events: Iterable[Any]) -> Iterable[Any]:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
-    lines = text.splitlines() or [""]
     mark = error.problem_mark or error.context_mark
+    # Millions of lines may follow the one at fault.
+    lines = text[: (mark.index if mark else 0) + 10_000].splitlines() or [""]
     number = min(mark.line if mark else 0, len(lines) - 1)
     problem = error.problem or "bad syntax"
     if "nesting depth" in problem:
@@ -109,44 +89,54 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputErr
 def _tree(events: Iterable[Any], file: str) -> Node:
     documents: list[Node] = []
     siblings = documents
-    # For each open collection: its start, its own siblings, and the size and depth before it.
-    opened: list[tuple[Any, list[Node], int, int]] = []
-    anchors: dict[str, tuple[Node, int, int]] = {}
-    size = deepest = 0
+    # For each open collection: its start, its own siblings, and the totals and depth before it.
+    opened: list[tuple[Any, list[Node], int, int, int]] = []
+    anchors: dict[str, tuple[Node, int, int, int]] = {}
+    size = values = deepest = 0
+    # A log or run file, which has a `format`, may be rich in values. In one, those within a turn or
+    # any other item of a list at the top are free, unless an alias repeats them.
+    counted_depth, most_values = DEEPEST_NESTING, MOST_VALUES
     for event in events:
         kind = type(event)
-        size_before, height = size, 0
+        size_before, values_before, height = size, values, 0
         if kind is yaml.ScalarEvent:
             plain = event.implicit[0] or event.tag in _PLAIN_TAGS
             node = Node(event.value, file, event.start_mark.line + 1, "", plain)
-            size += len(event.value) + 1
+            size, values = size + len(event.value) + 1, values + 1
+            if len(opened) > counted_depth:
+                most_values += 1
+            elif len(opened) == 1 and len(event.value) < 9 and folded(event.value) == "format":
+                counted_depth = 2
         elif kind is yaml.SequenceStartEvent or kind is yaml.MappingStartEvent:
-            opened.append((event, siblings, size, deepest))
-            siblings, size, deepest = [], size + 1, len(opened)
+            most_values += len(opened) > counted_depth
+            opened.append((event, siblings, size, values, deepest))
+            siblings, size, values, deepest = [], size + 1, values + 1, len(opened)
             _check_limits(size, deepest, file, event)
             continue
         elif kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
             content = siblings if kind is yaml.SequenceEndEvent else _pairs(siblings)
-            event, siblings, size_before, deepest_before = opened.pop()
+            event, siblings, size_before, values_before, deepest_before = opened.pop()
             node = Node(content, file, event.start_mark.line + 1)
             height, deepest = deepest - len(opened), max(deepest, deepest_before)
         elif kind is yaml.AliasEvent:
             node = Node("", file, event.start_mark.line + 1)
             if event.anchor not in anchors:
                 raise node.error(f"*{event.anchor} refers to nothing; put quotes round it")
-            original, extent, height = anchors[event.anchor]
-            size, deepest = size + extent, max(deepest, len(opened) + height)
+            original, extent, held, height = anchors[event.anchor]
+            size, values, deepest = size + extent, values + held, max(deepest, len(opened) + height)
             _check_limits(size, deepest, file, event)
             node.value, node.plain = original.value, original.plain
-            siblings.append(node)
-            continue
         else:
+            continue
+        if values > most_values:
+            raise node.error(f"the file is too large: it has over {MOST_VALUES:,} values")
+        siblings.append(node)
+        if kind is yaml.AliasEvent:
             continue
         if event.tag not in _TAGS:
             raise node.error(f"the tag {quoted(event.tag)} is not allowed; write plain values")
         if event.anchor:
-            anchors[event.anchor] = node, size - size_before, height
-        siblings.append(node)
+            anchors[event.anchor] = node, size - size_before, values - values_before, height
     documents = [document for document in documents if not document.is_null]
     if not documents:
         raise InputError(f"{file} is empty")

@@ -13,6 +13,7 @@ from referee.errors import InputError
 
 T = TypeVar("T")
 
+_MOST_FIELDS = 1000  # since each unknown key is compared with all the known ones
 _NULLS = ("", "~", "null", "Null", "NULL")
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))([eE][-+]?[0-9]+)?")
@@ -110,6 +111,8 @@ class Node:
         With `extras`, an unknown key is marked `skipped` unless it looks like a misspelling.
         """
         known = [*required, *optional]
+        if extras and len(self.pairs()) > _MOST_FIELDS:
+            raise self.error(f"there are over {_MOST_FIELDS:,} keys here; is this the right file?")
         found: dict[str, Node] = {}
         for spelling, node in self.pairs().items():
             key = spelling if spelling in known else pick(spelling, known)

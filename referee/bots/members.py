@@ -57,14 +57,16 @@ class Member(NamedTuple):
 
     def head(self, size: int = MB) -> bytes:
         """The start of its content, or as much as is sound."""
-        content = bytearray()
+        return b"".join(self.first_chunks(size))
+
+    def first_chunks(self, size: int) -> Iterator[bytes]:
+        """The same as `head`, a chunk at a time."""
         with suppress(Unreadable):
             # Chunks are counted too, since a stream may yield empty ones for ever.
             for _, chunk in zip(range(size // 256 + 4), self.chunks(), strict=False):
-                content += chunk
-                if len(content) >= size:
+                yield chunk[:size]
+                if (size := size - len(chunk)) <= 0:
                     break
-        return bytes(content[:size])
 
 
 class Unreadable(Exception):

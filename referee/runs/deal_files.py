@@ -7,18 +7,22 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from referee.base.files import is_clutter
 from referee.base.limits import MB
 from referee.base.text import counted, pick, quoted, well_formed, with_numbers_padded
-from referee.base.yamlfile import decoded, read_yaml
+from referee.base.textfile import open_limited, text_lines, whole_text
+from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
+from referee.base.yamltext import LARGEST_FILE as LARGEST_LOG
 from referee.catalog import running, sample_deals
 from referee.engine.replay import game_of
 from referee.errors import InputError
 from referee.games import Deal, Game, ImpossibleDeal, Options
+from referee.games.line_deals import LineDealsGame
 from referee.games.options import Value, settle_options
 from referee.logs.read import format_of, log_from
 from referee.store.deals import POOL_SUFFIX, DealPool, NamedDeal
@@ -63,9 +67,9 @@ def read_deal(
         path = _sample(str(path), game) or path
     with running(game):
         if _is_games_own(path, game) or path.suffix.lower() == POOL_SUFFIX:
-            written, *more = _written_in(path, game)
+            written, *more = islice(_written_in(path, game), 2)
             if more:
-                raise InputError(f"{path} holds {len(more) + 1:,} deals; give it to --deals")
+                raise InputError(f"{path} holds more than one deal; give it to --deals")
         else:
             node = read_yaml(path)
             written = _from_yaml(node, path, game)
@@ -88,15 +92,24 @@ def read_pool(
 ) -> DealPool:
     """The distinct deals in these files, folders and globs, in the order of their names."""
     files = {file.resolve(): file for path in paths for file in _files(path, game, base, warn)}
-    deals: dict[str, NamedDeal] = {}
     with running(game):
-        for stem, file in sorted(_by_name(files).items(), key=lambda item: _natural(item[0])):
-            found = _written_in(file, game)
-            for written in found:
-                deal = written.checked(game, players, options)
-                name = written.name or (stem if len(found) == 1 else f"{stem}:{written.line}")
-                deals.setdefault(json.dumps(deal, sort_keys=True), NamedDeal(name, deal))
-    return DealPool.of(deals.values())
+        return DealPool.of(_distinct_deals(files, game, players, options))
+
+
+def _distinct_deals(
+    files: Mapping[Path, Path], game: Game, players: int, options: Options
+) -> Iterator[NamedDeal]:
+    """Each deal is checked as it is read, so a file is read no further than its first fault."""
+    seen: set[str] = set()
+    for stem, file in sorted(_by_name(files).items(), key=lambda item: _natural(item[0])):
+        found = _written_in(file, game)
+        first_two = list(islice(found, 2))
+        for written in chain(first_two, found):
+            deal = written.checked(game, players, options)
+            if (key := json.dumps(deal, sort_keys=True)) not in seen:
+                seen.add(key)
+                name = written.name or (f"{stem}:{written.line}" if first_two[1:] else stem)
+                yield NamedDeal(name, deal)
 
 
 def pool_in_play(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn) -> DealPool:
@@ -210,31 +223,31 @@ def _natural(name: str) -> tuple[str, str]:
     return with_numbers_padded(name.casefold()), name
 
 
-def _written_in(path: Path, game: Game) -> list[_Written]:
+def _written_in(path: Path, game: Game) -> Iterator[_Written]:
+    is_games_own = _is_games_own(path, game)
+    if not is_games_own and path.suffix.lower() != POOL_SUFFIX:
+        yield _from_yaml(read_yaml(path), path, game)
+        return
+    with open_limited(path, str(path), "a file of deals", _LARGEST_FILE) as file:
+        found = _from_games_own(file, path, game) if is_games_own else _from_pool(file, path)
+        if (first := next(found, None)) is None:
+            raise InputError(f"{path} holds no {game.name} deal")
+        yield first
+        yield from found
+
+
+def _from_games_own(file: IO[bytes], path: Path, game: Game) -> Iterator[_Written]:
     suffix = path.suffix.lower()
-    if _is_games_own(path, game):
-        try:
-            found = [_Written(deal, path, n) for n, deal in game.read_deals(_text(path), suffix)]
-        except ImpossibleDeal as error:
-            raise _refusal(game, error, path, error.line) from None
-    elif suffix == POOL_SUFFIX:
-        found = list(_from_pool(path))
-    else:
-        found = [_from_yaml(read_yaml(path), path, game)]
-    if not found:
-        raise InputError(f"{path} holds no {game.name} deal")
-    return found
-
-
-def _text(path: Path) -> str:
     try:
-        with open(path, "rb") as stream:
-            data = stream.read(_LARGEST_FILE)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) == _LARGEST_FILE:
-        raise InputError(f"{path} is too large: a file of deals must be under 256 MB")
-    return decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+        # A subclass of a built-in game may have a `read_deals` of its own.
+        if isinstance(game, LineDealsGame) and type(game).read_deals is LineDealsGame.read_deals:
+            deals = game.read_deal_lines(text_lines(file, str(path)), suffix)
+        else:
+            deals = game.read_deals(whole_text(file), suffix)
+        for line, deal in deals:
+            yield _Written(deal, path, line)
+    except ImpossibleDeal as error:
+        raise _refusal(game, error, path, error.line) from None
 
 
 def _from_yaml(node: Node, path: Path, game: Game) -> _Written:
@@ -247,12 +260,13 @@ def _from_yaml(node: Node, path: Path, game: Game) -> _Written:
     return _Written(node.data() or {}, path, None, lines)
 
 
-def _from_pool(path: Path) -> Iterator[_Written]:
-    for number, line in enumerate(_text(path).split("\n"), 1):
+def _from_pool(file: IO[bytes], path: Path) -> Iterator[_Written]:
+    # A line is a whole deal, and may be as long as any that fits in a log.
+    for number, line in enumerate(text_lines(file, str(path), LARGEST_LOG), 1):
         if not line.strip():
             continue
         try:
-            data = json.loads(line)
+            data = json.loads(line) if line.lstrip().startswith("{") else None
         except (ValueError, RecursionError):
             data = None
         match data:

@@ -13,6 +13,8 @@ from referee.bots.file_kinds import is_litter
 from referee.bots.members import MOST_MEMBERS, Member, open_zip, path_members, zip_member
 from referee.bots.zip_names import zip_names
 
+_LONGEST_LINE = 1 << 16
+
 
 class Item(ABC):
     name: str
@@ -30,6 +32,15 @@ class Item(ABC):
         """The start of a file that the platform wrote."""
         members = [] if self.is_folder else self.members()
         return members[0].head(size).decode("utf-8-sig", "replace") if members else ""
+
+    def text_blocks(self, size: int) -> Iterator[str]:
+        """The start of such a file, in blocks of whole lines. An endless line loses its middle."""
+        rest = b""
+        for member in [] if self.is_folder else self.members()[:1]:
+            for chunk in member.first_chunks(size):
+                lines, end, rest = (rest[:_LONGEST_LINE] + chunk).rpartition(b"\n")
+                yield (lines + end).decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        yield rest.decode(errors="replace")
 
 
 class DiskItem(Item):

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 
 from referee.base.limits import MB
 from referee.base.yamlfile import parse_yaml
 from referee.bots.downloads.interface import Platform, Student, Upload
 from referee.bots.downloads.items import Item
+from referee.bots.members import MOST_MEMBERS
 from referee.errors import InputError
+
+_LARGEST_METADATA = 256 * MB
 
 
 def _matching(pattern: str, items: Sequence[Item]) -> Iterator[tuple[Item, re.Match[str]]]:
@@ -63,18 +67,40 @@ def _brightspace(items: Sequence[Item], folder: str) -> Iterator[Upload]:
 
 
 def _gradescope(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    numbered = {item.name: item for item, _ in _matching(r"submission_\d+", items)}
+    for metadata in (item for item in items if item.name == "submission_metadata.yml" and numbered):
+        students, has_records = {}, False
+        for name, record in islice(_records(metadata), MOST_MEMBERS):
+            has_records = True
+            if name in numbered:
+                students[name] = _gradescope_student(name, record)
+        for name, item in numbered.items() if has_records else ():
+            yield Upload(students.get(name) or _gradescope_student(name, ""), item, "")
+
+
+def _records(metadata: Item) -> Iterator[tuple[str, str]]:
+    """Each submission's name, and the start of what Gradescope's metadata says of it."""
+    name = record = ""
+    for block in metadata.text_blocks(_LARGEST_METADATA):
+        more, *parts = re.split(r"\n(submission_\d+):", f"\n{block}")
+        if len(record) < MB:
+            record += more[1:]
+        for next_name, start in zip(parts[::2], parts[1::2], strict=True):
+            if name:
+                yield name, record
+            name, record = next_name, start
+    if name:
+        yield name, record
+
+
+def _gradescope_student(name: str, record: str) -> Student:
     # Only a few lines are read as YAML, since the rest is whatever the autograder printed.
-    metadata = "".join(i.text(128 * MB) for i in items if i.name == "submission_metadata.yml")
-    _, *parts = re.split(r"(?m)^(submission_\d+):", metadata.replace("\r\n", "\n"))
-    records = dict(zip(parts[::2], parts[1::2], strict=True))
-    for item, found in _matching(r"submission_(\d+)", items if records else ()):
-        record = records.get(item.name, "")
-        team = tuple(_submitters(record))
-        name = " & ".join(member.name for member in team) or item.name
-        ids = (found[1], *(id for member in team for id in member.ids))
-        created = re.search(r"(?m)^  :created_at: (.*)", record)
-        time = _time(*re.findall(r"\d+", created[1])[:6]) if created else None
-        yield Upload(Student(name, ids, time=time, team=team if team[1:] else ()), item, "")
+    team = tuple(_submitters(record))
+    ids = (name.removeprefix("submission_"), *(id for member in team for id in member.ids))
+    created = re.search(r"(?m)^  :created_at: (.*)", record)
+    time = _time(*re.findall(r"\d+", created[1])[:6]) if created else None
+    names = " & ".join(member.name for member in team)
+    return Student(names or name, ids, time=time, team=team if team[1:] else ())
 
 
 def _submitters(record: str) -> Iterator[Student]:

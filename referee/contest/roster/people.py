@@ -8,6 +8,7 @@ from pathlib import Path
 
 from referee.base.limits import MB
 from referee.base.text import folded, quoted
+from referee.base.textfile import open_limited
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.roster import table
 from referee.contest.roster.spelling import id_key, name_key
@@ -57,13 +58,8 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    try:
-        with open(path, "rb") as stream:
-            content = stream.read(_LARGEST_ROSTER)
-    except OSError as error:
-        raise InputError(f"cannot read the roster {path}: {error.strerror}") from None
-    if len(content) == _LARGEST_ROSTER:
-        raise InputError(f"{path} is too large: a roster must be under 64 MB")
+    with open_limited(path, f"the roster {path}", "a roster", _LARGEST_ROSTER) as file:
+        content = file.read()
     columns, lines = table.read_table(content, str(path))
     roles = [table.role_of(title) for title in columns]
     for role in (table.ALIAS, table.TEAM, table.SEED):
@@ -83,7 +79,9 @@ def read_roster(path: Path) -> Roster:
 def _person(line: table.Line, roles: Sequence[str | None], place: str) -> Participant | None:
     cells: dict[str | None, list[str]] = defaultdict(list)
     for role, cell in zip(roles, line.cells, strict=True):
-        if role and re.search("[\r\n].*[,;\t]", cell):
+        if not role:
+            continue
+        if re.search("[\r\n].*[,;\t]", cell):
             raise InputError(f"{place}: a quote is left open")
         if not _NOTHING.fullmatch(cell) and (role, cell.casefold()) != (table.TEAM, "none"):
             cells[role].append(" ".join(cell.split()))
@@ -130,14 +128,15 @@ def _check_teams(roster: Roster) -> None:
     """Only members of one team may share an alias or a seed, and they have one seed."""
     teams = roster.teams()
     holders: dict[tuple[str, str], Participant] = {}
+    seeds: dict[Participant, int] = {}  # by the team's first member
     for person in roster.people:
         for column, value in (("alias", person.alias), ("seed", str(person.seed or ""))):
             other = holders.setdefault((column, folded(value)), person)
-            if value and other not in teams[person]:
+            if value and teams[other] is not teams[person]:
                 raise roster.error(
                     person,
                     f"the {column} {quoted(value)} is on line {other.line} too;"
                     " change one, or give both the same `team`",
                 )
-        if person.seed and any(mate.seed not in (None, person.seed) for mate in teams[person]):
+        if person.seed and seeds.setdefault(teams[person][0], person.seed) != person.seed:
             raise roster.error(person, f"the team {quoted(person.team)} has two seeds; keep one")

@@ -2,12 +2,14 @@
 
 import csv
 import io
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from referee.base.text import composed
-from referee.base.yamlfile import decoded
+from referee.base.textfile import text_lines
 from referee.contest.roster.spelling import plain_words
 from referee.errors import InputError
 
@@ -29,9 +31,16 @@ _TITLES = {
 _ROLES = {title: role for role, titles in _TITLES.items() for title in titles.split()}
 _ID_WORDS = {"id", "sid", "uid", "eid", "netid", "identifier", "login", "username", "github"}
 _ID_WORDS |= {"email", "mail", "courriel", "correo"}
+LONGEST_TITLE = 200  # that may be a known one
 _SHARED_WORDS = {"course", "section", "group", "team", "assignment"}
 _MOST_ROWS_ABOVE_HEADER = 50
+_MOST_LINES_ABOVE_HEADER = 10_000  # with the empty ones
+_MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 100_000, 5_000, 20_000_000
 _SPREADSHEETS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+
+
+class _UnreadableRow(InputError):
+    """A row that the CSV reader gave up on."""
 
 
 class Line(NamedTuple):
@@ -50,45 +59,69 @@ def role_of(title: str) -> str | None:
 
 
 def read_table(data: bytes, file: str) -> tuple[Sequence[str], list[Line]]:
-    """The header is the row with the most known titles, under whichever separator gives that."""
+    """The titles and the rows of a CSV file, without its empty columns and repeated headers."""
     if data.startswith(_SPREADSHEETS):
         raise InputError(f"{file} is a spreadsheet; save it as CSV")
-    text = composed(decoded(data)).replace("\ufeff", "").replace("\0", "")
-    best, separator, found = 0, "", list[Line]()
-    for each in ",;\t|":
-        with suppress(csv.Error):
-            lines = _lines(text, each)
-            for at, line in enumerate(lines[:_MOST_ROWS_ABOVE_HEADER]):
-                roles = list(filter(None, map(role_of, line.cells)))
-                score = 2 * len(roles) + (len(line.cells) > 1)
-                if score > best and {NAME, FIRST, LAST, ID}.intersection(roles):
-                    best, separator, found = score, each, lines[at:]
-    if not found:
-        raise InputError(
-            f"{file} has no header that says who is who; a roster needs a column such as"
-            " `name`, `first name` and `last name`, `id` or `email`"
-        )
-    header, *rows = found
-    if len(header.cells) == 1:  # so a comma is part of a name
-        rows = [Line(n, [f"{separator} ".join(filter(None, cells))]) for n, cells in rows]
-    width = len(header.cells)
-    for number, cells in rows:
+    header, separator = _find_header(data, file)
+    width, rows = len(header.cells), list[Line]()
+    for number, cells in _rows(_lines(data, file), separator, file):
+        if number <= header.number:
+            continue
+        if width == 1:  # so a comma is part of a name
+            cells = [f"{separator} ".join(filter(None, cells))]
         if any(cells[width:]):
             raise InputError(
                 f"{file}, line {number}: it has more cells than the header;"
                 f" put quotes round any that holds {separator!r}"
             )
-    rows = [Line(number, [*cells, *[""] * width][:width]) for number, cells in rows]
-    used = [at for at in range(width) if any(line.cells[at] for line in (header, *rows))]
-    kept = [Line(number, [cells[at] for at in used]) for number, cells in (header, *rows)]
-    return kept[0].cells, [line for line in kept[1:] if line.cells != kept[0].cells]
+        if len(rows) == _MOST_ROWS or len(rows) * width >= _MOST_CELLS:
+            raise InputError(
+                f"{file} is too large: a roster may have {_MOST_ROWS:,} rows, and"
+                f" {_MOST_CELLS:,} cells"
+            )
+        # A gradebook repeats a few marks millions of times.
+        rows.append(Line(number, [*map(sys.intern, cells[:width]), *[""] * (width - len(cells))]))
+    used = [at for at in range(width) if header.cells[at] or any(row.cells[at] for row in rows)]
+    if len(used) < width:
+        header, *rows = (Line(n, [cells[at] for at in used]) for n, cells in (header, *rows))
+    return header.cells, [row for row in rows if row.cells != header.cells]
 
 
-def _lines(text: str, separator: str) -> list[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    lines, start = [], 1
-    for row in reader:
-        if any(cells := [cell.strip() for cell in row]):
-            lines.append(Line(start, cells))
-        start = reader.line_num + 1
-    return lines
+def _find_header(data: bytes, file: str) -> tuple[Line, str]:
+    """The row with the most known titles, under whichever separator gives that."""
+    best, found = 0, None
+    for separator in ",;\t|":
+        start = islice(_lines(data, file), _MOST_LINES_ABOVE_HEADER)
+        with suppress(_UnreadableRow):  # perhaps only under this separator
+            for row in islice(_rows(start, separator, file), _MOST_ROWS_ABOVE_HEADER):
+                titles = [cell for cell in row.cells if 0 < len(cell) <= LONGEST_TITLE]
+                roles = list(filter(None, map(role_of, titles)))
+                score = 2 * len(roles) + (len(row.cells) > 1)
+                if score > best and {NAME, FIRST, LAST, ID}.intersection(roles):
+                    best, found = score, (row, separator)
+    if not found:
+        raise InputError(
+            f"{file} has no header that says who is who; a roster needs a column such as"
+            " `name`, `first name` and `last name`, `id` or `email`"
+        )
+    return found
+
+
+def _lines(data: bytes, file: str) -> Iterator[str]:
+    for line in text_lines(io.BytesIO(data), file, newline=""):
+        yield composed(line).replace("\ufeff", "").replace("\0", "")
+
+
+def _rows(lines: Iterable[str], separator: str, file: str) -> Iterator[Line]:
+    reader, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+    try:
+        for row in reader:
+            if any(row[_MOST_COLUMNS:]):
+                raise InputError(f"{file}, line {start}: it has over {_MOST_COLUMNS:,} columns")
+            if any(cells := [cell.strip() for cell in row[:_MOST_COLUMNS]]):
+                yield Line(start, cells)
+            start = reader.line_num + 1
+    except csv.Error:
+        raise _UnreadableRow(
+            f"{file}, line {start}: a quote is left open, or a cell is far too long"
+        ) from None

@@ -1,14 +1,15 @@
 """Chess. protocols/chess.md has the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
+from referee.games import Deal, Dice, ImpossibleDeal, Options
 from referee.games.chess.fen import START, fen_of, read_fen
 from referee.games.chess.picture import picture
 from referee.games.chess.rules import ChessRules, ending
 from referee.games.chess.scene import scene
 from referee.games.interface import with_keys
+from referee.games.line_deals import LineDealsGame
 
 
 class ChessState(ChessRules):
@@ -16,7 +17,7 @@ class ChessState(ChessRules):
     scene = scene
 
 
-class Chess(Game):
+class Chess(LineDealsGame):
     name = "chess"
     description = "Standard chess, from the start or from an opening book"
     drawing = "draw.js"
@@ -37,10 +38,10 @@ class Chess(Game):
     def start(self, deal: Deal, players: int, options: Options) -> ChessState:
         return ChessState(read_fen(deal["fen"]))
 
-    def read_deals(self, text: str, suffix: str) -> Iterator[tuple[int, Deal]]:
+    def read_deal_lines(self, lines: Iterable[str], suffix: str) -> Iterator[tuple[int, Deal]]:
         from referee.games.chess.book import read_book
 
-        return ((line, {"fen": fen}) for line, fen in read_book(text, suffix))
+        return ((line, {"fen": fen}) for line, fen in read_book(lines, suffix))
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
         board = read_fen(str(with_keys(deal, ("fen",))["fen"]))

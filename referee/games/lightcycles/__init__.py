@@ -1,14 +1,16 @@
 """Light cycles. protocols/lightcycles.md has the rules."""
 
+from collections.abc import Iterable
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, Game, Options
+from referee.games import Deal, Dice, Options
 from referee.games.interface import with_keys
 from referee.games.lightcycles.generator import fair_map
 from referee.games.lightcycles.map_text import checked_rows, read_map
 from referee.games.lightcycles.picture import picture
 from referee.games.lightcycles.rules import LightCyclesRules
 from referee.games.lightcycles.scene import scene
+from referee.games.line_deals import LineDealsGame
 
 
 class LightCyclesState(LightCyclesRules):
@@ -16,7 +18,7 @@ class LightCyclesState(LightCyclesRules):
     scene = scene
 
 
-class LightCycles(Game):
+class LightCycles(LineDealsGame):
     name = "lightcycles"
     description = "All move at once and leave a wall behind; the last to crash wins"
     players = (2, 3, 4)
@@ -32,8 +34,8 @@ class LightCycles(Game):
     def start(self, deal: Deal, players: int, options: Options) -> LightCyclesState:
         return LightCyclesState(deal["rows"], players)
 
-    def read_deals(self, text: str, suffix: str) -> list[tuple[int, Deal]]:
-        line, rows = read_map(text)
+    def read_deal_lines(self, lines: Iterable[str], suffix: str) -> list[tuple[int, Deal]]:
+        line, rows = read_map(lines)
         return [(line, {"rows": rows})]
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:

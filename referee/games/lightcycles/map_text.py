@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from referee.base.text import counted, quoted
 from referee.games import ImpossibleDeal
@@ -13,10 +14,15 @@ _STRAY = re.compile(r"[^#.0-9]")
 _START = re.compile(r"[0-9]")
 
 
-def read_map(text: str) -> tuple[int, list[str]]:
+def read_map(lines: Iterable[str]) -> tuple[int, list[str]]:
     """The line of the first row, and the rows. Blank lines and margins are no part of a map."""
-    lines = enumerate((line.strip() for line in text.split("\n")), 1)
-    rows = {number: line for number, line in lines if line}
+    rows: dict[int, str] = {}
+    filled = ((number, row) for number, row in enumerate(map(str.strip, lines), 1) if row)
+    # One row or square too many is enough to refuse the map.
+    for number, row in islice(filled, LONGEST_SIDE + 1):
+        rows[number] = row
+        if len(row) > LONGEST_SIDE:
+            break
     if not rows:
         raise ImpossibleDeal("the map is empty")
     numbers, found = list(rows), list(rows.values())

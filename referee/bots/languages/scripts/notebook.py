@@ -6,6 +6,7 @@ import os
 import re
 import sys
 
+LARGEST_MB = 64
 PYTHON_CELLS = ("time", "capture", "writefile")  # other cell magics hold no Python
 
 
@@ -38,9 +39,12 @@ def code_of(cell, place, folder):
 
 
 path, product = sys.argv[1:]
+if os.path.getsize(path) >= LARGEST_MB << 20:
+    sys.exit(f"{path}: error: a notebook must be under {LARGEST_MB} MB; clear its outputs")
 try:
     with open(path, "rb") as file:
-        notebook = json.loads(file.read())
+        # Any other JSON could take many times its size to read.
+        notebook = json.loads(file.read()) if b"{" in file.peek().lstrip()[:8] else None
     language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
     if language.lower() != "python":
         sys.exit(f"{path}: error: the notebook is in {language}; export it as a source file")
