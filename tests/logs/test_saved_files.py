@@ -192,7 +192,8 @@ def laughs():
     [
         (lambda: TEXT + "#" * (16 << 20), "too large"),
         (lambda: "deal: " + "[" * 100_000, "nested 32 deep"),
-        (laughs, "aliases expand past 16 MB"),
+        (laughs, "over 300,000 values"),
+        (lambda: f"a: &a {'x' * 99_999}\nb: [{'*a, ' * 200}]", "aliases expand past 16 MB"),
         (lambda: "deal: &a [*a]", "refers to nothing"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not YAML"),
         (lambda: "", "is empty"),
