@@ -91,3 +91,15 @@ def test_what_cannot_work_is_refused_before_play(spec, params, message):
     write("old.py", BOT)
     with pytest.raises(InputError, match=message):
         played("dominoes", [f"old=aigaming:{spec}", "heavy"], {"old": params})
+
+
+@pytest.mark.parametrize("name", ["persistentData", "persistent_data"])
+def test_the_sites_dictionary_lasts_for_one_game(name):
+    counting = f"    {name}['turns'] = {name}.get('turns', 0) + 1\n    print({name}['turns'])"
+    bot = BOT.replace('    print(json.dumps(gameState | {"caution": CAUTION}))', counting)
+    write("old.py", bot)
+    for _ in range(2):
+        log, said = played("dominoes", ["aigaming:old.py", "random"])
+        turns = sum(turn.seat == 0 for turn in log.turns)
+        assert turns > 1
+        assert said[1:] == [str(number + 1) for number in range(turns)]

@@ -31,6 +31,8 @@ def load(top, main, project):
     name = ".".join([aliases[0], *within]) if "relative" in project else "aigaming_bot"
     spec = importlib.util.spec_from_loader(name, SourceFileLoader(name, main))
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # The site gives a bot this dictionary, for what it keeps between the turns of a game.
+    module.persistentData = module.persistent_data = {}
     spec.loader.exec_module(module)
     return vars(module)
 
