@@ -41,6 +41,8 @@ class _Blob(NamedTuple):
     id: str
     size: int
     repository: Path
+    commit: str
+    fetched: bool  # a partial clone lacks some, and their size is then 0
 
 
 def find_revision(path: Path, spelled: str) -> Revision:
@@ -64,6 +66,7 @@ def find_revision(path: Path, spelled: str) -> Revision:
         )
     within = path.relative_to(top)
     if within.name and not _object(top, f"{commit}:{within}"):
+        _tree(top, commit)  # it fails if git has not fetched the folders, and so cannot know
         advice = "; commit it first" if spelled == "HEAD" and path.exists() else ""
         raise InputError(
             f"{quoted(within, 200)} does not exist at the revision {quoted(spelled)}"
@@ -87,7 +90,8 @@ def checked_out(revision: Revision, alone: bool) -> Path:
             raise Unreadable("holds no files; commit the bot first")
         if sum(blob.size for blob in wanted) > LARGEST_BOT:
             raise Unreadable("is larger than 256 MB, the most that a bot may hold")
-        members = list(_members(wanted, root, stack))
+        _check_fetched(wanted, top, path)
+        members = list(_members([blob for blob in wanted if blob.fetched], root, stack))
         unpacker.write([member for member in members if not stat.S_ISLNK(member.mode)])
         for link in (member for member in members if stat.S_ISLNK(member.mode)):
             target = os.fsdecode(link.head())
@@ -97,6 +101,26 @@ def checked_out(revision: Revision, alone: bool) -> Path:
                 raise Unreadable(f"holds a link, {quoted(link.name)}, that leads outside it")
             _add_link(unpacker.place(link.name), target if is_inside else real, unpacker.folder)
     return unpacker.folder / root / path
+
+
+def _check_fetched(blobs: list[_Blob], top: Path, bot: Path) -> None:
+    """Refuse a partial clone that lacks a file which the bot may need, so that it cannot forfeit.
+
+    Outside the bot, it can do without what a sparse checkout leaves out.
+    """
+    if missing := [blob for blob in blobs if not blob.fetched]:
+        index = os.fsdecode(_git(top, "ls-files", "-tz").stdout).split("\0")
+        left_out = {Path(line[2:]) for line in index if line.startswith("S ")}
+        for blob in missing:
+            if blob.path.is_relative_to(bot) or blob.path not in left_out:
+                raise _not_fetched(quoted(blob.path, 200), blob.repository, blob.commit)
+
+
+def _not_fetched(what: str, repository: Path, commit: str) -> InputError:
+    return InputError(
+        f"git has not fetched {what} of the commit {commit[:10]}; in {quoted(repository.name)},"
+        f" run `git archive {commit[:10]} > /dev/null`, which fetches all of that commit"
+    )
 
 
 def _add_link(place: Path, target: str | Path, folder: Path) -> None:
@@ -109,19 +133,36 @@ def _add_link(place: Path, target: str | Path, folder: Path) -> None:
 
 def _blobs(repository: Path, commit: str, under: Path) -> Iterator[_Blob]:
     """With those of each submodule that has been fetched."""
-    listed = _git(repository, "ls-tree", "-rlz", "--full-tree", commit)
+    entries, sizes = _tree(repository, commit)
+    for mode, object_id, name in entries:
+        if mode != _SUBMODULE:
+            size, is_fetched = sizes.get(object_id, 0), object_id in sizes
+            yield _Blob(under / name, mode, object_id, size, repository, commit, is_fetched)
+        elif os.path.exists(repository / name / ".git"):
+            yield from _blobs(repository / name, object_id, under / name)
+
+
+def _tree(repository: Path, commit: str) -> tuple[list[tuple[int, str, str]], dict[str, int]]:
+    """The mode, id and name of each file of a commit, and by id the sizes of those that are here.
+
+    Git would try to fetch an object whose size it was asked for, so it is first asked which it has.
+    """
+    walk = ("rev-list", "--objects", "--no-object-names", "--no-walk", "--missing=print")
+    objects = _git(repository, *walk, commit, "--")
+    if objects.returncode:
+        raise InputError(f"in {quoted(repository.name)}, {_complaint(objects)}")
+    listed = _git(repository, "ls-tree", "-rz", "--full-tree", commit)
     if listed.returncode:
-        raise InputError(f"in {quoted(repository.name)}, {_complaint(listed)}")
+        raise _not_fetched("the folders", repository, commit)
+    entries = []
     for line in os.fsdecode(listed.stdout).split("\0")[:-1]:
         facts, _, name = line.partition("\t")
-        mode, _, object_id, size = facts.split()
-        if int(mode, 8) == _SUBMODULE:
-            if os.path.exists(repository / name / ".git"):
-                yield from _blobs(repository / name, object_id, under / name)
-        elif size.isdecimal():
-            yield _Blob(under / name, int(mode, 8), object_id, int(size), repository)
-        else:
-            raise InputError(f"git has not fetched {quoted(name)} of the commit {commit[:10]}")
+        mode, _, object_id = facts.split()
+        entries.append((int(mode, 8), object_id, name))
+    here = b"".join(line for line in objects.stdout.splitlines(True) if not line.startswith(b"?"))
+    sized = _git(repository, "cat-file", "--batch-check", lines=here).stdout.decode()
+    rows = (line.split() for line in sized.splitlines())
+    return entries, {row[0]: int(row[2]) for row in rows if row[1] == "blob"}
 
 
 def _members(blobs: list[_Blob], root: Path, stack: ExitStack) -> Iterator[Member]:

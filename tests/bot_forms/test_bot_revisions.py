@@ -170,3 +170,35 @@ def test_a_match_records_the_commit_and_a_resume_keeps_it(tmp_path):
     assert (new["name"], old["name"]) == (tmp_path.name, f"{tmp_path.name}@HEAD")
     assert (old["commit"], old["arguments"]) == (first, ["-d", ""])
     assert run_json("verify", "out")["ok"]
+
+
+def partial_clone(*flags):
+    """Of two commits that differ in every file. Returns a function that lists what it lacks."""
+    for word in ("old", "new"):
+        files = {"bot/bot.py": "import words", "bot/words.py": f"print({word!r})"}
+        files["papers/notes.txt"] = f"{word} notes"
+        commit({f"origin/{name}": text for name, text in files.items()}, cwd="origin")
+    git("config", "uploadpack.allowFilter", "true", cwd="origin")
+    git("clone", *flags, Path("origin").absolute().as_uri(), "clone")
+    return lambda: git("rev-list", "--objects", "--missing=print", "HEAD", cwd="clone").count("?")
+
+
+@pytest.mark.parametrize("spec", ["clone/bot@HEAD", "clone/bot/bot.py@HEAD"])
+def test_a_partial_clone_needs_only_its_sparse_checkout(spec):
+    lacking = partial_clone("--filter=blob:none", "--sparse")
+    git("sparse-checkout", "set", "bot", cwd="clone")
+    assert says(spec) == "new"
+    assert lacking() == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "what"), [("blob:none", "'bot/words.py'"), ("tree:0", "the folders")]
+)
+def test_a_partial_clone_that_lacks_an_import_says_how_to_fetch_it(kind, what):
+    lacking = partial_clone(f"--filter={kind}")
+    before = lacking()
+    with pytest.raises(InputError, match=f"git has not fetched {what}.*run `git archive"):
+        source("clone/bot/bot.py@HEAD~1")
+    assert lacking() == before
+    git("archive", "HEAD~1", cwd="clone")
+    assert says("clone/bot/bot.py@HEAD~1") == "old"
