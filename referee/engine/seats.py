@@ -114,15 +114,12 @@ class ProcessSeat(Seat):
         """Raise `RunError` if the bot may have failed for a lost file or a full disk."""
         from referee.base.disks import check_room
 
-        command, status, said = self._command, None, b""
-        if self.running:
-            self.bot.process.read_stderr()
-            status, said = self.bot.process.status, self.bot.process.stderr_tail
+        command = self._command
         if command.inventory:
-            command.inventory.check(status)
+            command.inventory.check(self.bot.process.status if self.running else None)
         # A sandboxed bot can write only to folders of its own.
         if command.staging is None:
-            check_room([command.folder], said[-8192:].decode(errors="replace"))
+            check_room([command.folder])
 
     def end(self, result: Result) -> None:
         self.bot.finish(self.bot.dialect.end(result))

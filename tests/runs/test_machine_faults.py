@@ -11,7 +11,7 @@ from authoring import scripted_bot, write, write_folder
 from support import REFEREE, games_in, need_sandbox, start, wait_for
 
 import referee
-from referee.errors import RunError
+from referee.errors import BuildError, RunError
 from referee.processes import system
 from referee.processes.keeper import signal_process
 
@@ -104,11 +104,17 @@ def test_a_full_disk_stops_a_match(folder, settings):
     assert games_in("run") == {}
 
 
-def test_a_bot_that_only_says_that_the_disk_is_full_forfeits(monkeypatch):
-    monkeypatch.setattr("referee.base.disks._NEARLY_FULL_BYTES", 1 << 20)
-    liar = scripted_bot(on_go="raise OSError('No space left on device')")
+@pytest.mark.parametrize("words", ["No space left on device", "Disk quota exceeded"])
+def test_a_bot_that_only_says_that_the_disk_is_full_forfeits(words):
+    liar = scripted_bot(on_go=f"raise OSError({words!r})")
     log = referee.play("dominoes", [liar, "random"])
     assert [turn.forfeit for turn in log.turns if turn.forfeit] == ["crash"]
+
+
+def test_a_build_that_only_speaks_of_a_quota_is_the_bots_fault():
+    write_folder("owl", {"bot.yaml": "build: echo Disk quota exceeded; false\nrun: cat"})
+    with pytest.raises(BuildError, match="the build exited with status 1"):
+        referee.play("dominoes", ["owl", "random"])
 
 
 @pytest.mark.parametrize("stage", ["build", "start", "move"])
