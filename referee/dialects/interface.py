@@ -74,7 +74,7 @@ class Dialect(ABC):
     noises: ClassVar[Mapping[str, Noise]] = {}
     # In place of `check`'s own advice, by the keys of `check.bot.steps.ADVICE`.
     advice: ClassVar[Mapping[str, str]] = {}
-    # True if a line that is a whole answer need not be read again when the same bytes come.
+    # True if a line that is a whole move need not be read again when the same bytes come.
     answers_stand_alone: ClassVar[bool] = False
 
     @classmethod

@@ -36,10 +36,9 @@ _QUICK_READ = 448  # bytes; a larger buffer comes from a slower allocator
 _LONGEST_KNOWN_REPLY = 64
 _MOST_KNOWN_REPLIES = 4096
 
-# Replies that were exactly one answer, which bots send over and over.
-_known_replies: defaultdict[type[Dialect], dict[AnswerKind, dict[bytes, Answer]]] = defaultdict(
-    lambda: {READY: {}, MOVE: {}}
-)
+# Replies that were exactly one move, which bots send over and over. A handshake's answer is never
+# among them, since a dialect forgets the last game as it reads that.
+_known_replies: defaultdict[type[Dialect], dict[bytes, Answer]] = defaultdict(dict)
 
 
 class Bot:
@@ -112,10 +111,14 @@ class Bot:
             and (reply := self._stdout.read(_QUICK_READ))
         ):
             us = (perf_counter_ns() - began) // 1000
-            if us < self._quick_us and (known := self._known_replies[awaited].get(reply)):
+            if (
+                us < self._quick_us
+                and awaited == MOVE
+                and (known := self._known_replies.get(reply))
+            ):
                 return known, us
             self._inbox.feed(reply)
-            self._remember(reply, awaited)
+            self._remember(reply)
         self._own_wait = max(self._own_wait, self._supervisor.own_wait_ns)
         return self._await(awaited, self._stopwatch(awaited, began, 0))
 
@@ -174,13 +177,13 @@ class Bot:
         hint = wrong_dialect_hint(self._command, output, process if is_idle else None)
         return BotFault(fault.kind, f"{fault.detail.partition('; ')[0]}; {hint}") if hint else None
 
-    def _remember(self, reply: bytes, awaited: AnswerKind) -> None:
-        """Keep a reply that was one short line and a whole answer, to save reading it again."""
-        answers, known = self._inbox.answers, self._known_replies[awaited]
-        is_answer = bool(answers) and answers[0].kind == awaited
+    def _remember(self, reply: bytes) -> None:
+        """Keep a reply that was one short line and a whole move, to save reading it again."""
+        answers, known = self._inbox.answers, self._known_replies
+        is_move = bool(answers) and answers[0].kind == MOVE
         is_one_line = reply.find(b"\n") == len(reply) - 1
         fits = len(reply) <= _LONGEST_KNOWN_REPLY and len(known) < _MOST_KNOWN_REPLIES
-        if self.dialect.answers_stand_alone and is_answer and is_one_line and fits:
+        if self.dialect.answers_stand_alone and is_move and is_one_line and fits:
             known[reply] = answers[0]
 
     def _ask_watched(self, data: bytes, awaited: AnswerKind) -> tuple[Answer, int]:
