@@ -15,7 +15,7 @@ from referee.store.series import GameSet, game_number
 RESULTS_FILE = "results.jsonl"
 # The length and checksum of a start of results.jsonl that is known to agree with its logs.
 VOUCHED_FILE = ".results.checked"
-# At the end of that start, whose logs a power cut may have emptied. It is some 10,000 games.
+# At the end of that start, whose logs a power cut may have damaged. It is some 10,000 games.
 _RECENT_BYTES = 3_000_000
 DRAFTS = ".drafts"
 
@@ -81,7 +81,7 @@ class RunFiles:
         """Each row, with its line for results.jsonl. `seen` collects their ids.
 
         Only logs for which that file has no sound line are parsed. For a line that is vouched for,
-        it is enough that the log is there, or for a recent one, that it has kept its size.
+        and not recent, it is enough that the log is there.
         """
         vouched = self._vouched_bytes()
         listed = dict.fromkeys(self.ids()) if vouched else {}
@@ -90,26 +90,18 @@ class RunFiles:
                 row, vouched = row_from_line(line), vouched - len(line)
                 if row and vouched >= _RECENT_BYTES and row.id in listed:
                     del listed[row.id]
-                elif not row or row.id in seen or not self._agrees(row, line, vouched >= 0):
+                elif not row or row.id in seen or not self._agrees(row, line):
                     continue
                 seen.add(row.id)
                 yield row, line
         for game_id in listed or self.ids():
-            # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
-            if game_id not in seen and (text := self.content(f"{game_id}.yaml")).strip(b"\0"):
+            if game_id not in seen and not _is_lost(text := self.content(f"{game_id}.yaml")):
                 row = self._read(game_id, len(text))
                 seen.add(game_id)
                 yield row, row.line(text)
 
-    def _agrees(self, row: Row, line: bytes, is_vouched: bool) -> bool:
-        if game_number(row.id) is None:
-            return False
-        name = f"{row.id}.yaml"
-        if is_vouched:
-            with suppress(OSError):
-                if os.stat(self._games + name).st_size == row.bytes:
-                    return True
-        return is_line_of(line, self.content(name))
+    def _agrees(self, row: Row, line: bytes) -> bool:
+        return game_number(row.id) is not None and is_line_of(line, self.content(f"{row.id}.yaml"))
 
     def _vouched_bytes(self) -> int:
         with suppress(FileNotFoundError, ValueError):
@@ -137,3 +129,9 @@ class RunFiles:
         except InputError as error:
             raise InputError(f"{error}. Move that log away to have its game played again") from None
         return row_of(game_id, log, size)
+
+
+def _is_lost(log: bytes) -> bool:
+    """Whether a power cut left a log empty, or zeroed any of its blocks, so that it is replayed."""
+    # Text has a few zeros in a row at most, even in UTF-32.
+    return not log.strip(b"\0") or bytes(8) in log

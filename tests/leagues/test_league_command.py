@@ -196,6 +196,7 @@ def test_old_logs_are_not_read_again_and_one_that_was_altered_is_not_blessed(mon
     log.write_text(log.read_text().replace("ms: 0.", "ms: 1.", 1))
     read, content = [], RunFiles.content
     with monkeypatch.context() as patch:
+        patch.setattr("referee.store.files._RECENT_BYTES", 0)
         patch.setattr(RunFiles, "content", lambda self, n: read.append(n) or content(self, n))
         league(games=2)
     assert read == []  # the workers hash the new ones as they write them
