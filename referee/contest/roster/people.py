@@ -11,6 +11,7 @@ from referee.base.text import folded, quoted
 from referee.base.textfile import open_limited
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.roster import table
+from referee.contest.roster.alias_column import find_alias_column
 from referee.contest.roster.spelling import id_key, name_key
 from referee.errors import InputError
 
@@ -57,7 +58,8 @@ class Roster:
         return InputError(f"{self.file}, line {person.line}: {problem}")
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, only_alias_title: bool = False) -> Roster:
+    """Read and check a roster. With `only_alias_title`, no other title gives aliases."""
     with open_limited(path, f"the roster {path}", "a roster", _LARGEST_ROSTER) as file:
         content = file.read()
     columns, lines = table.read_table(content, str(path))
@@ -65,6 +67,9 @@ def read_roster(path: Path) -> Roster:
     for role in (table.ALIAS, table.TEAM, table.SEED):
         if roles.count(role) > 1:
             raise InputError(f"{path} has two columns for `{role}`; remove one")
+    if not only_alias_title and (at := find_alias_column(columns, lines, str(path))) is not None:
+        roles = [None if role == table.ALIAS else role for role in roles]
+        roles[at] = table.ALIAS
     found = (_person(line, roles, f"{path}, line {line.number}") for line in lines)
     # A row that has more than a name to go by, and comes twice, is one person.
     distinct = {tuple(person.cells) if person.ids else person: person for person in found if person}

@@ -12,10 +12,13 @@ from referee.base.text import pick, quoted
 from referee.contest.roster.matching import Directory
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError
+from referee.store.settings import edition_in
 
 PRIVATE_FOLDER = "private"
 ROSTER_FILE = f"{PRIVATE_FOLDER}/roster.csv"
 _ORIGINS_FILE = f"{PRIVATE_FOLDER}/entrants.json"
+# Runs of these formats took no column for aliases but `alias`, and their logs keep those names.
+_ONE_ALIAS_TITLE = ("referee-run/1", "referee-run/2")
 
 
 class Origin(NamedTuple):
@@ -72,8 +75,13 @@ def kept_origins(out: Path) -> dict[str, Origin]:
         raise InputError(f"{path} is damaged; delete it, and a resume will rebuild it") from None
 
 
+def read_roster_for(path: Path, out: Path | None) -> Roster:
+    """Read a roster by the rules of the run that `out` holds, or else of a new one."""
+    return read_roster(path, only_alias_title=edition_in(out).format in _ONE_ALIAS_TITLE)
+
+
 def kept_register(out: Path) -> Register | None:
     """None in a folder that has only what was published."""
     if (out / ROSTER_FILE).is_file() and (origins := kept_origins(out)):
-        return Register(read_roster(out / ROSTER_FILE), origins)
+        return Register(read_roster_for(out / ROSTER_FILE, out), origins)
     return None
