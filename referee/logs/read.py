@@ -11,7 +11,7 @@ from referee.base.bot_settings import params_from
 from referee.base.limits import Limits
 from referee.base.scores import rounded
 from referee.base.text import pick, quoted
-from referee.base.yamlfile import parse_yaml, read_text
+from referee.base.yamlfile import MOST_VALUES, parse_yaml, read_text
 from referee.base.yamlnode import Node
 from referee.errors import ForfeitKind, InputError
 from referee.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn
@@ -25,12 +25,11 @@ _LIMIT_KEYS = ("move_ms", "bank_ms", "start_ms", "memory_mb", "clock", "cores")
 _WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
 _STAT = r"[A-Za-z_]\w*: -?(?:0|[1-9]\d{0,18})(?:\.\d{1,24})?"
 _PLAIN_TURN = re.compile(
-    rf"- {{seat: (\d{{1,3}}), move: {_WORDS}(?:, tick: ([1-9]\d{{0,8}}))?"
+    rf"^- {{seat: (\d{{1,3}}), move: {_WORDS}(?:, tick: ([1-9]\d{{0,8}}))?"
     rf", ms: (\d{{1,9}}\.\d{{1,3}})(?:, note: {_WORDS})?"
     rf"(?:, stats: {{({_STAT}(?:, {_STAT})*)}})?}}\n",
-    re.ASCII,
+    re.ASCII | re.MULTILINE,
 )
-_PLAIN_TURNS = re.compile(rf"\nturns:\n((?:{_PLAIN_TURN.pattern})+)result:", re.ASCII)
 
 
 def load_log(path: str | Path) -> Log:
@@ -47,26 +46,29 @@ def _with_plain_turns(text: str, file: str) -> Log | None:
 
     Anything unusual gives None, so that every message comes from the general reader.
     """
-    if block := _PLAIN_TURNS.search(text):
-        before, lines = text[: block.start(1)], block[1].count("\n")
-        without_turns = before[:-1] + " []" + "\n" * (lines + 1) + text[block.end(1) :]
-        with suppress(InputError):
-            document = parse_yaml(without_turns, file)
-            node = document.pairs().get("turns")
-            if node and node.line == before.count("\n"):
-                log = log_from(document)
-                log.turns = [
-                    Turn(
-                        int(seat),
-                        move,
-                        round(float(ms) * 1000),
-                        note or None,
-                        tick=int(tick) if tick else None,
-                        stats=_plain_stats(stats) if stats else None,
-                    )
-                    for seat, move, tick, ms, note, stats in _PLAIN_TURN.findall(block[1])
-                ]
-                return log
+    before, key, rest = text.partition("\nturns:\n")
+    block = rest[: rest.find("\nresult:") + 1]
+    lines = block.count("\n")
+    if not 0 < lines < MOST_VALUES or len(turns := _PLAIN_TURN.findall(block)) < lines:
+        return None
+    without_turns = before + key[:-1] + " []" + "\n" * (lines + 1) + rest[len(block) :]
+    with suppress(InputError):
+        document = parse_yaml(without_turns, file)
+        node = document.pairs().get("turns")
+        if node and node.line == before.count("\n") + 2:
+            log = log_from(document)
+            log.turns = [
+                Turn(
+                    int(seat),
+                    move,
+                    round(float(ms) * 1000),
+                    note or None,
+                    tick=int(tick) if tick else None,
+                    stats=_plain_stats(stats) if stats else None,
+                )
+                for seat, move, tick, ms, note, stats in turns
+            ]
+            return log
     return None
 
 
