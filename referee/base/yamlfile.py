@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from referee.base.text import folded, quoted, well_formed
+from referee.base.text import quoted, well_formed
 from referee.base.textfile import open_limited, whole_text
 from referee.base.yamlnode import Node
 from referee.base.yamltext import LARGEST_FILE
@@ -105,7 +105,7 @@ def _tree(events: Iterable[Any], file: str) -> Node:
             size, values = size + len(event.value) + 1, values + 1
             if len(opened) > counted_depth:
                 most_values += 1
-            elif len(opened) == 1 and len(event.value) < 9 and folded(event.value) == "format":
+            elif len(opened) == 1 and event.value.lower() == "format":
                 counted_depth = 2
         elif kind is yaml.SequenceStartEvent or kind is yaml.MappingStartEvent:
             most_values += len(opened) > counted_depth
