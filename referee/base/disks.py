@@ -14,7 +14,7 @@ _LEAST_FREE = 32 * MB
 _TRIAL_WRITE = MB
 
 
-def check_room(folders: Iterable[str | Path], _output: str = "") -> None:
+def check_room(folders: Iterable[str | Path]) -> None:
     """Raise `RunError` if one of these folders, or the temporary folder, is on a full disk.
 
     Only the disk is asked. A program's output never counts, since any entrant could fake it.

@@ -155,7 +155,7 @@ def _run_script(
         raise
     if not sandbox:
         # Even after a success, since a script may overlook a write that failed.
-        check_room([folder], output)
+        check_room([folder])
     if problem is None:
         Inventory([lock]).check()
         return

@@ -120,7 +120,7 @@ class Workspaces:
             root.mkdir(parents=True)
             yield root
         except OSError as error:
-            check_room([self._scratch], str(error))
+            check_room([self._scratch])
             raise lost_file(
                 error.filename or f"a file of {source.name}", "was not copied"
             ) from None

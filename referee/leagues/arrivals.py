@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from referee.bots.downloads import download_at
+from referee.bots.downloads import is_download
 from referee.bots.finder import Finder
 from referee.bots.interpreter import interpreter_at
 from referee.bots.spec import NO_PERSON, load_all, resolve
@@ -127,7 +127,7 @@ def brings_uploads(spec: str | Path, game: str) -> bool:
     entry = resolve(spec, game)
     if entry.is_one_bot or not isinstance(entry.target, Path):
         return False
-    return download_at(entry.target, lambda _: True) is not None
+    return is_download(entry.target, lambda _: True)
 
 
 def _is_glob(spec: str | Path) -> bool:

@@ -26,7 +26,9 @@ def introduction(game: Game, lookup: str) -> list[str]:
     sent = [_shortened(f"  > {line}") for line in (start, *shown)]
     parsed = "The events, the legal moves and the options in `start` are parsed for you."
     if counts:
-        single, repeated = min(counts, key=counts.__getitem__), max(counts, key=counts.__getitem__)
+        # The rarest key, but not one that other turns lack, as OpenSpiel's `seen`.
+        single = min(counts, key=lambda key: (key == "seen", counts[key]))
+        repeated = max(counts, key=counts.__getitem__)
         every = lookup.replace("view", "lines").replace("View", "Lines")
         parsed += f" So is the view, whose keys are {', '.join(counts)}."
         if counts[single] == 1:

@@ -10,7 +10,7 @@ from referee.bots.downloads.interface import Platform, Student, Upload
 from referee.bots.downloads.items import DiskItem, Item, items_in
 from referee.bots.downloads.platforms import PLATFORMS
 from referee.bots.downloads.uploads import put_together, upload_order
-from referee.bots.file_kinds import archive_stem, is_archive, is_paperwork
+from referee.bots.file_kinds import archive_stem, is_archive, is_paperwork, program_name
 from referee.bots.languages import language_of
 from referee.bots.members import Unreadable
 from referee.errors import BuildError
@@ -67,12 +67,13 @@ def download_among(
         return submissions, sorted(rest)
     # Among other entries, one that looks like a download must not bring in a crowd.
     whole = [path for path in paths if not is_paperwork(path.name)]
-    if whole and all(not os.path.islink(path) and _is_download(path, is_free) for path in whole):
+    if whole and all(not os.path.islink(path) and is_download(path, is_free) for path in whole):
         return [found for path in whole for found in download_at(path, is_free) or ()], []
     return [], list(paths)
 
 
-def _is_download(path: Path, is_free: Callable[[Path], bool]) -> bool:
+def is_download(path: Path, is_free: Callable[[Path], bool]) -> bool:
+    """Whether a platform made this folder or zip. It unpacks no submission."""
     with _read_if_download(path, is_free) as reading:
         return reading is not None
 
@@ -133,7 +134,7 @@ def _others(items: Sequence[Item], uploads: Sequence[Upload]) -> list[Item]:
 def _everyone(reading: _Reading) -> list[Submission]:
     uploads = []
     for item in reading.others:
-        stem = archive_stem(item.name) if is_archive(item.name) else Path(item.name).stem
+        stem = archive_stem(item.name) if is_archive(item.name) else program_name(item.name)
         student = Student(item.name if item.is_folder else stem, (item.name,))
         uploads.append(Upload(student, item, "" if item.is_folder else item.name))
     return _submissions(reading.platform, reading.uploads) + _submissions(_NO_PLATFORM, uploads)

@@ -11,8 +11,14 @@ from referee.base.text import folded, quoted, well_formed
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
-from referee.contest.roster.people import Participant, Roster, read_roster
-from referee.contest.roster.register import Origin, Register, kept_origins, kept_register
+from referee.contest.roster.people import Participant, Roster
+from referee.contest.roster.register import (
+    Origin,
+    Register,
+    kept_origins,
+    kept_register,
+    read_roster_for,
+)
 from referee.contest.roster.roll_call import RollCall, TryBuilds, call_roll
 from referee.contest.roster.secret import AliasSecret, alias_secret
 from referee.contest.roster.spelling import plain_words
@@ -69,7 +75,7 @@ class RosterEntries(Entries):
 def under_roster(
     path: Path, contest: ContestFile, entries: Entries, out: Path | None, try_builds: TryBuilds
 ) -> RosterEntries:
-    roster = read_roster(path)
+    roster = read_roster_for(path, out)
     before = kept_register(out) if out and is_run(out) and not roster.has_aliases else None
     if before and before.roster.has_aliases:
         raise InputError(
