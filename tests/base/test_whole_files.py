@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from referee.base.files import new_output_folder, prepare_to_write, write_whole
+from referee.base.files import new_output_folder, write_whole
 from referee.errors import InputError
+from referee.store.own_files import LOG, prepare_to_write
 
 
 def test_writing_makes_folders_and_leaves_no_draft():
@@ -33,7 +34,7 @@ def test_a_place_that_cannot_be_written_is_refused_beforehand(path, why):
     os.mkfifo("pipe")
     Path("file").touch()
     with pytest.raises(InputError, match=why):
-        prepare_to_write(Path(path))
+        prepare_to_write(Path(path), LOG)
 
 
 def test_each_output_folder_is_new():

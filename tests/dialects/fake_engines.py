@@ -5,6 +5,7 @@ from authoring import write
 from referee.base.bot_settings import read_bot_flags
 from referee.base.clock import Clock
 from referee.base.limits import Limits
+from referee.bots.workspace import Workspaces
 from referee.catalog import find_game
 from referee.dialects import find_dialect
 from referee.engine.position import Position
@@ -62,8 +63,10 @@ def fake(dialect, name="fake", before="", habit=""):
 def played(game, bots, params=None, options=None, sandbox=False, **limits):
     """The log, and the lines of seat 0's stderr."""
     flags = read_bot_flags(limits, params)
-    prepared = prepare_game(game, bots, flags, seed="engines", options=options, sandbox=sandbox)
-    log, stderr = prepared.play()
+    with Workspaces(in_place=True) as workspaces:
+        log, stderr = prepare_game(
+            game, bots, flags, workspaces, seed="engines", options=options, sandbox=sandbox
+        ).play()
     return log, stderr.get(0, b"").decode().splitlines()
 
 

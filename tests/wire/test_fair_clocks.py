@@ -3,6 +3,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from authoring import scripted_bot
@@ -12,6 +13,7 @@ import referee
 from referee.base.bot_settings import BotFlags
 from referee.base.clock import Clock
 from referee.base.limits import Limits
+from referee.bots.workspace import Workspaces
 from referee.matches.one_game import prepare_game
 from referee.processes.system import Usage
 from referee.wire.stopwatch import Stopwatch
@@ -62,7 +64,6 @@ def test_computing_off_turn_gains_nothing(sandbox):
 
 
 THINK = "until = time.thread_time() + 0.0012\n        while time.thread_time() < until: pass"
-SIGN_IN = "open(f'seat{words[2][-1]}', 'w').write(str(os.getpid()))"
 
 
 def notes_by_game(bots, games, name):
@@ -73,9 +74,10 @@ def notes_by_game(bots, games, name):
 
 
 def test_a_reused_bot_that_only_waits_is_left_unpaused_after_its_first_game():
-    on_line = f"key == 'start' and {SIGN_IN}"
+    seats = Path("seat").absolute()  # each bot plays in a copy of its folder
+    on_line = f"key == 'start' and open('{seats}' + words[2][-1], 'w').write(str(os.getpid()))"
     rester = scripted_bot("rester.py", "ready reuse", on_line=on_line, on_go=THINK)
-    state = "open(f'/proc/{open(f\"seat{1 - int(seat)}\").read()}/stat').read().split()[2]"
+    state = f"open('/proc/%s/stat' % open('{seats}%d' % (1 - int(seat))).read()).read().split()[2]"
     on_go = f"seat = view['start'][2][-1]; print('note', {state}); time.sleep(0.002)"
     watcher = scripted_bot("watcher.py", "ready reuse", on_go=on_go)
     states = notes_by_game([rester, watcher], 20, "watcher")
@@ -216,7 +218,9 @@ def test_a_slow_reader_of_the_traffic_costs_a_bot_nothing(tmp_path):
             time.sleep(stalls.pop())
 
     flags = BotFlags({"move_time": "200ms", "bank": "0"})
-    log, _ = prepare_game("dendoku", ["talks.sh", "random"], flags, seed="1").play(show)
+    log, _ = prepare_game(
+        "dendoku", ["talks.sh", "random"], flags, Workspaces(in_place=True), seed="1"
+    ).play(show)
     assert not stalls
     assert [turn.detail for turn in log.turns if turn.forfeit] == []
 
