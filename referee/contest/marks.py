@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.base.text import counted
-from referee.contest.rating import RatedStage, sets_that_count
+from referee.contest.rating import RatedStage, played_sets
 from referee.editions import Edition
 from referee.formats.interface import Yardstick
 from referee.formats.scoring import score_game
@@ -25,7 +25,7 @@ class Marks:
     yardstick: Yardstick
     games: int  # in each match
     shares: Mapping[str, Share]
-    sets: Mapping[str, int]  # that count
+    sets: Mapping[str, int]  # without repeats
     repeating: set[str]  # the entrants of whose sets most were repeats
 
     def passed(self, name: str) -> bool | None:
@@ -99,27 +99,29 @@ def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
     """For each of the stage's yardsticks."""
     if not stage.settings.yardsticks:
         return []
-    shares: dict[tuple[int, int], list[float]] = defaultdict(list)
+    distinct: dict[tuple[int, int], list[float]] = defaultdict(list)
+    repeats: dict[tuple[int, int], list[float]] = defaultdict(list)
     matches = {(match.round, match.number): match for match in stage.matches}
-    for _, place, _, games in sets_that_count([stage], edition):
-        name = matches[place].players[0]
-        if len(games) == 2:
+    for each in played_sets([stage], edition):
+        name, games = matches[each.match].players[0], each.games
+        if len(games) == 2 and (edition.scores_repeats or not each.is_repeat):
             earned = (score_game(g.ranks, g.forfeited)[g.players.index(name)] for g in games)
-            shares[place].append(sum(seat.points for seat in earned) / 2)
+            shares = repeats if each.is_repeat else distinct
+            shares[each.match].append(sum(seat.points for seat in earned) / 2)
     found = []
     for yardstick in stage.settings.yardsticks:
         own = {
-            match.players[0]: (shares[place], len(match.played) // 2)
+            match.players[0]: (distinct[place], repeats[place], len(match.played) // 2)
             for place, match in matches.items()
-            if match.players[1] == yardstick.bot and place in shares
+            if match.players[1] == yardstick.bot and place in distinct
         }
         found.append(
             Marks(
                 yardstick,
                 whole_sets(stage.settings.games, 2),
-                {name: share_of(sets) for name, (sets, _) in own.items()},
-                {name: len(sets) for name, (sets, _) in own.items()},
-                {name for name, (sets, played) in own.items() if 2 * len(sets) <= played},
+                {name: share_of(sets, again) for name, (sets, again, _) in own.items()},
+                {name: len(sets) for name, (sets, _, _) in own.items()},
+                {name for name, (sets, _, played) in own.items() if 2 * len(sets) <= played},
             )
         )
     return found

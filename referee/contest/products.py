@@ -27,7 +27,8 @@ def standings_rows(result: ContestResult) -> Iterator[Sequence[object]]:
 def rating_tolerances(row: Mapping[str, str], rows: int) -> dict[str, float]:
     """The ends of an interval come from numpy's random streams, which a new version may change.
 
-    A large field is resampled less often, and has more ends that could stray.
+    A large field has fewer random trials, and more ends that could stray. Whether a bot has an
+    interval owes nothing to chance, so empty cells must match.
     """
     width = float(row["elo_high"] or 0) - float(row["elo_low"] or 0)
     slack = 2 + width * (0.5 if rows <= _SMALL_FIELD else 1)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from referee.editions import Edition
 from referee.formats.interface import Format
 from referee.formats.match import GameResult, Match
-from referee.stats import Rating, Sample, ratings_with_intervals
+from referee.stats import Rating
+from referee.stats.rated_sets import RatedSet
 from referee.stats.repeats import Repeats
 from referee.store.rows import Row
 
@@ -21,54 +22,69 @@ class RatedStage(NamedTuple):
 
 
 class PlayedSet(NamedTuple):
+    """One set of a match. A repeat has the bots, seats, deal and moves of an earlier one."""
+
     stage: int
     match: tuple[int, int]
     number: int
+    deal: int  # a checksum
     games: Sequence[GameResult]
+    is_repeat: bool = False
+    comes_again: bool = False  # a later set repeats it
 
 
 class Rated(NamedTuple):
     ratings: list[Rating]
-    repeats: int  # games that were left out as repeats
+    repeats: int  # games that narrow no interval
 
 
 def rate(stages: Sequence[RatedStage], edition: Edition) -> Rated:
-    sets = list(sets_that_count(stages, edition))
+    """The ratings over all the stages, best first."""
+    sets = played_sets(stages, edition)
     games = sum(len(match.played) for stage in stages for match in stage.matches)
-    repeats = games - sum(len(played.games) for played in sets)
-    return Rated(list(_fitted(tuple(samples(stages, sets, edition)))), repeats)
+    repeats = games - sum(len(played.games) for played in sets if not played.is_repeat)
+    rated = tuple(rated_set(played, stages[played.stage].settings, edition) for played in sets)
+    return Rated(list(_fitted(edition, rated, tuple(stage.settings for stage in stages))), repeats)
 
 
 @lru_cache(maxsize=1)  # a run is rated for its standings.csv, and at once again for its summary
-def _fitted(evidence: tuple[Sample, ...]) -> list[Rating]:
-    return ratings_with_intervals(evidence)
+def _fitted(
+    edition: Edition, sets: tuple[RatedSet, ...], stages: tuple[Format, ...]
+) -> list[Rating]:
+    return edition.ratings(sets, stages)
 
 
-def samples(
-    stages: Sequence[RatedStage], sets: Sequence[PlayedSet], edition: Edition
-) -> Iterator[Sample]:
-    """The games of a set are resampled as one, and so are sets that share a deal."""
-    shapes = {}
-    for index, (settings, _, _) in enumerate(stages):
-        if settings.shares_deals:
-            deals = len({played.number for played in sets if played.stage == index})
-            shapes[index] = edition.shared_deal_shape(settings, deals)
-    for stage, match, number, games in sets:
-        shape = shapes.get(stage)
-        unit = (stage, number) if shape else (stage, match, number)
-        for (bot, other), (points, weight) in _duels(games, edition).items():
-            yield Sample(unit, bot, other, points, weight, shape or 1.0)
+def rated_set(played: PlayedSet, settings: Format, edition: Edition) -> RatedSet:
+    """What the ratings need from a set, in a stage with these settings."""
+    stage, match, number, deal, games, is_repeat, comes_again = played
+    # A deal that comes round again is a part of the game, and no stroke of luck for a bot.
+    shared = deal if settings.shares_deals and not comes_again else None
+    duels = tuple([(*bots, won, met) for bots, (won, met) in _duels(games, edition).items()])
+    return RatedSet(stage, match, number, shared, duels, is_repeat)
 
 
-def sets_that_count(stages: Sequence[RatedStage], edition: Edition) -> Iterator[PlayedSet]:
-    repeats: Repeats[PlayedSet] = edition.repeats()
+def played_sets(stages: Sequence[RatedStage], edition: Edition) -> list[PlayedSet]:
+    """Every set: those that are evidence, in the order that they became so, then the repeats."""
+    repeats: Repeats[int] = edition.repeats()
     seatings: dict[object, int] = {}
+    sets, starts, distinct = list[PlayedSet](), list[int](), list[int]()
     for index, stage in enumerate(stages):
         for played, rows in _sets(index, stage, edition):
             # A set can only repeat one in which the same bots sat in the same orders.
             orders, moves = zip(*sorted((tuple(r.players), r.moves) for r in rows), strict=True)
-            seating = seatings.setdefault(orders, len(seatings))
-            yield from repeats.add(seating << 32 | rows[0].deal, moves, played)
+            start = seatings.setdefault(orders, len(seatings)) << 32 | played.deal
+            distinct += repeats.add(start, moves, len(sets))
+            sets.append(played)
+            starts.append(start)
+    repeated = sorted(set(range(len(sets))).difference(distinct))
+    again = {starts[place] for place in repeated}
+    return [
+        *(
+            sets[at]._replace(comes_again=True) if starts[at] in again else sets[at]
+            for at in distinct
+        ),
+        *(sets[at]._replace(is_repeat=True) for at in repeated),
+    ]
 
 
 def _sets(index: int, stage: RatedStage, edition: Edition) -> Iterator[tuple[PlayedSet, list[Row]]]:
@@ -81,7 +97,7 @@ def _sets(index: int, stage: RatedStage, edition: Edition) -> Iterator[tuple[Pla
                 by_set[row.number // size].append(row)
         for number, rows in by_set.items():
             games = [match.results[row.number] for row in rows]
-            yield PlayedSet(index, place, number, games), rows
+            yield PlayedSet(index, place, number, rows[0].deal, games), rows
 
 
 def _duels(games: Iterable[GameResult], edition: Edition) -> dict[tuple[str, str], list[float]]:

@@ -22,6 +22,7 @@ from referee.runs.programs import read_build_output
 from referee.runs.record import Entrant
 from referee.runs.result import PlayedGame
 from referee.stats import Rating
+from referee.stats.repeats import repeats_note
 from referee.store.rows import Row
 
 
@@ -215,9 +216,14 @@ class ContestResult:
 
     @property
     def repeats_note(self) -> str:
-        if not self.repeats:
+        return repeats_note(self.repeats, self.record.settings.edition.scores_repeats)
+
+    @property
+    def intervals_note(self) -> str:
+        """Why some ratings have no interval. It is empty if all have one."""
+        if all(rating.low is not None for rating in self.ratings):
             return ""
-        return f"{self.repeats:,} games repeated earlier ones, and add nothing to the ratings."
+        return "A rating has no interval while it rests on one deal, or on repeats of one set."
 
     @cached_property
     def forfeits(self) -> list[Forfeits]:

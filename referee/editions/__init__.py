@@ -12,7 +12,9 @@ from referee.base.csvtext import BYTE_ORDER_MARK
 from referee.base.text import address
 from referee.bots.finder import Finder
 from referee.formats.scoring import evidence
-from referee.stats.rating import shape_for
+from referee.stats.evidence import PairCounts
+from referee.stats.rated_sets import RatedSet, ratings_of
+from referee.stats.rating import Rating
 from referee.stats.repeats import Repeats
 
 if TYPE_CHECKING:  # a match starts quicker without them
@@ -28,6 +30,7 @@ class Edition:
     format = "referee-run/3"
     lists_left_out = True  # in a contest's standings.csv
     csv_mark = BYTE_ORDER_MARK  # before a file that is not all ASCII
+    scores_repeats = True  # in ratings, marks and a match's score; they are never evidence
 
     def finder(self, asked: Finder) -> Finder:
         """The rules that find a bot's files, main file and recipe."""
@@ -50,6 +53,10 @@ class Edition:
     def repeats(self) -> Repeats[Any]:
         return Repeats()
 
+    def no_pairs(self) -> PairCounts:
+        """A match's evidence before its first pair. Its class works out the intervals."""
+        return PairCounts()
+
     def match_counts(self, wins: int, draws: int, losses: int, both_lost: int) -> Sequence[int]:
         """A match's wins, draws and losses, where `both_lost` games were forfeited by both."""
         return wins, draws, losses
@@ -60,12 +67,12 @@ class Edition:
         return evidence(ranks, forfeits, seat, other)
 
     def rated_set_size(self, stage: "Format", seats: int) -> int:
-        """How many games in a row are resampled as one."""
+        """How many games in a row are rated as one set."""
         return seats
 
-    def shared_deal_shape(self, stage: "Format", deals: int) -> float | None:
-        """The `Sample.shape` of a stage's shared deals, or None to resample its sets apart."""
-        return shape_for(deals)
+    def ratings(self, sets: Sequence[RatedSet], stages: Sequence["Format"]) -> list[Rating]:
+        """A contest's ratings and their intervals, best first."""
+        return ratings_of(sets)
 
     def stored_stage(self, stage: "Format") -> "Format":
         """A stage that was read from run.yaml, as this edition plays and ranks it."""

@@ -24,6 +24,8 @@ class LeagueFold:
         self.games = 0
         self.sets: Counter[Table] = Counter()
         self.evidence: Counter[tuple[Table, tuple[float, ...]]] = Counter()  # without repeats
+        self.scored: Counter[tuple[Table, tuple[float, ...]]] = Counter()  # what ratings count
+        self._scores_repeats = edition.scores_repeats
         self.forfeits: dict[tuple[int, str], Forfeits] = {}  # by version and kind
         self._endings: dict[tuple[Table, tuple[str, ...], GameEnding], int] = defaultdict(int)
         self._repeats: Repeats[tuple[float, ...]] = edition.repeats()
@@ -45,8 +47,11 @@ class LeagueFold:
         seating = self._seatings.setdefault((table, endings[0][0]), len(self._seatings))
         moves = tuple([row.moves for row in rows])
         points = self._duel_points(names, endings)
-        for counted in self._repeats.add(seating << 32 | rows[0].deal, moves, points):
+        counting = self._repeats.add(seating << 32 | rows[0].deal, moves, points)
+        for counted in counting:
             self.evidence[table, counted] += 1
+        for counted in (points,) if self._scores_repeats else counting:
+            self.scored[table, counted] += 1
 
     def _count_forfeits(self, row: Row, versions: dict[str, int]) -> None:
         for name, kind in zip(row.players, row.forfeits, strict=True):
@@ -58,7 +63,7 @@ class LeagueFold:
 
     @property
     def repeats(self) -> int:
-        """The games that add nothing to the ratings."""
+        """The games that narrow no interval."""
         return self.games - sum(len(table) * sets for (table, _), sets in self.evidence.items())
 
     def repeated_shares(self) -> dict[tuple[int, int], float]:

@@ -10,6 +10,7 @@ from referee.leagues.record import LeagueRecord
 from referee.runs.forfeits import Forfeits
 from referee.runs.result import RunResult
 from referee.stats.league_fit import LeagueFit
+from referee.stats.repeats import repeats_note
 
 _COLUMNS = ("name", "bot", "version", "active", "elo", "low", "high")
 _COUNTS = ("games", "wins", "draws", "losses", "forfeits")
@@ -39,7 +40,7 @@ class LeagueResult(RunResult):
     record: LeagueRecord
     out: Path
     games: int
-    repeats: int  # the games that add nothing to the ratings
+    repeats: int  # the games that narrow no interval
     ratings: list[LeagueRating]  # best first
     forfeit_kinds: list[Forfeits]  # of the versions in play
 
@@ -91,8 +92,14 @@ class LeagueResult(RunResult):
 
     @property
     def repeats_note(self) -> str:
-        note = f"{self.repeats:,} games repeated earlier ones, and add nothing to the ratings."
-        return note if self.repeats else ""
+        return repeats_note(self.repeats, self.record.settings.edition.scores_repeats)
+
+    @property
+    def intervals_note(self) -> str:
+        """Why some ratings in play have no interval. It is empty if all have one."""
+        if all(line.elo is None or line.low is not None for line in self.ratings if line.active):
+            return ""
+        return "A rating has no interval until enough different games tie its bot to the others."
 
     def standings_rows(self) -> list[Sequence[object]]:
         """standings.csv, with its header."""

@@ -17,7 +17,7 @@ from referee.matches.verdict import SprtResult, SprtStop
 from referee.runs.by_deal import DealTallies
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.stats import Sprt
-from referee.stats.evidence import FieldSums, PairCounts, SetEvidence
+from referee.stats.evidence import FieldSums, SetEvidence, Totals
 from referee.stats.repeats import MOST_IN_A_ROW, Repeats
 from referee.store.rows import Row
 
@@ -33,7 +33,8 @@ class SetWeigher:
     def __init__(self, record: MatchRecord) -> None:
         self._edition = record.settings.edition
         self.repeats: Repeats[MeanPoints] = self._edition.repeats()
-        self.no_evidence: SetEvidence = FieldSums() if record.field else PairCounts()
+        self.no_evidence: SetEvidence = FieldSums() if record.field else self._edition.no_pairs()
+        self.totals = Totals()
         self._rivals = [player.name for player in record.players]
         self._originals = record.field.originals if record.field else None
 
@@ -45,6 +46,7 @@ class SetWeigher:
             table = [self._originals.get(name, "") for name in games[0].players]
             deal ^= crc32(repr(table).encode()) << 31
         points = mean_points(games, self._rivals, self._edition)
+        self.totals = self.totals.plus(*points)
         return self.repeats.add(deal, tuple([game.moves for game in games]), points)
 
 
@@ -132,7 +134,7 @@ class MatchFold:
         self.record = record
         self.games = 0
         self._weigher = SetWeigher(record)
-        self.evidence = self._weigher.no_evidence  # without repeats
+        self._distinct = self._weigher.no_evidence  # without repeats
         self.sprt = record.sprt.start() if record.sprt else None
         self.verdict: str | None = None  # the SPRT's
         self._stop: SprtStop | None = None  # why the SPRT ended before its cap
@@ -151,6 +153,14 @@ class MatchFold:
     @property
     def done(self) -> bool:
         return self._stop is not None or self.games >= (self.record.games or sys.maxsize)
+
+    @property
+    def evidence(self) -> SetEvidence:
+        """What the sets show. Repeats move its score and Elo, and nothing else."""
+        distinct, totals = self._distinct, self._weigher.totals
+        if totals.sets > distinct.sets > 0 and self.record.settings.edition.scores_repeats:
+            return distinct._replace(totals=totals)
+        return distinct
 
     @property
     def tally(self) -> WinsDrawsLosses:
@@ -173,17 +183,17 @@ class MatchFold:
         for game in games:
             self._add_game(game)
         for points in self._weigher.weigh(games):
-            self.evidence = self.evidence.plus(*points)
+            self._distinct = self._distinct.plus(*points)
         self.games += len(games)
         if self.games % _GAMES_PER_ABSORB == 0:
             for times in self._times.values():
                 times.absorb()
         if self.sprt:
-            self.verdict = self.evidence.decide(self.sprt)
+            self.verdict = self._distinct.decide(self.sprt)
             self._stop = self._reason_to_stop(self.sprt)
 
     def _reason_to_stop(self, test: Sprt) -> SprtStop | None:
-        shown = self.evidence
+        shown = self._distinct
         if self.verdict:
             return "splits" if shown.refutes_both(test) else "bound"
         if shown.sets >= MOST_IN_A_ROW and isinstance(shown, FieldSums) and shown.is_one_sided:

@@ -26,7 +26,7 @@ class SprtResult(NamedTuple):
 
 class MatchEvidence(NamedTuple):
     names: Sequence[str]
-    shown: SetEvidence  # without repeats
+    shown: SetEvidence
     games: int
     repeats: int  # of those games
     forfeits: int  # by the two bots
@@ -51,9 +51,11 @@ def verdict_on(
     if found.score is None:
         first = "whole deal" if isinstance(shown, FieldSums) else "pair of games"
         return MatchVerdict(None, None, None, [f"No {first} has been played yet."], [])
-    leader = evidence.names[shown.lead < 0] if shown.lead else None
+    ahead = (shown.totals or shown).lead
+    leader = evidence.names[ahead < 0] if ahead else None
     planned = evidence.finished and not sprt
-    is_clear = shown.is_clear(planned) or _shows_a_lead(sprt)
+    # Repeats can put one bot ahead while the evidence is for the other.
+    is_clear = (shown.is_clear(planned) or _shows_a_lead(sprt)) and ahead * shown.lead >= 0
     lead = _lead(evidence, leader, is_clear) if leader else _level(evidence)
     if evidence.forfeits:
         lead += f" (counting {counted(evidence.forfeits, 'forfeit')})"

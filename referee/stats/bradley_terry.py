@@ -1,10 +1,10 @@
-"""The numerical side of ratings: a sparse Newton fit, and the same fit on resampled deals.
+"""The numerical side of ratings: a sparse Newton fit, and how it responds to a change of points.
 
 Strengths are in natural-log odds. The prior is games against an anchor of strength 0, which also
-ties together groups of bots that never met. Resamples are fitted many at a time, a row for each.
+ties together groups of bots that never met. Many cases are solved at a time, a row for each.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,7 @@ Vector = NDArray[np.float64]
 Rows = NDArray[np.float64]
 MOST_NEWTON_STEPS = 100
 LONGEST_STEP = 4.0
-# Resamples are cut back as the field grows, so that their cost stays bounded.
-MOST_RESAMPLES, FEWEST_RESAMPLES, RESAMPLED_ROWS_BUDGET = 300, 40, 3_000_000
-_NUMBERS_AT_ONCE = 30_000  # more would not stay in the processor's cache
+NUMBERS_AT_ONCE = 30_000  # more would not stay in the processor's cache
 
 
 class Field:
@@ -25,18 +23,13 @@ class Field:
 
     def __init__(
         self,
-        bot: list[int],
-        other: list[int],
-        deal: list[int],
-        points: list[float],
-        games: list[float],
-        shape: list[float],
+        bot: Sequence[int],
+        other: Sequence[int],
+        points: Sequence[float],
+        games: Sequence[float],
         prior: float,
     ) -> None:
         self.size = max(*bot, *other) + 1
-        self.deal = np.array(deal)
-        self.shape = np.ones(max(deal) + 1)  # by deal
-        self.shape[self.deal] = shape
         self.points, self.games = np.array(points, float), np.array(games, float)
         self.prior = prior
         pairings, self.pairing = np.unique(
@@ -46,38 +39,25 @@ class Field:
         self.first = np.concatenate([pairings // self.size, np.arange(self.size)])
         self.second = np.concatenate([pairings % self.size, np.full(self.size, self.size)])
         half = np.full(self.size, prior / 2)
-        won, played = self._totals(np.ones(len(deal)), half, half)
+        won, self.played = self.totals(np.ones(len(bot)), half, half)
         start = np.zeros((1, self.size))
-        self.strength = _Fit(self, won[None], played[None]).solve(start, tolerance=1e-6)[0]
+        self.strength = Fit(self, won[None], self.played[None]).solve(start, tolerance=1e-6)[0]
 
     def elo(self) -> list[float]:
-        return [float(elo) for elo in _as_elo(self.strength)]
+        """Each bot's rating."""
+        return [float(elo) for elo in as_elo(self.strength)]
 
-    def intervals(self, seed: int) -> list[tuple[float, float]]:
-        """95% intervals by the Bayesian bootstrap: every deal gets a random weight.
+    def expected(self) -> Vector:
+        """The first bot's chance in each pairing."""
+        anchored = np.append(self.strength, 0)
+        return win_chance(anchored[self.first] - anchored[self.second])
 
-        Unlike drawing with replacement it never loses the one deal that links two groups. The
-        prior's half win and half loss are reweighted too, so an unbeaten bot's interval is as wide
-        as its rating is uncertain.
-        """
-        random = np.random.default_rng(seed)
-        count = min(max(RESAMPLED_ROWS_BUDGET // len(self.deal), FEWEST_RESAMPLES), MOST_RESAMPLES)
-        at_once, fits = max(1, _NUMBERS_AT_ONCE // len(self.first)), []
-        for done in range(0, count, at_once):
-            resamples = [self._resampled(random) for _ in range(min(at_once, count - done))]
-            won, played = map(np.array, zip(*resamples, strict=True))
-            start = np.tile(self.strength, (len(won), 1))
-            fits.append(_as_elo(_Fit(self, won, played).solve(start, tolerance=0.02)))
-        # This way of placing percentiles keeps the coverage right when resamples are few.
-        low, high = np.percentile(np.concatenate(fits), [2.5, 97.5], axis=0, method="weibull")
-        return list(zip(low.tolist(), high.tolist(), strict=True))
+    def shifts(self, extra: Rows) -> Rows:
+        """How far the ratings move, to first order, for each row of extra points by pairing."""
+        fit = Fit(self, extra, self.played[None])
+        return as_elo(fit.response(self.expected()[None], extra))
 
-    def _resampled(self, random: np.random.Generator) -> tuple[Vector, Vector]:
-        weights = (random.standard_gamma(self.shape) / self.shape)[self.deal]
-        prior_won, prior_lost = self.prior / 100 + random.gamma(self.prior / 2, size=(2, self.size))
-        return self._totals(weights, prior_won, prior_lost)
-
-    def _totals(
+    def totals(
         self, weights: Vector, prior_won: Vector, prior_lost: Vector
     ) -> tuple[Vector, Vector]:
         """Points won by the first bot, and games played, in each pairing."""
@@ -86,7 +66,7 @@ class Field:
         return np.concatenate([won, prior_won]), np.concatenate([played, prior_won + prior_lost])
 
 
-class _Fit:
+class Fit:
     """The likeliest strengths for each row of points won and games played, by pairing."""
 
     def __init__(self, field: Field, won: Rows, played: Rows) -> None:
@@ -97,6 +77,7 @@ class _Fit:
         self._first, self._second = starts + field.first, starts + field.second
 
     def solve(self, strength: Rows, tolerance: float) -> Rows:
+        """From these first guesses, until no step is as long as `tolerance`."""
         current, moving = self._loss(strength), np.ones((len(strength), 1), bool)
         for _ in range(MOST_NEWTON_STEPS):
             step = self._newton_step(strength) * moving
@@ -117,14 +98,19 @@ class _Fit:
         lead, lost = self._leads(strength), self._played - self._won
         return _total(self._won * np.logaddexp(0, -lead) + lost * np.logaddexp(0, lead))
 
-    def _newton_step(self, strength: Rows) -> Rows:
-        expected = win_chance(self._leads(strength))
+    def response(self, expected: Rows, extra: Rows) -> Rows:
+        """The change of strengths that explains these points beyond the chances `expected`."""
         curvature = self._played * (expected * (1 - expected) + 1e-15)
+        curvature = np.broadcast_to(curvature, extra.shape)
         return _conjugate_gradients(
             times=lambda direction: self._per_bot(curvature * self._leads(direction)),
             diagonal=self._per_bot(curvature, second_sign=1),
-            target=self._per_bot(self._won - self._played * expected),
+            target=self._per_bot(extra),
         )
+
+    def _newton_step(self, strength: Rows) -> Rows:
+        expected = win_chance(self._leads(strength))
+        return self.response(expected, self._won - self._played * expected)
 
     def _leads(self, per_bot: Rows) -> Rows:
         """The first bot's value less the second's, in each pairing."""
@@ -173,5 +159,6 @@ def _longest(steps: Rows) -> Rows:
     return np.asarray(np.abs(steps).max(axis=1, keepdims=True), float)
 
 
-def _as_elo(strength: Rows) -> Rows:
+def as_elo(strength: Rows) -> Rows:
+    """Each row of strengths as ratings with a mean of 0."""
     return np.asarray((strength - strength.mean(axis=-1, keepdims=True)) * ELO_PER_LOGIT, float)

@@ -36,6 +36,11 @@ def check_pairs(pairs: Sequence[float]) -> None:
         )
 
 
+def t_over_z(freedom: float) -> float:
+    """How much wider Student's 95% interval is than the normal one, within 0.4% from 4 degrees."""
+    return 1 + 1.21 / freedom + 1.85 / freedom**2
+
+
 def without_empties(pairs: Sequence[int]) -> list[float]:
     return [count or EMPTY_COUNT for count in pairs]
 
@@ -93,6 +98,13 @@ def bounded_estimate(pairs: Sequence[int]) -> Estimate:
         most = 1 - least
         return replace(found, score_low=0.0, score_high=most, elo_high=elo_from_score(most))
     return found
+
+
+def with_ends(found: Estimate, low: float | None, high: float | None) -> Estimate:
+    """The estimate with this interval in Elo, and an `elo95` that reaches its further end."""
+    if low is None or high is None or found.elo is None:
+        return replace(found, elo95=None, elo_low=low, elo_high=high)
+    return replace(found, elo95=max(found.elo - low, high - found.elo), elo_low=low, elo_high=high)
 
 
 def stronger(pairs: Sequence[int], planned: bool = True) -> int | None:

@@ -1,20 +1,44 @@
 """What a match's deals show of two bots, whether they met or each faced the same field."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from referee.stats import elo
 from referee.stats.elo import ELO_PER_LOGIT, Z95, Estimate, elo_from_score, score_from_elo
+from referee.stats.short_match import widened
 from referee.stats.sprt import Sprt, Verdict, llr
 
 # The doubt that is added to few decisive deals has halved by this many.
 _DOUBT_HALVES_AT = 10
 
 
+class Totals(NamedTuple):
+    """The sums of each bot's mean points over all of a match's sets, repeats included."""
+
+    sets: int = 0
+    first: float = 0.0
+    second: float = 0.0
+
+    @property
+    def lead(self) -> float:
+        """Above 0 if the first bot is ahead."""
+        return round(self.first - self.second, 6)  # sums of thirds are inexact
+
+    def plus(self, first: float, second: float) -> "Totals":
+        """With one more set, in which the bots had these mean points."""
+        return Totals(self.sets + 1, self.first + first, self.second + second)
+
+    def swapped(self) -> "Totals":
+        """From the second bot's side."""
+        return Totals(self.sets, self.second, self.first)
+
+
 class PairCounts(NamedTuple):
     """Two bots that meet."""
 
     pairs: tuple[int, ...] = (0, 0, 0, 0, 0)
+    totals: Totals | None = None  # if there are repeats, which move the score but prove nothing
 
     @property
     def unit(self) -> str:
@@ -31,24 +55,33 @@ class PairCounts(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """Above 0 if the first bot is ahead."""
+        """Above 0 if the first bot is ahead, without repeats."""
         return sum(count * (half_points - 2) for half_points, count in enumerate(self.pairs))
 
     def plus(self, first: float, second: float) -> "PairCounts":
         """With one more set, in which the bots had these mean points."""
         pairs = list(self.pairs)
         pairs[int(4 * first)] += 1
-        return PairCounts(tuple(pairs))
+        return type(self)(tuple(pairs))
 
     def swapped(self) -> "PairCounts":
-        return PairCounts(self.pairs[::-1])
+        return type(self)(self.pairs[::-1], self.totals and self.totals.swapped())
 
     def estimate(self) -> Estimate:
-        return elo.estimate(self.pairs)
+        return self._with_repeats(widened(elo.estimate(self.pairs), self.pairs))
 
     def bounded_estimate(self) -> Estimate:
         """`estimate`, with what sets that all ended alike still show."""
-        return elo.bounded_estimate(self.pairs)
+        return self._with_repeats(widened(elo.bounded_estimate(self.pairs), self.pairs))
+
+    def _with_repeats(self, found: Estimate) -> Estimate:
+        if self.totals is None:
+            return found
+        score = self.totals.first / self.totals.sets
+        if found.score_low is not None and found.score_high is not None:
+            low, high = min(found.score_low, score), max(found.score_high, score)
+            found = replace(found, score_low=low, score_high=high)
+        return _moved(found, score, elo_from_score(score))
 
     def is_clear(self, planned: bool) -> bool:
         """Whether the lead is more than luck."""
@@ -75,6 +108,7 @@ class FieldSums(NamedTuple):
     first_squares: float = 0.0
     second_squares: float = 0.0
     products: float = 0.0
+    totals: Totals | None = None
 
     @property
     def unit(self) -> str:
@@ -101,16 +135,22 @@ class FieldSums(NamedTuple):
             second=self.first,
             first_squares=self.second_squares,
             second_squares=self.first_squares,
+            totals=self.totals and self.totals.swapped(),
         )
 
     def estimate(self) -> Estimate:
+        found = self._without_repeats()
+        if self.totals is None:
+            return found
+        sets, first, second = self.totals
+        return _moved(found, first / sets, _elo_between(first / sets, second / sets))
+
+    def _without_repeats(self) -> Estimate:
         if not self.sets:
             return Estimate()
         score, other = self.first / self.sets, self.second / self.sets
-        elo_first, elo_second = elo_from_score(score), elo_from_score(other)
-        if elo_first is None or elo_second is None:
+        if (lead := _elo_between(score, other)) is None:
             return Estimate(score=score)
-        lead = elo_first - elo_second if self.lead else 0.0
         # The delta method: each mean is weighed by the slope of the Elo curve there.
         error = self._error(*(ELO_PER_LOGIT / (mean * (1 - mean)) for mean in (score, other)))
         reach = Z95 * error
@@ -169,6 +209,24 @@ class FieldSums(NamedTuple):
 
 # Both are from the first bot's side, and `FieldSums` answers all that `PairCounts` does.
 SetEvidence = PairCounts | FieldSums
+
+
+def _elo_between(score: float, other: float) -> float | None:
+    """The lead of one bot over another, given each one's mean points against the same field."""
+    first, second = elo_from_score(score), elo_from_score(other)
+    if first is None or second is None:
+        return None
+    return 0.0 if math.isclose(score, other, abs_tol=1e-12) else first - second
+
+
+def _moved(found: Estimate, score: float, lead: float | None) -> Estimate:
+    """The estimate at the score and Elo of all the games, with an interval that reaches them."""
+    found = replace(found, score=score, elo=lead)
+    if lead is None:
+        return found
+    low = None if found.elo_low is None else min(found.elo_low, lead)
+    high = None if found.elo_high is None else max(found.elo_high, lead)
+    return elo.with_ends(found, low, high)
 
 
 def _normal(deviations: float) -> float:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.stats.bradley_terry import Field, Vector, win_chance
-from referee.stats.elo import ELO_PER_LOGIT
-from referee.stats.rating import DEFAULT_PRIOR, FEWEST_DEALS, t_over_z
+from referee.stats.elo import ELO_PER_LOGIT, t_over_z
+from referee.stats.rating import DEFAULT_PRIOR
 
 # How many sets ended each way: by their table, and the first bot's points in each of its duels.
 # Duels are in the order of `combinations`. A set has as many games as bots, and a duel in each.
@@ -23,6 +23,7 @@ _TETHER = 1e-3
 # Added to the variance of each bot's points, so that sets that all end alike leave some doubt.
 _LEAST_VARIANCE = 0.5
 _WIDEST_ELO = 2000
+_FEWEST_SETS = 5  # for an interval
 
 
 class Anchor(NamedTuple):
@@ -40,7 +41,9 @@ class EloInterval(NamedTuple):
 
 
 class LeagueFit:
-    def __init__(self, bots: int, counts: SetCounts) -> None:
+    """Intervals and pairings rest on `counts`, and ratings on `scored`, which adds the repeats."""
+
+    def __init__(self, bots: int, counts: SetCounts, scored: SetCounts | None = None) -> None:
         self.bots = bots
         self.strength = np.zeros(bots)
         self.met = np.zeros((bots, bots))  # games between each two. A bot's game weighs 1 in all.
@@ -49,6 +52,9 @@ class LeagueFit:
         self._won = np.zeros((bots, bots))
         if counts:
             self._fit(counts)
+        self._rated = self.strength
+        if scored and sum(scored.values()) > sum(counts.values()):
+            self._rated = LeagueFit(bots, scored).strength
 
     def _fit(self, counts: SetCounts) -> None:
         tables, points = zip(*counts, strict=True)
@@ -69,8 +75,7 @@ class LeagueFit:
         played = self.met + DEFAULT_PRIOR * self._prior
         bot, other = np.nonzero(np.triu(played))
         won = (self._won + DEFAULT_PRIOR * self._prior / 2)[bot, other].tolist()
-        games, once = played[bot, other].tolist(), [1.0] * len(won)
-        field = Field(bot.tolist(), other.tolist(), [0] * len(won), won, games, once, _TETHER)
+        field = Field(bot.tolist(), other.tolist(), won, played[bot, other].tolist(), _TETHER)
         self.strength[: field.size] = field.strength
         expected = win_chance(self.strength[:, None] - self.strength)
         self.information = laplacian(played * expected * (1 - expected))
@@ -80,20 +85,23 @@ class LeagueFit:
         if not self.sets.any():
             return [None] * self.bots
         weights = self._weights(anchor)
-        elo = (self.strength - weights @ self.strength) * ELO_PER_LOGIT + anchor.mean
+        elos, centres = (
+            ((strength - weights @ strength) * ELO_PER_LOGIT + anchor.mean).tolist()
+            for strength in (self._rated, self.strength)
+        )
         # The sandwich estimate, which takes each set as one draw and does not assume the model.
         tether = np.eye(self.bots) * _TETHER / 4
         response = np.linalg.inv(self.information + tether)
         response -= weights @ response
         variances = ((response @ (self._scatter() + tether)) * response).sum(axis=1)
         errors = np.sqrt(np.maximum(variances, 0)) * ELO_PER_LOGIT
-        return list(map(_interval, elo.tolist(), errors.tolist(), self.sets.tolist()))
+        return list(map(_interval, elos, centres, errors.tolist(), self.sets.tolist()))
 
     def anchor_among(self, bots: Iterable[int], anchor: Anchor) -> Anchor:
         """An anchor of the well measured among `bots`, under which no rating moves."""
         if len(firm := self._well_measured(bots)) < 2:
             return anchor
-        lead = self.strength[firm].mean() - self._weights(anchor) @ self.strength
+        lead = self._rated[firm].mean() - self._weights(anchor) @ self._rated
         return Anchor(tuple(firm), round(float(lead * ELO_PER_LOGIT + anchor.mean), 3) + 0.0)
 
     def anchored(self, anchor: Anchor) -> list[int]:
@@ -129,9 +137,10 @@ def laplacian(links: Vector) -> Vector:
     return np.asarray(np.diag(links.sum(axis=1)) - links, float)
 
 
-def _interval(elo: float, error: float, sets: float) -> EloInterval | None:
+def _interval(elo: float, centre: float, error: float, sets: float) -> EloInterval | None:
     if not sets:
         return None
-    if sets < FEWEST_DEALS or (reach := _Z95 * t_over_z(int(sets)) * error) > _WIDEST_ELO:
+    if sets < _FEWEST_SETS or (reach := _Z95 * t_over_z(sets - 1) * error) > _WIDEST_ELO:
         return EloInterval(round(elo, 2) + 0.0, None, None)
-    return EloInterval(*(round(value, 2) + 0.0 for value in (elo, elo - reach, elo + reach)))
+    figures = elo, min(centre - reach, elo), max(centre + reach, elo)
+    return EloInterval(*(round(value, 2) + 0.0 for value in figures))

@@ -48,3 +48,9 @@ class Repeats(Generic[T]):
         checksums[first] = _VARIED
         self._any_varied = True
         return (*outcomes[first + 1 : end], outcome)
+
+
+def repeats_note(games: int, are_scored: bool) -> str:
+    """What these many repeated games do to ratings, in words. It is empty if there are none."""
+    effect = "narrow no interval" if are_scored else "add nothing to the ratings"
+    return f"{games:,} games repeated earlier ones, and {effect}." if games else ""

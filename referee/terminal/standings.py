@@ -1,6 +1,7 @@
 """A contest's tables, as lines of aligned text."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
@@ -164,7 +165,8 @@ def final_table(result: ContestResult, ink: Ink, width: int) -> list[str]:
         bot = printable(name), "bold" if rank == 1 else ""
         reached = (status, "bad") if status else clipped(stage) * staged
         rows.append([str(rank), bot, *_rating_cells(ratings.get(name)), reached])
-    return _fitted(rows, (1, 4), ink, width) + _more(len(result.standings), ink)
+    note = [ink(f"  {line}", "dim") for line in wrap(result.intervals_note, max(width - 2, 20))]
+    return _fitted(rows, (1, 4), ink, width) + _more(len(result.standings), ink) + note
 
 
 def _rating_cells(rating: Rating | None) -> tuple[str, str]:
