@@ -100,11 +100,12 @@ def bounded_estimate(pairs: Sequence[int]) -> Estimate:
     return found
 
 
-def with_ends(found: Estimate, low: float | None, high: float | None) -> Estimate:
-    """The estimate with this interval in Elo, and an `elo95` that reaches its further end."""
-    if low is None or high is None or found.elo is None:
-        return replace(found, elo95=None, elo_low=low, elo_high=high)
-    return replace(found, elo95=max(found.elo - low, high - found.elo), elo_low=low, elo_high=high)
+def with_score_ends(found: Estimate, low: float, high: float) -> Estimate:
+    """The estimate with this interval of its score, and an `elo95` that reaches the further end."""
+    elo_low, elo_high, elo95 = elo_from_score(low), elo_from_score(high), None
+    if elo_low is not None and elo_high is not None and found.elo is not None:
+        elo95 = max(found.elo - elo_low, elo_high - found.elo)
+    return Estimate(found.score, found.elo, elo95, found.los, low, high, elo_low, elo_high)
 
 
 def stronger(pairs: Sequence[int], planned: bool = True) -> int | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from referee.stats import elo
 from referee.stats.elo import ELO_PER_LOGIT, Z95, Estimate, elo_from_score, score_from_elo
+from referee.stats.repeats import stretched
 from referee.stats.short_match import widened
 from referee.stats.sprt import Sprt, Verdict, llr
 
@@ -75,13 +76,14 @@ class PairCounts(NamedTuple):
         return self._with_repeats(widened(elo.bounded_estimate(self.pairs), self.pairs))
 
     def _with_repeats(self, found: Estimate) -> Estimate:
-        if self.totals is None:
+        if self.totals is None or found.score is None:
             return found
         score = self.totals.first / self.totals.sets
-        if found.score_low is not None and found.score_high is not None:
-            low, high = min(found.score_low, score), max(found.score_high, score)
-            found = replace(found, score_low=low, score_high=high)
-        return _moved(found, score, elo_from_score(score))
+        moved = replace(found, score=score, elo=elo_from_score(score))
+        if found.score_low is None or found.score_high is None:
+            return moved
+        low, high = stretched(found.score_low, found.score_high, score - found.score)
+        return elo.with_score_ends(moved, max(low, 0.0), min(high, 1.0))
 
     def is_clear(self, planned: bool) -> bool:
         """Whether the lead is more than luck."""
@@ -139,24 +141,20 @@ class FieldSums(NamedTuple):
         )
 
     def estimate(self) -> Estimate:
-        found = self._without_repeats()
-        if self.totals is None:
-            return found
-        sets, first, second = self.totals
-        return _moved(found, first / sets, _elo_between(first / sets, second / sets))
-
-    def _without_repeats(self) -> Estimate:
         if not self.sets:
             return Estimate()
-        score, other = self.first / self.sets, self.second / self.sets
-        if (lead := _elo_between(score, other)) is None:
+        played = self.totals or self
+        score = played.first / played.sets
+        lead = _elo_between(score, played.second / played.sets)
+        means = self.first / self.sets, self.second / self.sets
+        if (centre := _elo_between(*means)) is None or lead is None:
             return Estimate(score=score)
         # The delta method: each mean is weighed by the slope of the Elo curve there.
-        error = self._error(*(ELO_PER_LOGIT / (mean * (1 - mean)) for mean in (score, other)))
+        error = self._error(*(ELO_PER_LOGIT / (mean * (1 - mean)) for mean in means))
         reach = Z95 * error
-        return Estimate(
-            score, lead, reach, _normal(lead / error), elo_low=lead - reach, elo_high=lead + reach
-        )
+        low, high = stretched(centre - reach, centre + reach, lead - centre)
+        furthest = reach + abs(lead - centre)
+        return Estimate(score, lead, furthest, _normal(centre / error), elo_low=low, elo_high=high)
 
     def bounded_estimate(self) -> Estimate:
         found = self.estimate()
@@ -217,16 +215,6 @@ def _elo_between(score: float, other: float) -> float | None:
     if first is None or second is None:
         return None
     return 0.0 if math.isclose(score, other, abs_tol=1e-12) else first - second
-
-
-def _moved(found: Estimate, score: float, lead: float | None) -> Estimate:
-    """The estimate at the score and Elo of all the games, with an interval that reaches them."""
-    found = replace(found, score=score, elo=lead)
-    if lead is None:
-        return found
-    low = None if found.elo_low is None else min(found.elo_low, lead)
-    high = None if found.elo_high is None else max(found.elo_high, lead)
-    return elo.with_ends(found, low, high)
 
 
 def _normal(deviations: float) -> float:

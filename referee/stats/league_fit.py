@@ -12,6 +12,7 @@ import numpy as np
 from referee.stats.bradley_terry import Field, Vector, win_chance
 from referee.stats.elo import ELO_PER_LOGIT, t_over_z
 from referee.stats.rating import DEFAULT_PRIOR
+from referee.stats.repeats import stretched
 
 # How many sets ended each way: by their table, and the first bot's points in each of its duels.
 # Duels are in the order of `combinations`. A set has as many games as bots, and a duel in each.
@@ -142,5 +143,5 @@ def _interval(elo: float, centre: float, error: float, sets: float) -> EloInterv
         return None
     if sets < _FEWEST_SETS or (reach := _Z95 * t_over_z(sets - 1) * error) > _WIDEST_ELO:
         return EloInterval(round(elo, 2) + 0.0, None, None)
-    figures = elo, min(centre - reach, elo), max(centre + reach, elo)
+    figures = elo, *stretched(centre - reach, centre + reach, elo - centre)
     return EloInterval(*(round(value, 2) + 0.0 for value in figures))

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from referee.stats.repeats import stretched
+
 if TYPE_CHECKING:
     from referee.stats.bradley_terry import Field
 
@@ -71,7 +73,8 @@ def ratings_with_intervals(samples: Iterable[Sample], seed: int = 0) -> list[Rat
         if reach is None:
             found.append(Rating(name, elo, None, None))
         else:
-            found.append(Rating(name, elo, min(centre - reach, elo), max(centre + reach, elo)))
+            ends = stretched(centre - reach, centre + reach, elo - centre)
+            found.append(Rating(name, elo, *ends))
     return best_first(found)
 
 

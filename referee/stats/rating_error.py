@@ -47,11 +47,11 @@ def reaches(field: Field, deals: Sequence[int], by_results: float, seed: int) ->
 def _pairing_factor(field: Field, variance: Vector, by_results: float) -> float:
     """Where winners meet winners, even results seem to confirm their luck, and ratings spread out.
 
-    That fades once the ratings are further apart than twice the variance of their errors, since
-    it is then strength that chose the tables.
+    The widening fades as the ratings spread beyond their errors, since it is then strength that
+    chose the tables.
     """
     most = _WIDER_BY_RESULTS * by_results * math.log2(field.size)
-    doubt = 2 * (1 + most) ** 2 * float(variance.mean())
+    doubt = (1 + most) ** 2 * float(variance.mean())
     return 1 + most * doubt / max(doubt, float(np.var(field.elo())))
 
 

@@ -50,6 +50,11 @@ class Repeats(Generic[T]):
         return (*outcomes[first + 1 : end], outcome)
 
 
+def stretched(low: float, high: float, shift: float) -> tuple[float, float]:
+    """An interval from sets without repeats, widened by as far as the repeats move its figure."""
+    return low + min(shift, 0), high + max(shift, 0)
+
+
 def repeats_note(games: int, are_scored: bool) -> str:
     """What these many repeated games do to ratings, in words. It is empty if there are none."""
     effect = "narrow no interval" if are_scored else "add nothing to the ratings"

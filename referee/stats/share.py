@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from referee.stats.elo import Z95
+from referee.stats.repeats import stretched
 
 
 class Share(NamedTuple):
@@ -20,10 +21,11 @@ class Share(NamedTuple):
 
 
 def share_of(sets: Sequence[float], repeats: Sequence[float] = ()) -> Share:
-    """The mean of the sets and the repeats, with an interval from the sets that reaches it."""
-    _, low, high, variance = share_of_counts(Counter(sets))
+    """The mean of the sets and the repeats, with an interval that the repeats can only widen."""
+    without, low, high, variance = share_of_counts(Counter(sets))
     score = math.fsum((*sets, *repeats)) / (len(sets) + len(repeats))
-    return Share(score, min(low, score), max(high, score), variance)
+    low, high = stretched(low, high, score - without)
+    return Share(score, max(low, 0.0), min(high, 1.0), variance)
 
 
 def share_of_counts(sets: Mapping[float, int]) -> Share:

@@ -1,9 +1,8 @@
 """A match's interval while its pairs are too few, or too alike, to show their own spread."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from referee.stats.elo import PAIR_SCORES, Estimate, elo_from_score, stronger, with_ends
+from referee.stats.elo import PAIR_SCORES, Estimate, stronger, with_score_ends
 from referee.stats.share import share_of_counts
 
 # The normal interval holds once this many pairs have not ended in the commonest way.
@@ -11,12 +10,11 @@ _FEWEST_UNUSUAL = 30
 
 
 def widened(found: Estimate, pairs: Sequence[int]) -> Estimate:
-    """The estimate of these pairs, with Agresti and Coull's interval if the normal one is unsafe."""
+    """The estimate of these pairs, with Agresti and Coull's interval if they are few."""
     if not 0 < sum(pairs) - max(pairs) < _FEWEST_UNUSUAL:
         return found
     _, low, high, _ = share_of_counts(dict(zip(PAIR_SCORES, pairs, strict=True)))
     # What the verdict has ruled out stays out.
     if (leader := stronger(pairs)) is not None:
         low, high = (max(low, 0.5), high) if leader == 0 else (low, min(high, 0.5))
-    found = replace(found, score_low=low, score_high=high)
-    return with_ends(found, elo_from_score(low), elo_from_score(high))
+    return with_score_ends(found, low, high)

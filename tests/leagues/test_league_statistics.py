@@ -5,8 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from referee.editions import CURRENT, edition_of
+from referee.leagues.fold import LeagueFold
 from referee.stats.league_fit import Anchor, LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
+from referee.store.rows import Row
 
 
 def settled(elos, sets=200):
@@ -77,3 +80,30 @@ def test_intervals_hold_among_equals_although_results_choose_the_pairings():
                 counts[table, (random.binomial(2, 0.5),)] += 1
         misses += [not r.low <= 0 <= r.high for r in LeagueFit(20, counts).ratings(Anchor())]
     assert 0.01 < np.mean(misses) < 0.1
+
+
+def fit_with_repeats(edition):
+    """The first bot wins one set 30 times over, and loses on five other deals."""
+    fold = LeagueFold(edition)
+    for deal in [0] * 30 + [1, 2, 3, 4, 5]:
+        ranks = (2, 1) if deal else (1, 2)
+        rest = (0, 0), "", 0, (None, None), (), 0, deal, 0, {}
+        rows = [Row("1", ("a", "b")[::step], ranks[::step], *rest) for step in (1, -1)]
+        fold.add_set((0, 1), ("a", "b"), rows)
+    return LeagueFit(2, fold.evidence, fold.scored)
+
+
+def test_repeats_count_in_a_rating_but_narrow_no_interval():
+    fit = fit_with_repeats(CURRENT)
+    rating = fit.ratings(Anchor())[0]
+    stored = fit_with_repeats(edition_of("referee-run/2")).ratings(Anchor())[0]
+    assert (round(rating.elo), round(stored.elo)) == (152, -125)
+    assert rating.low == stored.low
+    assert rating.high - rating.elo == pytest.approx(stored.high - stored.elo, abs=0.02)
+
+
+def test_a_new_anchor_moves_no_rating_that_counts_repeats():
+    counts = settled([0, 100, 200])
+    fit = LeagueFit(3, counts, counts + Counter({((0, 1), (2,)): 300}))
+    before, after = fit.ratings(Anchor()), fit.ratings(fit.anchor_among([1, 2], Anchor()))
+    assert [r.elo for r in after] == pytest.approx([r.elo for r in before], abs=0.02)
