@@ -10,6 +10,7 @@ import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from referee.stats.bradley_terry import NUMBERS_AT_ONCE, Field, Rows, Vector
 from referee.stats.elo import Z95, t_over_z
@@ -55,7 +56,7 @@ def _pairing_factor(field: Field, variance: Vector, by_results: float) -> float:
     return 1 + most * doubt / max(doubt, float(np.var(field.elo())))
 
 
-def _deals_by_bot(field: Field, deal: Vector) -> tuple[Vector, Vector, Vector]:
+def _deals_by_bot(field: Field, deal: NDArray[np.int_]) -> tuple[Vector, Vector, Vector]:
     """How many each bot played, how many equal ones they are worth, and the degrees of freedom."""
     chance = field.expected()[field.pairing]
     # Each sample stands twice, once for each of its bots.
@@ -73,7 +74,7 @@ def _deals_by_bot(field: Field, deal: Vector) -> tuple[Vector, Vector, Vector]:
     return np.bincount(owner).astype(float), worth, worth * np.maximum(1 - own - rivals, 0)
 
 
-def _variances(field: Field, deal: Vector, seed: int) -> list[Vector]:
+def _variances(field: Field, deal: NDArray[np.int_], seed: int) -> list[Vector]:
     """Each rating's variance: as measured, by the model, and from the prior.
 
     A large field's matrix is too large to invert. So each trial moves the points up or down at
