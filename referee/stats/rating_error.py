@@ -93,8 +93,8 @@ def _variances(field: Field, deal: NDArray[np.int_], seed: int) -> list[Vector]:
         moved = (signs(deals)[deal] * surprise for _ in range(rows))
         return np.array([np.bincount(field.pairing, each, pairings) for each in moved])
 
-    def by_pairing(games: Vector) -> Callable[[int], Rows]:
-        deviation = np.sqrt(games * chance * (1 - chance))
+    def by_pairing(doubt: Vector) -> Callable[[int], Rows]:
+        deviation = np.sqrt(doubt)
         return lambda rows: signs(rows, pairings) * deviation
 
     def variance(extra: Callable[[int], Rows]) -> Vector:
@@ -103,8 +103,6 @@ def _variances(field: Field, deal: NDArray[np.int_], seed: int) -> list[Vector]:
         return np.asarray(np.sum(squares, axis=0) / trials, float)
 
     prior = field.played * (field.second == field.size)
-    return [
-        variance(by_deal),
-        variance(by_pairing(field.played - prior)),
-        variance(by_pairing(prior)),
-    ]
+    games = (field.played - prior) * chance * (1 - chance)
+    # The prior's draw was never played: the true result is half a point from it, either way.
+    return [variance(by_deal), variance(by_pairing(games)), variance(by_pairing(prior / 4))]
