@@ -36,6 +36,11 @@ def check_pairs(pairs: Sequence[float]) -> None:
         )
 
 
+def t_over_z(freedom: float) -> float:
+    """How much wider Student's 95% interval is than the normal one, within 0.4% from 4 degrees."""
+    return 1 + 1.21 / freedom + 1.85 / freedom**2
+
+
 def without_empties(pairs: Sequence[int]) -> list[float]:
     return [count or EMPTY_COUNT for count in pairs]
 
@@ -93,6 +98,14 @@ def bounded_estimate(pairs: Sequence[int]) -> Estimate:
         most = 1 - least
         return replace(found, score_low=0.0, score_high=most, elo_high=elo_from_score(most))
     return found
+
+
+def with_score_ends(found: Estimate, low: float, high: float) -> Estimate:
+    """The estimate with this interval of its score, and an `elo95` that reaches the further end."""
+    elo_low, elo_high, elo95 = elo_from_score(low), elo_from_score(high), None
+    if elo_low is not None and elo_high is not None and found.elo is not None:
+        elo95 = max(found.elo - elo_low, elo_high - found.elo)
+    return Estimate(found.score, found.elo, elo95, found.los, low, high, elo_low, elo_high)
 
 
 def stronger(pairs: Sequence[int], planned: bool = True) -> int | None:
