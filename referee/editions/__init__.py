@@ -28,6 +28,7 @@ _OLDER = {"referee-run/2": "second", "referee-run/1": "first"}
 
 class Edition:
     format = "referee-run/3"
+    knows_alias_titles = True  # or else only a roster's column `alias` holds aliases
     lists_left_out = True  # in a contest's standings.csv
     csv_mark = BYTE_ORDER_MARK  # before a file that is not all ASCII
     scores_repeats = True  # in ratings, marks and a match's score; they are never evidence

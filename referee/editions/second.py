@@ -29,6 +29,7 @@ class _NormalPairCounts(PairCounts):
 
 class SecondEdition(Edition):
     format = "referee-run/2"
+    knows_alias_titles = False
     scores_repeats = False
 
     def finder(self, asked: Finder) -> Finder:

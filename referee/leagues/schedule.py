@@ -116,7 +116,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         return "and run the league again"
 
     def fit(self) -> LeagueFit:
-        return LeagueFit(len(self.record.versions), self.fold.evidence)
+        return LeagueFit(len(self.record.versions), self.fold.evidence, self.fold.scored)
 
     def drop_unplayed(self, was_stopped: bool) -> int:
         """Give up the sets that cannot be played, and any that a command that `was_stopped` had not

@@ -72,6 +72,8 @@ def print_table(result: LeagueResult) -> None:
         notes.append(
             f"--json and standings.csv have {counted(len(hidden), 'earlier version')} more."
         )
+    if result.intervals_note:
+        notes.append(result.intervals_note)
     if result.repeats:
         notes.append(f"{result.repeats_note} A league made with more --deals has fewer.")
     for note in notes:

@@ -238,7 +238,7 @@ def test_verify_finds_a_forged_table_or_version():
         (OUT / name).write_text(text)
 
 
-def test_tables_of_three_use_a_pool_evenly_and_count_repeats_once():
+def test_tables_of_three_use_a_pool_evenly_and_find_repeats():
     bots = [write_bot(f"{name}.py", before=f"# {name}") for name in "abcd"]
     league(*bots, game="lightcycles", table=3, deals="samples", games=47)
     result = league(game="lightcycles", games=60)

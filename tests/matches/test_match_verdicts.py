@@ -139,10 +139,10 @@ def test_the_verdict_and_the_figures_never_disagree():
 
 
 def test_an_interval_that_leaves_out_0_says_when_the_verdict_does_not_trust_it():
-    few, many = (played(["WW", "WD", "WL"] * times, games=6 * times) for times in (2, 20))
+    few, many = played(["WW"] * 12 + ["LL"] * 3, games=60), played(["WW", "WD", "WL"] * 20)
     assert (few.verdict.stronger, many.verdict.stronger) == (None, A)
     assert [list(figures_of(result))[1].remark for result in (few, many)] == [
-        "95%: +60.5 to +409.1; too narrow to trust yet",
+        "95%: +28.2 to +469.5; too narrow to trust yet",
         "95%: +145.8 to +242.6",
     ]
 

@@ -17,8 +17,6 @@ from referee.store.settings import edition_in
 PRIVATE_FOLDER = "private"
 ROSTER_FILE = f"{PRIVATE_FOLDER}/roster.csv"
 _ORIGINS_FILE = f"{PRIVATE_FOLDER}/entrants.json"
-# Runs of these formats took no column for aliases but `alias`, and their logs keep those names.
-_ONE_ALIAS_TITLE = ("referee-run/1", "referee-run/2")
 
 
 class Origin(NamedTuple):
@@ -77,7 +75,7 @@ def kept_origins(out: Path) -> dict[str, Origin]:
 
 def read_roster_for(path: Path, out: Path | None) -> Roster:
     """Read a roster by the rules of the run that `out` holds, or else of a new one."""
-    return read_roster(path, only_alias_title=edition_in(out).format in _ONE_ALIAS_TITLE)
+    return read_roster(path, only_alias_title=not edition_in(out).knows_alias_titles)
 
 
 def kept_register(out: Path) -> Register | None:
