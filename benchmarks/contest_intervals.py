@@ -1,6 +1,6 @@
 """How often the 95% intervals of a contest's ratings hold the truth. No process is started.
 
-python benchmarks/contest_intervals.py [INTERVALS] [RUN_FORMAT]
+python benchmarks/contest_intervals.py [INTERVALS] [RUN_FORMAT] [SPAN...]
 
 Each cell is the percentage that held, of about INTERVALS. Each line ends with the share of bots
 that had an interval, and how many times wider these were than they needed to be to hold 95%.
@@ -105,10 +105,10 @@ def coverage(
     return found
 
 
-def main(intervals: int, edition: Edition) -> None:
+def main(intervals: int, edition: Edition, spans: Sequence[float]) -> None:
     """Prints a line for each contest and length, and then all the lines of each length together."""
-    cases = [(span, luck) for span in SPANS for luck in LUCKS.values()]
-    print(f"For spans of {SPANS} Elo, each with: {', '.join(LUCKS)}")
+    cases = [(span, luck) for span in spans for luck in LUCKS.values()]
+    print(f"For spans of {spans} Elo, each with: {', '.join(LUCKS)}")
     lines: dict[int, list[list[Coverage]]] = {sets: [] for sets in SETS}
 
     def show(title: str, sets: int, cells: Sequence[Coverage]) -> None:
@@ -128,4 +128,5 @@ if __name__ == "__main__":
     main(
         int(sys.argv[1]) if sys.argv[1:] else 200,
         edition_of(sys.argv[2]) if sys.argv[2:] else CURRENT,
+        tuple(map(float, sys.argv[3:])) or SPANS,
     )

@@ -223,7 +223,7 @@ class ContestResult:
         """Why some ratings have no interval. It is empty if all have one."""
         if all(rating.low is not None for rating in self.ratings):
             return ""
-        return "A rating has no interval while it rests on one deal, or on repeats of one set."
+        return "An interval needs two different deals, for its own bot and for most of the others."
 
     @cached_property
     def forfeits(self) -> list[Forfeits]:

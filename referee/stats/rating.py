@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 DEFAULT_PRIOR = 1.0
 # Stands in for a prior of 0: far too weak to move a finite rating, yet it keeps the others finite.
 VANISHING_PRIOR = 1e-6
+# Games that are never upset show only that a gap is wide, and the prior then decides how wide.
+# So an interval also reaches towards the fit under this prior, by as much of the way as is over
+# this share of its half width. benchmarks/contest_intervals.py chose both.
+_WEAK_PRIOR = 0.02
+_ALLOWED_PULL = 0.25
 
 
 class Sample(NamedTuple):
@@ -68,13 +73,17 @@ def ratings_with_intervals(samples: Iterable[Sample], seed: int = 0) -> list[Rat
     found = []
     deals = numbered(sample.deal for sample in distinct)
     by_results = sum(sample.by_results for sample in distinct) / len(distinct)
-    for name, reach in zip(names, reaches(field, deals, by_results, seed), strict=True):
+    all_reaches, freer = reaches(field, deals, by_results, seed), fitted(distinct, _WEAK_PRIOR)[1]
+    for name, reach, free_elo in zip(names, all_reaches, freer.elo(), strict=True):
         elo, centre = elos[name], centres[name]
         if reach is None:
             found.append(Rating(name, elo, None, None))
         else:
             ends = stretched(centre - reach, centre + reach, elo - centre)
-            found.append(Rating(name, elo, *ends))
+            pull = max(abs(free_elo - centre) - _ALLOWED_PULL * reach, 0)
+            found.append(
+                Rating(name, elo, *stretched(*ends, math.copysign(pull, free_elo - centre)))
+            )
     return best_first(found)
 
 

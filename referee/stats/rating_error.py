@@ -24,16 +24,20 @@ _SWEPT_PAIRS = 2.0
 _WIDER_BY_RESULTS = 0.12
 # Trials are cut back as the field grows, so that their cost stays bounded.
 _MOST_TRIALS, _FEWEST_TRIALS, _SAMPLES_IN_ALL_TRIALS = 300, 40, 1_000_000
+_MOST_GONE_AT_ONCE = 0.25
 _TINY = 1e-15
 
 
 def reaches(field: Field, deals: Sequence[int], by_results: float, seed: int) -> list[float | None]:
-    """Half the width in Elo of each bot's 95% interval, or None if it has had only one deal.
+    """Half the width in Elo of each bot's 95% interval, or None if the deals are too few.
 
     `deals` numbers each sample's deal, and `by_results` is the share that earlier results paired.
     """
     deal = np.array(deals)
     played, worth, freedom = _deals_by_bot(field, deal)
+    # If many went out after one deal, the rest are those whom luck favoured.
+    if by_results and np.mean(played == 1) >= _MOST_GONE_AT_ONCE:
+        return [None] * field.size
     measured, modelled, from_prior = _variances(field, deal, seed)
     shown = worth * measured / (modelled + _TINY)  # the dispersion, times its degrees of freedom
     usual = (shown.sum() + _ADDED_DEALS * _SWEPT_PAIRS) / (freedom.sum() + _ADDED_DEALS)

@@ -51,7 +51,7 @@ class Repeats(Generic[T]):
 
 
 def stretched(low: float, high: float, shift: float) -> tuple[float, float]:
-    """An interval from sets without repeats, widened by as far as the repeats move its figure."""
+    """An interval widened on one side, by as far as its figure may have been moved."""
     return low + min(shift, 0), high + max(shift, 0)
 
 

@@ -37,6 +37,17 @@ def test_a_long_contest_s_intervals_are_about_as_wide_as_they_need_to_be(contest
     assert 0.85 < found.excess < 1.25
 
 
+@pytest.mark.parametrize("contest", ["round robin", "swiss"])
+def test_intervals_hold_where_most_games_are_never_upset(contest):
+    assert contest_intervals.coverage(contest, 2, 2400, LUCKS["fresh"], 160).held >= 0.93
+
+
+def test_those_that_survive_a_single_deal_get_no_interval():
+    assert (
+        contest_intervals.coverage("groups, swiss, knockout", 1, 0, LUCKS["fresh"], 32).given == 0
+    )
+
+
 def test_the_simulation_sees_intervals_that_are_too_narrow():
     case = "round robin", 2, 0, LUCKS["suits all"], 80
     assert contest_intervals.coverage(*case, SECOND_EDITION).held < 0.85
