@@ -63,8 +63,11 @@ def check_unedited(folder: RunFolder, schedule: Schedule[Any]) -> None:
     out, derived = folder.out, folder.derived
     names = [name for name in schedule.derived_files if (out / name).exists()]
     if names and not derived.remembers:  # as in a run of an older release
-        edited = {name for name, _ in _csv_differences(out, schedule.read(out))}
-        for name in set(names) - edited:
+        stored = schedule.read(out)
+        edited = {name for name, _ in _csv_differences(out, stored)}
+        # If a finished run has lost logs, its files cannot be worked out to compare.
+        expected = names if stored.record.sealed else stored.ready_files()
+        for name in set(names).intersection(expected) - edited:
             derived.adopt(name)
     for name in names:
         derived.check(name)

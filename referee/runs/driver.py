@@ -46,7 +46,6 @@ def drive(
         rows = folder.recover if stored else tuple
         schedule = prepare(plan, out, stored, rows, workspaces, observer)
         if stored:
-            check_unpublished(plan.game, stored, schedule)
             check_unedited(folder, schedule)
         else:
             folder.mark_as_starting()
@@ -101,8 +100,12 @@ def prepare(
         _vet(plan, record, names)
         check_copies(plan, record, names, stored, observer.warn)
         if (instead := plan.fall_back(record)) is None:
-            return plan.schedule(out, record, rows)
+            break
         record, entrants = instead, list(instead.entrants)
+    schedule = plan.schedule(out, record, rows)
+    if stored:
+        check_unpublished(plan.game, stored, schedule)
+    return schedule
 
 
 def _resumed(plan: Plan[R, S], out: Path, stored: R, rows: ReadRows) -> R:

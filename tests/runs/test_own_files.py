@@ -124,6 +124,14 @@ def test_a_resume_does_not_replace_grades_that_a_teacher_has_edited():
     assert "heavy" in grades.read_text()
 
 
+def test_a_file_that_is_put_in_an_unfinished_run_is_kept():
+    stages = [{"name": "heats", "format": "round-robin", "games": 2}, "single-elimination"]
+    contest = {"game": "dominoes", "bots": ["heavy", "random"], "stages": stages}
+    words = ["tournament", write("contest.yaml", json.dumps(contest)), "--out", "cup"]
+    run(*words, "--until", "heats")
+    refuses("cup/standings.csv", "mine", *words)
+
+
 @pytest.mark.parametrize("victim", ["index.html", "bots/rules.html"])
 def test_a_report_leaves_another_site_alone(victim):
     match()
