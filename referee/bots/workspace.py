@@ -20,7 +20,7 @@ from typing import Self
 from referee.base.disks import check_room
 from referee.base.files import cache_folder, cache_subfolder, new_output_folder, write_whole
 from referee.base.pruning import files_under, remove_tree
-from referee.base.text import address
+from referee.base.text import address, marked_address
 from referee.bots.neighbours import copy_among_neighbours, is_link_to_a_neighbour
 from referee.bots.reliance import is_code
 from referee.bots.source import Source, stamp_of
@@ -42,8 +42,9 @@ def files_kept(name: str, folder: Path | str) -> str:
 
 
 def folder_name(source: Source) -> str:
-    """The name of the folder for what one version of a bot writes."""
-    return f"{address(source.name)}-{source.digest[:12]}"
+    """The name of the folder for what one version of a bot writes. No two bots share one."""
+    name = source.name if address(source.name) == source.name else marked_address(source.name)
+    return f"{name}-{source.digest[:12]}"
 
 
 class Workspaces:

@@ -95,7 +95,8 @@ class RunFiles:
                 seen.add(row.id)
                 yield row, line
         for game_id in listed or self.ids():
-            if game_id not in seen and not _is_lost(text := self.content(f"{game_id}.yaml")):
+            # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
+            if game_id not in seen and (text := self.content(f"{game_id}.yaml")).strip(b"\0"):
                 row = self._read(game_id, len(text))
                 seen.add(game_id)
                 yield row, row.line(text)
@@ -129,9 +130,3 @@ class RunFiles:
         except InputError as error:
             raise InputError(f"{error}. Move that log away to have its game played again") from None
         return row_of(game_id, log, size)
-
-
-def _is_lost(log: bytes) -> bool:
-    """Whether a power cut left a log empty, or zeroed any of its blocks, so that it is replayed."""
-    # Text has a few zeros in a row at most, even in UTF-32.
-    return not log.strip(b"\0") or bytes(8) in log

@@ -74,7 +74,8 @@ def test_an_older_contest_keeps_the_real_names_that_it_played_under():
     for name in ("roster.csv", "out/private/roster.csv", "out/grades.csv", "out/run.yaml"):
         content = Path(name).read_bytes().replace(b"Totem", b"Pseudonym")
         Path(name).write_bytes(content.replace(b"referee-run/3", b"referee-run/2"))
-    Path("out/.derived").unlink()
+    for name in (".derived", "standings.csv"):  # which an older release did not write like this
+        Path("out", name).unlink()
     run("verify", "out")
     run("report", "out")
     hold()

@@ -355,6 +355,12 @@ def test_a_resume_after_a_kill_collects_what_the_bot_wrote_and_says_where():
     assert f"The files that mine wrote are in {next(Path('moved/written').iterdir())}" in said
 
 
+def test_bots_whose_names_differ_only_in_case_do_not_share_their_files():
+    write("mine/main.py", "open('diary', 'a').write('x'); NOTE = 1" + LOOP)
+    referee.match("dominoes", ["Bob=mine", "bob=mine"], games=2, out="out", fresh=True, jobs=1)
+    assert [path.read_text() for path in Path("out/written").glob("*/diary")] == ["xx", "xx"]
+
+
 def test_a_match_that_is_not_kept_still_keeps_what_its_bots_wrote():
     write("mine/main.py", "open('diary', 'a').write('x'); NOTE = 1" + LOOP)
     referee.match("dominoes", ["mine", "random"], games=2, keep=False, jobs=1)
