@@ -7,6 +7,7 @@ from referee.base.text import quoted
 from referee.bots.file_kinds import program_name
 from referee.bots.finder import FINDER, Finder
 from referee.bots.languages import find_language
+from referee.bots.named_files import argument_value
 from referee.bots.runnable import before_code, is_interpreter, script_argument
 from referee.bots.source import Recipe, Source
 from referee.errors import InputError
@@ -29,7 +30,7 @@ def command_source(words: list[str], base: Path, alone: bool, finder: Finder = F
     # Otherwise the finder looks at the arguments, and copies only what is small enough.
     if alone or (movable and not finder.follows_names):
         for word in words[(place or 0) + 1 :]:
-            within = os.path.normpath(word.partition("=")[2] if word.startswith("-") else word)
+            within = os.path.normpath(argument_value(word))
             if not within.startswith(("/", "..")) and os.path.isfile(base / within):
                 files.setdefault(within, base / within)
     name = program_name(words[place or 0])

@@ -38,16 +38,14 @@ _MOST_FILES = 2000
 
 def with_named_files(source: Source, arguments: Sequence[str] = ()) -> Source:
     """Add the files that a bot names. Any that is too large to copy is only watched."""
-    if source.sample or source.home is None:
-        return source
     files, watched, folders = dict(source.files), {}, list(source.nearby.folders)
-    room, known = LARGEST_BOT, set(files.values())
+    room = LARGEST_BOT
     for path in named_paths(source, arguments):
         if path.is_dir():
             folders.append(path)
         elif (size := path.stat().st_size) > room:
             watched[str(path)] = stamp_of(path)
-        elif path not in known:
+        else:
             files[_name_within(source, path, files)] = path
             room -= size
     nearby = source.nearby._replace(folders=tuple(folders), watched=watched)
@@ -61,7 +59,7 @@ def named_paths(source: Source, arguments: Sequence[str] = ()) -> Iterator[Path]
     waiting = [path for name, path in source.files.items() if name in searched]
     if source.whole_folder:
         waiting = [path for path in waiting if language_of(path.name)]
-    named = _existing(map(_value, arguments), [source.home] if source.home else [])
+    named = _existing(map(argument_value, arguments), [source.home] if source.home else [])
 
     def new_among(paths: Iterable[Path]) -> Iterator[Path]:
         for path in paths:
@@ -90,7 +88,7 @@ def _starting_folders(source: Source) -> list[Path]:
     return list(dict.fromkeys(filter(None, (source.home, main and main.parent))))
 
 
-def _value(argument: str) -> str:
+def argument_value(argument: str) -> str:
     """The part of `--weights=net.bin` that may be a path."""
     return argument.partition("=")[2] if argument.startswith("-") else argument
 
@@ -98,8 +96,10 @@ def _value(argument: str) -> str:
 def _absolute_inputs(arguments: Sequence[str]) -> Iterator[Path]:
     """Arguments that give a file in full, but for any that looks like the bot's own log."""
     for before, word in zip(("", *arguments), arguments, strict=False):
-        path = Path(_value(word))
-        flag = word.partition("=")[0] if word.startswith("-") else before * before.startswith("-")
+        path = Path(argument_value(word))
+        flag = before if before.startswith("-") else ""
+        if word.startswith("-"):
+            flag = word.partition("=")[0]
         is_input = path.suffix and not _OUTPUT_TALK.search(f"{flag} {path.name}")
         if is_input and path.is_absolute() and os.path.isfile(path):
             yield path
@@ -137,7 +137,7 @@ def _names_in_text(text: str, file: Path) -> Iterator[str]:
 
 
 def _beside_a_binary(data: bytes, folders: Sequence[Path]) -> Iterator[Path]:
-    """A compiled program has no quotes round its strings, so its neighbours are looked for."""
+    """The files in `folders` whose names occur in a program, which has no quotes round strings."""
     for folder in folders:
         names = [name for name in _listing(folder) if "." in name[1:] and not language_of(name)]
         found = (name for name in names[:_MOST_BESIDE_A_BINARY] if os.fsencode(name) in data)
@@ -155,7 +155,7 @@ def _existing(names: Iterable[str], folders: Sequence[Path]) -> Iterator[Path]:
 
 
 def _matches(path: Path, name: str) -> Iterable[Path]:
-    """A pattern must say something of a file's kind or folder, since "{x}" could be anything."""
+    """The paths that a name stands for. A pattern needs a suffix or a folder, as in *.bin."""
     if "*" not in name:
         return [path]
     if "/" not in name and not re.search(r"\.\w+$", name):
@@ -164,9 +164,8 @@ def _matches(path: Path, name: str) -> Iterable[Path]:
 
 
 def _may_be_data(path: Path) -> bool:
-    """Compiled source is found by its language, and would otherwise be linked in."""
-    is_there = os.path.isfile(path) or os.path.isdir(path)
-    is_readable = is_there and os.access(path, os.R_OK)
+    """Whether a named path can join the bot. Compiled source cannot, as it would be linked in."""
+    is_readable = os.access(path, os.R_OK)
     return is_readable and not is_left_out(path) and path.suffix.lower() not in _COMPILED
 
 
@@ -184,14 +183,15 @@ def _contents(folder: Path) -> list[Path]:
         inside = filter(_may_be_data, (parent / name for name in _listing(parent)))
         for path in islice(inside, _MOST_FILES):
             found.append(path)
-            folders += [path] * path.is_dir()
+            if path.is_dir():
+                folders.append(path)
         if len(found) >= _MOST_FILES:
             return []
     return found
 
 
 def _name_within(source: Source, path: Path, taken: Iterable[str]) -> str:
-    """A name that finds the file in a copy of the bot alone, where there can be one."""
+    """The name of a file in the bot's snapshot. If possible, it is the path that the bot opens."""
     tops = [file.parents[name.count("/")] for name, file in islice(source.files.items(), 1)]
     for top in filter(None, (*tops, source.home)):
         if path.is_relative_to(top) and (name := path.relative_to(top).as_posix()) not in taken:

@@ -39,8 +39,7 @@ def copy_among_neighbours(source: Source, home: Path, root: Path) -> Source:
         is_own = source.whole_folder and folder.is_relative_to(home)
         _link_the_rest(root, folder, made, is_own, None if folder in near else _MOST_DISTANT_LINKS)
     files = {name: _image(root, place) for name, place in places.items()}
-    nearby = source.nearby._replace(places=source.places)
-    copy = replace(source, files=files, home=_image(root, home), nearby=nearby)
+    copy = replace(source.with_copies(files), home=_image(root, home))
     if copy.digest != source.digest:
         raise lost_file(f"a file of {source.name}", "has changed")
     return copy
@@ -59,7 +58,10 @@ def _image(root: Path, path: Path) -> Path:
 def _link_the_rest(
     root: Path, folder: Path, made: set[str], is_own: bool, most: int | None
 ) -> None:
-    """In a bot's own folder, a file that its author has added since is not linked."""
+    """Link to each thing in `folder` that is not yet `made` under `root`.
+
+    In a bot's own folder, a file that its author has added since the snapshot is not linked.
+    """
     unreadable = (PermissionError, FileNotFoundError, NotADirectoryError)
     with suppress(*unreadable), os.scandir(folder) as entries:
         for entry in islice(entries, most):

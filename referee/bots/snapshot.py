@@ -4,7 +4,7 @@ import filecmp
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,12 @@ class Snapshot:
 
     folder: Path
 
-    def keep(self, source: Source) -> None:
-        """Copy the bot, unless a sound copy is there."""
-        is_there = _has_digest(self.in_place_of(source), source.digest)
-        if not is_there and source.copied_to(self.folder).digest != source.digest:
+    def keep(self, source: Source) -> Source:
+        """Copy the bot, unless a sound copy is there, and return it as read from the copy."""
+        if (kept := self.as_it_was(source, source.digest)) is None:
+            source.copied_to(self.folder)
+            kept = self.as_it_was(source, source.digest)
+        if kept is None:
             raise InputError(
                 f"the bot {quoted(source.name)} changed while it was being read; run again"
             )
@@ -35,14 +37,10 @@ class Snapshot:
             "whole_folder": source.whole_folder,
             "salt": source.salt,
             "home": source.home,
-            "nearby": source.nearby._replace(places=source.places)._asdict(),
+            "nearby": kept.nearby._asdict(),
         }
         write_whole(self._description, json.dumps(description, default=str))
-
-    def in_place_of(self, source: Source) -> Source:
-        """The same bot, with its files read from this copy."""
-        files = {name: self.folder / name for name in source.files}
-        return replace(source, files=files, nearby=source.nearby._replace(places=source.places))
+        return kept
 
     def restored(self, name: str, digest: str) -> Source | None:
         """The bot without its original, or None if the copy is lost or has changed."""
@@ -69,7 +67,7 @@ class Snapshot:
 
     def as_it_was(self, source: Source, digest: str) -> Source | None:
         """`source` with this copy's files, if those give it the hash `digest`."""
-        earlier = self.in_place_of(source)
+        earlier = source.with_copies({name: self.folder / name for name in source.files})
         return earlier if _has_digest(earlier, digest) else None
 
     def differences(self, source: Source, digest: str) -> Iterator[str]:

@@ -106,6 +106,11 @@ class Source:
     def renamed(self, name: str) -> "Source":
         return replace(self, name=name)
 
+    def with_copies(self, files: Mapping[str, Path]) -> "Source":
+        """The same bot, read from these copies of its files. It remembers where they were found."""
+        places = {name: self.places[name] for name in files}
+        return replace(self, files=files, nearby=self.nearby._replace(places=places))
+
     def as_built(self) -> "Source":
         """Without what only playing needs, so that a change to that causes no build."""
         program = () if self.recipe.language else self.recipe.run[:1]

@@ -37,7 +37,7 @@ OnKept = Callable[[str, Path], None]
 
 
 def files_kept(name: str, folder: Path | str) -> str:
-    """Tell the user where a bot's writes are."""
+    """The message that tells the user where a bot's writes are."""
     return f"The files that {name} wrote are in {folder}"
 
 
@@ -127,7 +127,7 @@ class Workspaces:
             ) from None
 
     def _new_scratch(self) -> Path:
-        return _temporary_folder("draft-")
+        return _temporary_folder("draft-")  # the cache prunes these, but not a run's
 
     def _begin(self, source: Source, root: Path, home: Path) -> None:
         """Note what is there before the bot has run."""
@@ -141,7 +141,7 @@ class Workspaces:
         remove_tree(scratch)
 
     def _keep_writes(self, workspace: Path, damaged: bool) -> None:
-        """What a `damaged` copy holds goes to a folder of its own, which no resume uses."""
+        """Move out the files that one bot wrote. A `damaged` copy's are set apart from the rest."""
         try:
             start = json.loads((workspace / "start.json").read_bytes())
         except ValueError:  # a power cut emptied it, so every file is kept
@@ -209,7 +209,7 @@ class TrialWorkspaces(Workspaces):
 
 
 def _temporary_folder(prefix: str) -> Path:
-    """Scripts need no build, so they play even where the cache cannot be written."""
+    """Make a scratch folder in the cache, or else in TMPDIR, since a script needs no cache."""
     parent = None
     with suppress(RunError):
         parent = cache_subfolder(_PLAYING)
@@ -233,7 +233,7 @@ def _state(file: os.DirEntry[str]) -> list[int]:
 
 
 def _move(file: str, target: Path) -> None:
-    """Whole or not at all, since the two may be on different disks and one may be full."""
+    """Move a file whole or not at all, since `target` may be on another disk that is full."""
     draft = target.with_name(f".draft-{os.getpid()}")
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(file, draft)
@@ -241,7 +241,10 @@ def _move(file: str, target: Path) -> None:
 
 
 def _put_back(file: Path, place: Path, root: Path) -> None:
-    """Never over the bot's code, which the hash stands for, nor through a link to an original."""
+    """Give a bot back a file that it wrote earlier.
+
+    It never goes over the bot's code, which the hash stands for, or through a link to an original.
+    """
     is_ours = place.parent.resolve().is_relative_to(root)
     if is_ours and not place.is_dir() and not (place.exists() and is_code(place)):
         place.parent.mkdir(parents=True, exist_ok=True)

@@ -32,7 +32,7 @@ def league(
         bool | None,
         Option(
             "--sandbox/--no-sandbox",
-            help="Build and run bots in a sandbox. Default: once a glob or a download brings any.",
+            help="Build and run bots in a sandbox. Default: on for a glob or a download.",
             show_default=False,
         ),
     ] = None,

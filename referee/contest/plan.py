@@ -359,7 +359,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
 
 
 def _known_names(out: Path | None) -> dict[str, Found]:
-    """By the names that entries have before a roster gives them others."""
+    """The entries that a stored contest knows, by the names that they have without its roster."""
     if not (out and is_run(out)):
         return {}
     if known := read_names(out):

@@ -223,7 +223,10 @@ class ContestResult:
         """Why some ratings have no interval. It is empty if all have one."""
         if all(rating.low is not None for rating in self.ratings):
             return ""
-        return "An interval needs two different deals, for its own bot and for most of the others."
+        return (
+            "A rating has no interval if its bot has played only one deal,"
+            " or if many bots went out after one."
+        )
 
     @cached_property
     def forfeits(self) -> list[Forfeits]:

@@ -64,8 +64,7 @@ def without_its_writes(source: Source, snapshot: Snapshot, digest: str, out: Pat
     files = {
         name: (snapshot.folder / name if name in written else source.files[name]) for name in kept
     }
-    places = {name: source.files[name] for name in kept}
-    earlier = replace(source, files=files, nearby=source.nearby._replace(places=places))
+    earlier = source.with_copies(files)
     if earlier.digest != digest:
         return None
     for name in written:

@@ -132,7 +132,7 @@ def _found(item: Listed, bot: Source | BuildError) -> Found:
 
 
 def _loaded(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:
-    """What a glob or a download brings never gets the files beside it, which are its rivals'."""
+    """Load one entry. One from a glob or a download never gets its rivals' files beside it."""
     alone = sandbox or bool(item.draw) or not finder.follows_names
     try:
         if item.draw and _is_too_large(item.entry.target):

@@ -15,9 +15,10 @@ from typing import NamedTuple
 from referee.base.files import write_whole
 from referee.bots.spec import Entry, distinct_names
 from referee.errors import InputError
+from referee.runs.programs import ENTRIES_FOLDER
 
-NAMES_FILE = "entries/names.json"
-UPLOAD = "upload/"  # goes before the name of an upload that has one of the organiser's
+NAMES_FILE = f"{ENTRIES_FOLDER}/names.json"
+UPLOAD = "upload/"  # goes before the name of an upload that is called as an organiser's bot is
 
 
 class Found(NamedTuple):
@@ -74,21 +75,39 @@ def lasting_names(
     return [names[at] for at in range(len(entries))], recognised
 
 
-# In order, each a key that the two must share, and a test of the name, the two and the wish.
-_WAYS_TO_RECOGNISE: list[
-    tuple[Callable[[Found], object], Callable[[str, Found, Found, str], object]]
-] = [
+class _Way(NamedTuple):
+    """One way to tell that an entry which is found now is one that the run knows."""
+
+    key: Callable[[Found], object]  # what the two must have in common
+    # Is given the known name, what was found then and now, and the name that a newcomer would get.
+    suits: Callable[[str, Found, Found, str], object]
+
+
+# The surest comes first.
+_WAYS_TO_RECOGNISE = [
     # It is where it was.
-    (lambda each: (each.own_name, each.place), lambda *_: True),
+    _Way(key=lambda each: (each.own_name, each.place), suits=lambda *_: True),
     # It has moved, and not changed.
-    (lambda each: (each.own_name, each.folder, each.hash), lambda name, was, *_: was.hash),
+    _Way(
+        key=lambda each: (each.own_name, each.folder, each.hash),
+        suits=lambda name, was, now, wish: was.hash,
+    ),
     # It has taken another form in a folder of its own, as ana/bot.js for ana/bot.py.
-    (lambda each: (each.own_name, each.folder), lambda name, was, *_: was.folder),
-    # The run remembers only its hash.
-    (lambda each: each.hash, lambda name, was, now, wish: not was.place and name == wish),
-    (
-        lambda each: each.hash,
-        lambda name, was, now, wish: not was.place and was.hash and _is_akin(name, now.own_name),
+    _Way(
+        key=lambda each: (each.own_name, each.folder),
+        suits=lambda name, was, now, wish: was.folder,
+    ),
+    # The run remembers only its hash, and it would get the same name anyway.
+    _Way(
+        key=lambda each: each.hash,
+        suits=lambda name, was, now, wish: not was.place and name == wish,
+    ),
+    # The run remembers only its hash, under a name that once told it from a namesake.
+    _Way(
+        key=lambda each: each.hash,
+        suits=lambda name, was, now, wish: (
+            not was.place and was.hash and _is_akin(name, now.own_name)
+        ),
     ),
 ]
 

@@ -59,11 +59,12 @@ class Programs:
     # What a cluster is sent for a bot whose source works only on this machine.
     movable: dict[str, Source] = field(default_factory=dict)
     restored: set[str] = field(default_factory=set)  # those that come from snapshots alone
-    trials: dict[tuple[str, str | None], "TrialOutcome"] = field(default_factory=dict)  # and hash
+    # How each trial game went, by the bot's name and hash.
+    trials: dict[tuple[str, str | None], "TrialOutcome"] = field(default_factory=dict)
 
     @cached_property
     def has_loose_files(self) -> bool:
-        """Whether anything lies beside the bots that is none of them, and that one may need."""
+        """Whether a file that belongs to no bot, such as weights.txt, may lie beside the bots."""
         return True
 
     def is_upload(self, name: str) -> bool:
@@ -225,12 +226,9 @@ class Programs:
             if failure.output:
                 write_whole(build_output_path(out, name), well_formed(failure.output))
         for name, snapshot in self.snapshots(out, record).items():
-            snapshot.keep(self.sources[name])
-            self.sources[name] = snapshot.in_place_of(self.sources[name])
+            self.sources[name] = snapshot.keep(self.sources[name])
         for name, source in self.movable.items():
-            snapshot = snapshot_of(out, record, name, source.digest)
-            snapshot.keep(source)
-            self.movable[name] = snapshot.in_place_of(source)
+            self.movable[name] = snapshot_of(out, record, name, source.digest).keep(source)
 
     def as_shipped(self, name: str) -> Source:
         """A bot as a cluster's worker gets it: its own files, and nothing of where they lay."""

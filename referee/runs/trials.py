@@ -110,7 +110,7 @@ def _play(
 
 
 def _failure(source: Source, result: TrialOutcome) -> BuildError | None:
-    """The cause may be published, so it names no file."""
+    """The error for a trial that crashed for want of a file. Its public cause names no file."""
     if result.forfeit != "crash":
         return None
     if complaint := _READ_ONLY.search(result.stderr):
