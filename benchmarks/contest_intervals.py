@@ -14,24 +14,24 @@ from dataclasses import dataclass, field, replace
 
 from simulated import LUCKS, Bots, Luck, hold
 
+from referee.contest.formats.benchmark import Benchmark
+from referee.contest.formats.double_elimination import DoubleElimination
+from referee.contest.formats.gauntlet import Gauntlet
+from referee.contest.formats.interface import Baseline, Format
+from referee.contest.formats.round_robin import RoundRobin
+from referee.contest.formats.single_elimination import SingleElimination
+from referee.contest.formats.swiss import Swiss
 from referee.contest.rating import rate
 from referee.editions import CURRENT, Edition, edition_of
-from referee.formats.benchmark import Benchmark
-from referee.formats.double_elimination import DoubleElimination
-from referee.formats.gauntlet import Gauntlet
-from referee.formats.interface import Format, Yardstick
-from referee.formats.round_robin import RoundRobin
-from referee.formats.single_elimination import SingleElimination
-from referee.formats.swiss import Swiss
 
-YARDSTICK = Yardstick("yardstick")
+BASELINE = Baseline("baseline")
 # The entrants and the stages.
 CONTESTS: dict[str, tuple[int, list[Format]]] = {
     "round robin of 3": (3, [RoundRobin("")]),
     "round robin": (8, [RoundRobin("")]),
     "groups": (12, [RoundRobin("", groups=3)]),
     "gauntlet": (8, [Gauntlet("")]),
-    "benchmark": (12, [Benchmark("", against=(YARDSTICK,))]),
+    "benchmark": (12, [Benchmark("", against=(BASELINE,))]),
     "swiss": (16, [Swiss("")]),
     "swiss of 100": (100, [Swiss("")]),
     "single elimination": (16, [SingleElimination("")]),
@@ -41,7 +41,7 @@ CONTESTS: dict[str, tuple[int, list[Format]]] = {
     "swiss at 4": (16, [Swiss("", table=4)]),
     "benchmark, knockout": (
         12,
-        [Benchmark("", against=(YARDSTICK,), advance=4), SingleElimination("")],
+        [Benchmark("", against=(BASELINE,), advance=4), SingleElimination("")],
     ),
     "groups, swiss, knockout": (
         16,
@@ -96,7 +96,7 @@ def coverage(
     size, stages = CONTESTS[contest]
     stages = [replace(stage, games=sets * stage.table) for stage in stages]
     entrants = [f"bot{number}" for number in range(size)]
-    names = entrants + [yardstick.bot for yardstick in stages[0].yardsticks]
+    names = entrants + [baseline.bot for baseline in stages[0].baselines]
     dice, found = random.Random(f"{contest} {sets} {span} {luck}"), Coverage()
     while found.asked < intervals:
         bots = Bots(names, span, luck, dice)

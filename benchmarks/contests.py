@@ -21,10 +21,10 @@ from pathlib import Path
 
 from common import HERE, REFEREE
 
-from referee.formats.match import GameResult
-from referee.formats.sets import seating, whole_sets
-from referee.formats.stage import Stage
-from referee.formats.swiss import Swiss
+from referee.contest.formats.match import GameResult
+from referee.contest.formats.stage import Stage
+from referee.contest.formats.swiss import Swiss
+from referee.runs.sets import seating, whole_sets
 
 CORES = len(os.sched_getaffinity(0))
 FIELD = 64

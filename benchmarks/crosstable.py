@@ -15,7 +15,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import referee
-from referee.formats.scoring import score_game
+from referee.games.scoring import score_game
 from referee.stats import estimate
 
 BOTS = {
@@ -25,7 +25,7 @@ BOTS = {
 # Games per pairing. An expert's game takes hundreds of times longer than any other.
 SIMPLE_GAMES = {"dominoes": 10_000, "dendoku": 1_000}
 EXPERT_GAMES = {"dominoes": 500, "dendoku": 100}
-# An expert plays more against its nearest rival, and in Dominoes against the usual yardstick.
+# An expert plays more against its nearest rival, and in Dominoes against the usual baseline.
 LONGER = {"dominoes": {"guesser": 1_500, "random": 1_500}, "dendoku": {"cautious": 200}}
 FOUR = BOTS["dendoku"][:4]
 FOUR_DEALS = 48

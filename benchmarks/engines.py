@@ -17,7 +17,7 @@ from pathlib import Path
 from common import REFEREE, on_one_core
 
 from referee.bots.runnable import find_program
-from referee.processes import proc, system
+from referee.engine.processes import proc, system
 
 
 def engine_seconds(referee: subprocess.Popen[bytes], is_nearly_over: Callable[[], bool]) -> float:

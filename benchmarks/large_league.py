@@ -18,7 +18,7 @@ BOT = HERE / "instant.c"
 
 
 def add_a_bot(out: Path) -> None:
-    from referee.leagues.plan import LeagueRequest, run_league
+    from referee.runs.leagues.plan import LeagueRequest, run_league
     from referee.runs.observer import Observer
 
     marks: list[float] = []

@@ -12,15 +12,15 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from contest_intervals import YARDSTICK, Coverage
+from contest_intervals import BASELINE, Coverage
 from simulated import LUCKS, Bots, Luck, hold
 
+from referee.contest.formats.benchmark import Benchmark
 from referee.contest.marks import marks_of
 from referee.editions import CURRENT, Edition, edition_of
-from referee.formats.benchmark import Benchmark
-from referee.formats.sets import seating
-from referee.leagues.fold import LeagueFold
-from referee.matches.fold import mean_points
+from referee.runs.leagues.fold import LeagueFold
+from referee.runs.matches.fold import mean_points
+from referee.runs.sets import seating
 from referee.stats.elo import score_from_elo
 from referee.stats.evidence import FieldSums
 from referee.stats.league_fit import Anchor, LeagueFit
@@ -61,11 +61,11 @@ def field(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition
 
 
 def marks(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: Edition) -> None:
-    """Two entrants' scores against a yardstick."""
-    bots = made(["a", "b", YARDSTICK.bot])
-    [stage] = hold([Benchmark("", games=2 * sets, against=(YARDSTICK,))], "ab", bots)
+    """Two entrants' scores against a baseline."""
+    bots = made(["a", "b", BASELINE.bot])
+    [stage] = hold([Benchmark("", games=2 * sets, against=(BASELINE,))], "ab", bots)
     for name, share in marks_of(stage, edition)[0].shares.items():
-        truth = score_from_elo(bots.elos[name] - bots.elos[YARDSTICK.bot])
+        truth = score_from_elo(bots.elos[name] - bots.elos[BASELINE.bot])
         found.add(truth, share.low, share.high)
 
 

@@ -8,13 +8,13 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
+from referee.contest.formats.interface import Format
+from referee.contest.formats.match import GameResult, Match, Pairing
+from referee.contest.formats.stage import Stage
 from referee.contest.rating import RatedStage
-from referee.formats.interface import Format
-from referee.formats.match import GameResult, Match, Pairing
-from referee.formats.sets import Neighbours, seating
-from referee.formats.stage import Stage
+from referee.runs.folder.rows import Row
+from referee.runs.sets import Neighbours, seating
 from referee.stats.elo import ELO_PER_LOGIT
-from referee.store.rows import Row
 
 
 class Luck(NamedTuple):

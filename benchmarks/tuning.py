@@ -9,9 +9,9 @@ import statistics
 import sys
 from collections.abc import Callable, Sequence
 
+from referee.runs.tuning.parameter import Parameter
+from referee.runs.tuning.search import Search, TrialResult
 from referee.stats.elo import score_from_elo
-from referee.tuning.parameter import Parameter
-from referee.tuning.search import Search, TrialResult
 
 START, PEAK = (0.4, 0.6, 0.35, 0.7), (0.7, 0.3, 0.65, 0.4)
 START_LOSS, TARGET = 100, 5

@@ -29,7 +29,7 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that the command starts quickly."""
     from importlib import import_module
 
-    if name in ("stats", "games"):
+    if name in ("contest", "games", "stats", "testing"):
         return import_module(f"referee.{name}")
     if name in __all__:
         check_platform()

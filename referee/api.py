@@ -13,20 +13,20 @@ from referee.base.files import new_output_folder
 from referee.base.limits import WRITTEN_LIMITS, parse_time
 from referee.base.text import quoted
 from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
-from referee.catalog import find_game, running
-from referee.errors import InputError, RunError, explained
-from referee.logs.model import Log
-from referee.logs.read import load_log
-from referee.matches.one_game import prepare_game, prepare_log, save_game, writes_beside
-from referee.matches.record import SprtSettings
-from referee.matches.result import MatchResult
-from referee.matches.run import MatchRequest, run_match
+from referee.engine.logs.model import Log
+from referee.engine.logs.read import load_log
+from referee.errors import InputError, RunError, explain
+from referee.games.catalog import find_game, running
+from referee.runs.matches.one_game import prepare_game, prepare_log, save_game, writes_beside
+from referee.runs.matches.record import SprtSettings
+from referee.runs.matches.result import MatchResult
+from referee.runs.matches.run import MatchRequest, run_match
 
 if TYPE_CHECKING:
-    from referee.check.rerun_games import GamesRerun
-    from referee.contest import ContestResult
-    from referee.leagues import LeagueResult
-    from referee.tuning.result import TuningResult
+    from referee.checks.rerun_games import GamesRerun
+    from referee.contest.result import ContestResult
+    from referee.runs.leagues import LeagueResult
+    from referee.runs.tuning.result import TuningResult
 
 __all__ = ["export", "league", "load_log", "match", "play", "report", "rerun", "tournament", "tune"]
 
@@ -40,7 +40,7 @@ def _own_errors() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        known = explained(error)
+        known = explain(error)
         if known is error:
             raise
         raise known from error
@@ -213,7 +213,7 @@ def league(
     Whatever is left out is as the league was made. Bots from a glob or a download bring the sandbox
     with them, unless `sandbox` is False.
     """
-    from referee.leagues.plan import LeagueRequest, run_league
+    from referee.runs.leagues.plan import LeagueRequest, run_league
 
     _check_counts(games=games, table=table, jobs=jobs, cores=cores)
     request = LeagueRequest(
@@ -268,8 +268,8 @@ def tune(
 
     `params` fixes others, as it does in a match.
     """
-    from referee.tuning.parameter import read_parameters
-    from referee.tuning.plan import TuningRequest, run_tuning
+    from referee.runs.tuning.parameter import read_parameters
+    from referee.runs.tuning.plan import TuningRequest, run_tuning
 
     _check_counts(games=games, confirm=confirm, table=table, jobs=jobs, cores=cores)
     if not isinstance(bot, str | Path):
@@ -354,9 +354,9 @@ def report(
 
     `entrant` and `all_entrants` make private bundles instead. The second returns links.csv.
     """
-    from referee.kinds import schedule_type
-    from referee.viewer.bundle import build_bundles
-    from referee.viewer.site import build_site
+    from referee.output.site.build import build_site
+    from referee.output.site.bundle import build_bundles
+    from referee.runs.kinds import schedule_type
 
     out = Path(out)
     settings = schedule_type(out).read_record(out).settings
@@ -376,7 +376,7 @@ def report(
 @_own_errors()
 def export(path: str | Path, to: str | Path, *, game: str | Path | None = None) -> int:
     """Write a log, a folder of logs or a run in the form of `to`'s suffix, and count the games."""
-    from referee.exports import export_games
+    from referee.output.exports import export_games
 
     return export_games(Path(path), Path(to), find_game(game) if game else None)
 
@@ -397,7 +397,7 @@ def rerun(
     python: str | Path | None = None,
 ) -> "GamesRerun":
     """Find where `bot` first differs in each game under `path` that `played_as` played."""
-    from referee.check.rerun_games import PATIENCE, RerunBot, rerun_games
+    from referee.checks.rerun_games import PATIENCE, RerunBot, rerun_games
 
     _check_counts(turn=turn, jobs=jobs)
     path, flags = Path(path), read_bot_flags({"memory": memory}, params)

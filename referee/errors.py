@@ -85,7 +85,7 @@ def check_platform() -> None:
         )
 
 
-def explained(error: BaseException) -> RefereeError:
+def explain(error: BaseException) -> RefereeError:
     """Any exception as an error for the user: its cause and place, with no traceback."""
     if isinstance(error, RefereeError):
         return error
@@ -136,7 +136,7 @@ def frames_in_game(stack: Iterable[tuple[FrameType, int]]) -> Iterator[tuple[Fra
     for frame, line in stack:
         module = frame.f_globals.get("__name__")
         package = frame.f_globals.get("__package__") or module
-        loading |= module == "referee.catalog"
+        loading |= module == "referee.games.catalog"
         if loading and frame.f_code.co_name == "<module>":
             packages.add(package)
             loading = False

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from referee.check.game import suite
+from referee.checks.game import suite
 from referee.games import Game
 
 __all__ = ["check_game"]

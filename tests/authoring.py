@@ -11,8 +11,8 @@ from referee.bots.build import build, open_sandbox
 from referee.bots.languages import find_language
 from referee.bots.spec import load, resolve
 from referee.bots.workspace import Workspaces
-from referee.processes.task import run_task
-from referee.processes.worker import call_in_worker
+from referee.engine.processes.task import run_task
+from referee.engine.processes.worker import call_in_worker
 
 FIVES = ROOT / "docs" / "examples" / "fives" / "fives.py"
 

@@ -28,10 +28,10 @@ def pytest_collection_modifyitems(items):
     One process has the browsers, and starts first. Dask leaves threads behind, which make every
     later worker slow to start, so its tests come last.
     """
-    items.sort(key=lambda item: ("cluster" in item.nodeid, item.path.parent.name != "viewer"))
+    items.sort(key=lambda item: ("cluster" in item.nodeid, item.path.parent.name != "site"))
     for item in items:
         if "cluster" not in item.nodeid:
-            group = "viewer" if item.path.parent.name == "viewer" else item.path.stem
+            group = "site" if item.path.parent.name == "site" else item.path.stem
             item.add_marker(pytest.mark.xdist_group(group))
 
 

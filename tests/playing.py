@@ -4,11 +4,11 @@ import random
 
 from support import ROOT
 
-from referee.catalog import find_game
+from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.position import Position
 from referee.games import Dice
+from referee.games.catalog import find_game
 from referee.games.options import settle_options
-from referee.logs.model import Log, Player, Turn
 
 FIVES = ROOT / "docs" / "examples" / "fives" / "fives.py"
 FORTS = ROOT / "docs" / "examples" / "forts" / "forts.py"

@@ -30,7 +30,7 @@ def test_a_swiss_contest_on_a_cluster_through_to_its_site():
 
 
 def test_the_progress_bar_draws(monkeypatch, capsys):
-    from referee.terminal import progress
+    from referee.output.terminal import progress
 
     monkeypatch.setattr(progress, "has_colour", lambda _: True)
     monkeypatch.setattr(

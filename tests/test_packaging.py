@@ -39,8 +39,8 @@ def test_playing_a_game_imports_no_heavy_library():
     imported = set(re.findall(r"\| +([\w.]+)$", said, re.MULTILINE))
     assert "typer" in imported
     assert not imported & {"distributed", "jinja2", "numpy", "pydantic", "rich", "yaml"}
-    assert "referee.terminal.game" in imported
-    assert not imported & {"glob", "referee.base.yamlnode", "referee.terminal.person"}
+    assert "referee.output.terminal.game" in imported
+    assert not imported & {"glob", "referee.base.yamlnode", "referee.output.terminal.person"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -62,22 +62,22 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def folded(word: str) -> str:
+def normalise(word: str) -> str:
     """A key or name without what people vary: case, spaces, dashes, underscores and encoding."""
     return re.sub(r"[\s_-]+", "", composed(unicodedata.normalize("NFKD", word).casefold()))
 
 
 def pick(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` spells, however it was typed."""
-    wanted = folded(word)
-    return next((choice for choice in choices if folded(choice) == wanted), None)
+    wanted = normalise(word)
+    return next((choice for choice in choices if normalise(choice) == wanted), None)
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    spellings = {folded(choice): choice for choice in choices}
-    close = get_close_matches(folded(word)[:100], spellings, n=1, cutoff=cutoff)
+    spellings = {normalise(choice): choice for choice in choices}
+    close = get_close_matches(normalise(word)[:100], spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else None
 
 

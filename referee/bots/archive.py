@@ -39,8 +39,8 @@ from referee.bots.members import (
     unwritable_cache,
 )
 from referee.bots.source import LARGEST_BOT, MOST_FILES
+from referee.engine.processes.inventory import Inventory
 from referee.errors import BuildError
-from referee.processes.inventory import Inventory
 
 _DEEPEST_FOLDER = 64
 _DEEPEST_ARCHIVE = 4

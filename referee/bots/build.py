@@ -24,10 +24,16 @@ from referee.bots.source import Recipe, Source
 from referee.bots.syntax import check_bot
 from referee.bots.toolchains import Tool
 from referee.bots.workspace import Workspaces
+from referee.engine.processes.child import Command
+from referee.engine.processes.inventory import Inventory
+from referee.engine.processes.sandbox import (
+    BOT_FOLDER,
+    Sandbox,
+    python_folders,
+    search_path,
+    stack_bytes,
+)
 from referee.errors import BuildError, RunError
-from referee.processes.child import Command
-from referee.processes.inventory import Inventory
-from referee.processes.sandbox import BOT_FOLDER, Sandbox, python_folders, search_path, stack_bytes
 
 _ENVIRONMENT = {"PYTHONUNBUFFERED": "1"}
 # A build that calls one of these, or a script of its own, may be using any compiler.
@@ -37,8 +43,8 @@ _INDIRECT_BUILD = r"\b(make|cmake|ninja|cargo|mvn|gradle|sh|bash|python3?)\b|(^|
 def open_sandbox(private: Iterable[Path] = ()) -> Sandbox:
     """A sandbox that has been seen to work here, or `RunError` with the reason and the fix."""
     from referee.bots.cache import cached_build
-    from referee.processes.task import run_task
-    from referee.processes.worker import call_in_worker
+    from referee.engine.processes.task import run_task
+    from referee.engine.processes.worker import call_in_worker
 
     sandbox = Sandbox((*private, Path.cwd(), cache_folder()))
     folder = cached_build(Source("probe", Recipe(), {}))

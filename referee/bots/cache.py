@@ -20,13 +20,13 @@ from referee.base.pruning import files_under, remove_tree
 from referee.bots.reliance import installed_programs
 from referee.bots.source import LARGEST_BOT, Source, open_to_all
 from referee.bots.toolchains import MissingToolchain
+from referee.engine.processes import system
+from referee.engine.processes.child import Command
+from referee.engine.processes.inventory import Inventory, lost_file
+from referee.engine.processes.sandbox import Sandbox
+from referee.engine.processes.task import Outcome, run_task
+from referee.engine.processes.worker import call_in_worker
 from referee.errors import BuildError, InputError, RefereeError
-from referee.processes import system
-from referee.processes.child import Command
-from referee.processes.inventory import Inventory, lost_file
-from referee.processes.sandbox import Sandbox
-from referee.processes.task import Outcome, run_task
-from referee.processes.worker import call_in_worker
 
 _BUILD_MEMORY_MB = 4096
 _TIME_VARIABLE = "REFEREE_BUILD_TIME"

@@ -7,10 +7,10 @@ import sys
 from referee.bots.languages.building import shipped_script
 from referee.bots.languages.interface import Language, source_text
 from referee.bots.source import Source
-from referee.dialects import find_dialect
-from referee.dialects.signs import SIGNS, hint_from_source
+from referee.engine.dialects import find_dialect
+from referee.engine.dialects.signs import SIGNS, hint_from_source
+from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import BuildError
-from referee.processes.child import NATIVE_DIALECT
 
 
 def in_dialect(

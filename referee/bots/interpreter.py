@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from referee.base.text import quoted
 from referee.bots.toolchains import MissingKnownTool, output_of
+from referee.engine.processes.sandbox import python_folders
 from referee.errors import InputError
-from referee.processes.sandbox import python_folders
 
 _ASK = (
     "import sys; print(sys.executable, sys.prefix, sys.base_prefix,"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from referee.base.text import pick, unknown
 from referee.base.yamlfile import parse_yaml, read_text
 from referee.base.yamlnode import Node
-from referee.dialects import DIALECTS
+from referee.engine.dialects import DIALECTS
+from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import BuildError, InputError
-from referee.processes.child import NATIVE_DIALECT
 
 _LARGEST_FILE = 64 << 10
 _LONGEST_COMMAND = 32 << 10

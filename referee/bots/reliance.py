@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.bots.toolchains import programs_in
-from referee.processes.inventory import Inventory
-from referee.processes.sandbox import BOT_FOLDER
+from referee.engine.processes.inventory import Inventory
+from referee.engine.processes.sandbox import BOT_FOLDER
 
 _CODE = (".py", ".js", ".mjs", ".cjs", ".sh", ".rb", ".pl", ".lua", ".jar", ".class", ".so")
 

@@ -11,8 +11,8 @@ from referee.base.text import nearest, quoted
 from referee.bots.languages import all_languages, check_known_tool, language_of
 from referee.bots.languages.interface import check_line_endings
 from referee.bots.toolchains import MissingToolchain, programs_in
+from referee.engine.processes.sandbox import BOT_FOLDER, ENGINE_FOLDER
 from referee.errors import BuildError
-from referee.processes.sandbox import BOT_FOLDER, ENGINE_FOLDER
 
 _OTHER_INTERPRETERS = ("env", "ruby", "perl", "php", "lua")
 _OTHER_SCRIPTS = (".jar", ".rb", ".pl", ".php", ".lua")

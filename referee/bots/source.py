@@ -13,9 +13,9 @@ from typing import NamedTuple
 from referee.base.files import cache_folder
 from referee.base.limits import MB
 from referee.base.text import well_formed
+from referee.engine.processes.child import NATIVE_DIALECT
+from referee.engine.processes.inventory import lost_file
 from referee.errors import BuildError
-from referee.processes.child import NATIVE_DIALECT
-from referee.processes.inventory import lost_file
 
 LARGEST_BOT = 256 * MB
 MOST_FILES = 20_000

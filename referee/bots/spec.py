@@ -14,7 +14,7 @@ from referee.bots.file_kinds import archive_stem, is_archive, program_name
 from referee.bots.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Source
-from referee.dialects import DIALECTS
+from referee.engine.dialects import DIALECTS
 from referee.errors import BuildError, InputError
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from referee.bots.languages import language_of
 from referee.bots.languages.interface import CHECK_BEGUN, CHECK_MEMORY_MB, Language
 from referee.bots.source import Recipe, Source
 from referee.bots.toolchains import MissingKnownTool, run_briefly
+from referee.engine.processes.sandbox import BOT_FOLDER, Sandbox, search_path
 from referee.errors import BuildError
-from referee.processes.sandbox import BOT_FOLDER, Sandbox, search_path
 
 CHECK_SECONDS = 20
 
@@ -71,8 +71,8 @@ def _in_sandbox(
     words: Sequence[str], folder: Path, sandbox: Sandbox, tools: Sequence[Path]
 ) -> tuple[str | None, str]:
     """`folder` is a cached build, beside which a pass is remembered."""
-    from referee.processes.task import run_task
-    from referee.processes.worker import call_in_worker
+    from referee.engine.processes.task import run_task
+    from referee.engine.processes.worker import call_in_worker
 
     command = sandbox.for_play(words, folder, tools, CHECK_MEMORY_MB)
     key = repr((command, _installation_dates(words, tools)))

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.countdown import Countdown
+from referee.engine.processes.inventory import lost_file
+from referee.engine.processes.sandbox import installation_of
 from referee.errors import BuildError
-from referee.processes.inventory import lost_file
-from referee.processes.sandbox import installation_of
 
 # A shim may be a link to its manager.
 _MANAGERS = {"rustup": "rustup", "mise": "mise", "volta-shim": "volta"}

@@ -24,8 +24,8 @@ from referee.base.text import address, marked_address
 from referee.bots.neighbours import copy_among_neighbours, is_link_to_a_neighbour
 from referee.bots.reliance import is_code
 from referee.bots.source import Source, stamp_of
+from referee.engine.processes.inventory import lost_file
 from referee.errors import BuildError, GameFault, RunError
-from referee.processes.inventory import lost_file
 
 WRITTEN_FOLDER = "written"
 # In a run's folder while it plays. It names the scratch folder, for a resume after a kill.

@@ -7,7 +7,7 @@ import signal
 import sys
 
 from referee.base.text import printable_lines
-from referee.errors import check_platform, explained
+from referee.errors import check_platform, explain
 
 INTERRUPTED = 130
 
@@ -33,7 +33,7 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("REFEREE_TRACEBACK"):
             raise
-        known = explained(error)
+        known = explain(error)
         print(f"error: {printable_lines(str(known))}", file=sys.stderr)
         sys.exit(known.exit_code)
 

@@ -10,11 +10,11 @@ import typer
 from typer.core import TyperGroup
 
 from referee.base.text import printable_lines
-from referee.catalog import note_takers, reserved_names
 from referee.cli import shared
 from referee.errors import GameFault
-from referee.guard import guarded
-from referee.guard.diversion import real_exit
+from referee.games.catalog import note_takers, reserved_names
+from referee.games.guard import guarded
+from referee.games.guard.diversion import real_exit
 from referee.version import __version__
 
 # The commands as help lists them, by who needs them.

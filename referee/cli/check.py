@@ -75,11 +75,11 @@ def check(
     from referee.base.files import prepare_folder
     from referee.base.limits import parse_time
     from referee.bots.spec import resolve
-    from referee.catalog import find_game, is_game_file
-    from referee.check.bot.conditions import checked, settle_conditions
-    from referee.check.bot.evidence import Evidence
-    from referee.check.bot.steps import step_names
-    from referee.terminal.check import print_check_summary, print_finding
+    from referee.checks.bot.conditions import checked, settle_conditions
+    from referee.checks.bot.evidence import Evidence
+    from referee.checks.bot.steps import step_names
+    from referee.games.catalog import find_game, is_game_file
+    from referee.output.terminal.check import print_check_summary, print_finding
 
     rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)
     entry = resolve(bot, rules.name)

@@ -38,7 +38,7 @@ def check_game(
       referee check-game ./my_game.py
       referee check-game {game} --games 100
     """
-    from referee.check.game.suite import check_game, game_and_limit
+    from referee.checks.game.suite import check_game, game_and_limit
 
     rules, rule_ms = game_and_limit(game, rule_time)
     report = check_game(

@@ -36,8 +36,8 @@ def export(
     Examples:
       referee export my-match --to games.csv
     """
-    from referee.catalog import find_game
-    from referee.exports import export_games
+    from referee.games.catalog import find_game
+    from referee.output.exports import export_games
 
     games = export_games(path, to, find_game(game) if game else None)
     if json:

@@ -62,8 +62,8 @@ def league(
       referee league {game} --out table --games 0
       referee league {game} 'entries/*' --out ladder
     """
-    from referee.leagues.plan import LeagueRequest, run_league
-    from referee.terminal.league import LeagueProgress, print_table
+    from referee.output.terminal.league import LeagueProgress, print_table
+    from referee.runs.leagues.plan import LeagueRequest, run_league
 
     shared_flags = run._replace(out=out).for_request()
     shared_flags["sandbox"] = sandbox

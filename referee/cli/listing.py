@@ -6,9 +6,11 @@ from typing import Annotated
 
 from typer import Argument
 
-from referee import openspiel
 from referee.base.text import printable
-from referee.catalog import (
+from referee.cli import shared
+from referee.errors import GameFault, InputError
+from referee.games import Game, openspiel
+from referee.games.catalog import (
     find_game,
     installed_game,
     installed_names,
@@ -17,9 +19,6 @@ from referee.catalog import (
     player_counts,
     sample_deals,
 )
-from referee.cli import shared
-from referee.errors import GameFault, InputError
-from referee.games import Game
 from referee.games.options import settle_options, spelled
 from referee.games.sides import Sides, has_teams, sides_of, table_sizes
 

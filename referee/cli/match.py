@@ -62,10 +62,10 @@ def match(
       referee match {game} new.py old.py --field random
       referee match {game} a=bot.py b=bot.py --set a:depth=3 --move-time b=2s
     """
-    from referee.matches.record import SprtSettings
-    from referee.matches.run import MatchRequest, run_match
-    from referee.matches.schedule import MatchSchedule
-    from referee.terminal.match import MatchProgress, print_summary
+    from referee.output.terminal.match import MatchProgress, print_summary
+    from referee.runs.matches.record import SprtSettings
+    from referee.runs.matches.run import MatchRequest, run_match
+    from referee.runs.matches.schedule import MatchSchedule
 
     rates = {key: rate for key, rate in (("alpha", alpha), ("beta", beta)) if rate is not None}
     if rates and sprt is None:

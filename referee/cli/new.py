@@ -41,11 +41,11 @@ def new(
       referee new rust bots/fast --game {game}
     """
     from referee.bots.spec import path_spec
+    from referee.bots.starters.create import create_starter, language_named
     from referee.bots.toolchains import MissingToolchain
-    from referee.catalog import find_game
+    from referee.games.catalog import find_game
     from referee.games.options import settle_options
     from referee.games.sides import table_sizes
-    from referee.starters.create import create_starter, language_named
 
     language, rules = language_named(language), find_game(game)
     file = create_starter(language, folder, rules)

@@ -52,14 +52,14 @@ def play(
     """
     from referee.base.files import new_output_folder, write_whole
     from referee.games.sides import seat_labels
-    from referee.matches.one_game import (
+    from referee.output.terminal.traffic import TrafficPrinter, print_last_stderr
+    from referee.runs.matches.one_game import (
         prepare_game,
         prepare_log,
         save_game,
         stderr_beside,
         writes_beside,
     )
-    from referee.terminal.traffic import TrafficPrinter, print_last_stderr
 
     with shared.workspaces() as workspaces:
         ready = prepare_game(
@@ -83,7 +83,7 @@ def play(
         workspaces.keep_in = writes_beside(path)
         person = None
         if ready.has_person:
-            from referee.terminal.person import Person
+            from referee.output.terminal.person import Person
 
             person = Person(ready, sys.stderr if json else sys.stdout)
         labels = seat_labels(ready.seat_names, ready.sides)
@@ -98,7 +98,7 @@ def play(
         finally:
             traffic.finish()
         save_game(path, played)
-    from referee.terminal import game as screen
+    from referee.output.terminal import game as screen
 
     if json:
         shared.print_json(played.to_json())
@@ -119,5 +119,5 @@ def play(
 
 def _import_for_later() -> None:
     """While the bots start, this process would only wait."""
-    import referee.logs.write
-    import referee.terminal.game  # noqa: F401
+    import referee.engine.logs.write
+    import referee.output.terminal.game  # noqa: F401

@@ -29,9 +29,9 @@ def replay(
     from referee.base.files import write_whole
     from referee.base.text import printable
     from referee.base.yamlfile import decoded, read_bytes
-    from referee.catalog import find_game
+    from referee.engine.logs.read import parse_log, unknown_key_warnings
     from referee.engine.replay import check_seat, game_of
-    from referee.logs.read import parse_log, unknown_key_warnings
+    from referee.games.catalog import find_game
 
     source = read_bytes(log, str(log))  # once, since it may be a pipe
     played = parse_log(decoded(source), str(log))
@@ -41,15 +41,15 @@ def replay(
     if seat is not None:
         check_seat(played, seat)
     if html:
-        from referee.store.own_files import PAGE, prepare_to_write
-        from referee.viewer.replay_page import replay_page
+        from referee.output.site.replay_page import replay_page
+        from referee.runs.folder.own_files import PAGE, prepare_to_write
 
         page = replay_page(played, rules, str(log), source=source, seat=seat)
         prepare_to_write(html, PAGE)
         write_whole(html.resolve(), page)
         print(printable(str(html)))
         return
-    from referee.terminal.game import screens
-    from referee.terminal.stepper import show
+    from referee.output.terminal.game import screens
+    from referee.output.terminal.stepper import show
 
     show(screens(played, rules, str(log), seat), by_key=step)

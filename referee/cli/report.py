@@ -9,7 +9,7 @@ from referee.base.text import counted, printable
 from referee.cli import shared
 
 if TYPE_CHECKING:
-    from referee.viewer.bundle import Bundles
+    from referee.output.site.bundle import Bundles
 
 
 def report(
@@ -52,14 +52,14 @@ def report(
       referee report spring-cup --entrant "Night Owls"
       referee report spring-cup --all-entrants
     """
-    from referee.catalog import find_game
-    from referee.terminal.progress import ProgressBar
-    from referee.viewer.site import Built, build_site
+    from referee.games.catalog import find_game
+    from referee.output.site.build import Built, build_site
+    from referee.output.terminal.progress import ProgressBar
 
     given = find_game(game) if game else None
     built: Built | Bundles
     if entrant or all_entrants:
-        from referee.viewer.bundle import build_bundles
+        from referee.output.site.bundle import build_bundles
 
         built = build_bundles(out, entrant or (), all_entrants, given, until)
         data = built.to_json()

@@ -78,14 +78,14 @@ def rerun(
     """
     from referee.base.bot_settings import read_bot_flags
     from referee.base.limits import parse_time
-    from referee.catalog import find_game
-    from referee.check.rerun_games import PATIENCE, GameRerun, RerunBot, rerun_games
+    from referee.checks.rerun_games import PATIENCE, GameRerun, RerunBot, rerun_games
     from referee.cli.rerun_log import chosen_seats, print_seat_input, rerun_one
+    from referee.engine.logs.read import load_log
     from referee.engine.replay import check_seat, game_of, judge
-    from referee.logs.read import load_log
-    from referee.terminal.progress import ProgressBar
-    from referee.terminal.rerun import print_games_rerun
-    from referee.terminal.traffic import print_last_stderr
+    from referee.games.catalog import find_game
+    from referee.output.terminal.progress import ProgressBar
+    from referee.output.terminal.rerun import print_games_rerun
+    from referee.output.terminal.traffic import print_last_stderr
 
     given = find_game(game) if game else None
     flags = read_bot_flags({"memory": memory}, params_by_name(set_params))

@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from referee.base.bot_settings import BotFlags
-from referee.check.rerun import rerun_seat, seat_input, with_flags
-from referee.check.rerun_games import RerunBot, not_a_player, seats_named
+from referee.checks.rerun import rerun_seat, seat_input, with_flags
+from referee.checks.rerun_games import RerunBot, not_a_player, seats_named
 from referee.cli import shared
-from referee.dialects import find_dialect
-from referee.dialects.interface import Terms
+from referee.engine.dialects import find_dialect
+from referee.engine.dialects.interface import Terms
+from referee.engine.logs.model import Log
+from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import InputError
 from referee.games import Game
-from referee.logs.model import Log
-from referee.processes.child import NATIVE_DIALECT
-from referee.terminal.rerun import print_rerun
-from referee.terminal.traffic import TrafficPrinter, print_last_stderr
+from referee.output.terminal.rerun import print_rerun
+from referee.output.terminal.traffic import TrafficPrinter, print_last_stderr
 
 
 def chosen_seats(

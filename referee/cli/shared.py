@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 from typer import Argument, Option
 
 from referee.base.text import printable, quoted
-from referee.errors import InputError, RunError, explained
+from referee.errors import InputError, RunError, explain
 
 if TYPE_CHECKING:
     from referee.bots.workspace import Workspaces
-    from referee.terminal.run_progress import RunProgress
+    from referee.output.terminal.run_progress import RunProgress
 
 
 class _Result(Protocol):
@@ -118,7 +118,7 @@ def resumable(folder: Callable[[], Path | None], without: tuple[str, ...] = ()) 
     try:
         yield
     except (Exception, KeyboardInterrupt) as error:
-        stopped = isinstance(error, KeyboardInterrupt) or isinstance(explained(error), RunError)
+        stopped = isinstance(error, KeyboardInterrupt) or isinstance(explain(error), RunError)
         if stopped and (out := folder()):
             words = without_flags(sys.argv[1:], ("--out", *without))
             note(f"Stopped. To resume: {shlex.join(['referee', *words, '--out', str(out)])}")

@@ -12,7 +12,7 @@ from referee.cli import shared
 from referee.cli.bot_flags import with_bot_flags
 
 if TYPE_CHECKING:
-    from referee.viewer.site import Watcher
+    from referee.output.site.build import Watcher
 
 
 @with_bot_flags
@@ -67,7 +67,7 @@ def tournament(
       referee tournament contest.yaml --out cup --redo finals/1/2
     """
     from referee.contest.plan import ContestRequest, run_contest
-    from referee.terminal.contest import ContestProgress, print_dry_run, print_summary
+    from referee.output.terminal.contest import ContestProgress, print_dry_run, print_summary
 
     request = ContestRequest(
         contest,
@@ -85,7 +85,7 @@ def tournament(
     )
     progress = ContestProgress()
     if dry_run:
-        from referee.check.dry_run import try_contest
+        from referee.checks.dry_run import try_contest
 
         with progress.bar:
             found = try_contest(request, progress)
@@ -109,8 +109,8 @@ class _LiveSite:
     def refresh(self, out: Path, force: bool = False) -> None:
         if self._watcher is None:
             from referee.contest.file import read_contest_file
-            from referee.viewer.pulse import pulsing
-            from referee.viewer.site import Watcher
+            from referee.output.site.build import Watcher
+            from referee.output.site.pulse import pulsing
 
             self._watcher = Watcher(out, read_contest_file(self._contest).game, self._until)
             self.open.enter_context(pulsing(self._watcher.index.parent))

@@ -58,10 +58,10 @@ def tune(
       referee tune {game} my_bot --param depth=3:1:8 --param greed=0.5:0:2
       referee tune {game} my_bot --param greed=0.5:0:2 --against random --games 20000
     """
-    from referee.terminal.tuning import TuningProgress, print_tuning
-    from referee.tuning.parameter import read_parameters
-    from referee.tuning.plan import TuningRequest, run_tuning
-    from referee.tuning.schedule import TuningSchedule
+    from referee.output.terminal.tuning import TuningProgress, print_tuning
+    from referee.runs.tuning.parameter import read_parameters
+    from referee.runs.tuning.plan import TuningRequest, run_tuning
+    from referee.runs.tuning.schedule import TuningSchedule
 
     request = TuningRequest(
         game,

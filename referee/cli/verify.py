@@ -31,8 +31,8 @@ def verify(
       referee verify game.yaml
       referee verify referee-out
     """
-    from referee.catalog import find_game
-    from referee.check.verify import verify_paths, verify_published
+    from referee.checks.verify import verify_paths, verify_published
+    from referee.games.catalog import find_game
 
     rules = find_game(game) if game else None
     if seed_hash is None and digest is None:

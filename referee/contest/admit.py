@@ -14,7 +14,7 @@ def late_entrants(
     texts: Iterable[str], stored: ContestRecord, asked: Sequence[Entrant], absent: Collection[str]
 ) -> list[Entrant]:
     """Those that `--admit` names, but for any that an earlier command has let in."""
-    entrants = {e.name: e for e in asked if e.name not in stored.yardsticks}
+    entrants = {e.name: e for e in asked if e.name not in stored.baselines}
     admitted, late = {ruling.name for ruling in stored.admissions}, {}
     for text in texts:
         name = text if text in entrants else pick(text, entrants)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from referee.base.text import pick, printable, quoted, unknown
 from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile
+from referee.contest.formats.interface import Format
 from referee.contest.record import (
     ADMITTED,
     DISQUALIFIED,
@@ -19,9 +20,8 @@ from referee.contest.record import (
 from referee.contest.roster.register import Register
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.formats.interface import Format
 from referee.runs.record import Entrant
-from referee.store.settings import differences
+from referee.runs.settings import differences
 
 
 def asked_absences(
@@ -63,7 +63,7 @@ def entry_changes(
     for name in sorted(set(stored.playing).difference(now, absent)):
         yield f"the bot {quoted(name)} is gone (to take it out, list it as withdrawn)"
     admitted = {ruling.name for ruling in stored.rulings if ruling.kind == ADMITTED}
-    common = set(now).intersection(before) - admitted - stored.yardsticks - set(late)
+    common = set(now).intersection(before) - admitted - stored.baselines - set(late)
     if [name for name in before if name in common] != [name for name in now if name in common]:
         yield "the bots are in another seeding order"
     for name in replaced_entries(stored, asked):

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from referee.base.limits import Limits
 from referee.base.yamlnode import Node
+from referee.engine.logs.read import limits_from
 from referee.games.options import Value
-from referee.logs.read import limits_from
+from referee.runs.deals.pool import DealPool
 from referee.runs.record import without_nulls
-from referee.store.deals import DealPool
-from referee.store.settings import RunSettings
+from referee.runs.settings import RunSettings
 
 
 class StageConditions(NamedTuple):

@@ -8,24 +8,24 @@ from typing import NamedTuple
 
 from referee.base.bot_settings import params_from
 from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
-from referee.base.text import folded, quoted, well_formed
+from referee.base.text import normalise, quoted, well_formed
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
 from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.languages.added import read_languages
 from referee.bots.languages.interface import Language
-from referee.catalog import find_game, running, who_may_play
+from referee.contest.formats.interface import Format
+from referee.contest.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.errors import InputError
-from referee.formats.interface import Format
-from referee.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.games import Game
+from referee.games.catalog import find_game, running, who_may_play
 from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
 from referee.runs.names import Found
-from referee.store.settings import edition_in
+from referee.runs.settings import edition_in
 
 OPTIONAL_KEYS = (
     "name",
@@ -171,7 +171,7 @@ def _bot_line(node: Node) -> BotLine:
         return BotLine(node.text().strip(), None, node)
     fields = node.fields(("bot",), ("name", "params"))
     # `fields` takes `null` for nothing, but a team may be called that.
-    names = [item for key, item in node.pairs().items() if folded(key) == "name" and item.value]
+    names = [item for key, item in node.pairs().items() if normalise(key) == "name" and item.value]
     params = params_from(fields["params"]) if "params" in fields else {}
     return BotLine(fields["bot"].text().strip(), _name(names[0]) if names else None, node, params)
 
@@ -197,11 +197,11 @@ def _stages(nodes: list[Node], game: Game, options: Sequence[Options]) -> list[F
     for number, node in enumerate(nodes, 1):
         fields = _stage_fields(node)
         stage = _stage(fields, game, options[number - 1], last=number == len(nodes))
-        if folded(stage.name) in stages and "name" not in fields:
+        if normalise(stage.name) in stages and "name" not in fields:
             stage = replace(stage, name=f"{stage.name} {number}")
-        if folded(stage.name) in stages:
+        if normalise(stage.name) in stages:
             raise node.error(f"two stages are called {quoted(stage.name)}; rename one")
-        stages[folded(stage.name)] = stage
+        stages[normalise(stage.name)] = stage
     return list(stages.values())
 
 

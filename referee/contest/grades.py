@@ -45,11 +45,11 @@ def _apart_from(own: Sequence[str], titles: Sequence[str]) -> Iterator[str]:
 
 
 def _by_title(result: ContestResult) -> dict[str, Marks]:
-    """A yardstick that a later stage uses again has that stage's name added."""
+    """A baseline that a later stage uses again has that stage's name added."""
     columns: dict[str, Marks] = {}
     for stage in result.stages:
         for marks in stage.marks if stage.finished else ():
-            name = marks.yardstick.name
+            name = marks.baseline.name
             columns[f"{name}_{stage.name}" if name in columns else name] = marks
     return columns
 

@@ -3,9 +3,9 @@
 import re
 
 from referee.base.text import slug
+from referee.contest.formats.match import Match, Pairing
 from referee.contest.record import ContestRecord, StageRound
-from referee.formats.match import Match, Pairing
-from referee.store.series import Series
+from referee.runs.series import Series
 
 _ROUND_FOLDER = re.compile(r"([0-9]{1,9})-[^/]+/round-([0-9]{1,9})(/|$)")
 _MATCH_FOLDER = re.compile(r"/match-([0-9]{1,9})(/|$)")

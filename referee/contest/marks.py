@@ -1,4 +1,4 @@
-"""What a benchmark's games say of each entrant against each yardstick, and how surely."""
+"""What a benchmark's games say of each entrant against each baseline, and how surely."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.base.text import counted
+from referee.contest.formats.interface import Baseline
 from referee.contest.rating import RatedStage, played_sets
 from referee.editions import Edition
-from referee.formats.interface import Yardstick
-from referee.formats.scoring import score_game
-from referee.formats.sets import whole_sets
+from referee.games.scoring import score_game
+from referee.runs.sets import whole_sets
 from referee.stats.share import Share, share_of
 
 # Marks are fair when every score that is this far from the pass mark has its interval clear of it.
@@ -20,9 +20,9 @@ _MOST_NAMED = 8
 
 @dataclass(frozen=True)
 class Marks:
-    """Against one yardstick. An entrant that has not played a whole set has no share."""
+    """Against one baseline. An entrant that has not played a whole set has no share."""
 
-    yardstick: Yardstick
+    baseline: Baseline
     games: int  # in each match
     shares: Mapping[str, Share]
     sets: Mapping[str, int]  # without repeats
@@ -30,12 +30,12 @@ class Marks:
 
     def passed(self, name: str) -> bool | None:
         """None if there is no pass mark."""
-        mark = self.yardstick.mark
+        mark = self.baseline.mark
         return None if mark is None else name in self.shares and self.shares[name].score >= mark
 
     def is_in_doubt(self, name: str) -> bool:
         """Whether the pass mark lies inside its interval. Nobody can miss a mark of 0."""
-        mark, share = self.yardstick.mark, self.shares.get(name)
+        mark, share = self.baseline.mark, self.shares.get(name)
         return bool(mark and share and share.low <= mark <= share.high)
 
     @property
@@ -57,7 +57,7 @@ class Marks:
         if len(names) > _MOST_NAMED + 1:
             names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED:,} more"]
         return (
-            f"The pass mark against {self.yardstick.name} lies inside the 95% interval of"
+            f"The pass mark against {self.baseline.name} lies inside the 95% interval of"
             f" {counted(len(self.in_doubt), 'bot')} ({', '.join(names)}), so luck may have"
             f" decided who passed. {self._advice()}"
         )
@@ -87,17 +87,17 @@ class Marks:
             for name, share in self.shares.items()
         ]
         return {
-            "name": self.yardstick.name,
-            "bot": self.yardstick.bot,
-            "mark": self.yardstick.mark,
+            "name": self.baseline.name,
+            "bot": self.baseline.bot,
+            "mark": self.baseline.mark,
             "fair_games": self.fair_games,
             "scores": scores,
         }
 
 
 def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
-    """For each of the stage's yardsticks."""
-    if not stage.settings.yardsticks:
+    """For each of the stage's baselines."""
+    if not stage.settings.baselines:
         return []
     distinct: dict[tuple[int, int], list[float]] = defaultdict(list)
     repeats: dict[tuple[int, int], list[float]] = defaultdict(list)
@@ -109,15 +109,15 @@ def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
             shares = repeats if each.is_repeat else distinct
             shares[each.match].append(sum(seat.points for seat in earned) / 2)
     found = []
-    for yardstick in stage.settings.yardsticks:
+    for baseline in stage.settings.baselines:
         own = {
             match.players[0]: (distinct[place], repeats[place], len(match.played) // 2)
             for place, match in matches.items()
-            if match.players[1] == yardstick.bot and place in distinct
+            if match.players[1] == baseline.bot and place in distinct
         }
         found.append(
             Marks(
-                yardstick,
+                baseline,
                 whole_sets(stage.settings.games, 2),
                 {name: share_of(sets, again) for name, (sets, again, _) in own.items()},
                 {name: len(sets) for name, (sets, _, _) in own.items()},

@@ -14,8 +14,8 @@ from referee.base.seeds import derive, new_seed, seed_or_new
 from referee.base.text import counted, quoted, slug
 from referee.bots.toolchains import MissingKnownTool
 from referee.bots.workspace import TrialWorkspaces
-from referee.catalog import game_file, who_may_play
 from referee.contest import admit, amend, redo
+from referee.contest.baselines import enter_baselines
 from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile, read_contest_file
 from referee.contest.record import (
@@ -31,23 +31,23 @@ from referee.contest.roster.field import RosterEntries, under_roster
 from referee.contest.roster.register import Register, kept_origins
 from referee.contest.roster.roll_call import RollCall
 from referee.contest.schedule import ContestSchedule, read_contest, without_times
-from referee.contest.yardsticks import enter_yardsticks
+from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
+from referee.games.catalog import game_file, who_may_play
 from referee.games.options import chosen_options
 from referee.games.sides import table_sizes
-from referee.processes.cores import games_at_once
-from referee.runs.deal_files import pool_in_play, read_pool, suits
+from referee.runs.deals.files import pool_in_play, read_pool, suits
+from referee.runs.deals.pool import DealPool
 from referee.runs.driver import drive
 from referee.runs.entries import Entries
+from referee.runs.folder.rows import Row
+from referee.runs.folder.run_folder import RunFolder
 from referee.runs.names import Found, known_by_hash, read_names
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
 from referee.runs.programs import Programs
 from referee.runs.record import hash_of_seed
-from referee.store.deals import DealPool
-from referee.store.folder import RunFolder
-from referee.store.rows import Row
-from referee.store.settings import RunSettings, is_run, refuse_changes, run_settings
+from referee.runs.settings import RunSettings, is_run, refuse_changes, run_settings
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         self.game, self.label = contest.game, slug(contest.name)
         finder = contest.finder(request.python)
         self.programs = contest.entries(request.out, finder, _known_names(request.out))
-        self.contest = contest = enter_yardsticks(contest, self.programs, request.out, finder)
+        self.contest = contest = enter_baselines(contest, self.programs, request.out, finder)
         sandbox = not self.programs.only_samples if contest.sandbox is None else contest.sandbox
         seed, self.seed_given = seed_or_new(contest.seed), contest.seed is not None
         self.settings = run_settings(
@@ -108,7 +108,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 f"{cause}, so real names will be published in the logs, the standings and the site;"
                 " to keep them private, begin the contest with a roster that has a column `alias`"
             )
-        self._yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
+        self._baselines = {each.bot for stage in contest.stages for each in stage.baselines}
         self._until = None if request.until is None else read_until(contest.stages, request.until)
         self._absences: Sequence[tuple[str, str]] = ()
         self._rows: list[Row] = []
@@ -138,9 +138,9 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
             flag = "--admit" if self.request.admit else "--redo"
             raise InputError(f"{flag} needs the contest's folder; name it with --out")
         self._absences = amend.asked_absences(
-            contest, entries.draws.keys() - self._yardsticks, self.register
+            contest, entries.draws.keys() - self._baselines, self.register
         )
-        _check_stages(contest, len(entries.sources) - len(self._yardsticks))
+        _check_stages(contest, len(entries.sources) - len(self._baselines))
         for warning in entries.warnings():
             self._warn(warning)
         if self.seed_given and _is_guessable(seed):
@@ -164,10 +164,10 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         contest, request = self.contest, self.request
         asked = in_drawn_order(self.programs.entrants(), stored.settings.seed)
         names = {entrant.name for entrant in (*stored.entrants, *asked)}
-        self._absences = amend.asked_absences(contest, names - self._yardsticks, self.register)
+        self._absences = amend.asked_absences(contest, names - self._baselines, self.register)
         absent = {name for _, name in self._absences}
         late = admit.late_entrants(request.admit, stored, asked, absent)
-        excused = {entrant.name for entrant in late} | (self._yardsticks - stored.yardsticks)
+        excused = {entrant.name for entrant in late} | (self._baselines - stored.baselines)
         salt = self._salt_for_rulings(stored)
         ruling = None if request.redo is None else redo.asked_redo(request.redo, stored.stages)
         ruling = ruling and replace(ruling, salt=salt)
@@ -257,7 +257,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         return record.settings_of(1), record.stages[0].table
 
     def to_build(self, record: ContestRecord) -> Iterable[str]:
-        sources, needed = self.programs.sources, {*record.playing, *record.yardsticks}
+        sources, needed = self.programs.sources, {*record.playing, *record.baselines}
         return [name for name in sources if self._from_the_start or name in needed]
 
     def schedule(self, out: Path, record: ContestRecord, rows: ReadRows) -> ContestSchedule:
@@ -322,8 +322,8 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
     def _as_built(self, record: ContestRecord) -> ContestRecord:
         entries, absent = self.programs, {name for _, name in self._absences}
         entries.check_tools(excused=absent)
-        for name in sorted(record.yardsticks.intersection(entries.failures)):
-            raise InputError(f"the yardstick {quoted(name)} cannot play. {entries.failures[name]}")
+        for name in sorted(record.baselines.intersection(entries.failures)):
+            raise InputError(f"the baseline {quoted(name)} cannot play. {entries.failures[name]}")
         if self._from_the_start:
             now = {entrant.name: entrant for entrant in entries.entrants()}
             entrants = [

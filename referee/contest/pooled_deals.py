@@ -1,9 +1,9 @@
 """What a contest's pools of deals have given so far."""
 
+from referee.contest.formats.stage import Stage
 from referee.contest.layout import series_of
 from referee.contest.record import ContestRecord
-from referee.formats.stage import Stage
-from referee.runs.by_deal import DealTallies
+from referee.runs.deals.results import DealTallies
 
 
 def deal_tallies(record: ContestRecord, number: int, stage: Stage) -> DealTallies | None:

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from referee.contest.formats.interface import Format
+from referee.contest.formats.match import GameResult, Match
 from referee.editions import Edition
-from referee.formats.interface import Format
-from referee.formats.match import GameResult, Match
+from referee.runs.folder.rows import Row
 from referee.stats import Rating
 from referee.stats.rated_sets import RatedSet
 from referee.stats.repeats import Repeats
-from referee.store.rows import Row
 
 
 class RatedStage(NamedTuple):

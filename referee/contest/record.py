@@ -12,13 +12,13 @@ from referee.base.seeds import derive
 from referee.base.text import pick, quoted, unknown
 from referee.base.yamlnode import Node
 from referee.contest.conditions import StageConditions, stored_conditions
+from referee.contest.formats.interface import MOST_GAMES, Format
+from referee.contest.formats.registry import read_stage, stage_keys
 from referee.errors import InputError
-from referee.formats.interface import MOST_GAMES, Format
-from referee.formats.registry import read_stage, stage_keys
+from referee.runs.deals.pool import DealPool
 from referee.runs.record import Entrant, RunRecord, shared_fields, without_nulls
-from referee.store.deals import DealPool
-from referee.store.series import stretches
-from referee.store.settings import RunSettings, read_run
+from referee.runs.series import stretches
+from referee.runs.settings import RunSettings, read_run
 
 WITHDRAWN, DISQUALIFIED, REDO, ADMITTED = "withdrawn", "disqualified", "redo", "admitted"
 
@@ -91,7 +91,7 @@ class Ruling:
 
 @dataclass(frozen=True, kw_only=True)
 class ContestRecord(RunRecord):
-    """Its entrants are in seeding order, and then come the yardsticks and any late entries."""
+    """Its entrants are in seeding order, and then come the baselines and any late entries."""
 
     name: str
     seed_hash: str
@@ -104,14 +104,14 @@ class ContestRecord(RunRecord):
     salted: bool = False  # the entrants' hashes hold a secret, as they play under aliases
 
     @property
-    def yardsticks(self) -> set[str]:
-        return {yardstick.bot for stage in self.stages for yardstick in stage.yardsticks}
+    def baselines(self) -> set[str]:
+        return {baseline.bot for stage in self.stages for baseline in stage.baselines}
 
     @property
     def playing(self) -> list[str]:
         """Those that are ranked."""
-        yardsticks = self.yardsticks
-        return [name for name in super().playing if name not in yardsticks]
+        baselines = self.baselines
+        return [name for name in super().playing if name not in baselines]
 
     def settings_of(self, stage: int) -> RunSettings:
         """With the options, limits and deals of this stage, counted from 1."""

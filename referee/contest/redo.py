@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from referee.base.text import quoted
+from referee.contest.formats.interface import Format
+from referee.contest.formats.match import Match
 from referee.contest.grades import GRADES_FILE
 from referee.contest.layout import match_of, position_of
 from referee.contest.record import REDO, ContestRecord, Ruling, StageRound, read_address
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.formats.interface import Format
-from referee.formats.match import Match
-from referee.runs.seal import CHECKSUMS_FILE
-from referee.store.folder import SET_ASIDE, STANDINGS_FILE, RunFolder
+from referee.runs.folder.run_folder import SET_ASIDE, STANDINGS_FILE, RunFolder
+from referee.runs.folder.seal import CHECKSUMS_FILE
 
 
 def asked_redo(text: str, stages: Sequence[Format]) -> Ruling:
@@ -109,7 +109,7 @@ def finish_moving_aside(folder: RunFolder, record: ContestRecord) -> ContestReco
             name = str(path.relative_to(top))
             if (position := position_of(name)) and redo.replays(position, match_of(name)):
                 folder.move_aside(name, destination)
-    for name in (STANDINGS_FILE, CHECKSUMS_FILE, *([GRADES_FILE] if record.yardsticks else ())):
+    for name in (STANDINGS_FILE, CHECKSUMS_FILE, *([GRADES_FILE] if record.baselines else ())):
         if (folder.out / name).exists():
             (folder.out / destination).mkdir(parents=True, exist_ok=True)
             (folder.out / name).rename(folder.out / destination / name)

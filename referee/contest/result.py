@@ -6,24 +6,24 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.contest.formats.bracket import Slot
+from referee.contest.formats.groups import by_group
+from referee.contest.formats.interface import Format, Size
+from referee.contest.formats.match import Match
+from referee.contest.formats.standings import Standing, crosstable
+from referee.contest.formats.ties import CutTie
 from referee.contest.marks import Marks, marks_of
 from referee.contest.rating import Rated, RatedStage, rate
 from referee.contest.record import ContestRecord
 from referee.editions import CURRENT, Edition
-from referee.formats.bracket import Slot
-from referee.formats.groups import by_group
-from referee.formats.interface import Format, Size
-from referee.formats.match import Match
-from referee.formats.standings import Standing, crosstable
-from referee.formats.ties import CutTie
-from referee.runs.by_deal import DealResult, DealTallies
+from referee.runs.deals.results import DealResult, DealTallies
+from referee.runs.folder.rows import Row
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.programs import read_build_output
 from referee.runs.record import Entrant
 from referee.runs.result import PlayedGame
 from referee.stats import Rating
 from referee.stats.repeats import repeats_note
-from referee.store.rows import Row
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class StageResult:
 
     @cached_property
     def marks(self) -> Sequence[Marks]:
-        """For each of a benchmark's yardsticks."""
+        """For each of a benchmark's baselines."""
         return marks_of(self.rated()._replace(matches=self.matches), self.edition)
 
     @property
@@ -108,7 +108,7 @@ class StageResult:
         ]
         if self.too_few:
             notes.append("The stage ended early: too few bots were left to fill a table.")
-        if self.finished and self.settings.yardsticks:
+        if self.finished and self.settings.baselines:
             notes += (marks.note for marks in self.marks)
         notes += (tie.in_words for tie in self.cut_ties)
         return [note for note in notes if note]

@@ -9,6 +9,11 @@ from pathlib import Path
 
 from referee.base.limits import Limits
 from referee.base.text import quoted
+from referee.contest.formats.interface import Format, Size
+from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing
+from referee.contest.formats.stage import Stage
+from referee.contest.formats.standings import Standing
+from referee.contest.formats.ties import CutTie
 from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies
@@ -24,22 +29,17 @@ from referee.contest.record import (
 )
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
 from referee.contest.roster.register import ROSTER_FILE, kept_register
+from referee.engine.logs.model import RESIGN
 from referee.errors import InputError
-from referee.formats.interface import Format, Size
-from referee.formats.match import Absence, GameResult, LateEntry, Match, Pairing
-from referee.formats.sets import Neighbours, whole_sets
-from referee.formats.stage import Stage
-from referee.formats.standings import Standing
-from referee.formats.ties import CutTie
-from referee.logs.model import RESIGN
+from referee.runs.deals.pool import DealPool
+from referee.runs.folder.files import RunFiles
+from referee.runs.folder.rows import Row
+from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.record import hash_of_seed
 from referee.runs.result import PlayedGame
 from referee.runs.schedule import CsvRows, Due, Schedule
-from referee.store.deals import DealPool
-from referee.store.files import RunFiles
-from referee.store.folder import STANDINGS_FILE
-from referee.store.rows import Row
-from referee.store.series import Series, series_folder
+from referee.runs.series import Series, series_folder
+from referee.runs.sets import Neighbours, whole_sets
 
 
 def read_contest(out: str | Path, until: str | None = None) -> ContestResult:
@@ -201,7 +201,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         files: dict[str, CsvRows] = {}
         if self.finished:
             files[STANDINGS_FILE] = standings_rows(result)
-        over = [stage.finished for stage in result.stages if stage.settings.yardsticks]
+        over = [stage.finished for stage in result.stages if stage.settings.baselines]
         # A later benchmark would outdate the grades of the first, unless play has stopped.
         stopped = self.record.until and self.is_past(self.record.until)
         if any(over) and (all(over) or stopped):
@@ -212,7 +212,7 @@ class ContestSchedule(Schedule[ContestRecord]):
 
     @property
     def early_files(self) -> Sequence[str]:
-        return [GRADES_FILE] if self.record.yardsticks else []
+        return [GRADES_FILE] if self.record.baselines else []
 
     def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:
         return rating_tolerances(csv_row, rows) if "elo_low" in csv_row else {}
@@ -294,7 +294,7 @@ class ContestSchedule(Schedule[ContestRecord]):
                 entrants = [*entrants, name]
             elif stage == number:
                 late.append(LateEntry(name, round, ruling.gone))
-            elif stage > number and settings.yardsticks:  # for its marks alone
+            elif stage > number and settings.baselines:  # for its marks alone
                 late.append(LateEntry(name, 1))
         return Stage(settings, entrants, absences, self._neighbours, late)
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 from referee.base.csvtext import BYTE_ORDER_MARK
 from referee.base.text import address
 from referee.bots.finder import Finder
-from referee.formats.scoring import evidence
+from referee.games.scoring import evidence
 from referee.stats.evidence import PairCounts
 from referee.stats.rated_sets import RatedSet, ratings_of
 from referee.stats.rating import Rating
@@ -19,8 +19,8 @@ from referee.stats.repeats import Repeats
 
 if TYPE_CHECKING:  # a match starts quicker without them
     from referee.bots.intake import Intake
-    from referee.formats.interface import Format
-    from referee.formats.match import Match, Pairing
+    from referee.contest.formats.interface import Format
+    from referee.contest.formats.match import Match, Pairing
 
 # By the `format` in run.yaml.
 _OLDER = {"referee-run/2": "second", "referee-run/1": "first"}

@@ -6,15 +6,15 @@ from typing import Any
 
 from referee.base.text import slug
 from referee.bots.finder import Finder
+from referee.contest.formats.gauntlet import Gauntlet
+from referee.contest.formats.interface import Format
+from referee.contest.formats.match import Match, Pairing
+from referee.contest.formats.round_robin import RoundRobin, points_merits
+from referee.contest.formats.standings import Merit, Progress
+from referee.contest.formats.swiss import Swiss
 from referee.editions.first_archives import FirstIntake
 from referee.editions.first_bots import FirstFinder
 from referee.editions.second import SecondEdition
-from referee.formats.gauntlet import Gauntlet
-from referee.formats.interface import Format
-from referee.formats.match import Match, Pairing
-from referee.formats.round_robin import RoundRobin, points_merits
-from referee.formats.standings import Merit, Progress
-from referee.formats.swiss import Swiss
 from referee.stats.repeats import Repeats, T
 
 _SAMPLE_HASHES = (

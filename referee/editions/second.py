@@ -12,7 +12,7 @@ from referee.stats.rated_sets import RatedSet
 from referee.stats.rating import Rating
 
 if TYPE_CHECKING:
-    from referee.formats.interface import Format
+    from referee.contest.formats.interface import Format
 
 _FEWEST_SHARED_DEALS = 5
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from referee.engine.logs.model import RESIGN, Turn
 from referee.games import Game
 from referee.games.sides import Sides
-from referee.logs.model import RESIGN, Turn
 
 _FAULTS = {
     "timeout": "ran out of time",

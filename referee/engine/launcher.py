@@ -5,13 +5,13 @@ from functools import partial
 
 from referee.base.bot_settings import Params
 from referee.base.limits import Limits
+from referee.engine.logs.model import Result, Turn
 from referee.engine.loop import play_game
 from referee.engine.position import Position
+from referee.engine.processes.child import Command
+from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import AskPerson, PersonSeat, ProcessSeat, Seat
 from referee.errors import RunError
-from referee.logs.model import Result, Turn
-from referee.processes.child import Command
-from referee.processes.supervisor import Supervisor
 
 # Takes a seat, and then what a `Trace` takes.
 SeatTrace = Callable[[int, str, bytes], None]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from referee.base.clock import Clock
 from referee.base.text import quoted
+from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.engine.position import Position
 from referee.engine.seats import Seat
 from referee.errors import BotFault, broken_game
 from referee.games import IllegalMove
-from referee.logs.model import RESIGN, Result, Turn
 
 LONGEST_GAME = 100_000
 _LEGAL_MOVES_SHOWN = 8

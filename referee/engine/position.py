@@ -8,11 +8,11 @@ from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.clock import Clock
 from referee.base.scores import rounded
 from referee.base.seeds import bot_seed
-from referee.dialects.interface import Start
+from referee.engine.dialects.interface import Start
+from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.errors import broken_game
 from referee.games import Deal, Game, IllegalMove, Options, SimultaneousState
 from referee.games.sides import first_seats, has_teams, sides_of
-from referee.logs.model import RESIGN, Result, Turn
 
 _MOST_SKIPS = 100_000
 

@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from referee.base.text import counted, folded, quoted
-from referee.catalog import MissingExtra, check_player_count, installed_game, openspiel_version
+from referee.base.text import counted, normalise, quoted
+from referee.engine.logs.model import Log, Turn
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
 from referee.games import Game, IllegalMove, ImpossibleDeal, Options, State
+from referee.games.catalog import (
+    MissingExtra,
+    check_player_count,
+    installed_game,
+    openspiel_version,
+)
 from referee.games.interface import Event
 from referee.games.options import settle_options
 from referee.games.sides import has_teams, sides_by_name, sides_of, table_sizes
-from referee.logs.model import Log, Turn
 
 
 class Step(NamedTuple):
@@ -66,7 +71,7 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
             "" if isinstance(error, MissingExtra) else " (if the game is a file, add --game FILE)"
         )
         raise InputError(f"{file}: {error}{advice}") from None
-    if folded(game.name) != folded(log.game):
+    if normalise(game.name) != normalise(log.game):
         raise InputError(f"{file} is a game of {quoted(log.game)}, not of {game.name}")
     if log.rules not in (None, game.rules):
         raise InputError(
@@ -124,7 +129,9 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
             f" {counted(len(log.turns), 'turn')}, but seat {state.seat} still has a move"
         )
     for key, logged, true in zip(log.result._fields, log.result, position.result(), strict=True):
-        if logged != true and not (key == "reason" and folded(str(logged)) == folded(str(true))):
+        if logged != true and not (
+            key == "reason" and normalise(str(logged)) == normalise(str(true))
+        ):
             raise LogFault(
                 f"{file}, after turn {len(log.turns)}: wrong result:"
                 f" the log has {key} {quoted(logged)}, and the rules give {quoted(true)}"

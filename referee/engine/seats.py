@@ -6,14 +6,14 @@ from typing import cast
 
 from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.limits import Limits
-from referee.dialects import find_dialect
-from referee.dialects.interface import LONGEST_LINE, MOVE, Answer, Start
+from referee.engine.conversation import EXIT_GRACE_SECONDS, Bot
+from referee.engine.dialects import find_dialect
+from referee.engine.dialects.interface import LONGEST_LINE, MOVE, Answer, Start
+from referee.engine.logs.model import Log, Result, Turn
+from referee.engine.pipes import Trace
+from referee.engine.processes.child import Command
+from referee.engine.processes.supervisor import Supervisor
 from referee.errors import BotFault, ForfeitKind, RunError, broken_game
-from referee.logs.model import Log, Result, Turn
-from referee.processes.child import Command
-from referee.processes.supervisor import Supervisor
-from referee.wire.bot import EXIT_GRACE_SECONDS, Bot
-from referee.wire.pipes import Trace
 
 _SURELY_SHORT = LONGEST_LINE // 4  # characters, each of at most four bytes
 

@@ -2,7 +2,7 @@
 
 from referee.base.clock import Clock
 from referee.base.limits import Limits
-from referee.dialects.native import Native
+from referee.engine.dialects.native import Native
 from referee.engine.position import Position
 
 

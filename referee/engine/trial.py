@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from referee.base.bot_settings import Params
 from referee.base.limits import Limits
-from referee.catalog import find_game
 from referee.engine.loop import play_game
 from referee.engine.position import Position
+from referee.engine.processes.channel import Channel
+from referee.engine.processes.child import Command
+from referee.engine.processes.cores import take_cores
+from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Deal, Options
-from referee.processes.channel import Channel
-from referee.processes.child import Command
-from referee.processes.cores import take_cores
-from referee.processes.supervisor import Supervisor
+from referee.games.catalog import find_game
 
 # A bot that thinks for long is not made to finish the game.
 _LONGEST_SECONDS = 2.0

@@ -6,15 +6,15 @@ from dataclasses import replace
 from referee.base.bot_settings import Params
 from referee.base.clock import Clock
 from referee.base.limits import Limits
-from referee.catalog import find_game, reference_to
-from referee.dialects import find_dialect
+from referee.engine.dialects import find_dialect
 from referee.engine.position import Position
+from referee.engine.processes.child import Command
+from referee.engine.processes.supervisor import Supervisor
+from referee.engine.processes.worker import call_in_worker
 from referee.engine.seats import ProcessSeat
 from referee.errors import BotFault, BuildError, ParameterRefused
 from referee.games import Dice, Game, Options
-from referee.processes.child import Command
-from referee.processes.supervisor import Supervisor
-from referee.processes.worker import call_in_worker
+from referee.games.catalog import find_game, reference_to
 
 
 def vet(

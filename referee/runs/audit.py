@@ -11,23 +11,23 @@ from typing import Any
 
 from referee.base.bot_settings import seat_settings
 from referee.base.text import quoted
+from referee.engine.logs.model import Log
+from referee.engine.logs.read import load_log
 from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
 from referee.games import Game
 from referee.games.options import settle_options
 from referee.games.sides import sides_of
-from referee.logs.model import Log
-from referee.logs.read import load_log
+from referee.runs.deals.pool import DealPool
 from referee.runs.derived import Fingerprint, csv_faults, fingerprint, results_faults
+from referee.runs.folder.files import RunFiles
+from referee.runs.folder.rows import row_of
+from referee.runs.folder.run_folder import STANDINGS_FILE
+from referee.runs.folder.seal import CHECKSUMS_FILE, checksums, digest_of, with_plain_line_ends
 from referee.runs.record import hash_of_seed
 from referee.runs.schedule import Due, Schedule
-from referee.runs.seal import CHECKSUMS_FILE, checksums, digest_of, with_plain_line_ends
-from referee.store.deals import DealPool
-from referee.store.files import RunFiles
-from referee.store.folder import STANDINGS_FILE
-from referee.store.rows import row_of
-from referee.store.series import Series, game_number, series_folder
-from referee.store.settings import RUN_FILE
+from referee.runs.series import Series, game_number, series_folder
+from referee.runs.settings import RUN_FILE
 
 MOST_MISSING_NAMED = 20
 

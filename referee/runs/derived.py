@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from referee.base.csvtext import csv_text
 from referee.base.text import counted, quoted
+from referee.runs.folder.files import RESULTS_FILE
+from referee.runs.folder.rows import Row, row_from_line
+from referee.runs.folder.run_folder import RunFolder
 from referee.runs.schedule import Schedule
-from referee.store.files import RESULTS_FILE
-from referee.store.folder import RunFolder
-from referee.store.rows import Row, row_from_line
 
 _MOST_LINES_NAMED = 20
 _NO_ROW: list[str] = []

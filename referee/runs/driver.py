@@ -11,22 +11,22 @@ from referee.base.bot_settings import NO_SETTINGS, BotSettings
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
 from referee.base.text import quoted
 from referee.bots.workspace import RunWorkspaces, Workspaces
-from referee.dialects import check_params
+from referee.engine.dialects import check_params
+from referee.engine.processes.cores import games_at_once
 from referee.engine.vetting import vet
 from referee.errors import BuildError
-from referee.processes.cores import games_at_once
-from referee.runner.dispatch import check_cluster
+from referee.runs.deals.published import check_unpublished
 from referee.runs.derived import check_unedited
+from referee.runs.folder.run_folder import STANDINGS_FILE, RunFolder
+from referee.runs.folder.seal import seal, unseal
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, S
 from referee.runs.play import Play
-from referee.runs.published_deals import check_unpublished
 from referee.runs.record import RunRecord
 from referee.runs.schedule import R
-from referee.runs.seal import seal, unseal
+from referee.runs.settings import DifferentRun, differences, is_run, refuse_changes
 from referee.runs.trials import check_copies
-from referee.store.folder import STANDINGS_FILE, RunFolder
-from referee.store.settings import DifferentRun, differences, is_run, refuse_changes
+from referee.runs.workers.dispatch import check_cluster
 
 _MOST_BOTS_NAMED = 10
 

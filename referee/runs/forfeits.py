@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.logs.read import load_log
-from referee.store.files import RunFiles
-from referee.store.rows import Row
+from referee.engine.logs.read import load_log
+from referee.runs.folder.files import RunFiles
+from referee.runs.folder.rows import Row
 
 
 class Forfeits(NamedTuple):

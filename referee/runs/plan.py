@@ -9,17 +9,17 @@ from typing import Any, ClassVar, Generic, TypeVar
 from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings, Params
 from referee.bots.build import open_sandbox
 from referee.bots.workspace import Workspaces
+from referee.engine.processes.cores import games_at_once
+from referee.engine.processes.sandbox import Sandbox
 from referee.errors import RunError
 from referee.games import Game
-from referee.processes.cores import games_at_once
-from referee.processes.sandbox import Sandbox
-from referee.runs.deal_files import Warn, pool_in_play, read_pool
+from referee.runs.deals.files import Warn, pool_in_play, read_pool
+from referee.runs.deals.pool import DealPool
+from referee.runs.folder.rows import Row
+from referee.runs.folder.run_folder import RunFolder
 from referee.runs.programs import Programs
 from referee.runs.schedule import R, Schedule
-from referee.store.deals import DealPool
-from referee.store.folder import RunFolder
-from referee.store.rows import Row
-from referee.store.settings import RunSettings
+from referee.runs.settings import RunSettings
 
 S = TypeVar("S", bound=Schedule[Any])
 # Reads the folder's games afresh on each call.

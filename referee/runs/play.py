@@ -9,15 +9,15 @@ from typing import Any
 from referee.base.limits import Limits
 from referee.base.text import counted, quoted
 from referee.bots.workspace import Workspaces
-from referee.catalog import reference_to
 from referee.errors import InputError
-from referee.runner.dispatch import Dispatcher, open_dispatcher
-from referee.runner.games import Setup
+from referee.games.catalog import reference_to
+from referee.runs.folder.run_folder import SET_ASIDE, RunFolder
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Due, Schedule
-from referee.store.folder import SET_ASIDE, RunFolder
+from referee.runs.workers.dispatch import Dispatcher, open_dispatcher
+from referee.runs.workers.games import Setup
 
 
 @dataclass

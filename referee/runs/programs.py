@@ -21,9 +21,9 @@ from referee.bots.source import Choice, Nearby, Source
 from referee.bots.toolchains import MissingKnownTool
 from referee.bots.workspace import Workspaces
 from referee.editions.second_bots import without_its_writes
+from referee.engine.processes.child import Command
+from referee.engine.processes.sandbox import Sandbox
 from referee.errors import BuildError, InputError
-from referee.processes.child import Command
-from referee.processes.sandbox import Sandbox
 from referee.runs.record import Entrant, RunRecord
 from referee.runs.schedule import R
 

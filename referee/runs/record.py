@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, Self
 from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, params_from
 from referee.base.limits import Limits
 from referee.base.yamlnode import Node
-from referee.logs.read import limits_from
-from referee.store.deals import DealPool
-from referee.store.settings import RunSettings
+from referee.engine.logs.read import limits_from
+from referee.runs.deals.pool import DealPool
+from referee.runs.settings import RunSettings
 
 
 class Entrant(NamedTuple):

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from referee.runs.folder.rows import Row
 from referee.runs.record import RunRecord
-from referee.store.rows import Row
-from referee.store.series import Series
+from referee.runs.series import Series
 
 
 class PlayedGame(NamedTuple):

@@ -11,12 +11,12 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from referee.base.limits import Limits
 from referee.errors import InputError
+from referee.runs.deals.pool import DealPool
+from referee.runs.folder.files import RunFiles
+from referee.runs.folder.rows import Row
+from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.record import Entrant, RunRecord
-from referee.store.deals import DealPool
-from referee.store.files import RunFiles
-from referee.store.folder import STANDINGS_FILE
-from referee.store.rows import Row
-from referee.store.series import Series
+from referee.runs.series import Series
 
 R = TypeVar("R", bound=RunRecord)
 CsvRows = Iterable[Sequence[object]]

@@ -16,11 +16,11 @@ from referee.bots.build import build
 from referee.bots.named_files import named_paths
 from referee.bots.source import Source
 from referee.bots.workspace import TrialWorkspaces
-from referee.catalog import reference_to, running
+from referee.engine.processes.cores import games_at_once
+from referee.engine.processes.pool import WorkerPool
 from referee.engine.trial import SEED, TrialGame, TrialOutcome, serve_trials
 from referee.errors import BuildError
-from referee.processes.cores import games_at_once
-from referee.processes.pool import WorkerPool
+from referee.games.catalog import reference_to, running
 from referee.runs.plan import Plan
 from referee.runs.record import RunRecord
 

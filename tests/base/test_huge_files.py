@@ -12,11 +12,11 @@ from authoring import built, write, write_folder
 from referee.base.limits import MB
 from referee.base.yamlfile import parse_yaml, read_yaml
 from referee.bots.downloads import download_at
-from referee.catalog import find_game
 from referee.contest.roster.people import read_roster
 from referee.errors import BuildError, InputError
+from referee.games.catalog import find_game
 from referee.games.lightcycles import LightCycles
-from referee.runs.deal_files import read_pool
+from referee.runs.deals.files import read_pool
 
 
 def pool(name, game=None):

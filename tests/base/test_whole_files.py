@@ -5,7 +5,7 @@ import pytest
 
 from referee.base.files import new_output_folder, write_whole
 from referee.errors import InputError
-from referee.store.own_files import LOG, prepare_to_write
+from referee.runs.folder.own_files import LOG, prepare_to_write
 
 
 def test_writing_makes_folders_and_leaves_no_draft():

@@ -11,9 +11,9 @@ from support import need_sandbox, run
 from referee.base import pruning
 from referee.bots.archive import check_unpacked, unpacked
 from referee.bots.source import Recipe, Source
+from referee.engine.processes import task, worker
 from referee.errors import BuildError, RunError
-from referee.processes import task, worker
-from referee.runner import shipping
+from referee.runs.workers import shipping
 
 DAY = 24 * 60 * 60
 

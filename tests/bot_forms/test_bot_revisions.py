@@ -12,7 +12,7 @@ from support import ROOT, need, run, run_json
 from referee.bots.build import build
 from referee.bots.spec import load, load_seats, resolve
 from referee.bots.workspace import Workspaces
-from referee.dialects import DIALECTS
+from referee.engine.dialects import DIALECTS
 from referee.errors import BuildError, InputError
 from referee.runs.entries import find_entries
 from referee.runs.entry_lines import BotLine

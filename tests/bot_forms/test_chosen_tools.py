@@ -15,9 +15,9 @@ import referee
 from referee.bots.build import build, open_sandbox
 from referee.bots.source import Recipe, Source
 from referee.bots.toolchains import MissingKnownTool
+from referee.engine.processes.task import run_task
+from referee.engine.processes.worker import call_in_worker
 from referee.errors import InputError
-from referee.processes.task import run_task
-from referee.processes.worker import call_in_worker
 
 SH_BOT = """while read -r word first rest; do case $word in
 start) echo ready;; legal) move=$first;; go) echo move $move;; esac; done"""

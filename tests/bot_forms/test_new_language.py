@@ -28,7 +28,7 @@ def test_a_language_is_one_file_and_one_line(monkeypatch):
     table = package / "bots/languages/__init__.py"
     line = re.search('`("perl": .*?)`', recipe)[1]
     table.write_text(table.read_text().replace("LANGUAGES = {", "LANGUAGES = {" + line))
-    write(package / "starters/templates/bot.pl", STARTER)
+    write(package / "bots/starters/templates/bot.pl", STARTER)
     monkeypatch.setenv("PYTHONPATH", os.path.abspath("copy"))
 
     assert "perl" in run("new", "--help").stdout

@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from referee.terminal.standings import clipped
+from referee.output.terminal.standings import clipped
 
 LONG = "the_same_very_long_beginning_of_a_name"
 

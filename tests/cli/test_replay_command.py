@@ -11,8 +11,8 @@ from playing import SAMPLE_LOGS, random_log
 from support import run, start, wait_for
 
 from referee import load_log
-from referee.logs.model import Player
-from referee.logs.write import log_text
+from referee.engine.logs.model import Player
+from referee.engine.logs.write import log_text
 
 DOMINOES = SAMPLE_LOGS / "dominoes-blocked.yaml"
 DENDOKU = SAMPLE_LOGS / "dendoku-forfeits.yaml"

@@ -6,7 +6,7 @@ import yaml
 from playing import SAMPLE_LOGS, random_log
 from support import run, run_json
 
-from referee.logs.write import log_text
+from referee.engine.logs.write import log_text
 
 
 def foreign(name, players=2):

@@ -42,7 +42,7 @@ def faults():
     return Audit(ContestSchedule, Path("out")).faults
 
 
-def test_a_class_is_graded_against_yardsticks_on_the_same_deals():
+def test_a_class_is_graded_against_baselines_on_the_same_deals():
     write_entry("broken.py", "def (:\n")
     write_entry("gone.sh", QUITTER)
     stage = benchmark({"quitter.sh": "20%", "steady.sh": 0.6})
@@ -113,7 +113,7 @@ def test_repeats_count_once_and_more_of_them_are_not_advised():
     assert (marks.fair_games, "would not help" in marks.note) == (None, True)
 
 
-def test_a_yardstick_is_never_taken_for_an_entrant():
+def test_a_baseline_is_never_taken_for_an_entrant():
     write_entry("quitter.sh", PICKER.format(place=3))
     write_contest(stages=[benchmark(["quitter.sh", "entries/b.sh"], 2)])
     result = hold()
@@ -121,11 +121,11 @@ def test_a_yardstick_is_never_taken_for_an_entrant():
     assert {found.name for found in result.forfeits} == {"quitter (yardstick)"}
     assert (grades()["quitter"]["score_quitter"], faults()) == ("1.0", [])
     write_entry("B.sh", QUITTER)
-    with pytest.raises(InputError, match="'B' has a yardstick's name"):
+    with pytest.raises(InputError, match="'B' has a baseline's name"):
         hold(admit="B")
 
 
-def test_a_resume_takes_no_other_yardstick_or_mark():
+def test_a_resume_takes_no_other_baseline_or_mark():
     write_contest(stages=[benchmark({"steady.sh": "50%"}, 2)])
     hold()
     write_contest(stages=[benchmark({"steady.sh": "50%", "quitter.sh": "50%"}, 2)])
@@ -151,18 +151,18 @@ def test_a_resume_takes_no_other_yardstick_or_mark():
 def test_a_pass_mark_is_read_however_it_is_written(against):
     stages = f"stages: {{format: benchmark, against: {against}}}"
     Path("contest.yaml").write_text(f"game: dominoes\nbots: heavy\n{stages}\n")
-    [yardstick] = read_contest_file(Path("contest.yaml")).stages[0].yardsticks
-    assert (yardstick.bot, yardstick.mark) == ("random", 0.6)
+    [baseline] = read_contest_file(Path("contest.yaml")).stages[0].baselines
+    assert (baseline.bot, baseline.mark) == ("random", 0.6)
 
 
 @pytest.mark.parametrize(
     ("stage", "message"),
     [
-        ({"format": "benchmark"}, "needs yardsticks"),
+        ({"format": "benchmark"}, "needs baselines"),
         (benchmark({"random": 60}), "from 0% to 100%, such as 60%"),
-        (benchmark(["random", "random"]), "two yardsticks are called 'random'"),
-        (benchmark(["entries/*"]), "a yardstick is one bot"),
-        (benchmark(["broken.py"]), "the yardstick 'broken' cannot play"),
+        (benchmark(["random", "random"]), "two baselines are called 'random'"),
+        (benchmark(["entries/*"]), "a baseline is one bot"),
+        (benchmark(["broken.py"]), "the baseline 'broken' cannot play"),
         ({"format": "round-robin", "groups": 2, "advance": 3}, "a multiple of 2"),
         ({"format": "round-robin", "groups": 2}, "too few to fill a table in each of 2 groups"),
         ({"format": "swiss", "groups": 2}, "groups is for round-robin"),

@@ -9,12 +9,12 @@ import pytest
 from contest_kit import hold, hold_until, write_contest, write_entry, write_pickers
 from support import run
 
-from referee.check.verify import verify_paths
+from referee.checks.verify import verify_paths
 from referee.contest import read_contest
+from referee.contest.formats.registry import FORMATS
 from referee.errors import InputError
-from referee.formats.registry import FORMATS
-from referee.terminal.contest import print_summary
-from referee.viewer.site import build_site
+from referee.output.site.build import build_site
+from referee.output.terminal.contest import print_summary
 
 ARCHITECTURE = Path(__file__).parents[2] / "docs/architecture.md"
 # Each seat picks a digit. Picker N takes the Nth, so a later name is stronger.

@@ -6,16 +6,16 @@ from itertools import combinations
 
 import pytest
 
+from referee.contest.formats.benchmark import Benchmark
+from referee.contest.formats.interface import Baseline
+from referee.contest.formats.match import GameResult, Match
+from referee.contest.formats.registry import FORMATS
+from referee.contest.formats.standings import Progress
 from referee.contest.marks import marks_of
 from referee.contest.rating import RatedStage, played_sets, rate, rated_set
 from referee.editions import CURRENT, edition_of
-from referee.formats.benchmark import Benchmark
-from referee.formats.interface import Yardstick
-from referee.formats.match import GameResult, Match
-from referee.formats.registry import FORMATS
-from referee.formats.sets import seating
-from referee.formats.standings import Progress
-from referee.store.rows import Row
+from referee.runs.folder.rows import Row
+from referee.runs.sets import seating
 
 FIRST_EDITION = edition_of("referee-run/1")
 SECOND_EDITION = edition_of("referee-run/2")
@@ -167,7 +167,7 @@ def test_a_mark_is_the_share_of_all_the_points():
 
     played = stage(["ab"], 10, table=2, rank=rank, deal=0)
     played.rows[1, 1][-2:] = [row._replace(deal=1) for row in played.rows[1, 1][-2:]]
-    played = played._replace(settings=Benchmark("", against=(Yardstick("b", "b", 0.6),)))
+    played = played._replace(settings=Benchmark("", against=(Baseline("b", "b", 0.6),)))
     [marks], [stored] = marks_of(played, CURRENT), marks_of(played, SECOND_EDITION)
     assert (marks.shares["a"].score, marks.passed("a"), marks.sets) == (0.9, True, {"a": 2})
     assert (stored.shares["a"].score, stored.passed("a")) == (0.5, False)

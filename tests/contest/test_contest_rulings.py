@@ -21,7 +21,7 @@ from referee.contest import read_contest
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.audit import Audit
-from referee.store.folder import RunFolder
+from referee.runs.folder.run_folder import RunFolder
 
 LEAGUE = [{"name": "league", "format": "round-robin", "games": 6}]
 SHORT = [

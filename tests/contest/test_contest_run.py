@@ -25,7 +25,7 @@ from support import ROOT, leftovers, run, run_json, start, wait_for
 import referee
 from referee.contest import read_contest
 from referee.errors import InputError
-from referee.store.folder import RunFolder
+from referee.runs.folder.run_folder import RunFolder
 
 
 def deals_by_match(result):

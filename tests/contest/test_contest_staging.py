@@ -25,7 +25,7 @@ from referee.contest import read_contest
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.audit import Audit
-from referee.store.folder import RunFolder
+from referee.runs.folder.run_folder import RunFolder
 
 MARKS = {"name": "marks", "format": "benchmark", "games": 2, "against": {"steady.sh": "50%"}}
 GROUPS = {"name": "groups", "format": "round-robin", "games": 2, "groups": 2, "advance": 4}

@@ -1,6 +1,6 @@
 """A dialect in the manner of GTP: every command gets a reply, which a blank line ends."""
 
-from referee.dialects.interface import MOVE, READY, Answer, Dialect, Terms
+from referee.engine.dialects.interface import MOVE, READY, Answer, Dialect, Terms
 from referee.errors import BotFault
 
 

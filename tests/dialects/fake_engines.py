@@ -6,12 +6,12 @@ from referee.base.bot_settings import read_bot_flags
 from referee.base.clock import Clock
 from referee.base.limits import Limits
 from referee.bots.workspace import Workspaces
-from referee.catalog import find_game
-from referee.dialects import find_dialect
+from referee.engine.dialects import find_dialect
 from referee.engine.position import Position
 from referee.games import Dice
+from referee.games.catalog import find_game
 from referee.games.options import settle_options
-from referee.matches.one_game import prepare_game
+from referee.runs.matches.one_game import prepare_game
 
 # Two of them play the fool's mate.
 _UCI = """

@@ -9,12 +9,12 @@ from sgfmill import sgf, sgf_grammar, sgf_moves
 
 import referee
 from referee.base.limits import Limits
-from referee.catalog import find_game
+from referee.engine.logs.model import Log, Player, Turn
+from referee.engine.logs.write import log_text
 from referee.engine.position import Position
 from referee.errors import InputError
+from referee.games.catalog import find_game
 from referee.games.chess.fen import START
-from referee.logs.model import Log, Player, Turn
-from referee.logs.write import log_text
 
 NAMES = ['Zoë "the [best]" \\', "b) ;{x}"]
 NOTE = "} ] \\ [Event 1-0"

@@ -9,14 +9,14 @@ from referee.base.limits import Limits
 from referee.bots.build import build
 from referee.bots.spec import load, resolve
 from referee.bots.workspace import Workspaces
-from referee.catalog import find_game
-from referee.check.bot.examiner import Examiner
-from referee.check.rerun import SeatRerun, rerun_seat
+from referee.checks.bot.examiner import Examiner
+from referee.checks.rerun import SeatRerun, rerun_seat
+from referee.engine.logs.write import log_text
 from referee.games import Dice
-from referee.logs.write import log_text
-from referee.runner import shipping
-from referee.runner.games import Setup
-from referee.runner.single import play_one
+from referee.games.catalog import find_game
+from referee.runs.workers import shipping
+from referee.runs.workers.games import Setup
+from referee.runs.workers.single import play_one
 
 dialect, start_ms, *jobs = sys.argv[1:]
 game, limits = find_game("dominoes"), Limits(start_ms=int(start_ms))

@@ -8,7 +8,7 @@ import pytest
 from support import as_in, games_in, run, run_json
 
 from referee.editions import Edition
-from referee.kinds import schedule_type
+from referee.runs.kinds import schedule_type
 from referee.stats.repeats import Repeats
 
 STORED = Path(__file__).parent / "half-played-2"

@@ -3,16 +3,16 @@
 import pytest
 
 from referee.base.yamlfile import LARGEST_FILE
-from referee.dialects.interface import MOVE, Answer
+from referee.engine.dialects.interface import MOVE, Answer
+from referee.engine.logs.model import Log, Player, Result, Turn
+from referee.engine.logs.read import parse_log
+from referee.engine.logs.write import fitted_log
 from referee.engine.loop import play_game
 from referee.engine.position import Position
 from referee.engine.replay import judge
 from referee.engine.seats import Seat
 from referee.errors import GameFault
 from referee.games import Game, SimultaneousState
-from referee.logs.model import Log, Player, Result, Turn
-from referee.logs.read import parse_log
-from referee.logs.write import fitted_log
 
 
 class Echo(Game):

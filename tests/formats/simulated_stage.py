@@ -2,11 +2,11 @@
 
 import random
 
-from referee.formats.interface import Yardstick
-from referee.formats.match import GameResult
-from referee.formats.registry import FORMATS
-from referee.formats.sets import seating
-from referee.formats.stage import Stage
+from referee.contest.formats.interface import Baseline
+from referee.contest.formats.match import GameResult
+from referee.contest.formats.registry import FORMATS
+from referee.contest.formats.stage import Stage
+from referee.runs.sets import seating
 
 
 def field(size):
@@ -41,7 +41,7 @@ def set_up(format, games=2, table=2, **keys):
     """For a game that takes any number of players, unless `smaller_tables` is given."""
     keys.setdefault("smaller_tables", tuple(range(2, table)))
     if format == "benchmark":
-        keys.setdefault("against", (Yardstick("x", "x", 0.5), Yardstick("y", "y")))
+        keys.setdefault("against", (Baseline("x", "x", 0.5), Baseline("y", "y")))
     return FORMATS[format]("test", games, table, **keys)
 
 

@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from simulated_stage import all_drawn, by_chance, field, in_order_of, play
 
 from referee.contest.result import StageResult
-from referee.terminal.bracket import bracket_lines
-from referee.terminal.ink import Ink
-from referee.terminal.standings import crosstable, stage_table
+from referee.output.terminal.bracket import bracket_lines
+from referee.output.terminal.ink import Ink
+from referee.output.terminal.standings import crosstable, stage_table
 
 INK = Ink(io.StringIO())
 

@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 from simulated_stage import all_drawn, by_chance, field, in_order_of, lines, play, set_up
 
-from referee.formats.bracket import seed_order
-from referee.formats.groups import by_group
+from referee.contest.formats.bracket import seed_order
+from referee.contest.formats.groups import by_group
 
 KNOCKOUT = set_up("single-elimination")
 

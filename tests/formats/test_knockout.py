@@ -13,7 +13,7 @@ from simulated_stage import (
     shuffled,
 )
 
-from referee.formats.bracket import seed_order
+from referee.contest.formats.bracket import seed_order
 
 SINGLE, DOUBLE = "single-elimination", "double-elimination"
 SIZES = range(2, 71)

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from simulated_stage import by_chance, field, in_order_of, lines, names, play, real
 
-from referee.formats.match import Absence, LateEntry
+from referee.contest.formats.match import Absence, LateEntry
 
 LATE = [LateEntry("late", 1), LateEntry("later", 1)]
 

@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 from simulated_stage import all_drawn, field, in_order_of, lines, names, play, result, shuffled
 
-from referee.formats.round_robin_tables import round_robin, round_robin_size
-from referee.formats.standings import crosstable
+from referee.contest.formats.round_robin_tables import round_robin, round_robin_size
+from referee.contest.formats.standings import crosstable
 
 
 def test_everyone_meets_once_and_finishes_in_order_of_strength():

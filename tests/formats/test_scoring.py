@@ -1,6 +1,6 @@
 import pytest
 
-from referee.formats.scoring import evidence, score_game
+from referee.games.scoring import evidence, score_game
 
 
 @pytest.mark.parametrize(

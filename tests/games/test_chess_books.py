@@ -4,9 +4,9 @@ from pathlib import Path
 import chess.pgn
 import pytest
 
-from referee.catalog import find_game, sample_deals
 from referee.errors import InputError
-from referee.runs.deal_files import read_pool
+from referee.games.catalog import find_game, sample_deals
+from referee.runs.deals.files import read_pool
 
 GAME = find_game("chess")
 AFTER_E4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq"

@@ -10,8 +10,8 @@ from naive_rules import NaiveDendoku, NaiveDominoes
 from playing import TILES, dealt, events_of, position_for, random_turns
 from support import ROOT
 
-from referee.catalog import built_in_names
 from referee.games import IllegalMove
+from referee.games.catalog import built_in_names
 
 
 def dendoku_case(seed):

@@ -10,10 +10,10 @@ import pytest
 from playing import dealt, events_of, position_for
 from support import run
 
-from referee.catalog import find_game, sample_deals
 from referee.errors import InputError
 from referee.games import IllegalMove
-from referee.runs.deal_files import read_deal
+from referee.games.catalog import find_game, sample_deals
+from referee.runs.deals.files import read_deal
 
 GAME = find_game("lightcycles")
 STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}

@@ -156,7 +156,7 @@ def test_the_api_prints_nothing_on_any_thread_and_leaves_the_callers_streams_alo
 def test_another_thread_of_the_callers_can_print_between_any_two_steps_of_the_guard(unbuffered):
     script = """if True:
         import sys, threading
-        from referee.guard import diversion, guarded
+        from referee.games.guard import diversion, guarded
         printed = []
         def interrupt(frame, event, _):
             if frame.f_globals is vars(diversion) or frame.f_globals["__name__"] == "contextlib":

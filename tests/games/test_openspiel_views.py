@@ -10,12 +10,12 @@ import pytest
 from playing import dealt, position_for, random_log, random_turns
 from support import run
 
-from referee.catalog import find_game
 from referee.engine.replay import walk
 from referee.engine.transcript import Transcript
-from referee.openspiel.knowledge import LONGEST_INFO
-from referee.terminal.game import screens
-from referee.viewer.frames import packed_frames
+from referee.games.catalog import find_game
+from referee.games.openspiel.knowledge import LONGEST_INFO
+from referee.output.site.frames import packed_frames
+from referee.output.terminal.game import screens
 
 SAMPLES = Path(__file__).parent / "openspiel-logs"
 

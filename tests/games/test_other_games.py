@@ -17,10 +17,10 @@ from support import ROOT, need, run, run_json
 
 import referee
 from referee import games
-from referee.catalog import find_game
-from referee.check.verify import verify_paths
-from referee.dialects.native import START_KEYS, WIRE_WORDS
-from referee.logs.write import log_text
+from referee.checks.verify import verify_paths
+from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.logs.write import log_text
+from referee.games.catalog import find_game
 
 GUIDE = ROOT / "docs" / "games.md"
 SOURCE = FIVES.read_text()

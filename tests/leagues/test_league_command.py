@@ -10,8 +10,8 @@ import pytest
 from support import ROOT, games_in, need_sandbox, run, run_json, start, wait_for
 
 import referee
-from referee.check.verify import verify_paths
-from referee.store.files import RunFiles
+from referee.checks.verify import verify_paths
+from referee.runs.folder.files import RunFiles
 
 OUT = Path("table")
 FIRST_LEGAL = """\
@@ -196,7 +196,7 @@ def test_old_logs_are_not_read_again_and_one_that_was_altered_is_not_blessed(mon
     log.write_text(log.read_text().replace("ms: 0.", "ms: 1.", 1))
     read, content = [], RunFiles.content
     with monkeypatch.context() as patch:
-        patch.setattr("referee.store.files._RECENT_BYTES", 0)
+        patch.setattr("referee.runs.folder.files._RECENT_BYTES", 0)
         patch.setattr(RunFiles, "content", lambda self, n: read.append(n) or content(self, n))
         league(games=2)
     assert read == []  # the workers hash the new ones as they write them
@@ -206,7 +206,7 @@ def test_old_logs_are_not_read_again_and_one_that_was_altered_is_not_blessed(mon
 @pytest.mark.parametrize("recent_bytes", [0, 10**6])
 def test_a_lost_log_is_noticed_although_its_row_is_trusted(monkeypatch, recent_bytes):
     league("heavy", "random")
-    monkeypatch.setattr("referee.store.files._RECENT_BYTES", recent_bytes)
+    monkeypatch.setattr("referee.runs.folder.files._RECENT_BYTES", recent_bytes)
     (OUT / "games/1-2/000001.yaml").unlink()
     assert league(games=0).games == 6
     if recent_bytes:

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from referee.editions import CURRENT, edition_of
-from referee.leagues.fold import LeagueFold
+from referee.runs.folder.rows import Row
+from referee.runs.leagues.fold import LeagueFold
 from referee.stats.league_fit import Anchor, LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
-from referee.store.rows import Row
 
 
 def settled(elos, sets=200):

@@ -10,10 +10,10 @@ import yaml
 from playing import SAMPLE_LOGS
 
 from referee import load_log
-from referee.catalog import find_game
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
-from referee.runs.deal_files import read_deal
+from referee.games.catalog import find_game
+from referee.runs.deals.files import read_deal
 
 TEXT = (SAMPLE_LOGS / "dominoes-out.yaml").read_text("utf-8")
 LOG = load_log(SAMPLE_LOGS / "dominoes-out.yaml")

@@ -8,8 +8,8 @@ import pytest
 from playing import SAMPLE_LOGS, dealt
 
 from referee import load_log
+from referee.engine.logs.write import log_text
 from referee.engine.replay import game_of, judge
-from referee.logs.write import log_text
 
 FILES = sorted(SAMPLE_LOGS.iterdir())
 

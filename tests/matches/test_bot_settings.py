@@ -15,17 +15,17 @@ from referee.base.limits import Limits
 from referee.bots.build import build
 from referee.bots.spec import load_seats
 from referee.bots.workspace import Workspaces
-from referee.catalog import find_game
-from referee.check.rerun import seat_input
-from referee.check.verify import verify_paths
-from referee.dialects.native import Native
+from referee.checks.rerun import seat_input
+from referee.checks.verify import verify_paths
+from referee.engine.dialects.native import Native
 from referee.engine.loop import play_game
+from referee.engine.processes.worker import call_in_worker
 from referee.engine.replay import dealt
 from referee.engine.seats import LogSeat
-from referee.processes.worker import call_in_worker
-from referee.runner.games import Setup
-from referee.runner.jobs import Batch, BatchRunner
-from referee.store.series import Series
+from referee.games.catalog import find_game
+from referee.runs.series import Series
+from referee.runs.workers.games import Setup
+from referee.runs.workers.jobs import Batch, BatchRunner
 
 BOTS = [f"a={bot('reports')}", f"b={bot('reports')}"]
 

@@ -8,10 +8,10 @@ from support import bot, run
 
 import referee
 from referee.base.yamlfile import parse_yaml
-from referee.check.verify import verify_paths
-from referee.dialects.native import Native
-from referee.logs import read
-from referee.matches.bot_stats import MOST_MATCH_KEYS, StatTally
+from referee.checks.verify import verify_paths
+from referee.engine.dialects.native import Native
+from referee.engine.logs import read
+from referee.runs.matches.bot_stats import MOST_MATCH_KEYS, StatTally
 
 
 def stats_after(*lines, dialect=None):

@@ -12,14 +12,14 @@ from support import run, run_json
 
 import referee
 from referee.editions import CURRENT
-from referee.matches.field import field_of
-from referee.matches.figures import figures_of
-from referee.matches.fold import MatchFold
-from referee.matches.record import SprtSettings, read_record
+from referee.runs.folder.rows import Row
+from referee.runs.matches.field import field_of
+from referee.runs.matches.figures import figures_of
+from referee.runs.matches.fold import MatchFold
+from referee.runs.matches.record import SprtSettings, read_record
 from referee.runs.record import Entrant
 from referee.stats import Sprt
 from referee.stats.evidence import FieldSums
-from referee.store.rows import Row
 
 STORED = read_record(Path(__file__).parent.parent / "editions/half-played-1/match")
 

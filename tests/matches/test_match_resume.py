@@ -10,7 +10,7 @@ import pytest
 from support import bot, games_in, leftovers, run, run_json, start, wait_for
 
 import referee
-from referee.matches.schedule import MatchSchedule
+from referee.runs.matches.schedule import MatchSchedule
 
 SAMPLES = ("match", "dominoes", "heavy", "random")
 STORED = Path(__file__).parent / "run-format-1"

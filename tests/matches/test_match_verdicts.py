@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from referee.editions import CURRENT, edition_of
-from referee.matches.figures import figures_of
-from referee.matches.fold import MatchFold
-from referee.matches.record import SprtSettings, read_record
+from referee.runs.folder.rows import Row
+from referee.runs.matches.figures import figures_of
+from referee.runs.matches.fold import MatchFold
+from referee.runs.matches.record import SprtSettings, read_record
 from referee.stats.repeats import MOST_IN_A_ROW
-from referee.store.rows import Row
 
 STORED = read_record(Path(__file__).parent.parent / "editions/half-played-1/match")
 FIRST_EDITION = edition_of("referee-run/1")

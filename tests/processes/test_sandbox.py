@@ -12,10 +12,10 @@ import pytest
 from support import REFEREE, leftovers, need, need_sandbox, run, sandbox_bot
 
 import referee
+from referee.engine.processes.sandbox import SYSTEM_PATH, Sandbox, python_folders
+from referee.engine.processes.task import run_task
+from referee.engine.processes.worker import call_in_worker
 from referee.errors import RunError
-from referee.processes.sandbox import SYSTEM_PATH, Sandbox, python_folders
-from referee.processes.task import run_task
-from referee.processes.worker import call_in_worker
 
 THREADED_GAME = """
 import threading, time

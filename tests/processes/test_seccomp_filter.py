@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.processes import syscalls
+from referee.engine.processes import syscalls
 
 ALLOW = 0x7FFF0000
 NEW_USER_NAMESPACE = 0x10000000

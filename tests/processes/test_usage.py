@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import wait_for
 
-from referee.processes import proc, system
+from referee.engine.processes import proc, system
 
 OBEYS = """
 import subprocess, sys, threading

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from support import leftovers
 
+from referee.engine.processes.pool import WorkerPool
 from referee.errors import InputError, RunError
-from referee.processes.pool import WorkerPool
 
 
 def serve(channel, factor):

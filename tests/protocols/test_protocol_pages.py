@@ -13,11 +13,11 @@ from support import ROOT, run, run_json
 
 from referee import load_log
 from referee.base.seeds import bot_seed
-from referee.catalog import built_in_names, find_game
-from referee.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.logs.write import log_text
 from referee.errors import ForfeitKind
+from referee.games.catalog import built_in_names, find_game
 from referee.games.options import spelled
-from referee.logs.write import log_text
 
 PROTOCOLS = ROOT / "protocols"
 SCHEMA = json.loads((PROTOCOLS / "log.schema.json").read_text())

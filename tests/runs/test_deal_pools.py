@@ -12,13 +12,13 @@ from support import run, run_json
 
 import referee
 from referee.base.yamltext import document
-from referee.catalog import find_game
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
-from referee.runs.deal_files import read_pool
-from referee.store.deals import DealOrder
-from referee.store.series import Series
-from referee.viewer.site import build_site
+from referee.games.catalog import find_game
+from referee.output.site.build import build_site
+from referee.runs.deals.files import read_pool
+from referee.runs.deals.pool import DealOrder
+from referee.runs.series import Series
 
 MAPS = {"a.txt": "0..\n...\n..1\n", "b.txt": "0.2\n.#.\n3.1\n", "c.map": "0...\n...1\n"}
 DODGERS = ["A=dodger", "B=dodger"]

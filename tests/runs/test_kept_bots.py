@@ -10,7 +10,7 @@ from support import games_in, leftovers, run, start, wait_for
 
 import referee
 from referee.bots import samples
-from referee.matches.run import MatchRequest, run_match
+from referee.runs.matches.run import MatchRequest, run_match
 from referee.runs.observer import Observer
 
 LOOP = """
@@ -193,7 +193,7 @@ def test_a_run_goes_on_with_its_own_copy_of_a_sample_that_has_changed(edit_sampl
 
 
 def test_runs_of_the_first_release_resume_after_their_samples_have_changed(edit_samples):
-    from referee.check.verify import verify_paths
+    from referee.checks.verify import verify_paths
 
     shutil.copytree(STORED, ".", dirs_exist_ok=True)
     edit_samples("# A comment.\n")

@@ -11,9 +11,9 @@ from authoring import scripted_bot, write, write_folder
 from support import REFEREE, games_in, need_sandbox, start, wait_for
 
 import referee
+from referee.engine.processes import system
+from referee.engine.processes.keeper import signal_process
 from referee.errors import BuildError, RunError
-from referee.processes import system
-from referee.processes.keeper import signal_process
 
 
 @pytest.fixture(autouse=True)

@@ -104,7 +104,7 @@ def test_a_start_that_was_cut_short_can_be_made_again(monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("referee.store.folder.RunFolder.write_run", interrupt)
+        patch.setattr("referee.runs.folder.run_folder.RunFolder.write_run", interrupt)
         match()
     assert any(Path("out/entries").iterdir())
     assert match().games == 2

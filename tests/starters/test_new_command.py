@@ -5,9 +5,9 @@ import pytest
 from authoring import FIVES, arguments_of, write
 from support import run, run_json
 
-from referee.catalog import built_in_names, find_game
+from referee.bots.starters.create import TEMPLATES, language_named, starter_text
 from referee.errors import InputError
-from referee.starters.create import TEMPLATES, language_named, starter_text
+from referee.games.catalog import built_in_names, find_game
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from support import need, need_sandbox
 
 import referee
 from referee.base.limits import Limits
-from referee.catalog import find_game
-from referee.check.bot.examiner import Examiner
-from referee.starters.create import STARTERS, create_starter
+from referee.bots.starters.create import STARTERS, create_starter
+from referee.checks.bot.examiner import Examiner
+from referee.games.catalog import find_game
 
 WIDE = Path(__file__).with_name("wide_game.py")
 

@@ -8,7 +8,7 @@ from authoring import need_language, said_by, write_folder
 from pages import examples_in, run_example
 from support import ROOT, need
 
-from referee.check.bot.steps import TITLES
+from referee.checks.bot.steps import TITLES
 
 GIT_SETTINGS = "[user]\nname = Ada\nemail = ada@example.com\n"
 

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from referee.editions import edition_of
-from referee.matches.verdict import MatchEvidence, verdict_on
+from referee.runs.matches.verdict import MatchEvidence, verdict_on
 from referee.stats import estimate, stronger
 from referee.stats.evidence import FieldSums, PairCounts, Totals
 

@@ -10,8 +10,8 @@ import pytest
 from support import run, start, wait_for
 
 import referee
-from referee.catalog import find_game
-from referee.check.verify import verify_paths
+from referee.checks.verify import verify_paths
+from referee.games.catalog import find_game
 
 DARTS, THROWER = (Path(__file__).with_name(name) for name in ("darts.py", "thrower.sh"))
 RANGES = {"aim": (20, 0, 100), "mood": (0.5, -1, 1)}

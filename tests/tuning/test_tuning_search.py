@@ -5,14 +5,14 @@ import statistics
 from pathlib import Path
 
 from referee.base.limits import Limits
+from referee.runs.folder.rows import Row
 from referee.runs.record import Entrant
+from referee.runs.settings import RunSettings
+from referee.runs.tuning.parameter import read_parameters
+from referee.runs.tuning.record import OWN_NAMES, TuningRecord
+from referee.runs.tuning.schedule import TuningSchedule
+from referee.runs.tuning.search import Search, TrialResult
 from referee.stats.elo import score_from_elo
-from referee.store.rows import Row
-from referee.store.settings import RunSettings
-from referee.tuning.parameter import read_parameters
-from referee.tuning.record import OWN_NAMES, TuningRecord
-from referee.tuning.schedule import TuningSchedule
-from referee.tuning.search import Search, TrialResult
 
 
 def searched(ranges, elo, trials, seed):

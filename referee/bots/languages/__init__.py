@@ -1,6 +1,5 @@
 """The languages whose source files are bots as they stand. Each is imported when first needed."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -42,9 +41,3 @@ def check_known_tool(program: str) -> None:
         for tool in (*language.tools(), *language.build_tools):
             if program in tool.programs:
                 tool.path()
-
-
-def says_out_of_memory(stderr: bytes) -> bool:
-    """In the words of any language, since a script or a command may start a program in another."""
-    patterns = [language.out_of_memory for language in all_languages() if language.out_of_memory]
-    return bool(re.search("|".join(patterns).encode(), stderr, re.MULTILINE))

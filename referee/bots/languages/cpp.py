@@ -5,6 +5,5 @@ from referee.bots.languages.interface import Starter
 class Cpp(C):
     suffixes = CPP_SUFFIXES
     compiler = GXX
-    out_of_memory = "std::bad_alloc"
     starter = Starter("bot.cpp", 'game.view["%s"]', ("c++", "cxx", "cc"))
     flags = CPP_FLAGS

@@ -14,7 +14,6 @@ _SETTINGS = "export CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-buildvcs=false GOPR
 class Go(Language):
     suffixes = (".go",)
     compiler = _GO
-    out_of_memory = "runtime: out of memory"
     starter = Starter("bot.go", 'game.View["%s"]', ("golang",))
     missing_dependency = (
         r"(?:provid(?:es|ing) package|cannot find package|go: downloading) \"?([^\s\";:]+)"

@@ -46,7 +46,6 @@ class Language:
     packaged = False  # its files are made from source, or are not plain source
     missing_dependency = ""  # a pattern for a build's output, with the name in a group
     dependency_advice = ""
-    out_of_memory = ""  # a pattern for what its programs say as they die for want of memory
     stack_flag = ""  # for a runtime that sizes its own stacks, with {} for the kilobytes
     starter: Starter | None = None
 

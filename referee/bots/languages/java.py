@@ -41,7 +41,6 @@ class Java(Language):
     compiler = Tool(("javac",), JAVA.package, "-version", (f"-J{_SETTINGS}", "-version"))
     runtime = JAVA
     stack_flag = "-Xss{}k"
-    out_of_memory = "OutOfMemoryError"
     starter = Starter("Bot.java", 'game.view.get("%s")')
     missing_dependency = r"error: package ([a-z]\w*\.[\w.]+) does not exist"
     dependency_advice = "put its jar in lib/"

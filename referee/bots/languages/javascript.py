@@ -33,7 +33,6 @@ class JavaScript(Language):
     suffixes = (".js", ".mjs", ".cjs")
     runtime = _NODE
     stack_flag = "--stack-size={}"
-    out_of_memory = "heap out of memory"
     starter = Starter("bot.js", 'game.view["%s"]', ("js", "node", "nodejs", "node.js"))
 
     def includes(self, file: Path, top: Path) -> Iterator[Path]:

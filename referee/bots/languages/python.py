@@ -28,7 +28,6 @@ _OWN_PACKAGE = "referee_bot"
 
 class Python(Language):
     suffixes: tuple[str, ...] = (".py",)
-    out_of_memory = "^MemoryError"
     starter: Starter | None = Starter("bot.py", 'game.view["%s"]', ("py", "python3"))
 
     def interpreters(self) -> tuple[str, ...]:

@@ -22,7 +22,6 @@ class Rust(Language):
     suffixes = (".rs",)
     compiler = Tool(("rustc",), "rustc", ask_for_root=("--print", "sysroot"))
     build_tools = (_CARGO,)
-    out_of_memory = r"^memory allocation of \d+ bytes failed"
     starter = Starter("bot.rs", 'game.view["%s"]', ("rs",))
     missing_dependency = (
         r"(?:no matching package named|failed to download|failed to get|can't find crate for)"

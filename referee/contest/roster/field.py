@@ -7,7 +7,7 @@ from pathlib import Path
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive, new_seed
-from referee.base.text import folded, quoted, well_formed
+from referee.base.text import normalise, quoted, well_formed
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
@@ -26,7 +26,7 @@ from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries
 from referee.runs.programs import build_output_path
 from referee.runs.record import Entrant, RunRecord
-from referee.store.settings import is_run
+from referee.runs.settings import is_run
 
 _PUBLIC_REASON = "it did not build"
 
@@ -82,8 +82,8 @@ def under_roster(
             f"{path} has no aliases, and this contest began with them, so real names would be"
             f" published; put them back, as {before.roster.file} has them"
         )
-    yardsticks = {each.bot for stage in contest.stages for each in stage.yardsticks}
-    call = call_roll(roster, entries, yardsticks, try_builds)
+    baselines = {each.bot for stage in contest.stages for each in stage.baselines}
+    call = call_roll(roster, entries, baselines, try_builds)
     namer = _Namer(roster, _earlier_origins(out), entries.draws)
     written = {line.name for line in contest.bots}
     secret, names = alias_secret(out, roster.has_aliases), {}
@@ -150,8 +150,8 @@ class _Namer:
             if len(word) > 1 and not (word.isdigit() and len(word) < 4)
         }
         used = {*earlier, *entries, *(text for p in roster.people for text in (p.alias, p.team))}
-        taken, numbered = set(map(folded, used)), (f"Entrant {number}" for number in count(1))
-        self._stand_ins = (name for name in numbered if folded(name) not in taken)
+        taken, numbered = set(map(normalise, used)), (f"Entrant {number}" for number in count(1))
+        self._stand_ins = (name for name in numbered if normalise(name) not in taken)
 
     def is_safe(self, name: str) -> bool:
         """Whether it has no word of anybody's name or id."""
@@ -169,12 +169,12 @@ class _Namer:
                 " its logs hold; keep that alias, or start afresh with another --out"
             )
         name = was or wish or next(self._stand_ins)
-        if clash := self._named.get(folded(name)):
+        if clash := self._named.get(normalise(name)):
             raise InputError(
                 f"{self._roster.file}: the entries {quoted(clash[1].entry)} and {quoted(entry)}"
                 f" would both be called {quoted(name)}; change an alias or a team"
             )
-        self._named[folded(name)] = name, Origin(entry, labels, stand_in)
+        self._named[normalise(name)] = name, Origin(entry, labels, stand_in)
         return name
 
     def origins(self) -> dict[str, Origin]:
@@ -188,9 +188,9 @@ class _Namer:
 
     def _wish(self, entry: str, people: Sequence[Participant]) -> str:
         """Empty if there is no name that may be published."""
-        teams = {folded(person.team) for person in people}
+        teams = {normalise(person.team) for person in people}
         team = people[0].team if len(teams) == 1 else ""
         if not self._is_private:
             return team or " & ".join(person.label for person in people) or entry
-        aliases = sorted({folded(p.alias): p.alias for p in people if p.alias}.values())
+        aliases = sorted({normalise(p.alias): p.alias for p in people if p.alias}.values())
         return " & ".join(aliases) or (team if self.is_safe(team) else "")

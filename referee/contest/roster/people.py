@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.base.limits import MB
-from referee.base.text import folded, quoted
+from referee.base.text import normalise, quoted
 from referee.base.textfile import open_limited
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.roster import table
@@ -51,7 +51,7 @@ class Roster:
         """Each person's team. One who is in none is alone."""
         members: dict[object, list[Participant]] = defaultdict(list)
         for person in self.people:
-            members[folded(person.team) or person].append(person)
+            members[normalise(person.team) or person].append(person)
         return {person: team for team in members.values() for person in team}
 
     def error(self, person: Participant, problem: str) -> InputError:
@@ -113,10 +113,10 @@ def _person(line: table.Line, roles: Sequence[str | None], place: str) -> Partic
 
 
 def _with_namesakes_apart(roster: Roster) -> Iterator[Participant]:
-    names = Counter(folded(person.name) for person in roster.people)
+    names = Counter(normalise(person.name) for person in roster.people)
     ids = Counter(id for person in roster.people for id in set(map(id_key, person.ids)))
     for person in roster.people:
-        if names[folded(person.name)] == 1:
+        if names[normalise(person.name)] == 1:
             yield person
             continue
         own = [id for id in person.ids if ids[id_key(id)] == 1]
@@ -136,7 +136,7 @@ def _check_teams(roster: Roster) -> None:
     seeds: dict[Participant, int] = {}  # by the team's first member
     for person in roster.people:
         for column, value in (("alias", person.alias), ("seed", str(person.seed or ""))):
-            other = holders.setdefault((column, folded(value)), person)
+            other = holders.setdefault((column, normalise(value)), person)
             if value and teams[other] is not teams[person]:
                 raise roster.error(
                     person,

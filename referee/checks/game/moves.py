@@ -1,0 +1,222 @@
+"""Checks that a game accepts the moves that it lists, and turns all else away unharmed."""
+
+import re
+import string
+from collections.abc import Iterator
+from contextlib import suppress
+
+from referee.base.seeds import derive
+from referee.base.text import quoted
+from referee.checks.game.trial import Broken, Trial, legal_moves, move_rule, play_listed
+from referee.checks.game.wire import check_events
+from referee.engine.logs.model import RESIGN, Turn
+from referee.engine.position import Position
+from referee.games import Dice, Game, IllegalMove
+from referee.games.catalog import module_file
+
+# Trying a listed move means playing the game again up to there, so a long list is sampled.
+_POSITIONS_PER_GAME = 12
+_LISTED_PER_POSITION = 6
+_TURNS_PER_POSITION = 100  # early in a game, this pays for more of them
+_UNLISTED_PER_POSITION = 40
+_MOST_REMEMBERED = 5000
+_POSITIONS_SWEPT = 100
+_USUAL_MOVES = ("pass", "wait", "stay", "skip", "fold", "draw", *string.ascii_letters)
+_GARBAGE = (
+    *("", " ", "?", "-", "@", "--", "None", "nan", "1.5", "1e9", "1 2 3", "{}", "%s", "\\"),
+    *("²", "٣", "é", "🁣", "\ufffd", "\0", "\x1b[2J", "9" * 5000, "x" * 60_000),
+)
+
+
+class MoveCheck:
+    """Remembers moves from game to game: a move that is legal elsewhere is the best decoy."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, None] = {}
+        self._tried: set[str] = set()
+        self._respellings: set[str] = set()
+
+    def __call__(self, trial: Trial) -> None:
+        dice = Dice(derive(trial.seed, "decoys"))
+        for position, turns in _sampled_positions(trial, dice, _POSITIONS_PER_GAME):
+            legal = legal_moves(position)
+            if len(set(legal)) < len(legal):
+                twice = next(move for move in legal if legal.count(move) > 1)
+                raise Broken(f"`legal` lists {quoted(twice)} twice")
+            if len(self._seen) < _MOST_REMEMBERED:
+                self._seen |= dict.fromkeys(legal)
+            untried_first = sorted(dice.shuffled(legal), key=self._tried.__contains__)
+            count = max(_LISTED_PER_POSITION, _TURNS_PER_POSITION // (len(turns) + 1))
+            for move in dict.fromkeys([*untried_first[:count], legal[0], legal[-1]]):
+                play_listed(trial.position_after(turns), move)
+                self._tried.add(move)
+            near = dice.shuffled(_near_misses(dice.choice(legal), legal[0], legal[-1]))
+            elsewhere = dice.shuffled(self._seen.keys())[:_UNLISTED_PER_POSITION]
+            _refuses(trial, turns, [*near[:_UNLISTED_PER_POSITION], *elsewhere])
+            if trial.game.legal_is_examples:
+                _refuses(trial, turns, _joined(legal, dice))
+        if not trial.game.legal_is_examples:
+            self._sweep(trial, dice)
+
+    def _sweep(self, trial: Trial, dice: Dice) -> None:
+        """Look for a move that `legal` leaves out. A refusal is cheap, so try at every turn."""
+        decoys = [*dict.fromkeys([*_USUAL_MOVES, *_words_in_source(trial.game)])]
+        seen, turns = list(self._seen), trial.played()[1]
+        position = trial.position()
+        for number, turn in enumerate(turns[:_POSITIONS_SWEPT]):
+            in_view = position.state.view(turn.seat).split()
+            texts = [text for words in (decoys, seen, in_view) for text in _stretch(words, dice)]
+            not_decoys = {*legal_moves(position), RESIGN}
+            for text in texts:
+                if text not in not_decoys and text not in self._respellings:
+                    with suppress(IllegalMove):
+                        _play_unlisted(position, text)
+                        _refuses(trial, turns[:number], [text])
+                        self._respellings.add(text)
+                        position = trial.position_after(turns[:number])
+            trial.turn = number
+            trial.take(position, turn)
+
+
+def _stretch(words: list[str], dice: Dice) -> list[str]:
+    start = dice.below(len(words) or 1)
+    return (words[start:] + words[:start])[: _UNLISTED_PER_POSITION // 2]
+
+
+def _words_in_source(game: Game) -> list[str]:
+    """A move that is never listed is most likely spelled out in the rules."""
+    try:
+        source = module_file(game).read_text(errors="replace")
+    except (OSError, TypeError, AttributeError, KeyError):
+        return []
+    return re.findall(r"""["']([^"'\s{}]{1,20})(?=["'])""", source)
+
+
+def _joined(examples: list[str], dice: Dice) -> list[str]:
+    """Moves of several words, as a bot might make them out of the examples."""
+    texts = []
+    for _ in range(_LISTED_PER_POSITION):
+        first, second = dice.choice(examples), dice.choice(examples)
+        orders = first.split(",")
+        texts += [" ".join(orders), " ".join(orders[::-1]), dice.choice(orders)]
+        texts += [f"{first} {second}", f"{first},{second}", f"{first} {first}", f"{first} ?"]
+    return texts
+
+
+def check_garbage(trial: Trial) -> None:
+    dice = Dice(derive(trial.seed, "garbage"))
+    for position, turns in _sampled_positions(trial, dice, 3):
+        move = dice.choice(legal_moves(position))
+        mangled = [move[:-1], move[1:], move[::-1], move * 2, f"{move} {move}", move + "!"]
+        mangled += [f"{move} \x1b[2J", f"{move}\r{move}", RESIGN]
+        _refuses(trial, turns, [*_GARBAGE, *mangled])
+
+
+def _sampled_positions(
+    trial: Trial, dice: Dice, most: int
+) -> Iterator[tuple[Position, list[Turn]]]:
+    """The first position, the last, and some between, each with the turns that led to it."""
+    _, turns = trial.played()
+    numbers = range(len(turns))
+    for number in sorted({*numbers[:1], *numbers[-1:], *dice.shuffled(numbers)[: most - 2]}):
+        yield trial.position_after(turns[:number]), turns[:number]
+
+
+def _near_misses(*moves: str) -> Iterator[str]:
+    """Moves with one number or letter a little off, as a missing range check would let through."""
+    yield from map(str, range(-1, 11))
+    for move in dict.fromkeys(moves):
+        for piece in re.finditer(r"[0-9]{1,9}|[A-Za-z]", move[:40]):
+            if piece[0].isdigit():
+                number = int(piece[0])
+                others = [str(other) for other in (number + 1, number - 1, 0, -1, number + 100)]
+            else:
+                others = [chr(ord(piece[0]) + 1), chr(ord(piece[0]) - 1), "z"]
+            yield from (move[: piece.start()] + other + move[piece.end() :] for other in others)
+        # Two numbers that must keep their sum.
+        if pair := re.fullmatch(r"(\D*)([0-9]{1,9})(\D+)([0-9]{1,9})(.*)", move, re.ASCII):
+            before, first, between, second, after = pair.groups()
+            for step in (1, -1):
+                yield f"{before}{int(first) + step}{between}{int(second) - step}{after}"
+
+
+def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
+    """Each text that is not listed must be refused, or be another spelling of a sound move."""
+    position = trial.position_after(turns)
+    legal, before = set(legal_moves(position)), _snapshot(position)
+    rule, refused = move_rule(position), []
+    for text in texts:
+        if text in legal:
+            continue
+        try:
+            made = _play_unlisted(position, text)
+        except IllegalMove:
+            refused.append(text)
+            continue
+        if trial.game.legal_is_examples:
+            _check_own_move(trial, turns, text, made)
+        elif made not in legal and made != RESIGN:
+            raise Broken(f"{rule} accepted {quoted(text)}, which `legal` does not list")
+        if not position.tick:
+            respelled = _snapshot(position)
+            play_listed(position := trial.position_after(turns), made)
+            if respelled != _snapshot(position):
+                raise Broken(
+                    f"{rule} took {quoted(text)} for {quoted(made)}, but with another effect"
+                )
+        position = trial.position_after(turns)
+    if _changed_by(trial, turns, refused, before):
+        culprit = next((text for text in refused if _changed_by(trial, turns, [text], before)), "")
+        raise Broken(
+            f"{rule} refused {quoted(culprit)}, but had already changed the position;"
+            " check the whole move before changing anything"
+        )
+
+
+def _check_own_move(trial: Trial, turns: list[Turn], text: str, made: object) -> None:
+    """A move that is no example must still go in a log, replay from it, and be played out."""
+    position = trial.position_after(turns)
+    took = f"{move_rule(position)} took {quoted(text)} for {made!r:.60}"
+    if not (isinstance(made, str) and made.isprintable() and made.strip()):
+        raise Broken(f"{took}; a move should be one or more printable words")
+    tick, told = position.tick, len(position.state.events)
+    try:
+        if (again := position.play(made)) != made:
+            raise Broken(f"{took}, and that for {again!r:.60}, so its log would not replay")
+        while tick and position.tick == tick:
+            play_listed(position, legal_moves(position)[0])
+    except IllegalMove as error:
+        raise Broken(f"{took}, and refuses that, so its log would not replay: {error}") from None
+    except Exception as error:
+        error.add_note(f"it had accepted the move {quoted(text)}")
+        raise
+    check_events(position, told)
+
+
+def _play_unlisted(position: Position, text: str) -> str:
+    try:
+        return position.state.play(text)
+    except IllegalMove:
+        raise
+    except Exception as error:
+        rule = move_rule(position)
+        error.add_note(f"given the move {quoted(text)}, {rule} should raise IllegalMove")
+        raise
+
+
+def _changed_by(trial: Trial, turns: list[Turn], refused: list[str], before: object) -> bool:
+    position = trial.position_after(turns)
+    for text in refused:
+        with suppress(IllegalMove):
+            position.state.play(text)
+    return _snapshot(position) != before
+
+
+def _snapshot(position: Position) -> object:
+    """All that shows of a position, with the size of each pile that may not show."""
+    state = position.state
+    if state.seat is None:
+        return list(state.events), position.result()
+    sizes = {name: len(value) for name, value in vars(state).items() if isinstance(value, list)}
+    shown = state.view(state.seat), state.picture(None), list(state.legal())
+    return state.seat, list(state.events), list(state.scores()), shown, sizes

@@ -1,0 +1,165 @@
+"""One seeded random game of a game under check, which can be played again and again."""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+
+from referee.base.seeds import derive
+from referee.base.text import pick, quoted
+from referee.engine.logs.model import RESIGN, Turn
+from referee.engine.loop import LONGEST_GAME
+from referee.engine.position import Position
+from referee.errors import InputError
+from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
+from referee.games.options import Value, settle_options, spelled
+from referee.games.sides import sides_of
+
+
+class Broken(Exception):
+    """What a game did wrong, worded for its author."""
+
+
+@dataclass
+class Trial:
+    """Its seed decides the deal and every choice of move."""
+
+    game: Game
+    seed: str
+    players: int  # sides
+    options: Options
+    turn: int = 0  # the turn that it last came to, for messages
+    has_ticks: bool = False  # known once it has been started
+
+    def __str__(self) -> str:
+        options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
+        when = f", turn {self.turn:,}" if self.turn else ""
+        return f"seed {quoted(self.seed)}, {self.players} players{options}{when}"
+
+    @cached_property
+    def seats(self) -> int:
+        return len(sides_of(self.game, self.players, self.options))
+
+    def deal(self) -> Deal:
+        self.turn = 0
+        return self.game.deal(Dice(self.seed), self.players, self.options)
+
+    def position(self) -> Position:
+        position = Position(self.game, deepcopy(self.deal()), self.players, self.options)
+        self.has_ticks = bool(position.tick)
+        return position
+
+    def position_after(self, turns: list[Turn]) -> Position:
+        position = self.position()
+        for turn in turns:
+            self.take(position, turn)
+        self.turn += 1
+        return position
+
+    def take(self, position: Position, turn: Turn) -> None:
+        self.turn += 1
+        if turn.move is None:
+            position.forfeit_turn(turn.forfeit or "")
+        else:
+            play_listed(position, turn.move)
+
+    def positions(
+        self, position: Position, turns: list[Turn], forfeit_odds: int = 0
+    ) -> Iterator[int]:
+        """Play on at random, adding to `turns`, and yield the seat to move before each turn."""
+        dice = Dice(derive(self.seed, "moves"))
+        while True:
+            self.turn = len(turns) + 1
+            if (seat := position.state.seat) is None:
+                self.turn -= 1
+                return
+            if len(turns) == LONGEST_GAME:
+                raise Broken(f"the game did not end within {LONGEST_GAME:,} turns")
+            if type(seat) is not int or not 0 <= seat < self.seats:
+                raise Broken(f"`seat` is {seat!r}; it should be a seat, or None at the end")
+            legal = legal_moves(position)
+            yield seat
+            if forfeit_odds and dice.below(forfeit_odds) == 0:
+                turn = Turn(seat, forfeit="timeout")
+            else:
+                turn = Turn(seat, dice.choice(legal))
+            self.turn = len(turns)
+            self.take(position, turn)
+            turns.append(turn)
+
+    def played(self) -> tuple[Position, list[Turn]]:
+        position = self.position()
+        turns: list[Turn] = []
+        for _ in self.positions(position, turns):
+            pass
+        return position, turns
+
+
+def legal_moves(position: Position) -> list[str]:
+    legal = position.state.legal()
+    if not isinstance(legal, list | tuple) or not all(isinstance(move, str) for move in legal):
+        raise Broken(f"`legal` should return a list of strings, not {quoted(repr(legal))}")
+    if not legal:
+        raise Broken(
+            f"seat {position.state.seat} has the turn and no legal move;"
+            " `play` and `skip` must go on to a seat that has one, or call `finish`"
+        )
+    return list(legal)
+
+
+def move_rule(position: Position) -> str:
+    """What the game's author calls the method that accepts or refuses a move."""
+    return "`check_move`" if position.tick else "`play`"
+
+
+def play_listed(position: Position, move: str) -> None:
+    seat, rule = position.state.seat, move_rule(position)
+    try:
+        made = position.play(move)
+    except IllegalMove as error:
+        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it: {error}") from None
+    if move == RESIGN and seat in position.resigned:
+        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it")
+    if made != move:
+        raise Broken(f"{rule} was given {quoted(move)} and should return it, not {made!r:.60}")
+
+
+def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> list[Trial]:
+    """Each table size in turn: with the default options, then the largest, then any."""
+    defaults = settle_options(game.options, pinned)
+    free = [
+        option for option in game.options if not any(pick(name, [option.name]) for name in pinned)
+    ]
+    if not _allowed_sizes(game, defaults):
+        raise InputError(f"with these options, {game.name} has `sides` for no number of bots")
+    sizes, chosen = list(game.players), []
+    for number in range(games):
+        trial_seed, options = f"{seed}-{number + 1}", dict(defaults)
+        if number // len(sizes) == 1:
+            options |= {o.name: o.read(o.numbers[-1]) for o in free if o.numbers}
+        elif number >= len(sizes):
+            dice = Dice(derive(trial_seed, "options"))
+            options |= {option.name: dice.choice(_values(option, dice)) for option in free}
+        if not _allowed_sizes(game, options):
+            options = defaults
+        allowed = _allowed_sizes(game, options)
+        chosen.append(Trial(game, trial_seed, allowed[number % len(allowed)], options))
+    return chosen
+
+
+def _allowed_sizes(game: Game, options: Options) -> list[int]:
+    try:
+        return [size for size in game.players if sides_of(game, size, options)]
+    except Exception:  # a fault in `sides`, which the first step to play will report
+        return list(game.players)
+
+
+def _values(option: Option, dice: Dice) -> list[Value]:
+    if isinstance(option.default, bool):
+        return [True, False]
+    numbers = option.numbers
+    edges = [numbers[0], numbers[-1], dice.choice(numbers)] if numbers else []
+    if isinstance(option.default, float):
+        halfway = [(numbers[0] + numbers[:2][-1]) / 2] if numbers else []
+        return [option.default, *option.words, *map(float, edges), *halfway]
+    return [option.default, *option.words, *edges]

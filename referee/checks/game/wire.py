@@ -1,0 +1,96 @@
+"""Checks that all a game says will go over the wire and be understood."""
+
+from referee.base.text import normalise, quoted
+from referee.checks.game.trial import Broken, Trial, legal_moves
+from referee.engine.dialects.interface import LONGEST_LINE
+from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.position import Position
+from referee.engine.transcript import Transcript
+from referee.errors import InputError
+from referee.games import Game, TeamGame
+from referee.games.options import spelled
+
+_RESERVED = (*WIRE_WORDS, *START_KEYS)
+
+
+def is_word(text: object) -> bool:
+    return isinstance(text, str) and text.isprintable() and text.split() == [text]
+
+
+def check_options(game: Game) -> None:
+    names: set[str] = set()
+    for option in game.options:
+        name = option.name
+        if not is_word(name) or "=" in name:
+            raise Broken(f"the name of the option {quoted(name)} should be one word with no =")
+        _check_not_reserved(name, "an option")
+        if name == "sides" and isinstance(game, TeamGame):
+            raise Broken("an option of a TeamGame may not be called `sides`, which `start` has")
+        if normalise(name) in names:
+            raise Broken(f"two options are called {quoted(name)}")
+        names.add(normalise(name))
+        for value in (option.default, *option.words):
+            try:
+                read = option.read(spelled(value))
+            except InputError as error:
+                raise Broken(f"a default or word is not allowed: {error}") from None
+            if read != value or not is_word(spelled(value)):
+                raise Broken(f"{value!r}, a value of the option {name}, should be one word")
+
+
+def check_wire(trial: Trial) -> None:
+    position = trial.position()
+    sent = Transcript(position, trial.seed)
+    state, told = position.state, 0
+    for seat in trial.positions(position, []):
+        legal = legal_moves(position)
+        line = " ".join(legal)
+        if line.split() != legal or not line.isprintable():
+            move = next(move for move in legal if not is_word(move))
+            raise Broken(f"the move {quoted(move)} should be one word")
+        if state.legal_line() != line:
+            raise Broken("`legal_line` should be the moves of `legal`, joined by single spaces")
+        _check_view(state.view(seat))
+        told = check_events(position, told)
+        _check_lengths(sent.turn(seat))
+    check_events(position, told)
+    for seat in range(trial.seats):
+        _check_lengths(sent.starts[seat] + sent.end(seat))
+
+
+def _check_not_reserved(name: str, what: str) -> None:
+    if name in _RESERVED:
+        raise Broken(f"{quoted(name)} belongs to the wire, so {what} needs another name")
+
+
+def _check_view(view: object) -> None:
+    if not isinstance(view, str):
+        raise Broken(f"`view` should return one string, not {quoted(repr(view))}")
+    for line in view.split("\n"):
+        if not line.strip():
+            raise Broken("the view has an empty line, or ends with a newline")
+        if not line.isprintable():
+            raise Broken(f"the view's line {quoted(line)} has a control character")
+        _check_not_reserved(line.split()[0], "a line of the view")
+
+
+def check_events(position: Position, told: int) -> int:
+    state = position.state
+    for seat, words, secret in state.events[told:]:
+        if type(seat) is not int or not 0 <= seat < state.players:
+            raise Broken(f"`tell` takes a seat first, not {quoted(repr(seat))}")
+        for text in (words, secret):
+            if not isinstance(text, str) or not text.isprintable():
+                raise Broken(f"an event should be one line of text, not {quoted(repr(text))}")
+        if words.split()[:1] in ([], ["forfeit"]):
+            raise Broken("an event starts with its kind, and `forfeit` is the referee's")
+    return len(state.events)
+
+
+def _check_lengths(text: str) -> None:
+    longest = max(text.encode().split(b"\n"), key=len)
+    if len(longest) > LONGEST_LINE:
+        raise Broken(
+            f"the line {quoted(longest.decode(), 20)} has {len(longest):,} bytes,"
+            f" and the wire carries at most {LONGEST_LINE:,}"
+        )

@@ -1,0 +1,128 @@
+"""Finds the logs and runs under some paths, and judges each."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from referee.base.files import is_clutter
+from referee.engine.logs.read import load_log, unknown_key_warnings
+from referee.engine.replay import game_of, judge, version_note
+from referee.errors import InputError, LogFault
+from referee.games import Game
+from referee.runs.audit import Audit
+from referee.runs.folder.files import RESULTS_FILE
+from referee.runs.folder.found_logs import (
+    LOG_SUFFIXES,
+    is_other_yaml,
+    is_run_folder,
+    looks_like_log,
+)
+from referee.runs.folder.run_folder import STANDINGS_FILE
+from referee.runs.kinds import schedule_type
+from referee.runs.settings import RUN_FILE, is_run
+
+
+@dataclass
+class Verification:
+    logs: int = 0
+    faults: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
+    notes: list[str] = field(default_factory=list)
+    warnings: dict[str, str] = field(default_factory=dict)  # by subject, so each comes once
+
+
+def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verification:
+    verdict = Verification()
+    for path in paths:
+        try:
+            if path.is_dir():
+                _verify_folder(path, game, verdict)
+            elif path.name == RUN_FILE and not looks_like_log(path):
+                _verify_run(path.parent, game, verdict)
+            else:
+                _verify_log(path, game, verdict)
+        except InputError as error:
+            verdict.unreadable.append(str(error))
+    return verdict
+
+
+def verify_published(
+    paths: Sequence[Path], game: Game | None, seed_hash: str | None, digest: str | None
+) -> Verification:
+    """Verify one run, and compare it with the figures that its organiser published."""
+    if len(paths) != 1:
+        raise InputError("--seed-hash and --digest are for the folder of one run")
+    verdict = Verification()
+    _verify_run(paths[0], game, verdict, seed_hash, digest)
+    return verdict
+
+
+def _verify_log(path: Path, game: Game | None, verdict: Verification) -> None:
+    verdict.logs += 1
+    log = load_log(path)
+    for key, warning in unknown_key_warnings(log, str(path)).items():
+        verdict.warnings.setdefault(key, warning)
+    try:
+        game = game_of(log, str(path), game)
+        judge(log, game, str(path))
+        if note := version_note(log, game):
+            verdict.warnings.setdefault(note, f"warning: {path} replays, but {note}")
+    except LogFault as fault:
+        verdict.faults.append(str(fault))
+
+
+def _verify_run(
+    out: Path, game: Game | None, verdict: Verification, *published: str | None
+) -> None:
+    audit = Audit(schedule_type(out), out, game, *published)
+    verdict.logs += audit.logs
+    verdict.faults += audit.faults
+    verdict.notes += audit.notes
+    for note in sorted(audit.version_notes):
+        verdict.warnings.setdefault(note, f"warning: {out}: {note}")
+
+
+def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> None:
+    def note_unreadable(error: OSError) -> None:
+        verdict.unreadable.append(f"cannot read {error.filename}: {error.strerror}")
+
+    found, unreadable = False, len(verdict.unreadable)
+    for parent, subfolders, files in os.walk(folder, onerror=note_unreadable):
+        subfolders.sort()
+        for name in subfolders:
+            if os.path.islink(link := os.path.join(parent, name)) and not is_run(Path(parent)):
+                verdict.warnings[link] = (
+                    f"{link} is a link, and was not followed; name it to check it"
+                )
+        if is_run_folder(Path(parent)):
+            found = True
+            subfolders.clear()
+            try:
+                _verify_run(Path(parent), game, verdict)
+            except InputError as error:
+                verdict.unreadable.append(str(error))
+            except PermissionError as error:
+                note_unreadable(error)
+            continue
+        if "games" in subfolders and {RESULTS_FILE, STANDINGS_FILE}.intersection(files):
+            verdict.warnings[parent] = (
+                f"{parent} has no {RUN_FILE}, so each log is judged alone,"
+                " and a missing or added game cannot be found"
+            )
+        for path in (Path(parent, name) for name in sorted(files)):
+            suffix = path.suffix.lower()
+            if path.is_symlink() and not path.exists() and suffix in (*LOG_SUFFIXES, ""):
+                verdict.unreadable.append(f"{path} is a link to nothing")
+            if suffix not in LOG_SUFFIXES or is_clutter(path.name) or not path.is_file():
+                continue
+            try:
+                _verify_log(path, game, verdict)
+            except InputError as error:
+                if is_other_yaml(path):
+                    verdict.logs -= 1
+                    continue
+                verdict.faults.append(str(error))
+            found = True
+    if not found and len(verdict.unreadable) == unreadable:
+        raise InputError(f"there is no log in {folder}")

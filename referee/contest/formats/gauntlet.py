@@ -1,0 +1,51 @@
+"""The first bot meets each of the others. It plays the most games, so totals do not compare."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from referee.contest.formats.interface import Format, Lineup
+from referee.contest.formats.match import tidy
+from referee.contest.formats.standings import Criterion, Merit, Progress, among_equals
+
+
+@dataclass(frozen=True)
+class Gauntlet(Format):
+    format = "gauntlet"
+    criteria: ClassVar[tuple[Criterion, ...]] = (
+        Criterion("share", "Share", "Share", "share of the points", is_share=True),
+        Criterion("head_to_head", "Head to head", "H2H", "points a game among those level"),
+        Criterion("score", "Mean score", "Mean score", "mean score"),
+    )
+    shares_deals = True
+    names_champion = False  # the others never meet
+
+    def count(self, entrants: int, table: int) -> tuple[int, int]:
+        return 1, entrants - 1
+
+    def pair(self, progress: Progress, round: int) -> list[Lineup]:
+        others = progress.entrants[1:] if round == 1 else ()
+        return [Lineup((progress.entrants[0], other)) for other in others]
+
+    def merits(self, progress: Progress) -> dict[str, Merit]:
+        totals = progress.totals
+        shares = {name: _mean(total.points, total.games) for name, total in totals.items()}
+        gained, games = among_equals(progress.counting, shares)
+        merits = {}
+        for name, total in totals.items():
+            head_to_head = _mean(gained[name], games[name])
+            score = _mean(total.score, total.scored_games)
+            merits[name] = Merit(total.points, (shares[name], tidy(head_to_head), tidy(score)))
+        return merits
+
+    def indispensable(self, entrants: Sequence[str]) -> Sequence[str]:
+        return entrants[:1]
+
+    def note(self, entrants: Sequence[str]) -> str | None:
+        if len(entrants) <= 2:
+            return None
+        return f"{entrants[0]} plays every match, so ranks go by share of the points."
+
+
+def _mean(total: float, games: int) -> float:
+    return total / games if games else 0.0

@@ -1,0 +1,156 @@
+"""The Go Text Protocol, version 2. docs/engines.md says what an engine is sent."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from math import ceil
+
+from referee.base.bot_settings import Params
+from referee.base.clock import Clock, less_margin
+from referee.base.scores import in_decimals
+from referee.base.text import quoted
+from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
+from referee.errors import BotFault, InputError, ParameterRefused
+from referee.games.go import GoGame, GoState
+
+# Without these it speaks another protocol, and passes with dead stones on the board.
+_GNU_GO_FLAGS = ("--mode", "gtp", "--chinese-rules", "--capture-all-dead", "--positional-superko")
+_COLOURS = "bw"
+_REPLY = re.compile(r"\s*([=?])(?![=?])[0-9]*\s*(.*)")
+_OPTIONAL = ("time_settings", "time_left", "set_random_seed")
+_MAY_FAIL = ("protocol_version", "list_commands", "name", *_OPTIONAL)
+
+
+def _period(clock: Clock) -> tuple[int, int]:
+    """The move time as byo-yomi: whole seconds, for so many stones."""
+    ms = clock.move_us // 1000
+    if not ms:
+        return 0, 0
+    if clock.bank_us < 1_000_000:
+        ms = less_margin(ms)
+    return max(1, ms // 1000), ceil(1000 / ms)
+
+
+def _main_time(clock: Clock) -> int:
+    ms = clock.bank_us // 1000
+    # With no byo-yomi either, a 0 can be taken for no limit.
+    return ms // 1000 if clock.move_us else max(1, less_margin(ms) // 1000)
+
+
+class Gtp(Dialect):
+    game = GoGame
+    terms = Terms(start="protocol_version", ready="=", go="genmove", move="= MOVE")
+    advice = {  # noqa: RUF012
+        "not ready": "Answer each command with `=` or `?` and an empty line, and flush stdout.",
+        "protocol": "Answer each command once, and accept the board's size and every legal move.",
+        "illegal": "Play by positional superko, with no suicide. Answer a point, pass or resign.",
+        "slow": "Heed `time_settings` and `time_left`, or give the engine more time.",
+        "reuse": "Keep reading after a game, and forget it at `clear_board`.",
+        "remembers": "At `clear_board`, forget the last game.",
+    }
+
+    def __init__(self) -> None:
+        self._unanswered: deque[str] = deque()
+        self._known: set[str] = set()  # among the optional commands
+        self._greeted = self._listing = False
+        self._params: Params = {}
+
+    @classmethod
+    def command(cls, words: list[str]) -> list[str]:
+        is_gnu_go = os.path.basename(words[0]) == "gnugo"
+        return [words[0], *_GNU_GO_FLAGS, *words[1:]] if is_gnu_go else words
+
+    @classmethod
+    def check_params(cls, params: Params) -> None:
+        for key in params:
+            if key in ("boardsize", "komi"):
+                raise InputError(f"{key} is the game's to set; use --option board_size or komi")
+            if not re.fullmatch(r"[A-Za-z][\w -]*", key, re.ASCII):
+                raise InputError(f"{quoted(key)} cannot be a GTP command")
+
+    def start(self, start: Start, clock: Clock) -> Iterator[str]:
+        assert isinstance(start.state, GoState)
+        self._state, self._colour = start.state, _COLOURS[start.seat]
+        self._on_board: list[str] = []  # the moves that the engine knows of, in lower case
+        if self._params.keys() - start.params.keys():
+            raise BotFault("protocol", "only a new process can be rid of a parameter")
+        if not self._greeted:
+            # The answer to `name` ends the list, even if no empty line does.
+            yield self._ask(["protocol_version", "list_commands", "name"])
+            self._greeted = True
+        self._params = start.params
+        self._settings = [f"{key} {value}".strip() for key, value in start.params.items()]
+        seconds, stones = _period(clock)
+        yield self._ask(
+            [
+                *self._settings,
+                f"boardsize {start.state.grid.size}",
+                "clear_board",
+                f"komi {in_decimals(start.state.komi)}",
+                f"time_settings {_main_time(clock)} {seconds} {stones}",
+                f"set_random_seed {start.seed % 2**31}",
+            ]
+        )
+
+    def turn(self, clock: Clock) -> str:
+        moves, commands = [move.lower() for move in self._state.moves], []
+        if moves[: len(self._on_board)] != self._on_board:  # a rerun did not play its move
+            commands.append("clear_board")
+            self._on_board = []
+        for number in range(len(self._on_board), len(moves)):
+            commands.append(f"play {_COLOURS[number % 2]} {self._state.moves[number]}")
+        self._on_board = moves
+        main_time = _main_time(clock)
+        seconds, stones = (main_time, 0) if main_time else _period(clock)
+        commands += [f"time_left {self._colour} {seconds} {stones}", f"genmove {self._colour}"]
+        return self._ask(commands)
+
+    def _ask(self, commands: Iterable[str]) -> str:
+        unknown = set(_OPTIONAL) - self._known
+        sent = [command for command in commands if command.partition(" ")[0] not in unknown]
+        self._unanswered += sent
+        return "\n".join(sent) + "\n"
+
+    def quit(self) -> str:
+        return self._ask(["quit"])
+
+    def read(self, line: str) -> Answer | None:
+        """A reply counts from its first line, since some engines leave out the empty one."""
+        if not (reply := _REPLY.match(line)):
+            if self._listing:
+                self._note_known(line)
+            return None
+        if not self._unanswered:
+            raise BotFault("protocol", "sent a reply to no command; answer each command once")
+        failed, text = reply[1] == "?", reply[2].partition("#")[0].strip().lower()
+        if self._unanswered[0] == "protocol_version" and not failed and text[:1].isalpha():
+            return None  # a banner
+        command = self._unanswered.popleft()
+        name = command.partition(" ")[0]
+        self._listing = name == "list_commands"
+        if failed and command in (self._settings if self._greeted else ()):
+            raise ParameterRefused(f"it refused the GTP command {quoted(command)}")
+        if failed and name not in _MAY_FAIL:
+            rules = ", which the rules allow" if name == "play" else ""
+            raise BotFault("protocol", f"refused the GTP command {quoted(command)}{rules}")
+        if self._listing:
+            self._note_known(text)
+        if self._unanswered:
+            return None
+        if name != "genmove":
+            return Answer(READY, reusable=True)
+        if not text:
+            raise BotFault("illegal", "its reply to `genmove` gave no move; it may always pass")
+        self._on_board.append(text.split()[0])
+        return Answer(MOVE, self._on_board[-1])
+
+    def _note_known(self, text: str) -> None:
+        self._known.update(word for word in text.lower().split() if word in _OPTIONAL)
+
+    def near_miss(self, awaited: AnswerKind, unfinished: bytes) -> str | None:
+        if unfinished.lstrip().startswith((b"=", b"?")):
+            return "its reply had no newline: end each with an empty line, and flush"
+        if self._unanswered and not self._unanswered[0].startswith("genmove"):
+            return f"it did not answer {quoted(self._unanswered[0])}"
+        return None

@@ -1,0 +1,219 @@
+"""Our own wire. protocols/wire.md is the specification."""
+
+import re
+from collections.abc import Iterator
+
+from referee.base.bot_settings import Params
+from referee.base.clock import Clock
+from referee.base.scores import in_decimals
+from referee.base.text import quoted
+from referee.engine.dialects.interface import (
+    LONGEST_NOTE,
+    MOVE,
+    READY,
+    Answer,
+    AnswerKind,
+    Dialect,
+    Noise,
+    Start,
+    Terms,
+)
+from referee.engine.logs.model import LARGEST_STAT, MOST_STAT_KEYS, Result
+from referee.errors import InputError, broken_game
+from referee.games.options import spelled
+
+PROTOCOL = 1
+# A game may not use these as the key of a view line or the name of an option.
+WIRE_WORDS = ("start", "ready", "event", "legal", "go", "move", "note", "end")
+START_KEYS = ("protocol", "game", "seat", "players", "seed")
+LONGEST_STAT_LINE = 2000
+_STAT = re.compile(r"([A-Za-z_][\w.-]{0,31})=([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)", re.A)
+_STAT_BEGINS = re.compile(rb"stat[ \t]+[\w.-]{1,32}=")
+
+
+def _stats_in(text: str) -> dict[str, float]:
+    """The figures that follow the word `stat`, or none if any of them is amiss."""
+    stats: dict[str, float] = {}
+    for word in text.split():
+        if not (found := _STAT.fullmatch(word)) or abs(number := float(found[2])) > LARGEST_STAT:
+            return {}
+        stats[found[1]] = int(number) if number.is_integer() else number
+    return stats
+
+
+def _unknown_lines(line: str, seat: int) -> str:
+    if line.startswith("legal "):
+        return f"x-weather fair and mild\n{line}\nx-gong"
+    return f"x-gong\n{line}" if line.startswith(("event ", "end ")) else line
+
+
+def _unknown_keys(line: str, seat: int) -> str:
+    return f"{line} x_colour=blue" if line.startswith(("start ", "end ")) else line
+
+
+def _unknown_events(line: str, seat: int) -> str:
+    return f"event {seat} x-shrug\n{line}" if line.startswith("event ") else line
+
+
+def _extra_words(line: str, seat: int) -> str:
+    # Not a rival's event, where one more word could pass for the secret that it leaves out.
+    if line.startswith("go ") and line.count(" ") == 2:
+        line += " 0"  # the increment's place
+    return f"{line} extra" if line.startswith(("go ", f"event {seat} ")) else line
+
+
+_NOISES = {
+    "lines": Noise(
+        "lines with an unknown first word, such as `x-gong`",
+        "Look at the first word of each line, and skip the line if you do not know it.",
+        _unknown_lines,
+    ),
+    "keys": Noise(
+        "the unknown key `x_colour=blue` in `start` and `end`",
+        "Read `start` and `end` as KEY=VALUE pairs, and skip the keys that you do not know.",
+        _unknown_keys,
+    ),
+    "events": Noise(
+        "events of the unknown kind `x-shrug`",
+        "Look at an event's kind before its other words, and skip kinds that you do not know.",
+        _unknown_events,
+    ),
+    "words": Noise(
+        "an extra word at the end of `go` and of events",
+        "Take the words that you need from the front of a line, and leave the rest.",
+        _extra_words,
+    ),
+}
+_ADVICE = {
+    "illegal": "Answer with one of the words of that turn's `legal` line.",
+    "flood": "Keep stdout for `ready`, `note`, `stat` and `move`, and keep those short.",
+    "timeout": "Answer each `go` in time with a line `move MOVE`, and flush stdout.",
+    "slow": "Stop thinking in time: `go` gives the milliseconds for this move, and in the bank.",
+    "no reuse": "it does not say `ready reuse`, which makes matches faster",
+    "reuse": "Keep reading after `end`, and forget the last game at each `start`; or say `ready`.",
+    "remembers": "At each `start`, forget the last game and seed any dice from its `seed`.",
+}
+
+
+class Native(Dialect):
+    terms = Terms(start="start", ready="ready", go="go", move="move")
+    noises = _NOISES
+    advice = _ADVICE
+    answers_stand_alone = True
+
+    def __init__(self) -> None:
+        self._starting = False  # at any other time, `ready` is only chatter
+        self._note: str | None = None
+        self._stats: dict[str, float] | None = None
+        self._stat_keys: set[str] = set()  # in this game
+        self._last_ignored = ""
+
+    @classmethod
+    def check_params(cls, params: Params) -> None:
+        for key, value in params.items():
+            if " " in key + value:
+                raise InputError(
+                    f"the parameter {quoted(f'{key}={value}')} has a space, which `start` cannot"
+                    " carry; write it as one word, such as with _ or a comma"
+                )
+
+    def start(self, start: Start, clock: Clock) -> Iterator[str]:
+        self._game, self._state, self._seat = start.game, start.state, start.seat
+        self._events_sent = 0
+        self._legal = self._legal_before = ""
+        self._bank_us = -1  # as in `_go`, which is written again only when it changes
+        text = (
+            f"start protocol={PROTOCOL} game={start.game} seat={start.seat}"
+            f" players={start.state.players} seed={start.seed}"
+        )
+        if start.sides:
+            text += f" sides={','.join(map(str, start.sides))}"
+        for name, value in start.options.items():
+            text += f" {name}={spelled(value)}"
+        for key, value in start.params.items():
+            text += f" param.{key}={value}"
+        self._starting = True
+        yield text + "\n"
+        self._starting = False
+
+    def turn(self, clock: Clock) -> str:
+        state = self._state
+        if clock.bank_us != self._bank_us:
+            self._bank_us = clock.bank_us
+            increment = f" {clock.increment_us // 1000}" if clock.increment_us else ""
+            self._go = f"go {clock.move_us // 1000} {clock.bank_us // 1000}{increment}\n"
+        self._legal_before = self._legal
+        self._legal = legal = state.legal_line()
+        return f"{self._news()}{state.view(self._seat)}\nlegal {legal}\n{self._go}"
+
+    def end(self, result: Result) -> str:
+        ranks = ",".join(map(str, result.ranks))
+        scores = ",".join(map(in_decimals, result.scores))
+        return f"{self._news()}end ranks={ranks} scores={scores} reason={result.reason}\n"
+
+    def _news(self) -> str:
+        events, text = self._state.events, ""
+        for actor, words, secret in events[self._events_sent :]:
+            if secret and actor == self._seat:
+                text += f"event {actor} {words} {secret}\n"
+            else:
+                text += f"event {actor} {words}\n"
+        self._events_sent = len(events)
+        return text
+
+    def read(self, line: str) -> Answer | None:
+        word, *rest = line.split(None, 1) or [""]
+        text = rest[0].rstrip() if rest else ""
+        if word == "move":
+            answer = Answer(MOVE, " ".join(text.split()), self._note, False, self._stats)
+        elif word == "ready" and self._starting:
+            answer = Answer(READY, reusable="reuse" in text.split())
+            self._starting = False
+            self._stat_keys.clear()
+        else:
+            if word == "note":
+                self._note = text[:LONGEST_NOTE] or None
+            elif word == "stat":
+                self._take_stats(text)
+            elif word:
+                self._last_ignored = line.strip()[:LONGEST_NOTE]
+            return None
+        self._note, self._stats, self._last_ignored = None, None, ""
+        return answer
+
+    def _take_stats(self, text: str) -> None:
+        stats = _stats_in(text) if len(text) <= LONGEST_STAT_LINE else {}
+        if stats and len(keys := self._stat_keys.union(stats)) <= MOST_STAT_KEYS:
+            self._stat_keys = keys
+            self._stats = {**(self._stats or {}), **stats}
+
+    def may_matter(self, output: bytes) -> bool:
+        if b"move" in output or b"note" in output or (self._starting and b"ready" in output):
+            return True
+        return _STAT_BEGINS.search(output) is not None
+
+    def offered_last_turn(self, move: str) -> bool:
+        return move in self._legal_before.split()
+
+    def check_answerable(self) -> None:
+        state = self._state
+        for line in state.view(self._seat).split("\n"):
+            if (words := line.split()) and words[0] in WIRE_WORDS:
+                problem = f"starts a line of its view with the wire's own word `{words[0]}`"
+                raise broken_game(self._game, problem)
+        if self._legal.split() != list(state.legal()):
+            raise broken_game(self._game, "lists a move that is not one word")
+
+    def near_miss(self, awaited: AnswerKind, unfinished: bytes) -> str | None:
+        term, ignored = self.term(awaited), self._last_ignored
+        words = ignored.lower().split()
+        if unfinished.strip().lower().startswith(term.encode()):
+            return f"its `{term}` line had no newline: end each line with one, and flush"
+        if len(words) == 1 and words[0] in self._legal.lower().split():
+            return f"it printed {quoted(ignored)} without the word `move`: print `move {ignored}`"
+        if words and words[0].startswith(term) and len(words[0]) <= len(term) + 1:
+            return f"the first word must be exactly `{term}`, in lower case, then a space"
+        return None
+
+    def example(self, awaited: AnswerKind) -> str:
+        return "move MOVE" if awaited == MOVE else "ready"

@@ -1,0 +1,62 @@
+"""Words a forfeit so that the bot's author knows what to change.
+
+Details are published in logs, so they never repeat stderr or stray output, which may hold paths.
+"""
+
+import re
+
+from referee.base.text import quoted
+from referee.engine.dialects.interface import AnswerKind, Dialect, Terms
+from referee.engine.processes.supervisor import ProcessTree
+from referee.errors import BotFault
+
+# What each language's programs say as they die for want of memory. All are tried on every bot,
+# since a script may start a program in another language.
+_OUT_OF_MEMORY = re.compile(
+    rb"^MemoryError"  # Python
+    rb"|std::bad_alloc"  # C++
+    rb"|runtime: out of memory"  # Go
+    rb"|OutOfMemoryError"  # Java
+    rb"|heap out of memory"  # JavaScript
+    rb"|^memory allocation of \d+ bytes failed",  # Rust
+    re.MULTILINE,
+)
+
+
+def over_memory(process: ProcessTree) -> BotFault:
+    return BotFault("memory", f"needed more than its {process.memory >> 20} MB of memory")
+
+
+def crashed(process: ProcessTree, awaited: str, closed: str) -> BotFault:
+    """For a bot that exited, or closed the pipe `closed`, in place of the line `awaited`."""
+    if not process.has_exited(within=0.25):
+        return BotFault("crash", f"closed its {closed} when `{awaited}` was expected")
+    process.read_stderr()
+    if process.status and _OUT_OF_MEMORY.search(process.stderr_tail[-8192:]):
+        return over_memory(process)
+    return BotFault("crash", f"{process.ending()} when `{awaited}` was expected")
+
+
+def unasked_move(terms: Terms, move: str, moved_before: bool) -> BotFault:
+    go = f"`{terms.go}`"
+    when = f"a second move for one {go}" if moved_before else f"a move before any {go}"
+    return BotFault("protocol", f"sent {when}: {quoted(move)}; send one move after each {go}")
+
+
+def move_before_ready(terms: Terms) -> BotFault:
+    start, ready = f"`{terms.start}`", f"`{terms.ready}`"
+    return BotFault("protocol", f"sent a move before {ready}; answer {start} with {ready}")
+
+
+def silence_hint(
+    dialect: Dialect, awaited: AnswerKind, unfinished: bytes, unread: bool, busy: bool
+) -> str:
+    """The likeliest reason why the awaited answer did not come."""
+    if hint := dialect.near_miss(awaited, unfinished):
+        return hint
+    if unread:
+        return "it never read its input: read lines from stdin, and flush each answer"
+    if busy:
+        return "it was still computing"
+    example = dialect.example(awaited)
+    return f"print `{example}` to stdout, and flush it, since output to a pipe is buffered"

@@ -1,0 +1,228 @@
+"""Reads a log, ours or another program's. It checks the shape; the engine checks the play."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from referee.base.bot_settings import params_from
+from referee.base.limits import Limits
+from referee.base.scores import rounded
+from referee.base.text import pick, quoted
+from referee.base.yamlfile import MOST_VALUES, parse_yaml, read_text
+from referee.base.yamlnode import Node
+from referee.engine.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn
+from referee.errors import ForfeitKind, InputError
+
+T = TypeVar("T")
+
+_REQUIRED = ("format", "game", "players", "deal", "turns", "result")
+_OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
+_TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at")
+_LIMIT_KEYS = ("move_ms", "bank_ms", "start_ms", "memory_mb", "clock", "cores")
+_WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
+_STAT = r"[A-Za-z_]\w*: -?(?:0|[1-9]\d{0,18})(?:\.\d{1,24})?"
+_PLAIN_TURN = re.compile(
+    rf"^- {{seat: (\d{{1,3}}), move: {_WORDS}(?:, tick: ([1-9]\d{{0,8}}))?"
+    rf", ms: (\d{{1,9}}\.\d{{1,3}})(?:, note: {_WORDS})?"
+    rf"(?:, stats: {{({_STAT}(?:, {_STAT})*)}})?}}\n",
+    re.ASCII | re.MULTILINE,
+)
+
+
+def load_log(path: str | Path) -> Log:
+    """Read a log, without judging it."""
+    return parse_log(read_text(Path(path), str(path)), str(path))
+
+
+def parse_log(text: str, file: str) -> Log:
+    return _with_plain_turns(text, file) or log_from(parse_yaml(text, file))
+
+
+def _with_plain_turns(text: str, file: str) -> Log | None:
+    """Turns are most of a log. As referee writes them, a pattern reads them far faster than YAML.
+
+    Anything unusual gives None, so that every message comes from the general reader.
+    """
+    before, key, rest = text.partition("\nturns:\n")
+    block = rest[: rest.find("\nresult:") + 1]
+    lines = block.count("\n")
+    if not 0 < lines < MOST_VALUES or len(turns := _PLAIN_TURN.findall(block)) < lines:
+        return None
+    without_turns = before + key[:-1] + " []" + "\n" * (lines + 1) + rest[len(block) :]
+    with suppress(InputError):
+        document = parse_yaml(without_turns, file)
+        node = document.pairs().get("turns")
+        if node and node.line == before.count("\n") + 2:
+            log = log_from(document)
+            log.turns = [
+                Turn(
+                    int(seat),
+                    move,
+                    round(float(ms) * 1000),
+                    note or None,
+                    tick=int(tick) if tick else None,
+                    stats=_plain_stats(stats) if stats else None,
+                )
+                for seat, move, tick, ms, note, stats in turns
+            ]
+            return log
+    return None
+
+
+def _plain_stats(text: str) -> dict[str, float]:
+    pairs = [pair.split(": ") for pair in text.split(", ")]
+    stats = {key: float(number) if "." in number else int(number) for key, number in pairs}
+    if len(stats) < len(pairs):
+        raise InputError("a key is given twice")
+    return stats
+
+
+def format_of(document: Node) -> Node | None:
+    """The document's `format`, if it has one."""
+    if isinstance(document.value, dict) and (key := pick("format", document.value)):
+        return document.value[key]
+    return None
+
+
+def check_format(document: Node, known: Sequence[str], kind: str) -> None:
+    """Refuse another kind of file, or a newer version, before looking at any other key."""
+    node, expected = format_of(document), known[0]
+    if node is None:
+        raise InputError(f'{document.file} is not a {kind}: it has no `format: "{expected}"`')
+    found = node.text().strip().lower()
+    if found in known:
+        return
+    if found.partition("/")[0] == expected.partition("/")[0]:
+        raise node.error(
+            f"the format is {quoted(found)}, and this referee reads {expected};"
+            " a newer format needs a newer referee"
+        )
+    raise node.error(f"this is not a {kind}: its format is {quoted(found)}, not {expected}")
+
+
+def log_from(document: Node) -> Log:
+    check_format(document, [LOG_FORMAT], "log")
+    found = document.fields((), _REQUIRED + _OPTIONAL, extras=True)
+    for key in _REQUIRED:
+        if key not in found:
+            raise InputError(f"{document.file}: {quoted(key)} is missing; is the log cut off?")
+    seats = found["players"].items()
+    limits = limits_from(found["limits"]) if "limits" in found else None
+    options = found["options"].pairs() if "options" in found else {}
+    log = Log(
+        game=found["game"].text(),
+        players=[_player(node) for node in seats],
+        deal={key: node.data() for key, node in found["deal"].pairs().items()},
+        turns=[_turn(node) for node in found["turns"].items()],
+        result=_result(found["result"]),
+        rules=found["rules"].integer() if "rules" in found else None,
+        options={key: node.data() for key, node in options.items()},
+        seed=_text(found, "seed"),
+        limits=limits,
+        place={key: _place(found[key]) for key in PLACE_KEYS if key in found},
+        fixed_deal="fixed_deal" in found and found["fixed_deal"].flag(),
+        params=_by_seat(seats, "params", params_from),
+        own_limits=_by_seat(seats, "limits", lambda node: limits_from(node, limits)),
+        openspiel=_added(document, "openspiel", Node.text),
+    )
+    parts = [node for node in document.pairs().values() if node is not found["deal"]]
+    skipped = [node for part in parts for node in part.skipped_keys()]
+    log.unknown_keys = {node.key: node.line for node in reversed(skipped)}
+    return log
+
+
+def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
+    return {
+        key: f"warning: {file}, line {line}: ignoring the unknown key {quoted(key)}"
+        for key, line in sorted((log.unknown_keys or {}).items(), key=lambda pair: pair[1])
+    }
+
+
+def limits_from(node: Node, base: Limits | None = None) -> Limits:
+    given = node.fields((), _LIMIT_KEYS, extras=True)
+    values: dict[str, Any] = {
+        key: value.flag() if key == "clock" else value.integer(0) for key, value in given.items()
+    }
+    if (increment := _added(node, "increment_ms", lambda ms: ms.integer(0))) is not None:
+        values["increment_ms"] = increment
+    try:
+        return replace(base or Limits(), **values)
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def _text(found: dict[str, Node], key: str) -> str | None:
+    return found[key].text() if key in found else None
+
+
+def _place(node: Node) -> str | int:
+    value = node.data()
+    return value if type(value) is int else node.text()
+
+
+def _added(parent: Node, key: str, read: Callable[[Node], T]) -> T | None:
+    """A key that the format has gained, to be read after `fields` has skipped it.
+
+    Other programs were free to use it, or one like it, so in another shape it stays unknown.
+    """
+    if isinstance(parent.value, dict) and (node := parent.value.get(key)):
+        with suppress(InputError):
+            value = read(node)
+            node.skipped = False
+            return value
+    return None
+
+
+def _by_seat(seats: Sequence[Node], key: str, read: Callable[[Node], T]) -> dict[int, T]:
+    return {seat: value for seat, node in enumerate(seats) if (value := _added(node, key, read))}
+
+
+def _player(node: Node) -> Player:
+    if isinstance(node.value, str):
+        return Player(node.text())
+    found = node.fields(("name",), ("hash",), extras=True)
+    return Player(found["name"].text(), _text(found, "hash"))
+
+
+def _turn(node: Node) -> Turn:
+    found = node.fields(("seat",), _TURN_KEYS, extras=True)
+    if ("move" in found) == ("forfeit" in found):
+        raise node.error("a turn has either a `move` or a `forfeit`")
+    if "at" in found and "move" in found:
+        raise node.error("only a forfeit has `at`")
+    move, us = _text(found, "move"), None
+    if "ms" in found and (us := round(found["ms"].number() * 1000)) < 0:
+        raise found["ms"].expected("0 or more")
+    return Turn(
+        found["seat"].integer(),
+        move,
+        us,
+        _text(found, "note"),
+        found["forfeit"].choice(get_args(ForfeitKind)) if "forfeit" in found else None,
+        _text(found, "detail"),
+        found["at"].choice(["start"]) if "at" in found else None,
+        tick=_added(node, "tick", lambda tick: tick.integer(1)),
+        resigned=(move == RESIGN and _added(node, "resigned", Node.flag)) or None,
+        stats=_added(node, "stats", _stats),
+    )
+
+
+def _stats(node: Node) -> dict[str, float] | None:
+    return {key: value.number() for key, value in node.pairs().items()} or None
+
+
+def _result(node: Node) -> Result:
+    found = node.fields(("ranks", "scores", "reason"), extras=True)
+    ranks = [item.integer() for item in found["ranks"].items()]
+    scores = [_score(item) for item in found["scores"].items()]
+    return Result(ranks, scores, found["reason"].text())
+
+
+def _score(node: Node) -> float:
+    try:
+        return node.integer()
+    except InputError:
+        return rounded(node.number())

@@ -1,0 +1,109 @@
+"""Writes a log directly, which is a hundred times faster than a YAML library."""
+
+from collections import Counter
+from functools import lru_cache
+
+from referee.base.limits import Limits
+from referee.base.scores import in_decimals
+from referee.base.yamltext import LARGEST_FILE, flow, flow_pairs
+from referee.engine.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
+from referee.errors import RunError, broken_game
+
+# Most pieces of a log recur in game after game.
+_word = lru_cache(maxsize=4096, typed=True)(flow)
+
+
+@lru_cache(maxsize=4096)
+def _move(seat: int, move: str) -> str:
+    return f"- {{seat: {seat}, move: {flow(move)}"
+
+
+@lru_cache(maxsize=4096)
+def _time(us: int) -> str:
+    return f", ms: {us / 1000}}}\n"
+
+
+@lru_cache(maxsize=1024)
+def _player(player: Player) -> str:
+    return f"- {flow_pairs(player_json(player))}\n"
+
+
+@lru_cache(maxsize=16)
+def _limits(limits: Limits) -> str:
+    return f"limits: {flow_pairs(limits.to_json())}\n"
+
+
+def _turn(turn: Turn) -> str:
+    seat, move, us, note, _, _, _, tick, resigned, stats = turn
+    if move is None or us is None or note is not None or resigned or stats:
+        if move is None and turn.forfeit is None:
+            raise RunError("the game's `play` returned None; it must return the move")
+        if stats:  # by `flow_pairs` too, since JSON writes 1e-07, which YAML takes for text
+            without = flow_pairs(turn._replace(stats=None).to_json())
+            return f"- {without[:-1]}, stats: {flow_pairs(stats)}}}\n"
+        return f"- {flow_pairs(turn.to_json())}\n"
+    if tick:
+        return f"{_move(seat, move)}, tick: {tick}{_time(us)}"
+    return _move(seat, move) + _time(us)
+
+
+def log_text(log: Log, deal: str = "") -> str:
+    """`deal` is the deal's text, if the caller has that already."""
+    parts = [f'format: "{LOG_FORMAT}"\ngame: {_word(log.game)}\n']
+    if log.rules is not None:
+        parts.append(f"rules: {log.rules}\n")
+    if log.openspiel:
+        parts.append(f"openspiel: {flow(log.openspiel)}\n")
+    parts.append(f"options: {flow_pairs(log.options)}\n")
+    if log.seed is not None:
+        parts.append(f"seed: {flow(log.seed)}\n")
+    if log.fixed_deal:
+        parts.append("fixed_deal: true\n")
+    if log.limits:
+        parts.append(_limits(log.limits))
+    for key, value in log.place.items():
+        parts.append(f"{key}: {flow(value)}\n")
+    parts.append("players:\n")
+    if log.params or log.own_limits:
+        parts += (f"- {flow_pairs(log.player_json(seat))}\n" for seat in range(len(log.players)))
+    else:
+        parts += map(_player, log.players)
+    parts.append(f"deal: {deal or flow_pairs(log.deal)}\nturns:{'' if log.turns else ' []'}\n")
+    parts += map(_turn, log.turns)
+    ranks, scores, reason = log.result
+    points = ", ".join(map(in_decimals, scores))
+    parts.append(f"result: {{ranks: {ranks}, scores: [{points}], reason: {_word(reason)}}}\n")
+    return "".join(parts)
+
+
+def fitted_log(log: Log, deal: str = "") -> bytes:
+    """The file's bytes. If it would be too large to read, `log` first loses some remarks."""
+    data = log_text(log, deal).encode()
+    if len(data) < LARGEST_FILE:
+        return data
+    log.turns = _with_fewer_remarks(log.turns, len(data) - LARGEST_FILE + 1)
+    data = log_text(log, deal).encode()
+    if len(data) >= LARGEST_FILE:
+        raise broken_game(log.game, "has a deal and moves that do not fit in a log of 16 MB")
+    return data
+
+
+def _with_fewer_remarks(turns: list[Turn], excess: int) -> list[Turn]:
+    """Drop `excess` bytes of notes and figures: the last ones, of the seat that has the most."""
+    bare = [turn._replace(note=None, stats=None) for turn in turns]
+    sizes = [
+        len(_turn(turn).encode()) - len(_turn(without).encode())
+        for turn, without in zip(turns, bare, strict=True)
+    ]
+    by_seat: Counter[int] = Counter()
+    so_far = []
+    for turn, size in zip(turns, sizes, strict=True):
+        by_seat[turn.seat] += size
+        so_far.append(by_seat[turn.seat])
+    kept = list(turns)
+    for place in sorted(range(len(turns)), key=so_far.__getitem__, reverse=True):
+        if excess <= 0:
+            break
+        kept[place] = bare[place]
+        excess -= sizes[place]
+    return kept

@@ -1,0 +1,121 @@
+"""The referee's handle on a worker process. Bots and builds only ever run under one."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ParamSpec, Self, TypeVar, cast
+
+from referee.base.files import fill_standard_descriptors
+from referee.engine.processes import keeper, system
+from referee.engine.processes.channel import Channel
+from referee.errors import RefereeError, RunError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_SECONDS_TO_FINISH = 3
+_START_KEEPER = (
+    "import sys; sys.path[:] = sys.argv[4:]; from referee.engine.processes.keeper import keep;"
+    " keep(*map(int, sys.argv[1:4]))"
+)
+
+
+class WorkerDied(RunError):
+    pass
+
+
+class Worker:
+    """Runs `function(channel, *arguments)` in a new process, under a keeper."""
+
+    def __init__(self, function: Callable[..., None], *arguments: object) -> None:
+        fill_standard_descriptors()
+        lifeline, self._lifeline = os.pipe()
+        requests, outgoing = os.pipe()
+        incoming, replies = os.pipe()
+        self._channel = Channel(incoming, outgoing)
+        try:
+            self._keeper: int | None = _start_keeper(lifeline, requests, replies)
+        finally:
+            for descriptor in (lifeline, requests, replies):
+                os.close(descriptor)
+        self.send((function, arguments))
+
+    def fileno(self) -> int:
+        return self._channel.incoming
+
+    def send(self, message: object) -> None:
+        with suppress(EOFError):  # the next `receive` says what became of it
+            self._channel.send(message)
+
+    def has_news(self, within: float) -> bool:
+        """Whether it has sent a message, or has gone, within that many seconds."""
+        return system.readable(self.fileno(), within)
+
+    def receive(self) -> Any:
+        try:
+            message = self._channel.receive()
+        except EOFError:
+            raise WorkerDied("a worker process died") from None
+        if isinstance(message, RefereeError):
+            raise message
+        return message
+
+    def close(self, at_once: bool = False) -> None:
+        """End the worker and all it started. Unless `at_once`, it may first see its bots out."""
+        pid, self._keeper = self._keeper, None
+        if pid is None:
+            return
+        os.close(self._channel.outgoing)
+        try:
+            if not at_once:
+                self.has_news(within=_SECONDS_TO_FINISH)
+        finally:
+            os.close(self._lifeline)
+            os.close(self._channel.incoming)
+            with suppress(ChildProcessError):
+                os.waitpid(pid, 0)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self.close(at_once=error is not None)
+
+
+def call_in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a module-level function that starts processes, and leave none of them behind."""
+    with Worker(_reply_with, function, args, kwargs) as worker:
+        return cast(T, worker.receive())
+
+
+def _reply_with(channel: Channel, function: Callable[..., object], args: Any, kwargs: Any) -> None:
+    channel.send(function(*args, **kwargs))
+
+
+def _start_keeper(*descriptors: int) -> int:
+    # A fork saves starting Python again, but is only safe with a single thread.
+    if not system.LINUX or threading.active_count() > 1:
+        # Each goes to a number above them all, where it cannot displace another.
+        moved = {old: max(descriptors) + 1 + place for place, old in enumerate(descriptors)}
+        return os.posix_spawn(
+            sys.executable,
+            [sys.executable, "-P", "-c", _START_KEEPER, *map(str, moved.values()), *sys.path],
+            os.environ,
+            file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for old, new in moved.items()],
+            setsigmask=keeper.STOP_SIGNALS,
+        )
+    import ctypes  # noqa: F401 - once here, and not again in every keeper
+
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, keeper.STOP_SIGNALS)
+    try:
+        if (pid := os.fork()) == 0:
+            # Collecting the parent's garbage here would close descriptors that are now ours.
+            gc.freeze()
+            keeper.keep(*descriptors)
+        return pid
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)

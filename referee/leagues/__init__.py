@@ -1,5 +1,0 @@
-"""A league: a standing table that bots join and leave, and whose games all keep counting."""
-
-from referee.leagues.result import LeagueRating, LeagueResult
-
-__all__ = ["LeagueRating", "LeagueResult"]

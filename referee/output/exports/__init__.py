@@ -1,0 +1,42 @@
+"""Writes games in forms that other programs read."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from referee.base.files import write_whole
+from referee.base.text import quoted
+from referee.errors import InputError
+from referee.games import Game
+from referee.output.exports.interface import LoggedGame
+from referee.runs.folder.found_logs import logs_under
+from referee.runs.folder.own_files import prepare_to_write
+
+# Each kind of file, and the module here that writes it. A module has `export`, and the pattern
+# `BEGINNING`, by which a file that it wrote is told from somebody's own.
+EXPORTERS = {
+    ".csv": "seat_rows",
+    ".pgn": "pgn",
+    ".sgf": "sgf",
+}
+
+
+def export_games(path: Path, to: Path, game: Game | None = None) -> int:
+    """Write the games under `path` to one file, whole or not at all, and say how many."""
+    module = EXPORTERS.get(to.suffix.lower())
+    if module is None:
+        raise InputError(f"cannot export to {quoted(to.name)}; end it in {' or '.join(EXPORTERS)}")
+    exporter, count = import_module(f"{__name__}.{module}"), 0
+
+    def games() -> Iterator[LoggedGame]:
+        nonlocal count
+        for found in logs_under(path):
+            count += 1
+            yield LoggedGame(*found, game)
+
+    text = "".join(exporter.export(games()))
+    if not count:
+        raise InputError(f"there is no log in {path}")
+    prepare_to_write(to, exporter.BEGINNING)
+    write_whole(to.resolve(), text.encode(errors="replace"))
+    return count

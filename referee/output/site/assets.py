@@ -1,0 +1,84 @@
+"""The styles and scripts of pages, and the policy that lets nothing else run in them."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.errors import InputError
+from referee.games import Game
+from referee.games.catalog import module_file
+
+_STATIC = Path(__file__).parent / "static"
+_REPLAY_SCRIPTS = ("dom.js", "frames.js", "picture.js", "chart.js", "story.js", "replay.js")
+_NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; font-src data:"
+# Not every browser counts a page opened from disk as having a 'self'.
+LINKED_POLICY = f"{_NOTHING_ELSE}; img-src data:; style-src 'self' file:; script-src 'self' file:"
+
+
+class Assets(NamedTuple):
+    """All that one kind of page needs: a style sheet and a script."""
+
+    style: str
+    script: str
+
+    def for_embedding(self) -> "Assets":
+        """The same code, with nothing in it that would end its element early."""
+        return Assets(*(re.sub(r"(?i)<(/script|/style|!--)", r"<\\\1", code) for code in self))
+
+    def embedded_policy(self) -> str:
+        style, script = (b64encode(sha256(code.encode()).digest()).decode() for code in self)
+        return (
+            f"{_NOTHING_ELSE}; img-src data:;"
+            f" style-src 'sha256-{style}'; script-src 'sha256-{script}'"
+        )
+
+
+def replay_assets(game: Game) -> Assets:
+    style, script = _drawing(game)
+    return Assets(
+        _base_style() + _static("replay.css", "board-for-two.css") + style,
+        # The block keeps a drawing's names to itself.
+        _static("theme.js", *_REPLAY_SCRIPTS) + f"{{\n{script}\n}}\n",
+    )
+
+
+def shared_files(game: Game) -> dict[str, str]:
+    """The one copy of the styles and scripts that a site's pages link to, by path."""
+    replay = replay_assets(game)
+    return {
+        "assets/replay.css": replay.style,
+        "assets/replay.js": replay.script,
+        "assets/site.css": _base_style() + _static("site.css", "figures.css"),
+        "assets/site.js": _static("theme.js", "site.js"),
+    }
+
+
+@cache
+def _static(*names: str) -> str:
+    return "".join((_STATIC / name).read_text("utf-8") for name in names)
+
+
+@cache
+def _base_style() -> str:
+    font = b64encode((_STATIC / "inter.woff2").read_bytes()).decode()
+    return _static("base.css").replace("inter.woff2", f"data:font/woff2;base64,{font}")
+
+
+def _drawing(game: Game) -> Assets:
+    if not game.drawing:
+        return Assets("", "")
+    script = module_file(game).parent / game.drawing
+    style = script.with_suffix(".css")
+    try:
+        return Assets(_text_of(style) if style.exists() else "", _text_of(script))
+    except OSError as error:
+        raise InputError(
+            f"cannot read {error.filename}, the drawing of {game.name}: {error.strerror}"
+        ) from None
+
+
+def _text_of(path: Path) -> str:
+    return path.read_text("utf-8-sig", "replace")

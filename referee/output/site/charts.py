@@ -1,0 +1,127 @@
+"""The geometry of the site's charts, in percent of the plot, so that they fit any width."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from referee.runs.folder.rows import Row
+from referee.runs.matches.fold import MeanPoints, SetWeigher
+from referee.runs.matches.record import MatchRecord
+from referee.runs.tuning.parameter import Parameter
+from referee.runs.tuning.result import PathPoint
+from referee.stats import Sprt
+from referee.stats.evidence import SetEvidence
+
+# A curve is sampled at no more than this many points, however long the match.
+MOST_POINTS = 200
+
+History = Sequence[tuple[int, SetEvidence]]  # by games
+Points = Sequence[tuple[int, float]]  # by games
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    ticks: list[float]
+
+    @classmethod
+    def spanning(cls, values: Iterable[float], steps: int = 5) -> "Axis":
+        """An axis that holds 0 and every value, and begins and ends on a round number."""
+        found = [0.0, *values]
+        step = _round_step(max((max(found) - min(found)) / steps, 1))
+        first = math.floor(min(found) / step)
+        last = max(math.ceil(max(found) / step), first + 1)
+        return cls(first * step, last * step, [step * tick for tick in range(first, last + 1)])
+
+    @classmethod
+    def between(cls, low: float, high: float, whole: bool) -> "Axis":
+        """An axis of just this range, with the round numbers in it."""
+        step = _round_step(max((high - low) / 6, 1 if whole else 0))
+        places = -math.floor(math.log10(step))
+        ticks = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        return cls(low, high, [round(step * tick, places) for tick in ticks])
+
+    def across(self, value: float) -> float:
+        return round(100 * (value - self.low) / (self.high - self.low), 2)
+
+    def down(self, value: float) -> float:
+        return round(100 - self.across(value), 2)
+
+
+def _round_step(least: float) -> float:
+    power: float = 10 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+class Curve(NamedTuple):
+    """A figure against games played. `line` and `band` are SVG points; `marks` are named levels."""
+
+    x: Axis
+    y: Axis
+    line: str
+    band: str
+    end: tuple[float, float]
+    marks: dict[str, float]
+
+
+def evidence_history(record: MatchRecord, rows: Sequence[Row]) -> History:
+    """A match's evidence at even intervals, from the games of its whole sets."""
+    weigher, size = SetWeigher(record), record.series.set_size
+    sets = [
+        each for at in range(0, len(rows), size) for each in weigher.weigh(rows[at : at + size])
+    ]
+    return sampled_history(weigher.no_evidence, sets, size)
+
+
+def sampled_history(evidence: SetEvidence, sets: Sequence[MeanPoints], size: int) -> History:
+    every, history = math.ceil(len(sets) / MOST_POINTS), []
+    for number, points in enumerate(sets, 1):
+        evidence = evidence.plus(*points)
+        if number % every == 0 or number == len(sets):
+            history.append((number * size, evidence))
+    return history
+
+
+def elo_curve(history: History) -> Curve | None:
+    """Elo with its interval, or None while the games support no figure."""
+    estimates = [(games, evidence.estimate()) for games, evidence in history]
+    line = [(games, found.elo) for games, found in estimates if found.elo is not None]
+    if not line:
+        return None
+    bounded = [
+        (games, found.elo_low, found.elo_high)
+        for games, found in estimates
+        if found.elo_low is not None and found.elo_high is not None
+    ]
+    # The first intervals are so wide that they would flatten the rest, so they run off the plot.
+    settled = [elo for _, elo in line[len(line) // 10 :]]
+    settled += [end for _, *ends in bounded[len(bounded) // 5 :] for end in ends]
+    band = [(games, high) for games, _, high in bounded]
+    band += [(games, low) for games, low, _ in reversed(bounded)]
+    return _curve(line, band, Axis.spanning(settled), {})
+
+
+def sprt_curve(history: History, test: Sprt) -> Curve:
+    line = [(0, 0.0), *((games, shown.llr(test.elo0, test.elo1)) for games, shown in history)]
+    marks = {f"H1: {test.elo1:g} Elo": test.upper, f"H0: {test.elo0:g} Elo": test.lower}
+    room = [1.25 * bound for bound in marks.values()]
+    return _curve(line, [], Axis.spanning([*room, *(ratio for _, ratio in line)]), marks)
+
+
+def path_curve(path: Sequence[PathPoint], parameter: Parameter) -> Curve:
+    band = [(point.games, point.high) for point in path]
+    band += [(point.games, point.low) for point in reversed(path)]
+    axis = Axis.between(parameter.low, parameter.high, parameter.is_whole)
+    line = [(point.games, point.centre) for point in path]
+    return _curve(line, band, axis, {"": parameter.start})
+
+
+def _curve(line: Points, band: Points, y: Axis, marks: dict[str, float]) -> Curve:
+    games, last = line[-1]
+    ticks = [tick for tick in Axis.spanning([games]).ticks if tick <= games]
+    x = Axis(0, max(games, 1), ticks)
+
+    def drawn(points: Points) -> str:
+        return " ".join(f"{x.across(at)},{y.down(value)}" for at, value in points)
+
+    return Curve(x, y, drawn(line), drawn(band), (x.across(games), y.down(last)), marks)

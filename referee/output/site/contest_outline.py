@@ -1,0 +1,252 @@
+"""The site of a contest: an overview, and a page for each stage, match and entrant."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.base.text import slug
+from referee.contest.formats.match import Match, Tally
+from referee.contest.record import DISQUALIFIED
+from referee.contest.result import Placing, PlayedMatch, StageResult
+from referee.contest.schedule import contest_so_far
+from referee.games import Game
+from referee.output.site import bracket, crosstable
+from referee.output.site.charts import Axis
+from referee.output.site.dossier import bot_pages
+from referee.output.site.outline import (
+    INDEX,
+    Meeting,
+    Outline,
+    Page,
+    Sheet,
+    match_path,
+    replay_path,
+    sheets,
+)
+from referee.output.site.reasons import final_reasons, rule_of, stage_reasons
+from referee.output.site.render import ROWS_PER_PAGE, Link
+from referee.runs.settings import RunSettings
+
+_LEADERS = 16
+_MOST_GRIDS = 32
+_STEPS = 3
+
+
+class Round(NamedTuple):
+    title: str
+    sheets: list[Sheet]
+
+
+class StageView:
+    """A stage, with what its pages need beyond its result."""
+
+    def __init__(self, number: int, result: StageResult, conditions: RunSettings) -> None:
+        self.conditions = conditions
+        self.result = result
+        self.picture = result.settings.picture
+        self.stem = f"stages/{number}-{slug(result.name)}"
+        self.link = Link(result.name, f"{self.stem}.html")
+        self.seeds = {name: seed for seed, name in enumerate(result.entrants, 1)}
+        self._groups = {line.name: line.group for line in result.standings}
+        self._slots = {slot.id: slot for slot in result.bracket}
+        self._counting = {(match.round, match.number): match for match in result.counting}
+        self.rule = rule_of(result.settings)
+        self.reasons = stage_reasons(result)
+
+    def counted(self, match: Match) -> Match | None:
+        """What a disqualification has left of a match, if it has left anything."""
+        left = self._counting.get((match.round, match.number))
+        return left if left and (match.is_bye or not left.is_bye) else None
+
+    def struck(self, match: Match) -> list[str]:
+        """Those for whom its games do not count."""
+        return self.disqualified(match) if self.counted(match) else list(match.players)
+
+    def disqualified(self, match: Match) -> list[str]:
+        left = self._counting.get((match.round, match.number))
+        return [name for name in match.players if not left or name not in left.players]
+
+    def title_of(self, match: PlayedMatch) -> str:
+        if match.slot:
+            slot = self._slots[match.slot]
+            is_alone = slot.row == 0 and f"{slot.id[:-1]}2" not in self._slots
+            has_number = not is_alone and slot.side != "final"
+            return f"{slot.title}, match {slot.row + 1}" if has_number else slot.title
+        word = "match" if len(match.players) <= 2 else "table"
+        if self.picture == "rounds":
+            return f"Round {match.round}, {word} {match.number}"
+        if group := self._groups.get(match.players[0]):
+            return f"Group {group}, {word} {match.number}"
+        return f"{word.title()} {match.number}"
+
+    def sides(self, glance: bool) -> list[bracket.Tier]:
+        return bracket.sides(self.result.bracket, glance=glance)
+
+    @cached_property
+    def grids(self) -> Mapping[str, Sequence[object]]:
+        """The crosstables by title: one for each group, or for the whole stage."""
+        result = self.result
+        tables = {f"Group {name}": lines for name, lines in result.groups.items()}
+        shown = list((tables or {"Crosstable": result.standings}).items())[:_MOST_GRIDS]
+        return {title: grid for title, lines in shown if (grid := crosstable.grid(result, lines))}
+
+    @cached_property
+    def standings(self) -> list[Sheet]:
+        return list(sheets(self.result.standings, self.link.href))
+
+    @property
+    def leaders(self) -> Sheet:
+        """The top of the table, for the overview."""
+        if self.result.groups:
+            return self.standings[0]
+        return Sheet(self.link.href, 1, self.result.standings[:_LEADERS], [])
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """The latest first. A knockout has its bracket instead."""
+        if self.picture == "bracket":
+            return []
+        if self.result.groups:
+            by_group: dict[str | None, list[PlayedMatch]] = defaultdict(list)
+            for match in self.result.matches:
+                by_group[self._groups[match.players[0]]].append(match)
+            return [
+                self._round(f"Matches of group {name}", f"group-{name}", own)
+                for name, own in by_group.items()
+            ]
+        rounds = []
+        for number, matches in groupby(self.result.matches, lambda match: match.round):
+            title = f"Round {number}" if self.picture == "rounds" else "Matches"
+            rounds.append(self._round(title, f"round-{number}", list(matches)))
+        return rounds[::-1]
+
+    def _round(self, title: str, part: str, matches: Sequence[PlayedMatch]) -> Round:
+        return Round(title, list(sheets(matches, f"{self.stem}.{part}.html")))
+
+
+class ContestOutline(Outline):
+    def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
+        schedule = contest_so_far(out, until)
+        super().__init__(schedule.record, game)
+        contest = self._contest = schedule.result(self.game.hidden_information)
+        if contest.finished or not self.game.hidden_information:
+            # A later stage's maps stay unknown until it begins.
+            stages = zip(contest.stages, contest.record.conditions, strict=True)
+            self.pools = list({own.deals for stage, own in stages if stage.started and own.deals})
+        self.title = contest.name
+        self.finished = contest.finished
+        self.digest = contest.digest
+        self.games = contest.games
+        self.planned_games = contest.planned_games
+        self.entrants = [entrant.name for entrant in contest.record.entrants]
+        self.baselines = contest.record.baselines
+        self._stages = [
+            StageView(number, stage, contest.record.settings_of(number))
+            for number, stage in enumerate(contest.stages, 1)
+        ]
+        self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]
+        self.tallies = {name: Tally() for name in self.entrants}
+        for match in (match for stage in contest.stages for match in stage.counting):
+            for name, tally in match.tallies.items():
+                self.tallies[name].add(tally)
+        self.struck = {
+            (game.row.id, name)
+            for stage, match in self._matches()
+            for name in stage.struck(match)
+            for game in match.games
+        }
+        self._reasons = final_reasons(contest)
+
+    def build_output(self, name: str) -> str:
+        reasons = {entrant.name: entrant.left_out for entrant in self._contest.left_out}
+        if name not in reasons:  # any output is that of a program which it has replaced
+            return ""
+        return "\n".join(filter(None, (reasons[name], self._contest.build_output(name))))
+
+    def meetings(self) -> Iterator[Meeting]:
+        for stage, match in self._matches():
+            title = Link(stage.title_of(match), match_path(match.id))
+            yield Meeting((Link(self.title, INDEX), stage.link, title), match.games)
+
+    def pages(self) -> Iterator[Page]:
+        yield from self._overview()
+        for stage in self._stages:
+            yield from self._stage_pages(stage)
+        for stage, match in self._matches():
+            values = {"stage": stage, "match": match}
+            for sheet in sheets(match.games, match_path(match.id), 2 * ROWS_PER_PAGE):
+                replays = {replay_path(game.row) for game in sheet.items}
+                final_with = replays if match.finished else None
+                yield Page(sheet.path, "match.html", {"sheet": sheet, **values}, final_with)
+        yield from bot_pages(self, "entrant.html", self._bots())
+
+    def _matches(self) -> Iterator[tuple[StageView, PlayedMatch]]:
+        for stage in self._stages:
+            yield from ((stage, match) for match in stage.result.matches if not match.is_bye)
+
+    def _overview(self) -> Iterator[Page]:
+        contest = self._contest
+        begun = [stage for stage in self._stages if stage.result.started]
+        ends = (end for r in contest.ratings for end in (r.elo, r.low, r.high) if end is not None)
+        values: dict[str, Any] = {
+            "contest": contest,
+            "stages": self._stages,
+            "latest": begun[-1] if begun else None,
+            "ratings": {rating.name: rating for rating in contest.ratings},
+            "axis": Axis.spanning(ends),
+            "reasons": self._reasons,
+            "podium": _podium(contest.standings),
+            "repeats_note": contest.repeats_note,
+            "earned": {
+                (stage.name, line.name): (stage.settings.criteria[0], line.values[0])
+                for stage in contest.stages
+                if stage.settings.picture != "bracket"
+                for line in stage.standings
+            },
+        }
+        for sheet in sheets(contest.standings, "standings/page.html", first=INDEX):
+            template = "contest_index.html" if sheet.number == 1 else "contest_standings.html"
+            yield Page(sheet.path, template, {"sheet": sheet, **values})
+
+    def _stage_pages(self, stage: StageView) -> Iterator[Page]:
+        for sheet in stage.standings:
+            yield Page(sheet.path, "stage.html", {"stage": stage, "sheet": sheet})
+        for title, round_sheets in stage.rounds:
+            values = {"stage": stage, "title": title}
+            for sheet in round_sheets:
+                yield Page(sheet.path, "round.html", {"sheet": sheet, **values})
+
+    def _bots(self) -> Iterator[dict[str, Any]]:
+        contest = self._contest
+        placings = {placing.name: placing for placing in contest.standings}
+        ratings = {rating.name: rating for rating in contest.ratings}
+        careers: dict[str, list[tuple[StageView, object, list[PlayedMatch]]]] = defaultdict(list)
+        for stage in self._stages:
+            for line in stage.result.standings:
+                careers[line.name].append((stage, line, []))
+            for baseline in stage.result.settings.baselines if stage.result.started else ():
+                careers[baseline.bot].append((stage, None, []))
+            for match in stage.result.matches:
+                for name in match.players:
+                    careers[name][-1][2].append(match)
+        for entrant in contest.record.entrants:
+            name = entrant.name
+            yield {
+                "name": name,
+                "program": entrant.hash,
+                "left_out": bool(entrant.left_out),
+                "placing": placings.get(name),
+                "reason": self._reasons.get(name),
+                "field": len(placings),
+                "rating": ratings.get(name),
+                "career": careers[name],
+            }
+
+
+def _podium(standings: Sequence[Placing]) -> list[tuple[int, list[str]]]:
+    """A step for each rank, with all who share it."""
+    top = (p for p in standings if p.rank <= _STEPS and p.status != DISQUALIFIED)
+    return [(rank, [p.name for p in step]) for rank, step in groupby(top, lambda p: p.rank)]

@@ -1,0 +1,174 @@
+"""Why each bot of a contest ranks where it does, in a sentence or two."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee.base.text import counted
+from referee.contest.formats.bracket import Slot
+from referee.contest.formats.groups import by_group
+from referee.contest.formats.interface import Format
+from referee.contest.formats.standings import Criterion, Standing
+from referee.contest.formats.ties import SEED, separating
+from referee.contest.record import DISQUALIFIED
+from referee.contest.result import ContestResult, StageResult
+from referee.output.site.render import ordinal, percent, points
+
+_MOST_NAMED = 3
+_LAST = "Disqualified, so it ranks last."
+
+
+class Reason(NamedTuple):
+    words: str
+    is_plain: bool = False  # the first figure in its row says as much
+
+
+def rule_of(stage: Format) -> str:
+    if stage.picture == "bracket":
+        return "The later a bot goes out, the higher it ranks."
+    first, *tiebreaks = (criterion.words for criterion in stage.criteria)
+    rule = f"Ranks go by {first}. Ties are broken on {', then on '.join(tiebreaks)}."
+    if stage.table > 2:
+        rule += " A game is worth the share of the others at the table that a bot beat."
+    return rule
+
+
+def stage_reasons(stage: StageResult) -> dict[str, Reason]:
+    struck = Reason(f"{_LAST} Its games in {stage.name} are struck.")
+    reasons = {line.name: struck for line in stage.standings}
+    ranked = [line for line in stage.standings if line.status != DISQUALIFIED]
+    if stage.settings.picture == "bracket":
+        return reasons | dict(_in_a_bracket(ranked, stage))
+    for lines in by_group(ranked).values():
+        reasons.update(_in_a_table(lines, stage.settings.criteria))
+    ranks = {line.name: line.rank for line in ranked}
+    for tie in (tie for tie in stage.cut_ties if tie.decided_by == SEED):
+        last_in = tie.advancing[-1]
+        for name in (name for name in tie.eliminated if ranks[name] == ranks[last_in]):
+            reasons[name] = Reason(f"{reasons[name].words} {last_in} advances as the higher seed.")
+    return reasons
+
+
+def final_reasons(contest: ContestResult) -> dict[str, Reason]:
+    """A bot ranks by the last stage that it reached, and then by its rank there."""
+    reasons: dict[str, Reason] = {}
+    stages = [stage for stage in contest.stages if stage.standings]
+    for stage, following in zip(stages, [*stages[1:], None], strict=False):
+        if stage.too_few and not stage.matches and reasons:
+            for line in stage.standings:
+                unplayed = f"Reached {stage.name}, which too few were left to play."
+                reasons[line.name] = Reason(f"{unplayed} {reasons[line.name].words}")
+            continue
+        later = {line.name for line in following.standings} if following else set()
+        own = stage_reasons(stage)
+        for line in stage.standings:
+            context = [*_context(line, stage, line.name in later, bool(later), len(stages) > 1)]
+            words, is_plain = own[line.name]
+            reasons[line.name] = Reason(" ".join([*context, words]), is_plain and not context)
+    for name in (p.name for p in contest.standings if p.status == DISQUALIFIED):
+        _, is_struck, rest = reasons[name].words.partition(_LAST)
+        reasons[name] = Reason(_LAST + rest if is_struck else _LAST)
+    return reasons
+
+
+def _context(
+    line: Standing, stage: StageResult, went_on: bool, is_over: bool, has_stages: bool
+) -> Iterator[str]:
+    if is_over and not went_on:
+        how = "Withdrew in" if line.status else "Went out in"
+        yield f"{how} {stage.name}, so it ranks below those that went on."
+    elif has_stages and not went_on and stage.settings.picture != "bracket":
+        yield f"Reached {stage.name}."
+    if line.group:
+        yield f"{ordinal(line.rank)} in group {line.group}; a place counts alike in every group."
+
+
+def _in_a_table(
+    lines: Sequence[Standing], criteria: Sequence[Criterion]
+) -> Iterator[tuple[str, Reason]]:
+    by_rank = defaultdict(list)
+    for line in lines:
+        by_rank[line.rank].append(line)
+    tiers = list(by_rank.values())
+    for at, tier in enumerate(tiers):
+        line, first = tier[0], criteria[0]
+        rivals = [("behind", tiers[at - 1][-1])] if at else []
+        rivals += [("ahead of", tiers[at + 1][0])] if at + 1 < len(tiers) else []
+        level = [(word, rival) for word, rival in rivals if rival.values[0] == line.values[0]]
+        figure = f"{first.words} ({_shown(first, line.values[0])})"
+        if level:
+            breaks = "; ".join(_tie_break(word, line, rival, criteria) for word, rival in level)
+            words = f"Level on {figure}, but {breaks}."
+        elif rivals:
+            gaps = (
+                f"{word} {rival.name} ({_apart(first, rival.values[0], line.values[0])[0]})"
+                for word, rival in rivals
+            )
+            words = f"On {figure}, it is {' and '.join(gaps)}."
+        else:
+            words = f"It is ranked on {figure}."
+        if len(tier) == 1:
+            yield line.name, Reason(words, is_plain=not level)
+            continue
+        for each in tier:
+            others = _others(tier, each)
+            if level:
+                yield each.name, Reason(f"{words} No tie-break separates it from {others}.")
+            else:
+                yield each.name, Reason(f"Level with {others} on {figure} and on every tie-break.")
+
+
+def _tie_break(word: str, line: Standing, rival: Standing, criteria: Sequence[Criterion]) -> str:
+    criterion = separating(line, rival, criteria)
+    at = criteria.index(criterion)
+    own, theirs = _apart(criterion, line.values[at], rival.values[at])
+    return f"{word} {rival.name} on {criterion.words}, {own} to {theirs}"
+
+
+def _in_a_bracket(lines: Sequence[Standing], stage: StageResult) -> Iterator[tuple[str, Reason]]:
+    last: dict[str, Slot] = {}
+    for slot in sorted(stage.bracket, key=lambda slot: slot.round):
+        if slot.match and slot.match.winner is not None and not slot.match.is_bye:
+            last.update(dict.fromkeys(slot.match.players, slot))
+    sharing = Counter(line.rank for line in lines)
+    for line in lines:
+        is_out = line.values[0] != float("inf")
+        if line.name in last and (is_out or stage.finished):
+            words = _last_match(line.name, last[line.name], stage.settings)
+        else:
+            words = "Nobody was left for it to play." if stage.finished else "It is still in."
+        if is_out and sharing[line.rank] > 1:
+            words += " All who went out in that round share a place."
+        yield line.name, Reason(words)
+
+
+def _last_match(name: str, slot: Slot, stage: Format) -> str:
+    match = slot.match
+    assert match is not None
+    rival = next(other for other in match.players if other != name)
+    score = "–".join(points(match.tallies[each].points) for each in (name, rival))
+    how = stage.deciders.get(match.decided_by or "")
+    titles = {"Third place": "match for third place", "Reset": "grand final’s reset"}
+    title = titles.get(slot.title, slot.title.lower().replace("'", "’"))
+    if match.winner == name:
+        return f"Beat {rival} in the {title}{f' {how}' if how else ''} ({score})."
+    return f"Lost in the {title} to {rival}{f', which won {how}' if how else ''} ({score})."
+
+
+def _others(tier: Sequence[Standing], own: Standing) -> str:
+    if len(tier) - 1 > _MOST_NAMED:
+        return counted(len(tier) - 1, "other")
+    *names, last = (line.name for line in tier if line is not own)
+    return f"{', '.join(names)} and {last}" if names else last
+
+
+def _shown(criterion: Criterion, value: float) -> str:
+    return percent(value) if criterion.is_share else points(value)
+
+
+def _apart(criterion: Criterion, own: float, theirs: float) -> tuple[str, str]:
+    """Two figures that differ, with enough digits to show it."""
+    shown = _shown(criterion, own), _shown(criterion, theirs)
+    if shown[0] != shown[1]:
+        return shown
+    return (percent(own, 4), percent(theirs, 4)) if criterion.is_share else (f"{own}", f"{theirs}")

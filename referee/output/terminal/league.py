@@ -1,0 +1,103 @@
+"""A league's table, and what it shows while it plays."""
+
+import shutil
+import sys
+from typing import Any, cast
+
+from referee.base.text import counted, printable
+from referee.output.terminal.ink import Ink
+from referee.output.terminal.run_progress import RunProgress
+from referee.output.terminal.standings import LONGEST_NAME, SHORTEST_NAME, Cell, aligned, clipped
+from referee.runs.leagues.record import LeagueRecord
+from referee.runs.leagues.result import LeagueRating, LeagueResult
+from referee.runs.leagues.schedule import LeagueSchedule
+from referee.runs.record import RunRecord
+from referee.runs.schedule import Schedule
+
+_MOST_RETIRED = 12
+_MOST_NOTES = 10
+_BESIDE_NAMES = 56  # the width of the other columns
+
+
+class LeagueProgress(RunProgress):
+    def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
+        self._schedule = league = cast(LeagueSchedule, schedule)
+        self._before = league.games
+        self.bar.clear()
+        if stored:
+            self._tell_changes(cast(LeagueRecord, stored), league.record)
+        if league.wanted:
+            self.out = league.out
+            self.bar.say(f"Playing {counted(league.wanted - league.games, 'game')} in {self.out}")
+
+    def _tell_changes(self, stored: LeagueRecord, record: LeagueRecord) -> None:
+        for place in sorted(set(record.active) - set(stored.active)):
+            name, number = record.labels[place], record.numbers[place]
+            verb = "is back" if place < len(stored.versions) else "joins"
+            is_only = [version.name for version in record.versions].count(name) == 1
+            self.bar.say(f"{name} {verb}" + ("" if is_only else f" as version {number}"))
+        for name in stored.playing:
+            if name not in record.playing:
+                self.bar.say(f"{name} retires")
+
+    def played(self) -> None:
+        if self.bar.due():
+            league, before = self._schedule, self._before
+            text = f"round {len(league.record.rounds):,}"
+            self.bar.show(league.games - before, league.wanted - before, text)
+
+
+def print_table(result: LeagueResult) -> None:
+    ink, record = Ink(sys.stdout), result.record
+    field = f"{counted(len(record.active), 'bot')} in play"
+    field += f", at tables of {record.table}" if record.table > 2 else ""
+    title = f"A league of {result.game}: {counted(result.games, 'game')}, {field}"
+    print(ink(printable(title), "bold"))
+    versions = zip(record.labels, record.versions, strict=True)
+    retired = [label for label, version in versions if not version.active]
+    hidden, ranks = set(retired[:-_MOST_RETIRED]), result.ranks
+    shown = [line for line in result.ratings if line.name not in hidden]
+    room = shutil.get_terminal_size().columns - _BESIDE_NAMES
+    width = min(max(room, SHORTEST_NAME), LONGEST_NAME)
+    rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Games", "W-D-L", ""]]
+    for line in shown:
+        number = line.name.removeprefix(line.bot)
+        name = clipped(line.bot, width - len(number), (other.bot for other in shown)) + number
+        cells = (str(ranks.get(line.name, "")), name, *_figures(line))
+        rows.append([(text, "" if line.active else "dim") for text in cells])
+    print(*aligned(rows, (1, 6), ink), sep="\n")
+    own = record.own_in_words()
+    notes = [f"{line.name}: {own[line.name]}" for line in shown if line.name in own]
+    if hidden:
+        notes.append(
+            f"--json and standings.csv have {counted(len(hidden), 'earlier version')} more."
+        )
+    if result.intervals_note:
+        notes.append(result.intervals_note)
+    if result.repeats:
+        notes.append(f"{result.repeats_note} A league made with more --deals has fewer.")
+    for note in notes:
+        print(ink(printable(f"  {note}"), "dim"))
+    faults = [f"{name}'s last upload is broken: {why}" for name, why in result.refused.items()]
+    for name, kind, games, first in sorted(result.forfeit_kinds, key=lambda each: -each.games):
+        log = result.out / first.log
+        faults.append(f"{name} forfeited {counted(games, 'game')}, {kind}; see {log}")
+    for fault in faults[:_MOST_NOTES]:
+        print(ink(printable(fault), "bad"))
+    if faults[_MOST_NOTES:]:
+        print(ink(f"…and {len(faults) - _MOST_NOTES:,} more, which --json lists.", "dim"))
+
+
+def _figures(line: LeagueRating) -> tuple[str, ...]:
+    has_interval = line.low is not None and line.high is not None
+    return (
+        _signed(line.elo),
+        f"{_signed(line.low)} to {_signed(line.high)}" if has_interval else "",
+        f"{line.games:,}",
+        f"{line.wins}-{line.draws}-{line.losses}",
+        "retired" if not line.active else f"version {line.version}" if line.version > 1 else "",
+    )
+
+
+def _signed(elo: float | None) -> str:
+    return "" if elo is None else f"{round(elo):+}" if round(elo) else "0"

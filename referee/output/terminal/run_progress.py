@@ -1,0 +1,41 @@
+"""What a run shows while it is going on."""
+
+from pathlib import Path
+from typing import Any
+
+from referee.base.text import counted
+from referee.bots.source import Choice
+from referee.bots.workspace import files_kept
+from referee.output.terminal.progress import ProgressBar
+from referee.runs.observer import Observer
+from referee.runs.schedule import Schedule
+
+
+class RunProgress(Observer):
+    def __init__(self) -> None:
+        self.bar = ProgressBar()
+        self.out: Path | None = None
+
+    def building(self, done: int, total: int) -> None:
+        if self.bar.due():
+            self.bar.show(done, total, "building", unit="bots")
+
+    def checking(self, done: int, total: int) -> None:
+        if self.bar.due():
+            self.bar.show(done, total, "checking", unit="bots")
+
+    def chose(self, name: str, choice: Choice) -> None:
+        if choice.rivals:
+            self.bar.say(f"{name} runs {choice}")
+
+    def wrote(self, name: str, folder: Path) -> None:
+        self.bar.say(files_kept(name, folder))
+
+    def warn(self, message: str) -> None:
+        self.bar.say(f"warning: {message}")
+
+    def announce(self, schedule: Schedule[Any], doing: str = "Playing") -> None:
+        self.bar.clear()
+        self.out, games = schedule.out, schedule.games
+        resumed = f", resuming after {counted(games, 'game')}" if games else ""
+        self.bar.say(f"{doing} in {schedule.out}{resumed}")

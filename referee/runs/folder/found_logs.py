@@ -1,0 +1,75 @@
+"""Finds and reads the logs under a path: a log, a run, or a folder of either."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.base.files import is_clutter
+from referee.base.text import pick, with_numbers_padded
+from referee.base.yamlfile import read_yaml
+from referee.engine.logs.model import Log
+from referee.engine.logs.read import load_log
+from referee.errors import InputError
+from referee.runs.folder.files import RunFiles
+from referee.runs.settings import RUN_FILE, is_run
+
+LOG_SUFFIXES = (".yaml", ".yml")
+
+
+class FoundLog(NamedTuple):
+    name: str  # its path from the folder that was searched
+    path: Path
+    log: Log
+
+
+def logs_under(path: Path, player: str | None = None) -> Iterator[FoundLog]:
+    """In the order of their names. `player` spares reading a run's games that it was not in."""
+    if path.name == RUN_FILE and is_run_folder(path.parent):
+        path = path.parent
+    if not path.is_dir():
+        yield FoundLog(path.name, path, load_log(path))
+        return
+    for file in _files_under(path, player):
+        try:
+            log = load_log(file)
+        except InputError:
+            if not is_other_yaml(file):
+                raise
+        else:
+            yield FoundLog(file.relative_to(path).as_posix(), file, log)
+
+
+def _files_under(folder: Path, player: str | None) -> Iterator[Path]:
+    if is_run_folder(folder):
+        files = RunFiles(folder)
+        ids = (row.id for row in files.rows() if player is None or player in row.players)
+        yield from map(files.log_path, sorted(ids, key=with_numbers_padded))
+        return
+    for path in (folder / name for name in sorted(os.listdir(folder), key=with_numbers_padded)):
+        if path.is_dir() and not path.is_symlink():
+            yield from _files_under(path, player)
+        elif path.suffix.lower() in LOG_SUFFIXES and path.is_file() and not is_clutter(path.name):
+            yield path
+
+
+def is_run_folder(folder: Path) -> bool:
+    """A log may well be called run.yaml."""
+    return is_run(folder) and not looks_like_log(folder / RUN_FILE)
+
+
+def _keys(path: Path) -> list[str]:
+    try:
+        return list(read_yaml(path).pairs())
+    except InputError:
+        return []
+
+
+def looks_like_log(path: Path) -> bool:
+    return pick("turns", _keys(path)) is not None
+
+
+def is_other_yaml(path: Path) -> bool:
+    """Whether this is plainly something else, such as a bot.yaml, and not a damaged log."""
+    keys = _keys(path)
+    return bool(keys) and not any(pick(key, keys) for key in ("format", "turns", "result"))

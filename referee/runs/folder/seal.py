@@ -1,0 +1,81 @@
+"""What a finished run derives from its logs: their checksums and digest, and its CSV files."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
+from typing import Any
+
+from referee.runs.folder.files import RunFiles
+from referee.runs.folder.fresh_hashes import FreshHashes
+from referee.runs.folder.run_folder import RunFolder
+from referee.runs.schedule import Schedule
+
+CHECKSUMS_FILE = "games.sha256"
+_BEFORE_NAME = 64 + len("  games/")
+
+
+def checksums(
+    files: RunFiles,
+    clutter: bool = False,
+    known: Mapping[str, bytes] = {},
+    fresh: FreshHashes | None = None,
+) -> Iterator[bytes]:
+    """A line for each file under games/, as `sha256sum` prints, whatever git did to line ends."""
+    for name in files.names(clutter=clutter):
+        if name in known:
+            yield known[name]
+            continue
+        if not (digest := fresh and fresh.of_file(name)):
+            content = files.content(name)
+            is_log = name.endswith(".yaml")
+            digest = sha256(with_plain_line_ends(content) if is_log else content).hexdigest()
+        yield os.fsencode(f"{digest}  games/{name}\n")
+
+
+def with_plain_line_ends(content: bytes) -> bytes:
+    return content.replace(b"\r\n", b"\n") if b"\r" in content else content
+
+
+def digest_of(lines: Iterable[bytes]) -> str:
+    digest = sha256()
+    for line in lines:
+        digest.update(line)
+    return digest.hexdigest()
+
+
+def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
+    """A digest that is already recorded stays, so that resuming cannot bless an altered log."""
+    for name, rows in schedule.ready_files().items():
+        folder.write_csv(name, rows, schedule.record.settings.edition.csv_mark)
+    if schedule.finished and schedule.record.digest is None:
+        known = _kept_checksums(folder) if schedule.grows else {}
+        folder.write_lines(
+            CHECKSUMS_FILE, checksums(folder, known=known, fresh=folder.fresh_hashes)
+        )
+        with open(folder.out / CHECKSUMS_FILE, "rb") as lines:
+            schedule.record = schedule.record.with_digest(digest_of(lines))
+        folder.write_run(schedule.record.to_json())
+        if schedule.grows:
+            folder.vouch_for_results()
+
+
+def unseal(schedule: Schedule[Any], folder: RunFolder, digest: str | None) -> None:
+    """Before more games are played. A run that grows keeps the checksums of the logs that it has,
+    which saves reading them, and cannot bless one that was altered."""
+    known = _kept_checksums(folder) if schedule.grows else {}
+    if not known or digest not in (None, digest_of(known.values())):
+        (folder.out / CHECKSUMS_FILE).unlink(missing_ok=True)
+        return
+    kept = [line for name, line in known.items() if name.removesuffix(".yaml") in folder.played]
+    if len(kept) < len(known):
+        folder.write_lines(CHECKSUMS_FILE, kept)
+
+
+def _kept_checksums(folder: RunFolder) -> dict[str, bytes]:
+    try:
+        listing = with_plain_line_ends((folder.out / CHECKSUMS_FILE).read_bytes())
+    except FileNotFoundError:
+        return {}
+    names = (line[_BEFORE_NAME:] for line in os.fsdecode(listing).split("\n"))
+    return dict(zip(names, io.BytesIO(listing), strict=False))

@@ -1,0 +1,108 @@
+"""How a worker turns bots' names, a seed and a deal into a log."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
+from referee.base.limits import Limits
+from referee.engine.launcher import Launcher, SeatTrace
+from referee.engine.logs.model import Log, Player
+from referee.engine.position import Position
+from referee.engine.processes.child import Command
+from referee.engine.processes.cores import take_cores
+from referee.engine.seats import AskPerson
+from referee.games import Deal, Options
+from referee.games.catalog import find_game, openspiel_version
+
+
+class Setup(NamedTuple):
+    """What a worker starts with. A name in neither mapping is a person.
+
+    A series brings its own options and limits, but must fit these cores and this memory.
+    """
+
+    game: str  # for `find_game`
+    options: Options
+    limits: Limits
+    hashes: dict[str, str]
+    commands: dict[str, Command]
+    reuse: bool = False
+    own: Mapping[str, BotSettings] = {}  # of the bots that have any
+
+    def limits_of(self, name: str) -> Limits:
+        return self.own.get(name, NO_SETTINGS).limits_over(self.limits)
+
+
+class _Seating(NamedTuple):
+    """By seat."""
+
+    names: list[str]
+    players: list[Player]
+    limits: list[Limits]
+    params: dict[int, Params]
+    own_limits: dict[int, Limits]
+
+
+class GameRunner:
+    """Turns seats and a seed into a log. Use it only in a worker."""
+
+    def __init__(
+        self, setup: Setup, trace: SeatTrace | None = None, ask_person: AskPerson | None = None
+    ) -> None:
+        take_cores(setup.limits.cores)
+        self.launcher = Launcher(
+            setup.commands, reuse=setup.reuse, trace=trace, ask_person=ask_person
+        )
+        self._setup = setup
+        self._game = find_game(setup.game)
+        self._openspiel = openspiel_version(self._game)
+        self._seatings: dict[tuple[str, ...], _Seating] = {}  # without parameters
+
+    def use(self, options: Options, limits: Limits) -> None:
+        """For the coming games, in place of the setup's."""
+        self._setup = self._setup._replace(options=options, limits=limits)
+        self._seatings.clear()
+
+    def play(
+        self,
+        names: Sequence[str],
+        seed: str,
+        deal: Deal,
+        place: Mapping[str, str | int],
+        params: Mapping[str, Params] = {},
+    ) -> Log:
+        """`names` has a bot for each side."""
+        game, setup = self._game, self._setup
+        options = setup.options
+        position = Position(game, deal, len(names), options)
+        names, players, limits, sent, own_limits = self._seating(names, position.sides, params)
+        turns, result = self.launcher.play(position, names, seed, limits, sent)
+        return Log(
+            game.name,
+            players,
+            deal,
+            turns,
+            result,
+            game.rules,
+            options,
+            seed,
+            setup.limits,
+            place,
+            params=sent,
+            own_limits=own_limits,
+            openspiel=self._openspiel,
+        )
+
+    def _seating(
+        self, bots: Sequence[str], sides: Sequence[int], params: Mapping[str, Params]
+    ) -> _Seating:
+        if not params and (known := self._seatings.get(tuple(bots))):
+            return known
+        setup, names = self._setup, [bots[side] for side in sides]
+        sent, own_limits = seat_settings(names, setup.limits, setup.own, params)
+        limits = [own_limits.get(seat, setup.limits) for seat in range(len(names))]
+        players = [Player(name, setup.hashes.get(name)) for name in names]
+        seating = _Seating(names, players, limits, sent, own_limits)
+        if not params:
+            self._seatings[tuple(bots)] = seating
+        return seating

@@ -1,1 +1,0 @@
-"""Talking to a running bot, on the clock. Its dialect supplies every word."""
