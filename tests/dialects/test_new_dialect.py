@@ -37,7 +37,7 @@ def copy(tmp_path_factory):
     """A folder whose referee has two more dialects, each one file and one line."""
     recipe = (ROOT / "docs" / "architecture.md").read_text().partition("### Add a dialect")[2]
     folder = tmp_path_factory.mktemp("copy")
-    dialects = Path(shutil.copytree(ROOT / "referee", folder / "referee"), "dialects")
+    dialects = Path(shutil.copytree(ROOT / "referee", folder / "referee"), "engine/dialects")
     write(dialects / "terse.py", re.search("```python\n(.*?)```", recipe, re.S)[1])
     shutil.copy(HERE / "chatty_dialect.py", dialects / "chatty.py")
     lines = re.search('`("terse": .*?)`', recipe)[1] + '"chatty": "Chatty",'
