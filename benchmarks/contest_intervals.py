@@ -22,7 +22,7 @@ from referee.contest.formats.round_robin import RoundRobin
 from referee.contest.formats.single_elimination import SingleElimination
 from referee.contest.formats.swiss import Swiss
 from referee.contest.rating import rate
-from referee.editions import CURRENT, Edition, edition_of
+from referee.runs.edition import CURRENT, Edition, edition_of
 
 BASELINE = Baseline("baseline")
 # The entrants and the stages.

@@ -17,7 +17,7 @@ from simulated import LUCKS, Bots, Luck, hold
 
 from referee.contest.formats.benchmark import Benchmark
 from referee.contest.marks import marks_of
-from referee.editions import CURRENT, Edition, edition_of
+from referee.runs.edition import CURRENT, Edition, edition_of
 from referee.runs.leagues.fold import LeagueFold
 from referee.runs.matches.fold import mean_points
 from referee.runs.sets import seating

@@ -1,14 +1,16 @@
 """The public functions. They print nothing, and raise only `RefereeError`."""
 
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import wraps
+from inspect import Parameter, signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, cast
+from threading import Event
+from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack, get_args
 
-from referee.base.bot_settings import BotFlags, read_bot_flags
+from referee.base.bot_settings import read_bot_flags
 from referee.base.files import new_output_folder
 from referee.base.limits import WRITTEN_LIMITS, parse_time
 from referee.base.text import quoted
@@ -17,33 +19,98 @@ from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain
 from referee.games.catalog import find_game, running
-from referee.runs.matches.one_game import prepare_game, prepare_log, save_game, writes_beside
 from referee.runs.matches.record import SprtSettings
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.run import MatchRequest, run_match
+from referee.runs.one_game import prepare_game, prepare_log, save_game, writes_beside
+from referee.runs.options import Observer, RunOptions
+from referee.runs.programs import Run
 
 if TYPE_CHECKING:
     from referee.checks.rerun_games import GamesRerun
     from referee.contest.result import ContestResult
-    from referee.runs.leagues import LeagueResult
+    from referee.runs.leagues.result import LeagueResult
     from referee.runs.tuning.result import TuningResult
 
 __all__ = ["export", "league", "load_log", "match", "play", "report", "rerun", "tournament", "tune"]
 
+P = ParamSpec("P")
+T = TypeVar("T")
+Paths = str | Path | Sequence[str | Path]
 # "1s" for every bot, "new=2s" for one, a list of those, or values by name.
 Limit = str | Sequence[str] | Mapping[str, str] | None
 ParamsByBot = Mapping[str, Mapping[str, object]] | None
 
 
-@contextmanager
-def _own_errors() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        known = explain(error)
-        if known is error:
-            raise
-        raise known from error
+class GameFlags(TypedDict, total=False):
+    """The keywords of every function that plays. One that is None has its flag's default."""
+
+    seed: str | int | None
+    options: Mapping[str, object] | None
+    params: ParamsByBot
+    move_time: Limit
+    bank: Limit
+    increment: Limit
+    start_time: Limit
+    memory: Limit
+    clock: bool | None
+    cores: int | None
+    sandbox: bool | None
+    python: str | Path | None
+
+
+class RunFlags(GameFlags, total=False):
+    """The keywords of every function that plays many games."""
+
+    jobs: int | None
+    cluster: str | None
+    stop: Event | None
+    on_update: Callable[[Path], None] | None
+
+
+def _public(function: Callable[P, T]) -> Callable[P, T]:
+    """Let a function raise only our own errors, and have `help` list the keywords of `**flags`."""
+    listed = list(signature(function).parameters.values())
+    if listed[-1].kind is Parameter.VAR_KEYWORD:
+        [flags] = get_args(listed.pop().annotation)
+        for name, hint in flags.__annotations__.items():
+            listed.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=hint))
+    full = signature(function).replace(parameters=listed)
+
+    @wraps(function)
+    def call(*arguments: P.args, **keywords: P.kwargs) -> T:
+        try:
+            full.bind(*arguments, **keywords)
+        except TypeError as error:
+            raise InputError(f"{function.__name__}() {error}") from None
+        try:
+            return function(*arguments, **keywords)
+        except Exception as error:
+            known = explain(error)
+            if known is error:
+                raise
+            raise known from error
+
+    call.__dict__["__signature__"] = full
+    return call
+
+
+def _options(
+    flags: Mapping[str, Any], out: str | Path | None = None, deals: Paths = (), fresh: bool = False
+) -> RunOptions:
+    """Return the options that a function's keywords ask for."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    _check_counts(jobs=given.get("jobs"), cores=given.get("cores"))
+    limits = {**given.pop("limits", {})}
+    limits |= {name: given.pop(name) for name in WRITTEN_LIMITS if name in given}
+    return RunOptions(
+        out=Path(out) if out else None,
+        deals=_paths(deals),
+        fresh=fresh,
+        game_options=given.pop("options", {}),
+        flags=read_bot_flags(limits, given.pop("params", None)),
+        **given,
+    )
 
 
 def _listed(bots: Sequence[str | Path]) -> list[str | Path]:
@@ -52,7 +119,7 @@ def _listed(bots: Sequence[str | Path]) -> list[str | Path]:
     return list(bots)
 
 
-def _paths(given: str | Path | Sequence[str | Path]) -> list[str | Path]:
+def _paths(given: Paths) -> list[str | Path]:
     return [given] if isinstance(given, str | Path) else list(given or ())
 
 
@@ -62,10 +129,6 @@ def _check_counts(**counts: object) -> None:
             raise InputError(f"{name} takes an int, not the {type(count).__name__} {quoted(count)}")
 
 
-def _flags(params: ParamsByBot, *limits: object) -> BotFlags:
-    return read_bot_flags(dict(zip(WRITTEN_LIMITS, limits, strict=True)), params)
-
-
 def _sprt(bounds: tuple[float, float], alpha: float, beta: float) -> SprtSettings:
     match bounds:
         case [int() | float() as elo0, int() | float() as elo1]:
@@ -73,50 +136,29 @@ def _sprt(bounds: tuple[float, float], alpha: float, beta: float) -> SprtSetting
     raise InputError(f"sprt takes two Elo leads, as in (0, 10), not {quoted(bounds)}")
 
 
-@_own_errors()
+@_public
 def play(
     game: str | Path,
     bots: Sequence[str | Path],
     *,
-    seed: str | int | None = None,
-    options: Mapping[str, object] | None = None,
-    params: ParamsByBot = None,
     deal: str | Path | None = None,
-    deals: str | Path | Sequence[str | Path] = (),
+    deals: Paths = (),
     log: str | Path | None = None,
-    move_time: Limit = None,
-    bank: Limit = None,
-    increment: Limit = None,
-    start_time: Limit = None,
-    memory: Limit = None,
-    clock: bool = True,
-    cores: int = 1,
-    sandbox: bool = False,
-    python: str | Path | None = None,
+    **flags: Unpack[GameFlags],
 ) -> Log:
     """Play one game, with `bots` in seat order. Its log is written only if `log` names a file."""
-    _check_counts(cores=cores)
+    options = _options(flags, deals=deals)
     if log:
         prepare_log(Path(log))
     with Workspaces(writes_beside(Path(log)) if log else None, in_place=True) as workspaces:
-        played, _ = prepare_game(
-            game,
-            _listed(bots),
-            _flags(params, move_time, bank, start_time, memory, clock, cores, increment),
-            workspaces,
-            seed=seed,
-            options=options,
-            deal_file=Path(deal) if deal else None,
-            deals=_paths(deals),
-            sandbox=sandbox,
-            python=python,
-        ).play()
+        run = Run(find_game(game), options, Observer(), workspaces)
+        played, _ = prepare_game(run, _listed(bots), Path(deal) if deal else None).play()
     if log:
         save_game(Path(log), played)
     return played
 
 
-@_own_errors()
+@_public
 def match(
     game: str | Path,
     bots: Sequence[str | Path],
@@ -125,26 +167,13 @@ def match(
     sprt: tuple[float, float] | None = None,
     alpha: float = 0.05,
     beta: float = 0.05,
-    field: str | Path | Sequence[str | Path] = (),
+    field: Paths = (),
     table: int | None = None,
-    seed: str | int | None = None,
-    options: Mapping[str, object] | None = None,
-    params: ParamsByBot = None,
-    deals: str | Path | Sequence[str | Path] = (),
+    deals: Paths = (),
     out: str | Path | None = None,
     keep: bool = True,
     fresh: bool = False,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    move_time: Limit = None,
-    bank: Limit = None,
-    increment: Limit = None,
-    start_time: Limit = None,
-    memory: Limit = None,
-    clock: bool = True,
-    cores: int = 1,
-    sandbox: bool = False,
-    python: str | Path | None = None,
+    **flags: Unpack[RunFlags],
 ) -> MatchResult:
     """Play two bots against each other on duplicate deals, or resume the match in `out`.
 
@@ -153,36 +182,22 @@ def match(
     """
     if out and not keep:
         raise InputError("out keeps a match and keep=False removes it; give only one of the two")
-    _check_counts(games=games, table=table, jobs=jobs, cores=cores)
-    request = MatchRequest(
-        game,
-        _listed(bots),
-        field=_paths(field),
-        table=table,
-        games=games,
-        sprt=_sprt(sprt, alpha, beta) if sprt else None,
-        seed=seed,
-        options=options or {},
-        flags=_flags(params, move_time, bank, start_time, memory, clock, cores, increment),
-        out=Path(out) if out else None,
-        deals=_paths(deals),
-        fresh=fresh,
-        sandbox=sandbox,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
-    )
+    _check_counts(games=games, table=table)
+    test = _sprt(sprt, alpha, beta) if sprt else None
+    request = MatchRequest(game, _listed(bots), _paths(field), table, games, test)
+    options = _options(flags, out, deals, fresh)
     if keep:
-        return run_match(request)
+        return run_match(request, options, Observer())
     with TemporaryDirectory(prefix="referee-") as folder:
         try:
-            return replace(run_match(replace(request, out=Path(folder))), kept=False)
+            result = run_match(request, replace(options, out=Path(folder)), Observer())
+            return replace(result, kept=False)
         finally:
             for written in Path(folder).glob(f"{WRITTEN_FOLDER}/*"):
                 shutil.move(written, new_output_folder(WRITTEN_FOLDER))
 
 
-@_own_errors()
+@_public
 def league(
     game: str | Path,
     bots: Sequence[str | Path] = (),
@@ -191,114 +206,54 @@ def league(
     games: int | None = None,
     table: int | None = None,
     retire: str | Sequence[str] = (),
-    seed: str | int | None = None,
-    options: Mapping[str, object] | None = None,
-    params: ParamsByBot = None,
-    deals: str | Path | Sequence[str | Path] = (),
+    deals: Paths = (),
     fresh: bool = False,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    move_time: Limit = None,
-    bank: Limit = None,
-    increment: Limit = None,
-    start_time: Limit = None,
-    memory: Limit = None,
-    clock: bool | None = None,
-    cores: int | None = None,
-    sandbox: bool | None = None,
-    python: str | Path | None = None,
+    **flags: Unpack[RunFlags],
 ) -> "LeagueResult":
     """Create or open the league in `out`, add `bots`, and play `games` more.
 
     Whatever is left out is as the league was made. Bots from a glob or a download bring the sandbox
     with them, unless `sandbox` is False.
     """
-    from referee.runs.leagues.plan import LeagueRequest, run_league
+    from referee.runs.leagues.run import LeagueRequest, run_league
 
-    _check_counts(games=games, table=table, jobs=jobs, cores=cores)
-    request = LeagueRequest(
-        game,
-        _listed(bots),
-        games=games,
-        table=table,
-        retire=[retire] if isinstance(retire, str) else list(retire),
-        seed=seed,
-        options=options or {},
-        flags=_flags(params, move_time, bank, start_time, memory, clock, cores, increment),
-        out=Path(out) if out else None,
-        deals=_paths(deals),
-        fresh=fresh,
-        sandbox=sandbox,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
-    )
-    return run_league(request)
+    _check_counts(games=games, table=table)
+    retiring = [retire] if isinstance(retire, str) else list(retire)
+    request = LeagueRequest(game, _listed(bots), games, table, retiring)
+    return run_league(request, _options(flags, out, deals, fresh), Observer())
 
 
-@_own_errors()
+@_public
 def tune(
     game: str | Path,
     bot: str | Path,
     param: Mapping[str, Sequence[float] | str] | Sequence[str] = (),
     *,
-    against: str | Path | Sequence[str | Path] = (),
+    against: Paths = (),
     table: int | None = None,
     games: int | None = None,
     confirm: int | None = None,
-    seed: str | int | None = None,
-    options: Mapping[str, object] | None = None,
-    params: ParamsByBot = None,
-    deals: str | Path | Sequence[str | Path] = (),
+    deals: Paths = (),
     out: str | Path | None = None,
     fresh: bool = False,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    move_time: Limit = None,
-    bank: Limit = None,
-    increment: Limit = None,
-    start_time: Limit = None,
-    memory: Limit = None,
-    clock: bool = True,
-    cores: int = 1,
-    sandbox: bool = False,
-    python: str | Path | None = None,
+    **flags: Unpack[RunFlags],
 ) -> "TuningResult":
     """Search the parameters in `param`, as in `{"depth": (3, 1, 8)}`, and test the best.
 
     `params` fixes others, as it does in a match.
     """
     from referee.runs.tuning.parameter import read_parameters
-    from referee.runs.tuning.plan import TuningRequest, run_tuning
+    from referee.runs.tuning.run import TuningRequest, run_tuning
 
-    _check_counts(games=games, confirm=confirm, table=table, jobs=jobs, cores=cores)
+    _check_counts(games=games, confirm=confirm, table=table)
     if not isinstance(bot, str | Path):
         raise InputError(f"tune takes one bot, not {quoted(bot)}")
-    if not param and isinstance(params, Mapping):  # the ranges, under the likelier name
-        param, params = cast("Mapping[str, str]", params), None
-    request = TuningRequest(
-        game,
-        [bot],
-        parameters=read_parameters(param),
-        field=_paths(against),
-        table=table,
-        games=games,
-        confirm_games=confirm,
-        seed=seed,
-        options=options or {},
-        flags=_flags(params, move_time, bank, start_time, memory, clock, cores, increment),
-        out=Path(out) if out else None,
-        deals=_paths(deals),
-        fresh=fresh,
-        sandbox=sandbox,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
-    )
-    return run_tuning(request)
+    parameters = read_parameters(param)
+    request = TuningRequest(game, bot, parameters, _paths(against), table, games, confirm)
+    return run_tuning(request, _options(flags, out, deals, fresh), Observer())
 
 
-@_own_errors()
+@_public
 def tournament(
     path: str | Path,
     *,
@@ -306,42 +261,21 @@ def tournament(
     redo: str | None = None,
     admit: str | Sequence[str] = (),
     until: str | None = None,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    seed: str | int | None = None,
-    options: Mapping[str, object] | None = None,
-    params: ParamsByBot = None,
     limits: Mapping[str, object] | None = None,
-    sandbox: bool | None = None,
-    python: str | Path | None = None,
-    on_update: Callable[[Path], None] | None = None,
+    **flags: Unpack[RunFlags],
 ) -> "ContestResult":
     """Run the contest that a file describes, or resume it in `out`.
 
-    `seed`, `options`, `params`, `limits` and `sandbox` override the file's. `on_update` is called
-    with the run folder at the start, after each game and at the end.
+    The keywords override what the file says. `limits` holds limits as the file writes them.
     """
-    from referee.contest.plan import ContestRequest, run_contest
+    from referee.contest.run import ContestRequest, run_contest
 
-    _check_counts(jobs=jobs)
-    request = ContestRequest(
-        Path(path),
-        out=Path(out) if out else None,
-        redo=redo,
-        admit=[admit] if isinstance(admit, str) else list(admit),
-        until=until,
-        seed=seed,
-        options=options or {},
-        flags=read_bot_flags(limits or {}, params),
-        sandbox=sandbox,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
-    )
-    return run_contest(request, on_update=on_update)
+    late = [admit] if isinstance(admit, str) else list(admit)
+    options = _options({**flags, "limits": limits}, out)
+    return run_contest(ContestRequest(Path(path), redo, late, until), options, Observer())
 
 
-@_own_errors()
+@_public
 def report(
     out: str | Path,
     *,
@@ -356,11 +290,10 @@ def report(
     """
     from referee.output.site.build import build_site
     from referee.output.site.bundle import build_bundles
-    from referee.runs.kinds import schedule_type
+    from referee.runs.record import read_settings
 
     out = Path(out)
-    settings = schedule_type(out).read_record(out).settings
-    rules = settings.find_game(find_game(game) if game else None)
+    rules = read_settings(out).find_game(find_game(game) if game else None)
     with running(rules):
         names = [entrant] if isinstance(entrant, str) else entrant
         built = (
@@ -373,7 +306,7 @@ def report(
     return built.page
 
 
-@_own_errors()
+@_public
 def export(path: str | Path, to: str | Path, *, game: str | Path | None = None) -> int:
     """Write a log, a folder of logs or a run in the form of `to`'s suffix, and count the games."""
     from referee.output.exports import export_games
@@ -381,7 +314,7 @@ def export(path: str | Path, to: str | Path, *, game: str | Path | None = None) 
     return export_games(Path(path), Path(to), find_game(game) if game else None)
 
 
-@_own_errors()
+@_public
 def rerun(
     path: str | Path,
     bot: str | Path,

@@ -11,24 +11,30 @@ from referee.base.bot_settings import BotSettings
 from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.duration import seconds_a_game, seconds_left
+from referee.contest.entries import Entered, enter_bots
 from referee.contest.formats.interface import Size
-from referee.contest.plan import ContestPlan, ContestRequest
-from referee.contest.record import ContestRecord, read_record
+from referee.contest.record import ContestRecord
 from referee.contest.roster.roll_call import RollCall
+from referee.contest.run import ContestRequest, own_settings, prepare_contest, read_contest_with
+from referee.contest.schedule import ContestSchedule
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.pool import WorkerPool
 from referee.games import Game
 from referee.games.catalog import find_game, reference_to
-from referee.runs.driver import prepare
 from referee.runs.folder.files import RunFiles
-from referee.runs.observer import Observer
-from referee.runs.settings import is_run
+from referee.runs.options import Observer, RunOptions
+from referee.runs.programs import Run
+from referee.runs.record import is_run
+from referee.runs.workers.dispatch import check_cluster
 
 
 class EntryCheck(NamedTuple):
-    """`status` is "ok", "fails" (it would play, and probably forfeit) or "left out"."""
+    """What a dry run found of one entry.
+
+    `status` is "ok", "fails" (it would play, and probably forfeit) or "left out".
+    """
 
     name: str
     status: str
@@ -40,12 +46,15 @@ class EntryCheck(NamedTuple):
 
     @property
     def title(self) -> str:
+        """Its name, with its owner's if that is another."""
         is_known = self.real_name in (None, self.name)
         return self.name if is_known else f"{self.name} ({self.real_name})"
 
 
 @dataclass(frozen=True)
 class DryRun:
+    """What a dry run found: the state of each entry, and the size of the contest."""
+
     record: ContestRecord
     entries: Sequence[EntryCheck]
     sizes: Sequence[Size]
@@ -54,6 +63,7 @@ class DryRun:
     games_at_once: int
 
     def to_json(self) -> dict[str, Any]:
+        """Return what --json prints."""
         return {
             "name": self.record.name,
             "game": self.record.settings.game,
@@ -72,43 +82,48 @@ class DryRun:
 
 
 class _Candidate(NamedTuple):
+    """An entry that has built, on its way to a worker that checks it."""
+
     name: str
     command: Command
     own: BotSettings
 
 
-def try_contest(request: ContestRequest, observer: Observer) -> DryRun:
-    """It writes nothing to the run folder, and refuses whatever a real run would."""
+def try_contest(request: ContestRequest, options: RunOptions, observer: Observer) -> DryRun:
+    """Refuse whatever a real run would, and check each entry. This leaves the run folder alone."""
+    contest, options = read_contest_with(request.path, options)
+    check_cluster(options.cluster)
     with Workspaces(on_kept=observer.wrote) as workspaces:
-        return _try_contest(request, workspaces, observer)
+        run = Run(contest.game, options, observer, workspaces, options.out or Path())
+        stored = ContestRecord.read(run.out) if options.out and is_run(run.out) else None
+        entered = enter_bots(run, contest, stored)
+        schedule = prepare_contest(run, request, entered, stored, RunFiles(run.out).rows())
+        return _check_entries(run, entered, schedule)
 
 
-def _try_contest(request: ContestRequest, workspaces: Workspaces, observer: Observer) -> DryRun:
-    plan, out = ContestPlan(request, observer.warn), request.out or Path()
-    stored = read_record(out) if request.out and is_run(out) else None
-    schedule = prepare(plan, out, stored, RunFiles(out).rows, workspaces, observer)
-    record, own = schedule.record, plan.own_settings()
+def _check_entries(run: Run, entered: Entered, schedule: ContestSchedule) -> DryRun:
+    record, own, observer = schedule.record, own_settings(run, entered), run.observer
     stages = range(1, len(record.stages) + 1)
-    at_once = [games_at_once(request.jobs, record.settings_of(n).limits.cores) for n in stages]
-    commands = plan.programs.commands
+    at_once = [games_at_once(run.options.jobs, record.settings_of(n).limits.cores) for n in stages]
+    commands = entered.entries.commands
     candidates = [_Candidate(name, command, own[name]) for name, command in commands.items()]
-    pool: WorkerPool[_Candidate, tuple[EntryCheck, list[float]]] = WorkerPool(
-        _serve, reference_to(plan.game), record, describe=lambda job: f"checking {job.name}"
+    workers: WorkerPool[_Candidate, tuple[EntryCheck, list[float]]] = WorkerPool(
+        _serve, reference_to(run.game), record, describe=lambda job: f"checking {job.name}"
     )
     checks, seconds_by_stage = {}, {}
     observer.checking(0, len(candidates))
-    for candidate, (check, times) in pool.run_all(candidates, min(at_once)):
+    for candidate, (check, times) in workers.run_all(candidates, min(at_once)):
         checks[candidate.name], seconds_by_stage[candidate.name] = check, times
         observer.checking(len(checks), len(candidates))
     seconds = seconds_left(schedule, seconds_by_stage, at_once)
-    entries = list(_described(plan, record, checks))
-    return DryRun(record, entries, schedule.sizes(), plan.roll_call, seconds, max(at_once))
+    entries = list(_describe_entries(entered, record, checks))
+    return DryRun(record, entries, schedule.sizes(), entered.roll_call, seconds, max(at_once))
 
 
-def _described(
-    plan: ContestPlan, record: ContestRecord, checks: Mapping[str, EntryCheck]
+def _describe_entries(
+    entered: Entered, record: ContestRecord, checks: Mapping[str, EntryCheck]
 ) -> Iterator[EntryCheck]:
-    entries = plan.programs
+    entries = entered.entries
     left_out = {entrant.name: entrant.left_out for entrant in record.entrants}
     for name in entries.draws:
         if failure := entries.failures.get(name):
@@ -118,7 +133,7 @@ def _described(
         source = entries.sources.get(name)
         yield check._replace(
             chosen=str(source.choice) if source and source.choice else None,
-            real_name=plan.register.real_name(name) if plan.register else None,
+            real_name=entered.identities.real_name(name) if entered.identities else None,
             late=name in entries.students and entries.students[name].late,
         )
 
@@ -127,12 +142,12 @@ def _serve(channel: Channel, game_reference: str, record: ContestRecord) -> None
     game = find_game(game_reference)
     examiners = _examiners(game, record)
     for bot in channel:
-        check = _examined(examiners, bot)
+        check = _examine(examiners, bot)
         channel.send((check, seconds_a_game(game, record, bot.command, bot.own)))
 
 
 def _examiners(game: Game, record: ContestRecord) -> list[Examiner]:
-    """One for each set of options and limits that a stage plays by."""
+    """Return an examiner for each set of options and limits that a stage plays by."""
     tables = defaultdict(list)
     for number, stage in enumerate(record.stages, 1):
         settings = record.settings_of(number).with_defaults(game)
@@ -143,7 +158,7 @@ def _examiners(game: Game, record: ContestRecord) -> list[Examiner]:
     ]
 
 
-def _examined(examiners: Sequence[Examiner], bot: _Candidate) -> EntryCheck:
+def _examine(examiners: Sequence[Examiner], bot: _Candidate) -> EntryCheck:
     name, command, own = bot
     for step in chain.from_iterable(examiner.examine(command, own=own) for examiner in examiners):
         if step.status == "fail":

@@ -22,7 +22,7 @@ _ENOUGH_SECONDS = 0.2
 def seconds_a_game(
     game: Game, record: ContestRecord, command: Command, own: BotSettings
 ) -> list[float]:
-    """By stage. Stages with the same conditions share a measurement."""
+    """Measure a bot's games for each stage. Stages with the same conditions share a measurement."""
     measured: dict[object, float] = {}
     seconds = []
     for number, stage in enumerate(record.stages, 1):
@@ -39,12 +39,12 @@ def seconds_a_game(
                 own=dict.fromkeys(names, own),
             )
             series = settings.series(names, "dry run", shuffle="dry run")
-            measured[key] = call_in_worker(_timed, setup, series.cut_to(range(_MOST_GAMES)))
+            measured[key] = call_in_worker(_time_games, setup, series.cut_to(range(_MOST_GAMES)))
         seconds.append(measured[key])
     return seconds
 
 
-def _timed(setup: Setup, series: Series) -> float:
+def _time_games(setup: Setup, series: Series) -> float:
     runner, times = BatchRunner(setup), list[float]()
     while len(times) < _MOST_GAMES and sum(times) < _ENOUGH_SECONDS:
         began = perf_counter()
@@ -58,7 +58,10 @@ def _timed(setup: Setup, series: Series) -> float:
 def seconds_left(
     schedule: ContestSchedule, by_bot: Mapping[str, Sequence[float]], at_once: Sequence[int]
 ) -> float:
-    """Nobody knows who will reach a later stage, so each has the mean of the whole field."""
+    """Estimate how long the games that are left will take.
+
+    Nobody knows who will reach a later stage, so each stage has the mean of the whole field.
+    """
     record, total = schedule.record, 0.0
     for index, stage in enumerate(schedule.result().stages):
         sides = (record.playing, [each.bot for each in stage.settings.baselines])

@@ -10,7 +10,6 @@ from referee.engine.logs.read import load_log, unknown_key_warnings
 from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
 from referee.games import Game
-from referee.runs.audit import Audit
 from referee.runs.folder.files import RESULTS_FILE
 from referee.runs.folder.found_logs import (
     LOG_SUFFIXES,
@@ -19,8 +18,7 @@ from referee.runs.folder.found_logs import (
     looks_like_log,
 )
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.kinds import schedule_type
-from referee.runs.settings import RUN_FILE, is_run
+from referee.runs.record import RUN_FILE, is_run
 
 
 @dataclass
@@ -75,7 +73,9 @@ def _verify_log(path: Path, game: Game | None, verdict: Verification) -> None:
 def _verify_run(
     out: Path, game: Game | None, verdict: Verification, *published: str | None
 ) -> None:
-    audit = Audit(schedule_type(out), out, game, *published)
+    from referee.checks.audit import Audit  # a lone log is judged sooner without it
+
+    audit = Audit(out, game, *published)
     verdict.logs += audit.logs
     verdict.faults += audit.faults
     verdict.notes += audit.notes

@@ -1,6 +1,6 @@
 """`--set` and the limit flags, which every command that plays takes together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 from inspect import Parameter, signature
 from typing import Annotated, Any
@@ -65,13 +65,15 @@ def with_bot_flags(command: Handler) -> Handler:
     return with_group(command, "flags", _read_flags)
 
 
-def with_group(command: Handler, argument: str, read: Callable[..., object]) -> Handler:
+def with_group(
+    command: Handler, argument: str, read: Callable[..., object], without: Collection[str] = ()
+) -> Handler:
     """Put the flags that `read` takes in the place of `argument`, which is given its result.
 
-    A flag that the command has already stays the command's own.
+    The command does not get those that are named in `without`.
     """
-    own = signature(command).parameters
-    added = {name: flag for name, flag in signature(read).parameters.items() if name not in own}
+    own, flags = signature(command).parameters, signature(read).parameters
+    added = {name: flag for name, flag in flags.items() if name not in without}
 
     @wraps(command)
     def with_flags(**given: Any) -> None:
@@ -87,6 +89,7 @@ def with_group(command: Handler, argument: str, read: Callable[..., object]) -> 
 
 
 def params_by_name(typed: Iterable[str] | None) -> dict[str, dict[str, str]]:
+    """Read the values of --set, by the bot's name and then by key."""
     params: dict[str, dict[str, str]] = {}
     for text in typed or ():
         left, equals, value = text.partition("=")

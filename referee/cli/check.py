@@ -1,4 +1,4 @@
-"""referee check"""
+"""The command `referee check`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""referee check-game"""
+"""The command `referee check-game`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""referee export"""
+"""The command `referee export`."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,15 +1,17 @@
-"""referee league"""
+"""The command `referee league`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from referee.cli import shared
-from referee.cli.run_flags import NO_RUN_FLAGS, RunFlags, with_run_flags
+from referee.cli.run_flags import with_run_flags
+from referee.runs.options import RunOptions
 
 
-@with_run_flags
+@with_run_flags(without=("out", "sandbox"))
 def league(
     game: shared.GameName,
     out: Annotated[Path, Option("--out", metavar="DIR", help="The league's folder.")],
@@ -36,7 +38,9 @@ def league(
             show_default=False,
         ),
     ] = None,
-    run: RunFlags = NO_RUN_FLAGS,
+    *,
+    options: RunOptions,
+    json: shared.Json = False,
 ) -> None:
     """Keep a table of ratings that bots join and leave.
 
@@ -63,19 +67,11 @@ def league(
       referee league {game} 'entries/*' --out ladder
     """
     from referee.output.terminal.league import LeagueProgress, print_table
-    from referee.runs.leagues.plan import LeagueRequest, run_league
+    from referee.runs.leagues.run import LeagueRequest, run_league
 
-    shared_flags = run._replace(out=out).for_request()
-    shared_flags["sandbox"] = sandbox
-    request = LeagueRequest(
-        game,
-        bots or (),
-        games=games,
-        table=table,
-        retire=retire or (),
-        **shared_flags,
-    )
+    request = LeagueRequest(game, bots or (), games, table, retire or ())
+    options = replace(options, out=out, sandbox=sandbox)
     progress = LeagueProgress()
     with shared.resumable(lambda: progress.out), progress.bar:
-        result = run_league(request, progress)
-    shared.show(result, print_table, run.json)
+        result = run_league(request, options, progress)
+    shared.show(result, print_table, json)

@@ -1,4 +1,4 @@
-"""referee match"""
+"""The command `referee match`."""
 
 from typing import Annotated
 
@@ -6,11 +6,12 @@ from typer import Argument, Option
 
 from referee.base.text import quoted
 from referee.cli import shared
-from referee.cli.run_flags import NO_RUN_FLAGS, RunFlags, with_run_flags
+from referee.cli.run_flags import with_run_flags
 from referee.errors import InputError
+from referee.runs.options import RunOptions
 
 
-@with_run_flags
+@with_run_flags()
 def match(
     game: shared.GameName,
     bots: Annotated[list[str], Argument(metavar="BOT", help="Two bots, as for `referee play`.")],
@@ -44,7 +45,9 @@ def match(
         int | None,
         Option("--table", metavar="N", help="Bots in each game. Default: the field and one more."),
     ] = None,
-    run: RunFlags = NO_RUN_FLAGS,
+    *,
+    options: RunOptions,
+    json: shared.Json = False,
 ) -> None:
     """Find out which of two bots is stronger.
 
@@ -77,15 +80,14 @@ def match(
         table=table,
         games=games,
         sprt=None if sprt is None else SprtSettings(*_bounds(sprt), **rates),
-        **run.for_request(),
     )
     progress = MatchProgress()
     shared.play_and_show(
         progress,
-        lambda: run_match(request, progress),
+        lambda: run_match(request, options, progress),
         lambda out: MatchSchedule.read(out).result(),
         print_summary,
-        run.json,
+        json,
     )
 
 

@@ -1,4 +1,4 @@
-"""referee new"""
+"""The command `referee new`."""
 
 import shlex
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""referee play"""
+"""The command `referee play`."""
 
 import sys
 from contextlib import suppress
@@ -7,32 +7,35 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
-from referee.cli.bot_flags import with_bot_flags
+from referee.cli.run_flags import with_run_flags
+from referee.runs.options import Observer, RunOptions
 
 
-@with_bot_flags
+class _Warnings(Observer):
+    """Prints warnings. One game is over too soon to need any other progress."""
+
+    def warn(self, message: str) -> None:
+        shared.note(f"warning: {message}")
+
+
+@with_run_flags(without=("fresh", "out", "jobs", "cluster"))
 def play(
     game: shared.GameName,
     bots: Annotated[
         list[str], Argument(metavar="BOT", help="The bots, in seat order; one for each side.")
     ],
-    seed: shared.Seed = None,
     deal: Annotated[
         Path | None, Option("--deal", metavar="FILE", help="Play this deal, or this log's.")
     ] = None,
-    deals: shared.Deals = None,
-    option: shared.GameOptions = None,
     log: Annotated[
         Path | None,
         Option("--log", metavar="FILE", help="Where to write the log. Default: in referee-out/."),
     ] = None,
     debug: Annotated[bool, Option("--debug", help="Show the wire and the bots' stderr.")] = False,
     json: shared.Json = False,
-    flags: BotFlags = NO_FLAGS,
-    sandbox: shared.Sandboxed = False,
-    python: shared.Python = None,
+    *,
+    options: RunOptions,
 ) -> None:
     """Play one game.
 
@@ -51,30 +54,20 @@ def play(
       referee play {game} human random
     """
     from referee.base.files import new_output_folder, write_whole
+    from referee.games.catalog import find_game
     from referee.games.sides import seat_labels
     from referee.output.terminal.traffic import TrafficPrinter, print_last_stderr
-    from referee.runs.matches.one_game import (
+    from referee.runs.one_game import (
         prepare_game,
         prepare_log,
         save_game,
         stderr_beside,
         writes_beside,
     )
+    from referee.runs.programs import Run
 
     with shared.workspaces() as workspaces:
-        ready = prepare_game(
-            game,
-            bots,
-            flags,
-            workspaces,
-            seed=seed,
-            options=shared.option_values(option),
-            deal_file=deal,
-            deals=deals or (),
-            warn=lambda warning: shared.note(f"warning: {warning}"),
-            sandbox=sandbox,
-            python=python,
-        )
+        ready = prepare_game(Run(find_game(game), options, _Warnings(), workspaces), bots, deal)
         for name, choice in ready.choices.items():
             shared.note(f"{name} runs {choice}")
         path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
@@ -118,6 +111,6 @@ def play(
 
 
 def _import_for_later() -> None:
-    """While the bots start, this process would only wait."""
+    """Import what is needed after the game, while this process would only wait for the bots."""
     import referee.engine.logs.write
     import referee.output.terminal.game  # noqa: F401

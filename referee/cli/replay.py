@@ -1,4 +1,4 @@
-"""referee replay"""
+"""The command `referee replay`."""
 
 from pathlib import Path
 from typing import Annotated

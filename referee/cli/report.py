@@ -1,4 +1,4 @@
-"""referee report"""
+"""The command `referee report`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""referee rerun"""
+"""The command `referee rerun`."""
 
 from itertools import count
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The flags and habits that several commands share."""
+"""What several commands share: their flags, and how they print results and stop."""
 
 import os
 import shlex
@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 class _Result(Protocol):
-    def to_json(self) -> object: ...
+    """Anything that a command can print as JSON."""
+
+    def to_json(self) -> object:
+        """Return what --json prints."""
 
 
 R = TypeVar("R", bound=_Result)
@@ -38,22 +41,6 @@ GameOptions = Annotated[
     list[str] | None,
     Option("--option", metavar="KEY=VALUE", help="An option of the game. Repeat for more."),
 ]
-Deals = Annotated[
-    list[str] | None,
-    Option(
-        "--deals",
-        metavar="PATH",
-        help="A file, folder or quoted glob of deals, maps or logs to play on. Repeat for more.",
-    ),
-]
-Out = Annotated[
-    Path | None,
-    Option(
-        "--out",
-        metavar="DIR",
-        help="The run's folder; name it again to resume. Default: new, in referee-out/.",
-    ),
-]
 Jobs = Annotated[
     int | None, Option("--jobs", metavar="N", help="Games at once. Default: one per core.")
 ]
@@ -64,15 +51,11 @@ Python = Annotated[
         "--python", metavar="PATH", help="An interpreter or virtual environment for Python bots."
     ),
 ]
-Fresh = Annotated[bool, Option("--fresh", help="Start new processes for every game.")]
 Sandboxed = Annotated[bool, Option("--sandbox", help="Build and run bots in a sandbox.")]
-Cluster = Annotated[
-    str | None,
-    Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler, or `local`."),
-]
 
 
 def option_values(pairs: list[str] | None) -> dict[str, str]:
+    """Read the values of --option, by key."""
     values: dict[str, str] = {}
     for pair in pairs or ():
         key, equals, value = pair.partition("=")
@@ -85,12 +68,14 @@ def option_values(pairs: list[str] | None) -> dict[str, str]:
 
 
 def print_json(data: object) -> None:
+    """Print one JSON document."""
     import json
 
     print(json.dumps(data, allow_nan=False))
 
 
 def show(result: R, print_result: Callable[[R], None], json: bool) -> None:
+    """Print a result, as JSON or for a person."""
     if json:
         print_json(result.to_json())
     else:
@@ -98,12 +83,12 @@ def show(result: R, print_result: Callable[[R], None], json: bool) -> None:
 
 
 def note(message: str) -> None:
-    """Progress or a warning."""
+    """Print progress or a warning to stderr."""
     print(printable(message), file=sys.stderr, flush=True)
 
 
 def workspaces(keep_in: Path | None = None) -> "Workspaces":
-    """For a command that is no run. A bot plays in its own folder if it can."""
+    """Return workspaces for a command that is no run. A bot plays in its own folder if it can."""
     from referee.bots.workspace import Workspaces, files_kept
 
     return Workspaces(keep_in, lambda *kept: note(files_kept(*kept)), in_place=True)
@@ -132,7 +117,10 @@ def play_and_show(
     print_result: Callable[[R], None],
     json: bool,
 ) -> None:
-    """After Ctrl-C, the result is `read` from the folder. What is in memory may be half counted."""
+    """Play a run and print its result, even after Ctrl-C.
+
+    The result is then `read` from the folder, since what is in memory may be half counted.
+    """
     with resumable(lambda: progress.out):
         try:
             with progress.bar:
@@ -150,6 +138,7 @@ def play_and_show(
 
 
 def without_flags(words: list[str], flags: tuple[str, ...]) -> list[str]:
+    """Return the words of a command line without these flags and their values."""
     return [
         word
         for before, word in zip(["", *words], words, strict=False)

@@ -1,21 +1,22 @@
-"""referee tournament"""
+"""The command `referee tournament`."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
-from referee.cli.bot_flags import with_bot_flags
+from referee.cli.run_flags import with_run_flags
+from referee.runs.options import RunOptions
 
 if TYPE_CHECKING:
     from referee.output.site.build import Watcher
 
 
-@with_bot_flags
+@with_run_flags(without=("fresh", "deals"))
 def tournament(
     contest: Annotated[Path, Argument(metavar="CONTEST.yaml", help="The contest file.")],
     dry_run: Annotated[
@@ -38,15 +39,9 @@ def tournament(
         Option("--until", metavar="STAGE[/ROUND]", help="Stop after that, to be resumed later."),
     ] = None,
     watch: Annotated[bool, Option("--watch", help="Keep OUT/site current during play.")] = False,
-    out: shared.Out = None,
-    jobs: shared.Jobs = None,
     json: shared.Json = False,
-    cluster: shared.Cluster = None,
-    seed: shared.Seed = None,
-    option: shared.GameOptions = None,
-    flags: BotFlags = NO_FLAGS,
-    sandbox: shared.Sandboxed = False,
-    python: shared.Python = None,
+    *,
+    options: RunOptions,
 ) -> None:
     """Run a whole contest from one file, or resume it.
 
@@ -66,33 +61,22 @@ def tournament(
       referee tournament contest.yaml --out cup --until finals/1
       referee tournament contest.yaml --out cup --redo finals/1/2
     """
-    from referee.contest.plan import ContestRequest, run_contest
+    from referee.contest.run import ContestRequest, run_contest
     from referee.output.terminal.contest import ContestProgress, print_dry_run, print_summary
 
-    request = ContestRequest(
-        contest,
-        out=out,
-        redo=redo,
-        admit=admit or (),
-        until=until,
-        seed=seed,
-        options=shared.option_values(option),
-        flags=flags,
-        sandbox=sandbox or None,
-        python=python,
-        jobs=jobs,
-        cluster=cluster,
-    )
+    request = ContestRequest(contest, redo, admit or (), until)
     progress = ContestProgress()
     if dry_run:
         from referee.checks.dry_run import try_contest
 
         with progress.bar:
-            found = try_contest(request, progress)
+            found = try_contest(request, options, progress)
         return shared.show(found, print_dry_run, json)
     site = _LiveSite(contest, until, progress.bar.say)
+    if watch:
+        options = replace(options, on_update=site.refresh)
     with shared.resumable(lambda: progress.out, without=("--redo",)), progress.bar, site.open:
-        result = run_contest(request, progress, site.refresh if watch else None)
+        result = run_contest(request, options, progress)
         if watch:
             site.refresh(result.out, force=True)
     return shared.show(result, print_summary, json)
@@ -107,6 +91,7 @@ class _LiveSite:
         self.open = ExitStack()  # once it closes, the pages say that the run has stopped
 
     def refresh(self, out: Path, force: bool = False) -> None:
+        """Bring the site up to date, if it is time to or with `force`."""
         if self._watcher is None:
             from referee.contest.file import read_contest_file
             from referee.output.site.build import Watcher

@@ -1,14 +1,15 @@
-"""referee tune"""
+"""The command `referee tune`."""
 
 from typing import Annotated
 
 from typer import Argument, Option
 
 from referee.cli import shared
-from referee.cli.run_flags import NO_RUN_FLAGS, RunFlags, with_run_flags
+from referee.cli.run_flags import with_run_flags
+from referee.runs.options import RunOptions
 
 
-@with_run_flags
+@with_run_flags()
 def tune(
     game: shared.GameName,
     bot: Annotated[str, Argument(metavar="BOT", help="A bot that reads parameters.")],
@@ -39,7 +40,9 @@ def tune(
             help="Games for the test. Default: a quarter as many, and at least 200 or as many.",
         ),
     ] = None,
-    run: RunFlags = NO_RUN_FLAGS,
+    *,
+    options: RunOptions,
+    json: shared.Json = False,
 ) -> None:
     """Search for a bot's best parameters.
 
@@ -60,24 +63,23 @@ def tune(
     """
     from referee.output.terminal.tuning import TuningProgress, print_tuning
     from referee.runs.tuning.parameter import read_parameters
-    from referee.runs.tuning.plan import TuningRequest, run_tuning
+    from referee.runs.tuning.run import TuningRequest, run_tuning
     from referee.runs.tuning.schedule import TuningSchedule
 
     request = TuningRequest(
         game,
-        [bot],
+        bot,
         parameters=read_parameters(param or ()),
-        field=against or (),
+        against=against or (),
         table=table,
         games=games,
         confirm_games=confirm,
-        **run.for_request(),
     )
     progress = TuningProgress()
     shared.play_and_show(
         progress,
-        lambda: run_tuning(request, progress),
+        lambda: run_tuning(request, options, progress),
         lambda out: TuningSchedule.read(out).result(),
         print_tuning,
-        run.json,
+        json,
     )

@@ -1,4 +1,4 @@
-"""referee verify"""
+"""The command `referee verify`."""
 
 from pathlib import Path
 from typing import Annotated

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from referee.base.text import pick, quoted, unknown
-from referee.contest.record import ADMITTED, START, ContestRecord, Ruling, StageRound
+from referee.contest.record import ContestRecord
+from referee.contest.ruling import ADMITTED, START, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.record import Entrant
@@ -13,7 +14,7 @@ from referee.runs.record import Entrant
 def late_entrants(
     texts: Iterable[str], stored: ContestRecord, asked: Sequence[Entrant], absent: Collection[str]
 ) -> list[Entrant]:
-    """Those that `--admit` names, but for any that an earlier command has let in."""
+    """Return the entrants that --admit names, but for any that an earlier command has let in."""
     entrants = {e.name: e for e in asked if e.name not in stored.baselines}
     admitted, late = {ruling.name for ruling in stored.admissions}, {}
     for text in texts:
@@ -37,10 +38,10 @@ def late_entrants(
 def with_admissions(
     schedule: ContestSchedule, late: Sequence[Entrant], salt: str | None
 ) -> ContestRecord:
-    """The record with the late entries. With a `salt`, they get deals that nobody has seen."""
+    """Return the record with the late entries. A `salt` gives them deals that nobody has seen."""
     record = schedule.record
-    at, begun = _where(schedule)
-    ruling = Ruling(ADMITTED, at, salt=salt if schedule.last_played else None)
+    at, begun = _round_to_join(schedule)
+    ruling = Ruling(kind=ADMITTED, at=at, salt=salt if schedule.last_played else None)
     if begun:
         ruling = replace(ruling, played={}, gone=tuple(sorted(record.statuses)))
     entrants = {entrant.name: entrant for entrant in record.entrants}
@@ -53,8 +54,8 @@ def with_admissions(
     return replace(record, entrants=list(entrants.values()), rulings=rulings, digest=None)
 
 
-def _where(schedule: ContestSchedule) -> tuple[StageRound, bool]:
-    """The round to join, in the last stage that has had a game, and whether it has begun."""
+def _round_to_join(schedule: ContestSchedule) -> tuple[StageRound, bool]:
+    """Return the round to join, in the last stage that has had a game, and whether it has begun."""
     record, last = schedule.record, schedule.last_played
     if last is None:
         return START, False

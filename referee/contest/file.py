@@ -22,10 +22,7 @@ from referee.games import Game
 from referee.games.catalog import find_game, running, who_may_play
 from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
-from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
-from referee.runs.names import Found
-from referee.runs.settings import edition_in
 
 OPTIONAL_KEYS = (
     "name",
@@ -53,6 +50,8 @@ class StageKeys(NamedTuple):
 
 @dataclass(frozen=True)
 class ContestFile:
+    """What a contest file says, checked but with no bot or deal looked for yet."""
+
     path: Path
     name: str
     game: Game
@@ -70,27 +69,15 @@ class ContestFile:
     roster: Path | None
 
     def finder(self, python: str | Path | None = None) -> Finder:
-        """How its entries become bots. A `python` that is given overrides the file's."""
+        """Return the rules that make bots of its entries. A given `python` overrides the file's."""
         if python is None and self.python:
             program = self.python.parsed(lambda text: chosen_python(text.strip(), self.path.parent))
             return Finder(program, self.languages)
         return Finder(chosen_python(python), self.languages)
 
-    def entries(self, out: Path | None, finder: Finder, known: Mapping[str, Found] = {}) -> Entries:
-        """What the lines under `bots` give, under the names by which the run has `known` them."""
-        return find_entries(
-            self.bots,
-            self.game.name,
-            self.path.parent,
-            edition=edition_in(out),
-            finder=finder,
-            passed_over=[path for path in (self.path, self.roster, out) if path],
-            sandbox=self.sandbox is not False,
-            known=known,
-        )
-
 
 def read_contest_file(path: Path) -> ContestFile:
+    """Read a contest file, and load its game."""
     root = read_yaml(path)
     fields = root.fields(("game", "bots"), OPTIONAL_KEYS)
     game = fields["game"].parsed(lambda name: find_game(name.strip(), path.parent))
@@ -124,7 +111,7 @@ def read_contest_file(path: Path) -> ContestFile:
 
 
 def _one_or_many(node: Node | None) -> list[Node]:
-    """A list, or its only item written without the dash."""
+    """Read a list, whose only item may be written without the dash."""
     if node is None or node.is_null:
         return []
     items = node.value if isinstance(node.value, list) else [node]
@@ -140,14 +127,14 @@ def _name(node: Node) -> str:
 
 
 def _roster_path(node: Node, base: Path) -> Path:
-    """It is not opened here, since entrants get a copy of the contest file without it."""
+    """Return the roster's path, unopened, since entrants get the contest file without it."""
     if not node.text().strip() or "\0" in node.text():
         raise node.expected("a CSV file")
     return base / os.path.expanduser(node.text().strip())
 
 
 def _limits(node: Node | None, base: Limits) -> dict[str, object]:
-    """The limits as they are written, which must make sense over `base`."""
+    """Return the limits as they are written, which must make sense over `base`."""
     if node is None:
         return {}
     written: dict[str, object] = {}

@@ -4,7 +4,8 @@ import re
 
 from referee.base.text import slug
 from referee.contest.formats.match import Match, Pairing
-from referee.contest.record import ContestRecord, StageRound
+from referee.contest.record import ContestRecord
+from referee.contest.ruling import StageRound
 from referee.runs.series import Series
 
 _ROUND_FOLDER = re.compile(r"([0-9]{1,9})-[^/]+/round-([0-9]{1,9})(/|$)")
@@ -12,6 +13,7 @@ _MATCH_FOLDER = re.compile(r"/match-([0-9]{1,9})(/|$)")
 
 
 def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Series:
+    """Return a match's games, with their folder and the seed of their deals."""
     settings = record.stages[stage - 1]
     deals = f"stage {stage} round {match.round}"
     position = StageRound(stage, match.round)
@@ -24,7 +26,7 @@ def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Seri
     if salt := record.salt(position, match.number, match.players):
         deals += f" salt {salt}"
     return record.settings_of(stage).series(
-        record.settings.edition.first_seating(match),
+        record.edition.first_seating(match),
         deals,
         f"{stage}-{slug(settings.name)}/round-{match.round:02d}/match-{match.number:03d}",
         {"stage": settings.name, "round": match.round, "match": match.number},
@@ -35,11 +37,12 @@ def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Seri
 
 
 def position_of(path: str) -> StageRound | None:
-    """The round that a path under games/ belongs to."""
+    """Return the round that a path under games/ belongs to."""
     found = _ROUND_FOLDER.match(path)
     return StageRound(int(found[1]), int(found[2])) if found else None
 
 
 def match_of(path: str) -> int | None:
+    """Return the number of the match that a path under games/ belongs to."""
     found = _MATCH_FOLDER.search(path)
     return int(found[1]) if found else None

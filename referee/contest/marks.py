@@ -8,8 +8,8 @@ from typing import Any
 from referee.base.text import counted
 from referee.contest.formats.interface import Baseline
 from referee.contest.rating import RatedStage, played_sets
-from referee.editions import Edition
 from referee.games.scoring import score_game
+from referee.runs.edition import Edition
 from referee.runs.sets import whole_sets
 from referee.stats.share import Share, share_of
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import GameResult, Match
-from referee.editions import Edition
+from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
 from referee.stats import Rating
 from referee.stats.rated_sets import RatedSet

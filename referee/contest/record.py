@@ -1,121 +1,123 @@
 """A contest's run.yaml: all that decides its schedule, apart from the results."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from referee.base.limits import Limits
 from referee.base.seeds import derive
 from referee.base.text import pick, quoted, unknown
 from referee.base.yamlnode import Node
-from referee.contest.conditions import StageConditions, stored_conditions
-from referee.contest.formats.interface import MOST_GAMES, Format
+from referee.contest.edition import ContestEdition, for_contest
+from referee.contest.formats.interface import Format
 from referee.contest.formats.registry import read_stage, stage_keys
+from referee.contest.ruling import ADMITTED, DISQUALIFIED, LAST_ROUND, REDO, Ruling, StageRound
 from referee.errors import InputError
+from referee.games import Options
 from referee.runs.deals.pool import DealPool
-from referee.runs.record import Entrant, RunRecord, shared_fields, without_nulls
-from referee.runs.series import stretches
-from referee.runs.settings import RunSettings, read_run
-
-WITHDRAWN, DISQUALIFIED, REDO, ADMITTED = "withdrawn", "disqualified", "redo", "admitted"
+from referee.runs.keys import Earlier, Key, read_found, write_keys
+from referee.runs.record import DEALS_KEY, LIMITS_KEY, OPTIONS_KEY, Entrant, RunRecord, RunSettings
 
 
-class StageRound(NamedTuple):
-    """A round of a stage. Both count from 1."""
+class StageConditions(NamedTuple):
+    """The options, limits and deals of a stage, where they differ from its contest's."""
 
-    stage: int
-    round: int
+    options: Annotated[Options, OPTIONS_KEY] = {}
+    limits: Annotated[Limits | None, LIMITS_KEY] = None
+    deals: Annotated[DealPool | None, DEALS_KEY] = None
+
+    def apply_to(self, settings: RunSettings) -> RunSettings:
+        """Return the contest's settings with these over them."""
+        if not any(self):
+            return settings
+        options = {**settings.options, **self.options}
+        limits = self.limits or settings.limits
+        return replace(settings, options=options, limits=limits, deals=self.deals)
 
 
-START = StageRound(1, 1)
-LAST_ROUND = 1_000_000_000  # later than any, so that it stands for a whole stage
+def _read_stages(node: Node, earlier: Earlier) -> list[Format]:
+    if not node.items():
+        raise node.expected("at least one stage")
+    edition = for_contest(earlier["settings"].edition)
+    return [edition.stored_stage(_read_stage(item)) for item in node.items()]
 
 
-@dataclass(frozen=True)
-class Ruling:
-    """A withdrawal, disqualification or admission of `name`, or a redo, and where it applies."""
+def _read_stage(node: Node) -> Format:
+    fields = node.fields(
+        ("name", "format"), ("smaller_tables", *stage_keys(), *StageConditions._fields)
+    )
+    stage = read_stage(fields)
+    sizes = fields["smaller_tables"].items() if "smaller_tables" in fields else ()
+    smaller = tuple(size.integer(2, stage.table) for size in sizes)
+    return replace(stage, name=fields["name"].text(), smaller_tables=smaller)
 
-    kind: str
-    at: StageRound
-    name: str | None = None
-    # By match number, the bot's games that were over. None if that round had not begun.
-    played: Mapping[int, Collection[int]] | None = None
-    # The entries that a redo or an admission replaced, and the hashes that they had until then.
-    replaced: Mapping[str, str | None] = field(default_factory=dict)
-    match: int | None = None  # for a redo of one match
-    # The later matches that do not depend on that one, each as its stage, round and number.
-    kept: frozenset[tuple[int, ...]] = frozenset()
-    gone: Sequence[str] = ()  # those that had left when a late entry joined a round in play
-    salt: str | None = None  # goes into the seeds of the games that it brings about
 
-    def replays(self, position: StageRound, match: int | None = None) -> bool:
-        """Whether this redo covers that match, or with no `match` that whole round."""
-        if self.match is None:
-            return position >= self.at
-        if position <= self.at:
-            return position == self.at and match == self.match
-        return match is not None and (*position, match) not in self.kept
+def _read_conditions(node: Node, _: Earlier) -> list[StageConditions]:
+    return [read_found(StageConditions, item.pairs()) for item in node.items()]
 
-    def lifts(self, earlier: "Ruling") -> bool:
-        """Whether this is a redo that begins that ruling's round afresh."""
-        if self.kind != REDO:
-            return False
-        return earlier.at > self.at or (earlier.at == self.at and self.match is None)
 
-    def to_json(self) -> dict[str, Any]:
-        played = {
-            str(match): [[run.start + 1, run.stop] for run in stretches(numbers)]
-            for match, numbers in (self.played or {}).items()
-        }
-        details = {
-            "match": self.match,
-            "kept": [list(place) for place in sorted(self.kept)] or None,
-            "name": self.name,
-            "played": None if self.played is None else played,
-            "gone": list(self.gone) or None,
-            "replaced": dict(self.replaced) or None,
-        }
-        return {"kind": self.kind, **self.at._asdict(), **without_nulls(details)}
+def _write_stages(record: "ContestRecord") -> list[dict[str, Any]]:
+    return [
+        record.edition.stage_json(stage) | write_keys(conditions)
+        for stage, conditions in zip(record.stages, record.conditions, strict=True)
+    ]
 
-    def deals_afresh(self, position: StageRound, match: int, players: Collection[str]) -> bool:
-        """Whether its salt goes into this match's deals, unless a later ruling's does."""
-        if self.salt is None:
-            return False
-        if self.kind == REDO:
-            return self.replays(position, match)
-        return self.name in players and position.stage <= self.at.stage
+
+# Each item under `stages` holds a stage's format and its conditions.
+_STAGES = Key(read=_read_stages, write=_write_stages)
+_CONDITIONS = Key(name="stages", read=_read_conditions, write=_write_stages)
+_RULINGS = Key(always=True, write=lambda record: list(map(write_keys, record.rulings)))
+_UNTIL = Key(
+    read=lambda node, earlier: node.parsed(partial(read_until, earlier["stages"])),
+    write=lambda record: record.address(record.until),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ContestRecord(RunRecord):
-    """Its entrants are in seeding order, and then come the baselines and any late entries."""
+    """The record of a contest.
+
+    Its entrants are in seeding order, and then come the baselines and any late entries.
+    """
+
+    kind = "contest"
 
     name: str
     seed_hash: str
-    stages: Sequence[Format]
-    conditions: Sequence[StageConditions]  # by stage
-    rulings: Sequence[Ruling] = ()  # in the order made; none is ever removed
-    moving_aside: bool = False  # the last redo's old logs may still be under games/
-    until: StageRound | None = None  # where play was told to stop
-    has_roster: bool = False
+    stages: Annotated[Sequence[Format], _STAGES]
+    conditions: Annotated[Sequence[StageConditions], _CONDITIONS]  # by stage
+    has_roster: Annotated[bool, Key(name="roster")] = False
     salted: bool = False  # the entrants' hashes hold a secret, as they play under aliases
+    rulings: Annotated[Sequence[Ruling], _RULINGS] = ()  # in the order made; none is ever removed
+    moving_aside: bool = False  # the last redo's old logs may still be under games/
+    until: Annotated[StageRound | None, _UNTIL] = None  # where play was told to stop
+
+    @property
+    def edition(self) -> ContestEdition:
+        """The rules that it was made by."""
+        return for_contest(self.settings.edition)
 
     @property
     def baselines(self) -> set[str]:
+        """The names of the bots that benchmarks measure the entrants against."""
         return {baseline.bot for stage in self.stages for baseline in stage.baselines}
 
     @property
     def playing(self) -> list[str]:
-        """Those that are ranked."""
+        """The names of the bots that are ranked, which the baselines are not."""
         baselines = self.baselines
         return [name for name in super().playing if name not in baselines]
 
     def settings_of(self, stage: int) -> RunSettings:
-        """With the options, limits and deals of this stage, counted from 1."""
-        return self.conditions[stage - 1].applied_to(self.settings)
+        """Return the settings with the options, limits and deals of a stage, counted from 1."""
+        return self.conditions[stage - 1].apply_to(self.settings)
+
+    @property
+    def first_settings(self) -> RunSettings:
+        return self.settings_of(1)
 
     @property
     def pools(self) -> list[DealPool]:
@@ -123,6 +125,7 @@ class ContestRecord(RunRecord):
 
     @property
     def redos(self) -> list[Ruling]:
+        """The redos, in the order made."""
         return [ruling for ruling in self.rulings if ruling.kind == REDO]
 
     @property
@@ -138,7 +141,10 @@ class ContestRecord(RunRecord):
 
     @property
     def admissions(self) -> list[Ruling]:
-        """A redo of the round that a late entry joined, or of an earlier one, lets it in there."""
+        """The admissions in force.
+
+        A redo of the round that a late entry joined, or of an earlier one, lets it in there.
+        """
         in_force: list[Ruling] = []
         for ruling in self.rulings:
             if ruling.kind == ADMITTED:
@@ -155,34 +161,35 @@ class ContestRecord(RunRecord):
 
     @property
     def statuses(self) -> dict[str, str]:
-        """Of those that have left. A disqualification outweighs a withdrawal."""
+        """Why each bot that has left did so. A disqualification outweighs a withdrawal."""
         last_wins = sorted(self.absences, key=lambda ruling: ruling.kind == DISQUALIFIED)
         return {ruling.name: ruling.kind for ruling in last_wins if ruling.name}
 
     def attempt(self, position: StageRound, match: int | None = None) -> int:
-        """The number of the latest redo that covers this match, or this whole round, or 0."""
+        """Return the number of the latest redo that covers this match or whole round, or 0."""
         redos = enumerate(self.redos, 1)
         return max((number for number, redo in redos if redo.replays(position, match)), default=0)
 
     def salt(self, position: StageRound, match: int, players: Collection[str]) -> str | None:
-        """That of the latest ruling which gives this match deals of its own."""
+        """Return the salt of the latest ruling that gives this match deals of its own."""
         latest = (r for r in reversed(self.rulings) if r.deals_afresh(position, match, players))
         return next((ruling.salt for ruling in latest), None)
 
-    @property
-    def extent(self) -> object:
-        reopenings = sum(ruling.kind in (REDO, ADMITTED) for ruling in self.rulings)
-        return reopenings, [stage.games for stage in self.stages]
+    def has_more_games_than(self, stored: "ContestRecord") -> bool:
+        """Return whether a longer stage, a redo or a late entry has been added to the stored."""
+        new_kinds = {ruling.kind for ruling in self.rulings[len(stored.rulings) :]}
+        is_longer = [s.games for s in self.stages] != [s.games for s in stored.stages]
+        return is_longer or not new_kinds.isdisjoint((REDO, ADMITTED))
 
     def hashes(self, position: StageRound) -> dict[str, str]:
-        """The programs that play this round."""
+        """Return the hash of the program with which each bot plays this round."""
         hashes = {entrant.name: entrant.hash for entrant in self.entrants}
         for redo in reversed(self.redos[self.attempt(position) :]):
             hashes.update(redo.replaced)
         return {name: digest for name, digest in hashes.items() if digest}
 
     def as_of(self, until: StageRound) -> "ContestRecord":
-        """Without the rulings that took effect later, and the programs that they brought."""
+        """Return the record as it stood after a round, without later rulings or their programs."""
         late = {ruling.name: ruling for ruling in self.admissions if ruling.at > until}
         hashes, entrants = self.hashes(until), []
         for entrant in self.entrants:
@@ -203,16 +210,18 @@ class ContestRecord(RunRecord):
         )
 
     def address(self, position: StageRound) -> str:
-        """As a flag takes it."""
+        """Return a round as --until and --redo take it, such as finals/2."""
         name = self.stages[position.stage - 1].name
         return name if position.round == LAST_ROUND else f"{name}/{position.round}"
 
     def describe(self, position: StageRound) -> str:
+        """Name a round in words."""
         stage = self.stages[position.stage - 1]
         whole = stage.shares_deals or position.round == LAST_ROUND
         return stage.name if whole else f"{stage.name}, round {position.round}"
 
     def ruling_in_words(self, ruling: Ruling) -> str:
+        """Say what a ruling did."""
         place = self.describe(ruling.at)
         if ruling.match is not None:
             return f"played match {ruling.match} of {place} again, and all that depends on it"
@@ -223,26 +232,9 @@ class ContestRecord(RunRecord):
             return f"played again from {place}, with a new program for {', '.join(ruling.replaced)}"
         return f"played again from {place}"
 
-    def own_json(self) -> dict[str, Any]:
-        data = {
-            "name": self.name,
-            "seed_hash": self.seed_hash,
-            "stages": [
-                self.settings.edition.stage_json(stage) | conditions.to_json()
-                for stage, conditions in zip(self.stages, self.conditions, strict=True)
-            ],
-            "roster": self.has_roster or None,
-            "salted": self.salted or None,
-            # The salts are as secret as the seed, so they are in no other JSON.
-            "rulings": [r.to_json() | without_nulls({"salt": r.salt}) for r in self.rulings],
-            "moving_aside": self.moving_aside or None,
-            "until": self.until and self.address(self.until),
-        }
-        return without_nulls(data)
-
 
 def read_address(stages: Sequence[Format], text: str, flag: str, parts: str) -> list[int]:
-    """The numbers that `text` gives for as many `parts` as it has, of STAGE/ROUND/MATCH."""
+    """Read a flag's value, such as finals/2, as numbers. `parts` is its longest form."""
     names = [stage.name for stage in stages]
     # A stage's name may hold a slash.
     readings = [text.rsplit("/", cuts) for cuts in range(parts.count("/") + 1)]
@@ -259,12 +251,13 @@ def read_address(stages: Sequence[Format], text: str, flag: str, parts: str) -> 
 
 
 def read_until(stages: Sequence[Format], text: str) -> StageRound:
+    """Read the value of --until. A stage alone stands for all its rounds."""
     stage, round, *_ = *read_address(stages, text, "--until", "STAGE/ROUND"), LAST_ROUND
     return StageRound(stage, round)
 
 
 def in_drawn_order(entrants: Iterable[Entrant], seed: str) -> list[Entrant]:
-    """Shuffle each glob's matches. Any two keep their order, whoever else is entered."""
+    """Shuffle the entries of each glob. Any two keep their order, whoever else is entered."""
     return [
         entrant
         for draw, group in groupby(entrants, key=lambda entrant: entrant.draw)
@@ -272,65 +265,3 @@ def in_drawn_order(entrants: Iterable[Entrant], seed: str) -> list[Entrant]:
             sorted(group, key=lambda e: derive(seed, f"draw {e.name}")) if draw else group
         )
     ]
-
-
-def read_record(out: Path) -> ContestRecord:
-    required = ("name", "seed_hash", "stages", "rulings")
-    optional = ("roster", "salted", "moving_aside", "until")
-    settings, found = read_run(out, "contest", required, optional)
-    stages = [settings.edition.stored_stage(_stage(node)) for node in found["stages"].items()]
-    if not stages:
-        raise found["stages"].expected("at least one stage")
-    return ContestRecord(
-        **shared_fields(settings, found),
-        name=found["name"].text(),
-        seed_hash=found["seed_hash"].text(),
-        stages=stages,
-        conditions=[stored_conditions(node, out) for node in found["stages"].items()],
-        rulings=[_ruling(node, len(stages)) for node in found["rulings"].items()],
-        moving_aside="moving_aside" in found and found["moving_aside"].flag(),
-        until=found["until"].parsed(partial(read_until, stages)) if "until" in found else None,
-        has_roster="roster" in found and found["roster"].flag(),
-        salted="salted" in found and found["salted"].flag(),
-    )
-
-
-def _stage(node: Node) -> Format:
-    fields = node.fields(
-        ("name", "format"), ("smaller_tables", *stage_keys(), *StageConditions._fields)
-    )
-    stage = read_stage(fields)
-    sizes = fields["smaller_tables"].items() if "smaller_tables" in fields else ()
-    smaller = tuple(size.integer(2, stage.table) for size in sizes)
-    return replace(stage, name=fields["name"].text(), smaller_tables=smaller)
-
-
-def _ruling(node: Node, stages: int) -> Ruling:
-    fields = node.fields(
-        ("kind", "stage", "round"), ("name", "played", "replaced", "match", "kept", "gone", "salt")
-    )
-    kept = fields["kept"].items() if "kept" in fields else ()
-    replaced = fields["replaced"].pairs() if "replaced" in fields else {}
-    return Ruling(
-        fields["kind"].choice((WITHDRAWN, DISQUALIFIED, REDO, ADMITTED)),
-        StageRound(fields["stage"].integer(1, stages), fields["round"].integer(1)),
-        fields["name"].text() if "name" in fields else None,
-        _played(fields["played"]) if "played" in fields else None,
-        {name: None if was.is_null else was.text() for name, was in replaced.items()},
-        fields["match"].integer(1) if "match" in fields else None,
-        frozenset(tuple(number.integer(1) for number in place.items()) for place in kept),
-        tuple(name.text() for name in fields["gone"].items()) if "gone" in fields else (),
-        fields["salt"].text() if "salt" in fields else None,
-    )
-
-
-def _played(node: Node) -> dict[int, set[int]]:
-    played: dict[int, set[int]] = {}
-    for match, spans in node.pairs().items():
-        numbers = played[Node(match, spans.file, spans.line).integer(1)] = set()
-        for span in spans.items():
-            if len(span.items()) != 2:
-                raise span.expected("a first and a last game")
-            first, last = (end.integer(1, 2 * MOST_GAMES) for end in span.items())
-            numbers.update(range(first - 1, last))
-    return played

@@ -8,31 +8,36 @@ from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match
 from referee.contest.grades import GRADES_FILE
 from referee.contest.layout import match_of, position_of
-from referee.contest.record import REDO, ContestRecord, Ruling, StageRound, read_address
+from referee.contest.record import ContestRecord, read_address
+from referee.contest.ruling import REDO, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.folder.run_folder import SET_ASIDE, STANDINGS_FILE, RunFolder
 from referee.runs.folder.seal import CHECKSUMS_FILE
 
 
-def asked_redo(text: str, stages: Sequence[Format]) -> Ruling:
+def asked_redo(text: str, stages: Sequence[Format], salt: str | None) -> Ruling:
+    """Read the value of --redo as a ruling."""
     stage, *rest = read_address(stages, text, "--redo", "STAGE/ROUND/MATCH")
     at = StageRound(stage, rest[0] if rest else 1)
-    return Ruling(REDO, at, match=rest[1] if len(rest) == 2 else None)
+    return Ruling(kind=REDO, at=at, match=rest[1] if len(rest) == 2 else None, salt=salt)
 
 
 def is_last_made(stored: ContestRecord, redo: Ruling) -> bool:
+    """Return whether the last redo in the record was of the same round or match."""
     return any((last.at, last.match) == (redo.at, redo.match) for last in stored.redos[-1:])
 
 
 def with_redo(
     stored: ContestRecord, redo: Ruling, replaced: Mapping[str, str | None]
 ) -> ContestRecord:
+    """Return the record with a redo, which takes new programs for the `replaced` entries."""
     rulings = [*stored.rulings, replace(redo, replaced=replaced)]
     return replace(stored, rulings=rulings, moving_aside=True, digest=None)
 
 
 def check_reached(schedule: ContestSchedule, at: StageRound) -> None:
+    """Refuse a redo of a round that the contest has not reached."""
     name = schedule.record.stages[at.stage - 1].name
     if schedule.position < at and not schedule.finished:
         raise InputError(
@@ -44,10 +49,10 @@ def check_reached(schedule: ContestSchedule, at: StageRound) -> None:
         raise InputError(f"--redo: the last round of {quoted(name)} is {last}, not {at.round}")
 
 
-def sparing_the_rest(
+def spare_other_matches(
     schedule: ContestSchedule, redo: Ruling, absences: Collection[tuple[str, str]]
 ) -> Ruling:
-    """The redo of one match, with the later matches that stand. `schedule` is from before it."""
+    """Return the redo of one match with the later matches that stand. `schedule` precedes it."""
     record = schedule.record
     check_reached(schedule, redo.at)
     match = _match_of(schedule, redo)
@@ -63,7 +68,7 @@ def sparing_the_rest(
     settled = {(ruling.kind, ruling.name) for ruling in record.absences if ruling.at <= redo.at}
     if not settled.issuperset(absences):
         return redo
-    return replace(redo, kept=frozenset(_independent(schedule, redo.at, match)))
+    return replace(redo, kept=frozenset(_independent_matches(schedule, redo.at, match)))
 
 
 def _match_of(schedule: ContestSchedule, redo: Ruling) -> Match:
@@ -78,10 +83,10 @@ def _match_of(schedule: ContestSchedule, redo: Ruling) -> Match:
     return match
 
 
-def _independent(
+def _independent_matches(
     schedule: ContestSchedule, at: StageRound, match: Match
 ) -> Iterator[tuple[int, int, int]]:
-    """Only a bracket has later matches that no result of this one could change."""
+    """Yield the later matches that no result of this one could change. Only a bracket has any."""
     number, stage = at.stage, schedule.stages[at.stage - 1]
     groups = {line.name: line.group for line in stage.standings()}
     mates: set[str] = set()

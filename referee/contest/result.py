@@ -15,8 +15,8 @@ from referee.contest.formats.ties import CutTie
 from referee.contest.marks import Marks, marks_of
 from referee.contest.rating import Rated, RatedStage, rate
 from referee.contest.record import ContestRecord
-from referee.editions import CURRENT, Edition
 from referee.runs.deals.results import DealResult, DealTallies
+from referee.runs.edition import CURRENT, Edition
 from referee.runs.folder.rows import Row
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.programs import read_build_output

@@ -1,4 +1,4 @@
-"""From run.yaml and the games so far to the state of the contest and the games that are due."""
+"""Works out a contest's pairings, standings and next games from its record and its games."""
 
 import sys
 from collections import Counter, defaultdict
@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from referee.base.limits import Limits
 from referee.base.text import quoted
 from referee.contest.formats.interface import Format, Size
 from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing
@@ -18,32 +17,24 @@ from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies
 from referee.contest.products import rating_tolerances, standings_rows
-from referee.contest.record import (
-    DISQUALIFIED,
-    LAST_ROUND,
-    ContestRecord,
-    StageRound,
-    in_drawn_order,
-    read_record,
-    read_until,
-)
+from referee.contest.record import ContestRecord, read_until
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
-from referee.contest.roster.register import ROSTER_FILE, kept_register
+from referee.contest.roster.register import kept_register
+from referee.contest.ruling import DISQUALIFIED, LAST_ROUND, StageRound
 from referee.engine.logs.model import RESIGN
 from referee.errors import InputError
 from referee.runs.deals.pool import DealPool
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.record import hash_of_seed
 from referee.runs.result import PlayedGame
-from referee.runs.schedule import CsvRows, Due, Schedule
+from referee.runs.schedule import CsvFile, Due, Schedule
 from referee.runs.series import Series, series_folder
 from referee.runs.sets import Neighbours, whole_sets
 
 
 def read_contest(out: str | Path, until: str | None = None) -> ContestResult:
-    """The contest in a run folder, finished or not. It only reads, so a run may be going on.
+    """Read the contest in a run folder, finished or not. A run may be going on meanwhile.
 
     With `until`, a STAGE or STAGE/ROUND, it is the contest as it stood after that.
     """
@@ -51,7 +42,8 @@ def read_contest(out: str | Path, until: str | None = None) -> ContestResult:
 
 
 def contest_so_far(out: Path, until: str | None) -> "ContestSchedule":
-    record = read_record(out)
+    """Read a contest's schedule, with move times, as far as `until` or its own stopping place."""
+    record = ContestRecord.read(out)
     stop = record.until if until is None else read_until(record.stages, until)
     record = record.as_of(stop) if stop else record
     schedule = ContestSchedule(out, record, RunFiles(out).rows(), times=True, until=stop)
@@ -61,12 +53,14 @@ def contest_so_far(out: Path, until: str | None) -> "ContestSchedule":
 
 
 def without_times(row: Row) -> Row:
-    """Move times are most of a row, and play no part in the standings."""
+    """Return a row without its move times, which are most of it and do not affect standings."""
     return row._replace(us=(), players=tuple(map(sys.intern, row.players))) if row.us else row
 
 
 class ContestSchedule(Schedule[ContestRecord]):
-    read_record = staticmethod(read_record)
+    """Takes the stages in turn. The games of one round are due at a time."""
+
+    record_type = ContestRecord
 
     def __init__(
         self,
@@ -77,6 +71,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         until: StageRound | None = None,  # nothing later is paired
     ) -> None:
         self.record = record
+        self.csv_names = [STANDINGS_FILE, *([GRADES_FILE] if record.baselines else [])]
         self._until = until or StageRound(len(record.stages), LAST_ROUND)
         self._times = times
         self._rows: dict[str, dict[int, Row]] = defaultdict(dict)
@@ -86,8 +81,9 @@ class ContestSchedule(Schedule[ContestRecord]):
         self.stages = [self._stage(1, field)]  # those that have started
         super().__init__(out, record, rows)
 
-    def add(self, row: Row) -> None:
+    def add(self, row: Row) -> Sequence[Due]:
         self._rows[series_folder(row.id)][row.number] = row if self._times else without_times(row)
+        return ()
 
     def catch_up(self) -> None:
         while True:
@@ -110,6 +106,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         return StageRound(len(self.stages), max(self.stages[-1].round, 1))
 
     def is_past(self, position: StageRound) -> bool:
+        """Return whether this round has been played to its end."""
         return self.finished or self.position > position
 
     @property
@@ -133,11 +130,12 @@ class ContestSchedule(Schedule[ContestRecord]):
         return any(at and at > position and not self._is_moving(at, match) for at, match in places)
 
     def _is_moving(self, position: StageRound, match: int | None) -> bool:
-        """Whether any logs of this match are old ones, which a redo has yet to move aside."""
+        """Return whether the logs of this match are old ones, which a redo has yet to move aside."""
         last = self.record.redos[-1:] if self.record.moving_aside else ()
         return any(redo.replays(position, match) for redo in last)
 
     def check_until(self, position: StageRound) -> None:
+        """Refuse to stop at a round that its stage will not have."""
         stage = self.record.stages[position.stage - 1]
         last = stage.last_round(self.sizes()[position.stage - 1].entrants)
         if last < position.round < LAST_ROUND:
@@ -146,11 +144,14 @@ class ContestSchedule(Schedule[ContestRecord]):
             )
 
     def due(self) -> list[Due]:
-        return [
-            Due(series_of(self.record, len(self.stages), match), match.due)
-            for match in self.stages[-1].current
-            if match.due
-        ]
+        # A round from before a redo is played by the programs that played it then.
+        hashes = self.record.hashes(self.position)
+        entrants = {e.name: e._replace(hash=hashes.get(e.name)) for e in self.record.entrants}
+        due = []
+        for match in (match for match in self.stages[-1].current if match.due):
+            series = series_of(self.record, len(self.stages), match)
+            due.append(Due(series, match.due, entrants=entrants, advice=_advice_for(series)))
+        return due
 
     @property
     def reopened(self) -> bool:
@@ -172,16 +173,10 @@ class ContestSchedule(Schedule[ContestRecord]):
         return [game_id for game_id in game_ids if game_id not in counted]
 
     @property
-    def limits(self) -> Limits:
-        return self.record.settings_of(len(self.stages)).limits
-
-    @property
     def pools_to_come(self) -> list[DealPool]:
+        """The pools of deals that its remaining games may draw on."""
         later = self.record.conditions[len(self.stages) - 1 :]
         return [stage.deals for stage in later if stage.deals]
-
-    def hashes(self) -> dict[str, str]:
-        return self.record.hashes(self.position)
 
     def depends_on_due(self, game_id: str) -> bool:
         position, stage = position_of(game_id), self.stages[-1]
@@ -192,56 +187,22 @@ class ContestSchedule(Schedule[ContestRecord]):
         # A match that lacks a game may have gone on to extra sets.
         return any(game_id.startswith(f"{due.series.folder}/") for due in self.due())
 
-    def advice(self, series: Series) -> str:
-        place = f"{series.place['stage']}/{series.place['round']}"
-        return f"or play again from that round with --redo {place}"
-
-    def csv_files(self) -> Mapping[str, CsvRows]:
-        result = self.result()
-        files: dict[str, CsvRows] = {}
+    def csv_files(self) -> Mapping[str, CsvFile]:
+        if not (self.finished or self.record.baselines):
+            return {}
+        result, files = self.result(), dict[str, CsvFile]()
         if self.finished:
-            files[STANDINGS_FILE] = standings_rows(result)
+            files[STANDINGS_FILE] = CsvFile(standings_rows(result), rating_tolerances)
         over = [stage.finished for stage in result.stages if stage.settings.baselines]
         # A later benchmark would outdate the grades of the first, unless play has stopped.
         stopped = self.record.until and self.is_past(self.record.until)
         if any(over) and (all(over) or stopped):
-            register = kept_register(self.out) if self.record.has_roster else None
-            if register or not self.record.has_roster:
-                files[GRADES_FILE] = grade_rows(result, register)
-        return files
-
-    @property
-    def early_files(self) -> Sequence[str]:
-        return [GRADES_FILE] if self.record.baselines else []
-
-    def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:
-        return rating_tolerances(csv_row, rows) if "elo_low" in csv_row else {}
-
-    def record_faults(self) -> Iterator[str]:
-        record, seed = self.record, self.record.settings.seed
-        if record.moving_aside:
-            raise InputError(
-                f"{self.out}: a redo was interrupted; resume the contest, and verify then"
+            register = (
+                kept_register(self.out, self.record.edition) if self.record.has_roster else None
             )
-        if hash_of_seed(seed) != record.seed_hash:
-            yield "the seed is not the one whose hash was recorded"
-        if in_drawn_order(record.entrants, seed) != list(record.entrants):
-            yield "the entries are not in the order that the seed draws"
-
-    def notes(self, sound: bool) -> Iterator[str]:
-        record, place = self.record, self.record.describe(self.position)
-        notes = [f"seed hash {hash_of_seed(record.settings.seed)}"]
-        if record.digest and sound:
-            notes.append(f"digest    {record.digest}")
-        notes += map(record.ruling_in_words, record.rulings)
-        graded = record.has_roster and (self.out / GRADES_FILE).exists()
-        if graded and not kept_register(self.out):
-            notes.append(f"{GRADES_FILE} is not checked, since {ROSTER_FILE} is not here")
-        if not self.finished and sound:
-            notes.append(f"not finished; it has reached {place}")
-        elif not self.finished:
-            notes.append(f"pairings could be followed only as far as {place}")
-        return (f"{record.name}: {note}" for note in notes)
+            if register or not self.record.has_roster:
+                files[GRADES_FILE] = CsvFile(grade_rows(result, register))
+        return files
 
     @property
     def planned_games(self) -> int:
@@ -257,6 +218,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         )
 
     def sizes(self) -> list[Size]:
+        """Return how many bots, rounds, matches and games each stage has or will have."""
         sizes, field = [], 0
         admitted = Counter(ruling.at.stage for ruling in self.record.admissions)
         for index, settings in enumerate(self.record.stages):
@@ -269,7 +231,10 @@ class ContestSchedule(Schedule[ContestRecord]):
         return sizes
 
     def result(self, hidden_information: bool = True) -> ContestResult:
-        """Without `hidden_information` a deal has no secret, so none counts as in use."""
+        """Return the contest as it stands.
+
+        With `hidden_information`, a game whose deal may be played again is marked as in use.
+        """
         sizes = self.sizes()
         stages = [
             self._stage_result(number, size, hidden_information)
@@ -299,7 +264,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         return Stage(settings, entrants, absences, self._neighbours, late)
 
     def _cut(self, number: int) -> tuple[list[Standing], list[CutTie]]:
-        """The next stage's field. A bot that left before it began gives up its place."""
+        """Return who goes on from a stage. A bot that left before the next gives up its place."""
         stage, opening = self.stages[number - 1], StageRound(number + 1, 1)
         gone = {
             ruling.name
@@ -315,7 +280,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         series, results = series_of(self.record, stage, pairing), {}
         rows = self._rows.get(series.folder, {})
         for number, row in list(rows.items()):
-            if not self.is_in_place(row, series):
+            if not self._is_in_place(row, series, _advice_for(series)):
                 del rows[number]
                 continue
             seats = tuple(row.players)
@@ -342,7 +307,7 @@ class ContestSchedule(Schedule[ContestRecord]):
             bracket=[replace(slot, match=by_slot.get(slot.id)) for slot in stage.bracket()],
             advancing=() if is_last else tuple(line.name for line in advancing),
             cut_ties=ties,
-            edition=self.record.settings.edition,
+            edition=self.record.edition,
             late=[entry.name for entry in stage.late],
             too_few=stage.too_few,
             deal_tallies=deal_tallies(self.record, number, stage),
@@ -363,6 +328,11 @@ class ContestSchedule(Schedule[ContestRecord]):
             yield PlayedMatch(**vars(match), id=series.folder, games=games)
 
 
+def _advice_for(series: Series) -> str:
+    place = f"{series.place['stage']}/{series.place['round']}"
+    return f"or play again from that round with --redo {place}"
+
+
 @lru_cache(maxsize=64)
 def _stage_size(stage: Format, entrants: int) -> Size:
     return stage.size(entrants)
@@ -373,7 +343,7 @@ def _sets_due(match: Match) -> set[int]:
 
 
 def _placings(stages: list[StageResult], record: ContestRecord) -> list[Placing]:
-    """Everyone, by the last stage reached and the rank there, and the disqualified last."""
+    """Rank everyone by the last stage reached and the rank there, with the disqualified last."""
     statuses = record.statuses
     order: dict[str, tuple[int, ...]] = {}
     reached = {}

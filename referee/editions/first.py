@@ -33,11 +33,15 @@ _SAMPLE_HASHES = (
 
 
 class _CountedRepeats(Repeats[T]):
+    """Counts a repeated set as if it were new."""
+
     def add(self, deal: int, moves: tuple[int, ...], outcome: T) -> Sequence[T]:
         return (outcome,)
 
 
 class _GauntletByPoints(Gauntlet):
+    """A gauntlet that is ranked as a round robin is."""
+
     criteria = RoundRobin.criteria
 
     def merits(self, progress: Progress) -> dict[str, Merit]:
@@ -50,11 +54,15 @@ class _GauntletByPoints(Gauntlet):
 
 
 class _SwissWithWholeByes(Swiss):
+    """A Swiss stage in which a bye is always worth one point."""
+
     def bye_points(self, points: float, tables: int) -> float:
         return 1
 
 
 class FirstEdition(SecondEdition):
+    """The rules of referee 0.1."""
+
     format = "referee-run/1"
     lists_left_out = False
     csv_mark = ""
@@ -80,7 +88,7 @@ class FirstEdition(SecondEdition):
     def evidence(
         self, ranks: Sequence[int], forfeits: Sequence[object], seat: int, other: int
     ) -> float:
-        """Of two bots that forfeit, the one that lasted longer wins."""
+        """Go by ranks alone, so that of two bots that forfeit, the one that lasted longer wins."""
         return super().evidence(ranks, [None] * len(ranks), seat, other)
 
     def rated_set_size(self, stage: Format, seats: int) -> int:
@@ -90,7 +98,7 @@ class FirstEdition(SecondEdition):
         return 1.0 if stage.games >= 20 * stage.table else None
 
     def stored_stage(self, stage: Format) -> Format:
-        """Those left after withdrawals sat together, whether or not the game allowed it."""
+        """Return a stage that seats those left after withdrawals, even if the game forbids it."""
         if isinstance(stage, Gauntlet):
             return _GauntletByPoints(**vars(stage))
         if isinstance(stage, Swiss):
@@ -98,7 +106,7 @@ class FirstEdition(SecondEdition):
         return replace(stage, smaller_tables=tuple(range(2, stage.table)))
 
     def stage_json(self, stage: Format) -> dict[str, Any]:
-        """Every stage had the keys of a knockout."""
+        """Write a stage with the keys of a knockout, which every stage had."""
         data = stage.to_json()
         data["third_place"] = data.pop("third_place", False)
         data["extra_sets"] = data.pop("extra_sets", 10)

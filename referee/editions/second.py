@@ -1,24 +1,24 @@
 """How runs of the format referee-run/2 differ from today's."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from referee.bots.finder import Finder
-from referee.editions import Edition
-from referee.editions.second_bots import SecondFinder
+from referee.bots.snapshot import Snapshot
+from referee.bots.source import Source
+from referee.contest.edition import ContestEdition
+from referee.contest.formats.interface import Format
+from referee.editions.second_bots import SecondFinder, without_its_writes
 from referee.stats.elo import Estimate, bounded_estimate, estimate, t_over_z
 from referee.stats.evidence import PairCounts
 from referee.stats.rated_sets import RatedSet
 from referee.stats.rating import Rating
 
-if TYPE_CHECKING:
-    from referee.contest.formats.interface import Format
-
 _FEWEST_SHARED_DEALS = 5
 
 
 class _NormalPairCounts(PairCounts):
-    """Even the shortest match has the normal interval."""
+    """A match's evidence, with the normal interval however short the match is."""
 
     def estimate(self) -> Estimate:
         return estimate(self.pairs)
@@ -27,19 +27,27 @@ class _NormalPairCounts(PairCounts):
         return bounded_estimate(self.pairs)
 
 
-class SecondEdition(Edition):
+class SecondEdition(ContestEdition):
+    """The rules of referee 0.2."""
+
     format = "referee-run/2"
     knows_alias_titles = False
     scores_repeats = False
+    notes_published_deals = False
 
     def finder(self, asked: Finder) -> Finder:
         return SecondFinder(**vars(asked))
 
+    def undo_writes(
+        self, source: Source, snapshot: Snapshot, digest: str, out: Path
+    ) -> Source | None:
+        return without_its_writes(source, snapshot, digest, out)
+
     def no_pairs(self) -> PairCounts:
         return _NormalPairCounts()
 
-    def ratings(self, sets: Sequence[RatedSet], stages: Sequence["Format"]) -> list[Rating]:
-        """Repeats are left out, and the intervals come from a bootstrap."""
+    def ratings(self, sets: Sequence[RatedSet], stages: Sequence[Format]) -> list[Rating]:
+        """Rate the bots without repeated games, with intervals from a bootstrap."""
         from referee.editions.second_ratings import bootstrapped  # it loads numpy
 
         distinct = [each for each in sets if not each.is_repeat]
@@ -50,8 +58,8 @@ class SecondEdition(Edition):
                 shapes[index] = shape
         return bootstrapped(distinct, shapes)
 
-    def shared_deal_shape(self, stage: "Format", deals: int) -> float | None:
-        """The gamma shape of the weights of a stage's deals, or None to weigh its sets apart.
+    def shared_deal_shape(self, stage: Format, deals: int) -> float | None:
+        """Return the gamma shape for the weights of a stage's deals, or None to weigh sets apart.
 
         Weights of shape a give a mean the variance v / (deals · a + 1), where v is the deals' own,
         so this shape widens an interval to Student's t.

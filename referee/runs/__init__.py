@@ -1,1 +1,4 @@
-"""The one driver of every kind of run, and what a kind of run gives it."""
+"""Many games in one folder: the driver, the steps that runs share, and three kinds of run.
+
+Start with `matches/run.py`, which shows the whole path. A contest is a fourth kind.
+"""

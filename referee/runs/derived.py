@@ -27,12 +27,16 @@ class Fingerprint(NamedTuple):
 
 
 def fingerprint(row: Row) -> Fingerprint:
+    """Return what is needed to recognise a row again."""
     bare = row._replace(bytes=0, deal=0, moves=0)
     return Fingerprint(hash(bare.line(b"")), (row.deal, row.moves))
 
 
 def results_faults(out: Path, games: Mapping[str, Fingerprint], whole: bool) -> list[str]:
-    """Unless the file should be `whole`, it may be behind the logs, or ahead of the audit."""
+    """Return the ways in which results.jsonl differs from the logs of these games.
+
+    Unless the file should be `whole`, it may have fewer games or more, since play may be going on.
+    """
     path = out / RESULTS_FILE
     if not path.is_file():
         return []
@@ -61,12 +65,12 @@ def _agrees(listed: Fingerprint, true: Fingerprint) -> bool:
 def check_unedited(folder: RunFolder, schedule: Schedule[Any]) -> None:
     """Refuse to go on if that would replace a CSV file that somebody has changed or put there."""
     out, derived = folder.out, folder.derived
-    names = [name for name in schedule.derived_files if (out / name).exists()]
+    names = [name for name in schedule.csv_names if (out / name).exists()]
     if names and not derived.remembers:  # as in a run of an older release
         stored = schedule.read(out)
         edited = {name for name, _ in _csv_differences(out, stored)}
         # If a finished run has lost logs, its files cannot be worked out to compare.
-        expected = names if stored.record.sealed else stored.ready_files()
+        expected = names if stored.record.sealed else stored.csv_files()
         for name in set(names).intersection(expected) - edited:
             derived.adopt(name)
     for name in names:
@@ -74,19 +78,20 @@ def check_unedited(folder: RunFolder, schedule: Schedule[Any]) -> None:
 
 
 def csv_faults(out: Path, schedule: Schedule[Any]) -> Iterator[str]:
+    """Yield a message for each CSV file that is not as the logs give it."""
     return (fault for _, fault in _csv_differences(out, schedule))
 
 
 def _csv_differences(out: Path, schedule: Schedule[Any]) -> Iterator[tuple[str, str]]:
-    """The name of each file that is not as the logs give it, and a message that says where."""
-    for name, rows in schedule.ready_files().items():
+    """Yield the name of each file that differs from the logs, and a message that says where."""
+    for name, (rows, tolerances) in schedule.csv_files().items():
         if not (path := out / name).is_file():
             continue
         expected = _cells(csv_text(rows))
         found = _cells(path.read_text("utf-8", "replace"))
         for number, (true, row) in enumerate(zip_longest(expected, found, fillvalue=_NO_ROW), 1):
             by_column = dict(zip(expected[0], true, strict=False))
-            slack = schedule.tolerances(by_column, len(expected)) if true and number > 1 else {}
+            slack = tolerances(by_column, len(expected)) if true and number > 1 else {}
             if len(row) != len(true) or not all(
                 _is_close(cell, by_column[column], slack.get(column, 0))
                 for column, cell in zip(expected[0], row, strict=False)

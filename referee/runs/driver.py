@@ -1,178 +1,238 @@
-"""Runs or resumes any kind of run: lock, resume, build, keep the bots, dispatch and seal."""
+"""Drives any kind of run: locks its folder, saves its record, plays its schedule and seals it.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+A kind of run calls three things here, in this order:
+
+    with open_run(...) as (run, folder):
+        ...  # prepare a schedule and the bots' programs
+        save_run(folder, schedule, programs, stored)
+        play_run(run, folder, schedule, programs, stored)
+"""
+
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from referee.base.bot_settings import NO_SETTINGS, BotSettings
+from referee.base.bot_settings import NO_SETTINGS
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
-from referee.base.text import quoted
-from referee.bots.workspace import RunWorkspaces, Workspaces
-from referee.engine.dialects import check_params
-from referee.engine.processes.cores import games_at_once
-from referee.engine.vetting import vet
-from referee.errors import BuildError
-from referee.runs.deals.published import check_unpublished
+from referee.base.limits import Limits
+from referee.base.text import counted, quoted
+from referee.bots.workspace import RunWorkspaces
+from referee.errors import InputError
+from referee.games import Game
+from referee.games.catalog import reference_to
 from referee.runs.derived import check_unedited
-from referee.runs.folder.run_folder import STANDINGS_FILE, RunFolder
+from referee.runs.folder.run_folder import SET_ASIDE, RunFolder
 from referee.runs.folder.seal import seal, unseal
-from referee.runs.observer import Observer
-from referee.runs.plan import Plan, ReadRows, S
-from referee.runs.play import Play
+from referee.runs.options import Observer, RunOptions
+from referee.runs.programs import Programs, Run, build_bots
 from referee.runs.record import RunRecord
-from referee.runs.schedule import R
-from referee.runs.settings import DifferentRun, differences, is_run, refuse_changes
-from referee.runs.trials import check_copies
-from referee.runs.workers.dispatch import check_cluster
-
-_MOST_BOTS_NAMED = 10
-
-
-def drive(
-    plan: Plan[R, S], observer: Observer, on_update: Callable[[Path], None] | None = None
-) -> S:
-    """`on_update` is given the run folder at the start, after each game, and at the end."""
-    update = on_update or (lambda _: None)
-    _check_machine(plan)
-    with (
-        _locked(plan.request.out, plan.label) as folder,
-        RunWorkspaces(folder.out, observer.wrote) as workspaces,
-    ):
-        out = folder.out
-        stored = plan.tidy(folder, plan.schedule_type.read_record(out)) if is_run(out) else None
-        rows = folder.recover if stored else tuple
-        schedule = prepare(plan, out, stored, rows, workspaces, observer)
-        if stored:
-            check_unedited(folder, schedule)
-        else:
-            folder.mark_as_starting()
-        plan.programs.keep(out, schedule.record)
-        for pool in schedule.record.pools:
-            pool.keep(out)
-        schedule = _recorded(plan, schedule, stored, folder)
-        for name, choice in plan.programs.choices(stored).items():
-            observer.chose(name, choice)
-        observer.started(schedule, stored)
-        update(out)
-        Play(plan, schedule, folder, workspaces, observer, update).to_the_end()
-        seal(schedule, folder)
-        update(out)
-    return schedule
-
-
-def prepare(
-    plan: Plan[R, S],
-    out: Path,
-    stored: R | None,
-    rows: ReadRows,
-    workspaces: Workspaces,
-    observer: Observer,
-) -> S:
-    """Check a new or resumed run, and build its bots. It writes no record."""
-    _check_machine(plan)
-    own = plan.own_settings()
-    for name, source in plan.programs.sources.items():
-        if name in own:
-            check_params(source.recipe.dialect, name, own[name].params)
-    deals = plan.pool(stored.settings.deals if stored else None, observer.warn)
-    plan.settings = replace(plan.settings, deals=deals, python=plan.programs.python_version())
-    if stored is None:
-        record = plan.begin()
-    else:
-        stored = replace(stored, settings=stored.settings.with_defaults(plan.game))
-        seed = plan.settings.seed if plan.seed_given else stored.settings.seed
-        asked = replace(plan.settings, seed=seed, edition=stored.settings.edition)
-        free = dict.fromkeys(plan.free_settings)
-        changes = differences(stored.settings.to_json() | free, asked.to_json() | free)
-        refuse_changes(out, [*changes, *_own_changes(stored, own)])
-        if plan.keeps_commits(stored):
-            plan.programs.keep_commits(stored, observer.warn)
-        record = _resumed(plan, out, plan.programs.take_as_kept(out, stored, observer.warn), rows)
-    entrants = [each._replace(own=own.get(each.name, each.own)) for each in record.entrants]
-    known = {each.name: each.hash for each in stored.entrants} if stored else {}
-    while True:
-        record = replace(record, entrants=[plan.programs.described(e, known) for e in entrants])
-        names = list(plan.to_build(record))
-        plan.build(out, record, names, workspaces, observer.building)
-        _vet(plan, record, names)
-        check_copies(plan, record, names, stored, observer.warn)
-        if (instead := plan.fall_back(record)) is None:
-            break
-        record, entrants = instead, list(instead.entrants)
-    schedule = plan.schedule(out, record, rows)
-    if stored:
-        check_unpublished(plan.game, stored, schedule)
-    return schedule
-
-
-def _resumed(plan: Plan[R, S], out: Path, stored: R, rows: ReadRows) -> R:
-    """A refusal also names the files that have changed, which the user may not think of as code."""
-    try:
-        return plan.resume(out, stored, rows)
-    except DifferentRun as refusal:
-        changes = islice(plan.programs.changed_files(out, stored), _MOST_BOTS_NAMED)
-        raise DifferentRun("\n".join([str(refusal), *changes])) from None
-
-
-def _vet(plan: Plan[Any, Any], record: RunRecord, names: Iterable[str]) -> None:
-    """A bot that does not suit the game or its parameters fails as if it had not built."""
-    programs, settings, own = plan.programs, record.settings, record.own
-    for name in (name for name in names if name in programs.commands):
-        mine = own.get(name, NO_SETTINGS)
-        limits = mine.limits_over(settings.limits)
-        param_sets = [{**mine.params, **varied} for varied in plan.varied_params(name)]
-        try:
-            vet(name, programs.commands[name], plan.game, settings.options, limits, *param_sets)
-        except BuildError as error:
-            programs.failures[name] = error
-            del programs.commands[name]
-
-
-def _own_changes(stored: RunRecord, asked: Mapping[str, BotSettings]) -> Iterator[str]:
-    for entrant in (entrant for entrant in stored.entrants if not entrant.left_out):
-        now = asked.get(entrant.name, entrant.own)
-        for phrase in differences(entrant.own._asdict(), now._asdict()):
-            yield f"for the bot {quoted(entrant.name)}, {phrase}"
-
-
-def _check_machine(plan: Plan[Any, Any]) -> None:
-    games_at_once(plan.request.jobs, plan.settings.limits.cores)
-    check_cluster(plan.request.cluster)
+from referee.runs.schedule import Due, Schedule
+from referee.runs.workers.dispatch import Dispatcher, check_cluster, open_dispatcher
+from referee.runs.workers.games import Setup
 
 
 @contextmanager
-def _locked(chosen: Path | None, label: str) -> Iterator[RunFolder]:
-    """Folders that are made for a run that never starts are not left behind."""
-    top = chosen or Path(OUTPUT_FOLDER)
+def open_run(
+    game: Game, label: str, options: RunOptions, observer: Observer
+) -> Iterator[tuple[Run, RunFolder]]:
+    """Lock the folder that the options name, or a new one whose name begins with `label`.
+
+    Folders that are made for a run that never starts are removed again.
+    """
+    check_cluster(options.cluster)
+    top = options.out or Path(OUTPUT_FOLDER)
     made = [folder for folder in (top, *top.parents) if not folder.exists()]
-    out = chosen or new_output_folder(label)
+    out = options.out or new_output_folder(label)
     folder = RunFolder(out)
     try:
-        with folder:
-            yield folder
+        with folder, RunWorkspaces(out, observer.wrote) as workspaces:
+            yield Run(game, options, observer, workspaces, out), folder
     finally:
         with suppress(OSError):
-            for empty in made if chosen else [out, *made]:
+            for empty in made if options.out else [out, *made]:
                 empty.rmdir()
 
 
-def _recorded(plan: Plan[R, S], schedule: S, stored: R | None, folder: RunFolder) -> S:
-    """Put the schedule's record on the disk, and the folder in step with it."""
+def save_run(
+    folder: RunFolder, schedule: Schedule[Any], programs: Programs, stored: RunRecord | None
+) -> None:
+    """Write the bots' snapshots, the pools of deals and then run.yaml.
+
+    `stored` is the record that the folder had. Until this step, a refusal leaves it as it was.
+    """
+    if stored:
+        check_unedited(folder, schedule)
+    else:
+        folder.mark_as_starting()
+    programs.keep(folder.out, schedule.record)
+    for pool in schedule.record.pools:
+        pool.keep(folder.out)
     if not schedule.finished:
         schedule.record = schedule.record.with_digest(None)
     if schedule.record != stored:
         folder.write_run(schedule.record.to_json())
-    record = plan.tidy(folder, schedule.record)
-    if record != schedule.record:
-        schedule = plan.schedule_type(folder.out, record, folder.recover())
-    elif stored is None:
+    if stored is None:
         folder.refresh()
+
+
+def play_run(
+    run: Run,
+    folder: RunFolder,
+    schedule: Schedule[Any],
+    programs: Programs,
+    stored: RunRecord | None,
+    until: Callable[[], bool] = lambda: False,
+) -> None:
+    """Play the schedule's games and seal the run.
+
+    Play ends sooner if `until` comes true, or if the options' `stop` is set. The same command
+    then resumes it.
+    """
     if not schedule.finished:
-        for outdated in (STANDINGS_FILE, *schedule.early_files):
-            folder.derived.remove(outdated)
         unseal(schedule, folder, stored.digest if stored else None)
-        seal(schedule, folder)
-    return schedule
+    known = {(each.name, each.hash) for each in stored.entrants} if stored else set()
+    for name, source in programs.sources.items():
+        if source.choice and (name, source.digest) not in known:
+            run.observer.chose(name, source.choice)
+    run.observer.started(schedule, stored)
+    run.options.on_update(run.out)
+    _Play(run, folder, schedule, programs, until).play()
+    seal(schedule, folder)
+    run.options.on_update(run.out)
+
+
+class _Play:
+    """The loop that hands a schedule's games to workers, and their results back to it."""
+
+    def __init__(
+        self,
+        run: Run,
+        folder: RunFolder,
+        schedule: Schedule[Any],
+        programs: Programs,
+        until: Callable[[], bool],
+    ) -> None:
+        self._run, self._folder, self._schedule, self._programs = run, folder, schedule, programs
+        self._until = until
+        self._aside: str | None = None  # the folder for games that were paired from lost logs
+
+    def play(self) -> None:
+        """Play until the end, and then clear away any games that do not count."""
+        schedule, programs = self._schedule, self._programs
+        built_for = schedule.record.settings.limits.memory_mb
+        if not self._is_done():
+            self._look_for_lost_logs()
+        while due := self._due():
+            limits = due[0].series.limits
+            if limits.memory_mb != built_for:
+                self._rebuild(limits)
+                built_for = limits.memory_mb
+            playing = programs.snapshots(self._run.out, schedule.record).keys() & programs.commands
+            hashes = {name: programs.sources[name].digest for name in playing}
+            with self._open_dispatcher(limits, hashes) as dispatcher:
+                while due and _same_room(due[0].series.limits, limits):
+                    self._play_due(due, dispatcher, hashes)
+                    due = self._due()
+        if schedule.finished:
+            self._clear_uncounted()
+
+    def _is_done(self) -> bool:
+        stop = self._run.options.stop
+        return self._schedule.finished or self._until() or bool(stop and stop.is_set())
+
+    def _due(self) -> list[Due]:
+        return [] if self._is_done() else self._schedule.due()
+
+    def _rebuild(self, limits: Limits) -> None:
+        """Build the bots for another memory limit, which a command such as Java's holds."""
+        programs, record, own = self._programs, self._schedule.record, self._schedule.record.own
+        by_bot = {n: own.get(n, NO_SETTINGS).limits_over(limits) for n in programs.commands}
+        build_bots(self._run, programs, by_bot, record.settings.sandbox)
+        programs.raise_failure(by_bot)
+
+    def _open_dispatcher(self, limits: Limits, hashes: dict[str, str]) -> Dispatcher:
+        run, programs, record = self._run, self._programs, self._schedule.record
+        setup = Setup(
+            reference_to(run.game),
+            record.settings.options,
+            limits,
+            hashes,
+            programs.commands,
+            record.reuses_processes,
+            record.own,
+        )
+        sources = {name: programs.as_shipped(name) for name in hashes}
+        return open_dispatcher(
+            self._folder, setup, sources, run.options, record.settings.sandbox, run.observer.warn
+        )
+
+    def _play_due(
+        self, games: list[Due], dispatcher: Dispatcher, hashes: Mapping[str, str]
+    ) -> None:
+        """Play all the games that are due, and let the schedule work out what follows."""
+        schedule, observer, record = self._schedule, self._run.observer, self._schedule.record
+        entrants = {entrant.name: entrant for entrant in record.entrants}
+        for due in games:
+            for name in due.series.players:
+                if hashes.get(name, "") != due.entrants.get(name, entrants[name]).hash:
+                    raise self._no_longer_entered(name, due)
+            dispatcher.add(due.series, due.numbers)
+        observer.paired()
+        for row in dispatcher.results():
+            for due in schedule.add(row):
+                dispatcher.add(due.series, due.numbers)
+            observer.played()
+            self._run.options.on_update(self._run.out)
+            if schedule.finished:
+                break
+        strays: list[str] = []
+        if self._aside:
+            schedule.on_stray = lambda row: strays.append(row.id)
+        schedule.catch_up()
+        self._set_aside(strays)
+        if schedule.record is not record:  # a league records each round before it is played
+            self._folder.write_run(schedule.record.to_json())
+
+    def _no_longer_entered(self, name: str, due: Due) -> InputError:
+        log = self._folder.log_path(due.series.game_id(due.numbers[0]))
+        return InputError(
+            f"{log} is missing, and the program that {quoted(name)} played it with is no longer"
+            f" entered; put the log back, {due.advice}"
+        )
+
+    def _look_for_lost_logs(self) -> None:
+        """Notice logs of games that can only have been paired from games that are now due."""
+        schedule, folder = self._schedule, self._folder
+        if len(folder.played) > schedule.games and any(map(schedule.depends_on_due, folder.ids())):
+            taken = len(list((folder.out / SET_ASIDE).glob("lost-*")))
+            self._aside = f"{SET_ASIDE}/lost-{taken + 1}"
+            if not schedule.reopened:
+                self._run.observer.warn(
+                    "logs that later games were paired from are lost, and are played again"
+                )
+
+    def _clear_uncounted(self) -> None:
+        schedule, folder = self._schedule, self._folder
+        if schedule.stopped_early:
+            folder.discard(schedule.uncounted(folder.ids()))
+        elif len(folder.played) > schedule.games and self._aside:
+            self._set_aside(schedule.uncounted(folder.ids()))
+        elif len(folder.played) > schedule.games:
+            self._run.observer.warn(
+                f"{folder.out} holds logs that are not part of the {schedule.record.kind};"
+                " run referee verify"
+            )
+
+    def _set_aside(self, game_ids: list[str]) -> None:
+        if game_ids and self._aside:
+            self._folder.discard(game_ids, keep_in=self._aside)
+            self._run.observer.warn(
+                "a lost game ended differently this time, which changes later pairings;"
+                f" {counted(len(game_ids), 'log')} went to {self._folder.out / self._aside}"
+            )
+
+
+def _same_room(limits: Limits, other: Limits) -> bool:
+    """Return whether workers and commands that were made for one set of limits serve the other."""
+    return (limits.cores, limits.memory_mb) == (other.cores, other.memory_mb)

@@ -1,4 +1,4 @@
-"""A field of strangers' programs, in which one that makes no bot is left out with a reason."""
+"""Finds the entries of a contest or league. One that makes no bot is left out with a reason."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,8 +14,9 @@ from referee.bots.finder import FINDER, Finder
 from referee.bots.members import is_machines_fault
 from referee.bots.source import LARGEST_BOT, Source
 from referee.bots.spec import load, named_by
-from referee.editions import CURRENT, Edition
+from referee.bots.toolchains import MissingKnownTool
 from referee.errors import BuildError, InputError
+from referee.runs.edition import CURRENT
 from referee.runs.entry_lines import BotLine, Listed, list_entries
 from referee.runs.names import Found, keep_names, lasting_names, place_of, remembered
 from referee.runs.programs import Programs
@@ -24,9 +25,10 @@ from referee.runs.record import Entrant, RunRecord
 
 @dataclass
 class Entries(Programs):
-    """By name, in the order of their lines."""
+    """Strangers' programs by name, in the order of the lines that list them."""
 
-    base: Path
+    base: Path  # the folder that their paths are relative to
+    # For each entry, the number of the glob or download that brought it, if any.
     draws: dict[str, int | None] = field(default_factory=dict)
     params: dict[str, Params] = field(default_factory=dict)
     students: dict[str, Student] = field(default_factory=dict)  # for those from a download
@@ -51,6 +53,7 @@ class Entries(Programs):
         keep_names(out, self.found)
 
     def entrants(self) -> list[Entrant]:
+        """Return each entry as the record has it, with why it is left out if it has failed."""
         return [
             Entrant(
                 name, self.hash(name), draw, self.cause(name) if name in self.failures else None
@@ -58,12 +61,26 @@ class Entries(Programs):
             for name, draw in self.draws.items()
         ]
 
+    def check_tools(self, excused: Collection[str]) -> None:
+        """Stop if this machine lacks a known language's tool, which is no entrant's fault."""
+        lacks: dict[str, list[str]] = {}
+        for name, failure in sorted(self.failures.items()):
+            if isinstance(failure, MissingKnownTool) and name not in excused:
+                cause = str(failure).removeprefix(f"{name}: ")
+                lacks.setdefault(cause, []).append(quoted(name, 200))
+        lines = [f"for {', '.join(names)}: {cause}" for cause, names in lacks.items()]
+        if lines:
+            advice = "Then run this again, or go on without those entries by withdrawing them."
+            raise InputError(
+                "\n".join(["this machine lacks what some entries need", *lines, advice])
+            )
+
     def private_name(self, name: str) -> str:
-        """For the organiser, who may know the entrant by another."""
+        """Return the name to show the organiser, who may know an entrant by another."""
         return name
 
     def warnings(self) -> Iterator[str]:
-        """Of entries that hold the same, where they were not named one by one."""
+        """Yield a warning for each group of uploads that have the same content."""
         alike: dict[tuple[bytes, ...], list[str]] = {}
         for name, source in self.sources.items():
             if self.draws[name]:
@@ -74,7 +91,7 @@ class Entries(Programs):
                 yield f"the entries {names} and {quoted(last)} have the same content"
 
     def cause(self, name: str) -> str:
-        """Why an entry is left out, with no local path, since run.yaml gets published."""
+        """Return why an entry is left out. It has no local path, as run.yaml gets published."""
         cause = self.failures[name].cause.removeprefix(f"{name}: ")
         for folder in sorted({self.base, *self.folders}, reverse=True):
             cause = cause.replace(f"{folder}/", "") if folder.name else cause
@@ -86,7 +103,7 @@ def find_entries(
     game: str,
     base: Path = Path(),
     *,
-    edition: Edition = CURRENT,
+    stored: RunRecord | None = None,
     finder: Finder = FINDER,
     passed_over: Collection[Path] = (),
     sandbox: bool = True,
@@ -94,13 +111,15 @@ def find_entries(
 ) -> Entries:
     """Find and hash every entry. Paths are relative to `base`, and no glob takes `passed_over`.
 
-    Entries keep the names by which the run has `known` them.
+    Entries keep the names by which the run has `known` them. A `stored` run finds them by the
+    rules that it was made by.
     """
+    edition = stored.settings.edition if stored else CURRENT
     entries, finder = Entries(base.absolute()), edition.finder(finder)
     listed = list_entries(lines, game, entries.base, edition.intake(), passed_over)
     listed = [item._replace(entry=named_by(finder, item.entry)) for item in listed]
-    loaded = [item.failure or _loaded(item, finder, sandbox) for item in listed]
-    found = list(map(_found, listed, loaded))
+    loaded = [item.failure or _load(item, finder, sandbox) for item in listed]
+    found = list(map(_origin_of, listed, loaded))
     try:
         names, entries.recognised = lasting_names([item.entry for item in listed], found, known)
     except InputError as error:
@@ -124,14 +143,14 @@ def find_entries(
     return entries
 
 
-def _found(item: Listed, bot: Source | BuildError) -> Found:
+def _origin_of(item: Listed, bot: Source | BuildError) -> Found:
     digest = bot.digest if isinstance(bot, Source) else None
     if student := item.submission and item.submission.student:
         return Found(composed(student.name.strip()), repr(student.ids[:1]), "", digest, True)
     return Found(item.entry.name, place_of(item.entry), item.folder, digest, bool(item.draw))
 
 
-def _loaded(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:
+def _load(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:
     """Load one entry. One from a glob or a download never gets its rivals' files beside it."""
     alone = sandbox or bool(item.draw) or not finder.follows_names
     try:
@@ -153,14 +172,14 @@ def _loaded(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:
 
 
 def _is_too_large(file: object) -> bool:
-    """Folders and archives are measured as they are read."""
+    """Return whether a lone file is too large. Folders and archives are measured when read."""
     if not isinstance(file, Path) or is_archive(file.name):
         return False
     return file.is_file() and file.stat().st_size > LARGEST_BOT
 
 
 def _content(source: Source) -> tuple[bytes, ...]:
-    """What a bot's files hold, whatever they are called."""
+    """Return the hashes of what a bot's files hold, whatever they are called."""
     digests = []
     for name, path in source.files.items():
         if not is_report(name):

@@ -1,66 +1,64 @@
-"""A run's bots: built, copied into its folder, and found there again by a resume."""
+"""The programs of a command's bots: finding them, building them and keeping their snapshots."""
 
-import re
 import threading
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
+from referee.base.bot_settings import BotSettings, Params
 from referee.base.files import write_whole
+from referee.base.limits import Limits
 from referee.base.seeds import derive
-from referee.base.text import quoted, slug, well_formed
-from referee.bots.build import build
-from referee.bots.interpreter import interpreter_at
+from referee.base.text import slug, well_formed
+from referee.bots.build import build, open_sandbox
 from referee.bots.snapshot import Snapshot
-from referee.bots.source import Choice, Nearby, Source
-from referee.bots.toolchains import MissingKnownTool
+from referee.bots.source import Nearby, Source
 from referee.bots.workspace import Workspaces
-from referee.editions.second_bots import without_its_writes
+from referee.engine.dialects import check_params
 from referee.engine.processes.child import Command
+from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
-from referee.errors import BuildError, InputError
-from referee.runs.record import Entrant, RunRecord
-from referee.runs.schedule import R
+from referee.engine.vetting import vet
+from referee.errors import BuildError, RunError
+from referee.games import Game, Options
+from referee.runs.options import Observer, RunOptions
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # one game starts quicker without them
     from referee.engine.trial import TrialOutcome
+    from referee.runs.record import Entrant, RunRecord
 
 ENTRIES_FOLDER = "entries"
-_MOST_FILES_NAMED = 5
 
 
-def build_output_path(out: Path, name: str) -> Path:
-    return out / "builds" / f"{slug(name)}-{derive(name, 'file name')[:8]}.txt"
+@dataclass(frozen=True)
+class Run:
+    """What every step of one command needs."""
 
-
-def read_build_output(out: Path, name: str) -> str:
-    path = build_output_path(out, name)
-    return path.read_text("utf-8", "replace") if path.is_file() else ""
-
-
-def snapshot_of(out: Path, record: RunRecord, name: str, digest: str) -> Snapshot:
-    folder = f"{record.settings.edition.entry_folder(name)}-{digest[:12]}"
-    return Snapshot(out.absolute() / ENTRIES_FOLDER / folder)
+    game: Game
+    options: RunOptions
+    observer: Observer
+    workspaces: Workspaces  # where its bots play, outside the sandbox
+    out: Path = Path()  # its folder, if it has one
 
 
 @dataclass(kw_only=True)
 class Programs:
-    """By name. Each bot has a source, a failure, or both."""
+    """A command's bots by name. Each has a source or a failure, and once built, a command."""
 
     sources: dict[str, Source] = field(default_factory=dict)
     commands: dict[str, Command] = field(default_factory=dict)
     failures: dict[str, BuildError] = field(default_factory=dict)
     private: set[Path] = field(default_factory=set)  # folders that no sandboxed bot may see
+    sandbox_advice: str = ""  # what to do if this machine has no sandbox
     # What a cluster is sent for a bot whose source works only on this machine.
     movable: dict[str, Source] = field(default_factory=dict)
     restored: set[str] = field(default_factory=set)  # those that come from snapshots alone
-    # How each trial game went, by the bot's name and hash.
-    trials: dict[tuple[str, str | None], "TrialOutcome"] = field(default_factory=dict)
+    # How each test game went, by the bot's name and hash.
+    test_games: dict[tuple[str, str | None], "TrialOutcome"] = field(default_factory=dict)
 
     @cached_property
     def has_loose_files(self) -> bool:
@@ -68,159 +66,46 @@ class Programs:
         return True
 
     def is_upload(self, name: str) -> bool:
-        """Whether a glob or a download brought this bot."""
+        """Return whether a glob or a download brought this bot."""
         return False
 
     def hash(self, name: str) -> str | None:
+        """Return the hash of a bot's program, or None if it has no source."""
         return self.sources[name].digest if name in self.sources else None
 
-    def commit_of(self, entrant: Entrant) -> str | None:
-        """The commit that a stored entrant's program came from, if it is a revision."""
+    def fail(self, name: str, error: BuildError) -> None:
+        """Treat a bot that has been built as if its build had failed."""
+        self.failures[name] = error
+        del self.commands[name]
+
+    def raise_failure(self, names: Iterable[str]) -> None:
+        """Raise the error of the first of these bots that has failed, if any has."""
+        for name in names:
+            if name in self.failures:
+                raise self.failures[name]
+
+    def commit_of(self, entrant: "Entrant") -> str | None:
+        """Return the commit that a stored entrant's program came from, if it is a revision."""
         return entrant.commit
 
-    def keep_commits(self, stored: RunRecord, warn: Callable[[str], None]) -> None:
-        """A revision such as HEAD goes on meaning the commit that the run began with."""
-        for entrant in stored.entrants:
-            name, commit = entrant.name, self.commit_of(entrant)
-            source = self.sources.get(name)
-            if entrant.left_out or not (commit and source and source.at_commit):
-                continue
-            if source.commit == commit:
-                continue
-            if not re.fullmatch("[0-9a-f]+", commit):
-                raise InputError(f"run.yaml gives {quoted(name)} a commit that is not one")
-            self.sources[name] = replace(source.at_commit(commit), name=name, salt=source.salt)
-            if moved := self.movable.get(name):
-                self.movable[name] = (moved.at_commit or source.at_commit)(commit).renamed(name)
-            if source.digest != entrant.hash:
-                warn(
-                    f"{quoted(name)} stays at the commit {commit[:10]}, as this run began with it;"
-                    " to test the newer one, start a new run"
-                )
-
-    def described(self, entrant: Entrant, known: Mapping[str, str | None]) -> Entrant:
-        """With where its program came from, unless the run has `known` that hash for it."""
-        source = self.sources.get(entrant.name)
-        if not source or source.digest != entrant.hash or known.get(entrant.name) == entrant.hash:
-            return entrant
+    def describe(self, entrant: "Entrant") -> "Entrant":
+        """Return an entrant with what the record should say of where its program came from."""
+        source = self.sources[entrant.name]
         return entrant._replace(
             chosen=source.choice and str(source.choice),
             commit=source.commit,
             arguments=[well_formed(word) for word in source.arguments] or None,
         )
 
-    def take_as_kept(self, out: Path, stored: R, warn: Callable[[str], None]) -> R:
-        """Look past changes that are not an author's: to a sample, or by the bot itself."""
-        entrants = []
-        for entrant in stored.entrants:
-            name, source = entrant.name, self.sources.get(entrant.name)
-            if source and entrant.hash and source.digest != entrant.hash:
-                snapshot = snapshot_of(out, stored, name, entrant.hash)
-                kept = source.sample and snapshot.as_it_was(source, entrant.hash)
-                if kept := kept or without_its_writes(source, snapshot, entrant.hash, out):
-                    self.sources[name] = kept
-                elif source.sample and stored.settings.edition.is_unkept_sample(entrant.hash):
-                    warn(
-                        f"the sample {quoted(name)} has changed, and this run kept no copy of it;"
-                        " the remaining games are played by the new one"
-                    )
-                    entrant = entrant._replace(hash=source.digest, earlier_hash=entrant.hash)
-            entrants.append(entrant)
-        return replace(stored, entrants=entrants)
-
-    def changed_files(self, out: Path, stored: RunRecord) -> Iterator[str]:
-        """A sentence for each bot that differs from the run's snapshot of it."""
-        for name, digest, *_ in stored.entrants:
-            if digest and self.hash(name) not in (None, digest):
-                changes = snapshot_of(out, stored, name, digest).differences(
-                    self.sources[name], digest
-                )
-                if listed := ", ".join(islice(changes, _MOST_FILES_NAMED)):
-                    yield f"In the bot {quoted(name)}, {listed}."
-
-    def build(
-        self,
-        memory_mb: Mapping[str, int],
-        where: Sandbox | Workspaces,
-        jobs: int,
-        progress: Callable[[int, int], None],
-    ) -> None:
-        """Build each bot for its memory, `jobs` at a time, into `commands` or `failures`."""
-        names = list(memory_mb)
-        waiting = deque(names)
-        done: SimpleQueue[tuple[str, Command | Exception]] = SimpleQueue()
-
-        def work() -> None:
-            while True:
-                try:
-                    name = waiting.popleft()
-                except IndexError:
-                    return
-                try:
-                    done.put((name, build(self.sources[name], memory_mb[name], where)))
-                except Exception as error:
-                    done.put((name, error))
-
-        # Daemon threads, so that Ctrl-C does not wait for a compiler.
-        threads = [threading.Thread(target=work, daemon=True) for _ in names[:jobs]]
-        try:
-            for thread in threads:
-                thread.start()
-            for count in range(len(names)):
-                progress(count, len(names))
-                name, outcome = done.get()
-                if isinstance(outcome, BuildError):
-                    self.failures[name] = outcome
-                elif isinstance(outcome, Exception):
-                    raise outcome
-                else:
-                    self.commands[name] = outcome
-        finally:
-            waiting.clear()
-        for thread in threads:
-            thread.join()
-        if self.failures:
-            from referee.bots.archive import check_unpacked
-
-            check_unpacked()
-
-    def check_tools(self, excused: Collection[str]) -> None:
-        """Stop for a known language's missing tool, which is no entrant's fault."""
-        lacks: dict[str, list[str]] = {}
-        for name, failure in sorted(self.failures.items()):
-            if isinstance(failure, MissingKnownTool) and name not in excused:
-                cause = str(failure).removeprefix(f"{name}: ")
-                lacks.setdefault(cause, []).append(quoted(name, 200))
-        lines = [f"for {', '.join(names)}: {cause}" for cause, names in lacks.items()]
-        if lines:
-            advice = "Then run this again, or go on without those entries by withdrawing them."
-            raise InputError(
-                "\n".join(["this machine lacks what some entries need", *lines, advice])
-            )
-
-    def choices(self, stored: RunRecord | None) -> dict[str, Choice]:
-        """Of a main file, for the programs that are new to the run."""
-        known = {entrant.name: entrant.hash for entrant in stored.entrants} if stored else {}
-        return {
-            name: source.choice
-            for name, source in self.sources.items()
-            if source.choice and known.get(name) != source.digest
-        }
-
-    def python_version(self) -> str | None:
-        """That of the interpreter that the user chose, if any."""
-        chosen = next((source.python for source in self.sources.values() if source.python), None)
-        return chosen and interpreter_at(chosen).version
-
-    def snapshots(self, out: Path, record: RunRecord) -> dict[str, Snapshot]:
-        """Where each program is kept, if it is the one that the record names."""
+    def snapshots(self, out: Path, record: "RunRecord") -> dict[str, Snapshot]:
+        """Return where each program is kept, if it is the one that the record names."""
         return {
             name: snapshot_of(out, record, name, digest)
             for name, digest, *_ in record.entrants
             if digest and digest == self.hash(name)
         }
 
-    def keep(self, out: Path, record: RunRecord) -> None:
+    def keep(self, out: Path, record: "RunRecord") -> None:
         """Keep a snapshot of each program, and the build output of those that failed."""
         for name, failure in self.failures.items():
             if failure.output:
@@ -231,6 +116,114 @@ class Programs:
             self.movable[name] = snapshot_of(out, record, name, source.digest).keep(source)
 
     def as_shipped(self, name: str) -> Source:
-        """A bot as a cluster's worker gets it: its own files, and nothing of where they lay."""
+        """Return a bot as a cluster gets it: its own files, and nothing of where they lay."""
         source = self.movable.get(name) or self.sources[name]
         return replace(source, home=None, nearby=Nearby(), salt="")
+
+
+def check_own_params(programs: Programs, own: Mapping[str, BotSettings]) -> None:
+    """Refuse a parameter that its bot's dialect cannot carry."""
+    for name, source in programs.sources.items():
+        if name in own:
+            check_params(source.recipe.dialect, name, own[name].params)
+
+
+def build_bots(run: Run, programs: Programs, limits: Mapping[str, Limits], sandbox: bool) -> None:
+    """Build each bot in `limits`, several at once, into `programs.commands` or `failures`."""
+    where = _open_sandbox(run, programs) if sandbox else run.workspaces
+
+    def build_one(name: str) -> None:
+        try:
+            programs.commands[name] = build(programs.sources[name], limits[name].memory_mb, where)
+        except BuildError as error:
+            programs.failures[name] = error
+
+    jobs = games_at_once(run.options.jobs, 1)
+    _call_for_each(build_one, list(limits), jobs, run.observer.building)
+    if programs.failures:
+        from referee.bots.archive import check_unpacked
+
+        check_unpacked()
+
+
+def try_params(
+    run: Run,
+    programs: Programs,
+    name: str,
+    game_options: Options,
+    limits: Limits,
+    *param_sets: Params,
+) -> None:
+    """Fail a built bot that does not suit the game, or that refuses one of these parameters."""
+    try:
+        if command := programs.commands.get(name):
+            vet(name, command, run.game, game_options, limits, *param_sets)
+    except BuildError as error:
+        programs.fail(name, error)
+
+
+def snapshot_of(out: Path, record: "RunRecord", name: str, digest: str) -> Snapshot:
+    """Return the run's snapshot of one version of a bot, which need not exist yet."""
+    folder = f"{record.settings.edition.entry_folder(name)}-{digest[:12]}"
+    return Snapshot(out.absolute() / ENTRIES_FOLDER / folder)
+
+
+def build_output_path(out: Path, name: str) -> Path:
+    """Return the file that keeps what a bot's failed build printed."""
+    return out / "builds" / f"{slug(name)}-{derive(name, 'file name')[:8]}.txt"
+
+
+def read_build_output(out: Path, name: str) -> str:
+    """Return what a bot's failed build printed, or nothing."""
+    path = build_output_path(out, name)
+    return path.read_text("utf-8", "replace") if path.is_file() else ""
+
+
+def _open_sandbox(run: Run, programs: Programs) -> Sandbox:
+    try:
+        return open_sandbox([run.out, *programs.private])
+    except RunError as error:
+        raise RunError(f"{error}\n{programs.sandbox_advice}".rstrip()) from None
+
+
+def _call_for_each(
+    call: Callable[[str], None],
+    names: Sequence[str],
+    jobs: int,
+    progress: Callable[[int, int], None],
+) -> None:
+    """Call a function for each name, in up to `jobs` threads, and raise its first error."""
+    if min(jobs, len(names)) <= 1:  # with no other thread, workers start quicker
+        for count, name in enumerate(names):
+            progress(count, len(names))
+            call(name)
+        return
+    waiting = deque(names)
+    done: SimpleQueue[Exception | None] = SimpleQueue()
+
+    def work() -> None:
+        while True:
+            try:
+                name = waiting.popleft()
+            except IndexError:
+                return
+            try:
+                call(name)
+            except Exception as error:
+                done.put(error)
+            else:
+                done.put(None)
+
+    # Not an executor's threads, for which Ctrl-C would wait until a compiler had finished.
+    threads = [threading.Thread(target=work, daemon=True) for _ in names[:jobs]]
+    try:
+        for thread in threads:
+            thread.start()
+        for count in range(len(names)):
+            progress(count, len(names))
+            if error := done.get():
+                raise error
+    finally:
+        waiting.clear()
+    for thread in threads:
+        thread.join()

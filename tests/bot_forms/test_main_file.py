@@ -5,8 +5,8 @@ from authoring import write, write_folder
 
 from referee.bots.finder import Finder
 from referee.bots.spec import load, resolve
-from referee.editions import edition_of
 from referee.errors import BuildError
+from referee.runs.edition import edition_of
 
 PLAYS = "for line in open(0):\n    print('ready')\n"
 GUARD = "if __name__ == '__main__':\n    pass\n"

@@ -8,7 +8,7 @@ from authoring import write, write_folder, write_zip
 from referee.bots.finder import Finder
 from referee.bots.source import Recipe, Source
 from referee.bots.spec import load, resolve
-from referee.editions import edition_of
+from referee.runs.edition import edition_of
 
 FILES = {
     "py/a.py": "import helper\nfrom kit.deep import thing\n",

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from support import run
 
+from referee.checks.audit import Audit
 from referee.contest import read_contest
 from referee.contest.schedule import ContestSchedule
-from referee.runs.audit import Audit
 
 STORED = Path(__file__).parent / "stored_run"
 OUT = Path("out")

@@ -15,11 +15,11 @@ from contest_kit import (
 from support import run
 
 import referee
+from referee.checks.audit import Audit
 from referee.contest.file import read_contest_file
 from referee.contest.marks import marks_of
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.runs.audit import Audit
 
 
 def benchmark(against, games=4):

@@ -13,7 +13,7 @@ from referee.contest.formats.registry import FORMATS
 from referee.contest.formats.standings import Progress
 from referee.contest.marks import marks_of
 from referee.contest.rating import RatedStage, played_sets, rate, rated_set
-from referee.editions import CURRENT, edition_of
+from referee.runs.edition import CURRENT, edition_of
 from referee.runs.folder.rows import Row
 from referee.runs.sets import seating
 

@@ -10,8 +10,8 @@ from contest_kit import PICKER, hold, write_contest, write_entry
 from support import run, run_json
 
 import referee
-from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.roster.people import read_roster
+from referee.contest.run import ContestPlan, ContestRequest
 from referee.errors import InputError
 
 MARKS = [{"name": "marks", "format": "benchmark", "games": 2, "against": {"ruler.sh": "50%"}}]

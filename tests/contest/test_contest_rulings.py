@@ -17,10 +17,10 @@ from contest_kit import (
 )
 from support import run
 
+from referee.checks.audit import Audit
 from referee.contest import read_contest
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.runs.audit import Audit
 from referee.runs.folder.run_folder import RunFolder
 
 LEAGUE = [{"name": "league", "format": "round-robin", "games": 6}]

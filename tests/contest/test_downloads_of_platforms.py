@@ -12,8 +12,8 @@ from contest_kit import write_contest
 from support import ROOT, need_sandbox, run
 
 from referee.contest import read_contest
-from referee.editions import edition_of
 from referee.errors import InputError
+from referee.runs.edition import edition_of
 from referee.runs.entries import find_entries
 from referee.runs.entry_lines import BotLine
 

@@ -11,7 +11,7 @@ from referee.engine.position import Position
 from referee.games import Dice
 from referee.games.catalog import find_game
 from referee.games.options import settle_options
-from referee.runs.matches.one_game import prepare_game
+from referee.runs.one_game import prepare_game
 
 # Two of them play the fool's mate.
 _UCI = """

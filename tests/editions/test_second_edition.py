@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from referee.runs.kinds import schedule_type
 from support import as_in, games_in, run, run_json
 
-from referee.editions import Edition
-from referee.runs.kinds import schedule_type
+from referee.runs.edition import Edition
 from referee.stats.repeats import Repeats
 
 STORED = Path(__file__).parent / "half-played-2"

@@ -16,7 +16,7 @@ from referee.base.limits import Limits
 from referee.bots.workspace import Workspaces
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
-from referee.runs.matches.one_game import prepare_game
+from referee.runs.one_game import prepare_game
 
 MS = 1_000_000
 

@@ -3,7 +3,7 @@ from simulated_stage import by_chance, field, in_order_of, lines, names, play, r
 
 from referee.contest.formats.match import Absence
 from referee.contest.formats.registry import FORMATS
-from referee.editions import edition_of
+from referee.runs.edition import edition_of
 
 ORDER = in_order_of("abcdefgh")
 

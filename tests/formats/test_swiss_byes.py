@@ -1,7 +1,7 @@
 import pytest
 from simulated_stage import field, in_order_of, lines, play, set_up
 
-from referee.editions import edition_of
+from referee.runs.edition import edition_of
 
 
 @pytest.mark.parametrize("table", [3, 4, 5])

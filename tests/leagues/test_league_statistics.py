@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from referee.editions import CURRENT, edition_of
+from referee.runs.edition import CURRENT, edition_of
 from referee.runs.folder.rows import Row
 from referee.runs.leagues.fold import LeagueFold
 from referee.stats.league_fit import Anchor, LeagueFit

@@ -11,7 +11,7 @@ import pytest
 from support import run, run_json
 
 import referee
-from referee.editions import CURRENT
+from referee.runs.edition import CURRENT
 from referee.runs.folder.rows import Row
 from referee.runs.matches.field import field_of
 from referee.runs.matches.figures import figures_of

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.editions import CURRENT, edition_of
+from referee.runs.edition import CURRENT, edition_of
 from referee.runs.folder.rows import Row
 from referee.runs.matches.figures import figures_of
 from referee.runs.matches.fold import MatchFold

@@ -11,7 +11,7 @@ from support import games_in, leftovers, run, start, wait_for
 import referee
 from referee.bots import samples
 from referee.runs.matches.run import MatchRequest, run_match
-from referee.runs.observer import Observer
+from referee.runs.options import Observer
 
 LOOP = """
 import sys

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 from support import ROOT
 
-from referee.editions import edition_of
+from referee.runs.edition import edition_of
 
 with patch.object(sys, "path", [*sys.path, str(ROOT / "benchmarks")]):
     import contest_intervals

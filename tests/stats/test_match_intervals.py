@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from referee.editions import edition_of
+from referee.runs.edition import edition_of
 from referee.runs.matches.verdict import MatchEvidence, verdict_on
 from referee.stats import estimate, stronger
 from referee.stats.evidence import FieldSums, PairCounts, Totals

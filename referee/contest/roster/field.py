@@ -1,4 +1,4 @@
-"""A contest's entries under the names that its roster gives them."""
+"""Gives a contest's entries the names that its roster has for them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,8 +9,9 @@ from referee.base.files import write_whole
 from referee.base.seeds import derive, new_seed
 from referee.base.text import normalise, quoted, well_formed
 from referee.bots.spec import LONGEST_NAME
+from referee.contest.edition import CURRENT
 from referee.contest.file import ContestFile
-from referee.contest.record import read_record
+from referee.contest.record import ContestRecord
 from referee.contest.roster.people import Participant, Roster
 from referee.contest.roster.register import (
     Origin,
@@ -26,14 +27,16 @@ from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries
 from referee.runs.programs import build_output_path
 from referee.runs.record import Entrant, RunRecord
-from referee.runs.settings import is_run
 
 _PUBLIC_REASON = "it did not build"
 
 
 @dataclass(kw_only=True)
 class RosterEntries(Entries):
-    """With aliases, the record gets no word of an entry's files, whose names may be a person's."""
+    """Entries under their owners' names or aliases.
+
+    With aliases, the record gets no word of an entry's files, whose names may be a person's.
+    """
 
     register: Register
     roll_call: RollCall
@@ -48,8 +51,8 @@ class RosterEntries(Entries):
         seeded = [entrants.pop(name)._replace(draw=None) for name in order]
         return [*seeded, *entrants.values()]
 
-    def described(self, entrant: Entrant, known: Mapping[str, str | None]) -> Entrant:
-        entrant = super().described(entrant, known)
+    def describe(self, entrant: Entrant) -> Entrant:
+        entrant = super().describe(entrant)
         is_private = self.register.roster.has_aliases
         entrant = entrant._replace(commit=None) if self.secret else entrant
         return entrant._replace(chosen=None, arguments=None) if is_private else entrant
@@ -73,10 +76,17 @@ class RosterEntries(Entries):
 
 
 def under_roster(
-    path: Path, contest: ContestFile, entries: Entries, out: Path | None, try_builds: TryBuilds
+    path: Path,
+    contest: ContestFile,
+    entries: Entries,
+    out: Path,
+    stored: ContestRecord | None,
+    try_builds: TryBuilds,
 ) -> RosterEntries:
-    roster = read_roster_for(path, out)
-    before = kept_register(out) if out and is_run(out) and not roster.has_aliases else None
+    """Read the roster at `path`, find each entry's owners, and name the entries after them."""
+    edition = stored.edition if stored else CURRENT
+    roster = read_roster_for(path, edition)
+    before = kept_register(out, edition) if stored and not roster.has_aliases else None
     if before and before.roster.has_aliases:
         raise InputError(
             f"{path} has no aliases, and this contest began with them, so real names would be"
@@ -84,9 +94,9 @@ def under_roster(
         )
     baselines = {each.bot for stage in contest.stages for each in stage.baselines}
     call = call_roll(roster, entries, baselines, try_builds)
-    namer = _Namer(roster, _earlier_origins(out), entries.draws)
+    namer = _Namer(roster, _earlier_origins(out, stored), entries.draws)
     written = {line.name for line in contest.bots}
-    secret, names = alias_secret(out, roster.has_aliases), {}
+    secret, names = alias_secret(out, stored, roster.has_aliases), {}
     # In a secret order, so that the number in a stand-in says nothing of the name or the program.
     order = secret.key if secret else new_seed()
     for entry in sorted(entries.draws, key=lambda entry: derive(order, f"order {entry}")):
@@ -122,17 +132,16 @@ def _unnamed(failure: BuildError, entry: str) -> BuildError:
     return type(failure)(failure.cause.removeprefix(f"{entry}: "), failure.output)
 
 
-def _earlier_origins(out: Path | None) -> dict[str, Origin]:
-    if not (out and is_run(out)):
+def _earlier_origins(out: Path, stored: ContestRecord | None) -> dict[str, Origin]:
+    if stored is None:
         return {}
-    record = read_record(out)
-    if record.has_roster:
+    if stored.has_roster:
         return kept_origins(out)
-    return {entrant.name: Origin(entrant.name) for entrant in record.entrants}
+    return {entrant.name: Origin(entrant.name) for entrant in stored.entrants}
 
 
 class _Namer:
-    """An entrant keeps the name that its logs have, whatever is then corrected in the roster."""
+    """Names the entries. One keeps the name that its logs have, however the roster is corrected."""
 
     def __init__(
         self, roster: Roster, earlier: Mapping[str, Origin], entries: Collection[str]
@@ -141,7 +150,7 @@ class _Namer:
         self._is_private = roster.has_aliases
         self._by_entry = {origin.entry: name for name, origin in earlier.items()}
         self._by_person = {label: name for name, was in earlier.items() for label in was.people}
-        self._named: dict[str, tuple[str, Origin]] = {}  # by folded name
+        self._named: dict[str, tuple[str, Origin]] = {}  # by normalised name
         self._personal = {
             word
             for person in roster.people
@@ -154,21 +163,22 @@ class _Namer:
         self._stand_ins = (name for name in numbered if normalise(name) not in taken)
 
     def is_safe(self, name: str) -> bool:
-        """Whether it has no word of anybody's name or id."""
+        """Return whether a name has no word of anybody's name or id."""
         return self._personal.isdisjoint(plain_words(name))
 
     def name(self, entry: str, people: Sequence[Participant], is_public: bool = False) -> str:
+        """Return the name for an entry of these people. A public one keeps its own."""
         labels = [person.label for person in people]
-        wish = entry if is_public else self._wish(entry, people)[:LONGEST_NAME]
+        wanted = entry if is_public else self._wanted_name(entry, people)[:LONGEST_NAME]
         theirs = (self._by_person[label] for label in labels if label in self._by_person)
         was = self._by_entry.get(entry) or next(theirs, None)
-        stand_in = self._earlier[was].stand_in if was else not wish
-        if was and was != wish and self._is_private and not stand_in:
+        stand_in = self._earlier[was].stand_in if was else not wanted
+        if was and was != wanted and self._is_private and not stand_in:
             raise InputError(
                 f"{self._roster.file}: the entry {quoted(entry)} has played as {quoted(was)}, which"
                 " its logs hold; keep that alias, or start afresh with another --out"
             )
-        name = was or wish or next(self._stand_ins)
+        name = was or wanted or next(self._stand_ins)
         if clash := self._named.get(normalise(name)):
             raise InputError(
                 f"{self._roster.file}: the entries {quoted(clash[1].entry)} and {quoted(entry)}"
@@ -178,7 +188,7 @@ class _Namer:
         return name
 
     def origins(self) -> dict[str, Origin]:
-        """Entrants whose files have gone are still their owners'."""
+        """Return whose each entrant is. One whose files have gone is still its owners'."""
         now = dict(self._named.values())
         placed = {label for origin in now.values() for label in origin.people}
         return {
@@ -186,8 +196,8 @@ class _Namer:
             for name, origin in self._earlier.items()
         } | now
 
-    def _wish(self, entry: str, people: Sequence[Participant]) -> str:
-        """Empty if there is no name that may be published."""
+    def _wanted_name(self, entry: str, people: Sequence[Participant]) -> str:
+        """Return the name that the roster gives an entry, or nothing if none may be published."""
         teams = {normalise(person.team) for person in people}
         team = people[0].team if len(teams) == 1 else ""
         if not self._is_private:

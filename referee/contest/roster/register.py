@@ -12,7 +12,7 @@ from referee.base.text import pick, quoted
 from referee.contest.roster.matching import Directory
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError
-from referee.runs.settings import edition_in
+from referee.runs.record import edition_in
 
 PRIVATE_FOLDER = "private"
 ROSTER_FILE = f"{PRIVATE_FOLDER}/roster.csv"

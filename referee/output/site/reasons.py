@@ -10,8 +10,8 @@ from referee.contest.formats.groups import by_group
 from referee.contest.formats.interface import Format
 from referee.contest.formats.standings import Criterion, Standing
 from referee.contest.formats.ties import SEED, separating
-from referee.contest.record import DISQUALIFIED
 from referee.contest.result import ContestResult, StageResult
+from referee.contest.ruling import DISQUALIFIED
 from referee.output.site.render import ordinal, percent, points
 
 _MOST_NAMED = 3

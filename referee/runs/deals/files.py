@@ -26,7 +26,7 @@ from referee.games.catalog import running, sample_deals
 from referee.games.line_deals import LineDealsGame
 from referee.games.options import Value, settle_options
 from referee.runs.deals.pool import POOL_SUFFIX, DealPool, NamedDeal
-from referee.runs.settings import is_run
+from referee.runs.record import is_run
 
 ALL_SAMPLES = "samples"
 _YAML_SUFFIXES = (".yaml", ".yml", ".json")

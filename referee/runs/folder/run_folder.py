@@ -17,8 +17,8 @@ from referee.runs.folder.files import DRAFTS, RESULTS_FILE, VOUCHED_FILE, RunFil
 from referee.runs.folder.fresh_hashes import FreshHashes
 from referee.runs.folder.own_files import PRIVATE_FILES, PRIVATE_FOLDERS, RUN_NAMES
 from referee.runs.folder.rows import Row
+from referee.runs.record import RUN_FILE, is_run
 from referee.runs.series import GameSet
-from referee.runs.settings import RUN_FILE, is_run
 
 STANDINGS_FILE = "standings.csv"
 SET_ASIDE = "set-aside"

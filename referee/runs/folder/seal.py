@@ -1,4 +1,4 @@
-"""What a finished run derives from its logs: their checksums and digest, and its CSV files."""
+"""Seals a finished run, by writing its CSV files and the checksums and digest of its logs."""
 
 import io
 import os
@@ -21,7 +21,7 @@ def checksums(
     known: Mapping[str, bytes] = {},
     fresh: FreshHashes | None = None,
 ) -> Iterator[bytes]:
-    """A line for each file under games/, as `sha256sum` prints, whatever git did to line ends."""
+    """Yield a line for each file under games/, as `sha256sum` prints it. CRLF counts as LF."""
     for name in files.names(clutter=clutter):
         if name in known:
             yield known[name]
@@ -34,10 +34,12 @@ def checksums(
 
 
 def with_plain_line_ends(content: bytes) -> bytes:
+    """Return the content with LF for CRLF, since git may have changed its line ends."""
     return content.replace(b"\r\n", b"\n") if b"\r" in content else content
 
 
 def digest_of(lines: Iterable[bytes]) -> str:
+    """Return the SHA-256 of a list of checksums."""
     digest = sha256()
     for line in lines:
         digest.update(line)
@@ -45,9 +47,11 @@ def digest_of(lines: Iterable[bytes]) -> str:
 
 
 def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
-    """A digest that is already recorded stays, so that resuming cannot bless an altered log."""
-    for name, rows in schedule.ready_files().items():
-        folder.write_csv(name, rows, schedule.record.settings.edition.csv_mark)
+    """Write the CSV files that are ready, and if the run is finished, record its digest.
+
+    A digest that is already recorded stays, so that a resume cannot approve an altered log.
+    """
+    _write_csv_files(schedule, folder)
     if schedule.finished and schedule.record.digest is None:
         known = _kept_checksums(folder) if schedule.grows else {}
         folder.write_lines(
@@ -61,8 +65,14 @@ def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
 
 
 def unseal(schedule: Schedule[Any], folder: RunFolder, digest: str | None) -> None:
-    """Before more games are played. A run that grows keeps the checksums of the logs that it has,
-    which saves reading them, and cannot bless one that was altered."""
+    """Remove the files that more games will outdate.
+
+    A run that grows keeps the checksums of the logs that it has. That saves reading them again,
+    and means that a log which was altered is still noticed.
+    """
+    for name in schedule.csv_names:
+        folder.derived.remove(name)
+    _write_csv_files(schedule, folder)
     known = _kept_checksums(folder) if schedule.grows else {}
     if not known or digest not in (None, digest_of(known.values())):
         (folder.out / CHECKSUMS_FILE).unlink(missing_ok=True)
@@ -70,6 +80,11 @@ def unseal(schedule: Schedule[Any], folder: RunFolder, digest: str | None) -> No
     kept = [line for name, line in known.items() if name.removesuffix(".yaml") in folder.played]
     if len(kept) < len(known):
         folder.write_lines(CHECKSUMS_FILE, kept)
+
+
+def _write_csv_files(schedule: Schedule[Any], folder: RunFolder) -> None:
+    for name, file in schedule.csv_files().items():
+        folder.write_csv(name, file.rows, schedule.record.settings.edition.csv_mark)
 
 
 def _kept_checksums(folder: RunFolder) -> dict[str, bytes]:

@@ -5,19 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from referee.base.limits import Limits
 from referee.base.text import quoted
 from referee.base.yamlnode import Node
-from referee.runs.record import Entrant, RunRecord, entrant_from, shared_fields, without_nulls
-from referee.runs.settings import read_run
+from referee.runs.keys import Earlier, Key
+from referee.runs.record import Entrant, RunRecord
 from referee.stats.league_fit import Anchor
 
-Table = tuple[int, ...]  # places in `versions`, in rising order
+Table = tuple[int, ...]  # the bots of one game, as places in `versions` in rising order
 
-_BOOKING = re.compile(r"((?:[0-9]{1,9}-){1,99}[0-9]{1,9}):([0-9]{1,12})\+([0-9]{1,4})")
+_PAIRING = re.compile(r"((?:[0-9]{1,9}-){1,99}[0-9]{1,9}):([0-9]{1,12})\+([0-9]{1,4})")
 
 
 class BotVersion(NamedTuple):
@@ -25,17 +23,12 @@ class BotVersion(NamedTuple):
 
     name: str
     joined: int  # after this many rounds
-    active: bool = True
+    active: Annotated[bool, Key(always=True)] = True
     replaced: Entrant | None = None  # its entry, once another version has that place in `entries`
 
-    def to_json(self) -> dict[str, Any]:
-        return without_nulls(
-            self._asdict() | {"replaced": self.replaced and self.replaced.to_json()}
-        )
 
-
-class Booking(NamedTuple):
-    """Some of a table's sets. A table's sets count from 0, across all rounds."""
+class Pairing(NamedTuple):
+    """The sets that one round gives a table. A table's sets count from 0, across all rounds."""
 
     table: Table
     sets: range
@@ -45,28 +38,106 @@ class Booking(NamedTuple):
 
 
 def folder_of(table: Table) -> str:
+    """Return the folder under games/ that holds a table's logs."""
     return "-".join(str(place + 1) for place in table)
+
+
+def _write_pairings(pairings: Iterable[Pairing]) -> str:
+    return " ".join(map(str, pairings))
+
+
+def _read_pairings(node: Node, earlier: Earlier) -> Iterator[Pairing]:
+    versions, size = earlier["versions"], earlier["table"]
+    for word in node.text().split():
+        found = _PAIRING.fullmatch(word)
+        table = sorted(int(number) - 1 for number in found[1].split("-")) if found else []
+        names = {versions[place].name for place in table if 0 <= place < len(versions)}
+        if not found or not len(names) == len(table) == size:
+            raise node.error(f"{quoted(word)} should be {size} bots and their sets, as in 1-2:0+8")
+        yield Pairing(tuple(table), range(int(found[2]), int(found[2]) + int(found[3])))
+
+
+def _read_rounds(node: Node, earlier: Earlier) -> list[list[Pairing]]:
+    rounds, paired = [], Counter[Table]()
+    for sets in (item.fields(("sets",))["sets"] for item in node.items()):
+        rounds.append(list(_read_pairings(sets, earlier)))
+        for pairing in rounds[-1]:
+            if pairing.sets.start != paired[pairing.table]:
+                raise sets.error(f"{quoted(pairing)} does not follow that table's earlier sets")
+            paired[pairing.table] = pairing.sets.stop
+    return rounds
+
+
+def _read_refusals(node: Node, _: Earlier) -> dict[str, str]:
+    refusals = (item.fields(("name", "why")) for item in node.items())
+    return {each["name"].text(): each["why"].text() for each in refusals}
+
+
+def _read_anchor(node: Node, earlier: Earlier) -> Anchor:
+    found, most = node.fields(("versions", "mean")), len(earlier["versions"])
+    places = tuple(item.integer(1, most) - 1 for item in found["versions"].items())
+    return Anchor(places, found["mean"].number())
+
+
+_REFUSED = Key(
+    read=_read_refusals,
+    write=lambda record: [{"name": name, "why": why} for name, why in record.refused.items()],
+)
+_ANCHOR = Key(
+    read=_read_anchor,
+    write=lambda r: {"versions": [bot + 1 for bot in r.anchor.bots], "mean": r.anchor.mean},
+)
+_ROUNDS = Key(
+    always=True,
+    read=_read_rounds,
+    write=lambda record: [{"sets": _write_pairings(each)} for each in record.rounds],
+)
+_DROPPED = Key(
+    read=lambda node, earlier: list(_read_pairings(node, earlier)),
+    write=lambda record: _write_pairings(record.dropped),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class LeagueRecord(RunRecord):
-    """`entrants` has each name's current version. Pairings are recorded and not worked out again,
-    since another machine's rounding could choose others."""
+    """The record of a league. Its `entrants` are each name's current version.
 
-    table: int
-    fresh: bool = False
+    Pairings are recorded and not worked out again, since another machine's rounding could choose
+    others.
+    """
+
+    kind = "league"
+
+    table: Annotated[int, Key(least=2)]
+    fresh: Annotated[bool, Key(always=True)] = False
     no_sandbox: bool = False  # the user has let uploads play without the sandbox
     interpreter: str = ""  # the path of a Python that the user chose
-    versions: Sequence[BotVersion] = ()
-    refused: Mapping[str, str] = field(default_factory=dict)  # why a name's last upload is broken
-    reserved: Sequence[str] = ()  # names of bots that joined by themselves, and not by a glob
-    anchor: Anchor = Anchor()  # noqa: RUF009
-    rounds: Sequence[Sequence[Booking]] = ()
-    dropped: Sequence[Booking] = ()  # paired, and then not played
+    versions: Annotated[Sequence[BotVersion], Key(always=True)] = ()
+    # Why a name's last upload is broken.
+    refused: Annotated[Mapping[str, str], _REFUSED] = field(default_factory=dict)
+    reserved: list[str] = field(default_factory=list)  # the bots that no glob brought
+    anchor: Annotated[Anchor, _ANCHOR] = Anchor()  # noqa: RUF009
+    rounds: Annotated[Sequence[Sequence[Pairing]], _ROUNDS] = ()
+    dropped: Annotated[Sequence[Pairing], _DROPPED] = ()  # paired, and then not played
+
+    def check(self, found: Mapping[str, Node]) -> None:
+        super().check(found)
+        for version, node in zip(self.versions, found["versions"].items(), strict=True):
+            if version.replaced and (version.active or version.replaced.name != version.name):
+                raise node.error("a version that was replaced keeps its name, and is not active")
+        current = sorted(version.name for version in self.versions if not version.replaced)
+        names = sorted(entrant.name for entrant in self.entrants if entrant.hash)
+        if current != names or {version.name for version in self.versions} != set(names):
+            raise found["versions"].error("each of the entries should be one of the versions")
+
+    @property
+    def reuses_processes(self) -> bool:
+        # A process that is kept could remember its rivals' play, which a contest does not allow.
+        return not (self.fresh or self.settings.sandbox)
 
     @cached_property
     def entries(self) -> list[Entrant]:
-        """For each version."""
+        """The entrant of each version."""
         current = {entrant.name: entrant for entrant in self.entrants}
         return [version.replaced or current[version.name] for version in self.versions]
 
@@ -95,6 +166,7 @@ class LeagueRecord(RunRecord):
 
     @property
     def active(self) -> list[int]:
+        """The places in `versions` of those in play."""
         return [place for place, version in enumerate(self.versions) if version.active]
 
     @property
@@ -107,15 +179,24 @@ class LeagueRecord(RunRecord):
         return {label: text for label, text in zip(self.labels, words, strict=True) if text}
 
     def entry_of(self, name: str) -> Entrant | None:
+        """Return the current version of the bot of this name, if there is one."""
         return next((entrant for entrant in self.entrants if entrant.name == name), None)
 
+    def has_version(self, entrant: Entrant | None) -> bool:
+        """Return whether this is the current version of the bot of its name."""
+        current = entrant and self.entry_of(entrant.name)
+        return bool(entrant and current and _is_same_version(current, entrant))
+
     def with_entrant(self, entrant: Entrant) -> "LeagueRecord":
-        """In play, in place of any other of its name. A version that is known keeps its games."""
+        """Return the record with this version in play, in place of any other of its name.
+
+        A version that the league has had before keeps its games.
+        """
         versions, is_known = list(self.versions), False
         for place, (version, entry) in enumerate(zip(self.versions, self.entries, strict=True)):
             if version.name != entrant.name:
                 continue
-            if is_same_version(entry, entrant):
+            if _is_same_version(entry, entrant):
                 versions[place] = version._replace(active=True, replaced=None)
                 entrant, is_known = entry, True
             else:
@@ -125,90 +206,6 @@ class LeagueRecord(RunRecord):
         entrants = {each.name: each for each in (*self.entrants, entrant)}
         return replace(self, entrants=list(entrants.values()), versions=versions)
 
-    def own_json(self) -> dict[str, Any]:
-        anchor = {"versions": [bot + 1 for bot in self.anchor.bots], "mean": self.anchor.mean}
-        own = {
-            "table": self.table,
-            "fresh": self.fresh,
-            "no_sandbox": self.no_sandbox or None,
-            "interpreter": self.interpreter or None,
-            "versions": [version.to_json() for version in self.versions],
-            "refused": [{"name": name, "why": why} for name, why in self.refused.items()] or None,
-            "reserved": list(self.reserved) or None,
-            "anchor": anchor if self.anchor.bots else None,
-            "rounds": [{"sets": _written(bookings)} for bookings in self.rounds],
-            "dropped": _written(self.dropped) or None,
-        }
-        return without_nulls(own)
 
-
-def is_same_version(one: Entrant, other: Entrant) -> bool:
+def _is_same_version(one: Entrant, other: Entrant) -> bool:
     return (one.name, one.hash, one.own) == (other.name, other.hash, other.own)
-
-
-def _written(bookings: Iterable[Booking]) -> str:
-    return " ".join(map(str, bookings))
-
-
-def read_record(out: Path) -> LeagueRecord:
-    optional = ("no_sandbox", "interpreter", "refused", "reserved", "anchor", "dropped")
-    settings, found = read_run(out, "league", ("table", "fresh", "versions", "rounds"), optional)
-    shared, table = shared_fields(settings, found), found["table"].integer(2)
-    versions = [_version(node, settings.limits) for node in found["versions"].items()]
-    current = sorted(version.name for version in versions if not version.replaced)
-    names = sorted(entrant.name for entrant in shared["entrants"] if entrant.hash)
-    if current != names or {version.name for version in versions} != set(names):
-        raise found["versions"].error("each of the entries should be one of the versions")
-    refusals = found["refused"].items() if "refused" in found else ()
-    refused = [node.fields(("name", "why")) for node in refusals]
-    reserved = found["reserved"].items() if "reserved" in found else ()
-    rounds = [node.fields(("sets",))["sets"] for node in found["rounds"].items()]
-    return LeagueRecord(
-        **shared,
-        table=table,
-        fresh=found["fresh"].flag(),
-        no_sandbox="no_sandbox" in found and found["no_sandbox"].flag(),
-        interpreter=found["interpreter"].text() if "interpreter" in found else "",
-        versions=versions,
-        refused={each["name"].text(): each["why"].text() for each in refused},
-        reserved=[node.text() for node in reserved],
-        anchor=_anchor(found["anchor"], len(versions)) if "anchor" in found else Anchor(),
-        rounds=list(_rounds(rounds, versions, table)),
-        dropped=list(_bookings(found["dropped"], versions, table)) if "dropped" in found else (),
-    )
-
-
-def _version(node: Node, shared: Limits) -> BotVersion:
-    found = node.fields(("name", "joined", "active"), ("replaced",))
-    entry = entrant_from(found["replaced"], shared) if "replaced" in found else None
-    name, active = found["name"].text(), found["active"].flag()
-    if entry and (active or entry.name != name):
-        raise node.error("a version that was replaced keeps its name, and is not active")
-    return BotVersion(name, found["joined"].integer(0), active, entry)
-
-
-def _anchor(node: Node, versions: int) -> Anchor:
-    found = node.fields(("versions", "mean"))
-    places = tuple(item.integer(1, versions) - 1 for item in found["versions"].items())
-    return Anchor(places, found["mean"].number())
-
-
-def _rounds(nodes: list[Node], versions: list[BotVersion], size: int) -> Iterator[list[Booking]]:
-    booked: Counter[Table] = Counter()
-    for node in nodes:
-        bookings = list(_bookings(node, versions, size))
-        for booking in bookings:
-            if booking.sets.start != booked[booking.table]:
-                raise node.error(f"{quoted(booking)} does not follow that table's earlier sets")
-            booked[booking.table] = booking.sets.stop
-        yield bookings
-
-
-def _bookings(node: Node, versions: list[BotVersion], size: int) -> Iterator[Booking]:
-    for word in node.text().split():
-        found = _BOOKING.fullmatch(word)
-        table = sorted(int(number) - 1 for number in found[1].split("-")) if found else []
-        names = {versions[place].name for place in table if 0 <= place < len(versions)}
-        if not found or not len(names) == len(table) == size:
-            raise node.error(f"{quoted(word)} should be {size} bots and their sets, as in 1-2:0+8")
-        yield Booking(tuple(table), range(int(found[2]), int(found[2]) + int(found[3])))

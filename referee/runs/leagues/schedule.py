@@ -1,6 +1,6 @@
 """A league's games: the sets that its record has paired, and how the next round is chosen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -9,30 +9,37 @@ from referee.base.seeds import Dice, derive
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.leagues.fold import LeagueFold
-from referee.runs.leagues.record import Booking, LeagueRecord, Table, folder_of, read_record
+from referee.runs.leagues.record import LeagueRecord, Pairing, Table, folder_of
 from referee.runs.leagues.result import LeagueResult
-from referee.runs.schedule import CsvRows, Due, Schedule
+from referee.runs.schedule import CsvFile, Due, Schedule
 from referee.runs.series import Series, game_number, series_folder, stretches
 from referee.stats.league_fit import LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 
+_ADVICE = "and run the league again"
+
 
 @dataclass
 class _TableSets:
+    """How far one table has got with its sets."""
+
     table: Table
     names: tuple[str, ...]
     series: Series
-    booked: int = 0
+    paired: int = 0
     whole: set[int] = field(default_factory=set)
     dropped: set[int] = field(default_factory=set)
     begun: dict[int, list[Row]] = field(default_factory=dict)
 
-    def wanting(self, sets: range) -> list[int]:
+    def unplayed(self, sets: range) -> list[int]:
+        """Return those of these sets that are still to be played."""
         return [each for each in sets if each not in self.whole and each not in self.dropped]
 
 
 class LeagueSchedule(Schedule[LeagueRecord]):
-    read_record = staticmethod(read_record)
+    """Plays the sets that the record has paired, and pairs more while games are `wanted`."""
+
+    record_type = LeagueRecord
     grows = True
 
     def __init__(self, out: Path, record: LeagueRecord, rows: Iterable[Row] = ()) -> None:
@@ -41,11 +48,11 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         self.wanted = 0  # the games that it should have when this command ends
         self.leftovers: list[str] = []  # the games of sets that were dropped half played
         self._tables: dict[str, _TableSets] = {}  # by folder
-        self._bookings: list[tuple[_TableSets, range, Series]] = []
+        self._pairings: list[tuple[_TableSets, range, Series]] = []
         self._open: list[tuple[_TableSets, range, Series]] = []  # those that may have games to play
-        self._booked = 0
-        for booking in chain(*record.rounds):
-            self._book(booking)
+        self._paired = 0
+        for pairing in chain(*record.rounds):
+            self._add_pairing(pairing)
         for table, sets in record.dropped:
             self._sets_of(table).dropped.update(sets)
         super().__init__(out, record, rows)
@@ -60,45 +67,49 @@ class LeagueSchedule(Schedule[LeagueRecord]):
             self._tables[folder] = _TableSets(table, names, series)
         return self._tables[folder]
 
-    def _book(self, booking: Booking) -> None:
-        sets = self._sets_of(booking.table)
-        sets.booked = booking.sets.stop
+    def _add_pairing(self, pairing: Pairing) -> None:
+        sets = self._sets_of(pairing.table)
+        sets.paired = pairing.sets.stop
         series = sets.series
         if series.deals:  # all the league's sets take the pool in turn
-            start = self._booked - booking.sets.start
+            start = self._paired - pairing.sets.start
             series = series._replace(deals=replace(series.deals, start=start))
-        self._bookings.append((sets, booking.sets, series))
-        self._open.append(self._bookings[-1])
-        self._booked += len(booking.sets)
+        self._pairings.append((sets, pairing.sets, series))
+        self._open.append(self._pairings[-1])
+        self._paired += len(pairing.sets)
 
-    def add(self, row: Row) -> None:
+    def add(self, row: Row) -> Sequence[Due]:
         sets, size = self._tables.get(row.id.partition("/")[0]), self.record.table
         number = row.number // size
-        if sets is None or number >= sets.booked or not self.is_in_place(row, sets.series):
-            return
+        if not (sets and number < sets.paired and self._is_in_place(row, sets.series, _ADVICE)):
+            return ()
         if number in sets.dropped:
             self.leftovers.append(row.id)
-            return
+            return ()
         rows = sets.begun.setdefault(number, [])
         rows.append(row)
         if len(rows) == size:
             sets.whole.add(number)
             self.fold.add_set(sets.table, sets.names, sets.begun.pop(number))
+        return ()
 
     def catch_up(self) -> None:
-        self._open = [each for each in self._open if each[0].wanting(each[1])]
+        self._open = [each for each in self._open if each[0].unplayed(each[1])]
+        if not self._open and self.games < self.wanted:
+            self._pair_round()
 
     def due(self) -> list[Due]:
         size, entries, due = self.record.table, self.record.entries, []
-        for sets, booked, series in self._open:
-            numbers = [n * size + seat for n in sets.wanting(booked) for seat in range(size)]
-            due.append(Due(series, numbers, entrants=[entries[place] for place in sets.table]))
+        for sets, paired, series in self._open:
+            numbers = [n * size + seat for n in sets.unplayed(paired) for seat in range(size)]
+            entrants = {entries[place].name: entries[place] for place in sets.table}
+            due.append(Due(series, numbers, entrants=entrants, advice=_ADVICE))
         return [each for each in due if each.numbers]
 
     @property
     def finished(self) -> bool:
         return self.games >= self.wanted and not any(
-            sets.wanting(booked) for sets, booked, _ in self._open
+            sets.unplayed(paired) for sets, paired, _ in self._open
         )
 
     @property
@@ -109,63 +120,66 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         return [game_id for game_id in game_ids if not self.counts(game_id)]
 
     def counts(self, game_id: str) -> bool:
+        """Return whether a game is part of a whole set."""
         sets, number = self._tables.get(series_folder(game_id)), game_number(game_id)
         return bool(sets and number is not None and number // self.record.table in sets.whole)
 
-    def advice(self, series: Series) -> str:
-        return "and run the league again"
-
     def fit(self) -> LeagueFit:
+        """Fit the ratings of all the versions to the games so far."""
         return LeagueFit(len(self.record.versions), self.fold.evidence, self.fold.scored)
 
     def drop_unplayed(self, was_stopped: bool) -> int:
-        """Give up the sets that cannot be played, and any that a command that `was_stopped` had not
-        begun, which may no longer be those that tell most. Returns how many had lost their logs."""
-        record, dropped, lost = self.record, list[Booking](), 0
+        """Give up the sets that are not to be played, and return how many had lost their logs.
+
+        A retired bot cannot play its sets. If the last command `was_stopped`, the sets that it had
+        not begun go too, since they may no longer be the most useful.
+        """
+        record, dropped, lost = self.record, list[Pairing](), 0
         last = set(record.rounds[-1]) if was_stopped and record.rounds else set()
-        for sets, booked, _ in self._open:
-            is_last, wanting = Booking(sets.table, booked) in last, sets.wanting(booked)
-            lost += 0 if is_last else len(wanting)
+        for sets, paired, _ in self._open:
+            is_last, unplayed = Pairing(sets.table, paired) in last, sets.unplayed(paired)
+            lost += 0 if is_last else len(unplayed)
             if all(record.versions[place].active for place in sets.table):
-                wanting = [number for number in wanting if is_last and number not in sets.begun]
-            sets.dropped.update(wanting)
-            self.leftovers += (row.id for n in wanting for row in sets.begun.pop(n, ()))
-            dropped += (Booking(sets.table, stretch) for stretch in stretches(wanting))
+                unplayed = [number for number in unplayed if is_last and number not in sets.begun]
+            sets.dropped.update(unplayed)
+            self.leftovers += (row.id for n in unplayed for row in sets.begun.pop(n, ()))
+            dropped += (Pairing(sets.table, stretch) for stretch in stretches(unplayed))
         if dropped:
             self.record = replace(record, dropped=[*record.dropped, *dropped])
         self.catch_up()
         return lost
 
-    def pair_round(self) -> None:
+    def _pair_round(self) -> None:
         """Add a round to the record, towards the games that are `wanted`."""
         record, active = self.record, self.record.active
         newest = max(record.versions[place].joined for place in active)
-        since = sum(len(booking.sets) for booking in chain(*record.rounds[newest:]))
+        since = sum(len(pairing.sets) for pairing in chain(*record.rounds[newest:]))
         left = (self.wanted - self.games) // record.table
         sets = min(round_size(since, len(active), record.table), left)
         chosen = choose_tables(self.fit(), active, record.table, sets, self.fold.repeated_shares())
-        bookings = []
+        pairings = []
         for table, count in chosen.items():
-            first = self._sets_of(table).booked
-            bookings.append(Booking(table, range(first, first + count)))
-            self._book(bookings[-1])
-        self.record = replace(record, rounds=[*record.rounds, bookings])
+            first = self._sets_of(table).paired
+            pairings.append(Pairing(table, range(first, first + count)))
+            self._add_pairing(pairings[-1])
+        self.record = replace(record, rounds=[*record.rounds, pairings])
 
     def by_table(self, rows: Iterable[Row]) -> dict[Table, list[tuple[Row, Series]]]:
-        """Those of the rows that count, in order."""
+        """Return the rows that count, in order, each with its series, by table."""
         by_id, size = {row.id: row for row in rows}, self.record.table
         found: dict[Table, list[tuple[Row, Series]]] = {}
-        for sets, booked, series in self._bookings:
-            for number in range(booked.start * size, booked.stop * size):
+        for sets, paired, series in self._pairings:
+            for number in range(paired.start * size, paired.stop * size):
                 if number // size in sets.whole:
                     found.setdefault(sets.table, []).append((by_id[series.game_id(number)], series))
         return found
 
     def result(self) -> LeagueResult:
+        """Return the league's table as it stands."""
         return LeagueResult.of(self.out, self.record, self.fold, self.fit())
 
-    def csv_files(self) -> Mapping[str, CsvRows]:
-        return {STANDINGS_FILE: self.result().standings_rows()}
-
-    def tolerances(self, csv_row: Mapping[str, str], rows: int) -> Mapping[str, float]:
-        return dict.fromkeys(("elo", "low", "high"), 0.5)
+    def csv_files(self) -> Mapping[str, CsvFile]:
+        if not self.finished:
+            return {}
+        tolerances = dict.fromkeys(("elo", "low", "high"), 0.5)
+        return {STANDINGS_FILE: CsvFile(self.result().standings_rows(), lambda *_: tolerances)}

@@ -1,1 +1,1 @@
-"""One game, and many games between two bots."""
+"""A match: many games between two bots, to find out which is stronger."""

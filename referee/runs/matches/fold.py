@@ -8,9 +8,9 @@ from math import fsum
 from pathlib import Path
 from zlib import crc32
 
-from referee.editions import Edition
 from referee.games.scoring import Result, score_game
 from referee.runs.deals.results import DealTallies
+from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.matches.bot_stats import StatTally

@@ -1,26 +1,30 @@
 """A match's run.yaml."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from referee.base.text import quoted
+from referee.base.yamlnode import Node
 from referee.engine.logs.model import Player
-from referee.runs.matches.field import MatchField, read_field
-from referee.runs.record import RunRecord, shared_fields
+from referee.runs.keys import Key
+from referee.runs.matches.field import MatchField
+from referee.runs.record import RunRecord
+from referee.runs.resume import differences
 from referee.runs.series import Series
-from referee.runs.settings import differences, read_run
 from referee.stats import Sprt
 
 
 class SprtSettings(NamedTuple):
+    """The two Elo leads that an SPRT decides between, and its chances of error."""
+
     elo0: float
     elo1: float
-    alpha: float = 0.05
-    beta: float = 0.05
+    alpha: Annotated[float, Key(always=True)] = 0.05
+    beta: Annotated[float, Key(always=True)] = 0.05
 
     def start(self) -> Sprt:
+        """Return a new test with these settings."""
         return Sprt(*self)
 
 
@@ -28,18 +32,20 @@ class SprtSettings(NamedTuple):
 class RivalsRecord(RunRecord):
     """What the records of a match and a tuning share."""
 
-    fresh: bool = False
+    fresh: Annotated[bool, Key(always=True)] = False
     field: MatchField | None = None  # its bots come last among the entrants
 
-    def own_json(self) -> dict[str, Any]:
-        return {"field": self.field.to_json()} if self.field else {}
+    @property
+    def reuses_processes(self) -> bool:
+        return not self.fresh
 
-    def setting_changes(self, stored: Self, *free: str) -> list[str]:
-        """Among the keys that this kind of run adds, but for the field and the `free` ones."""
-        ignored = dict.fromkeys(("field", *free))
-        return list(differences(stored.own_json() | ignored, self.own_json() | ignored))
+    def key_changes(self, stored: Self, *free: str) -> list[str]:
+        """Say how this record differs from the stored one, but for its bots and the `free` keys."""
+        ignored = dict.fromkeys(("entries", "field", "digest", *free))
+        return list(differences(stored.to_json() | ignored, self.to_json() | ignored))
 
     def bot_changes(self, stored: Self) -> Iterator[str]:
+        """Say how this record's bots differ from the stored ones."""
         if stored.field != self.field:
             before, after = (r.field.in_words() if r.field else "none" for r in (stored, self))
             yield f"the field was {before} and is now {after}"
@@ -50,25 +56,39 @@ class RivalsRecord(RunRecord):
             elif was.hash != now.hash:
                 yield f"the program of the bot {quoted(now.name)} has changed"
 
+    def _check_field(self, found: Mapping[str, Node], rivals: int) -> None:
+        """Refuse a field that is not made of the entrants who follow the `rivals`."""
+        if self.field and not self.field.is_made_of(self.playing[rivals:]):
+            raise found["field"].expected("the other entries, with a name for each seat")
+
 
 @dataclass(frozen=True, kw_only=True)
 class MatchRecord(RivalsRecord):
-    games: int | None  # the number to play, or an SPRT's cap
-    sprt: SprtSettings | None = None
-    finished: bool = False
+    """The record of a match. Its first two entrants are the rivals."""
+
+    kind = "match"
+
+    games: Annotated[int | None, Key(least=1, always=True)] = None  # to play, or an SPRT's cap
+    sprt: Annotated[SprtSettings | None, Key(always=True)] = None
+    finished: Annotated[bool, Key(always=True)] = False
+
+    def check(self, found: Mapping[str, Node]) -> None:
+        super().check(found)
+        self._check_field(found, 2)
+        bots = 2 + len(self.field.originals if self.field else ())
+        if len(self.entrants) != bots or len(self.playing) != bots:
+            raise found["entries"].expected("two bots")
 
     @property
     def players(self) -> list[Player]:
+        """The two rivals."""
         return [Player(entrant.name, entrant.hash) for entrant in self.entrants[:2]]
 
     @property
     def series(self) -> Series:
+        """The match's games."""
         series = self.settings.series(tuple(self.playing), "match")
         return series._replace(companies=self.field.companies()) if self.field else series
-
-    @property
-    def extent(self) -> object:
-        return self.games
 
     @property
     def sealed(self) -> bool:
@@ -76,29 +96,3 @@ class MatchRecord(RivalsRecord):
 
     def with_digest(self, digest: str | None) -> Self:
         return replace(self, digest=digest, finished=digest is not None)
-
-    def own_json(self) -> dict[str, Any]:
-        sprt = self.sprt and self.sprt._asdict()
-        own = {"games": self.games, "sprt": sprt, "fresh": self.fresh, "finished": self.finished}
-        return own | super().own_json()
-
-
-def read_record(out: Path) -> MatchRecord:
-    settings, found = read_run(out, "match", ("fresh", "finished"), ("games", "sprt", "field"))
-    sprt = None
-    if "sprt" in found:
-        given = found["sprt"].fields(SprtSettings._fields)
-        sprt = SprtSettings(*(given[key].number() for key in SprtSettings._fields))
-    shared = shared_fields(settings, found)
-    record = MatchRecord(
-        **shared,
-        field=read_field(found, [entrant.name for entrant in shared["entrants"][2:]]),
-        games=found["games"].integer(1) if "games" in found else None,
-        sprt=sprt,
-        fresh=found["fresh"].flag(),
-        finished=found["finished"].flag(),
-    )
-    bots = 2 + len(record.field.originals if record.field else ())
-    if len(record.entrants) != bots or len(record.playing) != bots:
-        raise found["entries"].expected("two bots")
-    return record

@@ -1,96 +1,71 @@
-"""What a plan needs to compare two rivals, head to head or against a field."""
+"""The steps that a match and a tuning share, since both compare two rivals."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from referee.base.bot_settings import BotSettings
-from referee.base.seeds import seed_or_new
 from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.source import Source
 from referee.bots.spec import load_seats, without_people
 from referee.errors import InputError
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
-from referee.runs.matches.field import MatchField
-from referee.runs.plan import Plan, ReadRows, RunRequest, S
-from referee.runs.programs import Programs
-from referee.runs.record import Entrant
-from referee.runs.schedule import R
-from referee.runs.settings import edition_in, run_settings
-
-
-@dataclass(frozen=True)
-class RivalsRequest(RunRequest):
-    game: str | Path
-    bots: Sequence[str | Path]
-    field: Sequence[str | Path] = ()
-    table: int | None = None
-    games: int | None = None
-    fresh: bool = False
-    sandbox: bool = False
-
-
-class RivalsPlan(Plan[R, S]):
-    request: RivalsRequest
-    field: MatchField | None = None
-
-    def __init__(self, request: RivalsRequest, kind: str) -> None:
-        check_games("--games", request.games)
-        self.request = request
-        self.game = game = find_game(request.game)
-        options, seed = settle_options(game.options, request.options), seed_or_new(request.seed)
-        limits = request.flags.shared()
-        self.settings = run_settings(kind, game, options, seed, limits, request.sandbox)
-        self.table = self.table_size()
-        self.seed_given = request.seed is not None
-        self.label = f"{kind}-{game.name}"
-        self.reuse = not request.fresh
-        self._finder = edition_in(request.out).finder(Finder(chosen_python(request.python)))
-        named = self._sources(self._finder)
-        self.named = list(named)
-        self.originals = self.name_entrants()
-        self.programs = Programs(sources=self._copies(named))
-        # The hashes stay those of a local run, so that a resume may add or drop --cluster.
-        is_bound = request.cluster and not self._finder.movable
-        movable = self._copies(self._sources(self._finder.for_moving())) if is_bound else {}
-        for name, source in movable.items():
-            if source.digest != self.programs.hash(name):
-                self.programs.movable[name] = source
-
-    @abstractmethod
-    def table_size(self) -> int: ...
-
-    @abstractmethod
-    def name_entrants(self) -> dict[str, str]:
-        """For each entrant, which of the `named` bots it is. This sets any `field`."""
-
-    def _sources(self, finder: Finder) -> dict[str, Source]:
-        request = self.request
-        specs = [*request.bots, *request.field]
-        return without_people(
-            load_seats(specs, self.game.name, alone=request.sandbox, finder=finder)
-        )
-
-    def _copies(self, named: dict[str, Source]) -> dict[str, Source]:
-        return {name: named[original].renamed(name) for name, original in self.originals.items()}
-
-    def entrants(self) -> list[Entrant]:
-        return [Entrant(name, bot.digest) for name, bot in self.programs.sources.items()]
-
-    def own_settings(self) -> dict[str, BotSettings]:
-        own = self.request.flags.by_bot(self.named, self.settings.limits)
-        return {name: own[original] for name, original in self.originals.items()}
-
-    def schedule(self, out: Path, record: R, rows: ReadRows) -> S:
-        for name in record.playing:
-            if name in self.programs.failures:
-                raise self.programs.failures[name]
-        return self.schedule_type(out, record, rows())
+from referee.runs.prepare import asked_deals, asked_settings, finder_for, python_version
+from referee.runs.programs import Programs, Run
+from referee.runs.record import Entrant, RunRecord, RunSettings
 
 
 def check_games(flag: str, games: int | None) -> None:
+    """Refuse a number of games that is too small or too large."""
     if games is not None and not 0 < games < 10**15:
         raise InputError(f"{flag} must be 1 or more, and within reason, not {games}")
+
+
+def rival_settings(run: Run, kind: str, stored: RunRecord | None) -> RunSettings:
+    """Return the settings that the options ask for, over the game's and the limits' defaults."""
+    options = run.options
+    game_options = settle_options(run.game.options, options.game_options)
+    limits = options.flags.shared()
+    return asked_settings(run, kind, stored, game_options, limits, bool(options.sandbox))
+
+
+def find_rivals(run: Run, specs: Sequence[str | Path], stored: RunRecord | None) -> Programs:
+    """Find the bots that the user named, each under a name of its own."""
+
+    def find(finder: Finder) -> dict[str, Source]:
+        alone = bool(run.options.sandbox)
+        return without_people(load_seats(specs, run.game.name, alone=alone, finder=finder))
+
+    finder = finder_for(stored, Finder(chosen_python(run.options.python)))
+    programs = Programs(sources=find(finder))
+    # An older run's hashes stay those of a local run, so that a resume may add or drop --cluster.
+    if run.options.cluster and not finder.movable:
+        movable = find(finder.for_moving()).items()
+        programs.movable = {name: bot for name, bot in movable if bot.digest != programs.hash(name)}
+    return programs
+
+
+def enter_as(named: Programs, originals: Mapping[str, str]) -> Programs:
+    """Return a program for each entrant, given which of the `named` bots each is a copy of."""
+
+    def copy(sources: Mapping[str, Source]) -> dict[str, Source]:
+        found = ((name, sources.get(original)) for name, original in originals.items())
+        return {name: source.renamed(name) for name, source in found if source}
+
+    return Programs(sources=copy(named.sources), movable=copy(named.movable))
+
+
+def with_deals_and_python(
+    run: Run, settings: RunSettings, programs: Programs, stored: RunRecord | None, table: int
+) -> RunSettings:
+    """Return the settings with their pool of deals, and the version of any chosen Python."""
+    return replace(
+        settings,
+        deals=asked_deals(run, stored, table, settings.options),
+        python=python_version(source.python for source in programs.sources.values()),
+    )
+
+
+def entrants_of(programs: Programs) -> list[Entrant]:
+    """Return an entrant for each program, with its name and hash."""
+    return [Entrant(name, source.digest) for name, source in programs.sources.items()]

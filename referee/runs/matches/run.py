@@ -1,88 +1,142 @@
 """Runs or resumes a match."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.errors import InputError
-from referee.games.catalog import check_player_count
-from referee.runs.driver import drive
+from referee.games import Game, Options
+from referee.games.catalog import check_player_count, find_game
+from referee.runs.deals.published import check_unpublished
+from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.files import RunFiles
 from referee.runs.matches.field import field_of, set_size, table_for
 from referee.runs.matches.record import MatchRecord, SprtSettings
 from referee.runs.matches.result import MatchResult
-from referee.runs.matches.rivals import RivalsPlan, RivalsRequest
+from referee.runs.matches.rivals import (
+    check_games,
+    enter_as,
+    entrants_of,
+    find_rivals,
+    rival_settings,
+    with_deals_and_python,
+)
 from referee.runs.matches.schedule import MatchSchedule, games_from
-from referee.runs.observer import Observer
-from referee.runs.plan import ReadRows
+from referee.runs.options import Observer, RunOptions
+from referee.runs.prepare import build_and_try, with_origins, with_own_settings
+from referee.runs.programs import Programs, Run, check_own_params
+from referee.runs.record import is_run
+from referee.runs.resume import (
+    changed_files,
+    check_settings,
+    keep_versions,
+    recognise_bots,
+    refuse_changes,
+)
 from referee.runs.sets import whole_sets
-from referee.runs.settings import refuse_changes
 
 DEFAULT_GAMES = 1000
 
 
 @dataclass(frozen=True)
-class MatchRequest(RivalsRequest):
+class MatchRequest:
+    """What the user asks of a match, besides the options of every run."""
+
+    game: str | Path
+    bots: Sequence[str | Path]
+    field: Sequence[str | Path] = ()
+    table: int | None = None
+    games: int | None = None
     sprt: SprtSettings | None = None
 
 
-def run_match(request: MatchRequest, observer: Observer | None = None) -> MatchResult:
-    return drive(MatchPlan(request), observer or Observer()).result()
+def run_match(request: MatchRequest, options: RunOptions, observer: Observer) -> MatchResult:
+    """Play a new match, or resume the one in the options' folder."""
+    _check_request(request, options)
+    game = find_game(request.game)
+    with open_run(game, f"match-{game.name}", options, observer) as (run, folder):
+        stored = MatchRecord.read(run.out) if is_run(run.out) else None
+        record, programs = _prepare(run, request, stored)
+        schedule = MatchSchedule(run.out, record, folder.recover() if stored else ())
+        save_run(folder, schedule, programs, stored)
+        play_run(run, folder, schedule, programs, stored)
+    return schedule.result()
 
 
-class MatchPlan(RivalsPlan[MatchRecord, MatchSchedule]):
-    schedule_type = MatchSchedule
-    request: MatchRequest
+def _prepare(
+    run: Run, request: MatchRequest, stored: MatchRecord | None
+) -> tuple[MatchRecord, Programs]:
+    """Find and build the bots, and return the record to play by."""
+    settings = rival_settings(run, MatchRecord.kind, stored)
+    table = _table_size(run.game, request, settings.options)
+    named = find_rivals(run, [*request.bots, *request.field], stored)
+    first, second, *others = named.sources
+    field = field_of(others, table, named.sources) if others else None
+    originals = {first: first, second: second} | (field.originals if field else {})
+    programs = enter_as(named, originals)
+    given = run.options.flags.by_bot(named.sources, settings.limits)
+    own = {name: given[original] for name, original in originals.items()}
+    check_own_params(programs, own)
+    settings = with_deals_and_python(run, settings, programs, stored, table)
 
-    def __init__(self, request: MatchRequest) -> None:
-        if len(request.bots) != 2:
-            advice = "for more, run a tournament"
-            if request.deals and len(request.bots) > 2:
-                advice = "if a glob follows --deals, put it in quotes"
-            elif len(request.bots) > 2:
-                advice += ", or put --field before each of the others"
-            raise InputError(f"a match is between two bots, not {len(request.bots)}; {advice}")
-        if request.sprt:
-            request.sprt.start()
-        super().__init__(request, "match")
+    if stored:
+        stored = check_settings(run, stored, settings, own)
+        keep_versions(run, programs, stored)
+        stored = recognise_bots(run, programs, stored)
+    games = request.games or (None if request.sprt else DEFAULT_GAMES)
+    record = MatchRecord(
+        settings=settings,
+        entrants=entrants_of(programs),
+        games=games and whole_sets(games, set_size(field)),
+        field=field,
+        sprt=request.sprt,
+        fresh=run.options.fresh,
+    )
+    if stored:
+        record = _resume(run, request, stored, record, programs)
 
-    def table_size(self) -> int:
-        request, options = self.request, self.settings.options
-        if request.field:
-            return table_for(self.game, options, request.table, len(request.field))
-        if request.table not in (None, 2):
-            raise InputError("--table needs other bots to fill it; name each with --field BOT")
-        try:
-            check_player_count(self.game, 2, options)
-        except InputError as error:
-            raise InputError(
-                f"{error}; to compare two bots among others, add --field BOT"
-            ) from None
-        return 2
+    record = with_origins(with_own_settings(record, own), programs, stored)
+    build_and_try(run, programs, record.playing, record, stored, table)
+    programs.raise_failure(record.playing)
+    return record, programs
 
-    def name_entrants(self) -> dict[str, str]:
-        rivals, others = self.named[:2], self.named[2:]
-        self.field = field_of(others, self.table, self.named) if others else None
-        return {name: name for name in rivals} | (self.field.originals if self.field else {})
 
-    def begin(self) -> MatchRecord:
-        request = self.request
-        games = request.games or (None if request.sprt else DEFAULT_GAMES)
-        return MatchRecord(
-            settings=self.settings,
-            entrants=self.entrants(),
-            games=games and whole_sets(games, set_size(self.field)),
-            field=self.field,
-            sprt=request.sprt,
-            fresh=request.fresh,
-        )
+def _resume(
+    run: Run, request: MatchRequest, stored: MatchRecord, asked: MatchRecord, programs: Programs
+) -> MatchRecord:
+    """Return the stored record with the number of games asked for. Refuse any other change."""
+    games = stored.games if request.games is None and not asked.sprt else asked.games
+    changes = [*asked.key_changes(stored, "games", "finished"), *asked.bot_changes(stored)]
+    most = stored.games or sys.maxsize
+    if games and games < most and games_from(games, RunFiles(run.out).ids()):
+        changes.append(f"it has more games already than --games {games}")
+    refuse_changes(run.out, changes, changed_files(run.out, programs, stored))
+    if games != stored.games:
+        check_unpublished(run.game, run.out, stored, stored.pools)
+    return replace(stored, games=games)
 
-    def resume(self, out: Path, stored: MatchRecord, rows: ReadRows) -> MatchRecord:
-        asked = self.begin()
-        games = stored.games if self.request.games is None and not asked.sprt else asked.games
-        changes = [*asked.setting_changes(stored, "games", "finished"), *asked.bot_changes(stored)]
-        most = stored.games or sys.maxsize
-        if games and games < most and games_from(games, RunFiles(out).ids()):
-            changes.append(f"it has more games already than --games {games}")
-        refuse_changes(out, changes)
-        return replace(stored, games=games)
+
+def _check_request(request: MatchRequest, options: RunOptions) -> None:
+    if len(request.bots) != 2:
+        advice = "for more, run a tournament"
+        if options.deals and len(request.bots) > 2:
+            advice = "if a glob follows --deals, put it in quotes"
+        elif len(request.bots) > 2:
+            advice += ", or put --field before each of the others"
+        raise InputError(f"a match is between two bots, not {len(request.bots)}; {advice}")
+    if request.sprt:
+        request.sprt.start()  # refuses bounds that make no test
+    check_games("--games", request.games)
+
+
+def _table_size(game: Game, request: MatchRequest, game_options: Options) -> int:
+    if request.field:
+        return table_for(game, game_options, request.table, len(request.field))
+    if request.table not in (None, 2):
+        raise InputError("--table needs other bots to fill it; name each with --field BOT")
+    try:
+        check_player_count(game, 2, game_options)
+    except InputError as error:
+        raise InputError(f"{error}; to compare two bots among others, add --field BOT") from None
+    return 2

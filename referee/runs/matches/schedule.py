@@ -1,30 +1,33 @@
 """A match's games: pair after pair, until there are enough or its SPRT stops."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.matches.fold import MatchFold
-from referee.runs.matches.record import MatchRecord, read_record
+from referee.runs.matches.record import MatchRecord
 from referee.runs.matches.result import MatchResult
-from referee.runs.schedule import CsvRows, Due, Schedule
+from referee.runs.schedule import CsvFile, Due, Schedule
 from referee.runs.series import game_number
 
 
 class MatchSchedule(Schedule[MatchRecord]):
-    read_record = staticmethod(read_record)
+    """Has one series, whose games count in order, whatever order they finish in."""
+
+    record_type = MatchRecord
 
     def __init__(self, out: Path, record: MatchRecord, rows: Iterable[Row] = ()) -> None:
         self.fold = MatchFold(record)
         self._series = record.series
         super().__init__(out, record, rows)
 
-    def add(self, row: Row) -> None:
-        if self.is_in_place(row, self._series):
+    def add(self, row: Row) -> Sequence[Due]:
+        if self._is_in_place(row, self._series):
             self.fold.add(row)
+        return ()
 
     def due(self) -> list[Due]:
         numbers = range(self.games, self.record.games or sys.maxsize)
@@ -46,19 +49,21 @@ class MatchSchedule(Schedule[MatchRecord]):
         return games_from(self.games, game_ids)
 
     def result(self) -> MatchResult:
+        """Return what the games so far show."""
         self.fold.record = self.record
         return self.fold.result(self.out)
 
-    def csv_files(self) -> Mapping[str, CsvRows]:
-        return {STANDINGS_FILE: self.result().standings_rows()}
+    def csv_files(self) -> Mapping[str, CsvFile]:
+        return {STANDINGS_FILE: CsvFile(self.result().standings_rows())} if self.finished else {}
 
 
 def games_from(first: int, game_ids: Iterable[str]) -> list[str]:
+    """Return those of these games whose numbers are `first` or higher."""
     return [game_id for game_id in game_ids if (game_number(game_id) or 0) >= first]
 
 
 def read_match(out: Path) -> tuple[MatchResult, list[Row]]:
-    """A match as it stands, finished or not, with the games that count so far, in order."""
+    """Read a match as it stands, finished or not, with the games that count so far, in order."""
     rows = sorted(RunFiles(out).rows(), key=lambda row: row.number)
-    result = MatchSchedule(out, read_record(out), rows).result()
+    result = MatchSchedule(out, MatchRecord.read(out), rows).result()
     return result, rows[: result.games]

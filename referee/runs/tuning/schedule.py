@@ -9,17 +9,17 @@ from pathlib import Path
 from zlib import crc32
 
 from referee.base.bot_settings import Params
-from referee.editions import Edition
+from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.matches.field import set_size
 from referee.runs.matches.fold import MatchFold, mean_points
 from referee.runs.matches.record import MatchRecord
-from referee.runs.schedule import CsvRows, Due, Schedule
+from referee.runs.schedule import CsvFile, Due, Schedule
 from referee.runs.series import Series, game_number, series_folder
 from referee.runs.tuning.parameter import as_params
-from referee.runs.tuning.record import CONFIRMING, SEARCHING, TUNED, TuningRecord, read_record
+from referee.runs.tuning.record import CONFIRMING, SEARCHING, TUNED, TuningRecord
 from referee.runs.tuning.result import TuningResult
 from referee.runs.tuning.search import Search, TrialResult
 
@@ -39,8 +39,10 @@ class ConfirmingRecord(MatchRecord):
 
 
 class TuningSchedule(Schedule[TuningRecord]):
-    read_record = staticmethod(read_record)
-    early_files = (PARAMETERS_FILE,)
+    """Keeps several rounds of the search open at once, so that no worker waits for a round."""
+
+    record_type = TuningRecord
+    csv_names = (STANDINGS_FILE, PARAMETERS_FILE)
 
     def __init__(self, out: Path, record: TuningRecord, rows: Iterable[Row] = ()) -> None:
         self.record = record
@@ -51,13 +53,12 @@ class TuningSchedule(Schedule[TuningRecord]):
         self._rounds: dict[int, Due] = {}  # all the games of each open one
         self._sizes: dict[str, int] = {}  # of every folder that has been due
         self._waiting: dict[str, dict[int, Row]] = defaultdict(dict)  # by folder and number
-        self._announced: set[str] = set()
         self._forfeits: dict[tuple[str, str], Forfeits] = {}
         self._open_rounds()
         super().__init__(out, record, rows)
 
-    def add(self, row: Row) -> None:
-        folder, number = series_folder(row.id), row.number
+    def add(self, row: Row) -> Sequence[Due]:
+        folder, number, known = series_folder(row.id), row.number, len(self._sizes)
         if number < self._sizes.get(folder, number + 1):
             self._waiting[folder][number] = row
         while self._rounds and self._close_round(min(self._rounds)):
@@ -67,8 +68,12 @@ class TuningSchedule(Schedule[TuningRecord]):
             series = fold.record.series
             self._sizes[series.folder] = self.record.confirm_games
             for game in self._waiting.pop(series.folder, {}).values():
-                if self.is_in_place(game, series):
+                if self._is_in_place(game, series):
                     fold.add(game)
+        if len(self._sizes) == known:
+            return ()
+        opened = list(self._sizes)[known:]
+        return [due for due in self.due() if due.series.folder in opened]
 
     def _open_rounds(self) -> None:
         for number, (first_trial, _, trials) in self.search.rounds.items():
@@ -92,9 +97,10 @@ class TuningSchedule(Schedule[TuningRecord]):
         first_set: int,
         params: object,
     ) -> Series:
-        """Rows do not hold parameters, so the folder's name has their checksum.
+        """Return the series of a round, or of the confirming match.
 
-        If a lost game ends differently when played again, later logs then no longer fit.
+        Rows do not hold parameters, so the folder's name has their checksum. If a lost game ends
+        differently when played again, the logs of later rounds are then seen not to fit.
         """
         field = self.record.field
         folder = f"{name}-{crc32(json.dumps(params).encode()):08x}"
@@ -103,12 +109,13 @@ class TuningSchedule(Schedule[TuningRecord]):
         return series._replace(companies=field.companies() if field else ())
 
     def _close_round(self, number: int) -> bool:
+        """Teach the search a round's results if they are all in, and return whether they were."""
         series, numbers, *_ = self._rounds[number]
         rows = self._waiting[series.folder]
         if len(rows) < len(numbers) or not all(map(rows.__contains__, numbers)):
             return False
         games, size = [rows[each] for each in numbers], self._set_size
-        if not all(self.is_in_place(game, series) for game in games):
+        if not all(self._is_in_place(game, series) for game in games):
             return False
         for game in games:
             count_forfeits(game, self._forfeits)
@@ -118,12 +125,12 @@ class TuningSchedule(Schedule[TuningRecord]):
         return True
 
     def confirming_match(self) -> MatchFold:
-        """With no games yet, and the best values so far."""
+        """Return a confirming match of the best values so far, with no games yet."""
         record, best = self.record, as_params(self.search.best())
         params: Mapping[str, Params] = {TUNED: best}
         series = self._series(CONFIRMING, "confirm", {"stage": "confirm"}, self._trials, params)
         tuned, *others = (each for each in record.entrants if each.name not in SEARCHING)
-        tuned = tuned._replace(own=tuned.own._replace(params={**tuned.own.params, **best}))
+        tuned = tuned._replace(params={**tuned.params, **best})
         return MatchFold(
             ConfirmingRecord(
                 settings=record.settings,
@@ -135,19 +142,12 @@ class TuningSchedule(Schedule[TuningRecord]):
         )
 
     def due(self) -> list[Due]:
-        self._announced.clear()
-        return self.newly_due()
-
-    def newly_due(self) -> list[Due]:
         due = [
             Due(series, [n for n in numbers if n not in self._waiting[series.folder]])
             for series, numbers, *_ in self._rounds.values()
-            if series.folder not in self._announced
         ]
-        fold = self.confirming
-        if fold and not fold.done and fold.record.series.folder not in self._announced:
+        if (fold := self.confirming) and not fold.done:
             due.append(Due(fold.record.series, range(fold.games, self.record.confirm_games)))
-        self._announced.update(each.series.folder for each in due)
         return due
 
     @property
@@ -156,6 +156,7 @@ class TuningSchedule(Schedule[TuningRecord]):
 
     @property
     def search_games(self) -> int:
+        """How many games of the search have been played."""
         learned, _ = self.search.history[-1]
         waiting = sum(len(self._waiting[due.series.folder]) for due in self._rounds.values())
         return learned * self._set_size + waiting
@@ -178,6 +179,7 @@ class TuningSchedule(Schedule[TuningRecord]):
         return folder not in self._sizes and _FOLDER.fullmatch(folder) is not None
 
     def result(self) -> TuningResult:
+        """Return what the search and the confirming match have found so far."""
         confirm = None
         if fold := self.confirming:
             fold.record = fold.record.with_digest(self.record.digest)
@@ -187,12 +189,12 @@ class TuningSchedule(Schedule[TuningRecord]):
             self.record, self.out, self.search, self.search_games, forfeits, confirm
         )
 
-    def csv_files(self) -> Mapping[str, CsvRows]:
-        result, files = self.result(), dict[str, CsvRows]()
+    def csv_files(self) -> Mapping[str, CsvFile]:
+        result, files = self.result(), dict[str, CsvFile]()
         if result.confirm:
-            files[PARAMETERS_FILE] = result.parameter_rows()
+            files[PARAMETERS_FILE] = CsvFile(result.parameter_rows())
             if self.finished:
-                files[STANDINGS_FILE] = result.confirm.standings_rows()
+                files[STANDINGS_FILE] = CsvFile(result.confirm.standings_rows())
         return files
 
 

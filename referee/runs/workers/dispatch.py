@@ -12,6 +12,7 @@ from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
 from referee.runs.folder.rows import Row, row_from_line
 from referee.runs.folder.run_folder import RunFolder
+from referee.runs.options import RunOptions
 from referee.runs.series import Series, stretches
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch
@@ -97,14 +98,12 @@ def open_dispatcher(
     folder: RunFolder,
     setup: Setup,
     sources: Mapping[str, Source],
-    *,
-    jobs: int | None,
-    cluster: str | None,
+    options: RunOptions,
     sandbox: bool,
     warn: Callable[[str], None],
 ) -> Dispatcher:
-    """Play here with `setup.commands`, or send `sources` to a cluster, which builds its own."""
-    jobs = games_at_once(jobs, setup.limits.cores)
+    """Start workers here with `setup.commands`, or on a cluster, which builds `sources` itself."""
+    jobs, cluster = games_at_once(options.jobs, setup.limits.cores), options.cluster
     if cluster is None:
         return Dispatcher(folder, LocalPool(setup, folder.out, jobs))
     from referee.runs.workers.cluster import ClusterPool

@@ -1,33 +1,28 @@
-"""What a resumed contest may change: more games, and the rulings in its file."""
+"""Compares a contest's file with its record, to find what a resume can take and what it cannot."""
 
 import shlex
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from referee.base.text import pick, printable, quoted, unknown
-from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Format
-from referee.contest.record import (
-    ADMITTED,
-    DISQUALIFIED,
-    START,
-    WITHDRAWN,
-    ContestRecord,
-    Ruling,
-    StageRound,
-)
+from referee.contest.record import ContestRecord, StageConditions
 from referee.contest.roster.register import Register
+from referee.contest.ruling import ADMITTED, DISQUALIFIED, START, WITHDRAWN, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.record import Entrant
-from referee.runs.settings import differences
+from referee.runs.resume import differences
+
+# Each is WITHDRAWN or DISQUALIFIED, and an entrant's name.
+Absences = Sequence[tuple[str, str]]
 
 
 def asked_absences(
     contest: ContestFile, names: Collection[str], register: Register | None
-) -> list[tuple[str, str]]:
-    """The file's withdrawals and disqualifications, each as a kind and an entrant's name."""
+) -> Absences:
+    """Return the withdrawals and disqualifications that the file lists."""
     asked = []
     for kind, nodes in ((WITHDRAWN, contest.withdrawn), (DISQUALIFIED, contest.disqualified)):
         for node in nodes:
@@ -42,7 +37,7 @@ def asked_absences(
 
 
 def replaced_entries(stored: ContestRecord, asked: Sequence[Entrant]) -> dict[str, str | None]:
-    """The entrants whose programs have changed, with the hashes that they had."""
+    """Return the entrants whose programs have changed, with the hashes that they had."""
     now = {entrant.name: entrant.hash for entrant in asked}
     return {name: was for name, was, *_ in stored.entrants if now.get(name, was) != was}
 
@@ -54,7 +49,7 @@ def entry_changes(
     late: Collection[str],
     redo: StageRound | None,  # of a whole round
 ) -> Iterator[str]:
-    """How the field differs in ways that a resume cannot take. The absent may have gone."""
+    """Say how the bots differ in ways that a resume cannot take. An absent one may have gone."""
     before = {entrant.name: entrant for entrant in stored.entrants}
     now = [entrant.name for entrant in asked]
     for name in now:
@@ -83,7 +78,7 @@ def _way_in(name: str) -> str:
 
 
 def stage_changes(schedule: ContestSchedule, asked: Sequence[Format]) -> Iterator[str]:
-    """Only `games` may change, and only rise, where no pairing has depended on it yet."""
+    """Say how the stages differ. `games` may rise where no pairing has depended on it yet."""
     stored = schedule.record.stages
     if len(stored) != len(asked):
         yield f"the number of stages was {len(stored)} and is now {len(asked)}"
@@ -99,17 +94,20 @@ def stage_changes(schedule: ContestSchedule, asked: Sequence[Format]) -> Iterato
 
 
 def condition_changes(stored: ContestRecord, asked: Sequence[StageConditions]) -> Iterator[str]:
+    """Say how the options, limits or deals of any stage differ."""
     for number, (stage, conditions) in enumerate(zip(stored.stages, asked, strict=False), 1):
-        was, now = stored.settings_of(number), conditions.applied_to(stored.settings)
+        was, now = stored.settings_of(number), conditions.apply_to(stored.settings)
         for phrase in differences(was.to_json(), now.to_json()):
             yield f"in the stage {quoted(stage.name)}, {phrase}"
 
 
 def with_games(stored: Sequence[Format], asked: Sequence[Format]) -> list[Format]:
+    """Return the stored stages with the numbers of games that are asked for."""
     return [replace(was, games=now.games) for was, now in zip(stored, asked, strict=True)]
 
 
-def absence_changes(record: ContestRecord, asked: Collection[tuple[str, str]]) -> Iterator[str]:
+def absence_changes(record: ContestRecord, asked: Absences) -> Iterator[str]:
+    """Name each recorded absence that the file no longer lists."""
     for ruling in record.absences:
         if (ruling.kind, ruling.name) not in asked and (DISQUALIFIED, ruling.name) not in asked:
             stage = record.stages[ruling.at.stage - 1].name
@@ -120,7 +118,10 @@ def absence_changes(record: ContestRecord, asked: Collection[tuple[str, str]]) -
 
 
 def check_settled(schedule: ContestSchedule) -> None:
-    """A ruling goes by the round in play, which is not the latest while another is carried out."""
+    """Refuse a new ruling while an earlier one has games to play.
+
+    A ruling takes effect in the round in play, and until then that is not the latest round.
+    """
     if schedule.has_games_ahead and schedule.reopened:
         place = schedule.record.describe(schedule.position)
         raise InputError(
@@ -129,8 +130,8 @@ def check_settled(schedule: ContestSchedule) -> None:
         )
 
 
-def new_absences(schedule: ContestSchedule, asked: Sequence[tuple[str, str]]) -> list[Ruling]:
-    """Rulings for those not yet recorded, which take effect in the round that is in play."""
+def new_absences(schedule: ContestSchedule, asked: Absences) -> list[Ruling]:
+    """Return a ruling for each absence not yet recorded. It takes effect in the round in play."""
     recorded = {(ruling.kind, ruling.name) for ruling in schedule.record.absences}
     playing = set(schedule.record.playing)
     matches = [
@@ -141,7 +142,9 @@ def new_absences(schedule: ContestSchedule, asked: Sequence[tuple[str, str]]) ->
     for kind, name in asked:
         if (kind, name) not in recorded and name in playing:
             played = {m.number: m.played for m in matches if name in m.players and m.played}
-            rulings.append(Ruling(kind, schedule.position, name, played if begun else None))
+            rulings.append(
+                Ruling(kind=kind, at=schedule.position, name=name, played=played if begun else None)
+            )
     if rulings:
         check_settled(schedule)
     return rulings

@@ -7,28 +7,50 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from referee.base.text import quoted
 from referee.bots.downloads import is_download
 from referee.bots.finder import Finder
-from referee.bots.interpreter import interpreter_at
+from referee.bots.source import Source
 from referee.bots.spec import NO_PERSON, load_all, resolve
-from referee.editions import Edition
 from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import BotLine
-from referee.runs.names import UPLOAD, Found, lasting_names, place_of, remembered
-from referee.runs.programs import build_output_path
+from referee.runs.leagues.record import LeagueRecord
+from referee.runs.names import (
+    UPLOAD,
+    Found,
+    known_by_hash,
+    lasting_names,
+    place_of,
+    read_names,
+    remembered,
+)
+from referee.runs.prepare import finder_for
+from referee.runs.programs import Run, build_output_path
 from referee.runs.record import RunRecord
 
 
 @dataclass
-class Arrivals(Entries):
-    """Once the league's record is read, `sources` gains the bots that it keeps."""
+class NewBots(Entries):
+    """The bots that a command names. `sources` later gains those that the league has kept."""
 
-    python: str = ""
     known: Mapping[str, Found] = field(default_factory=dict)  # from earlier commands
     are_uploads: bool = False  # strangers' work, of which some may be broken
+    is_one_line: bool = False  # the command has one BOT argument
     broken: dict[str, BuildError] = field(default_factory=dict)  # uploads that are passed over
     refused: dict[str, str] = field(default_factory=dict)  # why, in words that may be published
+
+    @property
+    def named(self) -> dict[str, Source]:
+        """The sources of those that the command itself brought."""
+        return {name: bot for name, bot in self.sources.items() if name not in self.restored}
+
+    def recalls(self, name: str) -> bool:
+        """Return whether naming a retired bot, unchanged, brings it back.
+
+        Being among the uploads is not enough, since its file may simply still be there.
+        """
+        return not self.are_uploads or (self.is_one_line and not self.is_upload(name))
 
     def pass_over(self, name: str, failure: BuildError) -> None:
         """Forget an upload, so that an earlier version can have its name."""
@@ -39,7 +61,7 @@ class Arrivals(Entries):
         self.sources.pop(name, None)
 
     def give_way(self, name: str, taken: Collection[str] = ()) -> str:
-        """Rename an upload that is called what one of the organiser's bots is."""
+        """Rename an upload that has the name of an organiser's bot, and return its new name."""
         new = UPLOAD + self.own_names[name]
         while new in taken or (new != name and new in self.draws):
             new = UPLOAD + new
@@ -47,7 +69,7 @@ class Arrivals(Entries):
         return new
 
     def part_namesakes(self) -> None:
-        """A bot that is named by itself keeps its name, whatever a glob newly finds beside it."""
+        """Let a bot that is named by itself keep its name, if a glob newly finds a namesake."""
         alike = defaultdict(list)
         for name in self.draws:
             alike[self.own_names[name]].append(name)
@@ -72,9 +94,6 @@ class Arrivals(Entries):
             cause = failure.cause.removeprefix(f"{name}: ")
             self.failures[new] = type(failure)(cause, failure.output)
 
-    def python_version(self) -> str | None:
-        return interpreter_at(self.python).version if self.python else None
-
     def keep(self, out: Path, record: RunRecord) -> None:
         self.failures |= self.broken
         for name in self.broken:
@@ -82,30 +101,60 @@ class Arrivals(Entries):
         super().keep(out, record)
 
 
-def find_uploads(
+def find_new_bots(
+    run: Run,
     specs: Sequence[str | Path],
-    game: str,
-    out: Path,
-    sandbox: bool,
-    edition: Edition,
+    stored: LeagueRecord | None,
     finder: Finder,
-    known: Mapping[str, Found],
-) -> Arrivals:
-    """Read the bots as a contest's entries, of which any may be broken."""
-    lines = [BotLine(str(spec)) for spec in specs]
-    found = find_entries(
-        lines, game, edition=edition, finder=finder, passed_over=[out], sandbox=sandbox, known=known
-    )
-    uploads = Arrivals(**vars(found), python=finder.python, known=known, are_uploads=True)
-    uploads.part_namesakes()
-    return uploads
+    sandbox: bool,
+    has_uploads: bool,
+) -> NewBots:
+    """Find the bots that a command names, under the names by which the league knows them."""
+    game, known = run.game.name, dict[str, Found]()
+    if stored:
+        known = read_names(run.out) or known_by_hash((e.name, e.hash) for e in stored.entrants)
+    if specs and (sandbox or has_uploads):
+        # They are read as a contest's entries, of which any may be broken.
+        lines = [BotLine(str(spec)) for spec in specs]
+        found = find_entries(
+            lines,
+            game,
+            stored=stored,
+            finder=finder,
+            passed_over=[run.out],
+            sandbox=sandbox,
+            known=known,
+        )
+        bots = NewBots(**vars(found), known=known, are_uploads=True, is_one_line=len(specs) == 1)
+        bots.part_namesakes()
+    else:
+        bots = _find_own_bots(specs, game, finder_for(stored, finder), known)
+    bots.sandbox_advice = "If you trust every bot, add --no-sandbox."
+    if bots.students:
+        run.observer.warn(
+            "the download has real names, which will be published in the logs and the site"
+        )
+    if stored:
+        _protect_own_bots(run, bots, stored)
+    return bots
 
 
-def find_own_bots(
+def _protect_own_bots(run: Run, bots: NewBots, stored: LeagueRecord) -> None:
+    """Rename any upload that would otherwise become a new version of an organiser's bot."""
+    for name, digest, *_ in stored.entrants:
+        if name in stored.reserved and bots.is_upload(name) and bots.hash(name) != digest:
+            new = bots.give_way(name, stored.reserved)
+            run.observer.warn(
+                f"the upload {quoted(name)} is called {quoted(new)}, since a bot of yours has"
+                " that name; to make it that bot's next version, name it without a glob"
+            )
+
+
+def _find_own_bots(
     specs: Sequence[str | Path], game: str, finder: Finder, known: Mapping[str, Found]
-) -> Arrivals:
-    """Read the bots as a match does."""
-    arrivals = Arrivals(Path().absolute(), python=finder.python, known=known)
+) -> NewBots:
+    """Find the bots as a match does, so that a broken one is an error."""
+    bots = NewBots(Path().absolute(), known=known)
     entries, loaded = load_all(specs, game, alone=False, finder=finder.for_moving())
     if len(sources := list(filter(None, loaded))) < len(loaded):
         raise InputError(NO_PERSON)
@@ -113,15 +162,15 @@ def find_own_bots(
         Found(entry.name, place_of(entry), hash=source.digest)
         for entry, source in zip(entries, sources, strict=True)
     ]
-    names, arrivals.recognised = lasting_names(entries, found, known)
-    arrivals.found = remembered(known, entries, names, found)
+    names, bots.recognised = lasting_names(entries, found, known)
+    bots.found = remembered(known, entries, names, found)
     for name, source in zip(names, sources, strict=True):
-        arrivals.sources[name], arrivals.draws[name] = source.renamed(name), None
-    return arrivals
+        bots.sources[name], bots.draws[name] = source.renamed(name), None
+    return bots
 
 
 def brings_uploads(spec: str | Path, game: str) -> bool:
-    """Whether it is a glob, or a course platform's download."""
+    """Return whether a BOT argument is a glob, or a course platform's download."""
     if _is_glob(spec):
         return True
     entry = resolve(spec, game)

@@ -11,6 +11,9 @@ from typing import Any
 
 from referee.base.bot_settings import seat_settings
 from referee.base.text import quoted
+from referee.contest.audit import notes_on, record_faults
+from referee.contest.record import ContestRecord
+from referee.contest.schedule import ContestSchedule
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.engine.replay import game_of, judge, version_note
@@ -24,20 +27,29 @@ from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import row_of
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.folder.seal import CHECKSUMS_FILE, checksums, digest_of, with_plain_line_ends
-from referee.runs.record import hash_of_seed
+from referee.runs.leagues.schedule import LeagueSchedule
+from referee.runs.matches.schedule import MatchSchedule
+from referee.runs.record import RUN_FILE, Entrant, hash_of_seed, run_kind
 from referee.runs.schedule import Due, Schedule
 from referee.runs.series import Series, game_number, series_folder
-from referee.runs.settings import RUN_FILE
+from referee.runs.tuning.schedule import TuningSchedule
 
 MOST_MISSING_NAMED = 20
+# The schedule of every kind of run, by the `kind` in run.yaml.
+SCHEDULES: dict[str, type[Schedule[Any]]] = {
+    each.record_type.kind: each
+    for each in (MatchSchedule, ContestSchedule, LeagueSchedule, TuningSchedule)
+}
 
 
 class Audit:
-    """`seed_hash` and `digest` are the figures that the organiser published."""
+    """The `faults` of the run in `out`, and `notes` on it.
+
+    `seed_hash` and `digest` are any figures that its organiser published.
+    """
 
     def __init__(
         self,
-        schedule_type: type[Schedule[Any]],
         out: Path,
         game: Game | None = None,
         seed_hash: str | None = None,
@@ -45,18 +57,21 @@ class Audit:
     ) -> None:
         self._out, self._files = out, RunFiles(out)
         self._unread = set(self._files.names())  # first, since a league in play adds to its record
-        self._record = schedule_type.read_record(out)
+        schedule_type = SCHEDULES[run_kind(out, SCHEDULES)]
+        self._record = schedule_type.record_type.read(out)
         self._game = self._record.settings.find_game(game)
         self._settings = self._record.settings.with_defaults(self._game)
         self._schedule = schedule_type(out, replace(self._record, settings=self._settings))
-        self._earlier_hashes = {e.name: e.earlier_hash for e in self._record.entrants}
-        self._own = self._record.own
+        self._entrants = {entrant.name: entrant for entrant in self._record.entrants}
         self._sound: dict[str, Fingerprint] = {}
         self._unsound: set[str] = set()
         self.version_notes: set[str] = set()
         self.logs = len(self._unread)
         run_file = out / RUN_FILE
-        self.faults = [f"{run_file}: {fault}" for fault in self._schedule.record_faults()]
+        self.faults: list[str] = []
+        self.notes: list[str] = []
+        if isinstance(self._record, ContestRecord):
+            self.faults += (f"{run_file}: {fault}" for fault in record_faults(out, self._record))
         if _differs(seed_hash, hash_of_seed(self._settings.seed)):
             self.faults.append(f"{run_file}: the seed is not the one whose hash was published")
         self._lost_pools = set(self._check_pools())
@@ -66,12 +81,13 @@ class Audit:
         if not self.faults:
             self.faults += results_faults(out, self._sound, whole=self._record.sealed)
             self.faults += csv_faults(out, self._schedule)
-        self.notes = list(self._schedule.notes(sound=not self.faults))
+        if isinstance(self._schedule, ContestSchedule):
+            self.notes += notes_on(self._schedule, is_sound=not self.faults)
         if not self._schedule.finished and (out / STANDINGS_FILE).exists():
             self.notes.append(f"{out / STANDINGS_FILE} is not checked, since games are wanting")
 
     def _check_pools(self) -> Iterator[DealPool]:
-        """Those that are missing or altered."""
+        """Yield each pool of deals that is missing or altered, and note the fault."""
         for pool in dict.fromkeys(self._record.pools):
             try:
                 pool.content()
@@ -80,30 +96,29 @@ class Audit:
                 yield pool
 
     def _follow_schedule(self) -> None:
-        """Read each game when it falls due, until the run ends or a game is wanting."""
+        """Read each game when it falls due, until the run ends or a game is missing."""
         present: dict[str, set[int]] = defaultdict(set)
         for game_id in (name.removesuffix(".yaml") for name in self._unread):
             if (number := game_number(game_id)) is not None:
                 present[series_folder(game_id)].add(number)
         schedule, read = self._schedule, -1
         while read < len(self._sound) and not schedule.finished:
-            read, hashes = len(self._sound), schedule.hashes()
-            for series, numbers, _, entrants in schedule.due():
-                self._own |= {entrant.name: entrant.own for entrant in entrants}
-                hashes |= {entrant.name: entrant.hash or "" for entrant in entrants}
-                there = present[series.folder]
-                for number in sorted(_common(there, numbers)):
+            read = len(self._sound)
+            for due in schedule.due():
+                there = present[due.series.folder]
+                players = {n: due.entrants.get(n, self._entrants[n]) for n in due.series.players}
+                for number in sorted(_common(there, due.numbers)):
                     there.remove(number)
-                    self._read(series, number, hashes)
+                    self._read(due.series, number, players)
             schedule.catch_up()
 
-    def _read(self, series: Series, number: int, hashes: Mapping[str, str]) -> None:
+    def _read(self, series: Series, number: int, players: Mapping[str, Entrant]) -> None:
         game_id = series.game_id(number)
         if (name := f"{game_id}.yaml") not in self._unread:
             return
         self._unread.remove(name)
-        log = self._judged(name)
-        if log and (problem := self._misfit(log, series, number, hashes)):
+        log = self._load_and_judge(name)
+        if log and (problem := self._misfit(log, series, number, players)):
             self.faults.append(f"{self._files.log_path(game_id)}: {problem}")
         elif log:
             row = row_of(game_id, log, 0)
@@ -112,7 +127,7 @@ class Audit:
             return
         self._unsound.add(game_id)
 
-    def _judged(self, name: str) -> Log | None:
+    def _load_and_judge(self, name: str) -> Log | None:
         file = str(self._out / "games" / name)
         try:
             log = load_log(file)
@@ -124,15 +139,14 @@ class Audit:
             self.version_notes.add(note)
         return log
 
-    def _misfit(self, log: Log, series: Series, number: int, hashes: Mapping[str, str]) -> str:
-        """How a log differs from the game that the run scheduled in its place."""
+    def _misfit(self, log: Log, series: Series, number: int, players: Mapping[str, Entrant]) -> str:
+        """Say how a log differs from the game that the run scheduled in its place, if it does."""
         game, settings = self._game, self._settings
         seats, seed = series.seats(number), series.deal_seed(number)
         sides = sides_of(game, len(seats), series.options)
         names = [seats[side] for side in sides]
-        params, own_limits = seat_settings(
-            names, series.limits, self._own, series.params_of(number)
-        )
+        own = {name: entrant.own for name, entrant in players.items()}
+        params, own_limits = seat_settings(names, series.limits, own, series.params_of(number))
         for what, logged, scheduled in (
             ("game", log.game, settings.game),
             ("players", log.names, names),
@@ -148,7 +162,7 @@ class Audit:
                     f" and the run scheduled {quoted(scheduled, 120)}"
                 )
         for name, program in log.players:
-            if not program or program not in (hashes.get(name), self._earlier_hashes[name]):
+            if not program or program not in (players[name].hash, players[name].earlier_hash):
                 return f"{quoted(name)} is not the program that was entered"
         if series.deals and series.deals.pool in self._lost_pools:
             return ""
@@ -157,13 +171,13 @@ class Audit:
         return ""
 
     def _check_the_rest(self) -> None:
-        """The logs that were never due, and the games that have none."""
+        """Check the logs that were never due, and the games that have no log."""
         schedule, kind = self._schedule, self._settings.kind
         later = []
         for name in sorted(self._unread):
             if schedule.depends_on_due(name.removesuffix(".yaml")):
                 later.append(name)
-                self._judged(name)
+                self._load_and_judge(name)
             else:
                 path = self._out / "games" / name
                 self.faults.append(f"{path}: the {kind} schedules no such game")

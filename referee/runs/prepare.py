@@ -1,0 +1,110 @@
+"""The shared steps by which a kind of run gets from what the user asked for to a record."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from hashlib import sha256
+
+from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params
+from referee.base.limits import Limits
+from referee.base.seeds import seed_or_new
+from referee.bots.finder import Finder
+from referee.bots.interpreter import interpreter_at
+from referee.engine.processes.cores import games_at_once
+from referee.games import Options
+from referee.games.catalog import game_file, module_file
+from referee.runs.deals.files import pool_in_play, read_pool
+from referee.runs.deals.pool import DealPool
+from referee.runs.missing_files import refuse_incomplete_bots
+from referee.runs.programs import Programs, Run, build_bots, try_params
+from referee.runs.record import R, RunRecord, RunSettings
+
+
+def asked_settings(
+    run: Run,
+    kind: str,
+    stored: RunRecord | None,
+    game_options: Options,
+    limits: Limits,
+    sandbox: bool,
+) -> RunSettings:
+    """Return the settings that a command asks for, as yet with no pool of deals or Python.
+
+    A resume keeps the stored edition, and the stored seed unless it names another.
+    """
+    game, seed = run.game, run.options.seed
+    games_at_once(run.options.jobs, limits.cores)  # refuses more cores than the machine has
+    settings = RunSettings(
+        kind=kind,
+        game=game.name,
+        rules=game.rules,
+        options=dict(game_options),
+        seed=stored.settings.seed if stored and seed is None else seed_or_new(seed),
+        limits=limits,
+        sandbox=sandbox,
+        game_hash=sha256(module_file(game).read_bytes()).hexdigest() if game_file(game) else None,
+    )
+    return replace(settings, edition=stored.settings.edition) if stored else settings
+
+
+def asked_deals(
+    run: Run, stored: RunRecord | None, table: int, game_options: Options
+) -> DealPool | None:
+    """Read the pool of deals that the options name. A resume that names none keeps its own."""
+    paths, warn = run.options.deals, run.observer.warn
+    kept = stored.settings.deals if stored else None
+    if not paths:
+        return kept
+    return pool_in_play(lambda: read_pool(paths, run.game, table, game_options, warn), kept, warn)
+
+
+def finder_for(stored: RunRecord | None, finder: Finder) -> Finder:
+    """Return the rules that find a run's bots, which a run of an older format has of its own."""
+    return stored.settings.edition.finder(finder) if stored else finder
+
+
+def python_version(interpreters: Iterable[str]) -> str | None:
+    """Return the version of the first Python that the user chose. An empty path is no choice."""
+    chosen = next(filter(None, interpreters), None)
+    return chosen and interpreter_at(chosen).version
+
+
+def with_own_settings(record: R, own: Mapping[str, BotSettings]) -> R:
+    """Return the record with these parameters and limits for the bots that they name."""
+    entrants = [each.with_own(own.get(each.name, each.own)) for each in record.entrants]
+    return replace(record, entrants=entrants)
+
+
+def with_origins(record: R, programs: Programs, stored: RunRecord | None) -> R:
+    """Return the record with where each program came from, for those that are new to the run."""
+    known = {(each.name, each.hash) for each in stored.entrants} if stored else set()
+    entrants = [
+        programs.describe(each)
+        if each.hash and each.hash == programs.hash(each.name) and each[:2] not in known
+        else each
+        for each in record.entrants
+    ]
+    return replace(record, entrants=entrants)
+
+
+def build_and_try(
+    run: Run,
+    programs: Programs,
+    names: Iterable[str],
+    record: RunRecord,
+    stored: RunRecord | None,
+    table: int,
+    more_params: Mapping[str, Sequence[Params]] = {},
+) -> None:
+    """Build these bots, and try each before it is rated. One that cannot play is a failure.
+
+    `table` is the size of the first games. `more_params` has the extremes of what the run's series
+    will add to a bot's own parameters.
+    """
+    settings, own = record.settings, record.own
+    limits = {name: own.get(name, NO_SETTINGS).limits_over(settings.limits) for name in names}
+    build_bots(run, programs, limits, settings.sandbox)
+    for name in limits:
+        params = own.get(name, NO_SETTINGS).params
+        param_sets = [{**params, **more} for more in more_params.get(name, [{}])]
+        try_params(run, programs, name, settings.options, limits[name], *param_sets)
+    refuse_incomplete_bots(run, programs, list(limits), record, stored, table)
