@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.base.text import counted
 from referee.contest.formats.interface import Baseline
-from referee.contest.rating import RatedStage, played_sets
+from referee.contest.rating import StageGames, played_sets
 from referee.editions import Edition
 from referee.games.scoring import score_game
 from referee.runs.sets import whole_sets
@@ -95,7 +95,7 @@ class Marks:
         }
 
 
-def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
+def marks_of(stage: StageGames, edition: Edition) -> list[Marks]:
     """For each of the stage's baselines."""
     if not stage.settings.baselines:
         return []

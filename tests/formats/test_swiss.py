@@ -14,7 +14,7 @@ from simulated_stage import (
     shuffled,
 )
 
-from referee.contest.formats.swiss_pairs import History, swiss_pairs
+from referee.contest.formats.swiss_pairing import History, swiss_pairs
 
 # Small fields are the hard ones to pair, and a round is added past each power of two.
 SIZES = [*range(2, 25), 31, 32, 33, 47, 64, 65]

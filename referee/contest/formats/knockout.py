@@ -6,12 +6,22 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
 
-from referee.contest.formats.bracket import Slot, filled_bracket
-from referee.contest.formats.groups import kept_apart
-from referee.contest.formats.interface import Format, Lineup, Size, key
+from referee.base.yamlnode import Node
+from referee.contest.formats.bracket import (
+    BracketBuilder,
+    Feed,
+    Slot,
+    fill_bracket,
+    losers,
+    winners,
+)
+from referee.contest.formats.groups import seed_groups_apart
+from referee.contest.formats.interface import Format, Matchup, Size, key
 from referee.contest.formats.match import Absence, Decider, Match, sole_best
-from referee.contest.formats.standings import Criterion, Merit, Progress, Standing
+from referee.contest.formats.standings import Criterion, Performance, Progress, Standing
 from referee.runs.sets import whole_sets
+
+_TITLES = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}
 
 
 @dataclass(frozen=True)
@@ -52,15 +62,15 @@ class Knockout(Format):
         return max((slot.round for slot in _slots(self, entrants)), default=1)
 
     def seeded(self, field: Sequence[Standing]) -> list[str]:
-        return kept_apart(field) if field and field[0].group else super().seeded(field)
+        return seed_groups_apart(field) if field and field[0].group else super().seeded(field)
 
     def bracket(self, progress: Progress) -> list[Slot]:
         slots = _slots(self, len(progress.entrants))
-        return filled_bracket(slots, progress.entrants, progress.matches)
+        return fill_bracket(slots, progress.entrants, progress.matches)
 
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
         slots = [slot for slot in self.bracket(progress) if slot.round == round and slot.seats]
-        return [Lineup(slot.players, slot.id) for slot in slots]
+        return [Matchup(slot.players, slot.id) for slot in slots]
 
     def settle(self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]) -> Match:
         tallies = match.tallies
@@ -80,7 +90,7 @@ class Knockout(Format):
                 return replace(match, winner=winner, decided_by=decider)
         return replace(match, winner=min(tallies, key=seeds.__getitem__), decided_by="seed")
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         """The later a bot goes out, the higher it ranks. Those still in share the top."""
         bracket = self.bracket(progress)
         second_chances = {f.slot for slot in bracket for f in slot.feeds if f.outcome == "loser"}
@@ -97,9 +107,62 @@ class Knockout(Format):
                 lasted[match.loser] = slot.round - 0.5
             elif slot.id not in second_chances:
                 lasted[match.loser] = slot.round
-        return {name: Merit(won[name], (lasted[name],)) for name in lasted}
+        return {name: Performance(won[name], (lasted[name],)) for name in lasted}
 
 
 @lru_cache(maxsize=16)
 def _slots(stage: Knockout, entrants: int) -> list[Slot]:
     return stage.slots(entrants) if entrants > 1 else []
+
+
+@dataclass(frozen=True)
+class SingleElimination(Knockout):
+    format = "single-elimination"
+
+    third_place: bool = key(False, Node.flag)
+
+    def slots(self, entrants: int) -> list[Slot]:
+        builder = BracketBuilder()
+        columns = builder.winners_side(entrants, _title)
+        if self.third_place and entrants >= 4:
+            builder.add("T", "third-place", "Third place", losers(columns[-2]))
+        return list(builder.slots.values())
+
+
+def _title(column: int, columns: int) -> str:
+    to_go = columns - column
+    return _TITLES.get(to_go, f"Round of {1 << to_go}")
+
+
+@dataclass(frozen=True)
+class DoubleElimination(Knockout):
+    format = "double-elimination"
+
+    def slots(self, entrants: int) -> list[Slot]:
+        builder = BracketBuilder()
+        columns = builder.winners_side(entrants, _winners_title)
+        champions = [*winners(columns[-1]), _losers_side(builder, columns)]
+        final = builder.add("F1", "final", "Grand final", champions)
+        reset = builder.add("F2", "final", "Reset", losers([final]) + winners([final]), column=1)
+        builder.slots[reset.id] = replace(reset, if_needed=True)
+        return list(builder.slots.values())
+
+
+def _losers_side(builder: BracketBuilder, winners_columns: list[list[Slot]]) -> Feed:
+    """Add it, and return where its champion comes from."""
+    last = 2 * len(winners_columns) - 3
+    feeds = losers(winners_columns[0])
+    for column in range(last + 1):
+        title = "Losers' final" if column == last else f"Losers' round {column + 1}"
+        if column % 2 == 0:
+            upper, lower = feeds[::2], feeds[1::2]
+        else:
+            upper, lower = losers(winners_columns[(column + 1) // 2]), feeds
+        if column % 4 == 1:
+            upper.reverse()  # away from the bots that they have just beaten
+        feeds = winners(builder.add_column("losers", column, title, upper, lower))
+    return feeds[0]
+
+
+def _winners_title(column: int, columns: int) -> str:
+    return "Winners' final" if column == columns - 1 else f"Winners' round {column + 1}"

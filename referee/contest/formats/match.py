@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from referee.base.scores import rounded
-from referee.games.scoring import SeatScore, score_game
+from referee.games.scoring import score_game
 from referee.runs.sets import whole_sets
+from referee.runs.tally import Tally, round_points
 
 Decider = Literal[
     "points", "extra sets", "forfeits", "score", "seed", "walkover", "disqualification", "bye"
@@ -56,48 +57,6 @@ class LateEntry(NamedTuple):
     gone: Collection[str] = ()  # those that had left the contest by then
 
 
-@dataclass(slots=True)
-class Tally:
-    """One bot's games."""
-
-    points: float = 0.0
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    forfeits: int = 0
-    walkovers: int = 0  # of the games above, those that were not played
-    scored_games: int = 0  # those that were played, and that nobody forfeited or resigned
-    score: float = 0  # over those
-
-    @property
-    def tidy_score(self) -> float:
-        """Each game's score was rounded, yet three thirds must equal one."""
-        return rounded(tidy(self.score))
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    def count(self, earned: SeatScore, games: int = 1) -> None:
-        self.points += earned.points * games
-        if earned.result == "win":
-            self.wins += games
-        elif earned.result == "draw":
-            self.draws += games
-        else:
-            self.losses += games
-
-    def add(self, other: "Tally") -> None:
-        self.points += other.points
-        self.wins += other.wins
-        self.draws += other.draws
-        self.losses += other.losses
-        self.forfeits += other.forfeits
-        self.walkovers += other.walkovers
-        self.scored_games += other.scored_games
-        self.score = rounded(self.score + other.score)
-
-
 @dataclass(frozen=True)
 class Match:
     """A pairing as far as it has been played. It is over when no game is `due`."""
@@ -115,7 +74,7 @@ class Match:
 
     @property
     def points(self) -> list[float]:
-        return [tidy(self.tallies[name].points) for name in self.players]
+        return [round_points(self.tallies[name].points) for name in self.players]
 
     @property
     def is_bye(self) -> bool:
@@ -132,12 +91,7 @@ class Match:
         return [number for number, game in self.results.items() if game.scores is not None]
 
 
-def tidy(points: float) -> float:
-    """Points without the noise of adding thirds and sevenths, so that equal totals are equal."""
-    return int(points) if points == int(points) else round(points, 6)
-
-
-def judge(
+def judge_match(
     pairing: Pairing,
     games: int,
     extra_games: int,
@@ -159,7 +113,7 @@ def judge(
         count_games(found.values(), tallies)
         if due := tuple(number for number in numbers if number not in found):
             return Match(*pairing, results, due, tallies, None, None)
-        leader = sole_best({name: tidy(tally.points) for name, tally in tallies.items()})
+        leader = sole_best({name: round_points(tally.points) for name, tally in tallies.items()})
         walkover = any(tally.walkovers for tally in tallies.values())
         if leader is not None or walkover or numbers.stop >= most:
             break

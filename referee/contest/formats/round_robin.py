@@ -2,25 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
 from math import comb
 
-from referee.contest.formats.groups import by_group, by_place, group_names, snake
-from referee.contest.formats.interface import Format, Lineup, Size, key
-from referee.contest.formats.match import tidy
-from referee.contest.formats.round_robin_tables import late_tables, round_robin, round_robin_size
+from referee.contest.formats.groups import by_group, by_place, group_names, snake_groups
+from referee.contest.formats.interface import Format, Matchup, Size, key
 from referee.contest.formats.standings import (
     GAME_POINTS,
     Criterion,
-    Merit,
+    CutTie,
+    Performance,
     Progress,
     Standing,
-    among_equals,
-    ranked,
+    head_to_head_results,
+    rank_entrants,
+    tie_at_cut,
 )
-from referee.contest.formats.ties import CutTie, tie_at_cut
+from referee.runs.tally import round_points
 
 MOST_PAIRINGS = 1_000_000
+# Seat every possible table while that takes no more than this many tables per entrant.
+MOST_TABLES_EACH = 4
+SPARE_PATTERNS = 3
 
 
 @dataclass(frozen=True)
@@ -70,8 +76,8 @@ class RoundRobin(Format):
         total = Size(*map(sum, zip(*sizes, strict=True)))
         return total._replace(rounds=min(total.rounds, 1))
 
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
-        return [Lineup(players) for players in self._tables(progress)] if round == 1 else []
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
+        return [Matchup(players) for players in self._tables(progress)] if round == 1 else []
 
     def _tables(self, progress: Progress) -> Iterator[tuple[str, ...]]:
         """Those of late entries come last, so that no other match changes its number."""
@@ -91,21 +97,25 @@ class RoundRobin(Format):
 
     def _groups(self, progress: Progress) -> list[list[str]]:
         late = [entry.name for entry in progress.late]
-        groups = snake([name for name in progress.entrants if name not in late], self._group_count)
+        groups = snake_groups(
+            [name for name in progress.entrants if name not in late], self._group_count
+        )
         for entry in progress.late:
             sizes = [len(set(group).difference(entry.gone)) for group in groups]
             groups[sizes.index(min(sizes))].append(entry.name)
         return groups
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         if self.table == 2 or not progress.late:
-            return points_merits(progress)
+            return performances_by_points(progress)
         # A late entry cannot be given as many tables as everyone else.
         games: Counter[str] = Counter()
         for match in progress.matches:
             games.update(dict.fromkeys(match.players, len(match.results) + len(match.due)))
         most = max(games.values(), default=0)
-        return points_merits(progress, {name: most / count for name, count in games.items()})
+        return performances_by_points(
+            progress, {name: most / count for name, count in games.items()}
+        )
 
     def late_note(self) -> str | None:
         if self.table == 2:
@@ -116,11 +126,11 @@ class RoundRobin(Format):
         """With groups, each bot has its rank in its own, and the groups follow one another."""
         if self._group_count == 1:
             return super().standings(progress)
-        merits, groups = self.merits(progress), self._groups(progress)
+        performances, groups = self.performances(progress), self._groups(progress)
         return [
             replace(line, group=name)
             for name, group in zip(group_names(len(groups)), groups, strict=True)
-            for line in ranked(progress, merits, self.criteria, among=set(group))
+            for line in rank_entrants(progress, performances, self.criteria, among=set(group))
         ]
 
     def cut(self, eligible: Sequence[Standing]) -> tuple[list[Standing], list[CutTie]]:
@@ -131,13 +141,129 @@ class RoundRobin(Format):
         return [line for lines in places for line in lines], ties
 
 
-def points_merits(progress: Progress, scales: dict[str, float] | None = None) -> dict[str, Merit]:
+def performances_by_points(
+    progress: Progress, scales: dict[str, float] | None = None
+) -> dict[str, Performance]:
     points: dict[str, float] = {}
     scores: dict[str, float] = {}
     for name, total in progress.totals.items():
         scale = scales.get(name, 1) if scales else 1
-        points[name], scores[name] = tidy(total.points * scale), tidy(total.score * scale)
-    gained, _ = among_equals(progress.counting, points)
+        points[name], scores[name] = (
+            round_points(total.points * scale),
+            round_points(total.score * scale),
+        )
+    gained, _ = head_to_head_results(progress.counting, points)
     return {
-        name: Merit(points[name], (points[name], gained[name], scores[name])) for name in points
+        name: Performance(points[name], (points[name], gained[name], scores[name]))
+        for name in points
     }
+
+
+def round_robin(entrants: Sequence[str], table: int) -> list[tuple[str, ...]]:
+    """Tables at which everyone plays equally often, and meets everyone about equally often."""
+    size = len(entrants)
+    if _seats_every_table(size, table):
+        return list(combinations(entrants, table))
+    return [
+        tuple(entrants[seat] for seat in sorted((offset + shift) % size for offset in pattern))
+        for pattern in _patterns(size, table)
+        for shift in range(size)
+    ]
+
+
+def late_tables(late: str, rivals: Sequence[str], table: int) -> list[tuple[str, ...]]:
+    """Tables at which a late entry meets each of its rivals equally often."""
+    if _seats_every_table(len(rivals) + 1, table):
+        return [(*others, late) for others in combinations(rivals, table - 1)]
+    circle = [*rivals, *rivals]
+    return [(*circle[start : start + table - 1], late) for start in range(len(rivals))]
+
+
+def round_robin_size(entrants: int, table: int) -> int:
+    if _seats_every_table(entrants, table):
+        return comb(entrants, table)
+    return entrants * len(_patterns(entrants, table))
+
+
+def _seats_every_table(size: int, table: int) -> bool:
+    return table == 2 or comb(size, table) <= MOST_TABLES_EACH * size
+
+
+@lru_cache(maxsize=16)
+def _patterns(size: int, table: int) -> list[list[int]]:
+    """Tables to turn round a circle of all the entrants, one step at a time.
+
+    Turning gives everyone the same number of games. Two entrants then meet once for each time
+    that their distance on the circle occurs in a pattern, so the search evens out the distances.
+    """
+    circle = _Circle(size)
+    while circle.fewest_meetings == 0:
+        circle.add_pattern(table)
+    best, least_spread = deepcopy(circle.patterns), circle.spread
+    for _ in range(SPARE_PATTERNS):
+        if least_spread <= 1:
+            break
+        circle.add_pattern(table)
+        if circle.fewest_meetings and circle.spread < least_spread:
+            best, least_spread = deepcopy(circle.patterns), circle.spread
+    return best
+
+
+class _Circle:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.patterns: list[list[int]] = []
+        self.meetings = [0] * size  # by distance
+
+    @property
+    def fewest_meetings(self) -> int:
+        return min(self.meetings[1:])
+
+    @property
+    def spread(self) -> int:
+        return max(self.meetings[1:]) - self.fewest_meetings
+
+    def add_pattern(self, table: int) -> None:
+        pattern = [0]
+        while len(pattern) < table:
+            self._seat_one(pattern)
+        self.patterns.append(pattern)
+        if sum(self.meetings) < self.size - 1:
+            return  # too few patterns yet to be worth polishing
+        while self._polish():
+            pass
+
+    def _polish(self) -> bool:
+        """Take each seat out in turn and put it back where it does best. True if that helped."""
+        before = sum(map(_cost, self.meetings))
+        for pattern in self.patterns:
+            for _ in range(len(pattern)):
+                seat = pattern.pop(0)
+                self._count(seat, pattern, -1)
+                self._seat_one(pattern)
+        return sum(map(_cost, self.meetings)) != before
+
+    def _seat_one(self, pattern: list[int]) -> None:
+        seat = min(
+            (seat for seat in range(self.size) if seat not in pattern),
+            key=lambda seat: self._added_cost(seat, pattern),
+        )
+        self._count(seat, pattern, 1)
+        pattern.append(seat)
+
+    def _added_cost(self, seat: int, pattern: list[int]) -> int:
+        after: dict[int, int] = {}
+        for other in pattern:
+            for distance in ((seat - other) % self.size, (other - seat) % self.size):
+                after[distance] = after.get(distance, self.meetings[distance]) + 1
+        return sum([_cost(count) - _cost(self.meetings[d]) for d, count in after.items()])
+
+    def _count(self, seat: int, pattern: list[int], change: int) -> None:
+        for other in pattern:
+            self.meetings[(seat - other) % self.size] += change
+            self.meetings[(other - seat) % self.size] += change
+
+
+def _cost(meetings: int) -> int:
+    """Least when meetings are spread evenly. Never meeting at all is worse than the rest."""
+    return meetings**3 if meetings else 8

@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from referee.contest.formats.match import GameResult, LateEntry, Match, Tally, count_games, tidy
+from referee.contest.formats.match import GameResult, LateEntry, Match, count_games
 from referee.games.scoring import score_game
+from referee.runs.tally import Tally, round_points
 
 
 class Criterion(NamedTuple):
@@ -22,9 +23,11 @@ class Criterion(NamedTuple):
 
 
 GAME_POINTS = Criterion("points", "Points", "Points", "game points")
+SEED = Criterion("seed", "Seed", "Seed", "seeding, as no tie-break separates them")
+_MOST_NAMED = 8
 
 
-class Merit(NamedTuple):
+class Performance(NamedTuple):
     """What a format makes of one bot."""
 
     points: float
@@ -96,9 +99,9 @@ class Standing:
         return data
 
 
-def ranked(
+def rank_entrants(
     progress: Progress,
-    merits: Mapping[str, Merit],
+    performances: Mapping[str, Performance],
     criteria: Sequence[Criterion],
     among: Collection[str] | None = None,
 ) -> list[Standing]:
@@ -106,21 +109,21 @@ def ranked(
     statuses = progress.statuses
     seeded = [e for e in enumerate(progress.entrants, 1) if among is None or e[1] in among]
     order = {
-        name: () if statuses.get(name) == "disqualified" else merits[name].values
+        name: () if statuses.get(name) == "disqualified" else performances[name].values
         for _, name in seeded
     }
     tiebreaks = [criterion.key for criterion in criteria[1:]]
     standings: list[Standing] = []
     for seed, name in sorted(seeded, key=lambda e: order[e[1]], reverse=True):
         tied = standings and order[standings[-1].name] == order[name]
-        total, merit = progress.totals[name], merits[name]
+        total, merit = progress.totals[name], performances[name]
         standings.append(
             Standing(
                 rank=standings[-1].rank if tied else len(standings) + 1,
                 name=name,
                 seed=seed,
-                points=tidy(merit.points),
-                game_points=tidy(total.points),
+                points=round_points(merit.points),
+                game_points=round_points(total.points),
                 wins=total.wins,
                 draws=total.draws,
                 losses=total.losses,
@@ -166,7 +169,7 @@ def crosstable(matches: Iterable[Match]) -> dict[tuple[str, str], tuple[float, i
         for pair, gained, count in _duels(match):
             points[pair] += gained
             games[pair] += count
-    return {pair: (tidy(points[pair]), count) for pair, count in games.items() if count}
+    return {pair: (round_points(points[pair]), count) for pair, count in games.items() if count}
 
 
 def _duels(match: Match) -> Iterator[tuple[tuple[str, str], float, int]]:
@@ -181,7 +184,7 @@ def _duels(match: Match) -> Iterator[tuple[tuple[str, str], float, int]]:
             yield (players[b], players[a]), second.points, 1
 
 
-def among_equals(
+def head_to_head_results(
     matches: Iterable[Match], level: Mapping[str, float]
 ) -> tuple[dict[str, float], dict[str, int]]:
     """Each bot's points, and its games, against those on the same `level`."""
@@ -191,4 +194,64 @@ def among_equals(
         if level[bot] == level[other]:
             points[bot] += gained
             games[bot] += count
-    return {name: tidy(gained) for name, gained in points.items()}, games
+    return {name: round_points(gained) for name, gained in points.items()}, games
+
+
+class CutTie(NamedTuple):
+    """Bots on both sides of an `advance` cut that only a tie-break, or the seeding, put apart."""
+
+    advancing: Sequence[str]
+    eliminated: Sequence[str]
+    level_on: Criterion
+    decided_by: Criterion  # between the last bot in and the first one out
+    group: str | None = None
+
+    @property
+    def level(self) -> list[str]:
+        return [*self.advancing, *self.eliminated]
+
+    @property
+    def in_words(self) -> str:
+        names = self.level
+        if len(names) > _MOST_NAMED + 1:
+            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+        where = f" in group {self.group}" if self.group else ""
+        return (
+            f"Tie at the cut{where}: {', '.join(names[:-1])} and {names[-1]}"
+            f" are level on {self.level_on.words}; {self.advancing[-1]} advances"
+            f" ahead of {self.eliminated[0]} on {self.decided_by.words}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "level": self.level,
+            "advancing": list(self.advancing),
+            "decided_by": self.decided_by.key,
+            "reason": self.in_words,
+        }
+
+
+def deciding_criterion(
+    above: Standing, below: Standing, criteria: Sequence[Criterion]
+) -> Criterion:
+    """The first criterion on which two bots differ. Neither may be disqualified."""
+    compared = zip(criteria, above.values, below.values, strict=True)
+    return next((criterion for criterion, own, theirs in compared if own != theirs), SEED)
+
+
+def tie_at_cut(
+    lines: Sequence[Standing], places: int, criteria: Sequence[Criterion]
+) -> CutTie | None:
+    if places >= len(lines):
+        return None
+    last_in, first_out = lines[places - 1], lines[places]
+    decided_by = deciding_criterion(last_in, first_out, criteria)
+    if decided_by == criteria[0]:
+        return None
+
+    def level(side: Sequence[Standing]) -> list[str]:
+        return [line.name for line in side if line.values[0] == last_in.values[0]]
+
+    return CutTie(
+        level(lines[:places]), level(lines[places:]), criteria[0], decided_by, last_in.group
+    )

@@ -2,13 +2,14 @@
 
 import csv
 import io
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from referee.base.text import composed
+from referee.base.text import composed, quoted
 from referee.base.textfile import text_lines
 from referee.contest.roster.spelling import plain_words
 from referee.errors import InputError
@@ -33,6 +34,25 @@ _ID_WORDS = {"id", "sid", "uid", "eid", "netid", "identifier", "login", "usernam
 _ID_WORDS |= {"email", "mail", "courriel", "correo"}
 LONGEST_TITLE = 200  # that may be a known one
 _SHARED_WORDS = {"course", "section", "group", "team", "assignment"}
+# Without spaces or accents. Platforms put real names under Display Name, Preferred Name, Short
+# Name and Alternate Name, and under Anzeigename, Rufname and Nom d'usage, so those are not here.
+_ALIAS_TITLES_BY_LANGUAGE = {
+    "English": "alias aliases aliasname pseudonym nickname nick handle screenname publicname"
+    " codename leaderboardname scoreboardname rankingname anonymousname penname stagename gamertag",
+    "German": "spitzname deckname tarnname kunstlername kuenstlername fantasiename"
+    " offentlichername oeffentlichername ranglistenname bestenlistenname",
+    "French": "pseudo pseudonyme surnom sobriquet nomdecode nompublic nomdemprunt nomdecran",
+    "Spanish": "seudonimo pseudonimo apodo mote sobrenombre nombreenclave nombreclave"
+    " nombrepublico nombredepantalla",
+}
+_ALIAS_TITLES = {title for titles in _ALIAS_TITLES_BY_LANGUAGE.values() for title in titles.split()}
+# What a form puts round such a title, as in "Your nickname for the leaderboard".
+_PADDING = re.compile(
+    r"\b(what|is|choose|chosen|preferred|your|an?|for|on|the|public|leaderboard|scoreboard|optional"
+    r"|contest|tournament|student|player|team|deine?|ihre?|votre|ton|tu|su)\b"
+)
+# One with a number is an assignment's, as in "Alias (3141)".
+_REMARK = re.compile(r"\([^()\d]*\)")
 _MOST_ROWS_ABOVE_HEADER = 50
 _MOST_LINES_ABOVE_HEADER = 10_000  # with the empty ones
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 100_000, 5_000, 20_000_000
@@ -125,3 +145,27 @@ def _rows(lines: Iterable[str], separator: str, file: str) -> Iterator[Line]:
         raise _UnreadableRow(
             f"{file}, line {start}: a quote is left open, or a cell is far too long"
         ) from None
+
+
+def find_alias_column(titles: Sequence[str], rows: Sequence[Line], file: str) -> int | None:
+    """The index of the column of aliases, if any has one in it.
+
+    A column titled `alias` comes before the others. Between any other two, the user must choose.
+    """
+    found = [at for at, title in enumerate(titles) if _means_alias(title)]
+    filled = [at for at in found if any(row.cells[at] for row in rows)]
+    best = [at for at in filled if role_of(titles[at]) == ALIAS] or filled
+    if len(best) > 1:
+        raise InputError(
+            f"{file} has two columns of aliases, {quoted(titles[best[0]])} and"
+            f" {quoted(titles[best[1]])}; give the title `alias` to the one to publish"
+        )
+    return best[0] if best else None
+
+
+def _means_alias(title: str) -> bool:
+    if len(title) > LONGEST_TITLE or role_of(title) not in (None, ALIAS):
+        return False
+    words = plain_words(_REMARK.sub(" ", title))
+    forms = ("".join(words), _PADDING.sub("", " ".join(words)).replace(" ", ""))
+    return role_of(title) == ALIAS or not _ALIAS_TITLES.isdisjoint(forms)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.text import slug
-from referee.contest.formats.match import Match, Tally
+from referee.contest.formats.match import Match
 from referee.contest.record import DISQUALIFIED
 from referee.contest.result import Placing, PlayedMatch, StageResult
 from referee.contest.schedule import contest_so_far
@@ -29,6 +29,7 @@ from referee.output.site.outline import (
 from referee.output.site.reasons import final_reasons, rule_of, stage_reasons
 from referee.output.site.render import ROWS_PER_PAGE, Link
 from referee.runs.settings import RunSettings
+from referee.runs.tally import Tally
 
 _LEADERS = 16
 _MOST_GRIDS = 32

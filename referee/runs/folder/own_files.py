@@ -3,11 +3,13 @@
 Each kind of file that it writes is recognised by how it begins.
 """
 
+import json
 import os
 import re
+from hashlib import sha256
 from pathlib import Path
 
-from referee.base.files import prepare_folder
+from referee.base.files import prepare_folder, write_whole
 from referee.bots.exclusions import is_run_output
 from referee.errors import InputError
 
@@ -32,6 +34,7 @@ RUN_NAMES = (
     *("results.jsonl", "games.sha256", "standings.csv", "parameters.csv"),
 )
 _HEAD_BYTES = 1 << 16
+_HASHES_FILE = ".derived"
 
 
 def is_own(path: str | Path, beginning: str) -> bool:
@@ -46,10 +49,10 @@ def is_own(path: str | Path, beginning: str) -> bool:
 def check_replaceable(path: Path, beginning: str, advice: str = "name another file") -> None:
     """Refuse a file that is there and is not of this kind."""
     if os.path.isfile(path) and not is_own(path, beginning):
-        raise not_ours(path, advice)
+        raise not_ours_error(path, advice)
 
 
-def not_ours(path: Path, advice: str) -> InputError:
+def not_ours_error(path: Path, advice: str) -> InputError:
     return InputError(
         f"{path} would be replaced, and it is not as this command writes it; move it, or {advice}"
     )
@@ -69,3 +72,50 @@ def prepare_to_write(path: Path, beginning: str) -> None:
             raise InputError(f"{path} would be among the run's own files; name another file")
     check_replaceable(path, beginning)
     prepare_folder(path.parent)
+
+
+class DerivedFiles:
+    """The files in `out` that are worked out from its logs."""
+
+    def __init__(self, out: Path) -> None:
+        self._out = out
+        self._hashes: dict[str, list[str]] = {}
+        try:
+            self._hashes = dict(json.loads((out / _HASHES_FILE).read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            self.has_hashes = False
+        else:
+            self.has_hashes = True
+
+    def adopt(self, name: str) -> None:
+        """Take a file as it is now for the run's own."""
+        self._remember(name, self._content(name))
+
+    def check(self, name: str) -> None:
+        """Refuse if the file is there, and is not as the run wrote it."""
+        content = self._content(name)
+        if content.strip(b"\0") and _hash(content) not in self._hashes.get(name, ()):
+            raise not_ours_error(self._out / name, "delete it, and run the same command again")
+
+    def write(self, name: str, content: bytes) -> None:
+        self.check(name)
+        # First, and with the old content too, so that a kill leaves a file that is recognised.
+        self._remember(name, self._content(name), content)
+        write_whole(self._out / name, content, private=name in PRIVATE_FILES)
+
+    def remove(self, name: str) -> None:
+        self.check(name)
+        (self._out / name).unlink(missing_ok=True)
+
+    def _content(self, name: str) -> bytes:
+        path = self._out / name
+        return path.read_bytes() if path.exists() else b""
+
+    def _remember(self, name: str, *contents: bytes) -> None:
+        self._hashes[name] = list(map(_hash, contents))
+        write_whole(self._out / _HASHES_FILE, json.dumps(self._hashes), private=True)
+
+
+def _hash(content: bytes) -> str:
+    """Line ends do not count, since git may change them."""
+    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()

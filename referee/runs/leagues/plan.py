@@ -24,7 +24,7 @@ from referee.runs.leagues.arrivals import Arrivals, brings_uploads, find_own_bot
 from referee.runs.leagues.record import LeagueRecord, is_same_version, read_record
 from referee.runs.leagues.result import LeagueResult
 from referee.runs.leagues.schedule import LeagueSchedule
-from referee.runs.names import Found, known_by_hash, read_names
+from referee.runs.names import EntryOrigin, origins_from_hashes, read_names
 from referee.runs.observer import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
 from referee.runs.programs import snapshot_of
@@ -114,11 +114,11 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         self._named = dict(self.programs.sources)
         self._schedule: LeagueSchedule | None = None
 
-    def _known_names(self) -> dict[str, Found]:
+    def _known_names(self) -> dict[str, EntryOrigin]:
         if self._made is None:
             return {}
         entrants = ((entrant.name, entrant.hash) for entrant in self._made.entrants)
-        return read_names(self.out) or known_by_hash(entrants)
+        return read_names(self.out) or origins_from_hashes(entrants)
 
     def _rename_namesakes(self, made: LeagueRecord) -> None:
         """What a glob finds is no new version of one of the organiser's own bots."""

@@ -64,7 +64,9 @@ class MatchRecord(RivalsRecord):
     @property
     def series(self) -> Series:
         series = self.settings.series(tuple(self.playing), "match")
-        return series._replace(companies=self.field.companies()) if self.field else series
+        return (
+            series._replace(field_opponents=self.field.field_opponents()) if self.field else series
+        )
 
     @property
     def extent(self) -> object:

@@ -7,17 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.runs.deals.results import DealResult, DealTallies
-from referee.runs.forfeits import Forfeits
-from referee.runs.matches.bot_stats import StatSummary
+from referee.runs.matches.bot_stats import MoveTimes, StatSummary
 from referee.runs.matches.record import MatchRecord
-from referee.runs.matches.verdict import (
-    MatchEvidence,
-    MatchVerdict,
-    SprtResult,
-    SprtStop,
-    verdict_on,
-)
-from referee.runs.result import RunResult
+from referee.runs.matches.verdict import MatchFacts, MatchVerdict, SprtResult, SprtStop, verdict_on
+from referee.runs.result import Forfeits, RunResult
 from referee.stats.evidence import PairCounts, SetEvidence
 
 
@@ -25,13 +18,6 @@ class WinsDrawsLosses(NamedTuple):
     wins: int
     draws: int
     losses: int
-
-
-class MoveTimes(NamedTuple):
-    moves: int
-    mean_ms: float | None
-    p99_ms: float | None
-    longest_ms: float | None
 
 
 class BotFigures(NamedTuple):
@@ -148,7 +134,7 @@ class MatchResult(RunResult):
     def verdict(self) -> MatchVerdict:
         forfeits = sum(self.forfeits[name] for name in self.players)
         seats = self.games if self.field else 2 * self.games
-        evidence = MatchEvidence(
+        evidence = MatchFacts(
             self.players,
             self.evidence,
             self.games,

@@ -8,15 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import write_whole
+from referee.base.seeds import new_seed
 from referee.base.text import pick, quoted
-from referee.contest.roster.matching import Directory
+from referee.contest.record import read_record
+from referee.contest.roster.matching import PeopleIndex
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError
-from referee.runs.settings import edition_in
+from referee.runs.settings import edition_in, is_run
 
 PRIVATE_FOLDER = "private"
 ROSTER_FILE = f"{PRIVATE_FOLDER}/roster.csv"
 _ORIGINS_FILE = f"{PRIVATE_FOLDER}/entrants.json"
+_SECRET_FILE = f"{PRIVATE_FOLDER}/aliases.secret"
 
 
 class Origin(NamedTuple):
@@ -28,7 +31,7 @@ class Origin(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Register:
+class Identities:
     roster: Roster
     origins: Mapping[str, Origin]  # by entrant
 
@@ -37,11 +40,11 @@ class Register:
         names = {label: name for name, origin in self.origins.items() for label in origin.people}
         return {p: names[p.label] for p in self.roster.people if p.label in names}
 
-    def entrant_called(self, text: str, names: Collection[str]) -> str:
+    def find_entrant(self, text: str, names: Collection[str]) -> str:
         """Which of `names` a real name, id, team or entry's name means. Otherwise it is `text`."""
         if text in names or pick(text, names):
             return text
-        people = Directory(self.roster).called(text)
+        people = PeopleIndex(self.roster).called(text)
         entrants = {self.entrant_of.get(person) for person in people}
         if len(entrants) > 1:
             labels = " or ".join(quoted(person.label, 200) for person in people[:5])
@@ -63,7 +66,7 @@ class Register:
         write_whole(out / ROSTER_FILE, self.roster.content)
 
 
-def kept_origins(out: Path) -> dict[str, Origin]:
+def read_origins(out: Path) -> dict[str, Origin]:
     path = out / _ORIGINS_FILE
     try:
         return {name: Origin(**fields) for name, fields in json.loads(path.read_bytes()).items()}
@@ -78,8 +81,37 @@ def read_roster_for(path: Path, out: Path | None) -> Roster:
     return read_roster(path, only_alias_title=not edition_in(out).knows_alias_titles)
 
 
-def kept_register(out: Path) -> Register | None:
+def read_identities(out: Path) -> Identities | None:
     """None in a folder that has only what was published."""
-    if (out / ROSTER_FILE).is_file() and (origins := kept_origins(out)):
-        return Register(read_roster_for(out / ROSTER_FILE, out), origins)
+    if (out / ROSTER_FILE).is_file() and (origins := read_origins(out)):
+        return Identities(read_roster_for(out / ROSTER_FILE, out), origins)
     return None
+
+
+class AliasSecret(NamedTuple):
+    """The key that each program's hash is salted from, and the commits of those that have one."""
+
+    key: str
+    commits: Mapping[str, str] = {}
+
+    def with_commits(self, commits: Mapping[str, str | None]) -> "AliasSecret":
+        merged = {**self.commits, **commits}
+        return self._replace(commits={name: commit for name, commit in merged.items() if commit})
+
+    def keep(self, out: Path) -> None:
+        write_whole(out / _SECRET_FILE, json.dumps(self._asdict()) + "\n", private=True)
+
+
+def load_alias_secret(out: Path | None, has_aliases: bool) -> AliasSecret | None:
+    """A new contest's secret, or the stored one's. None if its hashes are plain."""
+    if not (out and is_run(out)):
+        return AliasSecret(new_seed()) if has_aliases else None
+    if not read_record(out).salted:
+        return None
+    try:
+        return AliasSecret(**json.loads((out / _SECRET_FILE).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        raise InputError(
+            f"{out / _SECRET_FILE} is missing or damaged, and the contest cannot recognise its"
+            " programs without it; put it back, or start afresh with another --out"
+        ) from None

@@ -12,22 +12,21 @@ from referee.editions import Edition
 from referee.games.scoring import Result, score_game
 from referee.runs.deals.results import DealTallies
 from referee.runs.folder.rows import Row
-from referee.runs.forfeits import Forfeits, count_forfeits
-from referee.runs.matches.bot_stats import StatTally
+from referee.runs.matches.bot_stats import StatTally, TimeTally
 from referee.runs.matches.record import MatchRecord
-from referee.runs.matches.result import BotFigures, MatchResult, MoveTimes, WinsDrawsLosses
+from referee.runs.matches.result import BotFigures, MatchResult, WinsDrawsLosses
 from referee.runs.matches.verdict import SprtResult, SprtStop
+from referee.runs.result import Forfeits, count_forfeits
 from referee.stats import Sprt
 from referee.stats.evidence import FieldSums, SetEvidence, Totals
 from referee.stats.repeats import MOST_IN_A_ROW, Repeats
 
-_MOST_DISTINCT_TIMES = 5000
 _GAMES_PER_ABSORB = 256
 
 MeanPoints = tuple[float, float]  # each rival's, over a set
 
 
-class SetWeigher:
+class SetScorer:
     """Turns a match's sets, in order, into what counts as evidence."""
 
     def __init__(self, record: MatchRecord) -> None:
@@ -38,7 +37,7 @@ class SetWeigher:
         self._rivals = [player.name for player in record.players]
         self._originals = record.field.originals if record.field else None
 
-    def weigh(self, games: Sequence[Row]) -> Sequence[MeanPoints]:
+    def score_set(self, games: Sequence[Row]) -> Sequence[MeanPoints]:
         """The points of each set that this one turns into evidence."""
         deal = games[0].deal
         if self._originals:
@@ -70,46 +69,6 @@ def _shared(first: float, second: float) -> MeanPoints:
     return first, second
 
 
-class TimeTally:
-    """Move times in bounded memory: the mean and longest exact, the p99 to three digits."""
-
-    def __init__(self) -> None:
-        self.recent: list[int] = []
-        self._exact: Counter[int] = Counter()
-        self._rounded: Counter[int] = Counter()
-        self._total = self._longest = 0
-
-    def absorb(self) -> None:
-        self._exact.update(self.recent)
-        self.recent.clear()
-        if len(self._exact) > _MOST_DISTINCT_TIMES:
-            self._round_off()
-
-    def _round_off(self) -> None:
-        for us, count in self._exact.items():
-            self._total += us * count
-            self._longest = max(self._longest, us)
-            self._rounded[_three_digits(us)] += count
-        self._exact.clear()
-
-    def summary(self) -> MoveTimes:
-        self.absorb()
-        self._round_off()
-        moves = self._rounded.total()
-        slower = 0
-        for us in sorted(self._rounded, reverse=True):
-            slower += self._rounded[us]
-            if slower > moves // 100:
-                p99 = min(us, self._longest)
-                mean = round(self._total / moves)
-                return MoveTimes(moves, mean / 1000, p99 / 1000, self._longest / 1000)
-        return MoveTimes(0, None, None, None)
-
-
-def _three_digits(number: int) -> int:
-    return round(number, 3 - len(str(number)))
-
-
 # The players, the seat that moved first, the ranks and the forfeits.
 _Ending = tuple[tuple[str, ...], int | None, tuple[int, ...], tuple[str | None, ...]]
 
@@ -129,11 +88,11 @@ def _results_of(name: str, endings: Mapping[_Ending, int]) -> list[WinsDrawsLoss
     return [WinsDrawsLosses(found["win"], found["draw"], found["loss"]) for found in results]
 
 
-class MatchFold:
+class MatchScorer:
     def __init__(self, record: MatchRecord) -> None:
         self.record = record
         self.games = 0
-        self._weigher = SetWeigher(record)
+        self._weigher = SetScorer(record)
         self._distinct = self._weigher.no_evidence  # without repeats
         self.sprt = record.sprt.start() if record.sprt else None
         self.verdict: str | None = None  # the SPRT's
@@ -182,7 +141,7 @@ class MatchFold:
     def _add_set(self, games: Sequence[Row]) -> None:
         for game in games:
             self._add_game(game)
-        for points in self._weigher.weigh(games):
+        for points in self._weigher.score_set(games):
             self._distinct = self._distinct.plus(*points)
         self.games += len(games)
         if self.games % _GAMES_PER_ABSORB == 0:
