@@ -22,7 +22,7 @@ def places(stage, eligible=None):
         for group, own in by_group(advancing).items()
         for place, line in enumerate(own, 1)
     }
-    seeds = KNOCKOUT.seeded(advancing)
+    seeds = KNOCKOUT.seed_entrants(advancing)
     assert sorted(seeds) == sorted(labels)
     return [labels[name] for name in seeds]
 

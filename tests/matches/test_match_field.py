@@ -14,7 +14,6 @@ import referee
 from referee.editions import CURRENT
 from referee.runs.folder.rows import Row
 from referee.runs.matches.field import make_field
-from referee.runs.matches.figures import figures_of
 from referee.runs.matches.record import SprtSettings, read_record
 from referee.runs.matches.scorer import MatchScorer
 from referee.runs.record import Entrant
@@ -31,7 +30,7 @@ def record_of(bots, table, **more):
     return replace(STORED, settings=settings, entrants=entrants, field=field, **more)
 
 
-def folded(record, rank_of, deal_of=lambda number: number):
+def score_made_up_games(record, rank_of, deal_of=lambda number: number):
     """`rank_of` gives the rank of whichever rival plays a game."""
     scorer, series, number = MatchScorer(record), record.series, 0
     while not scorer.done:
@@ -64,7 +63,7 @@ def test_both_take_every_seat_among_the_same_others_who_share_the_turns(bots, ta
 
 def test_bots_that_repeat_themselves_on_one_deal_prove_nothing():
     record = record_of("a", 4, games=None, sprt=SprtSettings(0, 10))
-    result = folded(record, lambda number: 2 + number % 2, deal_of=lambda _: 7)
+    result = score_made_up_games(record, lambda number: 2 + number % 2, deal_of=lambda _: 7)
     assert (result.sprt_stop, result.verdict.stronger) == ("repeats", None)
     assert result.repeats == result.games - 8
 
@@ -81,10 +80,10 @@ def test_bots_that_repeat_themselves_on_one_deal_prove_nothing():
 )
 def test_an_sprt_ends_when_every_deal_ends_alike(ranks, bounds, stop, said):
     record = record_of("ab", 3, games=60_000, sprt=SprtSettings(*bounds))
-    result = folded(record, lambda number: ranks[number % 2])
+    result = score_made_up_games(record, lambda number: ranks[number % 2])
     assert result.sprt_stop == stop
     assert said in " ".join(result.verdict.sentences + result.verdict.advice)
-    assert json.dumps(result.to_json(), allow_nan=False) and list(figures_of(result))
+    assert json.dumps(result.to_json(), allow_nan=False) and result.figures
 
 
 def test_the_interval_and_the_sprt_keep_their_rates():

@@ -1,4 +1,4 @@
-"""What a match says, folded from made-up rows so that every corner is quick to reach."""
+"""What a match says, scored from made-up rows so that every corner is quick to reach."""
 
 import itertools
 import json
@@ -10,7 +10,6 @@ import pytest
 
 from referee.editions import CURRENT, edition_of
 from referee.runs.folder.rows import Row
-from referee.runs.matches.figures import figures_of
 from referee.runs.matches.record import SprtSettings, read_record
 from referee.runs.matches.scorer import MatchScorer
 from referee.stats.repeats import MOST_IN_A_ROW
@@ -133,7 +132,7 @@ def test_the_verdict_and_the_figures_never_disagree():
         json.dumps(result.to_json(), allow_nan=False)
         verdict, lead = result.verdict, result.wins - result.losses
         assert verdict.leader == (None if lead == 0 else A if lead > 0 else B)
-        assert len(list(figures_of(result))) == (3 if pairs else 0)
+        assert len(result.figures) == (3 if pairs else 0)
         if verdict.stronger:
             assert verdict.superiority > 0.975 if lead > 0 else verdict.superiority < 0.025
 
@@ -141,14 +140,14 @@ def test_the_verdict_and_the_figures_never_disagree():
 def test_an_interval_that_leaves_out_0_says_when_the_verdict_does_not_trust_it():
     few, many = played(["WW"] * 12 + ["LL"] * 3, games=60), played(["WW", "WD", "WL"] * 20)
     assert (few.verdict.stronger, many.verdict.stronger) == (None, A)
-    assert [list(figures_of(result))[1].remark for result in (few, many)] == [
+    assert [result.figures[1].remark for result in (few, many)] == [
         "95%: +28.2 to +469.5; too narrow to trust yet",
         "95%: +145.8 to +242.6",
     ]
 
 
 def test_a_rout_shows_its_superiority_and_bounds():
-    assert list(figures_of(played(["LL"] * 50))) == [
+    assert played(["LL"] * 50).figures == [
         ("Score", "0.0%", "95%: 0.0% to 7.1%"),
         ("Elo", "All lost", "95%: -446.4 or less"),
         ("Superiority", "<0.1%", "the likelihood that its true lead is above 0"),

@@ -110,7 +110,7 @@ class Format(ABC):
     def with_baselines(self, baselines: Sequence[Baseline]) -> "Format":
         return self
 
-    def seeded(self, field: Sequence[Standing]) -> list[str]:
+    def seed_entrants(self, field: Sequence[Standing]) -> list[str]:
         """The seeding order of those that come from the stage before."""
         return [line.name for line in field]
 

@@ -61,8 +61,10 @@ class Knockout(Format):
     def last_round(self, entrants: int) -> int:
         return max((slot.round for slot in _slots(self, entrants)), default=1)
 
-    def seeded(self, field: Sequence[Standing]) -> list[str]:
-        return seed_groups_apart(field) if field and field[0].group else super().seeded(field)
+    def seed_entrants(self, field: Sequence[Standing]) -> list[str]:
+        return (
+            seed_groups_apart(field) if field and field[0].group else super().seed_entrants(field)
+        )
 
     def bracket(self, progress: Progress) -> list[Slot]:
         slots = _slots(self, len(progress.entrants))

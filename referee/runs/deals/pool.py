@@ -40,7 +40,7 @@ class DealPool:
         return cls(sha256(b"".join(lines)).hexdigest(), len(lines), None, dict(enumerate(lines)))
 
     @classmethod
-    def stored(cls, node: Node, out: Path) -> "DealPool":
+    def from_json(cls, node: Node, out: Path) -> "DealPool":
         """From what `to_json` put in run.yaml."""
         found = node.fields(("hash", "count"))
         if not found["hash"].text().isalnum():

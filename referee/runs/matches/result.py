@@ -9,7 +9,15 @@ from typing import Any, NamedTuple
 from referee.runs.deals.results import DealResult, DealTallies
 from referee.runs.matches.bot_stats import MoveTimes, StatSummary
 from referee.runs.matches.record import MatchRecord
-from referee.runs.matches.verdict import MatchFacts, MatchVerdict, SprtResult, SprtStop, verdict_on
+from referee.runs.matches.verdict import (
+    Figure,
+    MatchFacts,
+    MatchVerdict,
+    SprtResult,
+    SprtStop,
+    figures_of,
+    verdict_on,
+)
 from referee.runs.result import Forfeits, RunResult
 from referee.stats.evidence import PairCounts, SetEvidence
 
@@ -132,9 +140,16 @@ class MatchResult(RunResult):
 
     @property
     def verdict(self) -> MatchVerdict:
+        return verdict_on(self._facts(), self.sprt, self.sprt_stop)
+
+    @property
+    def figures(self) -> list[Figure]:
+        return list(figures_of(self._facts(), self.sprt, self.sprt_stop))
+
+    def _facts(self) -> MatchFacts:
         forfeits = sum(self.forfeits[name] for name in self.players)
         seats = self.games if self.field else 2 * self.games
-        evidence = MatchFacts(
+        return MatchFacts(
             self.players,
             self.evidence,
             self.games,
@@ -144,7 +159,6 @@ class MatchResult(RunResult):
             self.finished,
             self.only_deal,
         )
-        return verdict_on(evidence, self.sprt, self.sprt_stop)
 
     def standings_rows(self) -> list[Sequence[object]]:
         """standings.csv, with its header."""

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from referee.base.text import counted
+from referee.base.text import chance, counted
 from referee.runs.folder.rows import deal_checksum
+from referee.stats import Estimate
 from referee.stats.evidence import FieldSums, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW
 
 SprtStop = Literal["bound", "splits", "repeats", "field", "cap"]
 FAILURE_ADVICE = "To find out why a bot fails, run `referee check` on it."
 SPRT_ADVICE = "To let the evidence decide how many games to play, run a match with --sprt 0,10."
+# With fewer pairs than this that were not split, the normal curve is a poor fit.
+_ROUGH_BELOW = 20
 
 
 class SprtResult(NamedTuple):
@@ -26,7 +29,7 @@ class SprtResult(NamedTuple):
 
 class MatchFacts(NamedTuple):
     names: Sequence[str]
-    shown: SetEvidence
+    evidence: SetEvidence
     games: int
     repeats: int  # of those games
     forfeits: int  # by the two bots
@@ -43,32 +46,36 @@ class MatchVerdict(NamedTuple):
     advice: list[str]
 
 
-def verdict_on(
-    evidence: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
-) -> MatchVerdict:
-    shown = evidence.shown
-    found = shown.bounded_estimate()
-    if found.score is None:
-        first = "whole deal" if isinstance(shown, FieldSums) else "pair of games"
+class Figure(NamedTuple):
+    label: str
+    value: str
+    remark: str = ""
+
+
+def verdict_on(facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None) -> MatchVerdict:
+    evidence = facts.evidence
+    estimate = evidence.bounded_estimate()
+    if estimate.score is None:
+        first = "whole deal" if isinstance(evidence, FieldSums) else "pair of games"
         return MatchVerdict(None, None, None, [f"No {first} has been played yet."], [])
-    ahead = (shown.totals or shown).lead
-    leader = evidence.names[ahead < 0] if ahead else None
-    planned = evidence.finished and not sprt
+    ahead = (evidence.totals or evidence).lead
+    leader = facts.names[ahead < 0] if ahead else None
+    planned = facts.finished and not sprt
     # Repeats can put one bot ahead while the evidence is for the other.
-    is_clear = (shown.is_clear(planned) or _shows_a_lead(sprt)) and ahead * shown.lead >= 0
-    lead = _lead(evidence, leader, is_clear) if leader else _level(evidence)
-    if evidence.forfeits:
-        lead += f" (counting {counted(evidence.forfeits, 'forfeit')})"
+    is_clear = (evidence.is_clear(planned) or _shows_a_lead(sprt)) and ahead * evidence.lead >= 0
+    lead = _lead(facts, leader, is_clear) if leader else _level(facts)
+    if facts.forfeits:
+        lead += f" (counting {counted(facts.forfeits, 'forfeit')})"
     sentences = [f"{lead}."]
-    if evidence.repeats:
+    if facts.repeats:
         sentences.append(
-            f"{evidence.repeats:,} of the {evidence.games:,} games repeated earlier ones"
+            f"{facts.repeats:,} of the {facts.games:,} games repeated earlier ones"
             " move for move, and add no evidence."
         )
     if sprt:
-        sentences.append(f"The SPRT {_decision(evidence, sprt, stop)}.")
-    advice = list(_advice(evidence, stop, suggest_sprt=not (sprt or is_clear)))
-    return MatchVerdict(leader, leader if is_clear else None, found.los, sentences, advice)
+        sentences.append(f"The SPRT {_decision(facts, sprt, stop)}.")
+    advice = list(_advice(facts, stop, suggest_sprt=not (sprt or is_clear)))
+    return MatchVerdict(leader, leader if is_clear else None, estimate.los, sentences, advice)
 
 
 def _shows_a_lead(sprt: SprtResult | None) -> bool:
@@ -78,51 +85,51 @@ def _shows_a_lead(sprt: SprtResult | None) -> bool:
     return sprt.elo0 >= 0 if sprt.verdict == "H1" else sprt.elo1 <= 0
 
 
-def _level(evidence: MatchFacts) -> str:
-    level = "{} and {} are level".format(*evidence.names)
-    if evidence.forfeits == evidence.seats:
+def _level(facts: MatchFacts) -> str:
+    level = "{} and {} are level".format(*facts.names)
+    if facts.forfeits == facts.seats:
         return f"{level}: both forfeited every game"
-    if evidence.shown.level == evidence.shown.sets:
-        return f"{level}: {all_level(evidence.shown)}"
+    if facts.evidence.level == facts.evidence.sets:
+        return f"{level}: {_all_level(facts.evidence)}"
     return level
 
 
-def all_level(shown: SetEvidence) -> str:
-    is_field = isinstance(shown, FieldSums)
+def _all_level(evidence: SetEvidence) -> str:
+    is_field = isinstance(evidence, FieldSums)
     return "they scored alike on every deal" if is_field else "every pair was split"
 
 
-def _lead(evidence: MatchFacts, leader: str, is_clear: bool) -> str:
-    first, second = evidence.names
-    shown = evidence.shown if leader == first else evidence.shown.swapped()
-    other, found = second if leader == first else first, shown.bounded_estimate()
-    if found.elo is not None:
-        margin = f"about {found.elo:,.0f} Elo" if found.elo >= 1 else "less than 1 Elo"
+def _lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
+    first, second = facts.names
+    evidence = facts.evidence if leader == first else facts.evidence.swapped()
+    other, estimate = second if leader == first else first, evidence.bounded_estimate()
+    if estimate.elo is not None:
+        margin = f"about {estimate.elo:,.0f} Elo" if estimate.elo >= 1 else "less than 1 Elo"
         if is_clear:
             return f"{leader} is stronger than {other}, by {margin}"
         return f"{leader} leads {other} by {margin}, which could be luck"
-    if isinstance(shown, FieldSums):
-        why = f"{leader} won every game" if found.score == 1 else f"{other} lost every game"
+    if isinstance(evidence, FieldSums):
+        why = f"{leader} won every game" if estimate.score == 1 else f"{other} lost every game"
         if is_clear:
             return f"{leader} is stronger than {other}, by no finite Elo: {why}"
         return f"{leader} leads {other}, which could be luck, though {why}"
     if not is_clear:
-        few = counted(shown.sets, "distinct pair" if evidence.repeats else "pair")
+        few = counted(evidence.sets, "distinct pair" if facts.repeats else "pair")
         return f"{leader} won every game against {other}, but {few} cannot show which is stronger"
     won = f"{leader} is stronger than {other}: it won every game"
-    if found.elo_low is None or found.elo_low < 1:
+    if estimate.elo_low is None or estimate.elo_low < 1:
         return won
-    return f"{won}, which takes a lead of at least {int(found.elo_low):,} Elo"
+    return f"{won}, which takes a lead of at least {int(estimate.elo_low):,} Elo"
 
 
-def _decision(evidence: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str:
-    first, second = evidence.names
+def _decision(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str:
+    first, second = facts.names
     if stop is None:
         return "has no verdict yet"
     if stop == "cap":
         return "reached its cap with no verdict"
     if stop == "repeats":
-        sets = counted(MOST_IN_A_ROW, evidence.shown.unit)
+        sets = counted(MOST_IN_A_ROW, facts.evidence.unit)
         return f"stopped with no verdict, because {sets} in a row were repeats"
     if stop == "field":
         return "stopped with no verdict, because this field cannot tell them apart"
@@ -130,13 +137,13 @@ def _decision(evidence: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> 
         return f"ruled out both bounds: neither bot is {sprt.elo1:g} Elo stronger"
     # Told by the lead that is ruled out, since the truth may be far beyond the accepted one.
     if sprt.verdict == "H1":
-        least, shown, opposite = sprt.elo0, "stronger", "weaker"
+        least, accepted, opposite = sprt.elo0, "stronger", "weaker"
     else:
-        least, shown, opposite = -sprt.elo1, "weaker", "stronger"
+        least, accepted, opposite = -sprt.elo1, "weaker", "stronger"
     if least < 0:
         claim = f"not {-least:g} Elo {opposite}"
     else:
-        claim = f"more than {least:g} Elo {shown}" if least else shown
+        claim = f"more than {least:g} Elo {accepted}" if least else accepted
     return f"accepted {sprt.verdict}: {first} is {claim} than {second}"
 
 
@@ -152,15 +159,71 @@ def _how_to_vary(only_deal: int | None) -> str:
     )
 
 
-def _advice(evidence: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
-    if evidence.forfeits == evidence.seats:
+def _advice(facts: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
+    if facts.forfeits == facts.seats:
         yield FAILURE_ADVICE
-    elif isinstance(evidence.shown, FieldSums) and evidence.shown.is_one_sided:
-        did, kind = ("won", "stronger") if evidence.shown.first else ("lost", "weaker")
+    elif isinstance(facts.evidence, FieldSums) and facts.evidence.is_one_sided:
+        did, kind = ("won", "stronger") if facts.evidence.first else ("lost", "weaker")
         yield f"Both {did} every game, so choose a {kind} field."
-    elif stop == "repeats" or 2 * evidence.repeats >= evidence.games:
-        yield _how_to_vary(evidence.only_deal)
+    elif stop == "repeats" or 2 * facts.repeats >= facts.games:
+        yield _how_to_vary(facts.only_deal)
     elif stop == "cap":
         yield "To go on, run it again with the same --out and a larger --games."
     elif suggest_sprt:
         yield SPRT_ADVICE
+
+
+def figures_of(
+    facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
+) -> Iterator[Figure]:
+    """From the first bot's side."""
+    evidence = facts.evidence
+    estimate = evidence.bounded_estimate()
+    if estimate.score is None or estimate.los is None:
+        return
+    span = (
+        ""
+        if estimate.score_low is None
+        else f"95%: {estimate.score_low:.1%} to {estimate.score_high:.1%}"
+    )
+    has_field = isinstance(evidence, FieldSums)
+    if has_field:
+        span = f"of the points; the other took {evidence.swapped().estimate().score:.1%}"
+    yield Figure("Score", f"{estimate.score:.1%}", span)
+    if has_field and estimate.elo is None:
+        yield Figure("Elo", "None", "a bot won or lost every game")
+    else:
+        is_clear = verdict_on(facts, sprt, stop).stronger is not None
+        yield Figure("Elo", *_elo(estimate, is_clear))
+    decisive = evidence.sets - evidence.level
+    if decisive == 0:
+        remark = _all_level(evidence)
+    elif decisive < _ROUGH_BELOW:
+        remark = f"a rough likelihood, from {counted(decisive, evidence.unit)} not split"
+    else:
+        remark = "the likelihood that its true lead is above 0"
+    yield Figure("Superiority", chance(estimate.los), remark)
+    if sprt:
+        outcome = f"{sprt.verdict} accepted" if sprt.verdict else "No verdict"
+        yield Figure(
+            "SPRT",
+            "Both ruled out" if stop == "splits" else outcome,
+            f"{sprt.elo0:g} or {sprt.elo1:g} Elo:"
+            f" LLR {sprt.llr:.2f}, bounds {sprt.lower:.2f} and {sprt.upper:.2f}",
+        )
+
+
+def _elo(estimate: Estimate, is_clear: bool) -> tuple[str, str]:
+    low, high = estimate.elo_low, estimate.elo_high
+    if low is not None and high is not None:
+        span = f"95%: {low:+.1f} to {high:+.1f}"
+    elif low is not None:
+        span = f"95%: {low:+.1f} or more"
+    else:
+        span = "" if high is None else f"95%: {high:+.1f} or less"
+    leaves_out_0 = (low or 0) > 0 or (high or 0) < 0
+    if leaves_out_0 and not is_clear:
+        span += "; too narrow to trust yet"
+    if estimate.elo is None:
+        return "All won" if estimate.score else "All lost", span
+    return f"{estimate.elo:+.1f}" if estimate.elo else "0.0", span

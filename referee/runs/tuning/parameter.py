@@ -25,7 +25,7 @@ class Parameter(NamedTuple):
     def is_whole(self) -> bool:
         return all(isinstance(number, int) for number in (self.start, self.low, self.high))
 
-    def spelled(self) -> str:
+    def to_text(self) -> str:
         return ":".join(map(format_value, (self.start, self.low, self.high)))
 
     def share_of(self, value: float) -> float:
