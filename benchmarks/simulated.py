@@ -92,7 +92,7 @@ def hold(stages: Sequence[Format], entrants: Sequence[str], bots: Bots) -> list[
             stage.catch_up(partial(_results, rows))
         held.append(StageGames(settings, stage.counting_matches(), rows))
         if following:
-            entrants = following.seeded(settings.cut(stage.standings())[0])
+            entrants = following.seed_entrants(settings.cut(stage.standings())[0])
     return held
 
 

@@ -42,5 +42,5 @@ def stored_conditions(stage: Node, out: Path) -> StageConditions:
     return StageConditions(
         found["options"].data() if "options" in found and found["options"].pairs() else {},
         limits_from(found["limits"]) if "limits" in found else None,
-        DealPool.stored(found["deals"], out) if "deals" in found else None,
+        DealPool.from_json(found["deals"], out) if "deals" in found else None,
     )

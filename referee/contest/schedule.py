@@ -96,7 +96,7 @@ class ContestSchedule(Schedule[ContestRecord]):
             if not stage.finished or is_last:
                 return
             advancing, _ = self._cut(number)
-            seeded = self.record.stages[number].seeded(advancing)
+            seeded = self.record.stages[number].seed_entrants(advancing)
             self.stages.append(self._stage(number + 1, seeded))
 
     @property

@@ -133,7 +133,7 @@ def read_run(
         found["sandbox"].flag(),
         found["game_hash"].text() if "game_hash" in found else None,
         edition_of(found["format"].choice(RUN_FORMATS)),
-        DealPool.stored(found["deals"], out) if "deals" in found else None,
+        DealPool.from_json(found["deals"], out) if "deals" in found else None,
         python=found["python"].text() if "python" in found else None,
     )
     return settings, found

@@ -11,7 +11,6 @@ from referee.output.site.game_lists import game_lists
 from referee.output.site.outline import INDEX, Addresses, Meeting, Outline, Page, sheets
 from referee.output.site.render import ROWS_PER_PAGE, Link
 from referee.runs.folder.rows import Row
-from referee.runs.matches.figures import figures_of
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.schedule import read_match
 from referee.runs.result import PlayedGame
@@ -68,7 +67,7 @@ class MatchOutline(Outline):
         return {
             "result": result,
             "verdict": result.verdict,
-            "figures": list(figures_of(result)),
+            "figures": result.figures,
             "stat_keys": list({key: None for stats in result.stats.values() for key in stats}),
             "elo_curve": elo_curve(history),
             "sprt_curve": sprt and sprt_curve(history, sprt.start()),

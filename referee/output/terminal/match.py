@@ -11,7 +11,6 @@ from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.traffic import print_last_stderr
 from referee.runs.matches.bot_stats import format_stat
-from referee.runs.matches.figures import figures_of
 from referee.runs.matches.result import MatchResult, WinsDrawsLosses
 from referee.runs.matches.schedule import MatchSchedule
 from referee.runs.matches.scorer import MatchScorer
@@ -105,7 +104,7 @@ def figure_rows(result: MatchResult) -> list[tuple[str, str]]:
         rows = [("Field", field.in_words()), *_under("Games", records)]
     else:
         rows = _head_to_head(result)
-    for label, value, remark in figures_of(result):
+    for label, value, remark in result.figures:
         rows.append((label, f"{value}  ({remark})" if remark else value))
     if not result.forfeit_kinds:
         rows.append(("Forfeits", "none"))

@@ -33,7 +33,7 @@ class TuningRecord(RivalsRecord):
     def own_json(self) -> dict[str, Any]:
         return {
             "bot": self.bot,
-            "parameters": {parameter.key: parameter.spelled() for parameter in self.parameters},
+            "parameters": {parameter.key: parameter.to_text() for parameter in self.parameters},
             "games": self.games,
             "confirm_games": self.confirm_games,
             "fresh": self.fresh,
