@@ -1,4 +1,4 @@
-"""The rows of grades.csv, which a benchmark stage gives."""
+"""Makes the rows of grades.csv, which gives each person's marks in the benchmark stages."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,32 +11,33 @@ _COLUMNS = ("score", "low", "high", "passed")
 _DECIMALS = 4
 
 
-def grade_rows(result: ContestResult, register: Identities | None) -> Iterator[Sequence[object]]:
-    """A row for each person on the roster, in its order, and then for other entrants, by name."""
-    columns = _by_title(result)
-    own = ["status", *(f"{column}_{title}" for title in columns for column in _COLUMNS)]
-    rosters = register.roster.columns if register else ()
-    yield "name", *_apart_from(["name", *own], rosters), *own
+def grade_rows(result: ContestResult, identities: Identities | None) -> Iterator[Sequence[object]]:
+    """Yield the header, a row for each person in roster order, and then any other entrants."""
+    columns = _marks_by_title(result)
+    own_titles = ["status", *(f"{column}_{title}" for title in columns for column in _COLUMNS)]
+    roster_titles = identities.roster.columns if identities else ()
+    yield "name", *_distinct_titles(["name", *own_titles], roster_titles), *own_titles
     statuses = dict.fromkeys(result.record.playing, "played") | result.record.statuses
     statuses |= {entrant.name: "left out" for entrant in result.left_out}
-    rows = list(_people(register)) if register else []
+    rows = list(_roster_rows(identities)) if identities else []
     others = statuses.keys() - {entrant for entrant, _, _ in rows}
     for name in sorted(others, key=lambda name: (name.casefold(), name)):
-        rows.append((name, name, [""] * len(rosters)))
-    for entrant, name, known in rows:
+        rows.append((name, name, [""] * len(roster_titles)))
+    for entrant, name, roster_cells in rows:
         cells = (cell for marks in columns.values() for cell in _cells(marks, entrant))
-        yield name, *known, statuses.get(entrant, "absent"), *cells
+        yield name, *roster_cells, statuses.get(entrant, "absent"), *cells
 
 
-def _people(register: Identities) -> Iterator[tuple[str, str, Sequence[str]]]:
-    """Each one's entrant, if any, the name to show, and their cells."""
-    for person in register.roster.people:
-        entrant = register.entrant_of.get(person, "")
+def _roster_rows(identities: Identities) -> Iterator[tuple[str, str, Sequence[str]]]:
+    """Yield each person's entrant (empty if none), the name to show, and their roster cells."""
+    for person in identities.roster.people:
+        entrant = identities.entrant_of.get(person, "")
         yield entrant, entrant or person.alias or person.team or person.label, person.cells
 
 
-def _apart_from(own: Sequence[str], titles: Sequence[str]) -> Iterator[str]:
-    taken = {title.casefold() for title in own}
+def _distinct_titles(own_titles: Sequence[str], titles: Sequence[str]) -> Iterator[str]:
+    """Yield the roster's column titles, with `roster_` before any that is already taken."""
+    taken = {title.casefold() for title in own_titles}
     for title in titles:
         while title.casefold() in taken:
             title = f"roster_{title}"
@@ -44,8 +45,11 @@ def _apart_from(own: Sequence[str], titles: Sequence[str]) -> Iterator[str]:
         yield title
 
 
-def _by_title(result: ContestResult) -> dict[str, Marks]:
-    """A baseline that a later stage uses again has that stage's name added."""
+def _marks_by_title(result: ContestResult) -> dict[str, Marks]:
+    """Return the marks of the finished stages, by the title that their columns get.
+
+    The title is the baseline's name. If an earlier stage has used that, the stage's name is added.
+    """
     columns: dict[str, Marks] = {}
     for stage in result.stages:
         for marks in stage.marks if stage.finished else ():
@@ -55,6 +59,7 @@ def _by_title(result: ContestResult) -> dict[str, Marks]:
 
 
 def _cells(marks: Marks, name: str) -> list[object]:
+    """Return one entrant's cells for one baseline, in the order of `_COLUMNS`."""
     share = marks.shares.get(name)
     figures = [round(figure, _DECIMALS) for figure in share[:3]] if share else [None] * 3
     return [*figures, {True: "yes", False: "no", None: None}[marks.passed(name)]]

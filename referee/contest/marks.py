@@ -1,4 +1,4 @@
-"""What a benchmark's games say of each entrant against each baseline, and how surely."""
+"""A benchmark's marks: each entrant's share of the points against a baseline, and who passed."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -13,38 +13,45 @@ from referee.games.scoring import score_game
 from referee.runs.sets import whole_sets
 from referee.stats.share import Share, share_of
 
-# Marks are fair when every score that is this far from the pass mark has its interval clear of it.
+# Marks count as fair when only scores within this distance of the pass mark are in doubt.
 FAIR_MARGIN = 0.05
 _MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
 class Marks:
-    """Against one baseline. An entrant that has not played a whole set has no share."""
+    """Every entrant's result against one baseline.
+
+    An entrant that has not played a whole set has no share.
+    """
 
     baseline: Baseline
     games: int  # in each match
     shares: Mapping[str, Share]
-    sets: Mapping[str, int]  # without repeats
-    repeating: set[str]  # the entrants of whose sets most were repeats
+    sets: Mapping[str, int]  # how many each entrant played, not counting repeats
+    repeating: set[str]  # the entrants for which at least half of the sets were repeats
 
     def passed(self, name: str) -> bool | None:
-        """None if there is no pass mark."""
+        """Whether an entrant reached the pass mark, or None if there is no pass mark."""
         mark = self.baseline.mark
         return None if mark is None else name in self.shares and self.shares[name].score >= mark
 
     def is_in_doubt(self, name: str) -> bool:
-        """Whether the pass mark lies inside its interval. Nobody can miss a mark of 0."""
+        """Whether the pass mark lies inside an entrant's 95% interval. A mark of 0 never does."""
         mark, share = self.baseline.mark, self.shares.get(name)
         return bool(mark and share and share.low <= mark <= share.high)
 
     @property
     def in_doubt(self) -> list[str]:
+        """The entrants whose pass or failure may be down to luck."""
         return [name for name in self.shares if self.is_in_doubt(name)]
 
     @property
     def fair_games(self) -> int | None:
-        """For a match. None if no pass is in doubt, or if more games would only be repeats."""
+        """How many games a match needs for only scores near the pass mark to be in doubt.
+
+        It is None if nobody is in doubt, or if more games would only be repeats.
+        """
         shares = [self.shares[name] for name in self.in_doubt if name not in self.repeating]
         if not shares:
             return None
@@ -52,6 +59,7 @@ class Marks:
 
     @property
     def note(self) -> str | None:
+        """A warning that names the entrants in doubt and says what would help, if there are any."""
         if not (names := self.in_doubt):
             return None
         if len(names) > _MOST_NAMED + 1:
@@ -74,6 +82,7 @@ class Marks:
         )
 
     def to_json(self) -> dict[str, Any]:
+        """Return the marks as an item of a stage's `yardsticks` in `--json`."""
         scores = [
             {
                 "name": name,
@@ -96,7 +105,7 @@ class Marks:
 
 
 def marks_of(stage: StageGames, edition: Edition) -> list[Marks]:
-    """For each of the stage's baselines."""
+    """Work out the marks against each of a stage's baselines."""
     if not stage.settings.baselines:
         return []
     distinct: dict[tuple[int, int], list[float]] = defaultdict(list)

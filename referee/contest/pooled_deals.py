@@ -1,4 +1,4 @@
-"""What a contest's pools of deals have given so far."""
+"""Adds up a contest stage's results on each deal of its pool."""
 
 from referee.contest.formats.stage import Stage
 from referee.contest.layout import series_of
@@ -7,6 +7,7 @@ from referee.runs.deals.results import DealTallies
 
 
 def deal_tallies(record: ContestRecord, number: int, stage: Stage) -> DealTallies | None:
+    """Tally the games of stage `number` by deal, or return None if it has no pool of deals."""
     if (pool := record.settings_of(number).deals) is None:
         return None
     tallies = DealTallies(pool)

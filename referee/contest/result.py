@@ -1,4 +1,4 @@
-"""A contest as far as it has been played."""
+"""A contest's result so far, which the API returns and the terminal and the site show."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -26,16 +26,18 @@ from referee.stats.repeats import repeats_note
 
 @dataclass(frozen=True)
 class PlayedMatch(Match):
-    """A match with its logs. `id` is its folder under `games/`."""
+    """A match together with its logged games. `id` is its folder under `games/`."""
 
     id: str
     games: Sequence[PlayedGame]
 
     @property
     def finished(self) -> bool:
+        """Whether no game is left to play."""
         return not self.due
 
     def to_json(self) -> dict[str, Any]:
+        """Return the match as `--json` prints it."""
         return {
             "round": self.round,
             "match": self.number,
@@ -51,55 +53,58 @@ class PlayedMatch(Match):
 
 @dataclass(frozen=True)
 class StageResult:
-    """One stage. Until the stage before it is over, it has only its settings and size."""
+    """One stage's result. Until the stage before is over, it has only its settings and size."""
 
     settings: Format
     size: Size
     entrants: Sequence[str] = ()  # in seeding order
     started: bool = False
     finished: bool = False
-    round: int = 0  # the one in play, or the last
+    round: int = 0  # the round in play, or else the last one played
     standings: Sequence[Standing] = ()
     matches: Sequence[PlayedMatch] = ()  # as played, up to the round in play
     counting: Sequence[Match] = ()  # the same, with disqualified bots struck out
     bracket: Sequence[Slot] = ()  # a slot's `match` is one of `matches`
     advancing: Sequence[str] = ()
     cut_ties: Sequence[CutTie] = ()  # one for each group at most
-    late: Sequence[str] = ()  # those that joined after it began
+    late: Sequence[str] = ()  # the bots that joined after the stage began
     edition: Edition = CURRENT
-    too_few: bool = False  # it ended early, as those left could not fill a table
+    too_few: bool = False  # True if it ended early because too few bots were left for a table
     deal_tallies: DealTallies | None = None
 
     @cached_property
     def by_deal(self) -> list[DealResult]:
-        """Empty unless the stage has a pool of deals."""
+        """The results on each deal. It is empty unless the stage has a pool of deals."""
         return self.deal_tallies.results() if self.deal_tallies else []
 
     @property
     def name(self) -> str:
+        """The stage's name, which by default comes from its format."""
         return self.settings.name
 
     @property
     def format(self) -> str:
+        """The format's name, as a contest file gives it."""
         return self.settings.format
 
     @property
     def cut_tie(self) -> CutTie | None:
+        """The first of `cut_ties`, or None. A stage with no groups has at most one."""
         return next(iter(self.cut_ties), None)
 
     @cached_property
     def groups(self) -> Mapping[str, Sequence[Standing]]:
-        """Each group's standings. It is empty for a stage with no groups."""
+        """Each group's standings, by its name. It is empty for a stage with no groups."""
         return {name: lines for name, lines in by_group(self.standings).items() if name}
 
     @cached_property
     def marks(self) -> Sequence[Marks]:
-        """For each of a benchmark's baselines."""
-        return marks_of(self.rated()._replace(matches=self.matches), self.edition)
+        """The marks against each baseline. It is empty unless the stage is a benchmark."""
+        return marks_of(self.stage_games()._replace(matches=self.matches), self.edition)
 
     @property
     def notes(self) -> list[str]:
-        """What the standings do not show by themselves."""
+        """Sentences that explain what the standings alone do not show."""
         notes = [
             self.settings.note(self.entrants),
             self.settings.late_note() if self.late else None,
@@ -113,10 +118,11 @@ class StageResult:
 
     @cached_property
     def crosstable(self) -> Mapping[tuple[str, str], tuple[float, int]]:
-        """For each (bot, opponent) that met: the bot's points against it, and their games."""
+        """For each (bot, opponent) that met, the bot's points against it and their games."""
         return crosstable(self.counting)
 
-    def rated(self) -> StageGames:
+    def stage_games(self) -> StageGames:
+        """Return the stage's games in the form that ratings and marks need."""
         rows = {(m.round, m.number): [game.row for game in m.games] for m in self.matches}
         return StageGames(self.settings, self.counting, rows)
 
@@ -132,6 +138,7 @@ class StageResult:
         ]
 
     def to_json(self) -> dict[str, Any]:
+        """Return the stage as `--json` prints it."""
         return {
             "name": self.name,
             "format": self.format,
@@ -147,7 +154,7 @@ class StageResult:
 
 
 class Placing(NamedTuple):
-    """A line of the final standings. `stage` is the last that the bot reached."""
+    """One bot's line in the final standings. `stage` is the last stage that it reached."""
 
     rank: int
     name: str
@@ -157,25 +164,31 @@ class Placing(NamedTuple):
 
 @dataclass(frozen=True)
 class ContestResult:
-    """`record` is `run.yaml`: the settings, entrants and rulings, and the secret seed."""
+    """A contest's standings, stages and ratings, whether or not it is finished.
+
+    `record` is its run.yaml, which holds the settings, entrants and rulings, and the secret seed.
+    """
 
     out: Path
     record: ContestRecord
     stages: Sequence[StageResult]
     standings: Sequence[Placing]
     planned_games: int  # played and to come; ties can add more
-    game_file: Path | None = None  # known only to the command that played
+    game_file: Path | None = None  # a game's own .py file; only the command that played knows it
 
     @property
     def name(self) -> str:
+        """The contest's name."""
         return self.record.name
 
     @property
     def finished(self) -> bool:
+        """Whether the last stage is over."""
         return self.stages[-1].finished
 
     @property
     def seed_hash(self) -> str:
+        """The hash of the secret seed, which can be published before the seed is."""
         return self.record.seed_hash
 
     @property
@@ -185,40 +198,44 @@ class ContestResult:
 
     @property
     def left_out(self) -> list[Entrant]:
+        """The entrants that could not play, such as those that did not build."""
         return [entrant for entrant in self.record.entrants if entrant.left_out]
 
     def build_output(self, name: str) -> str:
-        """What the compiler said of an entry that was left out. It may quote the source."""
+        """Return the compiler's output for an entry that was left out. It may quote the source."""
         return read_build_output(self.out, name)
 
     def rows(self) -> Iterator[Row]:
-        """Every logged game, in the order of the schedule."""
+        """Iterate over the rows of all the logged games, in the order of the schedule."""
         return (game.row for s in self.stages for match in s.matches for game in match.games)
 
     @cached_property
     def games(self) -> int:
+        """The number of logged games."""
         return sum(len(match.games) for stage in self.stages for match in stage.matches)
 
     @cached_property
-    def _rated(self) -> ContestRatings:
-        return rate([stage.rated() for stage in self.stages], self.record.settings.edition)
+    def _ratings(self) -> ContestRatings:
+        return rate([stage.stage_games() for stage in self.stages], self.record.settings.edition)
 
     @property
     def ratings(self) -> list[Rating]:
-        """Best first, over every played game that counts."""
-        return self._rated.ratings
+        """The bots' ratings over every played game that counts, best first."""
+        return self._ratings.ratings
 
     @property
     def repeats(self) -> int:
-        return self._rated.repeats
+        """The number of games that repeated earlier ones, move for move."""
+        return self._ratings.repeats
 
     @property
     def repeats_note(self) -> str:
+        """A sentence on how repeats affect the ratings. It is empty if there are none."""
         return repeats_note(self.repeats, self.record.settings.edition.scores_repeats)
 
     @property
     def intervals_note(self) -> str:
-        """Why some ratings have no interval. It is empty if all have one."""
+        """A sentence on why some ratings have no interval. It is empty if all have one."""
         if all(rating.low is not None for rating in self.ratings):
             return ""
         return (
@@ -228,13 +245,14 @@ class ContestResult:
 
     @cached_property
     def forfeits(self) -> list[Forfeits]:
-        """By bot and kind, the most frequent first."""
+        """The forfeits of each bot and kind, the most frequent first."""
         found: dict[tuple[str, str], Forfeits] = {}
         for row in self.rows():
             count_forfeits(row, found)
         return sorted(found.values(), key=lambda item: (-item.games, item.name, item.kind))
 
     def to_json(self) -> dict[str, Any]:
+        """Return what `tournament --json` prints."""
         return {
             "name": self.name,
             "game": self.record.settings.game,

@@ -104,7 +104,7 @@ def test_a_second_benchmark_adds_its_columns_and_leaves_no_stale_grades():
 def test_repeats_count_once_and_more_of_them_are_not_advised():
     write_contest(bots=["entries/a.sh"], stages=[benchmark({"steady.sh": "50%"}, 8)])
     result = hold()
-    stage = result.stages[0].rated()
+    stage = result.stages[0].stage_games()
     one_deal = {
         place: [row._replace(deal=1, moves=1) for row in rows] for place, rows in stage.rows.items()
     }

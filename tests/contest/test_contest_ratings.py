@@ -110,10 +110,10 @@ def one_varies(table):
     dice = random.Random(table)
 
     def rank(players, _):
-        merit = {"a": 3, "b": 2, "c": 1, "e": 0, "d": dice.choice([-1, -1, 4])}
+        strength = {"a": 3, "b": 2, "c": 1, "e": 0, "d": dice.choice([-1, -1, 4])}
         if "d" in players:
-            merit["a"] = dice.choice([3, -2])
-        return [1 + sum(merit[other] > merit[name] for other in players) for name in players]
+            strength["a"] = dice.choice([3, -2])
+        return [1 + sum(strength[other] > strength[name] for other in players) for name in players]
 
     tables = list(combinations("abcde", table))
     return stage(tables, 10, "round-robin", table, rank, deal=0)
@@ -174,18 +174,18 @@ def test_a_mark_is_the_share_of_all_the_points():
     assert (marks.shares["a"].low, marks.shares["a"].high) == (stored.shares["a"].low, 1)
 
 
-def coverage(tables, sets, trials, edition=CURRENT, **settings):
+def coverage(tables, sets, repetitions, edition=CURRENT, **settings):
     """How often equal bots' intervals hold 0, when each deal suits some of them far better."""
     dice, covered = random.Random(1), []
-    for _ in range(trials):
+    for _ in range(repetitions):
         knack = {}
 
         def rank(players, played_set, knack=knack):
             shared = settings.get("format") == "round-robin"
             deal = played_set[1] if shared else played_set
-            performances = [knack.setdefault((name, deal), dice.gauss(0, 3)) for name in players]
-            performances = [merit + dice.gauss(0, 1) for merit in performances]
-            return [1 + sum(other > merit for other in performances) for merit in performances]
+            strengths = [knack.setdefault((name, deal), dice.gauss(0, 3)) for name in players]
+            strengths = [strength + dice.gauss(0, 1) for strength in strengths]
+            return [1 + sum(other > strength for other in strengths) for strength in strengths]
 
         ratings = rate([stage(tables, sets, rank=rank, **settings)], edition).ratings
         covered += [rating.low <= 0 <= rating.high for rating in ratings]
@@ -194,9 +194,9 @@ def coverage(tables, sets, trials, edition=CURRENT, **settings):
 
 def test_intervals_cover_the_truth_at_tables_smaller_than_the_stage_s():
     tables = list(combinations("abcde", 4))
-    assert 0.89 <= coverage(tables, 8, trials=12, table=6) < 1
+    assert 0.89 <= coverage(tables, 8, repetitions=12, table=6) < 1
 
 
 def test_intervals_cover_the_truth_when_pairings_share_a_few_deals():
     tables = list(combinations("abcdefgh", 2))
-    assert 0.89 <= coverage(tables, 10, trials=20, table=2, format="round-robin") < 1
+    assert 0.89 <= coverage(tables, 10, repetitions=20, table=2, format="round-robin") < 1

@@ -113,12 +113,12 @@ def test_namesakes_in_a_download_need_ids(ids, matched):
     for number in (41, 42):
         write_entry(f"Wei Wang_{number}_assignsubmission_file/bot.sh", PICKER.format(place=number))
     set_up("Identifier,Full name\n" + "".join(f"{id},Wei Wang\n" for id in ids if id))
-    call = planned().roster_report
-    assert (len(call.owners), len(call.unmatched)) == (matched, 2 - matched)
-    assert all(entry[-3:-1] in people[0].ids for entry, people in call.owners.items())
+    report = planned().roster_report
+    assert (len(report.owners), len(report.unmatched)) == (matched, 2 - matched)
+    assert all(entry[-3:-1] in people[0].ids for entry, people in report.owners.items())
 
 
-def test_a_dry_run_calls_the_roll_and_estimates_the_time():
+def test_a_dry_run_checks_the_roster_and_estimates_the_time():
     long_name = "Wolfeschlegelsteinhausen, Hubert Blaine"
     with zipfile.ZipFile("all.zip", "w") as download:
         download.writestr("wolfeschlegelsteinhausenhubertblaine_LATE_11_901_a.sh", "exit 1")

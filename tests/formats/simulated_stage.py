@@ -13,10 +13,10 @@ def field(size):
     return [f"bot{number:02}" for number in range(1, size + 1)]
 
 
-def result(seats, performances, scores=None, forfeited=()):
-    ranks = tuple(1 + sum(other > merit for other in performances) for merit in performances)
+def result(seats, strengths, scores=None, forfeited=()):
+    ranks = tuple(1 + sum(other > own for other in strengths) for own in strengths)
     lost = tuple(name in forfeited for name in seats)
-    return GameResult(seats, ranks, lost, tuple(scores or performances))
+    return GameResult(seats, ranks, lost, tuple(scores or strengths))
 
 
 def in_order_of(strongest_first):

@@ -1,4 +1,9 @@
-"""Contest formats: pure functions from the results so far to the next pairings and standings."""
+"""Contest formats: the ways to pair and rank a stage's bots. `FORMATS` lists them.
+
+A format is a pure function from the results so far to the next matches and the standings, so
+running, resuming and verifying a contest all reach the same answer. `interface.py` says what a
+format must provide, and `stage.py` takes one through its rounds.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,12 +28,15 @@ DEFAULT_FORMAT = RoundRobin.format
 
 
 def stage_keys() -> list[str]:
-    """The keys of every format."""
+    """List the contest file's keys that at least one format accepts in a stage."""
     return list(dict.fromkeys(key for format in FORMATS.values() for key in format.readers()))
 
 
 def read_stage(fields: Mapping[str, Node]) -> Format:
-    """A stage of the format that `fields` names, and called after it. It reads only its keys."""
+    """Make a stage from its keys in a contest file or run.yaml.
+
+    The stage is named after its format. Keys that the format does not know are left to the caller.
+    """
     format = FORMATS[fields["format"].choice(FORMATS)]
     readers = format.readers().items()
     values: dict[str, Any] = {key: read(fields[key]) for key, read in readers if key in fields}

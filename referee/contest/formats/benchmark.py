@@ -1,4 +1,4 @@
-"""Every entrant plays the same baselines on the same deals. The entrants never meet."""
+"""The benchmark format, which measures each entrant against fixed baseline bots."""
 
 import re
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ _MARK = re.compile(r"\s*([0-9]{1,3}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})\s*(%?)\s*")
 
 
 def _read_mark(node: Node) -> float | None:
+    """Read a pass mark, written as `60%` or `0.6`, as a share of the points."""
     if node.is_null:
         return None
     if found := isinstance(node.value, str) and _MARK.fullmatch(node.value):
@@ -23,6 +24,7 @@ def _read_mark(node: Node) -> float | None:
 
 
 def _read_baseline(node: Node) -> Baseline:
+    """Read one baseline: a bot, `BOT: MARK`, or a mapping with `bot`, `name` and `mark`."""
     if not isinstance(node.value, dict):
         return Baseline(node.text().strip(), place=node)
     if len(node.value) == 1 and "bot" not in node.value:  # `- random: 60%`
@@ -34,6 +36,7 @@ def _read_baseline(node: Node) -> Baseline:
 
 
 def _read_against(node: Node) -> tuple[Baseline, ...]:
+    """Read a stage's `against`: one baseline, a list of them, or a mapping of bots to marks."""
     if isinstance(node.value, list):
         return tuple(_read_baseline(item) for item in node.value if item.value != "")
     if isinstance(node.value, str) or "bot" in node.value:
@@ -44,6 +47,8 @@ def _read_against(node: Node) -> tuple[Baseline, ...]:
 
 @dataclass(frozen=True)
 class Benchmark(Format):
+    """Every entrant plays the same baselines on the same deals. The entrants never meet."""
+
     format = "benchmark"
     picture = "marks"
     criteria = (GAME_POINTS, Criterion("score", "Total score", "Score", "total score"))
@@ -77,7 +82,7 @@ class Benchmark(Format):
 
     def performances(self, progress: Progress) -> dict[str, Performance]:
         return {
-            name: Performance(total.points, (total.points, total.tidy_score))
+            name: Performance(total.points, (total.points, total.rounded_score))
             for name, total in progress.totals.items()
         }
 

@@ -22,7 +22,7 @@ class Feed:
 
 @dataclass(frozen=True)
 class Slot:
-    """A place for a match, at `column` and `row` (from 0) of its side of the bracket."""
+    """A place for a match, at `column` and `row` (from 0) on its side of the bracket."""
 
     id: str
     side: Side
@@ -32,20 +32,24 @@ class Slot:
     title: str
     feeds: tuple[Feed, Feed]
     match: Match | None = None  # once its round has been paired
-    if_needed: bool = False  # a rematch, played only if the lower player won the first time
+    if_needed: bool = False  # a rematch, played only if the losers' champion won the final
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The players that are known so far."""
         return tuple(feed.player for feed in self.feeds if feed.player is not None)
 
     @property
     def seats(self) -> int:
-        """2 for a real match, 1 for a bye, and 0 where two byes meet."""
+        """How many players will come: 2 for a match, 1 for a bye, and 0 where two byes meet."""
         return sum(not feed.empty for feed in self.feeds)
 
 
 def seed_order(size: int) -> list[int]:
-    """Seeds down the first column, such that the better two meet, the later they do."""
+    """List the seeds down the first column of a bracket whose size is a power of two.
+
+    The better two seeds are, the later they can meet.
+    """
     order = [1]
     while len(order) < size:
         order = [placed for seed in order for placed in (seed, 2 * len(order) + 1 - seed)]
@@ -55,7 +59,10 @@ def seed_order(size: int) -> list[int]:
 def fill_bracket(
     bracket: Iterable[Slot], entrants: Sequence[str], matches: Iterable[Match]
 ) -> list[Slot]:
-    """The bracket with all that is known. A rematch is dropped once it is not needed."""
+    """Return the bracket with the players and matches that are known so far.
+
+    A rematch is dropped once it is known not to be needed.
+    """
     by_slot = {match.slot: match for match in matches}
     filled: dict[str, Slot] = {}
     for slot in bracket:
@@ -64,13 +71,14 @@ def fill_bracket(
             if final.match and final.match.winner == final.feeds[0].player:
                 continue
         first, second = (
-            replace(feed, player=_arrival(feed, entrants, filled)) for feed in slot.feeds
+            replace(feed, player=_player_from(feed, entrants, filled)) for feed in slot.feeds
         )
         filled[slot.id] = replace(slot, feeds=(first, second), match=by_slot.get(slot.id))
     return list(filled.values())
 
 
-def _arrival(feed: Feed, entrants: Sequence[str], filled: Mapping[str, Slot]) -> str | None:
+def _player_from(feed: Feed, entrants: Sequence[str], filled: Mapping[str, Slot]) -> str | None:
+    """Return the player that a feed brings, or None if there is none or it is not yet known."""
     if feed.empty:
         return None
     if feed.slot is None:
@@ -84,11 +92,16 @@ def _arrival(feed: Feed, entrants: Sequence[str], filled: Mapping[str, Slot]) ->
 
 
 class BracketBuilder:
+    """Builds an empty bracket. Add each slot after the slots that feed it."""
+
     def __init__(self) -> None:
         self.slots: dict[str, Slot] = {}
 
-    def winners_side(self, entrants: int, title: Callable[[int, int], str]) -> list[list[Slot]]:
-        """Add it, and return its columns. `title` takes a column and how many there are."""
+    def add_winners_side(self, entrants: int, title: Callable[[int, int], str]) -> list[list[Slot]]:
+        """Add the winners' side, and return its columns.
+
+        `title` is given a column's index and the number of columns.
+        """
         depth = (entrants - 1).bit_length()
         feeds = [Feed(seed=seed, empty=seed > entrants) for seed in seed_order(1 << depth)]
         columns = []
@@ -101,6 +114,7 @@ class BracketBuilder:
     def add_column(
         self, side: Side, column: int, title: str, upper: list[Feed], lower: list[Feed]
     ) -> list[Slot]:
+        """Add and return a column of slots, each fed by one of `upper` and one of `lower`."""
         return [
             self.add(f"{side[0].upper()}{column + 1}.{row + 1}", side, title, feeds, column, row)
             for row, feeds in enumerate(zip(upper, lower, strict=True))
@@ -109,14 +123,17 @@ class BracketBuilder:
     def add(
         self, id: str, side: Side, title: str, feeds: Sequence[Feed], column: int = 0, row: int = 0
     ) -> Slot:
+        """Add and return one slot, which is played in the round after its latest feed."""
         round = 1 + max(self.slots[feed.slot].round if feed.slot else 0 for feed in feeds)
         slot = self.slots[id] = Slot(id, side, column, row, round, title, (feeds[0], feeds[1]))
         return slot
 
 
 def winners(slots: Iterable[Slot]) -> list[Feed]:
+    """Return a feed for the winner of each slot."""
     return [Feed(slot=slot.id, outcome="winner", empty=slot.seats == 0) for slot in slots]
 
 
 def losers(slots: Iterable[Slot]) -> list[Feed]:
+    """Return a feed for the loser of each slot. A bye has no loser, so its feed is empty."""
     return [Feed(slot=slot.id, outcome="loser", empty=slot.seats < 2) for slot in slots]

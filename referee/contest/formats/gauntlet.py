@@ -1,4 +1,4 @@
-"""The first bot meets each of the others. It plays the most games, so totals do not compare."""
+"""The gauntlet format, which tests one bot against a list of opponents."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +11,11 @@ from referee.runs.tally import round_points
 
 @dataclass(frozen=True)
 class Gauntlet(Format):
+    """The first bot meets each of the others.
+
+    It plays more games than they do, so bots are ranked by their share of the points.
+    """
+
     format = "gauntlet"
     criteria: ClassVar[tuple[Criterion, ...]] = (
         Criterion("share", "Share", "Share", "share of the points", is_share=True),

@@ -1,4 +1,4 @@
-"""Dealing a field into groups, and keeping group-mates apart in the bracket that follows."""
+"""Splitting a stage into groups, and keeping each group's bots apart in the next bracket."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,13 +9,14 @@ from referee.contest.formats.standings import Standing
 
 
 def group_names(count: int) -> list[str]:
+    """Name the groups A, B, C and so on, or number them if there are more than 26."""
     if count <= len(ascii_uppercase):
         return list(ascii_uppercase[:count])
     return [str(number) for number in range(1, count + 1)]
 
 
 def snake_groups(entrants: Sequence[str], count: int) -> list[list[str]]:
-    """Seeds go to groups A, B, C, then C, B, A, and so on."""
+    """Deal the seeds into groups of even strength: to A, B, C, then C, B, A, and so on."""
     groups: list[list[str]] = [[] for _ in range(count)]
     for seed, name in enumerate(entrants):
         lap, step = divmod(seed, count)
@@ -24,7 +25,7 @@ def snake_groups(entrants: Sequence[str], count: int) -> list[list[str]]:
 
 
 def by_group(lines: Iterable[Standing]) -> dict[str | None, list[Standing]]:
-    """A stage with no groups has all its lines under None."""
+    """Split standings by group. A stage with no groups has all its lines under None."""
     groups: dict[str | None, list[Standing]] = {}
     for line in lines:
         groups.setdefault(line.group, []).append(line)
@@ -32,18 +33,19 @@ def by_group(lines: Iterable[Standing]) -> dict[str | None, list[Standing]]:
 
 
 def by_place(groups: Sequence[Sequence[Standing]]) -> list[list[Standing]]:
-    """The winners, then the runners-up, and so on."""
+    """Regroup the groups' standings by place: the winners, then the runners-up, and so on."""
     places = range(max(map(len, groups), default=0))
     return [[group[place] for group in groups if place < len(group)] for place in places]
 
 
-def seed_groups_apart(field: Sequence[Standing]) -> list[str]:
-    """A bracket's seeds: winners first, then runners-up, with group-mates meeting late.
+def seed_groups_apart(advancing: Sequence[Standing]) -> list[str]:
+    """Seed a bracket so that bots from the same group meet as late as they can.
 
-    It goes by places alone, so that no group's results move the bots of another.
+    Group winners get the top seeds, and runners-up the next. Only places within a group are used,
+    so that one group's results never move the bots of another.
     """
-    groups = by_group(field)
-    draw = _Draw(len(field), max(map(len, groups.values())))
+    groups = by_group(advancing)
+    draw = _BracketDraw(len(advancing), max(map(len, groups.values())))
     start = 0
     for place, lines in enumerate(by_place(list(groups.values()))):
         seeds = list(range(start, start + len(lines)))
@@ -58,8 +60,11 @@ def seed_groups_apart(field: Sequence[Standing]) -> list[str]:
     return [seeded[seed] for seed in sorted(seeded)]
 
 
-class _Draw:
-    """Cuts the bracket into enough equal sections for each of a group's bots to have its own."""
+class _BracketDraw:
+    """Gives out a bracket's seeds, counted from 0, to the groups.
+
+    The bracket is cut into equal sections, enough for each bot of a group to have its own.
+    """
 
     def __init__(self, entrants: int, largest_group: int) -> None:
         depth = (entrants - 1).bit_length()
@@ -68,6 +73,7 @@ class _Draw:
         self.seeds: dict[str | None, dict[int, int]] = defaultdict(dict)  # by group and place
 
     def seat(self, place: int, groups: list[str | None], seeds: list[int]) -> None:
+        """Share these seeds among the bots that finished in `place`, one from each of `groups`."""
         for seed in seeds:
             group = max(groups, key=lambda group: self._distance(group, seed))
             groups.remove(group)
@@ -78,19 +84,23 @@ class _Draw:
         return self._rows[seed] >> self._section_depth
 
     def _distance(self, group: str | None, seed: int) -> int:
-        """The first round in which this seed could meet one of the group."""
+        """Return the first round in which this seed could meet a bot of the group."""
         rounds = [
             (self._rows[seed] ^ self._rows[s]).bit_length() for s in self.seeds[group].values()
         ]
         return min(rounds, default=0)
 
     def _places_in(self, group: str | None, section: int) -> list[int]:
+        """Return the finishing places of the group's bots that are seeded in this section."""
         return [
             place for place, seed in self.seeds[group].items() if self._section(seed) == section
         ]
 
     def _make_room(self, group: str | None, section: int) -> None:
-        """Trade places with a group that the section lacks, until neither has two in a section."""
+        """Clear a section of the group's bots, by trading seeds with a group that has none there.
+
+        A trade may put two of the group in another section, so trading goes on until none does.
+        """
         clashes = self._places_in(group, section)
         if not clashes:
             return

@@ -1,4 +1,4 @@
-"""What a contest format is. `registry.py` lists them."""
+"""The base class of contest formats, and the small types that its methods use."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -22,26 +22,26 @@ from referee.runs.sets import whole_sets
 
 MOST_GAMES = 1_000_000
 
-# What is drawn with the standings: the matches alone, a crosstable too, those by round, a tree, or
-# scores against baselines.
+# What is shown with the standings: a list of matches, that list and a crosstable, the matches round
+# by round, a bracket, or the scores against baselines.
 Picture = Literal["matches", "crosstable", "rounds", "bracket", "marks"]
 
 
 class Matchup(NamedTuple):
-    """Who meets. One player is a bye."""
+    """The bots that a format puts together for one match. A single player has a bye."""
 
     players: tuple[str, ...]
     slot: str | None = None  # its place in a bracket
 
 
 class Size(NamedTuple):
-    """Byes are not counted. `most_games` adds all that ties can bring."""
+    """How large a stage is, not counting byes."""
 
     entrants: int
     rounds: int
     matches: int
-    games: int
-    most_games: int
+    games: int  # that are certain to be played
+    most_games: int  # if every tie goes as far as it can
 
 
 @dataclass(frozen=True)
@@ -49,124 +49,144 @@ class Baseline:
     """A bot that entrants are measured against, and that is not ranked itself."""
 
     bot: str  # as the contest file gives it; in a run, the name that it plays under
-    name: str = ""  # over its marks
-    mark: float | None = None  # the share of the points that passes
-    place: Node | None = field(default=None, compare=False)
+    name: str = ""  # the heading over the scores against it
+    mark: float | None = None  # the pass mark, as a share of the points
+    place: Node | None = field(default=None, compare=False)  # where the file gives it, for errors
 
     def to_json(self) -> dict[str, Any]:
+        """Return the baseline as a contest file would give it."""
         mark = {} if self.mark is None else {"mark": f"{100 * self.mark:.9g}%"}
         return {"name": self.name, "bot": self.bot, **mark}
 
 
 def key(default: object, read: Callable[[Node], object]) -> Any:
-    """A field of a format that is also a key in the contest file."""
+    """Declare a field of a format that the contest file can set. `read` parses its value."""
     return field(default=default, metadata={"read": read})
 
 
 @dataclass(frozen=True)
 class Format(ABC):
-    """A subclass is a format, and an instance is that format as one stage sets it up."""
+    """A way to pair and rank bots. A subclass is a format, and an instance is one stage.
+
+    A subclass sets `format` and `criteria`, and implements `count`, `pair` and `performances`.
+    Every other member has a default.
+    """
 
     format: ClassVar[str]  # its name in the contest file
     picture: ClassVar[Picture] = "matches"
-    criteria: ClassVar[tuple[Criterion, ...]]  # what ranks the bots, and then the tie-breaks
+    criteria: ClassVar[tuple[Criterion, ...]]  # the main criterion, and then the tie-breaks
     points: ClassVar[Criterion] = GAME_POINTS  # what a standing's `points` are
-    # How a match was won, by its `decided_by`, where the points do not explain it.
+    # Words for how a match was won, keyed by its `decided_by`, where the points do not show it.
     deciders: ClassVar[Mapping[str, str]] = {"walkover": "by walkover"}
     head_to_head: ClassVar[bool] = True  # False allows tables of three or more
-    shares_deals: ClassVar[bool] = False  # it is one round, with the same deals in every match
+    shares_deals: ClassVar[bool] = False  # True if it is one round, all on the same deals
     fewest_entrants: ClassVar[int] = 2
 
-    name: str  # the stage's
-    games: int = key(20, lambda node: node.integer(1, MOST_GAMES))  # before rounding up to sets
+    name: str  # the stage's name
+    games: int = key(20, lambda node: node.integer(1, MOST_GAMES))  # in a match, at least
     table: int = key(2, lambda node: node.integer(2, 1000))
-    advance: int | None = key(None, lambda node: node.integer(1, 10_000))  # None is everyone
-    smaller_tables: tuple[int, ...] = ()  # those that the game allows, for a field that shrinks
+    advance: int | None = key(None, lambda node: node.integer(1, 10_000))  # None for everyone
+    smaller_tables: tuple[int, ...] = ()  # table sizes to fall back on if too few bots are left
 
     @abstractmethod
     def count(self, entrants: int, table: int) -> tuple[int, int]:
-        """How many rounds and matches are certain to be played."""
+        """Return how many rounds, and how many matches in all, are certain to be played."""
 
     @abstractmethod
     def pair(self, progress: Progress, round: int) -> list[Matchup]:
-        """The matches of a round, counted from 1, or none if the stage is over."""
+        """Return the matches of a round, counted from 1, or an empty list if the stage is over."""
 
     @abstractmethod
     def performances(self, progress: Progress) -> dict[str, Performance]:
-        """For every entrant, its points and its value by each of `criteria`."""
+        """Work out every entrant's points, and its value for each of `criteria`."""
 
-    def settle(self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]) -> Match:
-        """A match whose games are over. A format that allows no tie gives it a winner."""
+    def decide_winner(
+        self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]
+    ) -> Match:
+        """Return a match whose games are over, with its final winner.
+
+        By default the points decide, and a match may be tied. A knockout breaks the tie here.
+        """
         return match
 
     @property
     def names_champion(self) -> bool:
+        """Whether the bot at the top of the standings can fairly be called the winner."""
         return True
 
     @property
     def baselines(self) -> Sequence[Baseline]:
+        """The bots that the entrants are measured against. Only a benchmark has any."""
         return ()
 
     def with_baselines(self, baselines: Sequence[Baseline]) -> "Format":
+        """Return a copy with these baselines. A format that takes none returns itself."""
         return self
 
-    def seed_entrants(self, field: Sequence[Standing]) -> list[str]:
-        """The seeding order of those that come from the stage before."""
-        return [line.name for line in field]
+    def seed_entrants(self, advancing: Sequence[Standing]) -> list[str]:
+        """Put the bots that advance from the stage before in seeding order, best first."""
+        return [line.name for line in advancing]
 
     def last_round(self, entrants: int) -> int:
-        """The last that there can be."""
+        """Return the number of the last round that the stage could reach."""
         return max(self.size(entrants).rounds, 1)
 
     def round_to_join(self, begun: int, entrants: int) -> int | None:
-        """A late entry's first round, once `begun` rounds have. None if it is too late."""
+        """Return the first round that a late entry can play, or None if it is too late.
+
+        `begun` is the number of rounds that have started. A stage that shares its deals has only
+        one round, to which matches can always be added.
+        """
         if self.shares_deals:
             return 1
         return begun + 1 if begun < self.last_round(entrants) else None
 
     @property
     def extra_games(self) -> int:
-        """The most that a tied match gets."""
+        """The most games that may be added to a tied match."""
         return 0
 
     def bracket(self, progress: Progress) -> list[Slot]:
+        """Return the bracket, filled in so far. It is empty unless the stage is a knockout."""
         return []
 
     def required_entrants(self, entrants: Sequence[str]) -> Sequence[str]:
-        """Those without whom the stage is pointless."""
+        """Return the entrants without which the stage cannot be held."""
         return ()
 
     def conflict(self) -> str | None:
-        """Why the stage's keys do not go together, if they do not."""
+        """Return a message if the stage's keys do not go together, and otherwise None."""
         return None
 
     def refusal(self, entrants: int) -> str | None:
-        """Why a field of this size cannot be played, if it cannot."""
+        """Return a message if this many entrants cannot play the stage, and otherwise None."""
         return None
 
     def note(self, entrants: Sequence[str]) -> str | None:
-        """What a reader of the standings should know."""
+        """Return a sentence to show beside the standings, if they need explaining."""
         return None
 
     def late_note(self) -> str | None:
-        """What that reader should know if there was a late entry."""
+        """Return a further sentence for the standings of a stage that had a late entry."""
         return None
 
     def standings(self, progress: Progress) -> list[Standing]:
+        """Rank the entrants by their results so far, best first."""
         return rank_entrants(progress, self.performances(progress), self.criteria)
 
     def cut(self, eligible: Sequence[Standing]) -> tuple[list[Standing], list[CutTie]]:
-        """Who goes on, the best first, and any ties for the last place."""
+        """Choose the bots that advance, best first, and report any tie for the last place."""
         advancing = list(eligible[: self.advance])
         tie = tie_at_cut(eligible, len(advancing), self.criteria)
         return advancing, [tie] if tie else []
 
     def table_for(self, entrants: int) -> int | None:
-        """The largest table that this many can fill, or None if the game has none so small."""
+        """Return the largest allowed table size that this many bots can fill, or None."""
         sizes = (*self.smaller_tables, self.table)
         return max((size for size in sizes if size <= entrants), default=None)
 
     def size(self, entrants: int) -> Size:
+        """Work out how many rounds, matches and games this many entrants will play."""
         if (table := self.table_for(entrants)) is None:
             return Size(entrants, 0, 0, 0, 0)
         rounds, matches = self.count(entrants, table)
@@ -175,11 +195,11 @@ class Format(ABC):
 
     @classmethod
     def readers(cls) -> dict[str, Callable[[Node], object]]:
-        """By key of the contest file."""
+        """Map each key that the format accepts in a contest file to its parser."""
         return {item.name: item.metadata["read"] for item in fields(cls) if item.metadata}
 
     def to_json(self) -> dict[str, Any]:
-        """The stage as a contest file would give it, with the defaults."""
+        """Return the stage as a contest file would give it, with its defaults filled in."""
         values = {"name": self.name, "format": self.format}
         values |= {name: getattr(self, name) for name in self.readers()}
         return {name: value for name, value in values.items() if value is not None}

@@ -1,4 +1,4 @@
-"""What the elimination formats share: every match has a winner, and a bracket pairs them."""
+"""The knockout formats: single and double elimination."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -21,11 +21,14 @@ from referee.contest.formats.match import Absence, Decider, Match, sole_best
 from referee.contest.formats.standings import Criterion, Performance, Progress, Standing
 from referee.runs.sets import whole_sets
 
-_TITLES = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}
+# By the number of rounds left to play.
+_ROUND_TITLES = {1: "Final", 2: "Semi-finals", 3: "Quarter-finals"}
 
 
 @dataclass(frozen=True)
 class Knockout(Format):
+    """A format in which a bracket pairs the bots, and every match has a winner."""
+
     picture = "bracket"
     criteria = (Criterion("round", "Round", "Round", "the round reached"),)
     points = Criterion("points", "Matches won", "Won", "matches won")
@@ -42,50 +45,54 @@ class Knockout(Format):
 
     @abstractmethod
     def slots(self, entrants: int) -> list[Slot]:
-        """The empty bracket for two or more, each slot after those that feed it."""
+        """Build the empty bracket for two or more entrants, each slot after those that feed it."""
 
     @property
     def extra_games(self) -> int:
         return 2 * self.extra_sets
 
     def count(self, entrants: int, table: int) -> tuple[int, int]:
-        slots = _slots(self, entrants)
+        slots = _cached_slots(self, entrants)
         certain = [slot.round for slot in slots if slot.seats == 2 and not slot.if_needed]
         return max(certain), len(certain)
 
     def size(self, entrants: int) -> Size:
-        possible = sum(slot.seats == 2 for slot in _slots(self, entrants))
+        possible = sum(slot.seats == 2 for slot in _cached_slots(self, entrants))
         longest = whole_sets(self.games, 2) + self.extra_games
         return super().size(entrants)._replace(most_games=possible * longest)
 
     def last_round(self, entrants: int) -> int:
-        return max((slot.round for slot in _slots(self, entrants)), default=1)
+        return max((slot.round for slot in _cached_slots(self, entrants)), default=1)
 
-    def seed_entrants(self, field: Sequence[Standing]) -> list[str]:
-        return (
-            seed_groups_apart(field) if field and field[0].group else super().seed_entrants(field)
-        )
+    def seed_entrants(self, advancing: Sequence[Standing]) -> list[str]:
+        """Seed by rank. After a group stage, keep the bots of each group apart."""
+        if advancing and advancing[0].group:
+            return seed_groups_apart(advancing)
+        return super().seed_entrants(advancing)
 
     def bracket(self, progress: Progress) -> list[Slot]:
-        slots = _slots(self, len(progress.entrants))
+        slots = _cached_slots(self, len(progress.entrants))
         return fill_bracket(slots, progress.entrants, progress.matches)
 
     def pair(self, progress: Progress, round: int) -> list[Matchup]:
         slots = [slot for slot in self.bracket(progress) if slot.round == round and slot.seats]
         return [Matchup(slot.players, slot.id) for slot in slots]
 
-    def settle(self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]) -> Match:
+    def decide_winner(
+        self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]
+    ) -> Match:
+        """Name the winner by the first test that separates the players, or else by seed."""
         tallies = match.tallies
-        banned = {absence.name for absence in absences if absence.disqualified}
+        disqualified = {absence.name for absence in absences if absence.disqualified}
         # A withdrawal after the last game of the match does not undo it.
-        walked = {absence.name for absence in absences if tallies[absence.name].walkovers}
+        gave_walkover = {absence.name for absence in absences if tallies[absence.name].walkovers}
         extended = len(match.results) > whole_sets(self.games, 2)
         tests: dict[Decider, dict[str, float]] = {
-            "disqualification": {name: name not in banned for name in tallies},
-            "walkover": {name: name not in walked for name in tallies},
+            "disqualification": {name: name not in disqualified for name in tallies},
+            "walkover": {name: name not in gave_walkover for name in tallies},
             "extra sets" if extended else "points": {n: t.points for n, t in tallies.items()},
             "forfeits": {name: -tally.forfeits for name, tally in tallies.items()},
-            "score": {name: tally.tidy_score for name, tally in tallies.items()},
+            "score": {name: tally.rounded_score for name, tally in tallies.items()},
         }
         for decider, values in tests.items():
             if (winner := sole_best(values)) is not None:
@@ -93,65 +100,73 @@ class Knockout(Format):
         return replace(match, winner=min(tallies, key=seeds.__getitem__), decided_by="seed")
 
     def performances(self, progress: Progress) -> dict[str, Performance]:
-        """The later a bot goes out, the higher it ranks. Those still in share the top."""
+        """Rank bots by the round in which they went out. Those still in share first place."""
         bracket = self.bracket(progress)
         second_chances = {f.slot for slot in bracket for f in slot.feeds if f.outcome == "loser"}
-        lasted = dict.fromkeys(progress.entrants, float("inf"))
-        won = dict.fromkeys(lasted, 0)
+        out_in_round = dict.fromkeys(progress.entrants, float("inf"))
+        won = dict.fromkeys(out_in_round, 0)
         for slot in bracket:
             match = slot.match
             if match is None or match.winner is None or match.is_bye:
                 continue
             won[match.winner] += 1
             if slot.side == "third-place":
-                # It is played beside the final, but both of its players rank below the finalists.
-                lasted[match.winner] = slot.round - 0.25
-                lasted[match.loser] = slot.round - 0.5
+                # This match is in the final's round, but its players rank below both finalists.
+                out_in_round[match.winner] = slot.round - 0.25
+                out_in_round[match.loser] = slot.round - 0.5
             elif slot.id not in second_chances:
-                lasted[match.loser] = slot.round
-        return {name: Performance(won[name], (lasted[name],)) for name in lasted}
+                out_in_round[match.loser] = slot.round
+        return {name: Performance(won[name], (out_in_round[name],)) for name in out_in_round}
 
 
 @lru_cache(maxsize=16)
-def _slots(stage: Knockout, entrants: int) -> list[Slot]:
+def _cached_slots(stage: Knockout, entrants: int) -> list[Slot]:
     return stage.slots(entrants) if entrants > 1 else []
 
 
 @dataclass(frozen=True)
 class SingleElimination(Knockout):
+    """A knockout in which one lost match puts a bot out."""
+
     format = "single-elimination"
 
     third_place: bool = key(False, Node.flag)
 
     def slots(self, entrants: int) -> list[Slot]:
         builder = BracketBuilder()
-        columns = builder.winners_side(entrants, _title)
+        columns = builder.add_winners_side(entrants, _round_title)
         if self.third_place and entrants >= 4:
             builder.add("T", "third-place", "Third place", losers(columns[-2]))
         return list(builder.slots.values())
 
 
-def _title(column: int, columns: int) -> str:
+def _round_title(column: int, columns: int) -> str:
     to_go = columns - column
-    return _TITLES.get(to_go, f"Round of {1 << to_go}")
+    return _ROUND_TITLES.get(to_go, f"Round of {1 << to_go}")
 
 
 @dataclass(frozen=True)
 class DoubleElimination(Knockout):
+    """A knockout with a losers' side, so that it takes two lost matches to put a bot out."""
+
     format = "double-elimination"
 
     def slots(self, entrants: int) -> list[Slot]:
         builder = BracketBuilder()
-        columns = builder.winners_side(entrants, _winners_title)
-        champions = [*winners(columns[-1]), _losers_side(builder, columns)]
+        columns = builder.add_winners_side(entrants, _winners_title)
+        champions = [*winners(columns[-1]), _add_losers_side(builder, columns)]
         final = builder.add("F1", "final", "Grand final", champions)
         reset = builder.add("F2", "final", "Reset", losers([final]) + winners([final]), column=1)
         builder.slots[reset.id] = replace(reset, if_needed=True)
         return list(builder.slots.values())
 
 
-def _losers_side(builder: BracketBuilder, winners_columns: list[list[Slot]]) -> Feed:
-    """Add it, and return where its champion comes from."""
+def _add_losers_side(builder: BracketBuilder, winners_columns: list[list[Slot]]) -> Feed:
+    """Add the losers' side, and return the feed that brings its champion to the final.
+
+    Its columns alternate: the survivors play each other, and then play the bots that have just
+    dropped from the winners' side.
+    """
     last = 2 * len(winners_columns) - 3
     feeds = losers(winners_columns[0])
     for column in range(last + 1):
@@ -161,7 +176,7 @@ def _losers_side(builder: BracketBuilder, winners_columns: list[list[Slot]]) -> 
         else:
             upper, lower = losers(winners_columns[(column + 1) // 2]), feeds
         if column % 4 == 1:
-            upper.reverse()  # away from the bots that they have just beaten
+            upper.reverse()  # so that those who drop do not at once meet a bot that they beat
         feeds = winners(builder.add_column("losers", column, title, upper, lower))
     return feeds[0]
 

@@ -1,4 +1,4 @@
-"""One pairing's games, and who won it."""
+"""One match of a contest: its games so far, the walkovers that rulings bring, and its winner."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,22 +9,26 @@ from referee.games.scoring import score_game
 from referee.runs.sets import whole_sets
 from referee.runs.tally import Tally, round_points
 
+# What decided a match.
 Decider = Literal[
     "points", "extra sets", "forfeits", "score", "seed", "walkover", "disqualification", "bye"
 ]
 
 
 class GameResult(NamedTuple):
-    """A game, with an item per seat in each field. A walkover has no scores."""
+    """How one game ended. Each field has an item for each side."""
 
     players: tuple[str, ...]
     ranks: tuple[int, ...]
-    forfeited: tuple[bool | str, ...]  # or "resign", which scores alike but is no fault
-    scores: tuple[float, ...] | None
+    forfeited: tuple[bool | str, ...]  # or "resign", which loses too but is not a fault
+    scores: tuple[float, ...] | None  # None for a walkover
 
 
 class Pairing(NamedTuple):
-    """Who meets in match `number` of a round, both counted from 1. One player is a bye."""
+    """A scheduled match: who meets in match `number` of a round, both counted from 1.
+
+    A single player has a bye.
+    """
 
     round: int
     number: int
@@ -36,8 +40,9 @@ class Pairing(NamedTuple):
 class Absence(NamedTuple):
     """A withdrawal or disqualification that took effect in `round`.
 
-    `played` has, by match number, the bot's games of that round that were already over.
-    It is None if the round had not begun, so that it is paired without the bot.
+    `played` maps the number of each of the bot's matches in that round to the games that were
+    already over, which still count. It is None if the round had not begun, and the round is then
+    paired without the bot.
     """
 
     name: str
@@ -46,6 +51,7 @@ class Absence(NamedTuple):
     played: Mapping[int, Collection[int]] | None = None
 
     def precedes(self, round: int) -> bool:
+        """Whether the bot had already left when this round was paired."""
         return self.round < round or (self.round == round and self.played is None)
 
 
@@ -54,12 +60,12 @@ class LateEntry(NamedTuple):
 
     name: str
     round: int
-    gone: Collection[str] = ()  # those that had left the contest by then
+    gone: Collection[str] = ()  # the bots that had left the contest by then
 
 
 @dataclass(frozen=True)
 class Match:
-    """A pairing as far as it has been played. It is over when no game is `due`."""
+    """A pairing with its results so far. It is over when no game is `due`."""
 
     round: int
     number: int
@@ -67,27 +73,29 @@ class Match:
     slot: str | None
     circle: tuple[str, ...]
     results: Mapping[int, GameResult]  # by game number, walkovers included
-    due: tuple[int, ...]
+    due: tuple[int, ...]  # the numbers of the games still to be played
     tallies: Mapping[str, Tally]
     winner: str | None
     decided_by: Decider | None
 
     @property
     def points(self) -> list[float]:
+        """Each player's game points, in the order of `players`."""
         return [round_points(self.tallies[name].points) for name in self.players]
 
     @property
     def is_bye(self) -> bool:
+        """Whether the match has only one player, who wins without playing."""
         return len(self.players) == 1
 
     @property
     def loser(self) -> str:
-        """Of a match between two that has a winner."""
+        """The player that did not win. Use it only on a decided match between two."""
         return next(name for name in self.players if name != self.winner)
 
     @property
     def played(self) -> list[int]:
-        """The numbers of the games that really took place."""
+        """The numbers of the games that were really played, which leaves out walkovers."""
         return [number for number, game in self.results.items() if game.scores is not None]
 
 
@@ -98,7 +106,11 @@ def judge_match(
     logged: Mapping[int, GameResult],
     absences: Sequence[Absence],
 ) -> Match:
-    """The state of a match, given its games so far and the rulings on its players."""
+    """Work out a match's tallies, the games still due and any winner.
+
+    `logged` holds its finished games by number, and `absences` the rulings on its players. A tied
+    match gets one more set at a time, up to `extra_games`, unless it has had a walkover.
+    """
     players = pairing.players
     if len(players) == 1:
         return Match(*pairing, {}, (), {players[0]: Tally()}, players[0], "bye")
@@ -108,7 +120,7 @@ def judge_match(
     tallies = {name: Tally() for name in players}
     numbers = range(scheduled)
     while True:
-        found = _results(pairing, numbers, logged, absences)
+        found = _finished_games(pairing, numbers, logged, absences)
         results |= found
         count_games(found.values(), tallies)
         if due := tuple(number for number in numbers if number not in found):
@@ -125,6 +137,7 @@ def judge_match(
 
 
 def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> None:
+    """Add each game to the tallies of its players."""
     for players, ranks, forfeited, scores in games:
         earned = score_game(ranks, forfeited)
         for seat, name in enumerate(players):
@@ -139,10 +152,10 @@ def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> No
                 tally.score = rounded(tally.score + scores[seat])
 
 
-def _results(
+def _finished_games(
     pairing: Pairing, numbers: range, logged: Mapping[int, GameResult], absences: Sequence[Absence]
 ) -> dict[int, GameResult]:
-    """Those of the games that are settled, by play or by a walkover."""
+    """Return those of the numbered games that have a result, from play or by walkover."""
     if not absences:
         return {number: logged[number] for number in numbers if number in logged}
     absent = tuple(any(name == ruling.name for ruling in absences) for name in pairing.players)
@@ -160,6 +173,7 @@ def _results(
 
 
 def sole_best(values: Mapping[str, float]) -> str | None:
+    """Return the name with the highest value, or None if that value is shared."""
     best = max(values.values())
     leaders = [name for name, value in values.items() if value == best]
     return leaders[0] if len(leaders) == 1 else None

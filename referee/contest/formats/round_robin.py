@@ -1,4 +1,4 @@
-"""Everyone meets everyone, or everyone in their group, in one round."""
+"""The round-robin format, and its choice of tables when more than two bots play a game."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,13 +24,16 @@ from referee.contest.formats.standings import (
 from referee.runs.tally import round_points
 
 MOST_PAIRINGS = 1_000_000
-# Seat every possible table while that takes no more than this many tables per entrant.
+# Every possible table is played if there are at most this many for each entrant.
 MOST_TABLES_EACH = 4
+# How many more patterns are tried, once every pair meets, to make the meetings more even.
 SPARE_PATTERNS = 3
 
 
 @dataclass(frozen=True)
 class RoundRobin(Format):
+    """Every bot meets every other, or every other in its group, all in one round."""
+
     format = "round-robin"
     picture = "crosstable"
     criteria = (
@@ -80,14 +83,14 @@ class RoundRobin(Format):
         return [Matchup(players) for players in self._tables(progress)] if round == 1 else []
 
     def _tables(self, progress: Progress) -> Iterator[tuple[str, ...]]:
-        """Those of late entries come last, so that no other match changes its number."""
+        """Yield each match's players. Late entries come last, so no other match's number moves."""
         late, groups = {entry.name for entry in progress.late}, self._groups(progress)
-        # An empty seat would cost a whole table its games, so tables are seated without it.
+        # One absent bot would turn a whole table's games into walkovers, so larger tables omit it.
         away = set(progress.statuses if self.table > 2 else ())
         for group in groups:
-            field = [name for name in group if name not in late and name not in away]
-            if table := self.table_for(len(field)):
-                yield from round_robin(field, table)
+            present = [name for name in group if name not in late and name not in away]
+            if table := self.table_for(len(present)):
+                yield from round_robin(present, table)
         for entry in progress.late:
             group = next(group for group in groups if entry.name in group)
             gone = away.union(entry.gone) if self.table > 2 else away
@@ -96,6 +99,7 @@ class RoundRobin(Format):
                 yield from late_tables(entry.name, rivals, table)
 
     def _groups(self, progress: Progress) -> list[list[str]]:
+        """Split the entrants into groups. A late entry joins the group that was smallest then."""
         late = [entry.name for entry in progress.late]
         groups = snake_groups(
             [name for name in progress.entrants if name not in late], self._group_count
@@ -108,7 +112,7 @@ class RoundRobin(Format):
     def performances(self, progress: Progress) -> dict[str, Performance]:
         if self.table == 2 or not progress.late:
             return performances_by_points(progress)
-        # A late entry cannot be given as many tables as everyone else.
+        # A late entry cannot have just as many tables as the others, so the totals are scaled.
         games: Counter[str] = Counter()
         for match in progress.matches:
             games.update(dict.fromkeys(match.players, len(match.results) + len(match.due)))
@@ -123,7 +127,7 @@ class RoundRobin(Format):
         return "After a late entry, points and scores are scaled up to the same number of games."
 
     def standings(self, progress: Progress) -> list[Standing]:
-        """With groups, each bot has its rank in its own, and the groups follow one another."""
+        """Rank the bots. With groups, each is ranked in its own, and the groups follow in order."""
         if self._group_count == 1:
             return super().standings(progress)
         performances, groups = self.performances(progress), self._groups(progress)
@@ -134,6 +138,7 @@ class RoundRobin(Format):
         ]
 
     def cut(self, eligible: Sequence[Standing]) -> tuple[list[Standing], list[CutTie]]:
+        """Take equally many from each group: all the winners, then the runners-up, and so on."""
         each = self.advance // self._group_count if self.advance else len(eligible)
         groups = by_group(eligible).values()
         places = by_place([lines[:each] for lines in groups])
@@ -144,6 +149,10 @@ class RoundRobin(Format):
 def performances_by_points(
     progress: Progress, scales: dict[str, float] | None = None
 ) -> dict[str, Performance]:
+    """Measure each bot by its game points, then head-to-head points, then total score.
+
+    `scales` gives a factor by which to multiply a bot's points and score.
+    """
     points: dict[str, float] = {}
     scores: dict[str, float] = {}
     for name, total in progress.totals.items():
@@ -160,7 +169,7 @@ def performances_by_points(
 
 
 def round_robin(entrants: Sequence[str], table: int) -> list[tuple[str, ...]]:
-    """Tables at which everyone plays equally often, and meets everyone about equally often."""
+    """Choose tables so that all play equally often, and each pair meets about equally often."""
     size = len(entrants)
     if _seats_every_table(size, table):
         return list(combinations(entrants, table))
@@ -172,7 +181,7 @@ def round_robin(entrants: Sequence[str], table: int) -> list[tuple[str, ...]]:
 
 
 def late_tables(late: str, rivals: Sequence[str], table: int) -> list[tuple[str, ...]]:
-    """Tables at which a late entry meets each of its rivals equally often."""
+    """Choose tables at which a late entry meets each of its rivals equally often."""
     if _seats_every_table(len(rivals) + 1, table):
         return [(*others, late) for others in combinations(rivals, table - 1)]
     circle = [*rivals, *rivals]
@@ -180,36 +189,41 @@ def late_tables(late: str, rivals: Sequence[str], table: int) -> list[tuple[str,
 
 
 def round_robin_size(entrants: int, table: int) -> int:
+    """Return how many tables `round_robin` would choose."""
     if _seats_every_table(entrants, table):
         return comb(entrants, table)
     return entrants * len(_patterns(entrants, table))
 
 
 def _seats_every_table(size: int, table: int) -> bool:
+    """Whether there are few enough possible tables to play them all."""
     return table == 2 or comb(size, table) <= MOST_TABLES_EACH * size
 
 
 @lru_cache(maxsize=16)
 def _patterns(size: int, table: int) -> list[list[int]]:
-    """Tables to turn round a circle of all the entrants, one step at a time.
+    """Choose patterns of seats, each of which makes a table at every step round a circle.
 
-    Turning gives everyone the same number of games. Two entrants then meet once for each time
+    The entrants stand in the circle, and a pattern is a list of offsets on it. Turning a pattern
+    all the way round gives everyone the same number of games. Two entrants meet once for each time
     that their distance on the circle occurs in a pattern, so the search evens out the distances.
     """
-    circle = _Circle(size)
-    while circle.fewest_meetings == 0:
-        circle.add_pattern(table)
-    best, least_spread = deepcopy(circle.patterns), circle.spread
+    search = _PatternSearch(size)
+    while search.fewest_meetings == 0:
+        search.add_pattern(table)
+    best, least_spread = deepcopy(search.patterns), search.spread
     for _ in range(SPARE_PATTERNS):
         if least_spread <= 1:
             break
-        circle.add_pattern(table)
-        if circle.fewest_meetings and circle.spread < least_spread:
-            best, least_spread = deepcopy(circle.patterns), circle.spread
+        search.add_pattern(table)
+        if search.fewest_meetings and search.spread < least_spread:
+            best, least_spread = deepcopy(search.patterns), search.spread
     return best
 
 
-class _Circle:
+class _PatternSearch:
+    """The patterns chosen so far, and how often they make bots at each distance meet."""
+
     def __init__(self, size: int) -> None:
         self.size = size
         self.patterns: list[list[int]] = []
@@ -217,31 +231,34 @@ class _Circle:
 
     @property
     def fewest_meetings(self) -> int:
+        """How often the pair that meets least does meet."""
         return min(self.meetings[1:])
 
     @property
     def spread(self) -> int:
+        """The gap between the pair that meets most and the pair that meets least."""
         return max(self.meetings[1:]) - self.fewest_meetings
 
     def add_pattern(self, table: int) -> None:
+        """Add a pattern greedily, a seat at a time, and then improve all the patterns."""
         pattern = [0]
         while len(pattern) < table:
             self._seat_one(pattern)
         self.patterns.append(pattern)
         if sum(self.meetings) < self.size - 1:
-            return  # too few patterns yet to be worth polishing
-        while self._polish():
+            return  # too few patterns yet to be worth improving
+        while self._improve():
             pass
 
-    def _polish(self) -> bool:
-        """Take each seat out in turn and put it back where it does best. True if that helped."""
-        before = sum(map(_cost, self.meetings))
+    def _improve(self) -> bool:
+        """Take each seat out in turn, and put it back where it costs least. True if that helped."""
+        before = sum(map(_meetings_cost, self.meetings))
         for pattern in self.patterns:
             for _ in range(len(pattern)):
                 seat = pattern.pop(0)
                 self._count(seat, pattern, -1)
                 self._seat_one(pattern)
-        return sum(map(_cost, self.meetings)) != before
+        return sum(map(_meetings_cost, self.meetings)) != before
 
     def _seat_one(self, pattern: list[int]) -> None:
         seat = min(
@@ -256,7 +273,9 @@ class _Circle:
         for other in pattern:
             for distance in ((seat - other) % self.size, (other - seat) % self.size):
                 after[distance] = after.get(distance, self.meetings[distance]) + 1
-        return sum([_cost(count) - _cost(self.meetings[d]) for d, count in after.items()])
+        return sum(
+            [_meetings_cost(count) - _meetings_cost(self.meetings[d]) for d, count in after.items()]
+        )
 
     def _count(self, seat: int, pattern: list[int], change: int) -> None:
         for other in pattern:
@@ -264,6 +283,9 @@ class _Circle:
             self.meetings[(other - seat) % self.size] += change
 
 
-def _cost(meetings: int) -> int:
-    """Least when meetings are spread evenly. Never meeting at all is worse than the rest."""
+def _meetings_cost(meetings: int) -> int:
+    """Price one distance's meetings. The sum is least when all distances meet equally often.
+
+    Never meeting costs as much as meeting twice, so that the search fills the gaps first.
+    """
     return meetings**3 if meetings else 8

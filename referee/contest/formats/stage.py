@@ -16,27 +16,31 @@ from referee.contest.formats.match import (
 from referee.contest.formats.standings import Progress, Standing
 from referee.runs.sets import Neighbours
 
-# A pairing's finished games, by number.
-Logged = Callable[[Pairing], Mapping[int, GameResult]]
+# Looks up a pairing's finished games, by number.
+LoggedGames = Callable[[Pairing], Mapping[int, GameResult]]
 
 
 class Stage:
-    """A stage as far as its results reach. `entrants` are in seeding order."""
+    """A stage in progress: it pairs each round, and judges its matches as results come in.
+
+    `entrants` are in seeding order. `neighbours` carries over from the earlier stages, so that the
+    order round a table keeps changing. `late` is in the order that the bots were admitted.
+    """
 
     def __init__(
         self,
         settings: Format,
         entrants: Sequence[str],
         absences: Iterable[Absence] = (),
-        neighbours: Neighbours | None = None,  # from the stages before
-        late: Sequence[LateEntry] = (),  # in the order admitted
+        neighbours: Neighbours | None = None,
+        late: Sequence[LateEntry] = (),
     ) -> None:
         self.settings = settings
         self.entrants = (*entrants, *(entry.name for entry in late))
         self.late = late
-        self.round = 0  # the one in play, or the last
+        self.round = 0  # the round in play, or else the last one played
         self.current: list[Match] = []  # that round's matches, until all of them are over
-        self.too_few = False  # it ended early, as those left could not fill a table
+        self.too_few = False  # True if it ended early because too few bots were left for a table
         self._past: list[Match] = []
         self._seeds = {name: seed for seed, name in enumerate(self.entrants)}
         self._neighbours = neighbours or Neighbours()
@@ -48,14 +52,19 @@ class Stage:
 
     @property
     def finished(self) -> bool:
+        """Whether the last round is over."""
         return not self._pairings
 
     @property
     def matches(self) -> list[Match]:
+        """Every match so far, including those of the round in play."""
         return self._past + self.current
 
-    def catch_up(self, logged: Logged, last_round: int | None = None) -> None:
-        """Take in results and pair further rounds, until games are due or the stage is over."""
+    def catch_up(self, logged: LoggedGames, last_round: int | None = None) -> None:
+        """Take in results and pair further rounds, until games are due or the stage is over.
+
+        With `last_round`, results of later rounds are not taken in.
+        """
         while self._pairings and (last_round is None or self.round <= last_round):
             known = {match.number: match for match in self.current if not match.due}
             self.current = [
@@ -69,16 +78,19 @@ class Stage:
             self._pairings = self._pair_next_round()
 
     def standings(self) -> list[Standing]:
+        """Rank the entrants by their results so far, best first."""
         return self.settings.standings(self._progress())
 
     def counting_matches(self) -> Sequence[Match]:
-        """The matches as the standings see them, without disqualified bots."""
+        """Return the matches that count for the standings, with disqualified bots struck out."""
         return self._progress().counting
 
     def bracket(self) -> list[Slot]:
+        """Return the bracket, filled in so far. It is empty unless the stage is a knockout."""
         return self.settings.bracket(self._progress())
 
-    def _judge(self, pairing: Pairing, logged: Logged) -> Match:
+    def _judge(self, pairing: Pairing, logged: LoggedGames) -> Match:
+        """Judge one match, in which a bot that has left loses its remaining games by walkover."""
         absences = [
             absence
             for name in pairing.players
@@ -93,16 +105,25 @@ class Stage:
         match = judge_match(
             pairing, settings.games, settings.extra_games, logged(pairing), absences
         )
-        return match if match.due or match.is_bye else settings.settle(match, absences, self._seeds)
+        return (
+            match
+            if match.due or match.is_bye
+            else settings.decide_winner(match, absences, self._seeds)
+        )
 
     def _progress(self, before_round: int | None = None) -> Progress:
+        """Describe the stage for its format.
+
+        `before_round` leaves out the rulings and late entries that came after that round was
+        paired, so that they cannot change its pairings.
+        """
         statuses = {}
         for name, absences in self._absences.items():
             if before_round is not None:
                 absences = [absence for absence in absences if absence.precedes(before_round)]
             if absences:
-                banned = any(absence.disqualified for absence in absences)
-                statuses[name] = "disqualified" if banned else "withdrawn"
+                is_disqualified = any(absence.disqualified for absence in absences)
+                statuses[name] = "disqualified" if is_disqualified else "withdrawn"
         late = [entry for entry in self.late if before_round is None or entry.round <= before_round]
         to_come = {entry.name for entry in self.late if entry not in late}
         entrants = [name for name in self.entrants if name not in to_come]
@@ -111,12 +132,12 @@ class Stage:
     def _pair_next_round(self) -> list[Pairing]:
         settings, round = self.settings, self.round + 1
         progress = self._progress(before_round=round)
-        lineups = settings.pair(progress, round)
-        if lineups:
+        matchups = settings.pair(progress, round)
+        if matchups:
             self.round = round
         elif (left := len(progress.present)) > 1 and settings.table_for(left) is None:
             self.too_few = round == 1 or round <= settings.size(len(self.entrants)).rounds
         return [
             Pairing(round, number, players, slot, self._neighbours.seat(players))
-            for number, (players, slot) in enumerate(lineups, 1)
+            for number, (players, slot) in enumerate(matchups, 1)
         ]

@@ -1,4 +1,4 @@
-"""A fixed number of rounds, in each of which like scores meet."""
+"""The Swiss format. `swiss_pairing.py` chooses who meets in each round."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ from referee.runs.tally import round_points
 
 @dataclass(frozen=True)
 class Swiss(Format):
+    """A fixed number of rounds, in each of which bots with similar points meet."""
+
     format = "swiss"
     picture = "rounds"
     points = Criterion("points", "Points", "Points", "match points")
@@ -44,7 +46,7 @@ class Swiss(Format):
         points = {line.name: line.points for line in self.standings(progress) if not line.status}
         history = History(match.players for match in progress.matches)
         for entry in progress.late:
-            history.byes[entry.name] += entry.round - 1  # it has sat out enough
+            history.byes[entry.name] += entry.round - 1  # the rounds that it missed count as byes
         if self.table > 2:
             tables = swiss_tables(list(points), points, history, table)
         else:
@@ -64,7 +66,7 @@ class Swiss(Format):
                 continue
             tables.update(match.players)
             weight = 1 / (len(match.players) - 1)
-            for bot, other, result in _results(match):
+            for bot, other, result in _pairwise_results(match):
                 points[bot] += weight * result
                 meetings.append((bot, other, weight, result))
         for bot, count in byes.items():
@@ -79,18 +81,22 @@ class Swiss(Format):
         return performances
 
     def bye_points(self, points: float, tables: int) -> float:
-        """A win is rare at a larger table, so there a bye is worth what the bot earns at one."""
+        """Return what a bye is worth to a bot that has `points` from `tables` matches.
+
+        Head to head it is a win. Beating a whole table is rare, so at larger tables it is the bot's
+        average so far.
+        """
         if self.table == 2:
             return 1
         return points / tables if tables else 0.5
 
     def _rounds(self, entrants: int) -> int:
-        """By default, enough to leave one bot unbeaten."""
+        """Return the number of rounds. The default is enough to leave only one bot unbeaten."""
         return self.rounds or max(1, (entrants - 1).bit_length())
 
 
-def _results(match: Match) -> Iterator[tuple[str, str, float]]:
-    """Each bot's result against each opponent, by their game points."""
+def _pairwise_results(match: Match) -> Iterator[tuple[str, str, float]]:
+    """Yield (bot, opponent, result), where more game points is 1, as many ½, and fewer 0."""
     earned = zip(match.players, match.points, strict=True)
     for (bot, own), (other, theirs) in permutations(earned, 2):
         # Two bots that forfeit every game have not earned a draw.

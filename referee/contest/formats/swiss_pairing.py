@@ -1,4 +1,9 @@
-"""Swiss pairing: like scores meet, with no rematch or second bye while either can be avoided."""
+"""Chooses who meets in a Swiss round: bots with similar points, and no avoidable rematch.
+
+Head to head, the pairs are a minimum-cost matching. Larger tables start from the order of the
+standings, and then swap bots to avoid rematches. Nobody gets a second bye while that can be
+avoided.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,8 +17,8 @@ Pair = tuple[int, int]
 BLOCK = 64
 # Only when few opponents are left can one round's pairing force a rematch in a later round.
 FEW_OPPONENTS_LEFT = 7
-TRIES_TO_FINISH = 12
-NEARBY_TABLES = 6
+TRIES_TO_FINISH = 12  # attempts to lay out the remaining rounds with no rematch
+NEARBY_TABLES = 6  # how far up or down a bot may be swapped, at larger tables
 
 
 class History:
@@ -28,19 +33,20 @@ class History:
                 self._met[name].update(players)
 
     def meetings(self, bot: str, other: str) -> int:
+        """Return how many matches two bots have played at the same table."""
         return self._met[bot].get(other, 0)
 
-    def due_a_bye(self, ranked: Sequence[str], count: int) -> list[str]:
-        """The lowest ranked of those with the fewest byes."""
+    def choose_byes(self, ranked: Sequence[str], count: int) -> list[str]:
+        """Choose `count` bots to sit out: the lowest ranked of those with the fewest byes."""
         lowest_first = reversed(ranked)
         return sorted(lowest_first, key=self.byes.__getitem__)[:count]
 
 
-def ideal_order(ranked: Sequence[str], points: Mapping[str, float], table: int) -> list[str]:
-    """The field in an order where each run of `table` bots is a table, if nobody has met.
+def _ideal_order(ranked: Sequence[str], points: Mapping[str, float], table: int) -> list[str]:
+    """Order the bots so that each run of `table` is a table, ignoring who has already met.
 
-    Each score group is dealt across its tables, so that its top half meets its bottom half.
-    Those left over float down to the next group.
+    Each group with equal points is dealt across its tables, so that its top half meets its bottom
+    half. Bots that are left over join the next group down.
     """
     order: list[str] = []
     for _, bots in groupby(ranked, key=points.__getitem__):
@@ -57,30 +63,38 @@ def ideal_order(ranked: Sequence[str], points: Mapping[str, float], table: int) 
 def swiss_pairs(
     ranked: Sequence[str], points: Mapping[str, float], history: History, rounds_after: int
 ) -> list[tuple[str, ...]]:
-    """A round's pairs from the top down, each led by its higher rank, and then any bye."""
-    resting = history.due_a_bye(ranked, len(ranked) % 2)
-    order = ideal_order([name for name in ranked if name not in resting], points, 2) + resting
-    field = _Field(order, ranked, points, history)
+    """Pair a head-to-head round: the top pair first, and any bye last.
+
+    `rounds_after` is how many rounds follow this one. They are kept free of rematches too, where
+    that can be done.
+    """
+    byes = history.choose_byes(ranked, len(ranked) % 2)
+    order = _ideal_order([name for name in ranked if name not in byes], points, 2) + byes
+    graph = _PairingGraph(order, ranked, points, history)
     block = BLOCK
     while True:
-        pairs = [pair for nodes in _blocks(field.size, block) for pair in field.best_pairs(nodes)]
-        if 2 * block > field.size or not any(field.repeats(*pair) for pair in pairs):
+        pairs = [pair for nodes in _blocks(graph.size, block) for pair in graph.best_pairs(nodes)]
+        if 2 * block > graph.size or not any(graph.repeats(*pair) for pair in pairs):
             break
         block *= 2
-    if field.size < 2 * BLOCK:
-        pairs = _looking_ahead(field, pairs, rounds_after)
-    tables = [[order[node] for node in pair if node != field.bye] for pair in pairs]
-    return from_the_top(tables, ranked)
+    if graph.size < 2 * BLOCK:
+        pairs = _look_ahead(graph, pairs, rounds_after)
+    tables = [[order[node] for node in pair if node != graph.bye] for pair in pairs]
+    return _sort_by_rank(tables, ranked)
 
 
-def from_the_top(tables: Iterable[Iterable[str]], ranked: Sequence[str]) -> list[tuple[str, ...]]:
+def _sort_by_rank(tables: Iterable[Iterable[str]], ranked: Sequence[str]) -> list[tuple[str, ...]]:
+    """Sort each table by rank, and the tables by their best bots, with byes last."""
     place = {name: index for index, name in enumerate(ranked)}
     seated = [tuple(sorted(table, key=place.__getitem__)) for table in tables]
     return sorted(seated, key=lambda table: (len(table) == 1, place[table[0]]))
 
 
-class _Field:
-    """Bots as nodes, numbered in their ideal order. In an odd field the last node is the bye."""
+class _PairingGraph:
+    """The bots as nodes, numbered in their ideal order, and the cost of pairing any two.
+
+    With an odd number of bots, an extra last node stands for the bye.
+    """
 
     def __init__(
         self, order: list[str], ranked: Sequence[str], points: Mapping[str, float], history: History
@@ -93,39 +107,45 @@ class _Field:
         self.from_bottom = {name: index for index, name in enumerate(reversed(ranked))}
 
     def repeats(self, a: int, b: int) -> int:
+        """Return how often the two have met, or if `b` is the bye, how many byes `a` has had."""
         if b == self.bye:
             return self.history.byes[self.order[a]]
         return self.history.meetings(self.order[a], self.order[b])
 
     def cost(self, a: int, b: int) -> int:
-        """Each shift outweighs all that follow it, summed over a whole round."""
+        """Return the cost of a pair, with each aim in its own range of bits.
+
+        In order, the aims are: no rematch, leaders together, the bye to a low rank, close points,
+        and close to the ideal order. Each outweighs all the later ones, summed over a whole round.
+        """
         cost = self.repeats(a, b) << 104
         if self.leads[a] != self.leads[b]:
             cost += 1 << 92  # the leaders settle first place among themselves
         if b == self.bye:
             return cost + (self.from_bottom[self.order[a]] << 76)
         gap = self.halves[a] - self.halves[b]
-        return cost + (gap * gap << 46) + ((b - a) << 26) + _noise(a, b) % (1 << 19)
+        return cost + (gap * gap << 46) + ((b - a) << 26) + _tie_breaker(a, b) % (1 << 19)
 
     def best_pairs(self, nodes: range, barred: Pair | None = None) -> list[Pair]:
+        """Return the cheapest way to pair these nodes, without using the pair `barred`."""
         allowed = [pair for pair in combinations(nodes, 2) if pair != barred]
         return _cheapest_matching(allowed, self.cost)
 
 
 def _blocks(size: int, block: int) -> Iterator[range]:
-    """Runs of `block` nodes. The last one also takes the remainder."""
+    """Split the nodes into runs of `block`. The last run also takes the remainder."""
     starts = range(0, max(size - block, 0) + 1, block)
     for start in starts:
         yield range(start, size if start == starts[-1] else start + block)
 
 
-def _noise(*numbers: int) -> int:
-    """Makes the best matching unique, so that no version of the solver can choose another."""
+def _tie_breaker(*numbers: int) -> int:
+    """Hash some numbers, to make the best matching unique for every version of the solver."""
     return int.from_bytes(blake2b(b"%d " * len(numbers) % numbers, digest_size=4).digest())
 
 
 def _cheapest_matching(allowed: Iterable[Pair], cost: Callable[[int, int], int]) -> list[Pair]:
-    """As many of the allowed pairs as can meet at once, at the least total cost."""
+    """Choose as many of the allowed pairs as can meet at once, at the least total cost."""
     import rustworkx
 
     edges = [(a, b, cost(a, b)) for a, b in allowed]
@@ -140,27 +160,27 @@ def _cheapest_matching(allowed: Iterable[Pair], cost: Callable[[int, int], int])
     return sorted((min(pair) + first, max(pair) + first) for pair in found)
 
 
-def _looking_ahead(field: _Field, best: list[Pair], rounds_after: int) -> list[Pair]:
-    """`best`, or the nearest thing to it that lets the later rounds do without a rematch too."""
-    nodes = range(field.size)
-    unmet = {pair for pair in combinations(nodes, 2) if not field.repeats(*pair)}
+def _look_ahead(graph: _PairingGraph, best: list[Pair], rounds_after: int) -> list[Pair]:
+    """Return `best`, or if it would force a later rematch, the nearest pairing that does not."""
+    nodes = range(graph.size)
+    unmet = {pair for pair in combinations(nodes, 2) if not graph.repeats(*pair)}
     opponents_left = min(sum(node in pair for pair in unmet) for node in nodes) if nodes else 0
     rounds_after = min(rounds_after, opponents_left - 1)
     if rounds_after < 1 or opponents_left > FEW_OPPONENTS_LEFT or not unmet.issuperset(best):
         return best
     for barred in (None, *reversed(best)):
-        pairs = field.best_pairs(nodes, barred) if barred else best
-        if unmet.issuperset(pairs) and _a_way_on(unmet - set(pairs), field.size, rounds_after):
+        pairs = graph.best_pairs(nodes, barred) if barred else best
+        if unmet.issuperset(pairs) and _find_rounds(unmet - set(pairs), graph.size, rounds_after):
             return pairs
-    return _a_way_on(unmet, field.size, rounds_after + 1) or best
+    return _find_rounds(unmet, graph.size, rounds_after + 1) or best
 
 
-def _a_way_on(unmet: set[Pair], size: int, rounds: int) -> list[Pair] | None:
-    """The first of `rounds` rounds made only of `unmet` pairs, if a few tries find them."""
+def _find_rounds(unmet: set[Pair], size: int, rounds: int) -> list[Pair] | None:
+    """Try to make `rounds` full rounds from the `unmet` pairs. Return the first, or None."""
     for attempt in range(TRIES_TO_FINISH):
         left, found = set(unmet), []
         for _ in range(rounds):
-            pairs = _cheapest_matching(sorted(left), partial(_noise, attempt))
+            pairs = _cheapest_matching(sorted(left), partial(_tie_breaker, attempt))
             if 2 * len(pairs) < size:
                 break
             found.append(pairs)
@@ -173,15 +193,20 @@ def _a_way_on(unmet: set[Pair], size: int, rounds: int) -> list[Pair] | None:
 def swiss_tables(
     ranked: Sequence[str], points: Mapping[str, float], history: History, table: int
 ) -> list[tuple[str, ...]]:
-    """A round's full tables from the top down, and then a bye for each bot left over."""
-    resting = history.due_a_bye(ranked, len(ranked) % table)
-    order = ideal_order([name for name in ranked if name not in resting], points, table)
+    """Seat a round at tables of three or more, top table first, with byes for those left over.
+
+    New opponents matter more than similar points.
+    """
+    byes = history.choose_byes(ranked, len(ranked) % table)
+    order = _ideal_order([name for name in ranked if name not in byes], points, table)
     tables = [order[start : start + table] for start in range(0, len(order), table)]
     _Swaps(points, history).improve(tables)
-    return from_the_top([*tables, *([name] for name in resting)], ranked)
+    return _sort_by_rank([*tables, *([name] for name in byes)], ranked)
 
 
 class _Swaps:
+    """Improves a round's tables by swapping bots between them."""
+
     def __init__(self, points: Mapping[str, float], history: History) -> None:
         # Whole numbers, so that rounding can never make a swap look like a gain for ever.
         self.level = {name: round(100 * value) for name, value in points.items()}
@@ -200,7 +225,10 @@ class _Swaps:
             unsettled = changed
 
     def _swap(self, one: list[str], two: list[str]) -> bool:
-        """Make the best swap between two tables, if it helps. Only a rematch is worth one."""
+        """Make the best swap between two tables if it helps, and return whether it did.
+
+        Nothing is tried unless the first table has a rematch.
+        """
         if not any(self.history.meetings(a, b) for at, a in enumerate(one) for b in one[:at]):
             return False
         leaving_one = [self._cost(bot, two) - self._cost(bot, one) for bot in one]
@@ -215,6 +243,7 @@ class _Swaps:
         return change < 0
 
     def _cost(self, bot: str, table: list[str]) -> int:
+        """Price a bot's place at a table. Any rematch outweighs every difference in points."""
         level, meetings = self.level, self.history.meetings
         return sum(
             [

@@ -1,4 +1,8 @@
-"""Finds the people whom an entry's name and ids stand for."""
+"""Works out which entry belongs to which person or team on the roster.
+
+`PeopleIndex` finds the people that an entry's name and ids stand for. `assign_entries` then gives
+each person or team at most one entry, and reports what was left over or uncertain.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -18,14 +22,16 @@ TryBuilds = Callable[[Collection[str]], set[str]]
 
 
 class Owners(NamedTuple):
-    """If there are no `people`, `doubt` may say why. Otherwise it makes them a guess."""
+    """The people that an entry seems to belong to."""
 
     people: Sequence[Participant] = ()
-    doubt: str = ""
-    by_id: bool = False
+    doubt: str = ""  # why `people` are only a guess, or why there are none
+    by_id: bool = False  # they were found by an id, and not just by a name
 
 
 class _Index:
+    """Looks people up by one kind of key, of which each person may have several."""
+
     def __init__(self, roster: Roster, keys: Callable[[Participant], Iterable[str]]) -> None:
         self._people: dict[str, list[Participant]] = defaultdict(list)
         for person in roster.people:
@@ -33,63 +39,74 @@ class _Index:
                 self._people[key].append(person)
 
     def find(self, *keys: str) -> list[Participant]:
+        """Return the people who have any of these keys."""
         return list(dict.fromkeys(person for key in keys for person in self._people.get(key, ())))
 
 
 class PeopleIndex:
+    """Looks up a roster's people by name or id, however that is spelled."""
+
     def __init__(self, roster: Roster) -> None:
         self.teams = roster.teams()
         self._ids = _Index(roster, lambda p: map(id_key, p.ids))
         self._names = _Index(roster, lambda p: map(name_key, (p.name, p.label)))
-        self._turned = _Index(roster, lambda p: rotations(words_of(p.name)))
-        self._chosen = _Index(roster, lambda p: map(name_key, (p.alias, p.team)))
-        self._plain = _Index(roster, lambda p: rotations(plain_words(p.name)))
+        self._rotated_names = _Index(roster, lambda p: rotations(words_of(p.name)))
+        self._aliases_and_teams = _Index(roster, lambda p: map(name_key, (p.alias, p.team)))
+        self._unaccented_names = _Index(roster, lambda p: rotations(plain_words(p.name)))
         self._mailboxes = _Index(roster, lambda p: (name_key(i.partition("@")[0]) for i in p.ids))
         self._words = _Index(roster, lambda p: plain_words(p.name))
 
-    def called(self, text: str) -> list[Participant]:
-        """All who have this name, id, alias or team."""
-        return self._named(text) or self._ids.find(id_key(text))
+    def find(self, text: str) -> list[Participant]:
+        """Return everybody who has this name, alias, team or id."""
+        return self._find_by_name(text) or self._ids.find(id_key(text))
 
-    def owners(self, entry: str, student: Student) -> Owners:
+    def find_owners(self, entry: str, student: Student) -> Owners:
+        """Find the owners of an entry, given its name and what is known of who handed it in."""
         if not student.team:
-            return self._one(entry, student)
-        members = [self._one(member.name, member) for member in student.team]
+            return self._find_person(entry, student)
+        members = [self._find_person(member.name, member) for member in student.team]
         people = [person for member in members for person in member.people]
         pairs = zip(student.team, members, strict=True)
         unsure = [member.name for member, found in pairs if found.doubt or not found.people]
         if not people:
-            return self._one(entry, student._replace(ids=()))
+            return self._find_person(entry, student._replace(ids=()))
         doubt = f"its team has {', '.join(unsure)}, not found for certain" if unsure else ""
         return Owners(list(dict.fromkeys(people)), doubt, by_id=True)
 
-    def _named(self, text: str) -> list[Participant]:
+    def _find_by_name(self, text: str) -> list[Participant]:
+        """Find people by their name as written, or else rotated, or else by alias or team."""
         key, as_written = name_key(text), "".join(words_of(text))
-        return self._names.find(key) or self._turned.find(as_written) or self._chosen.find(key)
+        return (
+            self._names.find(key)
+            or self._rotated_names.find(as_written)
+            or self._aliases_and_teams.find(key)
+        )
 
-    def _one(self, entry: str, student: Student) -> Owners:
+    def _find_person(self, entry: str, student: Student) -> Owners:
+        """Find one person or team. It tries id and name together, then each alone, then guesses."""
         by_id = self._ids.find(*map(id_key, (entry, student.name, *student.ids)))
-        by_name = self._named(student.name)
-        turned = self._turned.find("".join(words_of(student.name)))
-        if self._are_one(both := [person for person in by_id if person in (*by_name, *turned)]):
+        by_name = self._find_by_name(student.name)
+        rotated = self._rotated_names.find("".join(words_of(student.name)))
+        if self._are_one(both := [person for person in by_id if person in (*by_name, *rotated)]):
             return Owners(both, by_id=True)
         if self._are_one(by_name):
-            # A platform's numbers and a school's may overlap by chance.
+            # The name wins, since a platform's ids and a school's may overlap by chance.
             doubt = f"the name fits, but its id is that of {by_id[0].label}" if by_id else ""
             return Owners(by_name, doubt)
-        alike, why = self._alike(student)
+        similar, why = self._find_similar(student)
         if self._are_one(by_id) and not by_name:
             is_id = self._ids.find(id_key(student.name), id_key(entry))
-            doubt = "" if is_id or by_id[0] in alike else "the id fits, but the name differs"
+            doubt = "" if is_id or by_id[0] in similar else "the id fits, but the name differs"
             return Owners(by_id, doubt, by_id=True)
-        if not (by_name or by_id) and self._are_one(alike):
-            return Owners(alike, why)
-        rivals = [person.label for person in (by_name or by_id or alike)[:5]]
+        if not (by_name or by_id) and self._are_one(similar):
+            return Owners(similar, why)
+        rivals = [person.label for person in (by_name or by_id or similar)[:5]]
         return Owners((), f"it could be {' or '.join(rivals)}" if rivals else "")
 
-    def _alike(self, student: Student) -> tuple[list[Participant], str]:
+    def _find_similar(self, student: Student) -> tuple[list[Participant], str]:
+        """Guess at people with a similar name or id. Return them, and the reason for the guess."""
         words = plain_words(student.name)
-        if found := self._plain.find("".join(words)):
+        if found := self._unaccented_names.find("".join(words)):
             return found, "the names differ only in accents"
         if found := self._mailboxes.find(*map(name_key, (student.name, *student.ids))):
             return found, "it is how their address or id begins"
@@ -109,17 +126,22 @@ class PeopleIndex:
 
 @dataclass
 class RosterReport:
-    """Entries go by the names that they have with no roster."""
+    """How the entries compare with the roster.
+
+    Entries appear under the names that they would have with no roster, and people under their
+    labels.
+    """
 
     owners: dict[str, Sequence[Participant]] = field(default_factory=dict)
-    absent: list[str] = field(default_factory=list)
-    unmatched: dict[str, str] = field(default_factory=dict)  # each with any reason
-    guesses: dict[str, str] = field(default_factory=dict)
-    passed_over: dict[str, str] = field(default_factory=dict)  # for which other entry
-    late: list[str] = field(default_factory=list)  # those of them that a platform marked so
+    absent: list[str] = field(default_factory=list)  # people with no entry
+    unmatched: dict[str, str] = field(default_factory=dict)  # entries with no owner, and why
+    guesses: dict[str, str] = field(default_factory=dict)  # entries with unsure owners, and why
+    passed_over: dict[str, str] = field(default_factory=dict)  # entries, and what plays instead
+    late: list[str] = field(default_factory=list)  # passed-over entries that were marked late
     broken: Collection[str] = ()  # entries that were seen not to build
 
     def to_json(self) -> dict[str, Any]:
+        """Return the fields that the roster adds to a dry run's `--json`."""
         return {
             "absent": self.absent,
             "unmatched": list(self.unmatched),
@@ -134,7 +156,7 @@ class RosterReport:
         }
 
     def in_words(self) -> dict[str, list[str]]:
-        """Lines under their headings."""
+        """Return the report as lines of text, by heading."""
         return {
             "Absent": self.absent,
             "Unmatched": [f"{e}: {why}" if why else e for e, why in self.unmatched.items()],
@@ -150,6 +172,7 @@ class RosterReport:
         }
 
     def warnings(self) -> Iterator[str]:
+        """Yield a one-line warning for each heading that has anything under it."""
         for heading, lines in self.in_words().items():
             more = "; and more, which --dry-run lists" if lines[_MOST_NAMED:] else ""
             if lines:
@@ -159,70 +182,80 @@ class RosterReport:
 def assign_entries(
     roster: Roster, entries: Entries, exempt: Collection[str], try_builds: TryBuilds
 ) -> RosterReport:
-    """An entry that displaces another bot must first be seen to build."""
-    directory = PeopleIndex(roster)
+    """Give each person or team on the roster at most one entry.
+
+    Entries in `exempt`, such as baselines, belong to nobody. An entry that is preferred to another
+    is built first, so that a broken one gives way to one that works.
+    """
+    index = PeopleIndex(roster)
     found = {
-        name: _owners(name, entries, directory) for name in entries.draws if name not in exempt
+        name: _find_owners(name, entries, index) for name in entries.draws if name not in exempt
     }
-    found |= _contested(found, entries)
+    found |= _find_contested(found, entries)
     tried: set[str] = set()
     broken: set[str] = set()
     while True:
-        call = _allot(found, entries, directory, broken)
-        chosen = {other for name, other in call.passed_over.items() if name in entries.sources}
+        report = _allot(found, entries, index, broken)
+        chosen = {other for name, other in report.passed_over.items() if name in entries.sources}
         if not (untried := chosen.intersection(entries.sources) - tried):
-            present = {person for people in call.owners.values() for person in people}
-            call.absent = [person.label for person in roster.people if person not in present]
-            return call
+            present = {person for people in report.owners.values() for person in people}
+            report.absent = [person.label for person in roster.people if person not in present]
+            return report
         tried |= untried
         broken |= try_builds(untried)
 
 
 def _allot(
-    found: Mapping[str, Owners], entries: Entries, directory: PeopleIndex, broken: Collection[str]
+    found: Mapping[str, Owners], entries: Entries, index: PeopleIndex, broken: Collection[str]
 ) -> RosterReport:
-    call = RosterReport(broken=broken)
+    """Hand out the entries in order of priority, each to those of its owners who have none."""
+    report = RosterReport(broken=broken)
     taken: dict[Participant, str] = {}
-    performances = {name: _merit(name, found[name], entries, name in broken) for name in found}
-    for name in sorted(found, key=performances.__getitem__, reverse=True):
+    priorities = {name: _priority(name, found[name], entries, name in broken) for name in found}
+    for name in sorted(found, key=priorities.__getitem__, reverse=True):
         people, doubt, _ = found[name]
-        team = list(dict.fromkeys(mate for person in people for mate in directory.teams[person]))
+        team = list(dict.fromkeys(mate for person in people for mate in index.teams[person]))
         free = [person for person in team if person not in taken]
         if name in entries.sources and entries.sources[name].sample and (doubt or not people):
-            continue
+            continue  # a sample bot is not expected to be anybody's
         if not people:
-            call.unmatched[name] = doubt
+            report.unmatched[name] = doubt
         elif not free and doubt:
-            call.unmatched[name] = f"it is like {people[0].label}, who has another entry"
+            report.unmatched[name] = f"it is like {people[0].label}, who has another entry"
         elif not free:
-            call.passed_over[name] = taken[team[0]]
+            report.passed_over[name] = taken[team[0]]
             if name in entries.students and entries.students[name].late:
-                call.late.append(name)
+                report.late.append(name)
         else:
-            call.owners[name] = free
+            report.owners[name] = free
             taken |= dict.fromkeys(free, name)
             if others := [quoted(person.label) for person in team if person not in free]:
                 doubt = f"it also names {', '.join(others)}, for whom another entry counts"
             if doubt:
-                call.guesses[name] = doubt
-    return call
+                report.guesses[name] = doubt
+    return report
 
 
-def _owners(name: str, entries: Entries, directory: PeopleIndex) -> Owners:
+def _find_owners(name: str, entries: Entries, index: PeopleIndex) -> Owners:
+    """Find an entry's owners, from its platform's record, or its own name, or its folder's."""
     if name in entries.students:
-        return directory.owners(name, entries.students[name])
+        return index.find_owners(name, entries.students[name])
     own = entries.own_names[name]
     if name in entries.sources and entries.sources[name].commit:
         own = own.rpartition("@")[0] or own
-    found = directory.owners(name, Student(own))
-    # Entries of one name have their folders' names added, as in `ana/bot`.
+    found = index.find_owners(name, Student(own))
+    # Entries that share a name get their folder's too, as in `ana/bot`, which may be the owner's.
     if not (found.people or found.doubt) and (folder := name.rpartition("/")[0]):
-        return directory.owners(name, Student(folder))
+        return index.find_owners(name, Student(folder))
     return found
 
 
-def _contested(found: Mapping[str, Owners], entries: Entries) -> dict[str, Owners]:
-    """Two students of one download are two people, so a name that they share settles nothing."""
+def _find_contested(found: Mapping[str, Owners], entries: Entries) -> dict[str, Owners]:
+    """Return the entries that lose their owner because another entry matches that person too.
+
+    Two students in one download are two people, so a name that fits both identifies neither. A
+    match by id stands, and so does a certain match against mere guesses.
+    """
     claims = defaultdict(list)
     for name, owners in found.items():
         if name in entries.students and len(owners.people) == 1:
@@ -236,8 +269,12 @@ def _contested(found: Mapping[str, Owners], entries: Entries) -> dict[str, Owner
     }
 
 
-def _merit(name: str, owners: Owners, entries: Entries, is_broken: bool) -> tuple[Any, ...]:
-    """Of one person's or team's entries, the greatest plays."""
+def _priority(name: str, owners: Owners, entries: Entries, is_broken: bool) -> tuple[Any, ...]:
+    """Return a sort key. Of one person's or team's entries, that with the greatest key plays.
+
+    It prefers, in order: a certain match, a program that was found, one that builds, one that the
+    contest file names by itself, one from a later line of that file, and the last handed in.
+    """
     draw, student = entries.draws[name], entries.students.get(name)
     handed_in = student.time if student and student.time else datetime.min
     return (

@@ -1,4 +1,4 @@
-"""The people on a roster."""
+"""The people on a roster, with their names, ids, aliases, teams and seeds."""
 
 import re
 from collections import Counter, defaultdict
@@ -16,20 +16,22 @@ from referee.contest.roster.table import find_alias_column
 from referee.errors import InputError
 
 _LARGEST_ROSTER = 64 * MB
-# Rows of Canvas's gradebook, and a spreadsheet's last.
-_NOBODY = {"pointspossible", "teststudent", "total", "totals", "average"}
-# Were these taken for a team, strangers would share a grade.
-_NOTHING = re.compile(r"[-\u2013\u2014?]*|#?n/a|#[a-z/0]+[!?]|no (team|group)", re.IGNORECASE)
-# Moodle's grading worksheet has "Participant 48" for the 48 in a download's names.
+# Names of rows that Canvas's gradebook adds, or that sum up a spreadsheet.
+_NOT_PEOPLE = {"pointspossible", "teststudent", "total", "totals", "average"}
+# Ways to write "none". If one were taken for a team's name, strangers would share a grade.
+_EMPTY_CELL = re.compile(r"[-\u2013\u2014?]*|#?n/a|#[a-z/0]+[!?]|no (team|group)", re.IGNORECASE)
+# Moodle's grading worksheet writes "Participant 48" for the id that is 48 in a download.
 _PARTICIPANT = re.compile(r"[^\W\d_]{8,}(?:/in)? ?(\d+)")
 
 
 @dataclass(frozen=True, eq=False)
 class Participant:
-    line: int
-    cells: Sequence[str]
+    """One person on a roster."""
+
+    line: int  # in the file
+    cells: Sequence[str]  # the whole row, which grades.csv repeats
     name: str
-    label: str  # the name, and an id if another has that name too
+    label: str  # the name, made unique with an id if somebody else has it too
     ids: Sequence[str]
     alias: str
     team: str
@@ -38,6 +40,8 @@ class Participant:
 
 @dataclass(frozen=True)
 class Roster:
+    """The list of people who are expected to enter a contest."""
+
     file: str
     content: bytes
     columns: Sequence[str]
@@ -45,21 +49,30 @@ class Roster:
 
     @property
     def has_aliases(self) -> bool:
+        """Whether anybody has an alias. If so, no real name may be published."""
         return any(person.alias for person in self.people)
 
     def teams(self) -> dict[Participant, list[Participant]]:
-        """Each person's team. One who is in none is alone."""
+        """Map each person to the members of their team, which is just them if they have none.
+
+        Team-mates share one list object, so `is` tells whether two people are in the same team.
+        """
         members: dict[object, list[Participant]] = defaultdict(list)
         for person in self.people:
             members[normalise(person.team) or person].append(person)
         return {person: team for team in members.values() for person in team}
 
     def error(self, person: Participant, problem: str) -> InputError:
+        """Make an error that points to this person's line of the file."""
         return InputError(f"{self.file}, line {person.line}: {problem}")
 
 
 def read_roster(path: Path, only_alias_title: bool = False) -> Roster:
-    """Read and check a roster. With `only_alias_title`, no other title gives aliases."""
+    """Read and check a roster file.
+
+    With `only_alias_title`, aliases come only from a column titled `alias`, and not from one with a
+    synonym such as `nickname`.
+    """
     with open_limited(path, f"the roster {path}", "a roster", _LARGEST_ROSTER) as file:
         content = file.read()
     columns, lines = table.read_table(content, str(path))
@@ -70,25 +83,26 @@ def read_roster(path: Path, only_alias_title: bool = False) -> Roster:
     if not only_alias_title and (at := find_alias_column(columns, lines, str(path))) is not None:
         roles = [None if role == table.ALIAS else role for role in roles]
         roles[at] = table.ALIAS
-    found = (_person(line, roles, f"{path}, line {line.number}") for line in lines)
-    # A row that has more than a name to go by, and comes twice, is one person.
+    found = (_read_person(line, roles, f"{path}, line {line.number}") for line in lines)
+    # Identical rows with an id are one person. Without an id they may be namesakes.
     distinct = {tuple(person.cells) if person.ids else person: person for person in found if person}
     if not distinct:
         raise InputError(f"{path} lists nobody under its header")
     roster = Roster(str(path), content, columns, list(distinct.values()))
-    roster = replace(roster, people=list(_with_namesakes_apart(roster)))
+    roster = replace(roster, people=list(_label_namesakes(roster)))
     _check_teams(roster)
     return roster
 
 
-def _person(line: table.Line, roles: Sequence[str | None], place: str) -> Participant | None:
+def _read_person(line: table.Line, roles: Sequence[str | None], place: str) -> Participant | None:
+    """Make a person of one row, or return None for a row that is not a person's."""
     cells: dict[str | None, list[str]] = defaultdict(list)
     for role, cell in zip(roles, line.cells, strict=True):
         if not role:
             continue
         if re.search("[\r\n].*[,;\t]", cell):
             raise InputError(f"{place}: a quote is left open")
-        if not _NOTHING.fullmatch(cell) and (role, cell.casefold()) != (table.TEAM, "none"):
+        if not _EMPTY_CELL.fullmatch(cell) and (role, cell.casefold()) != (table.TEAM, "none"):
             cells[role].append(" ".join(cell.split()))
     whole, first, last, alias, team, seed = (
         "".join(cells[role][:1])
@@ -102,7 +116,7 @@ def _person(line: table.Line, roles: Sequence[str | None], place: str) -> Partic
     name = (parts if first and last else whole or parts) or "".join(ids[:1])
     if not name and (alias or team):
         raise InputError(f"{place}: it has no name or id")
-    if not name or name_key(name) in _NOBODY:
+    if not name or name_key(name) in _NOT_PEOPLE:
         return None
     if seed and not re.fullmatch("[1-9][0-9]{0,8}", id_key(seed)):
         raise InputError(f"{place}: a seed is a whole number from 1, not {quoted(seed)}")
@@ -112,7 +126,8 @@ def _person(line: table.Line, roles: Sequence[str | None], place: str) -> Partic
     return Participant(line.number, line.cells, name, name, ids, alias, team, place_in_order)
 
 
-def _with_namesakes_apart(roster: Roster) -> Iterator[Participant]:
+def _label_namesakes(roster: Roster) -> Iterator[Participant]:
+    """Yield the people, adding an id, alias or team to the label of any who share a name."""
     names = Counter(normalise(person.name) for person in roster.people)
     ids = Counter(id for person in roster.people for id in set(map(id_key, person.ids)))
     for person in roster.people:
@@ -130,7 +145,7 @@ def _with_namesakes_apart(roster: Roster) -> Iterator[Participant]:
 
 
 def _check_teams(roster: Roster) -> None:
-    """Only members of one team may share an alias or a seed, and they have one seed."""
+    """Refuse an alias or seed that two teams share, and a team that has two seeds."""
     teams = roster.teams()
     holders: dict[tuple[str, str], Participant] = {}
     seeds: dict[Participant, int] = {}  # by the team's first member

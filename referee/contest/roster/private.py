@@ -1,4 +1,7 @@
-"""The roster, and whose each entrant is, as a run keeps them in OUT/private/."""
+"""What a contest with a roster keeps in OUT/private/, because it must not be published.
+
+That is the roster, the people behind each entrant, and the secret of a contest under aliases.
+"""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
@@ -23,28 +26,36 @@ _SECRET_FILE = f"{PRIVATE_FOLDER}/aliases.secret"
 
 
 class Origin(NamedTuple):
-    """Where an entrant came from."""
+    """Which entry an entrant came from, and whose it is."""
 
     entry: str  # the name that it would have with no roster
-    people: Sequence[str] = ()  # by label
-    stand_in: bool = False  # its name was made up, for want of an alias
+    people: Sequence[str] = ()  # their labels
+    stand_in: bool = False  # it has no alias, so it got a name such as "Entrant 3"
 
 
 @dataclass(frozen=True)
 class Identities:
+    """A roster, together with the people behind each entrant."""
+
     roster: Roster
     origins: Mapping[str, Origin]  # by entrant
 
     @cached_property
     def entrant_of(self) -> dict[Participant, str]:
+        """Each person's entrant. People with no entry are left out."""
         names = {label: name for name, origin in self.origins.items() for label in origin.people}
         return {p: names[p.label] for p in self.roster.people if p.label in names}
 
     def find_entrant(self, text: str, names: Collection[str]) -> str:
-        """Which of `names` a real name, id, team or entry's name means. Otherwise it is `text`."""
+        """Return the entrant that the user means by a real name, id, team or entry's name.
+
+        Text that already fits one of the entrants' `names`, or that fits nothing, is returned
+        unchanged. A person with no entry, or a name that could mean two entrants, is an
+        `InputError`.
+        """
         if text in names or pick(text, names):
             return text
-        people = PeopleIndex(self.roster).called(text)
+        people = PeopleIndex(self.roster).find(text)
         entrants = {self.entrant_of.get(person) for person in people}
         if len(entrants) > 1:
             labels = " or ".join(quoted(person.label, 200) for person in people[:5])
@@ -57,16 +68,19 @@ class Identities:
         return by_entry.get(pick(text, by_entry) or "", text)
 
     def real_name(self, entrant: str) -> str:
+        """Return the names of an entrant's owners, or its entry's name if it has none."""
         origin = self.origins.get(entrant, Origin(entrant))
         return " & ".join(origin.people) or origin.entry
 
     def keep(self, out: Path) -> None:
+        """Write the roster and the entrants' origins into the run's private folder."""
         origins = {name: origin._asdict() for name, origin in self.origins.items()}
         write_whole(out / _ORIGINS_FILE, json.dumps(origins, indent=1) + "\n")
         write_whole(out / ROSTER_FILE, self.roster.content)
 
 
 def read_origins(out: Path) -> dict[str, Origin]:
+    """Read each entrant's origin from a run folder. There are none if the file is missing."""
     path = out / _ORIGINS_FILE
     try:
         return {name: Origin(**fields) for name, fields in json.loads(path.read_bytes()).items()}
@@ -82,28 +96,38 @@ def read_roster_for(path: Path, out: Path | None) -> Roster:
 
 
 def read_identities(out: Path) -> Identities | None:
-    """None in a folder that has only what was published."""
+    """Read a run's identities, or return None if the folder has only what was published."""
     if (out / ROSTER_FILE).is_file() and (origins := read_origins(out)):
         return Identities(read_roster_for(out / ROSTER_FILE, out), origins)
     return None
 
 
 class AliasSecret(NamedTuple):
-    """The key that each program's hash is salted from, and the commits of those that have one."""
+    """What a contest under aliases keeps out of run.yaml, as it would show whose a bot is.
+
+    A program's plain hash could be found in another run under a real name, so each hash is salted
+    from `key`. The run's seed cannot serve, since it is published with the logs. A commit leads to
+    its repository, so `commits` are kept here too.
+    """
 
     key: str
     commits: Mapping[str, str] = {}
 
     def with_commits(self, commits: Mapping[str, str | None]) -> "AliasSecret":
+        """Return a copy with these entrants' commits updated. None removes an entrant's commit."""
         merged = {**self.commits, **commits}
         return self._replace(commits={name: commit for name, commit in merged.items() if commit})
 
     def keep(self, out: Path) -> None:
+        """Write the secret into the run's private folder, for its owner's eyes only."""
         write_whole(out / _SECRET_FILE, json.dumps(self._asdict()) + "\n", private=True)
 
 
 def load_alias_secret(out: Path | None, has_aliases: bool) -> AliasSecret | None:
-    """A new contest's secret, or the stored one's. None if its hashes are plain."""
+    """Read a stored contest's secret, or make one for a new contest that has aliases.
+
+    Return None if the contest's hashes are not salted.
+    """
     if not (out and is_run(out)):
         return AliasSecret(new_seed()) if has_aliases else None
     if not read_record(out).salted:
