@@ -1,4 +1,4 @@
-"""What the results of several kinds of run have in common."""
+"""The parts of a result that several kinds of run share: games, forfeits and a base class."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,28 +11,32 @@ from referee.runs.series import Series
 
 
 class PlayedGame(NamedTuple):
-    """A logged game. While `deal_in_use`, showing it would give away a game still to be played."""
+    """A logged game, with its place in its series."""
 
     number: int
     row: Row
-    deal_in_use: bool
+    deal_in_use: bool  # showing this game would give away the deal of one still to be played
     series: Series
 
     @property
     def deal_name(self) -> str:
-        """Empty unless the deal is from a pool."""
+        """The name of the game's deal. It is empty unless the deal is from a pool."""
         return self.series.deal_name(self.number)
 
 
 class RunResult:
+    """The base class of the results of a match, a league and a tuning."""
+
     record: RunRecord
 
     @property
     def game(self) -> str:
+        """The name of the game."""
         return self.record.settings.game
 
     @property
     def seed(self) -> str:
+        """The run's seed, from which all its chance is derived."""
         return self.record.settings.seed
 
     @property
@@ -42,7 +46,7 @@ class RunResult:
 
 
 class Forfeits(NamedTuple):
-    """One bot's forfeits of one kind, with the first game that shows it."""
+    """How many games one bot forfeited in one way, with the first of them as an example."""
 
     name: str
     kind: str
@@ -51,23 +55,26 @@ class Forfeits(NamedTuple):
 
     @property
     def seat(self) -> int:
+        """The seat that forfeited in the first game."""
         return self.first.seats_of(self.name)[0]
 
     def detail(self, out: Path) -> str:
-        """What the first game's log says of it."""
+        """Read what went wrong from the first game's log. `out` is the run folder."""
         turns = load_log(out / self.first.log).turns
         return next((t.detail or "" for t in turns if t.forfeit and t.seat == self.seat), "")
 
     def stderr(self, out: Path) -> bytes:
-        """What the bot wrote in that game."""
+        """Read what the bot wrote to stderr in the first game."""
         path = RunFiles(out).stderr_path(self.first.id, self.seat)
         return path.read_bytes() if path.is_file() else b""
 
     def to_json(self) -> dict[str, Any]:
+        """Return the count and the first game's log, as `--json` prints them."""
         return {"name": self.name, "kind": self.kind, "games": self.games, "log": self.first.log}
 
 
 def count_forfeits(row: Row, counts: dict[tuple[str, str], Forfeits]) -> None:
+    """Add a game's forfeits to `counts`, which is keyed by bot and kind."""
     for name, kind in zip(row.players, row.forfeits, strict=True):
         if kind:
             so_far = counts.get((name, kind)) or Forfeits(name, kind, 0, row)

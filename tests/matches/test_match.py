@@ -157,7 +157,7 @@ def test_move_times_stay_right_when_they_are_compacted():
     tally = TimeTally()
     for start in range(0, 100_000, 1000):
         tally.recent += range(start + 1, start + 1001)
-        tally.absorb()
+        tally.compact()
     assert tally.summary() == (100_000, 50.0, 99.0, 100.0)
 
 

@@ -87,14 +87,14 @@ def test_an_sprt_ends_when_every_deal_ends_alike(ranks, bounds, stop, said):
 
 
 def test_the_interval_and_the_sprt_keep_their_rates():
-    dice, trials = random.Random(1), 400
+    dice, repetitions = random.Random(1), 400
 
     def deal():  # two equals at 70%, whose luck is partly the deal's
         luck = dice.uniform(0.4, 1)
         return [sum(dice.random() < luck for _ in range(3)) / 3 for _ in range(2)]
 
     covered = false_gains = 0
-    for _ in range(trials):
+    for _ in range(repetitions):
         sums, test = FieldSums(), Sprt(0, 60)
         for _ in range(60):
             sums = sums.plus(*deal())
@@ -103,8 +103,8 @@ def test_the_interval_and_the_sprt_keep_their_rates():
         while not (verdict := sums.decide(test)):
             sums = sums.plus(*deal())
         false_gains += verdict == "H1"
-    assert 0.92 < covered / trials < 0.98
-    assert 0.015 < false_gains / trials < 0.075
+    assert 0.92 < covered / repetitions < 0.98
+    assert 0.015 < false_gains / repetitions < 0.075
 
 
 def test_a_real_match_has_the_figures_of_its_logs_and_resumes_verifies_and_reports(tmp_path):

@@ -1,4 +1,8 @@
-"""Reads the files that `--deal` and `--deals` name: deals, logs, and a game's own kinds."""
+"""Finds and reads the deals that `--deal` and `--deals` name.
+
+A deal may come from a YAML file, a game's log, a stored pool, or a file in the game's own format,
+such as a map or an opening book.
+"""
 
 import glob
 import json
@@ -37,11 +41,11 @@ Warn = Callable[[str], None]
 
 
 class DealsNotFound(InputError):
-    pass
+    """A path or glob led to no file of deals."""
 
 
-class _Written(NamedTuple):
-    """A deal as a file has it, not yet checked."""
+class _UncheckedDeal(NamedTuple):
+    """A deal as a file gives it, with its place there for error messages."""
 
     deal: Deal
     path: Path
@@ -49,37 +53,44 @@ class _Written(NamedTuple):
     lines_by_key: Mapping[str, int] = {}
     name: str | None = None
 
-    def checked(self, game: Game, players: int, options: Options) -> Deal:
+    def check(self, game: Game, players: int, options: Options) -> Deal:
+        """Return the deal as the game accepts it, or raise an `InputError` that gives its line."""
         try:
             return game.check_deal(self.deal, players, options)
         except ImpossibleDeal as error:
             lines = self.lines_by_key
             key = error.key if error.key in lines else pick(error.key, lines)
-            raise _refusal(game, error, self.path, lines[key] if key else self.line) from None
+            raise _impossible_deal_error(
+                game, error, self.path, lines[key] if key else self.line
+            ) from None
 
 
 def read_deal(
     path: Path, game: Game, players: int, chosen: Mapping[str, object]
 ) -> tuple[Deal, dict[str, Value], str | None]:
-    """The deal, the options (a log's, under those `chosen`), and a log's seed."""
+    """Read the one deal in a file, and return it with the options and seed to play it with.
+
+    If the file is a log, its options apply except where others are `chosen`, and its seed is
+    returned. Otherwise the seed is None.
+    """
     options, seed = settle_options(game.options, chosen), None
     if not os.path.lexists(path):
-        path = _sample(str(path), game) or path
+        path = _sample_file(str(path), game) or path
     with running(game):
-        if _is_games_own(path, game) or path.suffix.lower() == POOL_SUFFIX:
-            written, *more = islice(_written_in(path, game), 2)
+        if _is_in_game_format(path, game) or path.suffix.lower() == POOL_SUFFIX:
+            unchecked, *more = islice(_read_file(path, game), 2)
             if more:
                 raise InputError(f"{path} holds more than one deal; give it to --deals")
         else:
             node = read_yaml(path)
-            written = _from_yaml(node, path, game)
+            unchecked = _from_yaml(node, path, game)
             if format_of(node):
                 found = node.fields((), ("options", "seed"), extras=True)
                 logged = found["options"].pairs() if "options" in found else {}
                 kept = {name: value for name, value in logged.items() if not pick(name, chosen)}
                 options = settle_options(game.options, {**kept, **chosen})
                 seed = found["seed"].text() if "seed" in found else None
-        return written.checked(game, players, options), options, seed
+        return unchecked.check(game, players, options), options, seed
 
 
 def read_pool(
@@ -90,8 +101,8 @@ def read_pool(
     warn: Warn,
     base: Path = Path(),
 ) -> DealPool:
-    """The distinct deals in these files, folders and globs, in the order of their names."""
-    files = {file.resolve(): file for path in paths for file in _files(path, game, base, warn)}
+    """Read the distinct deals in these files, folders and globs, in the order of their names."""
+    files = {file.resolve(): file for path in paths for file in _find_files(path, game, base, warn)}
     with running(game):
         return DealPool.of(_distinct_deals(files, game, players, options))
 
@@ -99,21 +110,21 @@ def read_pool(
 def _distinct_deals(
     files: Mapping[Path, Path], game: Game, players: int, options: Options
 ) -> Iterator[NamedDeal]:
-    """Each deal is checked as it is read, so a file is read no further than its first fault."""
+    """Yield each deal once, with its name. Reading stops at the first deal that is impossible."""
     seen: set[str] = set()
-    for stem, file in sorted(_by_name(files).items(), key=lambda item: _natural(item[0])):
-        found = _written_in(file, game)
+    for stem, file in sorted(_name_files(files).items(), key=lambda item: _natural_key(item[0])):
+        found = _read_file(file, game)
         first_two = list(islice(found, 2))
-        for written in chain(first_two, found):
-            deal = written.checked(game, players, options)
+        for unchecked in chain(first_two, found):
+            deal = unchecked.check(game, players, options)
             if (key := json.dumps(deal, sort_keys=True)) not in seen:
                 seen.add(key)
-                name = written.name or (f"{stem}:{written.line}" if first_two[1:] else stem)
+                name = unchecked.name or (f"{stem}:{unchecked.line}" if first_two[1:] else stem)
                 yield NamedDeal(name, deal)
 
 
 def read_or_reuse_pool(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn) -> DealPool:
-    """What `read` gives. A resume whose files have gone plays on with the pool that it `kept`."""
+    """Return the pool that `read` gives, or if its files have gone, the one that a run `kept`."""
     try:
         pool = read()
     except DealsNotFound as error:
@@ -127,7 +138,7 @@ def read_or_reuse_pool(read: Callable[[], DealPool], kept: DealPool | None, warn
 
 
 def pool_fits_table(pool: DealPool, game: Game, players: int, options: Options) -> bool:
-    """Whether a table of this size can play every deal."""
+    """Whether every deal of a pool can be played by this many players."""
     with running(game):
         try:
             for index in range(pool.count):
@@ -137,18 +148,19 @@ def pool_fits_table(pool: DealPool, game: Game, players: int, options: Options) 
     return True
 
 
-def _files(given: str | Path | Node, game: Game, base: Path, warn: Warn) -> list[Path]:
+def _find_files(given: str | Path | Node, game: Game, base: Path, warn: Warn) -> list[Path]:
+    """List the files that one argument means: a path, or else a sample's name, or else a glob."""
     text = given.text().strip() if isinstance(given, Node) else str(given)
     pattern, samples = os.path.expanduser(text), sample_deals(game)
     if text and os.path.exists(base / pattern):
         matches = [base / pattern]
-    elif sample := _sample(text, game):
+    elif sample := _sample_file(text, game):
         return [sample]
     elif pick(text, [ALL_SAMPLES]) and samples:
         return list(samples.values())
     else:
         names = [] if "\0" in text else glob.glob(pattern, root_dir=base, recursive=True)
-        matches = [base / name for name in sorted(names) if not _is_no_deal(Path(name))]
+        matches = [base / name for name in sorted(names) if not _is_ignored(Path(name))]
     files = [file for path in matches for file in _files_in(path, game, warn)]
     if files:
         return files
@@ -163,28 +175,34 @@ def _files(given: str | Path | Node, game: Game, base: Path, warn: Warn) -> list
     raise DealsNotFound(str(given.error(problem)) if isinstance(given, Node) else problem)
 
 
-def _sample(name: str, game: Game) -> Path | None:
+def _sample_file(name: str, game: Game) -> Path | None:
+    """Return the file of the game's sample deal with this name, if there is one."""
     samples = sample_deals(game)
     return samples.get(pick(name, samples) or "")
 
 
 def _suffixes(game: Game) -> Sequence[str]:
+    """Return the suffixes of the files that can hold this game's deals."""
     return (*game.deal_suffixes, *_YAML_SUFFIXES, POOL_SUFFIX)
 
 
-def _is_games_own(path: Path, game: Game) -> bool:
-    """A game that has files of its own is also given those of no known kind."""
+def _is_in_game_format(path: Path, game: Game) -> bool:
+    """Whether the game itself parses a file. If it has a format, it gets unknown suffixes too."""
     suffix = path.suffix.lower()
     is_unknown = suffix not in _suffixes(game)
     return suffix in game.deal_suffixes or (is_unknown and bool(game.deal_suffixes))
 
 
-def _is_no_deal(path: Path) -> bool:
+def _is_ignored(path: Path) -> bool:
+    """Whether a file or folder is clutter, hidden, a backup, a README or a licence."""
     return is_clutter(path.name) or bool(_NOT_A_DEAL.fullmatch(path.name))
 
 
 def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
-    """A file itself, or those within a folder. A run's folder gives its logs."""
+    """List the files of deals in a folder, at any depth, or the logs of a run's folder.
+
+    A path that is not a folder is returned by itself.
+    """
     if not path.is_dir():
         return [path]
     files: list[Path] = []
@@ -193,9 +211,9 @@ def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
         if is_run(Path(folder)):
             # A run that is kept among the deals must not add its logs to them.
             folders[:], names = ["games"] if Path(folder) == path else [], []
-        folders[:] = sorted(name for name in folders if not _is_no_deal(Path(name)))
+        folders[:] = sorted(name for name in folders if not _is_ignored(Path(name)))
         for file in (Path(folder, name) for name in sorted(names)):
-            if not _is_no_deal(file):
+            if not _is_ignored(file):
                 (files if file.suffix.lower() in ("", *_suffixes(game)) else others).append(file)
     if files and others:
         more = f" and {counted(len(others) - 1, 'other file')}" if others[1:] else ""
@@ -203,40 +221,46 @@ def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
     return files
 
 
-def _by_name(files: Mapping[Path, Path]) -> dict[str, Path]:
-    """A file goes by its stem, or where that is shared by as much of its path as differs."""
+def _name_files(files: Mapping[Path, Path]) -> dict[str, Path]:
+    """Name each file by its stem, or if two share that, by as much of its path as differs."""
     uses = Counter(file.stem for file in files.values())
     alike = [whole for whole, file in files.items() if uses[file.stem] > 1]
     top = os.path.commonpath(alike) if alike else ""
     return {
-        _as_text(file.stem if uses[file.stem] == 1 else os.path.relpath(whole, top)): file
+        _portable_name(file.stem if uses[file.stem] == 1 else os.path.relpath(whole, top)): file
         for whole, file in files.items()
     }
 
 
-def _as_text(file_name: str) -> str:
-    """The same in any locale and on any disk, since names are part of a pool's hash."""
+def _portable_name(file_name: str) -> str:
+    """Spell a file's name the same in any locale and on any disk, as a pool's hash needs."""
     return unicodedata.normalize("NFC", os.fsencode(file_name).decode(errors="replace"))
 
 
-def _natural(name: str) -> tuple[str, str]:
+def _natural_key(name: str) -> tuple[str, str]:
+    """Return a sort key that ignores case, and puts `map2` before `map10`."""
     return with_numbers_padded(name.casefold()), name
 
 
-def _written_in(path: Path, game: Game) -> Iterator[_Written]:
-    is_games_own = _is_games_own(path, game)
-    if not is_games_own and path.suffix.lower() != POOL_SUFFIX:
+def _read_file(path: Path, game: Game) -> Iterator[_UncheckedDeal]:
+    """Yield the deals in one file, whatever its kind. A file with none is an error."""
+    is_in_game_format = _is_in_game_format(path, game)
+    if not is_in_game_format and path.suffix.lower() != POOL_SUFFIX:
         yield _from_yaml(read_yaml(path), path, game)
         return
     with open_limited(path, str(path), "a file of deals", _LARGEST_FILE) as file:
-        found = _from_games_own(file, path, game) if is_games_own else _from_pool(file, path)
+        found = (
+            _from_game_format(file, path, game)
+            if is_in_game_format
+            else _from_pool_file(file, path)
+        )
         if (first := next(found, None)) is None:
             raise InputError(f"{path} holds no {game.name} deal")
         yield first
         yield from found
 
 
-def _from_games_own(file: IO[bytes], path: Path, game: Game) -> Iterator[_Written]:
+def _from_game_format(file: IO[bytes], path: Path, game: Game) -> Iterator[_UncheckedDeal]:
     suffix = path.suffix.lower()
     try:
         # A subclass of a built-in game may have a `read_deals` of its own.
@@ -245,22 +269,24 @@ def _from_games_own(file: IO[bytes], path: Path, game: Game) -> Iterator[_Writte
         else:
             deals = game.read_deals(whole_text(file), suffix)
         for line, deal in deals:
-            yield _Written(deal, path, line)
+            yield _UncheckedDeal(deal, path, line)
     except ImpossibleDeal as error:
-        raise _refusal(game, error, path, error.line) from None
+        raise _impossible_deal_error(game, error, path, error.line) from None
 
 
-def _from_yaml(node: Node, path: Path, game: Game) -> _Written:
+def _from_yaml(node: Node, path: Path, game: Game) -> _UncheckedDeal:
+    """Take the deal from a YAML file: a log, a bare deal, or a deal under the key `deal`."""
     if format_of(node):
         game_of(log_from(node), str(path), game)
         node = node.fields(("deal",), extras=True)["deal"]
     elif len(node.pairs()) == 1 and (wrapper := pick("deal", node.pairs())):
         node = node.pairs()[wrapper]
     lines = {key: part.line for key, part in node.pairs().items()}
-    return _Written(node.data() or {}, path, None, lines)
+    return _UncheckedDeal(node.data() or {}, path, None, lines)
 
 
-def _from_pool(file: IO[bytes], path: Path) -> Iterator[_Written]:
+def _from_pool_file(file: IO[bytes], path: Path) -> Iterator[_UncheckedDeal]:
+    """Yield the deals in a pool as a run stores it, with one JSON object on each line."""
     # A line is a whole deal, and may be as long as any that fits in a log.
     for number, line in enumerate(text_lines(file, str(path), LARGEST_LOG), 1):
         if not line.strip():
@@ -271,11 +297,13 @@ def _from_pool(file: IO[bytes], path: Path) -> Iterator[_Written]:
             data = None
         match data:
             case {"name": str(name), "deal": dict(deal)}:
-                yield _Written(deal, path, number, name=well_formed(name))
+                yield _UncheckedDeal(deal, path, number, name=well_formed(name))
             case _:
                 raise InputError(f'{path}, line {number}: expected {{"name": …, "deal": {{…}}}}')
 
 
-def _refusal(game: Game, error: ImpossibleDeal, path: Path, line: int | None) -> InputError:
+def _impossible_deal_error(
+    game: Game, error: ImpossibleDeal, path: Path, line: int | None
+) -> InputError:
     place = f"{path}, line {line}" if line else path
     return InputError(f"{place}: impossible {game.name} deal: {error}")

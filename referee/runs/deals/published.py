@@ -13,12 +13,15 @@ _MARK = ".deals-published"
 
 
 def note_published(out: Path) -> None:
-    """Call it before writing a page that shows a secret deal from one of the run's pools."""
+    """Mark a run's pools as published. Call it before writing a page that shows a secret deal."""
     (out / _MARK).touch()
 
 
 def check_unpublished(game: Game, stored: RunRecord, schedule: Schedule[Any]) -> None:
-    """Refuse a resume that adds games on such deals. A lost game may be played again."""
+    """Refuse a resume that would add games on secret deals that a report has shown.
+
+    A resume that only replaces games whose logs were lost is allowed.
+    """
     out, adds_games = schedule.out, schedule.record.extent != stored.extent
     if not (game.hidden_information and adds_games and schedule.pools_to_come):
         return

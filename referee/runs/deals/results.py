@@ -10,11 +10,14 @@ from referee.runs.tally import Tally, round_points
 
 
 class DealResult(NamedTuple):
+    """The games on one deal, and each bot's tally in them."""
+
     name: str
     games: int
     tallies: dict[str, Tally]  # of the bots that played it
 
     def to_json(self) -> dict[str, Any]:
+        """Return an item of `by_deal`, as `--json` prints it."""
         results = {
             bot: {
                 "points": round_points(t.points),
@@ -28,6 +31,8 @@ class DealResult(NamedTuple):
 
 
 class DealTallies:
+    """Adds up games by the deal of a pool on which they were played."""
+
     def __init__(self, pool: DealPool) -> None:
         self._pool = pool
         self._games: dict[int, int] = defaultdict(int)
@@ -43,7 +48,7 @@ class DealTallies:
             tallies[name].count(earned)
 
     def results(self) -> list[DealResult]:
-        """For the deals that have been played, in the pool's order."""
+        """Return the result of each deal that has been played, in the pool's order."""
         return [
             DealResult(self._pool.name(index), games, dict(sorted(self._tallies[index].items())))
             for index, games in sorted(self._games.items())

@@ -1,1 +1,1 @@
-"""The run folder that matches and contests share. protocols/run-folder.md has the format."""
+"""The folder in which a run of any kind is stored. protocols/run-folder.md has the format."""

@@ -1,4 +1,7 @@
-"""The files of a run's games. Any process may use them; only `RunFolder` holds the lock."""
+"""Reads and saves the files of a run's games: logs, stderr, and the rows in results.jsonl.
+
+The logs are the record of a run. results.jsonl is a cache that saves parsing them.
+"""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -13,21 +16,22 @@ from referee.runs.folder.rows import Row, is_line_of, row_from_line, row_of
 from referee.runs.series import game_number
 
 RESULTS_FILE = "results.jsonl"
-# The length and checksum of a start of results.jsonl that is known to agree with its logs.
+# Holds the length and checksum of the first part of results.jsonl, which agrees with its logs.
 CHECKED_FILE = ".results.checked"
-# At the end of that start, whose logs a power cut may have damaged. It is some 10,000 games.
+# The end of that part, some 10,000 games, is checked anyway: a power cut may have damaged its logs.
 _RECENT_BYTES = 3_000_000
-DRAFTS = ".drafts"
+DRAFTS = ".drafts"  # the folder where files are written before they are renamed into place
 _BITS = {f"{place:03d}": 1 << place for place in range(1000)}
 
 
 class GameIds:
-    """Ids of games, at a bit each, so a long run is resumed in little memory."""
+    """A set of game ids at one bit each, so that a long run is resumed in little memory."""
 
     def __init__(self) -> None:
-        self._masks: dict[str, int] = {}  # by all of an id but its last three digits
+        self._masks: dict[str, int] = {}  # keyed by the id without its last three digits
 
     def add(self, game_id: str) -> None:
+        """Add an id, which must end in three digits."""
         start = game_id[:-3]
         self._masks[start] = self._masks.get(start, 0) | _BITS[game_id[-3:]]
 
@@ -39,7 +43,7 @@ class GameIds:
 
 
 class GameFiles(NamedTuple):
-    """A finished game, ready to be kept."""
+    """A finished game's log and stderr, ready to be saved."""
 
     id: str
     log: bytes
@@ -47,6 +51,8 @@ class GameFiles(NamedTuple):
 
 
 class RunFiles:
+    """Access to the games in a run folder. It takes no lock, so any process may use it."""
+
     def __init__(self, out: Path) -> None:
         self.out = out
         self._games = os.path.join(out.absolute(), "games", "")
@@ -54,19 +60,24 @@ class RunFiles:
         self._draft = os.path.join(out.absolute(), DRAFTS, str(os.getpid()))
 
     def log_path(self, game_id: str) -> Path:
+        """Return the path of a game's log."""
         return self.out / "games" / f"{game_id}.yaml"
 
     def stderr_path(self, game_id: str, seat: int) -> Path:
-        """There is no such file if the bot wrote nothing to stderr."""
+        """Return the path of a seat's stderr. The file is missing if the bot wrote nothing."""
         return self._stderr / f"{game_id}.seat{seat}.txt"
 
     def save(self, game: GameFiles) -> None:
-        for seat, said in game.stderr.items():
-            write_whole(self.stderr_path(game.id, seat), said, self._draft)
+        """Write a game's files. The log goes last, since a game with a log counts as played."""
+        for seat, output in game.stderr.items():
+            write_whole(self.stderr_path(game.id, seat), output, self._draft)
         write_new(f"{self._games}{game.id}.yaml", game.log, self._draft)
 
     def names(self, folder: str = "", clutter: bool = False) -> Iterator[str]:
-        """Every file under games/, by its path there, in the byte order of those paths."""
+        """Yield the path under games/ of every file there, in byte order.
+
+        Files such as .DS_Store are left out unless `clutter` is true.
+        """
         try:
             with os.scandir(self._games + folder) as entries:
                 names = [e.name + "/" * e.is_dir(follow_symlinks=False) for e in entries]
@@ -79,34 +90,34 @@ class RunFiles:
                 yield folder + name
 
     def ids(self) -> Iterator[str]:
-        """The games that have a file."""
+        """Yield the id of each game that has a log file."""
         for name in self.names():
             if name.endswith(".yaml") and game_number(name[:-5]) is not None:
                 yield name[:-5]
 
     def content(self, name: str) -> bytes:
-        """A file under games/, or nothing if it is not there."""
+        """Read a file under games/. A missing file reads as empty."""
         try:
             return read_whole(self._games + name)
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
             return b""
 
     def rows(self) -> Iterator[Row]:
-        """A row for each log, in no set order."""
+        """Iterate over a row for each log, in no particular order."""
         return (row for row, _ in self.rows_and_lines(GameIds()))
 
     def rows_and_lines(self, seen: GameIds) -> Iterator[tuple[Row, bytes]]:
-        """Each row, with its line for results.jsonl. `seen` collects their ids.
+        """Yield a row for each log, with its line for results.jsonl, and add its id to `seen`.
 
-        Only logs for which that file has no sound line are parsed. For a line that is vouched for,
-        and not recent, it is enough that the log is there.
+        A line of results.jsonl is used if its checksum fits its log, and any other log is parsed.
+        For the older lines that `CHECKED_FILE` covers, it is enough that the log exists.
         """
-        vouched = self._vouched_bytes()
-        listed = dict.fromkeys(self.ids()) if vouched else {}
+        checked = self._checked_bytes()
+        listed = dict.fromkeys(self.ids()) if checked else {}
         with suppress(FileNotFoundError), open(self.out / RESULTS_FILE, "rb") as results:
             for line in results:
-                row, vouched = row_from_line(line), vouched - len(line)
-                if row and vouched >= _RECENT_BYTES and row.id in listed:
+                row, checked = row_from_line(line), checked - len(line)
+                if row and checked >= _RECENT_BYTES and row.id in listed:
                     del listed[row.id]
                 elif not row or row.id in seen or not self._agrees(row, line):
                     continue
@@ -115,14 +126,16 @@ class RunFiles:
         for game_id in listed or self.ids():
             # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
             if game_id not in seen and (text := self.content(f"{game_id}.yaml")).strip(b"\0"):
-                row = self._read(game_id, len(text))
+                row = self._row_from_log(game_id, len(text))
                 seen.add(game_id)
                 yield row, row.line(text)
 
     def _agrees(self, row: Row, line: bytes) -> bool:
+        """Whether a line of results.jsonl was made from the log that is there now."""
         return game_number(row.id) is not None and is_line_of(line, self.content(f"{row.id}.yaml"))
 
-    def _vouched_bytes(self) -> int:
+    def _checked_bytes(self) -> int:
+        """Return how much of results.jsonl is marked as checked, or 0 if that part has changed."""
         with suppress(FileNotFoundError, ValueError):
             size, checksum = map(int, (self.out / CHECKED_FILE).read_bytes().split())
             if self.results_checksum(size) == checksum:
@@ -130,14 +143,14 @@ class RunFiles:
         return 0
 
     def results_checksum(self, size: int) -> int:
-        """Of the first `size` bytes of results.jsonl."""
+        """Return the CRC-32 of the first `size` bytes of results.jsonl."""
         checksum = 0
         with open(self.out / RESULTS_FILE, "rb") as results:
             while size > 0 and (block := results.read(min(size, 1 << 20))):
                 checksum, size = crc32(block, checksum), size - len(block)
         return checksum
 
-    def _read(self, game_id: str, size: int) -> Row:
+    def _row_from_log(self, game_id: str, size: int) -> Row:
         from referee.engine.logs.read import load_log
 
         path = self.log_path(game_id)

@@ -18,13 +18,19 @@ LOG_SUFFIXES = (".yaml", ".yml")
 
 
 class FoundLog(NamedTuple):
+    """A log that has been read, and where it was found."""
+
     name: str  # its path from the folder that was searched
     path: Path
     log: Log
 
 
 def logs_under(path: Path, player: str | None = None) -> Iterator[FoundLog]:
-    """In the order of their names. `player` spares reading a run's games that it was not in."""
+    """Yield the logs at or under a path, in the order of their names.
+
+    Other YAML files in a folder are skipped, but a damaged log is an error. With `player`, a run's
+    games without that bot are not read. Logs outside a run are not filtered.
+    """
     if path.name == RUN_FILE and is_run_folder(path.parent):
         path = path.parent
     if not path.is_dir():
@@ -54,11 +60,12 @@ def _files_under(folder: Path, player: str | None) -> Iterator[Path]:
 
 
 def is_run_folder(folder: Path) -> bool:
-    """A log may well be called run.yaml."""
+    """Whether a folder holds a run, and not just a game's log that is called run.yaml."""
     return is_run(folder) and not looks_like_log(folder / RUN_FILE)
 
 
 def _keys(path: Path) -> list[str]:
+    """Return the top-level keys of a YAML file, or none if it cannot be read."""
     try:
         return list(read_yaml(path).pairs())
     except InputError:
@@ -66,10 +73,11 @@ def _keys(path: Path) -> list[str]:
 
 
 def looks_like_log(path: Path) -> bool:
+    """Whether a YAML file has `turns`, as a game's log does."""
     return pick("turns", _keys(path)) is not None
 
 
 def is_other_yaml(path: Path) -> bool:
-    """Whether this is plainly something else, such as a bot.yaml, and not a damaged log."""
+    """Whether a file is plainly something else, such as a bot.yaml, and not a damaged log."""
     keys = _keys(path)
     return bool(keys) and not any(pick(key, keys) for key in ("format", "turns", "result"))

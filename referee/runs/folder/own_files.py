@@ -1,6 +1,7 @@
-"""Keeps referee from replacing a file that it did not make.
+"""Keeps referee from replacing a file that it did not make, or that a person has edited.
 
-Each kind of file that it writes is recognised by how it begins.
+A log, page or export is recognised by how it begins. A run's CSV files are recognised by the hashes
+that `DerivedFiles` stores.
 """
 
 import json
@@ -13,10 +14,11 @@ from referee.base.files import prepare_folder, write_whole
 from referee.bots.exclusions import is_run_output
 from referee.errors import InputError
 
+# Patterns for how referee's own logs and pages begin. A page is known by its icon.
 LOG = r'format: "referee-log/'
-PAGE = r"(?s)<!doctype html>.{0,2000}%3Cpath d='M1 0h1v5H1M3 0h1v5H3'"  # the icon
+PAGE = r"(?s)<!doctype html>.{0,2000}%3Cpath d='M1 0h1v5H1M3 0h1v5H3'"
 
-# What a run keeps in its folder, or may come to.
+# The names that a run may use in its folder. Only their owner may read the private ones.
 PRIVATE_FOLDERS = (
     "games",
     "stderr",
@@ -38,7 +40,7 @@ _HASHES_FILE = ".derived"
 
 
 def is_own(path: str | Path, beginning: str) -> bool:
-    """Whether a file begins as this pattern says, or is empty and so has nothing to lose."""
+    """Whether a file's start matches the pattern `beginning`, or it is blank and safe to lose."""
     with open(path, "rb") as file:
         head = file.read(_HEAD_BYTES)
     text = head.decode("utf-8-sig", "replace").replace("\r\n", "\n")
@@ -47,19 +49,24 @@ def is_own(path: str | Path, beginning: str) -> bool:
 
 
 def check_replaceable(path: Path, beginning: str, advice: str = "name another file") -> None:
-    """Refuse a file that is there and is not of this kind."""
+    """Raise an `InputError` if the file exists and does not match the pattern `beginning`."""
     if os.path.isfile(path) and not is_own(path, beginning):
         raise not_ours_error(path, advice)
 
 
 def not_ours_error(path: Path, advice: str) -> InputError:
+    """Make the error for a file that must not be replaced. `advice` is the other way out."""
     return InputError(
         f"{path} would be replaced, and it is not as this command writes it; move it, or {advice}"
     )
 
 
 def prepare_to_write(path: Path, beginning: str) -> None:
-    """Refuse, before any work is done, a file that the user named and that must not be written."""
+    """Check that an output file which the user named may be written, and make its folder.
+
+    Call it before any work is done. It refuses a folder, a device, one of a run's own files, and an
+    existing file that does not match the pattern `beginning`.
+    """
     if path.is_dir():
         raise InputError(f"{path} is a folder; name a file")
     if path.exists() and not path.is_file():
@@ -75,7 +82,7 @@ def prepare_to_write(path: Path, beginning: str) -> None:
 
 
 class DerivedFiles:
-    """The files in `out` that are worked out from its logs."""
+    """Writes the CSV files that a run derives from its logs, unless a person has edited them."""
 
     def __init__(self, out: Path) -> None:
         self._out = out
@@ -88,22 +95,24 @@ class DerivedFiles:
             self.has_hashes = True
 
     def adopt(self, name: str) -> None:
-        """Take a file as it is now for the run's own."""
+        """Record a file's present content as the run's own, so that it may be replaced."""
         self._remember(name, self._content(name))
 
     def check(self, name: str) -> None:
-        """Refuse if the file is there, and is not as the run wrote it."""
+        """Raise an `InputError` if the file has content that the run did not write."""
         content = self._content(name)
         if content.strip(b"\0") and _hash(content) not in self._hashes.get(name, ()):
             raise not_ours_error(self._out / name, "delete it, and run the same command again")
 
     def write(self, name: str, content: bytes) -> None:
+        """Write a file, unless it has been edited, and remember its hash."""
         self.check(name)
-        # First, and with the old content too, so that a kill leaves a file that is recognised.
+        # Both the old and the new hash are stored first, so a kill leaves a file that is known.
         self._remember(name, self._content(name), content)
         write_whole(self._out / name, content, private=name in PRIVATE_FILES)
 
     def remove(self, name: str) -> None:
+        """Delete a file, unless it has been edited."""
         self.check(name)
         (self._out / name).unlink(missing_ok=True)
 
@@ -117,5 +126,5 @@ class DerivedFiles:
 
 
 def _hash(content: bytes) -> str:
-    """Line ends do not count, since git may change them."""
+    """Hash a file's content, ignoring the style of line ends, which git may change."""
     return sha256(content.replace(b"\r\n", b"\n")).hexdigest()

@@ -1,4 +1,4 @@
-"""A line of results.jsonl: all that standings and statistics need from a log."""
+"""Rows: the summary of each game that standings and statistics use, as in results.jsonl."""
 
 import builtins
 import json
@@ -15,12 +15,16 @@ _json = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 _parse = json.JSONDecoder().raw_decode
 _CHECK = b',"check":'
 
-# By key: how many moves came with it, their total, and the largest.
+# A bot's `stat` figures in one game, by key: the number of values, their total, and the largest.
 StatSums = Mapping[str, Sequence[float]]
 
 
 class Row(NamedTuple):
-    """Sequences are by side, so whoever reads rows need not know of partners."""
+    """What results need from one game's log.
+
+    Its sequences have an item for each side, not each seat, so code that reads rows need not know
+    about partners.
+    """
 
     id: str
     players: Sequence[str]
@@ -33,21 +37,24 @@ class Row(NamedTuple):
     bytes: int  # the log's size
     deal: int  # a checksum of the deal
     moves: int  # a checksum of who did what, without times or notes
-    place: Mapping[str, str | int]
-    seats: Sequence[Sequence[int]] | None = None  # each side's, in a game with partners
+    place: Mapping[str, str | int]  # in the run, such as its stage, round, match and set
+    seats: Sequence[Sequence[int]] | None = None  # each side's seats, in a game with partners
     stats: Sequence[StatSums] | None = None  # if any bot sent some
     resigned: Sequence[bool] | None = None  # if any side did
 
     @property
     def departures(self) -> Sequence[str | None]:
-        """`forfeits`, and `resign` for a side that resigned, which scores alike but is no fault."""
+        """How each side left the game early: its kind of forfeit, "resign", or None.
+
+        A resignation is scored like a forfeit, but is not the bot's fault.
+        """
         if not self.resigned:
             return self.forfeits
         both = zip(self.forfeits, self.resigned, strict=True)
         return [kind or (RESIGN if resigned else None) for kind, resigned in both]
 
     def seats_of(self, name: str) -> Sequence[int]:
-        """A bot's seats in the log. One that forfeited comes first."""
+        """Return a bot's seats in the log, with any that forfeited first."""
         side = self.players.index(name)
         return self.seats[side] if self.seats else (side,)
 
@@ -62,7 +69,10 @@ class Row(NamedTuple):
         return int(self.id.rpartition("/")[2]) - 1
 
     def line(self, log_text: builtins.bytes) -> builtins.bytes:
-        """It ends with a checksum of itself and its log, which shows when either has changed."""
+        """Encode the row as a line of results.jsonl.
+
+        The line ends with a checksum of itself and of its log, which shows when either has changed.
+        """
         data = dict(zip(_KEYS, self), **self.place)  # noqa: B905
         if self.seats:
             data["seats"] = self.seats
@@ -70,27 +80,29 @@ class Row(NamedTuple):
             data["stats"] = self.stats
         if self.resigned:
             data["resigned"] = self.resigned
-        return _checked(_json(data).encode()[:-1], log_text)
+        return _add_checksum(_json(data).encode()[:-1], log_text)
 
 
 _KEYS = Row._fields[: Row._fields.index("place")]
 _fields = itemgetter(*_KEYS)
 
 
-def _checked(fields: bytes, log_text: bytes) -> bytes:
+def _add_checksum(fields: bytes, log_text: bytes) -> bytes:
     return b"%s%s%d}\n" % (fields, _CHECK, crc32(fields, crc32(log_text)))
 
 
 def is_line_of(line: bytes, log_text: bytes) -> bool:
-    return line == _checked(line.rpartition(_CHECK)[0], log_text)
+    """Whether a line of results.jsonl is intact, and was made from this log."""
+    return line == _add_checksum(line.rpartition(_CHECK)[0], log_text)
 
 
 def deal_checksum(deal: Mapping[str, object]) -> int:
+    """Return a CRC-32 by which games on the same deal are recognised."""
     return crc32(_json(deal).encode())
 
 
 def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
-    """`deal` is the deal's checksum, if the caller has that already."""
+    """Summarise a log of `size` bytes. `deal` is the deal's checksum, if that is already known."""
     times: list[list[int]] = [[] for _ in log.players]
     forfeits: list[str | None] = [None] * len(times)
     with_stats, resigners, played = [], [], []
@@ -110,13 +122,14 @@ def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
     names = log.names
     row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)
     if with_stats:
-        row = row._replace(stats=_summed(with_stats, sides_by_name(names)))
+        row = row._replace(stats=_sum_stats(with_stats, sides_by_name(names)))
     if resigners:
         row = row._replace(resigned=[name in resigners for name in dict.fromkeys(names)])
-    return row if len(set(names)) == len(names) else _by_side(row)
+    return row if len(set(names)) == len(names) else _merge_partners(row)
 
 
 def _first_mover(log: Log) -> int | None:
+    """Return the seat that made the first decision, or None if rivals made it in one tick."""
     first = None
     for turn in log.turns:
         if turn.at:
@@ -129,7 +142,8 @@ def _first_mover(log: Log) -> int | None:
     return first.seat if first else None
 
 
-def _summed(by_seat: Sequence[tuple[int, Stats]], sides: Sequence[int]) -> list[StatSums]:
+def _sum_stats(by_seat: Sequence[tuple[int, Stats]], sides: Sequence[int]) -> list[StatSums]:
+    """Total each side's `stat` figures, from the seat and figures of each move that had any."""
     values: list[dict[str, list[float]]] = [{} for _ in set(sides)]
     for seat, stats in by_seat:
         for key, value in stats.items():
@@ -138,8 +152,8 @@ def _summed(by_seat: Sequence[tuple[int, Stats]], sides: Sequence[int]) -> list[
     return [{key: (len(v), fsum(v), max(v)) for key, v in own.items()} for own in values]
 
 
-def _by_side(row: Row) -> Row:
-    """The one place where a game's seats become its sides."""
+def _merge_partners(row: Row) -> Row:
+    """Turn a row by seat into one by side. This is the only place where that is done."""
     sides = sides_by_name(row.players)
     leaders = first_seats(sides)
     seats = [
@@ -158,7 +172,10 @@ def _by_side(row: Row) -> Row:
 
 
 def row_from_line(line: bytes) -> Row | None:
-    """None for a line that is damaged. One from before rows had checksums has 0 for them."""
+    """Decode a line of results.jsonl, or return None if it is damaged.
+
+    A line from before rows had `deal` and `moves` gets 0 for both.
+    """
     try:
         data, end = _parse(line.decode())
         if "deal" not in data:

@@ -1,4 +1,4 @@
-"""A run folder, opened to be written by one run at a time."""
+"""Opens a run folder for writing, which only one command may do at a time."""
 
 import fcntl
 import os
@@ -18,22 +18,25 @@ from referee.runs.folder.rows import Row
 from referee.runs.settings import RUN_FILE, is_run
 
 STANDINGS_FILE = "standings.csv"
-SET_ASIDE = "set-aside"
+SET_ASIDE = "set-aside"  # the folder for games that no longer count
 _STARTING = ".starting"
-_SIZE = 32
-_MOST_BYTES = 1 << 20  # logs past this many are read back
-_NONE = bytes(_SIZE)
+_HASH_SIZE = 32
+_MOST_HASH_BYTES = 1 << 20  # some 30,000 logs
+_NO_HASH = bytes(_HASH_SIZE)
 
 
 class RunFolder(RunFiles):
-    """Holds the lock while open. Go through `recover` before adding games."""
+    """A run folder that is locked for writing. Use it in a `with` statement.
+
+    Call `recover` or `refresh` before adding games.
+    """
 
     def __init__(self, out: Path) -> None:
         super().__init__(out)
         self.played = GameIds()
         self.hash_cache = HashCache()
         self._results: int | None = None
-        self._made: list[Path] = []  # folders, made now so that they are private from the start
+        self._made: list[Path] = []  # made early so as to be private, and removed if unused
         prepare_folder(out)
         self._lock = os.open(out, os.O_RDONLY)
         try:
@@ -44,6 +47,7 @@ class RunFolder(RunFiles):
         self.derived = DerivedFiles(out)
 
     def _claim(self) -> None:
+        """Take the lock, check that the folder may be used, and make its secret parts private."""
         try:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -61,7 +65,7 @@ class RunFolder(RunFiles):
             make_private(folder)
 
     def _check_unused(self) -> None:
-        """A new run takes no folder in which it could replace, or publish, somebody's files."""
+        """Refuse a new run in a folder where it could replace or publish somebody's files."""
         was_begun = (self.out / _STARTING).exists()
         for path in (self.out / name for name in (("games",) if was_begun else RUN_NAMES)):
             if any(path.iterdir()) if path.is_dir() else os.path.lexists(path):
@@ -72,11 +76,14 @@ class RunFolder(RunFiles):
                 )
 
     def mark_as_starting(self) -> None:
-        """Until there is a run.yaml, this tells the next command that what it finds is ours."""
+        """Leave a mark that the files here are referee's own, though there is no run.yaml yet.
+
+        A start that is cut short can then be made again in the same folder.
+        """
         (self.out / _STARTING).touch()
 
     def write_run(self, data: Mapping[str, object]) -> None:
-        """Replace run.yaml. It holds the seed, so it is on the disk before any game is."""
+        """Replace run.yaml, and sync it: it holds the seed, so it must reach the disk first."""
         draft = self.out / DRAFTS / RUN_FILE
         write_whole(draft, document(data), private=True)
         with open(draft, "rb") as file:
@@ -85,9 +92,11 @@ class RunFolder(RunFiles):
         (self.out / _STARTING).unlink(missing_ok=True)
 
     def write_csv(self, name: str, rows: Iterable[Iterable[object]], mark: str) -> None:
+        """Write a CSV file, unless a person has edited it. `mark` goes before non-ASCII text."""
         self.derived.write(name, csv_text(rows, mark).encode())
 
     def write_lines(self, name: str, lines: Iterable[bytes]) -> None:
+        """Replace a file in the folder with these lines, all at once."""
         draft = self.out / DRAFTS / name
         draft.parent.mkdir(exist_ok=True)
         with open(draft, "wb") as file:
@@ -95,12 +104,15 @@ class RunFolder(RunFiles):
         draft.replace(self.out / name)
 
     def refresh(self) -> None:
-        """Make results.jsonl and `played` match games/."""
+        """Make results.jsonl and `played` match the logs in games/."""
         for _ in self.recover():
             pass
 
     def recover(self) -> Iterator[Row]:
-        """Every game played so far. Once exhausted, results.jsonl and `played` match games/."""
+        """Yield the row of every game played so far, while rebuilding results.jsonl and `played`.
+
+        The rebuilt file takes effect only when the iterator is exhausted.
+        """
         self._close_results()
         self.played = GameIds()
         draft = self.out / DRAFTS / RESULTS_FILE
@@ -113,26 +125,26 @@ class RunFolder(RunFiles):
         self._results = os.open(self.out / RESULTS_FILE, os.O_WRONLY | os.O_APPEND)
 
     def mark_results_checked(self) -> None:
-        """Spare later readers the logs of the rows so far."""
+        """Record that results.jsonl agrees with its logs, so later readers need not read them."""
         size = (self.out / RESULTS_FILE).stat().st_size
         write_whole(self.out / CHECKED_FILE, f"{size} {self.results_checksum(size)}\n", self._draft)
 
     def append(self, lines: bytes) -> None:
-        """Add the rows of games whose logs are in place."""
+        """Add lines to results.jsonl, for games whose logs are already saved."""
         assert self._results is not None
         write_all(self._results, lines)
 
     def discard(self, game_ids: Collection[str], keep_in: str | None = None) -> None:
-        """Take out games that are not part of the run after all, to OUT/KEEP_IN if it is given."""
+        """Delete the logs and stderr of these games, or move them under OUT/`keep_in` if given."""
         logs = [self.log_path(game_id) for game_id in game_ids]
         unwanted = {self.out / "stderr" / game_id for game_id in game_ids}
-        said = [
+        stderr_files = [
             path
             for folder in {path.parent for path in unwanted}
             for path in folder.glob("*.seat*.txt")
             if path.with_name(path.name.partition(".")[0]) in unwanted
         ]
-        for path in (*said, *logs):
+        for path in (*stderr_files, *logs):
             if keep_in:
                 self._move(path, keep_in)
             else:
@@ -166,29 +178,35 @@ class RunFolder(RunFiles):
         shutil.rmtree(self.out / DRAFTS, ignore_errors=True)
         for folder in self._made:
             if folder.name != "games" or not is_run(self.out):
-                with suppress(OSError):  # it has been used
+                with suppress(OSError):  # it is not empty
                     folder.rmdir()
         os.close(self._lock)
 
 
 class HashCache:
+    """Remembers the SHA-256 of logs just written, so that sealing need not read them back.
+
+    Its memory is bounded, and it ignores new logs once it is full.
+    """
+
     def __init__(self) -> None:
-        self._blocks: dict[str, bytearray] = {}  # by all of an id but its last two digits
-        self._room = _MOST_BYTES // (100 * _SIZE)
+        self._blocks: dict[str, bytearray] = {}  # keyed by the id without its last two digits
+        self._room = _MOST_HASH_BYTES // (100 * _HASH_SIZE)
 
     def add(self, game_id: str, digest: bytes) -> None:
-        start, at = game_id[:-2], _SIZE * int(game_id[-2:])
+        """Remember the hash of a game's log."""
+        start, at = game_id[:-2], _HASH_SIZE * int(game_id[-2:])
         if start not in self._blocks:
             if len(self._blocks) == self._room:
                 return
-            self._blocks[start] = bytearray(100 * _SIZE)
-        self._blocks[start][at : at + _SIZE] = digest
+            self._blocks[start] = bytearray(100 * _HASH_SIZE)
+        self._blocks[start][at : at + _HASH_SIZE] = digest
 
     def of_file(self, name: str) -> str | None:
-        """In hex, for a file under games/."""
+        """Return the hash, in hex, of a file under games/, or None if it is not remembered."""
         block, last_digits = self._blocks.get(name[:-7]), name[-7:-5]
         if block is None or not name.endswith(".yaml") or not last_digits.isdecimal():
             return None
-        at = _SIZE * int(last_digits)
-        digest = block[at : at + _SIZE]
-        return None if digest == _NONE else digest.hex()
+        at = _HASH_SIZE * int(last_digits)
+        digest = block[at : at + _HASH_SIZE]
+        return None if digest == _NO_HASH else digest.hex()

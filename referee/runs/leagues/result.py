@@ -1,4 +1,4 @@
-"""A league's table as it stands."""
+"""The result of a league so far, which the API returns and the terminal and the site show."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ _COUNTS = ("games", "wins", "draws", "losses", "forfeits")
 
 
 class LeagueRating(NamedTuple):
-    """One version's line. A figure that the games cannot support is None."""
+    """One version's line in the league table. A figure that the games cannot support is None."""
 
-    name: str  # the bot's, with `#` and the version's number once another has replaced it
+    name: str  # the bot's name, with `#` and the version's number once it has been replaced
     elo: float | None
     low: float | None
     high: float | None
@@ -36,15 +36,18 @@ class LeagueRating(NamedTuple):
 
 @dataclass(frozen=True)
 class LeagueResult(RunResult):
+    """A league's ratings and forfeits as they stand."""
+
     record: LeagueRecord
     out: Path
     games: int
-    repeats: int  # the games that narrow no interval
+    repeats: int  # games that repeated earlier ones, and so narrow no interval
     ratings: list[LeagueRating]  # best first
-    forfeit_kinds: list[Forfeits]  # of the versions in play
+    forfeit_kinds: list[Forfeits]  # of the active versions
 
     @classmethod
     def of(cls, out: Path, record: LeagueRecord, scorer: LeagueScorer, fit: LeagueFit) -> Self:
+        """Build the result from a league's record, its totals and the ratings fitted to them."""
         estimates, tallies = fit.ratings(record.anchor), scorer.tallies(len(record.versions))
         ratings = []
         for place, (entry, tally) in enumerate(zip(record.entries, tallies, strict=True)):
@@ -76,32 +79,34 @@ class LeagueResult(RunResult):
 
     @property
     def table(self) -> int:
+        """The number of bots in each game."""
         return self.record.table
 
     @property
     def refused(self) -> dict[str, str]:
-        """The names whose last upload is broken, and why."""
+        """The names whose last upload is broken, each with the reason."""
         return dict(self.record.refused)
 
     @property
     def ranks(self) -> dict[str, int]:
-        """Of the versions in play that have a rating."""
+        """The rank of each active version that has a rating, by name."""
         rated = (line.name for line in self.ratings if line.active and line.elo is not None)
         return {name: rank for rank, name in enumerate(rated, 1)}
 
     @property
     def repeats_note(self) -> str:
+        """A sentence on how repeats affect the ratings. It is empty if there are none."""
         return repeats_note(self.repeats, self.record.settings.edition.scores_repeats)
 
     @property
     def intervals_note(self) -> str:
-        """Why some ratings in play have no interval. It is empty if all have one."""
+        """A sentence on why some active versions have no interval. It is empty if all have one."""
         if all(line.elo is None or line.low is not None for line in self.ratings if line.active):
             return ""
         return "A rating has no interval until enough different games tie its bot to the others."
 
     def standings_rows(self) -> list[Sequence[object]]:
-        """standings.csv, with its header."""
+        """Return the rows of standings.csv, header first."""
         columns, ranks = (*_COLUMNS, *_COUNTS), self.ranks
         rows: list[Sequence[object]] = [("rank", *columns)]
         for line in self.ratings:
@@ -109,6 +114,7 @@ class LeagueResult(RunResult):
         return rows
 
     def to_json(self) -> dict[str, Any]:
+        """Return what `league --json` prints."""
         return {
             "game": self.game,
             "table": self.table,
@@ -123,6 +129,7 @@ class LeagueResult(RunResult):
 
 
 def _cell(value: object) -> object:
+    """Format a value for standings.csv. Adding 0.0 turns -0.0 into 0.0."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return round(value, 1) + 0.0 if isinstance(value, float) else "" if value is None else value

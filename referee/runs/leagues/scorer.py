@@ -1,4 +1,4 @@
-"""Counts a league's whole sets, in whatever order they come."""
+"""Keeps the score of a league, from whole sets that may come in any order."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -14,12 +14,19 @@ from referee.runs.result import Forfeits
 from referee.runs.tally import Tally
 from referee.stats.repeats import Repeats
 
-# The players, ranks and departures, by side.
+# How a game ended: the players, ranks and departures, by side.
 GameEnding = tuple[tuple[str, ...], tuple[int, ...], tuple[str | None, ...]]
 _players = attrgetter("players")
 
 
 class LeagueScorer:
+    """The running totals from which a league's ratings and pairings are worked out.
+
+    A version of a bot is known here by its index in the record, and a table is a tuple of those.
+    `evidence` and `scored` count sets by their table and by the points between each two of its
+    versions.
+    """
+
     def __init__(self, edition: Edition) -> None:
         self.games = 0
         self.sets: Counter[Table] = Counter()
@@ -29,12 +36,12 @@ class LeagueScorer:
         self.forfeits: dict[tuple[int, str], Forfeits] = {}  # by version and kind
         self._endings: dict[tuple[Table, tuple[str, ...], GameEnding], int] = defaultdict(int)
         self._repeats: Repeats[tuple[float, ...]] = edition.repeats()
-        # Sets end in few ways.
+        # Sets end in few ways, so each way is scored only once.
         self._duel_points = lru_cache(maxsize=1 << 14)(partial(_duel_points, edition))
         self._seatings: dict[object, int] = {}
 
     def add_set(self, table: Table, names: tuple[str, ...], rows: list[Row]) -> None:
-        """`names` are those of the table's versions."""
+        """Count one whole set. `names` has the name in the logs of each of the table's versions."""
         rows.sort(key=_players)
         endings = tuple([(tuple(r.players), tuple(r.ranks), tuple(r.departures)) for r in rows])
         for row, ending in zip(rows, endings, strict=True):
@@ -63,11 +70,11 @@ class LeagueScorer:
 
     @property
     def repeats(self) -> int:
-        """The games that narrow no interval."""
+        """The number of games that repeated earlier ones, and so narrow no interval."""
         return self.games - sum(len(table) * sets for (table, _), sets in self.evidence.items())
 
     def repeated_shares(self) -> dict[tuple[int, int], float]:
-        """For two versions that have repeated a set, the share of their sets that were repeats."""
+        """Return the share of each two versions' sets that were repeats, if the league has any."""
         played: Counter[tuple[int, int]] = Counter()
         counted: Counter[tuple[int, int]] = Counter()
         if self.repeats:
@@ -78,6 +85,7 @@ class LeagueScorer:
         return {duel: 1 - counted[duel] / sets for duel, sets in played.items()}
 
     def tallies(self, versions: int) -> list[Tally]:
+        """Return the tally of each of the league's versions, by index."""
         tallies = [Tally() for _ in range(versions)]
         for (table, names, (players, ranks, departures)), games in self._endings.items():
             for name, earned in zip(players, score_game(ranks, departures), strict=True):
@@ -87,7 +95,7 @@ class LeagueScorer:
         return tallies
 
     def crosstable(self) -> dict[tuple[int, int], tuple[float, int]]:
-        """A version's points against another, and their games."""
+        """Map each (version, opponent) that met to its points against it and their games."""
         cells: dict[tuple[int, int], tuple[float, int]] = {}
         for (table, names, ending), games in self._endings.items():
             duels = zip(combinations(table, 2), self._duel_points(names, (ending,)), strict=True)
@@ -101,6 +109,7 @@ class LeagueScorer:
 def _duel_points(
     edition: Edition, names: tuple[str, ...], endings: Sequence[GameEnding]
 ) -> tuple[float, ...]:
+    """Return the first one's points for each pair of `names`, summed over these games."""
     return tuple(
         sum(
             edition.evidence(ranks, departures, players.index(bot), players.index(other))

@@ -1,4 +1,4 @@
-"""What a match found, from the first bot's side."""
+"""The result of a match, which the API returns and the terminal and the site show."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,13 +23,18 @@ from referee.stats.evidence import PairCounts, SetEvidence
 
 
 class WinsDrawsLosses(NamedTuple):
+    """One bot's record over some games."""
+
     wins: int
     draws: int
     losses: int
 
 
 class BotFigures(NamedTuple):
-    """One bot's games. Both bots lose a game that both forfeit, so two sides need not mirror."""
+    """One bot's results, move times and `stat` figures in a match.
+
+    One bot's losses need not equal the other's wins, since both lose a game that both forfeit.
+    """
 
     overall: WinsDrawsLosses
     moving_first: WinsDrawsLosses
@@ -41,7 +46,10 @@ class BotFigures(NamedTuple):
 
 @dataclass(frozen=True)
 class MatchResult(RunResult):
-    """A figure that the games cannot support is None."""
+    """A match's result so far, from the first bot's side.
+
+    A figure that the games cannot support is None.
+    """
 
     record: MatchRecord
     out: Path
@@ -56,94 +64,112 @@ class MatchResult(RunResult):
     sprt_stop: SprtStop | None
     finished: bool
     deal_tallies: DealTallies | None = None
-    kept: bool = True  # or else `out` has been removed
-    only_deal: int | None = None  # its checksum, if every game had the same
+    kept: bool = True  # False if the folder `out` has been removed
+    only_deal: int | None = None  # the deal's checksum, if every game had the same deal
 
     @property
     def by_deal(self) -> list[DealResult]:
-        """Empty unless the match has a pool of deals."""
+        """The results on each deal. It is empty unless the match has a pool of deals."""
         return self.deal_tallies.results() if self.deal_tallies else []
 
     @property
     def players(self) -> list[str]:
+        """The names of the two rivals."""
         return [player.name for player in self.record.players]
 
     @property
     def pairs(self) -> tuple[int, ...] | None:
-        """How many pairs gave the first bot 0, ½, 1, 1½ and 2 points. A field has none."""
+        """How many pairs gave the first bot 0, ½, 1, 1½ and 2 points. None against a field."""
         return self.evidence.pairs if isinstance(self.evidence, PairCounts) else None
 
     @property
     def field(self) -> list[str] | None:
+        """The names of the bots that the rivals play among, or None if they meet each other."""
         return self.record.field and [names[0] for names in self.record.field.bots]
 
     @property
     def table(self) -> int:
+        """The number of bots in each game."""
         return self.record.series.table
 
     @property
     def scores(self) -> dict[str, float | None]:
-        """Each bot's mean points."""
+        """Each rival's mean points per game, from 0 to 1."""
         sides = (self.evidence, self.evidence.swapped())
         return {name: side.estimate().score for name, side in zip(self.players, sides, strict=True)}
 
     @property
     def repeats(self) -> int:
-        """The games that the evidence leaves out."""
+        """The number of games that repeated earlier ones, and so are not evidence."""
         return self.games - self.record.series.set_size * self.evidence.sets
 
     @property
     def records(self) -> dict[str, WinsDrawsLosses]:
+        """Each rival's wins, draws and losses."""
         return {name: side.overall for name, side in self.sides.items()}
 
     @property
     def moving_first(self) -> WinsDrawsLosses:
+        """The first bot's record in the games in which it moved first."""
         return self.sides[self.players[0]].moving_first
 
     @property
     def moving_second(self) -> WinsDrawsLosses:
+        """The first bot's record in the games in which another bot moved first."""
         return self.sides[self.players[0]].moving_second
 
     @property
     def times(self) -> dict[str, MoveTimes]:
+        """Each rival's move times."""
         return {name: side.times for name, side in self.sides.items()}
 
     @property
     def stats(self) -> dict[str, dict[str, StatSummary]]:
+        """Each rival's `stat` figures, by key."""
         return {name: side.stats for name, side in self.sides.items()}
 
     @property
     def score(self) -> float | None:
+        """The first bot's mean points per game, from 0 to 1."""
         return self.evidence.estimate().score
 
     @property
     def elo(self) -> float | None:
+        """The first bot's lead in Elo."""
         return self.evidence.estimate().elo
 
     @property
     def elo95(self) -> float | None:
+        """The margin of error of `elo`, at 95% confidence."""
         return self.evidence.estimate().elo95
 
     @property
     def los(self) -> float | None:
+        """The likelihood of superiority: the chance that the first bot is the stronger."""
         return self.evidence.estimate().los
 
     @property
     def forfeits(self) -> dict[str, int]:
+        """How many games each bot forfeited, those of a field included."""
         kinds = self.forfeit_kinds
         return {name: sum(k.games for k in kinds if k.name == name) for name in self.record.playing}
 
     @property
     def timeouts(self) -> Counter[str]:
-        """By bot. `times` cannot hold them, as a log has no time for a move that never came."""
+        """How many games each bot lost on time.
+
+        These are missing from `times`, since a log has no time for a move that never came.
+        """
         return Counter({k.name: k.games for k in self.forfeit_kinds if k.kind == "timeout"})
 
     @property
     def verdict(self) -> MatchVerdict:
+        """Who is ahead and whether that is more than luck, in sentences, with advice."""
         return verdict_on(self._facts(), self.sprt, self.sprt_stop)
 
     @property
     def figures(self) -> list[Figure]:
+        """The score, Elo, superiority and any SPRT, formatted for a person to read."""
         return list(figures_of(self._facts(), self.sprt, self.sprt_stop))
 
     def _facts(self) -> MatchFacts:
@@ -161,7 +187,7 @@ class MatchResult(RunResult):
         )
 
     def standings_rows(self) -> list[Sequence[object]]:
-        """standings.csv, with its header."""
+        """Return the rows of standings.csv, header first."""
         rows: list[Sequence[object]] = [
             ("rank", "name", "points", "wins", "draws", "losses", "forfeits")
         ]
@@ -172,6 +198,7 @@ class MatchResult(RunResult):
         return rows
 
     def to_json(self) -> dict[str, Any]:
+        """Return what `match --json` prints."""
         counts = ("game", "seed", "players", "games", "wins", "draws", "losses", "pairs")
         figures = ("score", "elo", "elo95", "los", "forfeits", "repeats", "finished", "sprt_stop")
         return {

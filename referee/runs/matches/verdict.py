@@ -1,4 +1,8 @@
-"""A match's answer: who is ahead and by how much, then what the SPRT decided."""
+"""Puts a match's result into words, for the terminal and the site alike.
+
+The verdict says who is ahead and by how much, and what any SPRT decided. The figures are the
+numbers behind it.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -9,6 +13,8 @@ from referee.stats import Estimate
 from referee.stats.evidence import FieldSums, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW
 
+# Why an SPRT ended: its ratio crossed a bound, level sets ruled out both hypotheses, the games only
+# repeat, the field cannot tell the bots apart, or it reached its cap on games.
 SprtStop = Literal["bound", "splits", "repeats", "field", "cap"]
 FAILURE_ADVICE = "To find out why a bot fails, run `referee check` on it."
 SPRT_ADVICE = "To let the evidence decide how many games to play, run a match with --sprt 0,10."
@@ -17,6 +23,8 @@ _ROUGH_BELOW = 20
 
 
 class SprtResult(NamedTuple):
+    """An SPRT's settings, its log-likelihood ratio and bounds, and its verdict if it has one."""
+
     elo0: float
     elo1: float
     alpha: float
@@ -28,17 +36,21 @@ class SprtResult(NamedTuple):
 
 
 class MatchFacts(NamedTuple):
+    """What the verdict and the figures need to know about a match."""
+
     names: Sequence[str]
     evidence: SetEvidence
     games: int
-    repeats: int  # of those games
+    repeats: int  # how many of the games were repeats
     forfeits: int  # by the two bots
-    seats: int  # that they took, in all the games
+    seats: int  # that the two bots took in all, which is the most that they could forfeit
     finished: bool
-    only_deal: int | None = None  # its checksum, if every game had the same
+    only_deal: int | None = None  # the deal's checksum, if every game had the same deal
 
 
 class MatchVerdict(NamedTuple):
+    """A match's conclusion, and what the user might do next."""
+
     leader: str | None
     stronger: str | None  # the leader, if its lead is more than luck
     superiority: float | None  # the likelihood that the first bot is the stronger
@@ -47,12 +59,15 @@ class MatchVerdict(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """One labelled number, as text, with a remark such as its interval."""
+
     label: str
     value: str
     remark: str = ""
 
 
 def verdict_on(facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None) -> MatchVerdict:
+    """Decide whether either bot has been shown to be stronger, and say so in sentences."""
     evidence = facts.evidence
     estimate = evidence.bounded_estimate()
     if estimate.score is None:
@@ -63,7 +78,7 @@ def verdict_on(facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
     planned = facts.finished and not sprt
     # Repeats can put one bot ahead while the evidence is for the other.
     is_clear = (evidence.is_clear(planned) or _shows_a_lead(sprt)) and ahead * evidence.lead >= 0
-    lead = _lead(facts, leader, is_clear) if leader else _level(facts)
+    lead = _describe_lead(facts, leader, is_clear) if leader else _describe_tie(facts)
     if facts.forfeits:
         lead += f" (counting {counted(facts.forfeits, 'forfeit')})"
     sentences = [f"{lead}."]
@@ -73,33 +88,38 @@ def verdict_on(facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
             " move for move, and add no evidence."
         )
     if sprt:
-        sentences.append(f"The SPRT {_decision(facts, sprt, stop)}.")
+        sentences.append(f"The SPRT {_describe_sprt(facts, sprt, stop)}.")
     advice = list(_advice(facts, stop, suggest_sprt=not (sprt or is_clear)))
     return MatchVerdict(leader, leader if is_clear else None, estimate.los, sentences, advice)
 
 
 def _shows_a_lead(sprt: SprtResult | None) -> bool:
-    """A verdict only rules out the other hypothesis, so under -5,5 it leaves room for equals."""
+    """Whether the SPRT's verdict rules out that the bots are equal.
+
+    A verdict rules out only the other hypothesis, so with bounds of -5 and 5 it does not.
+    """
     if sprt is None or sprt.verdict is None:
         return False
     return sprt.elo0 >= 0 if sprt.verdict == "H1" else sprt.elo1 <= 0
 
 
-def _level(facts: MatchFacts) -> str:
+def _describe_tie(facts: MatchFacts) -> str:
+    """Say that the bots are level, and why if that is plain."""
     level = "{} and {} are level".format(*facts.names)
     if facts.forfeits == facts.seats:
         return f"{level}: both forfeited every game"
     if facts.evidence.level == facts.evidence.sets:
-        return f"{level}: {_all_level(facts.evidence)}"
+        return f"{level}: {_describe_level_sets(facts.evidence)}"
     return level
 
 
-def _all_level(evidence: SetEvidence) -> str:
+def _describe_level_sets(evidence: SetEvidence) -> str:
     is_field = isinstance(evidence, FieldSums)
     return "they scored alike on every deal" if is_field else "every pair was split"
 
 
-def _lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
+def _describe_lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
+    """Say how far ahead the leader is, and whether that could be luck."""
     first, second = facts.names
     evidence = facts.evidence if leader == first else facts.evidence.swapped()
     other, estimate = second if leader == first else first, evidence.bounded_estimate()
@@ -122,7 +142,8 @@ def _lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
     return f"{won}, which takes a lead of at least {int(estimate.elo_low):,} Elo"
 
 
-def _decision(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str:
+def _describe_sprt(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str:
+    """Finish the sentence that begins "The SPRT"."""
     first, second = facts.names
     if stop is None:
         return "has no verdict yet"
@@ -135,7 +156,7 @@ def _decision(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str
         return "stopped with no verdict, because this field cannot tell them apart"
     if stop == "splits":
         return f"ruled out both bounds: neither bot is {sprt.elo1:g} Elo stronger"
-    # Told by the lead that is ruled out, since the truth may be far beyond the accepted one.
+    # The claim names the bound that was ruled out, as the truth may be far beyond the accepted one.
     if sprt.verdict == "H1":
         least, accepted, opposite = sprt.elo0, "stronger", "weaker"
     else:
@@ -148,6 +169,7 @@ def _decision(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str
 
 
 def _how_to_vary(only_deal: int | None) -> str:
+    """Advise on how to stop the games from repeating each other."""
     by_chance = "let a bot break ties at random with the seed in its start line"
     if only_deal is None:
         return f"To vary the games, {by_chance}, or give more starting positions with --deals."
@@ -160,6 +182,7 @@ def _how_to_vary(only_deal: int | None) -> str:
 
 
 def _advice(facts: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
+    """Yield the one most useful piece of advice, if there is any."""
     if facts.forfeits == facts.seats:
         yield FAILURE_ADVICE
     elif isinstance(facts.evidence, FieldSums) and facts.evidence.is_one_sided:
@@ -176,28 +199,31 @@ def _advice(facts: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Ite
 def figures_of(
     facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
 ) -> Iterator[Figure]:
-    """From the first bot's side."""
+    """Yield the score, Elo, superiority and any SPRT, from the first bot's side.
+
+    There are none before the first set is complete.
+    """
     evidence = facts.evidence
     estimate = evidence.bounded_estimate()
     if estimate.score is None or estimate.los is None:
         return
-    span = (
+    interval = (
         ""
         if estimate.score_low is None
         else f"95%: {estimate.score_low:.1%} to {estimate.score_high:.1%}"
     )
     has_field = isinstance(evidence, FieldSums)
     if has_field:
-        span = f"of the points; the other took {evidence.swapped().estimate().score:.1%}"
-    yield Figure("Score", f"{estimate.score:.1%}", span)
+        interval = f"of the points; the other took {evidence.swapped().estimate().score:.1%}"
+    yield Figure("Score", f"{estimate.score:.1%}", interval)
     if has_field and estimate.elo is None:
         yield Figure("Elo", "None", "a bot won or lost every game")
     else:
         is_clear = verdict_on(facts, sprt, stop).stronger is not None
-        yield Figure("Elo", *_elo(estimate, is_clear))
+        yield Figure("Elo", *_describe_elo(estimate, is_clear))
     decisive = evidence.sets - evidence.level
     if decisive == 0:
-        remark = _all_level(evidence)
+        remark = _describe_level_sets(evidence)
     elif decisive < _ROUGH_BELOW:
         remark = f"a rough likelihood, from {counted(decisive, evidence.unit)} not split"
     else:
@@ -213,17 +239,18 @@ def figures_of(
         )
 
 
-def _elo(estimate: Estimate, is_clear: bool) -> tuple[str, str]:
+def _describe_elo(estimate: Estimate, is_clear: bool) -> tuple[str, str]:
+    """Format the Elo lead, and its 95% interval."""
     low, high = estimate.elo_low, estimate.elo_high
     if low is not None and high is not None:
-        span = f"95%: {low:+.1f} to {high:+.1f}"
+        interval = f"95%: {low:+.1f} to {high:+.1f}"
     elif low is not None:
-        span = f"95%: {low:+.1f} or more"
+        interval = f"95%: {low:+.1f} or more"
     else:
-        span = "" if high is None else f"95%: {high:+.1f} or less"
+        interval = "" if high is None else f"95%: {high:+.1f} or less"
     leaves_out_0 = (low or 0) > 0 or (high or 0) < 0
     if leaves_out_0 and not is_clear:
-        span += "; too narrow to trust yet"
+        interval += "; too narrow to trust yet"
     if estimate.elo is None:
-        return "All won" if estimate.score else "All lost", span
-    return f"{estimate.elo:+.1f}" if estimate.elo else "0.0", span
+        return "All won" if estimate.score else "All lost", interval
+    return f"{estimate.elo:+.1f}" if estimate.elo else "0.0", interval

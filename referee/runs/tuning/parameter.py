@@ -1,4 +1,4 @@
-"""A parameter to tune: its key, where it starts, and the range to search."""
+"""The parameters that a tuning searches: reading them, and formatting their values for a bot."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,12 +10,14 @@ from referee.base.text import quoted
 from referee.errors import InputError
 
 _LARGEST = 10**15
-_DIGITS = 4  # a fraction is sent to this many digits of its range
+_DIGITS = 4  # a fractional value is rounded to this many significant digits of its range's width
 
 Values = Mapping[str, float]
 
 
 class Parameter(NamedTuple):
+    """A parameter to tune: its key, its starting value, and the range to search."""
+
     key: str
     start: float
     low: float
@@ -23,17 +25,19 @@ class Parameter(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
+        """Whether it takes only whole numbers, as it does if all three were written as such."""
         return all(isinstance(number, int) for number in (self.start, self.low, self.high))
 
     def to_text(self) -> str:
+        """Return `START:LOW:HIGH`, as `--param` takes it and run.yaml stores it."""
         return ":".join(map(format_value, (self.start, self.low, self.high)))
 
     def share_of(self, value: float) -> float:
-        """How far along the range a value is, from 0 to 1."""
+        """Return how far along the range a value is, from 0 to 1."""
         return (value - self.low) / (self.high - self.low)
 
     def value_at(self, share: float) -> float:
-        """The value that a bot is given for this share of the range, or for the nearest end."""
+        """Return the value at this share of the range, rounded and kept within the range."""
         width = self.high - self.low
         value = self.low + share * width
         if self.is_whole:
@@ -43,19 +47,20 @@ class Parameter(NamedTuple):
 
 
 def format_value(value: float) -> str:
-    """With no exponent, which some bots could not read."""
+    """Format a value in plain decimals, since some bots could not read an exponent."""
     return format(Decimal(repr(value)), "f")
 
 
 def as_params(values: Values) -> dict[str, str]:
+    """Format values as the parameters that are sent to a bot."""
     return {key: format_value(value) for key, value in values.items()}
 
 
-def parameter_from(key: str, given: object) -> Parameter:
-    """`given` is `START:LOW:HIGH`, or the three numbers."""
-    read_params({key: ""})
+def _parse_parameter(key: str, given: object) -> Parameter:
+    """Make and check a parameter, from `START:LOW:HIGH` or a sequence of the three numbers."""
+    read_params({key: ""})  # refuses a key that cannot be sent to a bot
     parts = given.split(":") if isinstance(given, str) else given
-    numbers = [_number(part) for part in parts] if isinstance(parts, Sequence) else []
+    numbers = [_parse_number(part) for part in parts] if isinstance(parts, Sequence) else []
     if len(numbers) != 3 or not all(abs(number) <= _LARGEST for number in numbers):
         raise InputError(
             f"the parameter {quoted(key)} takes three numbers, START:LOW:HIGH as in 3:1:8,"
@@ -73,11 +78,11 @@ def parameter_from(key: str, given: object) -> Parameter:
 
 
 def read_parameters(given: Iterable[str] | Mapping[str, object]) -> tuple[Parameter, ...]:
-    """From `KEY=START:LOW:HIGH` for each, or from what follows the `=` by key."""
+    """Read the parameters to tune, from `KEY=START:LOW:HIGH` texts or a mapping by key."""
     if isinstance(given, Mapping):
-        found = [parameter_from(key, numbers) for key, numbers in given.items()]
+        found = [_parse_parameter(key, numbers) for key, numbers in given.items()]
     else:
-        found = [_typed(text) for text in ([given] if isinstance(given, str) else given)]
+        found = [_parse_flag(text) for text in ([given] if isinstance(given, str) else given)]
     if not found:
         raise InputError("name a parameter to tune, as in --param depth=3:1:8")
     keys = [parameter.key for parameter in found]
@@ -87,14 +92,15 @@ def read_parameters(given: Iterable[str] | Mapping[str, object]) -> tuple[Parame
     return tuple(found)
 
 
-def _typed(text: object) -> Parameter:
+def _parse_flag(text: object) -> Parameter:
     key, equals, numbers = str(text).partition("=")
     if not equals:
         raise InputError(f"--param takes KEY=START:LOW:HIGH, as in depth=3:1:8, not {quoted(text)}")
-    return parameter_from(key, numbers)
+    return _parse_parameter(key, numbers)
 
 
-def _number(given: object) -> float:
+def _parse_number(given: object) -> float:
+    """Read an int, or else a float. Anything else gives NaN, which fails every range check."""
     for kind in (int, float):
         try:
             return kind(str(given))

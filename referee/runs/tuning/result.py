@@ -1,4 +1,4 @@
-"""What a tuning found, in figures and in words."""
+"""The result of a tuning, in figures and in words."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,8 @@ Effect = Literal["clear", "unclear", "ignored"]
 
 
 class TunedParameter(NamedTuple):
+    """One parameter's range and the best value found. It is a row of parameters.csv."""
+
     key: str
     start: float
     low: float
@@ -27,7 +29,10 @@ class TunedParameter(NamedTuple):
 
 
 class PathPoint(NamedTuple):
-    """Where the search stood on one parameter, and the middle two thirds of what it tried there."""
+    """Where the search stood on one parameter after this many games.
+
+    About two thirds of the values that it was then trying lie between `low` and `high`.
+    """
 
     games: int
     centre: float
@@ -37,6 +42,8 @@ class PathPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class TuningResult(RunResult):
+    """A tuning's search so far, and the match that tests the best values against the start."""
+
     record: TuningRecord
     out: Path
     search: Search
@@ -46,18 +53,22 @@ class TuningResult(RunResult):
 
     @property
     def bot(self) -> str:
+        """The name of the bot that is tuned."""
         return self.record.bot
 
     @property
     def finished(self) -> bool:
+        """Whether both the search and the confirming match are over."""
         return self.confirm is not None and self.confirm.finished
 
     @property
     def best(self) -> dict[str, float]:
+        """The best values so far, by key."""
         return self.search.best()
 
     @property
     def start(self) -> dict[str, float]:
+        """The starting values, by key."""
         return {parameter.key: parameter.start for parameter in self.record.parameters}
 
     @property
@@ -68,6 +79,7 @@ class TuningResult(RunResult):
 
     @property
     def parameters(self) -> list[TunedParameter]:
+        """Each parameter, with its best value and whether it was seen to matter."""
         best = self.best
         return [
             TunedParameter(*p, best[p.key], self._effect(p.key)) for p in self.record.parameters
@@ -79,6 +91,7 @@ class TuningResult(RunResult):
         return "clear" if self.search.has_effect(key) else "unclear"
 
     def path(self, index: int) -> list[PathPoint]:
+        """Trace the search for the parameter at `index`, from its start through each round."""
         parameter, games_per_trial = self.record.parameters[index], set_size(self.record.field)
         width, path = parameter.high - parameter.low, []
         for trials, guesses in self.search.history:
@@ -90,6 +103,7 @@ class TuningResult(RunResult):
 
     @property
     def sentences(self) -> list[str]:
+        """The conclusion: whether tuning found a gain, and what the confirming match showed."""
         if self.confirm is None:
             return ["The search is not over, and its values so far are untested."]
         verdict = self.confirm.verdict
@@ -104,6 +118,7 @@ class TuningResult(RunResult):
 
     @property
     def warnings(self) -> list[str]:
+        """Reasons to doubt the result or to tune again, once the search is over."""
         if self.confirm is None:
             return []
         # A match's advice on bots that fail or repeat themselves holds here too.
@@ -121,8 +136,9 @@ class TuningResult(RunResult):
                 " ends of the range. Check that it reads each key, and how that is spelled."
             )
         if unclear := [each.key for each in parameters if each.effect == "unclear"]:
-            # A bot that repeats its moves when a key is ignored does read those that change them.
-            is_read = ignored and self.search.heeded.issuperset(unclear)
+            # An ignored key shows that the bot does not vary by chance. So if a probe of another
+            # key changed its moves, it does read that key.
+            is_read = ignored and self.search.keys_read.issuperset(unclear)
             which = "it" if len(unclear) == 1 else "them"
             cause = "" if is_read else f"{self.bot} may ignore {which}, or "
             yield (
@@ -138,7 +154,7 @@ class TuningResult(RunResult):
 
     @property
     def flags(self) -> str:
-        """What gives the bot the best values in any other command."""
+        """The `--set` flags that give the bot the best values in any other command."""
         fixed = self.record.entrants[0].own.params
         settings = {**fixed, **as_params(self.best)}.items()
         return shlex.join(
@@ -147,7 +163,7 @@ class TuningResult(RunResult):
 
     @property
     def advice(self) -> str:
-        """It leads up to `flags`."""
+        """What to do next, in words that end by introducing `flags`."""
         if self.improved:
             return "To use the values, make them the bot's defaults, or add to any command:"
         keep = ""
@@ -161,9 +177,11 @@ class TuningResult(RunResult):
         return f"{keep}To try the best that were found, add to any command:"
 
     def parameter_rows(self) -> list[Sequence[object]]:
+        """Return the rows of parameters.csv, header first."""
         return [TunedParameter._fields, *self.parameters]
 
     def to_json(self) -> dict[str, Any]:
+        """Return what `tune --json` prints."""
         keys = ("game", "seed", "bot", "games", "start", "best", "improved", "finished", "digest")
         return {
             **{key: getattr(self, key) for key in (*keys, "sentences", "warnings", "flags")},
