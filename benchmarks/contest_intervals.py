@@ -14,15 +14,15 @@ from dataclasses import dataclass, field, replace
 
 from simulated import LUCKS, Bots, Luck, hold
 
+from referee.contest.edition import CURRENT, ContestEdition, for_contest
 from referee.contest.formats.benchmark import Benchmark
-from referee.contest.formats.double_elimination import DoubleElimination
 from referee.contest.formats.gauntlet import Gauntlet
 from referee.contest.formats.interface import Baseline, Format
+from referee.contest.formats.knockout import DoubleElimination, SingleElimination
 from referee.contest.formats.round_robin import RoundRobin
-from referee.contest.formats.single_elimination import SingleElimination
 from referee.contest.formats.swiss import Swiss
 from referee.contest.rating import rate
-from referee.runs.edition import CURRENT, Edition, edition_of
+from referee.runs.edition import edition_of
 
 BASELINE = Baseline("baseline")
 # The entrants and the stages.
@@ -90,7 +90,12 @@ class Coverage:
 
 
 def coverage(
-    contest: str, sets: int, span: float, luck: Luck, intervals: int, edition: Edition = CURRENT
+    contest: str,
+    sets: int,
+    span: float,
+    luck: Luck,
+    intervals: int,
+    edition: ContestEdition = CURRENT,
 ) -> Coverage:
     """Holds one of `CONTESTS` until it has rated this many bots."""
     size, stages = CONTESTS[contest]
@@ -105,7 +110,7 @@ def coverage(
     return found
 
 
-def main(intervals: int, edition: Edition, spans: Sequence[float]) -> None:
+def main(intervals: int, edition: ContestEdition, spans: Sequence[float]) -> None:
     """Prints a line for each contest and length, and then all the lines of each length together."""
     cases = [(span, luck) for span in spans for luck in LUCKS.values()]
     print(f"For spans of {spans} Elo, each with: {', '.join(LUCKS)}")
@@ -127,6 +132,6 @@ def main(intervals: int, edition: Edition, spans: Sequence[float]) -> None:
 if __name__ == "__main__":
     main(
         int(sys.argv[1]) if sys.argv[1:] else 200,
-        edition_of(sys.argv[2]) if sys.argv[2:] else CURRENT,
+        for_contest(edition_of(sys.argv[2])) if sys.argv[2:] else CURRENT,
         tuple(map(float, sys.argv[3:])) or SPANS,
     )

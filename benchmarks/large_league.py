@@ -19,7 +19,7 @@ BOT = HERE / "instant.c"
 
 def add_a_bot(out: Path) -> None:
     from referee.runs.leagues.run import LeagueRequest, run_league
-    from referee.runs.options import Observer
+    from referee.runs.options import Observer, RunOptions
 
     marks: list[float] = []
 
@@ -27,8 +27,8 @@ def add_a_bot(out: Path) -> None:
         def played(self) -> None:
             marks.append(time.process_time())
 
-    request = LeagueRequest("dominoes", [f"new{time.time():.0f}={BOT}"], games=100, out=out)
-    games = run_league(request, Marker()).games
+    request = LeagueRequest("dominoes", [f"new{time.time():.0f}={BOT}"], games=100)
+    games = run_league(request, RunOptions(out=out), Marker()).games
     print(
         f"Adding a bot to {games - len(marks):,} games: {marks[0]:.1f} s of processor time from"
         f" Python's start to the first result, and {time.process_time() - marks[-1]:.1f} s after"

@@ -15,11 +15,12 @@ from functools import partial
 from contest_intervals import BASELINE, Coverage
 from simulated import LUCKS, Bots, Luck, hold
 
+from referee.contest.edition import CURRENT, ContestEdition, for_contest
 from referee.contest.formats.benchmark import Benchmark
 from referee.contest.marks import marks_of
-from referee.runs.edition import CURRENT, Edition, edition_of
-from referee.runs.leagues.fold import LeagueFold
-from referee.runs.matches.fold import mean_points
+from referee.runs.edition import edition_of
+from referee.runs.leagues.scorer import LeagueScorer
+from referee.runs.matches.scorer import mean_points
 from referee.runs.sets import seating
 from referee.stats.elo import score_from_elo
 from referee.stats.evidence import FieldSums
@@ -27,13 +28,17 @@ from referee.stats.league_fit import Anchor, LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 
 # Adds a run's intervals, given its length in sets and a way to make its bots from their names.
-Trial = Callable[[Coverage, int, Callable[[list[str]], Bots], Edition], None]
+Trial = Callable[[Coverage, int, Callable[[list[str]], Bots], ContestEdition], None]
 SETS = (3, 5, 10, 30, 100)  # for each bot
 SPANS = (0, 100, 400)
 
 
 def match(
-    found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: Edition, by_elo95: bool
+    found: Coverage,
+    sets: int,
+    made: Callable[[list[str]], Bots],
+    edition: ContestEdition,
+    by_elo95: bool,
 ) -> None:
     """The interval of a match's score, or else `elo` ± `elo95`."""
     bots, evidence = made(["a", "b"]), edition.no_pairs()
@@ -49,7 +54,9 @@ def match(
         found.add(truth, shown.elo - shown.elo95, shown.elo + shown.elo95)
 
 
-def field(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: Edition) -> None:
+def field(
+    found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: ContestEdition
+) -> None:
     """Two bots that each play the same third."""
     bots, evidence = made(["a", "b", "c"]), FieldSums()
     for deal in range(sets):
@@ -60,7 +67,9 @@ def field(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition
     found.add(bots.elos["a"] - bots.elos["b"], shown.elo_low, shown.elo_high)
 
 
-def marks(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: Edition) -> None:
+def marks(
+    found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: ContestEdition
+) -> None:
     """Two entrants' scores against a baseline."""
     bots = made(["a", "b", BASELINE.bot])
     [stage] = hold([Benchmark("", games=2 * sets, against=(BASELINE,))], "ab", bots)
@@ -69,19 +78,21 @@ def marks(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition
         found.add(truth, share.low, share.high)
 
 
-def league(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: Edition) -> None:
+def league(
+    found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: ContestEdition
+) -> None:
     """Eight bots, in rounds that the league chooses."""
-    names, fold, played = list("abcdefgh"), LeagueFold(edition), 0
+    names, scorer, played = list("abcdefgh"), LeagueScorer(edition.scores_repeats), 0
     bots, size = made(names), len(names)
     while left := sets * size // 2 - played:
         count = min(round_size(played, size, 2), left)
-        fit = LeagueFit(size, fold.evidence)
-        for table in choose_tables(fit, range(size), 2, count, fold.repeated_shares()).elements():
+        fit = LeagueFit(size, scorer.evidence)
+        for table in choose_tables(fit, range(size), 2, count, scorer.repeated_shares()).elements():
             players, deal = tuple(names[bot] for bot in table), bots.deal("league", played)
             rows = [bots.play(seating(players, number), number, deal) for number in (0, 1)]
-            fold.add_set(table, players, rows)
+            scorer.add_set(table, players, rows)
             played += 1
-    fit = LeagueFit(size, fold.evidence, fold.scored)
+    fit = LeagueFit(size, scorer.evidence, scorer.scored)
     centre = statistics.fmean(bots.elos[names[bot]] for bot in fit.anchored(Anchor()))
     for name, rating in zip(names, fit.ratings(Anchor()), strict=True):
         found.add(bots.elos[name] - centre, rating and rating.low, rating and rating.high)
@@ -98,7 +109,7 @@ TRIALS: dict[str, tuple[Trial, tuple[str, ...]]] = {
 
 
 def coverage(
-    kind: str, sets: int, span: float, luck: Luck, intervals: int, edition: Edition = CURRENT
+    kind: str, sets: int, span: float, luck: Luck, intervals: int, edition: ContestEdition = CURRENT
 ) -> Coverage:
     """Runs one of `TRIALS` until it has asked for this many intervals."""
     dice, found = random.Random(f"{kind} {sets} {span} {luck}"), Coverage()
@@ -107,7 +118,7 @@ def coverage(
     return found
 
 
-def main(intervals: int, edition: Edition) -> None:
+def main(intervals: int, edition: ContestEdition) -> None:
     """Prints a line for each kind of interval and length."""
     for kind, (_, lucks) in TRIALS.items():
         print(f"{kind}, for spans of {SPANS} Elo, each with: {', '.join(lucks)}")
@@ -121,5 +132,5 @@ def main(intervals: int, edition: Edition) -> None:
 if __name__ == "__main__":
     main(
         int(sys.argv[1]) if sys.argv[1:] else 500,
-        edition_of(sys.argv[2]) if sys.argv[2:] else CURRENT,
+        for_contest(edition_of(sys.argv[2])) if sys.argv[2:] else CURRENT,
     )

@@ -14,7 +14,7 @@ from referee.checks.duration import seconds_a_game, seconds_left
 from referee.contest.entries import Entered, enter_bots
 from referee.contest.formats.interface import Size
 from referee.contest.record import ContestRecord
-from referee.contest.roster.roll_call import RollCall
+from referee.contest.roster.matching import RosterReport
 from referee.contest.run import ContestRequest, own_settings, prepare_contest, read_contest_with
 from referee.contest.schedule import ContestSchedule
 from referee.engine.processes.channel import Channel
@@ -58,7 +58,7 @@ class DryRun:
     record: ContestRecord
     entries: Sequence[EntryCheck]
     sizes: Sequence[Size]
-    roll_call: RollCall | None
+    roster_report: RosterReport | None
     seconds: float  # that the games still to be played would take here
     games_at_once: int
 
@@ -73,7 +73,7 @@ class DryRun:
             "seconds": round(self.seconds, 1),
             "entries": [finding._asdict() for finding in self.entries],
             "late": [entry.real_name or entry.name for entry in self.entries if entry.late],
-            **(self.roll_call or RollCall()).to_json(),
+            **(self.roster_report or RosterReport()).to_json(),
             "stages": [
                 {"name": stage.name, "format": stage.format, **size._asdict()}
                 for stage, size in zip(self.record.stages, self.sizes, strict=True)
@@ -117,7 +117,7 @@ def _check_entries(run: Run, entered: Entered, schedule: ContestSchedule) -> Dry
         observer.checking(len(checks), len(candidates))
     seconds = seconds_left(schedule, seconds_by_stage, at_once)
     entries = list(_describe_entries(entered, record, checks))
-    return DryRun(record, entries, schedule.sizes(), entered.roll_call, seconds, max(at_once))
+    return DryRun(record, entries, schedule.sizes(), entered.roster_report, seconds, max(at_once))
 
 
 def _describe_entries(

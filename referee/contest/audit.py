@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.contest.grades import GRADES_FILE
 from referee.contest.record import ContestRecord, in_drawn_order
-from referee.contest.roster.register import ROSTER_FILE, kept_register
+from referee.contest.roster.private import ROSTER_FILE, read_identities
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.record import hash_of_seed
@@ -31,7 +31,7 @@ def notes_on(schedule: ContestSchedule, is_sound: bool) -> list[str]:
         notes.append(f"digest    {record.digest}")
     notes += map(record.ruling_in_words, record.rulings)
     graded = record.has_roster and (out / GRADES_FILE).exists()
-    if graded and not kept_register(out, record.edition):
+    if graded and not read_identities(out, record.edition):
         notes.append(f"{GRADES_FILE} is not checked, since {ROSTER_FILE} is not here")
     if not schedule.finished and is_sound:
         notes.append(f"not finished; it has reached {place}")

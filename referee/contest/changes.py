@@ -8,7 +8,7 @@ from referee.base.text import pick, printable, quoted, unknown
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Format
 from referee.contest.record import ContestRecord, StageConditions
-from referee.contest.roster.register import Register
+from referee.contest.roster.private import Identities
 from referee.contest.ruling import ADMITTED, DISQUALIFIED, START, WITHDRAWN, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
@@ -20,7 +20,7 @@ Absences = Sequence[tuple[str, str]]
 
 
 def asked_absences(
-    contest: ContestFile, names: Collection[str], register: Register | None
+    contest: ContestFile, names: Collection[str], register: Identities | None
 ) -> Absences:
     """Return the withdrawals and disqualifications that the file lists."""
     asked = []
@@ -28,7 +28,7 @@ def asked_absences(
         for node in nodes:
             text = node.text()
             if register:
-                text = node.parsed(lambda text: register.entrant_called(text, names))
+                text = node.parsed(lambda text: register.find_entrant(text, names))
             alike = [text] if text in names else [name for name in names if pick(text, [name])]
             if len(alike) != 1:
                 raise node.error(f"{kind}: {unknown('entrant', text, names)}")

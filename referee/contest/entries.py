@@ -14,12 +14,12 @@ from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Baseline
 from referee.contest.record import ContestRecord
 from referee.contest.roster.field import under_roster
-from referee.contest.roster.register import Register, kept_origins
-from referee.contest.roster.roll_call import RollCall
+from referee.contest.roster.matching import RosterReport
+from referee.contest.roster.private import Identities, read_origins
 from referee.errors import InputError
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import BotLine
-from referee.runs.names import Found, known_by_hash, read_names
+from referee.runs.names import EntryOrigin, origins_from_hashes, read_names
 from referee.runs.options import Observer
 from referee.runs.programs import Programs, Run, build_bots
 
@@ -32,8 +32,8 @@ class Entered(NamedTuple):
     contest: ContestFile  # its baselines have the names that they play under
     entries: Entries  # the baselines are among them
     sandbox: bool
-    identities: Register | None = None  # with a roster
-    roll_call: RollCall | None = None
+    identities: Identities | None = None  # with a roster
+    roster_report: RosterReport | None = None
 
     @property
     def has_aliases(self) -> bool:
@@ -56,7 +56,7 @@ def enter_bots(run: Run, contest: ContestFile, stored: ContestRecord | None) -> 
     if roster := contest.roster:
         try_builds = partial(_failing_to_build, run, entered, roster)
         named = under_roster(roster, contest, entries, run.out, stored, try_builds)
-        entered = Entered(contest, named, sandbox, named.register, named.roll_call)
+        entered = Entered(contest, named, sandbox, named.identities, named.roster_report)
     entered.entries.sandbox_advice = _SANDBOX_ADVICE
     if (roster or entered.entries.students) and not entered.has_aliases:
         cause = f"{roster} has no aliases" if roster else "there is no roster"
@@ -72,7 +72,7 @@ def _find(
     contest: ContestFile,
     stored: ContestRecord | None,
     finder: Finder,
-    known: dict[str, Found],
+    known: dict[str, EntryOrigin],
 ) -> Entries:
     """Find what the lines under `bots` give, under the names by which the run has `known` them."""
     return find_entries(
@@ -87,14 +87,14 @@ def _find(
     )
 
 
-def _known_names(out: Path, stored: ContestRecord | None) -> dict[str, Found]:
+def _known_names(out: Path, stored: ContestRecord | None) -> dict[str, EntryOrigin]:
     """Return the entries that a stored contest knows, by their names without its roster."""
     if stored is None:
         return {}
     if known := read_names(out):
         return known
-    origins = kept_origins(out)
-    return known_by_hash(
+    origins = read_origins(out)
+    return origins_from_hashes(
         (origins[e.name].entry if e.name in origins else e.name, e.hash) for e in stored.entrants
     )
 

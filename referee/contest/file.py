@@ -15,8 +15,8 @@ from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.languages.added import read_languages
 from referee.bots.languages.interface import Language
+from referee.contest.formats import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.contest.formats.interface import Format
-from referee.contest.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import find_game, running, who_may_play

@@ -18,7 +18,7 @@ def standings_rows(result: ContestResult) -> Iterator[Sequence[object]]:
         figures = [getattr(lines[name], key) for key in _STAGE_COLUMNS]
         rating = [None if elo is None else round(elo) for elo in ratings.get(name, (None,) * 3)]
         yield rank, name, *figures, stage, status, *rating
-    if result.record.settings.edition.lists_left_out:
+    if result.record.edition.lists_left_out:
         for entrant in result.left_out:
             known = {"name": entrant.name, "status": "left out"}
             yield [known.get(column) for column in _COLUMNS]

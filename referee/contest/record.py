@@ -12,8 +12,8 @@ from referee.base.seeds import derive
 from referee.base.text import pick, quoted, unknown
 from referee.base.yamlnode import Node
 from referee.contest.edition import ContestEdition, for_contest
+from referee.contest.formats import read_stage, stage_keys
 from referee.contest.formats.interface import Format
-from referee.contest.formats.registry import read_stage, stage_keys
 from referee.contest.ruling import ADMITTED, DISQUALIFIED, LAST_ROUND, REDO, Ruling, StageRound
 from referee.errors import InputError
 from referee.games import Options
@@ -25,7 +25,7 @@ from referee.runs.record import DEALS_KEY, LIMITS_KEY, OPTIONS_KEY, Entrant, Run
 class StageConditions(NamedTuple):
     """The options, limits and deals of a stage, where they differ from its contest's."""
 
-    options: Annotated[Options, OPTIONS_KEY] = {}
+    options: Annotated[Options, OPTIONS_KEY] = {}  # noqa: RUF012 - a named tuple's default
     limits: Annotated[Limits | None, LIMITS_KEY] = None
     deals: Annotated[DealPool | None, DEALS_KEY] = None
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from referee.base.yamlnode import Node
 from referee.contest.formats.interface import MOST_GAMES
 from referee.runs.keys import Earlier, Key, write_keys
-from referee.runs.series import stretches
+from referee.runs.series import consecutive_ranges
 
 KINDS = WITHDRAWN, DISQUALIFIED, REDO, ADMITTED = "withdrawn", "disqualified", "redo", "admitted"
 
@@ -37,7 +37,7 @@ def _read_played(node: Node, _: Earlier) -> dict[int, set[int]]:
 
 def _write_played(ruling: "Ruling") -> dict[str, list[list[int]]]:
     return {
-        str(match): [[span.start + 1, span.stop] for span in stretches(numbers)]
+        str(match): [[span.start + 1, span.stop] for span in consecutive_ranges(numbers)]
         for match, numbers in (ruling.played or {}).items()
     }
 

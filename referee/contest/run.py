@@ -25,7 +25,7 @@ from referee.errors import InputError
 from referee.games.catalog import game_file, who_may_play
 from referee.games.options import chosen_options
 from referee.games.sides import table_sizes
-from referee.runs.deals.files import pool_in_play, read_pool, suits
+from referee.runs.deals.files import pool_fits_table, read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run
@@ -61,7 +61,7 @@ def run_contest(request: ContestRequest, options: RunOptions, observer: Observer
         stored = ContestRecord.read(run.out) if is_run(run.out) else None
         stored = stored and redo.finish_moving_aside(folder, stored)
         entered = enter_bots(run, contest, stored)
-        for warning in entered.roll_call.warnings() if entered.roll_call else ():
+        for warning in entered.roster_report.warnings() if entered.roster_report else ():
             observer.warn(warning)
         schedule = prepare_contest(run, request, entered, stored, folder.recover())
         save_run(folder, schedule, entered.entries, stored)
@@ -172,7 +172,7 @@ def own_settings(run: Run, entered: Entered) -> dict[str, BotSettings]:
 def _entrant_called(entered: Entered, name: str) -> str:
     """Return the name that a bot plays under, given that or its owner's real name."""
     identities = entered.identities
-    return identities.entrant_called(name, entered.entries.draws) if identities else name
+    return identities.find_entrant(name, entered.entries.draws) if identities else name
 
 
 def _read_conditions(
@@ -190,8 +190,10 @@ def _read_conditions(
         if keys.deals:
             key, base = repr((keys.deals, stage.table, options)), contest.path.parent
             read = partial(read_pool, keys.deals, game, stage.table, options, warn, base)
-            pool = pools[key] = pools.get(key) or pool_in_play(read, was, warn)
-            sizes = [size for size in stage.smaller_tables if suits(pool, game, size, options)]
+            pool = pools[key] = pools.get(key) or read_or_reuse_pool(read, was, warn)
+            sizes = [
+                size for size in stage.smaller_tables if pool_fits_table(pool, game, size, options)
+            ]
             stage = replace(stage, smaller_tables=tuple(sizes))
         stages.append(stage)
         conditions.append(StageConditions(keys.options, limits if keys.limits else None, pool))
@@ -268,7 +270,7 @@ def _check_field(entered: Entered, record: ContestRecord) -> None:
     """Refuse a contest that cannot be played by the bots that have built."""
     contest, failures = entered.contest, entered.entries.failures
     stage = contest.stages[0]
-    for name in stage.indispensable([entrant.name for entrant in record.entrants]):
+    for name in stage.required_entrants([entrant.name for entrant in record.entrants]):
         if name in failures:
             raise InputError(
                 f"{contest.path}: the {stage.format}'s own bot cannot play. {failures[name]}"

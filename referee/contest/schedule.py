@@ -11,15 +11,14 @@ from referee.base.text import quoted
 from referee.contest.formats.interface import Format, Size
 from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing
 from referee.contest.formats.stage import Stage
-from referee.contest.formats.standings import Standing
-from referee.contest.formats.ties import CutTie
+from referee.contest.formats.standings import CutTie, Standing
 from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies
 from referee.contest.products import rating_tolerances, standings_rows
 from referee.contest.record import ContestRecord, read_until
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
-from referee.contest.roster.register import kept_register
+from referee.contest.roster.private import read_identities
 from referee.contest.ruling import DISQUALIFIED, LAST_ROUND, StageRound
 from referee.engine.logs.model import RESIGN
 from referee.errors import InputError
@@ -93,7 +92,7 @@ class ContestSchedule(Schedule[ContestRecord]):
             if not stage.finished or is_last:
                 return
             advancing, _ = self._cut(number)
-            seeded = self.record.stages[number].seeded(advancing)
+            seeded = self.record.stages[number].seed_entrants(advancing)
             self.stages.append(self._stage(number + 1, seeded))
 
     @property
@@ -130,7 +129,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         return any(at and at > position and not self._is_moving(at, match) for at, match in places)
 
     def _is_moving(self, position: StageRound, match: int | None) -> bool:
-        """Return whether the logs of this match are old ones, which a redo has yet to move aside."""
+        """Return whether this match's logs are old ones that a redo has yet to move aside."""
         last = self.record.redos[-1:] if self.record.moving_aside else ()
         return any(redo.replays(position, match) for redo in last)
 
@@ -198,7 +197,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         stopped = self.record.until and self.is_past(self.record.until)
         if any(over) and (all(over) or stopped):
             register = (
-                kept_register(self.out, self.record.edition) if self.record.has_roster else None
+                read_identities(self.out, self.record.edition) if self.record.has_roster else None
             )
             if register or not self.record.has_roster:
                 files[GRADES_FILE] = CsvFile(grade_rows(result, register))

@@ -13,13 +13,24 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    NamedTuple,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from referee.base.yamlnode import Node
 
 T = TypeVar("T")
 # The fields that have been read so far, by name, with those of any enclosing record.
 Earlier = Mapping[str, Any]
+_NOTHING: Earlier = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +72,7 @@ def write_keys(record: Any) -> dict[str, Any]:
     return data
 
 
-def read_keys(kind: type[T], node: Node, earlier: Earlier = {}) -> T:
+def read_keys(kind: type[T], node: Node, earlier: Earlier = _NOTHING) -> T:
     """Read a record from a mapping, and refuse any key that is missing or unknown."""
     return read_found(kind, find_keys(kind, node), earlier)
 
@@ -74,11 +85,11 @@ def find_keys(kind: type, node: Node, extras: bool = False) -> dict[str, Node]:
     return node.fields(required, optional, extras=extras)
 
 
-def read_found(kind: type[T], found: Mapping[str, Node], earlier: Earlier = {}) -> T:
+def read_found(kind: type[T], found: Mapping[str, Node], earlier: Earlier = _NOTHING) -> T:
     """Read a record from values that have been found by key. Other keys are ignored."""
     values: dict[str, Any] = {}
     so_far = ChainMap(values, dict(earlier))
-    for attribute, name, hint, _, key in _fields_of(kind):
+    for attribute, name, hint, _, key in _fields_of(cast(Any, kind)):
         if key.flat:
             values[attribute] = read_found(hint, found, so_far)
         elif name in found and key.read:

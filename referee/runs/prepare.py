@@ -12,7 +12,7 @@ from referee.bots.interpreter import interpreter_at
 from referee.engine.processes.cores import games_at_once
 from referee.games import Options
 from referee.games.catalog import game_file, module_file
-from referee.runs.deals.files import pool_in_play, read_pool
+from referee.runs.deals.files import read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
 from referee.runs.missing_files import refuse_incomplete_bots
 from referee.runs.programs import Programs, Run, build_bots, try_params
@@ -54,7 +54,9 @@ def asked_deals(
     kept = stored.settings.deals if stored else None
     if not paths:
         return kept
-    return pool_in_play(lambda: read_pool(paths, run.game, table, game_options, warn), kept, warn)
+    return read_or_reuse_pool(
+        lambda: read_pool(paths, run.game, table, game_options, warn), kept, warn
+    )
 
 
 def finder_for(stored: RunRecord | None, finder: Finder) -> Finder:

@@ -31,7 +31,7 @@ RUN_FILE = "run.yaml"
 # How to read the values that a contest's stages have too.
 OPTIONS_KEY = Key(read=lambda node, _: {key: item.data() for key, item in node.pairs().items()})
 LIMITS_KEY = Key(read=lambda node, _: limits_from(node))
-DEALS_KEY = Key(read=lambda node, _: DealPool.stored(node, Path(node.file).parent))
+DEALS_KEY = Key(read=lambda node, _: DealPool.from_json(node, Path(node.file).parent))
 
 _FORMAT_KEY = Key(
     name="format",
@@ -115,8 +115,8 @@ class Entrant(NamedTuple):
     chosen: str | None = None  # a folder's main file, and why
     commit: str | None = None  # of a git revision
     arguments: list[str] | None = None
-    params: Annotated[Params, Key(read=lambda node, _: params_from(node))] = {}
-    limits: Annotated[Mapping[str, int], Key(read=_read_own_limits)] = {}  # that are its alone
+    params: Annotated[Params, Key(read=lambda node, _: params_from(node))] = NO_SETTINGS.params
+    limits: Annotated[Mapping[str, int], Key(read=_read_own_limits)] = NO_SETTINGS.limits
 
     @property
     def own(self) -> BotSettings:

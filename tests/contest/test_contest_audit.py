@@ -9,7 +9,6 @@ from support import run
 
 from referee.checks.audit import Audit
 from referee.contest import read_contest
-from referee.contest.schedule import ContestSchedule
 
 STORED = Path(__file__).parent / "stored_run"
 OUT = Path("out")
@@ -33,7 +32,7 @@ def unseal():
 
 
 def faults():
-    return "\n".join(Audit(ContestSchedule, OUT).faults)
+    return "\n".join(Audit(OUT).faults)
 
 
 def test_the_stored_run_still_reads_and_verifies():

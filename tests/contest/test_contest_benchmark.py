@@ -18,7 +18,6 @@ import referee
 from referee.checks.audit import Audit
 from referee.contest.file import read_contest_file
 from referee.contest.marks import marks_of
-from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 
 
@@ -39,7 +38,7 @@ def grades():
 
 
 def faults():
-    return Audit(ContestSchedule, Path("out")).faults
+    return Audit(Path("out")).faults
 
 
 def test_a_class_is_graded_against_baselines_on_the_same_deals():
@@ -104,7 +103,7 @@ def test_a_second_benchmark_adds_its_columns_and_leaves_no_stale_grades():
 def test_repeats_count_once_and_more_of_them_are_not_advised():
     write_contest(bots=["entries/a.sh"], stages=[benchmark({"steady.sh": "50%"}, 8)])
     result = hold()
-    stage = result.stages[0].rated()
+    stage = result.stages[0].stage_games()
     one_deal = {
         place: [row._replace(deal=1, moves=1) for row in rows] for place, rows in stage.rows.items()
     }

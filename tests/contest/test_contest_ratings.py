@@ -6,14 +6,15 @@ from itertools import combinations
 
 import pytest
 
+from referee.contest.edition import CURRENT
+from referee.contest.formats import FORMATS
 from referee.contest.formats.benchmark import Benchmark
 from referee.contest.formats.interface import Baseline
 from referee.contest.formats.match import GameResult, Match
-from referee.contest.formats.registry import FORMATS
 from referee.contest.formats.standings import Progress
 from referee.contest.marks import marks_of
-from referee.contest.rating import RatedStage, played_sets, rate, rated_set
-from referee.runs.edition import CURRENT, edition_of
+from referee.contest.rating import StageGames, played_sets, rate, rated_set
+from referee.runs.edition import edition_of
 from referee.runs.folder.rows import Row
 from referee.runs.sets import seating
 
@@ -42,7 +43,7 @@ def stage(tables, sets, format="swiss", table=4, rank=by_name, deal=None, struck
         )
     settings = FORMATS[format]("stage", games=sets * table, table=table)
     progress = Progress((), matches, dict.fromkeys(struck, "disqualified"))
-    return RatedStage(settings, progress.counting, rows)
+    return StageGames(settings, progress.counting, rows)
 
 
 def games_by_unit(stages, edition=CURRENT):
@@ -110,10 +111,10 @@ def one_varies(table):
     dice = random.Random(table)
 
     def rank(players, _):
-        merit = {"a": 3, "b": 2, "c": 1, "e": 0, "d": dice.choice([-1, -1, 4])}
+        strength = {"a": 3, "b": 2, "c": 1, "e": 0, "d": dice.choice([-1, -1, 4])}
         if "d" in players:
-            merit["a"] = dice.choice([3, -2])
-        return [1 + sum(merit[other] > merit[name] for other in players) for name in players]
+            strength["a"] = dice.choice([3, -2])
+        return [1 + sum(strength[other] > strength[name] for other in players) for name in players]
 
     tables = list(combinations("abcde", table))
     return stage(tables, 10, "round-robin", table, rank, deal=0)
@@ -174,18 +175,18 @@ def test_a_mark_is_the_share_of_all_the_points():
     assert (marks.shares["a"].low, marks.shares["a"].high) == (stored.shares["a"].low, 1)
 
 
-def coverage(tables, sets, trials, edition=CURRENT, **settings):
+def coverage(tables, sets, repetitions, edition=CURRENT, **settings):
     """How often equal bots' intervals hold 0, when each deal suits some of them far better."""
     dice, covered = random.Random(1), []
-    for _ in range(trials):
+    for _ in range(repetitions):
         knack = {}
 
         def rank(players, played_set, knack=knack):
             shared = settings.get("format") == "round-robin"
             deal = played_set[1] if shared else played_set
-            merits = [knack.setdefault((name, deal), dice.gauss(0, 3)) for name in players]
-            merits = [merit + dice.gauss(0, 1) for merit in merits]
-            return [1 + sum(other > merit for other in merits) for merit in merits]
+            strengths = [knack.setdefault((name, deal), dice.gauss(0, 3)) for name in players]
+            strengths = [strength + dice.gauss(0, 1) for strength in strengths]
+            return [1 + sum(other > strength for other in strengths) for strength in strengths]
 
         ratings = rate([stage(tables, sets, rank=rank, **settings)], edition).ratings
         covered += [rating.low <= 0 <= rating.high for rating in ratings]
@@ -194,9 +195,9 @@ def coverage(tables, sets, trials, edition=CURRENT, **settings):
 
 def test_intervals_cover_the_truth_at_tables_smaller_than_the_stage_s():
     tables = list(combinations("abcde", 4))
-    assert 0.89 <= coverage(tables, 8, trials=12, table=6) < 1
+    assert 0.89 <= coverage(tables, 8, repetitions=12, table=6) < 1
 
 
 def test_intervals_cover_the_truth_when_pairings_share_a_few_deals():
     tables = list(combinations("abcdefgh", 2))
-    assert 0.89 <= coverage(tables, 10, trials=20, table=2, format="round-robin") < 1
+    assert 0.89 <= coverage(tables, 10, repetitions=20, table=2, format="round-robin") < 1

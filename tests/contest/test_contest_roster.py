@@ -10,9 +10,13 @@ from contest_kit import PICKER, hold, write_contest, write_entry
 from support import run, run_json
 
 import referee
+from referee.bots.workspace import Workspaces
+from referee.contest.entries import enter_bots
+from referee.contest.file import read_contest_file
 from referee.contest.roster.people import read_roster
-from referee.contest.run import ContestPlan, ContestRequest
 from referee.errors import InputError
+from referee.runs.options import Observer, RunOptions
+from referee.runs.programs import Run
 
 MARKS = [{"name": "marks", "format": "benchmark", "games": 2, "against": {"ruler.sh": "50%"}}]
 CLEAN = "name,id,alias\nAna Lima,7,Otter\nZoë Berg,8,Lynx\n"
@@ -31,12 +35,15 @@ def set_up(roster, entries=(), **keys):
     write_contest(**{"roster": "roster.csv", "stages": MARKS, **keys})
 
 
-def planned():
-    return ContestPlan(ContestRequest(Path("contest.yaml")), print)
+def enter_all():
+    contest = read_contest_file(Path("contest.yaml"))
+    return enter_bots(Run(contest.game, RunOptions(), Observer(), Workspaces()), contest, None)
 
 
-def owners(plan):
-    return {entry: [p.label for p in people] for entry, people in plan.roll_call.owners.items()}
+def owners(entered):
+    return {
+        entry: [p.label for p in people] for entry, people in entered.roster_report.owners.items()
+    }
 
 
 def grades():
@@ -92,17 +99,17 @@ def test_every_match_is_certain_or_reported():
     roster += "Wei Wang,5,\nWei Wang,6,\nIda Maria Holm,7,\n"
     files = ["ana_lima", "S200", "zoe-berg", "cyd", "Wei Wang", "Ida Holm", "Ana Lim"]
     set_up(roster, [f"{name}.sh" for name in files], bots=["entries/*", "random"])
-    plan = planned()
-    assert owners(plan) == {
+    entered = enter_all()
+    assert owners(entered) == {
         "ana_lima": ["Lima, Ana"],
         "S200": ["Bo Ek"],
         "zoe-berg": ["Zoë Berg"],
         "cyd": ["Cy Dahl"],
         "Ida Holm": ["Ida Maria Holm"],
     }
-    assert set(plan.roll_call.guesses) == {"zoe-berg", "cyd", "Ida Holm"}
-    assert set(plan.roll_call.unmatched) == {"Wei Wang", "Ana Lim"}
-    assert plan.roll_call.absent == ["Wei Wang (5)", "Wei Wang (6)"]
+    assert set(entered.roster_report.guesses) == {"zoe-berg", "cyd", "Ida Holm"}
+    assert set(entered.roster_report.unmatched) == {"Wei Wang", "Ana Lim"}
+    assert entered.roster_report.absent == ["Wei Wang (5)", "Wei Wang (6)"]
 
 
 @pytest.mark.parametrize(
@@ -113,12 +120,12 @@ def test_namesakes_in_a_download_need_ids(ids, matched):
     for number in (41, 42):
         write_entry(f"Wei Wang_{number}_assignsubmission_file/bot.sh", PICKER.format(place=number))
     set_up("Identifier,Full name\n" + "".join(f"{id},Wei Wang\n" for id in ids if id))
-    call = planned().roll_call
-    assert (len(call.owners), len(call.unmatched)) == (matched, 2 - matched)
-    assert all(entry[-3:-1] in people[0].ids for entry, people in call.owners.items())
+    report = enter_all().roster_report
+    assert (len(report.owners), len(report.unmatched)) == (matched, 2 - matched)
+    assert all(entry[-3:-1] in people[0].ids for entry, people in report.owners.items())
 
 
-def test_a_dry_run_calls_the_roll_and_estimates_the_time():
+def test_a_dry_run_checks_the_roster_and_estimates_the_time():
     long_name = "Wolfeschlegelsteinhausen, Hubert Blaine"
     with zipfile.ZipFile("all.zip", "w") as download:
         download.writestr("wolfeschlegelsteinhausenhubertblaine_LATE_11_901_a.sh", "exit 1")
@@ -147,7 +154,7 @@ def test_teams_seeds_and_every_status():
     set_up(roster, [f"{n}.sh" for n in names])
     write_entry("Fay Hill.py", "print(")
     write_contest(roster="roster.csv", stages=MARKS, withdrawn="Dahl, Cy", disqualified="ed gray")
-    assert planned().roll_call.passed_over == {"Bo Ek": "Ana Lima"}
+    assert enter_all().roster_report.passed_over == {"Bo Ek": "Ana Lima"}
     assert hold().record.playing[:2] == ["Di Fox", "Cy Dahl"]
     rows = grades()
     assert list(rows[0])[:6] == ["name", "roster_name", "roster_Status", "team", "seed", "status"]
@@ -165,7 +172,9 @@ def test_teams_seeds_and_every_status():
 def test_a_teams_entry_that_does_not_build_gives_way_to_one_that_does():
     set_up("name,team\nAna Lima,Owls\nBo Ek,Owls\nCy Dahl,\n", ["Bo Ek.sh", "Cy Dahl.sh"])
     write_entry("Ana Lima.py", "print(")
-    assert planned().roll_call.in_words()["Passed over"] == ["Ana Lima (does not build), for Bo Ek"]
+    assert enter_all().roster_report.in_words()["Passed over"] == [
+        "Ana Lima (does not build), for Bo Ek"
+    ]
     digest = hold().record.digest
     assert [row["status"] for row in grades()[:3]] == ["played"] * 3
     assert hold().record.digest == digest
@@ -238,6 +247,6 @@ def test_a_platforms_team_and_a_folders_name_are_matched():
         "name,login,alias\nAna Lima,al7,Otter\nBo Ek,be8,Lynx\nCy Dahl,cd9,Wren\nDi Fox,,Newt\n"
     )
     set_up(roster, bots=["entries/*", "more/*/bot.sh"])
-    plan = planned()
-    assert list(plan.programs.draws) == ["Lynx & Otter", "Newt", "Wren", "ruler"]
-    assert not any(plan.roll_call.in_words().values())
+    entered = enter_all()
+    assert list(entered.entries.draws) == ["Lynx & Otter", "Newt", "Wren", "ruler"]
+    assert not any(entered.roster_report.in_words().values())

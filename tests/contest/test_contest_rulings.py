@@ -19,7 +19,6 @@ from support import run
 
 from referee.checks.audit import Audit
 from referee.contest import read_contest
-from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.folder.run_folder import RunFolder
 
@@ -52,7 +51,7 @@ def finished(played_once, own_folder):
 
 
 def faults():
-    return Audit(ContestSchedule, Path("out")).faults
+    return Audit(Path("out")).faults
 
 
 def games_of(name, result):

@@ -23,7 +23,6 @@ from support import run
 import referee
 from referee.checks.audit import Audit
 from referee.contest import read_contest
-from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.folder.run_folder import RunFolder
 
@@ -40,7 +39,7 @@ def entries(own_folder):
 
 
 def faults():
-    return Audit(ContestSchedule, Path("out")).faults
+    return Audit(Path("out")).faults
 
 
 def enter(name="late"):

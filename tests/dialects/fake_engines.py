@@ -12,6 +12,8 @@ from referee.games import Dice
 from referee.games.catalog import find_game
 from referee.games.options import settle_options
 from referee.runs.one_game import prepare_game
+from referee.runs.options import Observer, RunOptions
+from referee.runs.programs import Run
 
 # Two of them play the fool's mate.
 _UCI = """
@@ -63,10 +65,9 @@ def fake(dialect, name="fake", before="", habit=""):
 def played(game, bots, params=None, options=None, sandbox=False, **limits):
     """The log, and the lines of seat 0's stderr."""
     flags = read_bot_flags(limits, params)
+    asked = RunOptions(flags=flags, seed="engines", game_options=options or {}, sandbox=sandbox)
     with Workspaces(in_place=True) as workspaces:
-        log, stderr = prepare_game(
-            game, bots, flags, workspaces, seed="engines", options=options, sandbox=sandbox
-        ).play()
+        log, stderr = prepare_game(Run(find_game(game), asked, Observer(), workspaces), bots).play()
     return log, stderr.get(0, b"").decode().splitlines()
 
 

@@ -5,10 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from referee.runs.kinds import schedule_type
 from support import as_in, games_in, run, run_json
 
+from referee.checks.audit import SCHEDULES
 from referee.runs.edition import Edition
+from referee.runs.record import run_kind
 from referee.stats.repeats import Repeats
 
 STORED = Path(__file__).parent / "half-played-2"
@@ -46,7 +47,7 @@ def test_a_log_with_partners_and_figures_verifies():
 
 
 def result_of(out):
-    return schedule_type(Path(out)).read(Path(out)).result()
+    return SCHEDULES[run_kind(Path(out), SCHEDULES)].read(Path(out)).result()
 
 
 class NothingCounts(Repeats):

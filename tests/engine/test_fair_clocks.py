@@ -16,7 +16,10 @@ from referee.base.limits import Limits
 from referee.bots.workspace import Workspaces
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
+from referee.games.catalog import find_game
 from referee.runs.one_game import prepare_game
+from referee.runs.options import Observer, RunOptions
+from referee.runs.programs import Run
 
 MS = 1_000_000
 
@@ -218,9 +221,9 @@ def test_a_slow_reader_of_the_traffic_costs_a_bot_nothing(tmp_path):
             time.sleep(stalls.pop())
 
     flags = BotFlags({"move_time": "200ms", "bank": "0"})
-    log, _ = prepare_game(
-        "dendoku", ["talks.sh", "random"], flags, Workspaces(in_place=True), seed="1"
-    ).play(show)
+    options = RunOptions(flags=flags, seed="1")
+    game = Run(find_game("dendoku"), options, Observer(), Workspaces(in_place=True))
+    log, _ = prepare_game(game, ["talks.sh", "random"]).play(show)
     assert not stalls
     assert [turn.detail for turn in log.turns if turn.forfeit] == []
 

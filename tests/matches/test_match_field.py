@@ -13,39 +13,38 @@ from support import run, run_json
 import referee
 from referee.runs.edition import CURRENT
 from referee.runs.folder.rows import Row
-from referee.runs.matches.field import field_of
-from referee.runs.matches.figures import figures_of
-from referee.runs.matches.fold import MatchFold
-from referee.runs.matches.record import SprtSettings, read_record
+from referee.runs.matches.field import make_field
+from referee.runs.matches.record import MatchRecord, SprtSettings
+from referee.runs.matches.scorer import MatchScorer
 from referee.runs.record import Entrant
 from referee.stats import Sprt
 from referee.stats.evidence import FieldSums
 
-STORED = read_record(Path(__file__).parent.parent / "editions/half-played-1/match")
+STORED = MatchRecord.read(Path(__file__).parent.parent / "editions/half-played-1/match")
 
 
 def record_of(bots, table, **more):
-    field = field_of(bots, table, ["new", "old", *bots])
+    field = make_field(bots, table, ["new", "old", *bots])
     entrants = [Entrant(name, "hash") for name in ("new", "old", *field.originals)]
     settings = replace(STORED.settings, edition=CURRENT)
     return replace(STORED, settings=settings, entrants=entrants, field=field, **more)
 
 
-def folded(record, rank_of, deal_of=lambda number: number):
+def score_made_up_games(record, rank_of, deal_of=lambda number: number):
     """`rank_of` gives the rank of whichever rival plays a game."""
-    fold, series, number = MatchFold(record), record.series, 0
-    while not fold.done:
+    scorer, series, number = MatchScorer(record), record.series, 0
+    while not scorer.done:
         seats, rank = series.seats(number), rank_of(number)
         others = iter(place for place in range(1, len(seats) + 1) if place != rank)
         ranks = [rank if name in ("new", "old") else next(others) for name in seats]
         deal, none = deal_of(series.set_number(number)), [None] * len(seats)
         moves = hash(tuple(ranks)) + [name[0] for name in seats].index("a")
         times = [[] for _ in seats]
-        fold.add(
+        scorer.add(
             Row(series.game_id(number), seats, ranks, ranks, "", 0, none, times, 0, deal, moves, {})
         )
         number += 1
-    return fold.result(Path("out"))
+    return scorer.result(Path("out"))
 
 
 @pytest.mark.parametrize(("bots", "table"), [("a", 2), ("a", 4), ("ab", 4), ("abc", 3), ("abc", 4)])
@@ -64,7 +63,7 @@ def test_both_take_every_seat_among_the_same_others_who_share_the_turns(bots, ta
 
 def test_bots_that_repeat_themselves_on_one_deal_prove_nothing():
     record = record_of("a", 4, games=None, sprt=SprtSettings(0, 10))
-    result = folded(record, lambda number: 2 + number % 2, deal_of=lambda _: 7)
+    result = score_made_up_games(record, lambda number: 2 + number % 2, deal_of=lambda _: 7)
     assert (result.sprt_stop, result.verdict.stronger) == ("repeats", None)
     assert result.repeats == result.games - 8
 
@@ -81,21 +80,21 @@ def test_bots_that_repeat_themselves_on_one_deal_prove_nothing():
 )
 def test_an_sprt_ends_when_every_deal_ends_alike(ranks, bounds, stop, said):
     record = record_of("ab", 3, games=60_000, sprt=SprtSettings(*bounds))
-    result = folded(record, lambda number: ranks[number % 2])
+    result = score_made_up_games(record, lambda number: ranks[number % 2])
     assert result.sprt_stop == stop
     assert said in " ".join(result.verdict.sentences + result.verdict.advice)
-    assert json.dumps(result.to_json(), allow_nan=False) and list(figures_of(result))
+    assert json.dumps(result.to_json(), allow_nan=False) and result.figures
 
 
 def test_the_interval_and_the_sprt_keep_their_rates():
-    dice, trials = random.Random(1), 400
+    dice, repetitions = random.Random(1), 400
 
     def deal():  # two equals at 70%, whose luck is partly the deal's
         luck = dice.uniform(0.4, 1)
         return [sum(dice.random() < luck for _ in range(3)) / 3 for _ in range(2)]
 
     covered = false_gains = 0
-    for _ in range(trials):
+    for _ in range(repetitions):
         sums, test = FieldSums(), Sprt(0, 60)
         for _ in range(60):
             sums = sums.plus(*deal())
@@ -104,8 +103,8 @@ def test_the_interval_and_the_sprt_keep_their_rates():
         while not (verdict := sums.decide(test)):
             sums = sums.plus(*deal())
         false_gains += verdict == "H1"
-    assert 0.92 < covered / trials < 0.98
-    assert 0.015 < false_gains / trials < 0.075
+    assert 0.92 < covered / repetitions < 0.98
+    assert 0.015 < false_gains / repetitions < 0.075
 
 
 def test_a_real_match_has_the_figures_of_its_logs_and_resumes_verifies_and_reports(tmp_path):

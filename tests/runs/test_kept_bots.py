@@ -11,7 +11,7 @@ from support import games_in, leftovers, run, start, wait_for
 import referee
 from referee.bots import samples
 from referee.runs.matches.run import MatchRequest, run_match
-from referee.runs.options import Observer
+from referee.runs.options import Observer, RunOptions
 
 LOOP = """
 import sys
@@ -50,10 +50,8 @@ def play_and_then(bot, change):
                 changes.pop()()
 
     changes = [change]
-    request = MatchRequest(
-        "dominoes", [bot, "random"], games=6, out=Path("out"), fresh=True, jobs=1
-    )
-    run_match(request, Meddler())
+    options = RunOptions(out=Path("out"), fresh=True, jobs=1)
+    run_match(MatchRequest("dominoes", [bot, "random"], games=6), options, Meddler())
     assert not changes
 
 
@@ -118,14 +116,15 @@ def test_a_change_to_a_huge_file_stops_a_match_before_a_game_counts():
     write("main.py", "import os; NOTE = os.path.getsize('big.bin')" + LOOP)
     with open("big.bin", "wb") as file:
         file.truncate(1 << 36)
-    request = MatchRequest("dominoes", ["main.py", "random"], out=Path("out"), fresh=True, jobs=1)
+    request = MatchRequest("dominoes", ["main.py", "random"])
+    options = RunOptions(out=Path("out"), fresh=True, jobs=1)
 
     class Trainer(Observer):
         def played(self):
             os.truncate("big.bin", 1 << 35)
 
     with pytest.raises(referee.RunError, match=r"big\.bin has changed"):
-        run_match(request, Trainer())
+        run_match(request, options, Trainer())
     assert notes() == {str(1 << 36)}
 
 

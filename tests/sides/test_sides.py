@@ -22,7 +22,7 @@ from referee.errors import InputError, LogFault, RunError
 from referee.games import Game
 from referee.games.catalog import find_game
 from referee.games.sides import sides_of
-from referee.runs.options import Observer
+from referee.runs.options import Observer, RunOptions
 from referee.testing import check_game
 
 BIDS = Path(__file__).with_name("bids.py")
@@ -205,7 +205,7 @@ def test_checks_of_a_contest_follow_its_stages_options():
     Path("c.yaml").write_text(json.dumps(contest | {"bots": ["loner.py", "copy=loner.py"]}))
     done = run("check", "dendoku", "loner.py", "--contest", "c.yaml", "--only", "answers")
     assert "for the stage 'round-robin', check again with --option team_size=2" in done.stderr
-    entries = try_contest(ContestRequest(path=Path("c.yaml")), Observer()).entries
+    entries = try_contest(ContestRequest(path=Path("c.yaml")), RunOptions(), Observer()).entries
     assert [entry.status for entry in entries] == ["fails", "fails"]
 
 

@@ -50,7 +50,15 @@ def test_stored_runs_depend_on_these_very_values():
 
 def test_a_round_falls_due_while_the_one_before_is_still_in_play():
     record = TuningRecord(
-        settings=RunSettings("tuning", "game", 1, {}, "seed", Limits(), False),
+        settings=RunSettings(
+            kind="tuning",
+            game="game",
+            rules=1,
+            options={},
+            seed="seed",
+            limits=Limits(),
+            sandbox=False,
+        ),
         entrants=[Entrant(name, "hash") for name in OWN_NAMES],
         bot="bot",
         parameters=read_parameters(["x=1:0:9"]),

@@ -12,16 +12,17 @@ from referee.bots.spec import LONGEST_NAME
 from referee.contest.edition import CURRENT
 from referee.contest.file import ContestFile
 from referee.contest.record import ContestRecord
+from referee.contest.roster.matching import RosterReport, TryBuilds, assign_entries
 from referee.contest.roster.people import Participant, Roster
-from referee.contest.roster.register import (
+from referee.contest.roster.private import (
+    AliasSecret,
+    Identities,
     Origin,
-    Register,
-    kept_origins,
-    kept_register,
+    load_alias_secret,
+    read_identities,
+    read_origins,
     read_roster_for,
 )
-from referee.contest.roster.roll_call import RollCall, TryBuilds, call_roll
-from referee.contest.roster.secret import AliasSecret, alias_secret
 from referee.contest.roster.spelling import plain_words
 from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries
@@ -38,14 +39,14 @@ class RosterEntries(Entries):
     With aliases, the record gets no word of an entry's files, whose names may be a person's.
     """
 
-    register: Register
-    roll_call: RollCall
+    identities: Identities
+    roster_report: RosterReport
     seeds: dict[str, int] = field(default_factory=dict)
     secret: AliasSecret | None = None
 
     def entrants(self) -> list[Entrant]:
         entrants = {entrant.name: entrant for entrant in super().entrants()}
-        for name in self.failures if self.register.roster.has_aliases else ():
+        for name in self.failures if self.identities.roster.has_aliases else ():
             entrants[name] = entrants[name]._replace(left_out=_PUBLIC_REASON)
         order = sorted(self.seeds, key=self.seeds.__getitem__)
         seeded = [entrants.pop(name)._replace(draw=None) for name in order]
@@ -53,7 +54,7 @@ class RosterEntries(Entries):
 
     def describe(self, entrant: Entrant) -> Entrant:
         entrant = super().describe(entrant)
-        is_private = self.register.roster.has_aliases
+        is_private = self.identities.roster.has_aliases
         entrant = entrant._replace(commit=None) if self.secret else entrant
         return entrant._replace(chosen=None, arguments=None) if is_private else entrant
 
@@ -61,7 +62,7 @@ class RosterEntries(Entries):
         return self.secret.commits.get(entrant.name) if self.secret else entrant.commit
 
     def private_name(self, name: str) -> str:
-        real = self.register.real_name(name)
+        real = self.identities.real_name(name)
         return name if real == name else f"{name} ({real})"
 
     def keep(self, out: Path, record: RunRecord) -> None:
@@ -69,8 +70,8 @@ class RosterEntries(Entries):
         if self.secret:
             playing = {name: self.sources[name].commit for name in self.snapshots(out, record)}
             self.secret.with_commits(playing).keep(out)
-        self.register.keep(out)
-        for name, failure in self.failures.items() if self.register.roster.has_aliases else ():
+        self.identities.keep(out)
+        for name, failure in self.failures.items() if self.identities.roster.has_aliases else ():
             text = f"{self.cause(name)}\n{failure.output}"
             write_whole(build_output_path(out, name), well_formed(text))
 
@@ -86,24 +87,24 @@ def under_roster(
     """Read the roster at `path`, find each entry's owners, and name the entries after them."""
     edition = stored.edition if stored else CURRENT
     roster = read_roster_for(path, edition)
-    before = kept_register(out, edition) if stored and not roster.has_aliases else None
+    before = read_identities(out, edition) if stored and not roster.has_aliases else None
     if before and before.roster.has_aliases:
         raise InputError(
             f"{path} has no aliases, and this contest began with them, so real names would be"
             f" published; put them back, as {before.roster.file} has them"
         )
     baselines = {each.bot for stage in contest.stages for each in stage.baselines}
-    call = call_roll(roster, entries, baselines, try_builds)
+    report = assign_entries(roster, entries, baselines, try_builds)
     namer = _Namer(roster, _earlier_origins(out, stored), entries.draws)
     written = {line.name for line in contest.bots}
-    secret, names = alias_secret(out, stored, roster.has_aliases), {}
+    secret, names = load_alias_secret(out, stored, roster.has_aliases), {}
     # In a secret order, so that the number in a stand-in says nothing of the name or the program.
     order = secret.key if secret else new_seed()
     for entry in sorted(entries.draws, key=lambda entry: derive(order, f"order {entry}")):
-        if entry in call.owners:
-            names[entry] = namer.name(entry, call.owners[entry])
-        elif entry not in call.passed_over:
-            is_public = entry not in call.unmatched or (entry in written and namer.is_safe(entry))
+        if entry in report.owners:
+            names[entry] = namer.name(entry, report.owners[entry])
+        elif entry not in report.passed_over:
+            is_public = entry not in report.unmatched or (entry in written and namer.is_safe(entry))
             names[entry] = namer.name(entry, (), is_public)
     kept = {entry: names[entry] for entry in entries.draws if entry in names}
     sources = {kept[e]: own.renamed(kept[e]) for e, own in entries.sources.items() if e in kept}
@@ -122,9 +123,9 @@ def under_roster(
         secret=secret,
         only_samples=entries.only_samples,
         private={*entries.private, path.absolute().parent},
-        register=Register(roster, namer.origins()),
-        roll_call=call,
-        seeds={kept[e]: p.seed for e, people in call.owners.items() for p in people if p.seed},
+        identities=Identities(roster, namer.origins()),
+        roster_report=report,
+        seeds={kept[e]: p.seed for e, people in report.owners.items() for p in people if p.seed},
     )
 
 
@@ -136,7 +137,7 @@ def _earlier_origins(out: Path, stored: ContestRecord | None) -> dict[str, Origi
     if stored is None:
         return {}
     if stored.has_roster:
-        return kept_origins(out)
+        return read_origins(out)
     return {entrant.name: Origin(entrant.name) for entrant in stored.entrants}
 
 

@@ -15,7 +15,7 @@ from referee.output.site.outline import INDEX, Meeting, Outline, Page, match_pat
 from referee.output.site.render import ROWS_PER_PAGE, Link
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
-from referee.runs.leagues.record import folder_of, read_record
+from referee.runs.leagues.record import LeagueRecord, folder_of
 from referee.runs.leagues.result import LeagueRating
 from referee.runs.leagues.schedule import LeagueSchedule
 from referee.runs.programs import read_build_output
@@ -34,7 +34,7 @@ class TableGames(NamedTuple):
 
 class LeagueOutline(Outline):
     def __init__(self, out: Path, game: Game | None) -> None:
-        record = self._record = read_record(out)
+        record = self._record = LeagueRecord.read(out)
         rows = list(RunFiles(out).rows())
         schedule = LeagueSchedule(out, record, rows)
         self._out, self._result = out, schedule.result()
@@ -62,7 +62,7 @@ class LeagueOutline(Outline):
             for duel in permutations(table.players, 2)
         }
         self._cells = {}
-        for (bot, other), (points, games_met) in schedule.fold.crosstable().items():
+        for (bot, other), (points, games_met) in schedule.scorer.crosstable().items():
             duel = (record.labels[bot], record.labels[other])
             self._cells[duel] = Cell(points, games_met, paths[duel])
 

@@ -12,8 +12,8 @@ from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.matches.result import MatchResult
 from referee.runs.series import series_folder
-from referee.runs.tuning.parameter import spelled_value
-from referee.runs.tuning.record import read_record
+from referee.runs.tuning.parameter import format_value
+from referee.runs.tuning.record import TuningRecord
 from referee.runs.tuning.schedule import TuningSchedule
 
 
@@ -27,7 +27,7 @@ class TuningOutline(MatchOutline):
 
     def _read(self, out: Path) -> tuple[MatchResult, list[Row]]:
         rows = list(RunFiles(out).rows())
-        schedule = TuningSchedule(out, read_record(out), rows)
+        schedule = TuningSchedule(out, TuningRecord.read(out), rows)
         self._tuning = schedule.result()
         match = self._tuning.confirm or schedule.confirming_match().result(out)
         folder = match.record.series.folder
@@ -50,4 +50,4 @@ class TuningOutline(MatchOutline):
 
 
 def _number(value: float) -> str:
-    return spelled_value(value).replace("-", "−")
+    return format_value(value).replace("-", "−")

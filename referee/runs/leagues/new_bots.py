@@ -18,12 +18,12 @@ from referee.runs.entry_lines import BotLine
 from referee.runs.leagues.record import LeagueRecord
 from referee.runs.names import (
     UPLOAD,
-    Found,
-    known_by_hash,
-    lasting_names,
+    EntryOrigin,
+    assign_names,
+    origins_from_hashes,
     place_of,
     read_names,
-    remembered,
+    remember_origins,
 )
 from referee.runs.prepare import finder_for
 from referee.runs.programs import Run, build_output_path
@@ -34,7 +34,7 @@ from referee.runs.record import RunRecord
 class NewBots(Entries):
     """The bots that a command names. `sources` later gains those that the league has kept."""
 
-    known: Mapping[str, Found] = field(default_factory=dict)  # from earlier commands
+    known: Mapping[str, EntryOrigin] = field(default_factory=dict)  # from earlier commands
     are_uploads: bool = False  # strangers' work, of which some may be broken
     is_one_line: bool = False  # the command has one BOT argument
     broken: dict[str, BuildError] = field(default_factory=dict)  # uploads that are passed over
@@ -110,9 +110,11 @@ def find_new_bots(
     has_uploads: bool,
 ) -> NewBots:
     """Find the bots that a command names, under the names by which the league knows them."""
-    game, known = run.game.name, dict[str, Found]()
+    game, known = run.game.name, dict[str, EntryOrigin]()
     if stored:
-        known = read_names(run.out) or known_by_hash((e.name, e.hash) for e in stored.entrants)
+        known = read_names(run.out) or origins_from_hashes(
+            (e.name, e.hash) for e in stored.entrants
+        )
     if specs and (sandbox or has_uploads):
         # They are read as a contest's entries, of which any may be broken.
         lines = [BotLine(str(spec)) for spec in specs]
@@ -151,7 +153,7 @@ def _protect_own_bots(run: Run, bots: NewBots, stored: LeagueRecord) -> None:
 
 
 def _find_own_bots(
-    specs: Sequence[str | Path], game: str, finder: Finder, known: Mapping[str, Found]
+    specs: Sequence[str | Path], game: str, finder: Finder, known: Mapping[str, EntryOrigin]
 ) -> NewBots:
     """Find the bots as a match does, so that a broken one is an error."""
     bots = NewBots(Path().absolute(), known=known)
@@ -159,11 +161,11 @@ def _find_own_bots(
     if len(sources := list(filter(None, loaded))) < len(loaded):
         raise InputError(NO_PERSON)
     found = [
-        Found(entry.name, place_of(entry), hash=source.digest)
+        EntryOrigin(entry.name, place_of(entry), hash=source.digest)
         for entry, source in zip(entries, sources, strict=True)
     ]
-    names, bots.recognised = lasting_names(entries, found, known)
-    bots.found = remembered(known, entries, names, found)
+    names, bots.recognised = assign_names(entries, found, known)
+    bots.found = remember_origins(known, entries, names, found)
     for name, source in zip(names, sources, strict=True):
         bots.sources[name], bots.draws[name] = source.renamed(name), None
     return bots

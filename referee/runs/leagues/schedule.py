@@ -8,11 +8,11 @@ from pathlib import Path
 from referee.base.seeds import Dice, derive
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.leagues.fold import LeagueFold
 from referee.runs.leagues.record import LeagueRecord, Pairing, Table, folder_of
 from referee.runs.leagues.result import LeagueResult
+from referee.runs.leagues.scorer import LeagueScorer
 from referee.runs.schedule import CsvFile, Due, Schedule
-from referee.runs.series import Series, game_number, series_folder, stretches
+from referee.runs.series import Series, consecutive_ranges, game_number, series_folder
 from referee.stats.league_fit import LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 
@@ -44,7 +44,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     def __init__(self, out: Path, record: LeagueRecord, rows: Iterable[Row] = ()) -> None:
         self.record = record
-        self.fold = LeagueFold(record.settings.edition)
+        self.scorer = LeagueScorer(record.settings.edition.scores_repeats)
         self.wanted = 0  # the games that it should have when this command ends
         self.leftovers: list[str] = []  # the games of sets that were dropped half played
         self._tables: dict[str, _TableSets] = {}  # by folder
@@ -90,7 +90,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         rows.append(row)
         if len(rows) == size:
             sets.whole.add(number)
-            self.fold.add_set(sets.table, sets.names, sets.begun.pop(number))
+            self.scorer.add_set(sets.table, sets.names, sets.begun.pop(number))
         return ()
 
     def catch_up(self) -> None:
@@ -114,7 +114,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     @property
     def games(self) -> int:
-        return self.fold.games
+        return self.scorer.games
 
     def uncounted(self, game_ids: Iterable[str]) -> list[str]:
         return [game_id for game_id in game_ids if not self.counts(game_id)]
@@ -126,7 +126,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     def fit(self) -> LeagueFit:
         """Fit the ratings of all the versions to the games so far."""
-        return LeagueFit(len(self.record.versions), self.fold.evidence, self.fold.scored)
+        return LeagueFit(len(self.record.versions), self.scorer.evidence, self.scorer.scored)
 
     def drop_unplayed(self, was_stopped: bool) -> int:
         """Give up the sets that are not to be played, and return how many had lost their logs.
@@ -143,7 +143,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
                 unplayed = [number for number in unplayed if is_last and number not in sets.begun]
             sets.dropped.update(unplayed)
             self.leftovers += (row.id for n in unplayed for row in sets.begun.pop(n, ()))
-            dropped += (Pairing(sets.table, stretch) for stretch in stretches(unplayed))
+            dropped += (Pairing(sets.table, stretch) for stretch in consecutive_ranges(unplayed))
         if dropped:
             self.record = replace(record, dropped=[*record.dropped, *dropped])
         self.catch_up()
@@ -156,7 +156,9 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         since = sum(len(pairing.sets) for pairing in chain(*record.rounds[newest:]))
         left = (self.wanted - self.games) // record.table
         sets = min(round_size(since, len(active), record.table), left)
-        chosen = choose_tables(self.fit(), active, record.table, sets, self.fold.repeated_shares())
+        chosen = choose_tables(
+            self.fit(), active, record.table, sets, self.scorer.repeated_shares()
+        )
         pairings = []
         for table, count in chosen.items():
             first = self._sets_of(table).paired
@@ -176,7 +178,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     def result(self) -> LeagueResult:
         """Return the league's table as it stands."""
-        return LeagueResult.of(self.out, self.record, self.fold, self.fit())
+        return LeagueResult.of(self.out, self.record, self.scorer, self.fit())
 
     def csv_files(self) -> Mapping[str, CsvFile]:
         if not self.finished:

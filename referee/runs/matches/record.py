@@ -88,7 +88,9 @@ class MatchRecord(RivalsRecord):
     def series(self) -> Series:
         """The match's games."""
         series = self.settings.series(tuple(self.playing), "match")
-        return series._replace(companies=self.field.companies()) if self.field else series
+        return (
+            series._replace(field_opponents=self.field.field_opponents()) if self.field else series
+        )
 
     @property
     def sealed(self) -> bool:

@@ -11,7 +11,7 @@ from referee.games.catalog import check_player_count, find_game
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.files import RunFiles
-from referee.runs.matches.field import field_of, set_size, table_for
+from referee.runs.matches.field import make_field, set_size, table_for
 from referee.runs.matches.record import MatchRecord, SprtSettings
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.rivals import (
@@ -72,7 +72,7 @@ def _prepare(
     table = _table_size(run.game, request, settings.options)
     named = find_rivals(run, [*request.bots, *request.field], stored)
     first, second, *others = named.sources
-    field = field_of(others, table, named.sources) if others else None
+    field = make_field(others, table, named.sources) if others else None
     originals = {first: first, second: second} | (field.originals if field else {})
     programs = enter_as(named, originals)
     given = run.options.flags.by_bot(named.sources, settings.limits)

@@ -7,9 +7,9 @@ from pathlib import Path
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.matches.fold import MatchFold
 from referee.runs.matches.record import MatchRecord
 from referee.runs.matches.result import MatchResult
+from referee.runs.matches.scorer import MatchScorer
 from referee.runs.schedule import CsvFile, Due, Schedule
 from referee.runs.series import game_number
 
@@ -20,13 +20,13 @@ class MatchSchedule(Schedule[MatchRecord]):
     record_type = MatchRecord
 
     def __init__(self, out: Path, record: MatchRecord, rows: Iterable[Row] = ()) -> None:
-        self.fold = MatchFold(record)
+        self.scorer = MatchScorer(record)
         self._series = record.series
         super().__init__(out, record, rows)
 
     def add(self, row: Row) -> Sequence[Due]:
         if self._is_in_place(row, self._series):
-            self.fold.add(row)
+            self.scorer.add(row)
         return ()
 
     def due(self) -> list[Due]:
@@ -35,7 +35,7 @@ class MatchSchedule(Schedule[MatchRecord]):
 
     @property
     def finished(self) -> bool:
-        return self.fold.done
+        return self.scorer.done
 
     @property
     def stopped_early(self) -> bool:
@@ -43,15 +43,15 @@ class MatchSchedule(Schedule[MatchRecord]):
 
     @property
     def games(self) -> int:
-        return self.fold.games
+        return self.scorer.games
 
     def uncounted(self, game_ids: Iterable[str]) -> list[str]:
         return games_from(self.games, game_ids)
 
     def result(self) -> MatchResult:
         """Return what the games so far show."""
-        self.fold.record = self.record
-        return self.fold.result(self.out)
+        self.scorer.record = self.record
+        return self.scorer.result(self.out)
 
     def csv_files(self) -> Mapping[str, CsvFile]:
         return {STANDINGS_FILE: CsvFile(self.result().standings_rows())} if self.finished else {}

@@ -1,19 +1,30 @@
-"""A match's answer: who is ahead and by how much, then what the SPRT decided."""
+"""Puts a match's result into words, for the terminal and the site alike.
+
+The verdict says who is ahead and by how much, and what any SPRT decided. The figures are the
+numbers behind it.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from referee.base.text import counted
+from referee.base.text import chance, counted
 from referee.runs.folder.rows import deal_checksum
+from referee.stats import Estimate
 from referee.stats.evidence import FieldSums, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW
 
+# Why an SPRT ended: its ratio crossed a bound, level sets ruled out both hypotheses, the games only
+# repeat, the field cannot tell the bots apart, or it reached its cap on games.
 SprtStop = Literal["bound", "splits", "repeats", "field", "cap"]
 FAILURE_ADVICE = "To find out why a bot fails, run `referee check` on it."
 SPRT_ADVICE = "To let the evidence decide how many games to play, run a match with --sprt 0,10."
+# With fewer pairs than this that were not split, the normal curve is a poor fit.
+_ROUGH_BELOW = 20
 
 
 class SprtResult(NamedTuple):
+    """An SPRT's settings, its log-likelihood ratio and bounds, and its verdict if it has one."""
+
     elo0: float
     elo1: float
     alpha: float
@@ -24,18 +35,22 @@ class SprtResult(NamedTuple):
     verdict: str | None
 
 
-class MatchEvidence(NamedTuple):
+class MatchFacts(NamedTuple):
+    """What the verdict and the figures need to know about a match."""
+
     names: Sequence[str]
-    shown: SetEvidence
+    evidence: SetEvidence
     games: int
-    repeats: int  # of those games
+    repeats: int  # how many of the games were repeats
     forfeits: int  # by the two bots
-    seats: int  # that they took, in all the games
+    seats: int  # that the two bots took in all, which is the most that they could forfeit
     finished: bool
-    only_deal: int | None = None  # its checksum, if every game had the same
+    only_deal: int | None = None  # the deal's checksum, if every game had the same deal
 
 
 class MatchVerdict(NamedTuple):
+    """A match's conclusion, and what the user might do next."""
+
     leader: str | None
     stronger: str | None  # the leader, if its lead is more than luck
     superiority: float | None  # the likelihood that the first bot is the stronger
@@ -43,104 +58,118 @@ class MatchVerdict(NamedTuple):
     advice: list[str]
 
 
-def verdict_on(
-    evidence: MatchEvidence, sprt: SprtResult | None, stop: SprtStop | None
-) -> MatchVerdict:
-    shown = evidence.shown
-    found = shown.bounded_estimate()
-    if found.score is None:
-        first = "whole deal" if isinstance(shown, FieldSums) else "pair of games"
+class Figure(NamedTuple):
+    """One labelled number, as text, with a remark such as its interval."""
+
+    label: str
+    value: str
+    remark: str = ""
+
+
+def verdict_on(facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None) -> MatchVerdict:
+    """Decide whether either bot has been shown to be stronger, and say so in sentences."""
+    evidence = facts.evidence
+    estimate = evidence.bounded_estimate()
+    if estimate.score is None:
+        first = "whole deal" if isinstance(evidence, FieldSums) else "pair of games"
         return MatchVerdict(None, None, None, [f"No {first} has been played yet."], [])
-    ahead = (shown.totals or shown).lead
-    leader = evidence.names[ahead < 0] if ahead else None
-    planned = evidence.finished and not sprt
+    ahead = (evidence.totals or evidence).lead
+    leader = facts.names[ahead < 0] if ahead else None
+    planned = facts.finished and not sprt
     # Repeats can put one bot ahead while the evidence is for the other.
-    is_clear = (shown.is_clear(planned) or _shows_a_lead(sprt)) and ahead * shown.lead >= 0
-    lead = _lead(evidence, leader, is_clear) if leader else _level(evidence)
-    if evidence.forfeits:
-        lead += f" (counting {counted(evidence.forfeits, 'forfeit')})"
+    is_clear = (evidence.is_clear(planned) or _shows_a_lead(sprt)) and ahead * evidence.lead >= 0
+    lead = _describe_lead(facts, leader, is_clear) if leader else _describe_tie(facts)
+    if facts.forfeits:
+        lead += f" (counting {counted(facts.forfeits, 'forfeit')})"
     sentences = [f"{lead}."]
-    if evidence.repeats:
+    if facts.repeats:
         sentences.append(
-            f"{evidence.repeats:,} of the {evidence.games:,} games repeated earlier ones"
+            f"{facts.repeats:,} of the {facts.games:,} games repeated earlier ones"
             " move for move, and add no evidence."
         )
     if sprt:
-        sentences.append(f"The SPRT {_decision(evidence, sprt, stop)}.")
-    advice = list(_advice(evidence, stop, suggest_sprt=not (sprt or is_clear)))
-    return MatchVerdict(leader, leader if is_clear else None, found.los, sentences, advice)
+        sentences.append(f"The SPRT {_describe_sprt(facts, sprt, stop)}.")
+    advice = list(_advice(facts, stop, suggest_sprt=not (sprt or is_clear)))
+    return MatchVerdict(leader, leader if is_clear else None, estimate.los, sentences, advice)
 
 
 def _shows_a_lead(sprt: SprtResult | None) -> bool:
-    """A verdict only rules out the other hypothesis, so under -5,5 it leaves room for equals."""
+    """Whether the SPRT's verdict rules out that the bots are equal.
+
+    A verdict rules out only the other hypothesis, so with bounds of -5 and 5 it does not.
+    """
     if sprt is None or sprt.verdict is None:
         return False
     return sprt.elo0 >= 0 if sprt.verdict == "H1" else sprt.elo1 <= 0
 
 
-def _level(evidence: MatchEvidence) -> str:
-    level = "{} and {} are level".format(*evidence.names)
-    if evidence.forfeits == evidence.seats:
+def _describe_tie(facts: MatchFacts) -> str:
+    """Say that the bots are level, and why if that is plain."""
+    level = "{} and {} are level".format(*facts.names)
+    if facts.forfeits == facts.seats:
         return f"{level}: both forfeited every game"
-    if evidence.shown.level == evidence.shown.sets:
-        return f"{level}: {all_level(evidence.shown)}"
+    if facts.evidence.level == facts.evidence.sets:
+        return f"{level}: {_describe_level_sets(facts.evidence)}"
     return level
 
 
-def all_level(shown: SetEvidence) -> str:
-    is_field = isinstance(shown, FieldSums)
+def _describe_level_sets(evidence: SetEvidence) -> str:
+    is_field = isinstance(evidence, FieldSums)
     return "they scored alike on every deal" if is_field else "every pair was split"
 
 
-def _lead(evidence: MatchEvidence, leader: str, is_clear: bool) -> str:
-    first, second = evidence.names
-    shown = evidence.shown if leader == first else evidence.shown.swapped()
-    other, found = second if leader == first else first, shown.bounded_estimate()
-    if found.elo is not None:
-        margin = f"about {found.elo:,.0f} Elo" if found.elo >= 1 else "less than 1 Elo"
+def _describe_lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
+    """Say how far ahead the leader is, and whether that could be luck."""
+    first, second = facts.names
+    evidence = facts.evidence if leader == first else facts.evidence.swapped()
+    other, estimate = second if leader == first else first, evidence.bounded_estimate()
+    if estimate.elo is not None:
+        margin = f"about {estimate.elo:,.0f} Elo" if estimate.elo >= 1 else "less than 1 Elo"
         if is_clear:
             return f"{leader} is stronger than {other}, by {margin}"
         return f"{leader} leads {other} by {margin}, which could be luck"
-    if isinstance(shown, FieldSums):
-        why = f"{leader} won every game" if found.score == 1 else f"{other} lost every game"
+    if isinstance(evidence, FieldSums):
+        why = f"{leader} won every game" if estimate.score == 1 else f"{other} lost every game"
         if is_clear:
             return f"{leader} is stronger than {other}, by no finite Elo: {why}"
         return f"{leader} leads {other}, which could be luck, though {why}"
     if not is_clear:
-        few = counted(shown.sets, "distinct pair" if evidence.repeats else "pair")
+        few = counted(evidence.sets, "distinct pair" if facts.repeats else "pair")
         return f"{leader} won every game against {other}, but {few} cannot show which is stronger"
     won = f"{leader} is stronger than {other}: it won every game"
-    if found.elo_low is None or found.elo_low < 1:
+    if estimate.elo_low is None or estimate.elo_low < 1:
         return won
-    return f"{won}, which takes a lead of at least {int(found.elo_low):,} Elo"
+    return f"{won}, which takes a lead of at least {int(estimate.elo_low):,} Elo"
 
 
-def _decision(evidence: MatchEvidence, sprt: SprtResult, stop: SprtStop | None) -> str:
-    first, second = evidence.names
+def _describe_sprt(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str:
+    """Finish the sentence that begins "The SPRT"."""
+    first, second = facts.names
     if stop is None:
         return "has no verdict yet"
     if stop == "cap":
         return "reached its cap with no verdict"
     if stop == "repeats":
-        sets = counted(MOST_IN_A_ROW, evidence.shown.unit)
+        sets = counted(MOST_IN_A_ROW, facts.evidence.unit)
         return f"stopped with no verdict, because {sets} in a row were repeats"
     if stop == "field":
         return "stopped with no verdict, because this field cannot tell them apart"
     if stop == "splits":
         return f"ruled out both bounds: neither bot is {sprt.elo1:g} Elo stronger"
-    # Told by the lead that is ruled out, since the truth may be far beyond the accepted one.
+    # The claim names the bound that was ruled out, as the truth may be far beyond the accepted one.
     if sprt.verdict == "H1":
-        least, shown, opposite = sprt.elo0, "stronger", "weaker"
+        least, accepted, opposite = sprt.elo0, "stronger", "weaker"
     else:
-        least, shown, opposite = -sprt.elo1, "weaker", "stronger"
+        least, accepted, opposite = -sprt.elo1, "weaker", "stronger"
     if least < 0:
         claim = f"not {-least:g} Elo {opposite}"
     else:
-        claim = f"more than {least:g} Elo {shown}" if least else shown
+        claim = f"more than {least:g} Elo {accepted}" if least else accepted
     return f"accepted {sprt.verdict}: {first} is {claim} than {second}"
 
 
 def _how_to_vary(only_deal: int | None) -> str:
+    """Advise on how to stop the games from repeating each other."""
     by_chance = "let a bot break ties at random with the seed in its start line"
     if only_deal is None:
         return f"To vary the games, {by_chance}, or give more starting positions with --deals."
@@ -152,15 +181,76 @@ def _how_to_vary(only_deal: int | None) -> str:
     )
 
 
-def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
-    if evidence.forfeits == evidence.seats:
+def _advice(facts: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
+    """Yield the one most useful piece of advice, if there is any."""
+    if facts.forfeits == facts.seats:
         yield FAILURE_ADVICE
-    elif isinstance(evidence.shown, FieldSums) and evidence.shown.is_one_sided:
-        did, kind = ("won", "stronger") if evidence.shown.first else ("lost", "weaker")
+    elif isinstance(facts.evidence, FieldSums) and facts.evidence.is_one_sided:
+        did, kind = ("won", "stronger") if facts.evidence.first else ("lost", "weaker")
         yield f"Both {did} every game, so choose a {kind} field."
-    elif stop == "repeats" or 2 * evidence.repeats >= evidence.games:
-        yield _how_to_vary(evidence.only_deal)
+    elif stop == "repeats" or 2 * facts.repeats >= facts.games:
+        yield _how_to_vary(facts.only_deal)
     elif stop == "cap":
         yield "To go on, run it again with the same --out and a larger --games."
     elif suggest_sprt:
         yield SPRT_ADVICE
+
+
+def figures_of(
+    facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
+) -> Iterator[Figure]:
+    """Yield the score, Elo, superiority and any SPRT, from the first bot's side.
+
+    There are none before the first set is complete.
+    """
+    evidence = facts.evidence
+    estimate = evidence.bounded_estimate()
+    if estimate.score is None or estimate.los is None:
+        return
+    interval = (
+        ""
+        if estimate.score_low is None
+        else f"95%: {estimate.score_low:.1%} to {estimate.score_high:.1%}"
+    )
+    has_field = isinstance(evidence, FieldSums)
+    if has_field:
+        interval = f"of the points; the other took {evidence.swapped().estimate().score:.1%}"
+    yield Figure("Score", f"{estimate.score:.1%}", interval)
+    if has_field and estimate.elo is None:
+        yield Figure("Elo", "None", "a bot won or lost every game")
+    else:
+        is_clear = verdict_on(facts, sprt, stop).stronger is not None
+        yield Figure("Elo", *_describe_elo(estimate, is_clear))
+    decisive = evidence.sets - evidence.level
+    if decisive == 0:
+        remark = _describe_level_sets(evidence)
+    elif decisive < _ROUGH_BELOW:
+        remark = f"a rough likelihood, from {counted(decisive, evidence.unit)} not split"
+    else:
+        remark = "the likelihood that its true lead is above 0"
+    yield Figure("Superiority", chance(estimate.los), remark)
+    if sprt:
+        outcome = f"{sprt.verdict} accepted" if sprt.verdict else "No verdict"
+        yield Figure(
+            "SPRT",
+            "Both ruled out" if stop == "splits" else outcome,
+            f"{sprt.elo0:g} or {sprt.elo1:g} Elo:"
+            f" LLR {sprt.llr:.2f}, bounds {sprt.lower:.2f} and {sprt.upper:.2f}",
+        )
+
+
+def _describe_elo(estimate: Estimate, is_clear: bool) -> tuple[str, str]:
+    """Format the Elo lead, and its 95% interval."""
+    low, high = estimate.elo_low, estimate.elo_high
+    if low is not None and high is not None:
+        interval = f"95%: {low:+.1f} to {high:+.1f}"
+    elif low is not None:
+        interval = f"95%: {low:+.1f} or more"
+    else:
+        interval = "" if high is None else f"95%: {high:+.1f} or less"
+    leaves_out_0 = (low or 0) > 0 or (high or 0) < 0
+    if leaves_out_0 and not is_clear:
+        interval += "; too narrow to trust yet"
+    if estimate.elo is None:
+        return "All won" if estimate.score else "All lost", interval
+    return f"{estimate.elo:+.1f}" if estimate.elo else "0.0", interval

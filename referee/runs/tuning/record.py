@@ -27,7 +27,7 @@ def _read_parameters(node: Node, _: Earlier) -> tuple[Parameter, ...]:
 
 _PARAMETERS = Key(
     read=_read_parameters,
-    write=lambda record: {each.key: each.spelled() for each in record.parameters},
+    write=lambda record: {each.key: each.to_text() for each in record.parameters},
 )
 
 

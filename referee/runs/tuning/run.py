@@ -11,7 +11,7 @@ from referee.errors import InputError
 from referee.games.catalog import find_game
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run
-from referee.runs.matches.field import MatchField, field_of, set_size, table_for
+from referee.runs.matches.field import MatchField, make_field, set_size, table_for
 from referee.runs.matches.rivals import (
     check_games,
     enter_as,
@@ -121,7 +121,7 @@ def _name_entrants(
     originals = dict.fromkeys(OWN_NAMES, bot)
     if not others and table == 2:
         return None, originals
-    field = field_of(others or [_OWN_FIELD], table, [bot, *others])
+    field = make_field(others or [_OWN_FIELD], table, [bot, *others])
     return field, originals | (field.originals if others else dict.fromkeys(field.originals, bot))
 
 

@@ -12,10 +12,10 @@ from referee.base.bot_settings import Params
 from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.matches.field import set_size
-from referee.runs.matches.fold import MatchFold, mean_points
 from referee.runs.matches.record import MatchRecord
+from referee.runs.matches.scorer import MatchScorer, mean_points
+from referee.runs.result import Forfeits, count_forfeits
 from referee.runs.schedule import CsvFile, Due, Schedule
 from referee.runs.series import Series, game_number, series_folder
 from referee.runs.tuning.parameter import as_params
@@ -49,7 +49,7 @@ class TuningSchedule(Schedule[TuningRecord]):
         self._set_size = set_size(record.field)
         self._trials = -(-record.games // self._set_size)
         self.search = Search(record.parameters, self._trials, record.settings.seed)
-        self.confirming: MatchFold | None = None
+        self.confirming: MatchScorer | None = None
         self._rounds: dict[int, Due] = {}  # all the games of each open one
         self._sizes: dict[str, int] = {}  # of every folder that has been due
         self._waiting: dict[str, dict[int, Row]] = defaultdict(dict)  # by folder and number
@@ -64,12 +64,12 @@ class TuningSchedule(Schedule[TuningRecord]):
         while self._rounds and self._close_round(min(self._rounds)):
             self._open_rounds()
         if not self._rounds:
-            fold = self.confirming = self.confirming or self.confirming_match()
-            series = fold.record.series
+            scorer = self.confirming = self.confirming or self.confirming_match()
+            series = scorer.record.series
             self._sizes[series.folder] = self.record.confirm_games
             for game in self._waiting.pop(series.folder, {}).values():
                 if self._is_in_place(game, series):
-                    fold.add(game)
+                    scorer.add(game)
         if len(self._sizes) == known:
             return ()
         opened = list(self._sizes)[known:]
@@ -106,7 +106,7 @@ class TuningSchedule(Schedule[TuningRecord]):
         folder = f"{name}-{crc32(json.dumps(params).encode()):08x}"
         players = (*rivals, *(field.originals if field else ()))
         series = self.record.settings.series(players, name, folder, place, first_set=first_set)
-        return series._replace(companies=field.companies() if field else ())
+        return series._replace(field_opponents=field.field_opponents() if field else ())
 
     def _close_round(self, number: int) -> bool:
         """Teach the search a round's results if they are all in, and return whether they were."""
@@ -124,14 +124,14 @@ class TuningSchedule(Schedule[TuningRecord]):
         del self._rounds[number], self._waiting[series.folder]
         return True
 
-    def confirming_match(self) -> MatchFold:
+    def confirming_match(self) -> MatchScorer:
         """Return a confirming match of the best values so far, with no games yet."""
         record, best = self.record, as_params(self.search.best())
         params: Mapping[str, Params] = {TUNED: best}
         series = self._series(CONFIRMING, "confirm", {"stage": "confirm"}, self._trials, params)
         tuned, *others = (each for each in record.entrants if each.name not in SEARCHING)
         tuned = tuned._replace(params={**tuned.params, **best})
-        return MatchFold(
+        return MatchScorer(
             ConfirmingRecord(
                 settings=record.settings,
                 entrants=[tuned, *others],
@@ -146,8 +146,8 @@ class TuningSchedule(Schedule[TuningRecord]):
             Due(series, [n for n in numbers if n not in self._waiting[series.folder]])
             for series, numbers, *_ in self._rounds.values()
         ]
-        if (fold := self.confirming) and not fold.done:
-            due.append(Due(fold.record.series, range(fold.games, self.record.confirm_games)))
+        if (scorer := self.confirming) and not scorer.done:
+            due.append(Due(scorer.record.series, range(scorer.games, self.record.confirm_games)))
         return due
 
     @property
@@ -181,9 +181,9 @@ class TuningSchedule(Schedule[TuningRecord]):
     def result(self) -> TuningResult:
         """Return what the search and the confirming match have found so far."""
         confirm = None
-        if fold := self.confirming:
-            fold.record = fold.record.with_digest(self.record.digest)
-            confirm = fold.result(self.out)
+        if scorer := self.confirming:
+            scorer.record = scorer.record.with_digest(self.record.digest)
+            confirm = scorer.result(self.out)
         forfeits = sorted(self._forfeits.values())
         return TuningResult(
             self.record, self.out, self.search, self.search_games, forfeits, confirm

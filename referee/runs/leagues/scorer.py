@@ -1,40 +1,46 @@
-"""Counts a league's whole sets, in whatever order they come."""
+"""Keeps the score of a league, from whole sets that may come in any order."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import combinations
 from operator import attrgetter
 
-from referee.contest.formats.match import Tally
-from referee.games.scoring import score_game
-from referee.runs.edition import Edition
+from referee.games.scoring import evidence, score_game
 from referee.runs.folder.rows import Row
-from referee.runs.forfeits import Forfeits
 from referee.runs.leagues.record import Table
+from referee.runs.result import Forfeits
+from referee.runs.tally import Tally
 from referee.stats.repeats import Repeats
 
-# The players, ranks and departures, by side.
+# How a game ended: the players, ranks and departures, by side.
 GameEnding = tuple[tuple[str, ...], tuple[int, ...], tuple[str | None, ...]]
 _players = attrgetter("players")
 
 
-class LeagueFold:
-    def __init__(self, edition: Edition) -> None:
+class LeagueScorer:
+    """The running totals from which a league's ratings and pairings are worked out.
+
+    A version of a bot is known here by its index in the record, and a table is a tuple of those.
+    `evidence` and `scored` count sets by their table and by the points between each two of its
+    versions.
+    """
+
+    def __init__(self, scores_repeats: bool) -> None:
         self.games = 0
         self.sets: Counter[Table] = Counter()
         self.evidence: Counter[tuple[Table, tuple[float, ...]]] = Counter()  # without repeats
         self.scored: Counter[tuple[Table, tuple[float, ...]]] = Counter()  # what ratings count
-        self._scores_repeats = edition.scores_repeats
+        self._scores_repeats = scores_repeats
         self.forfeits: dict[tuple[int, str], Forfeits] = {}  # by version and kind
         self._endings: dict[tuple[Table, tuple[str, ...], GameEnding], int] = defaultdict(int)
-        self._repeats: Repeats[tuple[float, ...]] = edition.repeats()
-        # Sets end in few ways.
-        self._duel_points = lru_cache(maxsize=1 << 14)(partial(_duel_points, edition))
+        self._repeats: Repeats[tuple[float, ...]] = Repeats()
+        # Sets end in few ways, so each way is scored only once.
+        self._duel_points = lru_cache(maxsize=1 << 14)(_duel_points)
         self._seatings: dict[object, int] = {}
 
     def add_set(self, table: Table, names: tuple[str, ...], rows: list[Row]) -> None:
-        """`names` are those of the table's versions."""
+        """Count one whole set. `names` has the name in the logs of each of the table's versions."""
         rows.sort(key=_players)
         endings = tuple([(tuple(r.players), tuple(r.ranks), tuple(r.departures)) for r in rows])
         for row, ending in zip(rows, endings, strict=True):
@@ -63,11 +69,11 @@ class LeagueFold:
 
     @property
     def repeats(self) -> int:
-        """The games that narrow no interval."""
+        """The number of games that repeated earlier ones, and so narrow no interval."""
         return self.games - sum(len(table) * sets for (table, _), sets in self.evidence.items())
 
     def repeated_shares(self) -> dict[tuple[int, int], float]:
-        """For two versions that have repeated a set, the share of their sets that were repeats."""
+        """Return the share of each two versions' sets that were repeats, if the league has any."""
         played: Counter[tuple[int, int]] = Counter()
         counted: Counter[tuple[int, int]] = Counter()
         if self.repeats:
@@ -78,6 +84,7 @@ class LeagueFold:
         return {duel: 1 - counted[duel] / sets for duel, sets in played.items()}
 
     def tallies(self, versions: int) -> list[Tally]:
+        """Return the tally of each of the league's versions, by index."""
         tallies = [Tally() for _ in range(versions)]
         for (table, names, (players, ranks, departures)), games in self._endings.items():
             for name, earned in zip(players, score_game(ranks, departures), strict=True):
@@ -87,7 +94,7 @@ class LeagueFold:
         return tallies
 
     def crosstable(self) -> dict[tuple[int, int], tuple[float, int]]:
-        """A version's points against another, and their games."""
+        """Map each (version, opponent) that met to its points against it and their games."""
         cells: dict[tuple[int, int], tuple[float, int]] = {}
         for (table, names, ending), games in self._endings.items():
             duels = zip(combinations(table, 2), self._duel_points(names, (ending,)), strict=True)
@@ -98,12 +105,11 @@ class LeagueFold:
         return cells
 
 
-def _duel_points(
-    edition: Edition, names: tuple[str, ...], endings: Sequence[GameEnding]
-) -> tuple[float, ...]:
+def _duel_points(names: tuple[str, ...], endings: Sequence[GameEnding]) -> tuple[float, ...]:
+    """Return the first one's points for each pair of `names`, summed over these games."""
     return tuple(
         sum(
-            edition.evidence(ranks, departures, players.index(bot), players.index(other))
+            evidence(ranks, departures, players.index(bot), players.index(other))
             for players, ranks, departures in endings
         )
         for bot, other in combinations(names, 2)
