@@ -67,9 +67,10 @@ def test_a_round_falls_due_while_the_one_before_is_still_in_play():
     )
     schedule = TuningSchedule(Path("out"), record)
     first, _ = schedule.due()
+    opened = ()
     for number in reversed(first.numbers):
-        assert not schedule.newly_due()
+        assert not opened
         game = first.series.game_id(number), first.series.seats(number), [1, 2], [1, 0]
-        schedule.add(Row(*game, "", 0, [None, None], [[], []], 0, 0, number, {}))
-    assert [due.series.place["round"] for due in schedule.newly_due()] == [3]
+        opened = schedule.add(Row(*game, "", 0, [None, None], [[], []], 0, 0, number, {}))
+    assert [due.series.place["round"] for due in opened] == [3]
     assert [due.series.place["round"] for due in schedule.due()] == [2, 3]
