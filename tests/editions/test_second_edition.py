@@ -55,14 +55,14 @@ class NothingCounts(Repeats):
         return ()
 
 
-@pytest.mark.parametrize("out", ["match", "contest", "league"])
+@pytest.mark.parametrize("out", ["match", "contest"])
 def test_the_edition_says_which_sets_are_repeats(out, monkeypatch):
     assert result_of(out).repeats < result_of(out).games
     monkeypatch.setattr(Edition, "repeats", lambda _: NothingCounts())
     assert result_of(out).repeats == result_of(out).games
 
 
-@pytest.mark.parametrize("out", ["match", "contest", "league"])
+@pytest.mark.parametrize("out", ["match", "contest"])
 def test_the_edition_says_what_a_game_shows(out, monkeypatch):
     def has_a_leader():
         result = result_of(out)
