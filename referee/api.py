@@ -27,7 +27,7 @@ from referee.runs.options import Observer, RunOptions
 from referee.runs.programs import Run
 
 if TYPE_CHECKING:
-    from referee.checks.rerun_games import GamesRerun
+    from referee.checks.rerun_games import RerunSummary
     from referee.contest.result import ContestResult
     from referee.runs.leagues.result import LeagueResult
     from referee.runs.tuning.result import TuningResult
@@ -328,7 +328,7 @@ def rerun(
     game: str | Path | None = None,
     sandbox: bool = False,
     python: str | Path | None = None,
-) -> "GamesRerun":
+) -> "RerunSummary":
     """Find where `bot` first differs in each game under `path` that `played_as` played."""
     from referee.checks.rerun_games import PATIENCE, RerunBot, rerun_games
 

@@ -6,8 +6,7 @@ from typing import Any
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match, Pairing
 from referee.runs.edition import Edition
-from referee.stats.rated_sets import RatedSet, ratings_of
-from referee.stats.rating import Rating
+from referee.stats.rating import RatedSet, Rating, rate_sets
 
 
 class ContestEdition(Edition):
@@ -22,7 +21,7 @@ class ContestEdition(Edition):
 
     def ratings(self, sets: Sequence[RatedSet], stages: Sequence[Format]) -> list[Rating]:
         """Return a contest's ratings and their intervals, best first."""
-        return ratings_of(sets)
+        return rate_sets(sets)
 
     def stored_stage(self, stage: Format) -> Format:
         """Return a stage that was read from run.yaml, as this edition plays and ranks it."""

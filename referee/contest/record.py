@@ -16,7 +16,7 @@ from referee.contest.formats import read_stage, stage_keys
 from referee.contest.formats.interface import Format
 from referee.contest.ruling import ADMITTED, DISQUALIFIED, LAST_ROUND, REDO, Ruling, StageRound
 from referee.errors import InputError
-from referee.games import Options
+from referee.games.options import Options
 from referee.runs.deals.pool import DealPool
 from referee.runs.keys import Earlier, Key, read_found, write_keys
 from referee.runs.record import DEALS_KEY, LIMITS_KEY, OPTIONS_KEY, Entrant, RunRecord, RunSettings

@@ -20,7 +20,7 @@ from referee.runs.folder.rows import Row
 from referee.runs.programs import read_build_output
 from referee.runs.record import Entrant
 from referee.runs.result import Forfeits, PlayedGame, count_forfeits
-from referee.stats import Rating
+from referee.stats.rating import Rating
 from referee.stats.repeats import repeats_note
 
 

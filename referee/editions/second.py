@@ -9,10 +9,10 @@ from referee.bots.source import Source
 from referee.contest.edition import ContestEdition
 from referee.contest.formats.interface import Format
 from referee.editions.second_bots import SecondFinder, without_its_writes
-from referee.stats.elo import Estimate, bounded_estimate, estimate, t_over_z
+from referee.stats.elo import Estimate, bounded_estimate, estimate
 from referee.stats.evidence import PairCounts
-from referee.stats.rated_sets import RatedSet
-from referee.stats.rating import Rating
+from referee.stats.intervals import t_over_z
+from referee.stats.rating import RatedSet, Rating
 
 _FEWEST_SHARED_DEALS = 5
 

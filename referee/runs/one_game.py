@@ -18,9 +18,10 @@ from referee.engine.logs.model import Log
 from referee.engine.processes.cores import games_at_once
 from referee.engine.seats import AskPerson
 from referee.errors import InputError
-from referee.games import Deal, Dice, Game, Options
+from referee.games import Dice, Game
 from referee.games.catalog import check_player_count, reference_to, running
-from referee.games.options import settle_options
+from referee.games.interface import Deal
+from referee.games.options import Options, settle_options
 from referee.games.sides import Sides, sides_of
 from referee.runs.folder.own_files import LOG, prepare_to_write
 from referee.runs.programs import Programs, Run, build_bots, check_own_params, try_params

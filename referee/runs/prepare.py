@@ -10,8 +10,8 @@ from referee.base.seeds import seed_or_new
 from referee.bots.finder import Finder
 from referee.bots.interpreter import interpreter_at
 from referee.engine.processes.cores import games_at_once
-from referee.games import Options
 from referee.games.catalog import game_file, module_file
+from referee.games.options import Options
 from referee.runs.deals.files import read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
 from referee.runs.missing_files import refuse_incomplete_bots

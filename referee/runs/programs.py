@@ -24,7 +24,8 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.vetting import vet
 from referee.errors import BuildError, RunError
-from referee.games import Game, Options
+from referee.games import Game
+from referee.games.options import Options
 from referee.runs.options import Observer, RunOptions
 
 if TYPE_CHECKING:  # one game starts quicker without them

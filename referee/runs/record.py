@@ -18,9 +18,9 @@ from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
 from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import installed_game
-from referee.games.options import settle_options
+from referee.games.options import Options, settle_options
 from referee.runs.deals.pool import DealOrder, DealPool
 from referee.runs.edition import CURRENT, RUN_FORMATS, Edition, edition_of
 from referee.runs.keys import Earlier, Key, find_keys, read_found, write_keys

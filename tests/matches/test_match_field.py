@@ -17,8 +17,8 @@ from referee.runs.matches.field import make_field
 from referee.runs.matches.record import MatchRecord, SprtSettings
 from referee.runs.matches.scorer import MatchScorer
 from referee.runs.record import Entrant
-from referee.stats import Sprt
 from referee.stats.evidence import FieldSums
+from referee.stats.sprt import Sprt
 
 STORED = MatchRecord.read(Path(__file__).parent.parent / "editions/half-played-1/match")
 

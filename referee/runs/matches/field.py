@@ -5,8 +5,9 @@ from itertools import count
 from math import gcd
 from typing import Annotated, NamedTuple
 
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import check_player_count, running
+from referee.games.options import Options
 from referee.games.sides import table_sizes
 from referee.runs.keys import Key
 

@@ -12,7 +12,7 @@ from referee.runs.matches.field import MatchField
 from referee.runs.record import RunRecord
 from referee.runs.resume import differences
 from referee.runs.series import Series
-from referee.stats import Sprt
+from referee.stats.sprt import Sprt
 
 
 class SprtSettings(NamedTuple):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.errors import InputError
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import check_player_count, find_game
+from referee.games.options import Options
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.files import RunFiles

@@ -21,9 +21,9 @@ from referee.runs.matches.record import MatchRecord
 from referee.runs.matches.result import BotFigures, MatchResult, WinsDrawsLosses
 from referee.runs.matches.verdict import SprtResult, SprtStop
 from referee.runs.result import Forfeits, count_forfeits
-from referee.stats import Sprt
 from referee.stats.evidence import FieldSums, SetEvidence, Totals
 from referee.stats.repeats import MOST_IN_A_ROW, Repeats
+from referee.stats.sprt import Sprt
 
 _COMPACT_EVERY_GAMES = 256
 

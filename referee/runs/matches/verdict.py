@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from referee.base.text import chance, counted
 from referee.runs.folder.rows import deal_checksum
-from referee.stats import Estimate
+from referee.stats.elo import Estimate
 from referee.stats.evidence import FieldSums, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW
 
