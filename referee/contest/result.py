@@ -22,7 +22,7 @@ from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.programs import read_build_output
 from referee.runs.record import Entrant
 from referee.runs.result import PlayedGame
-from referee.stats import Rating
+from referee.stats.rating import Rating
 from referee.stats.repeats import repeats_note
 
 

@@ -11,7 +11,9 @@ from referee.base.seeds import bot_seed
 from referee.engine.dialects.interface import Start
 from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.errors import broken_game
-from referee.games import Deal, Game, IllegalMove, Options, SimultaneousState
+from referee.games import Game, IllegalMove, SimultaneousState
+from referee.games.interface import Deal
+from referee.games.options import Options
 from referee.games.sides import first_seats, has_teams, sides_of
 
 _MOST_SKIPS = 100_000

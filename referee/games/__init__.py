@@ -1,8 +1,12 @@
-"""Everything a game's author imports. See docs/games.md."""
+"""The names that the author of a game imports, as docs/games.md describes them.
+
+Each built-in game is a package in this folder. Its `__init__.py` has the `Game`, its `rules.py` has
+the `State`, and its `display.py` shows that state in a terminal and to its `draw.js`. The catalog
+lists every folder that has a `rules.py`, and looks for drawings and sample deals beside the `Game`.
+"""
 
 from referee.base.seeds import Dice
 from referee.games.interface import (
-    Deal,
     Game,
     IllegalMove,
     ImpossibleDeal,
@@ -11,17 +15,15 @@ from referee.games.interface import (
     State,
     highlight,
 )
-from referee.games.options import Option, Options
+from referee.games.options import Option
 from referee.games.sides import TeamGame
 
 __all__ = [
-    "Deal",
     "Dice",
     "Game",
     "IllegalMove",
     "ImpossibleDeal",
     "Option",
-    "Options",
     "Scene",
     "SimultaneousState",
     "State",

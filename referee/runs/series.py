@@ -7,7 +7,8 @@ from typing import NamedTuple
 from referee.base.bot_settings import Params
 from referee.base.limits import Limits
 from referee.base.seeds import Dice, derive
-from referee.games import Deal, Game
+from referee.games import Game
+from referee.games.interface import Deal
 from referee.games.options import Value
 from referee.runs.deals.pool import DealOrder
 from referee.runs.sets import seating

@@ -14,9 +14,9 @@ from referee.base.yamlnode import Node
 from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
 from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import game_file, installed_game, module_file
-from referee.games.options import settle_options
+from referee.games.options import Options, settle_options
 from referee.runs.deals.pool import DealOrder, DealPool
 from referee.runs.series import Series
 

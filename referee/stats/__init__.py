@@ -1,21 +1,19 @@
-"""The sums behind "who is stronger, and how sure is that?".
+"""The statistics that say which bot is stronger, and how sure that is.
 
-Match statistics take `pairs`: how many duplicate pairs gave the first bot 0, ½, 1, 1½ and 2 points.
+The package exports the functions that docs/statistics.md shows. `estimate` and `llr` take `pairs`:
+how many pairs of games gave the first bot 0, ½, 1, 1½ and 2 points. A pair is one deal played
+twice, with the seats swapped. For a table of any size, the same thing is called a set.
+
+- `intervals`: what all the confidence intervals share, and the interval of a mean score
+- `elo`, `sprt`, `evidence`: a match between two bots
+- `rating`, `rating_intervals`: a contest's ratings
+- `league_fit`, `league_pairing`: a league's ratings, and its choice of games
+- `bradley_terry`: the numerical fit behind both kinds of rating
+- `repeats`: sets that only repeat an earlier one
 """
 
-from referee.stats.elo import Estimate, bounded_estimate, estimate, stronger
-from referee.stats.rating import Rating, Sample, ratings, ratings_with_intervals
-from referee.stats.sprt import Sprt, llr
+from referee.stats.elo import estimate
+from referee.stats.rating import ratings
+from referee.stats.sprt import llr
 
-__all__ = [
-    "Estimate",
-    "Rating",
-    "Sample",
-    "Sprt",
-    "bounded_estimate",
-    "estimate",
-    "llr",
-    "ratings",
-    "ratings_with_intervals",
-    "stronger",
-]
+__all__ = ["estimate", "llr", "ratings"]

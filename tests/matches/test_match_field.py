@@ -18,8 +18,8 @@ from referee.runs.matches.figures import figures_of
 from referee.runs.matches.fold import MatchFold
 from referee.runs.matches.record import SprtSettings, read_record
 from referee.runs.record import Entrant
-from referee.stats import Sprt
 from referee.stats.evidence import FieldSums
+from referee.stats.sprt import Sprt
 
 STORED = read_record(Path(__file__).parent.parent / "editions/half-played-1/match")
 

@@ -14,7 +14,7 @@ from referee.checks.verify import verify_paths
 from referee.contest.products import rating_tolerances
 from referee.games import Option
 from referee.games.dominoes import Dominoes
-from referee.stats import Sample, ratings_with_intervals
+from referee.stats.rating import Sample, ratings_with_intervals
 
 PICKER = """\
 while read -r word rest; do

@@ -6,7 +6,8 @@ import pytest
 
 from referee.editions import edition_of
 from referee.runs.matches.verdict import MatchEvidence, verdict_on
-from referee.stats import estimate, stronger
+from referee.stats import estimate
+from referee.stats.elo import stronger
 from referee.stats.evidence import FieldSums, PairCounts, Totals
 
 

@@ -22,9 +22,9 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.vetting import vet
 from referee.errors import BuildError, InputError, RunError
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import check_player_count
-from referee.games.options import Value, settle_options, spelled
+from referee.games.options import Options, Value, settle_options, spelled
 from referee.games.sides import sides_of
 
 if TYPE_CHECKING:

@@ -28,8 +28,9 @@ from referee.checks.bot.steps import ADVICE, TITLES, BotStep
 from referee.engine.dialects import find_dialect
 from referee.engine.processes.child import Command
 from referee.engine.processes.worker import call_in_worker
-from referee.games import Dice, Game, Options
+from referee.games import Dice, Game
 from referee.games.catalog import reference_to
+from referee.games.options import Options
 from referee.games.sides import sides_of, table_sizes
 
 DEFAULT_SEED = "check"

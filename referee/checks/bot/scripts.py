@@ -7,7 +7,8 @@ from referee.base.text import counted
 from referee.engine.dialects.interface import MOVE, Answer, Start
 from referee.engine.seats import Seat, TimedAnswer
 from referee.errors import BotFault
-from referee.games import Deal, Dice, SimultaneousState, State
+from referee.games import Dice, SimultaneousState, State
+from referee.games.interface import Deal
 from referee.games.sides import Sides
 
 # Something that a turn has more or less of: a kind of measure, and what it is a measure of.

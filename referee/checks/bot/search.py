@@ -14,7 +14,8 @@ from referee.base.seeds import derive
 from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, traits_of
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
-from referee.games import Dice, Game, Options
+from referee.games import Dice, Game
+from referee.games.options import Options
 from referee.games.sides import sides_of
 
 T = TypeVar("T")

@@ -19,8 +19,9 @@ from referee.engine.processes.cores import take_cores
 from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
-from referee.games import Dice, Options
+from referee.games import Dice
 from referee.games.catalog import find_game, openspiel_version
+from referee.games.options import Options
 
 EXIT_SECONDS = 3
 # A late answer is awaited this much longer, to tell a slow bot from a silent one.

@@ -11,8 +11,9 @@ from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
 from referee.errors import InputError
-from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
-from referee.games.options import Value, settle_options, spelled
+from referee.games import Dice, Game, IllegalMove, Option
+from referee.games.interface import Deal
+from referee.games.options import Options, Value, settle_options, spelled
 from referee.games.sides import sides_of
 
 

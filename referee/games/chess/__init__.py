@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, ImpossibleDeal, Options
+from referee.games import Dice, ImpossibleDeal
 from referee.games.chess.fen import START, fen_of, read_fen
 from referee.games.chess.picture import picture
 from referee.games.chess.rules import ChessRules, ending
 from referee.games.chess.scene import scene
-from referee.games.interface import with_keys
+from referee.games.interface import Deal, with_keys
 from referee.games.line_deals import LineDealsGame
+from referee.games.options import Options
 
 
 class ChessState(ChessRules):

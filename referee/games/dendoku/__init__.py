@@ -2,11 +2,12 @@
 
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, ImpossibleDeal, Option, Options, TeamGame
+from referee.games import Dice, ImpossibleDeal, Option, TeamGame
 from referee.games.dendoku.picture import picture
 from referee.games.dendoku.rules import NUMBERS, DendokuRules, sides_round_table
 from referee.games.dendoku.scene import scene
-from referee.games.interface import first_seat, with_keys
+from referee.games.interface import Deal, first_seat, with_keys
+from referee.games.options import Options
 
 _BAG = [number for number in NUMBERS for _ in range(9)]
 _MOST_SEATS = 8

@@ -3,11 +3,12 @@
 from types import MappingProxyType
 
 from referee.base.text import quoted
-from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
+from referee.games import Dice, Game, ImpossibleDeal
 from referee.games.dominoes.picture import picture
 from referee.games.dominoes.rules import TILES, DominoesRules, tile_named
 from referee.games.dominoes.scene import scene
-from referee.games.interface import first_seat, with_keys
+from referee.games.interface import Deal, first_seat, with_keys
+from referee.games.options import Options
 
 
 class DominoesState(DominoesRules):

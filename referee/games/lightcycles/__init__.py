@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, Options
-from referee.games.interface import with_keys
+from referee.games import Dice
+from referee.games.interface import Deal, with_keys
 from referee.games.lightcycles.generator import fair_map
 from referee.games.lightcycles.map_text import checked_rows, read_map
 from referee.games.lightcycles.picture import picture
 from referee.games.lightcycles.rules import LightCyclesRules
 from referee.games.lightcycles.scene import scene
 from referee.games.line_deals import LineDealsGame
+from referee.games.options import Options
 
 
 class LightCyclesState(LightCyclesRules):

@@ -12,11 +12,12 @@ import pyspiel
 
 from referee.base.text import counted, nearest, pick, quoted
 from referee.errors import InputError
-from referee.games import Deal, Dice, Options, TeamGame
-from referee.games.interface import with_keys
+from referee.games import Dice, TeamGame
+from referee.games.interface import Deal, with_keys
 from referee.games.openspiel import PREFIX
 from referee.games.openspiel.parameters import FILE_REASON, options_for, parameters_for
 from referee.games.openspiel.state import SpielState, SpielTicks
+from referee.games.options import Options
 
 VERSION: str = pyspiel.__version__
 

@@ -9,8 +9,8 @@ from referee.runs.matches.fold import MeanPoints, SetWeigher
 from referee.runs.matches.record import MatchRecord
 from referee.runs.tuning.parameter import Parameter
 from referee.runs.tuning.result import PathPoint
-from referee.stats import Sprt
 from referee.stats.evidence import SetEvidence
+from referee.stats.sprt import Sprt
 
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200

@@ -10,7 +10,7 @@ from referee.contest.formats.standings import GAME_POINTS, Criterion, Standing
 from referee.contest.marks import Marks
 from referee.contest.result import ContestResult, StageResult
 from referee.output.terminal.ink import Ink
-from referee.stats import Rating
+from referee.stats.rating import Rating
 
 LONGEST_NAME = 28
 SHORTEST_NAME = 8

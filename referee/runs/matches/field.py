@@ -6,8 +6,9 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from referee.base.yamlnode import Node
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import check_player_count, running
+from referee.games.options import Options
 from referee.games.sides import table_sizes
 
 

@@ -17,9 +17,9 @@ from referee.runs.matches.bot_stats import StatTally
 from referee.runs.matches.record import MatchRecord
 from referee.runs.matches.result import BotFigures, MatchResult, MoveTimes, WinsDrawsLosses
 from referee.runs.matches.verdict import SprtResult, SprtStop
-from referee.stats import Sprt
 from referee.stats.evidence import FieldSums, SetEvidence, Totals
 from referee.stats.repeats import MOST_IN_A_ROW, Repeats
+from referee.stats.sprt import Sprt
 
 _MOST_DISTINCT_TIMES = 5000
 _GAMES_PER_ABSORB = 256

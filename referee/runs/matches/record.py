@@ -11,7 +11,7 @@ from referee.runs.matches.field import MatchField, read_field
 from referee.runs.record import RunRecord, shared_fields
 from referee.runs.series import Series
 from referee.runs.settings import differences, read_run
-from referee.stats import Sprt
+from referee.stats.sprt import Sprt
 
 
 class SprtSettings(NamedTuple):
