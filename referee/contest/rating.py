@@ -10,8 +10,7 @@ from referee.contest.formats.interface import Format
 from referee.contest.formats.match import GameResult, Match
 from referee.editions import Edition
 from referee.runs.folder.rows import Row
-from referee.stats.rated_sets import RatedSet
-from referee.stats.rating import Rating
+from referee.stats.rating import RatedSet, Rating
 from referee.stats.repeats import Repeats
 
 

@@ -1,13 +1,21 @@
 """What a match's deals show of two bots, whether they met or each faced the same field."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from referee.stats import elo
-from referee.stats.elo import ELO_PER_LOGIT, Z95, Estimate, elo_from_score, score_from_elo
-from referee.stats.repeats import stretched
-from referee.stats.short_match import widened
+from referee.stats.elo import (
+    ELO_PER_LOGIT,
+    PAIR_SCORES,
+    Estimate,
+    elo_from_score,
+    score_from_elo,
+    stronger,
+    with_score_interval,
+)
+from referee.stats.intervals import Z95, estimate_share_from_counts, widen_by_shift
 from referee.stats.sprt import Sprt, Verdict, llr
 
 # The doubt that is added to few decisive deals has halved by this many.
@@ -82,8 +90,8 @@ class PairCounts(NamedTuple):
         moved = replace(found, score=score, elo=elo_from_score(score))
         if found.score_low is None or found.score_high is None:
             return moved
-        low, high = stretched(found.score_low, found.score_high, score - found.score)
-        return elo.with_score_ends(moved, max(low, 0.0), min(high, 1.0))
+        low, high = widen_by_shift(found.score_low, found.score_high, score - found.score)
+        return elo.with_score_interval(moved, max(low, 0.0), min(high, 1.0))
 
     def is_clear(self, planned: bool) -> bool:
         """Whether the lead is more than luck."""
@@ -152,7 +160,7 @@ class FieldSums(NamedTuple):
         # The delta method: each mean is weighed by the slope of the Elo curve there.
         error = self._error(*(ELO_PER_LOGIT / (mean * (1 - mean)) for mean in means))
         reach = Z95 * error
-        low, high = stretched(centre - reach, centre + reach, lead - centre)
+        low, high = widen_by_shift(centre - reach, centre + reach, lead - centre)
         furthest = reach + abs(lead - centre)
         return Estimate(score, lead, furthest, _normal(centre / error), elo_low=low, elo_high=high)
 
@@ -164,7 +172,7 @@ class FieldSums(NamedTuple):
 
     def is_clear(self, planned: bool) -> bool:
         squares = self.first_squares + self.second_squares - 2 * self.products
-        return elo.is_more_than_luck(self.lead, squares, self.sets - self.level, planned)
+        return elo.is_significant(self.lead, squares, self.sets - self.level, planned)
 
     def llr(self, elo0: float, elo1: float) -> float:
         if not self.sets:
@@ -219,3 +227,18 @@ def _elo_between(score: float, other: float) -> float | None:
 
 def _normal(deviations: float) -> float:
     return math.erfc(-deviations / math.sqrt(2)) / 2
+
+
+# The normal interval holds once this many pairs have not ended in the commonest way.
+_FEWEST_UNUSUAL = 30
+
+
+def widened(found: Estimate, pairs: Sequence[int]) -> Estimate:
+    """The estimate of these pairs, with Agresti and Coull's interval if they are few."""
+    if not 0 < sum(pairs) - max(pairs) < _FEWEST_UNUSUAL:
+        return found
+    _, low, high, _ = estimate_share_from_counts(dict(zip(PAIR_SCORES, pairs, strict=True)))
+    # What the verdict has ruled out stays out.
+    if (leader := stronger(pairs)) is not None:
+        low, high = (max(low, 0.5), high) if leader == 0 else (low, min(high, 0.5))
+    return with_score_interval(found, low, high)

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from referee.stats.repeats import stretched
+from referee.stats.intervals import widen_by_shift
 
 if TYPE_CHECKING:
-    from referee.stats.bradley_terry import Field
+    from referee.stats.bradley_terry import BradleyTerry
 
 DEFAULT_PRIOR = 1.0
 # Stands in for a prior of 0: far too weak to move a finite rating, yet it keeps the others finite.
@@ -53,47 +53,52 @@ def ratings(rows: Iterable[Sequence[Any]], prior: float = DEFAULT_PRIOR) -> dict
         raise ValueError(f"prior is a number of games, 0 or more; got {prior!r}")
     if not samples:
         return {}
-    names, field = fitted(samples, prior)
+    names, field = fit_samples(samples, prior)
     return dict(zip(names, field.elo(), strict=True))
 
 
 def ratings_with_intervals(samples: Iterable[Sample], seed: int = 0) -> list[Rating]:
     """Ratings from all the samples, best first, with intervals from those that are no repeats."""
-    from referee.stats.rating_error import reaches
+    from referee.stats.rating_intervals import half_widths
 
     played = list(samples)
     distinct = [sample for sample in played if not sample.is_repeat]
     if not distinct:
         return []
-    names, field = fitted(distinct)
+    names, field = fit_samples(distinct)
     centres = elos = dict(zip(names, field.elo(), strict=True))
     if len(distinct) < len(played):
-        everyone, with_repeats = fitted(played)
+        everyone, with_repeats = fit_samples(played)
         elos = dict(zip(everyone, with_repeats.elo(), strict=True))
     found = []
-    deals = numbered(sample.deal for sample in distinct)
+    deals = number_deals(sample.deal for sample in distinct)
     by_results = sum(sample.by_results for sample in distinct) / len(distinct)
-    all_reaches, freer = reaches(field, deals, by_results, seed), fitted(distinct, _WEAK_PRIOR)[1]
+    all_reaches, freer = (
+        half_widths(field, deals, by_results, seed),
+        fit_samples(distinct, _WEAK_PRIOR)[1],
+    )
     for name, reach, free_elo in zip(names, all_reaches, freer.elo(), strict=True):
         elo, centre = elos[name], centres[name]
         if reach is None:
             found.append(Rating(name, elo, None, None))
         else:
-            ends = stretched(centre - reach, centre + reach, elo - centre)
+            ends = widen_by_shift(centre - reach, centre + reach, elo - centre)
             pull = max(abs(free_elo - centre) - _ALLOWED_PULL * reach, 0)
             found.append(
-                Rating(name, elo, *stretched(*ends, math.copysign(pull, free_elo - centre)))
+                Rating(name, elo, *widen_by_shift(*ends, math.copysign(pull, free_elo - centre)))
             )
-    return best_first(found)
+    return sort_best_first(found)
 
 
-def fitted(samples: Sequence[Sample], prior: float = DEFAULT_PRIOR) -> tuple[list[str], "Field"]:
+def fit_samples(
+    samples: Sequence[Sample], prior: float = DEFAULT_PRIOR
+) -> tuple[list[str], "BradleyTerry"]:
     """The bots' names, and the fit that numbers them in that order."""
     # Imported here so that a match, which needs no ratings, does not wait for numpy.
-    from referee.stats.bradley_terry import Field
+    from referee.stats.bradley_terry import BradleyTerry
 
     bots: dict[str, int] = {}
-    field = Field(
+    field = BradleyTerry(
         bot=[bots.setdefault(sample.bot, len(bots)) for sample in samples],
         other=[bots.setdefault(sample.other, len(bots)) for sample in samples],
         points=[sample.points for sample in samples],
@@ -103,13 +108,13 @@ def fitted(samples: Sequence[Sample], prior: float = DEFAULT_PRIOR) -> tuple[lis
     return list(bots), field
 
 
-def numbered(deals: Iterable[Hashable]) -> list[int]:
+def number_deals(deals: Iterable[Hashable]) -> list[int]:
     """A number for each, from 0, with the same number for the same deal."""
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(deal, len(numbers)) for deal in deals]
 
 
-def best_first(found: Iterable[Rating]) -> list[Rating]:
+def sort_best_first(found: Iterable[Rating]) -> list[Rating]:
     """The ratings in order, and equal ones by name."""
     return sorted(found, key=lambda rating: (-round(rating.elo, 6), rating.name))
 
@@ -119,3 +124,35 @@ def _sample_from_row(row: Sequence[Any]) -> Sample:
         raise ValueError(f"a row is [bot, other, wins, draws, losses]; got {row!r}")
     bot, other, wins, draws, losses = row
     return Sample(None, bot, other, wins + draws / 2, wins + draws + losses)
+
+
+class RatedSet(NamedTuple):
+    """One deal, played by one table in each rotation of the seats."""
+
+    stage: int
+    match: tuple[int, int]  # its round and number
+    number: int  # in its match
+    shared_deal: int | None  # a checksum, if other matches of the stage may have the same deal
+    duels: tuple[tuple[str, str, float, float], ...]  # two bots, the first's points, their games
+    is_repeat: bool
+
+    @property
+    def luck(self) -> Hashable:
+        """The same for sets that share a deal, since it can suit one bot against every rival."""
+        if self.shared_deal is None:
+            return self.stage, self.match, self.number
+        return self.stage, self.shared_deal, self.number
+
+    @property
+    def by_results(self) -> bool:
+        """Whether earlier results chose its table, as they do after a contest's first round."""
+        return self.stage > 0 or self.match[0] > 1
+
+
+def rate_sets(sets: Iterable[RatedSet]) -> list[Rating]:
+    """The bots' ratings and their intervals, best first."""
+    samples = []
+    for each in sets:
+        luck, by_results = each.luck, each.by_results
+        samples += [Sample(luck, *duel, each.is_repeat, by_results) for duel in each.duels]
+    return ratings_with_intervals(samples)

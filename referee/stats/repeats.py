@@ -50,11 +50,6 @@ class Repeats(Generic[T]):
         return (*outcomes[first + 1 : end], outcome)
 
 
-def stretched(low: float, high: float, shift: float) -> tuple[float, float]:
-    """An interval widened on one side, by as far as its figure may have been moved."""
-    return low + min(shift, 0), high + max(shift, 0)
-
-
 def repeats_note(games: int, are_scored: bool) -> str:
     """What these many repeated games do to ratings, in words. It is empty if there are none."""
     effect = "narrow no interval" if are_scored else "add nothing to the ratings"
