@@ -1,7 +1,13 @@
-"""The numerical side of ratings: a sparse Newton fit, and how it responds to a change of points.
+"""Fits the Bradley–Terry model, which gives each bot a strength that explains its results.
 
-Strengths are in natural-log odds. The prior is games against an anchor of strength 0, which also
-ties together groups of bots that never met. Many cases are solved at a time, a row for each.
+Strengths are in natural-log odds. A bot of strength a is expected to score, against one of b,
+
+    p = 1 / (1 + e^−(a − b))
+
+The prior is some drawn games for each bot against an imaginary opponent of strength 0. It keeps an
+unbeaten bot's strength finite, and puts groups of bots that never met on one scale.
+
+The fit never builds a matrix of all bots against all bots, so it copes with thousands of them.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,14 +18,26 @@ from numpy.typing import NDArray
 from referee.stats.elo import ELO_PER_LOGIT
 
 Vector = NDArray[np.float64]
-Rows = NDArray[np.float64]
+Rows = NDArray[np.float64]  # a row for each of several problems that are solved together
 MOST_NEWTON_STEPS = 100
-LONGEST_STEP = 4.0
-NUMBERS_AT_ONCE = 30_000  # more would not stay in the processor's cache
+LONGEST_STEP = 4.0  # the most that one Newton step may change a strength
+# How many numbers callers should put in one `Rows`. More would not fit the processor's cache.
+NUMBERS_AT_ONCE = 30_000
 
 
 class BradleyTerry:
-    """Results among bots numbered from 0. Each argument but `prior` has one item per sample."""
+    """The model, fitted to some results. Bots are numbered from 0.
+
+    Each argument but `prior` has an item for each sample: `bot` took `points` in `games` against
+    `other`. `prior` is the number of drawn games that each bot is credited with.
+
+    Samples with the same `bot` and `other` make up one pairing. The attributes are indexed as
+    follows.
+
+    - By sample: `points`, `games`, and `pairing`, which is the index of its pairing.
+    - By pairing: its bots `first` and `second`, and the games `played`.
+    - By bot: the fitted `strength`. There are `size` bots.
+    """
 
     def __init__(
         self,
@@ -35,7 +53,7 @@ class BradleyTerry:
         pairings, self.pairing = np.unique(
             np.array(bot) * self.size + np.array(other), return_inverse=True
         )
-        # Each bot's pairing with the anchor follows the real ones. The anchor is bot `size`.
+        # The prior's opponent has the number `size`, and its pairings follow the real ones.
         self.first = np.concatenate([pairings // self.size, np.arange(self.size)])
         self.second = np.concatenate([pairings % self.size, np.full(self.size, self.size)])
         half = np.full(self.size, prior / 2)
@@ -46,44 +64,60 @@ class BradleyTerry:
         )[0]
 
     def elo(self) -> list[float]:
-        """Each bot's rating."""
+        """Each bot's rating in Elo, with a mean of 0."""
         return [float(elo) for elo in strengths_to_elo(self.strength)]
 
     def expected(self) -> Vector:
-        """The first bot's chance in each pairing."""
-        anchored = np.append(self.strength, 0)
-        return win_chance(anchored[self.first] - anchored[self.second])
+        """The first bot's expected score per game in each pairing."""
+        with_prior = np.append(self.strength, 0)
+        return win_chance(with_prior[self.first] - with_prior[self.second])
 
-    def shifts(self, extra: Rows) -> Rows:
-        """How far the ratings move, to first order, for each row of extra points by pairing."""
-        fit = NewtonSolver(self, extra, self.played[None])
-        return strengths_to_elo(fit.response(self.expected()[None], extra))
+    def elo_shifts(self, extra: Rows) -> Rows:
+        """How far each rating would move, to first order, if first bots had `extra` points.
+
+        Each row of `extra` has a number for each pairing, and gives a row with a shift for each
+        bot.
+        """
+        solver = NewtonSolver(self, extra, self.played[None])
+        return strengths_to_elo(solver.linear_response(self.expected()[None], extra))
 
     def totals(
         self, weights: Vector, prior_won: Vector, prior_lost: Vector
     ) -> tuple[Vector, Vector]:
-        """Points won by the first bot, and games played, in each pairing."""
+        """The first bot's points, and the games played, in each pairing.
+
+        Each sample counts by its weight. `prior_won` and `prior_lost` are each bot's results in the
+        prior.
+        """
         won = np.bincount(self.pairing, weights * self.points)
         played = np.bincount(self.pairing, weights * self.games)
         return np.concatenate([won, prior_won]), np.concatenate([played, prior_won + prior_lost])
 
 
 class NewtonSolver:
-    """The likeliest strengths for each row of points won and games played, by pairing."""
+    """Finds the maximum-likelihood strengths for a model's pairings, by Newton's method.
 
-    def __init__(self, field: BradleyTerry, won: Rows, played: Rows) -> None:
+    Each row of `won` and `played` is a separate problem, with the first bot's points and the number
+    of games in each pairing. Solving many rows together is much quicker than solving them one by
+    one.
+    """
+
+    def __init__(self, model: BradleyTerry, won: Rows, played: Rows) -> None:
         self._won, self._played = won, played
-        self._with_anchor = (len(won), field.size + 1)
-        # Places among all the rows' bots, laid end to end.
-        starts = (field.size + 1) * np.arange(len(won))[:, None]
-        self._first, self._second = starts + field.first, starts + field.second
+        self._shape_with_prior = (len(won), model.size + 1)
+        # Each pairing's two bots, as indices into the flattened rows.
+        starts = (model.size + 1) * np.arange(len(won))[:, None]
+        self._first, self._second = starts + model.first, starts + model.second
 
     def solve(self, strength: Rows, tolerance: float) -> Rows:
-        """From these first guesses, until no step is as long as `tolerance`."""
+        """Improve the guesses in `strength` until no step is as long as `tolerance`.
+
+        A step is first cut to `LONGEST_STEP`, and then halved until it lowers the loss.
+        """
         current, moving = self._loss(strength), np.ones((len(strength), 1), bool)
         for _ in range(MOST_NEWTON_STEPS):
             step = self._newton_step(strength) * moving
-            longest = _longest(step)
+            longest = _largest_by_row(step)
             strength = strength + step * (longest < tolerance)
             moving &= longest >= tolerance
             if not moving.any():
@@ -91,76 +125,88 @@ class NewtonSolver:
             step *= moving * LONGEST_STEP / np.maximum(longest, LONGEST_STEP)
             while (worse := moving & ((tried := self._loss(strength + step)) >= current)).any():
                 step /= 1 + worse
-                moving &= ~worse | (_longest(step) >= tolerance)
+                moving &= ~worse | (_largest_by_row(step) >= tolerance)
                 step *= moving
             strength, current = strength + step, tried
         return strength
 
     def _loss(self, strength: Rows) -> Rows:
+        """The negative log-likelihood of each row: −Σ (won · ln p + lost · ln(1 − p))."""
         lead, lost = self._leads(strength), self._played - self._won
-        return _total(self._won * np.logaddexp(0, -lead) + lost * np.logaddexp(0, lead))
+        return _row_sums(self._won * np.logaddexp(0, -lead) + lost * np.logaddexp(0, lead))
 
-    def response(self, expected: Rows, extra: Rows) -> Rows:
-        """The change of strengths that explains these points beyond the chances `expected`."""
+    def linear_response(self, expected: Rows, extra: Rows) -> Rows:
+        """The change in strengths that accounts, to first order, for `extra` points by pairing.
+
+        It solves H · change = each bot's extra points. H is the Hessian of the loss, to which each
+        pairing contributes games · p · (1 − p), where p is its `expected` score.
+        """
         curvature = self._played * (expected * (1 - expected) + 1e-15)
         curvature = np.broadcast_to(curvature, extra.shape)
         return _conjugate_gradients(
-            times=lambda direction: self._per_bot(curvature * self._leads(direction)),
+            multiply=lambda direction: self._per_bot(curvature * self._leads(direction)),
             diagonal=self._per_bot(curvature, second_sign=1),
             target=self._per_bot(extra),
         )
 
     def _newton_step(self, strength: Rows) -> Rows:
+        """The change in strengths that accounts for the points won beyond those expected."""
         expected = win_chance(self._leads(strength))
-        return self.response(expected, self._won - self._played * expected)
+        return self.linear_response(expected, self._won - self._played * expected)
 
     def _leads(self, per_bot: Rows) -> Rows:
         """The first bot's value less the second's, in each pairing."""
-        anchored = np.zeros(self._with_anchor)
-        anchored[:, :-1] = per_bot
-        return np.asarray(anchored.take(self._first) - anchored.take(self._second), float)
+        with_prior = np.zeros(self._shape_with_prior)
+        with_prior[:, :-1] = per_bot
+        return np.asarray(with_prior.take(self._first) - with_prior.take(self._second), float)
 
     def _per_bot(self, per_pairing: Rows, second_sign: int = -1) -> Rows:
+        """Sum the values of each bot's pairings, times `second_sign` where it is second."""
         as_second = np.bincount(self._second.ravel(), per_pairing.ravel())
         as_first = np.bincount(self._first.ravel(), per_pairing.ravel(), len(as_second))
         both = np.asarray(as_first + second_sign * as_second, float)
-        return both.reshape(self._with_anchor)[:, :-1]
+        return both.reshape(self._shape_with_prior)[:, :-1]
 
 
 def win_chance(lead: Vector) -> Vector:
+    """The expected score at a lead in natural-log odds: the logistic function, 1 / (1 + e^−lead)."""
     return np.asarray((1 + np.tanh(lead / 2)) / 2, float)
 
 
-def _conjugate_gradients(times: Callable[[Rows], Rows], diagonal: Rows, target: Rows) -> Rows:
-    """Roughly solve `times(x) == target` in each row, without ever forming the matrix."""
+def _conjugate_gradients(multiply: Callable[[Rows], Rows], diagonal: Rows, target: Rows) -> Rows:
+    """Solve `multiply(x) == target` in each row, by preconditioned conjugate gradients.
+
+    `multiply` applies a symmetric matrix, whose `diagonal` is the preconditioner. A row stops once
+    its residual has shrunk to 1% of what it was, which is close enough for a Newton step.
+    """
     solution, residual = np.zeros(target.shape), target
     direction = residual / diagonal
-    size = _total(residual * direction)
-    small_enough, going = size * 1e-4, np.ones(size.shape, bool)
+    size = _row_sums(residual * direction)
+    small_enough, active = size * 1e-4, np.ones(size.shape, bool)
     for _ in range(2 * target.shape[1] + 10):
-        image = times(direction)
-        bend = _total(direction * image)
-        going &= (size > small_enough) & (bend > 0)
-        if not going.any():
+        image = multiply(direction)
+        curvature = _row_sums(direction * image)
+        active &= (size > small_enough) & (curvature > 0)
+        if not active.any():
             break
-        length = np.divide(size, bend, out=np.zeros(size.shape), where=going)
+        length = np.divide(size, curvature, out=np.zeros(size.shape), where=active)
         solution = solution + length * direction
         residual = residual - length * image
         scaled = residual / diagonal
-        size, previous = _total(residual * scaled), size
-        kept = np.divide(size, previous, out=np.zeros(size.shape), where=going)
-        direction = scaled + kept * direction
+        size, previous = _row_sums(residual * scaled), size
+        momentum = np.divide(size, previous, out=np.zeros(size.shape), where=active)
+        direction = scaled + momentum * direction
     return solution
 
 
-def _total(rows: Rows) -> Rows:
+def _row_sums(rows: Rows) -> Rows:
     return np.asarray(rows.sum(axis=1, keepdims=True), float)
 
 
-def _longest(steps: Rows) -> Rows:
+def _largest_by_row(steps: Rows) -> Rows:
     return np.asarray(np.abs(steps).max(axis=1, keepdims=True), float)
 
 
 def strengths_to_elo(strength: Rows) -> Rows:
-    """Each row of strengths as ratings with a mean of 0."""
+    """Convert each row of strengths to ratings in Elo, with a mean of 0."""
     return np.asarray((strength - strength.mean(axis=-1, keepdims=True)) * ELO_PER_LOGIT, float)

@@ -1,6 +1,7 @@
-"""Bradley–Terry strengths and their covariance from counts, so a long history costs no more.
+"""Fits a league's Bradley–Terry ratings, and gives their intervals.
 
-Bots are numbered from 0, and strengths are in natural-log odds.
+It works from the counts of each outcome, so a long history costs no more than a short one. Bots are
+numbered from 0, and strengths are in natural-log odds.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,40 +15,56 @@ from referee.stats.elo import ELO_PER_LOGIT
 from referee.stats.intervals import t_over_z, widen_by_shift
 from referee.stats.rating import DEFAULT_PRIOR
 
-# How many sets ended each way: by their table, and the first bot's points in each of its duels.
-# Duels are in the order of `combinations`. A set has as many games as bots, and a duel in each.
+# How many sets had each outcome. An outcome is a table of bots, and the first bot's points in each
+# of the table's duels. A duel is the comparison of two of its bots, and they are listed in the
+# order of `itertools.combinations`. A set has as many games as its table has bots.
 SetCounts = Mapping[tuple[tuple[int, ...], tuple[float, ...]], int]
 
-_Z95 = 1.96
-# Drawn games against strength 0. They only keep bots that never met at a finite distance.
-_TETHER = 1e-3
-# Added to the variance of each bot's points, so that sets that all end alike leave some doubt.
+_Z95 = 1.96  # the exact value would change the intervals of stored leagues
+# Each bot's drawn games against strength 0, which only put groups that never met on one scale.
+_LINKING_PRIOR = 1e-3
+# Added to the variance of each bot's points, so that identical results still give a wide interval.
 _LEAST_VARIANCE = 0.5
+# A bot gets no interval if its half width would be over this, or if it has fewer sets than this.
 _WIDEST_ELO = 2000
-_FEWEST_SETS = 5  # for an interval
+_FEWEST_SETS = 5
 
 
 class Anchor(NamedTuple):
-    """What fixes the scale: these bots' ratings have this mean. A new league names none,
-    and takes those that are well measured so far."""
+    """Fixes the zero of the rating scale: the ratings of `bots` have this `mean`.
+
+    A new league names no bots, and then uses those that are well measured so far.
+    """
 
     bots: tuple[int, ...] = ()
     mean: float = 0.0
 
 
 class EloInterval(NamedTuple):
+    """A rating and its 95% interval, whose ends are None if the games are too few to give one."""
+
     elo: float
     low: float | None
     high: float | None
 
 
 class LeagueFit:
-    """Intervals and pairings rest on `counts`, and ratings on `scored`, which adds the repeats."""
+    """The Bradley–Terry model, fitted to the sets of a league's `bots`.
+
+    `counts` leaves out repeats, and `scored` includes them. The ratings come from `scored`. Their
+    intervals come from `counts`, and so do these attributes:
+
+    - `strength`: each bot's strength
+    - `sets`: how many sets each bot has played
+    - `met`: the games between each two bots. At a table of n, a game counts 1/(n − 1) for each
+      rival.
+    - `information`: the Fisher information matrix of the strengths
+    """
 
     def __init__(self, bots: int, counts: SetCounts, scored: SetCounts | None = None) -> None:
         self.bots = bots
         self.strength = np.zeros(bots)
-        self.met = np.zeros((bots, bots))  # games between each two. A bot's game weighs 1 in all.
+        self.met = np.zeros((bots, bots))
         self.information = np.zeros((bots, bots))
         self.sets = np.zeros(bots)
         self._won = np.zeros((bots, bots))
@@ -58,6 +75,7 @@ class LeagueFit:
             self._rated = LeagueFit(bots, scored).strength
 
     def _fit(self, counts: SetCounts) -> None:
+        """Add up the duels, and fit the strengths to them."""
         tables, points = zip(*counts, strict=True)
         self._tables, self._counts = np.array(tables), np.array(list(counts.values()), float)
         size = self._tables.shape[1]
@@ -69,81 +87,101 @@ class LeagueFit:
         np.add.at(self._won, (second, first), times * (self._games - self._points))
         np.add.at(self.sets, self._tables, times)
         self.met = self._won + self._won.T
-        # Each bot has a drawn game, shared among its opponents. One against a fixed strength would
-        # squeeze a long line of ever better versions.
+        # The prior gives each bot one drawn game, shared among its real opponents. A draw against a
+        # fixed strength would pull a long series of ever better versions towards the middle.
         share = self.met / np.maximum(self.met.sum(axis=1), 1)[:, None]
         self._prior = (share + share.T) / 2
         played = self.met + DEFAULT_PRIOR * self._prior
         bot, other = np.nonzero(np.triu(played))
         won = (self._won + DEFAULT_PRIOR * self._prior / 2)[bot, other].tolist()
-        field = BradleyTerry(
-            bot.tolist(), other.tolist(), won, played[bot, other].tolist(), _TETHER
+        model = BradleyTerry(
+            bot.tolist(), other.tolist(), won, played[bot, other].tolist(), _LINKING_PRIOR
         )
-        self.strength[: field.size] = field.strength
+        self.strength[: model.size] = model.strength
         expected = win_chance(self.strength[:, None] - self.strength)
         self.information = laplacian(played * expected * (1 - expected))
 
     def ratings(self, anchor: Anchor) -> list[EloInterval | None]:
-        """With 95% intervals for the distance from the anchor. A bot with no games has none."""
+        """Each bot's rating, with a 95% interval for its distance from the anchor's mean.
+
+        A bot with no games gets None. The intervals use the sandwich estimate, which takes each set
+        as one observation, and does not assume that the model is right. With H for the information
+        matrix and S for the measured covariance of the bots' points:
+
+            covariance of the strengths = H⁻¹ · S · H⁻¹
+        """
         if not self.sets.any():
             return [None] * self.bots
-        weights = self._weights(anchor)
+        weights = self._anchor_weights(anchor)
         elos, centres = (
             ((strength - weights @ strength) * ELO_PER_LOGIT + anchor.mean).tolist()
             for strength in (self._rated, self.strength)
         )
-        # The sandwich estimate, which takes each set as one draw and does not assume the model.
-        tether = np.eye(self.bots) * _TETHER / 4
-        response = np.linalg.inv(self.information + tether)
+        linking_prior = np.eye(self.bots) * _LINKING_PRIOR / 4
+        response = np.linalg.inv(self.information + linking_prior)
         response -= weights @ response
-        variances = ((response @ (self._scatter() + tether)) * response).sum(axis=1)
+        variances = ((response @ (self._points_covariance() + linking_prior)) * response).sum(
+            axis=1
+        )
         errors = np.sqrt(np.maximum(variances, 0)) * ELO_PER_LOGIT
         return list(map(_interval, elos, centres, errors.tolist(), self.sets.tolist()))
 
     def anchor_among(self, bots: Iterable[int], anchor: Anchor) -> Anchor:
-        """An anchor of the well measured among `bots`, under which no rating moves."""
-        if len(firm := self._well_measured(bots)) < 2:
+        """Choose a new anchor, of the well measured among `bots`, under which no rating moves.
+
+        If fewer than two of them are well measured, the old `anchor` stays.
+        """
+        if len(measured := self._well_measured(bots)) < 2:
             return anchor
-        lead = self._rated[firm].mean() - self._weights(anchor) @ self._rated
-        return Anchor(tuple(firm), round(float(lead * ELO_PER_LOGIT + anchor.mean), 3) + 0.0)
+        lead = self._rated[measured].mean() - self._anchor_weights(anchor) @ self._rated
+        return Anchor(tuple(measured), round(float(lead * ELO_PER_LOGIT + anchor.mean), 3) + 0.0)
 
     def anchored(self, anchor: Anchor) -> list[int]:
-        """The bots whose mean rating is the anchor's."""
+        """The bots that fix the scale: the anchor's that have played, or else the well measured."""
         named = [bot for bot in anchor.bots if self.sets[bot]]
         return named or self._well_measured(range(self.bots))
 
     def _well_measured(self, bots: Iterable[int]) -> list[int]:
-        """A bot that has few games, or nearly always wins or loses, would shake all the others."""
-        firmness = np.minimum(self._won.sum(axis=1), self._won.sum(axis=0)).round(6)
-        played = [bot for bot in bots if self.sets[bot]]
-        least = np.median(firmness[played]) / 4 if played else 0
-        return [bot for bot in played if firmness[bot] >= least]
+        """Those of `bots` whose ratings are steady enough to anchor the others.
 
-    def _weights(self, anchor: Anchor) -> Vector:
+        A rating is unsteady if its bot has few wins or few losses, and in an anchor it would move
+        every other rating. So the smaller of a bot's two counts must be at least a quarter of the
+        median.
+        """
+        wins_or_losses = np.minimum(self._won.sum(axis=1), self._won.sum(axis=0)).round(6)
+        played = [bot for bot in bots if self.sets[bot]]
+        least = np.median(wins_or_losses[played]) / 4 if played else 0
+        return [bot for bot in played if wins_or_losses[bot] >= least]
+
+    def _anchor_weights(self, anchor: Anchor) -> Vector:
+        """A weight for each bot, such that a weighted sum is the mean over the anchor's bots."""
         chosen = np.isin(np.arange(self.bots), self.anchored(anchor))
         return np.asarray(chosen / chosen.sum(), float)
 
-    def _scatter(self) -> Vector:
-        """The covariance of the bots' total points, from how each set differed from the fit."""
+    def _points_covariance(self) -> Vector:
+        """Measure the covariance of the bots' total points, from the residuals of each set."""
         tables, (first, second) = self._tables, self._duels
         lead = self.strength[tables[:, first]] - self.strength[tables[:, second]]
-        surprise = self._points - self._games * win_chance(lead)
+        residuals = self._points - self._games * win_chance(lead)
         places = np.eye(tables.shape[1])
-        by_bot = surprise @ (places[first] - places[second])
-        scatter = _LEAST_VARIANCE * laplacian(self._prior)
+        by_bot = residuals @ (places[first] - places[second])
+        covariance = _LEAST_VARIANCE * laplacian(self._prior)
         products = self._counts[:, None, None] * by_bot[:, :, None] * by_bot[:, None, :]
-        np.add.at(scatter, (tables[:, :, None], tables[:, None, :]), products)
-        return scatter
+        np.add.at(covariance, (tables[:, :, None], tables[:, None, :]), products)
+        return covariance
 
 
 def laplacian(links: Vector) -> Vector:
+    """The Laplacian of a graph with these weights: each row's sum on the diagonal, less `links`."""
     return np.asarray(np.diag(links.sum(axis=1)) - links, float)
 
 
 def _interval(elo: float, centre: float, error: float, sets: float) -> EloInterval | None:
+    """Make a bot's rating with Student's interval round `centre`, its rating without repeats."""
     if not sets:
         return None
-    if sets < _FEWEST_SETS or (reach := _Z95 * t_over_z(sets - 1) * error) > _WIDEST_ELO:
+    if sets < _FEWEST_SETS or (half_width := _Z95 * t_over_z(sets - 1) * error) > _WIDEST_ELO:
         return EloInterval(round(elo, 2) + 0.0, None, None)
-    figures = elo, *widen_by_shift(centre - reach, centre + reach, elo - centre)
+    figures = elo, *widen_by_shift(centre - half_width, centre + half_width, elo - centre)
+    # Adding 0.0 turns -0.0 into 0.0.
     return EloInterval(*(round(value, 2) + 0.0 for value in figures))

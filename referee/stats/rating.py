@@ -1,4 +1,8 @@
-"""Bradley–Terry ratings for a field of bots, on the Elo scale with a mean of 0."""
+"""Rates any number of bots by the Bradley–Terry model, on the Elo scale with a mean of 0.
+
+The numerical work is in `bradley_terry` and `rating_intervals`. They are imported on first use, so
+that a match, which needs no ratings, does not wait for numpy.
+"""
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
@@ -11,17 +15,22 @@ if TYPE_CHECKING:
     from referee.stats.bradley_terry import BradleyTerry
 
 DEFAULT_PRIOR = 1.0
-# Stands in for a prior of 0: far too weak to move a finite rating, yet it keeps the others finite.
+# Replaces a prior of 0. It is too weak to move a finite rating, but keeps an unbeaten bot's finite.
 VANISHING_PRIOR = 1e-6
-# Games that are never upset show only that a gap is wide, and the prior then decides how wide.
-# So an interval also reaches towards the fit under this prior, by as much of the way as is over
-# this share of its half width. benchmarks/contest_intervals.py chose both.
+# If the weaker bot never wins, the games show only that the gap is wide, and the prior decides how
+# wide. So the ratings are fitted again with this weak prior. Where that moves a rating by more than
+# this share of its interval's half width, the interval grows on that side by the excess. Both
+# values were chosen with benchmarks/contest_intervals.py.
 _WEAK_PRIOR = 0.02
-_ALLOWED_PULL = 0.25
+_ALLOWED_SHIFT = 0.25
 
 
 class Sample(NamedTuple):
-    """What `bot` scored against `other` in some games. Samples of one `deal` share their luck."""
+    """The `points` that `bot` took in some `games` against `other`.
+
+    Samples with the same `deal` are not independent, so the intervals treat them as one
+    observation.
+    """
 
     deal: Hashable
     bot: str
@@ -29,12 +38,12 @@ class Sample(NamedTuple):
     points: float
     games: float
     is_repeat: bool = False  # it counts in the ratings, but narrows no interval
-    by_results: bool = False  # earlier results decided that these bots should meet
+    paired_by_results: bool = False  # earlier results decided that these bots should meet
 
 
 @dataclass(frozen=True)
 class Rating:
-    """A rating and its 95% interval, which is None when there are too few deals to tell."""
+    """A bot's rating and its 95% interval, whose ends are None if it played too few deals."""
 
     name: str
     elo: float
@@ -43,79 +52,80 @@ class Rating:
 
 
 def ratings(rows: Iterable[Sequence[Any]], prior: float = DEFAULT_PRIOR) -> dict[str, float]:
-    """Each bot's Elo, from rows of `[bot, other, wins, draws, losses]`.
+    """Estimate each bot's rating in Elo, from rows of `[bot, other, wins, draws, losses]`.
 
-    `prior` is how many drawn games against an average opponent each bot is credited with;
-    0 gives plain maximum likelihood.
+    `prior` is how many drawn games against an average opponent each bot is credited with. With 0,
+    the ratings are plain maximum likelihood.
     """
     samples = [_sample_from_row(row) for row in rows]
     if not 0 <= prior < math.inf:
         raise ValueError(f"prior is a number of games, 0 or more; got {prior!r}")
     if not samples:
         return {}
-    names, field = fit_samples(samples, prior)
-    return dict(zip(names, field.elo(), strict=True))
+    names, model = fit_samples(samples, prior)
+    return dict(zip(names, model.elo(), strict=True))
 
 
 def ratings_with_intervals(samples: Iterable[Sample], seed: int = 0) -> list[Rating]:
-    """Ratings from all the samples, best first, with intervals from those that are no repeats."""
+    """Estimate each bot's rating and its 95% interval, and list them best first.
+
+    The ratings use every sample. The intervals are computed without the repeats, and are then
+    widened by as far as the repeats moved each rating. `seed` fixes the simulation of the
+    variances.
+    """
     from referee.stats.rating_intervals import half_widths
 
     played = list(samples)
     distinct = [sample for sample in played if not sample.is_repeat]
     if not distinct:
         return []
-    names, field = fit_samples(distinct)
-    centres = elos = dict(zip(names, field.elo(), strict=True))
+    names, model = fit_samples(distinct)
+    centres = elos = dict(zip(names, model.elo(), strict=True))
     if len(distinct) < len(played):
         everyone, with_repeats = fit_samples(played)
         elos = dict(zip(everyone, with_repeats.elo(), strict=True))
     found = []
     deals = number_deals(sample.deal for sample in distinct)
-    by_results = sum(sample.by_results for sample in distinct) / len(distinct)
-    all_reaches, freer = (
-        half_widths(field, deals, by_results, seed),
-        fit_samples(distinct, _WEAK_PRIOR)[1],
-    )
-    for name, reach, free_elo in zip(names, all_reaches, freer.elo(), strict=True):
+    paired_by_results = sum(sample.paired_by_results for sample in distinct) / len(distinct)
+    widths = half_widths(model, deals, paired_by_results, seed)
+    _, weak_model = fit_samples(distinct, _WEAK_PRIOR)
+    for name, half_width, weak_elo in zip(names, widths, weak_model.elo(), strict=True):
         elo, centre = elos[name], centres[name]
-        if reach is None:
+        if half_width is None:
             found.append(Rating(name, elo, None, None))
-        else:
-            ends = widen_by_shift(centre - reach, centre + reach, elo - centre)
-            pull = max(abs(free_elo - centre) - _ALLOWED_PULL * reach, 0)
-            found.append(
-                Rating(name, elo, *widen_by_shift(*ends, math.copysign(pull, free_elo - centre)))
-            )
+            continue
+        low, high = widen_by_shift(centre - half_width, centre + half_width, elo - centre)
+        excess = max(abs(weak_elo - centre) - _ALLOWED_SHIFT * half_width, 0)
+        low, high = widen_by_shift(low, high, math.copysign(excess, weak_elo - centre))
+        found.append(Rating(name, elo, low, high))
     return sort_best_first(found)
 
 
 def fit_samples(
     samples: Sequence[Sample], prior: float = DEFAULT_PRIOR
 ) -> tuple[list[str], "BradleyTerry"]:
-    """The bots' names, and the fit that numbers them in that order."""
-    # Imported here so that a match, which needs no ratings, does not wait for numpy.
+    """Fit the model to the samples. Return the bots' names in the model's order, and the model."""
     from referee.stats.bradley_terry import BradleyTerry
 
     bots: dict[str, int] = {}
-    field = BradleyTerry(
+    model = BradleyTerry(
         bot=[bots.setdefault(sample.bot, len(bots)) for sample in samples],
         other=[bots.setdefault(sample.other, len(bots)) for sample in samples],
         points=[sample.points for sample in samples],
         games=[sample.games for sample in samples],
         prior=max(prior, VANISHING_PRIOR),
     )
-    return list(bots), field
+    return list(bots), model
 
 
 def number_deals(deals: Iterable[Hashable]) -> list[int]:
-    """A number for each, from 0, with the same number for the same deal."""
+    """Replace each deal with a number from 0, in the order of their first appearance."""
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(deal, len(numbers)) for deal in deals]
 
 
 def sort_best_first(found: Iterable[Rating]) -> list[Rating]:
-    """The ratings in order, and equal ones by name."""
+    """Sort ratings from the highest to the lowest, and equal ones by name."""
     return sorted(found, key=lambda rating: (-round(rating.elo, 6), rating.name))
 
 
@@ -127,32 +137,35 @@ def _sample_from_row(row: Sequence[Any]) -> Sample:
 
 
 class RatedSet(NamedTuple):
-    """One deal, played by one table in each rotation of the seats."""
+    """What the ratings need from a set: one deal, played by one table in each rotation of seats."""
 
     stage: int
-    match: tuple[int, int]  # its round and number
-    number: int  # in its match
-    shared_deal: int | None  # a checksum, if other matches of the stage may have the same deal
+    match: tuple[int, int]  # the round, and the match's number in it
+    number: int  # of the set in its match
+    shared_deal: int | None  # the deal's checksum, if other matches of the stage may share it
     duels: tuple[tuple[str, str, float, float], ...]  # two bots, the first's points, their games
     is_repeat: bool
 
     @property
     def luck(self) -> Hashable:
-        """The same for sets that share a deal, since it can suit one bot against every rival."""
+        """A key that is equal for sets whose results share the luck of one deal.
+
+        A deal can suit one bot against every rival, so such sets are not independent.
+        """
         if self.shared_deal is None:
             return self.stage, self.match, self.number
         return self.stage, self.shared_deal, self.number
 
     @property
-    def by_results(self) -> bool:
-        """Whether earlier results chose its table, as they do after a contest's first round."""
+    def paired_by_results(self) -> bool:
+        """Whether earlier results chose its bots, as is assumed after the first round."""
         return self.stage > 0 or self.match[0] > 1
 
 
 def rate_sets(sets: Iterable[RatedSet]) -> list[Rating]:
-    """The bots' ratings and their intervals, best first."""
+    """Estimate the ratings and intervals of the bots in a contest's sets, best first."""
     samples = []
     for each in sets:
-        luck, by_results = each.luck, each.by_results
-        samples += [Sample(luck, *duel, each.is_repeat, by_results) for duel in each.duels]
+        luck, paired_by_results = each.luck, each.paired_by_results
+        samples += [Sample(luck, *duel, each.is_repeat, paired_by_results) for duel in each.duels]
     return ratings_with_intervals(samples)

@@ -1,4 +1,12 @@
-"""The generalised sequential probability ratio test, on logistic Elo."""
+"""The sequential probability ratio test (SPRT), which stops a match once the result is clear.
+
+It compares two hypotheses: H0, that the first bot leads by `elo0`, and H1, that it leads by `elo1`.
+This is the generalised test, which uses no normal approximation. For each hypothesis it finds the
+most likely distribution of a pair's five outcomes that has the mean score of that hypothesis. If
+those are q0 and q1, and n holds the counts of the outcomes, the log-likelihood ratio is
+
+    LLR = Σ nᵢ · ln(q1ᵢ / q0ᵢ)
+"""
 
 import math
 from collections.abc import Sequence
@@ -14,20 +22,27 @@ BISECTIONS = 50
 
 
 def llr(pairs: Sequence[int], elo0: float, elo1: float) -> float:
-    """The log-likelihood ratio of "the first bot leads by elo1" over "it leads by elo0"."""
+    """The log-likelihood ratio of "the first bot leads by `elo1`" to "it leads by `elo0`"."""
     check_pairs(pairs)
-    _check_elo(elo0, elo1)
+    _check_bounds(elo0, elo1)
     if not any(pairs):
         return 0.0
     counts = fill_empty_counts(pairs)
-    return _dot(counts, _evidence_per_pair(counts, elo0, elo1))
+    return _dot(counts, _llr_per_outcome(counts, elo0, elo1))
 
 
 class Sprt:
-    """A running test. Give `update` the counts after every pair, and stop at its first verdict."""
+    """A running test. Give `update` the counts after every pair, and stop at its first verdict.
+
+    `alpha` is the chance of accepting H1 when H0 is true, and `beta` is that of the opposite
+    mistake. They set the two bounds on the log-likelihood ratio:
+
+        upper = ln((1 − β) / α)    at which H1 is accepted
+        lower = ln(β / (1 − α))    at which H0 is accepted
+    """
 
     def __init__(self, elo0: float, elo1: float, alpha: float = 0.05, beta: float = 0.05) -> None:
-        _check_elo(elo0, elo1)
+        _check_bounds(elo0, elo1)
         if elo0 >= elo1:
             raise InputError(
                 f"an SPRT needs ELO0 below ELO1, such as 0,10; got {elo0:g},{elo1:g}",
@@ -51,53 +66,61 @@ class Sprt:
 
     @property
     def only_splits(self) -> bool:
-        """Whether it ends because every pair was split, with neither hypothesis the likelier."""
+        """Whether the test ends because every pair was split 1–1, which refutes both hypotheses."""
         return self._pairs[2] >= self._most_splits and self._pairs[2] == sum(self._pairs)
 
     def update(self, pairs: Sequence[int]) -> Verdict | None:
-        """The verdict on these counts, just as the exact ratio gives it."""
+        """Take the counts so far, and return the accepted hypothesis, or None to play on.
+
+        The verdict is always that of the exact ratio, although most calls avoid computing it.
+        """
         self._pairs = tuple(pairs)
         counts = fill_empty_counts(pairs)
-        if self._surely_undecided(counts):
+        if self._is_surely_undecided(counts):
             return "H0" if self.only_splits else None
         self._fit(counts)
-        exact = _dot(counts, self._evidence)
+        exact = _dot(counts, self._llr_by_outcome)
         return "H1" if exact >= self.upper else "H0" if exact <= self.lower else None
 
     def _fit(self, counts: list[float]) -> None:
+        """Fit both hypotheses to these counts, and keep what `_is_surely_undecided` needs."""
         total = sum(counts)
-        self._evidence = _evidence_per_pair(counts, self.elo0, self.elo1)
+        self._llr_by_outcome = _llr_per_outcome(counts, self.elo0, self.elo1)
         self._inverse_shares = [total / count for count in counts]
 
-    def _surely_undecided(self, counts: list[float]) -> bool:
-        """Reuse the last fit while its error cannot reach a bound.
+    def _is_surely_undecided(self, counts: list[float]) -> bool:
+        """Whether the last fit is enough to show that the ratio is still between the bounds.
 
-        Refitting raises either hypothesis's log-likelihood by between 0 and N·KL(shares now,
-        shares at the fit), and χ² is an upper bound on that which needs no logarithm.
+        Fitting is slow, so the ratio is first approximated with the distributions of the last fit.
+        A new fit would raise the log-likelihood of each hypothesis by between 0 and N · KL(p ‖ p′),
+        where p and p′ are the outcomes' frequencies now and at the last fit. Pearson's χ² is an
+        upper bound on that, and needs no logarithm. So the approximation is within χ² of the exact
+        ratio.
         """
-        a, b, c, d, e = counts  # spelled out: this runs after every pair
-        wa, wb, wc, wd, we = self._evidence
+        a, b, c, d, e = counts  # no loops, for speed: this runs after every pair
+        wa, wb, wc, wd, we = self._llr_by_outcome
         ia, ib, ic, id_, ie = self._inverse_shares
         total = a + b + c + d + e
-        guess = a * wa + b * wb + c * wc + d * wd + e * we
+        approximate_llr = a * wa + b * wb + c * wc + d * wd + e * we
         chi2 = (a * a * ia + b * b * ib + c * c * ic + d * d * id_ + e * e * ie) / total - total
-        error = chi2 + 1e-6  # for rounding
-        return self.lower + error < guess < self.upper - error
+        error = chi2 + 1e-6  # with an allowance for rounding
+        return self.lower + error < approximate_llr < self.upper - error
 
     def _splits_that_refute_both(self) -> float:
-        """When to give up on bots that split every pair, under bounds such as -5,5.
+        """How many pairs, all of them split, end a test with symmetric bounds such as -5,5.
 
-        Each split is then equally unlikely under both hypotheses, so the ratio stays at 0 for
-        ever. The test ends with H0 once H1 is as discredited as a test against 0 Elo requires.
+        A split is equally unlikely under both hypotheses, so the ratio would stay at 0 for ever.
+        The test therefore ends with H0 when a test of 0 Elo against `elo1` would. Other bounds need
+        no such limit, and get infinity.
         """
         if not math.isclose(self.elo0, -self.elo1):
             return math.inf
-        # The likeliest way to average `score` is splits, with just enough double wins.
+        # The fit under H1 has only split pairs and double wins, in the mix that gives H1's score.
         chance_of_a_split = 2 * (1 - score_from_elo(self.elo1))
         return self.lower / min(math.log(chance_of_a_split), -1e-12)
 
 
-def _check_elo(elo0: float, elo1: float) -> None:
+def _check_bounds(elo0: float, elo1: float) -> None:
     if not (abs(elo0) <= WIDEST_ELO and abs(elo1) <= WIDEST_ELO):
         raise InputError(
             f"SPRT bounds lie between -{WIDEST_ELO} and {WIDEST_ELO} Elo, such as 0,10; "
@@ -109,21 +132,29 @@ def _dot(left: Sequence[float], right: Sequence[float]) -> float:
     return sum(a * b for a, b in zip(left, right, strict=True))
 
 
-def _evidence_per_pair(counts: list[float], elo0: float, elo1: float) -> list[float]:
-    """ln(q1/q0) for each outcome, q being the likeliest distribution under a hypothesis."""
-    tilts = zip(_tilt(counts, elo0), _tilt(counts, elo1), strict=True)
-    return [math.log(tilt0 / tilt1) for tilt0, tilt1 in tilts]
+def _llr_per_outcome(counts: list[float], elo0: float, elo1: float) -> list[float]:
+    """What one pair with each of the five outcomes adds to the ratio: ln(q1ᵢ / q0ᵢ)."""
+    divisors = zip(_divisors(counts, elo0), _divisors(counts, elo1), strict=True)
+    return [math.log(divisor0 / divisor1) for divisor0, divisor1 in divisors]
 
 
-def _tilt(counts: list[float], elo: float) -> list[float]:
-    """What to divide each observed share by, so that the mean score is the one `elo` predicts."""
+def _divisors(counts: list[float], elo: float) -> list[float]:
+    """Find the most likely distribution of outcomes whose mean score is the one that `elo` gives.
+
+    If pᵢ is an outcome's observed frequency, and gᵢ is its score less that mean, the distribution
+    is
+
+        qᵢ = pᵢ / (1 + x · gᵢ)    where x solves    Σ pᵢ · gᵢ / (1 + x · gᵢ) = 0
+
+    The Lagrange multiplier x is found by bisection. The result is the five divisors, 1 + x · gᵢ.
+    """
     score = score_from_elo(elo)
     gaps = [outcome - score for outcome in PAIR_SCORES]
     terms = [(count * gap, gap) for count, gap in zip(counts, gaps, strict=True)]
-    low, high = -1 / gaps[-1], -1 / gaps[0]  # past these a share would turn negative
+    low, high = -1 / gaps[-1], -1 / gaps[0]  # beyond these, some probability would be negative
     for _ in range(BISECTIONS):
         x = (low + high) / 2
-        if sum([pull / (1 + x * gap) for pull, gap in terms]) > 0:
+        if sum([weighted_gap / (1 + x * gap) for weighted_gap, gap in terms]) > 0:
             low = x
         else:
             high = x

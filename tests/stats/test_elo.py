@@ -91,10 +91,10 @@ def test_refuses_what_is_not_five_counts(pairs):
 
 def test_the_interval_covers_the_truth_95_times_in_100():
     dice = random.Random(1)
-    shares, true_score, trials = [0.17, 0.01, 0.58, 0.01, 0.23], 0.53, 2000
+    shares, true_score, repetitions = [0.17, 0.01, 0.58, 0.01, 0.23], 0.53, 2000
     covered = 0
-    for _ in range(trials):
+    for _ in range(repetitions):
         drawn = dice.choices(range(5), shares, k=300)
         found = estimate([drawn.count(outcome) for outcome in range(5)])
         covered += found.score_low <= true_score <= found.score_high
-    assert covered / trials == pytest.approx(0.95, abs=0.015)
+    assert covered / repetitions == pytest.approx(0.95, abs=0.015)

@@ -18,7 +18,7 @@ SECOND_EDITION = edition_of("referee-run/2")
 
 
 @pytest.mark.parametrize("contest", [name for name, (size, _) in CONTESTS.items() if size <= 16])
-def test_a_short_contest_s_intervals_hold_and_are_not_much_too_wide(contest):
+def test_a_short_contests_intervals_hold_and_are_not_much_too_wide(contest):
     found = Coverage.of_all(
         [
             contest_intervals.coverage(contest, 3, span, luck, intervals=12)
@@ -32,7 +32,7 @@ def test_a_short_contest_s_intervals_hold_and_are_not_much_too_wide(contest):
 
 
 @pytest.mark.parametrize("contest", ["round robin", "swiss", "single elimination"])
-def test_a_long_contest_s_intervals_are_about_as_wide_as_they_need_to_be(contest):
+def test_a_long_contests_intervals_are_about_as_wide_as_they_need_to_be(contest):
     found = contest_intervals.coverage(contest, 15, 0, LUCKS["suits all"], intervals=160)
     assert 0.85 < found.excess < 1.25
 

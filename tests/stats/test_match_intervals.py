@@ -11,7 +11,7 @@ from referee.stats.elo import stronger
 from referee.stats.evidence import FieldSums, PairCounts, Totals
 
 
-def test_a_short_match_has_agresti_and_coull_s_interval():
+def test_a_short_match_has_agresti_and_coulls_interval():
     found = PairCounts((1, 0, 0, 0, 4)).estimate()
     assert (found.score, found.score_low, found.score_high) == pytest.approx(
         (0.8, 0.3596, 0.9797), abs=1e-4
