@@ -1,5 +1,6 @@
 """What a game provides. Rules are pure: no I/O, no clock, and no chance outside the deal."""
 
+import io
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -162,14 +163,14 @@ class Game(ABC):
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
         """A deal from a file, tidied, or `ImpossibleDeal`. By default only its outline counts."""
         model = self.deal(Dice(""), players, options)
-        deal = with_keys(deal, model)
+        deal = check_deal_keys(deal, model)
         for key, value in model.items():
             if type(deal[key]) is not type(value):
                 raise ImpossibleDeal(f"{key} should look like {value!r:.60}", key)
         return deal
 
 
-def with_keys(deal: Deal, keys: Iterable[str]) -> Deal:
+def check_deal_keys(deal: Deal, keys: Iterable[str]) -> Deal:
     """A deal under exactly these keys, in whatever case they were typed."""
     wanted = list(keys)
     tidy = {}
@@ -186,9 +187,20 @@ def with_keys(deal: Deal, keys: Iterable[str]) -> Deal:
     return {key: tidy[key] for key in wanted}
 
 
-def first_seat(deal: Deal, players: int) -> int:
+def read_first_seat(deal: Deal, players: int) -> int:
     """The deal's `first`, checked."""
     first = str(deal["first"]).strip()
     if first not in map(str, range(players)):
         raise ImpossibleDeal(f"first should be a seat from 0 to {players - 1}", "first")
     return int(first)
+
+
+class LineDealsGame(Game):
+    """A game that can refuse a large file at its first wrong line, without holding the rest."""
+
+    @abstractmethod
+    def read_deal_lines(self, lines: Iterable[str], suffix: str) -> Iterable[tuple[int, Deal]]:
+        """Do what `read_deals` does, from lines that keep their ends."""
+
+    def read_deals(self, text: str, suffix: str) -> Iterable[tuple[int, Deal]]:
+        return self.read_deal_lines(io.StringIO(text), suffix)

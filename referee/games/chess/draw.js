@@ -1,4 +1,4 @@
-// Draws chess from the scene that scene.py makes. A square is 100 units, and so is a piece.
+// Draws chess from the scene that display.py makes. A square is 100 units, and so is a piece.
 const { html, svg, seatClass } = referee;
 
 const FILES = "abcdefgh";

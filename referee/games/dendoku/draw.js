@@ -1,4 +1,4 @@
-// Draws Dendoku from the scene that scene.py makes.
+// Draws Dendoku from the scene that display.py makes.
 const { html, svg, mark, seatClass } = referee;
 
 const [SQUARE, GUTTER, MARGIN] = [40, 8, 22];

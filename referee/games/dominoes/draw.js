@@ -1,4 +1,4 @@
-// Draws Dominoes from the scene that scene.py makes. Lengths are in halves of a tile.
+// Draws Dominoes from the scene that display.py makes. Lengths are in halves of a tile.
 const { html, svg } = referee;
 
 // Where each number's pips lie on a grid of three by three.

@@ -1,4 +1,4 @@
-// Draws Go from the scene that scene.py makes. Lines are 10 units apart.
+// Draws Go from the scene that display.py makes. Lines are 10 units apart.
 const { html, svg, seatClass } = referee;
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";

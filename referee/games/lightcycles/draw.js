@@ -1,4 +1,4 @@
-// Draws light cycles from the scene that scene.py makes. One unit is one square.
+// Draws light cycles from the scene that display.py makes. One unit is one square.
 const { html, svg, mark, seatClass } = referee;
 
 const STEPS = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };

@@ -1,13 +1,13 @@
 """What each player of an OpenSpiel game knows, as a bot's view and as a person's picture."""
 
+import re
 import textwrap
 from typing import Any
 
 import pyspiel
 
-from referee.games.openspiel.leaks import Reader, without_leaks
-from referee.games.openspiel.poker import PokerTable
-from referee.games.openspiel.text import plain_lines
+from referee.base.text import printable
+from referee.games.openspiel.corrections import PokerTable, Reader, without_leaks
 
 # An information state grows with the game, so sending all of it each turn would be quadratic.
 LONGEST_INFO = 4096
@@ -119,3 +119,11 @@ def _end_of(info: str) -> tuple[int, str]:
     start = len(info) - LONGEST_INFO
     start = info.find("\n", start - 1, -1) + 1 or start
     return info.count("\n", 0, start), info[start:]
+
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def plain_lines(text: str) -> list[str]:
+    """The text's lines, without colours, tabs or control characters."""
+    return [printable(line) for line in _COLOUR_CODE.sub("", text).expandtabs().splitlines()]

@@ -23,8 +23,7 @@ from referee.engine.replay import game_of
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
 from referee.games.catalog import running, sample_deals
-from referee.games.interface import Deal
-from referee.games.line_deals import LineDealsGame
+from referee.games.interface import Deal, LineDealsGame
 from referee.games.options import Options, Value, settle_options
 from referee.runs.deals.pool import POOL_SUFFIX, DealPool, NamedDeal
 from referee.runs.settings import is_run

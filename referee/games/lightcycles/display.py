@@ -1,7 +1,7 @@
 """Light cycles drawn in text: walls are solid, and each seat's trail has a line of its own."""
 
 from referee.base.text import counted
-from referee.games import highlight
+from referee.games import Scene, highlight
 from referee.games.lightcycles.rules import LightCyclesRules
 
 _SHAPES = ("EW", "NS", "ES", "SW", "EN", "NW", "E", "W", "N", "S")
@@ -38,3 +38,15 @@ def _legend(state: LightCyclesRules, seat: int) -> str:
     if seat in state.crashes:
         return f"{text}, crashed going {state.crashes[seat]}"
     return f"{text}, forfeited" if seat in state.forfeited else text
+
+
+def scene(state: LightCyclesRules) -> Scene:
+    seats = range(state.players)
+    table = {
+        "rows": state.rows,
+        "starts": [state.place(start) for start in state.starts],
+        "paths": state.paths,
+        "crashes": [state.crashes.get(seat) for seat in seats],
+        "forfeited": [seat in state.forfeited for seat in seats],
+    }
+    return Scene(table, [None] * state.players)

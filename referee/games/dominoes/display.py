@@ -1,6 +1,6 @@
 """Dominoes drawn in text."""
 
-from referee.games import highlight
+from referee.games import Scene, highlight
 from referee.games.dominoes.rules import DominoesRules
 
 _LINE_TILES_PER_ROW = 14
@@ -34,3 +34,20 @@ def _pile(label: str, tiles: list[str], shown: bool) -> list[str]:
         f"{label if start == 0 else '':<9} {' '.join(faces[start : start + _HAND_TILES_PER_ROW])}"
         for start in range(0, len(faces), _HAND_TILES_PER_ROW)
     ]
+
+
+def scene(state: DominoesRules) -> Scene:
+    line = state.line.split()
+    _, opened, _ = state.events[0]
+    table = {
+        "line": line,
+        "opening": line.index(opened.removeprefix("open ")),
+        "last": 0 if state.last_side == "L" else len(line) - 1,
+        "counts": [len(hand) for hand in state.hands],
+        "boneyard": len(state.boneyard),
+    }
+    seats = [
+        {"hand": hand, "score": score}
+        for hand, score in zip(state.hands, state.scores(), strict=True)
+    ]
+    return Scene(table, seats, state.boneyard)

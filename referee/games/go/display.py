@@ -1,7 +1,7 @@
 """Go drawn in text. Stones are X and O, since a filled circle is white on a dark terminal."""
 
 from referee.base.scores import in_decimals
-from referee.games import highlight
+from referee.games import Scene, highlight
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, GoRules
 
@@ -22,3 +22,17 @@ def picture(state: GoRules, seat: int | None) -> str:
     if last:
         rows.append(f"move {len(state.moves)}: {COLOURS[1 - len(state.moves) % 2]} {last[0]}")
     return "\n".join(rows)
+
+
+def scene(state: GoRules) -> Scene:
+    grid, is_counted = state.grid, state.reason and not state.forfeited
+    table = {
+        "rows": grid.rows(*state.stones),
+        "areas": grid.rows(*state.areas()) if is_counted else None,
+        "stars": grid.stars(),
+        "move": state.moves[-1] if state.moves else None,
+        "played": len(state.moves),
+        "captures": list(state.captures),
+        "komi": state.komi,
+    }
+    return Scene(table, [None, None])

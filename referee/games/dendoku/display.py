@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from referee.games import highlight
+from referee.games import Scene, highlight
 from referee.games.dendoku.grid import NAMES
 from referee.games.dendoku.rules import DendokuRules
 
@@ -52,3 +52,20 @@ def _racks(state: DendokuRules, seat: int | None) -> list[str]:
 def _scored(state: DendokuRules) -> str:
     lines = ["-".join(NAMES[square] for square in line) for line in state.last_lines]
     return "\n  scored " + ", ".join(lines) if lines else ""
+
+
+_DIGITS: dict[int | None, str] = {None: ".", **{number: str(number) for number in range(10)}}
+
+
+def scene(state: DendokuRules) -> Scene:
+    table = {
+        "board": state.board.decode().replace(" ", ""),
+        "laid_by": "".join([_DIGITS[seat] for seat in state.laid_by]),
+        "last": state.last_square,
+        "lines": state.last_lines,
+        "points": state.points,
+        "counts": [len(rack) for rack in state.racks],
+        "penalty": state.penalty,
+        "bag": len(state.bag),
+    }
+    return Scene(table, state.racks, "".join([_DIGITS[number] for number in state.bag]))

@@ -1,6 +1,6 @@
 """Chess drawn in text. Pieces are letters: many fonts lack the symbols, or swap their colours."""
 
-from referee.games import highlight
+from referee.games import Scene, highlight
 from referee.games.chess.board import BLACK, COLOURS, EMPTY, NAMES
 from referee.games.chess.rules import ChessRules
 from referee.games.chess.san import san_of
@@ -36,3 +36,14 @@ def _square(state: ChessRules, square: int) -> str:
 def _status(state: ChessRules) -> str:
     now = state.reason.replace("_", " ") or f"{COLOURS[state.board.colour]} to move"
     return ", ".join(filter(None, [last_move(state), None if state.forfeited else now]))
+
+
+def scene(state: ChessRules) -> Scene:
+    board = state.board
+    table = {
+        "squares": board.squares,
+        "checked": board.colour if board.in_check() else None,
+        "move": state.moves[-1] if state.moves else None,
+        "written": last_move(state),
+    }
+    return Scene(table, [None, None])
