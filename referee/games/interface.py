@@ -1,4 +1,8 @@
-"""What a game provides. Rules are pure: no I/O, no clock, and no chance outside the deal."""
+"""The classes that a game implements: a `Game` deals and starts, and a `State` applies the rules.
+
+Rules are pure. They do no I/O, read no clock and use no chance outside the deal, so a deal and a
+list of moves always replay to the same result.
+"""
 
 import io
 from abc import ABC, abstractmethod
@@ -10,11 +14,13 @@ from referee.base.seeds import Dice
 from referee.base.text import pick, unknown
 from referee.games.options import Option, Options
 
+# All the chance in one game, such as the order of a shuffled deck.
 Deal = dict[str, Any]
 
 # The seat, the event's words, and any further words that only that seat is told.
 Event = tuple[int, str, str]
 
+# Control characters that mark a highlight. Whatever shows a picture replaces or removes them.
 HIGHLIGHT_ON, HIGHLIGHT_OFF = "\x0e", "\x0f"
 
 
@@ -23,7 +29,10 @@ class IllegalMove(Exception):
 
 
 class ImpossibleDeal(Exception):
-    """A deal that no shuffle could give. The fault is at its `key`, or its file's `line`."""
+    """A deal from a file that the game could not have dealt.
+
+    `key` names the part of the deal that is wrong, or `line` the line of the file.
+    """
 
     def __init__(self, problem: str, key: str = "", line: int | None = None) -> None:
         super().__init__(problem)
@@ -32,7 +41,10 @@ class ImpossibleDeal(Exception):
 
 
 class Scene(NamedTuple):
-    """JSON-like data for a game's own browser drawing, sorted by who may see it."""
+    """JSON-like data for a game's drawing in a browser, divided by who may see it.
+
+    Everyone may see `table`. `seats` has an item for each seat alone, and no seat may see `hidden`.
+    """
 
     table: dict[str, Any]
     seats: list[Any]
@@ -45,14 +57,17 @@ def highlight(text: str) -> str:
 
 
 class State(ABC):
-    """One game in progress. `seat` is to move and has a legal move, or is None at the end."""
+    """One game in progress.
+
+    `seat` is the seat to move, which always has a legal move, or None once the game is over.
+    """
 
     def __init__(self, players: int, first: int = 0) -> None:
         self.players = players
         self.seat: int | None = first
         self.reason = ""
         self.events: list[Event] = []
-        self.forfeited: set[int] = set()  # kept by the referee
+        self.forfeited: set[int] = set()  # the seats that are out; the referee adds to it
 
     @abstractmethod
     def legal(self) -> Sequence[str]:
@@ -78,20 +93,26 @@ class State(ABC):
         """The position drawn in text: what `seat` may know, or everything for None."""
 
     def legal_line(self) -> str:
-        """`legal` joined by spaces. A game that keeps its moves in that form overrides this."""
+        """The legal moves, joined by spaces. Override it if the game keeps them in that form."""
         return " ".join(self.legal())
 
     def standing(self) -> Sequence[Any]:
-        """What ranks the seats at the end, highest first. Override it to break ties."""
+        """A value for each seat, by which the seats are ranked at the end, highest first.
+
+        By default it is the scores. Override it to break ties.
+        """
         return self.scores()
 
     def skip(self) -> None:
-        """Move on from a seat that has forfeited. Override it if the next may have no move."""
+        """Pass the turn on from a seat that has forfeited.
+
+        Override it if the next seat may have no legal move.
+        """
         assert self.seat is not None
         self.seat = (self.seat + 1) % self.players
 
     def scene(self) -> Scene | None:
-        """What the game's `drawing` draws. Without one, a browser shows `picture`."""
+        """The data for the game's `drawing`. With None, a browser shows `picture` instead."""
         return None
 
     def tell(self, seat: int, words: str, secret: str = "") -> None:
@@ -99,23 +120,28 @@ class State(ABC):
         self.events.append((seat, words, secret))
 
     def finish(self, reason: str) -> None:
-        """End the game, for a reason of one word."""
+        """End the game. `reason` is one word that says why."""
         self.seat = None
         self.reason = reason
 
 
 class SimultaneousState(State):
-    """A game played in ticks. The referee sets `seat` to each of the `movers` in turn.
+    """One game in progress, which is played in ticks: steps in which several seats move at once.
 
-    It holds their moves back until all have answered, so nothing here can give one away.
+    The referee sets `seat` to each of the `movers` in turn, and asks for its move. It holds the
+    moves back until all have answered, so the state cannot show one seat's move to another too
+    early.
     """
 
     def movers(self) -> Iterable[int]:
-        """The seats that move in the coming tick. One alone makes it a single turn."""
+        """The seats that move in the coming tick. A tick with one mover is an ordinary turn."""
         return range(self.players)
 
     def check_move(self, move: str) -> str:
-        """The move of `seat` as `legal` spells it, or `IllegalMove`. It must change nothing."""
+        """Return the move of `seat` as `legal` spells it, or raise `IllegalMove`.
+
+        It must change nothing.
+        """
         if move not in self.legal():
             raise IllegalMove("it is not listed")
         return move
@@ -126,52 +152,71 @@ class SimultaneousState(State):
 
     @final
     def play(self, move: str) -> str:
+        """Only check the move. It is `play_tick` that makes it."""
         return self.check_move(move)
 
 
 class Game(ABC):
-    """A game's name and options, and how it begins."""
+    """A game's name, its options, and how it begins. docs/games.md describes each attribute."""
 
     name: str
     description: str = ""
-    rules: int = 1  # raised whenever a change could alter a deal, a legal move or a result
-    players: Sequence[int] = (2,)
+    rules: int = 1  # a version: raise it when a change could alter a deal, a legal move or a result
+    players: Sequence[int] = (2,)  # the numbers of bots that can play it
     options: Sequence[Option] = ()
     drawing: str | None = None  # a script beside the game's module that draws a Scene
-    hidden_information: bool = True  # False if seeing a deal played tells a bot no secret of it
-    deal_suffixes: Sequence[str] = ()  # of the files that `read_deals` reads, such as ".map"
+    hidden_information: bool = True  # whether watching a deal played gives away a secret of it
+    deal_suffixes: Sequence[str] = ()  # endings of the files for `read_deals`, such as ".map"
     sample_deals: str | None = None  # a folder of such files, beside the game's module
-    legal_is_examples: bool = False  # it accepts moves, of any number of words, that are not listed
+    legal_is_examples: bool = False  # `play` also takes unlisted moves, of any number of words
     public_scores: bool = False  # every seat knows every score throughout
     ending_words: Mapping[str, str] = MappingProxyType({})  # what happened, for each `reason`
 
     @abstractmethod
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
-        """All of one game's chance, as lists, mappings, text and whole numbers."""
+        """Decide all of one game's chance, as lists, mappings, text and whole numbers."""
 
     @abstractmethod
     def start(self, deal: Deal, players: int, options: Options) -> State:
-        """The position at the first decision. It must leave `deal` unchanged."""
+        """Return the position at the first decision. It must leave `deal` unchanged."""
 
     def read_deals(self, text: str, suffix: str) -> Iterable[tuple[int, Deal]]:
-        """Each deal in a file of the game's own kind, after the number of its first line.
+        """Read a file in the game's own format, and give `(first line, deal)` for each deal.
 
-        Raise `ImpossibleDeal` with a `line`. Every deal then goes through `check_deal`.
+        For a bad file, raise `ImpossibleDeal` with a `line`. Every deal then goes through
+        `check_deal`.
         """
         raise ImpossibleDeal("the game names `deal_suffixes`, but has no `read_deals`")
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        """A deal from a file, tidied, or `ImpossibleDeal`. By default only its outline counts."""
-        model = self.deal(Dice(""), players, options)
-        deal = check_deal_keys(deal, model)
-        for key, value in model.items():
+        """Check a deal that came from a file. Return it tidied, or raise `ImpossibleDeal`.
+
+        By default, only its keys and the types of their values are checked.
+        """
+        example = self.deal(Dice(""), players, options)
+        deal = check_deal_keys(deal, example)
+        for key, value in example.items():
             if type(deal[key]) is not type(value):
                 raise ImpossibleDeal(f"{key} should look like {value!r:.60}", key)
         return deal
 
 
+class LineDealsGame(Game):
+    """A built-in game whose files of deals are read one line at a time.
+
+    A huge file is then refused at its first wrong line, without being loaded whole.
+    """
+
+    @abstractmethod
+    def read_deal_lines(self, lines: Iterable[str], suffix: str) -> Iterable[tuple[int, Deal]]:
+        """Do what `read_deals` does, given the file's lines with their line endings."""
+
+    def read_deals(self, text: str, suffix: str) -> Iterable[tuple[int, Deal]]:
+        return self.read_deal_lines(io.StringIO(text), suffix)
+
+
 def check_deal_keys(deal: Deal, keys: Iterable[str]) -> Deal:
-    """A deal under exactly these keys, in whatever case they were typed."""
+    """Check that a deal has exactly these keys, and return it with their case corrected."""
     wanted = list(keys)
     tidy = {}
     for spelling, value in deal.items():
@@ -188,19 +233,8 @@ def check_deal_keys(deal: Deal, keys: Iterable[str]) -> Deal:
 
 
 def read_first_seat(deal: Deal, players: int) -> int:
-    """The deal's `first`, checked."""
+    """Return the deal's `first` as the number of a seat, or raise `ImpossibleDeal`."""
     first = str(deal["first"]).strip()
     if first not in map(str, range(players)):
         raise ImpossibleDeal(f"first should be a seat from 0 to {players - 1}", "first")
     return int(first)
-
-
-class LineDealsGame(Game):
-    """A game that can refuse a large file at its first wrong line, without holding the rest."""
-
-    @abstractmethod
-    def read_deal_lines(self, lines: Iterable[str], suffix: str) -> Iterable[tuple[int, Deal]]:
-        """Do what `read_deals` does, from lines that keep their ends."""
-
-    def read_deals(self, text: str, suffix: str) -> Iterable[tuple[int, Deal]]:
-        return self.read_deal_lines(io.StringIO(text), suffix)

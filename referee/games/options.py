@@ -1,4 +1,4 @@
-"""A game's options, and reading their values as people type them."""
+"""Declares a game's options, and reads their values as people type them."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from referee.base.text import FLAGS, pick, quoted, unknown
 from referee.errors import InputError
 
 Value = bool | int | float | str
-Options = Mapping[str, Value]
+Options = Mapping[str, Value]  # the value of each of a game's options, by name
 
 _WHOLE = r"[-+]?[0-9]{1,18}"
 _FRACTION = r"[-+]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?"
@@ -17,9 +17,11 @@ _FRACTION = r"[-+]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?"
 
 @dataclass(frozen=True)
 class Option:
-    """A setting: a switch if its default is a bool, else one of `numbers` or of `words`.
+    """A setting of a game, whose `default` decides which values it takes.
 
-    If its default is a float, it also takes the fractions between those numbers.
+    A default of True or False makes a switch. Any other option takes a number in the range
+    `numbers`, or one of `words`. With neither, it takes any number or any one word, as its default
+    is. Fractions are taken only if the default is a float.
     """
 
     name: str
@@ -30,6 +32,7 @@ class Option:
 
     @property
     def allowed(self) -> str:
+        """The values that it takes, in words, for help and for error messages."""
         if isinstance(self.default, bool):
             return "true or false"
         kinds = list(self.words)
@@ -42,6 +45,7 @@ class Option:
         return " or ".join(kinds) or "one word"
 
     def read(self, given: object) -> Value:
+        """Convert what the user gave into a value, or raise `InputError`."""
         text = str(given).strip()
         if isinstance(self.default, bool):
             if (flag := {**FLAGS, "1": True, "0": False}.get(text.lower())) is not None:
@@ -63,11 +67,14 @@ class Option:
 
 
 def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
-    """Every option's value, defaults included. Errors in a value from a file name its line."""
+    """Read the `given` values, and return the value of every option, defaults included.
+
+    A given value may be a `Node` of a YAML file, and an error then names its line.
+    """
     by_name = {option.name: option for option in known}
     chosen: dict[str, Value] = {}
     for spelling, value in given.items():
-        from referee.base.yamlnode import Node  # here, to keep it off the start-up path
+        from referee.base.yamlnode import Node  # imported late, for a quick start-up
 
         text = value.text() if isinstance(value, Node) else value
         try:
@@ -83,14 +90,14 @@ def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
 
 
 def chosen_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
-    """The values of only those options that were given."""
+    """Do as `settle_options` does, but return only the options that were given."""
     return {
         name: value for name, value in settle_options(known, given).items() if pick(name, given)
     }
 
 
 def format_value(value: Value) -> str:
-    """A value as the wire and the command line write it."""
+    """Write an option's value as bots are sent it, and as the command line takes it."""
     if isinstance(value, float):
         return in_decimals(value)
     return str(value).lower() if isinstance(value, bool) else str(value)

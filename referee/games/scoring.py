@@ -1,4 +1,8 @@
-"""What a game is worth to each seat. Standings, ratings and pages all ask here."""
+"""Turns a game's ranks into points and results, for standings, ratings and pages alike.
+
+`ranks` has each seat's rank, and a lower rank is better. `forfeits` has an item for each seat,
+which is true if that seat forfeited.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,21 +12,22 @@ Result = Literal["win", "draw", "loss"]
 
 
 class SeatScore(NamedTuple):
-    """A win is first place alone, and a draw is first place shared."""
+    """What a game was worth to one seat. A win is first place alone, and a draw is a shared one."""
 
-    points: float  # the share of opponents outranked, ties counting half
+    points: float  # the share of its opponents that it outranked, with a tie counting as half
     result: Result
 
 
 def score_game(ranks: Sequence[int], forfeits: Sequence[object]) -> tuple[SeatScore, ...]:
-    """A score for each seat. A forfeit is a loss worth 0, even if every seat forfeits."""
+    """Score a game for each seat. A forfeit is a loss worth 0, even if every seat forfeits."""
     return _scores(tuple(ranks), tuple(forfeits))
 
 
 def evidence(ranks: Sequence[int], forfeits: Sequence[object], seat: int, other: int) -> float:
-    """What a game shows of `seat`'s strength against `other`: 1, ½ or 0.
+    """The result of `seat` against `other` that ratings and tests use: 1, ½ or 0.
 
-    Unlike points, the two sides always add up to 1, so two seats that forfeit are level.
+    Unlike points, the results of the two seats always add up to 1. Two that both forfeit get ½
+    each.
     """
     if ranks[seat] == ranks[other] or (forfeits[seat] and forfeits[other]):
         return 0.5

@@ -1,4 +1,4 @@
-"""Sides: one bot in several seats, which are scored together."""
+"""Team games. A side is all the seats that one bot plays, and they are scored together."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -12,25 +12,30 @@ Sides = tuple[int, ...]
 
 
 class TeamGame(Game):
-    """A game with sides. `players` always counts the bots named, and its `State` counts seats.
+    """A game with sides. Its `players` counts bots, while its `State` counts seats.
 
-    It is a class of its own so that other games keep the name `sides` for themselves.
+    `sides` is not a method of `Game`, so that other games may use that name for something else.
     """
 
     @abstractmethod
     def sides(self, players: int, options: Options) -> Sequence[int]:
-        """The side of each seat, such as [0, 1, 0, 1], or [] if these options bar so many bots."""
+        """The side of each seat, such as [0, 1, 0, 1], or [] if the options forbid so many bots."""
 
 
 def sides_of(game: Game, players: int, options: Options) -> Sides:
-    """Empty if the game is not for so many bots. In most games each seat is a side."""
+    """The side of each seat when so many bots play, or () if the game does not allow so many.
+
+    Unless it is a `TeamGame`, each seat is a side of its own.
+    """
     if players not in game.players:
         return ()
     if not isinstance(game, TeamGame):
         return tuple(range(players))
     sides = game.sides(players, options)
-    listed = isinstance(sides, list | tuple | range) and all(type(side) is int for side in sides)
-    if listed and list(dict.fromkeys(sides)) in ([], list(range(players))):
+    is_list_of_numbers = isinstance(sides, list | tuple | range) and all(
+        type(side) is int for side in sides
+    )
+    if is_list_of_numbers and list(dict.fromkeys(sides)) in ([], list(range(players))):
         return tuple(sides)
     raise broken_game(
         game.name,
@@ -40,36 +45,44 @@ def sides_of(game: Game, players: int, options: Options) -> Sides:
 
 
 def table_sizes(game: Game, options: Options) -> list[int]:
-    """How many bots may be named, under these options."""
+    """The numbers of bots that can play the game with these options, in rising order."""
     return sorted(players for players in game.players if sides_of(game, players, options))
 
 
 def sides_by_name(names: Sequence[str]) -> Sides:
-    """The sides of a game that referee seated, where only partners share a name."""
+    """Work out the sides from the seats' names, given that only partners share a name.
+
+    That holds for every game that referee seated, but not for another program's log.
+    """
     return tuple(map(list(dict.fromkeys(names)).index, names))
 
 
 def has_teams(sides: Sides) -> bool:
+    """Whether any side has more than one seat."""
     return len(set(sides)) < len(sides)
 
 
 def seats_of(side: int, sides: Sides) -> list[int]:
+    """The seats that belong to one side."""
     return [seat for seat, owner in enumerate(sides) if owner == side]
 
 
 def first_seats(sides: Sides) -> list[int]:
-    """A seat to stand for each side."""
+    """The first seat of each side, which can stand for the whole side."""
     return [sides.index(side) for side in dict.fromkeys(sides)]
 
 
 def seat_labels(names: Sequence[str], sides: Sides) -> list[str]:
-    """Each seat's name, with its number where that is all that tells partners apart."""
+    """A label for each seat: its name, followed by its number if a partner has the same name."""
     if not has_teams(sides):
         return list(names)
     return [f"{name}[{seat}]" if names.count(name) > 1 else name for seat, name in enumerate(names)]
 
 
 def side_names(names: Sequence[str], sides: Sides) -> list[str]:
-    """From each seat's name. Another program's log may name partners differently."""
+    """The name of each side, given the name of each seat.
+
+    Partners may have different names in another program's log, and these are joined with "&".
+    """
     members = (seats_of(side, sides) for side in dict.fromkeys(sides))
     return [" & ".join(dict.fromkeys(names[seat] for seat in seats)) for seats in members]

@@ -169,7 +169,7 @@ class NewtonSolver:
 
 
 def win_chance(lead: Vector) -> Vector:
-    """The expected score at a lead in natural-log odds: the logistic function, 1 / (1 + e^−lead)."""
+    """The expected score at a lead in natural-log odds: 1 / (1 + e^−lead)."""
     return np.asarray((1 + np.tanh(lead / 2)) / 2, float)
 
 

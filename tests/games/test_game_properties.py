@@ -129,4 +129,4 @@ def test_nothing_outside_a_games_folder_names_it():
         if package / "games" / name not in path.parents
         and name.removesuffix("es").encode() in path.read_bytes().lower()
     ]
-    assert naming == [("dominoes", "dialects/aigaming.py")]  # a dialect for that game alone
+    assert naming == [("dominoes", "engine/dialects/aigaming.py")]  # a dialect for that game alone

@@ -45,7 +45,7 @@ def test_the_guide_shows_the_example_and_the_whole_interface():
         *vars(games.State),
         *vars(games.Dice),
     ]
-    names = {*games.__all__, *members, *WIRE_WORDS, *START_KEYS} - {"Deal", "Options"}
+    names = {*games.__all__, *members, *WIRE_WORDS, *START_KEYS}
     text = GUIDE.read_text("utf-8")
     assert [n for n in names if n[0] != "_" and not re.search(rf"`(self\.)?{n}[`(]", text)] == []
 

@@ -6,17 +6,21 @@ from types import MappingProxyType
 from referee.games import Dice, ImpossibleDeal
 from referee.games.chess.display import picture, scene
 from referee.games.chess.fen import START, fen_of, read_fen
-from referee.games.chess.rules import ChessRules, ending
+from referee.games.chess.rules import ChessRules, reason_to_end
 from referee.games.interface import Deal, LineDealsGame, check_deal_keys
 from referee.games.options import Options
 
 
 class ChessState(ChessRules):
+    """A game of chess in progress: the rules, with the two ways to display it."""
+
     picture = picture
     scene = scene
 
 
 class Chess(LineDealsGame):
+    """Standard chess. A deal is the starting position, as a FEN."""
+
     name = "chess"
     description = "Standard chess, from the start or from an opening book"
     drawing = "draw.js"
@@ -44,6 +48,6 @@ class Chess(LineDealsGame):
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
         board = read_fen(str(check_deal_keys(deal, ("fen",))["fen"]))
-        if reason := ending(board):
+        if reason := reason_to_end(board):
             raise ImpossibleDeal(f"the game is already over, by {reason.replace('_', ' ')}", "fen")
         return {"fen": fen_of(board)}

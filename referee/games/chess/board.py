@@ -1,4 +1,4 @@
-"""A chess position, and how the pieces move. Square 0 is a8 and 63 is h1, as a FEN runs."""
+"""A chess position, and how the pieces move. Squares run from 0 at a8 to 63 at h1, as in a FEN."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ WHITE, BLACK = 0, 1
 COLOURS = ("White", "Black")
 PIECES = ("PNBRQK", "pnbrqk")
 
-# By the letter of the right: where the king and the rook stand, and where each goes.
+# For each castling right: the squares of the king and the rook, and then the squares they go to.
 CASTLES = {"K": (60, 63, 62, 61), "Q": (60, 56, 58, 59), "k": (4, 7, 6, 5), "q": (4, 0, 2, 3)}
 
 _FORWARD = (-8, 8)
@@ -19,8 +19,8 @@ _STRAIGHT = ((0, -1), (-1, 0), (1, 0), (0, 1))
 _JUMPS = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
 
 
-def _rays(steps: tuple[tuple[int, int], ...], reach: int) -> list[list[range]]:
-    """For each square, the squares in each direction, nearest first."""
+def _make_rays(steps: tuple[tuple[int, int], ...], reach: int) -> list[list[range]]:
+    """For each square, the squares up to `reach` steps away in each direction, nearest first."""
 
     def ray(square: int, across: int, down: int) -> range:
         (y, x), step, length = divmod(square, 8), across + 8 * down, 1
@@ -31,16 +31,18 @@ def _rays(steps: tuple[tuple[int, int], ...], reach: int) -> list[list[range]]:
     return [[found for step in steps if (found := ray(square, *step))] for square in range(64)]
 
 
+# For each piece and square, the rays along which it moves. A pawn's are those of its captures.
 _RAYS = {
-    "P": _rays(_DIAGONAL[:2], 1),
-    "p": _rays(_DIAGONAL[2:], 1),
-    **dict.fromkeys("Nn", _rays(_JUMPS, 1)),
-    **dict.fromkeys("Bb", _rays(_DIAGONAL, 7)),
-    **dict.fromkeys("Rr", _rays(_STRAIGHT, 7)),
-    **dict.fromkeys("Qq", _rays(_DIAGONAL + _STRAIGHT, 7)),
-    **dict.fromkeys("Kk", _rays(_DIAGONAL + _STRAIGHT, 1)),
+    "P": _make_rays(_DIAGONAL[:2], 1),
+    "p": _make_rays(_DIAGONAL[2:], 1),
+    **dict.fromkeys("Nn", _make_rays(_JUMPS, 1)),
+    **dict.fromkeys("Bb", _make_rays(_DIAGONAL, 7)),
+    **dict.fromkeys("Rr", _make_rays(_STRAIGHT, 7)),
+    **dict.fromkeys("Qq", _make_rays(_DIAGONAL + _STRAIGHT, 7)),
+    **dict.fromkeys("Kk", _make_rays(_DIAGONAL + _STRAIGHT, 1)),
 }
-# A king is attacked by whatever it could take if it moved like that piece.
+# To find checks, look outwards from the king along each kind of piece's rays. For each colour of
+# king, this lists the piece whose rays to follow, and the enemy pieces that attack along them.
 _THREATS = (
     (("B", "bq"), ("R", "rq"), ("N", "n"), ("P", "p"), ("K", "k")),
     (("b", "BQ"), ("r", "RQ"), ("n", "N"), ("p", "P"), ("k", "K")),
@@ -48,27 +50,28 @@ _THREATS = (
 
 
 class Board(NamedTuple):
-    """The six fields of a FEN. A move is text as in UCI, such as `e2e4`, `e1g1` or `a7a8q`."""
+    """A position, as the six fields of a FEN. A move is text as in UCI: `e2e4`, `e1g1`, `a7a8q`."""
 
-    squares: str
-    colour: int  # to move
-    castling: str
-    en_passant: int | None  # only where that capture is legal, as repetition demands
-    quiet_plies: int
+    squares: str  # a piece's letter, or `EMPTY`, for each square
+    colour: int  # of the player to move
+    castling: str  # the rights that are left, as some of KQkq
+    en_passant: int | None  # set only if the capture is legal, as the repetition rule requires
+    quiet_plies: int  # since the last capture or pawn move
     move_number: int
 
     def moves(self) -> Iterator[str]:
+        """Yield every legal move."""
         own = PIECES[self.colour]
         for square, piece in enumerate(self.squares):
             if piece in own:
                 yield from self.moves_from(square)
 
     def moves_from(self, origin: int, only_to: int | None = None) -> Iterator[str]:
-        """The legal moves of a piece of the colour to move."""
+        """Yield the legal moves of the mover's piece on `origin`, or only those to `only_to`."""
         is_pawn = self.squares[origin] in "Pp"
         for target in self._pawn_targets(origin) if is_pawn else self._targets(origin):
-            if only_to in (None, target) and not attackers(
-                self._moved(origin, target), self.colour
+            if only_to in (None, target) and not count_checks(
+                self._squares_after(origin, target), self.colour
             ):
                 move = NAMES[origin] + NAMES[target]
                 if is_pawn and move[3] in "18":
@@ -77,21 +80,23 @@ class Board(NamedTuple):
                     yield move
 
     def is_legal(self, move: str) -> bool:
+        """Whether this text is a legal move."""
         origin, target = SQUARES.get(move[:2]), SQUARES.get(move[2:4])
         if origin is None or target is None or self.squares[origin] not in PIECES[self.colour]:
             return False
         return move in self.moves_from(origin, target)
 
     def in_check(self) -> bool:
-        return attackers(self.squares, self.colour) > 0
+        """Whether the player to move is in check."""
+        return count_checks(self.squares, self.colour) > 0
 
     def after(self, move: str) -> "Board":
         """The position after a legal move."""
         origin, target, colour = SQUARES[move[:2]], SQUARES[move[2:4]], self.colour
         is_pawn = self.squares[origin] in "Pp"
-        squares = self._moved(origin, target)
+        squares = self._squares_after(origin, target)
         if promoted := move[4:]:
-            squares = _with(squares, target, promoted if colour else promoted.upper())
+            squares = _put(squares, target, promoted if colour else promoted.upper())
         castling = self.castling
         for right in castling:
             if origin in CASTLES[right][:2] or target == CASTLES[right][1]:
@@ -103,7 +108,7 @@ class Board(NamedTuple):
         return board
 
     def with_en_passant(self, square: int) -> "Board":
-        """A pawn has just passed over `square`. That is kept only if it can be taken there."""
+        """The position with `square` as its en passant square, if a pawn can capture there."""
         board = Board(self.squares, self.colour, self.castling, square, *self[4:])
         for (origin,) in _RAYS[PIECES[1 - self.colour][0]][square]:
             if self.squares[origin] == PIECES[self.colour][0] and any(
@@ -113,7 +118,7 @@ class Board(NamedTuple):
         return self
 
     def lacks_material(self) -> bool:
-        """Whether there are only kings, with one knight or with bishops on one colour."""
+        """Whether nobody can mate: the kings have at most a knight, or bishops on one colour."""
         squares = self.squares.lower()
         if "p" in squares or "r" in squares or "q" in squares:
             return False
@@ -121,6 +126,7 @@ class Board(NamedTuple):
         return squares.count("n") + len(shades) <= 1
 
     def _targets(self, origin: int) -> Iterator[int]:
+        """Yield the squares that a piece, not a pawn, can reach if its king's safety is ignored."""
         squares, own = self.squares, PIECES[self.colour]
         for ray in _RAYS[squares[origin]][origin]:
             for target in ray:
@@ -138,7 +144,7 @@ class Board(NamedTuple):
                 king == origin
                 and not self.squares[min(king, rook) + 1 : max(king, rook)].strip(EMPTY)
                 and not self.in_check()
-                and not attackers(self._moved(king, crossed), self.colour)
+                and not count_checks(self._squares_after(king, crossed), self.colour)
             ):
                 yield target
 
@@ -152,19 +158,19 @@ class Board(NamedTuple):
             if squares[target] in PIECES[1 - self.colour] or target == self.en_passant:
                 yield target
 
-    def _moved(self, origin: int, target: int) -> str:
-        """The squares after a move, but for any promotion."""
+    def _squares_after(self, origin: int, target: int) -> str:
+        """The squares after a move, with castling and en passant done, but not promotion."""
         piece = self.squares[origin]
-        squares = _with(_with(self.squares, origin, EMPTY), target, piece)
+        squares = _put(_put(self.squares, origin, EMPTY), target, piece)
         if target == self.en_passant and piece in "Pp":
-            return _with(squares, target - _FORWARD[self.colour], EMPTY)
+            return _put(squares, target - _FORWARD[self.colour], EMPTY)
         if piece in "Kk" and abs(origin - target) == 2:
             rook = origin + 3 if target > origin else origin - 4
-            return _with(_with(squares, rook, EMPTY), (origin + target) // 2, squares[rook])
+            return _put(_put(squares, rook, EMPTY), (origin + target) // 2, squares[rook])
         return squares
 
 
-def attackers(squares: str, colour: int) -> int:
+def count_checks(squares: str, colour: int) -> int:
     """How many pieces give check to the king of that colour."""
     king, count = squares.index(PIECES[colour][-1]), 0
     for moving_like, enemies in _THREATS[colour]:
@@ -176,5 +182,6 @@ def attackers(squares: str, colour: int) -> int:
     return count
 
 
-def _with(squares: str, square: int, piece: str) -> str:
+def _put(squares: str, square: int, piece: str) -> str:
+    """The squares, with `piece` on one of them."""
     return f"{squares[:square]}{piece}{squares[square + 1 :]}"

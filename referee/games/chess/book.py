@@ -1,4 +1,4 @@
-"""Opening books: a position on each line, as EPD or FEN, or the end of each game of a PGN."""
+"""Reads opening books: a position on each line as EPD or FEN, or the final positions of a PGN."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,10 @@ _TOKEN = re.compile(
 
 
 def read_book(lines: Iterable[str], suffix: str) -> Iterator[tuple[int, str]]:
-    """Each position's first line and its FEN, not yet checked."""
+    """Yield each position's first line and its FEN, which the caller still has to check.
+
+    A file that begins like a PGN is read as one, whatever its suffix.
+    """
     rest, start, size = iter(lines), list[str](), 0
     for line in rest:
         start.append(line)
@@ -39,6 +42,7 @@ def read_book(lines: Iterable[str], suffix: str) -> Iterator[tuple[int, str]]:
 
 
 def _epd_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Yield a FEN for each line. Missing move counters come from `hmvc` and `fmvn`."""
     for number, line in enumerate(lines, 1):
         line = line.strip(" \t\n\ufeff\x1a")
         if line.strip() and not line.startswith(("#", ";", "%", "//")):
@@ -50,10 +54,10 @@ def _epd_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _pgn_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The end of each game's main line. A result may be missing, and so may the tags."""
-    after = lru_cache(100_000)(_after)  # a book's games share their first moves
+    """Yield the position at the end of each game's main line. Results and tags may be missing."""
+    after = lru_cache(100_000)(_apply_move)  # a book's games share their first moves
     board = start = read_fen(START)
-    first_line, first_tag, has_moves = 0, None, False  # of the game so far; 0 between games
+    first_line, first_tag, has_moves = 0, None, False  # `first_line` is 0 between games
     for number, token in _main_line(lines):
         kind = token.lastgroup
         if first_line and kind != "move" and _ends_game(token, first_tag, has_moves):
@@ -64,7 +68,7 @@ def _pgn_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
                 first_line, first_tag = number, token["name"]
             has_moves = kind == "move"
             try:
-                board = after(board, token[0]) if has_moves else _tagged(board, token)
+                board = after(board, token[0]) if has_moves else _apply_tag(board, token)
             except ImpossibleDeal as error:
                 raise ImpossibleDeal(str(error), line=number) from None
     if first_line:
@@ -72,7 +76,7 @@ def _pgn_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _main_line(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    """Each token outside the variations, after the number of its line."""
+    """Yield `(line number, token)` for each token that is outside all variations."""
     depth = opened_at = 0
     for number, token in _tokens(lines):
         kind = token.lastgroup
@@ -91,7 +95,7 @@ def _main_line(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
 
 
 def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
-    """Each token, after the number of its line. A comment of several lines gives none."""
+    """Yield `(line number, token)` for each token, skipping comments that span several lines."""
     comment_at = 0  # the line of a { that is still open
     for number, line in enumerate(lines, 1):
         after_comment = line.find("}") + 1 if comment_at else 0
@@ -108,7 +112,11 @@ def _tokens(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
 
 
 def _ends_game(token: re.Match[str], first_tag: str | None, has_moves: bool) -> bool:
-    """Whether this is a game's result, or can only belong to the next game."""
+    """Whether the token is a game's result, or can only belong to the next game.
+
+    A game that has no result ends at a tag that follows its moves, at a second copy of its first
+    tag, or where the move numbers start again at 1.
+    """
     if token["tag"]:
         return has_moves or token["name"] == first_tag
     if token[0] == "1" and has_moves:
@@ -116,14 +124,15 @@ def _ends_game(token: re.Match[str], first_tag: str | None, has_moves: bool) -> 
     return bool(token["result"])
 
 
-def _tagged(board: Board, tag: re.Match[str]) -> Board:
+def _apply_tag(board: Board, tag: re.Match[str]) -> Board:
+    """The starting position after a tag, which only a FEN tag changes. Variants are refused."""
     name, value = tag["name"].lower(), tag["value"]
     if name == "variant" and value.strip().lower() not in _STANDARD:
         raise ImpossibleDeal(f"the variant {quoted(value)} is not supported, only standard chess")
     return read_fen(value) if name == "fen" else board
 
 
-def _after(board: Board, written: str) -> Board:
+def _apply_move(board: Board, written: str) -> Board:
     try:
         return board.after(read_san(board, written))
     except IllegalMove as error:

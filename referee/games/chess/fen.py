@@ -1,4 +1,4 @@
-"""Positions as FEN. Engines crash on impossible ones, so those are refused."""
+"""Reads and writes positions as FEN. Impossible ones are refused, since engines crash on them."""
 
 import re
 
@@ -14,17 +14,18 @@ from referee.games.chess.board import (
     SQUARES,
     WHITE,
     Board,
-    attackers,
+    count_checks,
 )
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
-_SPREAD = str.maketrans({str(count): EMPTY * count for count in range(1, 9)})
+_DIGITS_TO_EMPTY_SQUARES = str.maketrans({str(count): EMPTY * count for count in range(1, 9)})
 _RANKS = re.compile(r"([pnbrqkPNBRQK.]{8}/){7}[pnbrqkPNBRQK.]{8}")
-_ROOK_FILES = str.maketrans("HAha", "KQkq")  # as Shredder-FEN writes the usual rights
+_ROOK_FILES = str.maketrans("HAha", "KQkq")  # Shredder-FEN names a right by its rook's file
 
 
 def fen_of(board: Board) -> str:
+    """The FEN of a position."""
     ranks = "/".join([board.squares[at : at + 8] for at in range(0, 64, 8)])
     for count in range(8, 0, -1):
         ranks = ranks.replace(EMPTY * count, str(count))
@@ -34,61 +35,66 @@ def fen_of(board: Board) -> str:
 
 
 def read_fen(fen: str) -> Board:
-    """The position, or `ImpossibleDeal`. The two counters may be left out."""
+    """Read a FEN, or raise `ImpossibleDeal`. Its two move counters may be left out."""
     fields = fen.split()
     if not 4 <= len(fields) <= 6:
-        raise _refusal(f"{quoted(fen)} is not a FEN, such as {START}")
+        raise _bad_fen(f"{quoted(fen)} is not a FEN, such as {START}")
     ranks, colour, castling, passed, plies, number = fields + ["0", "1"][len(fields) - 4 :]
-    if not _RANKS.fullmatch(spread := ranks.translate(_SPREAD)):
-        raise _refusal(f"{quoted(ranks, 80)} should be eight ranks of eight squares")
+    if not _RANKS.fullmatch(expanded := ranks.translate(_DIGITS_TO_EMPTY_SQUARES)):
+        raise _bad_fen(f"{quoted(ranks, 80)} should be eight ranks of eight squares")
     if colour.lower() not in ("w", "b"):
-        raise _refusal(f"the side to move should be w or b, not {quoted(colour)}")
+        raise _bad_fen(f"the side to move should be w or b, not {quoted(colour)}")
     if not re.fullmatch(r"[0-9]{1,4} [0-9]{1,5}", f"{plies} {number}"):
-        raise _refusal(f"a FEN ends with two counters, not {quoted(f'{plies} {number}')}")
-    squares, mover = spread.replace("/", ""), "wb".index(colour.lower())
+        raise _bad_fen(f"a FEN ends with two counters, not {quoted(f'{plies} {number}')}")
+    squares, mover = expanded.replace("/", ""), "wb".index(colour.lower())
     _check_pieces(squares, mover)
-    board = Board(squares, mover, _rights(castling, squares), None, int(plies), int(number) or 1)
-    return board if passed == "-" else board.with_en_passant(_passed_square(passed, board))
+    board = Board(
+        squares, mover, _read_castling(castling, squares), None, int(plies), int(number) or 1
+    )
+    return board if passed == "-" else board.with_en_passant(_read_en_passant(passed, board))
 
 
 def _check_pieces(squares: str, mover: int) -> None:
+    """Refuse pieces that no game could bring about, by their numbers, squares or checks."""
     for colour in (WHITE, BLACK):
         pawns, knights, bishops, rooks, queens, kings = map(squares.count, PIECES[colour])
         if kings != 1:
-            raise _refusal(f"{COLOURS[colour]} should have one king, not {kings}")
+            raise _bad_fen(f"{COLOURS[colour]} should have one king, not {kings}")
         promoted = sum(max(0, more) for more in (knights - 2, bishops - 2, rooks - 2, queens - 1))
         if pawns + promoted > 8:
-            raise _refusal(f"{COLOURS[colour]} has more pieces than eight pawns could give")
+            raise _bad_fen(f"{COLOURS[colour]} has more pieces than eight pawns could give")
     if "p" in (squares[:8] + squares[56:]).lower():
-        raise _refusal("a pawn stands on the first or last rank")
-    if attackers(squares, 1 - mover):
-        raise _refusal(f"{COLOURS[1 - mover]} is in check, but it is {COLOURS[mover]}'s move")
-    if attackers(squares, mover) > 2:
-        raise _refusal(f"{COLOURS[mover]} is in check from more than two pieces")
+        raise _bad_fen("a pawn stands on the first or last rank")
+    if count_checks(squares, 1 - mover):
+        raise _bad_fen(f"{COLOURS[1 - mover]} is in check, but it is {COLOURS[mover]}'s move")
+    if count_checks(squares, mover) > 2:
+        raise _bad_fen(f"{COLOURS[mover]} is in check from more than two pieces")
 
 
-def _rights(written: str, squares: str) -> str:
+def _read_castling(written: str, squares: str) -> str:
+    """Read the castling rights, each of which needs its king and rook on their first squares."""
     if not re.fullmatch(r"[KQkqA-Ha-h-]{1,4}", written):
-        raise _refusal(f"castling rights should be some of KQkq, or -, not {quoted(written)}")
+        raise _bad_fen(f"castling rights should be some of KQkq, or -, not {quoted(written)}")
     rights = written.translate(_ROOK_FILES).replace("-", "")
     for right in rights:
         standing = "".join(squares[square] for square in CASTLES.get(right, ())[:2])
         if standing != ("KR" if right.isupper() else "kr"):
-            raise _refusal(
+            raise _bad_fen(
                 f"the castling rights {written} need a king or rook that is not on its usual"
                 " square; Chess960 is not supported"
             )
     return "".join(right for right in CASTLES if right in rights)
 
 
-def _passed_square(name: str, board: Board) -> int:
+def _read_en_passant(name: str, board: Board) -> int:
+    """Read the en passant square, which an enemy pawn must just have passed over."""
     if re.fullmatch("[a-h]" + "63"[board.colour], name):
         square, onward = SQUARES[name], (8, -8)[board.colour]
         on_file = "".join(board.squares[square + step] for step in (-onward, 0, onward))
         if on_file == 2 * EMPTY + PIECES[1 - board.colour][0]:
             return square
-    raise _refusal(f"no pawn has just passed over {quoted(name)}, the en passant square")
+    raise _bad_fen(f"no pawn has just passed over {quoted(name)}, the en passant square")
 
 
-def _refusal(problem: str) -> ImpossibleDeal:
+def _bad_fen(problem: str) -> ImpossibleDeal:
     return ImpossibleDeal(problem, "fen")

@@ -8,7 +8,8 @@ from referee.games.chess.board import COLOURS, PIECES, SQUARES, Board
 from referee.games.chess.fen import fen_of
 
 
-def ending(board: Board, occurrences: int = 1) -> str | None:
+def reason_to_end(board: Board, occurrences: int = 1) -> str | None:
+    """Why the game is over in this position, which has come up `occurrences` times, or None."""
     if not any(board.moves()):
         return "checkmate" if board.in_check() else "stalemate"
     if board.lacks_material():
@@ -19,11 +20,14 @@ def ending(board: Board, occurrences: int = 1) -> str | None:
 
 
 class ChessRules(State):
+    """A game of chess in progress. Draws are automatic, so nobody has to claim one."""
+
     def __init__(self, board: Board) -> None:
         super().__init__(2, board.colour)
         self.board = board
-        self.boards = [board]  # the first, and then the one after each move
+        self.boards = [board]  # the starting position, and then the one after each move
         self.moves: list[str] = []
+        # Two positions are the same if they agree in all but the two move counters.
         self._occurrences = Counter([board[:4]])
 
     def legal(self) -> list[str]:
@@ -32,14 +36,14 @@ class ChessRules(State):
     def play(self, move: str) -> str:
         move, board = move.lower(), self.board
         if not board.is_legal(move):
-            raise IllegalMove(_objection(board, move))
+            raise IllegalMove(_why_illegal(board, move))
         self.tell(board.colour, f"play {move}")
         self.board = board = board.after(move)
         self.boards.append(board)
         self.moves.append(move)
         self.seat = board.colour
         self._occurrences[board[:4]] += 1
-        if reason := ending(board, self._occurrences[board[:4]]):
+        if reason := reason_to_end(board, self._occurrences[board[:4]]):
             self.finish(reason)
         return move
 
@@ -52,7 +56,8 @@ class ChessRules(State):
         return [int(seat not in losers) if losers else 0.5 for seat in (0, 1)]
 
 
-def _objection(board: Board, move: str) -> str:
+def _why_illegal(board: Board, move: str) -> str:
+    """Explain to a bot's author why a move was refused."""
     if not re.fullmatch(r"([a-h][1-8]){2}[qrbn]?", move):
         return "a move is written as in UCI, such as e2e4, e1g1 to castle, or e7e8q"
     if board.squares[SQUARES[move[:2]]] not in PIECES[board.colour]:

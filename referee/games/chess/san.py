@@ -1,4 +1,4 @@
-"""Moves in the standard algebraic notation of PGN, such as `Nbd7`, `exd8=Q+` and `O-O`."""
+"""Reads and writes standard algebraic notation (SAN), such as `Nbd7`, `exd8=Q+` and `O-O`."""
 
 import re
 
@@ -10,15 +10,18 @@ _CASTLING_FILES = {"O-O": "g", "O-O-O": "c"}
 
 
 def san_of(board: Board, move: str) -> str:
-    """A legal move, in the position before it."""
+    """The SAN of a legal move. `board` is the position before it."""
     after = board.after(move)
     if not after.in_check():
-        return _without_check(board, move)
-    return _without_check(board, move) + ("+" if any(after.moves()) else "#")
+        return _san_without_check_mark(board, move)
+    return _san_without_check_mark(board, move) + ("+" if any(after.moves()) else "#")
 
 
 def read_san(board: Board, written: str) -> str:
-    """The move as in UCI, or `IllegalMove`. Long forms such as `Ng1-f3` and `g1f3` will do."""
+    """Convert a move from SAN to UCI, or raise `IllegalMove`.
+
+    Long forms such as `Ng1-f3` and `g1f3` are accepted too.
+    """
     text = written.rstrip("+#!?")
     if wing := _CASTLING_FILES.get(text.upper().replace("0", "O")):
         rank = "18"[board.colour]
@@ -38,7 +41,7 @@ def read_san(board: Board, written: str) -> str:
     return found[0]
 
 
-def _without_check(board: Board, move: str) -> str:
+def _san_without_check_mark(board: Board, move: str) -> str:
     origin, target = move[:2], move[2:4]
     piece = board.squares[SQUARES[origin]].upper()
     if piece == "P":
@@ -54,6 +57,7 @@ def _without_check(board: Board, move: str) -> str:
 
 
 def _moves_to(board: Board, piece: str, target: str, from_file: str = "") -> list[str]:
+    """The legal moves to `target` by pieces of one kind, or only by those on `from_file`."""
     own, moves = piece.lower() if board.colour else piece, list[str]()
     origin = board.squares.find(own)
     while origin >= 0:

@@ -13,11 +13,15 @@ _MOST_SEATS = 8
 
 
 class DendokuState(DendokuRules):
+    """A game of Dendoku in progress: the rules, with the two ways to display it."""
+
     picture = picture
     scene = scene
 
 
 class Dendoku(TeamGame):
+    """Dendoku. A deal is the seat that moves `first`, and the order of the tiles in the `bag`."""
+
     name = "dendoku"
     description = "Lay number tiles by sudoku rules, and score the lines of three you complete"
     players = range(2, _MOST_SEATS + 1)
@@ -39,7 +43,7 @@ class Dendoku(TeamGame):
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
         seats = len(sides_round_table(players, options))
-        # Drawing for the highest tile gives every seat the same chance, as this does.
+        # In the board game, whoever draws the highest tile starts. A random seat is equivalent.
         return {"first": dice.below(seats), "bag": dice.shuffled(_BAG)}
 
     def start(self, deal: Deal, players: int, options: Options) -> DendokuState:

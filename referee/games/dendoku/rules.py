@@ -1,7 +1,7 @@
 """The rules of Dendoku.
 
-Each number has a mask of the squares still open to it, and those moves already spelled out. A
-move changes little of either, so both are updated and never rebuilt.
+For each number, the state keeps a mask of the squares that can still take it, and those moves as
+text. A move changes little of either, so updating them is much quicker than listing moves afresh.
 """
 
 from bisect import insort
@@ -25,28 +25,32 @@ NUMBERS = range(1, 10)
 _MOVES = {f"{n}@{NAMES[square]}": (n, square) for n in NUMBERS for square in SQUARES}
 _WORDS = [[f" {number}@{name}" for name in NAMES] for number in range(10)]
 _EVERY_MOVE = ["".join(words) for words in _WORDS]
+# Each square's index in `board`, which has a space between its rows.
 _PLACE_ON_WIRE = [square + square // 9 for square in SQUARES]
 
 
-def _spellings(names: list[str]) -> list[str]:
-    """The moves of a number `?` on up to eight squares, by the mask of those that are open."""
-    spelled = [""]
+def _move_texts(names: list[str]) -> list[str]:
+    """The moves to every subset of up to eight squares, by mask, with `?` for the number."""
+    texts = [""]
     for name in names:
-        spelled += [f"{before} ?@{name}" for before in spelled]
-    return spelled
+        texts += [f"{before} ?@{name}" for before in texts]
+    return texts
 
 
-_SPELLINGS_BY_BYTE = [_spellings(NAMES[at : at + 8]) for at in SQUARES[::8]]
+_MOVE_TEXTS_BY_BYTE = [_move_texts(NAMES[at : at + 8]) for at in SQUARES[::8]]
 _DIGITS = "0123456789"
 _digit = list(_DIGITS).__getitem__
 
 
 def sides_round_table(players: int, options: Options) -> list[int]:
+    """The side of each seat. Sides alternate round the table, so partners sit apart."""
     # A game built on this one may list its own options, without `team_size`.
     return list(range(players)) * int(options.get("team_size", 1))
 
 
 class DendokuRules(State):
+    """A game of Dendoku in progress."""
+
     def __init__(self, deal: Deal, side_count: int, options: Options) -> None:
         self.side_count = side_count
         players = len(sides_round_table(side_count, options))
@@ -68,9 +72,9 @@ class DendokuRules(State):
         self.board = bytearray(b" ".join([b"." * 9] * 9))
         self.last_square: int | None = None
         self.last_lines: list[Line] = []
-        self._empty = ALL_SQUARES
-        self._open = [0] + [ALL_SQUARES] * 9
-        self._spelled = _EVERY_MOVE.copy()
+        self._empty = ALL_SQUARES  # the squares with no tile and no blocker
+        self._open = [0] + [ALL_SQUARES] * 9  # for each number, the squares that can take it
+        self._move_text = _EVERY_MOVE.copy()  # for each number, its moves to those squares
         self._legal = ""
         self._give_turn(deal["first"])
 
@@ -88,7 +92,7 @@ class DendokuRules(State):
         )
 
     def side_totals(self, by_seat: list[int]) -> list[int]:
-        """For each seat, the sum over it and its partners."""
+        """Given a number for each seat, return for each seat the total of its side."""
         step = self.side_count
         if step == self.players:
             return by_seat
@@ -106,11 +110,11 @@ class DendokuRules(State):
         seat = self.seat
         assert seat is not None
         if move not in _MOVES:
-            move = _respelled(move)
+            move = _normalise_move(move)
         number, square = _MOVES[move]
         rack = self.racks[seat]
         if number not in rack or not self._open[number] >> square & 1:
-            raise IllegalMove(self._objection(rack, number, square))
+            raise IllegalMove(self._why_illegal(rack, number, square))
         rack.remove(number)
         self.laid_by[square] = seat
         blocked = self._lay(number, square)
@@ -136,17 +140,18 @@ class DendokuRules(State):
         self._give_turn(self.seat + 1)
 
     def _count_racks(self) -> None:
+        """Update the view's `counts`, which change only once the bag is empty."""
         self._counts_line = " ".join(map(_digit, map(len, self.racks)))
 
     def _lay(self, number: int, square: int) -> int:
-        """Put a tile down, and return the empty squares that no number now fits."""
+        """Put a tile down, and return the mask of the empty squares that no number now fits."""
         self.tiles[square] = number
-        self.board[_PLACE_ON_WIRE[square]] = 48 + number
+        self.board[_PLACE_ON_WIRE[square]] = 48 + number  # the digit, in ASCII
         self.last_square = square
-        open_to, spelled, bit = self._open, self._spelled, 1 << square
+        open_to, move_text, bit = self._open, self._move_text, 1 << square
         left = open_to[number] = open_to[number] & UNAFFECTED[square]
         masks = left.to_bytes(11, "little")
-        spelled[number] = "".join(map(getitem, _SPELLINGS_BY_BYTE, masks)).replace(
+        move_text[number] = "".join(map(getitem, _MOVE_TEXTS_BY_BYTE, masks)).replace(
             "?", _DIGITS[number]
         )
         usable = 0
@@ -154,13 +159,14 @@ class DendokuRules(State):
             squares = open_to[other]
             if squares & bit:
                 squares = open_to[other] = squares ^ bit
-                spelled[other] = spelled[other].replace(_WORDS[other][square], "", 1)
+                move_text[other] = move_text[other].replace(_WORDS[other][square], "", 1)
             usable |= squares
         blocked = self._empty ^ bit ^ usable
         self._empty = usable
         return blocked
 
     def _score(self, square: int) -> int:
+        """Record the lines that the tile on `square` completes, and return their points."""
         tiles, gain = self.tiles, 0
         self.last_lines = []
         for a, b, line in self._lines[square]:
@@ -171,8 +177,11 @@ class DendokuRules(State):
         return gain
 
     def _give_turn(self, start: int) -> None:
-        """Find the next seat with a move. Those before it pass, unless there is none."""
-        spelled = self._spelled
+        """Give the turn to the first seat from `start` that can move, or else end the game.
+
+        The seats before it pass. If no seat can move, no pass is announced.
+        """
+        move_text = self._move_text
         passing: list[int] = []
         for seat in range(start, start + self.players):
             seat %= self.players
@@ -181,7 +190,7 @@ class DendokuRules(State):
             legal, previous = "", 0
             for number in self.racks[seat]:
                 if number != previous:
-                    legal += spelled[number]
+                    legal += move_text[number]
                     previous = number
             if legal:
                 for skipped in passing:
@@ -191,7 +200,8 @@ class DendokuRules(State):
             passing.append(seat)
         self.finish("finished")
 
-    def _objection(self, rack: list[int], number: int, square: int) -> str:
+    def _why_illegal(self, rack: list[int], number: int, square: int) -> str:
+        """Explain to a bot's author why a move was refused."""
         name = NAMES[square]
         if number not in rack:
             return f"there is no {number} on the rack, which is {' '.join(map(str, rack))}"
@@ -206,7 +216,8 @@ class DendokuRules(State):
         return f"{name} cannot take a {number}: {house} has one at {NAMES[twin]}"
 
 
-def _respelled(text: str) -> str:
+def _normalise_move(text: str) -> str:
+    """Convert another spelling of a move, such as `5 E3`, to the usual one, `5@e3`."""
     move = "@".join(text.lower().split())
     if move not in _MOVES:
         raise IllegalMove("a move is a number from 1 to 9 and a square from a1 to i9, such as 5@e3")

@@ -5,17 +5,25 @@ from types import MappingProxyType
 from referee.base.text import quoted
 from referee.games import Dice, Game, ImpossibleDeal
 from referee.games.dominoes.display import picture, scene
-from referee.games.dominoes.rules import TILES, DominoesRules, tile_named
+from referee.games.dominoes.rules import TILES, DominoesRules, read_tile
 from referee.games.interface import Deal, check_deal_keys, read_first_seat
 from referee.games.options import Options
 
 
 class DominoesState(DominoesRules):
+    """A game of Dominoes in progress: the rules, with the two ways to display it."""
+
     picture = picture
     scene = scene
 
 
 class Dominoes(Game):
+    """Draw dominoes for two.
+
+    A deal is the two `hands`, the order of the `boneyard`, and the `opening` tile of the `first`
+    seat.
+    """
+
     name = "dominoes"
     description = "Match the ends of the line, and be first to lay all your tiles"
     drawing = "draw.js"
@@ -40,9 +48,9 @@ class Dominoes(Game):
         first = read_first_seat(deal, 2)
         if not isinstance(deal["hands"], list) or len(deal["hands"]) != 2:
             raise ImpossibleDeal("hands should be two lists of 7 tiles", "hands")
-        hands = [_tiles(hand, 7, "hands") for hand in deal["hands"]]
-        boneyard = _tiles(deal["boneyard"], 14, "boneyard")
-        (opening,) = _tiles([deal["opening"]], 1, "opening")
+        hands = [_read_tiles(hand, 7, "hands") for hand in deal["hands"]]
+        boneyard = _read_tiles(deal["boneyard"], 14, "boneyard")
+        (opening,) = _read_tiles([deal["opening"]], 1, "opening")
         dealt = hands[0] + hands[1] + boneyard
         if missing := sorted(set(TILES) - set(dealt)):
             repeated = next(tile for tile in dealt if dealt.count(tile) > 1)
@@ -52,12 +60,13 @@ class Dominoes(Game):
         return {"first": first, "hands": hands, "opening": opening, "boneyard": boneyard}
 
 
-def _tiles(given: object, count: int, key: str) -> list[str]:
+def _read_tiles(given: object, count: int, key: str) -> list[str]:
+    """Read a list of exactly `count` tiles from the part `key` of a deal."""
     if not isinstance(given, list) or len(given) != count:
         raise ImpossibleDeal(f"{key}: expected a list of {count} tiles", key)
     tiles = []
     for text in given:
-        if (tile := tile_named(str(text))) is None:
+        if (tile := read_tile(str(text))) is None:
             shown = "an empty value" if text is None else quoted(text)
             raise ImpossibleDeal(f"{key}: {shown} is not a tile from 0-0 to 6-6", key)
         tiles.append(tile)

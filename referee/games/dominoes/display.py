@@ -1,4 +1,4 @@
-"""Dominoes drawn in text."""
+"""Displays a game of Dominoes: as text for a terminal, and as data for draw.js."""
 
 from referee.games import Scene, highlight
 from referee.games.dominoes.rules import DominoesRules
@@ -8,6 +8,7 @@ _HAND_TILES_PER_ROW = 10
 
 
 def picture(state: DominoesRules, seat: int | None) -> str:
+    """Draw the line, the hands and the boneyard in text, shading what `seat` cannot see."""
     rows = _line(state)
     for owner, hand in enumerate(state.hands):
         rows += _pile(f"seat {owner}", hand, shown=seat in (None, owner))
@@ -37,6 +38,7 @@ def _pile(label: str, tiles: list[str], shown: bool) -> list[str]:
 
 
 def scene(state: DominoesRules) -> Scene:
+    """The data that draw.js draws. Each seat sees its own hand, and no seat sees the boneyard."""
     line = state.line.split()
     _, opened, _ = state.events[0]
     table = {

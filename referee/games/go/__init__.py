@@ -10,11 +10,15 @@ from referee.games.options import Options
 
 
 class GoState(GoRules):
+    """A game of Go in progress: the rules, with the two ways to display it."""
+
     picture = picture
     scene = scene
 
 
 class GoGame(Game):
+    """Go with area scoring. It has no chance, so every deal is empty."""
+
     name = "go"
     description = "Surround more of the board, with area scoring"
     options = (

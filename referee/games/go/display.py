@@ -1,4 +1,4 @@
-"""Go drawn in text. Stones are X and O, since a filled circle is white on a dark terminal."""
+"""Displays a game of Go: as text for a terminal, and as data for draw.js."""
 
 from referee.base.scores import in_decimals
 from referee.games import Scene, highlight
@@ -7,15 +7,19 @@ from referee.games.go.rules import COLOURS, GoRules
 
 
 def picture(state: GoRules, seat: int | None) -> str:
+    """Draw the board in text.
+
+    Stones are X and O, since a filled circle looks white on a dark terminal.
+    """
     grid, stars, last = state.grid, state.grid.stars(), state.moves[-1:]
     rows = []
     for number, row in zip(range(grid.size, 0, -1), grid.rows(*state.stones), strict=True):
-        signs = []
-        for column, sign in zip(COLUMNS, row, strict=False):
+        symbols = []
+        for column, symbol in zip(COLUMNS, row, strict=False):
             name = f"{column}{number}"
-            sign = sign.replace(".", "+" if name in stars else "·")
-            signs.append(highlight(sign) if name in last else sign)
-        rows.append(f"{number:>2} {' '.join(signs)}")
+            symbol = symbol.replace(".", "+" if name in stars else "·")
+            symbols.append(highlight(symbol) if name in last else symbol)
+        rows.append(f"{number:>2} {' '.join(symbols)}")
     rows[0] += f"   X Black, seat 0: captured {state.captures[0]}"
     rows[1] += f"   O White, seat 1: captured {state.captures[1]}, komi {in_decimals(state.komi)}"
     rows.append(f"   {' '.join(COLUMNS[: grid.size])}")
@@ -25,6 +29,7 @@ def picture(state: GoRules, seat: int | None) -> str:
 
 
 def scene(state: GoRules) -> Scene:
+    """The data that draw.js draws. Nothing is hidden from either seat."""
     grid, is_counted = state.grid, state.reason and not state.forfeited
     table = {
         "rows": grid.rows(*state.stones),

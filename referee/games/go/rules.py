@@ -5,12 +5,14 @@ from referee.games.go.grid import COLUMNS, grid_of
 
 PASS = "pass"
 COLOURS = ("Black", "White")
-_MOVES_PER_POINT = 4
+_MOVES_PER_POINT = 4  # a game is stopped and counted after this many moves for each point
 
 Stones = tuple[int, int]  # Black's and White's
 
 
 class GoRules(State):
+    """A game of Go in progress."""
+
     def __init__(self, size: int, komi: float) -> None:
         super().__init__(2)
         self.grid = grid_of(size)
@@ -24,19 +26,21 @@ class GoRules(State):
         grid, seen, (black, white) = self.grid, self._seen, self.stones
         colour, empty = len(self.moves) % 2, self._empty()
         own, other = self.stones[colour], self.stones[1 - colour]
-        # Most points plainly have a liberty and capture nothing, and need no search.
-        safe = grid.beside_two(empty)
-        breathing = grid.beside(empty | grid.joined(safe, own))
-        plain = breathing & ~grid.beside(other & ~grid.joined(safe, other))
+        # A stone on most points has a liberty and captures nothing. Those points are found all at
+        # once, and only the others are tried one by one. A group that includes a `safe` point has
+        # two liberties, so one move cannot take its last.
+        safe = grid.neighbours_of_two(empty)
+        has_liberty = grid.neighbours(empty | grid.flood_fill(safe, own))
+        simple = has_liberty & ~grid.neighbours(other & ~grid.flood_fill(safe, other))
         moves = []
         for name, point in grid.points.items():
             if point & empty:
-                if point & plain:
+                if point & simple:
                     after: Stones | None = (
                         (black, white | point) if colour else (black | point, white)
                     )
                 else:
-                    after = self._after(point, colour)
+                    after = self._stones_after(point, colour)
                 if after and after not in seen:
                     moves.append(name)
         return [*moves, PASS]
@@ -61,12 +65,15 @@ class GoRules(State):
         return [black, white + self.komi]
 
     def areas(self) -> Stones:
-        """Each colour's stones, and the empty points that reach only them."""
+        """Each colour's area: its stones, and the empty points that reach only its stones."""
         grid, empty, (black, white) = self.grid, self._empty(), self.stones
-        by_black, by_white = (grid.joined(grid.beside(stones), empty) for stones in self.stones)
+        by_black, by_white = (
+            grid.flood_fill(grid.neighbours(stones), empty) for stones in self.stones
+        )
         return black | by_black & ~by_white, white | by_white & ~by_black
 
     def _place(self, move: str, colour: int) -> str:
+        """Put a stone down and return its point's name, or raise `IllegalMove`."""
         name, size = move.upper(), self.grid.size
         point = self.grid.points.get(name) if move.isascii() else None
         if point is None:
@@ -74,7 +81,7 @@ class GoRules(State):
             raise IllegalMove(f"a move is pass, or a point from A1 to {last}, with no column I")
         if not point & self._empty():
             raise IllegalMove(f"{name} is taken")
-        after = self._after(point, colour)
+        after = self._stones_after(point, colour)
         if after is None:
             raise IllegalMove("suicide is not allowed")
         if after in self._seen:
@@ -84,11 +91,11 @@ class GoRules(State):
         self._seen.add(after)
         return name
 
-    def _after(self, point: int, colour: int) -> Stones | None:
-        """The stones after one is put on an empty point, or None for suicide."""
+    def _stones_after(self, point: int, colour: int) -> Stones | None:
+        """The stones after a move on an empty point, less any captured, or None for suicide."""
         grid, own = self.grid, self.stones[colour] | point
-        other = grid.joined(grid.beside(self._empty() ^ point), self.stones[1 - colour])
-        if not grid.beside(grid.joined(point, own)) & ~(own | other):
+        other = grid.flood_fill(grid.neighbours(self._empty() ^ point), self.stones[1 - colour])
+        if not grid.neighbours(grid.flood_fill(point, own)) & ~(own | other):
             return None
         return (other, own) if colour else (own, other)
 

@@ -5,18 +5,22 @@ from types import MappingProxyType
 
 from referee.games import Dice
 from referee.games.interface import Deal, LineDealsGame, check_deal_keys
-from referee.games.lightcycles.deals import checked_rows, fair_map, read_map
+from referee.games.lightcycles.deals import check_rows, generate_map, read_map
 from referee.games.lightcycles.display import picture, scene
 from referee.games.lightcycles.rules import LightCyclesRules
 from referee.games.options import Options
 
 
 class LightCyclesState(LightCyclesRules):
+    """A game of light cycles in progress: the rules, with the two ways to display it."""
+
     picture = picture
     scene = scene
 
 
 class LightCycles(LineDealsGame):
+    """Light cycles, also known as Tron. A deal is the `rows` of a map."""
+
     name = "lightcycles"
     description = "All move at once and leave a wall behind; the last to crash wins"
     players = (2, 3, 4)
@@ -27,7 +31,7 @@ class LightCycles(LineDealsGame):
     sample_deals = "maps"
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
-        return {"rows": fair_map(dice, players)}
+        return {"rows": generate_map(dice, players)}
 
     def start(self, deal: Deal, players: int, options: Options) -> LightCyclesState:
         return LightCyclesState(deal["rows"], players)
@@ -37,4 +41,4 @@ class LightCycles(LineDealsGame):
         return [(line, {"rows": rows})]
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        return {"rows": checked_rows(check_deal_keys(deal, ("rows",))["rows"], players)}
+        return {"rows": check_rows(check_deal_keys(deal, ("rows",))["rows"], players)}

@@ -1,16 +1,18 @@
-"""Light cycles drawn in text: walls are solid, and each seat's trail has a line of its own."""
+"""Displays a game of light cycles: as text for a terminal, and as data for draw.js."""
 
 from referee.base.text import counted
 from referee.games import Scene, highlight
 from referee.games.lightcycles.rules import LightCyclesRules
 
+# The sides of a square that a trail can join, and each seat's characters for those shapes.
 _SHAPES = ("EW", "NS", "ES", "SW", "EN", "NW", "E", "W", "N", "S")
 _LINES = ("─│┌┐└┘╶╴╵╷", "═║╔╗╚╝══║║", "━┃┏┓┗┛╺╸╹╻", "╌╎╭╮╰╯╌╌╎╎")
 _BACK = {"N": "S", "E": "W", "S": "N", "W": "E"}
 
 
 def picture(state: LightCyclesRules, seat: int | None) -> str:
-    cells = [["██" if sign == "#" else "· " for sign in row] for row in state.rows]
+    """Draw the map in text, with solid walls and a style of line for each seat's trail."""
+    cells = [["██" if symbol == "#" else "· " for symbol in row] for row in state.rows]
     for owner in range(state.players):
         for (x, y), cell in zip(state.trail(owner), _cells(state, owner), strict=True):
             cells[y][x] = cell
@@ -20,14 +22,14 @@ def picture(state: LightCyclesRules, seat: int | None) -> str:
 
 
 def _cells(state: LightCyclesRules, seat: int) -> list[str]:
-    """A trail's squares, two characters wide so that they look square."""
-    signs = dict(zip(_SHAPES, _LINES[seat], strict=True))
+    """Draw each square of a seat's trail, two characters wide so that it looks square."""
+    symbols = dict(zip(_SHAPES, _LINES[seat], strict=True))
     cells, came_from = [], ""
     for move in state.paths[seat]:
         shape = "".join(sorted(came_from + move))
-        cells.append(signs[shape] + (signs["EW"] if "E" in shape else " "))
+        cells.append(symbols[shape] + (symbols["EW"] if "E" in shape else " "))
         came_from = _BACK[move]
-    beside = signs["EW"] if came_from == "E" else " "
+    beside = symbols["EW"] if came_from == "E" else " "
     if seat in state.crashes or seat in state.forfeited:
         return [*cells, f"×{beside}"]
     return [*cells, highlight(str(seat)) + beside]
@@ -41,10 +43,11 @@ def _legend(state: LightCyclesRules, seat: int) -> str:
 
 
 def scene(state: LightCyclesRules) -> Scene:
+    """The data that draw.js draws. Nothing is hidden from any seat."""
     seats = range(state.players)
     table = {
         "rows": state.rows,
-        "starts": [state.place(start) for start in state.starts],
+        "starts": [state.column_and_row(start) for start in state.starts],
         "paths": state.paths,
         "crashes": [state.crashes.get(seat) for seat in seats],
         "forfeited": [seat in state.forfeited for seat in seats],

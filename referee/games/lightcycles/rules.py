@@ -9,16 +9,18 @@ _SPELLINGS = {spelling: move for move in MOVES for spelling in (move, move.lower
 _EVENTS = {move: f"play {move}" for move in MOVES}
 _ROW = "row "
 _FREE, _WALL, _SEAT_0 = b".#0"
-_FREEING = {
+_CLEAR_UNUSED_STARTS = {
     players: bytes.maketrans(b"0123456789"[players:], b"." * (10 - players))
     for players in (2, 3, 4)
 }
 
 
 class LightCyclesRules(SimultaneousState):
-    """The grid is the view's own text, between two rows of wall.
+    """A game of light cycles in progress.
 
-    A square is a place in that text, and whatever is not a dot stops a cycle, line ends included.
+    The grid is kept as the very text that bots are sent, with a row of wall added above and below,
+    so a view needs no formatting. A square is an index into that text. Anything but a dot stops a
+    cycle, so the text round each row serves as the side walls.
     """
 
     def __init__(self, rows: Sequence[str], players: int) -> None:
@@ -28,13 +30,13 @@ class LightCyclesRules(SimultaneousState):
         self._steps = {"N": -stride, "E": 1, "S": stride, "W": -1}
         edge, between = "#" * stride, f"\n{_ROW}"
         text = f"{edge}{_ROW}{between.join(rows)}\n{edge}"
-        self._grid = bytearray(text.encode().translate(_FREEING[players]))
+        self._grid = bytearray(text.encode().translate(_CLEAR_UNUSED_STARTS[players]))
         self._shown = slice(stride, -stride - 1)
         self._view = self._grid[self._shown].decode()
         self.starts = [self._grid.index(_SEAT_0 + seat) for seat in range(players)]
         self._heads = self.starts.copy()
         self.paths = [""] * players  # the moves that each seat survived
-        self.crashes: dict[int, str] = {}  # the move that each did not
+        self.crashes: dict[int, str] = {}  # the move on which each seat crashed
         self._alive = list(range(players))
 
     def movers(self) -> list[int]:
@@ -88,7 +90,8 @@ class LightCyclesRules(SimultaneousState):
         squares = [self.starts[seat]]
         for move in self.paths[seat]:
             squares.append(squares[-1] + self._steps[move])
-        return [self.place(square) for square in squares]
+        return [self.column_and_row(square) for square in squares]
 
-    def place(self, square: int) -> tuple[int, int]:
+    def column_and_row(self, square: int) -> tuple[int, int]:
+        """Where a square is on the map, counting from 0 at the top left."""
         return square % self._stride - len(_ROW), square // self._stride - 1

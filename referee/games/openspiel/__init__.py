@@ -1,4 +1,8 @@
-"""OpenSpiel's games, as `openspiel:NAME`. Its modules need the extra. See docs/openspiel.md."""
+"""Plays OpenSpiel's games under the name `openspiel:NAME`, as docs/openspiel.md describes.
+
+The package's modules need the extra `referee[openspiel]`. This file does not, so it is always safe
+to import.
+"""
 
 NAME = "openspiel"
 PREFIX = f"{NAME}:"

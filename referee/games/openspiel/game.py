@@ -1,4 +1,4 @@
-"""Which of OpenSpiel's games can be played, and at which tables."""
+"""Loads an OpenSpiel game as a `Game`, and refuses those that cannot be refereed."""
 
 import json
 import os
@@ -21,31 +21,36 @@ from referee.games.options import Options
 
 VERSION: str = pyspiel.__version__
 
-_Kind = pyspiel.GameType
+_GameType = pyspiel.GameType
 _LOAD_ERRORS = (RuntimeError, ValueError, TypeError, IndexError, MemoryError)
 
 
 def names() -> list[str]:
+    """The names of all of OpenSpiel's games, including those that cannot be played here."""
     _register_python_games()
     return sorted(pyspiel.registered_names())
 
 
 def _register_python_games() -> None:
-    """Only when they are wanted: they take several times as long to load as all the rest."""
+    """Add the games that are written in Python, which are slow to load and so left until needed."""
     import_module("open_spiel.python.games")
 
 
 class SpielGame(TeamGame):
-    """A `TeamGame` only so that its options may rule out tables: every seat is its own side."""
+    """One of OpenSpiel's games. A deal is a seed for its chance, or is empty if it has none.
+
+    Every seat is a side of its own. It is a `TeamGame` only because `sides` lets the options rule
+    out some numbers of players.
+    """
 
     def __init__(self, name: str) -> None:
-        kind = _kind_named(name)
+        kind = _find_game_type(name)
         self.name = PREFIX + kind.short_name
         self.description = kind.long_name
         self._defaults = kind.parameter_specification
-        # Without defaults of its own, a game insists on being given each parameter.
-        self._always = {} if kind.default_loadable else self._defaults
-        # One that wraps another game is judged when it has been given that game.
+        # A game that is not `default_loadable` must be given every parameter.
+        self._required = {} if kind.default_loadable else self._defaults
+        # A game that wraps another is checked later, once the options say which one it wraps.
         if "game" not in self._defaults or kind.max_num_players < 2:
             _check_playable(self.name, kind)
         if "filename" in self._defaults:
@@ -54,16 +59,16 @@ class SpielGame(TeamGame):
         self.options = options_for(self._defaults)
 
     def __reduce__(self) -> tuple[type["SpielGame"], tuple[str]]:
-        """Another process looks it up afresh, which registers it if it is written in Python."""
+        """Pickle it by name, so that another process registers it if it is written in Python."""
         return SpielGame, (self.name.removeprefix(PREFIX),)
 
     def sides(self, players: int, options: Options) -> list[int]:
-        return list(range(players)) if players in self._by_players(options) else []
+        return list(range(players)) if players in self._games_by_players(options) else []
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
-        game = self._by_players(options)[players]
-        is_certain = game.get_type().chance_mode == _Kind.ChanceMode.DETERMINISTIC
-        if is_certain and "seed" not in self._defaults and not game.max_chance_outcomes():
+        game = self._games_by_players(options)[players]
+        is_deterministic = game.get_type().chance_mode == _GameType.ChanceMode.DETERMINISTIC
+        if is_deterministic and "seed" not in self._defaults and not game.max_chance_outcomes():
             return {}
         return {"seed": f"{dice.below(2**128):032x}"}
 
@@ -72,22 +77,24 @@ class SpielGame(TeamGame):
         return {key: str(value) for key, value in deal.items()}
 
     def start(self, deal: Deal, players: int, options: Options) -> SpielState:
-        game, seed = self._by_players(options)[players], deal.get("seed", "")
+        game, seed = self._games_by_players(options)[players], deal.get("seed", "")
         if "seed" in self._defaults:
             given = {**game.get_parameters(), "seed": Dice(f"{seed} game").below(2**31)}
             game = _load(self.name, given)
-        has_ticks = game.get_type().dynamics == _Kind.Dynamics.SIMULTANEOUS
+        has_ticks = game.get_type().dynamics == _GameType.Dynamics.SIMULTANEOUS
         return (SpielTicks if has_ticks else SpielState)(game, seed)
 
-    def _by_players(self, options: Options) -> dict[int, Any]:
+    def _games_by_players(self, options: Options) -> dict[int, Any]:
+        """The loaded OpenSpiel game for each number of players that these options allow."""
         try:
-            parameters = json.dumps({**self._always, **parameters_for(self._defaults, options)})
+            parameters = json.dumps({**self._required, **parameters_for(self._defaults, options)})
         except _LOAD_ERRORS as error:
-            raise _refusal(self.name, error) from None
-        return _tables(self.name, parameters, self.players)
+            raise _load_error(self.name, error) from None
+        return _load_for_each_size(self.name, parameters, self.players)
 
 
-def _kind_named(name: str) -> Any:
+def _find_game_type(name: str) -> Any:
+    """Find the `pyspiel.GameType` with this name, or raise `InputError` with advice."""
     if not pick(name, pyspiel.registered_names()):
         _register_python_games()
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games()}
@@ -103,13 +110,14 @@ def _kind_named(name: str) -> Any:
 
 
 def _check_playable(name: str, kind: Any) -> None:
-    if kind.dynamics == _Kind.Dynamics.MEAN_FIELD:
+    """Raise `InputError`, with the reason, if games of this type cannot be refereed."""
+    if kind.dynamics == _GameType.Dynamics.MEAN_FIELD:
         reason = "it is a mean field game, of a crowd and not of players"
     elif kind.max_num_players < 2:
         reason = "it is for one player"
-    elif kind.chance_mode == _Kind.ChanceMode.SAMPLED_STOCHASTIC:
+    elif kind.chance_mode == _GameType.ChanceMode.SAMPLED_STOCHASTIC:
         reason = "its chance is sampled inside the game, so no deal can fix it"
-    elif kind.short_name == "chat_game":  # which declares its chance to be explicit
+    elif kind.short_name == "chat_game":  # its type wrongly says that its chance is explicit
         reason = "the same deal gives other text in each process, so its games do not repeat"
     else:
         return
@@ -117,16 +125,20 @@ def _check_playable(name: str, kind: Any) -> None:
 
 
 @lru_cache(maxsize=16)
-def _tables(name: str, parameters: str, sizes: range) -> dict[int, Any]:
-    """The loaded game for each number of players. OpenSpiel tells which will do only by failing."""
+def _load_for_each_size(name: str, parameters: str, sizes: range) -> dict[int, Any]:
+    """Load the game for each number of players in `sizes` that it accepts.
+
+    OpenSpiel tells which numbers those are only by failing to load the others. `parameters` is
+    JSON, so that it can be a key of the cache.
+    """
     given, tables = json.loads(parameters), {}
     try:
         game = _load(name, given)
     except _LOAD_ERRORS as error:
-        raise _refusal(name, error) from None
+        raise _load_error(name, error) from None
     _check_playable(name, game.get_type())
     if "players" in game.get_type().parameter_specification:
-        with _quiet():
+        with _silence_stderr():
             for players in sizes:
                 with suppress(*_LOAD_ERRORS):
                     sized = _load(name, {**given, "players": players})
@@ -140,11 +152,11 @@ def _tables(name: str, parameters: str, sizes: range) -> dict[int, Any]:
 
 def _load(name: str, parameters: dict[str, Any]) -> Any:
     game = pyspiel.load_game(name.removeprefix(PREFIX), parameters)
-    game.new_initial_state()  # where some games first look at their parameters
+    game.new_initial_state()  # some games check their parameters only here
     return game
 
 
-def _refusal(name: str, error: Exception) -> InputError:
+def _load_error(name: str, error: Exception) -> InputError:
     said = " ".join(str(error).split())
     return InputError(
         f"{name} does not load with these options; OpenSpiel says {quoted(said, 300)}"
@@ -152,8 +164,8 @@ def _refusal(name: str, error: Exception) -> InputError:
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
-    """OpenSpiel prints every error as well as raising it."""
+def _silence_stderr() -> Iterator[None]:
+    """Discard what is written to stderr meanwhile, since OpenSpiel prints each error it raises."""
     stderr = os.dup(2)
     try:
         with open(os.devnull, "w") as nowhere:

@@ -1,4 +1,4 @@
-"""OpenSpiel's parameters as options, whose values must be one word each."""
+"""Converts between OpenSpiel's parameters and options, whose values must each be one word."""
 
 import re
 from collections.abc import Mapping
@@ -12,35 +12,39 @@ from referee.errors import InputError
 from referee.games import Option
 from referee.games.options import Options
 
-_EMPTY = "-"
-_RENAMED = {"game": "inner_game"}  # `start` has a `game` already
+_EMPTY = "-"  # stands for empty text, which is not a word
+_RENAMED = {"game": "inner_game"}  # the wire's `start` line already has the key `game`
 _NOT_OPTIONS = re.compile(r"players|seed|\w*file(name)?")
 FILE_REASON = "reads a file, which its logs would need in order to replay"
 
 
 class TextOption(Option):
-    """Takes any text, and keeps it as one word by escaping as in a URL."""
+    """An option that takes any text, and makes it one word by escaping it as in a URL."""
 
     @property
     def allowed(self) -> str:
         return "text"
 
     def read(self, given: object) -> str:
-        return _as_word(unquote(str(given).strip()))
+        return _escape(unquote(str(given).strip()))
 
 
 def options_for(defaults: Mapping[str, Any]) -> list[Option]:
+    """Make an option for each of a game's parameters, except its players, seed and files."""
     return [
         Option(name, default)
         if isinstance(default, bool | int | float)
-        else TextOption(_RENAMED.get(name, name), _as_word(default or ""))
+        else TextOption(_RENAMED.get(name, name), _escape(default or ""))
         for name, default in defaults.items()
         if not _NOT_OPTIONS.fullmatch(name)
     ]
 
 
 def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, Any]:
-    """Only those that were changed: a game may work out the others, as Hex does its rows."""
+    """Convert options back to parameters, leaving out those that have their default value.
+
+    A game may work a missing parameter out from the others, as Hex does its rows from its size.
+    """
     parameters: dict[str, Any] = {}
     for name, default in defaults.items():
         option = _RENAMED.get(name, name)
@@ -58,5 +62,9 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
     return parameters
 
 
-def _as_word(text: str) -> str:
-    return re.sub(r"[^!-$&-~]", lambda sign: quote(sign[0], errors="replace"), text) or _EMPTY
+def _escape(text: str) -> str:
+    """Make text one word, by percent-encoding `%` and all but visible ASCII characters."""
+    return (
+        re.sub(r"[^!-$&-~]", lambda character: quote(character[0], errors="replace"), text)
+        or _EMPTY
+    )

@@ -1,4 +1,4 @@
-"""An OpenSpiel game in progress: its moves, its chance and its ticks."""
+"""An OpenSpiel game in progress, as a `State`. All its chance is drawn from the deal's seed."""
 
 from collections import Counter
 from typing import Any
@@ -12,7 +12,11 @@ _NO_ACTION = 0  # what OpenSpiel expects of a player who has nothing to do in a 
 
 
 class SpielState(State):
-    """Turn by turn. OpenSpiel cannot drop a player, so one who is out takes its first action."""
+    """An OpenSpiel game in progress that is played in turns. `inner` is OpenSpiel's own state.
+
+    OpenSpiel cannot remove a player, so a seat that has forfeited always takes its first legal
+    action.
+    """
 
     def __init__(self, game: Any, seed: str) -> None:
         super().__init__(game.num_players())
@@ -20,19 +24,19 @@ class SpielState(State):
         self._dice = Dice(seed)
         self._knowledge = Knowledge(game, self.inner)
         self._actions_by_seat: dict[int, dict[str, int]] = {}
-        # The seats look only at the end of the deal, since its steps add up to that.
-        if self._is_up_to_chance() and not has_secret_opening(game):
-            while self._is_up_to_chance():
-                self._draw()
-            self._knowledge.look()
-        self._settle()
+        # The seats observe the opening deal only once it is complete, since its steps add nothing.
+        if self._is_chance_node() and not has_secret_opening(game):
+            while self._is_chance_node():
+                self._apply_chance()
+            self._knowledge.observe()
+        self._advance()
 
     def legal(self) -> list[str]:
         return list(self.actions(self.seat))
 
     def play(self, move: str) -> str:
-        self.inner.apply_action(self._taken(self.seat, self._listed(move)))
-        self._settle()
+        self.inner.apply_action(self._take_move(self.seat, self._check_listed(move)))
+        self._advance()
         return move
 
     def skip(self) -> None:
@@ -51,7 +55,7 @@ class SpielState(State):
         return self._knowledge.picture(seat)
 
     def actions(self, seat: int | None) -> dict[str, int]:
-        """A seat's legal actions, by the move that names each."""
+        """A seat's legal moves, each with the number of its OpenSpiel action."""
         assert seat is not None
         if seat not in self._actions_by_seat:
             numbers = self.inner.legal_actions(seat)
@@ -59,41 +63,42 @@ class SpielState(State):
             self._actions_by_seat[seat] = name_actions(numbers, texts)
         return self._actions_by_seat[seat]
 
-    def _listed(self, move: str) -> str:
+    def _check_listed(self, move: str) -> str:
         if move not in self.actions(self.seat):
             raise IllegalMove("it is not listed")
         return move
 
-    def _taken(self, seat: int | None, move: str) -> int:
-        """The action of a move that is being made. It is announced if moves are public."""
+    def _take_move(self, seat: int | None, move: str) -> int:
+        """Note that a seat makes a move, announce it if moves are public, and return its action."""
         assert seat is not None
         self._knowledge.forget(seat)
         if self._knowledge.moves_are_public:
             self.tell(seat, f"play {move}")
         return self.actions(seat)[move]
 
-    def _settle(self) -> None:
-        """Go on through chance to the next decision, and let the seats observe each step."""
+    def _advance(self) -> None:
+        """Play chance nodes up to the next decision or the end, letting the seats observe each."""
         inner, knowledge = self.inner, self._knowledge
         self._actions_by_seat.clear()
-        # Without secrets, what a move leads to follows from its event.
+        # With perfect information, a move's event already tells the seats what it led to.
         if knowledge.has_secrets:
-            knowledge.look()
-        while self._is_up_to_chance():
-            self._draw()
-            knowledge.look()
+            knowledge.observe()
+        while self._is_chance_node():
+            self._apply_chance()
+            knowledge.observe()
         if inner.is_terminal():
             self.finish("finished")
         else:
-            self.seat = max(inner.current_player(), 0)
+            self.seat = max(inner.current_player(), 0)  # it is negative at a simultaneous node
 
-    def _is_up_to_chance(self) -> bool:
+    def _is_chance_node(self) -> bool:
         return bool(self.inner.is_chance_node() and not self.inner.is_terminal())
 
-    def _draw(self) -> None:
-        self.inner.apply_action(self._drawn(self.inner.chance_outcomes()))
+    def _apply_chance(self) -> None:
+        self.inner.apply_action(self._pick_outcome(self.inner.chance_outcomes()))
 
-    def _drawn(self, outcomes: list[tuple[int, float]]) -> int:
+    def _pick_outcome(self, outcomes: list[tuple[int, float]]) -> int:
+        """Choose one of a chance node's `(action, probability)` pairs with the deal's dice."""
         left = self._dice.below(_CHANCE_STEPS) / _CHANCE_STEPS
         possible = [(action, chance) for action, chance in outcomes if chance > 0]
         for action, chance in possible:
@@ -103,7 +108,10 @@ class SpielState(State):
 
 
 class SpielTicks(SimultaneousState, SpielState):
-    """Tick by tick. No seat observes anything new until all of a tick's moves are made."""
+    """An OpenSpiel game in progress in which seats move at once.
+
+    No seat observes anything new until all of a tick's moves have been made.
+    """
 
     def movers(self) -> list[int]:
         if self.inner.is_simultaneous_node():
@@ -111,22 +119,25 @@ class SpielTicks(SimultaneousState, SpielState):
         return [self.inner.current_player()]
 
     def check_move(self, move: str) -> str:
-        return self._listed(move)
+        return self._check_listed(move)
 
     def play_tick(self, moves: dict[int, str]) -> None:
         chosen = {
-            seat: self._taken(seat, moves.get(seat) or next(iter(self.actions(seat))))
+            seat: self._take_move(seat, moves.get(seat) or next(iter(self.actions(seat))))
             for seat in self.movers()
         }
         if self.inner.is_simultaneous_node():
             self.inner.apply_actions([chosen.get(seat, _NO_ACTION) for seat in range(self.players)])
         else:
             self.inner.apply_action(*chosen.values())
-        self._settle()
+        self._advance()
 
 
 def name_actions(numbers: list[int], texts: list[str]) -> dict[str, int]:
-    """Each goes by its text as one word, or by its number where two would collide."""
+    """Name each action by its text, made into one word, and return the numbers by name.
+
+    An action whose name would be empty, or the same as another's, is named by its number.
+    """
     names = ["_".join(text.split()) for text in texts]
     if not "".join(names).isprintable():
         names = ["_".join(" ".join(plain_lines(text)).split()) for text in texts]
