@@ -141,7 +141,7 @@ def _for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Condition
     return conditions._replace(limits=own.limits_over(conditions.limits), params=params)
 
 
-def checked(
+def check_bot(
     entry: Entry,
     conditions: Conditions,
     only: Sequence[str],

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
 from referee.checks.rerun import Reply, Rerun, Timeout
-from referee.checks.rerun_games import GameRerun, GamesRerun
+from referee.checks.rerun_games import GameRerun, RerunSummary
 from referee.engine.dialects.interface import Terms
 from referee.output.terminal.ink import Ink
 
@@ -58,7 +58,9 @@ def _print_timeout(timeout: Timeout, terms: Terms) -> None:
         print("That is in time here, but the timeout stands: times vary with the machine and run.")
 
 
-def print_games_rerun(result: GamesRerun, bot_words: Sequence[str], last_turn: int | None) -> None:
+def print_games_rerun(
+    result: RerunSummary, bot_words: Sequence[str], last_turn: int | None
+) -> None:
     """`bot_words` are the bot and its flags, for a command that looks at one game."""
     different, games = result.different, counted(len(result.games), "game")
     if different:

@@ -107,9 +107,9 @@ def open_dispatcher(
     jobs = games_at_once(jobs, setup.limits.cores)
     if cluster is None:
         return Dispatcher(folder, LocalPool(setup, folder.out, jobs))
-    from referee.runs.workers.cluster import ClusterPool
+    from referee.runs.workers.cluster import ClusterWorkers
 
-    return Dispatcher(folder, ClusterPool(cluster, jobs, setup, sources, sandbox, warn))
+    return Dispatcher(folder, ClusterWorkers(cluster, jobs, setup, sources, sandbox, warn))
 
 
 def check_cluster(cluster: str | None) -> None:
