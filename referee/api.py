@@ -23,7 +23,7 @@ from referee.runs.matches.result import MatchResult
 from referee.runs.matches.run import MatchRequest, run_match
 
 if TYPE_CHECKING:
-    from referee.checks.rerun_games import GamesRerun
+    from referee.checks.rerun_games import RerunSummary
     from referee.contest.result import ContestResult
     from referee.runs.leagues import LeagueResult
     from referee.runs.tuning.result import TuningResult
@@ -395,7 +395,7 @@ def rerun(
     game: str | Path | None = None,
     sandbox: bool = False,
     python: str | Path | None = None,
-) -> "GamesRerun":
+) -> "RerunSummary":
     """Find where `bot` first differs in each game under `path` that `played_as` played."""
     from referee.checks.rerun_games import PATIENCE, RerunBot, rerun_games
 
