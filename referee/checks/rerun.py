@@ -1,4 +1,7 @@
-"""Sends a bot what one seat of a logged game was sent, and compares its moves with the log's."""
+"""Sends a bot what one seat of a logged game was sent, and compares its moves with the log's.
+
+The game always follows the log, whatever the bot answers.
+"""
 
 import math
 import time
@@ -32,47 +35,57 @@ _LONG_WAIT_SECONDS = 5
 
 
 class Reply(NamedTuple):
+    """The bot's answer at one turn, beside what the log has there."""
+
     turn: int
     move: str
-    logged: str | None
-    forfeit: str | None  # what the log has in place of a move
+    logged: str | None  # the log's move
+    forfeit: str | None  # the kind of forfeit that the log has in place of a move
     illegal: str | None  # why the rules refuse `move`
     note: str | None
     ms: float
 
 
 class Failure(NamedTuple):
+    """A fault of a bot, such as a crash, and the turn at which it happened."""
+
     turn: int  # 0 for the start
     kind: str
     detail: str
 
 
 class Timeout(NamedTuple):
-    """A timeout in the log, which the bot has now answered."""
+    """A turn that timed out in the log, and that the bot answered in the rerun."""
 
     turn: int  # 0 for the start
-    ms: float  # that it took this time
+    ms: float  # how long the bot took in the rerun
     allowed_ms: float
 
 
 @dataclass
 class Rerun:
+    """The result of rerunning one seat of one game."""
+
     seat: int
-    asked: list[int]  # the numbers of the turns that were due
-    start_forfeit: Failure | None = None  # in the log, under its turn's number
+    asked: list[int]  # the numbers of the turns that the bot should be sent
+    start_forfeit: Failure | None = None  # the log's forfeit at the start, with its turn's number
     replies: list[Reply] = field(default_factory=list)
-    fault: Failure | None = None
-    fault_is_logged: bool = False
+    fault: Failure | None = None  # how the bot failed in the rerun
+    fault_is_logged: bool = False  # the log has the same kind of forfeit at that turn
     timeout: Timeout | None = None
     stderr: bytes = b""
 
     @property
     def differences(self) -> list[Reply]:
+        """The replies whose move is not the log's."""
         return [reply for reply in self.replies if reply.move != reply.logged]
 
     @property
     def first_difference(self) -> int | None:
-        """To fail just as in the log is no difference."""
+        """The first turn at which the bot did not behave as in the log, or None.
+
+        Failing in the same way as in the log is not a difference.
+        """
         if change := next((reply for reply in self.replies if _is_change(reply)), None):
             return change.turn
         if self.fault and not self.fault_is_logged:
@@ -80,6 +93,7 @@ class Rerun:
         return self.start_forfeit.turn if self.start_forfeit and not self.fault else None
 
     def to_json(self) -> dict[str, Any]:
+        """The result, as `referee rerun --json` prints it."""
         return {
             "seat": self.seat,
             "turns": len(self.asked),
@@ -95,26 +109,27 @@ class Rerun:
 
 
 def _is_change(reply: Reply) -> bool:
+    """Whether a reply differs from the log. An illegal move where the log has one does not."""
     return reply.move != reply.logged and not (reply.illegal and reply.forfeit == "illegal")
 
 
 class RerunJob(NamedTuple):
-    """What to rerun. The log has been judged."""
+    """A seat to rerun, and the bot to rerun it with. The log must have passed `judge`."""
 
     log: Log
     seat: int
     command: Command
-    limits: Limits  # with no clock, or one that only ends a bot that hangs
+    limits: Limits  # with no clock, or with one so generous that only a hung bot runs out
     last_turn: int | None = None
-    to_first_difference: bool = False
+    to_first_difference: bool = False  # stop there
 
 
 def apply_bot_flags(
     log: Log, seat: int, flags: BotFlags, bot: Source | None = None
 ) -> tuple[Log, Limits]:
-    """The log with the user's parameters over a seat's, and the limits for the bot that reruns it.
+    """Apply the user's flags to a seat. Return a log with its new parameters, and its limits.
 
-    The flags may call that bot by its own name, or by the seat's.
+    The flags may call the bot by its own name, or by the seat's name in the log.
     """
     name, logged = bot.name if bot else log.names[seat], log.limits_of(seat)
     own = flags.for_one_bot([name, log.names[seat]], logged)
@@ -124,34 +139,42 @@ def apply_bot_flags(
 
 
 def seat_input(log: Log, game: Game, seat: int, last_turn: int | None = None) -> str:
-    """What a seat of a judged log was sent. With no seed or no times, those are made up."""
-    listener = _InputSeat(log, seat, last_turn)
-    _play_again(log, game, seat, listener)
-    return listener.text
+    """Rebuild the text that a seat was sent, from a log that has passed `judge`.
+
+    If the log has no seed or no times, they are made up.
+    """
+    recorder = _InputSeat(log, seat, last_turn)
+    _replay_with_seat(log, game, seat, recorder)
+    return recorder.text
 
 
 def rerun_seat(
     job: RerunJob, game: Game, waiting: Callable[[int], None], trace: Trace | None = None
 ) -> Rerun:
-    """With no clock a bot may be silent for ever, so `waiting` hears of a turn that drags."""
+    """Rerun a seat in a new worker process, with no clock.
+
+    A silent bot is waited for without limit. So `waiting` is called with the number of any turn
+    that takes over five seconds, or with 0 for the start.
+    """
     job = job._replace(limits=replace(job.limits, clock=False))
-    turn, patient_until = 0, time.monotonic() + _LONG_WAIT_SECONDS
+    turn, report_at = 0, time.monotonic() + _LONG_WAIT_SECONDS
     with Worker(_serve_seat, job, reference_to(game), trace is not None) as worker:
         while True:
-            left = patient_until - time.monotonic()
+            left = report_at - time.monotonic()
             if left != math.inf and (left <= 0 or not worker.has_news(within=left)):
                 waiting(turn)
-                patient_until = math.inf
+                report_at = math.inf
             match worker.receive():
                 case Rerun() as rerun:
                     return rerun
                 case int() as turn:
-                    patient_until = time.monotonic() + _LONG_WAIT_SECONDS
+                    report_at = time.monotonic() + _LONG_WAIT_SECONDS
                 case traffic if trace:
                     trace(*traffic)
 
 
 def _serve_seat(channel: Channel, job: RerunJob, game: str, traced: bool) -> None:
+    """Rerun a seat in the worker, and send back each turn's number, any traffic, and the result."""
     take_cores(job.limits.cores)
     trace = (lambda *traffic: channel.send(traffic)) if traced else None
     channel.send(rerun_in_worker(job, find_game(game), Supervisor(), channel.send, trace))
@@ -164,20 +187,25 @@ def rerun_in_worker(
     asking: Callable[[int], None] = lambda _: None,
     trace: Trace | None = None,
 ) -> Rerun:
-    """Only in a worker. `asking` is told each turn's number before the bot is."""
+    """Rerun a seat in this process, which must be a worker.
+
+    `asking` is called with each turn's number just before the bot is sent that turn.
+    """
     process = ProcessSeat(job.command, job.limits, supervisor, trace)
     seat = _RerunSeat(job, game, process, asking)
-    _play_again(job.log, game, job.seat, seat)
+    _replay_with_seat(job.log, game, job.seat, seat)
     process.close()
     seat.rerun.stderr = process.take_stderr()
     return seat.rerun
 
 
-def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
+def _replay_with_seat(log: Log, game: Game, number: int, seat: Seat) -> None:
+    """Play the logged game again, with `seat` in place of the seat of that `number`."""
     seats: list[Seat] = [LogSeat(log, each) for each in range(len(log.players))]
     seats[number] = seat
     position = dealt(log, game)
-    # The referee's logs, which all have limits, list each option sent. Any other was added since.
+    # A log that has limits is referee's own, and lists every option that the bots were sent. Any
+    # other option was added to the game later, and must not be sent now.
     if log.limits:
         position.options = {
             name: position.options[name]
@@ -189,11 +217,11 @@ def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
 
 
 class _RerunOver(Exception):
-    """Ends a rerun. A `BotFault` would only be taken for a forfeit in the log."""
+    """Ends a rerun early. A `BotFault` would not do, since the game would take it as a forfeit."""
 
 
 class _InputSeat(LogSeat):
-    """Plays as logged, and keeps what a bot on our wire was sent."""
+    """Plays as the log says, and collects the text that the native dialect would send a bot."""
 
     def __init__(self, log: Log, number: int, last_turn: int | None) -> None:
         super().__init__(log, number)
@@ -217,7 +245,7 @@ class _InputSeat(LogSeat):
 
 
 class _RerunSeat(LogSeat):
-    """Plays as logged, and first asks a bot, which is shown the logged clock."""
+    """Plays as the log says, but first asks a bot at each turn, showing it the logged clock."""
 
     def __init__(
         self, job: RerunJob, game: Game, process: ProcessSeat, asking: Callable[[int], None]
@@ -236,7 +264,7 @@ class _RerunSeat(LogSeat):
     def begin(self, start: Start) -> None:
         logged = self.rerun.start_forfeit.kind if self.rerun.start_forfeit else None
         began = time.monotonic()
-        with self._failing_at(0, logged):
+        with self._recording_faults(0, logged):
             self._process.launch()
             bot = self._process.bot
             bot.begin(bot.dialect.start(start, start.clocks[start.seat]))
@@ -250,10 +278,10 @@ class _RerunSeat(LogSeat):
         if number > (self._job.last_turn or number):
             raise _RerunOver
         self._asking(number)
-        with self._failing_at(number, turn.forfeit):
+        with self._recording_faults(number, turn.forfeit):
             answer, us = bot.ask(bot.dialect.turn(self.clock))
-        logged = turn.move and self._judged(turn.move)[0]
-        move, illegal = self._judged(answer.move)
+        logged = turn.move and self._check_move(turn.move)[0]
+        move, illegal = self._check_move(answer.move)
         reply = Reply(number, move, logged, turn.forfeit, illegal, answer.note, us / 1000)
         self.rerun.replies.append(reply)
         if turn.forfeit == "timeout":
@@ -264,7 +292,8 @@ class _RerunSeat(LogSeat):
         return super().choose()
 
     @contextmanager
-    def _failing_at(self, number: int, logged_forfeit: str | None) -> Iterator[None]:
+    def _recording_faults(self, number: int, logged_forfeit: str | None) -> Iterator[None]:
+        """Record any fault of the bot as happening at turn `number`, and end the rerun."""
         try:
             yield
         except BotFault as fault:
@@ -275,8 +304,8 @@ class _RerunSeat(LogSeat):
     def end(self, result: Result) -> None:
         self._process.end(result)
 
-    def _judged(self, move: str) -> tuple[str, str | None]:
-        """A move as `legal` spells it, or as it came with the reason against it."""
+    def _check_move(self, move: str) -> tuple[str, str | None]:
+        """Return the move as `legal` spells it and None, or as it came and why it is illegal."""
         if move in self.start.state.legal():
             return move, None
         copy = position_after(self._job.log, self._game, len(self.start.turns))

@@ -1,4 +1,4 @@
-"""Reruns every game that one bot played under a path, on all cores."""
+"""Reruns every game that one bot played in the logs under a path, on all cores."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -31,13 +31,13 @@ from referee.games.catalog import find_game, reference_to
 from referee.games.options import settle_options
 from referee.runs.folder.found_logs import logs_under
 
-PATIENCE = "60s"
-_LOGS_SEARCHED_FOR_NAMES = 2000
+PATIENCE = "60s"  # how long a bot may take beyond its logged limits, before it is taken to hang
+_LOGS_SEARCHED_FOR_NAMES = 2000  # to suggest a name, when the one that was given played no game
 
 
 @dataclass
 class RerunBot:
-    """The bot under test, found and built when a log first shows the game and the limits."""
+    """The bot to rerun with. It is found and built on demand, once a log gives the game."""
 
     spec: str | Path
     workspaces: Workspaces
@@ -50,6 +50,7 @@ class RerunBot:
     _box: Sandbox | None = None
 
     def source(self, game: Game) -> Source:
+        """Find and load the bot, once for each game, since each game has its own sample bots."""
         if game.name not in self._sources:
             finder = Finder(chosen_python(self.python))
             entry = resolve(self.spec, game.name)
@@ -57,6 +58,7 @@ class RerunBot:
         return self._sources[game.name]
 
     def job(self, log: Log, game: Game, seat: int, last_turn: int | None) -> RerunJob:
+        """Prepare the rerun of one seat, building the bot if that has not been done yet."""
         source = self.source(game)
         log, limits = apply_bot_flags(log, seat, self.flags, source)
         if self.sandbox and not self._box:
@@ -71,14 +73,18 @@ class RerunBot:
 
 
 class GameRerun(NamedTuple):
+    """The result of rerunning one game, with the path of its log."""
+
     log: Path
-    rerun: Rerun  # of a side's seats, the one that differs first
+    rerun: Rerun  # if the bot played several seats, that of the seat that differs first
 
     @property
     def first_difference(self) -> int | None:
+        """The first turn at which the bot did not behave as in the log, or None."""
         return self.rerun.first_difference
 
     def to_json(self) -> dict[str, Any]:
+        """The game's entry in what `referee rerun --json` prints for a folder."""
         whole = self.rerun.to_json()
         return {
             "log": str(self.log.absolute()),
@@ -88,15 +94,19 @@ class GameRerun(NamedTuple):
 
 
 class RerunSummary(NamedTuple):
+    """The results of rerunning all of a bot's games, in the order of their logs."""
+
     bot: str
-    played_as: str
+    played_as: str  # the name in the logs
     games: list[GameRerun]
 
     @property
     def different(self) -> list[GameRerun]:
+        """The games in which the bot did not behave as in the log."""
         return [game for game in self.games if game.first_difference is not None]
 
     def to_json(self) -> dict[str, Any]:
+        """The results, as `referee rerun --json` prints them for a folder."""
         return {
             "bot": self.bot,
             "as": self.played_as,
@@ -106,7 +116,9 @@ class RerunSummary(NamedTuple):
 
 
 class _Job(NamedTuple):
-    place: int
+    """One game for a worker to rerun. `number` is its position among the logs."""
+
+    number: int
     path: Path
     game: str
     seats: list[RerunJob]
@@ -123,7 +135,11 @@ def rerun_games(
     jobs: int | None = None,
     done: Callable[[GameRerun], None] = lambda _: None,
 ) -> RerunSummary:
-    """`name` is the one in the logs, by default the bot's own. `done` hears of each game."""
+    """Rerun each game under `path` in which `name` played, as far as its first difference.
+
+    `name` is by default the bot's own. `given` is a game that the user named, and `done` is called
+    with each game's result as it comes.
+    """
     first = next(logs_under(path, name), None) or next(logs_under(path), None)
     if first is None:
         raise InputError(f"there is no log in {path}")
@@ -131,11 +147,14 @@ def rerun_games(
     played_as = source.name if name is None else name
 
     def all_jobs() -> Iterator[_Job]:
-        for place, (_, file, log) in enumerate(logs_under(path, played_as)):
+        for number, (_, file, log) in enumerate(logs_under(path, played_as)):
             if seats := seats_named(log, played_as):
                 game = game_of(log, str(file), given)
-                each = [_patient(bot.job(log, game, s, last_turn), patience_ms) for s in seats]
-                yield _Job(place, file, reference_to(game), each)
+                each = [
+                    _with_generous_clock(bot.job(log, game, s, last_turn), patience_ms)
+                    for s in seats
+                ]
+                yield _Job(number, file, reference_to(game), each)
 
     waiting = all_jobs()
     if (job := next(waiting, None)) is None:
@@ -144,26 +163,32 @@ def rerun_games(
             played_as, [each for found in logs for each in found.log.names], path
         )
     cores = job.seats[0].limits.cores
-    pool: WorkerPool[_Job, Rerun] = WorkerPool(_serve, cores, describe=lambda job: str(job.path))
+    workers: WorkerPool[_Job, Rerun] = WorkerPool(_serve, cores, describe=lambda job: str(job.path))
     games = {}
-    for finished, rerun in pool.run_all(chain([job], waiting), games_at_once(jobs, cores)):
-        games[finished.place] = GameRerun(finished.path, rerun)
-        done(games[finished.place])
-        rerun.stderr = b""  # a long run's would fill the memory
-    return RerunSummary(source.name, played_as, [games[place] for place in sorted(games)])
+    for finished, rerun in workers.run_all(chain([job], waiting), games_at_once(jobs, cores)):
+        games[finished.number] = GameRerun(finished.path, rerun)
+        done(games[finished.number])
+        rerun.stderr = b""  # keeping it for every game of a long run would fill the memory
+    return RerunSummary(source.name, played_as, [games[number] for number in sorted(games)])
 
 
 def seats_named(log: Log, name: str) -> list[int]:
+    """The seats that were played under this name."""
     return [seat for seat, each in enumerate(log.names) if each == name]
 
 
 def unknown_player_error(name: str, names: list[str], path: Path) -> InputError:
+    """The error for a name that played in no log, with suggestions from `names`."""
     known = unknown("name", name, dict.fromkeys(names)).partition("'; ")[2]
     return InputError(f"no {quoted(name)} played in {path}; say whose games with --as: {known}")
 
 
-def _patient(job: RerunJob, patience_ms: int) -> RerunJob:
-    """One game in which the bot hangs must not hold up all the others."""
+def _with_generous_clock(job: RerunJob, patience_ms: int) -> RerunJob:
+    """Make a job stop at its first difference, under a clock that only a hung bot runs out of.
+
+    Each move gets all the time that the logged game could have given it, and `patience_ms` more.
+    With no clock at all, one game in which the bot hangs would hold up all the others.
+    """
     logged = job.limits
     most_ms = logged.move_ms + logged.bank_ms + logged.increment_ms * len(job.log.turns)
     limits = replace(
@@ -177,6 +202,7 @@ def _patient(job: RerunJob, patience_ms: int) -> RerunJob:
 
 
 def _serve(channel: Channel, cores: int) -> None:
+    """Rerun games in a worker, and send back for each the seat that differs first."""
     take_cores(cores)
     supervisor, game_at = Supervisor(), cache(find_game)
     for job in channel:
@@ -185,11 +211,12 @@ def _serve(channel: Channel, cores: int) -> None:
         for seat in job.seats:
             judge(seat.log, game, str(job.path))
             reruns.append(rerun_in_worker(seat, game, supervisor))
-        earliest = min(reruns, key=_interest)
-        del earliest.replies[:-1]  # all the others are as logged
+        earliest = min(reruns, key=_earliest_first)
+        del earliest.replies[:-1]  # only the last reply can differ from the log
         channel.send(earliest)
 
 
-def _interest(rerun: Rerun) -> tuple[bool, int, bool]:
+def _earliest_first(rerun: Rerun) -> tuple[bool, int, bool]:
+    """A sort key that puts the earliest difference first, and a rerun with nothing to show last."""
     turn = rerun.first_difference
     return turn is None, turn or 0, not (rerun.fault or rerun.differences)

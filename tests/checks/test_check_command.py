@@ -15,7 +15,7 @@ def failure(*words):
     return step
 
 
-def test_a_sound_bot_passes_and_leaves_no_files():
+def test_a_correct_bot_passes_and_leaves_no_files():
     report = run_json("check", "dominoes", "guesser", "--patience", "0")
     assert (report["ok"], report["limits"]["move_ms"], report["sandbox"]) == (True, 1000, False)
     assert [(s["name"], s["status"]) for s in report["steps"]] == [(n, "pass") for n in TITLES]
@@ -101,7 +101,7 @@ def test_a_contest_sets_options_limits_and_tables_under_any_flags():
     assert "a contest of dendoku" in said
 
 
-def test_a_contest_finds_a_file_that_leans_on_its_neighbours():
+def test_a_contest_fails_a_file_that_needs_the_files_beside_it():
     need_sandbox()
     write("brain.py")
     bot = scripted_bot(before="open('brain.py')")

@@ -170,7 +170,7 @@ def test_a_whole_run_gives_each_games_first_difference(game, options):
         assert each["first_difference"] == min(own[1] for own in turns)
 
 
-def test_a_bot_that_hangs_holds_up_no_run():
+def test_a_bot_that_hangs_in_one_game_does_not_block_the_others():
     referee.match("dominoes", ["heavy", "random"], games=2, out="out", move_time="200ms", bank="0")
     silent = scripted_bot(on_go="continue")
     said = run("rerun", "out", silent, "--as", "heavy", "--patience", "10ms").stdout

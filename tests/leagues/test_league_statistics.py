@@ -64,7 +64,7 @@ def test_a_bot_that_always_loses_does_not_take_up_the_league():
     assert met[0] < 300
 
 
-def test_bots_that_only_repeat_their_games_give_way():
+def test_bots_that_only_repeat_their_games_are_paired_less():
     fit = LeagueFit(3, settled([0, 0, 0], 8))
     assert choose_tables(fit, range(3), 2, 9, {})[0, 1] == 3
     assert choose_tables(fit, range(3), 2, 9, {(0, 1): 0.9})[0, 1] == 0

@@ -34,7 +34,7 @@ def test_a_pool_is_exhausted_only_after_a_long_run_of_repeats(pool):
     assert repeats.exhausted
 
 
-def test_bots_that_have_once_varied_are_never_given_up_on():
+def test_repeats_are_never_exhausted_once_a_deal_has_varied():
     repeats = Repeats()
     for number in range(2000):
         repeats.add(number % 500, (1, number == 500), 0)

@@ -1,4 +1,4 @@
-"""Settles the options, limits and sandbox for a check, and builds the bot under them."""
+"""Decides the options, limits and sandbox of a check, and then builds and checks the bot."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -32,16 +32,19 @@ if TYPE_CHECKING:
 
 
 class Conditions(NamedTuple):
+    """Everything that a bot is checked under, from the defaults, a contest file and the flags."""
+
     game: Game
     options: Options
     limits: Limits
-    tables: Sequence[int]
+    tables: Sequence[int]  # the numbers of bots to play with
     sandbox: Sandbox | None
     alone: bool  # the bot runs in a copy of its own files
     finder: Finder
     params: Params = NO_PARAMS
 
     def to_json(self) -> dict[str, Any]:
+        """The conditions, as `referee check --json` prints them."""
         return {
             "game": self.game.name,
             "options": dict(self.options),
@@ -61,15 +64,15 @@ def settle_conditions(
     warn: Callable[[str], None],
     python: str | None = None,
 ) -> Conditions:
-    """What the user gave, over a contest's settings or the defaults."""
+    """Work out the conditions: the user's flags, over a contest's settings or else the defaults."""
     box = open_sandbox() if sandbox else None
     if contest_file is None:
         settled, limits = settle_options(game.options, options), flags.shared()
         games_at_once(1, limits.cores)
-        tables = _tables(game, settled, game.players)
+        tables = _allowed_tables(game, settled, game.players)
         finder = Finder(chosen_python(python))
         conditions = Conditions(game, settled, limits, tables, box, sandbox, finder)
-        return _for_bot(conditions, entry, flags)
+        return _apply_bot_flags(conditions, entry, flags)
     from referee.contest.file import read_contest_file
 
     contest = read_contest_file(contest_file)
@@ -83,15 +86,19 @@ def settle_conditions(
         except RunError as error:
             cause = str(error).partition("\n")[0]
             warn(f"warning: the contest uses a sandbox, and this check cannot: {cause}")
-    params, finder = _entered_params(contest, entry), contest.finder(python)
+    params, finder = _params_in_contest(contest, entry), contest.finder(python)
     conditions = Conditions(game, settled, limits, tables, box, True, finder, params)
-    return _for_bot(conditions, entry, flags)
+    return _apply_bot_flags(conditions, entry, flags)
 
 
 def _first_stage(
     contest: "ContestFile", given: Mapping[str, str], warn: Callable[[str], None]
 ) -> tuple[dict[str, Value], list[int]]:
-    """Its options, under those `given`, and the tables of every stage that shares them."""
+    """The options of a contest's first stage, and the table sizes of all stages that share them.
+
+    The `given` options override the contest's. A stage with other options gets a note on how to
+    check for it.
+    """
     game, by_stage = contest.game, []
     for keys in contest.stage_keys:
         written = {**contest.options, **keys.options}
@@ -104,11 +111,11 @@ def _first_stage(
         else:
             flags = [f"--option {k}={format_value(v)}" for k, v in options.items() if v != first[k]]
             warn(f"note: for the stage {quoted(stage.name)}, check again with {' '.join(flags)}")
-    return first, _tables(game, first, tables)
+    return first, _allowed_tables(game, first, tables)
 
 
-def _entered_params(contest: "ContestFile", entry: Entry) -> Params:
-    """Those of the contest's line that has this bot's name, or else its path."""
+def _params_in_contest(contest: "ContestFile", entry: Entry) -> Params:
+    """The parameters that the contest file gives this bot, found by its name or else its path."""
     lines = [line for line in contest.bots if line.name == entry.name]
     if isinstance(entry.target, Path) and not lines:
         base, path = contest.path.parent, entry.target.resolve()
@@ -118,20 +125,20 @@ def _entered_params(contest: "ContestFile", entry: Entry) -> Params:
     return lines[0].params if lines else NO_PARAMS
 
 
-def _tables(game: Game, options: Options, wanted: Sequence[int]) -> list[int]:
-    """Those that the options allow. It is an error if they allow none."""
+def _allowed_tables(game: Game, options: Options, wanted: Sequence[int]) -> list[int]:
+    """The `wanted` table sizes that the options allow. It is an error if they allow none."""
     allowed = [table for table in wanted if sides_of(game, table, options)]
     if not allowed:
         check_player_count(game, min(wanted), options)
     return allowed
 
 
-def _for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Conditions:
-    """With what the flags give the bot under check, which they need not name."""
+def _apply_bot_flags(conditions: Conditions, entry: Entry, flags: BotFlags) -> Conditions:
+    """Add the parameters and limits that the flags give this bot. They need not name it."""
     if not (flags.params or flags.own_limits or conditions.params):
         return conditions
     name, dialect = entry.name, None
-    with suppress(BuildError):  # which `checked` reports
+    with suppress(BuildError):  # `check_bot` meets it again, and reports it
         source = load(entry, alone=conditions.alone, finder=conditions.finder)
         name, dialect = source.name, source.recipe.dialect
     own = flags.for_one_bot([name, entry.name], conditions.limits)
@@ -149,7 +156,7 @@ def check_bot(
     patience_ms: int,
     workspaces: Workspaces,
 ) -> Iterator[BotStep]:
-    """Build a bot, and then run the steps named in `only`, or all of them."""
+    """Build a bot, run the steps named in `only` or else all, and yield each step's result."""
     game, options, limits, tables, sandbox, alone, finder, params = conditions
     try:
         source = load(entry, alone=alone, finder=finder)

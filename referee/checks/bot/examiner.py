@@ -1,7 +1,7 @@
-"""Puts a built bot through named steps, to tell its author whether it will work.
+"""Puts a built bot through the steps of a check, to tell its author whether it will work.
 
-Every game is one that a contest could bring: the bot's moves stand, and only its rivals and the
-deal are arranged.
+Every game is one that could come up in a contest. The bot's own moves always stand, and only its
+rivals and the deal are arranged.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -36,15 +36,19 @@ from referee.games.sides import sides_of, table_sizes
 DEFAULT_SEED = "check"
 PATIENCE_MS = 10_000
 _DEALS_PER_SEAT = 3
-_RARE_GAMES_ALWAYS = 3
-_MORE_ENDINGS = 12
-_NEAR_THE_LIMIT = 0.8
+_RARE_GAMES_ALWAYS = 3  # the step `rare` plays this many, even if its patience has run out
+_MORE_ENDINGS = 12  # ordinary games that it adds, if it has time
+_NEAR_THE_LIMIT = 0.8  # a bot that uses more than this share of its time gets a warning
 # A bot that fails one of these would fail every later step for the same reason.
 _BASIC_STEPS = ("starts", "answers", "seats")
 
 
 class Examiner:
-    """Checks bots for one game. After `patience_ms`, a step leaves out its optional games."""
+    """Checks bots for one game, under one set of options and limits.
+
+    `tables` are the numbers of bots to play with, by default all that the options allow. Once a
+    step has run for `patience_ms`, it leaves out its optional games.
+    """
 
     def __init__(
         self,
@@ -56,7 +60,7 @@ class Examiner:
         seed: str = DEFAULT_SEED,
         patience_ms: int = PATIENCE_MS,
     ) -> None:
-        self.rules = SessionSettings(reference_to(game), options, limits)
+        self.settings = SessionSettings(reference_to(game), options, limits)
         self.tables = sorted(set(tables or table_sizes(game, options)))
         self.patience_ms = patience_ms
         self._game, self._seed = game, seed
@@ -64,24 +68,27 @@ class Examiner:
     def examine(
         self, command: Command, only: Collection[str] = (), own: BotSettings = NO_SETTINGS
     ) -> Iterator[BotStep]:
-        """Each step after `builds`, as it finishes."""
+        """Run the steps after `builds`, or those in `only`, and yield each result as it comes."""
         return _Examination(self, command, own).steps(only or TITLES)
 
     def script(self, players: int, seat: int, number: int = 0) -> Script:
-        game, options = self._game, self.rules.options
+        """Deal a game for the bot in `seat`, against random rivals. `number` varies the deal."""
+        game, options = self._game, self.settings.options
         seed = derive(self._seed, f"check {players} {seat} {number}")
         sides = sides_of(game, players, options)
         return Script(sides, seat, seed, game.deal(Dice(seed), players, options))
 
     def seats(self, players: int) -> range:
-        return range(len(sides_of(self._game, players, self.rules.options)))
+        """The seats in a game of so many bots, which in a team game outnumber the bots."""
+        return range(len(sides_of(self._game, players, self.settings.options)))
 
     @cached_property
     def targets(self) -> list[Target]:
-        return find_rare_targets(self._game, self.rules.options, self.tables, self._seed)
+        """The scripts that lead to rare positions. The search runs once, for all the bots."""
+        return find_rare_targets(self._game, self.settings.options, self.tables, self._seed)
 
 
-class _Stop(Exception):
+class _StepEnded(Exception):
     """Ends a step early, with its result."""
 
     def __init__(self, step: BotStep) -> None:
@@ -89,20 +96,27 @@ class _Stop(Exception):
 
 
 class _Examination:
+    """Runs the steps for one bot. Each step is the method of the same name."""
+
     def __init__(self, examiner: Examiner, command: Command, own: BotSettings) -> None:
         self._examiner, self._command = examiner, command
         self._dialect = find_dialect(command.dialect)
-        self._limits = own.limits_over(examiner.rules.limits)
-        self._rules = examiner.rules._replace(limits=self._limits, params=own.params)
+        self._limits = own.limits_over(examiner.settings.limits)
+        self._settings = examiner.settings._replace(limits=self._limits, params=own.params)
         self._small, self._large = examiner.tables[0], examiner.tables[-1]
         self._first = examiner.script(self._small, 0)
         self._played: list[PlayedGame] = []
-        self._ordinary: dict[str, SessionReport] = {}  # by the script's seed
+        self._reports_by_seed: dict[str, SessionReport] = {}
         self._too_slow: BotStep | None = None
         self._step = ""
-        self._patience_ends = 0.0
+        self._deadline = 0.0
 
     def steps(self, chosen: Collection[str]) -> Iterator[BotStep]:
+        """Run the chosen steps in order, and yield their results.
+
+        After a basic step fails, or the bot runs out of time in any step, the rest are skipped.
+        Running out of time is reported as a failure of the step `time`.
+        """
         methods: dict[str, Callable[[], BotStep]] = {
             "starts": self._starts,
             "answers": self._answers,
@@ -121,39 +135,47 @@ class _Examination:
                 yield BotStep(name, "skip")
             elif name in chosen:
                 self._step = name
-                self._patience_ends = monotonic() + self._examiner.patience_ms / 1000
+                self._deadline = monotonic() + self._examiner.patience_ms / 1000
                 try:
                     step = method()
-                except _Stop as stop:
+                except _StepEnded as stop:
                     step = stop.step
                 broken = step.status == "fail" and name in _BASIC_STEPS
                 yield step
 
     def _starts(self) -> BotStep:
-        report = self._sound(self._run(Session([self._first], most_moves=0)))
+        """Check that the bot starts, and says that it is ready."""
+        report = self._require_no_fault(self._run(Session([self._first], most_moves=0)))
         return self._passed(f"ready in {show_time(report.start_ms)}")
 
     def _answers(self) -> BotStep:
+        """Check that the bot makes one legal move."""
         # In a very short game, some seats never move.
         for seat in self._examiner.seats(self._small):
             script = self._examiner.script(self._small, seat)
-            if moves := self._sound(self._run(Session([script], most_moves=1))).games[0].moves:
+            report = self._require_no_fault(self._run(Session([script], most_moves=1)))
+            if moves := report.games[0].moves:
                 return self._passed(f"its first move was {quoted(moves[0])}")
         return BotStep("answers", "skip", "no seat had a move to make")
 
     def _seats(self) -> BotStep:
+        """Check whole games from every seat of the smallest and the largest table."""
         script, seats, tables = self._examiner.script, self._examiner.seats, self._examiner.tables
         ends = dict.fromkeys((self._small, self._large))
         needed = [script(players, seat) for players in ends for seat in seats(players)]
         optional = [script(players, seats(players)[-1]) for players in tables[1:-1]]
         for number in range(1, _DEALS_PER_SEAT):
             optional += [script(self._small, seat, number) for seat in seats(self._small)]
-        games = [self._fresh(each) for each in chain(needed, self._patiently(optional))]
+        games = [
+            self._play_in_new_process(each)
+            for each in chain(needed, self._while_time_remains(optional))
+        ]
         moves = counted(sum(len(game.moves) for game in games), "move")
         sizes = " to ".join(map(str, sorted({len(seats(players)) for players in ends})))
         return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
 
     def _rare(self) -> BotStep:
+        """Check games that reach rare positions, and games in which a rival forfeits."""
         games: list[PlayedGame] = []
         left_out = 0
         for trait, amount, script in self._examiner.targets:
@@ -161,17 +183,17 @@ class _Examination:
             is_covered = trait in reached and reached[trait] >= amount
             if is_covered or any(game.script == script for game in games):
                 continue
-            if len(games) >= _RARE_GAMES_ALWAYS and not self._has_patience():
+            if len(games) >= _RARE_GAMES_ALWAYS and not self._has_time():
                 left_out += 1
                 continue
-            games += self._sound(self._run(Session([script])), trait).games
+            games += self._require_no_fault(self._run(Session([script])), trait).games
         if self._large > 2:
             for turns in (self._large + 1, 0):
                 script = self._examiner.script(self._large, 0)._replace(rival_forfeits_after=turns)
-                games += self._sound(self._run(Session([script]))).games
-        # A bot with many choices leaves any script early, and only more games vary its endings.
+                games += self._require_no_fault(self._run(Session([script]))).games
+        # A bot with many choices soon leaves a script, so only more games show it other endings.
         more = [self._examiner.script(self._small, 1, -n) for n in range(1, _MORE_ENDINGS + 1)]
-        games += map(self._fresh, self._patiently(more))
+        games += map(self._play_in_new_process, self._while_time_remains(more))
         reached = highest_traits(game.traits for game in games)
         rarest = dict.fromkeys(target.trait for target in self._examiner.targets)
         shown = [
@@ -185,40 +207,48 @@ class _Examination:
         return self._passed(detail)
 
     def _unknown(self) -> BotStep:
+        """Check that the bot ignores lines and words that it does not know."""
         noises = self._dialect.noises
         if not noises:
             return BotStep("unknown", "skip", "its dialect has none")
-        self._fresh(self._first)
+        self._play_in_new_process(self._first)
         report = self._run(Session([self._first], noise=list(noises)))
         if report.fault and not report.fault.late:
+            # Try each kind of noise alone, to tell the author which one it was.
             for kind, noise in noises.items():
                 if (alone := self._run(Session([self._first], noise=[kind]))).fault:
-                    self._sound(alone, when=f"When sent {noise.what}", fix=noise.fix)
+                    self._require_no_fault(alone, when=f"When sent {noise.what}", fix=noise.fix)
         first = next(iter(noises.values()))
-        self._sound(report, when="When sent unknown lines and words", fix=first.fix)
+        self._require_no_fault(report, when="When sent unknown lines and words", fix=first.fix)
         return self._passed("and unknown keys, events and extra words")
 
     def _reuse(self) -> BotStep:
+        """Check that one process can play several games, and forgets each before the next."""
         scripts = [self._examiner.script(self._small, 0, number) for number in range(4)]
-        self._fresh(self._first)
-        if not self._ordinary[self._first.seed].reusable:
+        self._play_in_new_process(self._first)
+        if not self._reports_by_seed[self._first.seed].reusable:
             return BotStep("reuse", "skip", self._advice("no reuse"))
-        # A game cut short leaves a bot with things that a finished game would have used up.
+        # Cut two games short, since that leaves a bot with state that a whole game would use up.
         scripts[1] = scripts[1]._replace(rival_forfeits_after=self._small + 1)
         scripts.insert(2, scripts.pop()._replace(rival_forfeits_after=0))
         report = self._run(Session(scripts))
         if report.fault:
-            self._sound(self._run(Session([report.games[-1].script])))
+            # If the same game fails in a new process too, reuse is not to blame.
+            self._require_no_fault(self._run(Session([report.games[-1].script])))
         fix = self._advice("reuse")
-        self._sound(report, when=f"In game {len(report.games)} of one process", fix=fix)
-        if len(report.games) == len(scripts) and (change := self._change(scripts, report)):
+        self._require_no_fault(report, when=f"In game {len(report.games)} of one process", fix=fix)
+        played_all = len(report.games) == len(scripts)
+        if played_all and (change := self._describe_carry_over(scripts, report)):
             fix = self._advice("remembers")
             return BotStep("reuse", "warn", change, fix, traffic=report.traffic)
         return self._passed(f"{counted(len(report.games), 'game')} in one process")
 
-    def _change(self, scripts: list[Script], reused: SessionReport) -> str | None:
-        """How earlier games change the last one, if the bot otherwise repeats itself."""
-        used, new = reused.games[-1].moves, self._fresh(scripts[-1]).moves
+    def _describe_carry_over(self, scripts: list[Script], reused: SessionReport) -> str | None:
+        """Describe how earlier games in a process change the bot's moves in the last one.
+
+        Return None if they do not, or if the bot's moves vary from run to run in any case.
+        """
+        used, new = reused.games[-1].moves, self._play_in_new_process(scripts[-1]).moves
         if used == new:
             return None
         for _ in range(2):
@@ -233,10 +263,11 @@ class _Examination:
         )
 
     def _exits(self) -> BotStep:
+        """Check that the bot exits when its input ends, both after a game and during one."""
         warning = None
         for when, most_moves in (("after a game", None), ("during a game", 1)):
             session = Session([self._first], most_moves=most_moves, await_exit=True)
-            report = self._sound(self._run(session))
+            report = self._require_no_fault(self._run(session))
             fix = "Leave the loop when reading gives the end of input, and stop any threads."
             step = BotStep("exits", "fail", "", fix, stderr=report.stderr, traffic=report.traffic)
             if not report.exited:
@@ -248,6 +279,7 @@ class _Examination:
         return warning or self._passed()
 
     def _time(self) -> BotStep:
+        """Check that the bot left a margin on its clock in the games played so far."""
         limits = self._limits
         if not limits.clock:
             return BotStep("time", "skip", "there is no clock")
@@ -266,31 +298,38 @@ class _Examination:
         return self._passed(detail)
 
     def _run(self, session: Session) -> SessionReport:
-        report = call_in_worker(run_session, self._rules, self._command, session)
+        """Run a session in a worker process, and keep its games for the step `time`."""
+        report = call_in_worker(run_session, self._settings, self._command, session)
         self._played += report.games
         return report
 
-    def _fresh(self, script: Script) -> PlayedGame:
-        """An ordinary game in a new process, played once however many steps need it."""
-        if script.seed not in self._ordinary:
-            self._ordinary[script.seed] = self._sound(self._run(Session([script])))
-        return self._ordinary[script.seed].games[0]
+    def _play_in_new_process(self, script: Script) -> PlayedGame:
+        """Play a script in a new process, or reuse the result if an earlier step has done so."""
+        if script.seed not in self._reports_by_seed:
+            report = self._run(Session([script]))
+            self._reports_by_seed[script.seed] = self._require_no_fault(report)
+        return self._reports_by_seed[script.seed].games[0]
 
-    def _sound(
+    def _require_no_fault(
         self, report: SessionReport, trait: Trait | None = None, when: str = "", fix: str = ""
     ) -> SessionReport:
-        """The report, if it has no fault. `when` is for input that no log can hold."""
+        """Return the report if the bot made no fault, and otherwise end the step with that fault.
+
+        `trait` is what the game was chosen for. `when` describes special input, such as noise or
+        earlier games. No log could reproduce that, so none is kept. `fix` replaces the usual
+        advice.
+        """
         if (fault := report.fault) is None:
             return report
         game, terms = report.games[-1], self._dialect.terms
         step = BotStep(
             self._step,
             "fail",
-            f"{when or _place(game, trait, terms.start)}: {fault.detail}",
+            f"{when or _describe_place(game, trait, terms.start)}: {fault.detail}",
             fix or self._advice(fault.kind),
             stderr=report.stderr,
             traffic=report.traffic,
-            # A rerun has no clock, so it would only wait for a bot that is silent.
+            # A timeout gets no log, since `rerun` has no clock and would wait for ever.
             log=None if when or fault.kind == "timeout" else game.log,
             seat=game.script.seat,
         )
@@ -298,26 +337,28 @@ class _Examination:
             step = replace(step, fix=self._advice("not ready"))
         stalled = fault.kind == "timeout" and self._step == "seats" and game.moves
         if not (fault.late or stalled) or self._step == "time":
-            raise _Stop(step)
+            raise _StepEnded(step)
         self._too_slow = replace(step, name="time", fix=self._advice("slow"), found_by=self._step)
-        raise _Stop(BotStep(self._step, "skip", "it ran out of time"))
+        raise _StepEnded(BotStep(self._step, "skip", "it ran out of time"))
 
     def _advice(self, case: str) -> str:
+        """The advice for a fault, in the words of the bot's dialect."""
         dialect = self._dialect
         return dialect.advice.get(case) or ADVICE[case].format_map(dialect.terms._asdict())
 
     def _passed(self, detail: str = "") -> BotStep:
         return BotStep(self._step, "pass", detail)
 
-    def _has_patience(self) -> bool:
-        return monotonic() < self._patience_ends
+    def _has_time(self) -> bool:
+        return monotonic() < self._deadline
 
-    def _patiently(self, scripts: Sequence[Script]) -> Iterator[Script]:
-        return (script for script in scripts if self._has_patience())
+    def _while_time_remains(self, scripts: Sequence[Script]) -> Iterator[Script]:
+        """Yield the scripts one by one, until the step's patience runs out."""
+        return (script for script in scripts if self._has_time())
 
 
-def _place(game: PlayedGame, trait: Trait | None, start: str) -> str:
-    """Where in a game the bot failed."""
+def _describe_place(game: PlayedGame, trait: Trait | None, start: str) -> str:
+    """Say where in a game the bot failed. `start` is its dialect's word for a game's start."""
     if not game.last_traits:
         return f"At `{start}`"
     script = game.script

@@ -1,4 +1,4 @@
-"""The games that a bot is checked with, and what is measured about each of their turns."""
+"""The arranged games that a bot is checked with, and measures of how unusual a turn is."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,16 +11,17 @@ from referee.games import Dice, SimultaneousState, State
 from referee.games.interface import Deal
 from referee.games.sides import Sides
 
-# Something that a turn has more or less of: a kind of measure, and what it is a measure of.
+# A way in which a turn can be extreme, as (kind, subject). `measure_traits` lists the kinds.
 Trait = tuple[str, str]
-# The kinds that count something with no obvious limit.
+# The kinds of trait that have no obvious upper limit.
 OPEN_ENDED = ("most", "events", "late")
 
 
 class Script(NamedTuple):
-    """A game for a bot in `seat`. Its own moves always stand, as they would in a contest.
+    """A game arranged for the bot under check, which plays `seat`.
 
-    The other seats follow `moves` for as long as it does, and then play at random.
+    The bot's own moves always stand, as they would in a contest. The other seats follow `moves` for
+    as long as the bot does too, and then play at random.
     """
 
     sides: Sides
@@ -28,21 +29,22 @@ class Script(NamedTuple):
     seed: str
     deal: Deal
     moves: Sequence[str] = ()
-    rival_forfeits_after: int | None = None  # so many turns; 0 is a failure to start
+    rival_forfeits_after: int | None = None  # a number of turns; with 0, the rival fails to start
 
     @property
     def players(self) -> int:
+        """The number of sides, which is what the game calls `players`."""
         return len(set(self.sides))
 
     @property
     def rivals(self) -> list[int]:
-        """The seats of the other sides, from the one after the bot's."""
+        """The seats of the other sides, in order from the one after the bot's."""
         seats = [*range(self.seat, len(self.sides)), *range(self.seat)]
         return [seat for seat in seats if self.sides[seat] != self.sides[self.seat]]
 
 
 class ScriptedRivals(Seat):
-    """Sits in every seat of a script but the bot's."""
+    """Plays every seat of a script except the bot's."""
 
     def __init__(self, script: Script) -> None:
         self._script = script
@@ -62,7 +64,7 @@ class ScriptedRivals(Seat):
             self._forfeit_after = None
             raise BotFault("timeout", "")
         state = self.start.state
-        place = len(turns) + _asked_before(state)
+        place = len(turns) + _answered_this_tick(state)
         self._following = (
             self._following
             and place < len(planned)
@@ -73,15 +75,25 @@ class ScriptedRivals(Seat):
         return Answer(MOVE, self._dice.choice(state.legal())), None
 
 
-def _asked_before(state: State) -> int:
-    """How many have answered in this tick. Their turns are not in `Start.turns` yet."""
+def _answered_this_tick(state: State) -> int:
+    """How many seats have already answered in this tick. `Start.turns` lacks their turns so far."""
     if not isinstance(state, SimultaneousState):
         return 0
     return sum(seat < (state.seat or 0) for seat in {*state.movers()} - state.forfeited)
 
 
 def measure_traits(state: State, events_seen: int, number: int) -> dict[Trait, int]:
-    """Measure what the seat to move learns at turn `number`. Higher is always more extreme."""
+    """Measure what the seat to move is sent at turn `number`. Higher is always more extreme.
+
+    `events_seen` is how many of the events it was sent before. The traits and their amounts are:
+
+        ("late", "")       the turn's number
+        ("events", "")     how many events are new
+        ("event", WORD)    1, if a new event begins with WORD
+        ("most", KEY)      how many words are in the view's line KEY, or in `legal`
+        ("fewest", KEY)    the same number, negated
+        ("zero", KEY)      1, if that line holds only 0
+    """
     assert state.seat is not None
     traits = {("late", ""): number}
     news = state.events[events_seen:]
@@ -99,6 +111,7 @@ def measure_traits(state: State, events_seen: int, number: int) -> dict[Trait, i
 
 
 def highest_traits(measured: Iterable[dict[Trait, int]]) -> dict[Trait, int]:
+    """The highest amount of each trait in any of these measurements."""
     most: dict[Trait, int] = {}
     for traits in measured:
         for trait, amount in traits.items():
@@ -107,6 +120,7 @@ def highest_traits(measured: Iterable[dict[Trait, int]]) -> dict[Trait, int]:
 
 
 def describe_trait(trait: Trait, amount: int) -> str:
+    """Put an amount of a trait into words, such as "12 legal moves"."""
     kind, subject = trait
     match kind:
         case "late":

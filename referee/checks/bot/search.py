@@ -1,9 +1,10 @@
-"""Searches any game for its rare positions, knowing nothing about it but what its seats are told.
+"""Searches any game for rare positions, using only what its seats are sent.
 
-Random games seldom go far from the usual. So the game that holds the record for each trait is
-kept, and changed a little at a time, in its dice or its moves, to beat that record. A second
-record is kept for turns that a seat reaches with no choice on the way, since every bot reaches
-those.
+Random games seldom reach an extreme, so the search climbs hills. For each trait it keeps the game
+that holds the record, and makes small changes to that game's dice or moves to try to beat it.
+
+A second record is kept for *forced* turns, which a seat reaches without ever having had a choice.
+They are the most useful, since every bot reaches them whatever it plays.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,47 +21,49 @@ from referee.games.sides import sides_of
 
 T = TypeVar("T")
 
-# Effort counts turns and their words, and not time, so that a search repeats exactly.
+# The search's budget counts turns and their words, and not time, so that it repeats exactly.
 _TURN_EFFORT = 250
 _WORD_EFFORT = 5
-_SAMPLE_EFFORT = 2_000_000
-_SEARCH_EFFORT = 18_000_000
-_TURNS_PAST_PEAK = 6
+_SAMPLE_EFFORT = 2_000_000  # spent first, on random games
+_SEARCH_EFFORT = 18_000_000  # the whole budget
+_TURNS_PAST_PEAK = 6  # how far a changed game is played beyond the turn of its record
 _MOST_TARGETS = 40
 
 
 class Target(NamedTuple):
-    """A game that takes `trait` to `amount`, if the bot plays along."""
+    """A script that takes `trait` to `amount`, if the bot makes the script's moves."""
 
     trait: Trait
     amount: int
     script: Script
 
 
-class _Chance(NamedTuple):
-    """All that decides a game: numbers from 0 to 1 for the deal's dice, and for each move."""
+class _Choices(NamedTuple):
+    """Everything that decides a game, as numbers from 0 to 1 that the search can change."""
 
     players: int
-    throws: list[float]
-    picks: list[float]
+    throws: list[float]  # one for each use of the deal's dice
+    picks: list[float]  # one for each turn, which selects among the legal moves
 
 
-class _Key(NamedTuple):
+class _RecordKey(NamedTuple):
+    """What a record is kept for."""
+
     trait: Trait
-    forced: bool  # the seat had no choice on the way
+    forced: bool  # the seat had only one legal move at each of its earlier turns
 
 
 class _Peak(NamedTuple):
-    """The most that one game had of a trait."""
+    """The highest amount of a trait in one game, with its turn and the means to replay the game."""
 
     amount: int
     turn: int
-    chance: _Chance
+    choices: _Choices
     script: Script
 
 
 class _LoadedDice(Dice):
-    """Dice that show `throws`, adding more to that list as they are needed."""
+    """Dice that give the numbers in `throws`, and append random ones to it when those run out."""
 
     def __init__(self, throws: list[float], random: Random) -> None:
         super().__init__("")
@@ -82,16 +85,17 @@ class _LoadedDice(Dice):
 def find_rare_targets(
     game: Game, options: Options, tables: Sequence[int], seed: str
 ) -> list[Target]:
-    """The games most worth playing, with the rarest first."""
+    """Search for scripts that reach extreme positions, and list them with the rarest first."""
     search = _Search(game, options, derive(seed, "rare positions"))
-    samples: list[dict[_Key, _Peak]] = []
+    samples: list[dict[_RecordKey, _Peak]] = []
     while search.effort < _SAMPLE_EFFORT:
         players = (min(tables), max(tables))[len(samples) % 2]
-        samples.append(search.play(_Chance(players, [], [])))
+        samples.append(search.play(_Choices(players, [], [])))
     search.improve()
 
     def commonness(target: Target) -> int:
-        keys = _Key(target.trait, True), _Key(target.trait, False)
+        """How many of the random games went as far as the target does."""
+        keys = _RecordKey(target.trait, True), _RecordKey(target.trait, False)
         return sum(any(k in s and s[k].amount >= target.amount for k in keys) for s in samples)
 
     forced_first = sorted(search.records.items(), key=lambda item: not item[0].forced)
@@ -100,33 +104,35 @@ def find_rare_targets(
 
 
 class _Search:
+    """A search in progress: the record for each trait, and the effort spent so far."""
+
     def __init__(self, game: Game, options: Options, seed: str) -> None:
         self.effort = 0
-        self.records: dict[_Key, _Peak] = {}
+        self.records: dict[_RecordKey, _Peak] = {}
         self._game, self._options, self._seed = game, options, seed
         self._random = Random(seed)
-        self._varied: set[Trait] = set()
+        self._varied: set[Trait] = set()  # the traits whose peaks differ between games
 
     def improve(self) -> None:
-        """Share the remaining effort evenly between the records that can be beaten at all."""
+        """Spend the rest of the budget evenly on the records that look as if they can be beaten."""
         growing = {trait for trait in self._varied if trait[0] in OPEN_ENDED}
         spent = {key: 0 for key in self.records if key.trait in growing}
         while spent and self.effort < _SEARCH_EFFORT:
             key, before = min(spent, key=spent.__getitem__), self.effort
             record = self.records[key]
-            self.play(self._changed(record), record.turn + _TURNS_PAST_PEAK)
+            self.play(self._mutate(record), record.turn + _TURNS_PAST_PEAK)
             spent[key] += self.effort - before
 
-    def play(self, chance: _Chance, most_turns: int = LONGEST_GAME) -> dict[_Key, _Peak]:
-        """Play one game, and note any records that it sets."""
-        game, (players, throws, picks) = self._game, chance
+    def play(self, choices: _Choices, most_turns: int = LONGEST_GAME) -> dict[_RecordKey, _Peak]:
+        """Play the game that `choices` decides, note any new records, and return its peaks."""
+        game, (players, throws, picks) = self._game, choices
         deal = game.deal(_LoadedDice(throws, self._random), players, self._options)
         position = Position(game, deal, players, self._options)
         moves: list[str] = []
         has_chosen: set[int] = set()
         sides = sides_of(game, players, self._options)
         events_seen = [0] * len(sides)
-        # For turns reached by choice, and then for forced ones: amount, turn and seat.
+        # Each trait's highest (amount, turn, seat): first in unforced turns, then in forced ones.
         highest: tuple[dict[Trait, tuple[int, int, int]], ...] = ({}, {})
         while (seat := position.state.seat) is not None and (turn := len(moves)) < most_turns:
             traits = measure_traits(position.state, events_seen[seat], turn + 1)
@@ -145,24 +151,25 @@ class _Search:
         self.effort += 4 * _TURN_EFFORT
         scripts = [Script(sides, seat, self._seed, deal, moves) for seat in range(len(sides))]
         peaks = {
-            _Key(trait, bool(forced)): _Peak(amount, turn, chance, scripts[seat])
+            _RecordKey(trait, bool(forced)): _Peak(amount, turn, choices, scripts[seat])
             for forced, found in enumerate(highest)
             for trait, (amount, turn, seat) in found.items()
         }
         self._note_records(peaks)
         return peaks
 
-    def _note_records(self, peaks: dict[_Key, _Peak]) -> None:
+    def _note_records(self, peaks: dict[_RecordKey, _Peak]) -> None:
         for key, peak in peaks.items():
             record = self.records.setdefault(key, peak)
             if peak.amount != record.amount:
                 self._varied.add(key.trait)
-            # An equal takes the record over, which lets the search drift across level ground.
+            # A tie takes the record too, so that the search can cross a plateau.
             if peak.amount >= record.amount:
                 self.records[key] = peak
 
-    def _changed(self, peak: _Peak) -> _Chance:
-        random, (players, throws, picks) = self._random, peak.chance
+    def _mutate(self, peak: _Peak) -> _Choices:
+        """Copy a peak's choices with a few changes, each a swap of two throws or one new move."""
+        random, (players, throws, picks) = self._random, peak.choices
         throws, picks = throws.copy(), picks.copy()
         for _ in range(random.randint(1, 3)):
             if len(throws) > 1 and random.random() < 0.8:
@@ -170,4 +177,4 @@ class _Search:
                 throws[a], throws[b] = throws[b], throws[a]
             else:
                 picks[random.randrange(peak.turn + 1)] = random.random()
-        return _Chance(players, throws, picks)
+        return _Choices(players, throws, picks)

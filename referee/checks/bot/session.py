@@ -1,4 +1,4 @@
-"""Plays scripted games with one bot process, and reports all that happened to it."""
+"""Plays scripted games with one process of a bot, and reports everything that happened to it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,13 +23,15 @@ from referee.games import Dice
 from referee.games.catalog import find_game, openspiel_version
 from referee.games.options import Options
 
-EXIT_SECONDS = 3
-# A late answer is awaited this much longer, to tell a slow bot from a silent one.
+EXIT_SECONDS = 3  # how long a bot has to exit after its input ends
+# How long to wait beyond a move's time limit, to tell a slow bot from a silent one.
 _OVERTIME_MS = 3000
-_TRAFFIC_KEPT = 4 << 20
+_TRAFFIC_KEPT = 4 << 20  # in bytes; after that, only the bot's input is recorded
 
 
 class SessionSettings(NamedTuple):
+    """What is the same in all the games of one check."""
+
     game: str  # for `find_game`
     options: Options
     limits: Limits
@@ -37,28 +39,32 @@ class SessionSettings(NamedTuple):
 
 
 class Session(NamedTuple):
-    """The games of one process, from its start to its end."""
+    """What one process of the bot is to play, from its start to its end."""
 
     scripts: Sequence[Script]
-    noise: Sequence[str] = ()  # keys of its dialect's `noises`
+    noise: Sequence[
+        str
+    ] = ()  # the kinds of unknown input to add, as keys of the dialect's `noises`
     most_moves: int | None = None  # stop once the bot has made so many
-    await_exit: bool = False
+    await_exit: bool = False  # at the end, give the bot time to exit by itself
 
 
 class Fault(NamedTuple):
+    """A bot's failure. `kind` is the kind of forfeit that it would be in a match."""
+
     kind: str
     detail: str
-    late: bool = False  # it did answer, in the end
+    late: bool = False  # it did answer, but after its time was up
 
 
 @dataclass
 class PlayedGame:
-    """One game, as far as the bot got."""
+    """One game of a session, as far as the bot got."""
 
     script: Script
-    moves: list[str] = field(default_factory=list)
-    traits: dict[Trait, int] = field(default_factory=dict)  # the most of each that it was sent
-    last_traits: dict[Trait, int] = field(default_factory=dict)
+    moves: list[str] = field(default_factory=list)  # the bot's own
+    traits: dict[Trait, int] = field(default_factory=dict)  # the highest in any of its turns
+    last_traits: dict[Trait, int] = field(default_factory=dict)  # those of its last turn
     slowest_us: int = 0
     bank_used_us: int = 0
     log: Log | None = None
@@ -66,6 +72,8 @@ class PlayedGame:
 
 @dataclass
 class SessionReport:
+    """What happened in a session."""
+
     games: list[PlayedGame] = field(default_factory=list)
     fault: Fault | None = None  # in the last of the games
     start_ms: float = 0
@@ -76,33 +84,39 @@ class SessionReport:
     traffic: list[tuple[str, bytes]] = field(default_factory=list)
 
 
-def run_session(rules: SessionSettings, command: Command, session: Session) -> SessionReport:
-    """Only in a worker."""
-    take_cores(rules.limits.cores)
-    probe = _ProbeSeat(command, rules.limits, session)
-    probe.params = rules.params
-    report = probe.report
+def run_session(settings: SessionSettings, command: Command, session: Session) -> SessionReport:
+    """Start the bot and play the session's games, until one fails or the bot cannot be reused.
+
+    It must be called in a worker process.
+    """
+    take_cores(settings.limits.cores)
+    checked_seat = _CheckedSeat(command, settings.limits, session)
+    checked_seat.params = settings.params
+    report = checked_seat.report
     for script in session.scripts:
         played = PlayedGame(script)
         report.games.append(played)
-        with suppress(_Enough):
-            played.log = _play(rules, script, probe)
-        played.moves = [t.move for t in probe.start.turns if t.seat == script.seat and t.move]
+        with suppress(_EnoughMoves):
+            played.log = _play(settings, script, checked_seat)
+        played.moves = [
+            t.move for t in checked_seat.start.turns if t.seat == script.seat and t.move
+        ]
         if report.fault or not report.reusable:
             break
-    report.exited = probe.close(EXIT_SECONDS if session.await_exit else 0)
-    if report.exited and probe.bot.process.status:
-        report.exit_problem = probe.bot.process.ending()
-    report.stderr = probe.take_stderr()
+    report.exited = checked_seat.close(EXIT_SECONDS if session.await_exit else 0)
+    if report.exited and checked_seat.bot.process.status:
+        report.exit_problem = checked_seat.bot.process.ending()
+    report.stderr = checked_seat.take_stderr()
     return report
 
 
-def _play(rules: SessionSettings, script: Script, probe: Seat) -> Log:
-    game, options = find_game(rules.game), rules.options
+def _play(settings: SessionSettings, script: Script, checked_seat: Seat) -> Log:
+    """Play one script with the bot in its seat, and return the game's log."""
+    game, options = find_game(settings.game), settings.options
     rivals = ScriptedRivals(script)
-    rivals.limits = rules.limits
+    rivals.limits = settings.limits
     seats: list[Seat] = [rivals] * len(script.sides)
-    seats[script.seat] = probe
+    seats[script.seat] = checked_seat
     own = script.sides[script.seat]
     names = ["bot" if side == own else f"rival {side}" for side in script.sides]
     position = Position(game, script.deal, script.players, options)
@@ -116,19 +130,23 @@ def _play(rules: SessionSettings, script: Script, probe: Seat) -> Log:
         game.rules,
         options,
         script.seed,
-        rules.limits,
+        settings.limits,
         fixed_deal=script.deal != game.deal(Dice(script.seed), script.players, options),
-        params={script.seat: rules.params} if rules.params else {},
+        params={script.seat: settings.params} if settings.params else {},
         openspiel=openspiel_version(game),
     )
 
 
-class _Enough(Exception):
+class _EnoughMoves(Exception):
     """Stops a game once the bot has made the session's `most_moves`."""
 
 
-class _ProbeSeat(ProcessSeat):
-    """The bot under check. It is sent noise, given overtime, and never restarted."""
+class _CheckedSeat(ProcessSeat):
+    """The seat of the bot under check, which records how it behaves.
+
+    Unlike an ordinary seat, it may add unknown lines to the bot's input, waits for a late answer,
+    and never restarts the bot.
+    """
 
     def __init__(self, command: Command, limits: Limits, session: Session) -> None:
         super().__init__(command, limits, Supervisor(), self._record)
@@ -139,7 +157,7 @@ class _ProbeSeat(ProcessSeat):
 
     def begin(self, start: Start) -> None:
         self.start = start
-        self._clock = start.clocks[start.seat]  # the one that it is shown, without the overtime
+        self._clock = start.clocks[start.seat]  # the clock that the bot is shown, with no overtime
         self._moves = self._events_seen = 0
         began = perf_counter()
         if self.running:
@@ -147,14 +165,14 @@ class _ProbeSeat(ProcessSeat):
             self.bot.limits = replace(self.limits, clock=True)
         else:
             self.launch()
-        self.bot.begin(map(self._noisy, self.bot.dialect.start(start, self._clock)))
+        self.bot.begin(map(self._add_noise, self.bot.dialect.start(start, self._clock)))
         self.bot.limits = self.limits
         self.report.reusable = self.bot.reusable
         self.report.start_ms = self.report.start_ms or 1000 * (perf_counter() - began)
 
     def choose(self) -> TimedAnswer:
         if self._moves == self._session.most_moves:
-            raise _Enough
+            raise _EnoughMoves
         self._moves += 1
         played, state = self.report.games[-1], self.start.state
         played.last_traits = measure_traits(state, self._events_seen, len(self.start.turns) + 1)
@@ -169,10 +187,11 @@ class _ProbeSeat(ProcessSeat):
         return answer, us
 
     def _ask_with_overtime(self) -> tuple[Answer, int]:
+        """Ask for a move, and wait beyond the limit. A late answer is still a timeout."""
         bot, clock = self.bot, self._clock
         bot.clock = Clock(replace(self.limits, bank_ms=clock.bank_us // 1000 + _OVERTIME_MS))
         try:
-            answer, us = bot.ask(self._noisy(bot.dialect.turn(clock)))
+            answer, us = bot.ask(self._add_noise(bot.dialect.turn(clock)))
         except BotFault as fault:
             detail = fault.detail.replace(bot.clock.described(), clock.described(), 1)
             raise BotFault(fault.kind, detail) from None
@@ -187,9 +206,10 @@ class _ProbeSeat(ProcessSeat):
         super().leave(fault, at_start)
 
     def end(self, result: Result) -> None:
-        self.bot.finish(self._noisy(self.bot.dialect.end(result)))
+        self.bot.finish(self._add_noise(self.bot.dialect.end(result)))
 
-    def _noisy(self, text: str) -> str:
+    def _add_noise(self, text: str) -> str:
+        """Add the session's kinds of unknown lines and words to text that the bot will be sent."""
         for kind in self._session.noise:
             noise = self.bot.dialect.noises[kind]
             lines = text.split("\n")[:-1]

@@ -1,4 +1,4 @@
-"""What `referee check` says about each of its steps."""
+"""The steps of `referee check`: their names, their results, and the files kept when one fails."""
 
 import shlex
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,8 @@ from referee.runs.folder.own_files import LOG, check_replaceable, not_ours
 
 Status = Literal["pass", "warn", "fail", "skip"]
 
-# In the order that they run. Time comes last, since it is judged over all the games.
+# Each step's title, by name, in the order of running. `time` is last, since it is judged on the
+# games of all the others.
 TITLES = {
     "builds": "builds",
     "starts": "starts",
@@ -30,7 +31,8 @@ TITLES = {
     "time": "keeps time",
 }
 
-# For each kind of forfeit, and a few other cases. A dialect's `terms` fill the gaps.
+# How to fix each kind of forfeit, and a few other faults. The words in braces are replaced with
+# the `terms` of the bot's dialect.
 ADVICE = {
     "crash": "Correct any error that its stderr shows, and keep reading until the input ends.",
     "illegal": "Answer with a move that the rules allow.",
@@ -45,27 +47,32 @@ ADVICE = {
     "remembers": "At each `{start}`, forget the last game.",
 }
 
+_ANOTHER_FOLDER = "choose another --out"
+
 
 @dataclass(frozen=True)
 class BotStep:
+    """The result of one step."""
+
     name: str
     status: Status
-    detail: str = ""
-    fix: str = ""
-    output: str = ""  # a compiler's
+    detail: str = ""  # what happened
+    fix: str = ""  # what the author should do about it
+    output: str = ""  # what the compiler printed
     stderr: bytes = b""
-    traffic: Sequence[tuple[str, bytes]] = ()  # of the process at fault, as a `Trace` has it
+    traffic: Sequence[tuple[str, bytes]] = ()  # to and from the failed process, as for a `Trace`
     log: Log | None = None  # a game in which a new process in `seat` shows the fault
     seat: int = 0
-    found_by: str = ""  # the step whose games show the fault, if that is another
+    found_by: str = ""  # the step whose games showed the fault, if that is a different step
 
     @property
     def title(self) -> str:
+        """The step's name in words, as the report shows it."""
         return TITLES[self.name]
 
 
 def read_step_names(words: Sequence[str]) -> list[str]:
-    """The steps that a user named, by their names or titles."""
+    """Read the steps that a user chose, by name or title. A word may list several, with commas."""
     names = {spelling: name for name, title in TITLES.items() for spelling in (name, title)}
     chosen = []
     for word in (part for text in words for part in text.split(",")):
@@ -76,6 +83,10 @@ def read_step_names(words: Sequence[str]) -> list[str]:
 
 
 def failed_build(error: BuildError, alone: bool) -> BotStep:
+    """The result of the step `builds` after this error.
+
+    `alone` means that the bot is a single file, which was built without the files beside it.
+    """
     if isinstance(error, MissingToolchain):
         fix = "Install what is missing, or name a program that is installed."
     else:
@@ -85,15 +96,15 @@ def failed_build(error: BuildError, alone: bool) -> BotStep:
     return BotStep("builds", "fail", error.cause, fix, output=error.output)
 
 
-_ANOTHER_FOLDER = "choose another --out"
-
-
 class StepReport(NamedTuple):
+    """A step's result, with the files and the command that show its fault again."""
+
     step: BotStep
-    reproduce: str | None = None
-    files: Mapping[str, Path] = {}
+    reproduce: str | None = None  # a command line
+    files: Mapping[str, Path] = {}  # by kind: "log", "input" or "wire"
 
     def to_json(self) -> dict[str, Any]:
+        """The step, as `referee check --json` prints it."""
         step = self.step
         return {
             "name": step.name,
@@ -110,19 +121,23 @@ class StepReport(NamedTuple):
 
 @dataclass
 class FailureFiles:
-    """`folder` is made when first needed. The two commands lack only a step, or a log and seat."""
+    """Saves what an author needs in order to reproduce a step that failed or warned."""
 
-    folder: Path | None
-    check_words: Sequence[str]
-    # What follows the log in `referee rerun`, or None if that cannot run the bot the same way.
+    folder: Path | None  # if None, a new one is made when it is first needed
+    check_words: Sequence[str]  # the arguments of this `referee check`, without `--only`
+    # The arguments after the log in `referee rerun`, or None if that cannot run the bot this way.
     rerun_words: Sequence[str] | None
 
     def keep(self, step: BotStep) -> StepReport:
+        """Save the step's log and traffic if it failed or warned, and return its report."""
         if step.status not in ("fail", "warn"):
             return StepReport(step)
         contents = {
             "log": (".yaml", step.log and log_text(step.log)),
-            "input": (".input.txt", b"".join(data for way, data in step.traffic if way == ">")),
+            "input": (
+                ".input.txt",
+                b"".join(data for direction, data in step.traffic if direction == ">"),
+            ),
             "wire": (".wire.txt", _transcript(step.traffic)),
         }
         if self.folder:
@@ -140,6 +155,7 @@ class FailureFiles:
 
     @staticmethod
     def _check_replaceable(stem: Path) -> None:
+        """Refuse to overwrite a file of this step's name, unless an earlier check wrote it."""
         log, sent, wire = (Path(f"{stem}{end}") for end in (".yaml", ".input.txt", ".wire.txt"))
         check_replaceable(log, LOG, _ANOTHER_FOLDER)
         check_replaceable(wire, "[<>!] ", _ANOTHER_FOLDER)
@@ -148,9 +164,11 @@ class FailureFiles:
 
 
 def _transcript(traffic: Sequence[tuple[str, bytes]]) -> bytes:
-    """Each line after `>` if it went to the bot, `<` if it came from it, or `!` for stderr."""
-    by_way = groupby(traffic, lambda piece: piece[0])
-    runs = ((way, b"".join(data for _, data in pieces)) for way, pieces in by_way)
+    """Write out traffic, marking each line `>` to the bot, `<` from the bot, or `!` for stderr."""
+    by_direction = groupby(traffic, lambda piece: piece[0])
+    runs = ((direction, b"".join(data for _, data in pieces)) for direction, pieces in by_direction)
     return b"".join(
-        b"%s %s\n" % (way.encode(), line) for way, run in runs for line in run.splitlines()
+        b"%s %s\n" % (direction.encode(), line)
+        for direction, run in runs
+        for line in run.splitlines()
     )

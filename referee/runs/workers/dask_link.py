@@ -1,4 +1,4 @@
-"""All that touches Dask: connecting, listing workers, and calling one of them."""
+"""Connects to a Dask scheduler, and lists and calls its workers. No other module imports Dask."""
 
 import logging
 import pickle
@@ -16,6 +16,7 @@ from referee.errors import RunError
 from referee.version import __version__
 
 _NOISY_LOGGERS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
+# A local cluster needs no web pages and no profiler.
 _QUIET = {
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
@@ -24,10 +25,15 @@ _QUIET = {
 
 
 class DaskLink:
+    """A connection to the Dask scheduler at `address`.
+
+    The address "local" starts a cluster of `local_workers` on this machine.
+    """
+
     def __init__(self, address: str, local_workers: int) -> None:
         self._address = address
         with ExitStack() as opened:
-            # They log a traceback for each lost connection, which the pool reports in a line.
+            # These log a traceback for each lost connection, which referee reports in one line.
             for logger in map(logging.getLogger, _NOISY_LOGGERS):
                 opened.callback(logger.setLevel, logger.level)
                 logger.setLevel(logging.CRITICAL)
@@ -37,7 +43,7 @@ class DaskLink:
                     if address == "local":
                         # TLS settings in the environment are meant for other machines.
                         security = cast(Any, Security)(require_encryption=False)
-                        target = opened.enter_context(_local(local_workers, security))
+                        target = opened.enter_context(_start_local_cluster(local_workers, security))
                     self._client: Any = opened.enter_context(
                         cast(Any, Client)(
                             target, security=security, set_as_default=False, timeout=10
@@ -49,45 +55,60 @@ class DaskLink:
                     f"cannot reach a Dask scheduler at {address}: {error}. Give its address as"
                     " tcp://HOST:PORT, or as tls://HOST:PORT with keys (see docs/cluster.md)"
                 ) from None
-            if mismatch := _other_python(versions):
+            if mismatch := _python_mismatch(versions):
                 raise RunError(f"the scheduler at {address} cannot be used: {mismatch}")
             self._opened = opened.pop_all()
 
     def threads_by_worker(self) -> dict[str, int]:
+        """The number of threads of each connected worker, by its address."""
         return dict(self._ask(lambda client: client.nthreads()))
 
     def python_mismatches(self, workers: list[str]) -> dict[str, str | None]:
-        """For each worker that answers, how its Python differs. Asking sends it no code."""
+        """For each worker that answers, how its Python differs from ours, or None if it does not.
+
+        The question sends no code, so it is safe to put to a worker with any version.
+        """
         question = {"msg": {"op": "versions"}, "workers": workers, "on_error": "ignore"}
         answers = self._ask(lambda client: client.sync(client.scheduler.broadcast, **question))
-        return {worker: _other_python(versions) for worker, versions in answers.items()}
+        return {worker: _python_mismatch(versions) for worker, versions in answers.items()}
 
     def _ask(self, question: Callable[[Any], Any]) -> Any:
+        """Put a question to the scheduler, or raise `RunError` if the connection is lost."""
         with suppress(OSError, RuntimeError, AttributeError):
             if self._client.status == "running":
                 return question(self._client)
         raise RunError(f"lost the connection to the scheduler at {self._address}")
 
     def call(self, worker: str, function: str, *arguments: object) -> "Future[bytes | str]":
-        """Call a function of `remote` there. It gives a pickle, or why the worker is unfit."""
+        """Call a function of the module `remote` on one worker.
+
+        The future gives the pickled result as bytes, or else text that says why the worker is
+        unfit.
+        """
         executor = self._client.get_executor(workers=[worker], pure=False)
         payload = pickle.dumps(arguments)
         return cast(
-            "Future[bytes | str]", executor.submit(_relay(), __version__, function, payload)
+            "Future[bytes | str]",
+            executor.submit(_make_remote_caller(), __version__, function, payload),
         )
 
     def close(self) -> None:
+        """Disconnect, and stop the cluster if it is a local one."""
         self._opened.close()
 
 
-def _other_python(versions: Any) -> str | None:
-    """Dask sends functions as bytecode, which crashes any other minor version of Python."""
+def _python_mismatch(versions: Any) -> str | None:
+    """Say how another machine's Python differs from ours, or None for the same minor version.
+
+    Dask sends functions as bytecode, which crashes any other minor version.
+    """
     theirs = ".".join(versions["host"]["python"].split(".")[:2])
     ours = "{}.{}".format(*sys.version_info)
     return None if theirs == ours else f"it has Python {theirs}, and this run needs {ours}"
 
 
-def _local(workers: int, security: Security) -> Any:
+def _start_local_cluster(workers: int, security: Security) -> Any:
+    """Start a cluster on this machine, which listens only on 127.0.0.1."""
     # Games run in processes of their own, so Dask's workers need only be threads. With no host
     # given, Dask would open a socket towards a public address to learn its own.
     with dask.config.set(_QUIET):
@@ -106,8 +127,12 @@ def _local(workers: int, security: Security) -> Any:
         )
 
 
-def _relay() -> Callable[[str, str, bytes], bytes | str]:
-    """A nested function is sent by value, so it runs even where referee is absent or different."""
+def _make_remote_caller() -> Callable[[str, str, bytes], bytes | str]:
+    """Make the function that Dask runs on a worker. It is what calls into `remote` there.
+
+    Dask sends a nested function by value, and not by name. So it can run, and report the problem,
+    even where referee is missing or has another version.
+    """
 
     def referee_batch(version: str, function: str, payload: bytes) -> bytes | str:
         import pickle
@@ -125,7 +150,7 @@ def _relay() -> Callable[[str, str, bytes], bytes | str]:
 
         worker: Any = get_worker()
         task = worker.state.tasks[worker.get_current_task()]
-        extra = [lambda: task.state == "cancelled"] if function == "carry_out" else []
+        extra = [lambda: task.state == "cancelled"] if function == "play_batch" else []
         return pickle.dumps(getattr(remote, function)(*pickle.loads(payload), *extra))
 
     return referee_batch

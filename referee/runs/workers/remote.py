@@ -1,4 +1,8 @@
-"""What a cluster's worker does with a batch: build the bots, and play in a process of its own."""
+"""The half of a cluster run that runs on Dask's workers. `cluster` is the half that sends it work.
+
+`play_batch` and `finish_run` are called through Dask, possibly on several threads at once. Games
+are played in a `Worker` process, which is kept for the run's next batch.
+"""
 
 import threading
 from collections import defaultdict
@@ -19,29 +23,34 @@ from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, BatchRunner, Finished
 from referee.runs.workers.shipping import Contents, SourceInfo, is_cached, load_source, unpack
 
-# An organiser can vanish without a word, so its bots are ended once it stops sending work.
+# The command that started a run may die without notice. So a run's bots are ended once no request
+# has been open for this long.
 _IDLE_SECONDS = 3.0
 
 
 class BatchRequest(NamedTuple):
-    run: str  # tells one run's orders from another's
+    """Asks a machine to play a batch, and tells it all that it needs to know for that."""
+
+    run_id: str  # random, since several runs may share a cluster
     setup: Setup  # with only this batch's hashes, and no commands
     batch: Batch
     bots: list[SourceInfo]
-    game_file: SourceInfo | None
-    rules: int
-    openspiel: str | None
-    rule_ms: int  # the organiser's limit on one call into the game
+    game_file: SourceInfo | None  # None for an installed game
+    rules: int  # the version of the game's rules
+    openspiel: str | None  # the version of OpenSpiel, for one of its games
+    rule_ms: int  # the sender's time limit on one call into the game
     sandbox: bool
-    contents: Mapping[str, Contents] = {}  # by digest, once asked for
+    contents: Mapping[str, Contents] = {}  # by digest; sent only in answer to `MissingFiles`
 
 
 class MissingFiles(NamedTuple):
+    """The reply of a machine that needs the files of these sources before it can play."""
+
     digests: list[str]
 
 
 class Unfit(NamedTuple):
-    """This machine cannot play the run's games."""
+    """The reply of a machine that cannot play the run's games at all."""
 
     reason: str
 
@@ -50,49 +59,54 @@ Reply = Finished | MissingFiles | Unfit | RefereeError
 
 
 class _Run:
-    """What this machine keeps between one run's orders."""
+    """What this machine keeps between the requests of one run."""
 
     def __init__(self, run_id: str) -> None:
-        self.workspaces = Workspaces(on_kept=lambda *kept: _written[run_id].append(kept))
+        self.workspaces = Workspaces(on_kept=lambda *kept: _kept_files[run_id].append(kept))
         self.building = threading.Lock()
         self.commands: dict[str, Command] = {}
         self.sandbox: Sandbox | None = None
-        self.checked: set[str] = set()  # digests whose files were found sound
+        self.checked: set[str] = set()  # the digests whose cached files have been verified
         self.unpacking = threading.Lock()
         self.idle: list[Worker] = []
-        self.orders_open = 0
+        self.open_requests = 0
         self.expiry: threading.Timer | None = None
 
 
 _runs: dict[str, _Run] = {}
-_written: dict[str, list[tuple[str, Path]]] = defaultdict(list)  # by run: a bot, and its files
+# For each run, the name of each bot that wrote files, and the folder in which they are kept.
+_kept_files: dict[str, list[tuple[str, Path]]] = defaultdict(list)
 _lock = threading.Lock()
 
 
-def carry_out(order: BatchRequest, cancelled: Callable[[], bool]) -> Reply:
+def play_batch(request: BatchRequest, cancelled: Callable[[], bool]) -> Reply:
+    """Play a request's batch, and return its results or why it was not played.
+
+    An error is returned, and not raised. The batch is abandoned once `cancelled` gives True.
+    """
     with _lock:
-        run = _runs.setdefault(order.run, _Run(order.run))
-        run.orders_open += 1
+        run = _runs.setdefault(request.run_id, _Run(request.run_id))
+        run.open_requests += 1
         if run.expiry:
             run.expiry.cancel()
     try:
-        return _carry_out(order, run, cancelled)
+        return _play_batch(request, run, cancelled)
     except Exception as error:
         return explain(error)
     finally:
         with _lock:
-            run.orders_open -= 1
-            if run.orders_open == 0:
-                run.expiry = threading.Timer(_IDLE_SECONDS, end_run, [order.run])
+            run.open_requests -= 1
+            if run.open_requests == 0:
+                run.expiry = threading.Timer(_IDLE_SECONDS, _end_run, [request.run_id])
                 run.expiry.daemon = True
                 run.expiry.start()
 
 
-def end_run(run_id: str) -> None:
-    """End a run's bots, unless one of its orders is still being played."""
+def _end_run(run_id: str) -> None:
+    """End a run's bots and processes, unless one of its requests is still open."""
     with _lock:
         run = _runs.get(run_id)
-        if run is None or run.orders_open:
+        if run is None or run.open_requests:
             return
         del _runs[run_id]
     for worker in run.idle:
@@ -100,36 +114,37 @@ def end_run(run_id: str) -> None:
     run.workspaces.close()
 
 
-def say_goodbye(run_id: str) -> list[tuple[str, Path]]:
-    """End a run, and tell where on this machine its bots' writes are kept."""
-    end_run(run_id)
-    return [(name, folder.absolute()) for name, folder in _written.pop(run_id, ())]
+def finish_run(run_id: str) -> list[tuple[str, Path]]:
+    """End a run, and return each bot that wrote files, with their folder on this machine."""
+    _end_run(run_id)
+    return [(name, folder.absolute()) for name, folder in _kept_files.pop(run_id, ())]
 
 
-def _carry_out(order: BatchRequest, run: _Run, cancelled: Callable[[], bool]) -> Reply:
-    labels = [*order.bots, *filter(None, [order.game_file])]
+def _play_batch(request: BatchRequest, run: _Run, cancelled: Callable[[], bool]) -> Reply:
+    """Unpack the files, build the bots, and play the batch in an idle `Worker` or a new one."""
+    sources = [*request.bots, *filter(None, [request.game_file])]
     with run.unpacking:
-        for label in labels:
-            if label.digest in order.contents:
-                unpack(label, order.contents[label.digest])
-            if not label.folder.is_dir():
-                run.checked.discard(label.digest)
-            elif label.digest not in run.checked and is_cached(label):
-                run.checked.add(label.digest)
-        missing = [label.digest for label in labels if label.digest not in run.checked]
+        for info in sources:
+            if info.digest in request.contents:
+                unpack(info, request.contents[info.digest])
+            if not info.folder.is_dir():
+                run.checked.discard(info.digest)
+            elif info.digest not in run.checked and is_cached(info):
+                run.checked.add(info.digest)
+        missing = [info.digest for info in sources if info.digest not in run.checked]
     if missing:
         return MissingFiles(missing)
     try:
-        setup = _prepared(order, run)
+        setup = _prepare_setup(request, run)
     except GameFault:
         raise
     except RefereeError as error:
         return Unfit(str(error))
     with _lock:
         worker = run.idle.pop() if run.idle else None
-    worker = worker or Worker(_serve, setup, order.rule_ms)
+    worker = worker or Worker(_serve, setup, request.rule_ms)
     try:
-        worker.send((order.batch, setup.hashes, setup.commands))
+        worker.send((request.batch, setup.hashes, setup.commands))
         while not worker.has_news(within=0.25):
             if cancelled():
                 raise RefereeError("the batch was cancelled")
@@ -142,7 +157,11 @@ def _carry_out(order: BatchRequest, run: _Run, cancelled: Callable[[], bool]) ->
 
 
 def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
-    """Each batch comes with its bots' hashes and commands, since `setup` has only the first's."""
+    """Play batches in a `Worker` process until its channel closes.
+
+    Each batch comes with the hashes and commands of its bots, since `setup` has only the first
+    batch's.
+    """
     with guarded(limit_ms=rule_ms):
         runner = BatchRunner(setup)
         for batch, hashes, commands in channel:
@@ -152,23 +171,26 @@ def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
         runner.launcher.close()
 
 
-def _prepared(order: BatchRequest, run: _Run) -> Setup:
-    setup = order.setup
-    if order.game_file:
-        setup = setup._replace(game=str(order.game_file.folder / order.game_file.recipe.main))
+def _prepare_setup(request: BatchRequest, run: _Run) -> Setup:
+    """Check that this machine has the same game, build the bots, and return a setup for here."""
+    setup = request.setup
+    if request.game_file:
+        setup = setup._replace(game=str(request.game_file.folder / request.game_file.recipe.main))
     else:
-        with guarded(limit_ms=order.rule_ms):
+        with guarded(limit_ms=request.rule_ms):
             game = installed_game(setup.game)
             rules, openspiel = game.rules, openspiel_version(game)
-        if openspiel != order.openspiel:
-            raise InputError(f"it has OpenSpiel {openspiel}, not {order.openspiel}")
-        if rules != order.rules:
-            raise InputError(f"it has version {rules} of the {setup.game} rules, not {order.rules}")
-    if order.sandbox and run.sandbox is None:
+        if openspiel != request.openspiel:
+            raise InputError(f"it has OpenSpiel {openspiel}, not {request.openspiel}")
+        if rules != request.rules:
+            raise InputError(
+                f"it has version {rules} of the {setup.game} rules, not {request.rules}"
+            )
+    if request.sandbox and run.sandbox is None:
         run.sandbox = open_sandbox()
     where = run.sandbox or run.workspaces
     with run.building:
-        for label in (label for label in order.bots if label.name not in run.commands):
-            memory_mb = setup.limits_of(label.name).memory_mb
-            run.commands[label.name] = build(load_source(label, label.folder), memory_mb, where)
-    return setup._replace(commands={label.name: run.commands[label.name] for label in order.bots})
+        for info in (info for info in request.bots if info.name not in run.commands):
+            memory_mb = setup.limits_of(info.name).memory_mb
+            run.commands[info.name] = build(load_source(info, info.folder), memory_mb, where)
+    return setup._replace(commands={info.name: run.commands[info.name] for info in request.bots})
