@@ -115,10 +115,10 @@ class _Chooser:
 
 
 def _played(table, choose, turns):
-    def drawn(state, outcomes):
+    def pick_outcome(state, outcomes):
         return choose([action for action, chance in outcomes if chance > 0])
 
-    with patch.object(SpielState, "_drawn", drawn):
+    with patch.object(SpielState, "_pick_outcome", pick_outcome):
         position = table.start()
         state, wire = position.state, Transcript(position)
         oracle, moments = _Oracle(state.inner), []

@@ -15,9 +15,9 @@ def state_after(moves, **options):
 
 
 def rows_of(board):
-    signs, lines = {"b": "X", "w": "O", None: "."}, range(board.side)
+    symbols, lines = {"b": "X", "w": "O", None: "."}, range(board.side)
     return "\n".join(
-        "row " + "".join(signs[board.get(row, column)] for column in lines) for row in lines[::-1]
+        "row " + "".join(symbols[board.get(row, column)] for column in lines) for row in lines[::-1]
     )
 
 

@@ -20,14 +20,16 @@ STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 
 def squares(rows):
-    return {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
+    return {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
 
 
 class NaiveCycles:
     def __init__(self, rows, players):
-        self.rows, signs = rows, squares(rows)
-        self.heads = {int(s): at for at, s in signs.items() if s.isdigit() and int(s) < players}
-        self.free = {at for at, sign in signs.items() if sign != "#"} - set(self.heads.values())
+        self.rows, symbols = rows, squares(rows)
+        self.heads = {int(s): at for at, s in symbols.items() if s.isdigit() and int(s) < players}
+        self.free = {at for at, symbol in symbols.items() if symbol != "#"} - set(
+            self.heads.values()
+        )
         self.scores = [0] * players
 
     def target(self, seat, move):
@@ -42,18 +44,18 @@ class NaiveCycles:
             self.scores[seat] += 1
 
     def view(self):
-        signs = dict.fromkeys(self.free, ".") | {at: str(s) for s, at in self.heads.items()}
+        symbols = dict.fromkeys(self.free, ".") | {at: str(s) for s, at in self.heads.items()}
         return "\n".join(
-            "row " + "".join(signs.get((x, y), "#") for x in range(len(row)))
+            "row " + "".join(symbols.get((x, y), "#") for x in range(len(row)))
             for y, row in enumerate(self.rows)
         )
 
 
 def small_map(dice):
     width, height = dice.randint(1, 7), dice.randint(5, 7)
-    signs = [*"01237", *dice.choices("......#", k=width * height - 5)]
-    dice.shuffle(signs)
-    rows = ["".join(signs[at : at + width]) for at in range(0, len(signs), width)]
+    symbols = [*"01237", *dice.choices("......#", k=width * height - 5)]
+    dice.shuffle(symbols)
+    rows = ["".join(symbols[at : at + width]) for at in range(0, len(symbols), width)]
     return rows if dice.random() < 0.5 else ["".join(c) for c in zip(*rows, strict=True)]
 
 
@@ -111,9 +113,9 @@ def test_only_four_moves_are_legal(text):
 
 def assert_fair(rows, starts):
     """Some turn of the map takes each start to each other, and all free squares are joined."""
-    signs = squares(rows)
-    walls = {at for at, sign in signs.items() if sign == "#"}
-    start = next(at for at, sign in signs.items() if sign == "0")
+    symbols = squares(rows)
+    walls = {at for at, symbol in symbols.items() if symbol == "#"}
+    start = next(at for at, symbol in symbols.items() if symbol == "0")
     images = {start}
     for _ in range(starts - 1):
         turned = walls
@@ -123,8 +125,8 @@ def assert_fair(rows, starts):
         assert turned == walls
         images.add(start)
     assert len(images) == starts
-    assert {at for at, sign in signs.items() if sign.isdigit()} <= images - walls
-    unreached, edge = set(signs) - walls, {start}
+    assert {at for at, symbol in symbols.items() if symbol.isdigit()} <= images - walls
+    unreached, edge = set(symbols) - walls, {start}
     while edge:
         unreached -= edge
         edge = {(x + dx, y + dy) for x, y in edge for dx, dy in STEPS.values()} & unreached
@@ -143,9 +145,9 @@ def test_generated_maps_favour_no_seat(players, starts):
 def test_each_of_three_seats_is_as_often_the_one_in_the_middle():
     middles = Counter()
     for seed in range(450):
-        signs = squares(dealt("lightcycles", seed, 3)["rows"])
+        symbols = squares(dealt("lightcycles", seed, 3)["rows"])
         middles.update(
-            s for (x, y), s in signs.items() if s.isdigit() and signs[14 - x, 14 - y] == "."
+            s for (x, y), s in symbols.items() if s.isdigit() and symbols[14 - x, 14 - y] == "."
         )
     assert len(middles) == 3 and min(middles.values()) > 115
 

@@ -98,7 +98,7 @@ def test_public_moves_are_events():
 
 def test_chance_follows_its_probabilities_and_the_deal():
     state = started("pig").state
-    draws = [state._drawn([(0, 0.1), (1, 0.0), (2, 0.9)]) for _ in range(2000)]
+    draws = [state._pick_outcome([(0, 0.1), (1, 0.0), (2, 0.9)]) for _ in range(2000)]
     assert 150 < draws.count(0) < 250 and 1 not in draws
     one, same, other = (started("hearts", seed, 4).state.picture(None) for seed in (1, 1, 2))
     assert one == same != other

@@ -11,16 +11,16 @@ const centre = (square) => [offset(square % 9), offset(Math.floor(square / 9))];
 const box = (size, rx, attributes = {}) =>
   svg("rect", { x: -size / 2, y: -size / 2, width: size, height: size, rx, ...attributes });
 
-const piece = (sign, owner) => {
-  if (sign === ".") return null;
-  if (sign === "#") {
+const piece = (symbol, owner) => {
+  if (symbol === ".") return null;
+  if (symbol === "#") {
     return svg("g", { class: "blocker" }, box(36, 5), svg("path", { d: "M-7-7 7 7M7-7-7 7" }));
   }
   return svg(
     "g",
     { class: ["laid", seatClass(owner)], "data-seat": owner },
     box(36, 5),
-    svg("text", { x: 1.5, y: 2.5 }, sign),
+    svg("text", { x: 1.5, y: 2.5 }, symbol),
     mark(owner, { x: -15.5, y: -15.5, width: 10, height: 10 }),
   );
 };
@@ -47,7 +47,7 @@ const scoredLine = ([first, middle, last]) => {
 const board = ({ table }, { previous, noMove }) => {
   const lines = noMove ? [] : table.lines;
   const scored = new Set(lines.flat());
-  const squares = [...table.board].map((sign, square) =>
+  const squares = [...table.board].map((symbol, square) =>
     svg(
       "g",
       {
@@ -55,13 +55,13 @@ const board = ({ table }, { previous, noMove }) => {
           "square",
           square === table.last && !noMove && "latest",
           scored.has(square) && "scored",
-          previous && previous.table.board[square] !== sign && "fresh",
+          previous && previous.table.board[square] !== symbol && "fresh",
         ],
-        "data-sign": sign,
+        "data-sign": symbol,
         transform: `translate(${centre(square)})`,
       },
       box(38, 5, { class: "well" }),
-      piece(sign, Number(table.laid_by[square])),
+      piece(symbol, Number(table.laid_by[square])),
     ),
   );
   const sections = NINE.map((section) => {

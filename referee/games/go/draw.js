@@ -3,7 +3,7 @@ const { html, svg, seatClass } = referee;
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 const COLOURS = ["Black", "White"];
-const SIGNS = { X: "black", O: "white" };
+const COLOUR_OF = { X: "black", O: "white" };
 
 const shading = (colour, lit, shaded) =>
   svg(
@@ -15,10 +15,10 @@ const shading = (colour, lit, shaded) =>
 
 const pointsOf = (rows) =>
   rows.flatMap((row, y) =>
-    [...row].map((sign, x) => ({
+    [...row].map((symbol, x) => ({
       x,
       y,
-      colour: SIGNS[sign],
+      colour: COLOUR_OF[symbol],
       name: COLUMNS[x] + (rows.length - y),
     })),
   );
@@ -112,7 +112,7 @@ referee.drawing({
 
   // Until the end only stones count, or the first one would own the whole board.
   scores: ({ table }) => {
-    const stones = (sign) => table.rows.join("").split(sign).length - 1;
+    const stones = (symbol) => table.rows.join("").split(symbol).length - 1;
     return [stones("X"), stones("O") + table.komi];
   },
 });
