@@ -58,10 +58,8 @@ class BradleyTerry:
         self.second = np.concatenate([pairings % self.size, np.full(self.size, self.size)])
         half = np.full(self.size, prior / 2)
         won, self.played = self.totals(np.ones(len(bot)), half, half)
-        start = np.zeros((1, self.size))
-        self.strength = NewtonSolver(self, won[None], self.played[None]).solve(
-            start, tolerance=1e-6
-        )[0]
+        solver = NewtonSolver(self, won[None], self.played[None])
+        self.strength = solver.solve(np.zeros((1, self.size)), tolerance=1e-6)[0]
 
     def elo(self) -> list[float]:
         """Each bot's rating in Elo, with a mean of 0."""
