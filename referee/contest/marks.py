@@ -7,9 +7,9 @@ from typing import Any
 
 from referee.base.text import counted
 from referee.contest.formats.interface import Baseline
-from referee.contest.rating import RatedStage, played_sets
-from referee.editions import Edition
+from referee.contest.rating import StageGames, played_sets
 from referee.games.scoring import score_game
+from referee.runs.edition import Edition
 from referee.runs.sets import whole_sets
 from referee.stats.intervals import Share, estimate_share
 
@@ -95,7 +95,7 @@ class Marks:
         }
 
 
-def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
+def marks_of(stage: StageGames, edition: Edition) -> list[Marks]:
     """For each of the stage's baselines."""
     if not stage.settings.baselines:
         return []

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from referee.bots.finder import Finder
-from referee.editions import Edition
 from referee.editions.second_bots import SecondFinder
+from referee.runs.edition import Edition
 from referee.stats.elo import Estimate, bounded_estimate, estimate
 from referee.stats.evidence import PairCounts
 from referee.stats.intervals import t_over_z

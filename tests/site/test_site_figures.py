@@ -4,8 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from referee.contest.formats.double_elimination import DoubleElimination
-from referee.contest.formats.single_elimination import SingleElimination
+from referee.contest.formats.knockout import DoubleElimination, SingleElimination
 from referee.output.site.bracket import sides
 from referee.output.site.charts import MOST_POINTS, Axis, elo_curve, sampled_history, sprt_curve
 from referee.output.site.render import ordinal, points, signed

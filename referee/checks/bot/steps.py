@@ -13,7 +13,7 @@ from referee.bots.toolchains import MissingToolchain
 from referee.engine.logs.model import Log
 from referee.engine.logs.write import log_text
 from referee.errors import BuildError, InputError
-from referee.runs.folder.own_files import LOG, check_replaceable, not_ours
+from referee.runs.folder.own_files import LOG, check_replaceable, not_ours_error
 
 Status = Literal["pass", "warn", "fail", "skip"]
 
@@ -160,7 +160,7 @@ class FailureFiles:
         check_replaceable(log, LOG, _ANOTHER_FOLDER)
         check_replaceable(wire, "[<>!] ", _ANOTHER_FOLDER)
         if sent.exists() and not wire.exists():
-            raise not_ours(sent, _ANOTHER_FOLDER)
+            raise not_ours_error(sent, _ANOTHER_FOLDER)
 
 
 def _transcript(traffic: Sequence[tuple[str, bytes]]) -> bytes:

@@ -20,7 +20,7 @@ from referee.output.site.render import render
 from referee.output.site.replay_index import drop_index, read_index, stamp_of, write_index
 from referee.output.site.replays import Job, jobs_for, write_replays
 from referee.runs.deals.published import note_published
-from referee.runs.settings import run_kind
+from referee.runs.record import run_kind
 
 # By kind of run.
 OUTLINES = {

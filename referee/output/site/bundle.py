@@ -10,7 +10,7 @@ from referee.base.clock import Clock
 from referee.base.files import make_private, prepare_folder, write_whole
 from referee.base.limits import show_time
 from referee.base.text import pick, unknown
-from referee.contest.roster.register import PRIVATE_FOLDER, Register, kept_register
+from referee.contest.roster.private import PRIVATE_FOLDER, Identities, read_identities
 from referee.engine.logs.model import Log, Turn
 from referee.engine.logs.read import load_log
 from referee.errors import InputError
@@ -64,7 +64,7 @@ def build_bundles(
     until: str | None = None,
 ) -> Bundles:
     """Write OUT/private/NAME for each of `entrants`, and everyone's at a secret address."""
-    outline, register = read_outline(out, game, until), kept_register(out)
+    outline, register = read_outline(out, game, until), read_identities(out)
     writer, slugs = _BundleWriter(out, outline), distinct_slugs(outline.entrants)
     names = dict.fromkeys(_entrant_called(text, outline, register) for text in entrants)
     pages, links = {}, None
@@ -80,9 +80,9 @@ def build_bundles(
     return Bundles(pages, links, writer.replays, len(writer.held_back), sorted(writer.faults))
 
 
-def _entrant_called(text: str, outline: Outline, register: Register | None) -> str:
+def _entrant_called(text: str, outline: Outline, register: Identities | None) -> str:
     names = outline.entrants
-    wanted = register.entrant_called(text, names) if register else text
+    wanted = register.find_entrant(text, names) if register else text
     if (name := wanted if wanted in names else pick(wanted, names)) is None:
         raise InputError(unknown("entrant", text, names))
     return name

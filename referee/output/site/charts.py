@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from referee.runs.folder.rows import Row
-from referee.runs.matches.fold import MeanPoints, SetWeigher
 from referee.runs.matches.record import MatchRecord
+from referee.runs.matches.scorer import MeanPoints, SetScorer
 from referee.runs.tuning.parameter import Parameter
 from referee.runs.tuning.result import PathPoint
 from referee.stats.evidence import SetEvidence
@@ -66,9 +66,9 @@ class Curve(NamedTuple):
 
 def evidence_history(record: MatchRecord, rows: Sequence[Row]) -> History:
     """A match's evidence at even intervals, from the games of its whole sets."""
-    weigher, size = SetWeigher(record), record.series.set_size
+    weigher, size = SetScorer(record), record.series.set_size
     sets = [
-        each for at in range(0, len(rows), size) for each in weigher.weigh(rows[at : at + size])
+        each for at in range(0, len(rows), size) for each in weigher.score_set(rows[at : at + size])
     ]
     return sampled_history(weigher.no_evidence, sets, size)
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.text import slug
-from referee.contest.formats.match import Match, Tally
-from referee.contest.record import DISQUALIFIED
+from referee.contest.formats.match import Match
 from referee.contest.result import Placing, PlayedMatch, StageResult
+from referee.contest.ruling import DISQUALIFIED
 from referee.contest.schedule import contest_so_far
 from referee.games import Game
 from referee.output.site import bracket, crosstable
@@ -28,7 +28,8 @@ from referee.output.site.outline import (
 )
 from referee.output.site.reasons import final_reasons, rule_of, stage_reasons
 from referee.output.site.render import ROWS_PER_PAGE, Link
-from referee.runs.settings import RunSettings
+from referee.runs.record import RunSettings
+from referee.runs.tally import Tally
 
 _LEADERS = 16
 _MOST_GRIDS = 32

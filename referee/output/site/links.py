@@ -8,7 +8,7 @@ from pathlib import Path
 
 from referee.base.csvtext import csv_text
 from referee.base.files import write_whole
-from referee.contest.roster.register import PRIVATE_FOLDER, Register
+from referee.contest.roster.private import PRIVATE_FOLDER, Identities
 from referee.output.site.outline import INDEX
 from referee.output.site.own_pages import clear_pages
 from referee.runs.folder.own_files import check_replaceable
@@ -43,7 +43,7 @@ def _secret(folder: Path) -> bytes:
     return path.read_bytes().strip()
 
 
-def write_links(out: Path, pages: Mapping[str, Path], register: Register | None) -> Path:
+def write_links(out: Path, pages: Mapping[str, Path], register: Identities | None) -> Path:
     """With a roster, each row also says whom to send it to."""
     folder = out / PRIVATE_FOLDER
     emails: dict[str, list[str]] = defaultdict(list)

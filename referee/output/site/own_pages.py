@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.base.pruning import files_under
 from referee.output.site.outline import FOLDERS, INDEX
 from referee.output.site.pulse import PULSE_FILE
-from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, not_ours
+from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, not_ours_error
 
 NEWS_FILE = "assets/generation.js"
 # The files that are no page or log. edition.js is in the first release's sites.
@@ -38,7 +38,7 @@ def check_own_site(folder: Path) -> None:
     if not ((folder / INDEX).exists() or (folder / PULSE_FILE).exists()):
         for name in FOLDERS:
             for file in files_under(folder / name):
-                raise not_ours(Path(file.path), _ELSEWHERE)
+                raise not_ours_error(Path(file.path), _ELSEWHERE)
 
 
 def clear_pages(folder: Path) -> None:

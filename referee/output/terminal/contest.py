@@ -114,7 +114,7 @@ def print_dry_run(found: "DryRun") -> None:
     ink, record = Ink(sys.stdout), found.record
     _section(ink, "Entries", (line for entry in found.entries for line in _entry(ink, entry)))
     late = [entry.title for entry in found.entries if entry.late]
-    lists = {**(found.roll_call.in_words() if found.roll_call else {}), "Marked late": late}
+    lists = {**(found.roster_report.in_words() if found.roster_report else {}), "Marked late": late}
     for heading, lines in lists.items():
         _section(ink, heading, (f"  {printable(line)}" for line in lines))
     _section(ink, "Own settings", _own_settings(record))
