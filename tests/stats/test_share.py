@@ -1,6 +1,7 @@
 from math import comb
 
 import pytest
+
 from referee.stats.intervals import estimate_share
 
 

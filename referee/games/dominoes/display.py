@@ -1,6 +1,6 @@
-"""Dominoes drawn in text."""
+"""Displays a game of Dominoes: as text for a terminal, and as data for draw.js."""
 
-from referee.games import highlight
+from referee.games import Scene, highlight
 from referee.games.dominoes.rules import DominoesRules
 
 _LINE_TILES_PER_ROW = 14
@@ -8,6 +8,7 @@ _HAND_TILES_PER_ROW = 10
 
 
 def picture(state: DominoesRules, seat: int | None) -> str:
+    """Draw the line, the hands and the boneyard in text, shading what `seat` cannot see."""
     rows = _line(state)
     for owner, hand in enumerate(state.hands):
         rows += _pile(f"seat {owner}", hand, shown=seat in (None, owner))
@@ -34,3 +35,21 @@ def _pile(label: str, tiles: list[str], shown: bool) -> list[str]:
         f"{label if start == 0 else '':<9} {' '.join(faces[start : start + _HAND_TILES_PER_ROW])}"
         for start in range(0, len(faces), _HAND_TILES_PER_ROW)
     ]
+
+
+def scene(state: DominoesRules) -> Scene:
+    """The data that draw.js draws. Each seat sees its own hand, and no seat sees the boneyard."""
+    line = state.line.split()
+    _, opened, _ = state.events[0]
+    table = {
+        "line": line,
+        "opening": line.index(opened.removeprefix("open ")),
+        "last": 0 if state.last_side == "L" else len(line) - 1,
+        "counts": [len(hand) for hand in state.hands],
+        "boneyard": len(state.boneyard),
+    }
+    seats = [
+        {"hand": hand, "score": score}
+        for hand, score in zip(state.hands, state.scores(), strict=True)
+    ]
+    return Scene(table, seats, state.boneyard)
