@@ -15,11 +15,11 @@ from referee.contest.formats.standings import CutTie, Standing
 from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies
-from referee.contest.products import rating_tolerances, standings_rows
 from referee.contest.record import ContestRecord, read_until
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
 from referee.contest.roster.private import read_identities
 from referee.contest.ruling import DISQUALIFIED, LAST_ROUND, StageRound
+from referee.contest.standings_csv import rating_tolerances, standings_rows
 from referee.engine.logs.model import RESIGN
 from referee.errors import InputError
 from referee.runs.deals.pool import DealPool

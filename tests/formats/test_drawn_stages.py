@@ -3,15 +3,15 @@
 import io
 
 import pytest
+from referee.output.terminal.style import Styler
 from rich.cells import cell_len
 from simulated_stage import all_drawn, by_chance, field, in_order_of, play
 
 from referee.contest.result import StageResult
 from referee.output.terminal.bracket import bracket_lines
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.standings import crosstable, stage_table
 
-INK = Ink(io.StringIO())
+INK = Styler(io.StringIO())
 
 
 def shown(stage):

@@ -8,10 +8,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from referee.contest.standings_csv import rating_tolerances
 
 import referee
 from referee.checks.verify import verify_paths
-from referee.contest.products import rating_tolerances
 from referee.games import Option
 from referee.games.dominoes import Dominoes
 from referee.stats.rating import Sample, ratings_with_intervals

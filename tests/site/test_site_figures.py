@@ -6,7 +6,7 @@ import pytest
 
 from referee.contest.formats.knockout import DoubleElimination, SingleElimination
 from referee.output.site.bracket import sides
-from referee.output.site.charts import MOST_POINTS, Axis, elo_curve, sampled_history, sprt_curve
+from referee.output.site.charts import MOST_POINTS, Axis, elo_curve, sample_history, sprt_curve
 from referee.output.site.render import ordinal, points, signed
 from referee.stats import estimate
 from referee.stats.evidence import PairCounts
@@ -40,7 +40,7 @@ def test_a_glance_at_a_huge_bracket_is_small():
 
 
 def pair_history(half_points):
-    return sampled_history(PairCounts(), [(half / 4, 1 - half / 4) for half in half_points], 2)
+    return sample_history(PairCounts(), [(half / 4, 1 - half / 4) for half in half_points], 2)
 
 
 def test_the_curves_end_on_the_match_s_own_figures():

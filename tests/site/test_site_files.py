@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from referee.output.site.report import distinct_slugs, paginate
 from sites import SEED, contents, play_contest, random_bots, reachable
 from support import ROOT, run, run_json
 
@@ -10,7 +11,6 @@ import referee
 from referee.contest import read_contest
 from referee.games.catalog import find_game
 from referee.output.site.build import Watcher, build_site
-from referee.output.site.outline import distinct_slugs, sheets
 
 DOMINOES = find_game("dominoes")
 
@@ -160,7 +160,7 @@ def test_a_watcher_waits_between_updates(cup, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("length", [0, 1, 10, 11, 1234])
 def test_sheets_hold_every_item_once_with_a_short_pager(length):
-    cut = list(sheets(range(length), "a/b.html", 10))
+    cut = list(paginate(range(length), "a/b.html", 10))
     assert [item for sheet in cut for item in sheet.items] == list(range(length))
     paths = {sheet.number: sheet.path for sheet in cut}
     assert len(set(paths.values())) == len(cut)

@@ -8,7 +8,7 @@ from referee.base.files import write_whole
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.games import Game
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import LoggedGame
 from referee.runs.folder.found_logs import logs_under
 from referee.runs.folder.own_files import prepare_to_write
 

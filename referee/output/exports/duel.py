@@ -7,7 +7,7 @@ from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.replay import position_after
 from referee.errors import InputError
 from referee.games import State
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import LoggedGame
 
 S = TypeVar("S", bound=State)
 

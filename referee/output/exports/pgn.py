@@ -9,8 +9,7 @@ from referee.engine.logs.model import Turn
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
-from referee.output.exports.duel import Duel, duel_in
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import Duel, LoggedGame, duel_in
 
 BEGINNING = r'\[Event .*\n\[Site "\?"\]\n(\[.*\n)*\[Log '
 _WIDTH = 79

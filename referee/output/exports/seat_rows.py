@@ -10,7 +10,7 @@ from referee.engine.logs.model import PLACE_KEYS, RESIGN, Turn
 from referee.engine.replay import dealt
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, side_names, sides_by_name
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import LoggedGame
 
 _COLUMNS = (
     *("log", "game", *PLACE_KEYS, "seat", "side", "bot", "hash", "opponents"),

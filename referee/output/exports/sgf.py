@@ -8,8 +8,7 @@ from referee.base.text import printable
 from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, PASS
-from referee.output.exports.duel import Duel, duel_in
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import Duel, LoggedGame, duel_in
 
 BEGINNING = r"\(;FF\[4\]GM\[1\]CA\[UTF-8\]SZ\[\d+\]KM\[.*?\]RU\[Chinese\]PB\[.*\]GN\["
 _LETTERS = "BW"

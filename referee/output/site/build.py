@@ -13,12 +13,19 @@ from referee.errors import InputError
 from referee.games import Game
 from referee.output.site.assets import shared_files
 from referee.output.site.game_rows import GameRows
-from referee.output.site.outline import FOLDERS, INDEX, Addresses, Outline, match_path
+from referee.output.site.heartbeat import HEARTBEAT_FILE
 from referee.output.site.own_pages import NEWS_FILE, check_own_page, check_own_site, is_made
-from referee.output.site.pulse import PULSE_FILE
 from referee.output.site.render import render
-from referee.output.site.replay_index import drop_index, read_index, stamp_of, write_index
-from referee.output.site.replays import Job, jobs_for, write_replays
+from referee.output.site.replays import (
+    ReplayJob,
+    drop_index,
+    jobs_for,
+    read_index,
+    stamp_of,
+    write_index,
+    write_replays,
+)
+from referee.output.site.report import FOLDERS, INDEX, Addresses, Report, match_path
 from referee.runs.deals.published import note_published
 from referee.runs.record import run_kind
 
@@ -35,24 +42,24 @@ SITE_FOLDER = "site"
 Progress = Callable[[int, int], None]
 
 
-class Built(NamedTuple):
+class BuiltSite(NamedTuple):
     page: Path  # the first
     replays: int
     held_back: int  # games whose deal is still in use
     faults: list[str]  # one for each log that could not be replayed
 
 
-def read_outline(out: Path, game: Game | None, until: str | None = None) -> Outline:
+def read_report(out: Path, game: Game | None, until: str | None = None) -> Report:
     module, name = OUTLINES[kind := run_kind(out, OUTLINES)]
     if until is not None and kind != "contest":
         raise InputError(f"--until is for a contest, and {out} holds a {kind}")
     outline = getattr(import_module(f"referee.output.site.{module}"), name)
-    return cast(Outline, outline(out, game) if until is None else outline(out, game, until))
+    return cast(Report, outline(out, game) if until is None else outline(out, game, until))
 
 
 def build_site(
     out: Path, game: Game | None = None, progress: Progress | None = None, until: str | None = None
-) -> Built:
+) -> BuiltSite:
     """Bring OUT/site up to date. `game` is needed only if the run's game is a file."""
     return Site(out, game, until).update(progress=progress)
 
@@ -95,9 +102,9 @@ class Site:
 
     def update(
         self, watched: bool = False, seconds: float | None = None, progress: Progress | None = None
-    ) -> Built:
+    ) -> BuiltSite:
         """Pages of a `watched` run reload themselves. Replays past `seconds` wait for next time."""
-        outline = read_outline(self._out, self._game, self._until)
+        outline = read_report(self._out, self._game, self._until)
         game = outline.game
         if (news := self._news_on_disk()) != self._news or not news:
             self._start_over(game, news)
@@ -130,9 +137,9 @@ class Site:
             write_whole(self.folder / NEWS_FILE, self._news)
         write_index(self._out, game, self._news, self._replays)
         faults = sorted(self._faults.values())
-        return Built(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
+        return BuiltSite(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
 
-    def _outdated(self, outline: Outline, jobs: dict[str, Job]) -> list[Job]:
+    def _outdated(self, outline: Report, jobs: dict[str, ReplayJob]) -> list[ReplayJob]:
         """A replay links to those beside it, which may have just come, or not be there."""
         has_all = len(self._replays) == len(jobs)
         linked = jobs.values() if has_all else jobs_for(outline.meetings(), among=self._replays)
@@ -146,7 +153,7 @@ class Site:
     def _start_over(self, game: Game, news: str) -> None:
         """Trust only what is on disk: this is the first update, or a `report` came in between."""
         prepare_folder(self.folder)
-        self._assets = {PULSE_FILE: ""} | shared_files(game)  # the mark of a site comes first
+        self._assets = {HEARTBEAT_FILE: ""} | shared_files(game)  # the mark of a site comes first
         for path, text in self._assets.items():
             write_whole(self.folder / path, text)
         self._replays = read_index(self._out, self.folder, game, news)
@@ -154,7 +161,7 @@ class Site:
 
     def _write_replays(
         self,
-        jobs: list[Job],
+        jobs: list[ReplayJob],
         game: Game,
         seconds: float | None = None,
         progress: Progress | None = None,
@@ -172,7 +179,7 @@ class Site:
                 progress(done, len(jobs))
         return done
 
-    def _write_pages(self, outline: Outline, generation: int | None) -> list[str]:
+    def _write_pages(self, outline: Report, generation: int | None) -> list[str]:
         """Pages that can still change reload themselves once there is a later `generation`."""
         addresses = Addresses(outline.entrants, self._replays)
         shared: dict[str, Any] = {
@@ -218,7 +225,7 @@ class Site:
         self._files = files
 
 
-def note_secrets_shown(out: Path, outline: Outline) -> None:
+def note_secrets_shown(out: Path, outline: Report) -> None:
     """Record it, if pages made from this outline give away any deal of a pool."""
     games = (game for meeting in outline.meetings() for game in meeting.games)
     shown = (game.series.deals and not game.deal_in_use for game in games)

@@ -17,13 +17,12 @@ from referee.engine.logs.read import load_log
 from referee.errors import InputError
 from referee.games import Game
 from referee.output.site.assets import shared_files
-from referee.output.site.build import note_secrets_shown, read_outline
-from referee.output.site.dossier import Appearance, dossiers_of
-from referee.output.site.links import fresh_addresses, write_links
-from referee.output.site.outline import INDEX, Addresses, Outline, distinct_slugs, replay_path
+from referee.output.site.bot_pages import Appearance, dossiers_of
+from referee.output.site.build import note_secrets_shown, read_report
 from referee.output.site.own_pages import check_own_page, clear_pages
 from referee.output.site.render import Link, render
-from referee.output.site.replays import Job, write_replays
+from referee.output.site.replays import ReplayJob, write_replays
+from referee.output.site.report import INDEX, Addresses, Report, distinct_slugs, replay_path
 from referee.runs.folder.files import RunFiles
 from referee.runs.record import read_settings
 
@@ -67,7 +66,7 @@ def build_bundles(
 ) -> Bundles:
     """Write OUT/private/NAME for each of `entrants`, and everyone's at a secret address."""
     outline, register = (
-        read_outline(out, game, until),
+        read_report(out, game, until),
         read_identities(out, for_contest(read_settings(out).edition)),
     )
     writer, slugs = _BundleWriter(out, outline), distinct_slugs(outline.entrants)
@@ -85,7 +84,7 @@ def build_bundles(
     return Bundles(pages, links, writer.replays, len(writer.held_back), sorted(writer.faults))
 
 
-def _entrant_called(text: str, outline: Outline, register: Identities | None) -> str:
+def _entrant_called(text: str, outline: Report, register: Identities | None) -> str:
     names = outline.entrants
     wanted = register.find_entrant(text, names) if register else text
     if (name := wanted if wanted in names else pick(wanted, names)) is None:
@@ -94,7 +93,7 @@ def _entrant_called(text: str, outline: Outline, register: Identities | None) ->
 
 
 class _BundleWriter:
-    def __init__(self, out: Path, outline: Outline) -> None:
+    def __init__(self, out: Path, outline: Report) -> None:
         self._out, self._outline = out, outline
         self._assets = shared_files(outline.game)
         self._dossiers = dossiers_of(outline)
@@ -118,7 +117,9 @@ class _BundleWriter:
         self.held_back.update(each.game.row.id for each in appearances if each.game.deal_in_use)
         incidents = _copy_stderr(free, RunFiles(out), folder)
         rows = [incident.appearance.game.row for incident in incidents]
-        jobs = [Job(row.log, replay_path(row), (Link(name, INDEX),), (None, None)) for row in rows]
+        jobs = [
+            ReplayJob(row.log, replay_path(row), (Link(name, INDEX),), (None, None)) for row in rows
+        ]
         outcomes = list(write_replays(jobs, outline.game, out, folder))
         replays = {job.path for job, fault in outcomes if fault is None}
         self.replays += len(replays)

@@ -70,10 +70,10 @@ def evidence_history(record: MatchRecord, rows: Sequence[Row]) -> History:
     sets = [
         each for at in range(0, len(rows), size) for each in weigher.score_set(rows[at : at + size])
     ]
-    return sampled_history(weigher.no_evidence, sets, size)
+    return sample_history(weigher.no_evidence, sets, size)
 
 
-def sampled_history(evidence: SetEvidence, sets: Sequence[MeanPoints], size: int) -> History:
+def sample_history(evidence: SetEvidence, sets: Sequence[MeanPoints], size: int) -> History:
     every, history = math.ceil(len(sets) / MOST_POINTS), []
     for number, points in enumerate(sets, 1):
         evidence = evidence.plus(*points)

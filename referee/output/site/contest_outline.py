@@ -14,20 +14,20 @@ from referee.contest.ruling import DISQUALIFIED
 from referee.contest.schedule import contest_so_far
 from referee.games import Game
 from referee.output.site import bracket, crosstable
+from referee.output.site.bot_pages import bot_pages
 from referee.output.site.charts import Axis
-from referee.output.site.dossier import bot_pages
-from referee.output.site.outline import (
-    INDEX,
-    Meeting,
-    Outline,
-    Page,
-    Sheet,
-    match_path,
-    replay_path,
-    sheets,
-)
 from referee.output.site.reasons import final_reasons, rule_of, stage_reasons
 from referee.output.site.render import ROWS_PER_PAGE, Link
+from referee.output.site.report import (
+    INDEX,
+    ListPage,
+    Meeting,
+    Page,
+    Report,
+    match_path,
+    paginate,
+    replay_path,
+)
 from referee.runs.record import RunSettings
 from referee.runs.tally import Tally
 
@@ -38,7 +38,7 @@ _STEPS = 3
 
 class Round(NamedTuple):
     title: str
-    sheets: list[Sheet]
+    paginate: list[ListPage]
 
 
 class StageView:
@@ -95,15 +95,15 @@ class StageView:
         return {title: grid for title, lines in shown if (grid := crosstable.grid(result, lines))}
 
     @cached_property
-    def standings(self) -> list[Sheet]:
-        return list(sheets(self.result.standings, self.link.href))
+    def standings(self) -> list[ListPage]:
+        return list(paginate(self.result.standings, self.link.href))
 
     @property
-    def leaders(self) -> Sheet:
+    def leaders(self) -> ListPage:
         """The top of the table, for the overview."""
         if self.result.groups:
             return self.standings[0]
-        return Sheet(self.link.href, 1, self.result.standings[:_LEADERS], [])
+        return ListPage(self.link.href, 1, self.result.standings[:_LEADERS], [])
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -125,10 +125,10 @@ class StageView:
         return rounds[::-1]
 
     def _round(self, title: str, part: str, matches: Sequence[PlayedMatch]) -> Round:
-        return Round(title, list(sheets(matches, f"{self.stem}.{part}.html")))
+        return Round(title, list(paginate(matches, f"{self.stem}.{part}.html")))
 
 
-class ContestOutline(Outline):
+class ContestOutline(Report):
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         schedule = contest_so_far(out, until)
         super().__init__(schedule.record, game)
@@ -178,7 +178,7 @@ class ContestOutline(Outline):
             yield from self._stage_pages(stage)
         for stage, match in self._matches():
             values = {"stage": stage, "match": match}
-            for sheet in sheets(match.games, match_path(match.id), 2 * ROWS_PER_PAGE):
+            for sheet in paginate(match.games, match_path(match.id), 2 * ROWS_PER_PAGE):
                 replays = {replay_path(game.row) for game in sheet.items}
                 final_with = replays if match.finished else None
                 yield Page(sheet.path, "match.html", {"sheet": sheet, **values}, final_with)
@@ -208,7 +208,7 @@ class ContestOutline(Outline):
                 for line in stage.standings
             },
         }
-        for sheet in sheets(contest.standings, "standings/page.html", first=INDEX):
+        for sheet in paginate(contest.standings, "standings/page.html", first=INDEX):
             template = "contest_index.html" if sheet.number == 1 else "contest_standings.html"
             yield Page(sheet.path, template, {"sheet": sheet, **values})
 

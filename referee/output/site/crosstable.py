@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.contest.formats.standings import Standing
 from referee.contest.result import StageResult
-from referee.output.site.outline import match_path
+from referee.output.site.report import match_path
 
 MOST_BOTS = 64
 _DEEPEST = 4

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from referee.games.scoring import score_game
-from referee.output.site.outline import Addresses, Meeting, Outline, Page, sheets
+from referee.output.site.report import Addresses, Meeting, Page, Report, paginate
 from referee.runs.matches.bot_stats import TimeTally
 from referee.runs.result import PlayedGame
 from referee.runs.tally import Tally
@@ -53,7 +53,7 @@ class Dossier:
         return sum(appearance.forfeit == "timeout" for appearance in self.forfeits)
 
 
-def dossiers_of(outline: Outline) -> dict[str, Dossier]:
+def dossiers_of(outline: Report) -> dict[str, Dossier]:
     found = dossiers(outline.entrants, outline.meetings(), outline.struck)
     for name, tally in (outline.tallies or {}).items():
         found[name].tally = tally
@@ -79,11 +79,11 @@ def dossiers(
     return found
 
 
-def bot_pages(outline: Outline, template: str, bots: Iterable[dict[str, Any]]) -> Iterator[Page]:
+def bot_pages(outline: Report, template: str, bots: Iterable[dict[str, Any]]) -> Iterator[Page]:
     """A page for each bot's values, which name it, and as many more as its forfeits need."""
     addresses, found = Addresses(outline.entrants), dossiers_of(outline)
     for values in bots:
         dossier = found[values["name"]]
-        for sheet in sheets(dossier.forfeits, addresses.bot(values["name"])):
+        for sheet in paginate(dossier.forfeits, addresses.bot(values["name"])):
             shown = template if sheet.number == 1 else "forfeits.html"
             yield Page(sheet.path, shown, values | {"dossier": dossier, "sheet": sheet})

@@ -18,7 +18,7 @@ from referee.games.sides import Sides, first_seats, seat_labels, side_names
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
 
 
-def packed_frames(log: Log, game: Game, file: str, seat: int | None = None) -> str:
+def pack_frames(log: Log, game: Game, file: str, seat: int | None = None) -> str:
     """The replay as JSON, deflated and in base64. static/frames.js reads it.
 
     With a `seat`, it holds only what that seat knew. frames.js makes the same cuts in a whole one.

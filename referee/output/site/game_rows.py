@@ -14,8 +14,8 @@ from referee.contest.formats.match import Match
 from referee.engine.endings import ending_in_words
 from referee.games import Game
 from referee.games.scoring import score_game
-from referee.output.site.outline import Addresses
 from referee.output.site.render import points
+from referee.output.site.report import Addresses
 from referee.runs.folder.rows import Row
 from referee.runs.result import PlayedGame
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.games import Game
+from referee.output.site.bot_pages import bot_pages, dossiers
 from referee.output.site.charts import Axis
 from referee.output.site.crosstable import MOST_BOTS, Cell
-from referee.output.site.dossier import bot_pages, dossiers
-from referee.output.site.outline import INDEX, Meeting, Outline, Page, match_path, sheets
 from referee.output.site.render import ROWS_PER_PAGE, Link
+from referee.output.site.report import INDEX, Meeting, Page, Report, match_path, paginate
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.leagues.record import LeagueRecord, folder_of
@@ -32,7 +32,7 @@ class TableGames(NamedTuple):
     games: Sequence[PlayedGame]
 
 
-class LeagueOutline(Outline):
+class LeagueOutline(Report):
     def __init__(self, out: Path, game: Game | None) -> None:
         record = self._record = LeagueRecord.read(out)
         rows = list(RunFiles(out).rows())
@@ -81,12 +81,12 @@ class LeagueOutline(Outline):
         current = [line for line in result.ratings if line.name == line.bot]
         histories = [lines for lines in self._families.values() if len(lines) > 1]
         values = {"histories": histories, "grid": self._grid(), **self._shared}
-        for sheet in sheets(current, "standings/page.html", first=INDEX):
+        for sheet in paginate(current, "standings/page.html", first=INDEX):
             yield Page(sheet.path, "league_index.html", {"sheet": sheet, **values})
         for table in self._tables:
             found = dossiers(table.players, [Meeting((table.link,), table.games)])
             values = {"table": table, "dossiers": found}
-            for sheet in sheets(table.games, table.link.href, 2 * ROWS_PER_PAGE):
+            for sheet in paginate(table.games, table.link.href, 2 * ROWS_PER_PAGE):
                 yield Page(sheet.path, "league_games.html", {"sheet": sheet, **values})
         yield from bot_pages(self, "league_bot.html", self._bots())
 

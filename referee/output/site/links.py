@@ -9,8 +9,8 @@ from pathlib import Path
 from referee.base.csvtext import csv_text
 from referee.base.files import write_whole
 from referee.contest.roster.private import PRIVATE_FOLDER, Identities
-from referee.output.site.outline import INDEX
 from referee.output.site.own_pages import clear_pages
+from referee.output.site.report import INDEX
 from referee.runs.folder.own_files import check_replaceable
 
 # No entrant's own folder can have these names.

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from referee.games import Game
+from referee.output.site.bot_pages import bot_pages
 from referee.output.site.charts import elo_curve, evidence_history, sprt_curve
-from referee.output.site.dossier import bot_pages
-from referee.output.site.game_lists import game_lists
-from referee.output.site.outline import INDEX, Addresses, Meeting, Outline, Page, sheets
+from referee.output.site.match import game_lists
 from referee.output.site.render import ROWS_PER_PAGE, Link
+from referee.output.site.report import INDEX, Addresses, Meeting, Page, Report, paginate
 from referee.runs.folder.rows import Row
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.schedule import read_match
 from referee.runs.result import PlayedGame
 
 
-class MatchOutline(Outline):
+class MatchOutline(Report):
     def __init__(self, out: Path, game: Game | None) -> None:
         self._result, rows = self._read(out)
         record = self._result.record
@@ -48,14 +48,14 @@ class MatchOutline(Outline):
     def pages(self) -> Iterator[Page]:
         played, *others = game_lists(self._games, self._result.players)
         lists = [played._replace(path=f"{INDEX}#games"), *others]
-        first, *rest = sheets(played.games, played.path, first=INDEX)
+        first, *rest = paginate(played.games, played.path, first=INDEX)
         values = {"lists": lists, "shown": lists[0]}
         yield Page(INDEX, "match_index.html", {"sheet": first, **values, **self._summary()})
         for shown in lists:
             values = {"lists": lists, "shown": shown}
             # Every new game moves those after it, so a long list has fewer pages to write again.
             size = ROWS_PER_PAGE * (5 if len(shown.games) > 20 * ROWS_PER_PAGE else 1)
-            for sheet in rest if shown is lists[0] else sheets(shown.games, shown.path, size):
+            for sheet in rest if shown is lists[0] else paginate(shown.games, shown.path, size):
                 yield Page(sheet.path, "match_games.html", {"sheet": sheet, **values})
         bots = ({"name": bot.name, "program": bot.hash} for bot in self._result.record.entrants)
         yield from bot_pages(self, "bot.html", bots)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.base.pruning import files_under
-from referee.output.site.outline import FOLDERS, INDEX
-from referee.output.site.pulse import PULSE_FILE
+from referee.output.site.heartbeat import HEARTBEAT_FILE
+from referee.output.site.report import FOLDERS, INDEX
 from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, not_ours_error
 
 NEWS_FILE = "assets/generation.js"
@@ -35,7 +35,7 @@ def check_own_page(path: Path) -> None:
 def check_own_site(folder: Path) -> None:
     """Refuse a folder that holds somebody else's site."""
     check_own_page(folder / INDEX)
-    if not ((folder / INDEX).exists() or (folder / PULSE_FILE).exists()):
+    if not ((folder / INDEX).exists() or (folder / HEARTBEAT_FILE).exists()):
         for name in FOLDERS:
             for file in files_under(folder / name):
                 raise not_ours_error(Path(file.path), _ELSEWHERE)

@@ -10,7 +10,6 @@ from referee.base.limits import show_time
 from referee.base.scores import in_decimals
 from referee.base.text import counted, printable, printable_lines
 from referee.output.site.assets import LINKED_POLICY, Assets
-from referee.output.site.compiled_templates import CompiledTemplates
 from referee.runs.matches.bot_stats import format_stat
 
 ROWS_PER_PAGE = 100

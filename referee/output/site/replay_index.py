@@ -11,13 +11,13 @@ from referee.base.files import write_whole
 from referee.games import Game
 from referee.games.catalog import module_file
 from referee.output.site.render import Link
-from referee.output.site.replays import Job
+from referee.output.site.replays import ReplayJob
 
 # Beside the site and not in it, since it is of no use to a reader.
 INDEX_FILE = ".site-replays"
 
 
-def stamp_of(job: Job, out: Path) -> int:
+def stamp_of(job: ReplayJob, out: Path) -> int:
     """A number that changes with a replay's log or links."""
     try:
         log = os.stat(f"{out}/{job.log}")

@@ -9,7 +9,7 @@ from referee.engine.replay import dealt
 from referee.games import Game
 from referee.games.sides import side_names
 from referee.output.site.assets import Assets, replay_assets
-from referee.output.site.frames import packed_frames
+from referee.output.site.frames import pack_frames
 from referee.output.site.render import Link, render
 
 
@@ -37,7 +37,7 @@ def render_replay(
     return render(
         "replay.html",
         embedded,
-        frames=packed_frames(log, game, file, seat),
+        frames=pack_frames(log, game, file, seat),
         names=side_names(log.names, dealt(log, game, file).sides),
         root="../",
         game=game.name,

@@ -15,14 +15,14 @@ from referee.engine.replay import game_of
 from referee.errors import InputError, LogFault
 from referee.games import Game
 from referee.games.catalog import find_game, reference_to
-from referee.output.site.outline import Meeting, replay_path
 from referee.output.site.render import Link
 from referee.output.site.replay_page import render_replay
+from referee.output.site.report import Meeting, replay_path
 
 _BATCH = 50
 
 
-class Job(NamedTuple):
+class ReplayJob(NamedTuple):
     """`log` is a path in the run folder, and `path` and `trail` are paths in the site."""
 
     log: str
@@ -36,10 +36,12 @@ class Job(NamedTuple):
 
 
 # A job that has been tried, and why its log could not be replayed.
-Outcome = tuple[Job, str | None]
+Outcome = tuple[ReplayJob, str | None]
 
 
-def jobs_for(meetings: Iterable[Meeting], among: Container[str] | None = None) -> Iterator[Job]:
+def jobs_for(
+    meetings: Iterable[Meeting], among: Container[str] | None = None
+) -> Iterator[ReplayJob]:
     """A job for each game whose deal no unplayed game will use, or for those `among` some paths."""
     for trail, games in meetings:
         rows = [game.row for game in games if not game.deal_in_use]
@@ -48,16 +50,16 @@ def jobs_for(meetings: Iterable[Meeting], among: Container[str] | None = None) -
         paths = [replay_path(row) for row in rows]
         beside = [None, *map(os.path.basename, paths), None]
         for at, row in enumerate(rows):
-            yield Job(row.log, paths[at], trail, (beside[at], beside[at + 2]))
+            yield ReplayJob(row.log, paths[at], trail, (beside[at], beside[at + 2]))
 
 
 def write_replays(
-    jobs: Sequence[Job], game: Game, out: Path, site: Path, seconds: float | None = None
+    jobs: Sequence[ReplayJob], game: Game, out: Path, site: Path, seconds: float | None = None
 ) -> Iterator[Outcome]:
     """Do every job, or only as many as one core can in `seconds`."""
     cores = games_at_once(None, 1)
     if seconds is None and cores > 1 and len(jobs) > 4 * _BATCH:
-        pool: WorkerPool[Sequence[Job], list[Outcome]] = WorkerPool(
+        pool: WorkerPool[Sequence[ReplayJob], list[Outcome]] = WorkerPool(
             _serve, reference_to(game), out, site, describe=lambda _: "writing replays"
         )
         batches = (jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH))
@@ -71,7 +73,7 @@ def write_replays(
             return
 
 
-def _write(job: Job, game: Game, out: Path, site: Path) -> Outcome:
+def _write(job: ReplayJob, game: Game, out: Path, site: Path) -> Outcome:
     file, copy = os.path.join(out, job.log), os.path.basename(job.log_copy)
     try:
         log = load_log(file)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from referee.games import Game
 from referee.output.site.charts import path_curve
-from referee.output.site.match_outline import MatchOutline
-from referee.output.site.outline import INDEX, Page
+from referee.output.site.match import MatchOutline
 from referee.output.site.render import Link
+from referee.output.site.report import INDEX, Page
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.matches.result import MatchResult

@@ -8,8 +8,9 @@ from rich.cells import cell_len
 
 from referee.base.text import printable
 from referee.contest.formats.bracket import Feed, Slot
-from referee.output.terminal.ink import Ink
-from referee.output.terminal.standings import clipped, figure
+from referee.output.terminal.standings import show_number
+from referee.output.terminal.style import Styler
+from referee.output.terminal.tables import clip_name
 
 LONGEST_NAME = 16
 MOST_SLOTS_IN_A_COLUMN = 16
@@ -24,12 +25,12 @@ class _Label(NamedTuple):
 
 
 def bracket_lines(
-    bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Ink, width: int
+    bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Styler, width: int
 ) -> list[str]:
     """Each side of the bracket, cut into as many parts as the width makes necessary."""
     field = {name for slot in bracket for name in slot.players}
-    names = [clipped(name, LONGEST_NAME) for name in field]
-    points = [figure(p) for slot in bracket if slot.match for p in slot.match.points]
+    names = [clip_name(name, LONGEST_NAME) for name in field]
+    points = [show_number(p) for slot in bracket if slot.match for p in slot.match.points]
     cell = max([*map(cell_len, names), 3]) + 1 + max(map(len, points), default=0)
     cell = max([cell, *(len(slot.title) - _JOINT + 1 for slot in bracket)])
     across = max(1, (width - 2 - cell) // (cell + _JOINT))
@@ -46,7 +47,7 @@ def bracket_lines(
     return lines if lines[-1:] != [""] else lines[:-1]
 
 
-def _tie_notes(bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Ink) -> Iterator[str]:
+def _tie_notes(bracket: Sequence[Slot], deciders: Mapping[str, str], ink: Styler) -> Iterator[str]:
     """How the matches that the points do not explain were decided."""
     for slot in bracket:
         match = slot.match
@@ -82,7 +83,7 @@ class _Drawing:
 
     def _place_feed(self, slot: Slot, feed: Feed, column: int) -> int:
         if (match := slot.match) and feed.player is not None:
-            points = "" if match.is_bye else figure(match.tallies[feed.player].points)
+            points = "" if match.is_bye else show_number(match.tallies[feed.player].points)
             style = "bold" if feed.player == match.winner else ""
             label = _Label(column, feed.player, points, style)
         else:
@@ -93,7 +94,7 @@ class _Drawing:
         self.labels.append(label)
         return len(self.labels) - 1
 
-    def lines(self, ink: Ink, cell: int, field: Collection[str]) -> Iterator[str]:
+    def lines(self, ink: Styler, cell: int, field: Collection[str]) -> Iterator[str]:
         if not self.labels:
             return
         heading = "".join(title.ljust(cell + _JOINT) for title in self.titles)
@@ -102,7 +103,7 @@ class _Drawing:
             line = "  "
             for column in range(len(self.titles) + 1):
                 if label and label.column == column:
-                    name = clipped(label.name, LONGEST_NAME, field)
+                    name = clip_name(label.name, LONGEST_NAME, field)
                     text = name + label.points.rjust(cell - cell_len(name))
                     line += ink(text if column < len(self.titles) else name, label.style)
                 else:

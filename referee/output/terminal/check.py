@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from referee.base.text import counted, printable
 from referee.checks.bot.steps import TITLES, StepReport
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 
 _MARKS = {"pass": ("ok", "good"), "warn": ("warn", "mark"), "fail": ("FAIL", "bad")}
 _TITLE_WIDTH = max(map(len, TITLES.values()))
@@ -14,7 +14,7 @@ _LINES_SHOWN = 15
 
 
 def print_finding(finding: StepReport) -> None:
-    ink, step = Ink(sys.stdout), finding.step
+    ink, step = Styler(sys.stdout), finding.step
     word, style = _MARKS.get(step.status, ("skip", "dim"))
     mark = ink(word.ljust(len(_INDENT)), style)
     if finding.reproduce is None:
@@ -42,4 +42,6 @@ def print_check_summary(name: str, findings: Sequence[StepReport]) -> None:
     failed, warned = statuses.count("fail"), statuses.count("warn")
     verdict = f"failed {counted(failed, 'step')}" if failed else "passed"
     warnings = f", with {counted(warned, 'warning')}" if warned else ""
-    print(Ink(sys.stdout)(f"\n{printable(name)} {verdict}{warnings}.", "bad" if failed else "good"))
+    print(
+        Styler(sys.stdout)(f"\n{printable(name)} {verdict}{warnings}.", "bad" if failed else "good")
+    )

@@ -15,18 +15,10 @@ from referee.contest.record import ContestRecord
 from referee.contest.result import ContestResult, StageResult
 from referee.contest.schedule import ContestSchedule
 from referee.output.terminal.bracket import bracket_lines
-from referee.output.terminal.by_deal import by_deal_lines
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
-from referee.output.terminal.standings import (
-    MOST_ROWS,
-    Cell,
-    aligned,
-    crosstable,
-    final_table,
-    marks_table,
-    stage_table,
-)
+from referee.output.terminal.standings import crosstable, final_table, marks_table, stage_table
+from referee.output.terminal.style import Styler
+from referee.output.terminal.tables import MOST_ROWS, Cell, align, by_deal_lines
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
@@ -72,7 +64,7 @@ class ContestProgress(RunProgress):
 
 
 def print_summary(result: ContestResult) -> None:
-    ink = Ink(sys.stdout)
+    ink = Styler(sys.stdout)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
     for stage in (stage for stage in result.stages if stage.started):
         _section(ink, _stage_title(stage.settings, stage.size.entrants), _stage(stage, ink, width))
@@ -111,7 +103,7 @@ def print_summary(result: ContestResult) -> None:
 
 
 def print_dry_run(found: "DryRun") -> None:
-    ink, record = Ink(sys.stdout), found.record
+    ink, record = Styler(sys.stdout), found.record
     _section(ink, "Entries", (line for entry in found.entries for line in _entry(ink, entry)))
     late = [entry.title for entry in found.entries if entry.late]
     lists = {**(found.roster_report.in_words() if found.roster_report else {}), "Marked late": late}
@@ -121,7 +113,7 @@ def print_dry_run(found: "DryRun") -> None:
     rows: list[list[Cell]] = [["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "At most"]]
     for stage, size in zip(record.stages, found.sizes, strict=True):
         rows.append([printable(stage.name), stage.format, *(f"{number:,}" for number in size)])
-    _section(ink, "Schedule", aligned(rows, (0, 1), ink))
+    _section(ink, "Schedule", align(rows, (0, 1), ink))
     games = counted(sum(size.games for size in found.sizes), "game")
     sandbox = "in a sandbox" if record.settings.sandbox else "with no sandbox"
     summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
@@ -143,7 +135,7 @@ def _own_settings(record: RunRecord) -> list[str]:
     return [printable(f"  {name}: {text}") for name, text in record.own_in_words().items()]
 
 
-def _entry(ink: Ink, entry: "EntryCheck") -> Iterable[str]:
+def _entry(ink: Styler, entry: "EntryCheck") -> Iterable[str]:
     if entry.problem:
         yield from _problem(ink, entry.title, f"{entry.status}: {entry.problem}", entry.output)
     else:
@@ -152,7 +144,7 @@ def _entry(ink: Ink, entry: "EntryCheck") -> Iterable[str]:
         yield ink(printable(f"    runs {entry.chosen}"), "dim")
 
 
-def _section(ink: Ink, title: str, lines: Iterable[str]) -> None:
+def _section(ink: Styler, title: str, lines: Iterable[str]) -> None:
     if body := list(lines):
         print(ink(printable(title), "bold"), *body, "", sep="\n")
 
@@ -163,7 +155,7 @@ def _stage_title(settings: Format, entrants: int) -> str:
     return f"{settings.name}: {', '.join(facts)}"
 
 
-def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
+def _stage(stage: StageResult, ink: Styler, width: int) -> list[str]:
     picture = stage.settings.picture
     notes = [
         ink(f"  {line}", "dim")
@@ -183,21 +175,21 @@ def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
     return stage_table(stage, ink, width) + notes + ([""] if grid else []) + grid
 
 
-def _group(stage: StageResult, name: str, ink: Ink, width: int) -> list[str]:
+def _group(stage: StageResult, name: str, ink: Styler, width: int) -> list[str]:
     title = ink(f"  Group {name}", "bold")
     return ["", title, *stage_table(stage, ink, width, name), *crosstable(stage, ink, width, name)]
 
 
-def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:
+def _problem(ink: Styler, name: str, problem: str, output: str) -> Iterator[str]:
     yield f"  {ink(printable(name), 'bad')}: {printable(problem)}"
     yield from _quoted(ink, output.strip().splitlines()[:_OUTPUT_LINES])
 
 
-def _quoted(ink: Ink, lines: Iterable[str]) -> Iterator[str]:
+def _quoted(ink: Styler, lines: Iterable[str]) -> Iterator[str]:
     return (ink(f"    │ {line[:200]}", "dim") for line in lines)
 
 
-def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
+def _forfeits(result: ContestResult, ink: Styler) -> Iterator[str]:
     out = result.out
     for forfeits in result.forfeits[:MOST_ROWS]:
         name, kind, games, first = forfeits

@@ -23,12 +23,12 @@ from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
 from referee.games.options import format_value
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 
 
 def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     """The deal, each turn or tick, and the result, as `seat` knew them."""
-    ink, names = Ink(sys.stdout), log.names
+    ink, names = Styler(sys.stdout), log.names
     turns = []  # in full, since another program's log may leave out ticks and `resigned`
     for step in walk(log, game, file):
         turns += step.turns
@@ -53,7 +53,7 @@ def _title(step: Step, log: Log, seat: int | None) -> str:
     return f"{now} of {last}" if last and seat is None else now
 
 
-def _turn_lines(turn: Turn, step: Step, name: str, seat: int | None, ink: Ink) -> Iterator[str]:
+def _turn_lines(turn: Turn, step: Step, name: str, seat: int | None, ink: Styler) -> Iterator[str]:
     own = seat in (None, turn.seat)
     who = f"{name} (seat {turn.seat})"
     took = "" if turn.ms is None or not own else ink(f"  {show_time(turn.ms)}", "dim")
@@ -73,7 +73,7 @@ def _turn_lines(turn: Turn, step: Step, name: str, seat: int | None, ink: Ink) -
         yield ink(f"  {printable(figures)}", "dim")
 
 
-def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) -> list[str]:
+def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Styler) -> list[str]:
     """What happened in a step, leaving out what `seat` was not told."""
     lines: list[str] = []
     for turn in step.turns:
@@ -105,7 +105,7 @@ def _rows(phrases: Sequence[str], separator: str) -> list[str]:
 
 
 def print_finished_game(log: Log, game: Game) -> None:
-    ink = Ink(sys.stdout)
+    ink = Styler(sys.stdout)
     (end,) = deque(walk(log, game), maxlen=1)
     sides = end.position.sides
     print(ink(_heading(log, sides, None), "bold"), ink.picture(end.state.picture(None)), sep="\n\n")
@@ -143,7 +143,7 @@ def _numbered(seats: Sequence[int]) -> str:
     return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
 
 
-def _result(log: Log, game: Game, sides: Sides, seat: int | None, ink: Ink) -> str:
+def _result(log: Log, game: Game, sides: Sides, seat: int | None, ink: Styler) -> str:
     ranks = [log.result.ranks[first] for first in first_seats(sides)]
     scores = [in_decimals(log.result.scores[first]) for first in first_seats(sides)]
     names = [printable(name) for name in side_names(log.names, sides)]

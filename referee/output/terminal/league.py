@@ -5,9 +5,9 @@ import sys
 from typing import Any, cast
 
 from referee.base.text import counted, printable
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
-from referee.output.terminal.standings import LONGEST_NAME, SHORTEST_NAME, Cell, aligned, clipped
+from referee.output.terminal.style import Styler
+from referee.output.terminal.tables import LONGEST_NAME, SHORTEST_NAME, Cell, align, clip_name
 from referee.runs.leagues.record import LeagueRecord
 from referee.runs.leagues.result import LeagueRating, LeagueResult
 from referee.runs.leagues.schedule import LeagueSchedule
@@ -48,7 +48,7 @@ class LeagueProgress(RunProgress):
 
 
 def print_table(result: LeagueResult) -> None:
-    ink, record = Ink(sys.stdout), result.record
+    ink, record = Styler(sys.stdout), result.record
     field = f"{counted(len(record.active), 'bot')} in play"
     field += f", at tables of {record.table}" if record.table > 2 else ""
     title = f"A league of {result.game}: {counted(result.games, 'game')}, {field}"
@@ -62,10 +62,10 @@ def print_table(result: LeagueResult) -> None:
     rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Games", "W-D-L", ""]]
     for line in shown:
         number = line.name.removeprefix(line.bot)
-        name = clipped(line.bot, width - len(number), (other.bot for other in shown)) + number
+        name = clip_name(line.bot, width - len(number), (other.bot for other in shown)) + number
         cells = (str(ranks.get(line.name, "")), name, *_figures(line))
         rows.append([(text, "" if line.active else "dim") for text in cells])
-    print(*aligned(rows, (1, 6), ink), sep="\n")
+    print(*align(rows, (1, 6), ink), sep="\n")
     own = record.own_in_words()
     notes = [f"{line.name}: {own[line.name]}" for line in shown if line.name in own]
     if hidden:

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
+from referee.output.terminal.style import Styler
 from referee.output.terminal.traffic import print_last_stderr
 from referee.runs.matches.bot_stats import format_stat
 from referee.runs.matches.result import MatchResult, WinsDrawsLosses
@@ -49,7 +49,7 @@ def standing_of(scorer: MatchScorer) -> str:
 
 
 def print_summary(result: MatchResult) -> None:
-    ink = Ink(sys.stdout)
+    ink = Styler(sys.stdout)
     first, second = result.players
     bots = f"{first} and {second} against a field" if result.field else f"{first} against {second}"
     title = f"{bots}: {counted(result.games, 'game')} of {result.game}"
@@ -58,7 +58,7 @@ def print_summary(result: MatchResult) -> None:
     rows = [*_under("Own settings", own), *figure_rows(result), *_times(result), *_stats(result)]
     print_rows([*rows, ("Logs", str(result.out / "games"))], ink)
     if deals := result.by_deal:
-        from referee.output.terminal.by_deal import by_deal_lines
+        from referee.output.terminal.tables import by_deal_lines
 
         print("", *by_deal_lines(deals, result.players, ink, 100), sep="\n")
     print_forfeits(result.out, result.forfeit_kinds, ink)
@@ -70,12 +70,12 @@ def print_summary(result: MatchResult) -> None:
         print(ink(line))
 
 
-def print_rows(rows: Iterable[tuple[str, str]], ink: Ink) -> None:
+def print_rows(rows: Iterable[tuple[str, str]], ink: Styler) -> None:
     for label, text in rows:
         print(ink(f"  {label:<14}", "dim") + printable(text))
 
 
-def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Ink) -> None:
+def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Styler) -> None:
     for forfeits in kinds:
         name, kind, games, first = forfeits
         summary = f"{name} forfeited {counted(games, 'game')}, {kind}; see {out / first.log}"

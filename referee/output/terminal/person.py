@@ -15,7 +15,7 @@ from referee.errors import RunError
 from referee.games import IllegalMove
 from referee.games.sides import seat_labels
 from referee.output.terminal.game import event_lines
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 from referee.runs.one_game import OneGame
 
 _LISTED_UNASKED = 40
@@ -28,7 +28,7 @@ class Person:
         self._ready = ready
         self._labels = seat_labels(ready.seat_names, ready.sides)
         self._screen = screen
-        self._ink = Ink(screen)
+        self._ink = Styler(screen)
         self._steps_shown: dict[int, int] = {}
 
     def __call__(self, seat: int, turns: Sequence[Turn]) -> str:

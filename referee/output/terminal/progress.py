@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING, Self
 
 from referee.base.text import printable
-from referee.output.terminal.ink import has_colour
+from referee.output.terminal.style import has_colour
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -10,13 +10,13 @@ from referee.base.text import counted, printable
 from referee.checks.rerun import Reply, Rerun, Timeout
 from referee.checks.rerun_games import GameRerun, RerunSummary
 from referee.engine.dialects.interface import Terms
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 
 _GAMES_SHOWN = 20
 
 
 def print_rerun(name: str, rerun: Rerun, terms: Terms, last_turn: int | None) -> None:
-    ink, changed, name = Ink(sys.stdout), rerun.differences, printable(name)
+    ink, changed, name = Styler(sys.stdout), rerun.differences, printable(name)
     if changed:
         rows = [(str(reply.turn), *_cells(reply, rerun.timeout)) for reply in changed]
         _print_table([("turn", "logged", "now", ""), *rows], turn_column=0)
@@ -53,7 +53,7 @@ def _print_timeout(timeout: Timeout, terms: Terms) -> None:
         f" took {took}, against the {allowed} allowed."
     )
     if timeout.ms > timeout.allowed_ms:
-        print(Ink(sys.stdout)("It would time out again.", "bad"))
+        print(Styler(sys.stdout)("It would time out again.", "bad"))
     else:
         print("That is in time here, but the timeout stands: times vary with the machine and run.")
 
@@ -127,7 +127,7 @@ def _times(timeout: Timeout) -> tuple[str, str]:
 
 
 def _print_table(rows: Sequence[Sequence[str]], turn_column: int) -> None:
-    ink, widths = Ink(sys.stdout), [max(map(len, column)) for column in zip(*rows, strict=True)]
+    ink, widths = Styler(sys.stdout), [max(map(len, column)) for column in zip(*rows, strict=True)]
     for number, row in enumerate(rows):
         cells = [
             cell.rjust(width) if column == turn_column else cell.ljust(width)

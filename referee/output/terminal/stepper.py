@@ -8,7 +8,7 @@ import termios
 import tty
 from collections.abc import Iterable
 
-from referee.output.terminal.ink import Ink, has_colour
+from referee.output.terminal.style import Styler, has_colour
 
 _FAR = 10**9
 _MOVES = {
@@ -55,7 +55,7 @@ def _fits(page: str) -> bool:
 def _draw(page: str, clear: str) -> None:
     if not _fits(page):
         page = "\n".join(filter(None, page.split("\n")))
-    print(f"{clear}{page}\n{Ink(sys.stdout)(_HELP, 'dim')}", end="", flush=True)
+    print(f"{clear}{page}\n{Styler(sys.stdout)(_HELP, 'dim')}", end="", flush=True)
 
 
 def _step_through(pages: list[str], keyboard: int, clear: str) -> None:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from referee.base.text import printable
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 
 _STYLES = {">": "dim", "<": "bold", "!": "cool"}
 _LONGEST_SHOWN = 4096
@@ -17,7 +17,7 @@ class TrafficPrinter:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = [printable(name) for name in names]
         self._unfinished: dict[tuple[int, str], bytes] = {}
-        self._ink = Ink(sys.stderr)
+        self._ink = Styler(sys.stderr)
 
     def __call__(self, seat: int, direction: str, data: bytes) -> None:
         *lines, rest = (self._unfinished.get((seat, direction), b"") + data).split(b"\n")
@@ -38,7 +38,7 @@ class TrafficPrinter:
 
 def print_last_stderr(name: str, said: bytes) -> None:
     if lines := said.decode(errors="replace").rstrip().splitlines()[-_LAST_LINES:]:
-        ink = Ink(sys.stderr)
+        ink = Styler(sys.stderr)
         print(
             ink(f"The last lines that {printable(name)} wrote to stderr:", "bold"), file=sys.stderr
         )

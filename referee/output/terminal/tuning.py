@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from referee.base.text import counted, printable
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.match import figure_rows, print_forfeits, print_rows, standing_of
 from referee.output.terminal.run_progress import RunProgress
-from referee.output.terminal.standings import Cell, aligned, clipped
+from referee.output.terminal.style import Styler
+from referee.output.terminal.tables import Cell, align, clip_name
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
 from referee.runs.tuning.parameter import as_params, format_value
@@ -37,16 +37,16 @@ class TuningProgress(RunProgress):
 
 
 def print_tuning(result: TuningResult) -> None:
-    ink, confirm = Ink(sys.stdout), result.confirm
+    ink, confirm = Styler(sys.stdout), result.confirm
     title = f"Tuning {result.bot}: {counted(result.games, 'game')} of {result.game}"
     print(ink(printable(title if confirm else f"{title} so far"), "bold"))
     rows: list[list[Cell]] = [["Parameter", "Range", "Start", "Best", "Search's path", "Effect"]]
     for index, parameter in enumerate(result.parameters):
         start, low, high, best = map(format_value, parameter[1:5])
         path = _sparkline(result.path(index), parameter)
-        key = clipped(parameter.key, among=(other.key for other in result.parameters))
+        key = clip_name(parameter.key, among=(other.key for other in result.parameters))
         rows.append([key, f"{low} to {high}", start, best, path, parameter.effect])
-    print(*aligned(rows, (0, 1, 4, 5), ink), sep="\n")
+    print(*align(rows, (0, 1, 4, 5), ink), sep="\n")
     print_forfeits(result.out, result.forfeit_kinds, ink)
     if confirm:
         games = counted(confirm.games, "game")
