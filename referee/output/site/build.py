@@ -12,7 +12,6 @@ from referee.base.files import prepare_folder, write_whole
 from referee.errors import InputError
 from referee.games import Game
 from referee.output.site.assets import shared_files
-from referee.output.site.game_rows import GameRows
 from referee.output.site.outline import FOLDERS, INDEX, Addresses, Outline, match_path
 from referee.output.site.own_pages import NEWS_FILE, check_own_page, check_own_site, is_made
 from referee.output.site.pulse import PULSE_FILE
@@ -178,7 +177,6 @@ class Site:
         shared: dict[str, Any] = {
             "run": outline,
             "addresses": addresses,
-            "rows": GameRows(outline.game, addresses),
             "match_path": match_path,
             "news": NEWS_FILE,
         }

@@ -11,6 +11,7 @@ from referee.base.files import write_whole
 from referee.contest.roster.register import PRIVATE_FOLDER, Register
 from referee.output.site.outline import INDEX
 from referee.output.site.own_pages import clear_pages
+from referee.output.site.render import render
 from referee.runs.folder.own_files import check_replaceable
 
 # No entrant's own folder can have these names.
@@ -28,9 +29,7 @@ def fresh_addresses(out: Path, names: Iterable[str]) -> dict[str, Path]:
         clear_pages(earlier)
     # Without it, many servers would list the addresses.
     if not (top / INDEX).exists():
-        write_whole(
-            top / INDEX, "<!doctype html><title>Private</title>Use the link that you got.\n"
-        )
+        write_whole(top / INDEX, render("private_index.html"))
     return {
         name: top / hmac.new(secret, name.encode(), "sha256").hexdigest()[:32] for name in names
     }

@@ -4,7 +4,6 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from html import escape
 from typing import Any, NamedTuple
 
 from referee.base.text import address, marked_address
@@ -94,12 +93,10 @@ class Addresses:
     def bot(self, name: str) -> str:
         return f"bots/{self._slugs[name]}.html"
 
-    def watch(self, root: str, game: PlayedGame, fragment: str = "") -> str:
-        """The HTML of a link to a game's replay, or of the reason why there is none."""
-        if (path := replay_path(game.row)) not in self._replays:
-            return f'<span class="soft">{"held back" if game.deal_in_use else "no replay"}</span>'
-        address, label = escape(root + path + fragment), f"Watch game {game.number + 1}"
-        return f'<a class="watch" href="{address}" aria-label="{label}">Watch</a>'
+    def replay(self, game: PlayedGame) -> str | None:
+        """Return the path of a game's replay, or None if it has none."""
+        path = replay_path(game.row)
+        return path if path in self._replays else None
 
 
 def replay_path(row: Row) -> str:

@@ -11,6 +11,7 @@ from referee.base.scores import in_decimals
 from referee.base.text import counted, printable, printable_lines
 from referee.output.site.assets import LINKED_POLICY, Assets
 from referee.output.site.compiled_templates import CompiledTemplates
+from referee.output.site.game_rows import game_rows
 from referee.runs.matches.bot_stats import show_stat
 
 ROWS_PER_PAGE = 100
@@ -67,7 +68,7 @@ def _environment() -> Environment:
         auto_reload=False,
         bytecode_cache=CompiledTemplates(__file__),
     )
-    environment.globals.update(rows_per_page=ROWS_PER_PAGE)
+    environment.globals.update(rows_per_page=ROWS_PER_PAGE, game_rows=game_rows)
     environment.filters.update(
         counted=counted,
         lines=lambda text: escape(printable_lines(text)),
