@@ -53,11 +53,11 @@ def report(
       referee report spring-cup --all-entrants
     """
     from referee.games.catalog import find_game
-    from referee.output.site.build import Built, build_site
+    from referee.output.site.build import BuiltSite, build_site
     from referee.output.terminal.progress import ProgressBar
 
     given = find_game(game) if game else None
-    built: Built | Bundles
+    built: BuiltSite | Bundles
     if entrant or all_entrants:
         from referee.output.site.bundle import build_bundles
 

@@ -110,9 +110,9 @@ class _LiveSite:
         if self._watcher is None:
             from referee.contest.file import read_contest_file
             from referee.output.site.build import Watcher
-            from referee.output.site.pulse import pulsing
+            from referee.output.site.heartbeat import send_heartbeats
 
             self._watcher = Watcher(out, read_contest_file(self._contest).game, self._until)
-            self.open.enter_context(pulsing(self._watcher.index.parent))
+            self.open.enter_context(send_heartbeats(self._watcher.index.parent))
             self._say(f"Watch at {self._watcher.index.absolute().as_uri()}")
         self._watcher.refresh(force)

@@ -17,7 +17,6 @@ from referee.contest.formats.ties import CutTie
 from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies
-from referee.contest.products import rating_tolerances, standings_rows
 from referee.contest.record import (
     DISQUALIFIED,
     LAST_ROUND,
@@ -29,6 +28,7 @@ from referee.contest.record import (
 )
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
 from referee.contest.roster.register import ROSTER_FILE, kept_register
+from referee.contest.standings_csv import rating_tolerances, standings_rows
 from referee.engine.logs.model import RESIGN
 from referee.errors import InputError
 from referee.runs.deals.pool import DealPool

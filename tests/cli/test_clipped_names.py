@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from referee.output.terminal.standings import clipped
+from referee.output.terminal.tables import clip_name
 
 LONG = "the_same_very_long_beginning_of_a_name"
 
@@ -19,10 +19,10 @@ LONG = "the_same_very_long_beginning_of_a_name"
     ],
 )
 def test_names_that_begin_alike_keep_what_tells_them_apart(names, width):
-    shown = {clipped(name, width, names) for name in names}
+    shown = {clip_name(name, width, names) for name in names}
     assert len(shown) == len(names)
     assert all(cell_len(name) <= width for name in shown)
 
 
 def test_any_other_name_loses_its_end():
-    assert clipped(LONG, 9, [LONG, "other"]) == "the_same…"
+    assert clip_name(LONG, 9, [LONG, "other"]) == "the_same…"

@@ -8,10 +8,10 @@ from simulated_stage import all_drawn, by_chance, field, in_order_of, play
 
 from referee.contest.result import StageResult
 from referee.output.terminal.bracket import bracket_lines
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.standings import crosstable, stage_table
+from referee.output.terminal.style import Styler
 
-INK = Ink(io.StringIO())
+STYLER = Styler(io.StringIO())
 
 
 def shown(stage):
@@ -26,7 +26,7 @@ def shown(stage):
 
 
 def drawn(stage, width):
-    return bracket_lines(stage.bracket(), stage.settings.deciders, INK, width)
+    return bracket_lines(stage.bracket(), stage.settings.deciders, STYLER, width)
 
 
 def test_a_bracket_with_a_bye():
@@ -62,22 +62,22 @@ def test_every_match_is_drawn_once_within_the_width(format, width):
 
 def test_standings_and_crosstable():
     stage = shown(play("gauntlet", "abc", in_order_of("bac")))
-    assert stage_table(stage, INK, 80) == [
+    assert stage_table(stage, STYLER, 80) == [
         "  #  Bot  Points   Share  H2H  Mean score  W-D-L",
         "  1  b         2  100.0%    0           0  2-0-0",
         "  2  a         2   50.0%    0          -1  2-0-2",
         "  3  c         0    0.0%    0          -2  0-0-2",
     ]
-    assert crosstable(stage, INK, 80) == [
+    assert crosstable(stage, STYLER, 80) == [
         "    % won   1   2   3",
         "  1 b       - 100   ·",
         "  2 a       0   - 100",
         "  3 c       ·   0   -",
     ]
-    assert crosstable(stage, INK, 20) == []
+    assert crosstable(stage, STYLER, 20) == []
 
 
 def test_names_give_way_so_that_the_standings_fit():
     names = [f"{name} with a name as long as can be shown" for name in "abcd"]
     stage = shown(play("swiss", names, in_order_of(names)))
-    assert max(map(cell_len, stage_table(stage, INK, 60))) <= 60
+    assert max(map(cell_len, stage_table(stage, STYLER, 60))) <= 60

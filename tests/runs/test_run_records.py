@@ -11,7 +11,7 @@ import pytest
 
 import referee
 from referee.checks.verify import verify_paths
-from referee.contest.products import rating_tolerances
+from referee.contest.standings_csv import rating_tolerances
 from referee.games import Option
 from referee.games.dominoes import Dominoes
 from referee.stats import Sample, ratings_with_intervals

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import referee
-from referee.output.site.build import read_outline
-from referee.output.site.game_lists import game_lists
+from referee.output.site.build import read_report
+from referee.output.site.match import game_lists
 from referee.runs.folder.rows import Row
 from referee.runs.result import PlayedGame
 
@@ -52,6 +52,6 @@ def test_at_a_larger_table_a_margin_is_over_the_best_opponent_and_a_forfeit_has_
 
 def test_a_long_sorted_list_has_longer_pages_and_loses_no_game():
     referee.match("dominoes", ["heavy", "random"], games=2002, seed=1, out="m")
-    pages = [page for page in read_outline(Path("m"), None).pages() if "margin-1" in page.path]
-    sizes = [len(page.values["sheet"].items) for page in pages]
+    pages = [page for page in read_report(Path("m"), None).pages() if "margin-1" in page.path]
+    sizes = [len(page.values["list_page"].items) for page in pages]
     assert sizes == [500, 500, 500, 500, 2]

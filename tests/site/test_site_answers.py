@@ -15,11 +15,11 @@ from referee.contest.formats.interface import Size
 from referee.contest.formats.round_robin import RoundRobin
 from referee.contest.formats.standings import Merit, Progress, ranked
 from referee.contest.result import StageResult
-from referee.output.site import dossier
+from referee.output.site import bot_pages
 from referee.output.site.build import build_site
 from referee.output.site.bundle import build_bundles
-from referee.output.site.outline import sheets
 from referee.output.site.reasons import final_reasons, stage_reasons
+from referee.output.site.report import paginate
 
 ROUND_ROBIN = {"name": "heats", "format": "round-robin", "games": 2}
 KNOCKOUT = {"name": "finals", "format": "single-elimination", "games": 2, "extra_sets": 0}
@@ -121,7 +121,7 @@ def test_after_a_disqualification_every_page_has_the_same_record(tmp_path, game,
 
 
 def test_a_match_names_its_figures_and_hides_no_timeout(page, tmp_path, monkeypatch):
-    monkeypatch.setattr(dossier, "sheets", lambda items, path: sheets(items, path, 1))
+    monkeypatch.setattr(bot_pages, "paginate", lambda items, path: paginate(items, path, 1))
     (tmp_path / "slow.py").write_text('import sys\ninput()\nprint("ready")\nsys.stdin.read()\n')
     out = tmp_path / "out"
     referee.match("dominoes", ["slow.py", "random"], games=2, move_time="100ms", bank=0, out=out)

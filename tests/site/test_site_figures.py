@@ -7,7 +7,7 @@ import pytest
 from referee.contest.formats.double_elimination import DoubleElimination
 from referee.contest.formats.single_elimination import SingleElimination
 from referee.output.site.bracket import sides
-from referee.output.site.charts import MOST_POINTS, Axis, elo_curve, sampled_history, sprt_curve
+from referee.output.site.charts import MOST_POINTS, Axis, elo_curve, sample_history, sprt_curve
 from referee.output.site.render import ordinal, points, signed
 from referee.stats import Sprt, estimate
 from referee.stats.evidence import PairCounts
@@ -33,14 +33,14 @@ def test_each_match_is_drawn_once_and_each_line_leads_to_the_winner_s_next(setti
                     assert card.id in [feed.slot for feed in slots[target.id].feeds]
 
 
-def test_a_glance_at_a_huge_bracket_is_small():
+def test_the_overview_of_a_huge_bracket_is_small():
     bracket = DoubleElimination("cup").slots(10_000)
-    glance = sides(bracket, glance=True)
-    assert sum(len(column.cards) for side in glance for column in side.columns) < 40
+    compact = sides(bracket, compact=True)
+    assert sum(len(column.cards) for side in compact for column in side.columns) < 40
 
 
 def pair_history(half_points):
-    return sampled_history(PairCounts(), [(half / 4, 1 - half / 4) for half in half_points], 2)
+    return sample_history(PairCounts(), [(half / 4, 1 - half / 4) for half in half_points], 2)
 
 
 def test_the_curves_end_on_the_match_s_own_figures():

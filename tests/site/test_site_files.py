@@ -10,7 +10,7 @@ import referee
 from referee.contest import read_contest
 from referee.games.catalog import find_game
 from referee.output.site.build import Watcher, build_site
-from referee.output.site.outline import distinct_slugs, sheets
+from referee.output.site.report import distinct_slugs, paginate
 
 DOMINOES = find_game("dominoes")
 
@@ -159,16 +159,16 @@ def test_a_watcher_waits_between_updates(cup, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("length", [0, 1, 10, 11, 1234])
-def test_sheets_hold_every_item_once_with_a_short_pager(length):
-    cut = list(sheets(range(length), "a/b.html", 10))
-    assert [item for sheet in cut for item in sheet.items] == list(range(length))
-    paths = {sheet.number: sheet.path for sheet in cut}
+def test_the_pages_of_a_list_hold_every_item_once_with_a_short_pager(length):
+    cut = list(paginate(range(length), "a/b.html", 10))
+    assert [item for list_page in cut for item in list_page.items] == list(range(length))
+    paths = {list_page.number: list_page.path for list_page in cut}
     assert len(set(paths.values())) == len(cut)
-    for sheet in cut:
-        linked = dict(filter(None, sheet.pager))
+    for list_page in cut:
+        linked = dict(filter(None, list_page.pager))
         assert linked.items() <= paths.items()
         assert len(linked) <= 7
-        assert sheet is cut[-1] or sheet.number + 1 in linked
+        assert list_page is cut[-1] or list_page.number + 1 in linked
 
 
 def test_names_that_share_a_slug_get_their_own_files():

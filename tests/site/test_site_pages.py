@@ -13,7 +13,7 @@ import referee
 from referee.contest import read_contest
 from referee.games.catalog import find_game
 from referee.output.site.build import Watcher, build_site
-from referee.output.site.pulse import PULSE_FILE, pulsing
+from referee.output.site.heartbeat import HEARTBEAT_FILE, send_heartbeats
 from referee.output.site.render import percent, points, signed
 
 
@@ -129,13 +129,13 @@ def test_a_watched_page_reloads_itself_from_disk_until_the_end(page, tmp_path):
     watcher = Watcher(out, find_game("dominoes"))
     watcher.refresh()
     page.goto(watcher.index.as_uri())
-    with pulsing(out / "site"):
+    with send_heartbeats(out / "site"):
         expect(page.locator(".progress")).to_have_text("Live 0 of 2 games", timeout=60_000)
-    expect(page.locator("#pulse")).to_have_text("Stopped", timeout=60_000)
+    expect(page.locator("#run-status")).to_have_text("Stopped", timeout=60_000)
     # The machine lost its power, so nothing could say that the run had stopped.
-    (out / "site" / PULSE_FILE).write_text("refereePulse(1000);")
+    (out / "site" / HEARTBEAT_FILE).write_text("refereeHeartbeat(1000);")
     page.reload()
-    expect(page.locator("#pulse")).to_contain_text("No news since")
+    expect(page.locator("#run-status")).to_contain_text("No news since")
     play_contest(tmp_path, random_bots(2), stages)
     watcher.refresh(force=True)
     expect(page.locator(".podium .place-1")).to_be_visible(timeout=60_000)

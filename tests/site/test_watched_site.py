@@ -9,12 +9,12 @@ from support import wait_for
 from referee.contest import read_contest
 from referee.games.catalog import find_game
 from referee.output.site.build import Watcher
-from referee.output.site.pulse import PULSE_FILE, STOPPED
+from referee.output.site.heartbeat import HEARTBEAT_FILE, STOPPED
 
-PULSING = """
+BEATING = """
 import sys
-from referee.output.site.pulse import pulsing
-with pulsing(sys.argv[1]):
+from referee.output.site.heartbeat import send_heartbeats
+with send_heartbeats(sys.argv[1]):
     input()
 """
 
@@ -35,9 +35,9 @@ def test_the_digest_is_shown_though_the_last_game_was_shown_before_it(tmp_path):
 
 
 def test_a_run_that_is_killed_is_reported_as_stopped(tmp_path):
-    file = tmp_path / PULSE_FILE
+    file = tmp_path / HEARTBEAT_FILE
     file.parent.mkdir()
-    with subprocess.Popen([sys.executable, "-c", PULSING, tmp_path], stdin=subprocess.PIPE) as run:
+    with subprocess.Popen([sys.executable, "-c", BEATING, tmp_path], stdin=subprocess.PIPE) as run:
         wait_for(file.exists)
         assert file.read_text() != STOPPED
         run.kill()

@@ -1,4 +1,4 @@
-"""Writes games in forms that other programs read."""
+"""Writes games in formats that other programs read."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -8,21 +8,21 @@ from referee.base.files import write_whole
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.games import Game
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import LoggedGame
 from referee.runs.folder.found_logs import logs_under
 from referee.runs.folder.own_files import prepare_to_write
 
-# Each kind of file, and the module here that writes it. A module has `export`, and the pattern
-# `BEGINNING`, by which a file that it wrote is told from somebody's own.
+# The module here that writes each kind of file. It has a function `export(games)`, which yields
+# text, and a pattern `BEGINNING`, which tells a file that it wrote from somebody's own.
 EXPORTERS = {
-    ".csv": "seat_rows",
+    ".csv": "csv_table",
     ".pgn": "pgn",
     ".sgf": "sgf",
 }
 
 
 def export_games(path: Path, to: Path, game: Game | None = None) -> int:
-    """Write the games under `path` to one file, whole or not at all, and say how many."""
+    """Write the games under `path` to one file, whole or not at all, and return their number."""
     module = EXPORTERS.get(to.suffix.lower())
     if module is None:
         raise InputError(f"cannot export to {quoted(to.name)}; end it in {' or '.join(EXPORTERS)}")

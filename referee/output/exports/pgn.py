@@ -1,4 +1,4 @@
-"""Chess in PGN's export format."""
+"""Exports chess in PGN's export format."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,8 +9,7 @@ from referee.engine.logs.model import Turn
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
-from referee.output.exports.duel import Duel, duel_in
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import Duel, LoggedGame, read_duel
 
 BEGINNING = r'\[Event .*\n\[Site "\?"\]\n(\[.*\n)*\[Log '
 _WIDTH = 79
@@ -20,11 +19,12 @@ _NO_BRACES = str.maketrans("{}", "()")
 
 
 def export(games: Iterable[LoggedGame]) -> Iterator[str]:
+    """Yield the tags and moves of each game."""
     for game in games:
-        duel = duel_in(game, ChessState, "chess", "PGN")
+        duel = read_duel(game, ChessState, "chess", "PGN")
         tags = "".join(_tag(name, value) for name, value in _tags(game, duel).items())
         why = duel.departures_in_words(("White", "Black")) or duel.state.reason.replace("_", " ")
-        yield f"{tags}\n{_wrapped([*_moves(duel), _comment(why), _result(duel)])}\n\n"
+        yield f"{tags}\n{_wrap([*_moves(duel), _comment(why), _result(duel)])}\n\n"
 
 
 def _result(duel: Duel[ChessState]) -> str:
@@ -84,7 +84,7 @@ def _moves(duel: Duel[ChessState]) -> Iterator[str]:
 
 
 def _remark(turn: Turn) -> str:
-    """Score, depth and time, as engine tournaments write them, and any note."""
+    """Return a move's score, depth and time, as engine tournaments write them, and any note."""
     stats, words = turn.stats or {}, []
     if "score" in stats and "depth" in stats:
         mate = stats.get("mate")
@@ -101,8 +101,8 @@ def _comment(text: str) -> str:
     return "{" + printable(text)[:_LONGEST_TEXT].translate(_NO_BRACES) + "}"
 
 
-def _wrapped(tokens: Iterable[str]) -> str:
-    """A comment is never broken, since a line of it could pass for a tag."""
+def _wrap(tokens: Iterable[str]) -> str:
+    """Join tokens into lines. A comment is never split, since part of it could pass for a tag."""
     lines: list[str] = []
     for token in tokens:
         if lines and len(lines[-1]) + len(token) < _WIDTH:

@@ -1,4 +1,4 @@
-"""Go in SGF, version 4. Several games make a collection."""
+"""Exports Go in SGF, version 4. Several games make a collection."""
 
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
@@ -8,8 +8,7 @@ from referee.base.text import printable
 from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, PASS
-from referee.output.exports.duel import Duel, duel_in
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import Duel, LoggedGame, read_duel
 
 BEGINNING = r"\(;FF\[4\]GM\[1\]CA\[UTF-8\]SZ\[\d+\]KM\[.*?\]RU\[Chinese\]PB\[.*\]GN\["
 _LETTERS = "BW"
@@ -17,8 +16,9 @@ _MARGINS = {None: "R", "timeout": "T"}
 
 
 def export(games: Iterable[LoggedGame]) -> Iterator[str]:
+    """Yield the game tree of each game."""
     for game in games:
-        duel = duel_in(game, GoState, "go", "SGF")
+        duel = read_duel(game, GoState, "go", "SGF")
         state = duel.state
         root = _properties(
             FF="4",
@@ -52,15 +52,15 @@ def _result(duel: Duel[GoState]) -> str:
 
 
 def _point(move: str, size: int) -> str:
-    """SGF counts rows from the top, and has a column I."""
+    """Convert a move to SGF's letters, which count rows from the top and do not skip column I."""
     if move == PASS:
         return ""
     return ascii_lowercase[COLUMNS.index(move[0])] + ascii_lowercase[size - int(move[1:])]
 
 
 def _properties(**values: str | None) -> str:
-    return "".join(f"{name}[{_escaped(text)}]" for name, text in values.items() if text)
+    return "".join(f"{name}[{_escape(text)}]" for name, text in values.items() if text)
 
 
-def _escaped(text: str) -> str:
+def _escape(text: str) -> str:
     return printable(text).replace("\\", "\\\\").replace("]", "\\]")

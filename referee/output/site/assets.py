@@ -1,4 +1,4 @@
-"""The styles and scripts of pages, and the policy that lets nothing else run in them."""
+"""The style sheets and scripts of pages, and the content security policy that allows no others."""
 
 import re
 from base64 import b64encode
@@ -14,21 +14,22 @@ from referee.games.catalog import module_file
 _STATIC = Path(__file__).parent / "static"
 _REPLAY_SCRIPTS = ("dom.js", "frames.js", "picture.js", "chart.js", "story.js", "replay.js")
 _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; font-src data:"
-# Not every browser counts a page opened from disk as having a 'self'.
+# `file:` is listed because not every browser matches 'self' for a page opened from disk.
 LINKED_POLICY = f"{_NOTHING_ELSE}; img-src data:; style-src 'self' file:; script-src 'self' file:"
 
 
 class Assets(NamedTuple):
-    """All that one kind of page needs: a style sheet and a script."""
+    """The style sheet and the script of one kind of page."""
 
     style: str
     script: str
 
     def for_embedding(self) -> "Assets":
-        """The same code, with nothing in it that would end its element early."""
+        """Return the same code, escaped so that it cannot end a style or script element."""
         return Assets(*(re.sub(r"(?i)<(/script|/style|!--)", r"<\\\1", code) for code in self))
 
     def embedded_policy(self) -> str:
+        """Return a content security policy that allows only this code, by its hashes."""
         style, script = (b64encode(sha256(code.encode()).digest()).decode() for code in self)
         return (
             f"{_NOTHING_ELSE}; img-src data:;"
@@ -37,16 +38,17 @@ class Assets(NamedTuple):
 
 
 def replay_assets(game: Game) -> Assets:
+    """Return the style sheet and script of a replay, with the game's own drawing."""
     style, script = _drawing(game)
     return Assets(
         _base_style() + _static("replay.css", "board-for-two.css") + style,
-        # The block keeps a drawing's names to itself.
+        # The braces keep the drawing's variables out of the global scope.
         _static("theme.js", *_REPLAY_SCRIPTS) + f"{{\n{script}\n}}\n",
     )
 
 
 def shared_files(game: Game) -> dict[str, str]:
-    """The one copy of the styles and scripts that a site's pages link to, by path."""
+    """Return the text of each style sheet and script that a site's pages link to, by path."""
     replay = replay_assets(game)
     return {
         "assets/replay.css": replay.style,
@@ -63,11 +65,13 @@ def _static(*names: str) -> str:
 
 @cache
 def _base_style() -> str:
+    """Return base.css with its font inlined, so that a page needs no other file."""
     font = b64encode((_STATIC / "inter.woff2").read_bytes()).decode()
     return _static("base.css").replace("inter.woff2", f"data:font/woff2;base64,{font}")
 
 
 def _drawing(game: Game) -> Assets:
+    """Read the game's drawing script, and the style sheet beside it if there is one."""
     if not game.drawing:
         return Assets("", "")
     script = module_file(game).parent / game.drawing

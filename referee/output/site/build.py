@@ -1,4 +1,4 @@
-"""Builds the static site of a run, once or again and again while it runs."""
+"""Writes the static site of a run, either once or repeatedly while the run is played."""
 
 import os
 import time
@@ -12,52 +12,70 @@ from referee.base.files import prepare_folder, write_whole
 from referee.errors import InputError
 from referee.games import Game
 from referee.output.site.assets import shared_files
-from referee.output.site.outline import FOLDERS, INDEX, Addresses, Outline, match_path
-from referee.output.site.own_pages import NEWS_FILE, check_own_page, check_own_site, is_made
-from referee.output.site.pulse import PULSE_FILE
+from referee.output.site.heartbeat import HEARTBEAT_FILE
+from referee.output.site.own_pages import (
+    GENERATION_FILE,
+    check_own_page,
+    check_own_site,
+    is_site_file,
+)
 from referee.output.site.render import render
-from referee.output.site.replay_index import drop_index, read_index, stamp_of, write_index
-from referee.output.site.replays import Job, jobs_for, write_replays
+from referee.output.site.replays import (
+    ReplayJob,
+    drop_index,
+    read_index,
+    replay_jobs,
+    stamp_of,
+    write_index,
+    write_replays,
+)
+from referee.output.site.report import FOLDERS, INDEX, Addresses, Report, match_path
 from referee.runs.deals.published import note_published
 from referee.runs.settings import run_kind
 
-# By kind of run.
-OUTLINES = {
-    "match": ("match_outline", "MatchOutline"),
-    "contest": ("contest_outline", "ContestOutline"),
-    "league": ("league_outline", "LeagueOutline"),
-    "tuning": ("tuning_outline", "TuningOutline"),
+# The module in this package, and the class in it, that report on each kind of run.
+REPORTS = {
+    "match": ("match", "MatchReport"),
+    "contest": ("contest", "ContestReport"),
+    "league": ("league", "LeagueReport"),
+    "tuning": ("tuning", "TuningReport"),
 }
 SITE_FOLDER = "site"
 
-# Told how many replays are done, and of how many.
-Progress = Callable[[int, int], None]
+# Called with the number of replays that are done, and the total.
+OnProgress = Callable[[int, int], None]
 
 
-class Built(NamedTuple):
-    page: Path  # the first
+class BuiltSite(NamedTuple):
+    """What an update of a site produced."""
+
+    page: Path  # the site's first page
     replays: int
     held_back: int  # games whose deal is still in use
     faults: list[str]  # one for each log that could not be replayed
 
 
-def read_outline(out: Path, game: Game | None, until: str | None = None) -> Outline:
-    module, name = OUTLINES[kind := run_kind(out, OUTLINES)]
+def read_report(out: Path, game: Game | None, until: str | None = None) -> Report:
+    """Read the run in `out` as the report for its kind. Only a contest takes `until`."""
+    module, name = REPORTS[kind := run_kind(out, REPORTS)]
     if until is not None and kind != "contest":
         raise InputError(f"--until is for a contest, and {out} holds a {kind}")
-    outline = getattr(import_module(f"referee.output.site.{module}"), name)
-    return cast(Outline, outline(out, game) if until is None else outline(out, game, until))
+    report = getattr(import_module(f"referee.output.site.{module}"), name)
+    return cast(Report, report(out, game) if until is None else report(out, game, until))
 
 
 def build_site(
-    out: Path, game: Game | None = None, progress: Progress | None = None, until: str | None = None
-) -> Built:
+    out: Path,
+    game: Game | None = None,
+    progress: OnProgress | None = None,
+    until: str | None = None,
+) -> BuiltSite:
     """Bring OUT/site up to date. `game` is needed only if the run's game is a file."""
     return Site(out, game, until).update(progress=progress)
 
 
 class Watcher:
-    """Keeps OUT/site current during a run, for a small share of one core."""
+    """Keeps OUT/site up to date during a run, using a small share of one core."""
 
     LEAST_PAUSE = 2.0
     PAUSE_PER_SECOND_SPENT = 8
@@ -78,87 +96,114 @@ class Watcher:
 
 
 class Site:
-    """Remembers what it has written, so that an update does only what is new."""
+    """The folder OUT/site. It remembers what it has written, so an update does only what is new."""
 
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         self.folder = out / SITE_FOLDER
         check_own_site(self.folder)
         self._out, self._game, self._until = out, game, until
-        self._files: set[str] | None = None
+        self._files: set[str] | None = None  # the site's paths, once they are known
         self._assets: dict[str, str] = {}
-        self._replays: dict[str, int] = {}  # the stamp of each that is written
-        self._faults: dict[str, str] = {}
-        self._settled: set[str] = set()
-        self._shown: object = None
-        self._news = ""
+        self._replays: dict[str, int] = {}  # the stamp of each written replay, by its path
+        self._faults: dict[str, str] = {}  # why a replay could not be written, by its path
+        self._final_pages: set[str] = set()  # written, and unable to change
+        self._last_state: object = None  # of the run, when the pages were last written
+        self._generation_script = ""  # what this object last wrote to GENERATION_FILE
 
     def update(
-        self, watched: bool = False, seconds: float | None = None, progress: Progress | None = None
-    ) -> Built:
-        """Pages of a `watched` run reload themselves. Replays past `seconds` wait for next time."""
-        outline = read_outline(self._out, self._game, self._until)
-        game = outline.game
-        if (news := self._news_on_disk()) != self._news or not news:
-            self._start_over(game, news)
+        self,
+        watched: bool = False,
+        seconds: float | None = None,
+        progress: OnProgress | None = None,
+    ) -> BuiltSite:
+        """Read the run again, and write the replays and pages that have changed.
+
+        The pages of a `watched` run reload themselves. With `seconds`, the new replays that do not
+        fit in that time are left for the next update.
+        """
+        report = read_report(self._out, self._game, self._until)
+        game = report.game
+        on_disk = self._read_generation_script()
+        if not on_disk or on_disk != self._generation_script:
+            self._start_over(game, on_disk)
         drop_index(self._out)
-        jobs = {job.path: job for job in jobs_for(outline.meetings())}
+        jobs = {job.path: job for job in replay_jobs(report.meetings())}
         self._replays = {path: stamp for path, stamp in self._replays.items() if path in jobs}
-        note_secrets_shown(self._out, outline)
+        note_secrets_shown(self._out, report)
         tried = self._replays.keys() | self._faults
         # The latest games come first, since they are the ones being talked about.
         new = [job for path, job in reversed(jobs.items()) if path not in tried]
         caught_up = self._write_replays(new, game, seconds, progress) == len(new)
-        while outdated := self._outdated(outline, jobs):
+        # A replay that fails is dropped, which outdates its neighbours' links in turn.
+        while outdated := self._find_outdated(report, jobs):
             written = len(self._replays)
             self._write_replays(outdated, game)
             if len(self._replays) == written:
                 break
-        live = watched and not (outline.digest and caught_up)
-        state = outline.games, outline.finished, outline.digest, len(self._replays), live
-        if state != self._shown:
-            self._shown = state
-            generation = time.time_ns() // 1_000_000
-            pages = self._write_pages(outline, generation if live else None)
-            copies = (jobs[path].log_copy for path in self._replays)
-            for pool in outline.pools:
-                pool.keep(self.folder)
-            pages += (pool.file for pool in outline.pools)
-            self._remove_all_but({NEWS_FILE, *self._assets, *pages, *self._replays, *copies})
-            # An open page that reloaded into an unwatched one would stop following the run.
-            self._news = f"refereeGeneration({generation if watched or outline.finished else 0});\n"
-            write_whole(self.folder / NEWS_FILE, self._news)
-        write_index(self._out, game, self._news, self._replays)
+        live = watched and not (report.digest and caught_up)
+        state = report.games, report.finished, report.digest, len(self._replays), live
+        if state != self._last_state:
+            self._last_state = state
+            self._publish(report, jobs, watched, live)
+        write_index(self._out, game, self._generation_script, self._replays)
         faults = sorted(self._faults.values())
-        return Built(self.folder / INDEX, len(self._replays), outline.games - len(jobs), faults)
+        return BuiltSite(self.folder / INDEX, len(self._replays), report.games - len(jobs), faults)
 
-    def _outdated(self, outline: Outline, jobs: dict[str, Job]) -> list[Job]:
-        """A replay links to those beside it, which may have just come, or not be there."""
+    def _publish(
+        self, report: Report, jobs: dict[str, ReplayJob], watched: bool, live: bool
+    ) -> None:
+        """Write the pages, remove stale files, and tell open pages to reload.
+
+        The pages of a `live` site are written to expect another update.
+        """
+        generation = time.time_ns() // 1_000_000
+        pages = self._write_pages(report, generation if live else None)
+        copies = (jobs[path].log_copy for path in self._replays)
+        for pool in report.pools:
+            pool.keep(self.folder)
+        pages += (pool.file for pool in report.pools)
+        self._remove_all_but({GENERATION_FILE, *self._assets, *pages, *self._replays, *copies})
+        # A plain report of an unfinished run announces 0, which reloads nothing. An open page that
+        # reloaded into one of its pages would stop following the run.
+        announced = generation if watched or report.finished else 0
+        self._generation_script = f"refereeGeneration({announced});\n"
+        write_whole(self.folder / GENERATION_FILE, self._generation_script)
+
+    def _find_outdated(self, report: Report, jobs: dict[str, ReplayJob]) -> list[ReplayJob]:
+        """Return the written replays whose log or links have changed since.
+
+        A replay links to the previous and the next, which may have just been written or dropped.
+        """
         has_all = len(self._replays) == len(jobs)
-        linked = jobs.values() if has_all else jobs_for(outline.meetings(), among=self._replays)
+        linked = jobs.values() if has_all else replay_jobs(report.meetings(), among=self._replays)
         return [job for job in linked if stamp_of(job, self._out) != self._replays[job.path]]
 
-    def _news_on_disk(self) -> str:
+    def _read_generation_script(self) -> str:
         with suppress(FileNotFoundError):
-            return (self.folder / NEWS_FILE).read_text("utf-8", "replace")
+            return (self.folder / GENERATION_FILE).read_text("utf-8", "replace")
         return ""
 
-    def _start_over(self, game: Game, news: str) -> None:
-        """Trust only what is on disk: this is the first update, or a `report` came in between."""
+    def _start_over(self, game: Game, generation_script: str) -> None:
+        """Forget what was written, and go by what is on disk.
+
+        This is for the first update, and for one after something else has changed the site.
+        """
         prepare_folder(self.folder)
-        self._assets = {PULSE_FILE: ""} | shared_files(game)  # the mark of a site comes first
+        # The heartbeat file comes first, since it marks the folder as a site.
+        self._assets = {HEARTBEAT_FILE: ""} | shared_files(game)
         for path, text in self._assets.items():
             write_whole(self.folder / path, text)
-        self._replays = read_index(self._out, self.folder, game, news)
-        self._files, self._settled, self._shown = None, set(), None
+        self._replays = read_index(self._out, self.folder, game, generation_script)
+        self._files, self._final_pages, self._last_state = None, set(), None
 
     def _write_replays(
         self,
-        jobs: list[Job],
+        jobs: list[ReplayJob],
         game: Game,
         seconds: float | None = None,
-        progress: Progress | None = None,
+        progress: OnProgress | None = None,
     ) -> int:
-        """Returns how many of the jobs there was time for."""
+        """Write replays, note the outcome of each, and return how many there was time for."""
         done = 0
         for job, fault in write_replays(jobs, game, self._out, self.folder, seconds):
             done += 1
@@ -171,27 +216,31 @@ class Site:
                 progress(done, len(jobs))
         return done
 
-    def _write_pages(self, outline: Outline, generation: int | None) -> list[str]:
-        """Pages that can still change reload themselves once there is a later `generation`."""
-        addresses = Addresses(outline.entrants, self._replays)
+    def _write_pages(self, report: Report, generation: int | None) -> list[str]:
+        """Write each page that may have changed, and return the paths of all pages.
+
+        With a `generation`, a page that can still change reloads itself once there is a later one.
+        """
+        addresses = Addresses(report.entrants, self._replays)
         shared: dict[str, Any] = {
-            "run": outline,
+            "run": report,
             "addresses": addresses,
             "match_path": match_path,
-            "news": NEWS_FILE,
+            "generation_file": GENERATION_FILE,
+            "heartbeat_file": HEARTBEAT_FILE,
         }
-        pages = list(outline.pages())
+        pages = list(report.pages())
         # The first page goes last, so that whatever it links to is there.
         for page in reversed(pages):
-            if page.path in self._settled:
+            if page.path in self._final_pages:
                 continue
-            if settled := page.final_with is not None and self._replays.keys() >= page.final_with:
-                self._settled.add(page.path)
+            if is_final := page.final_with is not None and self._replays.keys() >= page.final_with:
+                self._final_pages.add(page.path)
             text = render(
                 page.template,
                 here=page.path,
                 root="../" * page.path.count("/"),
-                generation=None if settled else generation,
+                generation=None if is_final else generation,
                 **shared,
                 **page.values,
             )
@@ -201,13 +250,15 @@ class Site:
         return [page.path for page in pages]
 
     def _remove_all_but(self, files: set[str]) -> None:
-        """Take down what the run no longer has. Files that somebody has added stay."""
+        """Remove the site's files that are not in `files`. Files that somebody added stay."""
         if self._files is None:
             self._files = set()
             for folder in FOLDERS:
                 with suppress(FileNotFoundError), os.scandir(self.folder / folder) as entries:
                     self._files.update(f"{folder}/{e.name}" for e in entries if not e.is_dir())
-        gone = [self.folder / path for path in self._files - files if is_made(self.folder, path)]
+        gone = [
+            self.folder / path for path in self._files - files if is_site_file(self.folder, path)
+        ]
         for file in gone:
             file.unlink(missing_ok=True)
         for parent in {file.parent for file in gone}:
@@ -216,9 +267,9 @@ class Site:
         self._files = files
 
 
-def note_secrets_shown(out: Path, outline: Outline) -> None:
-    """Record it, if pages made from this outline give away any deal of a pool."""
-    games = (game for meeting in outline.meetings() for game in meeting.games)
+def note_secrets_shown(out: Path, report: Report) -> None:
+    """Mark the run's pool of deals as published, if this report's pages reveal any of it."""
+    games = (game for meeting in report.meetings() for game in meeting.games)
     shown = (game.series.deals and not game.deal_in_use for game in games)
-    if outline.game.hidden_information and (outline.pools or any(shown)):
+    if report.game.hidden_information and (report.pools or any(shown)):
         note_published(out)

@@ -1,12 +1,19 @@
-"""Entrants' private bundles: what the public site leaves out, and nothing of anyone else's."""
+"""Writes entrants' private bundles, which hold what the public site leaves out.
 
+A bundle has one entrant's build output, stderr and forfeits, and nothing private of anyone else.
+With --all-entrants each is put at a secret address, which nothing published gives away.
+"""
+
+import hmac
 import re
+import secrets
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.clock import Clock
+from referee.base.csvtext import csv_text
 from referee.base.files import make_private, prepare_folder, write_whole
 from referee.base.limits import show_time
 from referee.base.text import pick, unknown
@@ -16,17 +23,21 @@ from referee.engine.logs.read import load_log
 from referee.errors import InputError
 from referee.games import Game
 from referee.output.site.assets import shared_files
-from referee.output.site.build import note_secrets_shown, read_outline
-from referee.output.site.dossier import Appearance, dossiers_of
-from referee.output.site.links import fresh_addresses, write_links
-from referee.output.site.outline import INDEX, Addresses, Outline, distinct_slugs, replay_path
+from referee.output.site.bot_pages import Appearance, summarise_run
+from referee.output.site.build import note_secrets_shown, read_report
 from referee.output.site.own_pages import check_own_page, clear_pages
 from referee.output.site.render import Link, render
-from referee.output.site.replays import Job, write_replays
+from referee.output.site.replays import ReplayJob, write_replays
+from referee.output.site.report import INDEX, Addresses, Report, distinct_slugs, replay_path
 from referee.runs.folder.files import RunFiles
+from referee.runs.folder.own_files import check_replaceable
 
 _LAST_CHARACTERS = 2000
 _MOST_QUOTED = 20
+# These lie beside the entrants' own folders, which can never have such names.
+_LINKED_FOLDER = "all_entrants"
+_SECRET_FILE = "links.secret"
+_LINKS_FILE = "links.csv"
 
 
 class Incident(NamedTuple):
@@ -34,12 +45,14 @@ class Incident(NamedTuple):
 
     appearance: Appearance
     stderr: str | None  # the file's path in the bundle
-    ending: str  # the end of that file, for the first few
-    detail: str = ""  # of the forfeit
-    timing: str = ""  # of a timeout
+    ending: str  # the end of that file, for the first few incidents
+    detail: str = ""  # what the log says of the forfeit
+    timing: str = ""  # for a timeout, the time taken and allowed
 
 
 class Bundles(NamedTuple):
+    """What `build_bundles` produced. `links` is links.csv, if all entrants were asked for."""
+
     pages: dict[str, Path]  # by entrant
     links: Path | None
     replays: int
@@ -48,9 +61,11 @@ class Bundles(NamedTuple):
 
     @property
     def page(self) -> Path:
+        """The file to show first: links.csv if there is one, or else the first bundle's page."""
         return self.links or next(iter(self.pages.values()))
 
     def to_json(self) -> dict[str, Any]:
+        """Return what `report --json` prints."""
         pages = {name: str(page) for name, page in self.pages.items()}
         links = self.links and str(self.links)
         return {"page": str(self.page), **self._asdict(), "pages": pages, "links": links}
@@ -63,25 +78,30 @@ def build_bundles(
     game: Game | None = None,
     until: str | None = None,
 ) -> Bundles:
-    """Write OUT/private/NAME for each of `entrants`, and everyone's at a secret address."""
-    outline, register = read_outline(out, game, until), kept_register(out)
-    writer, slugs = _BundleWriter(out, outline), distinct_slugs(outline.entrants)
-    names = dict.fromkeys(_entrant_called(text, outline, register) for text in entrants)
+    """Write OUT/private/NAME for each of `entrants`.
+
+    With `all_entrants`, also write everyone's bundle at a secret address, and list those in
+    links.csv.
+    """
+    report, register = read_report(out, game, until), kept_register(out)
+    writer, slugs = _BundleWriter(out, report), distinct_slugs(report.entrants)
+    names = dict.fromkeys(_find_entrant(text, report, register) for text in entrants)
     pages, links = {}, None
     prepare_folder(out / PRIVATE_FOLDER)
     make_private(out / PRIVATE_FOLDER)
-    note_secrets_shown(out, outline)
+    note_secrets_shown(out, report)
     if all_entrants:
-        everyone = [name for name in outline.entrants if name not in outline.baselines]
-        folders = fresh_addresses(out, everyone)
+        everyone = [name for name in report.entrants if name not in report.baselines]
+        folders = _prepare_secret_folders(out, everyone)
         pages = {name: writer.write(name, folder) for name, folder in folders.items()}
-        links = write_links(out, pages, register)
+        links = _write_links(out, pages, register)
     pages |= {name: writer.write(name, out / PRIVATE_FOLDER / slugs[name]) for name in names}
     return Bundles(pages, links, writer.replays, len(writer.held_back), sorted(writer.faults))
 
 
-def _entrant_called(text: str, outline: Outline, register: Register | None) -> str:
-    names = outline.entrants
+def _find_entrant(text: str, report: Report, register: Register | None) -> str:
+    """Return the entrant that `text` names, by its own name or by a person on the roster."""
+    names = report.entrants
     wanted = register.entrant_called(text, names) if register else text
     if (name := wanted if wanted in names else pick(wanted, names)) is None:
         raise InputError(unknown("entrant", text, names))
@@ -89,12 +109,14 @@ def _entrant_called(text: str, outline: Outline, register: Register | None) -> s
 
 
 class _BundleWriter:
-    def __init__(self, out: Path, outline: Outline) -> None:
-        self._out, self._outline = out, outline
-        self._assets = shared_files(outline.game)
-        self._dossiers = dossiers_of(outline)
+    """Writes the bundles of one run, and counts their replays and faults."""
+
+    def __init__(self, out: Path, report: Report) -> None:
+        self._out, self._outline = out, report
+        self._assets = shared_files(report.game)
+        self._summaries = summarise_run(report)
         self._appearances: dict[str, list[Appearance]] = defaultdict(list)
-        for meeting in outline.meetings():
+        for meeting in report.meetings():
             for played in meeting.games:
                 for name in played.row.players:
                     self._appearances[name].append(Appearance(played, name, meeting.title))
@@ -103,8 +125,8 @@ class _BundleWriter:
         self.faults: set[str] = set()
 
     def write(self, name: str, folder: Path) -> Path:
-        """Afresh. It needs nothing outside `folder`."""
-        out, outline, appearances = self._out, self._outline, self._appearances[name]
+        """Write a bundle anew, and return its page. It links to nothing outside `folder`."""
+        out, report, appearances = self._out, self._outline, self._appearances[name]
         check_own_page(folder / INDEX)
         clear_pages(folder)
         prepare_folder(folder)
@@ -113,23 +135,25 @@ class _BundleWriter:
         self.held_back.update(each.game.row.id for each in appearances if each.game.deal_in_use)
         incidents = _copy_stderr(free, RunFiles(out), folder)
         rows = [incident.appearance.game.row for incident in incidents]
-        jobs = [Job(row.log, replay_path(row), (Link(name, INDEX),), (None, None)) for row in rows]
-        outcomes = list(write_replays(jobs, outline.game, out, folder))
+        jobs = [
+            ReplayJob(row.log, replay_path(row), (Link(name, INDEX),), (None, None)) for row in rows
+        ]
+        outcomes = list(write_replays(jobs, report.game, out, folder))
         replays = {job.path for job, fault in outcomes if fault is None}
         self.replays += len(replays)
         self.faults.update(fault for _, fault in outcomes if fault)
         for path, text in self._assets.items():
             write_whole(folder / path, text)
-        if build_output := outline.build_output(name):
+        if build_output := report.build_output(name):
             write_whole(folder / "build-output.txt", build_output)
         page = render(
             "bundle.html",
-            run=outline,
+            run=report,
             name=name,
-            dossier=self._dossiers[name],
+            summary=self._summaries[name],
             build_output=build_output,
             incidents=[
-                _explained(incident, out) if replay_path(row) in replays else incident
+                _explain_forfeit(incident, out) if replay_path(row) in replays else incident
                 for incident, row in zip(incidents, rows, strict=True)
             ],
             held_back=len(appearances) - len(free),
@@ -141,18 +165,23 @@ class _BundleWriter:
         return folder / INDEX
 
 
-def _explained(incident: Incident, out: Path) -> Incident:
+def _explain_forfeit(incident: Incident, out: Path) -> Incident:
+    """Add what the log says of the incident's forfeit, if it has one."""
     appearance = incident.appearance
     if not appearance.forfeit:
         return incident
     log = load_log(out / appearance.game.row.log)
     turn = next((t for t in log.turns if t.forfeit and t.seat in appearance.seats), Turn(0))
-    timing = _timing(log, turn) if turn.forfeit == "timeout" else ""
+    timing = _describe_timeout(log, turn) if turn.forfeit == "timeout" else ""
     return incident._replace(detail=turn.detail or "", timing=timing)
 
 
-def _timing(log: Log, timeout: Turn) -> str:
-    """A log has the time taken only in its words, and only if the answer came before the stop."""
+def _describe_timeout(log: Log, timeout: Turn) -> str:
+    """Say how long a bot took and how long it was allowed.
+
+    A log has the time taken only in the forfeit's detail, and only if the answer came before the
+    bot was stopped.
+    """
     clock = Clock(log.limits_of(timeout.seat))
     for turn in log.turns:
         if turn.seat == timeout.seat and not turn.forfeit:
@@ -165,7 +194,7 @@ def _timing(log: Log, timeout: Turn) -> str:
 
 
 def _copy_stderr(appearances: list[Appearance], files: RunFiles, folder: Path) -> list[Incident]:
-    """The games worth a look, forfeits first."""
+    """Copy a bot's stderr files into its bundle, and return its incidents, forfeits first."""
     incidents: list[Incident] = []
     for appearance in sorted(appearances, key=lambda appearance: not appearance.forfeit):
         game_id = appearance.game.row.id
@@ -180,10 +209,54 @@ def _copy_stderr(appearances: list[Appearance], files: RunFiles, folder: Path) -
 
 
 def _stderr_of(appearance: Appearance, files: RunFiles) -> bytes:
-    """Partners' each under a heading. A seat that forfeited is last, since the end is quoted."""
+    """Return what a bot wrote to stderr in one game.
+
+    If it had several seats, each gets a heading. One that forfeited goes last, since the page
+    quotes the end.
+    """
     seats, parts = appearance.seats, []
     for seat in reversed(seats) if appearance.forfeit else seats:
         if (source := files.stderr_path(appearance.game.row.id, seat)).exists():
             heading = f"── seat {seat} ──\n" if len(seats) > 1 else ""
             parts.append(heading.encode() + source.read_bytes())
     return b"\n".join(parts)
+
+
+def _prepare_secret_folders(out: Path, names: Iterable[str]) -> dict[str, Path]:
+    """Remove the bundles of an earlier report, and return each entrant's secret folder.
+
+    A folder's name comes from a stored secret and the entrant's name, so links stay valid.
+    """
+    top, secret = out / PRIVATE_FOLDER / _LINKED_FOLDER, _load_secret(out / PRIVATE_FOLDER)
+    advice = "delete it, and run the same command again"
+    check_replaceable(out / PRIVATE_FOLDER / _LINKS_FILE, "name,path(,people,email)?\n", advice)
+    for earlier in top.glob("[0-9a-f]" * 32):
+        clear_pages(earlier)
+    # Without an index page, many servers would list the secret addresses.
+    if not (top / INDEX).exists():
+        write_whole(top / INDEX, render("private_index.html"))
+    return {
+        name: top / hmac.new(secret, name.encode(), "sha256").hexdigest()[:32] for name in names
+    }
+
+
+def _load_secret(folder: Path) -> bytes:
+    """Read the secret that the addresses come from, making one if there is none."""
+    path = folder / _SECRET_FILE
+    if not (path.is_file() and path.read_bytes().strip()):
+        write_whole(path, secrets.token_hex(32) + "\n", private=True)
+    return path.read_bytes().strip()
+
+
+def _write_links(out: Path, pages: Mapping[str, Path], register: Register | None) -> Path:
+    """Write links.csv, with each bundle's path. With a roster, it says whom to send each to."""
+    folder = out / PRIVATE_FOLDER
+    emails: dict[str, list[str]] = defaultdict(list)
+    for person, name in register.entrant_of.items() if register else ():
+        emails[name] += [id for id in person.ids if "@" in id][:1]
+    rows = [["name", "path", *(["people", "email"] if register else [])]]
+    for name in sorted(pages, key=str.casefold):
+        whom = [register.real_name(name), "; ".join(emails[name])] if register else []
+        rows.append([name, str(pages[name].relative_to(folder)), *whom])
+    write_whole(folder / _LINKS_FILE, csv_text(rows), private=True)
+    return folder / _LINKS_FILE

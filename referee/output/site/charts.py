@@ -1,4 +1,4 @@
-"""The geometry of the site's charts, in percent of the plot, so that they fit any width."""
+"""The geometry of the site's charts. Positions are in percent of the plot, to fit any width."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -15,18 +15,21 @@ from referee.stats.evidence import SetEvidence
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200
 
-History = Sequence[tuple[int, SetEvidence]]  # by games
-Points = Sequence[tuple[int, float]]  # by games
+# Each item of these begins with the number of games played so far.
+History = Sequence[tuple[int, SetEvidence]]
+Points = Sequence[tuple[int, float]]
 
 
 class Axis(NamedTuple):
+    """The range of one axis, and the values that get a tick."""
+
     low: float
     high: float
     ticks: list[float]
 
     @classmethod
     def spanning(cls, values: Iterable[float], steps: int = 5) -> "Axis":
-        """An axis that holds 0 and every value, and begins and ends on a round number."""
+        """Make an axis that holds 0 and every value, and begins and ends on a round number."""
         found = [0.0, *values]
         step = _round_step(max((max(found) - min(found)) / steps, 1))
         first = math.floor(min(found) / step)
@@ -35,26 +38,33 @@ class Axis(NamedTuple):
 
     @classmethod
     def between(cls, low: float, high: float, whole: bool) -> "Axis":
-        """An axis of just this range, with the round numbers in it."""
+        """Make an axis of exactly this range, with ticks at round (or `whole`) numbers."""
         step = _round_step(max((high - low) / 6, 1 if whole else 0))
         places = -math.floor(math.log10(step))
         ticks = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
         return cls(low, high, [round(step * tick, places) for tick in ticks])
 
     def across(self, value: float) -> float:
+        """Return a value's position in percent from the left."""
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
     def down(self, value: float) -> float:
+        """Return a value's position in percent from the top."""
         return round(100 - self.across(value), 2)
 
 
 def _round_step(least: float) -> float:
+    """Return the smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
     power: float = 10 ** math.floor(math.log10(least))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
 
 
 class Curve(NamedTuple):
-    """A figure against games played. `line` and `band` are SVG points; `marks` are named levels."""
+    """A figure plotted against games played.
+
+    `line` and `band` are SVG point lists, `end` is the position of the last point, and `marks` are
+    named horizontal lines.
+    """
 
     x: Axis
     y: Axis
@@ -65,15 +75,16 @@ class Curve(NamedTuple):
 
 
 def evidence_history(record: MatchRecord, rows: Sequence[Row]) -> History:
-    """A match's evidence at even intervals, from the games of its whole sets."""
+    """Return a match's evidence at even intervals. `rows` must be whole sets, in order."""
     weigher, size = SetWeigher(record), record.series.set_size
     sets = [
         each for at in range(0, len(rows), size) for each in weigher.weigh(rows[at : at + size])
     ]
-    return sampled_history(weigher.no_evidence, sets, size)
+    return sample_history(weigher.no_evidence, sets, size)
 
 
-def sampled_history(evidence: SetEvidence, sets: Sequence[MeanPoints], size: int) -> History:
+def sample_history(evidence: SetEvidence, sets: Sequence[MeanPoints], size: int) -> History:
+    """Add sets of `size` games to `evidence` in turn, and keep at most MOST_POINTS totals."""
     every, history = math.ceil(len(sets) / MOST_POINTS), []
     for number, points in enumerate(sets, 1):
         evidence = evidence.plus(*points)
@@ -83,7 +94,7 @@ def sampled_history(evidence: SetEvidence, sets: Sequence[MeanPoints], size: int
 
 
 def elo_curve(history: History) -> Curve | None:
-    """Elo with its interval, or None while the games support no figure."""
+    """Plot Elo with its interval. Returns None while no finite Elo can be estimated."""
     estimates = [(games, evidence.estimate()) for games, evidence in history]
     line = [(games, found.elo) for games, found in estimates if found.elo is not None]
     if not line:
@@ -102,6 +113,7 @@ def elo_curve(history: History) -> Curve | None:
 
 
 def sprt_curve(history: History, test: Sprt) -> Curve:
+    """Plot an SPRT's log-likelihood ratio between the two bounds at which it stops."""
     line = [(0, 0.0), *((games, shown.llr(test.elo0, test.elo1)) for games, shown in history)]
     marks = {f"H1: {test.elo1:g} Elo": test.upper, f"H0: {test.elo0:g} Elo": test.lower}
     room = [1.25 * bound for bound in marks.values()]
@@ -109,6 +121,7 @@ def sprt_curve(history: History, test: Sprt) -> Curve:
 
 
 def path_curve(path: Sequence[PathPoint], parameter: Parameter) -> Curve:
+    """Plot a tuning's best guess at a parameter, in a band that holds most values tried."""
     band = [(point.games, point.high) for point in path]
     band += [(point.games, point.low) for point in reversed(path)]
     axis = Axis.between(parameter.low, parameter.high, parameter.is_whole)
@@ -121,7 +134,7 @@ def _curve(line: Points, band: Points, y: Axis, marks: dict[str, float]) -> Curv
     ticks = [tick for tick in Axis.spanning([games]).ticks if tick <= games]
     x = Axis(0, max(games, 1), ticks)
 
-    def drawn(points: Points) -> str:
+    def svg_points(points: Points) -> str:
         return " ".join(f"{x.across(at)},{y.down(value)}" for at, value in points)
 
-    return Curve(x, y, drawn(line), drawn(band), (x.across(games), y.down(last)), marks)
+    return Curve(x, y, svg_points(line), svg_points(band), (x.across(games), y.down(last)), marks)

@@ -1,4 +1,4 @@
-"""Turns a log into the frames that a page draws, so that no rule is written twice."""
+"""Turns a log into the frames that a replay page draws, so that the page needs no rules."""
 
 import json
 import zlib
@@ -18,11 +18,12 @@ from referee.games.sides import Sides, first_seats, seat_labels, side_names
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
 
 
-def packed_frames(log: Log, game: Game, file: str, seat: int | None = None) -> str:
-    """The replay as JSON, deflated and in base64. static/frames.js reads it.
+def pack_frames(log: Log, game: Game, file: str, seat: int | None = None) -> str:
+    """Return a game's frames as JSON, deflated and in base64, for static/frames.js to read.
 
-    With a `seat`, it holds only what that seat knew. frames.js makes the same cuts in a whole one.
-    A frame differs little from the one before, so deflate does the work of a diff, for any game.
+    With a `seat`, they hold only what that seat knew. Without one they hold everything, and
+    frames.js makes the same cuts when a reader picks a seat's view. A frame differs little from the
+    one before, so deflate does the work of a diff, for any game.
     """
     frames, turns = [], []
     for step in walk(log, game, file):
@@ -38,6 +39,7 @@ def packed_frames(log: Log, game: Game, file: str, seat: int | None = None) -> s
 
 
 def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str, Any]:
+    """Return what holds for the whole game: the names, the sides and the result."""
     names = [printable(name) for name in log.names]
     by_side, departures = side_names(names, sides), departures_in(turns, sides)
     earned = score_game([log.result.ranks[first] for first in first_seats(sides)], departures)
@@ -56,6 +58,7 @@ def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str,
 
 
 def _frame(step: Step, game: Game, seat: int | None) -> tuple[Any, ...]:
+    """Return one step as `seat` knew it, in the order that `frameFrom` in frames.js reads."""
     state, echoes = step.state, step.echoes()
     turns = [_turn(turn, step.announces(turn), seat) for turn in step.turns]
     events = [
@@ -73,6 +76,7 @@ def _frame(step: Step, game: Game, seat: int | None) -> tuple[Any, ...]:
 
 
 def _turn(turn: Turn, is_announced: bool, seat: int | None) -> tuple[Any, ...]:
+    """Return one turn as `seat` knew it, in the order that `turnFrom` in frames.js reads."""
     fault = turn.forfeit and fault_in_words(turn.forfeit)
     public = is_announced, turn.seat, fault, turn.at, turn.resigned
     if seat in (None, turn.seat):
@@ -81,6 +85,7 @@ def _turn(turn: Turn, is_announced: bool, seat: int | None) -> tuple[Any, ...]:
 
 
 def _scene_for(seat: int | None, scene: Scene) -> Scene:
+    """Return the part of a scene that `seat` may see, or all of it for None."""
     if seat is None:
         return scene
     table, seats, _ = scene
@@ -88,7 +93,7 @@ def _scene_for(seat: int | None, scene: Scene) -> Scene:
 
 
 def _pictures(state: State) -> list[str | None]:
-    """The whole picture, then each seat's, or None where that is the same."""
+    """Return the whole picture, then each seat's, with None for one that is the same."""
     whole = state.picture(None)
     seen = map(state.picture, range(state.players))
     return [whole, *(None if picture == whole else picture for picture in seen)]

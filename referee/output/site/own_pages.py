@@ -1,25 +1,30 @@
-"""Tells the files that a report made from those that somebody has put among them."""
+"""Tells the files that a report wrote from those that somebody has put among them."""
 
 import re
 from contextlib import suppress
 from pathlib import Path
 
 from referee.base.pruning import files_under
-from referee.output.site.outline import FOLDERS, INDEX
-from referee.output.site.pulse import PULSE_FILE
+from referee.output.site.heartbeat import HEARTBEAT_FILE
+from referee.output.site.report import FOLDERS, INDEX
 from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, not_ours
 
-NEWS_FILE = "assets/generation.js"
-# The files that are no page or log. edition.js is in the first release's sites.
+# Each update of the site writes its time here, and an open page reloads when it sees a later one.
+GENERATION_FILE = "assets/generation.js"
+# Any of these shows that a folder is a site. The heartbeat file is written first, so it is there
+# even if the report was interrupted. The last release called it pulse.js.
+_SITE_MARKS = (INDEX, HEARTBEAT_FILE, "assets/pulse.js")
+# The files of a site that are neither pages nor logs. Earlier releases wrote pulse.js and
+# edition.js, which are listed so that an update removes them.
 _OWN_NAMES = (
-    r"assets/(replay|site|pulse|generation|edition)\.(css|js)|deals/[0-9a-f]{12}\.jsonl"
-    r"|stderr/.*[0-9]{6}\.txt|build-output\.txt"
+    r"assets/(replay|site|heartbeat|generation|pulse|edition)\.(css|js)"
+    r"|deals/[0-9a-f]{12}\.jsonl|stderr/.*[0-9]{6}\.txt|build-output\.txt"
 )
 _ELSEWHERE = "keep the run in a folder of its own"
 
 
-def is_made(folder: Path, path: str) -> bool:
-    """Whether a report wrote this file of a site, or of an entrant's private pages."""
+def is_site_file(folder: Path, path: str) -> bool:
+    """Say whether a report wrote this file of a site or of a private bundle."""
     if re.fullmatch(_OWN_NAMES, path):
         return True
     beginning = LOG if path.endswith(".yaml") else PAGE
@@ -29,23 +34,24 @@ def is_made(folder: Path, path: str) -> bool:
 
 
 def check_own_page(path: Path) -> None:
+    """Refuse to replace a file that is not one of referee's pages."""
     check_replaceable(path, PAGE, _ELSEWHERE)
 
 
 def check_own_site(folder: Path) -> None:
     """Refuse a folder that holds somebody else's site."""
     check_own_page(folder / INDEX)
-    if not ((folder / INDEX).exists() or (folder / PULSE_FILE).exists()):
+    if not any((folder / mark).exists() for mark in _SITE_MARKS):
         for name in FOLDERS:
             for file in files_under(folder / name):
                 raise not_ours(Path(file.path), _ELSEWHERE)
 
 
 def clear_pages(folder: Path) -> None:
-    """Remove an entrant's private pages, and leave whatever has been added to them."""
+    """Remove an entrant's private bundle, but leave any file that has been added to it."""
     files = [Path(file.path) for file in files_under(folder)]
     for file in files:
-        if is_made(folder, file.relative_to(folder).as_posix()):
+        if is_site_file(folder, file.relative_to(folder).as_posix()):
             file.unlink()
     for parent in sorted({folder, *(file.parent for file in files)}, reverse=True):
         with suppress(OSError):  # it is not empty

@@ -1,4 +1,4 @@
-"""Why each bot of a contest ranks where it does, in a sentence or two."""
+"""Explains in a sentence or two why each bot of a contest ranks where it does."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,15 +15,18 @@ from referee.contest.result import ContestResult, StageResult
 from referee.output.site.render import ordinal, percent, points
 
 _MOST_NAMED = 3
-_LAST = "Disqualified, so it ranks last."
+_RANKS_LAST = "Disqualified, so it ranks last."
 
 
 class Reason(NamedTuple):
+    """The explanation of one bot's rank."""
+
     words: str
-    is_plain: bool = False  # the first figure in its row says as much
+    is_plain: bool = False  # it only restates the first figure of its row, so tables omit it
 
 
 def rule_of(stage: Format) -> str:
+    """Say how a stage of this format ranks its bots."""
     if stage.picture == "bracket":
         return "The later a bot goes out, the higher it ranks."
     first, *tiebreaks = (criterion.words for criterion in stage.criteria)
@@ -34,13 +37,14 @@ def rule_of(stage: Format) -> str:
 
 
 def stage_reasons(stage: StageResult) -> dict[str, Reason]:
-    struck = Reason(f"{_LAST} Its games in {stage.name} are struck.")
+    """Explain each bot's rank in one stage."""
+    struck = Reason(f"{_RANKS_LAST} Its games in {stage.name} are struck.")
     reasons = {line.name: struck for line in stage.standings}
     ranked = [line for line in stage.standings if line.status != DISQUALIFIED]
     if stage.settings.picture == "bracket":
-        return reasons | dict(_in_a_bracket(ranked, stage))
+        return reasons | dict(_bracket_reasons(ranked, stage))
     for lines in by_group(ranked).values():
-        reasons.update(_in_a_table(lines, stage.settings.criteria))
+        reasons.update(_table_reasons(lines, stage.settings.criteria))
     ranks = {line.name: line.rank for line in ranked}
     for tie in (tie for tie in stage.cut_ties if tie.decided_by == SEED):
         last_in = tie.advancing[-1]
@@ -50,7 +54,7 @@ def stage_reasons(stage: StageResult) -> dict[str, Reason]:
 
 
 def final_reasons(contest: ContestResult) -> dict[str, Reason]:
-    """A bot ranks by the last stage that it reached, and then by its rank there."""
+    """Explain each bot's final rank, which goes by the last stage reached and its rank there."""
     reasons: dict[str, Reason] = {}
     stages = [stage for stage in contest.stages if stage.standings]
     for stage, following in zip(stages, [*stages[1:], None], strict=False):
@@ -66,14 +70,15 @@ def final_reasons(contest: ContestResult) -> dict[str, Reason]:
             words, is_plain = own[line.name]
             reasons[line.name] = Reason(" ".join([*context, words]), is_plain and not context)
     for name in (p.name for p in contest.standings if p.status == DISQUALIFIED):
-        _, is_struck, rest = reasons[name].words.partition(_LAST)
-        reasons[name] = Reason(_LAST + rest if is_struck else _LAST)
+        _, is_struck, rest = reasons[name].words.partition(_RANKS_LAST)
+        reasons[name] = Reason(_RANKS_LAST + rest if is_struck else _RANKS_LAST)
     return reasons
 
 
 def _context(
     line: Standing, stage: StageResult, went_on: bool, is_over: bool, has_stages: bool
 ) -> Iterator[str]:
+    """Yield the sentences that say how far a bot got, and in which group."""
     if is_over and not went_on:
         how = "Withdrew in" if line.status else "Went out in"
         yield f"{how} {stage.name}, so it ranks below those that went on."
@@ -83,9 +88,10 @@ def _context(
         yield f"{ordinal(line.rank)} in group {line.group}; a place counts alike in every group."
 
 
-def _in_a_table(
+def _table_reasons(
     lines: Sequence[Standing], criteria: Sequence[Criterion]
 ) -> Iterator[tuple[str, Reason]]:
+    """Explain each rank in a table by comparing the bot with those just above and below."""
     by_rank = defaultdict(list)
     for line in lines:
         by_rank[line.rank].append(line)
@@ -95,13 +101,13 @@ def _in_a_table(
         rivals = [("behind", tiers[at - 1][-1])] if at else []
         rivals += [("ahead of", tiers[at + 1][0])] if at + 1 < len(tiers) else []
         level = [(word, rival) for word, rival in rivals if rival.values[0] == line.values[0]]
-        figure = f"{first.words} ({_shown(first, line.values[0])})"
+        figure = f"{first.words} ({_format_value(first, line.values[0])})"
         if level:
             breaks = "; ".join(_tie_break(word, line, rival, criteria) for word, rival in level)
             words = f"Level on {figure}, but {breaks}."
         elif rivals:
             gaps = (
-                f"{word} {rival.name} ({_apart(first, rival.values[0], line.values[0])[0]})"
+                f"{word} {rival.name} ({_format_apart(first, rival.values[0], line.values[0])[0]})"
                 for word, rival in rivals
             )
             words = f"On {figure}, it is {' and '.join(gaps)}."
@@ -119,13 +125,15 @@ def _in_a_table(
 
 
 def _tie_break(word: str, line: Standing, rival: Standing, criteria: Sequence[Criterion]) -> str:
+    """Name the tie-break that separates two bots, with the figures of both."""
     criterion = separating(line, rival, criteria)
     at = criteria.index(criterion)
-    own, theirs = _apart(criterion, line.values[at], rival.values[at])
+    own, theirs = _format_apart(criterion, line.values[at], rival.values[at])
     return f"{word} {rival.name} on {criterion.words}, {own} to {theirs}"
 
 
-def _in_a_bracket(lines: Sequence[Standing], stage: StageResult) -> Iterator[tuple[str, Reason]]:
+def _bracket_reasons(lines: Sequence[Standing], stage: StageResult) -> Iterator[tuple[str, Reason]]:
+    """Explain each rank in a knockout by the bot's last match."""
     last: dict[str, Slot] = {}
     for slot in sorted(stage.bracket, key=lambda slot: slot.round):
         if slot.match and slot.match.winner is not None and not slot.match.is_bye:
@@ -143,6 +151,7 @@ def _in_a_bracket(lines: Sequence[Standing], stage: StageResult) -> Iterator[tup
 
 
 def _last_match(name: str, slot: Slot, stage: Format) -> str:
+    """Say how a bot won or lost the match in `slot`."""
     match = slot.match
     assert match is not None
     rival = next(other for other in match.players if other != name)
@@ -156,19 +165,20 @@ def _last_match(name: str, slot: Slot, stage: Format) -> str:
 
 
 def _others(tier: Sequence[Standing], own: Standing) -> str:
+    """Name the other bots that share a rank, or count them if they are many."""
     if len(tier) - 1 > _MOST_NAMED:
         return counted(len(tier) - 1, "other")
     *names, last = (line.name for line in tier if line is not own)
     return f"{', '.join(names)} and {last}" if names else last
 
 
-def _shown(criterion: Criterion, value: float) -> str:
+def _format_value(criterion: Criterion, value: float) -> str:
     return percent(value) if criterion.is_share else points(value)
 
 
-def _apart(criterion: Criterion, own: float, theirs: float) -> tuple[str, str]:
-    """Two figures that differ, with enough digits to show it."""
-    shown = _shown(criterion, own), _shown(criterion, theirs)
+def _format_apart(criterion: Criterion, own: float, theirs: float) -> tuple[str, str]:
+    """Format two figures that differ, with enough digits to show the difference."""
+    shown = _format_value(criterion, own), _format_value(criterion, theirs)
     if shown[0] != shown[1]:
         return shown
     return (percent(own, 4), percent(theirs, 4)) if criterion.is_share else (f"{own}", f"{theirs}")

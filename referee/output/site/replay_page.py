@@ -9,12 +9,16 @@ from referee.engine.replay import dealt
 from referee.games import Game
 from referee.games.sides import side_names
 from referee.output.site.assets import Assets, replay_assets
-from referee.output.site.frames import packed_frames
+from referee.output.site.frames import pack_frames
 from referee.output.site.render import Link, render
 
 
 def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | None = None) -> str:
-    """One file that needs no other. It offers `source` as the log, or holds only `seat`'s view."""
+    """Return a replay page that needs no other file.
+
+    It offers `source` for download as the log. With a `seat`, it holds only that seat's view, and
+    no log.
+    """
     assets = replay_assets(game).for_embedding()
     download = Link(
         f"{slug(PurePath(file).stem)}.yaml",
@@ -33,11 +37,15 @@ def render_replay(
     trail: tuple[Link, ...] = (),
     neighbours: tuple[str | None, str | None] = (None, None),
 ) -> str:
-    """With nothing `embedded`, it lies one folder below a site's top, on the shared viewer."""
+    """Return a replay page.
+
+    With nothing `embedded`, the page must lie one folder below the top of a site, whose assets it
+    links to. `trail` is its breadcrumbs, and `neighbours` the previous and next replays.
+    """
     return render(
         "replay.html",
         embedded,
-        frames=packed_frames(log, game, file, seat),
+        frames=pack_frames(log, game, file, seat),
         names=side_names(log.names, dealt(log, game, file).sides),
         root="../",
         game=game.name,

@@ -1,10 +1,18 @@
-"""Writes a site's replays, which are most of its work, on every core when there are many."""
+"""Writes a site's replays, which are most of the work of a report.
 
+A large number are written on every core. An index remembers which replays a site has, so that the
+next report writes only those that are new or changed.
+"""
+
+import json
 import os
 import time
 from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from referee.base.files import write_whole
 from referee.engine.logs.read import load_log
@@ -14,33 +22,41 @@ from referee.engine.processes.pool import WorkerPool
 from referee.engine.replay import game_of
 from referee.errors import InputError, LogFault
 from referee.games import Game
-from referee.games.catalog import find_game, reference_to
-from referee.output.site.outline import Meeting, replay_path
+from referee.games.catalog import find_game, module_file, reference_to
 from referee.output.site.render import Link
 from referee.output.site.replay_page import render_replay
+from referee.output.site.report import Meeting, replay_path
 
 _BATCH = 50
+# The index of written replays lies beside the site, since it is of no use to a reader.
+INDEX_FILE = ".site-replays"
 
 
-class Job(NamedTuple):
-    """`log` is a path in the run folder, and `path` and `trail` are paths in the site."""
+class ReplayJob(NamedTuple):
+    """One replay to write. `log` is a path in the run folder, and the rest are in the site."""
 
     log: str
     path: str
     trail: tuple[Link, ...]
-    neighbours: tuple[str | None, str | None]
+    neighbours: tuple[str | None, str | None]  # the previous and next replays' file names
 
     @property
     def log_copy(self) -> str:
+        """The path in the site of the log that the replay offers for download."""
         return f"{self.path.removesuffix('html')}yaml"
 
 
-# A job that has been tried, and why its log could not be replayed.
-Outcome = tuple[Job, str | None]
+# A job that has been tried, with the reason if its log could not be replayed.
+Outcome = tuple[ReplayJob, str | None]
 
 
-def jobs_for(meetings: Iterable[Meeting], among: Container[str] | None = None) -> Iterator[Job]:
-    """A job for each game whose deal no unplayed game will use, or for those `among` some paths."""
+def replay_jobs(
+    meetings: Iterable[Meeting], among: Container[str] | None = None
+) -> Iterator[ReplayJob]:
+    """Yield a job for each game whose deal no unplayed game will use.
+
+    With `among`, only the replays at those paths get a job, and link to each other.
+    """
     for trail, games in meetings:
         rows = [game.row for game in games if not game.deal_in_use]
         if among is not None:
@@ -48,30 +64,31 @@ def jobs_for(meetings: Iterable[Meeting], among: Container[str] | None = None) -
         paths = [replay_path(row) for row in rows]
         beside = [None, *map(os.path.basename, paths), None]
         for at, row in enumerate(rows):
-            yield Job(row.log, paths[at], trail, (beside[at], beside[at + 2]))
+            yield ReplayJob(row.log, paths[at], trail, (beside[at], beside[at + 2]))
 
 
 def write_replays(
-    jobs: Sequence[Job], game: Game, out: Path, site: Path, seconds: float | None = None
+    jobs: Sequence[ReplayJob], game: Game, out: Path, site: Path, seconds: float | None = None
 ) -> Iterator[Outcome]:
-    """Do every job, or only as many as one core can in `seconds`."""
+    """Write replays, and yield each outcome. With `seconds`, use one core and stop after that."""
     cores = games_at_once(None, 1)
     if seconds is None and cores > 1 and len(jobs) > 4 * _BATCH:
-        pool: WorkerPool[Sequence[Job], list[Outcome]] = WorkerPool(
-            _serve, reference_to(game), out, site, describe=lambda _: "writing replays"
+        workers: WorkerPool[Sequence[ReplayJob], list[Outcome]] = WorkerPool(
+            _serve_batches, reference_to(game), out, site, describe=lambda _: "writing replays"
         )
         batches = (jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH))
-        for _, outcomes in pool.run_all(batches, cores):
+        for _, outcomes in workers.run_all(batches, cores):
             yield from outcomes
         return
     start = time.monotonic()
     for job in jobs:
-        yield _write(job, game, out, site)
+        yield _write_replay(job, game, out, site)
         if seconds is not None and time.monotonic() - start > seconds:
             return
 
 
-def _write(job: Job, game: Game, out: Path, site: Path) -> Outcome:
+def _write_replay(job: ReplayJob, game: Game, out: Path, site: Path) -> Outcome:
+    """Write one replay, and the copy of its log."""
     file, copy = os.path.join(out, job.log), os.path.basename(job.log_copy)
     try:
         log = load_log(file)
@@ -85,7 +102,63 @@ def _write(job: Job, game: Game, out: Path, site: Path) -> Outcome:
     return job, None
 
 
-def _serve(channel: Channel, game_reference: str, out: Path, site: Path) -> None:
+def _serve_batches(channel: Channel, game_reference: str, out: Path, site: Path) -> None:
+    """Write the batches of replays that a worker is sent."""
     game = find_game(game_reference)
     for batch in channel:
-        channel.send([_write(job, game, out, site) for job in batch])
+        channel.send([_write_replay(job, game, out, site) for job in batch])
+
+
+def stamp_of(job: ReplayJob, out: Path) -> int:
+    """Return a checksum that changes when a replay's log or links do."""
+    try:
+        log = os.stat(f"{out}/{job.log}")
+    except OSError:
+        return 0
+    own = f"{log.st_mtime_ns} {log.st_size} {job.neighbours[0]!a} {job.neighbours[1]!a}"
+    return crc32(own.encode(), _trail_stamp(job.trail))
+
+
+@lru_cache(maxsize=16)
+def _trail_stamp(trail: tuple[Link, ...]) -> int:
+    return crc32(ascii(trail).encode())
+
+
+def read_index(out: Path, site: Path, game: Game, generation_script: str) -> dict[str, int]:
+    """Return the stamps of the replays that the site has, by path.
+
+    It is empty, so that all are written again, if the site or the code has changed since the index
+    was written.
+    """
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        version, stamps = json.loads((out / INDEX_FILE).read_bytes())
+        files = {f"replays/{name}" for name in os.listdir(site / "replays")}
+        if version == _index_version(game, generation_script):
+            return {
+                path: stamp
+                for path, stamp in stamps.items()
+                if path in files and f"{path[:-4]}yaml" in files
+            }
+    return {}
+
+
+def drop_index(out: Path) -> None:
+    """Delete the index before replays are written, so that a killed update leaves no false one."""
+    (out / INDEX_FILE).unlink(missing_ok=True)
+
+
+def write_index(out: Path, game: Game, generation_script: str, stamps: dict[str, int]) -> None:
+    """Store the stamps of the site's replays for the next report."""
+    write_whole(out / INDEX_FILE, json.dumps([_index_version(game, generation_script), stamps]))
+
+
+def _index_version(game: Game, generation_script: str) -> list[object]:
+    """Return what the index is valid for: this update of the site, and this code.
+
+    It changes when the game's code or this package's is edited or installed again.
+    """
+    site_code, rules = Path(__file__).parent, module_file(game)
+    code = [*site_code.glob("*.py"), *site_code.glob("templates/*"), rules]
+    if "." in type(game).__module__ or rules.name == "__init__.py":
+        code += rules.parent.glob("*.py")
+    return [generation_script, str(rules), max(path.stat().st_mtime_ns for path in code)]

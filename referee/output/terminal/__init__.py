@@ -1,1 +1,1 @@
-"""What the commands show. Names, notes and stderr pass through `printable` on the way."""
+"""What the commands print. Names, notes and stderr pass through `printable` on the way."""

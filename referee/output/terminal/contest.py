@@ -1,4 +1,4 @@
-"""A contest's progress and summary."""
+"""What `referee tournament` prints: a contest's progress, its summary, and a dry run."""
 
 import shlex
 import shutil
@@ -15,18 +15,10 @@ from referee.contest.record import ContestRecord
 from referee.contest.result import ContestResult, StageResult
 from referee.contest.schedule import ContestSchedule
 from referee.output.terminal.bracket import bracket_lines
-from referee.output.terminal.by_deal import by_deal_lines
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
-from referee.output.terminal.standings import (
-    MOST_ROWS,
-    Cell,
-    aligned,
-    crosstable,
-    final_table,
-    marks_table,
-    stage_table,
-)
+from referee.output.terminal.standings import crosstable, final_table, marks_table, stage_table
+from referee.output.terminal.style import Styler
+from referee.output.terminal.tables import MOST_ROWS, Cell, align, by_deal_lines
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
@@ -40,6 +32,8 @@ _STDERR_LINES = 4
 
 
 class ContestProgress(RunProgress):
+    """Shows a contest's new rulings, and then the games played and the round in play."""
+
     def chose(self, name: str, choice: Choice) -> None:
         self.bar.say(f"{name} runs {choice}")
 
@@ -72,26 +66,35 @@ class ContestProgress(RunProgress):
 
 
 def print_summary(result: ContestResult) -> None:
-    ink = Ink(sys.stdout)
+    """Print each stage that has begun, any problems, the standings, and what to do next."""
+    styler = Styler(sys.stdout)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
     for stage in (stage for stage in result.stages if stage.started):
-        _section(ink, _stage_title(stage.settings, stage.size.entrants), _stage(stage, ink, width))
+        _print_section(
+            styler,
+            _stage_title(stage.settings, stage.size.entrants),
+            _stage_lines(stage, styler, width),
+        )
         bots = [line.name for line in stage.standings]
-        _section(ink, f"{stage.name}: by deal", by_deal_lines(stage.by_deal, bots, ink, width))
+        _print_section(
+            styler, f"{stage.name}: by deal", by_deal_lines(stage.by_deal, bots, styler, width)
+        )
     left_out = (
         line
         for entry in result.left_out
-        for line in _problem(ink, entry.name, entry.left_out or "", result.build_output(entry.name))
+        for line in _problem_lines(
+            styler, entry.name, entry.left_out or "", result.build_output(entry.name)
+        )
     )
-    _section(ink, "Left out", left_out)
-    _section(ink, "Own settings", _own_settings(result.record))
-    _section(ink, "Forfeits", _forfeits(result, ink))
+    _print_section(styler, "Left out", left_out)
+    _print_section(styler, "Own settings", _own_settings(result.record))
+    _print_section(styler, "Forfeits", _forfeit_lines(result, styler))
     rulings = map(result.record.ruling_in_words, result.record.rulings)
-    _section(ink, "Rulings", (f"  {printable(words)}" for words in rulings))
+    _print_section(styler, "Rulings", (f"  {printable(words)}" for words in rulings))
     standings = "final standings" if result.finished else "standings so far,"
     title = f"{result.name}: {standings} after {counted(result.games, 'game')}"
-    repeats = [ink(f"  {result.repeats_note}", "dim")] if result.repeats else []
-    _section(ink, title, final_table(result, ink, width) + repeats)
+    repeats = [styler(f"  {result.repeats_note}", "dim")] if result.repeats else []
+    _print_section(styler, title, final_table(result, styler, width) + repeats)
     game = f" --game {shlex.quote(str(result.game_file))}" if result.game_file else ""
     record = result.record
     stop = record.until if not result.finished else None
@@ -107,31 +110,34 @@ def print_summary(result: ContestResult) -> None:
         ("Publish", f"referee report {shlex.quote(str(result.out))}{until}{game}"),
     ):
         if text:
-            print(ink(f"{label:<11}", "dim") + printable(text))
+            print(styler(f"{label:<11}", "dim") + printable(text))
 
 
 def print_dry_run(found: "DryRun") -> None:
-    ink, record = Ink(sys.stdout), found.record
-    _section(ink, "Entries", (line for entry in found.entries for line in _entry(ink, entry)))
+    """Print what a dry run found: the state of each entry, the schedule and a time estimate."""
+    styler, record = Styler(sys.stdout), found.record
+    _print_section(
+        styler, "Entries", (line for entry in found.entries for line in _entry_lines(styler, entry))
+    )
     late = [entry.title for entry in found.entries if entry.late]
     lists = {**(found.roll_call.in_words() if found.roll_call else {}), "Marked late": late}
     for heading, lines in lists.items():
-        _section(ink, heading, (f"  {printable(line)}" for line in lines))
-    _section(ink, "Own settings", _own_settings(record))
+        _print_section(styler, heading, (f"  {printable(line)}" for line in lines))
+    _print_section(styler, "Own settings", _own_settings(record))
     rows: list[list[Cell]] = [["Stage", "Format", "Bots", "Rounds", "Matches", "Games", "At most"]]
     for stage, size in zip(record.stages, found.sizes, strict=True):
         rows.append([printable(stage.name), stage.format, *(f"{number:,}" for number in size)])
-    _section(ink, "Schedule", aligned(rows, (0, 1), ink))
+    _print_section(styler, "Schedule", align(rows, (0, 1), styler))
     games = counted(sum(size.games for size in found.sizes), "game")
     sandbox = "in a sandbox" if record.settings.sandbox else "with no sandbox"
     summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
-    print(ink(printable(summary), "bold"))
+    print(styler(printable(summary), "bold"))
     if found.seconds:
-        time, at_once = _rough(found.seconds), counted(found.games_at_once, "game")
+        time, at_once = _rough_duration(found.seconds), counted(found.games_at_once, "game")
         print(f"Estimated time: about {time} on this machine, {at_once} at a time.")
 
 
-def _rough(seconds: float) -> str:
+def _rough_duration(seconds: float) -> str:
     if seconds < 100:
         return counted(max(1, round(seconds)), "second")
     if seconds < 100 * 60:
@@ -143,18 +149,21 @@ def _own_settings(record: RunRecord) -> list[str]:
     return [printable(f"  {name}: {text}") for name, text in record.own_in_words().items()]
 
 
-def _entry(ink: Ink, entry: "EntryCheck") -> Iterable[str]:
+def _entry_lines(styler: Styler, entry: "EntryCheck") -> Iterable[str]:
     if entry.problem:
-        yield from _problem(ink, entry.title, f"{entry.status}: {entry.problem}", entry.output)
+        yield from _problem_lines(
+            styler, entry.title, f"{entry.status}: {entry.problem}", entry.output
+        )
     else:
-        yield f"  {printable(entry.title)}: {ink(entry.status, 'good')}"
+        yield f"  {printable(entry.title)}: {styler(entry.status, 'good')}"
     if entry.chosen:
-        yield ink(printable(f"    runs {entry.chosen}"), "dim")
+        yield styler(printable(f"    runs {entry.chosen}"), "dim")
 
 
-def _section(ink: Ink, title: str, lines: Iterable[str]) -> None:
+def _print_section(styler: Styler, title: str, lines: Iterable[str]) -> None:
+    """Print lines under a title, or nothing if there are no lines."""
     if body := list(lines):
-        print(ink(printable(title), "bold"), *body, "", sep="\n")
+        print(styler(printable(title), "bold"), *body, "", sep="\n")
 
 
 def _stage_title(settings: Format, entrants: int) -> str:
@@ -163,48 +172,56 @@ def _stage_title(settings: Format, entrants: int) -> str:
     return f"{settings.name}: {', '.join(facts)}"
 
 
-def _stage(stage: StageResult, ink: Ink, width: int) -> list[str]:
+def _stage_lines(stage: StageResult, styler: Styler, width: int) -> list[str]:
+    """Draw a stage as its format asks: a bracket, marks, or standings with a crosstable."""
     picture = stage.settings.picture
     notes = [
-        ink(f"  {line}", "dim")
+        styler(f"  {line}", "dim")
         for note in stage.notes
         for line in textwrap.wrap(printable(note), max(width - 2, 20), break_on_hyphens=False)
     ]
     if picture == "bracket":
-        return bracket_lines(stage.bracket, stage.settings.deciders, ink, width) + notes
+        return bracket_lines(stage.bracket, stage.settings.deciders, styler, width) + notes
     if picture == "marks":
-        return marks_table(stage, ink, width) + notes
+        return marks_table(stage, styler, width) + notes
     if stage.groups:
-        _, *lines = (line for name in stage.groups for line in _group(stage, name, ink, width))
+        _, *lines = (
+            line for name in stage.groups for line in _group_lines(stage, name, styler, width)
+        )
         return lines + notes
-    grid = crosstable(stage, ink, width) if stage.matches else []
+    grid = crosstable(stage, styler, width) if stage.matches else []
     if not grid and picture == "crosstable" and len(stage.matches) > 1:
-        grid = [ink("  The crosstable is too wide to show here; referee report has it.", "dim")]
-    return stage_table(stage, ink, width) + notes + ([""] if grid else []) + grid
+        grid = [styler("  The crosstable is too wide to show here; referee report has it.", "dim")]
+    return stage_table(stage, styler, width) + notes + ([""] if grid else []) + grid
 
 
-def _group(stage: StageResult, name: str, ink: Ink, width: int) -> list[str]:
-    title = ink(f"  Group {name}", "bold")
-    return ["", title, *stage_table(stage, ink, width, name), *crosstable(stage, ink, width, name)]
+def _group_lines(stage: StageResult, name: str, styler: Styler, width: int) -> list[str]:
+    title = styler(f"  Group {name}", "bold")
+    return [
+        "",
+        title,
+        *stage_table(stage, styler, width, name),
+        *crosstable(stage, styler, width, name),
+    ]
 
 
-def _problem(ink: Ink, name: str, problem: str, output: str) -> Iterator[str]:
-    yield f"  {ink(printable(name), 'bad')}: {printable(problem)}"
-    yield from _quoted(ink, output.strip().splitlines()[:_OUTPUT_LINES])
+def _problem_lines(styler: Styler, name: str, problem: str, output: str) -> Iterator[str]:
+    yield f"  {styler(printable(name), 'bad')}: {printable(problem)}"
+    yield from _quote(styler, output.strip().splitlines()[:_OUTPUT_LINES])
 
 
-def _quoted(ink: Ink, lines: Iterable[str]) -> Iterator[str]:
-    return (ink(f"    │ {line[:200]}", "dim") for line in lines)
+def _quote(styler: Styler, lines: Iterable[str]) -> Iterator[str]:
+    return (styler(f"    │ {line[:200]}", "dim") for line in lines)
 
 
-def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
+def _forfeit_lines(result: ContestResult, styler: Styler) -> Iterator[str]:
     out = result.out
     for forfeits in result.forfeits[:MOST_ROWS]:
         name, kind, games, first = forfeits
-        yield f"  {ink(printable(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
+        yield f"  {styler(printable(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
         detail, path = printable(forfeits.detail(out)), printable(str(out / first.log))
-        yield ink(f"    {detail}\n    {path}", "dim")
+        yield styler(f"    {detail}\n    {path}", "dim")
         said = forfeits.stderr(out).decode(errors="replace")
-        yield from _quoted(ink, said.splitlines()[-_STDERR_LINES:])
+        yield from _quote(styler, said.splitlines()[-_STDERR_LINES:])
     if rest := result.forfeits[MOST_ROWS:]:
-        yield ink(f"  and {len(rest):,} more, which --json lists", "dim")
+        yield styler(f"  and {len(rest):,} more, which --json lists", "dim")

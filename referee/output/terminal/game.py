@@ -1,4 +1,4 @@
-"""One game in text."""
+"""Shows one game as text, for `referee play` and `referee replay`."""
 
 import shlex
 import shutil
@@ -23,24 +23,24 @@ from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
 from referee.games.options import spelled
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 
 
 def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
-    """The deal, each turn or tick, and the result, as `seat` knew them."""
-    ink, names = Ink(sys.stdout), log.names
+    """Yield a screen for the deal, each turn or tick, and the result, as `seat` knew them."""
+    styler, names = Styler(sys.stdout), log.names
     turns = []  # in full, since another program's log may leave out ticks and `resigned`
     for step in walk(log, game, file):
         turns += step.turns
-        lines = [ink(f"── {_title(step, log, seat)} ".ljust(72, "─"), "dim")]
+        lines = [styler(f"── {_title(step, log, seat)} ".ljust(72, "─"), "dim")]
         if step.number == 0:
-            lines += [ink(_heading(log, step.position.sides, seat), "bold")]
-        lines += event_lines(step, names, seat, ink)
+            lines += [styler(_heading(log, step.position.sides, seat), "bold")]
+        lines += event_lines(step, names, seat, styler)
         picture = step.state.picture(seat)
         if step.has_no_move:
             picture = picture.replace(HIGHLIGHT_ON, "").replace(HIGHLIGHT_OFF, "")
-        yield "\n".join([*lines, "", ink.picture(picture), ""])
-    yield _result(replace(log, turns=turns), game, step.position.sides, seat, ink)
+        yield "\n".join([*lines, "", styler.picture(picture), ""])
+    yield _result(replace(log, turns=turns), game, step.position.sides, seat, styler)
 
 
 def _title(step: Step, log: Log, seat: int | None) -> str:
@@ -53,33 +53,35 @@ def _title(step: Step, log: Log, seat: int | None) -> str:
     return f"{now} of {last}" if last and seat is None else now
 
 
-def _turn_lines(turn: Turn, step: Step, name: str, seat: int | None, ink: Ink) -> Iterator[str]:
+def _turn_lines(
+    turn: Turn, step: Step, name: str, seat: int | None, styler: Styler
+) -> Iterator[str]:
     own = seat in (None, turn.seat)
     who = f"{name} (seat {turn.seat})"
-    took = "" if turn.ms is None or not own else ink(f"  {show_time(turn.ms)}", "dim")
+    took = "" if turn.ms is None or not own else styler(f"  {show_time(turn.ms)}", "dim")
     if turn.forfeit:
         detail = f": {turn.detail}" if own and turn.detail else ""
-        yield ink(printable(f"{who} forfeits, {turn.forfeit}{detail}"), "bad")
+        yield styler(printable(f"{who} forfeits, {turn.forfeit}{detail}"), "bad")
     elif turn.resigned:
-        yield ink(printable(f"{who} resigns"), "bold") + took
+        yield styler(printable(f"{who} resigns"), "bold") + took
     elif own or step.announces(turn):
-        yield ink(printable(f"{who} plays {turn.move}"), "bold") + took
+        yield styler(printable(f"{who} plays {turn.move}"), "bold") + took
     else:
-        yield ink(printable(f"{who} moves unseen"), "bold") + took
+        yield styler(printable(f"{who} moves unseen"), "bold") + took
     if own and turn.note:
-        yield ink(f"  “{printable(turn.note)}”", "cool")
+        yield styler(f"  “{printable(turn.note)}”", "cool")
     if own and turn.stats:
         figures = " ".join(f"{key}={value}" for key, value in turn.stats.items())
-        yield ink(f"  {printable(figures)}", "dim")
+        yield styler(f"  {printable(figures)}", "dim")
 
 
-def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) -> list[str]:
-    """What happened in a step, leaving out what `seat` was not told."""
+def event_lines(step: Step, names: Sequence[str], seat: int | None, styler: Styler) -> list[str]:
+    """Describe what happened in a step, leaving out what `seat` was not told."""
     lines: list[str] = []
     for turn in step.turns:
-        lines += _turn_lines(turn, step, names[turn.seat], seat, ink)
+        lines += _turn_lines(turn, step, names[turn.seat], seat, styler)
     echoes = step.echoes()
-    news = [
+    events = [
         (actor, f"{words} {secret}" if secret and seat in (None, actor) else words)
         for place, (actor, words, secret) in enumerate(step.events)
         if place not in echoes
@@ -87,13 +89,13 @@ def event_lines(step: Step, names: Sequence[str], seat: int | None, ink: Ink) ->
     labels = seat_labels(names, step.position.sides)
     by_seat = [
         f"{labels[actor]}: {', '.join(told for _, told in run)}"
-        for actor, run in groupby(news, itemgetter(0))
+        for actor, run in groupby(events, itemgetter(0))
     ]
-    return lines + [ink("  " + row) for row in _rows(by_seat, ";")]
+    return lines + [styler("  " + row) for row in _wrap_phrases(by_seat, ";")]
 
 
-def _rows(phrases: Sequence[str], separator: str) -> list[str]:
-    """Phrases on as few rows of the terminal as will hold them, none of them split."""
+def _wrap_phrases(phrases: Sequence[str], separator: str) -> list[str]:
+    """Join phrases into as few lines of the terminal as will hold them, without splitting any."""
     width = shutil.get_terminal_size().columns - 4
     rows: list[str] = []
     for phrase in map(printable, phrases):
@@ -105,14 +107,20 @@ def _rows(phrases: Sequence[str], separator: str) -> list[str]:
 
 
 def print_finished_game(log: Log, game: Game) -> None:
-    ink = Ink(sys.stdout)
+    """Print the players, the last position and the result."""
+    styler = Styler(sys.stdout)
     (end,) = deque(walk(log, game), maxlen=1)
     sides = end.position.sides
-    print(ink(_heading(log, sides, None), "bold"), ink.picture(end.state.picture(None)), sep="\n\n")
-    print("\n" + _result(log, game, sides, None, ink), flush=True)
+    print(
+        styler(_heading(log, sides, None), "bold"),
+        styler.picture(end.state.picture(None)),
+        sep="\n\n",
+    )
+    print("\n" + _result(log, game, sides, None, styler), flush=True)
 
 
 def print_paths(log: Log, game: Game, path: Path) -> None:
+    """Print a game's seed, the path of its log, and the command that replays it."""
     file = game_file(game)
     watch = ["referee", "replay", str(path), *(["--game", str(file)] if file else []), "--step"]
     for label, text in (("seed", log.seed), ("log", path), ("watch", shlex.join(watch))):
@@ -121,7 +129,7 @@ def print_paths(log: Log, game: Game, path: Path) -> None:
 
 def _heading(log: Log, sides: Sides, seat: int | None) -> str:
     seats = [
-        f"{name} ({_numbered(seats_of(side, sides))})"
+        f"{name} ({_seats_in_words(seats_of(side, sides))})"
         for side, name in enumerate(side_names(log.names, sides))
     ]
     options = "".join(f" {name}={spelled(value)}" for name, value in log.options.items())
@@ -129,21 +137,25 @@ def _heading(log: Log, sides: Sides, seat: int | None) -> str:
     known = range(len(log.players)) if seat is None else [seat]
     own = {log.names[number]: _own_settings(log, number) for number in known}
     settings = [printable(f"{name}: {text}") for name, text in own.items() if text]
-    return "\n".join([printable(f"{log.game}{options}{view}"), *_rows(seats, ","), *settings])
+    return "\n".join(
+        [printable(f"{log.game}{options}{view}"), *_wrap_phrases(seats, ","), *settings]
+    )
 
 
 def _own_settings(log: Log, seat: int) -> str:
+    """Describe one seat's parameters, and those of its limits that differ from the game's."""
     shared, applied = vars(log.limits or Limits()), vars(log.limits_of(seat))
     differing = {field: applied[field] for field in OWN_FIELDS if applied[field] != shared[field]}
     return BotSettings(log.params.get(seat, {}), differing).in_words(applied["clock"])
 
 
-def _numbered(seats: Sequence[int]) -> str:
+def _seats_in_words(seats: Sequence[int]) -> str:
     *others, last = map(str, seats)
     return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
 
 
-def _result(log: Log, game: Game, sides: Sides, seat: int | None, ink: Ink) -> str:
+def _result(log: Log, game: Game, sides: Sides, seat: int | None, styler: Styler) -> str:
+    """Return the ranks and scores, and a sentence on how the game ended."""
     ranks = [log.result.ranks[first] for first in first_seats(sides)]
     scores = [in_decimals(log.result.scores[first]) for first in first_seats(sides)]
     names = [printable(name) for name in side_names(log.names, sides)]
@@ -152,13 +164,13 @@ def _result(log: Log, game: Game, sides: Sides, seat: int | None, ink: Ink) -> s
     departures = departures_in(log.turns, sides)
     lines = []
     for place in sorted(range(len(names)), key=ranks.__getitem__):
-        line = ink(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>{digits}}")
+        line = styler(f"{ranks[place]}. {names[place]:<{width}}  {scores[place]:>{digits}}")
         if turn := forfeits.get(place):
             detail = f": {turn.detail}" if turn.detail and seat in (None, turn.seat) else ""
             where = f" in seat {turn.seat}" if has_teams(sides) else ""
-            line += ink(printable(f"  forfeit{where}, {turn.forfeit}{detail}"), "bad")
+            line += styler(printable(f"  forfeit{where}, {turn.forfeit}{detail}"), "bad")
         elif departures[place]:
-            line += ink("  resigned")
+            line += styler("  resigned")
         lines.append(line)
     earned = score_game(ranks, departures)
     winners = [name for name, score in zip(names, earned, strict=True) if score.result != "loss"]
@@ -173,4 +185,4 @@ def _result(log: Log, game: Game, sides: Sides, seat: int | None, ink: Ink) -> s
     length = counted(ticks, "tick") if ticks else counted(moves, "move")
     how = ending_in_words(game, log.result.reason, names, departures)
     ending = f"{outcome} after {length}: {how}."
-    return "\n".join([*lines, ink(printable(ending), "good")])
+    return "\n".join([*lines, styler(printable(ending), "good")])

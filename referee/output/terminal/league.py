@@ -1,13 +1,13 @@
-"""A league's table, and what it shows while it plays."""
+"""What `referee league` prints: a league's progress and its table."""
 
 import shutil
 import sys
 from typing import Any, cast
 
 from referee.base.text import counted, printable
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
-from referee.output.terminal.standings import LONGEST_NAME, SHORTEST_NAME, Cell, aligned, clipped
+from referee.output.terminal.style import Styler
+from referee.output.terminal.tables import LONGEST_NAME, SHORTEST_NAME, Cell, align, clip_name
 from referee.runs.leagues.record import LeagueRecord
 from referee.runs.leagues.result import LeagueRating, LeagueResult
 from referee.runs.leagues.schedule import LeagueSchedule
@@ -20,6 +20,8 @@ _BESIDE_NAMES = 56  # the width of the other columns
 
 
 class LeagueProgress(RunProgress):
+    """Shows which bots join or retire, and then the games that this command has played."""
+
     def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
         self._schedule = league = cast(LeagueSchedule, schedule)
         self._before = league.games
@@ -48,11 +50,12 @@ class LeagueProgress(RunProgress):
 
 
 def print_table(result: LeagueResult) -> None:
-    ink, record = Ink(sys.stdout), result.record
+    """Print a league's ratings, with notes on broken uploads and forfeits."""
+    styler, record = Styler(sys.stdout), result.record
     field = f"{counted(len(record.active), 'bot')} in play"
     field += f", at tables of {record.table}" if record.table > 2 else ""
     title = f"A league of {result.game}: {counted(result.games, 'game')}, {field}"
-    print(ink(printable(title), "bold"))
+    print(styler(printable(title), "bold"))
     versions = zip(record.labels, record.versions, strict=True)
     retired = [label for label, version in versions if not version.active]
     hidden, ranks = set(retired[:-_MOST_RETIRED]), result.ranks
@@ -62,10 +65,10 @@ def print_table(result: LeagueResult) -> None:
     rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Games", "W-D-L", ""]]
     for line in shown:
         number = line.name.removeprefix(line.bot)
-        name = clipped(line.bot, width - len(number), (other.bot for other in shown)) + number
+        name = clip_name(line.bot, width - len(number), (other.bot for other in shown)) + number
         cells = (str(ranks.get(line.name, "")), name, *_figures(line))
         rows.append([(text, "" if line.active else "dim") for text in cells])
-    print(*aligned(rows, (1, 6), ink), sep="\n")
+    print(*align(rows, (1, 6), styler), sep="\n")
     own = record.own_in_words()
     notes = [f"{line.name}: {own[line.name]}" for line in shown if line.name in own]
     if hidden:
@@ -77,27 +80,27 @@ def print_table(result: LeagueResult) -> None:
     if result.repeats:
         notes.append(f"{result.repeats_note} A league made with more --deals has fewer.")
     for note in notes:
-        print(ink(printable(f"  {note}"), "dim"))
+        print(styler(printable(f"  {note}"), "dim"))
     faults = [f"{name}'s last upload is broken: {why}" for name, why in result.refused.items()]
     for name, kind, games, first in sorted(result.forfeit_kinds, key=lambda each: -each.games):
         log = result.out / first.log
         faults.append(f"{name} forfeited {counted(games, 'game')}, {kind}; see {log}")
     for fault in faults[:_MOST_NOTES]:
-        print(ink(printable(fault), "bad"))
+        print(styler(printable(fault), "bad"))
     if faults[_MOST_NOTES:]:
-        print(ink(f"…and {len(faults) - _MOST_NOTES:,} more, which --json lists.", "dim"))
+        print(styler(f"…and {len(faults) - _MOST_NOTES:,} more, which --json lists.", "dim"))
 
 
 def _figures(line: LeagueRating) -> tuple[str, ...]:
     has_interval = line.low is not None and line.high is not None
     return (
-        _signed(line.elo),
-        f"{_signed(line.low)} to {_signed(line.high)}" if has_interval else "",
+        _format_elo(line.elo),
+        f"{_format_elo(line.low)} to {_format_elo(line.high)}" if has_interval else "",
         f"{line.games:,}",
         f"{line.wins}-{line.draws}-{line.losses}",
         "retired" if not line.active else f"version {line.version}" if line.version > 1 else "",
     )
 
 
-def _signed(elo: float | None) -> str:
+def _format_elo(elo: float | None) -> str:
     return "" if elo is None else f"{round(elo):+}" if round(elo) else "0"

@@ -1,4 +1,4 @@
-"""A match's progress and summary."""
+"""What `referee match` prints: a match's progress and summary."""
 
 import sys
 from collections.abc import Iterable
@@ -7,8 +7,8 @@ from typing import Any, cast
 
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
-from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
+from referee.output.terminal.style import Styler
 from referee.output.terminal.traffic import print_last_stderr
 from referee.runs.forfeits import Forfeits
 from referee.runs.matches.bot_stats import show_stat
@@ -21,6 +21,8 @@ from referee.runs.schedule import Schedule
 
 
 class MatchProgress(RunProgress):
+    """Shows the games played and the score so far."""
+
     def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
         self._schedule = cast(MatchSchedule, schedule)
         new, old, *_ = schedule.record.entrants
@@ -39,6 +41,7 @@ class MatchProgress(RunProgress):
 
 
 def standing_of(fold: MatchFold) -> str:
+    """Return the score so far in one line, with Elo and the SPRT's ratio if there are any."""
     figures, (wins, draws, losses) = fold.evidence.estimate(), fold.tally
     text = f"+{wins} ={draws} -{losses}"
     if figures.elo is not None and figures.elo95 is not None:
@@ -50,37 +53,45 @@ def standing_of(fold: MatchFold) -> str:
 
 
 def print_summary(result: MatchResult) -> None:
-    ink = Ink(sys.stdout)
+    """Print a match's figures, its forfeits and its verdict."""
+    styler = Styler(sys.stdout)
     first, second = result.players
     bots = f"{first} and {second} against a field" if result.field else f"{first} against {second}"
     title = f"{bots}: {counted(result.games, 'game')} of {result.game}"
-    print(ink(printable(title if result.finished else f"{title} so far"), "bold"))
+    print(styler(printable(title if result.finished else f"{title} so far"), "bold"))
     own = [f"{name}: {text}" for name, text in result.record.own_in_words().items()]
-    rows = [*_under("Own settings", own), *figure_rows(result), *_times(result), *_stats(result)]
-    print_rows([*rows, ("Logs", str(result.out / "games"))], ink)
+    rows = [
+        *_label_first("Own settings", own),
+        *figure_rows(result),
+        *_times(result),
+        *_stats(result),
+    ]
+    print_rows([*rows, ("Logs", str(result.out / "games"))], styler)
     if deals := result.by_deal:
-        from referee.output.terminal.by_deal import by_deal_lines
+        from referee.output.terminal.tables import by_deal_lines
 
-        print("", *by_deal_lines(deals, result.players, ink, 100), sep="\n")
-    print_forfeits(result.out, result.forfeit_kinds, ink)
+        print("", *by_deal_lines(deals, result.players, styler, 100), sep="\n")
+    print_forfeits(result.out, result.forfeit_kinds, styler)
     verdict = result.verdict
     print()
     for sentence in verdict.sentences:
-        print(ink(printable(sentence), "bold"))
+        print(styler(printable(sentence), "bold"))
     for line in verdict.advice:
-        print(ink(line))
+        print(styler(line))
 
 
-def print_rows(rows: Iterable[tuple[str, str]], ink: Ink) -> None:
+def print_rows(rows: Iterable[tuple[str, str]], styler: Styler) -> None:
+    """Print labels and their text in two columns."""
     for label, text in rows:
-        print(ink(f"  {label:<14}", "dim") + printable(text))
+        print(styler(f"  {label:<14}", "dim") + printable(text))
 
 
-def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Ink) -> None:
+def print_forfeits(out: Path, kinds: Iterable[Forfeits], styler: Styler) -> None:
+    """Print each bot's forfeits by kind, with the detail and stderr of the first such game."""
     for forfeits in kinds:
         name, kind, games, first = forfeits
         summary = f"{name} forfeited {counted(games, 'game')}, {kind}; see {out / first.log}"
-        print(ink(printable(summary), "bad"))
+        print(styler(printable(summary), "bad"))
         print(printable(f"  {forfeits.detail(out)}"), flush=True)
         print_last_stderr(name, forfeits.stderr(out))
 
@@ -100,9 +111,10 @@ def _head_to_head(result: MatchResult) -> list[tuple[str, str]]:
 
 
 def figure_rows(result: MatchResult) -> list[tuple[str, str]]:
+    """Return the labels and text of a match's records and statistics, for `print_rows`."""
     if field := result.record.field:
         records = [f"{name}: {_record(record)}" for name, record in result.records.items()]
-        rows = [("Field", field.in_words()), *_under("Games", records)]
+        rows = [("Field", field.in_words()), *_label_first("Games", records)]
     else:
         rows = _head_to_head(result)
     for label, value, remark in figures_of(result):
@@ -119,7 +131,7 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
             text = f"mean {show_time(mean)}, p99 {show_time(p99)}, longest {show_time(longest)}"
             late = result.timeouts[name]
             lines.append(f"{name}: {text}" + f", besides {counted(late, 'timeout')}" * bool(late))
-    return _under("Move times", lines)
+    return _label_first("Move times", lines)
 
 
 def _stats(result: MatchResult) -> list[tuple[str, str]]:
@@ -128,8 +140,9 @@ def _stats(result: MatchResult) -> list[tuple[str, str]]:
         for name, stats in result.stats.items()
         for key, (mean, largest) in stats.items()
     ]
-    return _under("Stats", lines)
+    return _label_first("Stats", lines)
 
 
-def _under(label: str, lines: list[str]) -> list[tuple[str, str]]:
+def _label_first(label: str, lines: list[str]) -> list[tuple[str, str]]:
+    """Make rows for `print_rows`, of which only the first has the label."""
     return [("" if number else label, line) for number, line in enumerate(lines)]

@@ -1,4 +1,4 @@
-"""A person in a seat."""
+"""Lets a person at the keyboard play a seat."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ from referee.errors import RunError
 from referee.games import IllegalMove
 from referee.games.sides import seat_labels
 from referee.output.terminal.game import event_lines
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 from referee.runs.matches.one_game import OneGame
 
 _LISTED_UNASKED = 40
@@ -28,7 +28,7 @@ class Person:
         self._ready = ready
         self._labels = seat_labels(ready.seat_names, ready.sides)
         self._screen = screen
-        self._ink = Ink(screen)
+        self._ink = Styler(screen)
         self._steps_shown: dict[int, int] = {}
 
     def __call__(self, seat: int, turns: Sequence[Turn]) -> str:
@@ -57,9 +57,11 @@ class Person:
                 self._say(f"{quoted(text)} is not legal: {error}. Try again.", "bad")
 
     def _takes_numbers(self, legal: Sequence[str]) -> bool:
+        """Say whether a bare number could be a move in this position."""
         return self._ready.game.legal_is_examples or any(map(str.isdigit, legal))
 
     def _catch_up(self, seat: int, turns: Sequence[Turn]) -> Position:
+        """Print what has happened since the seat last moved, and return the position."""
         ready = self._ready
         players = [Player(name) for name in ready.seat_names]
         so_far = Log(ready.game.name, players, ready.deal, list(turns), Result([], [], ""))

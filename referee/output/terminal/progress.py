@@ -1,4 +1,4 @@
-"""A live bar on a terminal, and a plain line now and then anywhere else."""
+"""Shows progress: a live bar on a terminal, and a plain line now and then anywhere else."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING, Self
 
 from referee.base.text import printable
-from referee.output.terminal.ink import has_colour
+from referee.output.terminal.style import has_colour
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -34,7 +34,10 @@ def _new_bar() -> "Progress":
 
 
 class ProgressBar:
-    """It draws only when told to, since a thread would stop workers from being forked."""
+    """A progress bar on stderr.
+
+    It draws only when `show` is called, since a thread would stop workers from being forked.
+    """
 
     def __init__(self) -> None:
         self._bar: Progress | None = None
@@ -42,10 +45,11 @@ class ProgressBar:
         self._next = time.monotonic() + (0 if self._live else _SECONDS_PER_LINE)
 
     def due(self) -> bool:
-        """Whether it is time to `show` again. This is cheap enough to ask after every game."""
+        """Say whether it is time to `show` again. This is cheap enough to ask after every game."""
         return time.monotonic() >= self._next
 
     def show(self, games: int, total: int | None, text: str, unit: str = "games") -> None:
+        """Show that `games` of `total` are done, followed by `text`."""
         self._next = time.monotonic() + (_SECONDS_PER_FRAME if self._live else _SECONDS_PER_LINE)
         count = f"{games:,}" + ("" if total is None else f"/{total:,}")
         if not self._live:

@@ -10,13 +10,14 @@ from referee.base.text import counted, printable
 from referee.checks.rerun import Reply, Rerun, Timeout
 from referee.checks.rerun_games import GameRerun, GamesRerun
 from referee.engine.dialects.interface import Terms
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 
 _GAMES_SHOWN = 20
 
 
 def print_rerun(name: str, rerun: Rerun, terms: Terms, last_turn: int | None) -> None:
-    ink, changed, name = Ink(sys.stdout), rerun.differences, printable(name)
+    """Print where a bot's moves now differ from those of one logged game."""
+    styler, changed, name = Styler(sys.stdout), rerun.differences, printable(name)
     if changed:
         rows = [(str(reply.turn), *_cells(reply, rerun.timeout)) for reply in changed]
         _print_table([("turn", "logged", "now", ""), *rows], turn_column=0)
@@ -36,7 +37,7 @@ def print_rerun(name: str, rerun: Rerun, terms: Terms, last_turn: int | None) ->
     if fault := rerun.fault:
         place = f"turn {fault.turn}" if fault.turn else f"`{terms.start}`"
         again = ", as in the log" if rerun.fault_is_logged else ""
-        print(ink(f"{name} fails at {place}{again} ({fault.kind}): {fault.detail}", "bad"))
+        print(styler(f"{name} fails at {place}{again} ({fault.kind}): {fault.detail}", "bad"))
     elif last_turn and rerun.replies:
         last = rerun.replies[-1]
         note = f" ({last.note})" if last.note else ""
@@ -53,13 +54,16 @@ def _print_timeout(timeout: Timeout, terms: Terms) -> None:
         f" took {took}, against the {allowed} allowed."
     )
     if timeout.ms > timeout.allowed_ms:
-        print(Ink(sys.stdout)("It would time out again.", "bad"))
+        print(Styler(sys.stdout)("It would time out again.", "bad"))
     else:
         print("That is in time here, but the timeout stands: times vary with the machine and run.")
 
 
 def print_games_rerun(result: GamesRerun, bot_words: Sequence[str], last_turn: int | None) -> None:
-    """`bot_words` are the bot and its flags, for a command that looks at one game."""
+    """Print the first difference in each of many games.
+
+    `bot_words` are the bot and its flags, to suggest a command that looks closer at one game.
+    """
     different, games = result.different, counted(len(result.games), "game")
     if different:
         rows = [_game_row(game) for game in different[:_GAMES_SHOWN]]
@@ -84,6 +88,7 @@ def print_games_rerun(result: GamesRerun, bot_words: Sequence[str], last_turn: i
 
 
 def _repeated_fault(game: GameRerun) -> str | None:
+    """Return the kind of forfeit that a bot repeated just as in the log, if it did."""
     if game.first_difference is not None:
         return None
     if game.rerun.fault:
@@ -117,7 +122,7 @@ def _against_limit(timeout: Timeout | None) -> str:
 
 
 def _times(timeout: Timeout) -> tuple[str, str]:
-    """In full, if rounding would hide which is longer."""
+    """Format the time taken and the time allowed, in full if rounding would make them equal."""
     took, allowed = show_time(timeout.ms), show_time(timeout.allowed_ms)
     if took == allowed:
         return f"{timeout.ms:.3f} ms", f"{timeout.allowed_ms:.3f} ms"
@@ -125,11 +130,14 @@ def _times(timeout: Timeout) -> tuple[str, str]:
 
 
 def _print_table(rows: Sequence[Sequence[str]], turn_column: int) -> None:
-    ink, widths = Ink(sys.stdout), [max(map(len, column)) for column in zip(*rows, strict=True)]
+    styler, widths = (
+        Styler(sys.stdout),
+        [max(map(len, column)) for column in zip(*rows, strict=True)],
+    )
     for number, row in enumerate(rows):
         cells = [
             cell.rjust(width) if column == turn_column else cell.ljust(width)
             for column, (cell, width) in enumerate(zip(row, widths, strict=True))
         ]
-        print(ink("  ".join(cells).rstrip(), "" if number else "dim"))
+        print(styler("  ".join(cells).rstrip(), "" if number else "dim"))
     print()

@@ -1,4 +1,4 @@
-"""What a run shows while it is going on."""
+"""The progress messages that every kind of run shares."""
 
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,8 @@ from referee.runs.schedule import Schedule
 
 
 class RunProgress(Observer):
+    """Shows bots being built and checked. A subclass for each kind of run shows its games."""
+
     def __init__(self) -> None:
         self.bar = ProgressBar()
         self.out: Path | None = None
@@ -35,6 +37,7 @@ class RunProgress(Observer):
         self.bar.say(f"warning: {message}")
 
     def announce(self, schedule: Schedule[Any], doing: str = "Playing") -> None:
+        """Say where the run is kept, and whether it is resuming."""
         self.bar.clear()
         self.out, games = schedule.out, schedule.games
         resumed = f", resuming after {counted(games, 'game')}" if games else ""

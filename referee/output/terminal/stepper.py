@@ -1,4 +1,4 @@
-"""Shows screens one after another, or one at a time by key."""
+"""Shows a game's screens, either all in a row or one at a time by key."""
 
 import os
 import re
@@ -8,7 +8,7 @@ import termios
 import tty
 from collections.abc import Iterable
 
-from referee.output.terminal.ink import Ink, has_colour
+from referee.output.terminal.style import Styler, has_colour
 
 _FAR = 10**9
 _MOVES = {
@@ -24,6 +24,7 @@ _ENTER, _CLEAR, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[H\x1b[2J", "\x1b[?25h\x1b
 
 
 def show(screens: Iterable[str], by_key: bool) -> None:
+    """Print the screens. With `by_key`, and on a terminal, let the user step through them."""
     if not (by_key and sys.stdin.isatty() and sys.stdout.isatty()):
         for screen in screens:
             print(screen)
@@ -46,7 +47,7 @@ def show(screens: Iterable[str], by_key: bool) -> None:
 
 
 def _fits(page: str) -> bool:
-    """Whether the terminal has room for a page and the line of help."""
+    """Say whether the terminal has room for a page and the line of help."""
     columns, rows = shutil.get_terminal_size()
     lines = re.sub(r"\x1b\[[0-9;]*m", "", page).split("\n")
     return sum(max(1, -(-len(line) // columns)) for line in lines) < rows
@@ -55,7 +56,7 @@ def _fits(page: str) -> bool:
 def _draw(page: str, clear: str) -> None:
     if not _fits(page):
         page = "\n".join(filter(None, page.split("\n")))
-    print(f"{clear}{page}\n{Ink(sys.stdout)(_HELP, 'dim')}", end="", flush=True)
+    print(f"{clear}{page}\n{Styler(sys.stdout)(_HELP, 'dim')}", end="", flush=True)
 
 
 def _step_through(pages: list[str], keyboard: int, clear: str) -> None:

@@ -1,10 +1,10 @@
-"""What bots were sent and what they wrote."""
+"""Prints what bots were sent and what they wrote."""
 
 import sys
 from collections.abc import Sequence
 
 from referee.base.text import printable
-from referee.output.terminal.ink import Ink
+from referee.output.terminal.style import Styler
 
 _STYLES = {">": "dim", "<": "bold", "!": "cool"}
 _LONGEST_SHOWN = 4096
@@ -17,7 +17,7 @@ class TrafficPrinter:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = [printable(name) for name in names]
         self._unfinished: dict[tuple[int, str], bytes] = {}
-        self._ink = Ink(sys.stderr)
+        self._ink = Styler(sys.stderr)
 
     def __call__(self, seat: int, direction: str, data: bytes) -> None:
         *lines, rest = (self._unfinished.get((seat, direction), b"") + data).split(b"\n")
@@ -26,6 +26,7 @@ class TrafficPrinter:
             self._print(seat, direction, line)
 
     def finish(self) -> None:
+        """Print any output that did not end in a newline."""
         for (seat, direction), rest in self._unfinished.items():
             if rest:
                 self._print(seat, direction, rest + b"  (no newline)")
@@ -37,10 +38,12 @@ class TrafficPrinter:
 
 
 def print_last_stderr(name: str, said: bytes) -> None:
+    """Print the last lines of a bot's stderr, if it wrote any."""
     if lines := said.decode(errors="replace").rstrip().splitlines()[-_LAST_LINES:]:
-        ink = Ink(sys.stderr)
+        styler = Styler(sys.stderr)
         print(
-            ink(f"The last lines that {printable(name)} wrote to stderr:", "bold"), file=sys.stderr
+            styler(f"The last lines that {printable(name)} wrote to stderr:", "bold"),
+            file=sys.stderr,
         )
         for line in lines:
-            print(ink(f"  │ {line[:300]}"), file=sys.stderr)
+            print(styler(f"  │ {line[:300]}"), file=sys.stderr)

@@ -4,6 +4,7 @@
   const [WIDTH, HEIGHT] = [320, 132];
   const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 10, 9, HEIGHT - 9];
 
+  // Returns round values for the ticks of an axis that holds all of `values`.
   const roundTicks = (values) => {
     const low = values.reduce((a, b) => Math.min(a, b));
     const high = values.reduce((a, b) => Math.max(a, b));
@@ -25,8 +26,8 @@
     return value.toLocaleString("en", options).replaceAll("-", "−");
   };
 
-  // `values` holds each turn's by seat, null where there is none, and may stop before the `last`
-  // turn. `marks` has, for each seat that is marked, the turn of its mark.
+  // Draws a line for each seat. `values[turn][seat]` is null where there is no value, and `values`
+  // may stop before the `last` turn. `marks` maps each seat that gets a mark to the mark's turn.
   const plot = (values, turn, last, marks, label) => {
     const ticks = roundTicks(values.flat().filter((value) => value !== null));
     const x = (at) => LEFT + ((RIGHT - LEFT) * at) / Math.max(last, 1);

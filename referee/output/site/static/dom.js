@@ -4,7 +4,7 @@ globalThis.referee = {};
 {
   const isShown = (value) => value !== null && value !== undefined && value !== false;
 
-  const filled = (element, attributes, children) => {
+  const fill = (element, attributes, children) => {
     for (const [name, value] of Object.entries(attributes)) {
       if (!isShown(value)) continue;
       if (name.startsWith("--")) element.style.setProperty(name, value);
@@ -16,10 +16,10 @@ globalThis.referee = {};
   };
 
   referee.html = (tag, attributes = {}, ...children) =>
-    filled(document.createElement(tag), attributes, children);
+    fill(document.createElement(tag), attributes, children);
 
   referee.svg = (tag, attributes = {}, ...children) =>
-    filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+    fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
   // Each seat has a shape as well as a colour. These fill a square from -5 to 5.
   const SHAPES = [

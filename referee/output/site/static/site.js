@@ -23,7 +23,7 @@
     }
   };
 
-  // A page opened from disk may load a script but not fetch a file, so the news comes as a script.
+  // A page opened from disk may load a script but not fetch a file, so updates come as scripts.
   const load = (address) => {
     const script = document.createElement("script");
     script.src = `${address}?${Date.now()}`;
@@ -31,15 +31,17 @@
     document.head.append(script);
   };
 
-  const followRun = ({ generation, news }) => {
+  // Reloads the page once the site has been written again.
+  const followRun = ({ generation, generationFile }) => {
     globalThis.refereeGeneration = (latest) => {
       if (latest > Number(generation)) location.reload();
     };
-    setInterval(load, POLL_MS, news);
+    setInterval(load, POLL_MS, generationFile);
   };
 
-  // A pulse is the time on the run's machine, or 0. That clock may be wrong, so any change counts.
-  const showPulse = (tag, { pulse }) => {
+  // Shows whether the run is live. A heartbeat is the time on the run's machine, or 0 once the run
+  // has stopped. That clock may be wrong, so any change in it counts as a sign of life.
+  const showRunStatus = (tag, { heartbeatFile }) => {
     let last;
     let heardAt;
     const show = () => {
@@ -47,20 +49,20 @@
       const since = `No news since ${new Date(heardAt).toLocaleTimeString()}`;
       if (last !== undefined) tag.textContent = last === 0 ? "Stopped" : silent ? since : "Live";
     };
-    globalThis.refereePulse = (time) => {
+    globalThis.refereeHeartbeat = (time) => {
       if (time !== last) heardAt = last === undefined ? Math.min(time, Date.now()) : Date.now();
       last = time;
       show();
     };
-    load(pulse);
+    load(heartbeatFile);
     setInterval(() => {
       show();
-      load(pulse);
+      load(heartbeatFile);
     }, POLL_MS);
   };
 
-  // Where the part of each name begins that tells it from the most similar one on the page.
-  const tellingParts = (names) => {
+  // Splits each name in two, just before the part that tells it from the most similar other name.
+  const splitNames = (names) => {
     const sorted = [...new Set(names)].sort().map((name) => [name, lettersOf(name)]);
     const shared = (own, other = []) => {
       const at = own.findIndex((letter, index) => letter !== other[index]);
@@ -83,7 +85,7 @@
     const names = [...document.querySelectorAll(".name")];
     const whole = names.filter((e) => !e.childElementCount && e.textContent.length > SHORT_NAME);
     const cut = whole.filter((e) => e.scrollWidth > e.clientWidth);
-    const parts = cut.length && tellingParts(names.map((e) => e.textContent));
+    const parts = cut.length && splitNames(names.map((e) => e.textContent));
     for (const element of cut) {
       const spans = parts
         .get(element.textContent)
@@ -93,6 +95,7 @@
     }
   };
 
+  // Highlights every match of the bot under the pointer.
   const traceBots = (bracket) => {
     const seats = [...bracket.querySelectorAll("[data-bot]")];
     bracket.addEventListener("pointerover", ({ target }) => {
@@ -108,8 +111,8 @@
     if (document.body.dataset.generation) {
       keepScrolling();
       followRun(document.body.dataset);
-      const tag = document.getElementById("pulse");
-      if (tag) showPulse(tag, document.body.dataset);
+      const tag = document.getElementById("run-status");
+      if (tag) showRunStatus(tag, document.body.dataset);
     }
   });
 }

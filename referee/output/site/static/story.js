@@ -14,7 +14,7 @@
 
   const hasLeft = (turn) => turn.forfeit || turn.resigned;
 
-  const named = (name) => html("bdi", { class: "name", title: name }, name);
+  const nameElement = (name) => html("bdi", { class: "name", title: name }, name);
 
   referee.Story = class {
     // `frames` hold only what the chosen view may show.
@@ -27,7 +27,7 @@
     }
 
     name(seat) {
-      return named(this.names[seat]);
+      return nameElement(this.names[seat]);
     }
 
     label(seat, turn) {
@@ -85,7 +85,7 @@
         : html("b", { class: "move", title: move }, move);
     }
 
-    // Unless they come straight after the one turn, they must say whose they are.
+    // A turn's forfeit detail and note. In a tick with several turns, each is signed with its seat.
     remarks({ seat, note, detail }, isSigned) {
       const whose = () => isSigned && [mark(seat), this.name(seat), " "];
       return [
@@ -113,7 +113,7 @@
     outcome() {
       const { leaders, ending } = this.result;
       const everyone = leaders.length === this.sideNames.length;
-      const names = leaders.map((side, at) => [at > 0 && " and ", named(this.sideNames[side])]);
+      const names = leaders.map((side, at) => [at > 0 && " and ", nameElement(this.sideNames[side])]);
       let verdict = everyone ? "A draw" : [names, leaders.length > 1 ? " share first" : " wins"];
       if (leaders.length === 0) verdict = "Nobody wins";
       return html("p", { class: "outcome" }, html("b", {}, verdict), html("span", {}, ending));

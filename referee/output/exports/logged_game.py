@@ -1,18 +1,37 @@
-"""What the records of a board game for two have in common."""
+"""What an exporter is given, and what the exporters of chess and Go have in common."""
 
+from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.base.text import printable
-from referee.engine.logs.model import RESIGN, Turn
-from referee.engine.replay import position_after
+from referee.engine.logs.model import RESIGN, Log, Turn
+from referee.engine.replay import game_of, judge, position_after
 from referee.errors import InputError
-from referee.games import State
-from referee.output.exports.interface import LoggedGame
+from referee.games import Game, State
+from referee.games.catalog import running
 
 S = TypeVar("S", bound=State)
 
 
+class LoggedGame(NamedTuple):
+    """One log to export."""
+
+    name: str  # its log's path from the folder that is exported
+    path: Path
+    log: Log
+    given: Game | None = None  # with --game
+
+    def verify(self) -> Game:
+        """Check the log by the rules of its game, and return that game."""
+        game = game_of(self.log, str(self.path), self.given)
+        with running(game):
+            judge(self.log, game, str(self.path))
+        return game
+
+
 class Duel(NamedTuple, Generic[S]):
+    """A board game between two players, as PGN and SGF record it."""
+
     state: S  # at the end
     moves: list[Turn]
     departures: list[Turn]  # forfeits and resignations. With two, nobody has won or drawn.
@@ -21,13 +40,17 @@ class Duel(NamedTuple, Generic[S]):
     round: str
 
     def departures_in_words(self, colours: tuple[str, str]) -> str:
+        """Say who resigned or forfeited, naming each seat by its colour."""
         return "; ".join(f"{colours[turn.seat]} {_departure(turn)}" for turn in self.departures)
 
 
-def duel_in(game: LoggedGame, kind: type[S], name: str, form: str) -> Duel[S]:
-    """Once the rules have passed the log, which must be one of the built-in game `name`."""
+def read_duel(game: LoggedGame, kind: type[S], name: str, form: str) -> Duel[S]:
+    """Verify a log of the built-in game `name`, and return it as a duel.
+
+    A log of any other game is refused, in a message that names the file format `form`.
+    """
     log = game.log
-    state = position_after(log, game.judged(), len(log.turns)).state if log.game == name else None
+    state = position_after(log, game.verify(), len(log.turns)).state if log.game == name else None
     if not isinstance(state, kind):
         raise InputError(
             f"{game.path} is a game of {printable(log.game)}, and {form} is only for the built-in"

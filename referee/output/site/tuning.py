@@ -5,9 +5,9 @@ from pathlib import Path
 
 from referee.games import Game
 from referee.output.site.charts import path_curve
-from referee.output.site.match_outline import MatchOutline
-from referee.output.site.outline import INDEX, Page
+from referee.output.site.match import MatchReport
 from referee.output.site.render import Link
+from referee.output.site.report import INDEX, Page
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.matches.result import MatchResult
@@ -17,8 +17,11 @@ from referee.runs.tuning.record import read_record
 from referee.runs.tuning.schedule import TuningSchedule
 
 
-class TuningOutline(MatchOutline):
-    """The search's games have no replays: they are many, and none is played by the result."""
+class TuningReport(MatchReport):
+    """The site of a tuning, which extends that of its confirming match.
+
+    The search's games have no replays: they are many, and the tuned values play none of them.
+    """
 
     def __init__(self, out: Path, game: Game | None) -> None:
         super().__init__(out, game)

@@ -1,4 +1,8 @@
-"""The rows of a finished contest's standings.csv."""
+"""The rows of a finished contest's standings.csv.
+
+`verify` works these rows out again and compares every cell, so a change to the columns must not
+apply to runs that are already stored.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -10,7 +14,7 @@ _SMALL_FIELD = 100
 
 
 def standings_rows(result: ContestResult) -> Iterator[Sequence[object]]:
-    """The final standings: each bot's figures from the last stage it reached, and its rating."""
+    """Yield the header, then each bot's figures from the last stage it reached and its rating."""
     lines = {line.name: line for stage in result.stages for line in stage.standings}
     ratings = {rating.name: (rating.elo, rating.low, rating.high) for rating in result.ratings}
     yield _COLUMNS
@@ -25,9 +29,10 @@ def standings_rows(result: ContestResult) -> Iterator[Sequence[object]]:
 
 
 def rating_tolerances(row: Mapping[str, str], rows: int) -> dict[str, float]:
-    """The ends of an interval come from numpy's random streams, which a new version may change.
+    """Return how far a stored row's ratings may be from `row` and still verify, by column.
 
-    A large field has fewer random trials, and more ends that could stray. Whether a bot has an
+    The ends of an interval come from numpy's random streams, which a new version may change. A
+    large field gets fewer repetitions, and has more ends that could stray. Whether a bot has an
     interval owes nothing to chance, so empty cells must match.
     """
     width = float(row["elo_high"] or 0) - float(row["elo_low"] or 0)

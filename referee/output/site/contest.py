@@ -14,20 +14,20 @@ from referee.contest.result import Placing, PlayedMatch, StageResult
 from referee.contest.schedule import contest_so_far
 from referee.games import Game
 from referee.output.site import bracket, crosstable
+from referee.output.site.bot_pages import bot_pages
 from referee.output.site.charts import Axis
-from referee.output.site.dossier import bot_pages
-from referee.output.site.outline import (
-    INDEX,
-    Meeting,
-    Outline,
-    Page,
-    Sheet,
-    match_path,
-    replay_path,
-    sheets,
-)
 from referee.output.site.reasons import final_reasons, rule_of, stage_reasons
 from referee.output.site.render import ROWS_PER_PAGE, Link
+from referee.output.site.report import (
+    INDEX,
+    ListPage,
+    Meeting,
+    Page,
+    Report,
+    match_path,
+    paginate,
+    replay_path,
+)
 from referee.runs.settings import RunSettings
 
 _LEADERS = 16
@@ -36,12 +36,14 @@ _STEPS = 3
 
 
 class Round(NamedTuple):
+    """The matches of one round or group, cut into pages."""
+
     title: str
-    sheets: list[Sheet]
+    pages: list[ListPage]
 
 
-class StageView:
-    """A stage, with what its pages need beyond its result."""
+class StageReport:
+    """One stage's result, with all else that its templates need."""
 
     def __init__(self, number: int, result: StageResult, conditions: RunSettings) -> None:
         self.conditions = conditions
@@ -56,20 +58,25 @@ class StageView:
         self.rule = rule_of(result.settings)
         self.reasons = stage_reasons(result)
 
-    def counted(self, match: Match) -> Match | None:
-        """What a disqualification has left of a match, if it has left anything."""
+    def rescored(self, match: Match) -> Match | None:
+        """Return a match as scored without any disqualified bots, or None if it does not count."""
         left = self._counting.get((match.round, match.number))
         return left if left and (match.is_bye or not left.is_bye) else None
 
     def struck(self, match: Match) -> list[str]:
-        """Those for whom its games do not count."""
-        return self.disqualified(match) if self.counted(match) else list(match.players)
+        """Return the bots for which a match's games do not count.
+
+        These are the disqualified bots, or all the players if too few others are left.
+        """
+        return self.disqualified(match) if self.rescored(match) else list(match.players)
 
     def disqualified(self, match: Match) -> list[str]:
+        """Return the players of a match that were disqualified."""
         left = self._counting.get((match.round, match.number))
         return [name for name in match.players if not left or name not in left.players]
 
     def title_of(self, match: PlayedMatch) -> str:
+        """Return a match's title within the stage, such as "Round 2, match 3"."""
         if match.slot:
             slot = self._slots[match.slot]
             is_alone = slot.row == 0 and f"{slot.id[:-1]}2" not in self._slots
@@ -82,8 +89,9 @@ class StageView:
             return f"Group {group}, {word} {match.number}"
         return f"{word.title()} {match.number}"
 
-    def sides(self, glance: bool) -> list[bracket.Tier]:
-        return bracket.sides(self.result.bracket, glance=glance)
+    def sides(self, compact: bool) -> list[bracket.Tier]:
+        """Lay out a knockout's bracket. A `compact` one is for the overview."""
+        return bracket.sides(self.result.bracket, compact=compact)
 
     @cached_property
     def grids(self) -> Mapping[str, Sequence[object]]:
@@ -94,19 +102,20 @@ class StageView:
         return {title: grid for title, lines in shown if (grid := crosstable.grid(result, lines))}
 
     @cached_property
-    def standings(self) -> list[Sheet]:
-        return list(sheets(self.result.standings, self.link.href))
+    def standings(self) -> list[ListPage]:
+        """The stage's standings, cut into pages."""
+        return list(paginate(self.result.standings, self.link.href))
 
     @property
-    def leaders(self) -> Sheet:
-        """The top of the table, for the overview."""
+    def leaders(self) -> ListPage:
+        """The top of the standings, for the overview."""
         if self.result.groups:
             return self.standings[0]
-        return Sheet(self.link.href, 1, self.result.standings[:_LEADERS], [])
+        return ListPage(self.link.href, 1, self.result.standings[:_LEADERS], [])
 
     @cached_property
     def rounds(self) -> list[Round]:
-        """The latest first. A knockout has its bracket instead."""
+        """The matches by round, latest first, or by group. A knockout has its bracket instead."""
         if self.picture == "bracket":
             return []
         if self.result.groups:
@@ -124,10 +133,12 @@ class StageView:
         return rounds[::-1]
 
     def _round(self, title: str, part: str, matches: Sequence[PlayedMatch]) -> Round:
-        return Round(title, list(sheets(matches, f"{self.stem}.{part}.html")))
+        return Round(title, list(paginate(matches, f"{self.stem}.{part}.html")))
 
 
-class ContestOutline(Outline):
+class ContestReport(Report):
+    """The site of a contest, as far as it has been played or up to the round `until`."""
+
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         schedule = contest_so_far(out, until)
         super().__init__(schedule.record, game)
@@ -144,7 +155,7 @@ class ContestOutline(Outline):
         self.entrants = [entrant.name for entrant in contest.record.entrants]
         self.baselines = contest.record.baselines
         self._stages = [
-            StageView(number, stage, contest.record.settings_of(number))
+            StageReport(number, stage, contest.record.settings_of(number))
             for number, stage in enumerate(contest.stages, 1)
         ]
         self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]
@@ -177,13 +188,16 @@ class ContestOutline(Outline):
             yield from self._stage_pages(stage)
         for stage, match in self._matches():
             values = {"stage": stage, "match": match}
-            for sheet in sheets(match.games, match_path(match.id), 2 * ROWS_PER_PAGE):
-                replays = {replay_path(game.row) for game in sheet.items}
+            for list_page in paginate(match.games, match_path(match.id), 2 * ROWS_PER_PAGE):
+                replays = {replay_path(game.row) for game in list_page.items}
                 final_with = replays if match.finished else None
-                yield Page(sheet.path, "match.html", {"sheet": sheet, **values}, final_with)
+                yield Page(
+                    list_page.path, "match.html", {"list_page": list_page, **values}, final_with
+                )
         yield from bot_pages(self, "entrant.html", self._bots())
 
-    def _matches(self) -> Iterator[tuple[StageView, PlayedMatch]]:
+    def _matches(self) -> Iterator[tuple[StageReport, PlayedMatch]]:
+        """Yield every match that is not a bye, with its stage."""
         for stage in self._stages:
             yield from ((stage, match) for match in stage.result.matches if not match.is_bye)
 
@@ -207,23 +221,24 @@ class ContestOutline(Outline):
                 for line in stage.standings
             },
         }
-        for sheet in sheets(contest.standings, "standings/page.html", first=INDEX):
-            template = "contest_index.html" if sheet.number == 1 else "contest_standings.html"
-            yield Page(sheet.path, template, {"sheet": sheet, **values})
+        for list_page in paginate(contest.standings, "standings/page.html", first=INDEX):
+            template = "contest_index.html" if list_page.number == 1 else "contest_standings.html"
+            yield Page(list_page.path, template, {"list_page": list_page, **values})
 
-    def _stage_pages(self, stage: StageView) -> Iterator[Page]:
-        for sheet in stage.standings:
-            yield Page(sheet.path, "stage.html", {"stage": stage, "sheet": sheet})
-        for title, round_sheets in stage.rounds:
+    def _stage_pages(self, stage: StageReport) -> Iterator[Page]:
+        for list_page in stage.standings:
+            yield Page(list_page.path, "stage.html", {"stage": stage, "list_page": list_page})
+        for title, round_pages in stage.rounds:
             values = {"stage": stage, "title": title}
-            for sheet in round_sheets:
-                yield Page(sheet.path, "round.html", {"sheet": sheet, **values})
+            for list_page in round_pages:
+                yield Page(list_page.path, "round.html", {"list_page": list_page, **values})
 
     def _bots(self) -> Iterator[dict[str, Any]]:
+        """Yield the values of entrant.html for each entrant."""
         contest = self._contest
         placings = {placing.name: placing for placing in contest.standings}
         ratings = {rating.name: rating for rating in contest.ratings}
-        careers: dict[str, list[tuple[StageView, object, list[PlayedMatch]]]] = defaultdict(list)
+        careers: dict[str, list[tuple[StageReport, object, list[PlayedMatch]]]] = defaultdict(list)
         for stage in self._stages:
             for line in stage.result.standings:
                 careers[line.name].append((stage, line, []))
@@ -247,6 +262,6 @@ class ContestOutline(Outline):
 
 
 def _podium(standings: Sequence[Placing]) -> list[tuple[int, list[str]]]:
-    """A step for each rank, with all who share it."""
+    """Return each rank on the podium, with all the bots that share it."""
     top = (p for p in standings if p.rank <= _STEPS and p.status != DISQUALIFIED)
     return [(rank, [p.name for p in step]) for rank, step in groupby(top, lambda p: p.rank)]

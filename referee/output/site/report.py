@@ -1,4 +1,4 @@
-"""What the site of a match or contest is made of, and where each page lies."""
+"""The base of each kind of run's report, and the paths of a site's pages."""
 
 import math
 from abc import ABC, abstractmethod
@@ -16,12 +16,15 @@ from referee.runs.record import RunRecord
 from referee.runs.result import PlayedGame
 
 INDEX = "index.html"
-# Every other page is in one of these, so it finds the top at `../`.
+# Every other file is directly in one of these folders, so its way to the top is always `../`.
 FOLDERS = ("assets", "bots", DEALS_FOLDER, "matches", "replays", "stages", "standings")
 
 
 class Page(NamedTuple):
-    """If `final_with` is given, the page cannot change once those replays have been written."""
+    """A page to write: its path in the site, its template and the template's values.
+
+    If `final_with` is given, the page cannot change once the replays at those paths are written.
+    """
 
     path: str
     template: str
@@ -30,19 +33,19 @@ class Page(NamedTuple):
 
 
 class Meeting(NamedTuple):
-    """One pairing's games, and the pages that lead to them."""
+    """The games of one match or league table, with the breadcrumb `trail` that leads to them."""
 
     trail: tuple[Link, ...]
     games: Sequence[PlayedGame]
 
     @property
     def title(self) -> str:
-        """Where in the run it was."""
+        """The meeting's place in the run, such as its stage and round."""
         return " · ".join(link.text for link in self.trail[1:] or self.trail)
 
 
-class Sheet(NamedTuple):
-    """One page of a long list. `pager` links to others by number, with None for a gap."""
+class ListPage(NamedTuple):
+    """One page of a long list. `pager` has other pages' numbers and paths, with None for a gap."""
 
     path: str
     number: int
@@ -50,21 +53,24 @@ class Sheet(NamedTuple):
     pager: list[tuple[int, str] | None]
 
 
-class Outline(ABC):
-    """A run as its site shows it. `settings.seed` is never put on a page."""
+class Report(ABC):
+    """A run as its site shows it. Templates know it as `run`.
+
+    `settings.seed` must never be put on a page, since the deals follow from it.
+    """
 
     title: str
     finished: bool
-    digest: str | None = None  # of the logs, if it is shown; it comes after the last game
+    digest: str | None = None  # of all the logs, if it is shown; set after the last game
     games: int
     planned_games: int | None
     entrants: Sequence[str]
-    baselines: Collection[str] = ()  # those of them that nobody entered
-    tallies: Mapping[str, Tally] | None = None  # if rulings can make them differ from the games
-    # Each game's id, with a bot that it does not count for.
+    baselines: Collection[str] = ()  # the entrants that are only there to be measured against
+    tallies: Mapping[str, Tally] | None = None  # set if rulings can overrule the games' results
+    # Pairs of a game's id and a bot for which a disqualification keeps that game from counting.
     struck: Collection[tuple[str, str]] = ()
     tabs: Sequence[Link]
-    pools: Sequence[DealPool] = ()  # those that may be published by now
+    pools: Sequence[DealPool] = ()  # the pools of deals that may be published by now
 
     def __init__(self, record: RunRecord, game: Game | None) -> None:
         self.settings = record.settings
@@ -72,25 +78,30 @@ class Outline(ABC):
         self.own_settings = record.own_in_words()  # for the bots that have any
 
     @abstractmethod
-    def meetings(self) -> Iterator[Meeting]: ...
+    def meetings(self) -> Iterator[Meeting]:
+        """Yield the games that may have a replay, grouped by match or table."""
 
     @abstractmethod
     def pages(self) -> Iterator[Page]:
-        """Every page but the replays."""
+        """Yield every page but the replays, beginning with the first page."""
 
     def build_output(self, name: str) -> str:
-        """Why an entry was left out, and what its compiler said. It is for the entrant alone."""
+        """Return why an entry was left out, and what its compiler said.
+
+        This may quote source code, so it goes only in the entrant's private bundle.
+        """
         return ""
 
 
 class Addresses:
-    """Paths from the top of the site. `replays` holds those that have been written."""
+    """Gives the paths of bots' pages and of written `replays`, from the top of the site."""
 
     def __init__(self, entrants: Iterable[str], replays: Collection[str] = ()) -> None:
         self._slugs = distinct_slugs(entrants)
         self._replays = replays
 
     def bot(self, name: str) -> str:
+        """Return the path of a bot's page."""
         return f"bots/{self._slugs[name]}.html"
 
     def replay(self, game: PlayedGame) -> str | None:
@@ -100,15 +111,20 @@ class Addresses:
 
 
 def replay_path(row: Row) -> str:
+    """Return the path in the site that a game's replay has, or would have."""
     return f"replays/{row.id.replace('/', '-')}.html"
 
 
 def match_path(match_id: str) -> str:
+    """Return the path in the site of the page of a contest's match or a league's table."""
     return f"matches/{match_id.replace('/', '-')}.html"
 
 
 def distinct_slugs(names: Iterable[str]) -> Mapping[str, str]:
-    """Each name's address, whatever their order. Names that would share one are marked."""
+    """Return a file name for each bot, which does not depend on the order of `names`.
+
+    Names that would share a file name get a hash added.
+    """
     addresses = {name: address(name) for name in names}
     uses = Counter(addresses.values())
     return {
@@ -117,10 +133,13 @@ def distinct_slugs(names: Iterable[str]) -> Mapping[str, str]:
     }
 
 
-def sheets(
+def paginate(
     items: Sequence[Any], path: str, size: int = ROWS_PER_PAGE, first: str | None = None
-) -> Iterator[Sheet]:
-    """A list cut into pages: `first`, by default `path`, and then `path` with a number."""
+) -> Iterator[ListPage]:
+    """Cut a list into pages of `size` items.
+
+    The first page is at `first`, by default `path`. Later ones are at `path` with their number.
+    """
     last = max(1, math.ceil(len(items) / size))
 
     def path_of(number: int) -> str:
@@ -134,4 +153,4 @@ def sheets(
             if other > 1 and other - 1 not in near:
                 pager.append(None)
             pager.append((other, path_of(other)))
-        yield Sheet(path_of(number), number, items[(number - 1) * size : number * size], pager)
+        yield ListPage(path_of(number), number, items[(number - 1) * size : number * size], pager)

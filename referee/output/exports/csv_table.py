@@ -1,4 +1,4 @@
-"""CSV, with a row for each seat of each game."""
+"""Exports any game as CSV, with a row for each seat of each game."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,13 +10,13 @@ from referee.engine.logs.model import PLACE_KEYS, RESIGN, Turn
 from referee.engine.replay import dealt
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, side_names, sides_by_name
-from referee.output.exports.interface import LoggedGame
+from referee.output.exports.logged_game import LoggedGame
 
 _COLUMNS = (
     *("log", "game", *PLACE_KEYS, "seat", "side", "bot", "hash", "opponents"),
     *("result", "points", "rank", "score", "reason", "forfeit", "moves", "mean_ms", "max_ms"),
 )
-# A column that somebody has added, such as a mark, makes the file theirs.
+# The whole header must match, so a file to which somebody has added a column is not replaced.
 BEGINNING = ",".join(_COLUMNS) + r'(,("(param|stat)\.([^"]|"")*"|(param|stat)\.[^,\n]*))*\n'
 # Bots choose their own keys, and could otherwise make the table as wide as it is long.
 _MOST_STAT_COLUMNS = 200
@@ -24,6 +24,7 @@ _NUMBER = re.compile(r"-[1-9][0-9]*(\.[0-9]+)?|-0\.[0-9]+")
 
 
 def export(games: Iterable[LoggedGame]) -> Iterator[str]:
+    """Yield the whole table, with a column for each parameter and stat that any game has."""
     rows = [row for game in games for row in _rows(game)]
     keys = dict.fromkeys(key for row in rows for key in row)
     params = [key for key in keys if key.startswith("param.")]
@@ -64,15 +65,20 @@ def _rows(game: LoggedGame) -> Iterator[dict[str, object]]:
 
 
 def _sides(game: LoggedGame) -> Sides:
-    """The referee's own logs need no rules, so a game that is not installed exports too."""
+    """Return the side of each seat.
+
+    In referee's own logs the names show the sides, so a game that is not installed exports too.
+    Another program's log needs the rules.
+    """
     log = game.log
     is_plainly_ours = log.fits_its_players and log.limits is not None and len(set(log.names)) > 1
     if is_plainly_ours:
         return sides_by_name(log.names)
-    return dealt(log, game.judged()).sides
+    return dealt(log, game.verify()).sides
 
 
 def _figures(moves: list[Turn]) -> dict[str, object]:
+    """Return one seat's count of moves, its times, and the mean of each of its stats."""
     figures: dict[str, object] = {"moves": len(moves)}
     if times := [turn.ms for turn in moves if turn.ms is not None]:
         figures |= {"mean_ms": round(fsum(times) / len(times), 3), "max_ms": max(times)}
@@ -84,5 +90,5 @@ def _figures(moves: list[Turn]) -> dict[str, object]:
 
 
 def _value(text: str) -> object:
-    """A negative number is no formula, and needs no guard."""
+    """Turn a negative number into a number, so that it is not escaped as a spreadsheet formula."""
     return Decimal(text) if _NUMBER.fullmatch(text) else text

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.games import Game
+from referee.output.site.bot_pages import bot_pages, summarise_games
 from referee.output.site.charts import Axis
 from referee.output.site.crosstable import MOST_BOTS, Cell
-from referee.output.site.dossier import bot_pages, dossiers
-from referee.output.site.outline import INDEX, Meeting, Outline, Page, match_path, sheets
 from referee.output.site.render import ROWS_PER_PAGE, Link
+from referee.output.site.report import INDEX, Meeting, Page, Report, match_path, paginate
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.leagues.record import folder_of, read_record
@@ -25,14 +25,16 @@ _MOST_WITH_RETIRED = 20  # in a crosstable
 
 
 class TableGames(NamedTuple):
-    """All the games of some versions, who go by their labels in the rows."""
+    """All the games that one group of versions played together. Rows name them by label."""
 
     link: Link
     players: Sequence[str]
     games: Sequence[PlayedGame]
 
 
-class LeagueOutline(Outline):
+class LeagueReport(Report):
+    """The site of a league. Each version of a bot counts as an entrant, under its label."""
+
     def __init__(self, out: Path, game: Game | None) -> None:
         record = self._record = read_record(out)
         rows = list(RunFiles(out).rows())
@@ -51,7 +53,7 @@ class LeagueOutline(Outline):
         for table, played in schedule.by_table(rows).items():
             labels = {record.versions[place].name: record.labels[place] for place in table}
             games = [
-                PlayedGame(row.number, _labelled(row, labels), is_secret, series)
+                PlayedGame(row.number, _with_labels(row, labels), is_secret, series)
                 for row, series in played
             ]
             link = Link(" vs ".join(labels.values()), match_path(folder_of(table)))
@@ -80,18 +82,19 @@ class LeagueOutline(Outline):
         result = self._result
         current = [line for line in result.ratings if line.name == line.bot]
         histories = [lines for lines in self._families.values() if len(lines) > 1]
-        values = {"histories": histories, "grid": self._grid(), **self._shared}
-        for sheet in sheets(current, "standings/page.html", first=INDEX):
-            yield Page(sheet.path, "league_index.html", {"sheet": sheet, **values})
+        values = {"histories": histories, "grid": self._grid(), **self._shared_values}
+        for list_page in paginate(current, "standings/page.html", first=INDEX):
+            yield Page(list_page.path, "league_index.html", {"list_page": list_page, **values})
         for table in self._tables:
-            found = dossiers(table.players, [Meeting((table.link,), table.games)])
-            values = {"table": table, "dossiers": found}
-            for sheet in sheets(table.games, table.link.href, 2 * ROWS_PER_PAGE):
-                yield Page(sheet.path, "league_games.html", {"sheet": sheet, **values})
+            found = summarise_games(table.players, [Meeting((table.link,), table.games)])
+            values = {"table": table, "summaries": found}
+            for list_page in paginate(table.games, table.link.href, 2 * ROWS_PER_PAGE):
+                yield Page(list_page.path, "league_games.html", {"list_page": list_page, **values})
         yield from bot_pages(self, "league_bot.html", self._bots())
 
     @cached_property
-    def _shared(self) -> dict[str, Any]:
+    def _shared_values(self) -> dict[str, Any]:
+        """The values that both the first page and the bots' pages need."""
         result, record = self._result, self._record
         ends = (end for r in result.ratings for end in (r.elo, r.low, r.high) if end is not None)
         entries = dict(zip(record.labels, record.entries, strict=True))
@@ -113,6 +116,7 @@ class LeagueOutline(Outline):
         return families
 
     def _grid(self) -> list[tuple[LeagueRating, list[Cell | None]]]:
+        """Return the crosstable's rows. Retired versions are left out of a large one."""
         lines = [line for line in self._result.ratings if line.games]
         if len(lines) > _MOST_WITH_RETIRED:
             lines = [line for line in lines if line.active][:MOST_BOTS]
@@ -120,6 +124,7 @@ class LeagueOutline(Outline):
         return [(line, [cells.get((line.name, other.name)) for other in lines]) for line in lines]
 
     def _bots(self) -> Iterator[dict[str, Any]]:
+        """Yield the values of league_bot.html for each version and each broken upload."""
         lines = {line.name: line for line in self._result.ratings}
         histories = {line.name: own for own in self._families.values() for line in own}
         tables: dict[str, list[TableGames]] = defaultdict(list)
@@ -128,7 +133,7 @@ class LeagueOutline(Outline):
                 tables[name].append(table)
         for name in self.entrants:
             line = lines.get(name)
-            yield self._shared | {
+            yield self._shared_values | {
                 "name": name,
                 "program": line and line.hash,
                 "line": line,
@@ -142,5 +147,5 @@ class LeagueOutline(Outline):
             }
 
 
-def _labelled(row: Row, labels: dict[str, str]) -> Row:
+def _with_labels(row: Row, labels: dict[str, str]) -> Row:
     return row._replace(players=[labels[name] for name in row.players])
