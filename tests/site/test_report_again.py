@@ -4,6 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 import referee
 from referee.output.site.build import build_site
 
@@ -54,3 +56,18 @@ def test_a_log_that_has_gone_wrong_loses_its_replay_and_the_links_to_it():
     assert len(build_site(OUT).faults) == 1
     assert not [path for path, text in site().items() if b"000002.html" in text]
     assert not (REPLAYS / "000002.html").exists()
+
+
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_the_site_of_an_earlier_release_is_updated_and_loses_its_old_scripts(interrupted):
+    play(2)
+    build_site(OUT)
+    assets, expected = OUT / "site/assets", site()
+    names = sorted(path.name for path in assets.iterdir())
+    (assets / "heartbeat.js").rename(assets / "pulse.js")
+    (assets / "edition.js").write_text("refereeEdition(0);\n")
+    if interrupted:
+        (OUT / "site/index.html").unlink()
+    build_site(OUT)
+    assert sorted(path.name for path in assets.iterdir()) == names
+    assert site() == expected

@@ -112,7 +112,7 @@ class _BundleWriter:
     """Writes the bundles of one run, and counts their replays and faults."""
 
     def __init__(self, out: Path, report: Report) -> None:
-        self._out, self._outline = out, report
+        self._out, self._report = out, report
         self._assets = shared_files(report.game)
         self._summaries = summarise_run(report)
         self._appearances: dict[str, list[Appearance]] = defaultdict(list)
@@ -126,7 +126,7 @@ class _BundleWriter:
 
     def write(self, name: str, folder: Path) -> Path:
         """Write a bundle anew, and return its page. It links to nothing outside `folder`."""
-        out, report, appearances = self._out, self._outline, self._appearances[name]
+        out, report, appearances = self._out, self._report, self._appearances[name]
         check_own_page(folder / INDEX)
         clear_pages(folder)
         prepare_folder(folder)

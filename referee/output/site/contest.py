@@ -28,6 +28,7 @@ from referee.output.site.report import (
     paginate,
     replay_path,
 )
+from referee.output.standings_columns import stage_columns
 from referee.runs.settings import RunSettings
 
 _LEADERS = 16
@@ -55,6 +56,7 @@ class StageReport:
         self._groups = {line.name: line.group for line in result.standings}
         self._slots = {slot.id: slot for slot in result.bracket}
         self._counting = {(match.round, match.number): match for match in result.counting}
+        self.columns = list(stage_columns(result.settings, "site"))
         self.rule = rule_of(result.settings)
         self.reasons = stage_reasons(result)
 

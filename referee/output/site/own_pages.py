@@ -12,7 +12,7 @@ from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, 
 # Each update of the site writes its time here, and an open page reloads when it sees a later one.
 GENERATION_FILE = "assets/generation.js"
 # Any of these shows that a folder is a site. The heartbeat file is written first, so it is there
-# even if the report was interrupted. The last release called it pulse.js.
+# even if the report was interrupted. An earlier release called it pulse.js.
 _SITE_MARKS = (INDEX, HEARTBEAT_FILE, "assets/pulse.js")
 # The files of a site that are neither pages nor logs. Earlier releases wrote pulse.js and
 # edition.js, which are listed so that an update removes them.

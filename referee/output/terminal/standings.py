@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from textwrap import wrap
 
 from referee.base.text import printable
-from referee.contest.formats.standings import GAME_POINTS, Criterion, Standing
+from referee.contest.formats.standings import Standing
 from referee.contest.marks import Marks
 from referee.contest.result import ContestResult, StageResult
+from referee.output.standings_columns import Column, stage_columns
 from referee.output.terminal.style import Styler
 from referee.output.terminal.tables import (
     LONGEST_NAME,
@@ -27,27 +28,25 @@ def show_number(points: float) -> str:
 
 def stage_table(stage: StageResult, styler: Styler, width: int, group: str = "") -> list[str]:
     """Tabulate the standings of a stage, or of one of its groups."""
-    points, (first, *tiebreaks) = stage.settings.points, stage.settings.criteria
-    has_share = points == GAME_POINTS
-    titles = [points.short_title, *["Share"] * has_share, *(t.short_title for t in tiebreaks)]
-    rows: list[list[Cell]] = [["#", "Bot", *titles, "W-D-L", ""]]
+    columns = list(stage_columns(stage.settings, "terminal"))
+    titles = [column.short_title or column.title for column in columns]
+    rows: list[list[Cell]] = [["#", "Bot", *titles, ""]]
     standings = stage.groups.get(group, stage.standings)
     for line in standings[:MOST_ROWS]:
-        share = "" if line.share is None else f"{line.share:.1%}"
-        rows.append(
-            [
-                str(line.rank),
-                printable(line.name),
-                (show_number(line.points), "" if first.is_share else "bold"),
-                *[(share, "bold" if first.is_share else "")] * has_share,
-                *map(_value, tiebreaks, line.values[1:]),
-                f"{line.wins}-{line.draws}-{line.losses}",
-                _status_cell(stage, line),
-            ]
-        )
+        cells = [(_cell_text(column, line), "bold" if column.is_main else "") for column in columns]
+        rows.append([str(line.rank), printable(line.name), *cells, _status_cell(stage, line)])
     return _align_to_width(rows, (1, len(rows[0]) - 1), styler, width) + _overflow_note(
         len(standings), styler
     )
+
+
+def _cell_text(column: Column, line: Standing) -> str:
+    value = column.value(line)
+    if value is None:
+        return ""
+    if column.kind == "record":
+        return "-".join(map(str, value))
+    return f"{value:.1%}" if column.kind == "share" else show_number(value)
 
 
 def marks_table(stage: StageResult, styler: Styler, width: int) -> list[str]:
@@ -78,10 +77,6 @@ def _mark_cells(marks: Marks, name: str) -> list[Cell]:
 
 def _status_cell(stage: StageResult, line: Standing) -> Cell:
     return ("advances", "good") if line.name in stage.advancing else (line.status or "", "bad")
-
-
-def _value(criterion: Criterion, value: float) -> str:
-    return f"{value:.1%}" if criterion.is_share else show_number(value)
 
 
 def _align_to_width(

@@ -113,7 +113,10 @@
     outcome() {
       const { leaders, ending } = this.result;
       const everyone = leaders.length === this.sideNames.length;
-      const names = leaders.map((side, at) => [at > 0 && " and ", nameElement(this.sideNames[side])]);
+      const names = leaders.map((side, at) => [
+        at > 0 && " and ",
+        nameElement(this.sideNames[side]),
+      ]);
       let verdict = everyone ? "A draw" : [names, leaders.length > 1 ? " share first" : " wins"];
       if (leaders.length === 0) verdict = "Nobody wins";
       return html("p", { class: "outcome" }, html("b", {}, verdict), html("span", {}, ending));
