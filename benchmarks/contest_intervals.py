@@ -12,17 +12,16 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from referee.runs.edition import CURRENT, Edition, edition_of
 from simulated import LUCKS, Bots, Luck, hold
 
 from referee.contest.formats.benchmark import Benchmark
-from referee.contest.formats.double_elimination import DoubleElimination
 from referee.contest.formats.gauntlet import Gauntlet
 from referee.contest.formats.interface import Baseline, Format
+from referee.contest.formats.knockout import DoubleElimination, SingleElimination
 from referee.contest.formats.round_robin import RoundRobin
-from referee.contest.formats.single_elimination import SingleElimination
 from referee.contest.formats.swiss import Swiss
 from referee.contest.rating import rate
-from referee.editions import CURRENT, Edition, edition_of
 
 BASELINE = Baseline("baseline")
 # The entrants and the stages.

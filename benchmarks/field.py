@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.stats import Sprt
 from referee.stats.elo import elo_from_score, score_from_elo
 from referee.stats.evidence import FieldSums
+from referee.stats.sprt import Sprt
 
 _BLOCK = 20_000
 

@@ -18,8 +18,8 @@ BOT = HERE / "instant.c"
 
 
 def add_a_bot(out: Path) -> None:
-    from referee.runs.leagues.plan import LeagueRequest, run_league
-    from referee.runs.observer import Observer
+    from referee.runs.leagues.run import LeagueRequest, run_league
+    from referee.runs.options import Observer
 
     marks: list[float] = []
 

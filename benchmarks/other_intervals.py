@@ -13,13 +13,13 @@ from collections.abc import Callable
 from functools import partial
 
 from contest_intervals import BASELINE, Coverage
+from referee.runs.edition import CURRENT, Edition, edition_of
+from referee.runs.leagues.scorer import LeagueScorer
+from referee.runs.matches.scorer import mean_points
 from simulated import LUCKS, Bots, Luck, hold
 
 from referee.contest.formats.benchmark import Benchmark
 from referee.contest.marks import marks_of
-from referee.editions import CURRENT, Edition, edition_of
-from referee.runs.leagues.fold import LeagueFold
-from referee.runs.matches.fold import mean_points
 from referee.runs.sets import seating
 from referee.stats.elo import score_from_elo
 from referee.stats.evidence import FieldSums
@@ -71,17 +71,17 @@ def marks(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition
 
 def league(found: Coverage, sets: int, made: Callable[[list[str]], Bots], edition: Edition) -> None:
     """Eight bots, in rounds that the league chooses."""
-    names, fold, played = list("abcdefgh"), LeagueFold(edition), 0
+    names, scorer, played = list("abcdefgh"), LeagueScorer(edition), 0
     bots, size = made(names), len(names)
     while left := sets * size // 2 - played:
         count = min(round_size(played, size, 2), left)
-        fit = LeagueFit(size, fold.evidence)
-        for table in choose_tables(fit, range(size), 2, count, fold.repeated_shares()).elements():
+        fit = LeagueFit(size, scorer.evidence)
+        for table in choose_tables(fit, range(size), 2, count, scorer.repeated_shares()).elements():
             players, deal = tuple(names[bot] for bot in table), bots.deal("league", played)
             rows = [bots.play(seating(players, number), number, deal) for number in (0, 1)]
-            fold.add_set(table, players, rows)
+            scorer.add_set(table, players, rows)
             played += 1
-    fit = LeagueFit(size, fold.evidence, fold.scored)
+    fit = LeagueFit(size, scorer.evidence, scorer.scored)
     centre = statistics.fmean(bots.elos[names[bot]] for bot in fit.anchored(Anchor()))
     for name, rating in zip(names, fit.ratings(Anchor()), strict=True):
         found.add(bots.elos[name] - centre, rating and rating.low, rating and rating.high)

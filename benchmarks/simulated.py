@@ -11,7 +11,7 @@ from typing import NamedTuple
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import GameResult, Match, Pairing
 from referee.contest.formats.stage import Stage
-from referee.contest.rating import RatedStage
+from referee.contest.rating import StageGames
 from referee.runs.folder.rows import Row
 from referee.runs.sets import Neighbours, seating
 from referee.stats.elo import ELO_PER_LOGIT
@@ -80,9 +80,9 @@ class Bots:
         return self.elos[name] / ELO_PER_LOGIT - math.log(-math.log(uniform))
 
 
-def hold(stages: Sequence[Format], entrants: Sequence[str], bots: Bots) -> list[RatedStage]:
+def hold(stages: Sequence[Format], entrants: Sequence[str], bots: Bots) -> list[StageGames]:
     """Plays a contest, and gives its stages as the ratings take them."""
-    held, neighbours = list[RatedStage](), Neighbours()
+    held, neighbours = list[StageGames](), Neighbours()
     for settings, following in zip_longest(stages, stages[1:]):
         stage = Stage(settings, entrants, neighbours=neighbours)
         rows: dict[tuple[int, int], list[Row]] = defaultdict(list)
@@ -90,7 +90,7 @@ def hold(stages: Sequence[Format], entrants: Sequence[str], bots: Bots) -> list[
             for match in stage.current:
                 rows[match.round, match.number] += _due_games(match, settings, len(held), bots)
             stage.catch_up(partial(_results, rows))
-        held.append(RatedStage(settings, stage.counting_matches(), rows))
+        held.append(StageGames(settings, stage.counting_matches(), rows))
         if following:
             entrants = following.seeded(settings.cut(stage.standings())[0])
     return held

@@ -17,13 +17,13 @@ from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain
 from referee.games.catalog import find_game, running
-from referee.runs.matches.one_game import prepare_game, prepare_log, save_game, writes_beside
 from referee.runs.matches.record import SprtSettings
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.run import MatchRequest, run_match
+from referee.runs.one_game import prepare_game, prepare_log, save_game, writes_beside
 
 if TYPE_CHECKING:
-    from referee.checks.rerun_games import GamesRerun
+    from referee.checks.rerun_games import RerunSummary
     from referee.contest.result import ContestResult
     from referee.runs.leagues import LeagueResult
     from referee.runs.tuning.result import TuningResult
@@ -213,7 +213,7 @@ def league(
     Whatever is left out is as the league was made. Bots from a glob or a download bring the sandbox
     with them, unless `sandbox` is False.
     """
-    from referee.runs.leagues.plan import LeagueRequest, run_league
+    from referee.runs.leagues.run import LeagueRequest, run_league
 
     _check_counts(games=games, table=table, jobs=jobs, cores=cores)
     request = LeagueRequest(
@@ -321,7 +321,7 @@ def tournament(
     `seed`, `options`, `params`, `limits` and `sandbox` override the file's. `on_update` is called
     with the run folder at the start, after each game and at the end.
     """
-    from referee.contest.plan import ContestRequest, run_contest
+    from referee.contest.run import ContestRequest, run_contest
 
     _check_counts(jobs=jobs)
     request = ContestRequest(

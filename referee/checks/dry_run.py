@@ -12,9 +12,9 @@ from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.duration import seconds_a_game, seconds_left
 from referee.contest.formats.interface import Size
-from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
-from referee.contest.roster.roll_call import RollCall
+from referee.contest.roster.matching import RosterReport
+from referee.contest.run import ContestPlan, ContestRequest
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once
@@ -23,8 +23,8 @@ from referee.games import Game
 from referee.games.catalog import find_game, reference_to
 from referee.runs.driver import prepare
 from referee.runs.folder.files import RunFiles
-from referee.runs.observer import Observer
-from referee.runs.settings import is_run
+from referee.runs.options import Observer
+from referee.runs.record import is_run
 
 
 class EntryCheck(NamedTuple):
@@ -49,7 +49,7 @@ class DryRun:
     record: ContestRecord
     entries: Sequence[EntryCheck]
     sizes: Sequence[Size]
-    roll_call: RollCall | None
+    roster_report: RosterReport | None
     seconds: float  # that the games still to be played would take here
     games_at_once: int
 
@@ -63,7 +63,7 @@ class DryRun:
             "seconds": round(self.seconds, 1),
             "entries": [finding._asdict() for finding in self.entries],
             "late": [entry.real_name or entry.name for entry in self.entries if entry.late],
-            **(self.roll_call or RollCall()).to_json(),
+            **(self.roster_report or RosterReport()).to_json(),
             "stages": [
                 {"name": stage.name, "format": stage.format, **size._asdict()}
                 for stage, size in zip(self.record.stages, self.sizes, strict=True)
@@ -102,7 +102,7 @@ def _try_contest(request: ContestRequest, workspaces: Workspaces, observer: Obse
         observer.checking(len(checks), len(candidates))
     seconds = seconds_left(schedule, seconds_by_stage, at_once)
     entries = list(_described(plan, record, checks))
-    return DryRun(record, entries, schedule.sizes(), plan.roll_call, seconds, max(at_once))
+    return DryRun(record, entries, schedule.sizes(), plan.roster_report, seconds, max(at_once))
 
 
 def _described(

@@ -98,7 +98,7 @@ def _is_change(reply: Reply) -> bool:
     return reply.move != reply.logged and not (reply.illegal and reply.forfeit == "illegal")
 
 
-class SeatRerun(NamedTuple):
+class RerunJob(NamedTuple):
     """What to rerun. The log has been judged."""
 
     log: Log
@@ -109,7 +109,7 @@ class SeatRerun(NamedTuple):
     to_first_difference: bool = False
 
 
-def with_flags(
+def apply_bot_flags(
     log: Log, seat: int, flags: BotFlags, bot: Source | None = None
 ) -> tuple[Log, Limits]:
     """The log with the user's parameters over a seat's, and the limits for the bot that reruns it.
@@ -131,7 +131,7 @@ def seat_input(log: Log, game: Game, seat: int, last_turn: int | None = None) ->
 
 
 def rerun_seat(
-    job: SeatRerun, game: Game, waiting: Callable[[int], None], trace: Trace | None = None
+    job: RerunJob, game: Game, waiting: Callable[[int], None], trace: Trace | None = None
 ) -> Rerun:
     """With no clock a bot may be silent for ever, so `waiting` hears of a turn that drags."""
     job = job._replace(limits=replace(job.limits, clock=False))
@@ -151,14 +151,14 @@ def rerun_seat(
                     trace(*traffic)
 
 
-def _serve_seat(channel: Channel, job: SeatRerun, game: str, traced: bool) -> None:
+def _serve_seat(channel: Channel, job: RerunJob, game: str, traced: bool) -> None:
     take_cores(job.limits.cores)
     trace = (lambda *traffic: channel.send(traffic)) if traced else None
-    channel.send(rerun_here(job, find_game(game), Supervisor(), channel.send, trace))
+    channel.send(rerun_in_worker(job, find_game(game), Supervisor(), channel.send, trace))
 
 
-def rerun_here(
-    job: SeatRerun,
+def rerun_in_worker(
+    job: RerunJob,
     game: Game,
     supervisor: Supervisor,
     asking: Callable[[int], None] = lambda _: None,
@@ -220,7 +220,7 @@ class _RerunSeat(LogSeat):
     """Plays as logged, and first asks a bot, which is shown the logged clock."""
 
     def __init__(
-        self, job: SeatRerun, game: Game, process: ProcessSeat, asking: Callable[[int], None]
+        self, job: RerunJob, game: Game, process: ProcessSeat, asking: Callable[[int], None]
     ) -> None:
         super().__init__(job.log, job.seat)
         self._job, self._game = job, game

@@ -15,7 +15,7 @@ from referee.bots.interpreter import chosen_python
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
 from referee.bots.workspace import Workspaces
-from referee.checks.rerun import Rerun, SeatRerun, rerun_here, with_flags
+from referee.checks.rerun import Rerun, RerunJob, apply_bot_flags, rerun_in_worker
 from referee.engine.logs.model import Log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
@@ -56,9 +56,9 @@ class RerunBot:
             self._sources[game.name] = load(entry, alone=self.sandbox, finder=finder)
         return self._sources[game.name]
 
-    def job(self, log: Log, game: Game, seat: int, last_turn: int | None) -> SeatRerun:
+    def job(self, log: Log, game: Game, seat: int, last_turn: int | None) -> RerunJob:
         source = self.source(game)
-        log, limits = with_flags(log, seat, self.flags, source)
+        log, limits = apply_bot_flags(log, seat, self.flags, source)
         if self.sandbox and not self._box:
             self._box = open_sandbox([self.hidden] if self.hidden else [])
         if (key := (game.name, limits.memory_mb)) not in self._commands:
@@ -67,7 +67,7 @@ class RerunBot:
             )
             options = settle_options(game.options, {})
             vet(source.name, command, game, options, limits, log.params[seat])
-        return SeatRerun(log, seat, self._commands[key], limits, last_turn)
+        return RerunJob(log, seat, self._commands[key], limits, last_turn)
 
 
 class GameRerun(NamedTuple):
@@ -87,7 +87,7 @@ class GameRerun(NamedTuple):
         }
 
 
-class GamesRerun(NamedTuple):
+class RerunSummary(NamedTuple):
     bot: str
     played_as: str
     games: list[GameRerun]
@@ -109,7 +109,7 @@ class _Job(NamedTuple):
     place: int
     path: Path
     game: str
-    seats: list[SeatRerun]
+    seats: list[RerunJob]
 
 
 def rerun_games(
@@ -122,7 +122,7 @@ def rerun_games(
     last_turn: int | None = None,
     jobs: int | None = None,
     done: Callable[[GameRerun], None] = lambda _: None,
-) -> GamesRerun:
+) -> RerunSummary:
     """`name` is the one in the logs, by default the bot's own. `done` hears of each game."""
     first = next(logs_under(path, name), None) or next(logs_under(path), None)
     if first is None:
@@ -140,7 +140,9 @@ def rerun_games(
     waiting = all_jobs()
     if (job := next(waiting, None)) is None:
         logs = islice(logs_under(path), _LOGS_SEARCHED_FOR_NAMES)
-        raise not_a_player(played_as, [each for found in logs for each in found.log.names], path)
+        raise unknown_player_error(
+            played_as, [each for found in logs for each in found.log.names], path
+        )
     cores = job.seats[0].limits.cores
     pool: WorkerPool[_Job, Rerun] = WorkerPool(_serve, cores, describe=lambda job: str(job.path))
     games = {}
@@ -148,19 +150,19 @@ def rerun_games(
         games[finished.place] = GameRerun(finished.path, rerun)
         done(games[finished.place])
         rerun.stderr = b""  # a long run's would fill the memory
-    return GamesRerun(source.name, played_as, [games[place] for place in sorted(games)])
+    return RerunSummary(source.name, played_as, [games[place] for place in sorted(games)])
 
 
 def seats_named(log: Log, name: str) -> list[int]:
     return [seat for seat, each in enumerate(log.names) if each == name]
 
 
-def not_a_player(name: str, names: list[str], path: Path) -> InputError:
+def unknown_player_error(name: str, names: list[str], path: Path) -> InputError:
     known = unknown("name", name, dict.fromkeys(names)).partition("'; ")[2]
     return InputError(f"no {quoted(name)} played in {path}; say whose games with --as: {known}")
 
 
-def _patient(job: SeatRerun, patience_ms: int) -> SeatRerun:
+def _patient(job: RerunJob, patience_ms: int) -> RerunJob:
     """One game in which the bot hangs must not hold up all the others."""
     logged = job.limits
     most_ms = logged.move_ms + logged.bank_ms + logged.increment_ms * len(job.log.turns)
@@ -182,7 +184,7 @@ def _serve(channel: Channel, cores: int) -> None:
         reruns = []
         for seat in job.seats:
             judge(seat.log, game, str(job.path))
-            reruns.append(rerun_here(seat, game, supervisor))
+            reruns.append(rerun_in_worker(seat, game, supervisor))
         earliest = min(reruns, key=_interest)
         del earliest.replies[:-1]  # all the others are as logged
         channel.send(earliest)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from referee.base.files import is_clutter
+from referee.checks.audit import Audit
 from referee.engine.logs.read import load_log, unknown_key_warnings
 from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
 from referee.games import Game
-from referee.runs.audit import Audit
 from referee.runs.folder.files import RESULTS_FILE
 from referee.runs.folder.found_logs import (
     LOG_SUFFIXES,
@@ -20,7 +20,7 @@ from referee.runs.folder.found_logs import (
 )
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.kinds import schedule_type
-from referee.runs.settings import RUN_FILE, is_run
+from referee.runs.record import RUN_FILE, is_run
 
 
 @dataclass

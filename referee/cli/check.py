@@ -75,13 +75,12 @@ def check(
     from referee.base.files import prepare_folder
     from referee.base.limits import parse_time
     from referee.bots.spec import resolve
-    from referee.checks.bot.conditions import checked, settle_conditions
-    from referee.checks.bot.evidence import Evidence
-    from referee.checks.bot.steps import step_names
+    from referee.checks.bot.conditions import check_bot, settle_conditions
+    from referee.checks.bot.steps import FailureFiles, read_step_names
     from referee.games.catalog import find_game, is_game_file
     from referee.output.terminal.check import print_check_summary, print_finding
 
-    rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)
+    rules, steps, patience_ms = find_game(game), read_step_names(only or ()), parse_time(patience)
     entry = resolve(bot, rules.name)
     conditions = settle_conditions(
         rules, entry, shared.option_values(option), flags, sandbox, contest, shared.note, python
@@ -93,14 +92,14 @@ def check(
     rerun_words += ["--python", conditions.finder.python] if conditions.finder.python else []
     # `rerun` knows neither a contest's languages nor how to run a bot alone without a sandbox.
     differs = conditions.finder.languages or (conditions.alone and not conditions.sandbox)
-    evidence = Evidence(
+    evidence = FailureFiles(
         out,
         [word for word in shared.without_flags(sys.argv[1:], ("--only",)) if word != "--json"],
         None if differs else rerun_words,
     )
     findings = []
     with shared.workspaces() as workspaces:
-        for step in checked(entry, conditions, steps, seed, patience_ms, workspaces):
+        for step in check_bot(entry, conditions, steps, seed, patience_ms, workspaces):
             findings.append(evidence.keep(step))
             if not json:
                 print_finding(findings[-1])

@@ -63,7 +63,7 @@ def league(
       referee league {game} 'entries/*' --out ladder
     """
     from referee.output.terminal.league import LeagueProgress, print_table
-    from referee.runs.leagues.plan import LeagueRequest, run_league
+    from referee.runs.leagues.run import LeagueRequest, run_league
 
     shared_flags = run._replace(out=out).for_request()
     shared_flags["sandbox"] = sandbox

@@ -19,7 +19,7 @@ from referee.games.catalog import (
     player_counts,
     sample_deals,
 )
-from referee.games.options import settle_options, spelled
+from referee.games.options import format_value, settle_options
 from referee.games.sides import Sides, has_teams, sides_of, table_sizes
 
 
@@ -64,7 +64,7 @@ def games(
 def _print_game(game: Game) -> None:
     print(_heading(game))
     for option in game.options:
-        setting = f"{option.name}={spelled(option.default)}"
+        setting = f"{option.name}={format_value(option.default)}"
         about = f"{option.help} ({option.allowed})".lstrip()
         print(printable(f"  {setting:<16} {about}"))
     if samples := sample_deals(game):

@@ -53,7 +53,7 @@ def play(
     from referee.base.files import new_output_folder, write_whole
     from referee.games.sides import seat_labels
     from referee.output.terminal.traffic import TrafficPrinter, print_last_stderr
-    from referee.runs.matches.one_game import (
+    from referee.runs.one_game import (
         prepare_game,
         prepare_log,
         save_game,

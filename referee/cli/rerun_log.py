@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from referee.base.bot_settings import BotFlags
-from referee.checks.rerun import rerun_seat, seat_input, with_flags
-from referee.checks.rerun_games import RerunBot, not_a_player, seats_named
+from referee.checks.rerun import apply_bot_flags, rerun_seat, seat_input
+from referee.checks.rerun_games import RerunBot, seats_named, unknown_player_error
 from referee.cli import shared
 from referee.engine.dialects import find_dialect
 from referee.engine.dialects.interface import Terms
@@ -29,7 +29,7 @@ def chosen_seats(
     name = bot.source(game).name if name is None and bot else str(name)
     if seats := seats_named(log, name):
         return seats
-    raise not_a_player(name, log.names, path)
+    raise unknown_player_error(name, log.names, path)
 
 
 def rerun_one(
@@ -69,7 +69,7 @@ def print_seat_input(
         )
         sent = b"".join(data for way, data in traffic if way == ">").decode(errors="replace")
     else:
-        sent = seat_input(with_flags(log, seat, flags)[0], game, seat, turn)
+        sent = seat_input(apply_bot_flags(log, seat, flags)[0], game, seat, turn)
     if json:
         shared.print_json({"input": sent})
     else:

@@ -66,7 +66,7 @@ def tournament(
       referee tournament contest.yaml --out cup --until finals/1
       referee tournament contest.yaml --out cup --redo finals/1/2
     """
-    from referee.contest.plan import ContestRequest, run_contest
+    from referee.contest.run import ContestRequest, run_contest
     from referee.output.terminal.contest import ContestProgress, print_dry_run, print_summary
 
     request = ContestRequest(

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from referee.base.text import pick, quoted, unknown
-from referee.contest.record import ADMITTED, START, ContestRecord, Ruling, StageRound
+from referee.contest.record import ContestRecord
+from referee.contest.ruling import ADMITTED, START, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.record import Entrant

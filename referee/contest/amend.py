@@ -8,24 +8,16 @@ from referee.base.text import pick, printable, quoted, unknown
 from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Format
-from referee.contest.record import (
-    ADMITTED,
-    DISQUALIFIED,
-    START,
-    WITHDRAWN,
-    ContestRecord,
-    Ruling,
-    StageRound,
-)
-from referee.contest.roster.register import Register
+from referee.contest.record import ContestRecord
+from referee.contest.roster.private import Identities
+from referee.contest.ruling import ADMITTED, DISQUALIFIED, START, WITHDRAWN, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.runs.record import Entrant
-from referee.runs.settings import differences
+from referee.runs.record import Entrant, differences
 
 
 def asked_absences(
-    contest: ContestFile, names: Collection[str], register: Register | None
+    contest: ContestFile, names: Collection[str], register: Identities | None
 ) -> list[tuple[str, str]]:
     """The file's withdrawals and disqualifications, each as a kind and an entrant's name."""
     asked = []
@@ -33,7 +25,7 @@ def asked_absences(
         for node in nodes:
             text = node.text()
             if register:
-                text = node.parsed(lambda text: register.entrant_called(text, names))
+                text = node.parsed(lambda text: register.find_entrant(text, names))
             alike = [text] if text in names else [name for name in names if pick(text, [name])]
             if len(alike) != 1:
                 raise node.error(f"{kind}: {unknown('entrant', text, names)}")

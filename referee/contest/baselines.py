@@ -11,7 +11,7 @@ from referee.contest.record import read_record
 from referee.errors import InputError
 from referee.runs.entries import Entries
 from referee.runs.entry_lines import BotLine
-from referee.runs.settings import is_run
+from referee.runs.record import is_run
 
 
 def enter_baselines(

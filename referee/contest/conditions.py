@@ -10,8 +10,7 @@ from referee.base.yamlnode import Node
 from referee.engine.logs.read import limits_from
 from referee.games.options import Value
 from referee.runs.deals.pool import DealPool
-from referee.runs.record import without_nulls
-from referee.runs.settings import RunSettings
+from referee.runs.record import RunSettings, without_nulls
 
 
 class StageConditions(NamedTuple):

@@ -15,8 +15,8 @@ from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.languages.added import read_languages
 from referee.bots.languages.interface import Language
+from referee.contest.formats import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.contest.formats.interface import Format
-from referee.contest.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import find_game, running, who_may_play
@@ -24,8 +24,8 @@ from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
-from referee.runs.names import Found
-from referee.runs.settings import edition_in
+from referee.runs.names import EntryOrigin
+from referee.runs.record import edition_in
 
 OPTIONAL_KEYS = (
     "name",
@@ -76,7 +76,9 @@ class ContestFile:
             return Finder(program, self.languages)
         return Finder(chosen_python(python), self.languages)
 
-    def entries(self, out: Path | None, finder: Finder, known: Mapping[str, Found] = {}) -> Entries:
+    def entries(
+        self, out: Path | None, finder: Finder, known: Mapping[str, EntryOrigin] = {}
+    ) -> Entries:
         """What the lines under `bots` give, under the names by which the run has `known` them."""
         return find_entries(
             self.bots,

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from referee.contest.marks import Marks
 from referee.contest.result import ContestResult
-from referee.contest.roster.register import Register
+from referee.contest.roster.private import Identities
 
 GRADES_FILE = "grades.csv"
 _COLUMNS = ("score", "low", "high", "passed")
 _DECIMALS = 4
 
 
-def grade_rows(result: ContestResult, register: Register | None) -> Iterator[Sequence[object]]:
+def grade_rows(result: ContestResult, register: Identities | None) -> Iterator[Sequence[object]]:
     """A row for each person on the roster, in its order, and then for other entrants, by name."""
     columns = _by_title(result)
     own = ["status", *(f"{column}_{title}" for title in columns for column in _COLUMNS)]
@@ -28,7 +28,7 @@ def grade_rows(result: ContestResult, register: Register | None) -> Iterator[Seq
         yield name, *known, statuses.get(entrant, "absent"), *cells
 
 
-def _people(register: Register) -> Iterator[tuple[str, str, Sequence[str]]]:
+def _people(register: Identities) -> Iterator[tuple[str, str, Sequence[str]]]:
     """Each one's entrant, if any, the name to show, and their cells."""
     for person in register.roster.people:
         entrant = register.entrant_of.get(person, "")

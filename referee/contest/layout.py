@@ -4,7 +4,8 @@ import re
 
 from referee.base.text import slug
 from referee.contest.formats.match import Match, Pairing
-from referee.contest.record import ContestRecord, StageRound
+from referee.contest.record import ContestRecord
+from referee.contest.ruling import StageRound
 from referee.runs.series import Series
 
 _ROUND_FOLDER = re.compile(r"([0-9]{1,9})-[^/]+/round-([0-9]{1,9})(/|$)")

@@ -7,11 +7,11 @@ from typing import Any
 
 from referee.base.text import counted
 from referee.contest.formats.interface import Baseline
-from referee.contest.rating import RatedStage, played_sets
-from referee.editions import Edition
+from referee.contest.rating import StageGames, played_sets
 from referee.games.scoring import score_game
+from referee.runs.edition import Edition
 from referee.runs.sets import whole_sets
-from referee.stats.share import Share, share_of
+from referee.stats.intervals import Share, estimate_share
 
 # Marks are fair when every score that is this far from the pass mark has its interval clear of it.
 FAIR_MARGIN = 0.05
@@ -95,7 +95,7 @@ class Marks:
         }
 
 
-def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
+def marks_of(stage: StageGames, edition: Edition) -> list[Marks]:
     """For each of the stage's baselines."""
     if not stage.settings.baselines:
         return []
@@ -119,7 +119,7 @@ def marks_of(stage: RatedStage, edition: Edition) -> list[Marks]:
             Marks(
                 baseline,
                 whole_sets(stage.settings.games, 2),
-                {name: share_of(sets, again) for name, (sets, again, _) in own.items()},
+                {name: estimate_share(sets, again) for name, (sets, again, _) in own.items()},
                 {name: len(sets) for name, (sets, _, _) in own.items()},
                 {name for name, (sets, _, played) in own.items() if 2 * len(sets) <= played},
             )

@@ -18,36 +18,29 @@ from referee.contest import admit, amend, redo
 from referee.contest.baselines import enter_baselines
 from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile, read_contest_file
-from referee.contest.record import (
-    START,
-    ContestRecord,
-    Ruling,
-    in_drawn_order,
-    read_record,
-    read_until,
-)
+from referee.contest.record import ContestRecord, in_drawn_order, read_record, read_until
 from referee.contest.result import ContestResult
 from referee.contest.roster.field import RosterEntries, under_roster
-from referee.contest.roster.register import Register, kept_origins
-from referee.contest.roster.roll_call import RollCall
+from referee.contest.roster.matching import RosterReport
+from referee.contest.roster.private import Identities, read_origins
+from referee.contest.ruling import START, Ruling
 from referee.contest.schedule import ContestSchedule, read_contest, without_times
 from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
 from referee.games.catalog import game_file, who_may_play
 from referee.games.options import chosen_options
 from referee.games.sides import table_sizes
-from referee.runs.deals.files import pool_in_play, read_pool, suits
+from referee.runs.deals.files import pool_fits_table, read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
 from referee.runs.driver import drive
 from referee.runs.entries import Entries
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import RunFolder
-from referee.runs.names import Found, known_by_hash, read_names
-from referee.runs.observer import Observer
+from referee.runs.names import EntryOrigin, origins_from_hashes, read_names
+from referee.runs.options import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
 from referee.runs.programs import Programs
-from referee.runs.record import hash_of_seed
-from referee.runs.settings import RunSettings, is_run, refuse_changes, run_settings
+from referee.runs.record import RunSettings, hash_of_seed, is_run, refuse_changes, run_settings
 
 
 @dataclass(frozen=True)
@@ -68,7 +61,7 @@ def run_contest(
 ) -> ContestResult:
     observer = observer or Observer()
     plan = ContestPlan(request, observer.warn)
-    for warning in plan.roll_call.warnings() if plan.roll_call else ():
+    for warning in plan.roster_report.warnings() if plan.roster_report else ():
         observer.warn(warning)
     schedule = drive(plan, observer, on_update)
     until = request.until
@@ -94,13 +87,13 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         self.settings = run_settings(
             "contest", contest.game, contest.options, seed, contest.limits, sandbox
         )
-        self.register: Register | None = None
-        self.roll_call: RollCall | None = None
+        self.register: Identities | None = None
+        self.roster_report: RosterReport | None = None
         if roster := contest.roster:
             try_builds = partial(self._failing_to_build, roster)
             entries = under_roster(roster, contest, self.programs, request.out, try_builds)
             self.programs, self.register = entries, entries.register
-            self.roll_call = entries.roll_call
+            self.roster_report = entries.roster_report
             self.request = _by_entrant(request, entries)
         if (roster or self.programs.students) and not self._has_aliases:
             cause = f"{roster} has no aliases" if roster else "there is no roster"
@@ -311,8 +304,12 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 key = repr((keys.deals, stage.table, options))
                 base = contest.path.parent
                 read = partial(read_pool, keys.deals, game, stage.table, options, warn, base)
-                pool = pools[key] = pools.get(key) or pool_in_play(read, was, warn)
-                sizes = [size for size in stage.smaller_tables if suits(pool, game, size, options)]
+                pool = pools[key] = pools.get(key) or read_or_reuse_pool(read, was, warn)
+                sizes = [
+                    size
+                    for size in stage.smaller_tables
+                    if pool_fits_table(pool, game, size, options)
+                ]
                 stage = replace(stage, smaller_tables=tuple(sizes))
             stages.append(stage)
             conditions.append(StageConditions(keys.options, limits if keys.limits else None, pool))
@@ -343,7 +340,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
     def _check_field(self, record: ContestRecord) -> None:
         contest, failures = self.contest, self.programs.failures
         stage = contest.stages[0]
-        for name in stage.indispensable([entrant.name for entrant in record.entrants]):
+        for name in stage.required_entrants([entrant.name for entrant in record.entrants]):
             if name in failures:
                 raise InputError(
                     f"{contest.path}: the {stage.format}'s own bot cannot play. {failures[name]}"
@@ -358,22 +355,22 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         _check_stages(contest, len(record.playing))
 
 
-def _known_names(out: Path | None) -> dict[str, Found]:
+def _known_names(out: Path | None) -> dict[str, EntryOrigin]:
     """The entries that a stored contest knows, by the names that they have without its roster."""
     if not (out and is_run(out)):
         return {}
     if known := read_names(out):
         return known
-    origins = kept_origins(out)
+    origins = read_origins(out)
     entrants = read_record(out).entrants
-    return known_by_hash(
+    return origins_from_hashes(
         (origins[e.name].entry if e.name in origins else e.name, e.hash) for e in entrants
     )
 
 
 def _by_entrant(request: ContestRequest, entries: RosterEntries) -> ContestRequest:
     """With an entrant's name in the place of each real name."""
-    entrant, flags = partial(entries.register.entrant_called, names=entries.draws), request.flags
+    entrant, flags = partial(entries.register.find_entrant, names=entries.draws), request.flags
     flags = flags._replace(
         own_limits={entrant(name): own for name, own in flags.own_limits.items()},
         params={name and entrant(name): own for name, own in flags.params.items()},

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import GameResult, Match
-from referee.editions import Edition
+from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
-from referee.stats import Rating
-from referee.stats.rated_sets import RatedSet
+from referee.stats.rating import RatedSet, Rating
 from referee.stats.repeats import Repeats
 
 
-class RatedStage(NamedTuple):
+class StageGames(NamedTuple):
     settings: Format
     matches: Sequence[Match]  # with disqualified bots struck out
     rows: Mapping[tuple[int, int], Sequence[Row]]  # as played, by round and match
@@ -33,18 +32,20 @@ class PlayedSet(NamedTuple):
     comes_again: bool = False  # a later set repeats it
 
 
-class Rated(NamedTuple):
+class ContestRatings(NamedTuple):
     ratings: list[Rating]
     repeats: int  # games that narrow no interval
 
 
-def rate(stages: Sequence[RatedStage], edition: Edition) -> Rated:
+def rate(stages: Sequence[StageGames], edition: Edition) -> ContestRatings:
     """The ratings over all the stages, best first."""
     sets = played_sets(stages, edition)
     games = sum(len(match.played) for stage in stages for match in stage.matches)
     repeats = games - sum(len(played.games) for played in sets if not played.is_repeat)
     rated = tuple(rated_set(played, stages[played.stage].settings, edition) for played in sets)
-    return Rated(list(_fitted(edition, rated, tuple(stage.settings for stage in stages))), repeats)
+    return ContestRatings(
+        list(_fitted(edition, rated, tuple(stage.settings for stage in stages))), repeats
+    )
 
 
 @lru_cache(maxsize=1)  # a run is rated for its standings.csv, and at once again for its summary
@@ -63,7 +64,7 @@ def rated_set(played: PlayedSet, settings: Format, edition: Edition) -> RatedSet
     return RatedSet(stage, match, number, shared, duels, is_repeat)
 
 
-def played_sets(stages: Sequence[RatedStage], edition: Edition) -> list[PlayedSet]:
+def played_sets(stages: Sequence[StageGames], edition: Edition) -> list[PlayedSet]:
     """Every set: those that are evidence, in the order that they became so, then the repeats."""
     repeats: Repeats[int] = edition.repeats()
     seatings: dict[object, int] = {}
@@ -87,7 +88,7 @@ def played_sets(stages: Sequence[RatedStage], edition: Edition) -> list[PlayedSe
     ]
 
 
-def _sets(index: int, stage: RatedStage, edition: Edition) -> Iterator[tuple[PlayedSet, list[Row]]]:
+def _sets(index: int, stage: StageGames, edition: Edition) -> Iterator[tuple[PlayedSet, list[Row]]]:
     for match in stage.matches:
         place = (match.round, match.number)
         by_set: dict[int, list[Row]] = defaultdict(list)

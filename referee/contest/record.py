@@ -12,13 +12,19 @@ from referee.base.seeds import derive
 from referee.base.text import pick, quoted, unknown
 from referee.base.yamlnode import Node
 from referee.contest.conditions import StageConditions, stored_conditions
+from referee.contest.formats import read_stage, stage_keys
 from referee.contest.formats.interface import MOST_GAMES, Format
-from referee.contest.formats.registry import read_stage, stage_keys
 from referee.errors import InputError
 from referee.runs.deals.pool import DealPool
-from referee.runs.record import Entrant, RunRecord, shared_fields, without_nulls
-from referee.runs.series import stretches
-from referee.runs.settings import RunSettings, read_run
+from referee.runs.record import (
+    Entrant,
+    RunRecord,
+    RunSettings,
+    read_run,
+    shared_fields,
+    without_nulls,
+)
+from referee.runs.series import consecutive_ranges
 
 WITHDRAWN, DISQUALIFIED, REDO, ADMITTED = "withdrawn", "disqualified", "redo", "admitted"
 
@@ -67,7 +73,7 @@ class Ruling:
 
     def to_json(self) -> dict[str, Any]:
         played = {
-            str(match): [[run.start + 1, run.stop] for run in stretches(numbers)]
+            str(match): [[run.start + 1, run.stop] for run in consecutive_ranges(numbers)]
             for match, numbers in (self.played or {}).items()
         }
         details = {

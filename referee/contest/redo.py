@@ -8,7 +8,8 @@ from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match
 from referee.contest.grades import GRADES_FILE
 from referee.contest.layout import match_of, position_of
-from referee.contest.record import REDO, ContestRecord, Ruling, StageRound, read_address
+from referee.contest.record import ContestRecord, read_address
+from referee.contest.ruling import REDO, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.folder.run_folder import SET_ASIDE, STANDINGS_FILE, RunFolder

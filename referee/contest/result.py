@@ -10,19 +10,17 @@ from referee.contest.formats.bracket import Slot
 from referee.contest.formats.groups import by_group
 from referee.contest.formats.interface import Format, Size
 from referee.contest.formats.match import Match
-from referee.contest.formats.standings import Standing, crosstable
-from referee.contest.formats.ties import CutTie
+from referee.contest.formats.standings import CutTie, Standing, crosstable
 from referee.contest.marks import Marks, marks_of
-from referee.contest.rating import Rated, RatedStage, rate
+from referee.contest.rating import ContestRatings, StageGames, rate
 from referee.contest.record import ContestRecord
-from referee.editions import CURRENT, Edition
 from referee.runs.deals.results import DealResult, DealTallies
+from referee.runs.edition import CURRENT, Edition
 from referee.runs.folder.rows import Row
-from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.programs import read_build_output
 from referee.runs.record import Entrant
-from referee.runs.result import PlayedGame
-from referee.stats import Rating
+from referee.runs.result import Forfeits, PlayedGame, count_forfeits
+from referee.stats.rating import Rating
 from referee.stats.repeats import repeats_note
 
 
@@ -118,9 +116,9 @@ class StageResult:
         """For each (bot, opponent) that met: the bot's points against it, and their games."""
         return crosstable(self.counting)
 
-    def rated(self) -> RatedStage:
+    def rated(self) -> StageGames:
         rows = {(m.round, m.number): [game.row for game in m.games] for m in self.matches}
-        return RatedStage(self.settings, self.counting, rows)
+        return StageGames(self.settings, self.counting, rows)
 
     def _groups_json(self) -> list[dict[str, Any]]:
         ties = {tie.group: tie.to_json() for tie in self.cut_ties}
@@ -202,7 +200,7 @@ class ContestResult:
         return sum(len(match.games) for stage in self.stages for match in stage.matches)
 
     @cached_property
-    def _rated(self) -> Rated:
+    def _rated(self) -> ContestRatings:
         return rate([stage.rated() for stage in self.stages], self.record.settings.edition)
 
     @property

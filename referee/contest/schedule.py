@@ -12,22 +12,14 @@ from referee.base.text import quoted
 from referee.contest.formats.interface import Format, Size
 from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing
 from referee.contest.formats.stage import Stage
-from referee.contest.formats.standings import Standing
-from referee.contest.formats.ties import CutTie
+from referee.contest.formats.standings import CutTie, Standing
 from referee.contest.grades import GRADES_FILE, grade_rows
 from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies
-from referee.contest.record import (
-    DISQUALIFIED,
-    LAST_ROUND,
-    ContestRecord,
-    StageRound,
-    in_drawn_order,
-    read_record,
-    read_until,
-)
+from referee.contest.record import ContestRecord, in_drawn_order, read_record, read_until
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
-from referee.contest.roster.register import ROSTER_FILE, kept_register
+from referee.contest.roster.private import ROSTER_FILE, read_identities
+from referee.contest.ruling import DISQUALIFIED, LAST_ROUND, StageRound
 from referee.contest.standings_csv import rating_tolerances, standings_rows
 from referee.engine.logs.model import RESIGN
 from referee.errors import InputError
@@ -205,7 +197,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         # A later benchmark would outdate the grades of the first, unless play has stopped.
         stopped = self.record.until and self.is_past(self.record.until)
         if any(over) and (all(over) or stopped):
-            register = kept_register(self.out) if self.record.has_roster else None
+            register = read_identities(self.out) if self.record.has_roster else None
             if register or not self.record.has_roster:
                 files[GRADES_FILE] = grade_rows(result, register)
         return files
@@ -235,7 +227,7 @@ class ContestSchedule(Schedule[ContestRecord]):
             notes.append(f"digest    {record.digest}")
         notes += map(record.ruling_in_words, record.rulings)
         graded = record.has_roster and (self.out / GRADES_FILE).exists()
-        if graded and not kept_register(self.out):
+        if graded and not read_identities(self.out):
             notes.append(f"{GRADES_FILE} is not checked, since {ROSTER_FILE} is not here")
         if not self.finished and sound:
             notes.append(f"not finished; it has reached {place}")

@@ -13,8 +13,7 @@ from referee.base.text import address
 from referee.bots.finder import Finder
 from referee.games.scoring import evidence
 from referee.stats.evidence import PairCounts
-from referee.stats.rated_sets import RatedSet, ratings_of
-from referee.stats.rating import Rating
+from referee.stats.rating import RatedSet, Rating, rate_sets
 from referee.stats.repeats import Repeats
 
 if TYPE_CHECKING:  # a match starts quicker without them
@@ -73,7 +72,7 @@ class Edition:
 
     def ratings(self, sets: Sequence[RatedSet], stages: Sequence["Format"]) -> list[Rating]:
         """A contest's ratings and their intervals, best first."""
-        return ratings_of(sets)
+        return rate_sets(sets)
 
     def stored_stage(self, stage: "Format") -> "Format":
         """A stage that was read from run.yaml, as this edition plays and ranks it."""

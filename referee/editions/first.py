@@ -9,8 +9,8 @@ from referee.bots.finder import Finder
 from referee.contest.formats.gauntlet import Gauntlet
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match, Pairing
-from referee.contest.formats.round_robin import RoundRobin, points_merits
-from referee.contest.formats.standings import Merit, Progress
+from referee.contest.formats.round_robin import RoundRobin, performances_by_points
+from referee.contest.formats.standings import Performance, Progress
 from referee.contest.formats.swiss import Swiss
 from referee.editions.first_archives import FirstIntake
 from referee.editions.first_bots import FirstFinder
@@ -40,8 +40,8 @@ class _CountedRepeats(Repeats[T]):
 class _GauntletByPoints(Gauntlet):
     criteria = RoundRobin.criteria
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
-        return points_merits(progress)
+    def performances(self, progress: Progress) -> dict[str, Performance]:
+        return performances_by_points(progress)
 
     def note(self, entrants: Sequence[str]) -> str | None:
         if len(entrants) <= 2:

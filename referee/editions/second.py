@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from referee.bots.finder import Finder
-from referee.editions import Edition
 from referee.editions.second_bots import SecondFinder
-from referee.stats.elo import Estimate, bounded_estimate, estimate, t_over_z
+from referee.runs.edition import Edition
+from referee.stats.elo import Estimate, bounded_estimate, estimate
 from referee.stats.evidence import PairCounts
-from referee.stats.rated_sets import RatedSet
-from referee.stats.rating import Rating
+from referee.stats.intervals import t_over_z
+from referee.stats.rating import RatedSet, Rating
 
 if TYPE_CHECKING:
     from referee.contest.formats.interface import Format

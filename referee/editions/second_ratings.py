@@ -8,9 +8,21 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from referee.stats.bradley_terry import NUMBERS_AT_ONCE, Field, Fit, Vector, as_elo
-from referee.stats.rated_sets import RatedSet
-from referee.stats.rating import Rating, Sample, best_first, fitted, numbered
+from referee.stats.bradley_terry import (
+    NUMBERS_AT_ONCE,
+    BradleyTerry,
+    NewtonSolver,
+    Vector,
+    strengths_to_elo,
+)
+from referee.stats.rating import (
+    RatedSet,
+    Rating,
+    Sample,
+    fit_samples,
+    number_deals,
+    sort_best_first,
+)
 
 _MOST_RESAMPLES, _FEWEST_RESAMPLES, _ROWS_IN_ALL_RESAMPLES = 300, 40, 3_000_000
 
@@ -25,18 +37,22 @@ def bootstrapped(sets: Sequence[RatedSet], shapes: Mapping[int, float]) -> list[
             shape_of[deal] = shapes.get(stage, 1.0)
     if not samples:
         return []
-    names, field = fitted(samples)
+    names, field = fit_samples(samples)
     elos = zip(names, field.elo(), strict=True)
     if len(shape_of) < 2:
-        return best_first(Rating(name, elo, None, None) for name, elo in elos)
-    ends = _intervals(field, numbered(sample.deal for sample in samples), list(shape_of.values()))
-    return best_first(
+        return sort_best_first(Rating(name, elo, None, None) for name, elo in elos)
+    ends = _intervals(
+        field, number_deals(sample.deal for sample in samples), list(shape_of.values())
+    )
+    return sort_best_first(
         Rating(name, elo, min(low, elo), max(high, elo))
         for (name, elo), (low, high) in zip(elos, ends, strict=True)
     )
 
 
-def _intervals(field: Field, deals: list[int], shapes: list[float]) -> list[tuple[float, float]]:
+def _intervals(
+    field: BradleyTerry, deals: list[int], shapes: list[float]
+) -> list[tuple[float, float]]:
     """`deals` has an item for each sample, and `shapes` for each deal."""
     random, deal, shape = np.random.default_rng(0), np.array(deals), np.array(shapes)
 
@@ -51,6 +67,6 @@ def _intervals(field: Field, deals: list[int], shapes: list[float]) -> list[tupl
         resamples = [resampled() for _ in range(min(at_once, count - done))]
         won, played = map(np.array, zip(*resamples, strict=True))
         start = np.tile(field.strength, (len(won), 1))
-        fits.append(as_elo(Fit(field, won, played).solve(start, tolerance=0.02)))
+        fits.append(strengths_to_elo(NewtonSolver(field, won, played).solve(start, tolerance=0.02)))
     low, high = np.percentile(np.concatenate(fits), [2.5, 97.5], axis=0, method="weibull")
     return list(zip(low.tolist(), high.tolist(), strict=True))

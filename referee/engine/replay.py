@@ -9,7 +9,7 @@ from referee.base.text import counted, normalise, quoted
 from referee.engine.logs.model import Log, Turn
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
-from referee.games import Game, IllegalMove, ImpossibleDeal, Options, State
+from referee.games import Game, IllegalMove, ImpossibleDeal, State
 from referee.games.catalog import (
     MissingExtra,
     check_player_count,
@@ -17,7 +17,7 @@ from referee.games.catalog import (
     openspiel_version,
 )
 from referee.games.interface import Event
-from referee.games.options import settle_options
+from referee.games.options import Options, settle_options
 from referee.games.sides import has_teams, sides_by_name, sides_of, table_sizes
 
 

@@ -13,8 +13,9 @@ from referee.engine.processes.cores import take_cores
 from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, TimedAnswer
 from referee.errors import BotFault
-from referee.games import Deal, Options
 from referee.games.catalog import find_game
+from referee.games.interface import Deal
+from referee.games.options import Options
 
 # A bot that thinks for long is not made to finish the game.
 _LONGEST_SECONDS = 2.0

@@ -13,8 +13,9 @@ from referee.engine.processes.supervisor import Supervisor
 from referee.engine.processes.worker import call_in_worker
 from referee.engine.seats import ProcessSeat
 from referee.errors import BotFault, BuildError, ParameterRefused
-from referee.games import Dice, Game, Options
+from referee.games import Dice, Game
 from referee.games.catalog import find_game, reference_to
+from referee.games.options import Options
 
 
 def vet(

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any, cast
 from referee import games
 from referee.base.text import counted, pick, unknown
 from referee.errors import InputError, explain
-from referee.games import Game, Option, Options, openspiel
+from referee.games import Game, Option, openspiel
 from referee.games.guard import guarded
+from referee.games.options import Options
 from referee.games.sides import sides_of, table_sizes
 
 if TYPE_CHECKING:

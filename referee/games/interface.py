@@ -162,14 +162,14 @@ class Game(ABC):
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
         """A deal from a file, tidied, or `ImpossibleDeal`. By default only its outline counts."""
         model = self.deal(Dice(""), players, options)
-        deal = with_keys(deal, model)
+        deal = check_deal_keys(deal, model)
         for key, value in model.items():
             if type(deal[key]) is not type(value):
                 raise ImpossibleDeal(f"{key} should look like {value!r:.60}", key)
         return deal
 
 
-def with_keys(deal: Deal, keys: Iterable[str]) -> Deal:
+def check_deal_keys(deal: Deal, keys: Iterable[str]) -> Deal:
     """A deal under exactly these keys, in whatever case they were typed."""
     wanted = list(keys)
     tidy = {}
@@ -186,7 +186,7 @@ def with_keys(deal: Deal, keys: Iterable[str]) -> Deal:
     return {key: tidy[key] for key in wanted}
 
 
-def first_seat(deal: Deal, players: int) -> int:
+def read_first_seat(deal: Deal, players: int) -> int:
     """The deal's `first`, checked."""
     first = str(deal["first"]).strip()
     if first not in map(str, range(players)):

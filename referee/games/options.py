@@ -89,7 +89,7 @@ def chosen_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
     }
 
 
-def spelled(value: Value) -> str:
+def format_value(value: Value) -> str:
     """A value as the wire and the command line write it."""
     if isinstance(value, float):
         return in_decimals(value)

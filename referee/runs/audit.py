@@ -24,10 +24,9 @@ from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import row_of
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.folder.seal import CHECKSUMS_FILE, checksums, digest_of, with_plain_line_ends
-from referee.runs.record import hash_of_seed
+from referee.runs.record import RUN_FILE, hash_of_seed
 from referee.runs.schedule import Due, Schedule
 from referee.runs.series import Series, game_number, series_folder
-from referee.runs.settings import RUN_FILE
 
 MOST_MISSING_NAMED = 20
 

@@ -62,7 +62,7 @@ def check_unedited(folder: RunFolder, schedule: Schedule[Any]) -> None:
     """Refuse to go on if that would replace a CSV file that somebody has changed or put there."""
     out, derived = folder.out, folder.derived
     names = [name for name in schedule.derived_files if (out / name).exists()]
-    if names and not derived.remembers:  # as in a run of an older release
+    if names and not derived.has_hashes:  # as in a run of an older release
         stored = schedule.read(out)
         edited = {name for name, _ in _csv_differences(out, stored)}
         # If a finished run has lost logs, its files cannot be worked out to compare.

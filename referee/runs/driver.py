@@ -19,12 +19,11 @@ from referee.runs.deals.published import check_unpublished
 from referee.runs.derived import check_unedited
 from referee.runs.folder.run_folder import STANDINGS_FILE, RunFolder
 from referee.runs.folder.seal import seal, unseal
-from referee.runs.observer import Observer
+from referee.runs.options import Observer
 from referee.runs.plan import Plan, ReadRows, S
 from referee.runs.play import Play
-from referee.runs.record import RunRecord
+from referee.runs.record import DifferentRun, RunRecord, differences, is_run, refuse_changes
 from referee.runs.schedule import R
-from referee.runs.settings import DifferentRun, differences, is_run, refuse_changes
 from referee.runs.trials import check_copies
 from referee.runs.workers.dispatch import check_cluster
 

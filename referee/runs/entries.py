@@ -14,10 +14,10 @@ from referee.bots.finder import FINDER, Finder
 from referee.bots.members import is_machines_fault
 from referee.bots.source import LARGEST_BOT, Source
 from referee.bots.spec import load, named_by
-from referee.editions import CURRENT, Edition
 from referee.errors import BuildError, InputError
+from referee.runs.edition import CURRENT, Edition
 from referee.runs.entry_lines import BotLine, Listed, list_entries
-from referee.runs.names import Found, keep_names, lasting_names, place_of, remembered
+from referee.runs.names import EntryOrigin, assign_names, place_of, remember_origins, write_names
 from referee.runs.programs import Programs
 from referee.runs.record import Entrant, RunRecord
 
@@ -33,7 +33,9 @@ class Entries(Programs):
     own_names: dict[str, str] = field(default_factory=dict)  # before any was made distinct
     folders: set[Path] = field(default_factory=set)  # that hold entries
     only_samples: bool = True
-    found: dict[str, Found] = field(default_factory=dict)  # of this command's, and earlier ones
+    found: dict[str, EntryOrigin] = field(
+        default_factory=dict
+    )  # of this command's, and earlier ones
     recognised: set[str] = field(default_factory=set)  # those that kept a name from before
 
     @cached_property
@@ -48,7 +50,7 @@ class Entries(Programs):
 
     def keep(self, out: Path, record: RunRecord) -> None:
         super().keep(out, record)
-        keep_names(out, self.found)
+        write_names(out, self.found)
 
     def entrants(self) -> list[Entrant]:
         return [
@@ -90,7 +92,7 @@ def find_entries(
     finder: Finder = FINDER,
     passed_over: Collection[Path] = (),
     sandbox: bool = True,
-    known: Mapping[str, Found] = {},
+    known: Mapping[str, EntryOrigin] = {},
 ) -> Entries:
     """Find and hash every entry. Paths are relative to `base`, and no glob takes `passed_over`.
 
@@ -102,11 +104,11 @@ def find_entries(
     loaded = [item.failure or _loaded(item, finder, sandbox) for item in listed]
     found = list(map(_found, listed, loaded))
     try:
-        names, entries.recognised = lasting_names([item.entry for item in listed], found, known)
+        names, entries.recognised = assign_names([item.entry for item in listed], found, known)
     except InputError as error:
         place = lines[0].place
         raise InputError(f"{place.file}: {error}" if place else str(error)) from None
-    entries.found = remembered(known, [item.entry for item in listed], names, found)
+    entries.found = remember_origins(known, [item.entry for item in listed], names, found)
     for name, item, bot in zip(names, listed, loaded, strict=True):
         entries.draws[name] = item.draw
         entries.own_names[name] = item.entry.name
@@ -124,11 +126,11 @@ def find_entries(
     return entries
 
 
-def _found(item: Listed, bot: Source | BuildError) -> Found:
+def _found(item: Listed, bot: Source | BuildError) -> EntryOrigin:
     digest = bot.digest if isinstance(bot, Source) else None
     if student := item.submission and item.submission.student:
-        return Found(composed(student.name.strip()), repr(student.ids[:1]), "", digest, True)
-    return Found(item.entry.name, place_of(item.entry), item.folder, digest, bool(item.draw))
+        return EntryOrigin(composed(student.name.strip()), repr(student.ids[:1]), "", digest, True)
+    return EntryOrigin(item.entry.name, place_of(item.entry), item.folder, digest, bool(item.draw))
 
 
 def _loaded(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:

@@ -4,8 +4,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
+from referee.runs.record import run_kind
 from referee.runs.schedule import Schedule
-from referee.runs.settings import run_kind
 
 SCHEDULES = {
     "match": ("referee.runs.matches.schedule", "MatchSchedule"),

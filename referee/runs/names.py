@@ -21,7 +21,7 @@ NAMES_FILE = f"{ENTRIES_FOLDER}/names.json"
 UPLOAD = "upload/"  # goes before the name of an upload that is called as an organiser's bot is
 
 
-class Found(NamedTuple):
+class EntryOrigin(NamedTuple):
     """Where an entry was found, and what it held."""
 
     own_name: str  # the name that it would have if it were alone
@@ -37,13 +37,13 @@ def place_of(entry: Entry) -> str:
     return repr((entry.name if entry.sample else target, entry.arguments))
 
 
-def known_by_hash(entrants: Iterable[tuple[str, str | None]]) -> dict[str, Found]:
+def origins_from_hashes(entrants: Iterable[tuple[str, str | None]]) -> dict[str, EntryOrigin]:
     """For a run that remembers no places: only an unchanged program is recognised."""
-    return {name: Found("", "", hash=digest) for name, digest in entrants}
+    return {name: EntryOrigin("", "", hash=digest) for name, digest in entrants}
 
 
-def lasting_names(
-    entries: Sequence[Entry], found: Sequence[Found], known: Mapping[str, Found]
+def assign_names(
+    entries: Sequence[Entry], found: Sequence[EntryOrigin], known: Mapping[str, EntryOrigin]
 ) -> tuple[list[str], set[str]]:
     """A name for each entry, and those among them that were recognised from what is `known`."""
     wishes = distinct_names(entries)
@@ -63,7 +63,7 @@ def lasting_names(
                 del free[match]
     recognised, taken = set(names.values()) - chosen, set(names.values())
 
-    def is_open(name: str, now: Found) -> bool:
+    def is_open(name: str, now: EntryOrigin) -> bool:
         """The name of one that has left passes to its next version, but not to another folder's."""
         was = free.get(name)
         return name not in taken and not (was and was.folder and was.folder != now.folder)
@@ -78,9 +78,9 @@ def lasting_names(
 class _Way(NamedTuple):
     """One way to tell that an entry which is found now is one that the run knows."""
 
-    key: Callable[[Found], object]  # what the two must have in common
+    key: Callable[[EntryOrigin], object]  # what the two must have in common
     # Is given the known name, what was found then and now, and the name that a newcomer would get.
-    suits: Callable[[str, Found, Found, str], object]
+    suits: Callable[[str, EntryOrigin, EntryOrigin, str], object]
 
 
 # The surest comes first.
@@ -118,34 +118,36 @@ def _is_akin(name: str, own_name: str) -> bool:
     return bool(re.fullmatch(rf"(.*/)?({re.escape(own_name)}|{stem})(-\d+| \(.*\))?", name))
 
 
-def _choices(wish: str, found: Found) -> Iterator[str]:
+def _choices(wish: str, found: EntryOrigin) -> Iterator[str]:
     yield wish
     if found.folder:
         yield f"{found.folder}/{found.own_name}"
     yield from (f"{found.own_name}-{number}" for number in count(2))
 
 
-def remembered(
-    known: Mapping[str, Found],
+def remember_origins(
+    known: Mapping[str, EntryOrigin],
     entries: Sequence[Entry],
     names: Sequence[str],
-    found: Sequence[Found],
-) -> dict[str, Found]:
+    found: Sequence[EntryOrigin],
+) -> dict[str, EntryOrigin]:
     """What the run is to know from now on. A name that the user chose says nothing of a place."""
     named = zip(entries, names, found, strict=True)
     return {**known, **{name: now for entry, name, now in named if not entry.named}}
 
 
-def read_names(out: Path) -> dict[str, Found] | None:
+def read_names(out: Path) -> dict[str, EntryOrigin] | None:
     """What a run remembers, or None if it has no such file."""
     path = out / NAMES_FILE
     try:
-        return {name: Found(**fields) for name, fields in json.loads(path.read_bytes()).items()}
+        return {
+            name: EntryOrigin(**fields) for name, fields in json.loads(path.read_bytes()).items()
+        }
     except FileNotFoundError:
         return None
     except (ValueError, TypeError, AttributeError):
         raise InputError(f"{path} is damaged; delete it, and a resume will rebuild it") from None
 
 
-def keep_names(out: Path, names: Mapping[str, Found]) -> None:
+def write_names(out: Path, names: Mapping[str, EntryOrigin]) -> None:
     write_whole(out / NAMES_FILE, json.dumps({name: was._asdict() for name, was in names.items()}))

@@ -13,13 +13,13 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
 from referee.errors import RunError
 from referee.games import Game
-from referee.runs.deals.files import Warn, pool_in_play, read_pool
+from referee.runs.deals.files import Warn, read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import RunFolder
 from referee.runs.programs import Programs
+from referee.runs.record import RunSettings
 from referee.runs.schedule import R, Schedule
-from referee.runs.settings import RunSettings
 
 S = TypeVar("S", bound=Schedule[Any])
 # Reads the folder's games afresh on each call.
@@ -83,7 +83,7 @@ class Plan(ABC, Generic[R, S]):
         paths, options = self.request.deals, self.settings.options
         if not paths:
             return kept
-        return pool_in_play(
+        return read_or_reuse_pool(
             lambda: read_pool(paths, self.game, self.table, options, warn), kept, warn
         )
 

@@ -12,7 +12,7 @@ from referee.bots.workspace import Workspaces
 from referee.errors import InputError
 from referee.games.catalog import reference_to
 from referee.runs.folder.run_folder import SET_ASIDE, RunFolder
-from referee.runs.observer import Observer
+from referee.runs.options import Observer
 from referee.runs.plan import Plan
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Due, Schedule

@@ -11,7 +11,6 @@ from referee.base.limits import Limits
 from referee.base.yamlnode import Node
 from referee.engine.logs.read import limits_from
 from referee.runs.deals.pool import DealPool
-from referee.runs.settings import RunSettings
 
 
 class Entrant(NamedTuple):

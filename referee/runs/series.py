@@ -7,7 +7,8 @@ from typing import NamedTuple
 from referee.base.bot_settings import Params
 from referee.base.limits import Limits
 from referee.base.seeds import Dice, derive
-from referee.games import Deal, Game
+from referee.games import Game
+from referee.games.interface import Deal
 from referee.games.options import Value
 from referee.runs.deals.pool import DealOrder
 from referee.runs.sets import seating
@@ -31,15 +32,15 @@ class Series(NamedTuple):
     set_params: Mapping[int, Mapping[str, Params]] = {}  # by set from 0, in place of `params`
     # With a field, the others at each set's table, in turn. The first two players then never meet:
     # each seating is played with one, and then with the other.
-    companies: tuple[tuple[str, ...], ...] = ()
+    field_opponents: tuple[tuple[str, ...], ...] = ()
 
     @property
     def table(self) -> int:
-        return len(self.companies[0]) + 1 if self.companies else len(self.players)
+        return len(self.field_opponents[0]) + 1 if self.field_opponents else len(self.players)
 
     @property
     def set_size(self) -> int:
-        return 2 * self.table if self.companies else len(self.players)
+        return 2 * self.table if self.field_opponents else len(self.players)
 
     def game_id(self, number: int) -> str:
         """The log's path under games/, without `.yaml`."""
@@ -49,12 +50,12 @@ class Series(NamedTuple):
         return f"{folder}{number + 1:06d}"
 
     def seats(self, number: int) -> tuple[str, ...]:
-        if not self.companies:
+        if not self.field_opponents:
             return seating(self.players, number)
-        round_of_turns, turn = divmod(number // self.set_size, len(self.companies))
+        round_of_turns, turn = divmod(number // self.set_size, len(self.field_opponents))
         # Each company goes through the circular orders by itself, so that it meets them all.
         game = round_of_turns * self.table + number // 2 % self.table
-        return seating((self.players[number % 2], *self.companies[turn]), game)
+        return seating((self.players[number % 2], *self.field_opponents[turn]), game)
 
     def params_of(self, number: int) -> Mapping[str, Params]:
         return self.set_params.get(number // self.set_size, self.params)
@@ -111,7 +112,7 @@ def series_folder(game_id: str) -> str:
     return folder.rpartition("/")[0] if int(number) > GAMES_PER_FOLDER else folder
 
 
-def stretches(numbers: Collection[int]) -> list[range]:
+def consecutive_ranges(numbers: Collection[int]) -> list[range]:
     """Whole numbers as runs of consecutive ones."""
     if isinstance(numbers, range):
         return [numbers] if numbers else []
@@ -122,7 +123,7 @@ def stretches(numbers: Collection[int]) -> list[range]:
     return found
 
 
-class GameSet:
+class GameIds:
     """Ids of games, at a bit each, so a long run is resumed in little memory."""
 
     def __init__(self) -> None:

@@ -11,13 +11,14 @@ from referee.base.seeds import derive
 from referee.base.text import pick, quoted
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
-from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
+from referee.editions import RUN_FORMATS
 from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import game_file, installed_game, module_file
-from referee.games.options import settle_options
+from referee.games.options import Options, settle_options
 from referee.runs.deals.pool import DealOrder, DealPool
+from referee.runs.edition import CURRENT, Edition, edition_of
 from referee.runs.series import Series
 
 RUN_FILE = "run.yaml"

@@ -18,7 +18,7 @@ LONGEST_STEP = 4.0
 NUMBERS_AT_ONCE = 30_000  # more would not stay in the processor's cache
 
 
-class Field:
+class BradleyTerry:
     """Results among bots numbered from 0. Each argument but `prior` has one item per sample."""
 
     def __init__(
@@ -41,11 +41,13 @@ class Field:
         half = np.full(self.size, prior / 2)
         won, self.played = self.totals(np.ones(len(bot)), half, half)
         start = np.zeros((1, self.size))
-        self.strength = Fit(self, won[None], self.played[None]).solve(start, tolerance=1e-6)[0]
+        self.strength = NewtonSolver(self, won[None], self.played[None]).solve(
+            start, tolerance=1e-6
+        )[0]
 
     def elo(self) -> list[float]:
         """Each bot's rating."""
-        return [float(elo) for elo in as_elo(self.strength)]
+        return [float(elo) for elo in strengths_to_elo(self.strength)]
 
     def expected(self) -> Vector:
         """The first bot's chance in each pairing."""
@@ -54,8 +56,8 @@ class Field:
 
     def shifts(self, extra: Rows) -> Rows:
         """How far the ratings move, to first order, for each row of extra points by pairing."""
-        fit = Fit(self, extra, self.played[None])
-        return as_elo(fit.response(self.expected()[None], extra))
+        fit = NewtonSolver(self, extra, self.played[None])
+        return strengths_to_elo(fit.response(self.expected()[None], extra))
 
     def totals(
         self, weights: Vector, prior_won: Vector, prior_lost: Vector
@@ -66,10 +68,10 @@ class Field:
         return np.concatenate([won, prior_won]), np.concatenate([played, prior_won + prior_lost])
 
 
-class Fit:
+class NewtonSolver:
     """The likeliest strengths for each row of points won and games played, by pairing."""
 
-    def __init__(self, field: Field, won: Rows, played: Rows) -> None:
+    def __init__(self, field: BradleyTerry, won: Rows, played: Rows) -> None:
         self._won, self._played = won, played
         self._with_anchor = (len(won), field.size + 1)
         # Places among all the rows' bots, laid end to end.
@@ -159,6 +161,6 @@ def _longest(steps: Rows) -> Rows:
     return np.asarray(np.abs(steps).max(axis=1, keepdims=True), float)
 
 
-def as_elo(strength: Rows) -> Rows:
+def strengths_to_elo(strength: Rows) -> Rows:
     """Each row of strengths as ratings with a mean of 0."""
     return np.asarray((strength - strength.mean(axis=-1, keepdims=True)) * ELO_PER_LOGIT, float)

@@ -41,7 +41,7 @@ def t_over_z(freedom: float) -> float:
     return 1 + 1.21 / freedom + 1.85 / freedom**2
 
 
-def without_empties(pairs: Sequence[int]) -> list[float]:
+def fill_empty_counts(pairs: Sequence[int]) -> list[float]:
     return [count or EMPTY_COUNT for count in pairs]
 
 
@@ -63,7 +63,7 @@ def estimate(pairs: Sequence[int]) -> Estimate:
     if variance == 0:
         # Identical pairs say nothing about the spread, and a zero-width interval would be a lie.
         return Estimate(score=score, elo=elo_from_score(score))
-    counts = without_empties(pairs)  # as fishtest does, so that the figures can be compared
+    counts = fill_empty_counts(pairs)  # as fishtest does, so that the figures can be compared
     mean, variance = _mean_and_variance(counts)
     error = math.sqrt(variance / sum(counts))
     low, high = max(0.0, mean - Z95 * error), min(1.0, mean + Z95 * error)
@@ -100,7 +100,7 @@ def bounded_estimate(pairs: Sequence[int]) -> Estimate:
     return found
 
 
-def with_score_ends(found: Estimate, low: float, high: float) -> Estimate:
+def with_score_interval(found: Estimate, low: float, high: float) -> Estimate:
     """The estimate with this interval of its score, and an `elo95` that reaches the further end."""
     elo_low, elo_high, elo95 = elo_from_score(low), elo_from_score(high), None
     if elo_low is not None and elo_high is not None and found.elo is not None:
@@ -117,12 +117,12 @@ def stronger(pairs: Sequence[int], planned: bool = True) -> int | None:
     gaps = [(count, score - 0.5) for count, score in zip(pairs, PAIR_SCORES, strict=True)]
     lead = sum(count * gap for count, gap in gaps)
     squares = sum(count * gap**2 for count, gap in gaps)
-    if not is_more_than_luck(lead, squares, sum(pairs) - pairs[2], planned):
+    if not is_significant(lead, squares, sum(pairs) - pairs[2], planned):
         return None
     return 0 if lead > 0 else 1
 
 
-def is_more_than_luck(lead: float, squares: float, decisive: int, planned: bool) -> bool:
+def is_significant(lead: float, squares: float, decisive: int, planned: bool) -> bool:
     """Given the sum of the sets' leads, that of their squares, and how many are not 0."""
     # The spread is that between equals, since a few lopsided sets understate their own.
     bar = Z95 if planned else Z99

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from referee.stats import elo
-from referee.stats.elo import ELO_PER_LOGIT, Z95, Estimate, elo_from_score, score_from_elo
-from referee.stats.repeats import stretched
-from referee.stats.short_match import widened
+from referee.stats.elo import ELO_PER_LOGIT, Estimate, elo_from_score, score_from_elo
+from referee.stats.intervals import Z95, widen_by_shift
 from referee.stats.sprt import Sprt, Verdict, llr
 
 # The doubt that is added to few decisive deals has halved by this many.
@@ -82,8 +81,8 @@ class PairCounts(NamedTuple):
         moved = replace(found, score=score, elo=elo_from_score(score))
         if found.score_low is None or found.score_high is None:
             return moved
-        low, high = stretched(found.score_low, found.score_high, score - found.score)
-        return elo.with_score_ends(moved, max(low, 0.0), min(high, 1.0))
+        low, high = widen_by_shift(found.score_low, found.score_high, score - found.score)
+        return elo.with_score_interval(moved, max(low, 0.0), min(high, 1.0))
 
     def is_clear(self, planned: bool) -> bool:
         """Whether the lead is more than luck."""
@@ -152,7 +151,7 @@ class FieldSums(NamedTuple):
         # The delta method: each mean is weighed by the slope of the Elo curve there.
         error = self._error(*(ELO_PER_LOGIT / (mean * (1 - mean)) for mean in means))
         reach = Z95 * error
-        low, high = stretched(centre - reach, centre + reach, lead - centre)
+        low, high = widen_by_shift(centre - reach, centre + reach, lead - centre)
         furthest = reach + abs(lead - centre)
         return Estimate(score, lead, furthest, _normal(centre / error), elo_low=low, elo_high=high)
 
@@ -164,7 +163,7 @@ class FieldSums(NamedTuple):
 
     def is_clear(self, planned: bool) -> bool:
         squares = self.first_squares + self.second_squares - 2 * self.products
-        return elo.is_more_than_luck(self.lead, squares, self.sets - self.level, planned)
+        return elo.is_significant(self.lead, squares, self.sets - self.level, planned)
 
     def llr(self, elo0: float, elo1: float) -> float:
         if not self.sets:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.stats.bradley_terry import Field, Vector, win_chance
-from referee.stats.elo import ELO_PER_LOGIT, t_over_z
+from referee.stats.bradley_terry import BradleyTerry, Vector, win_chance
+from referee.stats.elo import ELO_PER_LOGIT
+from referee.stats.intervals import t_over_z, widen_by_shift
 from referee.stats.rating import DEFAULT_PRIOR
-from referee.stats.repeats import stretched
 
 # How many sets ended each way: by their table, and the first bot's points in each of its duels.
 # Duels are in the order of `combinations`. A set has as many games as bots, and a duel in each.
@@ -76,7 +76,9 @@ class LeagueFit:
         played = self.met + DEFAULT_PRIOR * self._prior
         bot, other = np.nonzero(np.triu(played))
         won = (self._won + DEFAULT_PRIOR * self._prior / 2)[bot, other].tolist()
-        field = Field(bot.tolist(), other.tolist(), won, played[bot, other].tolist(), _TETHER)
+        field = BradleyTerry(
+            bot.tolist(), other.tolist(), won, played[bot, other].tolist(), _TETHER
+        )
         self.strength[: field.size] = field.strength
         expected = win_chance(self.strength[:, None] - self.strength)
         self.information = laplacian(played * expected * (1 - expected))
@@ -143,5 +145,5 @@ def _interval(elo: float, centre: float, error: float, sets: float) -> EloInterv
         return None
     if sets < _FEWEST_SETS or (reach := _Z95 * t_over_z(sets - 1) * error) > _WIDEST_ELO:
         return EloInterval(round(elo, 2) + 0.0, None, None)
-    figures = elo, *stretched(centre - reach, centre + reach, elo - centre)
+    figures = elo, *widen_by_shift(centre - reach, centre + reach, elo - centre)
     return EloInterval(*(round(value, 2) + 0.0 for value in figures))

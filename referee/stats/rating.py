@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from referee.stats.repeats import stretched
+from referee.stats.intervals import widen_by_shift
 
 if TYPE_CHECKING:
-    from referee.stats.bradley_terry import Field
+    from referee.stats.bradley_terry import BradleyTerry
 
 DEFAULT_PRIOR = 1.0
 # Stands in for a prior of 0: far too weak to move a finite rating, yet it keeps the others finite.
@@ -53,47 +53,52 @@ def ratings(rows: Iterable[Sequence[Any]], prior: float = DEFAULT_PRIOR) -> dict
         raise ValueError(f"prior is a number of games, 0 or more; got {prior!r}")
     if not samples:
         return {}
-    names, field = fitted(samples, prior)
+    names, field = fit_samples(samples, prior)
     return dict(zip(names, field.elo(), strict=True))
 
 
 def ratings_with_intervals(samples: Iterable[Sample], seed: int = 0) -> list[Rating]:
     """Ratings from all the samples, best first, with intervals from those that are no repeats."""
-    from referee.stats.rating_error import reaches
+    from referee.stats.rating_intervals import half_widths
 
     played = list(samples)
     distinct = [sample for sample in played if not sample.is_repeat]
     if not distinct:
         return []
-    names, field = fitted(distinct)
+    names, field = fit_samples(distinct)
     centres = elos = dict(zip(names, field.elo(), strict=True))
     if len(distinct) < len(played):
-        everyone, with_repeats = fitted(played)
+        everyone, with_repeats = fit_samples(played)
         elos = dict(zip(everyone, with_repeats.elo(), strict=True))
     found = []
-    deals = numbered(sample.deal for sample in distinct)
+    deals = number_deals(sample.deal for sample in distinct)
     by_results = sum(sample.by_results for sample in distinct) / len(distinct)
-    all_reaches, freer = reaches(field, deals, by_results, seed), fitted(distinct, _WEAK_PRIOR)[1]
+    all_reaches, freer = (
+        half_widths(field, deals, by_results, seed),
+        fit_samples(distinct, _WEAK_PRIOR)[1],
+    )
     for name, reach, free_elo in zip(names, all_reaches, freer.elo(), strict=True):
         elo, centre = elos[name], centres[name]
         if reach is None:
             found.append(Rating(name, elo, None, None))
         else:
-            ends = stretched(centre - reach, centre + reach, elo - centre)
+            ends = widen_by_shift(centre - reach, centre + reach, elo - centre)
             pull = max(abs(free_elo - centre) - _ALLOWED_PULL * reach, 0)
             found.append(
-                Rating(name, elo, *stretched(*ends, math.copysign(pull, free_elo - centre)))
+                Rating(name, elo, *widen_by_shift(*ends, math.copysign(pull, free_elo - centre)))
             )
-    return best_first(found)
+    return sort_best_first(found)
 
 
-def fitted(samples: Sequence[Sample], prior: float = DEFAULT_PRIOR) -> tuple[list[str], "Field"]:
+def fit_samples(
+    samples: Sequence[Sample], prior: float = DEFAULT_PRIOR
+) -> tuple[list[str], "Field"]:
     """The bots' names, and the fit that numbers them in that order."""
     # Imported here so that a match, which needs no ratings, does not wait for numpy.
-    from referee.stats.bradley_terry import Field
+    from referee.stats.bradley_terry import BradleyTerry
 
     bots: dict[str, int] = {}
-    field = Field(
+    field = BradleyTerry(
         bot=[bots.setdefault(sample.bot, len(bots)) for sample in samples],
         other=[bots.setdefault(sample.other, len(bots)) for sample in samples],
         points=[sample.points for sample in samples],
@@ -103,13 +108,13 @@ def fitted(samples: Sequence[Sample], prior: float = DEFAULT_PRIOR) -> tuple[lis
     return list(bots), field
 
 
-def numbered(deals: Iterable[Hashable]) -> list[int]:
+def number_deals(deals: Iterable[Hashable]) -> list[int]:
     """A number for each, from 0, with the same number for the same deal."""
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(deal, len(numbers)) for deal in deals]
 
 
-def best_first(found: Iterable[Rating]) -> list[Rating]:
+def sort_best_first(found: Iterable[Rating]) -> list[Rating]:
     """The ratings in order, and equal ones by name."""
     return sorted(found, key=lambda rating: (-round(rating.elo, 6), rating.name))
 

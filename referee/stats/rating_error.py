@@ -12,8 +12,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.stats.bradley_terry import NUMBERS_AT_ONCE, Field, Rows, Vector
-from referee.stats.elo import Z95, t_over_z
+from referee.stats.bradley_terry import NUMBERS_AT_ONCE, BradleyTerry, Rows, Vector
+from referee.stats.intervals import Z95, t_over_z
 
 # A few deals misjudge their own spread. So this many are added to each bot's at the dispersion of
 # the whole field, and to the field's at that of pairs which one bot or the other sweeps.
@@ -28,7 +28,9 @@ _MOST_GONE_AT_ONCE = 0.25
 _TINY = 1e-15
 
 
-def reaches(field: Field, deals: Sequence[int], by_results: float, seed: int) -> list[float | None]:
+def reaches(
+    field: BradleyTerry, deals: Sequence[int], by_results: float, seed: int
+) -> list[float | None]:
     """Half the width in Elo of each bot's 95% interval, or None if the deals are too few.
 
     `deals` numbers each sample's deal, and `by_results` is the share that earlier results paired.
@@ -49,7 +51,7 @@ def reaches(field: Field, deals: Sequence[int], by_results: float, seed: int) ->
     return [float(reach) if count > 1 else None for reach, count in zip(found, played, strict=True)]
 
 
-def _pairing_factor(field: Field, variance: Vector, by_results: float) -> float:
+def _pairing_factor(field: BradleyTerry, variance: Vector, by_results: float) -> float:
     """Where winners meet winners, even results seem to confirm their luck, and ratings spread out.
 
     The widening fades as the ratings spread beyond their errors, since it is then strength that
@@ -60,7 +62,7 @@ def _pairing_factor(field: Field, variance: Vector, by_results: float) -> float:
     return 1 + most * doubt / max(doubt, float(np.var(field.elo())))
 
 
-def _deals_by_bot(field: Field, deal: NDArray[np.int_]) -> tuple[Vector, Vector, Vector]:
+def _deals_by_bot(field: BradleyTerry, deal: NDArray[np.int_]) -> tuple[Vector, Vector, Vector]:
     """How many each bot played, how many equal ones they are worth, and the degrees of freedom."""
     chance = field.expected()[field.pairing]
     # Each sample stands twice, once for each of its bots.
@@ -78,7 +80,7 @@ def _deals_by_bot(field: Field, deal: NDArray[np.int_]) -> tuple[Vector, Vector,
     return np.bincount(owner).astype(float), worth, worth * np.maximum(1 - own - rivals, 0)
 
 
-def _variances(field: Field, deal: NDArray[np.int_], seed: int) -> list[Vector]:
+def _variances(field: BradleyTerry, deal: NDArray[np.int_], seed: int) -> list[Vector]:
     """Each rating's variance: as measured, by the model, and from the prior.
 
     A large field's matrix is too large to invert. So each trial moves the points up or down at

@@ -50,7 +50,7 @@ class Repeats(Generic[T]):
         return (*outcomes[first + 1 : end], outcome)
 
 
-def stretched(low: float, high: float, shift: float) -> tuple[float, float]:
+def widen_by_shift(low: float, high: float, shift: float) -> tuple[float, float]:
     """An interval widened on one side, by as far as its figure may have been moved."""
     return low + min(shift, 0), high + max(shift, 0)
 

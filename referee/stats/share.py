@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from referee.stats.elo import Z95
-from referee.stats.repeats import stretched
+from referee.stats.intervals import Z95, widen_by_shift
 
 
 class Share(NamedTuple):
@@ -24,7 +23,7 @@ def share_of(sets: Sequence[float], repeats: Sequence[float] = ()) -> Share:
     """The mean of the sets and the repeats, with an interval that the repeats can only widen."""
     without, low, high, variance = share_of_counts(Counter(sets))
     score = math.fsum((*sets, *repeats)) / (len(sets) + len(repeats))
-    low, high = stretched(low, high, score - without)
+    low, high = widen_by_shift(low, high, score - without)
     return Share(score, max(low, 0.0), min(high, 1.0), variance)
 
 

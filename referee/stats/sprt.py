@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from referee.errors import InputError
-from referee.stats.elo import PAIR_SCORES, check_pairs, score_from_elo, without_empties
+from referee.stats.elo import PAIR_SCORES, check_pairs, fill_empty_counts, score_from_elo
 
 Verdict = Literal["H0", "H1"]
 
@@ -19,7 +19,7 @@ def llr(pairs: Sequence[int], elo0: float, elo1: float) -> float:
     _check_elo(elo0, elo1)
     if not any(pairs):
         return 0.0
-    counts = without_empties(pairs)
+    counts = fill_empty_counts(pairs)
     return _dot(counts, _evidence_per_pair(counts, elo0, elo1))
 
 
@@ -41,7 +41,7 @@ class Sprt:
         self.lower = math.log(beta / (1 - alpha))
         self.upper = math.log((1 - beta) / alpha)
         self._pairs: Sequence[int] = (0, 0, 0, 0, 0)
-        self._fit(without_empties(self._pairs))
+        self._fit(fill_empty_counts(self._pairs))
         self._most_splits = self._splits_that_refute_both()
 
     @property
@@ -57,7 +57,7 @@ class Sprt:
     def update(self, pairs: Sequence[int]) -> Verdict | None:
         """The verdict on these counts, just as the exact ratio gives it."""
         self._pairs = tuple(pairs)
-        counts = without_empties(pairs)
+        counts = fill_empty_counts(pairs)
         if self._surely_undecided(counts):
             return "H0" if self.only_splits else None
         self._fit(counts)

@@ -9,7 +9,7 @@ from support import leftovers
 from referee.base.limits import Limits
 from referee.checks.bot import session
 from referee.checks.bot.examiner import Examiner
-from referee.checks.bot.search import rare_targets
+from referee.checks.bot.search import find_rare_targets
 from referee.engine.position import Position
 from referee.engine.replay import judge
 from referee.games.catalog import find_game
@@ -162,7 +162,7 @@ def test_the_largest_table_is_played_from_its_last_seat():
 
 def test_the_search_repeats_and_deals_only_what_a_shuffle_could():
     game, targets = find_game("dominoes"), examiner().targets
-    assert rare_targets(game, {}, [2], "check") == targets
+    assert find_rare_targets(game, {}, [2], "check") == targets
     for _, _, script in targets:
         position = Position(game, game.check_deal(script.deal, 2, {}), 2, {})
         assert [position.play(move) for move in script.moves] == script.moves

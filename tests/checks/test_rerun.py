@@ -130,7 +130,7 @@ def test_a_long_silence_is_reported_and_can_be_interrupted(monkeypatch):
     silent = built(scripted_bot(on_go="continue"))
     first = [turn.seat for turn in log.turns].index(0) + 1
     with pytest.raises(KeyboardInterrupt, match=f"^{first}$"):
-        rerun.rerun_seat(rerun.SeatRerun(log, 0, silent, Limits()), game, interrupt)
+        rerun.rerun_seat(rerun.RerunJob(log, 0, silent, Limits()), game, interrupt)
     assert not leftovers()
 
 

@@ -5,11 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from referee.checks.audit import Audit
 from support import run
 
 from referee.contest import read_contest
 from referee.contest.schedule import ContestSchedule
-from referee.runs.audit import Audit
 
 STORED = Path(__file__).parent / "stored_run"
 OUT = Path("out")

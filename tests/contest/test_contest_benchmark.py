@@ -12,6 +12,7 @@ from contest_kit import (
     write_entry,
     write_pickers,
 )
+from referee.checks.audit import Audit
 from support import run
 
 import referee
@@ -19,7 +20,6 @@ from referee.contest.file import read_contest_file
 from referee.contest.marks import marks_of
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.runs.audit import Audit
 
 
 def benchmark(against, games=4):

@@ -11,7 +11,7 @@ from support import run
 
 from referee.checks.verify import verify_paths
 from referee.contest import read_contest
-from referee.contest.formats.registry import FORMATS
+from referee.contest.formats import FORMATS
 from referee.errors import InputError
 from referee.output.site.build import build_site
 from referee.output.terminal.contest import print_summary

@@ -5,15 +5,15 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from referee.runs.edition import CURRENT, edition_of
 
+from referee.contest.formats import FORMATS
 from referee.contest.formats.benchmark import Benchmark
 from referee.contest.formats.interface import Baseline
 from referee.contest.formats.match import GameResult, Match
-from referee.contest.formats.registry import FORMATS
 from referee.contest.formats.standings import Progress
 from referee.contest.marks import marks_of
-from referee.contest.rating import RatedStage, played_sets, rate, rated_set
-from referee.editions import CURRENT, edition_of
+from referee.contest.rating import StageGames, played_sets, rate, rated_set
 from referee.runs.folder.rows import Row
 from referee.runs.sets import seating
 
@@ -42,7 +42,7 @@ def stage(tables, sets, format="swiss", table=4, rank=by_name, deal=None, struck
         )
     settings = FORMATS[format]("stage", games=sets * table, table=table)
     progress = Progress((), matches, dict.fromkeys(struck, "disqualified"))
-    return RatedStage(settings, progress.counting, rows)
+    return StageGames(settings, progress.counting, rows)
 
 
 def games_by_unit(stages, edition=CURRENT):
@@ -183,9 +183,9 @@ def coverage(tables, sets, trials, edition=CURRENT, **settings):
         def rank(players, played_set, knack=knack):
             shared = settings.get("format") == "round-robin"
             deal = played_set[1] if shared else played_set
-            merits = [knack.setdefault((name, deal), dice.gauss(0, 3)) for name in players]
-            merits = [merit + dice.gauss(0, 1) for merit in merits]
-            return [1 + sum(other > merit for other in merits) for merit in merits]
+            performances = [knack.setdefault((name, deal), dice.gauss(0, 3)) for name in players]
+            performances = [merit + dice.gauss(0, 1) for merit in performances]
+            return [1 + sum(other > merit for other in performances) for merit in performances]
 
         ratings = rate([stage(tables, sets, rank=rank, **settings)], edition).ratings
         covered += [rating.low <= 0 <= rating.high for rating in ratings]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 from contest_kit import PICKER, hold, write_contest, write_entry
+from referee.contest.run import ContestPlan, ContestRequest
 from support import run, run_json
 
 import referee
-from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.roster.people import read_roster
 from referee.errors import InputError
 
@@ -36,7 +36,7 @@ def planned():
 
 
 def owners(plan):
-    return {entry: [p.label for p in people] for entry, people in plan.roll_call.owners.items()}
+    return {entry: [p.label for p in people] for entry, people in plan.roster_report.owners.items()}
 
 
 def grades():
@@ -100,9 +100,9 @@ def test_every_match_is_certain_or_reported():
         "cyd": ["Cy Dahl"],
         "Ida Holm": ["Ida Maria Holm"],
     }
-    assert set(plan.roll_call.guesses) == {"zoe-berg", "cyd", "Ida Holm"}
-    assert set(plan.roll_call.unmatched) == {"Wei Wang", "Ana Lim"}
-    assert plan.roll_call.absent == ["Wei Wang (5)", "Wei Wang (6)"]
+    assert set(plan.roster_report.guesses) == {"zoe-berg", "cyd", "Ida Holm"}
+    assert set(plan.roster_report.unmatched) == {"Wei Wang", "Ana Lim"}
+    assert plan.roster_report.absent == ["Wei Wang (5)", "Wei Wang (6)"]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_namesakes_in_a_download_need_ids(ids, matched):
     for number in (41, 42):
         write_entry(f"Wei Wang_{number}_assignsubmission_file/bot.sh", PICKER.format(place=number))
     set_up("Identifier,Full name\n" + "".join(f"{id},Wei Wang\n" for id in ids if id))
-    call = planned().roll_call
+    call = planned().roster_report
     assert (len(call.owners), len(call.unmatched)) == (matched, 2 - matched)
     assert all(entry[-3:-1] in people[0].ids for entry, people in call.owners.items())
 
@@ -147,7 +147,7 @@ def test_teams_seeds_and_every_status():
     set_up(roster, [f"{n}.sh" for n in names])
     write_entry("Fay Hill.py", "print(")
     write_contest(roster="roster.csv", stages=MARKS, withdrawn="Dahl, Cy", disqualified="ed gray")
-    assert planned().roll_call.passed_over == {"Bo Ek": "Ana Lima"}
+    assert planned().roster_report.passed_over == {"Bo Ek": "Ana Lima"}
     assert hold().record.playing[:2] == ["Di Fox", "Cy Dahl"]
     rows = grades()
     assert list(rows[0])[:6] == ["name", "roster_name", "roster_Status", "team", "seed", "status"]
@@ -165,7 +165,9 @@ def test_teams_seeds_and_every_status():
 def test_a_teams_entry_that_does_not_build_gives_way_to_one_that_does():
     set_up("name,team\nAna Lima,Owls\nBo Ek,Owls\nCy Dahl,\n", ["Bo Ek.sh", "Cy Dahl.sh"])
     write_entry("Ana Lima.py", "print(")
-    assert planned().roll_call.in_words()["Passed over"] == ["Ana Lima (does not build), for Bo Ek"]
+    assert planned().roster_report.in_words()["Passed over"] == [
+        "Ana Lima (does not build), for Bo Ek"
+    ]
     digest = hold().record.digest
     assert [row["status"] for row in grades()[:3]] == ["played"] * 3
     assert hold().record.digest == digest
@@ -240,4 +242,4 @@ def test_a_platforms_team_and_a_folders_name_are_matched():
     set_up(roster, bots=["entries/*", "more/*/bot.sh"])
     plan = planned()
     assert list(plan.programs.draws) == ["Lynx & Otter", "Newt", "Wren", "ruler"]
-    assert not any(plan.roll_call.in_words().values())
+    assert not any(plan.roster_report.in_words().values())

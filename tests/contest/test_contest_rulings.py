@@ -15,12 +15,12 @@ from contest_kit import (
     write_entry,
     write_pickers,
 )
+from referee.checks.audit import Audit
 from support import run
 
 from referee.contest import read_contest
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.runs.audit import Audit
 from referee.runs.folder.run_folder import RunFolder
 
 LEAGUE = [{"name": "league", "format": "round-robin", "games": 6}]

@@ -18,13 +18,13 @@ from contest_kit import (
     write_entry,
     write_pickers,
 )
+from referee.checks.audit import Audit
 from support import run
 
 import referee
 from referee.contest import read_contest
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
-from referee.runs.audit import Audit
 from referee.runs.folder.run_folder import RunFolder
 
 MARKS = {"name": "marks", "format": "benchmark", "games": 2, "against": {"steady.sh": "50%"}}

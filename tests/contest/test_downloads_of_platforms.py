@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from authoring import write_folder, write_zip
 from contest_kit import write_contest
+from referee.runs.edition import edition_of
 from support import ROOT, need_sandbox, run
 
 from referee.contest import read_contest
-from referee.editions import edition_of
 from referee.errors import InputError
 from referee.runs.entries import find_entries
 from referee.runs.entry_lines import BotLine

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from referee.runs.edition import Edition
 from support import as_in, games_in, run, run_json
 
-from referee.editions import Edition
 from referee.runs.kinds import schedule_type
 from referee.stats.repeats import Repeats
 

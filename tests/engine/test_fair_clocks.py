@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from authoring import scripted_bot
+from referee.runs.one_game import prepare_game
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
@@ -16,7 +17,6 @@ from referee.base.limits import Limits
 from referee.bots.workspace import Workspaces
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
-from referee.runs.matches.one_game import prepare_game
 
 MS = 1_000_000
 

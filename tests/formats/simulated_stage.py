@@ -2,9 +2,9 @@
 
 import random
 
+from referee.contest.formats import FORMATS
 from referee.contest.formats.interface import Baseline
 from referee.contest.formats.match import GameResult
-from referee.contest.formats.registry import FORMATS
 from referee.contest.formats.stage import Stage
 from referee.runs.sets import seating
 
@@ -13,10 +13,10 @@ def field(size):
     return [f"bot{number:02}" for number in range(1, size + 1)]
 
 
-def result(seats, merits, scores=None, forfeited=()):
-    ranks = tuple(1 + sum(other > merit for other in merits) for merit in merits)
+def result(seats, performances, scores=None, forfeited=()):
+    ranks = tuple(1 + sum(other > merit for other in performances) for merit in performances)
     lost = tuple(name in forfeited for name in seats)
-    return GameResult(seats, ranks, lost, tuple(scores or merits))
+    return GameResult(seats, ranks, lost, tuple(scores or performances))
 
 
 def in_order_of(strongest_first):

@@ -1,9 +1,9 @@
 import pytest
+from referee.runs.edition import edition_of
 from simulated_stage import by_chance, field, in_order_of, lines, names, play, real, set_up
 
+from referee.contest.formats import FORMATS
 from referee.contest.formats.match import Absence
-from referee.contest.formats.registry import FORMATS
-from referee.editions import edition_of
 
 ORDER = in_order_of("abcdefgh")
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from simulated_stage import all_drawn, field, in_order_of, lines, names, play, result, shuffled
 
-from referee.contest.formats.round_robin_tables import round_robin, round_robin_size
+from referee.contest.formats.round_robin import round_robin, round_robin_size
 from referee.contest.formats.standings import crosstable
 
 

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from referee.contest.formats.swiss_pairing import History, swiss_pairs
 from simulated_stage import (
     by_chance,
     field,
@@ -13,8 +14,6 @@ from simulated_stage import (
     result,
     shuffled,
 )
-
-from referee.contest.formats.swiss_pairs import History, swiss_pairs
 
 # Small fields are the hard ones to pair, and a round is added past each power of two.
 SIZES = [*range(2, 25), 31, 32, 33, 47, 64, 65]

@@ -1,7 +1,6 @@
 import pytest
+from referee.runs.edition import edition_of
 from simulated_stage import field, in_order_of, lines, play, set_up
-
-from referee.editions import edition_of
 
 
 @pytest.mark.parametrize("table", [3, 4, 5])
@@ -29,4 +28,4 @@ def test_until_a_bot_has_played_a_bye_is_worth_an_average_table():
 def test_a_run_of_the_first_edition_still_counts_a_whole_win():
     stage = play("swiss", "abcd", in_order_of("abcd"), table=3, rounds=1)
     stored = edition_of("referee-run/1").stored_stage(set_up("swiss", table=3, rounds=1))
-    assert stored.merits(stage._progress())["d"].points == 1
+    assert stored.performances(stage._progress())["d"].points == 1

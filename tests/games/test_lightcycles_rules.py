@@ -78,8 +78,10 @@ def test_agrees_with_a_naive_implementation():
             free_targets = [at for s in moves if (at := naive.target(s, moves[s])) in naive.free]
             seen["head-on"] += len(set(free_targets)) < len(free_targets)
             naive.tick(moves)
-        merits = [(0, left_in[s]) if s in left_in else (1, naive.scores[s]) for s in range(players)]
-        ranks = [1 + sum(other > merit for other in merits) for merit in merits]
+        performances = [
+            (0, left_in[s]) if s in left_in else (1, naive.scores[s]) for s in range(players)
+        ]
+        ranks = [1 + sum(other > merit for other in performances) for merit in performances]
         assert state.seat is None
         assert (ranks, naive.scores) == position.result()[:2]
         assert state.view(0) == naive.view()

@@ -15,7 +15,7 @@ from referee.engine.transcript import Transcript
 from referee.errors import GameFault, InputError
 from referee.games import Dice
 from referee.games.catalog import find_game, running
-from referee.games.openspiel.state import named_actions
+from referee.games.openspiel.state import name_actions
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 from referee.output.terminal.game import screens
@@ -106,7 +106,7 @@ def test_chance_follows_its_probabilities_and_the_deal():
 
 def test_actions_that_would_collide_go_by_number():
     texts = ["a b", "a_b", "1", "", " c\td ", "\x1b[31me\x1b[0m"]
-    assert named_actions([1, 2, 3, 4, 5, 6], texts) == {
+    assert name_actions([1, 2, 3, 4, 5, 6], texts) == {
         **{str(number): number for number in (1, 2, 3, 4)},
         "c_d": 5,
         "e": 6,

@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from referee.runs.edition import CURRENT, edition_of
+from referee.runs.leagues.scorer import LeagueScorer
 
-from referee.editions import CURRENT, edition_of
 from referee.runs.folder.rows import Row
-from referee.runs.leagues.fold import LeagueFold
 from referee.stats.league_fit import Anchor, LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 
@@ -84,13 +84,13 @@ def test_intervals_hold_among_equals_although_results_choose_the_pairings():
 
 def fit_with_repeats(edition):
     """The first bot wins one set 30 times over, and loses on five other deals."""
-    fold = LeagueFold(edition)
+    scorer = LeagueScorer(edition)
     for deal in [0] * 30 + [1, 2, 3, 4, 5]:
         ranks = (2, 1) if deal else (1, 2)
         rest = (0, 0), "", 0, (None, None), (), 0, deal, 0, {}
         rows = [Row("1", ("a", "b")[::step], ranks[::step], *rest) for step in (1, -1)]
-        fold.add_set((0, 1), ("a", "b"), rows)
-    return LeagueFit(2, fold.evidence, fold.scored)
+        scorer.add_set((0, 1), ("a", "b"), rows)
+    return LeagueFit(2, scorer.evidence, scorer.scored)
 
 
 def test_repeats_count_in_a_rating_but_narrow_no_interval():

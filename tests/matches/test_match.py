@@ -8,7 +8,7 @@ import pytest
 from support import bot, games_in, run, run_json
 
 import referee
-from referee.runs.matches.fold import TimeTally
+from referee.runs.matches.bot_stats import TimeTally
 
 SAMPLES = ("match", "dominoes", "heavy", "random")
 

@@ -8,24 +8,24 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from referee.runs.edition import CURRENT
+from referee.runs.matches.scorer import MatchScorer
 from support import run, run_json
 
 import referee
-from referee.editions import CURRENT
 from referee.runs.folder.rows import Row
-from referee.runs.matches.field import field_of
+from referee.runs.matches.field import make_field
 from referee.runs.matches.figures import figures_of
-from referee.runs.matches.fold import MatchFold
 from referee.runs.matches.record import SprtSettings, read_record
 from referee.runs.record import Entrant
-from referee.stats import Sprt
 from referee.stats.evidence import FieldSums
+from referee.stats.sprt import Sprt
 
 STORED = read_record(Path(__file__).parent.parent / "editions/half-played-1/match")
 
 
 def record_of(bots, table, **more):
-    field = field_of(bots, table, ["new", "old", *bots])
+    field = make_field(bots, table, ["new", "old", *bots])
     entrants = [Entrant(name, "hash") for name in ("new", "old", *field.originals)]
     settings = replace(STORED.settings, edition=CURRENT)
     return replace(STORED, settings=settings, entrants=entrants, field=field, **more)
@@ -33,19 +33,19 @@ def record_of(bots, table, **more):
 
 def folded(record, rank_of, deal_of=lambda number: number):
     """`rank_of` gives the rank of whichever rival plays a game."""
-    fold, series, number = MatchFold(record), record.series, 0
-    while not fold.done:
+    scorer, series, number = MatchScorer(record), record.series, 0
+    while not scorer.done:
         seats, rank = series.seats(number), rank_of(number)
         others = iter(place for place in range(1, len(seats) + 1) if place != rank)
         ranks = [rank if name in ("new", "old") else next(others) for name in seats]
         deal, none = deal_of(series.set_number(number)), [None] * len(seats)
         moves = hash(tuple(ranks)) + [name[0] for name in seats].index("a")
         times = [[] for _ in seats]
-        fold.add(
+        scorer.add(
             Row(series.game_id(number), seats, ranks, ranks, "", 0, none, times, 0, deal, moves, {})
         )
         number += 1
-    return fold.result(Path("out"))
+    return scorer.result(Path("out"))
 
 
 @pytest.mark.parametrize(("bots", "table"), [("a", 2), ("a", 4), ("ab", 4), ("abc", 3), ("abc", 4)])

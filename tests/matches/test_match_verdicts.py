@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from referee.runs.edition import CURRENT, edition_of
+from referee.runs.matches.scorer import MatchScorer
 
-from referee.editions import CURRENT, edition_of
 from referee.runs.folder.rows import Row
 from referee.runs.matches.figures import figures_of
-from referee.runs.matches.fold import MatchFold
 from referee.runs.matches.record import SprtSettings, read_record
 from referee.stats.repeats import MOST_IN_A_ROW
 
@@ -30,7 +30,7 @@ def played(pairs, games=None, sprt=None, deals=None, moves=None, edition=CURRENT
         games=games if games or sprt else 2 * len(pairs),
         sprt=sprt and SprtSettings(*sprt),
     )
-    fold = MatchFold(record)
+    scorer = MatchScorer(record)
     for place, pair in enumerate(pairs):
         for step, letter in zip((1, -1), pair, strict=True):
             failed = letter == "F"
@@ -48,10 +48,10 @@ def played(pairs, games=None, sprt=None, deals=None, moves=None, edition=CURRENT
                 moves=ord(letter) + (moves(place) if moves else 0),
                 place={},
             )
-            fold.add(row)
-        if fold.done:
+            scorer.add(row)
+        if scorer.done:
             break
-    return fold.result(Path("out"))
+    return scorer.result(Path("out"))
 
 
 def said(result):

@@ -17,7 +17,7 @@ from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
 from referee.engine.logs.write import log_text
 from referee.errors import ForfeitKind
 from referee.games.catalog import built_in_names, find_game
-from referee.games.options import spelled
+from referee.games.options import format_value
 
 PROTOCOLS = ROOT / "protocols"
 SCHEMA = json.loads((PROTOCOLS / "log.schema.json").read_text())
@@ -92,7 +92,7 @@ def test_a_games_page_has_its_view_deal_and_options(name):
     for key in [*keys, *deal]:
         assert f"\n| `{key}` |" in text_of(name)
     for option in find_game(name).options:
-        row = f"| `{option.name}` | `{spelled(option.default)}` | {option.allowed} |"
+        row = f"| `{option.name}` | `{format_value(option.default)}` | {option.allowed} |"
         assert row in text_of(name)
 
 

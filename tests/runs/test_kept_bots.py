@@ -6,12 +6,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from referee.runs.options import Observer
 from support import games_in, leftovers, run, start, wait_for
 
 import referee
 from referee.bots import samples
 from referee.runs.matches.run import MatchRequest, run_match
-from referee.runs.observer import Observer
 
 LOOP = """
 import sys

@@ -14,7 +14,7 @@ from referee.checks.verify import verify_paths
 from referee.contest.standings_csv import rating_tolerances
 from referee.games import Option
 from referee.games.dominoes import Dominoes
-from referee.stats import Sample, ratings_with_intervals
+from referee.stats.rating import Sample, ratings_with_intervals
 
 PICKER = """\
 while read -r word rest; do
@@ -181,7 +181,7 @@ def test_a_lost_log_is_played_again_and_no_later_game_is_destroyed(format, upset
 
 
 def test_a_seal_is_the_same_whether_or_not_logs_are_read_back(monkeypatch):
-    monkeypatch.setattr("referee.runs.folder.fresh_hashes._MOST_BYTES", 3200)  # room for 99 games
+    monkeypatch.setattr("referee.runs.folder.run_folder._MOST_BYTES", 3200)  # room for 99 games
     referee.match("dominoes", ["heavy", "random"], games=104, out=OUT, jobs=1)
     assert len((OUT / "games.sha256").read_text().splitlines()) == 104
     assert problems() == ""

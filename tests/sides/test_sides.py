@@ -11,18 +11,18 @@ from pathlib import Path
 
 import pytest
 from playing import dealt, events_of, position_for, random_turns
+from referee.contest.run import ContestRequest
+from referee.runs.options import Observer
 from support import run, run_json
 
 import referee
 from referee.checks.dry_run import try_contest
-from referee.contest.plan import ContestRequest
 from referee.engine.logs.model import Log, Player
 from referee.engine.replay import judge
 from referee.errors import InputError, LogFault, RunError
 from referee.games import Game
 from referee.games.catalog import find_game
 from referee.games.sides import sides_of
-from referee.runs.observer import Observer
 from referee.testing import check_game
 
 BIDS = Path(__file__).with_name("bids.py")

@@ -13,7 +13,7 @@ import referee
 from referee.contest import read_contest
 from referee.contest.formats.interface import Size
 from referee.contest.formats.round_robin import RoundRobin
-from referee.contest.formats.standings import Merit, Progress, ranked
+from referee.contest.formats.standings import Performance, Progress, rank_entrants
 from referee.contest.result import StageResult
 from referee.output.site import bot_pages
 from referee.output.site.build import build_site
@@ -45,8 +45,10 @@ def test_a_reason_names_the_tie_break_that_decided_and_its_figures():
         "gus": (20, 0, 0),
     }
     settings = RoundRobin("heats")
-    merits = {name: Merit(own[0], own) for name, own in values.items()}
-    lines = ranked(Progress(list(values), [], {"gus": "disqualified"}), merits, settings.criteria)
+    performances = {name: Performance(own[0], own) for name, own in values.items()}
+    lines = rank_entrants(
+        Progress(list(values), [], {"gus": "disqualified"}), performances, settings.criteria
+    )
     found = stage_reasons(StageResult(settings, Size(7, 1, 21, 42, 42), standings=lines))
     among = "points in the games among those level"
     assert {name: reason.words for name, reason in found.items()} == {

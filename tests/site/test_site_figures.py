@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import pytest
 
-from referee.contest.formats.double_elimination import DoubleElimination
-from referee.contest.formats.single_elimination import SingleElimination
+from referee.contest.formats.knockout import DoubleElimination, SingleElimination
 from referee.output.site.bracket import sides
 from referee.output.site.charts import MOST_POINTS, Axis, elo_curve, sample_history, sprt_curve
 from referee.output.site.render import ordinal, points, signed
-from referee.stats import Sprt, estimate
+from referee.stats import estimate
 from referee.stats.evidence import PairCounts
+from referee.stats.sprt import Sprt
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from referee.stats import Estimate, bounded_estimate, estimate, stronger
+from referee.stats import estimate
+from referee.stats.elo import Estimate, bounded_estimate, stronger
 
 # Computed with fishtest's statistics module: pairs, Elo, half the interval, LOS.
 FISHTEST = [

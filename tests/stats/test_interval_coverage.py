@@ -4,9 +4,8 @@ import sys
 from unittest.mock import patch
 
 import pytest
+from referee.runs.edition import edition_of
 from support import ROOT
-
-from referee.editions import edition_of
 
 with patch.object(sys, "path", [*sys.path, str(ROOT / "benchmarks")]):
     import contest_intervals

@@ -3,10 +3,11 @@
 import itertools
 
 import pytest
+from referee.runs.edition import edition_of
 
-from referee.editions import edition_of
-from referee.runs.matches.verdict import MatchEvidence, verdict_on
-from referee.stats import estimate, stronger
+from referee.runs.matches.verdict import MatchFacts, verdict_on
+from referee.stats import estimate
+from referee.stats.elo import stronger
 from referee.stats.evidence import FieldSums, PairCounts, Totals
 
 
@@ -42,7 +43,7 @@ def test_repeats_move_the_score_but_prove_nothing():
     assert (found.score_low, found.score_high) == (distinct.estimate().score_low, 1)
     assert shown.swapped().estimate().score == 0.25
     assert (found.los, shown.llr(0, 10)) == (distinct.estimate().los, distinct.llr(0, 10))
-    verdict = verdict_on(MatchEvidence("ab", shown, 96, 70, 0, 192, True), None, None)
+    verdict = verdict_on(MatchFacts("ab", shown, 96, 70, 0, 192, True), None, None)
     assert (verdict.leader, verdict.stronger) == ("a", None)
 
 

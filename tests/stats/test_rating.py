@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from referee.stats import Sample, ratings, ratings_with_intervals
+from referee.stats import ratings
 from referee.stats.elo import score_from_elo
+from referee.stats.rating import Sample, ratings_with_intervals
 
 # Maximum-likelihood fits computed with choix 0.4.1.
 CHOIX = [

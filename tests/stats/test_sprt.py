@@ -5,8 +5,9 @@ import random
 import pytest
 
 from referee.errors import InputError
-from referee.stats import Sprt, llr
+from referee.stats import llr
 from referee.stats.elo import score_from_elo
+from referee.stats.sprt import Sprt
 
 # Computed with fishtest's statistics module.
 FISHTEST = [

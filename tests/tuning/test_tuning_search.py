@@ -6,8 +6,7 @@ from pathlib import Path
 
 from referee.base.limits import Limits
 from referee.runs.folder.rows import Row
-from referee.runs.record import Entrant
-from referee.runs.settings import RunSettings
+from referee.runs.record import Entrant, RunSettings
 from referee.runs.tuning.parameter import read_parameters
 from referee.runs.tuning.record import OWN_NAMES, TuningRecord
 from referee.runs.tuning.schedule import TuningSchedule

@@ -22,9 +22,9 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.vetting import vet
 from referee.errors import BuildError, InputError, RunError
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import check_player_count
-from referee.games.options import Value, settle_options, spelled
+from referee.games.options import Options, Value, format_value, settle_options
 from referee.games.sides import sides_of
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def _first_stage(
         if options == first:
             tables.append(stage.table)
         else:
-            flags = [f"--option {k}={spelled(v)}" for k, v in options.items() if v != first[k]]
+            flags = [f"--option {k}={format_value(v)}" for k, v in options.items() if v != first[k]]
             warn(f"note: for the stage {quoted(stage.name)}, check again with {' '.join(flags)}")
     return first, _tables(game, first, tables)
 
@@ -141,7 +141,7 @@ def _for_bot(conditions: Conditions, entry: Entry, flags: BotFlags) -> Condition
     return conditions._replace(limits=own.limits_over(conditions.limits), params=params)
 
 
-def checked(
+def check_bot(
     entry: Entry,
     conditions: Conditions,
     only: Sequence[str],

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from referee.base.files import new_output_folder, write_whole
 from referee.checks.bot.steps import BotStep
 from referee.engine.logs.write import log_text
-from referee.runs.folder.own_files import LOG, check_replaceable, not_ours
+from referee.runs.folder.own_files import LOG, check_replaceable, not_ours_error
 
 _ANOTHER_FOLDER = "choose another --out"
 
@@ -71,7 +71,7 @@ class Evidence:
         check_replaceable(log, LOG, _ANOTHER_FOLDER)
         check_replaceable(wire, "[<>!] ", _ANOTHER_FOLDER)
         if sent.exists() and not wire.exists():
-            raise not_ours(sent, _ANOTHER_FOLDER)
+            raise not_ours_error(sent, _ANOTHER_FOLDER)
 
 
 def _transcript(traffic: Sequence[tuple[str, bytes]]) -> bytes:

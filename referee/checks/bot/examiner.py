@@ -14,22 +14,23 @@ from referee.base.bot_settings import NO_SETTINGS, BotSettings
 from referee.base.limits import Limits, show_time
 from referee.base.seeds import derive
 from referee.base.text import counted, quoted
-from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, described, most_reached
-from referee.checks.bot.search import Target, rare_targets
+from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, describe_trait, highest_traits
+from referee.checks.bot.search import Target, find_rare_targets
 from referee.checks.bot.session import (
     EXIT_SECONDS,
-    Played,
-    Rules,
+    PlayedGame,
     Session,
     SessionReport,
+    SessionSettings,
     run_session,
 )
 from referee.checks.bot.steps import ADVICE, TITLES, BotStep
 from referee.engine.dialects import find_dialect
 from referee.engine.processes.child import Command
 from referee.engine.processes.worker import call_in_worker
-from referee.games import Dice, Game, Options
+from referee.games import Dice, Game
 from referee.games.catalog import reference_to
+from referee.games.options import Options
 from referee.games.sides import sides_of, table_sizes
 
 DEFAULT_SEED = "check"
@@ -55,7 +56,7 @@ class Examiner:
         seed: str = DEFAULT_SEED,
         patience_ms: int = PATIENCE_MS,
     ) -> None:
-        self.rules = Rules(reference_to(game), options, limits)
+        self.rules = SessionSettings(reference_to(game), options, limits)
         self.tables = sorted(set(tables or table_sizes(game, options)))
         self.patience_ms = patience_ms
         self._game, self._seed = game, seed
@@ -77,7 +78,7 @@ class Examiner:
 
     @cached_property
     def targets(self) -> list[Target]:
-        return rare_targets(self._game, self.rules.options, self.tables, self._seed)
+        return find_rare_targets(self._game, self.rules.options, self.tables, self._seed)
 
 
 class _Stop(Exception):
@@ -95,7 +96,7 @@ class _Examination:
         self._rules = examiner.rules._replace(limits=self._limits, params=own.params)
         self._small, self._large = examiner.tables[0], examiner.tables[-1]
         self._first = examiner.script(self._small, 0)
-        self._played: list[Played] = []
+        self._played: list[PlayedGame] = []
         self._ordinary: dict[str, SessionReport] = {}  # by the script's seed
         self._too_slow: BotStep | None = None
         self._step = ""
@@ -153,10 +154,10 @@ class _Examination:
         return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
 
     def _rare(self) -> BotStep:
-        games: list[Played] = []
+        games: list[PlayedGame] = []
         left_out = 0
         for trait, amount, script in self._examiner.targets:
-            reached = most_reached(game.traits for game in games)
+            reached = highest_traits(game.traits for game in games)
             is_covered = trait in reached and reached[trait] >= amount
             if is_covered or any(game.script == script for game in games):
                 continue
@@ -171,9 +172,11 @@ class _Examination:
         # A bot with many choices leaves any script early, and only more games vary its endings.
         more = [self._examiner.script(self._small, 1, -n) for n in range(1, _MORE_ENDINGS + 1)]
         games += map(self._fresh, self._patiently(more))
-        reached = most_reached(game.traits for game in games)
+        reached = highest_traits(game.traits for game in games)
         rarest = dict.fromkeys(target.trait for target in self._examiner.targets)
-        shown = [described(t, reached[t]) for t in rarest if t[0] in OPEN_ENDED and t in reached]
+        shown = [
+            describe_trait(t, reached[t]) for t in rarest if t[0] in OPEN_ENDED and t in reached
+        ]
         detail = counted(len(games), "game")
         if shown:
             detail += f", reaching {', '.join(shown[:3])}"
@@ -267,7 +270,7 @@ class _Examination:
         self._played += report.games
         return report
 
-    def _fresh(self, script: Script) -> Played:
+    def _fresh(self, script: Script) -> PlayedGame:
         """An ordinary game in a new process, played once however many steps need it."""
         if script.seed not in self._ordinary:
             self._ordinary[script.seed] = self._sound(self._run(Session([script])))
@@ -313,7 +316,7 @@ class _Examination:
         return (script for script in scripts if self._has_patience())
 
 
-def _place(game: Played, trait: Trait | None, start: str) -> str:
+def _place(game: PlayedGame, trait: Trait | None, start: str) -> str:
     """Where in a game the bot failed."""
     if not game.last_traits:
         return f"At `{start}`"
@@ -322,5 +325,5 @@ def _place(game: Played, trait: Trait | None, start: str) -> str:
     if script.rival_forfeits_after is not None:
         return f"{place} of a game that a rival forfeits"
     if trait in game.last_traits and trait[0] != "late":
-        return f"{place}, with {described(trait, game.last_traits[trait])}"
+        return f"{place}, with {describe_trait(trait, game.last_traits[trait])}"
     return place

@@ -7,7 +7,8 @@ from referee.base.text import counted
 from referee.engine.dialects.interface import MOVE, Answer, Start
 from referee.engine.seats import Seat, TimedAnswer
 from referee.errors import BotFault
-from referee.games import Deal, Dice, SimultaneousState, State
+from referee.games import Dice, SimultaneousState, State
+from referee.games.interface import Deal
 from referee.games.sides import Sides
 
 # Something that a turn has more or less of: a kind of measure, and what it is a measure of.
@@ -79,7 +80,7 @@ def _asked_before(state: State) -> int:
     return sum(seat < (state.seat or 0) for seat in {*state.movers()} - state.forfeited)
 
 
-def traits_of(state: State, events_seen: int, number: int) -> dict[Trait, int]:
+def measure_traits(state: State, events_seen: int, number: int) -> dict[Trait, int]:
     """Measure what the seat to move learns at turn `number`. Higher is always more extreme."""
     assert state.seat is not None
     traits = {("late", ""): number}
@@ -97,7 +98,7 @@ def traits_of(state: State, events_seen: int, number: int) -> dict[Trait, int]:
     return traits
 
 
-def most_reached(measured: Iterable[dict[Trait, int]]) -> dict[Trait, int]:
+def highest_traits(measured: Iterable[dict[Trait, int]]) -> dict[Trait, int]:
     most: dict[Trait, int] = {}
     for traits in measured:
         for trait, amount in traits.items():
@@ -105,7 +106,7 @@ def most_reached(measured: Iterable[dict[Trait, int]]) -> dict[Trait, int]:
     return most
 
 
-def described(trait: Trait, amount: int) -> str:
+def describe_trait(trait: Trait, amount: int) -> str:
     kind, subject = trait
     match kind:
         case "late":

@@ -11,10 +11,11 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from referee.base.seeds import derive
-from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, traits_of
+from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, measure_traits
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
-from referee.games import Dice, Game, Options
+from referee.games import Dice, Game
+from referee.games.options import Options
 from referee.games.sides import sides_of
 
 T = TypeVar("T")
@@ -78,7 +79,9 @@ class _LoadedDice(Dice):
         return sorted(items, key=lambda _: self._next())
 
 
-def rare_targets(game: Game, options: Options, tables: Sequence[int], seed: str) -> list[Target]:
+def find_rare_targets(
+    game: Game, options: Options, tables: Sequence[int], seed: str
+) -> list[Target]:
     """The games most worth playing, with the rarest first."""
     search = _Search(game, options, derive(seed, "rare positions"))
     samples: list[dict[_Key, _Peak]] = []
@@ -126,7 +129,7 @@ class _Search:
         # For turns reached by choice, and then for forced ones: amount, turn and seat.
         highest: tuple[dict[Trait, tuple[int, int, int]], ...] = ({}, {})
         while (seat := position.state.seat) is not None and (turn := len(moves)) < most_turns:
-            traits = traits_of(position.state, events_seen[seat], turn + 1)
+            traits = measure_traits(position.state, events_seen[seat], turn + 1)
             events_seen[seat] = len(position.state.events)
             so_far = highest[seat not in has_chosen]
             for trait, amount in traits.items():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.clock import Clock
 from referee.base.limits import Limits, show_time
-from referee.checks.bot.scripts import Script, ScriptedRivals, Trait, most_reached, traits_of
+from referee.checks.bot.scripts import Script, ScriptedRivals, Trait, highest_traits, measure_traits
 from referee.engine.dialects.interface import Answer, Start
 from referee.engine.logs.model import Log, Player, Result
 from referee.engine.loop import play_game
@@ -19,8 +19,9 @@ from referee.engine.processes.cores import take_cores
 from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
-from referee.games import Dice, Options
+from referee.games import Dice
 from referee.games.catalog import find_game, openspiel_version
+from referee.games.options import Options
 
 EXIT_SECONDS = 3
 # A late answer is awaited this much longer, to tell a slow bot from a silent one.
@@ -28,7 +29,7 @@ _OVERTIME_MS = 3000
 _TRAFFIC_KEPT = 4 << 20
 
 
-class Rules(NamedTuple):
+class SessionSettings(NamedTuple):
     game: str  # for `find_game`
     options: Options
     limits: Limits
@@ -51,7 +52,7 @@ class Fault(NamedTuple):
 
 
 @dataclass
-class Played:
+class PlayedGame:
     """One game, as far as the bot got."""
 
     script: Script
@@ -65,7 +66,7 @@ class Played:
 
 @dataclass
 class SessionReport:
-    games: list[Played] = field(default_factory=list)
+    games: list[PlayedGame] = field(default_factory=list)
     fault: Fault | None = None  # in the last of the games
     start_ms: float = 0
     reusable: bool = False
@@ -75,14 +76,14 @@ class SessionReport:
     traffic: list[tuple[str, bytes]] = field(default_factory=list)
 
 
-def run_session(rules: Rules, command: Command, session: Session) -> SessionReport:
+def run_session(rules: SessionSettings, command: Command, session: Session) -> SessionReport:
     """Only in a worker."""
     take_cores(rules.limits.cores)
     probe = _ProbeSeat(command, rules.limits, session)
     probe.params = rules.params
     report = probe.report
     for script in session.scripts:
-        played = Played(script)
+        played = PlayedGame(script)
         report.games.append(played)
         with suppress(_Enough):
             played.log = _play(rules, script, probe)
@@ -96,7 +97,7 @@ def run_session(rules: Rules, command: Command, session: Session) -> SessionRepo
     return report
 
 
-def _play(rules: Rules, script: Script, probe: Seat) -> Log:
+def _play(rules: SessionSettings, script: Script, probe: Seat) -> Log:
     game, options = find_game(rules.game), rules.options
     rivals = ScriptedRivals(script)
     rivals.limits = rules.limits
@@ -156,8 +157,8 @@ class _ProbeSeat(ProcessSeat):
             raise _Enough
         self._moves += 1
         played, state = self.report.games[-1], self.start.state
-        played.last_traits = traits_of(state, self._events_seen, len(self.start.turns) + 1)
-        played.traits = most_reached([played.traits, played.last_traits])
+        played.last_traits = measure_traits(state, self._events_seen, len(self.start.turns) + 1)
+        played.traits = highest_traits([played.traits, played.last_traits])
         self._events_seen = len(state.events)
         answer, us = self._ask_with_overtime()
         self._clock.spend(us)

@@ -58,7 +58,7 @@ class BotStep:
         return TITLES[self.name]
 
 
-def step_names(words: Sequence[str]) -> list[str]:
+def read_step_names(words: Sequence[str]) -> list[str]:
     """The steps that a user named, by their names or titles."""
     names = {spelling: name for name, title in TITLES.items() for spelling in (name, title)}
     chosen = []

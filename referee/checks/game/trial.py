@@ -11,8 +11,9 @@ from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
 from referee.errors import InputError
-from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
-from referee.games.options import Value, settle_options, spelled
+from referee.games import Dice, Game, IllegalMove, Option
+from referee.games.interface import Deal
+from referee.games.options import Options, Value, format_value, settle_options
 from referee.games.sides import sides_of
 
 
@@ -32,7 +33,7 @@ class Trial:
     has_ticks: bool = False  # known once it has been started
 
     def __str__(self) -> str:
-        options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
+        options = "".join(f", {name}={format_value(value)}" for name, value in self.options.items())
         when = f", turn {self.turn:,}" if self.turn else ""
         return f"seed {quoted(self.seed)}, {self.players} players{options}{when}"
 

@@ -8,7 +8,7 @@ from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import Game, TeamGame
-from referee.games.options import spelled
+from referee.games.options import format_value
 
 _RESERVED = (*WIRE_WORDS, *START_KEYS)
 
@@ -31,10 +31,10 @@ def check_options(game: Game) -> None:
         names.add(normalise(name))
         for value in (option.default, *option.words):
             try:
-                read = option.read(spelled(value))
+                read = option.read(format_value(value))
             except InputError as error:
                 raise Broken(f"a default or word is not allowed: {error}") from None
-            if read != value or not is_word(spelled(value)):
+            if read != value or not is_word(format_value(value)):
                 raise Broken(f"{value!r}, a value of the option {name}, should be one word")
 
 

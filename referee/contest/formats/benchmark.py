@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.base.yamlnode import Node
-from referee.contest.formats.interface import Baseline, Format, Lineup, key
-from referee.contest.formats.standings import GAME_POINTS, Criterion, Merit, Progress
+from referee.contest.formats.interface import Baseline, Format, Matchup, key
+from referee.contest.formats.standings import GAME_POINTS, Criterion, Performance, Progress
 
 _MARK = re.compile(r"\s*([0-9]{1,3}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9})\s*(%?)\s*")
 
@@ -71,13 +71,13 @@ class Benchmark(Format):
     def count(self, entrants: int, table: int) -> tuple[int, int]:
         return 1, entrants * len(self.against)
 
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
         entrants = progress.entrants if round == 1 else ()
-        return [Lineup((name, baseline.bot)) for name in entrants for baseline in self.against]
+        return [Matchup((name, baseline.bot)) for name in entrants for baseline in self.against]
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         return {
-            name: Merit(total.points, (total.points, total.tidy_score))
+            name: Performance(total.points, (total.points, total.tidy_score))
             for name, total in progress.totals.items()
         }
 

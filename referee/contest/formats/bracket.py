@@ -52,7 +52,7 @@ def seed_order(size: int) -> list[int]:
     return order
 
 
-def filled_bracket(
+def fill_bracket(
     bracket: Iterable[Slot], entrants: Sequence[str], matches: Iterable[Match]
 ) -> list[Slot]:
     """The bracket with all that is known. A rematch is dropped once it is not needed."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from referee.contest.formats.interface import Format, Lineup
-from referee.contest.formats.match import tidy
-from referee.contest.formats.standings import Criterion, Merit, Progress, among_equals
+from referee.contest.formats.interface import Format, Matchup
+from referee.contest.formats.standings import Criterion, Performance, Progress, head_to_head_results
+from referee.runs.tally import round_points
 
 
 @dataclass(frozen=True)
@@ -23,22 +23,24 @@ class Gauntlet(Format):
     def count(self, entrants: int, table: int) -> tuple[int, int]:
         return 1, entrants - 1
 
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
         others = progress.entrants[1:] if round == 1 else ()
-        return [Lineup((progress.entrants[0], other)) for other in others]
+        return [Matchup((progress.entrants[0], other)) for other in others]
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         totals = progress.totals
         shares = {name: _mean(total.points, total.games) for name, total in totals.items()}
-        gained, games = among_equals(progress.counting, shares)
-        merits = {}
+        gained, games = head_to_head_results(progress.counting, shares)
+        performances = {}
         for name, total in totals.items():
             head_to_head = _mean(gained[name], games[name])
             score = _mean(total.score, total.scored_games)
-            merits[name] = Merit(total.points, (shares[name], tidy(head_to_head), tidy(score)))
-        return merits
+            performances[name] = Performance(
+                total.points, (shares[name], round_points(head_to_head), round_points(score))
+            )
+        return performances
 
-    def indispensable(self, entrants: Sequence[str]) -> Sequence[str]:
+    def required_entrants(self, entrants: Sequence[str]) -> Sequence[str]:
         return entrants[:1]
 
     def note(self, entrants: Sequence[str]) -> str | None:

@@ -14,7 +14,7 @@ def group_names(count: int) -> list[str]:
     return [str(number) for number in range(1, count + 1)]
 
 
-def snake(entrants: Sequence[str], count: int) -> list[list[str]]:
+def snake_groups(entrants: Sequence[str], count: int) -> list[list[str]]:
     """Seeds go to groups A, B, C, then C, B, A, and so on."""
     groups: list[list[str]] = [[] for _ in range(count)]
     for seed, name in enumerate(entrants):
@@ -37,7 +37,7 @@ def by_place(groups: Sequence[Sequence[Standing]]) -> list[list[Standing]]:
     return [[group[place] for group in groups if place < len(group)] for place in places]
 
 
-def kept_apart(field: Sequence[Standing]) -> list[str]:
+def seed_groups_apart(field: Sequence[Standing]) -> list[str]:
     """A bracket's seeds: winners first, then runners-up, with group-mates meeting late.
 
     It goes by places alone, so that no group's results move the bots of another.

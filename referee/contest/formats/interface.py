@@ -11,12 +11,13 @@ from referee.contest.formats.match import Absence, Match
 from referee.contest.formats.standings import (
     GAME_POINTS,
     Criterion,
-    Merit,
+    CutTie,
+    Performance,
     Progress,
     Standing,
-    ranked,
+    rank_entrants,
+    tie_at_cut,
 )
-from referee.contest.formats.ties import CutTie, tie_at_cut
 from referee.runs.sets import whole_sets
 
 MOST_GAMES = 1_000_000
@@ -26,7 +27,7 @@ MOST_GAMES = 1_000_000
 Picture = Literal["matches", "crosstable", "rounds", "bracket", "marks"]
 
 
-class Lineup(NamedTuple):
+class Matchup(NamedTuple):
     """Who meets. One player is a bye."""
 
     players: tuple[str, ...]
@@ -87,11 +88,11 @@ class Format(ABC):
         """How many rounds and matches are certain to be played."""
 
     @abstractmethod
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
         """The matches of a round, counted from 1, or none if the stage is over."""
 
     @abstractmethod
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         """For every entrant, its points and its value by each of `criteria`."""
 
     def settle(self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]) -> Match:
@@ -131,7 +132,7 @@ class Format(ABC):
     def bracket(self, progress: Progress) -> list[Slot]:
         return []
 
-    def indispensable(self, entrants: Sequence[str]) -> Sequence[str]:
+    def required_entrants(self, entrants: Sequence[str]) -> Sequence[str]:
         """Those without whom the stage is pointless."""
         return ()
 
@@ -152,7 +153,7 @@ class Format(ABC):
         return None
 
     def standings(self, progress: Progress) -> list[Standing]:
-        return ranked(progress, self.merits(progress), self.criteria)
+        return rank_entrants(progress, self.performances(progress), self.criteria)
 
     def cut(self, eligible: Sequence[Standing]) -> tuple[list[Standing], list[CutTie]]:
         """Who goes on, the best first, and any ties for the last place."""

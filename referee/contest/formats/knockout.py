@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar
 
-from referee.contest.formats.bracket import Slot, filled_bracket
-from referee.contest.formats.groups import kept_apart
-from referee.contest.formats.interface import Format, Lineup, Size, key
+from referee.contest.formats.bracket import Slot, fill_bracket
+from referee.contest.formats.groups import seed_groups_apart
+from referee.contest.formats.interface import Format, Matchup, Size, key
 from referee.contest.formats.match import Absence, Decider, Match, sole_best
-from referee.contest.formats.standings import Criterion, Merit, Progress, Standing
+from referee.contest.formats.standings import Criterion, Performance, Progress, Standing
 from referee.runs.sets import whole_sets
 
 
@@ -52,15 +52,15 @@ class Knockout(Format):
         return max((slot.round for slot in _slots(self, entrants)), default=1)
 
     def seeded(self, field: Sequence[Standing]) -> list[str]:
-        return kept_apart(field) if field and field[0].group else super().seeded(field)
+        return seed_groups_apart(field) if field and field[0].group else super().seeded(field)
 
     def bracket(self, progress: Progress) -> list[Slot]:
         slots = _slots(self, len(progress.entrants))
-        return filled_bracket(slots, progress.entrants, progress.matches)
+        return fill_bracket(slots, progress.entrants, progress.matches)
 
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
         slots = [slot for slot in self.bracket(progress) if slot.round == round and slot.seats]
-        return [Lineup(slot.players, slot.id) for slot in slots]
+        return [Matchup(slot.players, slot.id) for slot in slots]
 
     def settle(self, match: Match, absences: Sequence[Absence], seeds: Mapping[str, int]) -> Match:
         tallies = match.tallies
@@ -80,7 +80,7 @@ class Knockout(Format):
                 return replace(match, winner=winner, decided_by=decider)
         return replace(match, winner=min(tallies, key=seeds.__getitem__), decided_by="seed")
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         """The later a bot goes out, the higher it ranks. Those still in share the top."""
         bracket = self.bracket(progress)
         second_chances = {f.slot for slot in bracket for f in slot.feeds if f.outcome == "loser"}
@@ -97,7 +97,7 @@ class Knockout(Format):
                 lasted[match.loser] = slot.round - 0.5
             elif slot.id not in second_chances:
                 lasted[match.loser] = slot.round
-        return {name: Merit(won[name], (lasted[name],)) for name in lasted}
+        return {name: Performance(won[name], (lasted[name],)) for name in lasted}
 
 
 @lru_cache(maxsize=16)

@@ -72,7 +72,7 @@ class Tally:
     @property
     def tidy_score(self) -> float:
         """Each game's score was rounded, yet three thirds must equal one."""
-        return rounded(tidy(self.score))
+        return rounded(round_points(self.score))
 
     @property
     def games(self) -> int:
@@ -115,7 +115,7 @@ class Match:
 
     @property
     def points(self) -> list[float]:
-        return [tidy(self.tallies[name].points) for name in self.players]
+        return [round_points(self.tallies[name].points) for name in self.players]
 
     @property
     def is_bye(self) -> bool:
@@ -132,12 +132,12 @@ class Match:
         return [number for number, game in self.results.items() if game.scores is not None]
 
 
-def tidy(points: float) -> float:
+def round_points(points: float) -> float:
     """Points without the noise of adding thirds and sevenths, so that equal totals are equal."""
     return int(points) if points == int(points) else round(points, 6)
 
 
-def judge(
+def judge_match(
     pairing: Pairing,
     games: int,
     extra_games: int,
@@ -159,7 +159,7 @@ def judge(
         count_games(found.values(), tallies)
         if due := tuple(number for number in numbers if number not in found):
             return Match(*pairing, results, due, tallies, None, None)
-        leader = sole_best({name: tidy(tally.points) for name, tally in tallies.items()})
+        leader = sole_best({name: round_points(tally.points) for name, tally in tallies.items()})
         walkover = any(tally.walkovers for tally in tallies.values())
         if leader is not None or walkover or numbers.stop >= most:
             break

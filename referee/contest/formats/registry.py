@@ -5,11 +5,10 @@ from typing import Any
 
 from referee.base.yamlnode import Node
 from referee.contest.formats.benchmark import Benchmark
-from referee.contest.formats.double_elimination import DoubleElimination
 from referee.contest.formats.gauntlet import Gauntlet
 from referee.contest.formats.interface import Format
+from referee.contest.formats.knockout import DoubleElimination, SingleElimination
 from referee.contest.formats.round_robin import RoundRobin
-from referee.contest.formats.single_elimination import SingleElimination
 from referee.contest.formats.swiss import Swiss
 
 FORMATS: dict[str, type[Format]] = {

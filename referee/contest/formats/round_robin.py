@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import comb
 
-from referee.contest.formats.groups import by_group, by_place, group_names, snake
-from referee.contest.formats.interface import Format, Lineup, Size, key
-from referee.contest.formats.match import tidy
-from referee.contest.formats.round_robin_tables import late_tables, round_robin, round_robin_size
+from referee.contest.formats.groups import by_group, by_place, group_names, snake_groups
+from referee.contest.formats.interface import Format, Matchup, Size, key
 from referee.contest.formats.standings import (
     GAME_POINTS,
     Criterion,
-    Merit,
+    CutTie,
+    Performance,
     Progress,
     Standing,
-    among_equals,
-    ranked,
+    head_to_head_results,
+    rank_entrants,
+    tie_at_cut,
 )
-from referee.contest.formats.ties import CutTie, tie_at_cut
+from referee.runs.tally import round_points
 
 MOST_PAIRINGS = 1_000_000
 
@@ -70,8 +70,8 @@ class RoundRobin(Format):
         total = Size(*map(sum, zip(*sizes, strict=True)))
         return total._replace(rounds=min(total.rounds, 1))
 
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
-        return [Lineup(players) for players in self._tables(progress)] if round == 1 else []
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
+        return [Matchup(players) for players in self._tables(progress)] if round == 1 else []
 
     def _tables(self, progress: Progress) -> Iterator[tuple[str, ...]]:
         """Those of late entries come last, so that no other match changes its number."""
@@ -91,21 +91,25 @@ class RoundRobin(Format):
 
     def _groups(self, progress: Progress) -> list[list[str]]:
         late = [entry.name for entry in progress.late]
-        groups = snake([name for name in progress.entrants if name not in late], self._group_count)
+        groups = snake_groups(
+            [name for name in progress.entrants if name not in late], self._group_count
+        )
         for entry in progress.late:
             sizes = [len(set(group).difference(entry.gone)) for group in groups]
             groups[sizes.index(min(sizes))].append(entry.name)
         return groups
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         if self.table == 2 or not progress.late:
-            return points_merits(progress)
+            return performances_by_points(progress)
         # A late entry cannot be given as many tables as everyone else.
         games: Counter[str] = Counter()
         for match in progress.matches:
             games.update(dict.fromkeys(match.players, len(match.results) + len(match.due)))
         most = max(games.values(), default=0)
-        return points_merits(progress, {name: most / count for name, count in games.items()})
+        return performances_by_points(
+            progress, {name: most / count for name, count in games.items()}
+        )
 
     def late_note(self) -> str | None:
         if self.table == 2:
@@ -116,11 +120,11 @@ class RoundRobin(Format):
         """With groups, each bot has its rank in its own, and the groups follow one another."""
         if self._group_count == 1:
             return super().standings(progress)
-        merits, groups = self.merits(progress), self._groups(progress)
+        performances, groups = self.performances(progress), self._groups(progress)
         return [
             replace(line, group=name)
             for name, group in zip(group_names(len(groups)), groups, strict=True)
-            for line in ranked(progress, merits, self.criteria, among=set(group))
+            for line in rank_entrants(progress, performances, self.criteria, among=set(group))
         ]
 
     def cut(self, eligible: Sequence[Standing]) -> tuple[list[Standing], list[CutTie]]:
@@ -131,13 +135,19 @@ class RoundRobin(Format):
         return [line for lines in places for line in lines], ties
 
 
-def points_merits(progress: Progress, scales: dict[str, float] | None = None) -> dict[str, Merit]:
+def performances_by_points(
+    progress: Progress, scales: dict[str, float] | None = None
+) -> dict[str, Performance]:
     points: dict[str, float] = {}
     scores: dict[str, float] = {}
     for name, total in progress.totals.items():
         scale = scales.get(name, 1) if scales else 1
-        points[name], scores[name] = tidy(total.points * scale), tidy(total.score * scale)
-    gained, _ = among_equals(progress.counting, points)
+        points[name], scores[name] = (
+            round_points(total.points * scale),
+            round_points(total.score * scale),
+        )
+    gained, _ = head_to_head_results(progress.counting, points)
     return {
-        name: Merit(points[name], (points[name], gained[name], scores[name])) for name in points
+        name: Performance(points[name], (points[name], gained[name], scores[name]))
+        for name in points
     }

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from referee.contest.formats.bracket import Slot
 from referee.contest.formats.interface import Format
-from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing, judge
+from referee.contest.formats.match import (
+    Absence,
+    GameResult,
+    LateEntry,
+    Match,
+    Pairing,
+    judge_match,
+)
 from referee.contest.formats.standings import Progress, Standing
 from referee.runs.sets import Neighbours
 
@@ -83,7 +90,9 @@ class Stage:
                 gone = (name for name in pairing.players if name in entry.gone)
                 absences += (Absence(name, False, pairing.round) for name in gone)
         settings = self.settings
-        match = judge(pairing, settings.games, settings.extra_games, logged(pairing), absences)
+        match = judge_match(
+            pairing, settings.games, settings.extra_games, logged(pairing), absences
+        )
         return match if match.due or match.is_bye else settings.settle(match, absences, self._seeds)
 
     def _progress(self, before_round: int | None = None) -> Progress:

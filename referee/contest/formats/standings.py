@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from referee.contest.formats.match import GameResult, LateEntry, Match, Tally, count_games, tidy
+from referee.contest.formats.match import GameResult, LateEntry, Match, count_games
 from referee.games.scoring import score_game
+from referee.runs.tally import Tally, round_points
 
 
 class Criterion(NamedTuple):
@@ -24,7 +25,7 @@ class Criterion(NamedTuple):
 GAME_POINTS = Criterion("points", "Points", "Points", "game points")
 
 
-class Merit(NamedTuple):
+class Performance(NamedTuple):
     """What a format makes of one bot."""
 
     points: float
@@ -96,9 +97,9 @@ class Standing:
         return data
 
 
-def ranked(
+def rank_entrants(
     progress: Progress,
-    merits: Mapping[str, Merit],
+    performances: Mapping[str, Performance],
     criteria: Sequence[Criterion],
     among: Collection[str] | None = None,
 ) -> list[Standing]:
@@ -106,21 +107,21 @@ def ranked(
     statuses = progress.statuses
     seeded = [e for e in enumerate(progress.entrants, 1) if among is None or e[1] in among]
     order = {
-        name: () if statuses.get(name) == "disqualified" else merits[name].values
+        name: () if statuses.get(name) == "disqualified" else performances[name].values
         for _, name in seeded
     }
     tiebreaks = [criterion.key for criterion in criteria[1:]]
     standings: list[Standing] = []
     for seed, name in sorted(seeded, key=lambda e: order[e[1]], reverse=True):
         tied = standings and order[standings[-1].name] == order[name]
-        total, merit = progress.totals[name], merits[name]
+        total, merit = progress.totals[name], performances[name]
         standings.append(
             Standing(
                 rank=standings[-1].rank if tied else len(standings) + 1,
                 name=name,
                 seed=seed,
-                points=tidy(merit.points),
-                game_points=tidy(total.points),
+                points=round_points(merit.points),
+                game_points=round_points(total.points),
                 wins=total.wins,
                 draws=total.draws,
                 losses=total.losses,
@@ -166,7 +167,7 @@ def crosstable(matches: Iterable[Match]) -> dict[tuple[str, str], tuple[float, i
         for pair, gained, count in _duels(match):
             points[pair] += gained
             games[pair] += count
-    return {pair: (tidy(points[pair]), count) for pair, count in games.items() if count}
+    return {pair: (round_points(points[pair]), count) for pair, count in games.items() if count}
 
 
 def _duels(match: Match) -> Iterator[tuple[tuple[str, str], float, int]]:
@@ -181,7 +182,7 @@ def _duels(match: Match) -> Iterator[tuple[tuple[str, str], float, int]]:
             yield (players[b], players[a]), second.points, 1
 
 
-def among_equals(
+def head_to_head_results(
     matches: Iterable[Match], level: Mapping[str, float]
 ) -> tuple[dict[str, float], dict[str, int]]:
     """Each bot's points, and its games, against those on the same `level`."""
@@ -191,4 +192,4 @@ def among_equals(
         if level[bot] == level[other]:
             points[bot] += gained
             games[bot] += count
-    return {name: tidy(gained) for name, gained in points.items()}, games
+    return {name: round_points(gained) for name, gained in points.items()}, games

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
-from referee.contest.formats.interface import Format, Lineup, key
-from referee.contest.formats.match import Match, tidy
-from referee.contest.formats.standings import Criterion, Merit, Progress
-from referee.contest.formats.swiss_pairs import History, swiss_pairs
-from referee.contest.formats.swiss_tables import swiss_tables
+from referee.contest.formats.interface import Format, Matchup, key
+from referee.contest.formats.match import Match
+from referee.contest.formats.standings import Criterion, Performance, Progress
+from referee.contest.formats.swiss_pairing import History, swiss_pairs, swiss_tables
+from referee.runs.tally import round_points
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Swiss(Format):
         rounds = self._rounds(entrants)
         return rounds, rounds * (entrants // table)
 
-    def pair(self, progress: Progress, round: int) -> list[Lineup]:
+    def pair(self, progress: Progress, round: int) -> list[Matchup]:
         rounds_after = self._rounds(len(progress.entrants)) - round
         table = self.table_for(len(progress.present))
         if rounds_after < 0 or table is None:
@@ -49,9 +49,9 @@ class Swiss(Format):
             tables = swiss_tables(list(points), points, history, table)
         else:
             tables = swiss_pairs(list(points), points, history, rounds_after)
-        return [Lineup(players) for players in tables]
+        return [Matchup(players) for players in tables]
 
-    def merits(self, progress: Progress) -> dict[str, Merit]:
+    def performances(self, progress: Progress) -> dict[str, Performance]:
         points, buchholz, berger = (dict.fromkeys(progress.entrants, 0.0) for _ in range(3))
         meetings = []
         byes: Counter[str] = Counter()
@@ -72,11 +72,11 @@ class Swiss(Format):
         for bot, other, weight, result in meetings:
             buchholz[bot] += weight * points[other]
             berger[bot] += weight * result * points[other]
-        merits = {}
+        performances = {}
         for name, total in progress.totals.items():
             values = points[name], buchholz[name], berger[name], total.points
-            merits[name] = Merit(points[name], tuple(map(tidy, values)))
-        return merits
+            performances[name] = Performance(points[name], tuple(map(round_points, values)))
+        return performances
 
     def bye_points(self, points: float, tables: int) -> float:
         """A win is rare at a larger table, so there a bye is worth what the bot earns at one."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.contest.formats.swiss_pairs import History, from_the_top, ideal_order
+from referee.contest.formats.swiss_pairing import History, from_the_top, ideal_order
 
 NEARBY_TABLES = 6
 

@@ -11,22 +11,22 @@ from referee.base.text import normalise, quoted, well_formed
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
+from referee.contest.roster.matching import RosterReport, TryBuilds, assign_entries
 from referee.contest.roster.people import Participant, Roster
-from referee.contest.roster.register import (
+from referee.contest.roster.private import (
+    AliasSecret,
+    Identities,
     Origin,
-    Register,
-    kept_origins,
-    kept_register,
+    load_alias_secret,
+    read_identities,
+    read_origins,
     read_roster_for,
 )
-from referee.contest.roster.roll_call import RollCall, TryBuilds, call_roll
-from referee.contest.roster.secret import AliasSecret, alias_secret
 from referee.contest.roster.spelling import plain_words
 from referee.errors import BuildError, InputError
 from referee.runs.entries import Entries
 from referee.runs.programs import build_output_path
-from referee.runs.record import Entrant, RunRecord
-from referee.runs.settings import is_run
+from referee.runs.record import Entrant, RunRecord, is_run
 
 _PUBLIC_REASON = "it did not build"
 
@@ -35,8 +35,8 @@ _PUBLIC_REASON = "it did not build"
 class RosterEntries(Entries):
     """With aliases, the record gets no word of an entry's files, whose names may be a person's."""
 
-    register: Register
-    roll_call: RollCall
+    register: Identities
+    roster_report: RosterReport
     seeds: dict[str, int] = field(default_factory=dict)
     secret: AliasSecret | None = None
 
@@ -76,17 +76,17 @@ def under_roster(
     path: Path, contest: ContestFile, entries: Entries, out: Path | None, try_builds: TryBuilds
 ) -> RosterEntries:
     roster = read_roster_for(path, out)
-    before = kept_register(out) if out and is_run(out) and not roster.has_aliases else None
+    before = read_identities(out) if out and is_run(out) and not roster.has_aliases else None
     if before and before.roster.has_aliases:
         raise InputError(
             f"{path} has no aliases, and this contest began with them, so real names would be"
             f" published; put them back, as {before.roster.file} has them"
         )
     baselines = {each.bot for stage in contest.stages for each in stage.baselines}
-    call = call_roll(roster, entries, baselines, try_builds)
+    call = assign_entries(roster, entries, baselines, try_builds)
     namer = _Namer(roster, _earlier_origins(out), entries.draws)
     written = {line.name for line in contest.bots}
-    secret, names = alias_secret(out, roster.has_aliases), {}
+    secret, names = load_alias_secret(out, roster.has_aliases), {}
     # In a secret order, so that the number in a stand-in says nothing of the name or the program.
     order = secret.key if secret else new_seed()
     for entry in sorted(entries.draws, key=lambda entry: derive(order, f"order {entry}")):
@@ -112,8 +112,8 @@ def under_roster(
         secret=secret,
         only_samples=entries.only_samples,
         private={*entries.private, path.absolute().parent},
-        register=Register(roster, namer.origins()),
-        roll_call=call,
+        register=Identities(roster, namer.origins()),
+        roster_report=call,
         seeds={kept[e]: p.seed for e, people in call.owners.items() for p in people if p.seed},
     )
 
@@ -127,7 +127,7 @@ def _earlier_origins(out: Path | None) -> dict[str, Origin]:
         return {}
     record = read_record(out)
     if record.has_roster:
-        return kept_origins(out)
+        return read_origins(out)
     return {entrant.name: Origin(entrant.name) for entrant in record.entrants}
 
 

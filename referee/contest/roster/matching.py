@@ -28,7 +28,7 @@ class _Index:
         return list(dict.fromkeys(person for key in keys for person in self._people.get(key, ())))
 
 
-class Directory:
+class PeopleIndex:
     def __init__(self, roster: Roster) -> None:
         self.teams = roster.teams()
         self._ids = _Index(roster, lambda p: map(id_key, p.ids))

@@ -11,8 +11,8 @@ from referee.base.text import normalise, quoted
 from referee.base.textfile import open_limited
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.roster import table
-from referee.contest.roster.alias_column import find_alias_column
 from referee.contest.roster.spelling import id_key, name_key
+from referee.contest.roster.table import find_alias_column
 from referee.errors import InputError
 
 _LARGEST_ROSTER = 64 * MB

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from referee.base.files import write_whole
 from referee.base.text import pick, quoted
-from referee.contest.roster.matching import Directory
+from referee.contest.roster.matching import PeopleIndex
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError
-from referee.runs.settings import edition_in
+from referee.runs.record import edition_in
 
 PRIVATE_FOLDER = "private"
 ROSTER_FILE = f"{PRIVATE_FOLDER}/roster.csv"
@@ -37,11 +37,11 @@ class Register:
         names = {label: name for name, origin in self.origins.items() for label in origin.people}
         return {p: names[p.label] for p in self.roster.people if p.label in names}
 
-    def entrant_called(self, text: str, names: Collection[str]) -> str:
+    def find_entrant(self, text: str, names: Collection[str]) -> str:
         """Which of `names` a real name, id, team or entry's name means. Otherwise it is `text`."""
         if text in names or pick(text, names):
             return text
-        people = Directory(self.roster).called(text)
+        people = PeopleIndex(self.roster).called(text)
         entrants = {self.entrant_of.get(person) for person in people}
         if len(entrants) > 1:
             labels = " or ".join(quoted(person.label, 200) for person in people[:5])

@@ -8,7 +8,7 @@ from typing import Any
 
 from referee.base.text import quoted
 from referee.bots.downloads import Student
-from referee.contest.roster.matching import Directory, Owners
+from referee.contest.roster.matching import Owners, PeopleIndex
 from referee.contest.roster.people import Participant, Roster
 from referee.runs.entries import Entries
 
@@ -70,7 +70,7 @@ def call_roll(
     roster: Roster, entries: Entries, exempt: Collection[str], try_builds: TryBuilds
 ) -> RollCall:
     """An entry that displaces another bot must first be seen to build."""
-    directory = Directory(roster)
+    directory = PeopleIndex(roster)
     found = {
         name: _owners(name, entries, directory) for name in entries.draws if name not in exempt
     }
@@ -89,12 +89,12 @@ def call_roll(
 
 
 def _allot(
-    found: Mapping[str, Owners], entries: Entries, directory: Directory, broken: Collection[str]
+    found: Mapping[str, Owners], entries: Entries, directory: PeopleIndex, broken: Collection[str]
 ) -> RollCall:
     call = RollCall(broken=broken)
     taken: dict[Participant, str] = {}
-    merits = {name: _merit(name, found[name], entries, name in broken) for name in found}
-    for name in sorted(found, key=merits.__getitem__, reverse=True):
+    performances = {name: _merit(name, found[name], entries, name in broken) for name in found}
+    for name in sorted(found, key=performances.__getitem__, reverse=True):
         people, doubt, _ = found[name]
         team = list(dict.fromkeys(mate for person in people for mate in directory.teams[person]))
         free = [person for person in team if person not in taken]
@@ -118,7 +118,7 @@ def _allot(
     return call
 
 
-def _owners(name: str, entries: Entries, directory: Directory) -> Owners:
+def _owners(name: str, entries: Entries, directory: PeopleIndex) -> Owners:
     if name in entries.students:
         return directory.owners(name, entries.students[name])
     own = entries.own_names[name]

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from referee.base.files import write_whole
 from referee.base.seeds import new_seed
 from referee.contest.record import read_record
-from referee.contest.roster.register import PRIVATE_FOLDER
+from referee.contest.roster.private import PRIVATE_FOLDER
 from referee.errors import InputError
-from referee.runs.settings import is_run
+from referee.runs.record import is_run
 
 _SECRET_FILE = f"{PRIVATE_FOLDER}/aliases.secret"
 

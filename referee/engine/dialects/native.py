@@ -20,7 +20,7 @@ from referee.engine.dialects.interface import (
 )
 from referee.engine.logs.model import LARGEST_STAT, MOST_STAT_KEYS, Result
 from referee.errors import InputError, broken_game
-from referee.games.options import spelled
+from referee.games.options import format_value
 
 PROTOCOL = 1
 # A game may not use these as the key of a view line or the name of an option.
@@ -129,7 +129,7 @@ class Native(Dialect):
         if start.sides:
             text += f" sides={','.join(map(str, start.sides))}"
         for name, value in start.options.items():
-            text += f" {name}={spelled(value)}"
+            text += f" {name}={format_value(value)}"
         for key, value in start.params.items():
             text += f" param.{key}={value}"
         self._starting = True

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, ImpossibleDeal, Options
+from referee.games import Dice, ImpossibleDeal
+from referee.games.chess.display import picture, scene
 from referee.games.chess.fen import START, fen_of, read_fen
-from referee.games.chess.picture import picture
 from referee.games.chess.rules import ChessRules, ending
-from referee.games.chess.scene import scene
-from referee.games.interface import with_keys
-from referee.games.line_deals import LineDealsGame
+from referee.games.interface import Deal, LineDealsGame, check_deal_keys
+from referee.games.options import Options
 
 
 class ChessState(ChessRules):
@@ -44,7 +43,7 @@ class Chess(LineDealsGame):
         return ((line, {"fen": fen}) for line, fen in read_book(lines, suffix))
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        board = read_fen(str(with_keys(deal, ("fen",))["fen"]))
+        board = read_fen(str(check_deal_keys(deal, ("fen",))["fen"]))
         if reason := ending(board):
             raise ImpossibleDeal(f"the game is already over, by {reason.replace('_', ' ')}", "fen")
         return {"fen": fen_of(board)}

@@ -1,7 +1,7 @@
 """What draw.js is given to draw. Nothing is hidden from either seat."""
 
 from referee.games import Scene
-from referee.games.chess.picture import last_move
+from referee.games.chess.display import last_move
 from referee.games.chess.rules import ChessRules
 
 

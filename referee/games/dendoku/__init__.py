@@ -2,11 +2,11 @@
 
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, ImpossibleDeal, Option, Options, TeamGame
-from referee.games.dendoku.picture import picture
+from referee.games import Dice, ImpossibleDeal, Option, TeamGame
+from referee.games.dendoku.display import picture, scene
 from referee.games.dendoku.rules import NUMBERS, DendokuRules, sides_round_table
-from referee.games.dendoku.scene import scene
-from referee.games.interface import first_seat, with_keys
+from referee.games.interface import Deal, check_deal_keys, read_first_seat
+from referee.games.options import Options
 
 _BAG = [number for number in NUMBERS for _ in range(9)]
 _MOST_SEATS = 8
@@ -46,9 +46,9 @@ class Dendoku(TeamGame):
         return DendokuState(deal, players, options)
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        deal = with_keys(deal, ("first", "bag"))
+        deal = check_deal_keys(deal, ("first", "bag"))
         seats = len(sides_round_table(players, options))
-        first, given = first_seat(deal, seats), deal["bag"]
+        first, given = read_first_seat(deal, seats), deal["bag"]
         if not isinstance(given, list) or len(given) != len(_BAG):
             raise ImpossibleDeal("bag should be a list of 81 numbers", "bag")
         digits = [str(number) for number in given]

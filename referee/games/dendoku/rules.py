@@ -7,7 +7,7 @@ move changes little of either, so both are updated and never rebuilt.
 from bisect import insort
 from operator import getitem
 
-from referee.games import Deal, IllegalMove, Options, State
+from referee.games import IllegalMove, State
 from referee.games.dendoku.grid import (
     ALL_SQUARES,
     NAMES,
@@ -18,6 +18,8 @@ from referee.games.dendoku.grid import (
     lines_through,
     squares_in,
 )
+from referee.games.interface import Deal
+from referee.games.options import Options
 
 NUMBERS = range(1, 10)
 _MOVES = {f"{n}@{NAMES[square]}": (n, square) for n in NUMBERS for square in SQUARES}

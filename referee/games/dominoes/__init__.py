@@ -3,11 +3,11 @@
 from types import MappingProxyType
 
 from referee.base.text import quoted
-from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
-from referee.games.dominoes.picture import picture
+from referee.games import Dice, Game, ImpossibleDeal
+from referee.games.dominoes.display import picture, scene
 from referee.games.dominoes.rules import TILES, DominoesRules, tile_named
-from referee.games.dominoes.scene import scene
-from referee.games.interface import first_seat, with_keys
+from referee.games.interface import Deal, check_deal_keys, read_first_seat
+from referee.games.options import Options
 
 
 class DominoesState(DominoesRules):
@@ -36,8 +36,8 @@ class Dominoes(Game):
         return DominoesState(deal)
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        deal = with_keys(deal, ("first", "hands", "opening", "boneyard"))
-        first = first_seat(deal, 2)
+        deal = check_deal_keys(deal, ("first", "hands", "opening", "boneyard"))
+        first = read_first_seat(deal, 2)
         if not isinstance(deal["hands"], list) or len(deal["hands"]) != 2:
             raise ImpossibleDeal("hands should be two lists of 7 tiles", "hands")
         hands = [_tiles(hand, 7, "hands") for hand in deal["hands"]]

@@ -2,7 +2,8 @@
 
 from bisect import insort
 
-from referee.games import Deal, IllegalMove, State
+from referee.games import IllegalMove, State
+from referee.games.interface import Deal
 
 NUMBERS = "0123456"
 TILES = [f"{low}-{high}" for low in NUMBERS for high in NUMBERS if low <= high]

@@ -2,10 +2,11 @@
 
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, Game, Option, Options
-from referee.games.go.picture import picture
+from referee.games import Dice, Game, Option
+from referee.games.go.display import picture, scene
 from referee.games.go.rules import GoRules
-from referee.games.go.scene import scene
+from referee.games.interface import Deal
+from referee.games.options import Options
 
 
 class GoState(GoRules):

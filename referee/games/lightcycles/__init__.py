@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from types import MappingProxyType
 
-from referee.games import Deal, Dice, Options
-from referee.games.interface import with_keys
-from referee.games.lightcycles.generator import fair_map
-from referee.games.lightcycles.map_text import checked_rows, read_map
-from referee.games.lightcycles.picture import picture
+from referee.games import Dice
+from referee.games.interface import Deal, LineDealsGame, check_deal_keys
+from referee.games.lightcycles.deals import checked_rows, fair_map, read_map
+from referee.games.lightcycles.display import picture, scene
 from referee.games.lightcycles.rules import LightCyclesRules
-from referee.games.lightcycles.scene import scene
-from referee.games.line_deals import LineDealsGame
+from referee.games.options import Options
 
 
 class LightCyclesState(LightCyclesRules):
@@ -39,4 +37,4 @@ class LightCycles(LineDealsGame):
         return [(line, {"rows": rows})]
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        return {"rows": checked_rows(with_keys(deal, ("rows",))["rows"], players)}
+        return {"rows": checked_rows(check_deal_keys(deal, ("rows",))["rows"], players)}

@@ -12,11 +12,12 @@ import pyspiel
 
 from referee.base.text import counted, nearest, pick, quoted
 from referee.errors import InputError
-from referee.games import Deal, Dice, Options, TeamGame
-from referee.games.interface import with_keys
+from referee.games import Dice, TeamGame
+from referee.games.interface import Deal, check_deal_keys
 from referee.games.openspiel import PREFIX
 from referee.games.openspiel.parameters import FILE_REASON, options_for, parameters_for
 from referee.games.openspiel.state import SpielState, SpielTicks
+from referee.games.options import Options
 
 VERSION: str = pyspiel.__version__
 
@@ -67,7 +68,7 @@ class SpielGame(TeamGame):
         return {"seed": f"{dice.below(2**128):032x}"}
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        deal = with_keys(deal, self.deal(Dice(""), players, options))
+        deal = check_deal_keys(deal, self.deal(Dice(""), players, options))
         return {key: str(value) for key, value in deal.items()}
 
     def start(self, deal: Deal, players: int, options: Options) -> SpielState:

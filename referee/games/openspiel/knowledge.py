@@ -5,9 +5,7 @@ from typing import Any
 
 import pyspiel
 
-from referee.games.openspiel.leaks import Reader, without_leaks
-from referee.games.openspiel.poker import PokerTable
-from referee.games.openspiel.text import plain_lines
+from referee.games.openspiel.corrections import PokerTable, Reader, without_leaks
 
 # An information state grows with the game, so sending all of it each turn would be quadratic.
 LONGEST_INFO = 4096

@@ -9,7 +9,8 @@ import pyspiel
 
 from referee.base.text import quoted
 from referee.errors import InputError
-from referee.games import Option, Options
+from referee.games import Option
+from referee.games.options import Options
 
 _EMPTY = "-"
 _RENAMED = {"game": "inner_game"}  # `start` has a `game` already

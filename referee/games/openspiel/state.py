@@ -4,9 +4,8 @@ from collections import Counter
 from typing import Any
 
 from referee.games import Dice, IllegalMove, SimultaneousState, State
-from referee.games.openspiel.knowledge import Knowledge
-from referee.games.openspiel.leaks import has_secret_opening
-from referee.games.openspiel.text import plain_lines
+from referee.games.openspiel.corrections import has_secret_opening
+from referee.games.openspiel.knowledge import Knowledge, plain_lines
 
 _CHANCE_STEPS = 2**48
 _NO_ACTION = 0  # what OpenSpiel expects of a player who has nothing to do in a tick
@@ -57,7 +56,7 @@ class SpielState(State):
         if seat not in self._actions_by_seat:
             numbers = self.inner.legal_actions(seat)
             texts = [self.inner.action_to_string(seat, number) for number in numbers]
-            self._actions_by_seat[seat] = named_actions(numbers, texts)
+            self._actions_by_seat[seat] = name_actions(numbers, texts)
         return self._actions_by_seat[seat]
 
     def _listed(self, move: str) -> str:
@@ -126,7 +125,7 @@ class SpielTicks(SimultaneousState, SpielState):
         self._settle()
 
 
-def named_actions(numbers: list[int], texts: list[str]) -> dict[str, int]:
+def name_actions(numbers: list[int], texts: list[str]) -> dict[str, int]:
     """Each goes by its text as one word, or by its number where two would collide."""
     names = ["_".join(text.split()) for text in texts]
     if not "".join(names).isprintable():

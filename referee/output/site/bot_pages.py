@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from referee.contest.formats.match import Tally
 from referee.games.scoring import score_game
 from referee.output.site.report import Addresses, Meeting, Page, Report, paginate
-from referee.runs.matches.fold import TimeTally
+from referee.runs.matches.bot_stats import TimeTally
 from referee.runs.result import PlayedGame
+from referee.runs.tally import Tally
 
 
 class Appearance(NamedTuple):

@@ -31,7 +31,7 @@ from referee.output.site.replays import (
 )
 from referee.output.site.report import FOLDERS, INDEX, Addresses, Report, match_path
 from referee.runs.deals.published import note_published
-from referee.runs.settings import run_kind
+from referee.runs.record import run_kind
 
 # The module in this package, and the class in it, that report on each kind of run.
 REPORTS = {

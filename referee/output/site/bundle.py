@@ -17,7 +17,7 @@ from referee.base.csvtext import csv_text
 from referee.base.files import make_private, prepare_folder, write_whole
 from referee.base.limits import show_time
 from referee.base.text import pick, unknown
-from referee.contest.roster.register import PRIVATE_FOLDER, Register, kept_register
+from referee.contest.roster.private import PRIVATE_FOLDER, Identities, read_identities
 from referee.engine.logs.model import Log, Turn
 from referee.engine.logs.read import load_log
 from referee.errors import InputError
@@ -83,7 +83,7 @@ def build_bundles(
     With `all_entrants`, also write everyone's bundle at a secret address, and list those in
     links.csv.
     """
-    report, register = read_report(out, game, until), kept_register(out)
+    report, register = read_report(out, game, until), read_identities(out)
     writer, slugs = _BundleWriter(out, report), distinct_slugs(report.entrants)
     names = dict.fromkeys(_find_entrant(text, report, register) for text in entrants)
     pages, links = {}, None
@@ -99,10 +99,10 @@ def build_bundles(
     return Bundles(pages, links, writer.replays, len(writer.held_back), sorted(writer.faults))
 
 
-def _find_entrant(text: str, report: Report, register: Register | None) -> str:
+def _find_entrant(text: str, report: Report, register: Identities | None) -> str:
     """Return the entrant that `text` names, by its own name or by a person on the roster."""
     names = report.entrants
-    wanted = register.entrant_called(text, names) if register else text
+    wanted = register.find_entrant(text, names) if register else text
     if (name := wanted if wanted in names else pick(wanted, names)) is None:
         raise InputError(unknown("entrant", text, names))
     return name
@@ -248,7 +248,7 @@ def _load_secret(folder: Path) -> bytes:
     return path.read_bytes().strip()
 
 
-def _write_links(out: Path, pages: Mapping[str, Path], register: Register | None) -> Path:
+def _write_links(out: Path, pages: Mapping[str, Path], register: Identities | None) -> Path:
     """Write links.csv, with each bundle's path. With a roster, it says whom to send each to."""
     folder = out / PRIVATE_FOLDER
     emails: dict[str, list[str]] = defaultdict(list)

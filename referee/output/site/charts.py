@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from referee.runs.folder.rows import Row
-from referee.runs.matches.fold import MeanPoints, SetWeigher
 from referee.runs.matches.record import MatchRecord
+from referee.runs.matches.scorer import MeanPoints, SetScorer
 from referee.runs.tuning.parameter import Parameter
 from referee.runs.tuning.result import PathPoint
-from referee.stats import Sprt
 from referee.stats.evidence import SetEvidence
+from referee.stats.sprt import Sprt
 
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200
@@ -76,9 +76,9 @@ class Curve(NamedTuple):
 
 def evidence_history(record: MatchRecord, rows: Sequence[Row]) -> History:
     """Return a match's evidence at even intervals. `rows` must be whole sets, in order."""
-    weigher, size = SetWeigher(record), record.series.set_size
+    weigher, size = SetScorer(record), record.series.set_size
     sets = [
-        each for at in range(0, len(rows), size) for each in weigher.weigh(rows[at : at + size])
+        each for at in range(0, len(rows), size) for each in weigher.score_set(rows[at : at + size])
     ]
     return sample_history(weigher.no_evidence, sets, size)
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.text import slug
-from referee.contest.formats.match import Match, Tally
-from referee.contest.record import DISQUALIFIED
+from referee.contest.formats.match import Match
 from referee.contest.result import Placing, PlayedMatch, StageResult
+from referee.contest.ruling import DISQUALIFIED
 from referee.contest.schedule import contest_so_far
 from referee.games import Game
 from referee.output.site import bracket, crosstable
@@ -29,7 +29,8 @@ from referee.output.site.report import (
     replay_path,
 )
 from referee.output.standings_columns import stage_columns
-from referee.runs.settings import RunSettings
+from referee.runs.record import RunSettings
+from referee.runs.tally import Tally
 
 _LEADERS = 16
 _MOST_GRIDS = 32

@@ -64,7 +64,7 @@ class LeagueReport(Report):
             for duel in permutations(table.players, 2)
         }
         self._cells = {}
-        for (bot, other), (points, games_met) in schedule.fold.crosstable().items():
+        for (bot, other), (points, games_met) in schedule.scorer.crosstable().items():
             duel = (record.labels[bot], record.labels[other])
             self._cells[duel] = Cell(points, games_met, paths[duel])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.base.pruning import files_under
 from referee.output.site.heartbeat import HEARTBEAT_FILE
 from referee.output.site.report import FOLDERS, INDEX
-from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, not_ours
+from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, not_ours_error
 
 # Each update of the site writes its time here, and an open page reloads when it sees a later one.
 GENERATION_FILE = "assets/generation.js"
@@ -44,7 +44,7 @@ def check_own_site(folder: Path) -> None:
     if not any((folder / mark).exists() for mark in _SITE_MARKS):
         for name in FOLDERS:
             for file in files_under(folder / name):
-                raise not_ours(Path(file.path), _ELSEWHERE)
+                raise not_ours_error(Path(file.path), _ELSEWHERE)
 
 
 def clear_pages(folder: Path) -> None:

@@ -8,10 +8,9 @@ from referee.base.text import counted
 from referee.contest.formats.bracket import Slot
 from referee.contest.formats.groups import by_group
 from referee.contest.formats.interface import Format
-from referee.contest.formats.standings import Criterion, Standing
-from referee.contest.formats.ties import SEED, separating
-from referee.contest.record import DISQUALIFIED
+from referee.contest.formats.standings import SEED, Criterion, Standing, deciding_criterion
 from referee.contest.result import ContestResult, StageResult
+from referee.contest.ruling import DISQUALIFIED
 from referee.output.site.render import ordinal, percent, points
 
 _MOST_NAMED = 3
@@ -126,7 +125,7 @@ def _table_reasons(
 
 def _tie_break(word: str, line: Standing, rival: Standing, criteria: Sequence[Criterion]) -> str:
     """Name the tie-break that separates two bots, with the figures of both."""
-    criterion = separating(line, rival, criteria)
+    criterion = deciding_criterion(line, rival, criteria)
     at = criteria.index(criterion)
     own, theirs = _format_apart(criterion, line.values[at], rival.values[at])
     return f"{word} {rival.name} on {criterion.words}, {own} to {theirs}"

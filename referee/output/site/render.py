@@ -16,7 +16,7 @@ from referee.base.scores import in_decimals
 from referee.base.text import counted, printable, printable_lines
 from referee.output.site.assets import LINKED_POLICY, Assets
 from referee.output.site.game_rows import game_rows
-from referee.runs.matches.bot_stats import show_stat
+from referee.runs.matches.bot_stats import format_stat
 
 ROWS_PER_PAGE = 100
 
@@ -118,7 +118,7 @@ def _environment() -> Environment:
         percent=percent,
         points=points,
         signed=signed,
-        stat=lambda value: show_stat(value).replace("-", "−"),
+        stat=lambda value: format_stat(value).replace("-", "−"),
         time=lambda ms: show_time(ms).replace(" ", "\N{NO-BREAK SPACE}"),
         trusted=Markup,
     )

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from referee.base.text import address, marked_address
-from referee.contest.formats.match import Tally
 from referee.games import Game
 from referee.output.site.render import ROWS_PER_PAGE, Link
 from referee.runs.deals.pool import DEALS_FOLDER, DealPool
 from referee.runs.folder.rows import Row
 from referee.runs.record import RunRecord
 from referee.runs.result import PlayedGame
+from referee.runs.tally import Tally
 
 INDEX = "index.html"
 # Every other file is directly in one of these folders, so its way to the top is always `../`.

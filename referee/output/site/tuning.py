@@ -12,7 +12,7 @@ from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.matches.result import MatchResult
 from referee.runs.series import series_folder
-from referee.runs.tuning.parameter import spelled_value
+from referee.runs.tuning.parameter import format_value
 from referee.runs.tuning.record import read_record
 from referee.runs.tuning.schedule import TuningSchedule
 
@@ -53,4 +53,4 @@ class TuningReport(MatchReport):
 
 
 def _number(value: float) -> str:
-    return spelled_value(value).replace("-", "−")
+    return format_value(value).replace("-", "−")

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from referee.base.text import counted, printable
-from referee.checks.bot.evidence import StepReport
-from referee.checks.bot.steps import TITLES
+from referee.checks.bot.steps import TITLES, StepReport
 from referee.output.terminal.style import Styler
 
 _MARKS = {"pass": ("ok", "good"), "warn": ("warn", "mark"), "fail": ("FAIL", "bad")}

@@ -120,7 +120,7 @@ def print_dry_run(found: "DryRun") -> None:
         styler, "Entries", (line for entry in found.entries for line in _entry_lines(styler, entry))
     )
     late = [entry.title for entry in found.entries if entry.late]
-    lists = {**(found.roll_call.in_words() if found.roll_call else {}), "Marked late": late}
+    lists = {**(found.roster_report.in_words() if found.roster_report else {}), "Marked late": late}
     for heading, lines in lists.items():
         _print_section(styler, heading, (f"  {printable(line)}" for line in lines))
     _print_section(styler, "Own settings", _own_settings(record))

@@ -20,7 +20,7 @@ from referee.engine.replay import Step, walk
 from referee.games import Game
 from referee.games.catalog import game_file
 from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
-from referee.games.options import spelled
+from referee.games.options import format_value
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
 from referee.output.terminal.style import Styler
@@ -132,7 +132,7 @@ def _heading(log: Log, sides: Sides, seat: int | None) -> str:
         f"{name} ({_seats_in_words(seats_of(side, sides))})"
         for side, name in enumerate(side_names(log.names, sides))
     ]
-    options = "".join(f" {name}={spelled(value)}" for name, value in log.options.items())
+    options = "".join(f" {name}={format_value(value)}" for name, value in log.options.items())
     view = "" if seat is None else f", as seat {seat} saw it"
     known = range(len(log.players)) if seat is None else [seat]
     own = {log.names[number]: _own_settings(log, number) for number in known}

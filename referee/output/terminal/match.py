@@ -10,13 +10,13 @@ from referee.base.text import counted, printable
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.style import Styler
 from referee.output.terminal.traffic import print_last_stderr
-from referee.runs.forfeits import Forfeits
-from referee.runs.matches.bot_stats import show_stat
+from referee.runs.matches.bot_stats import format_stat
 from referee.runs.matches.figures import figures_of
-from referee.runs.matches.fold import MatchFold
 from referee.runs.matches.result import MatchResult, WinsDrawsLosses
 from referee.runs.matches.schedule import MatchSchedule
+from referee.runs.matches.scorer import MatchScorer
 from referee.runs.record import RunRecord
+from referee.runs.result import Forfeits
 from referee.runs.schedule import Schedule
 
 
@@ -36,18 +36,18 @@ class MatchProgress(RunProgress):
 
     def played(self) -> None:
         if self.bar.due():
-            fold = self._schedule.fold
-            self.bar.show(fold.games, fold.record.games, standing_of(fold))
+            scorer = self._schedule.scorer
+            self.bar.show(scorer.games, scorer.record.games, standing_of(scorer))
 
 
-def standing_of(fold: MatchFold) -> str:
+def standing_of(scorer: MatchScorer) -> str:
     """Return the score so far in one line, with Elo and the SPRT's ratio if there are any."""
-    figures, (wins, draws, losses) = fold.evidence.estimate(), fold.tally
+    figures, (wins, draws, losses) = scorer.evidence.estimate(), scorer.tally
     text = f"+{wins} ={draws} -{losses}"
     if figures.elo is not None and figures.elo95 is not None:
         text += f"  Elo {figures.elo:+.0f} ± {figures.elo95:.0f}"
-    if test := fold.sprt:
-        ratio = fold.evidence.llr(test.elo0, test.elo1)
+    if test := scorer.sprt:
+        ratio = scorer.evidence.llr(test.elo0, test.elo1)
         text += f"  LLR {ratio:.2f} ({test.lower:.2f}, {test.upper:.2f})"
     return text
 
@@ -136,7 +136,7 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
 
 def _stats(result: MatchResult) -> list[tuple[str, str]]:
     lines = [
-        f"{name}: {key} mean {show_stat(mean)}, max {show_stat(largest)}"
+        f"{name}: {key} mean {format_stat(mean)}, max {format_stat(largest)}"
         for name, stats in result.stats.items()
         for key, (mean, largest) in stats.items()
     ]

@@ -16,7 +16,7 @@ from referee.games import IllegalMove
 from referee.games.sides import seat_labels
 from referee.output.terminal.game import event_lines
 from referee.output.terminal.style import Styler
-from referee.runs.matches.one_game import OneGame
+from referee.runs.one_game import OneGame
 
 _LISTED_UNASKED = 40
 

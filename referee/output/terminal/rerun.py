@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from referee.base.limits import show_time
 from referee.base.text import counted, printable
 from referee.checks.rerun import Reply, Rerun, Timeout
-from referee.checks.rerun_games import GameRerun, GamesRerun
+from referee.checks.rerun_games import GameRerun, RerunSummary
 from referee.engine.dialects.interface import Terms
 from referee.output.terminal.style import Styler
 
@@ -59,7 +59,9 @@ def _print_timeout(timeout: Timeout, terms: Terms) -> None:
         print("That is in time here, but the timeout stands: times vary with the machine and run.")
 
 
-def print_games_rerun(result: GamesRerun, bot_words: Sequence[str], last_turn: int | None) -> None:
+def print_games_rerun(
+    result: RerunSummary, bot_words: Sequence[str], last_turn: int | None
+) -> None:
     """Print the first difference in each of many games.
 
     `bot_words` are the bot and its flags, to suggest a command that looks closer at one game.

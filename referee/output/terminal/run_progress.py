@@ -7,7 +7,7 @@ from referee.base.text import counted
 from referee.bots.source import Choice
 from referee.bots.workspace import files_kept
 from referee.output.terminal.progress import ProgressBar
-from referee.runs.observer import Observer
+from referee.runs.options import Observer
 from referee.runs.schedule import Schedule
 
 

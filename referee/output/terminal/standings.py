@@ -18,7 +18,7 @@ from referee.output.terminal.tables import (
     clip_name,
     measure,
 )
-from referee.stats import Rating
+from referee.stats.rating import Rating
 
 
 def show_number(points: float) -> str:

@@ -11,7 +11,7 @@ from referee.output.terminal.style import Styler
 from referee.output.terminal.tables import Cell, align, clip_name
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
-from referee.runs.tuning.parameter import as_params, spelled_value
+from referee.runs.tuning.parameter import as_params, format_value
 from referee.runs.tuning.result import PathPoint, TunedParameter, TuningResult
 from referee.runs.tuning.schedule import TuningSchedule
 
@@ -45,7 +45,7 @@ def print_tuning(result: TuningResult) -> None:
     print(styler(printable(title if confirm else f"{title} so far"), "bold"))
     rows: list[list[Cell]] = [["Parameter", "Range", "Start", "Best", "Search's path", "Effect"]]
     for index, parameter in enumerate(result.parameters):
-        start, low, high, best = map(spelled_value, parameter[1:5])
+        start, low, high, best = map(format_value, parameter[1:5])
         path = _sparkline(result.path(index), parameter)
         key = clip_name(parameter.key, among=(other.key for other in result.parameters))
         rows.append([key, f"{low} to {high}", start, best, path, parameter.effect])

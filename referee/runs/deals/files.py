@@ -21,12 +21,12 @@ from referee.base.yamltext import LARGEST_FILE as LARGEST_LOG
 from referee.engine.logs.read import format_of, log_from
 from referee.engine.replay import game_of
 from referee.errors import InputError
-from referee.games import Deal, Game, ImpossibleDeal, Options
+from referee.games import Game, ImpossibleDeal
 from referee.games.catalog import running, sample_deals
-from referee.games.line_deals import LineDealsGame
-from referee.games.options import Value, settle_options
+from referee.games.interface import Deal, LineDealsGame
+from referee.games.options import Options, Value, settle_options
 from referee.runs.deals.pool import POOL_SUFFIX, DealPool, NamedDeal
-from referee.runs.settings import is_run
+from referee.runs.record import is_run
 
 ALL_SAMPLES = "samples"
 _YAML_SUFFIXES = (".yaml", ".yml", ".json")
@@ -112,7 +112,7 @@ def _distinct_deals(
                 yield NamedDeal(name, deal)
 
 
-def pool_in_play(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn) -> DealPool:
+def read_or_reuse_pool(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn) -> DealPool:
     """What `read` gives. A resume whose files have gone plays on with the pool that it `kept`."""
     try:
         pool = read()
@@ -126,7 +126,7 @@ def pool_in_play(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn
     return pool
 
 
-def suits(pool: DealPool, game: Game, players: int, options: Options) -> bool:
+def pool_fits_table(pool: DealPool, game: Game, players: int, options: Options) -> bool:
     """Whether a table of this size can play every deal."""
     with running(game):
         try:

@@ -13,7 +13,7 @@ from referee.base.files import write_whole
 from referee.base.seeds import Dice
 from referee.base.yamlnode import Node
 from referee.errors import InputError
-from referee.games import Deal
+from referee.games.interface import Deal
 
 DEALS_FOLDER = "deals"
 POOL_SUFFIX = ".jsonl"

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from referee.editions import CURRENT
 from referee.errors import InputError
 from referee.games import Game
+from referee.runs.edition import CURRENT
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
 

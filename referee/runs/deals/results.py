@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from referee.contest.formats.match import Tally, tidy
 from referee.games.scoring import score_game
 from referee.runs.deals.pool import DealPool
+from referee.runs.tally import Tally, round_points
 
 
 class DealResult(NamedTuple):
@@ -16,7 +16,12 @@ class DealResult(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         results = {
-            bot: {"points": tidy(t.points), "wins": t.wins, "draws": t.draws, "losses": t.losses}
+            bot: {
+                "points": round_points(t.points),
+                "wins": t.wins,
+                "draws": t.draws,
+                "losses": t.losses,
+            }
             for bot, t in self.tallies.items()
         }
         return {"deal": self.name, "games": self.games, "results": results}

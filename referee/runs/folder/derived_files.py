@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from referee.base.files import write_whole
-from referee.runs.folder.own_files import PRIVATE_FILES, not_ours
+from referee.runs.folder.own_files import PRIVATE_FILES, not_ours_error
 
 _HASHES_FILE = ".derived"
 
@@ -19,9 +19,9 @@ class DerivedFiles:
         try:
             self._hashes = dict(json.loads((out / _HASHES_FILE).read_bytes()))
         except (FileNotFoundError, ValueError, TypeError):
-            self.remembers = False
+            self.has_hashes = False
         else:
-            self.remembers = True
+            self.has_hashes = True
 
     def adopt(self, name: str) -> None:
         """Take a file as it is now for the run's own."""
@@ -31,7 +31,7 @@ class DerivedFiles:
         """Refuse if the file is there, and is not as the run wrote it."""
         content = self._content(name)
         if content.strip(b"\0") and _hash(content) not in self._hashes.get(name, ()):
-            raise not_ours(self._out / name, "delete it, and run the same command again")
+            raise not_ours_error(self._out / name, "delete it, and run the same command again")
 
     def write(self, name: str, content: bytes) -> None:
         self.check(name)

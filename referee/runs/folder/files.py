@@ -10,11 +10,11 @@ from zlib import crc32
 from referee.base.files import is_clutter, read_whole, write_new, write_whole
 from referee.errors import InputError
 from referee.runs.folder.rows import Row, is_line_of, row_from_line, row_of
-from referee.runs.series import GameSet, game_number
+from referee.runs.series import game_number
 
 RESULTS_FILE = "results.jsonl"
 # The length and checksum of a start of results.jsonl that is known to agree with its logs.
-VOUCHED_FILE = ".results.checked"
+CHECKED_FILE = ".results.checked"
 # At the end of that start, whose logs a power cut may have damaged. It is some 10,000 games.
 _RECENT_BYTES = 3_000_000
 DRAFTS = ".drafts"
@@ -75,9 +75,9 @@ class RunFiles:
 
     def rows(self) -> Iterator[Row]:
         """A row for each log, in no set order."""
-        return (row for row, _ in self.rows_and_lines(GameSet()))
+        return (row for row, _ in self.rows_and_lines(GameIds()))
 
-    def rows_and_lines(self, seen: GameSet) -> Iterator[tuple[Row, bytes]]:
+    def rows_and_lines(self, seen: GameIds) -> Iterator[tuple[Row, bytes]]:
         """Each row, with its line for results.jsonl. `seen` collects their ids.
 
         Only logs for which that file has no sound line are parsed. For a line that is vouched for,
@@ -106,7 +106,7 @@ class RunFiles:
 
     def _vouched_bytes(self) -> int:
         with suppress(FileNotFoundError, ValueError):
-            size, checksum = map(int, (self.out / VOUCHED_FILE).read_bytes().split())
+            size, checksum = map(int, (self.out / CHECKED_FILE).read_bytes().split())
             if self.results_checksum(size) == checksum:
                 return size
         return 0

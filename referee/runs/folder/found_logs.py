@@ -12,7 +12,7 @@ from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError
 from referee.runs.folder.files import RunFiles
-from referee.runs.settings import RUN_FILE, is_run
+from referee.runs.record import RUN_FILE, is_run
 
 LOG_SUFFIXES = (".yaml", ".yml")
 

@@ -46,10 +46,10 @@ def is_own(path: str | Path, beginning: str) -> bool:
 def check_replaceable(path: Path, beginning: str, advice: str = "name another file") -> None:
     """Refuse a file that is there and is not of this kind."""
     if os.path.isfile(path) and not is_own(path, beginning):
-        raise not_ours(path, advice)
+        raise not_ours_error(path, advice)
 
 
-def not_ours(path: Path, advice: str) -> InputError:
+def not_ours_error(path: Path, advice: str) -> InputError:
     return InputError(
         f"{path} would be replaced, and it is not as this command writes it; move it, or {advice}"
     )

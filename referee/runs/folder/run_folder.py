@@ -12,13 +12,10 @@ from referee.base.csvtext import csv_text
 from referee.base.files import make_private, prepare_folder, write_all, write_whole
 from referee.base.yamltext import document
 from referee.errors import InputError
-from referee.runs.folder.derived_files import DerivedFiles
-from referee.runs.folder.files import DRAFTS, RESULTS_FILE, VOUCHED_FILE, RunFiles
-from referee.runs.folder.fresh_hashes import FreshHashes
-from referee.runs.folder.own_files import PRIVATE_FILES, PRIVATE_FOLDERS, RUN_NAMES
+from referee.runs.folder.files import CHECKED_FILE, DRAFTS, RESULTS_FILE, GameIds, RunFiles
+from referee.runs.folder.own_files import PRIVATE_FILES, PRIVATE_FOLDERS, RUN_NAMES, DerivedFiles
 from referee.runs.folder.rows import Row
-from referee.runs.series import GameSet
-from referee.runs.settings import RUN_FILE, is_run
+from referee.runs.record import RUN_FILE, is_run
 
 STANDINGS_FILE = "standings.csv"
 SET_ASIDE = "set-aside"
@@ -30,8 +27,8 @@ class RunFolder(RunFiles):
 
     def __init__(self, out: Path) -> None:
         super().__init__(out)
-        self.played = GameSet()
-        self.fresh_hashes = FreshHashes()
+        self.played = GameIds()
+        self.hash_cache = HashCache()
         self._results: int | None = None
         self._made: list[Path] = []  # folders, made now so that they are private from the start
         prepare_folder(out)
@@ -102,7 +99,7 @@ class RunFolder(RunFiles):
     def recover(self) -> Iterator[Row]:
         """Every game played so far. Once exhausted, results.jsonl and `played` match games/."""
         self._close_results()
-        self.played = GameSet()
+        self.played = GameIds()
         draft = self.out / DRAFTS / RESULTS_FILE
         draft.parent.mkdir(exist_ok=True)
         with open(draft, "wb") as rebuilt:
@@ -112,10 +109,10 @@ class RunFolder(RunFiles):
         draft.replace(self.out / RESULTS_FILE)
         self._results = os.open(self.out / RESULTS_FILE, os.O_WRONLY | os.O_APPEND)
 
-    def vouch_for_results(self) -> None:
+    def mark_results_checked(self) -> None:
         """Spare later readers the logs of the rows so far."""
         size = (self.out / RESULTS_FILE).stat().st_size
-        write_whole(self.out / VOUCHED_FILE, f"{size} {self.results_checksum(size)}\n", self._draft)
+        write_whole(self.out / CHECKED_FILE, f"{size} {self.results_checksum(size)}\n", self._draft)
 
     def append(self, lines: bytes) -> None:
         """Add the rows of games whose logs are in place."""

@@ -7,8 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from referee.runs.folder.files import RunFiles
-from referee.runs.folder.fresh_hashes import FreshHashes
-from referee.runs.folder.run_folder import RunFolder
+from referee.runs.folder.run_folder import HashCache, RunFolder
 from referee.runs.schedule import Schedule
 
 CHECKSUMS_FILE = "games.sha256"
@@ -19,7 +18,7 @@ def checksums(
     files: RunFiles,
     clutter: bool = False,
     known: Mapping[str, bytes] = {},
-    fresh: FreshHashes | None = None,
+    fresh: HashCache | None = None,
 ) -> Iterator[bytes]:
     """A line for each file under games/, as `sha256sum` prints, whatever git did to line ends."""
     for name in files.names(clutter=clutter):
@@ -50,14 +49,12 @@ def seal(schedule: Schedule[Any], folder: RunFolder) -> None:
         folder.write_csv(name, rows, schedule.record.settings.edition.csv_mark)
     if schedule.finished and schedule.record.digest is None:
         known = _kept_checksums(folder) if schedule.grows else {}
-        folder.write_lines(
-            CHECKSUMS_FILE, checksums(folder, known=known, fresh=folder.fresh_hashes)
-        )
+        folder.write_lines(CHECKSUMS_FILE, checksums(folder, known=known, fresh=folder.hash_cache))
         with open(folder.out / CHECKSUMS_FILE, "rb") as lines:
             schedule.record = schedule.record.with_digest(digest_of(lines))
         folder.write_run(schedule.record.to_json())
         if schedule.grows:
-            folder.vouch_for_results()
+            folder.mark_results_checked()
 
 
 def unseal(schedule: Schedule[Any], folder: RunFolder, digest: str | None) -> None:

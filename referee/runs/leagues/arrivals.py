@@ -11,11 +11,11 @@ from referee.bots.downloads import is_download
 from referee.bots.finder import Finder
 from referee.bots.interpreter import interpreter_at
 from referee.bots.spec import NO_PERSON, load_all, resolve
-from referee.editions import Edition
 from referee.errors import BuildError, InputError
+from referee.runs.edition import Edition
 from referee.runs.entries import Entries, find_entries
 from referee.runs.entry_lines import BotLine
-from referee.runs.names import UPLOAD, Found, lasting_names, place_of, remembered
+from referee.runs.names import UPLOAD, EntryOrigin, assign_names, place_of, remember_origins
 from referee.runs.programs import build_output_path
 from referee.runs.record import RunRecord
 
@@ -25,7 +25,7 @@ class Arrivals(Entries):
     """Once the league's record is read, `sources` gains the bots that it keeps."""
 
     python: str = ""
-    known: Mapping[str, Found] = field(default_factory=dict)  # from earlier commands
+    known: Mapping[str, EntryOrigin] = field(default_factory=dict)  # from earlier commands
     are_uploads: bool = False  # strangers' work, of which some may be broken
     broken: dict[str, BuildError] = field(default_factory=dict)  # uploads that are passed over
     refused: dict[str, str] = field(default_factory=dict)  # why, in words that may be published
@@ -89,7 +89,7 @@ def find_uploads(
     sandbox: bool,
     edition: Edition,
     finder: Finder,
-    known: Mapping[str, Found],
+    known: Mapping[str, EntryOrigin],
 ) -> Arrivals:
     """Read the bots as a contest's entries, of which any may be broken."""
     lines = [BotLine(str(spec)) for spec in specs]
@@ -102,7 +102,7 @@ def find_uploads(
 
 
 def find_own_bots(
-    specs: Sequence[str | Path], game: str, finder: Finder, known: Mapping[str, Found]
+    specs: Sequence[str | Path], game: str, finder: Finder, known: Mapping[str, EntryOrigin]
 ) -> Arrivals:
     """Read the bots as a match does."""
     arrivals = Arrivals(Path().absolute(), python=finder.python, known=known)
@@ -110,11 +110,11 @@ def find_own_bots(
     if len(sources := list(filter(None, loaded))) < len(loaded):
         raise InputError(NO_PERSON)
     found = [
-        Found(entry.name, place_of(entry), hash=source.digest)
+        EntryOrigin(entry.name, place_of(entry), hash=source.digest)
         for entry, source in zip(entries, sources, strict=True)
     ]
-    names, arrivals.recognised = lasting_names(entries, found, known)
-    arrivals.found = remembered(known, entries, names, found)
+    names, arrivals.recognised = assign_names(entries, found, known)
+    arrivals.found = remember_origins(known, entries, names, found)
     for name, source in zip(names, sources, strict=True):
         arrivals.sources[name], arrivals.draws[name] = source.renamed(name), None
     return arrivals

@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 from itertools import combinations
 from operator import attrgetter
 
-from referee.contest.formats.match import Tally
-from referee.editions import Edition
 from referee.games.scoring import score_game
+from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
-from referee.runs.forfeits import Forfeits
 from referee.runs.leagues.record import Table
+from referee.runs.result import Forfeits
+from referee.runs.tally import Tally
 from referee.stats.repeats import Repeats
 
 # The players, ranks and departures, by side.

@@ -12,25 +12,24 @@ from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.samples import sample_files
 from referee.bots.source import Source
-from referee.editions import CURRENT
 from referee.engine.dialects import check_params
 from referee.errors import BuildError, InputError
 from referee.games.catalog import check_player_count, find_game, running
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 from referee.runs.driver import drive
+from referee.runs.edition import CURRENT
 from referee.runs.folder.run_folder import SET_ASIDE, RunFolder
 from referee.runs.leagues.arrivals import Arrivals, brings_uploads, find_own_bots, find_uploads
 from referee.runs.leagues.record import LeagueRecord, is_same_version, read_record
 from referee.runs.leagues.result import LeagueResult
 from referee.runs.leagues.schedule import LeagueSchedule
-from referee.runs.names import Found, known_by_hash, read_names
-from referee.runs.observer import Observer
+from referee.runs.names import EntryOrigin, origins_from_hashes, read_names
+from referee.runs.options import Observer
 from referee.runs.plan import Plan, ReadRows, RunRequest
 from referee.runs.programs import snapshot_of
-from referee.runs.record import Entrant
+from referee.runs.record import Entrant, differences, is_run, refuse_changes, run_settings
 from referee.runs.sets import whole_sets
-from referee.runs.settings import differences, is_run, refuse_changes, run_settings
 from referee.runs.trials import play_trials
 
 DEFAULT_GAMES = 1000
@@ -114,11 +113,11 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         self._named = dict(self.programs.sources)
         self._schedule: LeagueSchedule | None = None
 
-    def _known_names(self) -> dict[str, Found]:
+    def _known_names(self) -> dict[str, EntryOrigin]:
         if self._made is None:
             return {}
         entrants = ((entrant.name, entrant.hash) for entrant in self._made.entrants)
-        return read_names(self.out) or known_by_hash(entrants)
+        return read_names(self.out) or origins_from_hashes(entrants)
 
     def _rename_namesakes(self, made: LeagueRecord) -> None:
         """What a glob finds is no new version of one of the organiser's own bots."""

@@ -11,8 +11,14 @@ from typing import Any, NamedTuple
 from referee.base.limits import Limits
 from referee.base.text import quoted
 from referee.base.yamlnode import Node
-from referee.runs.record import Entrant, RunRecord, entrant_from, shared_fields, without_nulls
-from referee.runs.settings import read_run
+from referee.runs.record import (
+    Entrant,
+    RunRecord,
+    entrant_from,
+    read_run,
+    shared_fields,
+    without_nulls,
+)
 from referee.stats.league_fit import Anchor
 
 Table = tuple[int, ...]  # places in `versions`, in rising order

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from referee.runs.forfeits import Forfeits
-from referee.runs.leagues.fold import LeagueFold
 from referee.runs.leagues.record import LeagueRecord
-from referee.runs.result import RunResult
+from referee.runs.leagues.scorer import LeagueScorer
+from referee.runs.result import Forfeits, RunResult
 from referee.stats.league_fit import LeagueFit
 from referee.stats.repeats import repeats_note
 
@@ -45,8 +44,8 @@ class LeagueResult(RunResult):
     forfeit_kinds: list[Forfeits]  # of the versions in play
 
     @classmethod
-    def of(cls, out: Path, record: LeagueRecord, fold: LeagueFold, fit: LeagueFit) -> Self:
-        estimates, tallies = fit.ratings(record.anchor), fold.tallies(len(record.versions))
+    def of(cls, out: Path, record: LeagueRecord, scorer: LeagueScorer, fit: LeagueFit) -> Self:
+        estimates, tallies = fit.ratings(record.anchor), scorer.tallies(len(record.versions))
         ratings = []
         for place, (entry, tally) in enumerate(zip(record.entries, tallies, strict=True)):
             elo, low, high = estimates[place] or (None, None, None)
@@ -70,10 +69,10 @@ class LeagueResult(RunResult):
         ratings.sort(key=lambda line: (line.elo is None, -(line.elo or 0), line.name))
         forfeits = [
             found._replace(name=record.labels[place])
-            for (place, _), found in sorted(fold.forfeits.items())
+            for (place, _), found in sorted(scorer.forfeits.items())
             if record.versions[place].active
         ]
-        return cls(record, out, fold.games, fold.repeats, ratings, forfeits)
+        return cls(record, out, scorer.games, scorer.repeats, ratings, forfeits)
 
     @property
     def table(self) -> int:

@@ -8,11 +8,11 @@ from pathlib import Path
 from referee.base.seeds import Dice, derive
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.leagues.fold import LeagueFold
 from referee.runs.leagues.record import Booking, LeagueRecord, Table, folder_of, read_record
 from referee.runs.leagues.result import LeagueResult
+from referee.runs.leagues.scorer import LeagueScorer
 from referee.runs.schedule import CsvRows, Due, Schedule
-from referee.runs.series import Series, game_number, series_folder, stretches
+from referee.runs.series import Series, consecutive_ranges, game_number, series_folder
 from referee.stats.league_fit import LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 
@@ -37,7 +37,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     def __init__(self, out: Path, record: LeagueRecord, rows: Iterable[Row] = ()) -> None:
         self.record = record
-        self.fold = LeagueFold(record.settings.edition)
+        self.scorer = LeagueScorer(record.settings.edition)
         self.wanted = 0  # the games that it should have when this command ends
         self.leftovers: list[str] = []  # the games of sets that were dropped half played
         self._tables: dict[str, _TableSets] = {}  # by folder
@@ -83,7 +83,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         rows.append(row)
         if len(rows) == size:
             sets.whole.add(number)
-            self.fold.add_set(sets.table, sets.names, sets.begun.pop(number))
+            self.scorer.add_set(sets.table, sets.names, sets.begun.pop(number))
 
     def catch_up(self) -> None:
         self._open = [each for each in self._open if each[0].wanting(each[1])]
@@ -103,7 +103,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
 
     @property
     def games(self) -> int:
-        return self.fold.games
+        return self.scorer.games
 
     def uncounted(self, game_ids: Iterable[str]) -> list[str]:
         return [game_id for game_id in game_ids if not self.counts(game_id)]
@@ -116,7 +116,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         return "and run the league again"
 
     def fit(self) -> LeagueFit:
-        return LeagueFit(len(self.record.versions), self.fold.evidence, self.fold.scored)
+        return LeagueFit(len(self.record.versions), self.scorer.evidence, self.scorer.scored)
 
     def drop_unplayed(self, was_stopped: bool) -> int:
         """Give up the sets that cannot be played, and any that a command that `was_stopped` had not
@@ -130,7 +130,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
                 wanting = [number for number in wanting if is_last and number not in sets.begun]
             sets.dropped.update(wanting)
             self.leftovers += (row.id for n in wanting for row in sets.begun.pop(n, ()))
-            dropped += (Booking(sets.table, stretch) for stretch in stretches(wanting))
+            dropped += (Booking(sets.table, stretch) for stretch in consecutive_ranges(wanting))
         if dropped:
             self.record = replace(record, dropped=[*record.dropped, *dropped])
         self.catch_up()
@@ -143,7 +143,9 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         since = sum(len(booking.sets) for booking in chain(*record.rounds[newest:]))
         left = (self.wanted - self.games) // record.table
         sets = min(round_size(since, len(active), record.table), left)
-        chosen = choose_tables(self.fit(), active, record.table, sets, self.fold.repeated_shares())
+        chosen = choose_tables(
+            self.fit(), active, record.table, sets, self.scorer.repeated_shares()
+        )
         bookings = []
         for table, count in chosen.items():
             first = self._sets_of(table).booked
@@ -162,7 +164,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         return found
 
     def result(self) -> LeagueResult:
-        return LeagueResult.of(self.out, self.record, self.fold, self.fit())
+        return LeagueResult.of(self.out, self.record, self.scorer, self.fit())
 
     def csv_files(self) -> Mapping[str, CsvRows]:
         return {STANDINGS_FILE: self.result().standings_rows()}

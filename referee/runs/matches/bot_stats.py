@@ -31,5 +31,5 @@ class StatTally:
         }
 
 
-def show_stat(value: float) -> str:
+def format_stat(value: float) -> str:
     return f"{round(value):,}" if abs(value) >= 1000 else f"{value:.4g}"

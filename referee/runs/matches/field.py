@@ -6,8 +6,9 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from referee.base.yamlnode import Node
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import check_player_count, running
+from referee.games.options import Options
 from referee.games.sides import table_sizes
 
 
@@ -22,7 +23,7 @@ class MatchField(NamedTuple):
         """For each name, the first name of its bot."""
         return {name: names[0] for names in self.bots for name in names}
 
-    def companies(self) -> tuple[tuple[str, ...], ...]:
+    def field_opponents(self) -> tuple[tuple[str, ...], ...]:
         """The others at the table in each set, until they come round again."""
         bots, seats = len(self.bots), self.table - 1
         return tuple(
@@ -52,7 +53,7 @@ def table_for(game: Game, options: Options, asked: int | None, others: int) -> i
     return table
 
 
-def field_of(bots: Sequence[str], table: int, taken: Collection[str]) -> MatchField:
+def make_field(bots: Sequence[str], table: int, taken: Collection[str]) -> MatchField:
     """`taken` holds every name that the run has."""
     copies, used = _copies(len(bots), table), set(taken)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.base.text import chance, counted
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.verdict import all_level
-from referee.stats import Estimate
+from referee.stats.elo import Estimate
 
 # With fewer pairs than this that were not split, the normal curve is a poor fit.
 _ROUGH_BELOW = 20

@@ -8,18 +8,18 @@ from math import fsum
 from pathlib import Path
 from zlib import crc32
 
-from referee.editions import Edition
 from referee.games.scoring import Result, score_game
 from referee.runs.deals.results import DealTallies
+from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
-from referee.runs.forfeits import Forfeits, count_forfeits
-from referee.runs.matches.bot_stats import StatTally
+from referee.runs.matches.bot_stats import MoveTimes, StatTally
 from referee.runs.matches.record import MatchRecord
-from referee.runs.matches.result import BotFigures, MatchResult, MoveTimes, WinsDrawsLosses
+from referee.runs.matches.result import BotFigures, MatchResult, WinsDrawsLosses
 from referee.runs.matches.verdict import SprtResult, SprtStop
-from referee.stats import Sprt
+from referee.runs.result import Forfeits, count_forfeits
 from referee.stats.evidence import FieldSums, SetEvidence, Totals
 from referee.stats.repeats import MOST_IN_A_ROW, Repeats
+from referee.stats.sprt import Sprt
 
 _MOST_DISTINCT_TIMES = 5000
 _GAMES_PER_ABSORB = 256
@@ -38,7 +38,7 @@ class SetWeigher:
         self._rivals = [player.name for player in record.players]
         self._originals = record.field.originals if record.field else None
 
-    def weigh(self, games: Sequence[Row]) -> Sequence[MeanPoints]:
+    def score_set(self, games: Sequence[Row]) -> Sequence[MeanPoints]:
         """The points of each set that this one turns into evidence."""
         deal = games[0].deal
         if self._originals:
@@ -182,7 +182,7 @@ class MatchFold:
     def _add_set(self, games: Sequence[Row]) -> None:
         for game in games:
             self._add_game(game)
-        for points in self._weigher.weigh(games):
+        for points in self._weigher.score_set(games):
             self._distinct = self._distinct.plus(*points)
         self.games += len(games)
         if self.games % _GAMES_PER_ABSORB == 0:

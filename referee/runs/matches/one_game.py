@@ -22,8 +22,9 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.seats import AskPerson
 from referee.engine.vetting import vet
 from referee.errors import InputError
-from referee.games import Deal, Dice, Game
+from referee.games import Dice, Game
 from referee.games.catalog import check_player_count, find_game, reference_to, running
+from referee.games.interface import Deal
 from referee.games.options import settle_options
 from referee.games.sides import Sides, sides_of
 from referee.runs.folder.own_files import LOG, prepare_to_write

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple, Self
 from referee.base.text import quoted
 from referee.engine.logs.model import Player
 from referee.runs.matches.field import MatchField, read_field
-from referee.runs.record import RunRecord, shared_fields
+from referee.runs.record import RunRecord, differences, read_run, shared_fields
 from referee.runs.series import Series
-from referee.runs.settings import differences, read_run
-from referee.stats import Sprt
+from referee.stats.sprt import Sprt
 
 
 class SprtSettings(NamedTuple):
@@ -64,7 +63,9 @@ class MatchRecord(RivalsRecord):
     @property
     def series(self) -> Series:
         series = self.settings.series(tuple(self.playing), "match")
-        return series._replace(companies=self.field.companies()) if self.field else series
+        return (
+            series._replace(field_opponents=self.field.field_opponents()) if self.field else series
+        )
 
     @property
     def extent(self) -> object:

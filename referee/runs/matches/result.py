@@ -7,17 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.runs.deals.results import DealResult, DealTallies
-from referee.runs.forfeits import Forfeits
 from referee.runs.matches.bot_stats import StatSummary
 from referee.runs.matches.record import MatchRecord
-from referee.runs.matches.verdict import (
-    MatchEvidence,
-    MatchVerdict,
-    SprtResult,
-    SprtStop,
-    verdict_on,
-)
-from referee.runs.result import RunResult
+from referee.runs.matches.verdict import MatchFacts, MatchVerdict, SprtResult, SprtStop, verdict_on
+from referee.runs.result import Forfeits, RunResult
 from referee.stats.evidence import PairCounts, SetEvidence
 
 
@@ -148,7 +141,7 @@ class MatchResult(RunResult):
     def verdict(self) -> MatchVerdict:
         forfeits = sum(self.forfeits[name] for name in self.players)
         seats = self.games if self.field else 2 * self.games
-        evidence = MatchEvidence(
+        evidence = MatchFacts(
             self.players,
             self.evidence,
             self.games,

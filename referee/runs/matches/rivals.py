@@ -17,9 +17,8 @@ from referee.games.options import settle_options
 from referee.runs.matches.field import MatchField
 from referee.runs.plan import Plan, ReadRows, RunRequest, S
 from referee.runs.programs import Programs
-from referee.runs.record import Entrant
+from referee.runs.record import Entrant, edition_in, run_settings
 from referee.runs.schedule import R
-from referee.runs.settings import edition_in, run_settings
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,15 @@ from referee.errors import InputError
 from referee.games.catalog import check_player_count
 from referee.runs.driver import drive
 from referee.runs.folder.files import RunFiles
-from referee.runs.matches.field import field_of, set_size, table_for
+from referee.runs.matches.field import make_field, set_size, table_for
 from referee.runs.matches.record import MatchRecord, SprtSettings
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.rivals import RivalsPlan, RivalsRequest
 from referee.runs.matches.schedule import MatchSchedule, games_from
-from referee.runs.observer import Observer
+from referee.runs.options import Observer
 from referee.runs.plan import ReadRows
+from referee.runs.record import refuse_changes
 from referee.runs.sets import whole_sets
-from referee.runs.settings import refuse_changes
 
 DEFAULT_GAMES = 1000
 
@@ -62,7 +62,7 @@ class MatchPlan(RivalsPlan[MatchRecord, MatchSchedule]):
 
     def name_entrants(self) -> dict[str, str]:
         rivals, others = self.named[:2], self.named[2:]
-        self.field = field_of(others, self.table, self.named) if others else None
+        self.field = make_field(others, self.table, self.named) if others else None
         return {name: name for name in rivals} | (self.field.originals if self.field else {})
 
     def begin(self) -> MatchRecord:

@@ -7,9 +7,9 @@ from pathlib import Path
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.matches.fold import MatchFold
 from referee.runs.matches.record import MatchRecord, read_record
 from referee.runs.matches.result import MatchResult
+from referee.runs.matches.scorer import MatchScorer
 from referee.runs.schedule import CsvRows, Due, Schedule
 from referee.runs.series import game_number
 
@@ -18,13 +18,13 @@ class MatchSchedule(Schedule[MatchRecord]):
     read_record = staticmethod(read_record)
 
     def __init__(self, out: Path, record: MatchRecord, rows: Iterable[Row] = ()) -> None:
-        self.fold = MatchFold(record)
+        self.scorer = MatchScorer(record)
         self._series = record.series
         super().__init__(out, record, rows)
 
     def add(self, row: Row) -> None:
         if self.is_in_place(row, self._series):
-            self.fold.add(row)
+            self.scorer.add(row)
 
     def due(self) -> list[Due]:
         numbers = range(self.games, self.record.games or sys.maxsize)
@@ -32,7 +32,7 @@ class MatchSchedule(Schedule[MatchRecord]):
 
     @property
     def finished(self) -> bool:
-        return self.fold.done
+        return self.scorer.done
 
     @property
     def stopped_early(self) -> bool:
@@ -40,14 +40,14 @@ class MatchSchedule(Schedule[MatchRecord]):
 
     @property
     def games(self) -> int:
-        return self.fold.games
+        return self.scorer.games
 
     def uncounted(self, game_ids: Iterable[str]) -> list[str]:
         return games_from(self.games, game_ids)
 
     def result(self) -> MatchResult:
-        self.fold.record = self.record
-        return self.fold.result(self.out)
+        self.scorer.record = self.record
+        return self.scorer.result(self.out)
 
     def csv_files(self) -> Mapping[str, CsvRows]:
         return {STANDINGS_FILE: self.result().standings_rows()}

@@ -24,7 +24,7 @@ class SprtResult(NamedTuple):
     verdict: str | None
 
 
-class MatchEvidence(NamedTuple):
+class MatchFacts(NamedTuple):
     names: Sequence[str]
     shown: SetEvidence
     games: int
@@ -44,7 +44,7 @@ class MatchVerdict(NamedTuple):
 
 
 def verdict_on(
-    evidence: MatchEvidence, sprt: SprtResult | None, stop: SprtStop | None
+    evidence: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
 ) -> MatchVerdict:
     shown = evidence.shown
     found = shown.bounded_estimate()
@@ -78,7 +78,7 @@ def _shows_a_lead(sprt: SprtResult | None) -> bool:
     return sprt.elo0 >= 0 if sprt.verdict == "H1" else sprt.elo1 <= 0
 
 
-def _level(evidence: MatchEvidence) -> str:
+def _level(evidence: MatchFacts) -> str:
     level = "{} and {} are level".format(*evidence.names)
     if evidence.forfeits == evidence.seats:
         return f"{level}: both forfeited every game"
@@ -92,7 +92,7 @@ def all_level(shown: SetEvidence) -> str:
     return "they scored alike on every deal" if is_field else "every pair was split"
 
 
-def _lead(evidence: MatchEvidence, leader: str, is_clear: bool) -> str:
+def _lead(evidence: MatchFacts, leader: str, is_clear: bool) -> str:
     first, second = evidence.names
     shown = evidence.shown if leader == first else evidence.shown.swapped()
     other, found = second if leader == first else first, shown.bounded_estimate()
@@ -115,7 +115,7 @@ def _lead(evidence: MatchEvidence, leader: str, is_clear: bool) -> str:
     return f"{won}, which takes a lead of at least {int(found.elo_low):,} Elo"
 
 
-def _decision(evidence: MatchEvidence, sprt: SprtResult, stop: SprtStop | None) -> str:
+def _decision(evidence: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str:
     first, second = evidence.names
     if stop is None:
         return "has no verdict yet"
@@ -152,7 +152,7 @@ def _how_to_vary(only_deal: int | None) -> str:
     )
 
 
-def _advice(evidence: MatchEvidence, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
+def _advice(evidence: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
     if evidence.forfeits == evidence.seats:
         yield FAILURE_ADVICE
     elif isinstance(evidence.shown, FieldSums) and evidence.shown.is_one_sided:

@@ -26,7 +26,7 @@ class Parameter(NamedTuple):
         return all(isinstance(number, int) for number in (self.start, self.low, self.high))
 
     def spelled(self) -> str:
-        return ":".join(map(spelled_value, (self.start, self.low, self.high)))
+        return ":".join(map(format_value, (self.start, self.low, self.high)))
 
     def share_of(self, value: float) -> float:
         """How far along the range a value is, from 0 to 1."""
@@ -42,13 +42,13 @@ class Parameter(NamedTuple):
         return float(min(max(round(value, places), self.low), self.high)) + 0.0  # never -0.0
 
 
-def spelled_value(value: float) -> str:
+def format_value(value: float) -> str:
     """With no exponent, which some bots could not read."""
     return format(Decimal(repr(value)), "f")
 
 
 def as_params(values: Values) -> dict[str, str]:
-    return {key: spelled_value(value) for key, value in values.items()}
+    return {key: format_value(value) for key, value in values.items()}
 
 
 def parameter_from(key: str, given: object) -> Parameter:

@@ -8,12 +8,12 @@ from referee.base.bot_settings import BotSettings, Params, read_params
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.runs.driver import drive
-from referee.runs.matches.field import field_of, set_size, table_for
+from referee.runs.matches.field import make_field, set_size, table_for
 from referee.runs.matches.rivals import RivalsPlan, RivalsRequest, check_games
-from referee.runs.observer import Observer
+from referee.runs.options import Observer
 from referee.runs.plan import ReadRows
+from referee.runs.record import refuse_changes
 from referee.runs.sets import whole_sets
-from referee.runs.settings import refuse_changes
 from referee.runs.tuning.parameter import Parameter, as_params
 from referee.runs.tuning.record import MOST_GAMES, OWN_NAMES, SEARCHING, TUNED, TuningRecord
 from referee.runs.tuning.result import TuningResult
@@ -63,7 +63,7 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
             )
         originals = dict.fromkeys(OWN_NAMES, bot)
         if others or self.table > 2:
-            self.field = field_of(others or [_OWN_FIELD], self.table, self.named)
+            self.field = make_field(others or [_OWN_FIELD], self.table, self.named)
             in_field = self.field.originals
             originals |= in_field if others else dict.fromkeys(in_field, bot)
         return originals

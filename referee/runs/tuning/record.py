@@ -8,8 +8,7 @@ from referee.base.yamlnode import Node
 from referee.errors import InputError
 from referee.runs.matches.field import read_field
 from referee.runs.matches.record import RivalsRecord
-from referee.runs.record import shared_fields
-from referee.runs.settings import read_run
+from referee.runs.record import read_run, shared_fields
 from referee.runs.tuning.parameter import Parameter, read_parameters
 
 MOST_GAMES = 10_000_000  # a round's trials are all drawn at once

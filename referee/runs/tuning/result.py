@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from referee.runs.forfeits import Forfeits
 from referee.runs.matches.field import set_size
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.verdict import FAILURE_ADVICE, SPRT_ADVICE
-from referee.runs.result import RunResult
+from referee.runs.result import Forfeits, RunResult
 from referee.runs.tuning.parameter import as_params
 from referee.runs.tuning.record import START, TUNED, TuningRecord
 from referee.runs.tuning.search import Search

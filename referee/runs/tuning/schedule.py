@@ -9,13 +9,13 @@ from pathlib import Path
 from zlib import crc32
 
 from referee.base.bot_settings import Params
-from referee.editions import Edition
+from referee.runs.edition import Edition
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
-from referee.runs.forfeits import Forfeits, count_forfeits
 from referee.runs.matches.field import set_size
-from referee.runs.matches.fold import MatchFold, mean_points
 from referee.runs.matches.record import MatchRecord
+from referee.runs.matches.scorer import MatchScorer, mean_points
+from referee.runs.result import Forfeits, count_forfeits
 from referee.runs.schedule import CsvRows, Due, Schedule
 from referee.runs.series import Series, game_number, series_folder
 from referee.runs.tuning.parameter import as_params
@@ -47,7 +47,7 @@ class TuningSchedule(Schedule[TuningRecord]):
         self._set_size = set_size(record.field)
         self._trials = -(-record.games // self._set_size)
         self.search = Search(record.parameters, self._trials, record.settings.seed)
-        self.confirming: MatchFold | None = None
+        self.confirming: MatchScorer | None = None
         self._rounds: dict[int, Due] = {}  # all the games of each open one
         self._sizes: dict[str, int] = {}  # of every folder that has been due
         self._waiting: dict[str, dict[int, Row]] = defaultdict(dict)  # by folder and number
@@ -63,12 +63,12 @@ class TuningSchedule(Schedule[TuningRecord]):
         while self._rounds and self._close_round(min(self._rounds)):
             self._open_rounds()
         if not self._rounds:
-            fold = self.confirming = self.confirming or self.confirming_match()
-            series = fold.record.series
+            scorer = self.confirming = self.confirming or self.confirming_match()
+            series = scorer.record.series
             self._sizes[series.folder] = self.record.confirm_games
             for game in self._waiting.pop(series.folder, {}).values():
                 if self.is_in_place(game, series):
-                    fold.add(game)
+                    scorer.add(game)
 
     def _open_rounds(self) -> None:
         for number, (first_trial, _, trials) in self.search.rounds.items():
@@ -100,7 +100,7 @@ class TuningSchedule(Schedule[TuningRecord]):
         folder = f"{name}-{crc32(json.dumps(params).encode()):08x}"
         players = (*rivals, *(field.originals if field else ()))
         series = self.record.settings.series(players, name, folder, place, first_set=first_set)
-        return series._replace(companies=field.companies() if field else ())
+        return series._replace(field_opponents=field.field_opponents() if field else ())
 
     def _close_round(self, number: int) -> bool:
         series, numbers, *_ = self._rounds[number]
@@ -117,14 +117,14 @@ class TuningSchedule(Schedule[TuningRecord]):
         del self._rounds[number], self._waiting[series.folder]
         return True
 
-    def confirming_match(self) -> MatchFold:
+    def confirming_match(self) -> MatchScorer:
         """With no games yet, and the best values so far."""
         record, best = self.record, as_params(self.search.best())
         params: Mapping[str, Params] = {TUNED: best}
         series = self._series(CONFIRMING, "confirm", {"stage": "confirm"}, self._trials, params)
         tuned, *others = (each for each in record.entrants if each.name not in SEARCHING)
         tuned = tuned._replace(own=tuned.own._replace(params={**tuned.own.params, **best}))
-        return MatchFold(
+        return MatchScorer(
             ConfirmingRecord(
                 settings=record.settings,
                 entrants=[tuned, *others],
@@ -144,9 +144,9 @@ class TuningSchedule(Schedule[TuningRecord]):
             for series, numbers, *_ in self._rounds.values()
             if series.folder not in self._announced
         ]
-        fold = self.confirming
-        if fold and not fold.done and fold.record.series.folder not in self._announced:
-            due.append(Due(fold.record.series, range(fold.games, self.record.confirm_games)))
+        scorer = self.confirming
+        if scorer and not scorer.done and scorer.record.series.folder not in self._announced:
+            due.append(Due(scorer.record.series, range(scorer.games, self.record.confirm_games)))
         self._announced.update(each.series.folder for each in due)
         return due
 
@@ -179,9 +179,9 @@ class TuningSchedule(Schedule[TuningRecord]):
 
     def result(self) -> TuningResult:
         confirm = None
-        if fold := self.confirming:
-            fold.record = fold.record.with_digest(self.record.digest)
-            confirm = fold.result(self.out)
+        if scorer := self.confirming:
+            scorer.record = scorer.record.with_digest(self.record.digest)
+            confirm = scorer.result(self.out)
         forfeits = sorted(self._forfeits.values())
         return TuningResult(
             self.record, self.out, self.search, self.search_games, forfeits, confirm

@@ -20,20 +20,20 @@ from referee.runs.workers.dask_link import DaskLink
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, Finished
 from referee.runs.workers.pool import games_of
-from referee.runs.workers.remote import Missing, Order, Reply, Unfit
-from referee.runs.workers.shipping import contents_of, label_of
+from referee.runs.workers.remote import BatchRequest, MissingFiles, Reply, Unfit
+from referee.runs.workers.shipping import describe_source, read_contents
 
 _ROLL_CALL_SECONDS = 1.0
 _WAIT_FOR_WORKERS_SECONDS = 300
 
 
 class _Sent(NamedTuple):
-    order: Order
+    order: BatchRequest
     worker: str
     attempt: int
 
 
-class ClusterPool:
+class ClusterWorkers:
     batch_seconds = 1.0
 
     def __init__(
@@ -52,13 +52,13 @@ class ClusterPool:
         self._by_digest = {s.digest: s for s in (*sources.values(), shipped_game) if s}
         self._setup = setup
         self._run = os.urandom(8).hex()
-        label = label_of(shipped_game) if shipped_game else None
+        label = describe_source(shipped_game) if shipped_game else None
         self._game = (label, game.rules, openspiel_version(game), rule_time_ms())
         self._sandbox = sandbox
         self._warn = warn
         self._room: dict[str, int] = {}  # how many batches each fit worker should be holding
         self._unfit: dict[str, str] = {}
-        self._unsent: deque[tuple[Order, int]] = deque()
+        self._unsent: deque[tuple[BatchRequest, int]] = deque()
         self._sent: dict[Future[bytes | str], _Sent] = {}
         self._next_roll_call = 0.0
         self._deserted_since: float | None = None
@@ -71,8 +71,10 @@ class ClusterPool:
     def submit(self, batch: Batch) -> None:
         names = batch.series.players
         setup = self._setup._replace(hashes={n: self._setup.hashes[n] for n in names}, commands={})
-        bots = [label_of(self._sources[name])._replace(name=name) for name in names]
-        self._unsent.append((Order(self._run, setup, batch, bots, *self._game, self._sandbox), 1))
+        bots = [describe_source(self._sources[name])._replace(name=name) for name in names]
+        self._unsent.append(
+            (BatchRequest(self._run, setup, batch, bots, *self._game, self._sandbox), 1)
+        )
         self._send_waiting()
 
     def collect(self) -> tuple[Batch, Finished]:
@@ -101,8 +103,8 @@ class ClusterPool:
         order, worker, attempt = sent
         if isinstance(reply, Finished):
             return reply
-        if isinstance(reply, Missing):
-            contents = {digest: contents_of(self._by_digest[digest]) for digest in reply.digests}
+        if isinstance(reply, MissingFiles):
+            contents = {digest: read_contents(self._by_digest[digest]) for digest in reply.digests}
             self._send(order._replace(contents=contents), worker, attempt)
         elif isinstance(reply, Unfit):
             self._leave_out(worker, reply.reason)
@@ -122,7 +124,7 @@ class ClusterPool:
             self._unfit[worker] = reason
             self._warn(f"the worker {worker} is left out: {reason}")
 
-    def _send(self, order: Order, worker: str, attempt: int) -> None:
+    def _send(self, order: BatchRequest, worker: str, attempt: int) -> None:
         future = self._link.call(worker, "carry_out", order)
         self._sent[future] = _Sent(order._replace(contents={}), worker, attempt)
 

@@ -12,7 +12,7 @@ from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
 from referee.runs.folder.rows import Row, row_from_line
 from referee.runs.folder.run_folder import RunFolder
-from referee.runs.series import Series, stretches
+from referee.runs.series import Series, consecutive_ranges
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch
 from referee.runs.workers.pool import LocalPool, Pool
@@ -34,7 +34,7 @@ class Dispatcher:
 
     def add(self, series: Series, numbers: Sequence[int]) -> None:
         self._all_are_new = self._all_are_new and not self._folder.played
-        for stretch in stretches(numbers):
+        for stretch in consecutive_ranges(numbers):
             self._waiting.append(Batch(series, stretch))
             self._games_waiting += stretch.stop - stretch.start
 
@@ -53,7 +53,7 @@ class Dispatcher:
             for line, digest in zip(finished.lines.splitlines(), finished.hashes, strict=True):
                 row = cast(Row, row_from_line(line))
                 self._folder.played.add(row.id)
-                self._folder.fresh_hashes.add(row.id, digest)
+                self._folder.hash_cache.add(row.id, digest)
                 yield row
             self._fill()
 
@@ -107,9 +107,9 @@ def open_dispatcher(
     jobs = games_at_once(jobs, setup.limits.cores)
     if cluster is None:
         return Dispatcher(folder, LocalPool(setup, folder.out, jobs))
-    from referee.runs.workers.cluster import ClusterPool
+    from referee.runs.workers.cluster import ClusterWorkers
 
-    return Dispatcher(folder, ClusterPool(cluster, jobs, setup, sources, sandbox, warn))
+    return Dispatcher(folder, ClusterWorkers(cluster, jobs, setup, sources, sandbox, warn))
 
 
 def check_cluster(cluster: str | None) -> None:

@@ -11,8 +11,9 @@ from referee.engine.position import Position
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import take_cores
 from referee.engine.seats import AskPerson
-from referee.games import Deal, Options
 from referee.games.catalog import find_game, openspiel_version
+from referee.games.interface import Deal
+from referee.games.options import Options
 
 
 class Setup(NamedTuple):

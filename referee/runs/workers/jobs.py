@@ -72,14 +72,14 @@ class BatchRunner(GameRunner):
     def _games(self, batch: Batch) -> Iterator[tuple[str, Log, dict[int, bytes]]]:
         series, size = batch.series, batch.series.set_size
         self.use(series.options, series.limits)
-        self.launcher.make_room_for(set(series.players).union(*series.companies))
+        self.launcher.make_room_for(set(series.players).union(*series.field_opponents))
         for number in batch.numbers:
             if number % size == 0 or number == batch.numbers[0]:
                 seed, place = series.deal_seed(number), series.place_of(number)
                 deal = series.deal(number, self._game)
                 if series.deals and self._game.hidden_information:
                     self._end_bots_that_saw(series.deal_index(number), seed)
-            if series.companies:
+            if series.field_opponents:
                 # A field plays each seat of a deal twice, and must not remember the first time.
                 self.launcher.group = number % 2
             log = self.play(series.seats(number), seed, deal, place, series.params_of(number))

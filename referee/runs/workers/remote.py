@@ -17,18 +17,18 @@ from referee.games.catalog import installed_game, openspiel_version
 from referee.games.guard import guarded
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, BatchRunner, Finished
-from referee.runs.workers.shipping import Contents, Label, arrived, is_here, unpack
+from referee.runs.workers.shipping import Contents, SourceInfo, is_cached, load_source, unpack
 
 # An organiser can vanish without a word, so its bots are ended once it stops sending work.
 _IDLE_SECONDS = 3.0
 
 
-class Order(NamedTuple):
+class BatchRequest(NamedTuple):
     run: str  # tells one run's orders from another's
     setup: Setup  # with only this batch's hashes, and no commands
     batch: Batch
-    bots: list[Label]
-    game_file: Label | None
+    bots: list[SourceInfo]
+    game_file: SourceInfo | None
     rules: int
     openspiel: str | None
     rule_ms: int  # the organiser's limit on one call into the game
@@ -36,7 +36,7 @@ class Order(NamedTuple):
     contents: Mapping[str, Contents] = {}  # by digest, once asked for
 
 
-class Missing(NamedTuple):
+class MissingFiles(NamedTuple):
     digests: list[str]
 
 
@@ -46,7 +46,7 @@ class Unfit(NamedTuple):
     reason: str
 
 
-Reply = Finished | Missing | Unfit | RefereeError
+Reply = Finished | MissingFiles | Unfit | RefereeError
 
 
 class _Run:
@@ -69,7 +69,7 @@ _written: dict[str, list[tuple[str, Path]]] = defaultdict(list)  # by run: a bot
 _lock = threading.Lock()
 
 
-def carry_out(order: Order, cancelled: Callable[[], bool]) -> Reply:
+def carry_out(order: BatchRequest, cancelled: Callable[[], bool]) -> Reply:
     with _lock:
         run = _runs.setdefault(order.run, _Run(order.run))
         run.orders_open += 1
@@ -106,7 +106,7 @@ def say_goodbye(run_id: str) -> list[tuple[str, Path]]:
     return [(name, folder.absolute()) for name, folder in _written.pop(run_id, ())]
 
 
-def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
+def _carry_out(order: BatchRequest, run: _Run, cancelled: Callable[[], bool]) -> Reply:
     labels = [*order.bots, *filter(None, [order.game_file])]
     with run.unpacking:
         for label in labels:
@@ -114,11 +114,11 @@ def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
                 unpack(label, order.contents[label.digest])
             if not label.folder.is_dir():
                 run.checked.discard(label.digest)
-            elif label.digest not in run.checked and is_here(label):
+            elif label.digest not in run.checked and is_cached(label):
                 run.checked.add(label.digest)
         missing = [label.digest for label in labels if label.digest not in run.checked]
     if missing:
-        return Missing(missing)
+        return MissingFiles(missing)
     try:
         setup = _prepared(order, run)
     except GameFault:
@@ -152,7 +152,7 @@ def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
         runner.launcher.close()
 
 
-def _prepared(order: Order, run: _Run) -> Setup:
+def _prepared(order: BatchRequest, run: _Run) -> Setup:
     setup = order.setup
     if order.game_file:
         setup = setup._replace(game=str(order.game_file.folder / order.game_file.recipe.main))
@@ -170,5 +170,5 @@ def _prepared(order: Order, run: _Run) -> Setup:
     with run.building:
         for label in (label for label in order.bots if label.name not in run.commands):
             memory_mb = setup.limits_of(label.name).memory_mb
-            run.commands[label.name] = build(arrived(label, label.folder), memory_mb, where)
+            run.commands[label.name] = build(load_source(label, label.folder), memory_mb, where)
     return setup._replace(commands={label.name: run.commands[label.name] for label in order.bots})

@@ -13,7 +13,7 @@ from referee.errors import RunError
 Contents = Mapping[str, tuple[bytes, bool]]
 
 
-class Label(NamedTuple):
+class SourceInfo(NamedTuple):
     """A source without its files, which are sent only to a machine that asks for them."""
 
     name: str
@@ -28,37 +28,37 @@ class Label(NamedTuple):
         return cache_subfolder("shipped") / self.digest
 
 
-def label_of(source: Source) -> Label:
-    return Label(
+def describe_source(source: Source) -> SourceInfo:
+    return SourceInfo(
         source.name, source.digest, source.recipe, source.sample, source.python, source.checked
     )
 
 
-def contents_of(source: Source) -> Contents:
+def read_contents(source: Source) -> Contents:
     files = source.files.items()
     return {name: (path.read_bytes(), bool(path.stat().st_mode & 0o111)) for name, path in files}
 
 
-def unpack(label: Label, contents: Contents) -> None:
+def unpack(label: SourceInfo, contents: Contents) -> None:
     with whole_folder(label.folder) as draft:
         for name, (data, executable) in contents.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(data)
             (draft / name).chmod(0o755 if executable else 0o644)
-        if arrived(label, draft).digest != label.digest:
+        if load_source(label, draft).digest != label.digest:
             raise RunError(f"the files of {label.name} changed while the run was going on")
 
 
-def is_here(label: Label) -> bool:
+def is_cached(label: SourceInfo) -> bool:
     """Whether the cache has its files as they were sent. Damaged ones are removed."""
-    if label.folder.is_dir() and arrived(label, label.folder).digest == label.digest:
+    if label.folder.is_dir() and load_source(label, label.folder).digest == label.digest:
         label.folder.touch()
         return True
     remove_tree(label.folder)
     return False
 
 
-def arrived(label: Label, folder: Path) -> Source:
+def load_source(label: SourceInfo, folder: Path) -> Source:
     files = {
         file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()
     }

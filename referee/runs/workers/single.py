@@ -8,7 +8,7 @@ from referee.engine.logs.model import Log, Turn
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.worker import Worker
 from referee.engine.seats import AskPerson
-from referee.games import Deal
+from referee.games.interface import Deal
 from referee.runs.workers.games import GameRunner, Setup
 
 
