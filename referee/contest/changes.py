@@ -20,15 +20,15 @@ Absences = Sequence[tuple[str, str]]
 
 
 def asked_absences(
-    contest: ContestFile, names: Collection[str], register: Identities | None
+    contest: ContestFile, names: Collection[str], identities: Identities | None
 ) -> Absences:
     """Return the withdrawals and disqualifications that the file lists."""
     asked = []
     for kind, nodes in ((WITHDRAWN, contest.withdrawn), (DISQUALIFIED, contest.disqualified)):
         for node in nodes:
             text = node.text()
-            if register:
-                text = node.parsed(lambda text: register.find_entrant(text, names))
+            if identities:
+                text = node.parsed(lambda text: identities.find_entrant(text, names))
             alike = [text] if text in names else [name for name in names if pick(text, [name])]
             if len(alike) != 1:
                 raise node.error(f"{kind}: {unknown('entrant', text, names)}")

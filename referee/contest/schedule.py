@@ -196,11 +196,11 @@ class ContestSchedule(Schedule[ContestRecord]):
         # A later benchmark would outdate the grades of the first, unless play has stopped.
         stopped = self.record.until and self.is_past(self.record.until)
         if any(over) and (all(over) or stopped):
-            register = (
+            identities = (
                 read_identities(self.out, self.record.edition) if self.record.has_roster else None
             )
-            if register or not self.record.has_roster:
-                files[GRADES_FILE] = CsvFile(grade_rows(result, register))
+            if identities or not self.record.has_roster:
+                files[GRADES_FILE] = CsvFile(grade_rows(result, identities))
         return files
 
     @property

@@ -1,8 +1,9 @@
 """Long names stay apart in the terminal."""
 
 import pytest
-from referee.output.terminal.tables import clip_name
 from rich.cells import cell_len
+
+from referee.output.terminal.tables import clip_name
 
 LONG = "the_same_very_long_beginning_of_a_name"
 

@@ -6,7 +6,6 @@ from html import unescape
 import pytest
 from browsers import in_both_browsers
 from playwright.sync_api import expect
-from referee.output.site.report import paginate
 from replays import fits_its_width
 from sites import play_contest, random_bots, reachable
 
@@ -20,6 +19,7 @@ from referee.output.site import bot_pages
 from referee.output.site.build import build_site
 from referee.output.site.bundle import build_bundles
 from referee.output.site.reasons import final_reasons, stage_reasons
+from referee.output.site.report import paginate
 
 ROUND_ROBIN = {"name": "heats", "format": "round-robin", "games": 2}
 KNOCKOUT = {"name": "finals", "format": "single-elimination", "games": 2, "extra_sets": 0}
@@ -123,7 +123,7 @@ def test_after_a_disqualification_every_page_has_the_same_record(tmp_path, game,
 
 
 def test_a_match_names_its_figures_and_hides_no_timeout(page, tmp_path, monkeypatch):
-    monkeypatch.setattr(bot_pages, "sheets", lambda items, path: paginate(items, path, 1))
+    monkeypatch.setattr(bot_pages, "paginate", lambda items, path: paginate(items, path, 1))
     (tmp_path / "slow.py").write_text('import sys\ninput()\nprint("ready")\nsys.stdin.read()\n')
     out = tmp_path / "out"
     referee.match("dominoes", ["slow.py", "random"], games=2, move_time="100ms", bank=0, out=out)

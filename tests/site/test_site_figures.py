@@ -33,10 +33,10 @@ def test_each_match_is_drawn_once_and_each_line_leads_to_the_winner_s_next(setti
                     assert card.id in [feed.slot for feed in slots[target.id].feeds]
 
 
-def test_a_glance_at_a_huge_bracket_is_small():
+def test_the_overview_of_a_huge_bracket_is_small():
     bracket = DoubleElimination("cup").slots(10_000)
-    glance = sides(bracket, glance=True)
-    assert sum(len(column.cards) for side in glance for column in side.columns) < 40
+    compact = sides(bracket, compact=True)
+    assert sum(len(column.cards) for side in compact for column in side.columns) < 40
 
 
 def pair_history(half_points):

@@ -1,4 +1,4 @@
-"""A person in a seat."""
+"""Lets a person at the keyboard play a seat."""
 
 import re
 import shutil
@@ -57,9 +57,11 @@ class Person:
                 self._say(f"{quoted(text)} is not legal: {error}. Try again.", "bad")
 
     def _takes_numbers(self, legal: Sequence[str]) -> bool:
+        """Say whether a bare number could be a move in this position."""
         return self._ready.game.legal_is_examples or any(map(str.isdigit, legal))
 
     def _catch_up(self, seat: int, turns: Sequence[Turn]) -> Position:
+        """Print what has happened since the seat last moved, and return the position."""
         ready = self._ready
         players = [Player(name) for name in ready.seat_names]
         so_far = Log(ready.game.name, players, ready.deal, list(turns), Result([], [], ""))
