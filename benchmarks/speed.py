@@ -18,11 +18,11 @@ from typing import Any
 
 from barest_match import barest_match
 from common import HERE, REFEREE, compare, on_one_core
+from referee.bots.copies.workspace import Workspaces
 
 import referee
 from referee.bots.build import build
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 
 C_BOT = str(HERE / "instant.c")
 CYCLE_BOT = str(HERE / "instant_cycle.c")

@@ -10,11 +10,12 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack, get_args
 
-from referee.base.bot_settings import read_bot_flags
 from referee.base.files import new_output_folder
-from referee.base.limits import WRITTEN_LIMITS, parse_time
-from referee.base.text import quoted
-from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
+from referee.base.text import quote
+from referee.base.units import parse_time
+from referee.bots.copies.workspace import WRITTEN_FOLDER, Workspaces
+from referee.engine.bot_settings import read_bot_flags
+from referee.engine.limits import WRITTEN_LIMITS
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain
@@ -126,14 +127,14 @@ def _paths(given: Paths) -> list[str | Path]:
 def _check_counts(**counts: object) -> None:
     for name, count in counts.items():
         if count is not None and type(count) is not int:
-            raise InputError(f"{name} takes an int, not the {type(count).__name__} {quoted(count)}")
+            raise InputError(f"{name} takes an int, not the {type(count).__name__} {quote(count)}")
 
 
 def _sprt(bounds: tuple[float, float], alpha: float, beta: float) -> SprtSettings:
     match bounds:
         case [int() | float() as elo0, int() | float() as elo1]:
             return SprtSettings(elo0, elo1, alpha, beta)
-    raise InputError(f"sprt takes two Elo leads, as in (0, 10), not {quoted(bounds)}")
+    raise InputError(f"sprt takes two Elo leads, as in (0, 10), not {quote(bounds)}")
 
 
 @_public
@@ -247,7 +248,7 @@ def tune(
 
     _check_counts(games=games, confirm=confirm, table=table)
     if not isinstance(bot, str | Path):
-        raise InputError(f"tune takes one bot, not {quoted(bot)}")
+        raise InputError(f"tune takes one bot, not {quote(bot)}")
     parameters = read_parameters(param)
     request = TuningRequest(game, bot, parameters, _paths(against), table, games, confirm)
     return run_tuning(request, _options(flags, out, deals, fresh), Observer())

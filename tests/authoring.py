@@ -5,12 +5,12 @@ import zipfile
 from pathlib import Path
 from textwrap import dedent
 
+from referee.bots.copies.workspace import Workspaces
 from support import ROOT, need, need_sandbox
 
 from referee.bots.build import build, open_sandbox
 from referee.bots.languages import find_language
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 from referee.engine.processes.task import run_task
 from referee.engine.processes.worker import call_in_worker
 

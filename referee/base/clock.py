@@ -1,6 +1,7 @@
 """What a seat has left of its time."""
 
-from referee.base.limits import Limits, show_time
+from referee.base.units import show_time
+from referee.engine.limits import Limits
 
 
 def less_margin(ms: int) -> int:

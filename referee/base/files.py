@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from referee.base.pruning import hold_cache
+from referee.base.cache import hold_cache
 from referee.errors import InputError, RunError
 
 OUTPUT_FOLDER = "referee-out"
@@ -21,7 +21,7 @@ _STREAMS = tuple(
 )
 
 
-def is_clutter(name: str) -> bool:
+def is_junk(name: str) -> bool:
     """Whether a file is one that file managers leave wherever they have looked."""
     return name in _CLUTTER or name.startswith("._") or name.endswith(_STREAMS)
 
@@ -141,7 +141,7 @@ def new_output_folder(label: str) -> Path:
     return folder
 
 
-def shipped(name: str) -> Path:
+def shipped_folder(name: str) -> Path:
     """A folder that ships with referee: inside the package, or beside it in a checkout."""
     package = Path(__file__).parent.parent
     installed = package / "_data" / name

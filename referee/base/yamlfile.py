@@ -7,10 +7,10 @@ from typing import Any
 
 import yaml
 
-from referee.base.text import quoted, well_formed
+from referee.base.text import quote, well_formed
 from referee.base.textfile import open_limited, whole_text
-from referee.base.yamlnode import Node
-from referee.base.yamltext import LARGEST_FILE
+from referee.base.yaml_node import Node
+from referee.base.yaml_writer import LARGEST_FILE
 from referee.errors import InputError
 
 DEEPEST_NESTING = 32
@@ -134,7 +134,7 @@ def _tree(events: Iterable[Any], file: str) -> Node:
         if kind is yaml.AliasEvent:
             continue
         if event.tag not in _TAGS:
-            raise node.error(f"the tag {quoted(event.tag)} is not allowed; write plain values")
+            raise node.error(f"the tag {quote(event.tag)} is not allowed; write plain values")
         if event.anchor:
             anchors[event.anchor] = node, size - size_before, values - values_before, height
     documents = [document for document in documents if not document.is_null]
@@ -159,7 +159,7 @@ def _pairs(nodes: list[Node]) -> dict[str, Node]:
         if not isinstance(name, str):
             raise key.expected("a word as the key")
         if name in pairs:
-            raise key.error(f"{quoted(name)} is given twice; see line {pairs[name].line}")
+            raise key.error(f"{quote(name)} is given twice; see line {pairs[name].line}")
         node.key, node.line = name, key.line
         if name == "<<" and key.plain:
             for source in reversed(node.value) if isinstance(node.value, list) else [node]:

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-from referee.base.files import OUTPUT_FOLDER, is_clutter
-from referee.bots.file_kinds import is_made_by_a_tool
+from referee.base.files import OUTPUT_FOLDER
+from referee.base.junk import is_junk
+from referee.bots.file_kinds import is_tool_output
 
 _NOT_THE_BOT = {
     *(".git", ".hg", ".idea", ".vscode", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
@@ -16,7 +17,7 @@ def is_left_out(path: Path) -> bool:
     """Whether a bot that had this file or folder in its own would go without it."""
     if os.path.isdir(path):
         return os.path.islink(path) or not is_source_folder(path)
-    return is_unwanted_file(path.name) or is_clutter(path.name) or not os.path.isfile(path)
+    return is_unwanted_file(path.name) or is_junk(path.name) or not os.path.isfile(path)
 
 
 def is_unwanted_file(name: str) -> bool:
@@ -25,7 +26,7 @@ def is_unwanted_file(name: str) -> bool:
 
 def is_source_folder(folder: Path) -> bool:
     """Whether it is not a virtual environment, a build tool's cache, or a run's output."""
-    return not (folder.name in _NOT_THE_BOT or is_made_by_a_tool(folder) or is_run_output(folder))
+    return not (folder.name in _NOT_THE_BOT or is_tool_output(folder) or is_run_output(folder))
 
 
 def is_run_output(folder: Path) -> bool:

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from referee.base.files import is_clutter
+from referee.base.junk import is_junk
 
 # The foreign ones are known only so that they are refused with a reason.
 _ARCHIVE = r"(?i)(?<=[^/])(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|t?zst|rar|7z)\Z"
@@ -22,7 +22,7 @@ def is_archive(name: str) -> bool:
     return bool(re.search(_ARCHIVE, name))
 
 
-def is_foreign_archive(name: str) -> bool:
+def is_unsupported_archive(name: str) -> bool:
     return name.lower().endswith((".rar", ".7z", "zst"))
 
 
@@ -36,12 +36,12 @@ def program_name(file: str) -> str:
     return path.name if re.match(r"\.v?\d", path.suffix) else path.stem
 
 
-def is_litter(path: str) -> bool:
+def is_in_junk(path: str) -> bool:
     """Whether a file manager, an editor or version control left it there."""
-    return any(part in _TOOLS_FOLDERS or is_clutter(part) for part in path.split("/"))
+    return any(part in _TOOLS_FOLDERS or is_junk(part) for part in path.split("/"))
 
 
-def is_made_by_a_tool(folder: Path) -> bool:
+def is_tool_output(folder: Path) -> bool:
     return any(os.path.exists(f"{folder}{mark}") for mark in TOOLS_MARKS)
 
 
@@ -50,6 +50,6 @@ def is_report(name: str) -> bool:
     return bool(re.search(_REPORT, name))
 
 
-def is_paperwork(path: str) -> bool:
+def is_document(path: str) -> bool:
     """Whether it is surely no program, though a bot may read it."""
-    return is_report(path) or is_litter(path) or bool(re.search(_NOTE, path))
+    return is_report(path) or is_in_junk(path) or bool(re.search(_NOTE, path))

@@ -7,8 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.bot_settings import BotSettings
-from referee.bots.workspace import Workspaces
+from referee.bots.copies.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.duration import seconds_a_game, seconds_left
 from referee.contest.entries import Entered, enter_bots
@@ -17,6 +16,7 @@ from referee.contest.record import ContestRecord
 from referee.contest.roster.matching import RosterReport
 from referee.contest.run import ContestRequest, own_settings, prepare_contest, read_contest_with
 from referee.contest.schedule import ContestSchedule
+from referee.engine.bot_settings import BotSettings
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once

@@ -7,15 +7,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
-from referee.base.text import quoted, unknown
+from referee.base.text import quote, unknown
 from referee.bots.build import build, open_sandbox
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.copies.workspace import Workspaces
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 from referee.checks.rerun import Rerun, RerunJob, apply_bot_flags, rerun_in_worker
+from referee.engine.bot_settings import NO_FLAGS, BotFlags
 from referee.engine.logs.model import Log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
@@ -52,7 +52,7 @@ class RerunBot:
     def source(self, game: Game) -> Source:
         """Find and load the bot, once for each game, since each game has its own sample bots."""
         if game.name not in self._sources:
-            finder = Finder(chosen_python(self.python))
+            finder = Finder(find_python(self.python))
             entry = resolve(self.spec, game.name)
             self._sources[game.name] = load(entry, alone=self.sandbox, finder=finder)
         return self._sources[game.name]
@@ -180,7 +180,7 @@ def seats_named(log: Log, name: str) -> list[int]:
 def unknown_player_error(name: str, names: list[str], path: Path) -> InputError:
     """The error for a name that played in no log, with suggestions from `names`."""
     known = unknown("name", name, dict.fromkeys(names)).partition("'; ")[2]
-    return InputError(f"no {quoted(name)} played in {path}; say whose games with --as: {known}")
+    return InputError(f"no {quote(name)} played in {path}; say whose games with --as: {known}")
 
 
 def _with_generous_clock(job: RerunJob, patience_ms: int) -> RerunJob:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.cli import shared
 from referee.cli.bot_flags import SetParams, params_by_name
 from referee.errors import InputError
@@ -76,10 +76,10 @@ def rerun(
       referee rerun game.yaml bot.py --turn 12 --debug
       referee rerun game.yaml --seat 0 --print-input > input.txt
     """
-    from referee.base.bot_settings import read_bot_flags
-    from referee.base.limits import parse_time
+    from referee.base.units import parse_time
     from referee.checks.rerun_games import PATIENCE, GameRerun, RerunBot, rerun_games
     from referee.cli.rerun_log import chosen_seats, print_seat_input, rerun_one
+    from referee.engine.bot_settings import read_bot_flags
     from referee.engine.logs.read import load_log
     from referee.engine.replay import check_seat, game_of, judge
     from referee.games.catalog import find_game
@@ -110,7 +110,7 @@ def rerun(
             shared.note(f"warning: {path} has no seed, so the bot's is made up")
         seats = chosen_seats(path, log, rules, tested, name, turn) if seat is None else [seat]
         if print_input and seats[1:]:
-            raise InputError(f"that bot has {counted(len(seats), 'seat')}; choose one with --seat")
+            raise InputError(f"that bot has {plural(len(seats), 'seat')}; choose one with --seat")
         if print_input:
             with workspaces:
                 return print_seat_input(log, rules, seats[0], turn, tested, flags, json)

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.text import pick, quoted
-from referee.bots.finder import Finder
+from referee.base.text import pick, quote
+from referee.bots.copies.workspace import ThrowawayWorkspaces
+from referee.bots.finding.finder import Finder
 from referee.bots.toolchains import MissingKnownTool
-from referee.bots.workspace import TrialWorkspaces
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Baseline
 from referee.contest.record import ContestRecord
@@ -106,7 +106,7 @@ def _failing_to_build(run: Run, entered: Entered, roster: Path, names: Collectio
         private={*entered.entries.private, roster.absolute().parent},
         sandbox_advice=_SANDBOX_ADVICE,
     )
-    with TrialWorkspaces() as workspaces:
+    with ThrowawayWorkspaces() as workspaces:
         unseen = replace(run, observer=Observer(), workspaces=workspaces)
         build_bots(unseen, programs, dict.fromkeys(names, entered.contest.limits), entered.sandbox)
     failures = programs.failures.items()
@@ -129,11 +129,11 @@ def _enter_baselines(
             line = BotLine(baseline.bot, baseline.name or None, baseline.place)
             alone = _find(run, replace(contest, bots=[line]), stored, finder, {})
             if len(alone.draws) != 1:
-                raise line.error(f"a baseline is one bot, and {quoted(line.spec)} is not")
+                raise line.error(f"a baseline is one bot, and {quote(line.spec)} is not")
             [name] = alone.draws
             if name in entered or specs.get(name, line.spec) != line.spec:
                 raise line.error(
-                    f"two baselines are called {quoted(name)};"
+                    f"two baselines are called {quote(name)};"
                     " list one as {name: NAME, bot: BOT, mark: MARK}"
                 )
             if name not in specs:
@@ -146,7 +146,7 @@ def _enter_baselines(
 
 def _enter_baseline(alone: Entries, name: str, played_as: str | None, entries: Entries) -> str:
     if name in alone.failures:
-        raise InputError(f"the baseline {quoted(name)} cannot play. {alone.failures[name]}")
+        raise InputError(f"the baseline {quote(name)} cannot play. {alone.failures[name]}")
     source = alone.sources[name]
     # A glob passes over a baseline, as it does over an entry that has a line of its own.
     for other, entry in list(entries.sources.items()):
@@ -155,10 +155,10 @@ def _enter_baseline(alone: Entries, name: str, played_as: str | None, entries: E
     bot = played_as or (f"{name} (yardstick)" if pick(name, entries.draws) else name)
     if clash := pick(bot, entries.draws):
         raise InputError(
-            f"the entry {quoted(clash)} has a baseline's name;"
+            f"the entry {quote(clash)} has a baseline's name;"
             " give it another with a line such as {name: NAME, bot: BOT}"
         )
-    entries.sources[bot], entries.draws[bot] = source.renamed(bot), None
+    entries.sources[bot], entries.draws[bot] = source.with_name(bot), None
     entries.only_samples &= alone.only_samples
     entries.private |= alone.private
     return bot

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.bot_settings import params_from
-from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
-from referee.base.text import normalise, quoted, well_formed
-from referee.base.yamlfile import read_yaml
-from referee.base.yamlnode import Node
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.base.text import normalise, quote, well_formed
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import read_yaml
+from referee.bots.finding.finder import Finder
 from referee.bots.languages.added import read_languages
 from referee.bots.languages.interface import Language
+from referee.bots.languages.interpreter import find_python
 from referee.contest.formats import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.contest.formats.interface import Format
+from referee.engine.bot_settings import params_from
+from referee.engine.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import find_game, running, who_may_play
@@ -71,9 +71,9 @@ class ContestFile:
     def finder(self, python: str | Path | None = None) -> Finder:
         """Return the rules that make bots of its entries. A given `python` overrides the file's."""
         if python is None and self.python:
-            program = self.python.parsed(lambda text: chosen_python(text.strip(), self.path.parent))
+            program = self.python.parsed(lambda text: find_python(text.strip(), self.path.parent))
             return Finder(program, self.languages)
-        return Finder(chosen_python(python), self.languages)
+        return Finder(find_python(python), self.languages)
 
 
 def read_contest_file(path: Path) -> ContestFile:
@@ -187,7 +187,7 @@ def _stages(nodes: list[Node], game: Game, options: Sequence[Options]) -> list[F
         if normalise(stage.name) in stages and "name" not in fields:
             stage = replace(stage, name=f"{stage.name} {number}")
         if normalise(stage.name) in stages:
-            raise node.error(f"two stages are called {quoted(stage.name)}; rename one")
+            raise node.error(f"two stages are called {quote(stage.name)}; rename one")
         stages[normalise(stage.name)] = stage
     return list(stages.values())
 

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import groupby
 from typing import Annotated, Any, NamedTuple
 
-from referee.base.limits import Limits
 from referee.base.seeds import derive
-from referee.base.text import pick, quoted, unknown
-from referee.base.yamlnode import Node
+from referee.base.text import pick, quote, unknown
+from referee.base.yaml_node import Node
 from referee.contest.edition import ContestEdition, for_contest
 from referee.contest.formats import read_stage, stage_keys
 from referee.contest.formats.interface import Format
 from referee.contest.ruling import ADMITTED, DISQUALIFIED, LAST_ROUND, REDO, Ruling, StageRound
+from referee.engine.limits import Limits
 from referee.errors import InputError
 from referee.games.options import Options
 from referee.runs.deals.pool import DealPool
@@ -247,7 +247,7 @@ def read_address(stages: Sequence[Format], text: str, flag: str, parts: str) -> 
     stage = text.partition("/")[0]
     if not any(pick(reading[0], names) for reading in (*readings, [stage])):
         raise InputError(f"{flag}: {unknown('stage', stage, names)}")
-    raise InputError(f"{flag} takes {parts}, or the start of that, not {quoted(text)}")
+    raise InputError(f"{flag} takes {parts}, or the start of that, not {quote(text)}")
 
 
 def read_until(stages: Sequence[Format], text: str) -> StageRound:

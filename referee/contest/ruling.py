@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.formats.interface import MOST_GAMES
 from referee.runs.keys import Earlier, Key, write_keys
 from referee.runs.series import consecutive_ranges

@@ -8,9 +8,7 @@ from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 
-from referee.base.bot_settings import BotFlags, BotSettings
-from referee.base.limits import merge_limits
-from referee.base.text import counted, quoted, slug
+from referee.base.text import plural, quote, slug
 from referee.contest import redo
 from referee.contest.changes import Absences, asked_absences
 from referee.contest.entries import Entered, enter_bots
@@ -20,6 +18,8 @@ from referee.contest.result import ContestResult
 from referee.contest.resume import Progress, resume_contest, with_absences
 from referee.contest.ruling import START, StageRound
 from referee.contest.schedule import ContestSchedule, read_contest
+from referee.engine.bot_settings import BotFlags, BotSettings
+from referee.engine.limits import merge_limits
 from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
 from referee.games.catalog import game_file, who_may_play
@@ -162,7 +162,7 @@ def own_settings(run: Run, entered: Entered) -> dict[str, BotSettings]:
             if keys.limits:
                 flags.by_bot(given, merge_limits(contest.limits, keys.limits))
         except InputError as error:
-            raise InputError(f"in the stage {quoted(stage.name)}, {error}") from None
+            raise InputError(f"in the stage {quote(stage.name)}, {error}") from None
     return {
         name: own._replace(params={**entries.params.get(name, {}), **own.params})
         for name, own in given.items()
@@ -241,7 +241,7 @@ def _as_built(
     entries, absent = entered.entries, {name for _, name in absences}
     entries.check_tools(excused=absent)
     for name in sorted(record.baselines.intersection(entries.failures)):
-        raise InputError(f"the baseline {quoted(name)} cannot play. {entries.failures[name]}")
+        raise InputError(f"the baseline {quote(name)} cannot play. {entries.failures[name]}")
     if not from_the_start:
         entries.raise_failure(name for name in record.playing if name not in absent)
         return record
@@ -278,7 +278,7 @@ def _check_field(entered: Entered, record: ContestRecord) -> None:
     if len(record.playing) < max(each.fewest_entrants for each in contest.stages):
         raise InputError(
             f"{contest.path}: a contest needs two bots, and"
-            f" {counted(len(record.playing), 'entry', 'entries')} can play"
+            f" {plural(len(record.playing), 'entry', 'entries')} can play"
             + "".join(f"\n{error}" for error in list(failures.values())[:5])
             + _advice_on_folders(contest)
         )
@@ -289,7 +289,7 @@ def _check_stages(contest: ContestFile, field: int) -> None:
     """Refuse a stage that cannot be played by the bots that a `field` of this size sends it."""
     game = contest.game
     for stage, keys in zip(contest.stages, contest.stage_keys, strict=True):
-        place = f"{contest.path}: the stage {quoted(stage.name)} has {counted(field, 'bot')}"
+        place = f"{contest.path}: the stage {quote(stage.name)} has {plural(field, 'bot')}"
         if 1 < field < stage.table and field not in stage.smaller_tables:
             options = {**contest.options, **keys.options}
             if keys.deals and field in table_sizes(game, options):
@@ -306,7 +306,7 @@ def _advice_on_folders(contest: ContestFile) -> str:
         path = contest.path.parent / line.spec
         kind = "folder" if os.path.isdir(path) else "zip" if path.suffix.lower() == ".zip" else ""
         if kind and not line.name and os.path.exists(path):
-            glob = quoted(os.path.join(line.spec, "*"), 200)
+            glob = quote(os.path.join(line.spec, "*"), 200)
             return (
                 f"\nA {kind} that no course platform made is one bot;"
                 f" to enter each bot that is in it, write {glob}"

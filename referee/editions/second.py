@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from referee.bots.finder import Finder
-from referee.bots.snapshot import Snapshot
+from referee.bots.copies.snapshot import Snapshot
+from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
 from referee.contest.edition import ContestEdition
 from referee.contest.formats.interface import Format

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any, cast
 
-from referee.base.bot_settings import NO_PARAMS, Params
-from referee.base.clock import Clock
-from referee.base.scores import rounded
-from referee.base.seeds import bot_seed
+from referee.engine.bot_settings import NO_PARAMS, Params, bot_seed
 from referee.engine.dialects.interface import Start
+from referee.engine.limits import Clock
 from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.errors import broken_game
 from referee.games import Game, IllegalMove, SimultaneousState
 from referee.games.interface import Deal
 from referee.games.options import Options
+from referee.games.scores import round_score
 from referee.games.sides import first_seats, has_teams, sides_of
 
 _MOST_SKIPS = 100_000
@@ -177,11 +176,11 @@ class Position:
         state, order = self.state, self._forfeit_order
         scores, performances = list(state.scores()), list(state.standing())
         if {*map(type, scores)} != {int}:
-            scores = list(map(rounded, scores))
+            scores = list(map(round_score, scores))
             if not all(map(isfinite, scores)):
                 raise broken_game(self.game.name, f"gave the scores {scores}")
             performances = [
-                rounded(merit) if isinstance(merit, float) else merit for merit in performances
+                round_score(merit) if isinstance(merit, float) else merit for merit in performances
             ]
         if order:
             performances = [

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from referee.base.scores import in_decimals
-from referee.base.text import FLAGS, pick, quoted, unknown
+from referee.base.text import FLAGS, pick, quote, unknown
 from referee.errors import InputError
+from referee.games.scores import in_decimals
 
 Value = bool | int | float | str
 Options = Mapping[str, Value]  # the value of each of a game's options, by name
@@ -63,7 +63,7 @@ class Option:
                 return int(text)
         elif not self.words and text.isprintable() and len(text.split()) == 1:
             return text
-        raise InputError(f"the option {self.name} takes {self.allowed}, not {quoted(text)}")
+        raise InputError(f"the option {self.name} takes {self.allowed}, not {quote(text)}")
 
 
 def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
@@ -74,7 +74,7 @@ def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
     by_name = {option.name: option for option in known}
     chosen: dict[str, Value] = {}
     for spelling, value in given.items():
-        from referee.base.yamlnode import Node  # imported late, for a quick start-up
+        from referee.base.yaml_node import Node  # imported late, for a quick start-up
 
         text = value.text() if isinstance(value, Node) else value
         try:

@@ -13,11 +13,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from referee.base.bot_settings import NO_SETTINGS
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
-from referee.base.limits import Limits
-from referee.base.text import counted, quoted
-from referee.bots.workspace import RunWorkspaces
+from referee.base.text import plural, quote
+from referee.bots.copies.workspace import RunWorkspaces
+from referee.engine.bot_settings import NO_SETTINGS
+from referee.engine.limits import Limits
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import reference_to
@@ -197,7 +197,7 @@ class _Play:
     def _no_longer_entered(self, name: str, due: Due) -> InputError:
         log = self._folder.log_path(due.series.game_id(due.numbers[0]))
         return InputError(
-            f"{log} is missing, and the program that {quoted(name)} played it with is no longer"
+            f"{log} is missing, and the program that {quote(name)} played it with is no longer"
             f" entered; put the log back, {due.advice}"
         )
 
@@ -229,7 +229,7 @@ class _Play:
             self._folder.discard(game_ids, keep_in=self._aside)
             self._run.observer.warn(
                 "a lost game ended differently this time, which changes later pairings;"
-                f" {counted(len(game_ids), 'log')} went to {self._folder.out / self._aside}"
+                f" {plural(len(game_ids), 'log')} went to {self._folder.out / self._aside}"
             )
 
 

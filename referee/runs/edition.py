@@ -9,17 +9,17 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from referee.base.csvtext import BYTE_ORDER_MARK
+from referee.base.csv_writer import BYTE_ORDER_MARK
 from referee.base.text import address
-from referee.bots.finder import Finder
-from referee.bots.snapshot import Snapshot
+from referee.bots.copies.snapshot import Snapshot
+from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
 from referee.games.scoring import evidence
 from referee.stats.evidence import PairCounts
 from referee.stats.repeats import Repeats
 
 if TYPE_CHECKING:  # a match starts quicker without it
-    from referee.bots.intake import Intake
+    from referee.bots.finding.intake import Intake
 
 # The module of each older format. It is imported only when such a run is opened.
 _OLDER = {"referee-run/2": "referee.editions.second", "referee-run/1": "referee.editions.first"}
@@ -39,7 +39,7 @@ class Edition:
 
     def intake(self) -> "Intake":
         """Return the rules that make entries of the paths that a contest or league lists."""
-        from referee.bots.intake import Intake
+        from referee.bots.finding.intake import Intake
 
         return Intake()
 

@@ -6,18 +6,18 @@ from functools import cached_property
 from hashlib import file_digest
 from pathlib import Path
 
-from referee.base.bot_settings import Params
-from referee.base.text import composed, quoted, well_formed
-from referee.bots.downloads import Student
+from referee.base.text import quote, to_nfc, well_formed
+from referee.bots.archives.members import is_machines_fault
+from referee.bots.downloads.platforms import Student
 from referee.bots.file_kinds import is_archive, is_report
-from referee.bots.finder import FINDER, Finder
-from referee.bots.members import is_machines_fault
+from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.source import LARGEST_BOT, Source
-from referee.bots.spec import load, named_by
+from referee.bots.spec import load, name_entry
 from referee.bots.toolchains import MissingKnownTool
+from referee.engine.bot_settings import Params
 from referee.errors import BuildError, InputError
 from referee.runs.edition import CURRENT
-from referee.runs.entry_lines import BotLine, Listed, list_entries
+from referee.runs.entry_lines import BotLine, ListedEntry, list_entries
 from referee.runs.names import EntryOrigin, assign_names, place_of, remember_origins, write_names
 from referee.runs.programs import Programs
 from referee.runs.record import Entrant, RunRecord
@@ -69,7 +69,7 @@ class Entries(Programs):
         for name, failure in sorted(self.failures.items()):
             if isinstance(failure, MissingKnownTool) and name not in excused:
                 cause = str(failure).removeprefix(f"{name}: ")
-                lacks.setdefault(cause, []).append(quoted(name, 200))
+                lacks.setdefault(cause, []).append(quote(name, 200))
         lines = [f"for {', '.join(names)}: {cause}" for cause, names in lacks.items()]
         if lines:
             advice = "Then run this again, or go on without those entries by withdrawing them."
@@ -89,8 +89,8 @@ class Entries(Programs):
                 alike.setdefault(_content(source), []).append(self.private_name(name))
         for *others, last in alike.values():
             if others:
-                names = ", ".join(map(quoted, others[:20])) + (", …" if others[20:] else "")
-                yield f"the entries {names} and {quoted(last)} have the same content"
+                names = ", ".join(map(quote, others[:20])) + (", …" if others[20:] else "")
+                yield f"the entries {names} and {quote(last)} have the same content"
 
     def cause(self, name: str) -> str:
         """Return why an entry is left out. It has no local path, as run.yaml gets published."""
@@ -119,7 +119,7 @@ def find_entries(
     edition = stored.settings.edition if stored else CURRENT
     entries, finder = Entries(base.absolute()), edition.finder(finder)
     listed = list_entries(lines, game, entries.base, edition.intake(), passed_over)
-    listed = [item._replace(entry=named_by(finder, item.entry)) for item in listed]
+    listed = [item._replace(entry=name_entry(finder, item.entry)) for item in listed]
     loaded = [item.failure or _load(item, finder, sandbox) for item in listed]
     found = list(map(_origin_of, listed, loaded))
     try:
@@ -138,21 +138,21 @@ def find_entries(
         if isinstance(item.entry.target, Path) and not item.entry.sample:
             entries.folders.add(item.entry.target.parent)
         if isinstance(bot, Source):
-            entries.sources[name] = bot if bot.name == name else bot.renamed(name)
+            entries.sources[name] = bot if bot.name == name else bot.with_name(name)
         else:
             entries.failures[name] = bot
     entries.private = {entries.base, *entries.folders}
     return entries
 
 
-def _origin_of(item: Listed, bot: Source | BuildError) -> EntryOrigin:
+def _origin_of(item: ListedEntry, bot: Source | BuildError) -> EntryOrigin:
     digest = bot.digest if isinstance(bot, Source) else None
     if student := item.submission and item.submission.student:
-        return EntryOrigin(composed(student.name.strip()), repr(student.ids[:1]), "", digest, True)
+        return EntryOrigin(to_nfc(student.name.strip()), repr(student.ids[:1]), "", digest, True)
     return EntryOrigin(item.entry.name, place_of(item.entry), item.folder, digest, bool(item.draw))
 
 
-def _load(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:
+def _load(item: ListedEntry, finder: Finder, sandbox: bool) -> Source | BuildError:
     """Load one entry. One from a glob or a download never gets its rivals' files beside it."""
     alone = sandbox or bool(item.draw) or not finder.follows_names
     try:

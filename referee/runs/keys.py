@@ -25,7 +25,7 @@ from typing import (
     get_type_hints,
 )
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 
 T = TypeVar("T")
 # The fields that have been read so far, by name, with those of any enclosing record.

@@ -8,13 +8,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.base.bot_settings import NO_SETTINGS
 from referee.base.seeds import Dice
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.build import build
-from referee.bots.named_files import named_paths
+from referee.bots.copies.workspace import ThrowawayWorkspaces
+from referee.bots.finding.named_files import named_paths
 from referee.bots.source import Source
-from referee.bots.workspace import TrialWorkspaces
+from referee.engine.bot_settings import NO_SETTINGS
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.pool import WorkerPool
 from referee.engine.trial import SEED, TrialGame, TrialOutcome, serve_trials
@@ -58,7 +58,7 @@ def refuse_incomplete_bots(
             programs.fail(name, failure)
         elif not programs.is_upload(name) and (file := _file_left_behind(source)):
             run.observer.warn(
-                f"{quoted(name)} names {quoted(file)}, which its copy does not have;"
+                f"{quote(name)} names {quote(file)}, which its copy does not have;"
                 f" if it reads that file, {_IN_A_FOLDER}"
             )
 
@@ -89,7 +89,7 @@ def _play(
         *(reference_to(game), deal, table, settings.options, cores),
         describe=lambda job: f"a test game of {job.name}",
     )
-    with TrialWorkspaces() as workspaces:
+    with ThrowawayWorkspaces() as workspaces:
 
         def job_for(name: str) -> TrialGame:
             mine, command = own.get(name, NO_SETTINGS), programs.commands[name]

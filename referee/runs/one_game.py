@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive, seed_or_new
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.copies.workspace import WRITTEN_FOLDER
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Choice
 from referee.bots.spec import load_seats
-from referee.bots.workspace import WRITTEN_FOLDER
 from referee.engine.launcher import SeatTrace
 from referee.engine.logs.model import Log
 from referee.engine.processes.cores import games_at_once
@@ -78,7 +78,7 @@ def prepare_game(run: Run, bots: Sequence[str | Path], deal_file: Path | None = 
     deal, game_options, seed = _choose_deal(run, len(bots), deal_file)
     shared = options.flags.shared()
     games_at_once(1, shared.cores)  # refuses more cores than the machine has
-    finder = Finder(chosen_python(options.python))
+    finder = Finder(find_python(options.python))
     seats = load_seats(bots, game.name, alone=sandbox, finder=finder)
     programs = Programs(sources={name: source for name, source in seats.items() if source})
     own = options.flags.by_bot(programs.sources, shared)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
+from referee.engine.bot_settings import NO_FLAGS, BotFlags
 
 if TYPE_CHECKING:  # one game starts quicker without them
     from threading import Event

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params
-from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
-from referee.bots.finder import Finder
-from referee.bots.interpreter import interpreter_at
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import interpreter_at
+from referee.engine.bot_settings import NO_SETTINGS, BotSettings, Params
+from referee.engine.limits import Limits
 from referee.engine.processes.cores import games_at_once
 from referee.games.catalog import game_file, module_file
 from referee.games.options import Options

@@ -9,16 +9,16 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from referee.base.bot_settings import BotSettings, Params
 from referee.base.files import write_whole
-from referee.base.limits import Limits
 from referee.base.seeds import derive
 from referee.base.text import slug, well_formed
 from referee.bots.build import build, open_sandbox
-from referee.bots.snapshot import Snapshot
+from referee.bots.copies.snapshot import Snapshot
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.source import Nearby, Source
-from referee.bots.workspace import Workspaces
+from referee.engine.bot_settings import BotSettings, Params
 from referee.engine.dialects import check_params
+from referee.engine.limits import Limits
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
@@ -142,7 +142,7 @@ def build_bots(run: Run, programs: Programs, limits: Mapping[str, Limits], sandb
     jobs = games_at_once(run.options.jobs, 1)
     _call_for_each(build_one, list(limits), jobs, run.observer.building)
     if programs.failures:
-        from referee.bots.archive import check_unpacked
+        from referee.bots.archives.unpack import check_unpacked
 
         check_unpacked()
 

@@ -10,12 +10,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
-from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, Params, params_from
-from referee.base.limits import Limits
 from referee.base.seeds import derive
-from referee.base.text import pick, quoted
-from referee.base.yamlfile import read_yaml
-from referee.base.yamlnode import Node
+from referee.base.text import pick, quote
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import read_yaml
+from referee.engine.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, Params, params_from
+from referee.engine.limits import Limits
 from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
 from referee.games import Game
@@ -87,7 +87,7 @@ class RunSettings:
     def find_game(self, given: Game | None = None) -> Game:
         """Return the run's game: the one `given` by the user, or else the installed one."""
         if given is None and self.game_hash:
-            raise InputError(f"the game {quoted(self.game)} was a file; add --game FILE")
+            raise InputError(f"the game {quote(self.game)} was a file; add --game FILE")
         game = given or installed_game(self.game)
         if (game.name, game.rules) != (self.game, self.rules):
             raise InputError(

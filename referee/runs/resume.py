@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from referee.base.bot_settings import BotSettings
-from referee.base.text import quoted
+from referee.base.text import quote
+from referee.engine.bot_settings import BotSettings
 from referee.errors import InputError
 from referee.runs.programs import Programs, Run, snapshot_of
 from referee.runs.record import R, RunRecord, RunSettings
@@ -27,7 +27,7 @@ def check_settings(run: Run, stored: R, asked: RunSettings, own: Mapping[str, Bo
     for entrant in (entrant for entrant in stored.entrants if not entrant.left_out):
         now = own.get(entrant.name, entrant.own)
         for phrase in differences(entrant.own._asdict(), now._asdict()):
-            changes.append(f"for the bot {quoted(entrant.name)}, {phrase}")
+            changes.append(f"for the bot {quote(entrant.name)}, {phrase}")
     refuse_changes(run.out, changes)
     return replace(stored, settings=settings)
 
@@ -42,13 +42,13 @@ def keep_versions(run: Run, programs: Programs, stored: RunRecord) -> None:
         if source.commit == commit:
             continue
         if not re.fullmatch("[0-9a-f]+", commit):
-            raise InputError(f"run.yaml gives {quoted(name)} a commit that is not one")
+            raise InputError(f"run.yaml gives {quote(name)} a commit that is not one")
         programs.sources[name] = replace(source.at_commit(commit), name=name, salt=source.salt)
         if moved := programs.movable.get(name):
-            programs.movable[name] = (moved.at_commit or source.at_commit)(commit).renamed(name)
+            programs.movable[name] = (moved.at_commit or source.at_commit)(commit).with_name(name)
         if source.digest != entrant.hash:
             run.observer.warn(
-                f"{quoted(name)} stays at the commit {commit[:10]}, as this run began with it;"
+                f"{quote(name)} stays at the commit {commit[:10]}, as this run began with it;"
                 " to test the newer one, start a new run"
             )
 
@@ -69,7 +69,7 @@ def recognise_bots(run: Run, programs: Programs, stored: R) -> R:
                 programs.sources[name] = kept
             elif source.sample and edition.is_unkept_sample(entrant.hash):
                 run.observer.warn(
-                    f"the sample {quoted(name)} has changed, and this run kept no copy of it;"
+                    f"the sample {quote(name)} has changed, and this run kept no copy of it;"
                     " the remaining games are played by the new one"
                 )
                 entrant = entrant._replace(hash=source.digest, earlier_hash=entrant.hash)
@@ -87,7 +87,7 @@ def changed_files(out: Path, programs: Programs, stored: RunRecord) -> Iterator[
             snapshot = snapshot_of(out, stored, name, digest)
             changes = snapshot.differences(programs.sources[name], digest)
             if listed := ", ".join(islice(changes, _MOST_FILES_NAMED)):
-                yield f"In the bot {quoted(name)}, {listed}."
+                yield f"In the bot {quote(name)}, {listed}."
 
 
 def differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> Iterator[str]:
@@ -121,4 +121,4 @@ def refuse_changes(out: Path, changes: Collection[str], details: Iterable[str] =
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return "not set" if value is None else quoted(value) if isinstance(value, str) else str(value)
+    return "not set" if value is None else quote(value) if isinstance(value, str) else str(value)

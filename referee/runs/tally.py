@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.base.scores import rounded
+from referee.games.scores import round_score
 from referee.games.scoring import SeatScore
 
 
@@ -22,7 +22,7 @@ class Tally:
     @property
     def rounded_score(self) -> float:
         """The total score to six decimals, so that three rounded thirds make exactly one."""
-        return rounded(round_points(self.score))
+        return round_score(round_points(self.score))
 
     @property
     def games(self) -> int:
@@ -48,7 +48,7 @@ class Tally:
         self.forfeits += other.forfeits
         self.walkovers += other.walkovers
         self.scored_games += other.scored_games
-        self.score = rounded(self.score + other.score)
+        self.score = round_score(self.score + other.score)
 
 
 def round_points(points: float) -> float:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 from authoring import built, said_by, write, write_folder, write_zip
+from referee.bots.archives.unpack import check_unpacked, unpack_if_archive
 from support import need_sandbox, run
 
-from referee.base import pruning
-from referee.bots.archive import check_unpacked, unpacked
+from referee.base import cache
 from referee.bots.source import Recipe, Source
 from referee.engine.processes import task, worker
 from referee.errors import BuildError, RunError
@@ -75,7 +75,7 @@ def test_a_build_is_not_blamed_for_what_goes_while_it_runs(monkeypatch, lost):
 
 
 def test_an_unpacked_archive_that_is_damaged_is_noticed():
-    folder = unpacked(Path(write_zip("owl.zip", {"owl.py": "print(1)"})))
+    folder = unpack_if_archive(Path(write_zip("owl.zip", {"owl.py": "print(1)"})))
     (folder / "owl.py").write_text("print(")
     with pytest.raises(RunError, match=r"owl\.py has changed"):
         check_unpacked()
@@ -98,7 +98,7 @@ def entry(path, days, size=0):
 
 
 def test_what_is_pruned(cache, monkeypatch):
-    monkeypatch.setattr(pruning, "_MOST_BYTES", 100)
+    monkeypatch.setattr(cache, "_MOST_BYTES", 100)
     kept = [
         entry(cache / "builds" / ("a" * 32), days=2, size=60),
         entry(cache / "builds" / "my-own-results", days=400),
@@ -113,7 +113,7 @@ def test_what_is_pruned(cache, monkeypatch):
         workspace := entry(cache / "playing" / "draft-abcd1234", days=0),
     ]
     (workspace / "link").symlink_to(kept[1])
-    pruning.hold_cache(cache)
+    cache.hold_cache(cache)
     assert [path for path in kept + pruned if (path / "file").exists()] == kept
 
 

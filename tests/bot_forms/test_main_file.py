@@ -2,8 +2,8 @@
 
 import pytest
 from authoring import write, write_folder
+from referee.bots.finding.finder import Finder
 
-from referee.bots.finder import Finder
 from referee.bots.spec import load, resolve
 from referee.errors import BuildError
 from referee.runs.edition import edition_of

@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 from authoring import FIVES, built, scripted_bot
+from referee.engine.limits import Limits
 from support import leftovers
 
-from referee.base.limits import Limits
 from referee.checks.bot import session
 from referee.checks.bot.examiner import Examiner
 from referee.checks.bot.search import find_rare_targets

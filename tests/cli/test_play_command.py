@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 from playing import SAMPLE_LOGS, dealt
+from referee.engine.bot_settings import bot_seed
 from support import run, run_json
 
 import referee
-from referee.base.seeds import bot_seed
 
 
 def decisions(log):

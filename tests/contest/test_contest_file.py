@@ -4,10 +4,10 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
+from referee.base.yaml_node import Node
+from referee.engine.limits import WRITTEN_LIMITS, Limits
 from support import ROOT
 
-from referee.base.limits import WRITTEN_LIMITS, Limits
-from referee.base.yamlnode import Node
 from referee.contest.file import OPTIONAL_KEYS, StageKeys, read_contest_file
 from referee.contest.formats import FORMATS, stage_keys
 from referee.contest.formats.knockout import SingleElimination

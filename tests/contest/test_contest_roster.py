@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 from contest_kit import PICKER, hold, write_contest, write_entry
+from referee.bots.copies.workspace import Workspaces
 from support import run, run_json
 
 import referee
-from referee.bots.workspace import Workspaces
 from referee.contest.entries import enter_bots
 from referee.contest.file import read_contest_file
 from referee.contest.roster.people import read_roster

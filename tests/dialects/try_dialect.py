@@ -5,10 +5,11 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from referee.base.limits import Limits
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.limits import Limits
+
 from referee.bots.build import build
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.rerun import RerunJob, rerun_seat
 from referee.engine.logs.write import log_text

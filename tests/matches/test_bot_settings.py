@@ -6,15 +6,14 @@ from pathlib import Path
 import jsonschema
 import pytest
 from authoring import need_language
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.bot_settings import BotSettings
+from referee.engine.limits import Clock, Limits
 from support import ROOT, bot, need_sandbox, run, run_json
 
 import referee
-from referee.base.bot_settings import BotSettings
-from referee.base.clock import Clock
-from referee.base.limits import Limits
 from referee.bots.build import build
 from referee.bots.spec import load_seats
-from referee.bots.workspace import Workspaces
 from referee.checks.rerun import seat_input
 from referee.checks.verify import verify_paths
 from referee.engine.dialects.native import Native

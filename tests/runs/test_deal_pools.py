@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from authoring import write, write_folder
 from playing import dealt
+from referee.base.yaml_writer import document
 from support import run, run_json
 
 import referee
-from referee.base.yamltext import document
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
 from referee.games.catalog import find_game

@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 
 import pytest
 import yaml
+from referee.base.yaml_reader import parse_yaml
+from referee.base.yaml_writer import document
 from support import ROOT
 
-from referee.base.yamlfile import parse_yaml
-from referee.base.yamltext import document
 from referee.checks.audit import SCHEDULES
 from referee.errors import InputError
 from referee.runs.keys import Key, read_keys, write_keys

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 from authoring import built, need_language
+from referee.engine.limits import Limits
 from support import need, need_sandbox
 
 import referee
-from referee.base.limits import Limits
-from referee.bots.starters.create import STARTERS, create_starter
+from referee.bots.starters import STARTERS, create_starter
 from referee.checks.bot.examiner import Examiner
 from referee.games.catalog import find_game
 

@@ -6,11 +6,10 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 
-from referee.base.limits import MB
-from referee.base.yamlfile import parse_yaml
-from referee.bots.downloads.interface import Platform, Student, Upload
+from referee.base.units import MB
+from referee.base.yaml_reader import parse_yaml
+from referee.bots.archives.members import MOST_MEMBERS
 from referee.bots.downloads.items import Item
-from referee.bots.members import MOST_MEMBERS
 from referee.errors import InputError
 
 _LARGEST_METADATA = 256 * MB

@@ -5,7 +5,7 @@ from pathlib import Path
 from referee.base.files import prepare_folder
 from referee.base.text import pick, unknown
 from referee.bots.languages import all_languages
-from referee.bots.starters.introduction import introduction
+from referee.bots.starters import introduction
 from referee.errors import InputError
 from referee.games import Game
 

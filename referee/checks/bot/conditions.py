@@ -5,19 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from referee.base.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
-from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
-from referee.base.text import pick, quoted
+from referee.base.text import pick, quote
 from referee.bots.build import build, open_sandbox
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.file_kinds import is_archive
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import find_python
 from referee.bots.spec import Entry, load
-from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import DEFAULT_SEED, Examiner
 from referee.checks.bot.steps import TITLES, BotStep, failed_build
+from referee.engine.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
 from referee.engine.dialects import check_params
+from referee.engine.limits import Limits
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.vetting import vet
@@ -70,7 +70,7 @@ def settle_conditions(
         settled, limits = settle_options(game.options, options), flags.shared()
         games_at_once(1, limits.cores)
         tables = _allowed_tables(game, settled, game.players)
-        finder = Finder(chosen_python(python))
+        finder = Finder(find_python(python))
         conditions = Conditions(game, settled, limits, tables, box, sandbox, finder)
         return _apply_bot_flags(conditions, entry, flags)
     from referee.contest.file import read_contest_file
@@ -110,7 +110,7 @@ def _first_stage(
             tables.append(stage.table)
         else:
             flags = [f"--option {k}={format_value(v)}" for k, v in options.items() if v != first[k]]
-            warn(f"note: for the stage {quoted(stage.name)}, check again with {' '.join(flags)}")
+            warn(f"note: for the stage {quote(stage.name)}, check again with {' '.join(flags)}")
     return first, _allowed_tables(game, first, tables)
 
 

@@ -10,10 +10,9 @@ from functools import cached_property
 from itertools import chain
 from time import monotonic
 
-from referee.base.bot_settings import NO_SETTINGS, BotSettings
-from referee.base.limits import Limits, show_time
 from referee.base.seeds import derive
-from referee.base.text import counted, quoted
+from referee.base.text import plural, quote
+from referee.base.units import show_time
 from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, describe_trait, highest_traits
 from referee.checks.bot.search import Target, find_rare_targets
 from referee.checks.bot.session import (
@@ -25,7 +24,9 @@ from referee.checks.bot.session import (
     run_session,
 )
 from referee.checks.bot.steps import ADVICE, TITLES, BotStep
+from referee.engine.bot_settings import NO_SETTINGS, BotSettings
 from referee.engine.dialects import find_dialect
+from referee.engine.limits import Limits
 from referee.engine.processes.child import Command
 from referee.engine.processes.worker import call_in_worker
 from referee.games import Dice, Game
@@ -155,7 +156,7 @@ class _Examination:
             script = self._examiner.script(self._small, seat)
             report = self._require_no_fault(self._run(Session([script], most_moves=1)))
             if moves := report.games[0].moves:
-                return self._passed(f"its first move was {quoted(moves[0])}")
+                return self._passed(f"its first move was {quote(moves[0])}")
         return BotStep("answers", "skip", "no seat had a move to make")
 
     def _seats(self) -> BotStep:
@@ -170,9 +171,9 @@ class _Examination:
             self._play_in_new_process(each)
             for each in chain(needed, self._while_time_remains(optional))
         ]
-        moves = counted(sum(len(game.moves) for game in games), "move")
+        moves = plural(sum(len(game.moves) for game in games), "move")
         sizes = " to ".join(map(str, sorted({len(seats(players)) for players in ends})))
-        return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
+        return self._passed(f"{moves} in {plural(len(games), 'game')} of {sizes} players")
 
     def _rare(self) -> BotStep:
         """Check games that reach rare positions, and games in which a rival forfeits."""
@@ -199,7 +200,7 @@ class _Examination:
         shown = [
             describe_trait(t, reached[t]) for t in rarest if t[0] in OPEN_ENDED and t in reached
         ]
-        detail = counted(len(games), "game")
+        detail = plural(len(games), "game")
         if shown:
             detail += f", reaching {', '.join(shown[:3])}"
         if left_out:
@@ -241,7 +242,7 @@ class _Examination:
         if played_all and (change := self._describe_carry_over(scripts, report)):
             fix = self._advice("remembers")
             return BotStep("reuse", "warn", change, fix, traffic=report.traffic)
-        return self._passed(f"{counted(len(report.games), 'game')} in one process")
+        return self._passed(f"{plural(len(report.games), 'game')} in one process")
 
     def _describe_carry_over(self, scripts: list[Script], reused: SessionReport) -> str | None:
         """Describe how earlier games in a process change the bot's moves in the last one.
@@ -258,7 +259,7 @@ class _Examination:
                 return None
         one, other = next(pair for pair in zip(used, new, strict=False) if pair[0] != pair[1])
         return (
-            f"After other games it plays {quoted(one)} where a new process plays {quoted(other)},"
+            f"After other games it plays {quote(one)} where a new process plays {quote(other)},"
             " so a match may not repeat from its seed"
         )
 

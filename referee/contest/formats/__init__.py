@@ -8,7 +8,7 @@ format must provide, and `stage.py` takes one through its rounds.
 from collections.abc import Mapping
 from typing import Any
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.formats.benchmark import Benchmark
 from referee.contest.formats.gauntlet import Gauntlet
 from referee.contest.formats.interface import Format

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from referee.base.scores import rounded
+from referee.games.scores import round_score
 from referee.games.scoring import score_game
 from referee.runs.sets import whole_sets
 from referee.runs.tally import Tally, round_points
@@ -149,7 +149,7 @@ def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> No
                 tally.forfeits += forfeited[seat] is True
             else:
                 tally.scored_games += 1
-                tally.score = rounded(tally.score + scores[seat])
+                tally.score = round_score(tally.score + scores[seat])
 
 
 def _finished_games(

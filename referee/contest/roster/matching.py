@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from referee.base.text import quoted
-from referee.bots.downloads import Student
+from referee.base.text import quote
+from referee.bots.downloads.platforms import Student
 from referee.contest.roster.people import Participant, Roster
 from referee.contest.roster.spelling import id_key, name_key, plain_words, rotations, words_of
 from referee.runs.entries import Entries
@@ -229,7 +229,7 @@ def _allot(
         else:
             report.owners[name] = free
             taken |= dict.fromkeys(free, name)
-            if others := [quoted(person.label) for person in team if person not in free]:
+            if others := [quote(person.label) for person in team if person not in free]:
                 doubt = f"it also names {', '.join(others)}, for whom another entry counts"
             if doubt:
                 report.guesses[name] = doubt

@@ -13,7 +13,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from referee.base.text import composed, quoted
+from referee.base.text import quote, to_nfc
 from referee.base.textfile import text_lines
 from referee.contest.roster.spelling import plain_words
 from referee.errors import InputError
@@ -140,7 +140,7 @@ def _find_header(data: bytes, file: str) -> tuple[Line, str]:
 def _lines(data: bytes, file: str) -> Iterator[str]:
     """Decode the file's lines, dropping byte order marks and NULs."""
     for line in text_lines(io.BytesIO(data), file, newline=""):
-        yield composed(line).replace("\ufeff", "").replace("\0", "")
+        yield to_nfc(line).replace("\ufeff", "").replace("\0", "")
 
 
 def _rows(lines: Iterable[str], separator: str, file: str) -> Iterator[Line]:
@@ -170,8 +170,8 @@ def find_alias_column(titles: Sequence[str], rows: Sequence[Line], file: str) ->
     best = [at for at in filled if role_of(titles[at]) == ALIAS] or filled
     if len(best) > 1:
         raise InputError(
-            f"{file} has two columns of aliases, {quoted(titles[best[0]])} and"
-            f" {quoted(titles[best[1]])}; give the title `alias` to the one to publish"
+            f"{file} has two columns of aliases, {quote(titles[best[0]])} and"
+            f" {quote(titles[best[1]])}; give the title `alias` to the one to publish"
         )
     return best[0] if best else None
 

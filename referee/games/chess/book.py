@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.games import IllegalMove, ImpossibleDeal
 from referee.games.chess.board import Board
 from referee.games.chess.fen import START, fen_of, read_fen
@@ -128,7 +128,7 @@ def _apply_tag(board: Board, tag: re.Match[str]) -> Board:
     """The starting position after a tag, which only a FEN tag changes. Variants are refused."""
     name, value = tag["name"].lower(), tag["value"]
     if name == "variant" and value.strip().lower() not in _STANDARD:
-        raise ImpossibleDeal(f"the variant {quoted(value)} is not supported, only standard chess")
+        raise ImpossibleDeal(f"the variant {quote(value)} is not supported, only standard chess")
     return read_fen(value) if name == "fen" else board
 
 
@@ -136,4 +136,4 @@ def _apply_move(board: Board, written: str) -> Board:
     try:
         return board.after(read_san(board, written))
     except IllegalMove as error:
-        raise ImpossibleDeal(f"{quoted(written)} {error}, at move {board.move_number}") from None
+        raise ImpossibleDeal(f"{quote(written)} {error}, at move {board.move_number}") from None

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.games import ImpossibleDeal
 from referee.games.chess.board import (
     BLACK,
@@ -38,12 +38,12 @@ def read_fen(fen: str) -> Board:
     """Read a FEN, or raise `ImpossibleDeal`. Its two move counters may be left out."""
     fields = fen.split()
     if not 4 <= len(fields) <= 6:
-        raise _bad_fen(f"{quoted(fen)} is not a FEN, such as {START}")
+        raise _bad_fen(f"{quote(fen)} is not a FEN, such as {START}")
     ranks, colour, castling, passed, plies, number = fields + ["0", "1"][len(fields) - 4 :]
     if not _RANKS.fullmatch(expanded := ranks.translate(_DIGITS_TO_EMPTY_SQUARES)):
-        raise _bad_fen(f"{quoted(ranks, 80)} should be eight ranks of eight squares")
+        raise _bad_fen(f"{quote(ranks, 80)} should be eight ranks of eight squares")
     if colour.lower() not in ("w", "b"):
-        raise _bad_fen(f"the side to move should be w or b, not {quoted(colour)}")
+        raise _bad_fen(f"the side to move should be w or b, not {quote(colour)}")
     if not re.fullmatch(r"[0-9]{1,4} [0-9]{1,5}", f"{plies} {number}"):
         raise _bad_fen(f"a FEN ends with two counters, not {quoted(f'{plies} {number}')}")
     squares, mover = expanded.replace("/", ""), "wb".index(colour.lower())
@@ -74,7 +74,7 @@ def _check_pieces(squares: str, mover: int) -> None:
 def _read_castling(written: str, squares: str) -> str:
     """Read the castling rights, each of which needs its king and rook on their first squares."""
     if not re.fullmatch(r"[KQkqA-Ha-h-]{1,4}", written):
-        raise _bad_fen(f"castling rights should be some of KQkq, or -, not {quoted(written)}")
+        raise _bad_fen(f"castling rights should be some of KQkq, or -, not {quote(written)}")
     rights = written.translate(_ROOK_FILES).replace("-", "")
     for right in rights:
         standing = "".join(squares[square] for square in CASTLES.get(right, ())[:2])
@@ -93,7 +93,7 @@ def _read_en_passant(name: str, board: Board) -> int:
         on_file = "".join(board.squares[square + step] for step in (-onward, 0, onward))
         if on_file == 2 * EMPTY + PIECES[1 - board.colour][0]:
             return square
-    raise _bad_fen(f"no pawn has just passed over {quoted(name)}, the en passant square")
+    raise _bad_fen(f"no pawn has just passed over {quote(name)}, the en passant square")
 
 
 def _bad_fen(problem: str) -> ImpossibleDeal:

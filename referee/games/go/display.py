@@ -1,9 +1,9 @@
 """Displays a game of Go: as text for a terminal, and as data for draw.js."""
 
-from referee.base.scores import in_decimals
 from referee.games import Scene, highlight
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, GoRules
+from referee.games.scores import in_decimals
 
 
 def picture(state: GoRules, seat: int | None) -> str:

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from referee.base.text import counted, quoted
+from referee.base.text import plural, quote
 from referee.games import Dice, ImpossibleDeal
 
 SIDE = 15  # of a generated map
@@ -109,13 +109,13 @@ def _find_problems(rows: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Yield `(row index, problem)` for each fault that does not depend on the number of players."""
     for index, row in enumerate(rows):
         if stray := _STRAY.search(row):
-            found = f"column {stray.start() + 1} holds {quoted(stray[0])}"
+            found = f"column {stray.start() + 1} holds {quote(stray[0])}"
             yield index, f"{found}; a square is # for a wall, . if free, or a seat's digit"
     [(width, _)] = Counter(map(len, rows)).most_common(1)
     starts: set[str] = set()
     for index, row in enumerate(rows):
         if len(row) != width:
-            yield index, f"the row has {counted(len(row), 'square')}, and others have {width:,}"
+            yield index, f"the row has {plural(len(row), 'square')}, and others have {width:,}"
         if index == LONGEST_SIDE or width > LONGEST_SIDE:
             yield index, f"a map has at most {LONGEST_SIDE} squares each way"
         for seat in _START.findall(row):

@@ -1,6 +1,6 @@
 """Displays a game of light cycles: as text for a terminal, and as data for draw.js."""
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.games import Scene, highlight
 from referee.games.lightcycles.rules import LightCyclesRules
 
@@ -36,7 +36,7 @@ def _cells(state: LightCyclesRules, seat: int) -> list[str]:
 
 
 def _legend(state: LightCyclesRules, seat: int) -> str:
-    text = f"seat {seat} {_LINES[seat][0] * 3} {counted(len(state.paths[seat]), 'move')}"
+    text = f"seat {seat} {_LINES[seat][0] * 3} {plural(len(state.paths[seat]), 'move')}"
     if seat in state.crashes:
         return f"{text}, crashed going {state.crashes[seat]}"
     return f"{text}, forfeited" if seat in state.forfeited else text

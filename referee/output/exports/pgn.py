@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.base.limits import Limits
-from referee.base.scores import in_decimals, rounded
 from referee.base.text import printable
+from referee.engine.limits import Limits
 from referee.engine.logs.model import Turn
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
+from referee.games.scores import in_decimals, round_score
 from referee.output.exports.logged_game import Duel, LoggedGame, read_duel
 
 BEGINNING = r'\[Event .*\n\[Site "\?"\]\n(\[.*\n)*\[Log '
@@ -62,7 +62,7 @@ def _time_control(limits: Limits) -> str:
     if limits.move_ms:  # which PGN has no form for
         return "?"
     bank, increment = (
-        in_decimals(rounded(ms / 1000)) for ms in (limits.bank_ms, limits.increment_ms)
+        in_decimals(round_score(ms / 1000)) for ms in (limits.bank_ms, limits.increment_ms)
     )
     return f"{bank}+{increment}" if limits.increment_ms else bank
 

@@ -12,13 +12,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.clock import Clock
-from referee.base.csvtext import csv_text
+from referee.base.csv_writer import csv_text
 from referee.base.files import make_private, prepare_folder, write_whole
-from referee.base.limits import show_time
 from referee.base.text import pick, unknown
+from referee.base.units import show_time
 from referee.contest.edition import for_contest
 from referee.contest.roster.private import PRIVATE_FOLDER, Identities, read_identities
+from referee.engine.limits import Clock
 from referee.engine.logs.model import Log, Turn
 from referee.engine.logs.read import load_log
 from referee.errors import InputError

@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.scores import rounded
 from referee.games import Game
+from referee.games.scores import round_score
 from referee.games.scoring import evidence, score_game
 from referee.output.site.bot_pages import bot_pages
 from referee.output.site.charts import elo_curve, evidence_history, sprt_curve
@@ -147,7 +147,7 @@ def _score_for(game: PlayedGame, bot: str) -> _ScoredGame:
     if rival is None:
         return _ScoredGame(result, 0, game.number, None, is_loss, game)
     # The sign comes from the ranks, since in some games the lower score wins.
-    margin = int(2 * result - 1) * rounded(abs(row.scores[side] - row.scores[rival]))
+    margin = int(2 * result - 1) * round_score(abs(row.scores[side] - row.scores[rival]))
     return _ScoredGame(result, margin, game.number, margin, is_loss, game)
 
 

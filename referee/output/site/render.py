@@ -10,10 +10,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
-from referee.base.files import cache_folder
-from referee.base.limits import show_time
-from referee.base.scores import in_decimals
-from referee.base.text import counted, printable, printable_lines
+from referee.base.cache import cache_folder
+from referee.base.text import plural, printable, printable_lines
+from referee.base.units import show_time
+from referee.games.scores import in_decimals
 from referee.output.site.assets import LINKED_POLICY, Assets
 from referee.output.site.game_rows import game_rows
 from referee.runs.matches.bot_stats import format_stat
@@ -112,7 +112,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(rows_per_page=ROWS_PER_PAGE, game_rows=game_rows)
     environment.filters.update(
-        counted=counted,
+        plural=plural,
         lines=lambda text: escape(printable_lines(text)),
         ordinal=ordinal,
         percent=percent,

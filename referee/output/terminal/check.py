@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from referee.base.text import counted, printable
+from referee.base.text import plural, printable
 from referee.checks.bot.steps import TITLES, StepReport
 from referee.output.terminal.style import Styler
 
@@ -44,8 +44,8 @@ def print_check_summary(name: str, findings: Sequence[StepReport]) -> None:
     """Print the last line, which says whether the bot passed."""
     statuses = [finding.step.status for finding in findings]
     failed, warned = statuses.count("fail"), statuses.count("warn")
-    verdict = f"failed {counted(failed, 'step')}" if failed else "passed"
-    warnings = f", with {counted(warned, 'warning')}" if warned else ""
+    verdict = f"failed {plural(failed, 'step')}" if failed else "passed"
+    warnings = f", with {plural(warned, 'warning')}" if warned else ""
     print(
         Styler(sys.stdout)(f"\n{printable(name)} {verdict}{warnings}.", "bad" if failed else "good")
     )

@@ -10,17 +10,18 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from referee.base.bot_settings import OWN_FIELDS, BotSettings
-from referee.base.limits import Limits, show_time
-from referee.base.scores import in_decimals
-from referee.base.text import counted, printable
+from referee.base.text import plural, printable
+from referee.base.units import show_time
+from referee.engine.bot_settings import OWN_FIELDS, BotSettings
 from referee.engine.endings import departures_in, ending_in_words
+from referee.engine.limits import Limits
 from referee.engine.logs.model import RESIGN, Log, Turn
 from referee.engine.replay import Step, walk
 from referee.games import Game
 from referee.games.catalog import game_file
 from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
 from referee.games.options import format_value
+from referee.games.scores import in_decimals
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
 from referee.output.terminal.style import Styler
@@ -182,7 +183,7 @@ def _result(log: Log, game: Game, sides: Sides, seat: int | None, styler: Styler
         outcome = f"A draw between {' and '.join(winners)}"
     ticks = log.turns[-1].tick if log.turns else None
     moves = sum(not (turn.forfeit or turn.resigned) for turn in log.turns)
-    length = counted(ticks, "tick") if ticks else counted(moves, "move")
+    length = plural(ticks, "tick") if ticks else plural(moves, "move")
     how = ending_in_words(game, log.result.reason, names, departures)
     ending = f"{outcome} after {length}: {how}."
     return "\n".join([*lines, styler(printable(ending), "good")])

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
-from referee.base.limits import show_time
-from referee.base.text import counted, printable
+from referee.base.text import plural, printable
+from referee.base.units import show_time
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.style import Styler
 from referee.output.terminal.traffic import print_last_stderr
@@ -56,7 +56,7 @@ def print_summary(result: MatchResult) -> None:
     styler = Styler(sys.stdout)
     first, second = result.players
     bots = f"{first} and {second} against a field" if result.field else f"{first} against {second}"
-    title = f"{bots}: {counted(result.games, 'game')} of {result.game}"
+    title = f"{bots}: {plural(result.games, 'game')} of {result.game}"
     print(styler(printable(title if result.finished else f"{title} so far"), "bold"))
     own = [f"{name}: {text}" for name, text in result.record.own_in_words().items()]
     rows = [
@@ -89,7 +89,7 @@ def print_forfeits(out: Path, kinds: Iterable[Forfeits], styler: Styler) -> None
     """Print each bot's forfeits by kind, with the detail and stderr of the first such game."""
     for forfeits in kinds:
         name, kind, games, first = forfeits
-        summary = f"{name} forfeited {counted(games, 'game')}, {kind}; see {out / first.log}"
+        summary = f"{name} forfeited {plural(games, 'game')}, {kind}; see {out / first.log}"
         print(styler(printable(summary), "bad"))
         print(printable(f"  {forfeits.detail(out)}"), flush=True)
         print_last_stderr(name, forfeits.stderr(out))
@@ -97,7 +97,7 @@ def print_forfeits(out: Path, kinds: Iterable[Forfeits], styler: Styler) -> None
 
 def _record(tally: WinsDrawsLosses) -> str:
     wins, draws, losses = tally
-    return f"{counted(wins, 'win')}, {counted(draws, 'draw')}, {counted(losses, 'loss', 'losses')}"
+    return f"{plural(wins, 'win')}, {plural(draws, 'draw')}, {plural(losses, 'loss', 'losses')}"
 
 
 def _head_to_head(result: MatchResult) -> list[tuple[str, str]]:
@@ -129,7 +129,7 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
         if mean is not None and p99 is not None and longest is not None:
             text = f"mean {show_time(mean)}, p99 {show_time(p99)}, longest {show_time(longest)}"
             late = result.timeouts[name]
-            lines.append(f"{name}: {text}" + f", besides {counted(late, 'timeout')}" * bool(late))
+            lines.append(f"{name}: {text}" + f", besides {plural(late, 'timeout')}" * bool(late))
     return _label_first("Move times", lines)
 
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, cast
 
-from referee.base.text import counted, printable
+from referee.base.text import plural, printable
 from referee.output.terminal.match import figure_rows, print_forfeits, print_rows, standing_of
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.style import Styler
@@ -41,7 +41,7 @@ class TuningProgress(RunProgress):
 def print_tuning(result: TuningResult) -> None:
     """Print each parameter's best value, the confirming match and the verdict."""
     styler, confirm = Styler(sys.stdout), result.confirm
-    title = f"Tuning {result.bot}: {counted(result.games, 'game')} of {result.game}"
+    title = f"Tuning {result.bot}: {plural(result.games, 'game')} of {result.game}"
     print(styler(printable(title if confirm else f"{title} so far"), "bold"))
     rows: list[list[Cell]] = [["Parameter", "Range", "Start", "Best", "Search's path", "Effect"]]
     for index, parameter in enumerate(result.parameters):
@@ -52,7 +52,7 @@ def print_tuning(result: TuningResult) -> None:
     print(*align(rows, (0, 1, 4, 5), styler), sep="\n")
     print_forfeits(result.out, result.forfeit_kinds, styler)
     if confirm:
-        games = counted(confirm.games, "game")
+        games = plural(confirm.games, "game")
         print("\n" + styler(f"Confirming match, tuned against start: {games}", "bold"))
         print_rows(figure_rows(confirm), styler)
         print_forfeits(result.out, confirm.forfeit_kinds, styler)

@@ -15,13 +15,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from referee.base.files import is_clutter
-from referee.base.limits import MB
-from referee.base.text import counted, pick, quoted, well_formed, with_numbers_padded
+from referee.base.junk import is_junk
+from referee.base.text import natural_sort_key, pick, plural, quote, well_formed
 from referee.base.textfile import open_limited, text_lines, whole_text
-from referee.base.yamlfile import read_yaml
-from referee.base.yamlnode import Node
-from referee.base.yamltext import LARGEST_FILE as LARGEST_LOG
+from referee.base.units import MB
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import read_yaml
+from referee.base.yaml_writer import LARGEST_FILE as LARGEST_LOG
 from referee.engine.logs.read import format_of, log_from
 from referee.engine.replay import game_of
 from referee.errors import InputError
@@ -165,9 +165,9 @@ def _find_files(given: str | Path | Node, game: Game, base: Path, warn: Warn) ->
     if files:
         return files
     if matches:
-        problem = f"{quoted(text, 200)} holds no file that ends in {', '.join(_suffixes(game))}"
+        problem = f"{quote(text, 200)} holds no file that ends in {', '.join(_suffixes(game))}"
     else:
-        problem = f"there are no deals at {quoted(text, 200)}"
+        problem = f"there are no deals at {quote(text, 200)}"
         if "\\" in text:
             problem += "; use / between folders"
         elif samples:
@@ -195,7 +195,7 @@ def _is_in_game_format(path: Path, game: Game) -> bool:
 
 def _is_ignored(path: Path) -> bool:
     """Whether a file or folder is clutter, hidden, a backup, a README or a licence."""
-    return is_clutter(path.name) or bool(_NOT_A_DEAL.fullmatch(path.name))
+    return is_junk(path.name) or bool(_NOT_A_DEAL.fullmatch(path.name))
 
 
 def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
@@ -216,7 +216,7 @@ def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
             if not _is_ignored(file):
                 (files if file.suffix.lower() in ("", *_suffixes(game)) else others).append(file)
     if files and others:
-        more = f" and {counted(len(others) - 1, 'other file')}" if others[1:] else ""
+        more = f" and {plural(len(others) - 1, 'other file')}" if others[1:] else ""
         warn(f"ignoring {others[0]}{more}: a folder's deals end in {', '.join(_suffixes(game))}")
     return files
 
@@ -239,7 +239,7 @@ def _portable_name(file_name: str) -> str:
 
 def _natural_key(name: str) -> tuple[str, str]:
     """Return a sort key that ignores case, and puts `map2` before `map10`."""
-    return with_numbers_padded(name.casefold()), name
+    return natural_sort_key(name.casefold()), name
 
 
 def _read_file(path: Path, game: Game) -> Iterator[_UncheckedDeal]:

@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from referee.base.files import prepare_folder, write_whole
-from referee.bots.exclusions import is_run_output
+from referee.bots.file_kinds import is_run_output
 from referee.errors import InputError
 
 # Patterns for how referee's own logs and pages begin. A page is known by its icon.

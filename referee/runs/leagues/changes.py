@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from referee.base.bot_settings import NO_SETTINGS, UNNAMED
-from referee.base.text import pick, quoted, unknown
+from referee.base.text import pick, quote, unknown
 from referee.bots.samples import sample_files
+from referee.engine.bot_settings import NO_SETTINGS, UNNAMED
 from referee.engine.dialects import check_params
 from referee.errors import InputError
 from referee.runs.leagues.new_bots import NewBots
@@ -43,8 +43,8 @@ def restore_active_bots(run: Run, record: LeagueRecord, bots: NewBots) -> None:
             snapshot = snapshot_of(run.out, record, name, digest)
             if (source := snapshot.restored(name, digest)) is None:
                 raise InputError(
-                    f"the copy of {quoted(name)} in {snapshot.folder} is missing or has changed;"
-                    f" name that bot again, or go on without it by --retire {quoted(name, 200)}"
+                    f"the copy of {quote(name)} in {snapshot.folder} is missing or has changed;"
+                    f" name that bot again, or go on without it by --retire {quote(name, 200)}"
                 )
             bots.sources[name] = replace(source, python=record.interpreter)
             bots.restored.add(name)

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.downloads import is_download
-from referee.bots.finder import Finder
+from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
 from referee.bots.spec import NO_PERSON, load_all, resolve
 from referee.errors import BuildError, InputError
@@ -89,7 +89,7 @@ class NewBots(Entries):
         if name in self.known:
             self.found[name] = self.known[name]
         if source := self.sources.pop(name, None):
-            self.sources[new] = source.renamed(new)
+            self.sources[new] = source.with_name(new)
         if failure := self.failures.pop(name, None):
             cause = failure.cause.removeprefix(f"{name}: ")
             self.failures[new] = type(failure)(cause, failure.output)
@@ -147,7 +147,7 @@ def _protect_own_bots(run: Run, bots: NewBots, stored: LeagueRecord) -> None:
         if name in stored.reserved and bots.is_upload(name) and bots.hash(name) != digest:
             new = bots.give_way(name, stored.reserved)
             run.observer.warn(
-                f"the upload {quoted(name)} is called {quoted(new)}, since a bot of yours has"
+                f"the upload {quote(name)} is called {quote(new)}, since a bot of yours has"
                 " that name; to make it that bot's next version, name it without a glob"
             )
 
@@ -167,7 +167,7 @@ def _find_own_bots(
     names, bots.recognised = assign_names(entries, found, known)
     bots.found = remember_origins(known, entries, names, found)
     for name, source in zip(names, sources, strict=True):
-        bots.sources[name], bots.draws[name] = source.renamed(name), None
+        bots.sources[name], bots.draws[name] = source.with_name(name), None
     return bots
 
 

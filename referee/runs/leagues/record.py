@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
-from referee.base.text import quoted
-from referee.base.yamlnode import Node
+from referee.base.text import quote
+from referee.base.yaml_node import Node
 from referee.runs.keys import Earlier, Key
 from referee.runs.record import Entrant, RunRecord
 from referee.stats.league_fit import Anchor
@@ -53,7 +53,7 @@ def _read_pairings(node: Node, earlier: Earlier) -> Iterator[Pairing]:
         table = sorted(int(number) - 1 for number in found[1].split("-")) if found else []
         names = {versions[place].name for place in table if 0 <= place < len(versions)}
         if not found or not len(names) == len(table) == size:
-            raise node.error(f"{quoted(word)} should be {size} bots and their sets, as in 1-2:0+8")
+            raise node.error(f"{quote(word)} should be {size} bots and their sets, as in 1-2:0+8")
         yield Pairing(tuple(table), range(int(found[2]), int(found[2]) + int(found[3])))
 
 
@@ -63,7 +63,7 @@ def _read_rounds(node: Node, earlier: Earlier) -> list[list[Pairing]]:
         rounds.append(list(_read_pairings(sets, earlier)))
         for pairing in rounds[-1]:
             if pairing.sets.start != paired[pairing.table]:
-                raise sets.error(f"{quoted(pairing)} does not follow that table's earlier sets")
+                raise sets.error(f"{quote(pairing)} does not follow that table's earlier sets")
             paired[pairing.table] = pairing.sets.stop
     return rounds
 

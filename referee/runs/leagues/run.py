@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.limits import Limits
-from referee.base.text import counted, quoted
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
-from referee.bots.workspace import Workspaces
+from referee.base.text import plural, quote
+from referee.bots.copies.workspace import Workspaces
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import find_python
+from referee.engine.limits import Limits
 from referee.errors import BuildError, InputError
 from referee.games.catalog import check_player_count, find_game, running
 from referee.games.options import settle_options
@@ -100,7 +100,7 @@ def _read_request(
         table=table,
         fresh=options.fresh or bool(stored and stored.fresh),
         no_sandbox=no_sandbox,
-        interpreter=chosen_python(options.python) or (stored.interpreter if stored else ""),
+        interpreter=find_python(options.python) or (stored.interpreter if stored else ""),
     )
     finder = Finder(asked.interpreter)
     return asked, find_new_bots(run, request.bots, stored, finder, sandbox, has_uploads)
@@ -182,7 +182,7 @@ def _find_broken(
     """Return the `new` versions that cannot play. It is an error if an older one cannot."""
     for name in record.playing:
         if name not in new and (failure := bots.failures.get(name)):
-            advice = f"To go on without it, add --retire {quoted(name, 200)}."
+            advice = f"To go on without it, add --retire {quote(name, 200)}."
             raise InputError(f"{failure}\n{advice}")
     broken = {name: bots.failures[name] for name in new if name in bots.failures}
     # An upload that builds may still be broken, and must not replace a version that works.
@@ -221,7 +221,7 @@ def _schedule(
         return schedule
     if lost := schedule.drop_unplayed(was_stopped=not record.sealed):
         run.observer.warn(
-            f"logs of {counted(lost, 'set')} are lost; those of bots in play are played again"
+            f"logs of {plural(lost, 'set')} are lost; those of bots in play are played again"
         )
     # The versions that this command replaces are measured, and their successors not yet.
     measured = sorted({*(stored.active if stored else ()), *record.active})

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, Self
 
-from referee.base.text import quoted
-from referee.base.yamlnode import Node
+from referee.base.text import quote
+from referee.base.yaml_node import Node
 from referee.engine.logs.model import Player
 from referee.runs.keys import Key
 from referee.runs.matches.field import MatchField
@@ -52,9 +52,9 @@ class RivalsRecord(RunRecord):
             return
         for was, now in zip(stored.entrants, self.entrants, strict=True):
             if was.name != now.name:
-                yield f"the bot {quoted(was.name)} is now {quoted(now.name)}"
+                yield f"the bot {quote(was.name)} is now {quote(now.name)}"
             elif was.hash != now.hash:
-                yield f"the program of the bot {quoted(now.name)} has changed"
+                yield f"the program of the bot {quote(now.name)} has changed"
 
     def _check_field(self, found: Mapping[str, Node], rivals: int) -> None:
         """Refuse a field that is not made of the entrants who follow the `rivals`."""

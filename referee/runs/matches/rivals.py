@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Source
 from referee.bots.spec import load_seats, without_people
 from referee.errors import InputError
@@ -36,7 +36,7 @@ def find_rivals(run: Run, specs: Sequence[str | Path], stored: RunRecord | None)
         alone = bool(run.options.sandbox)
         return without_people(load_seats(specs, run.game.name, alone=alone, finder=finder))
 
-    finder = finder_for(stored, Finder(chosen_python(run.options.python)))
+    finder = finder_for(stored, Finder(find_python(run.options.python)))
     programs = Programs(sources=find(finder))
     # An older run's hashes stay those of a local run, so that a resume may add or drop --cluster.
     if run.options.cluster and not finder.movable:
@@ -50,7 +50,7 @@ def enter_as(named: Programs, originals: Mapping[str, str]) -> Programs:
 
     def copy(sources: Mapping[str, Source]) -> dict[str, Source]:
         found = ((name, sources.get(original)) for name, original in originals.items())
-        return {name: source.renamed(name) for name, source in found if source}
+        return {name: source.with_name(name) for name, source in found if source}
 
     return Programs(sources=copy(named.sources), movable=copy(named.movable))
 

@@ -7,7 +7,7 @@ numbers behind it.
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from referee.base.text import chance, counted
+from referee.base.text import plural, show_chance
 from referee.runs.folder.rows import deal_checksum
 from referee.stats.elo import Estimate
 from referee.stats.evidence import FieldSums, SetEvidence
@@ -80,7 +80,7 @@ def verdict_on(facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
     is_clear = (evidence.is_clear(planned) or _shows_a_lead(sprt)) and ahead * evidence.lead >= 0
     lead = _describe_lead(facts, leader, is_clear) if leader else _describe_tie(facts)
     if facts.forfeits:
-        lead += f" (counting {counted(facts.forfeits, 'forfeit')})"
+        lead += f" (counting {plural(facts.forfeits, 'forfeit')})"
     sentences = [f"{lead}."]
     if facts.repeats:
         sentences.append(
@@ -134,7 +134,7 @@ def _describe_lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
             return f"{leader} is stronger than {other}, by no finite Elo: {why}"
         return f"{leader} leads {other}, which could be luck, though {why}"
     if not is_clear:
-        few = counted(evidence.sets, "distinct pair" if facts.repeats else "pair")
+        few = plural(evidence.sets, "distinct pair" if facts.repeats else "pair")
         return f"{leader} won every game against {other}, but {few} cannot show which is stronger"
     won = f"{leader} is stronger than {other}: it won every game"
     if estimate.elo_low is None or estimate.elo_low < 1:
@@ -150,7 +150,7 @@ def _describe_sprt(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -
     if stop == "cap":
         return "reached its cap with no verdict"
     if stop == "repeats":
-        sets = counted(MOST_IN_A_ROW, facts.evidence.unit)
+        sets = plural(MOST_IN_A_ROW, facts.evidence.unit)
         return f"stopped with no verdict, because {sets} in a row were repeats"
     if stop == "field":
         return "stopped with no verdict, because this field cannot tell them apart"
@@ -225,10 +225,10 @@ def figures_of(
     if decisive == 0:
         remark = _describe_level_sets(evidence)
     elif decisive < _ROUGH_BELOW:
-        remark = f"a rough likelihood, from {counted(decisive, evidence.unit)} not split"
+        remark = f"a rough likelihood, from {plural(decisive, evidence.unit)} not split"
     else:
         remark = "the likelihood that its true lead is above 0"
-    yield Figure("Superiority", chance(estimate.los), remark)
+    yield Figure("Superiority", show_chance(estimate.los), remark)
     if sprt:
         outcome = f"{sprt.verdict} accepted" if sprt.verdict else "No verdict"
         yield Figure(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.errors import InputError
 from referee.runs.keys import Earlier, Key
 from referee.runs.matches.record import RivalsRecord

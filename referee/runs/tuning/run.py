@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.bot_settings import BotFlags, BotSettings, read_params
-from referee.base.limits import Limits
-from referee.base.text import quoted
+from referee.base.text import quote
+from referee.engine.bot_settings import BotFlags, BotSettings, read_params
+from referee.engine.limits import Limits
 from referee.errors import InputError
 from referee.games.catalog import find_game
 from referee.runs.deals.published import check_unpublished
@@ -137,7 +137,7 @@ def _own_settings(
     flags = flags.unnamed_for(bot)
     for key, *_ in request.parameters:
         if key in flags.params[bot]:
-            raise InputError(f"{quoted(key)} is both set and tuned; take it out of --set")
+            raise InputError(f"{quote(key)} is both set and tuned; take it out of --set")
     given = flags.by_bot(named, limits)
     start = as_params({each.key: each.start for each in request.parameters})
     at_start = given[bot]._replace(params=read_params({**given[bot].params, **start}))
@@ -161,7 +161,7 @@ def _resume(
     if confirm_games < stored.confirm_games:
         changes.append(f"--confirm was {stored.confirm_games}, and may only grow")
     if asked.field == stored.field and asked.entrants[0].hash != stored.entrants[0].hash:
-        changes.append(f"the program of the bot {quoted(asked.bot)} has changed")
+        changes.append(f"the program of the bot {quote(asked.bot)} has changed")
     else:
         changes += asked.bot_changes(stored)
     refuse_changes(run.out, changes, changed_files(run.out, programs, stored))

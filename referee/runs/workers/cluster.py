@@ -9,8 +9,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from typing import NamedTuple, cast
 
+from referee.bots.copies.workspace import describe_writes
 from referee.bots.source import Recipe, Source
-from referee.bots.workspace import files_kept
 from referee.engine.processes.pool import MOST_ATTEMPTS, given_up
 from referee.engine.processes.worker import WorkerDied
 from referee.errors import OutOfResources, RunError
@@ -111,7 +111,9 @@ class ClusterWorkers:
                 asked = {self._link.call(w, "finish_run", self._run_id): w for w in self._capacity}
                 for answer in wait(asked, 1 if at_once else 5).done:
                     for name, folder in pickle.loads(cast(bytes, answer.result())):
-                        self._warn(f"{files_kept(name, folder)}, on the worker {asked[answer]}")
+                        self._warn(
+                            f"{describe_writes(name, folder)}, on the worker {asked[answer]}"
+                        )
         finally:
             self._link.close()
 
