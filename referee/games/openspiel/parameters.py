@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote as percent_encode
+from urllib.parse import unquote
 
 import pyspiel
 
@@ -58,4 +59,6 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
 
 
 def _as_word(text: str) -> str:
-    return re.sub(r"[^!-$&-~]", lambda sign: quote(sign[0], errors="replace"), text) or _EMPTY
+    return (
+        re.sub(r"[^!-$&-~]", lambda sign: percent_encode(sign[0], errors="replace"), text) or _EMPTY
+    )
