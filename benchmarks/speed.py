@@ -21,8 +21,8 @@ from common import HERE, REFEREE, compare, on_one_core
 
 import referee
 from referee.bots.build import build
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 
 C_BOT = str(HERE / "instant.c")
 CYCLE_BOT = str(HERE / "instant_cycle.c")

@@ -8,11 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
 
-from referee.base.bot_settings import BotFlags, read_bot_flags
 from referee.base.files import new_output_folder
-from referee.base.limits import WRITTEN_LIMITS, parse_time
 from referee.base.text import quoted
-from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
+from referee.base.units import parse_time
+from referee.bots.copies.workspace import WRITTEN_FOLDER, Workspaces
+from referee.engine.bot_settings import BotFlags, read_bot_flags
+from referee.engine.limits import WRITTEN_LIMITS
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain

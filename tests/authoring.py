@@ -8,9 +8,9 @@ from textwrap import dedent
 from support import ROOT, need, need_sandbox
 
 from referee.bots.build import build, open_sandbox
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.languages import find_language
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 from referee.engine.processes.task import run_task
 from referee.engine.processes.worker import call_in_worker
 

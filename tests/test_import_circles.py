@@ -38,7 +38,7 @@ def circle_in(imports):
 
 def test_referee_has_no_import_circle():
     imports = imports_under(ROOT / "referee")
-    assert "referee.bots.archive" in imports["referee.bots.cache"]
+    assert "referee.bots.archives.unpack" in imports["referee.bots.cache"]
     assert circle_in(imports) == []
 
 

@@ -40,7 +40,7 @@ def test_playing_a_game_imports_no_heavy_library():
     assert "typer" in imported
     assert not imported & {"distributed", "jinja2", "numpy", "pydantic", "rich", "yaml"}
     assert "referee.output.terminal.game" in imported
-    assert not imported & {"glob", "referee.base.yamlnode", "referee.output.terminal.person"}
+    assert not imported & {"glob", "referee.base.yaml_node", "referee.output.terminal.person"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

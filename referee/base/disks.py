@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from referee.base.limits import MB
+from referee.base.units import MB
 from referee.errors import RunError
 
 # A program that fails often removes what it wrote, so a disk counts as full before its last byte.

@@ -9,21 +9,9 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from referee.base.pruning import hold_cache
-from referee.errors import InputError, RunError
+from referee.errors import InputError
 
 OUTPUT_FOLDER = "referee-out"
-
-_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
-# What Windows and Dropbox attach to a file, once it is copied to Linux. WSL has its own colon.
-_STREAMS = tuple(
-    colon + stream for colon in ":\uf03a" for stream in ("Zone.Identifier", "com.dropbox.attrs")
-)
-
-
-def is_clutter(name: str) -> bool:
-    """Whether a file is one that file managers leave wherever they have looked."""
-    return name in _CLUTTER or name.startswith("._") or name.endswith(_STREAMS)
 
 
 def read_whole(path: str) -> bytes:
@@ -148,24 +136,24 @@ def shipped(name: str) -> Path:
     return installed if installed.is_dir() else package.parent / name
 
 
-def cache_folder() -> Path:
-    """Where builds are kept: `REFEREE_CACHE`, or `referee` in the user's cache."""
-    if chosen := os.environ.get("REFEREE_CACHE"):
-        return Path(chosen).absolute()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "referee"
+def remove_tree(folder: Path) -> None:
+    """Even if a build or a bot has made parts of it read-only."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if os.path.isdir(folder) and not os.path.islink(folder):
+        with suppress(OSError):
+            os.chmod(folder, 0o700)
+            for inner in os.listdir(folder):
+                remove_tree(folder / inner)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
-def cache_subfolder(*names: str) -> Path:
-    """Nothing in the cache is pruned from now until this process ends."""
-    cache = cache_folder()
-    folder = cache.joinpath(*names)
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        hold_cache(cache)
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RunError(
-            f"cannot keep builds in {cache}: {error.strerror};"
-            " set REFEREE_CACHE to a folder that you can write"
-        ) from None
-    return folder
+def files_under(folder: str | Path, links: bool = False) -> Iterator[os.DirEntry[str]]:
+    """Ordinary files, and perhaps `links`, which are never followed. Not Python's bytecode."""
+    waiting = [folder]
+    while waiting:
+        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+            for entry in entries:
+                if entry.is_file(follow_symlinks=False) or (links and entry.is_symlink()):
+                    yield entry
+                elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
+                    waiting.append(entry.path)

@@ -3,7 +3,6 @@
 import os
 import struct
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from hashlib import sha256, shake_256
 from typing import TypeVar
 
@@ -23,12 +22,6 @@ def seed_or_new(seed: str | int | None) -> str:
 def derive(seed: str, purpose: str) -> str:
     """A 128-bit seed for one purpose. It tells nothing about `seed` or any sibling."""
     return sha256(f"{purpose}\n{seed}".encode()).hexdigest()[:32]
-
-
-@lru_cache(maxsize=8)  # each game of a set asks for the same ones
-def bot_seed(seed: str, seat: int) -> int:
-    """The number below 2³¹ that a seat is sent for its own dice."""
-    return int(derive(seed, f"seat {seat}")[:8], 16) >> 1
 
 
 class Dice:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from referee.base.limits import MB
+from referee.base.units import MB
 from referee.errors import InputError
 
 LONGEST_LINE = MB

@@ -12,18 +12,18 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from referee.base.files import cache_folder
-from referee.base.pruning import files_under
+from referee.base.cache import cache_folder
+from referee.base.files import files_under
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.dialect_commands import dialect_hint, in_dialect
-from referee.bots.interpreter import Interpreter, interpreter_at
 from referee.bots.languages import all_languages, find_language
 from referee.bots.languages.interface import Language
+from referee.bots.languages.interpreter import Interpreter, interpreter_at
 from referee.bots.reliance import inventory_of
 from referee.bots.runnable import command_words
 from referee.bots.source import Recipe, Source
 from referee.bots.syntax import check_bot
 from referee.bots.toolchains import Tool
-from referee.bots.workspace import Workspaces
 from referee.engine.processes.child import Command
 from referee.engine.processes.inventory import Inventory
 from referee.engine.processes.sandbox import (

@@ -13,10 +13,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
+from referee.base.cache import cache_folder, cache_subfolder
 from referee.base.disks import check_room, full_disk
-from referee.base.files import cache_folder, cache_subfolder, write_whole
-from referee.base.limits import parse_time
-from referee.base.pruning import files_under, remove_tree
+from referee.base.files import files_under, remove_tree, write_whole
+from referee.base.units import parse_time
 from referee.bots.reliance import installed_programs
 from referee.bots.source import LARGEST_BOT, Source, open_to_all
 from referee.bots.toolchains import MissingToolchain
@@ -175,7 +175,7 @@ def _names_a_missing_file(output: str) -> bool:
 
 def _run_in_sandbox(command: Command, seconds: float, folder: Path) -> Outcome:
     """Run a build that writes its result as a tar, and put that in place of `folder`."""
-    from referee.bots.archive import untar
+    from referee.bots.archives.unpack import untar
 
     with _cache_faults(), TemporaryFile(dir=folder.parent) as product:
         outcome = run_task(command, seconds, _BUILD_MEMORY_MB, product, 2 * LARGEST_BOT)

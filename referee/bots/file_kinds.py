@@ -4,7 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from referee.base.files import is_clutter
+from referee.base.files import OUTPUT_FOLDER
+from referee.base.junk import is_junk
 
 # The foreign ones are known only so that they are refused with a reason.
 _ARCHIVE = r"(?i)(?<=[^/])(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|t?zst|rar|7z)\Z"
@@ -38,7 +39,7 @@ def program_name(file: str) -> str:
 
 def is_litter(path: str) -> bool:
     """Whether a file manager, an editor or version control left it there."""
-    return any(part in _TOOLS_FOLDERS or is_clutter(part) for part in path.split("/"))
+    return any(part in _TOOLS_FOLDERS or is_junk(part) for part in path.split("/"))
 
 
 def is_made_by_a_tool(folder: Path) -> bool:
@@ -53,3 +54,84 @@ def is_report(name: str) -> bool:
 def is_paperwork(path: str) -> bool:
     """Whether it is surely no program, though a bot may read it."""
     return is_report(path) or is_litter(path) or bool(re.search(_NOTE, path))
+
+
+_NOT_THE_BOT = {
+    *(".git", ".hg", ".idea", ".vscode", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
+    *("__pycache__", "__MACOSX", OUTPUT_FOLDER),
+}
+
+
+def is_left_out(path: Path) -> bool:
+    """Whether a bot that had this file or folder in its own would go without it."""
+    if os.path.isdir(path):
+        return os.path.islink(path) or not is_source_folder(path)
+    return is_unwanted_file(path.name) or is_junk(path.name) or not os.path.isfile(path)
+
+
+def is_unwanted_file(name: str) -> bool:
+    return name in _NOT_THE_BOT or name.endswith(".log")
+
+
+def is_source_folder(folder: Path) -> bool:
+    """Whether it is not a virtual environment, a build tool's cache, or a run's output."""
+    return not (folder.name in _NOT_THE_BOT or is_made_by_a_tool(folder) or is_run_output(folder))
+
+
+def is_run_output(folder: Path) -> bool:
+    """Whether referee wrote this folder. A bot may well have a run.yaml of its own."""
+    path = folder / "run.yaml"
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, "rb") as file:
+        return b"referee-run/" in file.read(4096)
+
+
+_FOREIGN = re.compile(
+    r"(^|/)(node_modules|site-packages|CMakeFiles|gradle/wrapper|\.[^/]+)/|(^|/)(mvnw|gradlew)$"
+)
+_FOLDERS = re.compile(
+    r"tests?|testing|__tests__|spec|bench(es|marks?)?|examples?|docs?|scripts|tools|coverage"
+    r"|build|cmake-build-.*|target|out|dist|vendor|old|backups?",
+    re.IGNORECASE,
+)
+_NAMES = re.compile(
+    r"(?i:tests?([_-].*)?|.*[_.-](tests?|spec|config)|\..*"
+    r"|conftest|setup|noxfile|gulpfile|configure|build|compile|install)"
+    r"|Test[A-Z].*|.*[a-z]Tests?"
+)
+_SHELL_CHORES = re.compile(r"(.*/)?(clean|deploy|submit|package|lint|format)(\.sh)?", re.IGNORECASE)
+_HELPERS = re.compile(
+    r"(.*[_-])?(train|tun(e|ing)|bench|sim(ulat|$)|eval|plot|analy[sz]|visuali[sz]|self_?play"
+    r"|gen(erat|_)|arena|tournament|debug|demo).*",
+    re.IGNORECASE,
+)
+_COPIES = re.compile(r".*(\(\d+\)|[ _-](old|bak|backup|copy)( \d+)?)|old[_-].*", re.IGNORECASE)
+
+
+def stem_of(file: str) -> str:
+    name = file.rpartition("/")[2]
+    return name.rpartition(".")[0] or name
+
+
+def is_foreign(file: str) -> bool:
+    """Whether a package manager or a build tool put it there."""
+    return bool(_FOREIGN.search(file))
+
+
+def is_chore(file: str) -> bool:
+    # Below Maven's src/main/java, folders are packages, such as com/example.
+    folders = re.split(r"(?:^|/)(?:main/java|com|org)/", file)[0].split("/")
+    in_chore_folder = any(map(_FOLDERS.fullmatch, folders))
+    is_named_so = _NAMES.fullmatch(stem_of(file)) or _SHELL_CHORES.fullmatch(file)
+    return in_chore_folder or is_foreign(file) or bool(is_named_so)
+
+
+def is_helper_script(file: str) -> bool:
+    """By its name, or by its folder's in cmd/train/main.go."""
+    named = file.rpartition("/")[0] if stem_of(file) in ("main", "__main__") else file
+    return bool(_HELPERS.fullmatch(stem_of(named)))
+
+
+def is_copy(file: str) -> bool:
+    return bool(_COPIES.fullmatch(stem_of(file)))

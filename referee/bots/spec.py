@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from referee.base.text import nearest, quoted, unknown, well_formed
 from referee.bots.file_kinds import archive_stem, is_archive, program_name
-from referee.bots.finder import FINDER, Finder
+from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source
 from referee.bots.source import Source
 from referee.engine.dialects import DIALECTS
 from referee.errors import BuildError, InputError
 
 if TYPE_CHECKING:
-    from referee.bots.revision import Revision
+    from referee.bots.archives.revision import Revision
 
 HUMAN = "human"
 NO_PERSON = "a person can only take a seat in `referee play`"
@@ -78,7 +78,7 @@ def load(
 def _load_revision(
     entry: Entry, revision: "Revision", alone: bool, own_name: bool, finder: Finder
 ) -> Source:
-    from referee.bots.revision import checked_out
+    from referee.bots.archives.revision import checked_out
 
     def at_commit(commit: str) -> Source:
         pinned = revision._replace(commit=commit)
@@ -102,7 +102,7 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Sour
         raise InputError(NO_PERSON)
     try:
         if isinstance(target, list):
-            from referee.bots.command_line import command_source
+            from referee.bots.finding.command_line import command_source
 
             source = command_source(target, entry.base, alone, finder)
             return finder.finished(source.renamed(entry.name))
@@ -111,7 +111,7 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Sour
         if contents := finder.unpacked(target):
             target, alone = contents, True
         if target.is_dir():
-            from referee.bots.folders import folder_source
+            from referee.bots.finding.folders import folder_source
 
             source = folder_source(target, entry.name, alone, own_name and not entry.named, finder)
             return finder.finished(source.renamed(_tidy(source.name)))
@@ -200,7 +200,7 @@ def without_dialect(text: str) -> tuple[str | None, str]:
 
 
 def at_revision(path: Path, spelled: str, base: Path) -> Entry:
-    from referee.bots.revision import find_revision
+    from referee.bots.archives.revision import find_revision
 
     revision = find_revision(path, spelled)
     return Entry(_tidy(f"{_name_of(path)}@{spelled}"), path, base, revision=revision)
@@ -259,7 +259,7 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
 
 
 def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
-    from referee.bots.command_line import command_source
+    from referee.bots.finding.command_line import command_source
     from referee.bots.runnable import find_program
 
     try:

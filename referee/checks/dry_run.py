@@ -7,14 +7,14 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.bot_settings import BotSettings
-from referee.bots.workspace import Workspaces
+from referee.bots.copies.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.duration import seconds_a_game, seconds_left
 from referee.contest.formats.interface import Size
 from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
 from referee.contest.roster.roll_call import RollCall
+from referee.engine.bot_settings import BotSettings
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once

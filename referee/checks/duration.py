@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from time import perf_counter
 
-from referee.base.bot_settings import BotSettings
 from referee.contest.record import ContestRecord
 from referee.contest.schedule import ContestSchedule
+from referee.engine.bot_settings import BotSettings
 from referee.engine.processes.child import Command
 from referee.engine.processes.worker import call_in_worker
 from referee.games import Game

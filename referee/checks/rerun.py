@@ -7,13 +7,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from referee.base.bot_settings import BotFlags
-from referee.base.limits import Limits
 from referee.base.text import pick
 from referee.bots.source import Source
+from referee.engine.bot_settings import BotFlags
 from referee.engine.dialects import check_params
 from referee.engine.dialects.interface import Start
 from referee.engine.dialects.native import Native
+from referee.engine.limits import Limits
 from referee.engine.logs.model import Log, Result
 from referee.engine.loop import play_game
 from referee.engine.pipes import Trace

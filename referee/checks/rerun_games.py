@@ -7,15 +7,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.base.text import quoted, unknown
 from referee.bots.build import build, open_sandbox
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.copies.workspace import Workspaces
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import chosen_python
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 from referee.checks.rerun import Rerun, SeatRerun, rerun_here, with_flags
+from referee.engine.bot_settings import NO_FLAGS, BotFlags
 from referee.engine.logs.model import Log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from referee.base.files import is_clutter
+from referee.base.junk import is_junk
 from referee.engine.logs.read import load_log, unknown_key_warnings
 from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
@@ -114,7 +114,7 @@ def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> No
             suffix = path.suffix.lower()
             if path.is_symlink() and not path.exists() and suffix in (*LOG_SUFFIXES, ""):
                 verdict.unreadable.append(f"{path} is a link to nothing")
-            if suffix not in LOG_SUFFIXES or is_clutter(path.name) or not path.is_file():
+            if suffix not in LOG_SUFFIXES or is_junk(path.name) or not path.is_file():
                 continue
             try:
                 _verify_log(path, game, verdict)

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from referee.base.bot_settings import OWN_LIMITS, UNNAMED, BotFlags, named_values, read_bot_flags
 from referee.base.text import quoted
 from referee.cli.shared import note
+from referee.engine.bot_settings import OWN_LIMITS, UNNAMED, BotFlags, named_values, read_bot_flags
 from referee.errors import InputError
 
 Handler = Callable[..., None]

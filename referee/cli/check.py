@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
 from referee.cli.bot_flags import with_bot_flags
+from referee.engine.bot_settings import NO_FLAGS, BotFlags
 
 
 @with_bot_flags
@@ -73,7 +73,7 @@ def check(
       referee check {game} entry.zip --contest contest.yaml
     """
     from referee.base.files import prepare_folder
-    from referee.base.limits import parse_time
+    from referee.base.units import parse_time
     from referee.bots.spec import resolve
     from referee.checks.bot.conditions import checked, settle_conditions
     from referee.checks.bot.evidence import Evidence

@@ -41,7 +41,7 @@ def new(
       referee new rust bots/fast --game {game}
     """
     from referee.bots.spec import path_spec
-    from referee.bots.starters.create import create_starter, language_named
+    from referee.bots.starters import create_starter, language_named
     from referee.bots.toolchains import MissingToolchain
     from referee.games.catalog import find_game
     from referee.games.options import settle_options

@@ -76,10 +76,10 @@ def rerun(
       referee rerun game.yaml bot.py --turn 12 --debug
       referee rerun game.yaml --seat 0 --print-input > input.txt
     """
-    from referee.base.bot_settings import read_bot_flags
-    from referee.base.limits import parse_time
+    from referee.base.units import parse_time
     from referee.checks.rerun_games import PATIENCE, GameRerun, RerunBot, rerun_games
     from referee.cli.rerun_log import chosen_seats, print_seat_input, rerun_one
+    from referee.engine.bot_settings import read_bot_flags
     from referee.engine.logs.read import load_log
     from referee.engine.replay import check_seat, game_of, judge
     from referee.games.catalog import find_game

@@ -4,10 +4,10 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from referee.base.bot_settings import BotFlags
 from referee.checks.rerun import rerun_seat, seat_input, with_flags
 from referee.checks.rerun_games import RerunBot, not_a_player, seats_named
 from referee.cli import shared
+from referee.engine.bot_settings import BotFlags
 from referee.engine.dialects import find_dialect
 from referee.engine.dialects.interface import Terms
 from referee.engine.logs.model import Log

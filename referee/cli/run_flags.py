@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
 from referee.cli.bot_flags import Handler, with_bot_flags, with_group
+from referee.engine.bot_settings import NO_FLAGS, BotFlags
 
 
 class RunFlags(NamedTuple):

@@ -14,7 +14,7 @@ from referee.base.text import printable, quoted
 from referee.errors import InputError, RunError, explain
 
 if TYPE_CHECKING:
-    from referee.bots.workspace import Workspaces
+    from referee.bots.copies.workspace import Workspaces
     from referee.output.terminal.run_progress import RunProgress
 
 
@@ -104,7 +104,7 @@ def note(message: str) -> None:
 
 def workspaces(keep_in: Path | None = None) -> "Workspaces":
     """For a command that is no run. A bot plays in its own folder if it can."""
-    from referee.bots.workspace import Workspaces, files_kept
+    from referee.bots.copies.workspace import Workspaces, files_kept
 
     return Workspaces(keep_in, lambda *kept: note(files_kept(*kept)), in_place=True)
 

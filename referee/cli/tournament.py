@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags
 from referee.cli import shared
 from referee.cli.bot_flags import with_bot_flags
+from referee.engine.bot_settings import NO_FLAGS, BotFlags
 
 if TYPE_CHECKING:
     from referee.output.site.build import Watcher

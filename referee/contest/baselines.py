@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from referee.base.text import pick, quoted
-from referee.bots.finder import Finder
+from referee.bots.finding.finder import Finder
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Baseline
 from referee.contest.record import read_record

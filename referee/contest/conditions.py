@@ -5,8 +5,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.limits import Limits
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.engine.limits import Limits
 from referee.engine.logs.read import limits_from
 from referee.games.options import Value
 from referee.runs.deals.pool import DealPool

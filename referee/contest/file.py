@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.bot_settings import params_from
-from referee.base.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.base.text import normalise, quoted, well_formed
-from referee.base.yamlfile import read_yaml
-from referee.base.yamlnode import Node
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import read_yaml
+from referee.bots.finding.finder import Finder
 from referee.bots.languages.added import read_languages
 from referee.bots.languages.interface import Language
+from referee.bots.languages.interpreter import chosen_python
 from referee.contest.formats.interface import Format
 from referee.contest.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
+from referee.engine.bot_settings import params_from
+from referee.engine.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import find_game, running, who_may_play

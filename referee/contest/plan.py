@@ -8,12 +8,10 @@ from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 
-from referee.base.bot_settings import BotSettings
-from referee.base.limits import merge_limits
 from referee.base.seeds import derive, new_seed, seed_or_new
 from referee.base.text import counted, quoted, slug
+from referee.bots.copies.workspace import TrialWorkspaces
 from referee.bots.toolchains import MissingKnownTool
-from referee.bots.workspace import TrialWorkspaces
 from referee.contest import admit, amend, redo
 from referee.contest.baselines import enter_baselines
 from referee.contest.conditions import StageConditions
@@ -31,6 +29,8 @@ from referee.contest.roster.field import RosterEntries, under_roster
 from referee.contest.roster.register import Register, kept_origins
 from referee.contest.roster.roll_call import RollCall
 from referee.contest.schedule import ContestSchedule, read_contest, without_times
+from referee.engine.bot_settings import BotSettings
+from referee.engine.limits import merge_limits
 from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
 from referee.games.catalog import game_file, who_may_play

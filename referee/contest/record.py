@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from referee.base.seeds import derive
 from referee.base.text import pick, quoted, unknown
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.conditions import StageConditions, stored_conditions
 from referee.contest.formats.interface import MOST_GAMES, Format
 from referee.contest.formats.registry import read_stage, stage_keys

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from referee.base.limits import Limits
 from referee.base.text import quoted
 from referee.contest.formats.interface import Format, Size
 from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing
@@ -29,6 +28,7 @@ from referee.contest.record import (
 )
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
 from referee.contest.roster.register import ROSTER_FILE, kept_register
+from referee.engine.limits import Limits
 from referee.engine.logs.model import RESIGN
 from referee.errors import InputError
 from referee.runs.deals.pool import DealPool

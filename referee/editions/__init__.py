@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from referee.base.csvtext import BYTE_ORDER_MARK
+from referee.base.csv_writer import BYTE_ORDER_MARK
 from referee.base.text import address
-from referee.bots.finder import Finder
+from referee.bots.finding.finder import Finder
 from referee.games.scoring import evidence
 from referee.stats.evidence import PairCounts
 from referee.stats.rated_sets import RatedSet, ratings_of
@@ -18,7 +18,7 @@ from referee.stats.rating import Rating
 from referee.stats.repeats import Repeats
 
 if TYPE_CHECKING:  # a match starts quicker without them
-    from referee.bots.intake import Intake
+    from referee.bots.finding.intake import Intake
     from referee.contest.formats.interface import Format
     from referee.contest.formats.match import Match, Pairing
 
@@ -39,7 +39,7 @@ class Edition:
 
     def intake(self) -> "Intake":
         """The rules that make entries of the paths that a contest lists."""
-        from referee.bots.intake import Intake
+        from referee.bots.finding.intake import Intake
 
         return Intake()
 

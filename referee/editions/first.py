@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.base.text import slug
-from referee.bots.finder import Finder
+from referee.bots.finding.finder import Finder
 from referee.contest.formats.gauntlet import Gauntlet
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match, Pairing

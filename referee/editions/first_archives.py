@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.base.text import quoted, well_formed
-from referee.bots.archive import unpacking
+from referee.bots.archives.members import Unreadable, open_zip, zip_member
+from referee.bots.archives.unpack import unpacking
 from referee.bots.downloads import Submission
-from referee.bots.intake import Intake
-from referee.bots.members import Unreadable, open_zip, zip_member
+from referee.bots.finding.intake import Intake
 from referee.bots.spec import LONGEST_NAME, Entry
 
 _UTF8_NAME = 0x800

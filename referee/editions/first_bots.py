@@ -22,7 +22,7 @@ class FirstFinder(SecondFinder):
     def language_of(self, file: str) -> Language | None:
         return super().language_of(file) if _SUFFIX.fullmatch(Path(file).suffix.lower()) else None
 
-    def is_clutter(self, name: str) -> bool:
+    def is_junk(self, name: str) -> bool:
         return name in (".DS_Store", "Thumbs.db") or name.startswith("._")
 
     def unpacked(self, path: Path) -> Path | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from referee.bots.finder import Finder
+from referee.bots.finding.finder import Finder
 from referee.editions import Edition
 from referee.editions.second_bots import SecondFinder
 from referee.stats.elo import Estimate, bounded_estimate, estimate, t_over_z

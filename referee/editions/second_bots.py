@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from referee.base.limits import MB
-from referee.bots.finder import Finder
-from referee.bots.snapshot import Snapshot
+from referee.base.units import MB
+from referee.bots.copies.snapshot import Snapshot
+from referee.bots.copies.workspace import WRITTEN_FOLDER, folder_name
+from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
-from referee.bots.workspace import WRITTEN_FOLDER, folder_name
 
 _QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})(?=["'])""")
 

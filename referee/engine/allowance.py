@@ -1,6 +1,6 @@
 """How much of a log a seat may fill, where a bot and not the rules decides how long a move is."""
 
-from referee.base.yamltext import LARGEST_FILE, flow
+from referee.base.yaml_writer import LARGEST_FILE, flow
 from referee.engine.position import Position
 from referee.errors import BotFault
 

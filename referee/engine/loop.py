@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee.base.clock import Clock
 from referee.base.text import quoted
+from referee.engine.limits import Clock
 from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.engine.position import Position
 from referee.engine.seats import Seat

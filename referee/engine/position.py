@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any, cast
 
-from referee.base.bot_settings import NO_PARAMS, Params
-from referee.base.clock import Clock
-from referee.base.scores import rounded
-from referee.base.seeds import bot_seed
+from referee.engine.bot_settings import NO_PARAMS, Params, bot_seed
 from referee.engine.dialects.interface import Start
+from referee.engine.limits import Clock
 from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.errors import broken_game
 from referee.games import Deal, Game, IllegalMove, Options, SimultaneousState
+from referee.games.scores import rounded
 from referee.games.sides import first_seats, has_teams, sides_of
 
 _MOST_SKIPS = 100_000

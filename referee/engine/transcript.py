@@ -1,8 +1,7 @@
 """What each seat of a game would be sent on our wire, with no bot to send it to."""
 
-from referee.base.clock import Clock
-from referee.base.limits import Limits
 from referee.engine.dialects.native import Native
+from referee.engine.limits import Clock, Limits
 from referee.engine.position import Position
 
 

@@ -3,8 +3,8 @@
 import time
 from typing import NamedTuple
 
-from referee.base.bot_settings import Params
-from referee.base.limits import Limits
+from referee.engine.bot_settings import Params
+from referee.engine.limits import Limits
 from referee.engine.loop import play_game
 from referee.engine.position import Position
 from referee.engine.processes.channel import Channel

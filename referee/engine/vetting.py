@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock
-from referee.base.limits import Limits
+from referee.engine.bot_settings import Params
 from referee.engine.dialects import find_dialect
+from referee.engine.limits import Clock, Limits
 from referee.engine.position import Position
 from referee.engine.processes.child import Command
 from referee.engine.processes.supervisor import Supervisor

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from referee.base.scores import in_decimals
 from referee.base.text import FLAGS, pick, quoted, unknown
 from referee.errors import InputError
+from referee.games.scores import in_decimals
 
 Value = bool | int | float | str
 Options = Mapping[str, Value]
@@ -67,7 +67,7 @@ def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict
     by_name = {option.name: option for option in known}
     chosen: dict[str, Value] = {}
     for spelling, value in given.items():
-        from referee.base.yamlnode import Node  # here, to keep it off the start-up path
+        from referee.base.yaml_node import Node  # here, to keep it off the start-up path
 
         text = value.text() if isinstance(value, Node) else value
         try:

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from referee.base.bot_settings import seat_settings
 from referee.base.text import quoted
+from referee.engine.bot_settings import seat_settings
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.engine.replay import game_of, judge, version_note

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.csvtext import csv_text
+from referee.base.csv_writer import csv_text
 from referee.base.text import counted, quoted
 from referee.runs.folder.files import RESULTS_FILE
 from referee.runs.folder.rows import Row, row_from_line

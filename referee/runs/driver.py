@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from referee.base.bot_settings import NO_SETTINGS, BotSettings
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
 from referee.base.text import quoted
-from referee.bots.workspace import RunWorkspaces, Workspaces
+from referee.bots.copies.workspace import RunWorkspaces, Workspaces
+from referee.engine.bot_settings import NO_SETTINGS, BotSettings
 from referee.engine.dialects import check_params
 from referee.engine.processes.cores import games_at_once
 from referee.engine.vetting import vet

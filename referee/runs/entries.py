@@ -6,15 +6,15 @@ from functools import cached_property
 from hashlib import file_digest
 from pathlib import Path
 
-from referee.base.bot_settings import Params
 from referee.base.text import composed, quoted, well_formed
-from referee.bots.downloads import Student
+from referee.bots.archives.members import is_machines_fault
+from referee.bots.downloads.platforms import Student
 from referee.bots.file_kinds import is_archive, is_report
-from referee.bots.finder import FINDER, Finder
-from referee.bots.members import is_machines_fault
+from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.source import LARGEST_BOT, Source
 from referee.bots.spec import load, named_by
 from referee.editions import CURRENT, Edition
+from referee.engine.bot_settings import Params
 from referee.errors import BuildError, InputError
 from referee.runs.entry_lines import BotLine, Listed, list_entries
 from referee.runs.names import Found, keep_names, lasting_names, place_of, remembered

@@ -9,16 +9,15 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.bot_settings import Params
 from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import composed, quoted, well_formed
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.bots.archives.members import Unreadable
 from referee.bots.downloads import Submission, all_in_zip
-from referee.bots.exclusions import is_run_output
-from referee.bots.file_kinds import program_name
-from referee.bots.intake import Intake
-from referee.bots.members import Unreadable
+from referee.bots.file_kinds import is_run_output, program_name
+from referee.bots.finding.intake import Intake
 from referee.bots.spec import LONGEST_NAME, NO_PERSON, Entry, at_revision, resolve, without_dialect
+from referee.engine.bot_settings import Params
 from referee.errors import BuildError, InputError
 
 MOST_ENTRANTS = 10_000

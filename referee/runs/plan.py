@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from referee.base.bot_settings import NO_FLAGS, BotFlags, BotSettings, Params
 from referee.bots.build import open_sandbox
-from referee.bots.workspace import Workspaces
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.bot_settings import NO_FLAGS, BotFlags, BotSettings, Params
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
 from referee.errors import RunError

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from referee.base.limits import Limits
 from referee.base.text import counted, quoted
-from referee.bots.workspace import Workspaces
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.limits import Limits
 from referee.errors import InputError
 from referee.games.catalog import reference_to
 from referee.runs.folder.run_folder import SET_ASIDE, RunFolder

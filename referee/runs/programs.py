@@ -15,11 +15,11 @@ from referee.base.files import write_whole
 from referee.base.seeds import derive
 from referee.base.text import quoted, slug, well_formed
 from referee.bots.build import build
-from referee.bots.interpreter import interpreter_at
-from referee.bots.snapshot import Snapshot
+from referee.bots.copies.snapshot import Snapshot
+from referee.bots.copies.workspace import Workspaces
+from referee.bots.languages.interpreter import interpreter_at
 from referee.bots.source import Choice, Nearby, Source
 from referee.bots.toolchains import MissingKnownTool
-from referee.bots.workspace import Workspaces
 from referee.editions.second_bots import without_its_writes
 from referee.engine.processes.child import Command
 from referee.engine.processes.sandbox import Sandbox
@@ -180,7 +180,7 @@ class Programs:
         for thread in threads:
             thread.join()
         if self.failures:
-            from referee.bots.archive import check_unpacked
+            from referee.bots.archives.unpack import check_unpacked
 
             check_unpacked()
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
-from referee.base.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, params_from
-from referee.base.limits import Limits
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.engine.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, params_from
+from referee.engine.limits import Limits
 from referee.engine.logs.read import limits_from
 from referee.runs.deals.pool import DealPool
 from referee.runs.settings import RunSettings

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from referee.base.limits import Limits
+from referee.engine.limits import Limits
 from referee.errors import InputError
 from referee.runs.deals.pool import DealPool
 from referee.runs.folder.files import RunFiles

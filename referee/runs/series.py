@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from referee.base.bot_settings import Params
-from referee.base.limits import Limits
 from referee.base.seeds import Dice, derive
+from referee.engine.bot_settings import Params
+from referee.engine.limits import Limits
 from referee.games import Deal, Game
 from referee.games.options import Value
 from referee.runs.deals.pool import DealOrder

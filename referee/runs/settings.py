@@ -6,12 +6,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from referee.base.limits import Limits
 from referee.base.seeds import derive
 from referee.base.text import pick, quoted
-from referee.base.yamlfile import read_yaml
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import read_yaml
 from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
+from referee.engine.limits import Limits
 from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
 from referee.games import Game, Options

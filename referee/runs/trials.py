@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from referee.base.bot_settings import NO_SETTINGS
 from referee.base.seeds import Dice
 from referee.base.text import quoted
 from referee.bots.build import build
-from referee.bots.named_files import named_paths
+from referee.bots.copies.workspace import TrialWorkspaces
+from referee.bots.finding.named_files import named_paths
 from referee.bots.source import Source
-from referee.bots.workspace import TrialWorkspaces
+from referee.engine.bot_settings import NO_SETTINGS
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.pool import WorkerPool
 from referee.engine.trial import SEED, TrialGame, TrialOutcome, serve_trials

@@ -1,6 +1,7 @@
 from collections import Counter
 
-from referee.base.seeds import Dice, bot_seed, derive, new_seed
+from referee.base.seeds import Dice, derive, new_seed
+from referee.engine.bot_settings import bot_seed
 
 
 def test_every_order_is_as_likely():

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from authoring import built, write, write_folder
 
-from referee.base.limits import MB
-from referee.base.yamlfile import parse_yaml, read_yaml
+from referee.base.units import MB
+from referee.base.yaml_reader import parse_yaml, read_yaml
 from referee.bots.downloads import download_at
 from referee.contest.roster.people import read_roster
 from referee.errors import BuildError, InputError
@@ -88,7 +88,7 @@ def test_what_is_past_a_limit_is_named(name, start, piece, message):
 
 
 def test_a_turn_counts_as_one_value_unless_an_alias_repeats_it(monkeypatch):
-    monkeypatch.setattr("referee.base.yamlfile.MOST_VALUES", 100)
+    monkeypatch.setattr("referee.base.yaml_reader.MOST_VALUES", 100)
     turns = "turns:\n" + "- {seat: 0, stats: {a: 1}}\n" * 90
     assert len(parse_yaml(f"format: x\n{turns}", "f").data()["turns"]) == 90
     for text in (turns, "format: x\nturns:\n- &a [1, 2, 3]\n- [" + "*a, " * 30 + "]"):

@@ -1,12 +1,7 @@
 import pytest
 
-from referee.base.limits import (
-    Limits,
-    merge_limits,
-    parse_memory,
-    parse_time,
-    show_time,
-)
+from referee.base.units import parse_memory, parse_time, show_time
+from referee.engine.limits import Limits, merge_limits
 from referee.errors import InputError
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from referee.base.csvtext import csv_text
+from referee.base.csv_writer import csv_text
 from referee.base.text import chance, counted, pick, printable, quoted, slug, unknown, well_formed
 
 any_text = st.text(st.characters())

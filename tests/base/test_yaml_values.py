@@ -3,8 +3,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.base.yamlfile import parse_yaml
-from referee.base.yamltext import document
+from referee.base.yaml_reader import parse_yaml
+from referee.base.yaml_writer import document
 from referee.errors import InputError
 
 values = st.recursive(

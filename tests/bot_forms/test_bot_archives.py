@@ -19,8 +19,8 @@ import inflate64
 import pytest
 from authoring import write, write_folder, write_zip
 
-from referee.bots import archive, members
-from referee.bots.archive import unpacked
+from referee.bots.archives import members, unpack
+from referee.bots.archives.unpack import unpacked
 from referee.bots.spec import load, resolve
 from referee.errors import BuildError, RunError
 
@@ -148,7 +148,7 @@ def test_a_refusal_gives_its_reason_and_leaves_nothing(reason, monkeypatch):
 
 
 def test_archives_share_their_bots_limits(monkeypatch):
-    monkeypatch.setattr(archive, "LARGEST_BOT", 1500)
+    monkeypatch.setattr(unpack, "LARGEST_BOT", 1500)
     inner = zip_of({"bot.py": bytes(1000)})
     assert unpacked(write("one.zip", zip_of({"a.zip": inner})))
     with pytest.raises(BuildError, match="unpacks to more than"):
@@ -174,7 +174,7 @@ def test_a_full_disk_is_not_the_entrys_fault(monkeypatch):
     def no_room(*_, **__):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr(archive.Unpacker, "_write", no_room)
+    monkeypatch.setattr(unpack.Unpacker, "_write", no_room)
     with pytest.raises(RunError, match="No space left"):
         unpacked(write("a.tar", SOUND["a.tar"]))
 

@@ -8,8 +8,8 @@ import pytest
 from authoring import built, said_by, write, write_folder, write_zip
 from support import need_sandbox, run
 
-from referee.base import pruning
-from referee.bots.archive import check_unpacked, unpacked
+import referee.base.cache
+from referee.bots.archives.unpack import check_unpacked, unpacked
 from referee.bots.source import Recipe, Source
 from referee.engine.processes import task, worker
 from referee.errors import BuildError, RunError
@@ -98,7 +98,7 @@ def entry(path, days, size=0):
 
 
 def test_what_is_pruned(cache, monkeypatch):
-    monkeypatch.setattr(pruning, "_MOST_BYTES", 100)
+    monkeypatch.setattr(referee.base.cache, "_MOST_BYTES", 100)
     kept = [
         entry(cache / "builds" / ("a" * 32), days=2, size=60),
         entry(cache / "builds" / "my-own-results", days=400),
@@ -113,7 +113,7 @@ def test_what_is_pruned(cache, monkeypatch):
         workspace := entry(cache / "playing" / "draft-abcd1234", days=0),
     ]
     (workspace / "link").symlink_to(kept[1])
-    pruning.hold_cache(cache)
+    referee.base.cache.hold_cache(cache)
     assert [path for path in kept + pruned if (path / "file").exists()] == kept
 
 

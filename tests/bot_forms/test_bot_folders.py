@@ -6,7 +6,7 @@ import pytest
 from authoring import built, need_language, said_by, write, write_folder
 from support import need
 
-from referee.bots.manifest import Manifest, read_manifest
+from referee.bots.finding.manifest import Manifest, read_manifest
 from referee.bots.spec import load, resolve
 from referee.bots.toolchains import MissingToolchain
 from referee.errors import BuildError

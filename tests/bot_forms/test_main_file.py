@@ -3,7 +3,7 @@
 import pytest
 from authoring import write, write_folder
 
-from referee.bots.finder import Finder
+from referee.bots.finding.finder import Finder
 from referee.bots.spec import load, resolve
 from referee.editions import edition_of
 from referee.errors import BuildError

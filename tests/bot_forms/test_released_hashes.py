@@ -5,7 +5,7 @@ from collections import namedtuple
 import pytest
 from authoring import write, write_folder, write_zip
 
-from referee.bots.finder import Finder
+from referee.bots.finding.finder import Finder
 from referee.bots.source import Recipe, Source
 from referee.bots.spec import load, resolve
 from referee.editions import edition_of

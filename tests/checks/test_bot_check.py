@@ -6,10 +6,10 @@ import pytest
 from authoring import FIVES, built, scripted_bot
 from support import leftovers
 
-from referee.base.limits import Limits
 from referee.checks.bot import session
 from referee.checks.bot.examiner import Examiner
 from referee.checks.bot.search import rare_targets
+from referee.engine.limits import Limits
 from referee.engine.position import Position
 from referee.engine.replay import judge
 from referee.games.catalog import find_game

@@ -9,9 +9,9 @@ from support import leftovers, run, run_json
 
 import referee
 from referee import load_log
-from referee.base.limits import Limits
 from referee.checks import rerun
 from referee.checks.rerun import seat_input
+from referee.engine.limits import Limits
 from referee.games.catalog import find_game
 
 

@@ -8,7 +8,7 @@ from playing import SAMPLE_LOGS, dealt
 from support import run, run_json
 
 import referee
-from referee.base.seeds import bot_seed
+from referee.engine.bot_settings import bot_seed
 
 
 def decisions(log):

@@ -6,12 +6,12 @@ import pytest
 import yaml
 from support import ROOT
 
-from referee.base.limits import WRITTEN_LIMITS, Limits
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.file import OPTIONAL_KEYS, StageKeys, read_contest_file
 from referee.contest.formats.registry import FORMATS, stage_keys
 from referee.contest.formats.round_robin import RoundRobin
 from referee.contest.formats.single_elimination import SingleElimination
+from referee.engine.limits import WRITTEN_LIMITS, Limits
 from referee.errors import InputError
 
 CLEAN = """\

@@ -2,11 +2,10 @@
 
 from authoring import write
 
-from referee.base.bot_settings import read_bot_flags
-from referee.base.clock import Clock
-from referee.base.limits import Limits
-from referee.bots.workspace import Workspaces
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.bot_settings import read_bot_flags
 from referee.engine.dialects import find_dialect
+from referee.engine.limits import Clock, Limits
 from referee.engine.position import Position
 from referee.games import Dice
 from referee.games.catalog import find_game

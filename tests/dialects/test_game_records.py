@@ -8,7 +8,7 @@ import pytest
 from sgfmill import sgf, sgf_grammar, sgf_moves
 
 import referee
-from referee.base.limits import Limits
+from referee.engine.limits import Limits
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.position import Position

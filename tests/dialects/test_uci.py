@@ -5,7 +5,7 @@ from authoring import write
 from fake_engines import Talk, fake, forfeit_in, played
 
 import referee
-from referee.base.limits import Limits
+from referee.engine.limits import Limits
 from referee.errors import InputError, ParameterRefused
 
 OPTIONS = """

@@ -5,12 +5,12 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from referee.base.limits import Limits
 from referee.bots.build import build
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.rerun import SeatRerun, rerun_seat
+from referee.engine.limits import Limits
 from referee.engine.logs.write import log_text
 from referee.games import Dice
 from referee.games.catalog import find_game

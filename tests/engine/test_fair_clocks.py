@@ -10,10 +10,9 @@ from authoring import scripted_bot
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
-from referee.base.bot_settings import BotFlags
-from referee.base.clock import Clock
-from referee.base.limits import Limits
-from referee.bots.workspace import Workspaces
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.bot_settings import BotFlags
+from referee.engine.limits import Clock, Limits
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
 from referee.runs.matches.one_game import prepare_game

@@ -9,15 +9,14 @@ from authoring import need_language
 from support import ROOT, bot, need_sandbox, run, run_json
 
 import referee
-from referee.base.bot_settings import BotSettings
-from referee.base.clock import Clock
-from referee.base.limits import Limits
 from referee.bots.build import build
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load_seats
-from referee.bots.workspace import Workspaces
 from referee.checks.rerun import seat_input
 from referee.checks.verify import verify_paths
+from referee.engine.bot_settings import BotSettings
 from referee.engine.dialects.native import Native
+from referee.engine.limits import Clock, Limits
 from referee.engine.loop import play_game
 from referee.engine.processes.worker import call_in_worker
 from referee.engine.replay import dealt

@@ -7,7 +7,7 @@ import yaml
 from support import bot, run
 
 import referee
-from referee.base.yamlfile import parse_yaml
+from referee.base.yaml_reader import parse_yaml
 from referee.checks.verify import verify_paths
 from referee.engine.dialects.native import Native
 from referee.engine.logs import read

@@ -12,7 +12,7 @@ from playing import FIVES, SAMPLE_LOGS, dealt, position_for, random_log
 from support import ROOT, run, run_json
 
 from referee import load_log
-from referee.base.seeds import bot_seed
+from referee.engine.bot_settings import bot_seed
 from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
 from referee.engine.logs.write import log_text
 from referee.errors import ForfeitKind

@@ -11,7 +11,7 @@ from playing import dealt
 from support import run, run_json
 
 import referee
-from referee.base.yamltext import document
+from referee.base.yaml_writer import document
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
 from referee.games.catalog import find_game

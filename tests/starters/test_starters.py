@@ -10,9 +10,9 @@ from authoring import built, need_language
 from support import need, need_sandbox
 
 import referee
-from referee.base.limits import Limits
-from referee.bots.starters.create import STARTERS, create_starter
+from referee.bots.starters import STARTERS, create_starter
 from referee.checks.bot.examiner import Examiner
+from referee.engine.limits import Limits
 from referee.games.catalog import find_game
 
 WIDE = Path(__file__).with_name("wide_game.py")

@@ -4,7 +4,7 @@ import random
 import statistics
 from pathlib import Path
 
-from referee.base.limits import Limits
+from referee.engine.limits import Limits
 from referee.runs.folder.rows import Row
 from referee.runs.record import Entrant
 from referee.runs.settings import RunSettings

@@ -6,13 +6,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.bots.downloads.interface import Platform, Student, Upload
+from referee.bots.archives.members import Unreadable
 from referee.bots.downloads.items import DiskItem, Item, items_in
-from referee.bots.downloads.platforms import PLATFORMS
+from referee.bots.downloads.platforms import PLATFORMS, Platform, Student, Upload
 from referee.bots.downloads.uploads import put_together, upload_order
 from referee.bots.file_kinds import archive_stem, is_archive, is_paperwork, program_name
 from referee.bots.languages import language_of
-from referee.bots.members import Unreadable
 from referee.errors import BuildError
 
 __all__ = ["Student", "Submission", "all_in_zip", "download_among", "download_at"]

@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 
 from referee.base.text import composed, well_formed
-from referee.bots.archive import may_hold_a_bot
+from referee.bots.archives.members import MOST_MEMBERS, Member, open_zip, path_members, zip_member
+from referee.bots.archives.unpack import may_hold_a_bot
+from referee.bots.archives.zip_names import zip_names
 from referee.bots.file_kinds import is_litter
-from referee.bots.members import MOST_MEMBERS, Member, open_zip, path_members, zip_member
-from referee.bots.zip_names import zip_names
 
 _LONGEST_LINE = 1 << 16
 

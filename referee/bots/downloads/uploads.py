@@ -7,10 +7,10 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from referee.base.text import quoted
-from referee.bots.archive import unpacking
-from referee.bots.downloads.interface import Platform, Upload
+from referee.bots.archives.members import Member, Unreadable, path_members
+from referee.bots.archives.unpack import unpacking
+from referee.bots.downloads.platforms import Platform, Upload
 from referee.bots.file_kinds import is_archive, is_litter, is_paperwork
-from referee.bots.members import Member, Unreadable, path_members
 from referee.errors import BuildError
 
 # What a browser or a file manager adds to a name that is taken.

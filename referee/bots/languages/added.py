@@ -3,9 +3,9 @@
 import re
 import shlex
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.bots.finding.manifest import script_from, words_from
 from referee.bots.languages.interface import Language
-from referee.bots.manifest import script_from, words_from
 from referee.bots.source import Recipe
 from referee.bots.toolchains import Tool, programs_in
 

@@ -3,7 +3,7 @@ import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from referee.bots.chores import is_chore, is_copy, is_foreign, stem_of
+from referee.bots.file_kinds import is_chore, is_copy, is_foreign, stem_of
 from referee.bots.languages.building import (
     first_that_works,
     project_files,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.bots.chores import is_chore, stem_of
+from referee.bots.file_kinds import is_chore, stem_of
 from referee.bots.languages.building import first_that_works, recoding, renaming
 from referee.bots.languages.interface import (
     Declared,

@@ -4,8 +4,8 @@ from pathlib import Path
 from posixpath import normpath
 from typing import Any
 
-from referee.base.files import cache_folder
-from referee.bots.chores import is_chore
+from referee.base.cache import cache_folder
+from referee.bots.file_kinds import is_chore
 from referee.bots.languages.building import project_files, shipped_script
 from referee.bots.languages.interface import (
     CHECK_BEGUN,

@@ -53,7 +53,7 @@ class Python(Language):
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
         """To an installed package, such as a course's kit."""
-        from referee.bots.chores import stem_of
+        from referee.bots.file_kinds import stem_of
 
         imported = {parts[0] for relative, parts in _imports(files[file]) if not relative}
         return bool(imported - sys.stdlib_module_names - {stem_of(name) for name in files})
@@ -63,7 +63,7 @@ class Python(Language):
 
     def project(self, source: Source) -> str:
         """Words for scripts/start_python.py, or none for a file that runs as it is."""
-        from referee.bots.chores import is_chore
+        from referee.bots.file_kinds import is_chore
 
         main, text = source.recipe.main, source_text(source.main_file)
         is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))

@@ -1,1 +1,114 @@
 """A working bot to start from, in each language, for any game."""
+
+import textwrap
+from collections import Counter
+from pathlib import Path
+
+from referee.base.files import prepare_folder
+from referee.base.text import pick, printable, unknown
+from referee.bots.languages import all_languages
+from referee.engine.position import Position
+from referee.engine.transcript import Transcript
+from referee.errors import InputError
+from referee.games import Dice, Game
+from referee.games.options import settle_options
+from referee.games.sides import table_sizes
+
+TEMPLATES = Path(__file__).parent / "templates"
+_PLACEHOLDER = "{introduction}"
+STARTERS = {language.name: language.starter for language in all_languages() if language.starter}
+
+
+def language_named(word: str) -> str:
+    names = {alias: name for name, known in STARTERS.items() for alias in (name, *known.aliases)}
+    if (spelling := pick(word.lstrip("."), names)) is None:
+        raise InputError(unknown("language", word, STARTERS))
+    return names[spelling]
+
+
+def starter_text(language: str, game: Game) -> str:
+    starter = STARTERS[language]
+    template = (TEMPLATES / starter.file).read_text(encoding="utf-8")
+    comment, _, code = template.partition(_PLACEHOLDER)
+    lines = [(comment + line).rstrip() for line in introduction(game, starter.lookup)]
+    return "\n".join(lines) + code
+
+
+def create_starter(language: str, folder: Path, game: Game) -> Path:
+    """Write the starter's one file into a new or empty folder, and return its path."""
+    text = starter_text(language, game)
+    prepare_folder(folder)
+    # A second main file would spoil a bot that is already there.
+    if present := sorted(path.name for path in folder.iterdir() if not path.name.startswith(".")):
+        raise InputError(f"{folder} already holds {present[0]}; name a new or empty folder")
+    path = folder / STARTERS[language].file
+    with open(path, "x", encoding="utf-8") as file:
+        file.write(text)
+    return path
+
+
+_WIDTH = 96
+_CUT = " (and so on)"
+_SEED = "starter"
+_MOVES_BEFORE = 4  # enough for the example to have events and a position
+_EVENTS_SHOWN = 6
+_LINES_AFTER_VIEW = 2
+
+
+def introduction(game: Game, lookup: str) -> list[str]:
+    """Lines of plain text. `lookup` is the code that reads the view's line whose key is %s."""
+    start, turn, view, move = _example(game)
+    counts = Counter(line.split()[0] for line in view if line.strip())
+    shown = turn[-(_EVENTS_SHOWN + len(view) + _LINES_AFTER_VIEW) :]
+    sent = [_shortened(f"  > {line}") for line in (start, *shown)]
+    parsed = "The events, the legal moves and the options in `start` are parsed for you."
+    if counts:
+        # The rarest key, but not one that other turns lack, as OpenSpiel's `seen`.
+        single = min(counts, key=lambda key: (key == "seen", counts[key]))
+        repeated = max(counts, key=counts.__getitem__)
+        every = lookup.replace("view", "lines").replace("View", "Lines")
+        parsed += f" So is the view, whose keys are {', '.join(counts)}."
+        if counts[single] == 1:
+            parsed += f" {lookup % single} holds the words after `{single}`."
+        parsed += f" Where a key repeats, {every % repeated} lists the words of each of its lines."
+    if game.legal_is_examples:
+        parsed += " The legal moves are only examples: you may send others, of several words."
+    lines = [
+        *textwrap.wrap(f"A bot for {game.name}. {game.description}".rstrip(". ") + ".", _WIDTH),
+        "",
+        "Edit `choose`. The rest talks to the referee (>), which asks for each move like this:",
+        "",
+        sent[0],
+        "  < ready reuse",
+        *sent[1:],
+        _shortened(f"  < move {move}"),
+        "",
+        *textwrap.wrap(parsed, _WIDTH, break_long_words=False),
+    ]
+    # Even in a comment, a backslash can continue a line of C or begin an escape in Java.
+    return [printable(line).replace("\\", "∖") for line in lines]
+
+
+def _example(game: Game) -> tuple[str, list[str], list[str], str]:
+    """A `start` line, the lines of one of the first turns and of its view, and a move in reply."""
+    dice, options = Dice(_SEED), settle_options(game.options, {})
+    players = min(table_sizes(game, options))
+    position = Position(game, game.deal(dice, players, options), players, options)
+    sent = Transcript(position, _SEED)
+    example = sent.starts[0].strip(), [""], [""], ""
+    for _ in range(_MOVES_BEFORE + 1):
+        if (seat := position.state.seat) is None:
+            break
+        turn = sent.turn(seat).splitlines()
+        view = position.state.view(seat).splitlines()
+        move = dice.choice(position.state.legal())
+        example = sent.starts[seat].strip(), turn, view, move
+        position.play(move)
+    return example
+
+
+def _shortened(line: str) -> str:
+    """A line cut at a word. Only a `start` line runs on, since it lists every option."""
+    if len(line) <= _WIDTH + len(_CUT) or line.startswith("  > start "):
+        return line
+    return line[: _WIDTH - len(_CUT)].rpartition(" ")[0] + _CUT

@@ -5,19 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from referee.base.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
-from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import pick, quoted
 from referee.bots.build import build, open_sandbox
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.file_kinds import is_archive
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import chosen_python
 from referee.bots.spec import Entry, load
-from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import DEFAULT_SEED, Examiner
 from referee.checks.bot.steps import TITLES, BotStep, failed_build
+from referee.engine.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
 from referee.engine.dialects import check_params
+from referee.engine.limits import Limits
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.vetting import vet

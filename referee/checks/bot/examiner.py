@@ -10,10 +10,9 @@ from functools import cached_property
 from itertools import chain
 from time import monotonic
 
-from referee.base.bot_settings import NO_SETTINGS, BotSettings
-from referee.base.limits import Limits, show_time
 from referee.base.seeds import derive
 from referee.base.text import counted, quoted
+from referee.base.units import show_time
 from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, described, most_reached
 from referee.checks.bot.search import Target, rare_targets
 from referee.checks.bot.session import (
@@ -25,7 +24,9 @@ from referee.checks.bot.session import (
     run_session,
 )
 from referee.checks.bot.steps import ADVICE, TITLES, BotStep
+from referee.engine.bot_settings import NO_SETTINGS, BotSettings
 from referee.engine.dialects import find_dialect
+from referee.engine.limits import Limits
 from referee.engine.processes.child import Command
 from referee.engine.processes.worker import call_in_worker
 from referee.games import Dice, Game, Options

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import NamedTuple
 
-from referee.base.bot_settings import NO_PARAMS, Params
-from referee.base.clock import Clock
-from referee.base.limits import Limits, show_time
+from referee.base.units import show_time
 from referee.checks.bot.scripts import Script, ScriptedRivals, Trait, most_reached, traits_of
+from referee.engine.bot_settings import NO_PARAMS, Params
 from referee.engine.dialects.interface import Answer, Start
+from referee.engine.limits import Clock, Limits
 from referee.engine.logs.model import Log, Player, Result
 from referee.engine.loop import play_game
 from referee.engine.position import Position

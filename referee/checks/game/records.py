@@ -4,10 +4,9 @@ import json
 from copy import deepcopy
 from numbers import Real
 
-from referee.base.scores import rounded
 from referee.base.seeds import derive
 from referee.base.text import quoted
-from referee.base.yamlfile import parse_yaml
+from referee.base.yaml_reader import parse_yaml
 from referee.checks.game.trial import Broken, Trial
 from referee.checks.game.wire import is_word
 from referee.engine.logs.model import Log, Player, Turn
@@ -18,6 +17,7 @@ from referee.engine.replay import walk
 from referee.errors import InputError, LogFault
 from referee.games import Dice, ImpossibleDeal
 from referee.games.catalog import module_file
+from referee.games.scores import rounded
 
 _DEEPEST_DEAL = 30  # a log may nest 31 deep
 

@@ -7,8 +7,8 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from referee.base.limits import parse_time
 from referee.base.text import counted, printable, quoted
+from referee.base.units import parse_time
 from referee.checks.game import records, repeat
 from referee.checks.game.moves import MoveCheck, check_garbage
 from referee.checks.game.ticks import check_ticks

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.formats.interface import Baseline, Format, Lineup, key
 from referee.contest.formats.standings import GAME_POINTS, Criterion, Merit, Progress
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.formats.bracket import Slot
 from referee.contest.formats.match import Absence, Match
 from referee.contest.formats.standings import (

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from referee.base.scores import rounded
+from referee.games.scores import rounded
 from referee.games.scoring import SeatScore, score_game
 from referee.runs.sets import whole_sets
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.formats.benchmark import Benchmark
 from referee.contest.formats.double_elimination import DoubleElimination
 from referee.contest.formats.gauntlet import Gauntlet

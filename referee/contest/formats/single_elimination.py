@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.contest.formats.bracket import BracketBuilder, Slot, losers
 from referee.contest.formats.interface import key
 from referee.contest.formats.knockout import Knockout

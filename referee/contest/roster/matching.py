@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from referee.bots.downloads import Student
+from referee.bots.downloads.platforms import Student
 from referee.contest.roster.people import Participant, Roster
 from referee.contest.roster.spelling import id_key, name_key, plain_words, rotations, words_of
 

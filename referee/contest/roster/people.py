@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.limits import MB
 from referee.base.text import normalise, quoted
 from referee.base.textfile import open_limited
+from referee.base.units import MB
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.roster import table
 from referee.contest.roster.alias_column import find_alias_column

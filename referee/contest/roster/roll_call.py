@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from referee.base.text import quoted
-from referee.bots.downloads import Student
+from referee.bots.downloads.platforms import Student
 from referee.contest.roster.matching import Directory, Owners
 from referee.contest.roster.people import Participant, Roster
 from referee.runs.entries import Entries

@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 
-from referee.base.bot_settings import Params
 from referee.base.text import quoted
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import Dialect
 from referee.errors import InputError
 

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from referee.base.clock import Clock, less_margin
 from referee.base.text import quoted, unknown
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
+from referee.engine.limits import Clock, less_margin
 from referee.errors import BotFault, ParameterRefused
 from referee.games.dominoes import Dominoes, DominoesState
 

@@ -6,13 +6,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock, less_margin
-from referee.base.scores import in_decimals
 from referee.base.text import quoted
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
+from referee.engine.limits import Clock, less_margin
 from referee.errors import BotFault, InputError, ParameterRefused
 from referee.games.go import GoGame, GoState
+from referee.games.scores import in_decimals
 
 # Without these it speaks another protocol, and passes with dead stones on the board.
 _GNU_GO_FLAGS = ("--mode", "gtp", "--chinese-rules", "--capture-all-dead", "--positional-superko")

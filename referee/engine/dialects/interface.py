@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Final, Literal, NamedTuple
 
-from referee.base.bot_settings import NO_PARAMS, Params
-from referee.base.clock import Clock
-from referee.base.limits import MB
+from referee.base.units import MB
+from referee.engine.bot_settings import NO_PARAMS, Params
+from referee.engine.limits import Clock
 from referee.engine.logs.model import Result, Stats, Turn
 from referee.games import Deal, Game, Options, State
 

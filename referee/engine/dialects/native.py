@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock
-from referee.base.scores import in_decimals
 from referee.base.text import quoted
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import (
     LONGEST_NOTE,
     MOVE,
@@ -18,9 +16,11 @@ from referee.engine.dialects.interface import (
     Start,
     Terms,
 )
+from referee.engine.limits import Clock
 from referee.engine.logs.model import LARGEST_STAT, MOST_STAT_KEYS, Result
 from referee.errors import InputError, broken_game
 from referee.games.options import spelled
+from referee.games.scores import in_decimals
 
 PROTOCOL = 1
 # A game may not use these as the key of a view line or the name of an option.

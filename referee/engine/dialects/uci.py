@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock, less_margin
-from referee.base.limits import MB
 from referee.base.text import quoted
+from referee.base.units import MB
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
 from referee.engine.dialects.uci_options import EngineOptions
+from referee.engine.limits import Clock, less_margin
 from referee.errors import BotFault, InputError
 from referee.games.chess import Chess, ChessState
 from referee.games.chess.fen import START

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from referee.base.bot_settings import Params
 from referee.base.text import pick, printable, quoted, unknown
+from referee.engine.bot_settings import Params
 from referee.errors import ParameterRefused
 
 _MOST_OPTIONS = 5000

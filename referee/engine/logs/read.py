@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-from referee.base.bot_settings import params_from
-from referee.base.limits import Limits
-from referee.base.scores import rounded
 from referee.base.text import pick, quoted
-from referee.base.yamlfile import MOST_VALUES, parse_yaml, read_text
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import MOST_VALUES, parse_yaml, read_text
+from referee.engine.bot_settings import params_from
+from referee.engine.limits import Limits
 from referee.engine.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn
 from referee.errors import ForfeitKind, InputError
+from referee.games.scores import rounded
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from referee.base.files import cache_folder
+from referee.base.cache import cache_folder
 from referee.errors import RunError
 
 _NOT_STARTED = (126, 127)  # how a shell, or `env`, exits when it cannot start a program

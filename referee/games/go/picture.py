@@ -1,9 +1,9 @@
 """Go drawn in text. Stones are X and O, since a filled circle is white on a dark terminal."""
 
-from referee.base.scores import in_decimals
 from referee.games import highlight
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, GoRules
+from referee.games.scores import in_decimals
 
 
 def picture(state: GoRules, seat: int | None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
 from typing import NoReturn
 
-from referee.base.limits import parse_time, show_time
+from referee.base.units import parse_time, show_time
 from referee.errors import GameFault, InputError, RefereeError, place_in_game, raised_by_game
 from referee.games.guard import diversion
 from referee.games.guard.last_resort import last_resort

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.base.limits import Limits
-from referee.base.scores import in_decimals, rounded
 from referee.base.text import printable
+from referee.engine.limits import Limits
 from referee.engine.logs.model import Turn
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
+from referee.games.scores import in_decimals, rounded
 from referee.output.exports.duel import Duel, duel_in
 from referee.output.exports.interface import LoggedGame
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from math import fsum
 
-from referee.base.csvtext import csv_text
+from referee.base.csv_writer import csv_text
 from referee.engine.logs.model import PLACE_KEYS, RESIGN, Turn
 from referee.engine.replay import dealt
 from referee.games.scoring import score_game

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
-from referee.base.scores import in_decimals, rounded
 from referee.base.text import printable
 from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, PASS
+from referee.games.scores import in_decimals, rounded
 from referee.output.exports.duel import Duel, duel_in
 from referee.output.exports.interface import LoggedGame
 

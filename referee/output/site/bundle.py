@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.clock import Clock
 from referee.base.files import make_private, prepare_folder, write_whole
-from referee.base.limits import show_time
 from referee.base.text import pick, unknown
+from referee.base.units import show_time
 from referee.contest.roster.register import PRIVATE_FOLDER, Register, kept_register
+from referee.engine.limits import Clock
 from referee.engine.logs.model import Log, Turn
 from referee.engine.logs.read import load_log
 from referee.errors import InputError

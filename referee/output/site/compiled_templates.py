@@ -6,7 +6,7 @@ from contextlib import suppress
 import jinja2
 from jinja2.bccache import Bucket
 
-from referee.base.files import cache_folder
+from referee.base.cache import cache_folder
 
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):

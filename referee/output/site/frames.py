@@ -5,13 +5,13 @@ import zlib
 from base64 import b64encode
 from typing import Any
 
-from referee.base.scores import rounded
 from referee.base.text import printable
 from referee.engine.endings import departures_in, ending_in_words, fault_in_words
 from referee.engine.logs.model import Log, Turn
 from referee.engine.replay import Step, walk
 from referee.errors import RunError
 from referee.games import Game, Scene, State
+from referee.games.scores import rounded
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, seat_labels, side_names
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.base.scores import rounded
+from referee.games.scores import rounded
 from referee.games.scoring import evidence, score_game
 from referee.runs.result import PlayedGame
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from referee.base.csvtext import csv_text
+from referee.base.csv_writer import csv_text
 from referee.base.files import write_whole
 from referee.contest.roster.register import PRIVATE_FOLDER, Register
 from referee.output.site.outline import INDEX

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from referee.base.pruning import files_under
+from referee.base.files import files_under
 from referee.output.site.outline import FOLDERS, INDEX
 from referee.output.site.pulse import PULSE_FILE
 from referee.runs.folder.own_files import LOG, PAGE, check_replaceable, is_own, not_ours

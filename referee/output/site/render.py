@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from referee.base.limits import show_time
-from referee.base.scores import in_decimals
 from referee.base.text import counted, printable, printable_lines
+from referee.base.units import show_time
+from referee.games.scores import in_decimals
 from referee.output.site.assets import LINKED_POLICY, Assets
 from referee.output.site.compiled_templates import CompiledTemplates
 from referee.runs.matches.bot_stats import show_stat

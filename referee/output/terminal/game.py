@@ -10,17 +10,18 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from referee.base.bot_settings import OWN_FIELDS, BotSettings
-from referee.base.limits import Limits, show_time
-from referee.base.scores import in_decimals
 from referee.base.text import counted, printable
+from referee.base.units import show_time
+from referee.engine.bot_settings import OWN_FIELDS, BotSettings
 from referee.engine.endings import departures_in, ending_in_words
+from referee.engine.limits import Limits
 from referee.engine.logs.model import RESIGN, Log, Turn
 from referee.engine.replay import Step, walk
 from referee.games import Game
 from referee.games.catalog import game_file
 from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
 from referee.games.options import spelled
+from referee.games.scores import in_decimals
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
 from referee.output.terminal.ink import Ink

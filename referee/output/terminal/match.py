@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
-from referee.base.limits import show_time
 from referee.base.text import counted, printable
+from referee.base.units import show_time
 from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.traffic import print_last_stderr

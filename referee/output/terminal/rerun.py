@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.base.limits import show_time
 from referee.base.text import counted, printable
+from referee.base.units import show_time
 from referee.checks.rerun import Reply, Rerun, Timeout
 from referee.checks.rerun_games import GameRerun, GamesRerun
 from referee.engine.dialects.interface import Terms

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.text import counted
+from referee.bots.copies.workspace import files_kept
 from referee.bots.source import Choice
-from referee.bots.workspace import files_kept
 from referee.output.terminal.progress import ProgressBar
 from referee.runs.observer import Observer
 from referee.runs.schedule import Schedule

@@ -11,13 +11,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from referee.base.files import is_clutter
-from referee.base.limits import MB
+from referee.base.junk import is_junk
 from referee.base.text import counted, pick, quoted, well_formed, with_numbers_padded
 from referee.base.textfile import open_limited, text_lines, whole_text
-from referee.base.yamlfile import read_yaml
-from referee.base.yamlnode import Node
-from referee.base.yamltext import LARGEST_FILE as LARGEST_LOG
+from referee.base.units import MB
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import read_yaml
+from referee.base.yaml_writer import LARGEST_FILE as LARGEST_LOG
 from referee.engine.logs.read import format_of, log_from
 from referee.engine.replay import game_of
 from referee.errors import InputError
@@ -180,7 +180,7 @@ def _is_games_own(path: Path, game: Game) -> bool:
 
 
 def _is_no_deal(path: Path) -> bool:
-    return is_clutter(path.name) or bool(_NOT_A_DEAL.fullmatch(path.name))
+    return is_junk(path.name) or bool(_NOT_A_DEAL.fullmatch(path.name))
 
 
 def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:

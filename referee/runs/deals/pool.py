@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from referee.base.files import write_whole
 from referee.base.seeds import Dice
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.errors import InputError
 from referee.games import Deal
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from referee.base.files import is_clutter, read_whole, write_new, write_whole
+from referee.base.files import read_whole, write_new, write_whole
+from referee.base.junk import is_junk
 from referee.errors import InputError
 from referee.runs.folder.rows import Row, is_line_of, row_from_line, row_of
 from referee.runs.series import GameSet, game_number
@@ -57,7 +58,7 @@ class RunFiles:
         for name in sorted(names, key=os.fsencode):
             if name.endswith("/"):
                 yield from self.names(folder + name, clutter)
-            elif clutter or not is_clutter(name):
+            elif clutter or not is_junk(name):
                 yield folder + name
 
     def ids(self) -> Iterator[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.files import is_clutter
+from referee.base.junk import is_junk
 from referee.base.text import pick, with_numbers_padded
-from referee.base.yamlfile import read_yaml
+from referee.base.yaml_reader import read_yaml
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError
@@ -49,7 +49,7 @@ def _files_under(folder: Path, player: str | None) -> Iterator[Path]:
     for path in (folder / name for name in sorted(os.listdir(folder), key=with_numbers_padded)):
         if path.is_dir() and not path.is_symlink():
             yield from _files_under(path, player)
-        elif path.suffix.lower() in LOG_SUFFIXES and path.is_file() and not is_clutter(path.name):
+        elif path.suffix.lower() in LOG_SUFFIXES and path.is_file() and not is_junk(path.name):
             yield path
 
 

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 from referee.base.files import prepare_folder
-from referee.bots.exclusions import is_run_output
+from referee.bots.file_kinds import is_run_output
 from referee.errors import InputError
 
 LOG = r'format: "referee-log/'

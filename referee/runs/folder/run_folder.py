@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from referee.base.csvtext import csv_text
+from referee.base.csv_writer import csv_text
 from referee.base.files import make_private, prepare_folder, write_all, write_whole
-from referee.base.yamltext import document
+from referee.base.yaml_writer import document
 from referee.errors import InputError
 from referee.runs.folder.derived_files import DerivedFiles
 from referee.runs.folder.files import DRAFTS, RESULTS_FILE, VOUCHED_FILE, RunFiles

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from referee.bots.downloads import is_download
-from referee.bots.finder import Finder
-from referee.bots.interpreter import interpreter_at
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import interpreter_at
 from referee.bots.spec import NO_PERSON, load_all, resolve
 from referee.editions import Edition
 from referee.errors import BuildError, InputError

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.bot_settings import NO_SETTINGS, UNNAMED, BotSettings
-from referee.base.limits import Limits
 from referee.base.seeds import seed_or_new
 from referee.base.text import counted, pick, quoted, unknown
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import chosen_python
 from referee.bots.samples import sample_files
 from referee.bots.source import Source
 from referee.editions import CURRENT
+from referee.engine.bot_settings import NO_SETTINGS, UNNAMED, BotSettings
 from referee.engine.dialects import check_params
+from referee.engine.limits import Limits
 from referee.errors import BuildError, InputError
 from referee.games.catalog import check_player_count, find_game, running
 from referee.games.options import settle_options

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.limits import Limits
 from referee.base.text import quoted
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.engine.limits import Limits
 from referee.runs.record import Entrant, RunRecord, entrant_from, shared_fields, without_nulls
 from referee.runs.settings import read_run
 from referee.stats.league_fit import Anchor

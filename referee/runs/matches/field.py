@@ -5,7 +5,7 @@ from itertools import count
 from math import gcd
 from typing import Any, NamedTuple
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.games import Game, Options
 from referee.games.catalog import check_player_count, running
 from referee.games.sides import table_sizes

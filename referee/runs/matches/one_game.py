@@ -6,15 +6,15 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.bot_settings import BotFlags
 from referee.base.files import write_whole
 from referee.base.seeds import derive, seed_or_new
 from referee.bots.build import build, open_sandbox
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.copies.workspace import WRITTEN_FOLDER, Workspaces
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import chosen_python
 from referee.bots.source import Choice
 from referee.bots.spec import load_seats
-from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
+from referee.engine.bot_settings import BotFlags
 from referee.engine.dialects import check_params
 from referee.engine.launcher import SeatTrace
 from referee.engine.logs.model import Log

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.base.bot_settings import BotSettings
 from referee.base.seeds import seed_or_new
-from referee.bots.finder import Finder
-from referee.bots.interpreter import chosen_python
+from referee.bots.finding.finder import Finder
+from referee.bots.languages.interpreter import chosen_python
 from referee.bots.source import Source
 from referee.bots.spec import load_seats, without_people
+from referee.engine.bot_settings import BotSettings
 from referee.errors import InputError
 from referee.games.catalog import find_game
 from referee.games.options import settle_options

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from referee.base.bot_settings import read_params
 from referee.base.text import quoted
+from referee.engine.bot_settings import read_params
 from referee.errors import InputError
 
 _LARGEST = 10**15

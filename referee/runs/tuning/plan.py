@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.bot_settings import BotSettings, Params, read_params
 from referee.base.text import quoted
+from referee.engine.bot_settings import BotSettings, Params, read_params
 from referee.errors import InputError
 from referee.runs.driver import drive
 from referee.runs.matches.field import field_of, set_size, table_for

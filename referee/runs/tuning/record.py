@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
 from referee.errors import InputError
 from referee.runs.matches.field import read_field
 from referee.runs.matches.record import RivalsRecord

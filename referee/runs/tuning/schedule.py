@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
-from referee.base.bot_settings import Params
 from referee.editions import Edition
+from referee.engine.bot_settings import Params
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.forfeits import Forfeits, count_forfeits

@@ -9,8 +9,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from typing import NamedTuple, cast
 
+from referee.bots.copies.workspace import files_kept
 from referee.bots.source import Recipe, Source
-from referee.bots.workspace import files_kept
 from referee.engine.processes.pool import MOST_ATTEMPTS, given_up
 from referee.engine.processes.worker import WorkerDied
 from referee.errors import OutOfResources, RunError

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
-from referee.base.limits import Limits
+from referee.engine.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
 from referee.engine.launcher import Launcher, SeatTrace
+from referee.engine.limits import Limits
 from referee.engine.logs.model import Log, Player
 from referee.engine.position import Position
 from referee.engine.processes.child import Command

@@ -5,7 +5,7 @@ from hashlib import sha256
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
-from referee.base.yamltext import flow_pairs
+from referee.base.yaml_writer import flow_pairs
 from referee.engine.logs.model import Log
 from referee.engine.logs.write import fitted_log
 from referee.runs.folder.files import GameFiles, RunFiles

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.bots.build import build, open_sandbox
-from referee.bots.workspace import Workspaces
+from referee.bots.copies.workspace import Workspaces
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.sandbox import Sandbox

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.files import cache_subfolder, whole_folder
-from referee.base.pruning import remove_tree
+from referee.base.cache import cache_subfolder
+from referee.base.files import remove_tree, whole_folder
 from referee.bots.source import Recipe, Source
 from referee.errors import RunError
 

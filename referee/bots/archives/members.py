@@ -17,11 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
-from referee.base.files import cache_subfolder
-from referee.base.limits import MB
+from referee.base.cache import cache_subfolder
 from referee.base.text import printable, quoted
+from referee.base.units import MB
+from referee.bots.archives.zip_names import zip_names
 from referee.bots.source import LARGEST_BOT
-from referee.bots.zip_names import zip_names
 from referee.errors import RefereeError, RunError
 
 MOST_MEMBERS = 200_000  # with those that are passed over, such as a virtual environment's

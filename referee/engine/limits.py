@@ -1,17 +1,12 @@
 """What a bot may use, and how people write times and sizes."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from referee.base.text import quoted, unknown
+from referee.base.text import unknown
+from referee.base.units import parse_memory, parse_time, show_time
 from referee.errors import InputError
-
-MB = 1 << 20
-_MS_PER = {"ms": 1, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
-_MB_PER = {"m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024}
-_LONGEST_MS = 24 * 3600 * 1000
 
 
 @dataclass(frozen=True)
@@ -41,28 +36,6 @@ class Limits:
         if not self.increment_ms:
             del data["increment_ms"]
         return data
-
-
-def _amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
-    found = re.fullmatch(r"\s*(\d{1,12}(?:\.\d*)?|\.\d+)\s*([a-z]*)\s*", text.lower(), re.ASCII)
-    if found and not found[2] and float(found[1]) != 0:
-        raise InputError(f"{quoted(text)} is ambiguous: give the {kind} a unit, as in {examples}")
-    if not found or (found[2] and found[2] not in units):
-        raise InputError(f"{quoted(text)} is not a {kind}; write it as in {examples}")
-    return round(float(found[1]) * units.get(found[2], 0))
-
-
-def parse_time(text: str) -> int:
-    """Milliseconds, from text such as `500ms`, `1.5s` or `2m`."""
-    ms = _amount(text, _MS_PER, "time", "500ms, 2s or 1m")
-    if ms > _LONGEST_MS:
-        raise InputError(f"{quoted(text)} is more than a day; to lift the limits use --no-clock")
-    return ms
-
-
-def parse_memory(text: str) -> int:
-    """Megabytes, from text such as `256MB` or `1GB`."""
-    return _amount(text, _MB_PER, "size", "256MB or 1GB")
 
 
 # Each limit as people write it: its field, and what reads it if it is text.
@@ -96,7 +69,35 @@ def limit_fields(written: Mapping[str, Any]) -> dict[str, Any]:
     return changes
 
 
-def show_time(ms: float) -> str:
-    if ms >= 1000:
-        return f"{round(ms / 1000, 2):g} s"
-    return f"{float(f'{ms:.3g}'):g} ms"
+def less_margin(ms: int) -> int:
+    """The time to tell a program that may use all it is told. A 0 could mean no limit."""
+    return max(1, ms // 2, ms - min(100, 10 + ms // 20))
+
+
+class Clock:
+    """One seat's move limit and bank for one game."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.move_us = limits.move_ms * 1000
+        self.bank_us = limits.bank_ms * 1000
+        self.increment_us = limits.increment_ms * 1000
+
+    def spend(self, us: int) -> None:
+        if us > self.move_us and self.limits.clock:
+            self.bank_us = max(0, self.bank_us - (us - self.move_us))
+
+    def add_increment(self) -> None:
+        self.bank_us += self.increment_us
+
+    def moved(self, us: int) -> None:
+        self.spend(us)
+        self.add_increment()
+
+    def described(self) -> str:
+        move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
+        if not self.limits.bank_ms and not self.bank_us:
+            return move
+        if self.bank_us == self.limits.bank_ms * 1000:
+            return f"{move} and the {bank} bank"
+        return f"{move} and the {bank} left in the bank"

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from referee.base.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits, show_time
+from referee.base.seeds import derive
 from referee.base.text import quoted, unknown
+from referee.base.units import show_time
+from referee.engine.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits
 from referee.errors import InputError
 
 if TYPE_CHECKING:
-    from referee.base.yamlnode import Node
+    from referee.base.yaml_node import Node
 
 Params = Mapping[str, str]
 NO_PARAMS: Params = {}
@@ -179,3 +182,9 @@ def _mapping(given: object) -> Mapping[object, object]:
     if not isinstance(given, Mapping):
         raise InputError(f"params takes {{NAME: {{KEY: VALUE}}}}, and found {quoted(given)}")
     return given
+
+
+@lru_cache(maxsize=8)  # each game of a set asks for the same ones
+def bot_seed(seed: str, seat: int) -> int:
+    """The number below 2³¹ that a seat is sent for its own dice."""
+    return int(derive(seed, f"seat {seat}")[:8], 16) >> 1

@@ -16,8 +16,8 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from referee.base.text import printable, quoted
-from referee.bots.archive import unpacking
-from referee.bots.members import Member, Unreadable
+from referee.bots.archives.members import Member, Unreadable
+from referee.bots.archives.unpack import unpacking
 from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.errors import InputError
 

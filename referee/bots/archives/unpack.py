@@ -15,9 +15,19 @@ from pathlib import Path, PurePosixPath
 from tempfile import NamedTemporaryFile, mkdtemp
 from typing import BinaryIO
 
-from referee.base.files import cache_subfolder
-from referee.base.pruning import files_under
+from referee.base.cache import cache_subfolder
+from referee.base.files import files_under
 from referee.base.text import composed, quoted
+from referee.bots.archives.members import (
+    TOO_LARGE,
+    TOO_MANY,
+    Deadline,
+    Member,
+    Unreadable,
+    archive_members,
+    path_members,
+    unwritable_cache,
+)
 from referee.bots.file_kinds import (
     TOOLS_MARKS,
     archive_stem,
@@ -27,16 +37,6 @@ from referee.bots.file_kinds import (
     is_made_by_a_tool,
     is_paperwork,
     is_report,
-)
-from referee.bots.members import (
-    TOO_LARGE,
-    TOO_MANY,
-    Deadline,
-    Member,
-    Unreadable,
-    archive_members,
-    path_members,
-    unwritable_cache,
 )
 from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.engine.processes.inventory import Inventory

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from referee.base.files import is_clutter
+from referee.base.junk import is_junk
 from referee.base.text import composed
 from referee.bots.downloads import Submission, download_among, download_at
 from referee.bots.spec import Entry
@@ -20,7 +20,7 @@ class Intake:
     def download_among(
         self, matches: Sequence[Path], is_free: Callable[[Path], bool]
     ) -> tuple[list[Submission], list[Path]]:
-        return download_among([path for path in matches if not is_clutter(path.name)], is_free)
+        return download_among([path for path in matches if not is_junk(path.name)], is_free)
 
     def barred_link(self, match: Path, top: Path) -> Path | None:
         """A link on the way to a glob's match from `top`, the folder that the user spelled out."""

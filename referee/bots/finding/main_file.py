@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from referee.base.text import quoted
-from referee.bots.chores import is_chore, is_copy, is_foreign, is_helper_script, stem_of
+from referee.bots.file_kinds import is_chore, is_copy, is_foreign, is_helper_script, stem_of
 from referee.bots.languages.interface import (
     Declared,
     Language,

@@ -12,8 +12,8 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
-from referee.base.limits import MB
-from referee.bots.exclusions import is_left_out
+from referee.base.units import MB
+from referee.bots.file_kinds import is_left_out
 from referee.bots.languages import language_of
 from referee.bots.languages.interface import scanned_files
 from referee.bots.source import LARGEST_BOT, Source, stamp_of

@@ -3,12 +3,14 @@
 import fcntl
 import os
 import re
-import shutil
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from referee.base.files import files_under, remove_tree
+from referee.errors import RunError
 
 _DAY_SECONDS = 24 * 60 * 60
 _UNUSED_SECONDS = 30 * _DAY_SECONDS
@@ -20,6 +22,29 @@ _LEFTOVER = r"draft-[a-z0-9_]{8}|[0-9a-f]{64}\.[0-9a-f]{8}"
 
 _held: set[tuple[int, int]] = set()  # lock files, by device and inode
 _holding = threading.Lock()
+
+
+def cache_folder() -> Path:
+    """Where builds are kept: `REFEREE_CACHE`, or `referee` in the user's cache."""
+    if chosen := os.environ.get("REFEREE_CACHE"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "referee"
+
+
+def cache_subfolder(*names: str) -> Path:
+    """Nothing in the cache is pruned from now until this process ends."""
+    cache = cache_folder()
+    folder = cache.joinpath(*names)
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        hold_cache(cache)
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RunError(
+            f"cannot keep builds in {cache}: {error.strerror};"
+            " set REFEREE_CACHE to a folder that you can write"
+        ) from None
+    return folder
 
 
 def hold_cache(cache: Path) -> None:
@@ -34,29 +59,6 @@ def hold_cache(cache: Path) -> None:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             _prune(cache)
         fcntl.flock(lock, fcntl.LOCK_SH)
-
-
-def remove_tree(folder: Path) -> None:
-    """Even if a build or a bot has made parts of it read-only."""
-    shutil.rmtree(folder, ignore_errors=True)
-    if os.path.isdir(folder) and not os.path.islink(folder):
-        with suppress(OSError):
-            os.chmod(folder, 0o700)
-            for inner in os.listdir(folder):
-                remove_tree(folder / inner)
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def files_under(folder: str | Path, links: bool = False) -> Iterator[os.DirEntry[str]]:
-    """Ordinary files, and perhaps `links`, which are never followed. Not Python's bytecode."""
-    waiting = [folder]
-    while waiting:
-        with suppress(OSError), os.scandir(waiting.pop()) as entries:
-            for entry in entries:
-                if entry.is_file(follow_symlinks=False) or (links and entry.is_symlink()):
-                    yield entry
-                elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
-                    waiting.append(entry.path)
 
 
 def _identity(file: os.stat_result) -> tuple[int, int]:

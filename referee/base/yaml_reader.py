@@ -9,8 +9,8 @@ import yaml
 
 from referee.base.text import quoted, well_formed
 from referee.base.textfile import open_limited, whole_text
-from referee.base.yamlnode import Node
-from referee.base.yamltext import LARGEST_FILE
+from referee.base.yaml_node import Node
+from referee.base.yaml_writer import LARGEST_FILE
 from referee.errors import InputError
 
 DEEPEST_NESTING = 32

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from referee.base.limits import MB
+from referee.base.units import MB
 
 LARGEST_FILE = 16 * MB  # here, so that writing a log need not import the YAML reader
 _json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from referee.base.text import quoted
 from referee.bots.file_kinds import program_name
-from referee.bots.finder import FINDER, Finder
+from referee.bots.finding.finder import FINDER, Finder
+from referee.bots.finding.named_files import argument_value
 from referee.bots.languages import find_language
-from referee.bots.named_files import argument_value
 from referee.bots.runnable import before_code, is_interpreter, script_argument
 from referee.bots.source import Recipe, Source
 from referee.errors import InputError

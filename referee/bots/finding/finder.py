@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Self
 
-from referee.base.files import is_clutter
+from referee.base.junk import is_junk
 from referee.bots.file_kinds import is_archive, program_name
 from referee.bots.languages import all_languages, find_language, language_of
 from referee.bots.languages.interface import Language
@@ -44,27 +44,27 @@ class Finder:
 
     def with_named_files(self, source: Source, arguments: tuple[str, ...]) -> Source:
         """With the files near it that its code or `arguments` name."""
-        from referee.bots.named_files import with_named_files
+        from referee.bots.finding.named_files import with_named_files
 
         return with_named_files(source, arguments)
 
     def language_of(self, file: str) -> Language | None:
         return next((added for added in self.languages if added.owns(file)), language_of(file))
 
-    def is_clutter(self, name: str) -> bool:
-        return is_clutter(name)
+    def is_junk(self, name: str) -> bool:
+        return is_junk(name)
 
     def unpacked(self, path: Path) -> Path | None:
         """The contents of an archive, or of a folder that only wraps some."""
         if not (is_archive(path.name) or path.is_dir()):
             return None
-        from referee.bots.archive import unpacked
+        from referee.bots.archives.unpack import unpacked
 
         return unpacked(path)
 
     def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, Choice | None]:
         """For a folder that does not say what to run."""
-        from referee.bots.main_file import choose_main
+        from referee.bots.finding.main_file import choose_main
 
         if choice := choose_main(files, label, self.language_of):
             return self.recipe_of(choice.file), choice

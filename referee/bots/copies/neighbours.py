@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from referee.bots.exclusions import is_left_out
+from referee.bots.file_kinds import is_left_out
 from referee.bots.source import Source
 from referee.engine.processes.inventory import lost_file
 

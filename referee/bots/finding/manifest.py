@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.text import pick, unknown
-from referee.base.yamlfile import parse_yaml, read_text
-from referee.base.yamlnode import Node
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import parse_yaml, read_text
 from referee.engine.dialects import DIALECTS
 from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import BuildError, InputError

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from referee.base.text import quoted
-from referee.bots.exclusions import is_source_folder, is_unwanted_file
-from referee.bots.finder import Finder
+from referee.bots.file_kinds import is_source_folder, is_unwanted_file
+from referee.bots.finding.finder import Finder
 from referee.bots.source import LARGEST_BOT, MOST_FILES, Nearby, Recipe, Source
 from referee.errors import BuildError
 
@@ -25,7 +25,7 @@ def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: 
         recipe, choice = finder.main_recipe(files, name)
         home = None if alone or recipe.build else folder
         return Source(name, recipe, files, home, whole_folder=True, choice=choice, nearby=nearby)
-    from referee.bots.manifest import read_manifest
+    from referee.bots.finding.manifest import read_manifest
 
     given, build, run, dialect = read_manifest(files[manifest], f"{name}/{manifest}")
     choice = None
@@ -67,7 +67,7 @@ def _listing(
         for name in sorted(names):
             path = Path(parent, name)
             within = path.relative_to(folder).as_posix()
-            if is_unwanted_file(name) or finder.is_clutter(name):
+            if is_unwanted_file(name) or finder.is_junk(name):
                 continue
             if alone and path.is_symlink() and root not in Path(os.path.realpath(path)).parents:
                 raise BuildError(f"{label}: {quoted(within)} links outside the bot's folder")

@@ -1,0 +1,39 @@
+"""Reads and writes times and sizes as people do."""
+
+import re
+
+from referee.base.text import quoted
+from referee.errors import InputError
+
+MB = 1 << 20
+_MS_PER = {"ms": 1, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
+_MB_PER = {"m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024}
+_LONGEST_MS = 24 * 3600 * 1000
+
+
+def _amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
+    found = re.fullmatch(r"\s*(\d{1,12}(?:\.\d*)?|\.\d+)\s*([a-z]*)\s*", text.lower(), re.ASCII)
+    if found and not found[2] and float(found[1]) != 0:
+        raise InputError(f"{quoted(text)} is ambiguous: give the {kind} a unit, as in {examples}")
+    if not found or (found[2] and found[2] not in units):
+        raise InputError(f"{quoted(text)} is not a {kind}; write it as in {examples}")
+    return round(float(found[1]) * units.get(found[2], 0))
+
+
+def parse_time(text: str) -> int:
+    """Milliseconds, from text such as `500ms`, `1.5s` or `2m`."""
+    ms = _amount(text, _MS_PER, "time", "500ms, 2s or 1m")
+    if ms > _LONGEST_MS:
+        raise InputError(f"{quoted(text)} is more than a day; to lift the limits use --no-clock")
+    return ms
+
+
+def parse_memory(text: str) -> int:
+    """Megabytes, from text such as `256MB` or `1GB`."""
+    return _amount(text, _MB_PER, "size", "256MB or 1GB")
+
+
+def show_time(ms: float) -> str:
+    if ms >= 1000:
+        return f"{round(ms / 1000, 2):g} s"
+    return f"{float(f'{ms:.3g}'):g} ms"

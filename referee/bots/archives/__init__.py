@@ -1,0 +1,1 @@
+"""Reads and unpacks what bots arrive in: zips, tars and git revisions."""
