@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
 
 from referee.base.files import new_output_folder
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.base.units import parse_time
 from referee.bots.copies.workspace import WRITTEN_FOLDER, Workspaces
 from referee.engine.bot_settings import BotFlags, read_bot_flags
@@ -60,7 +60,7 @@ def _paths(given: str | Path | Sequence[str | Path]) -> list[str | Path]:
 def _check_counts(**counts: object) -> None:
     for name, count in counts.items():
         if count is not None and type(count) is not int:
-            raise InputError(f"{name} takes an int, not the {type(count).__name__} {quoted(count)}")
+            raise InputError(f"{name} takes an int, not the {type(count).__name__} {quote(count)}")
 
 
 def _flags(params: ParamsByBot, *limits: object) -> BotFlags:
@@ -71,7 +71,7 @@ def _sprt(bounds: tuple[float, float], alpha: float, beta: float) -> SprtSetting
     match bounds:
         case [int() | float() as elo0, int() | float() as elo1]:
             return SprtSettings(elo0, elo1, alpha, beta)
-    raise InputError(f"sprt takes two Elo leads, as in (0, 10), not {quoted(bounds)}")
+    raise InputError(f"sprt takes two Elo leads, as in (0, 10), not {quote(bounds)}")
 
 
 @_own_errors()
@@ -274,7 +274,7 @@ def tune(
 
     _check_counts(games=games, confirm=confirm, table=table, jobs=jobs, cores=cores)
     if not isinstance(bot, str | Path):
-        raise InputError(f"tune takes one bot, not {quoted(bot)}")
+        raise InputError(f"tune takes one bot, not {quote(bot)}")
     if not param and isinstance(params, Mapping):  # the ranges, under the likelier name
         param, params = cast("Mapping[str, str]", params), None
     request = TuningRequest(

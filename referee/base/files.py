@@ -129,7 +129,7 @@ def new_output_folder(label: str) -> Path:
     return folder
 
 
-def shipped(name: str) -> Path:
+def shipped_folder(name: str) -> Path:
     """A folder that ships with referee: inside the package, or beside it in a checkout."""
     package = Path(__file__).parent.parent
     installed = package / "_data" / name

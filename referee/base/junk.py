@@ -12,3 +12,8 @@ _STREAMS = tuple(
 def is_junk(name: str) -> bool:
     """Whether a file is one that file managers leave wherever they have looked."""
     return name in _CLUTTER or name.startswith("._") or name.endswith(_STREAMS)
+
+
+def is_in_junk(path: str) -> bool:
+    """Whether a file manager, an editor or version control left it there."""
+    return any(part in _TOOLS_FOLDERS or is_junk(part) for part in path.split("/"))

@@ -27,12 +27,12 @@ def well_formed(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def with_numbers_padded(text: str) -> str:
+def natural_sort_key(text: str) -> str:
     """A key that sorts `map2` before `map10`."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), text)
 
 
-def quoted(value: object, limit: int = 60) -> str:
+def quote(value: object, limit: int = 60) -> str:
     """A short quotation for a message."""
     text = str(value)
     return "'" + printable(text[:limit]) + ("…'" if len(text) > limit else "'")
@@ -45,11 +45,11 @@ def slug(name: str) -> str:
 
 def address(name: str) -> str:
     """A name's place in files and pages. Only plain names, such as Bob and bob, may share one."""
-    name = composed(name)
-    return slug(name) if _PLAIN_NAME.fullmatch(name) else marked_address(name)
+    name = to_nfc(name)
+    return slug(name) if _PLAIN_NAME.fullmatch(name) else unique_address(name)
 
 
-def marked_address(name: str) -> str:
+def unique_address(name: str) -> str:
     """An address that no other name has. No slug holds an underscore."""
     from hashlib import sha256
 
@@ -57,14 +57,14 @@ def marked_address(name: str) -> str:
     return f"{slug(letters)}_{sha256(name.encode(errors='replace')).hexdigest()[:10]}"
 
 
-def composed(text: str) -> str:
+def to_nfc(text: str) -> str:
     """With each accent joined to its letter, as keyboards type it and macOS does not store it."""
     return unicodedata.normalize("NFC", text)
 
 
 def normalise(word: str) -> str:
     """A key or name without what people vary: case, spaces, dashes, underscores and encoding."""
-    return re.sub(r"[\s_-]+", "", composed(unicodedata.normalize("NFKD", word).casefold()))
+    return re.sub(r"[\s_-]+", "", to_nfc(unicodedata.normalize("NFKD", word).casefold()))
 
 
 def pick(word: str, choices: Iterable[str]) -> str | None:
@@ -84,19 +84,19 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
     """The message for a word that is none of `choices`."""
     known = list(choices)
-    start = f"unknown {kind} {quoted(word)}"
+    start = f"unknown {kind} {quote(word)}"
     if close := nearest(word, known):
-        return f"{start}; did you mean {quoted(close)}?"
+        return f"{start}; did you mean {quote(close)}?"
     if not known:
         return f"{start}; there are none"
     return f"{start}; choose from {', '.join(known[:20])}{', …' if len(known) > 20 else ''}"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def plural(number: int, noun: str, nouns: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
 
 
-def chance(probability: float) -> str:
+def show_chance(probability: float) -> str:
     """A percentage that is never rounded into a certainty."""
     if 0.001 <= probability <= 0.999:
         return f"{probability:.1%}"

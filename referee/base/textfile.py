@@ -86,3 +86,7 @@ def _is_utf8(file: IO[bytes]) -> bool:
     except UnicodeDecodeError:
         return False
     return True
+
+
+def decode_own_file(data: bytes) -> str:
+    return whole_text(io.BytesIO(data), newline="")

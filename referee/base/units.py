@@ -2,7 +2,7 @@
 
 import re
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.errors import InputError
 
 MB = 1 << 20
@@ -14,9 +14,9 @@ _LONGEST_MS = 24 * 3600 * 1000
 def _amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
     found = re.fullmatch(r"\s*(\d{1,12}(?:\.\d*)?|\.\d+)\s*([a-z]*)\s*", text.lower(), re.ASCII)
     if found and not found[2] and float(found[1]) != 0:
-        raise InputError(f"{quoted(text)} is ambiguous: give the {kind} a unit, as in {examples}")
+        raise InputError(f"{quote(text)} is ambiguous: give the {kind} a unit, as in {examples}")
     if not found or (found[2] and found[2] not in units):
-        raise InputError(f"{quoted(text)} is not a {kind}; write it as in {examples}")
+        raise InputError(f"{quote(text)} is not a {kind}; write it as in {examples}")
     return round(float(found[1]) * units.get(found[2], 0))
 
 
@@ -24,7 +24,7 @@ def parse_time(text: str) -> int:
     """Milliseconds, from text such as `500ms`, `1.5s` or `2m`."""
     ms = _amount(text, _MS_PER, "time", "500ms, 2s or 1m")
     if ms > _LONGEST_MS:
-        raise InputError(f"{quoted(text)} is more than a day; to lift the limits use --no-clock")
+        raise InputError(f"{quote(text)} is more than a day; to lift the limits use --no-clock")
     return ms
 
 

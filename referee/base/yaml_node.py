@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from referee.base.text import FLAGS, nearest, pick, quoted, unknown
+from referee.base.text import FLAGS, nearest, pick, unknown
+from referee.base.text import quote
 from referee.errors import InputError
 
 T = TypeVar("T")
@@ -33,10 +34,10 @@ class Node:
 
     def expected(self, what: str) -> InputError:
         if isinstance(self.value, str):
-            found = "nothing" if self.is_null else quoted(self.value)
+            found = "nothing" if self.is_null else quote(self.value)
         else:
             found = "a list" if isinstance(self.value, list) else "`key: value` pairs"
-        subject = f"{quoted(self.key)} should be" if self.key else "expected"
+        subject = f"{quote(self.key)} should be" if self.key else "expected"
         return self.error(f"{subject} {what}, but found {found}")
 
     @property
@@ -122,11 +123,11 @@ class Node:
                     continue
                 raise node.error(unknown("key", spelling, known))
             if key in found:
-                raise node.error(f"{quoted(key)} is given twice; see line {found[key].line}")
+                raise node.error(f"{quote(key)} is given twice; see line {found[key].line}")
             found[key] = node
         for key in required:
             if key not in found:
-                raise self.error(f"{quoted(key)} is missing")
+                raise self.error(f"{quote(key)} is missing")
         return {key: node for key, node in found.items() if key in required or not node.is_null}
 
     def _misspells(self, spelling: str, known: list[str]) -> bool:

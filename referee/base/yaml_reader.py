@@ -7,7 +7,8 @@ from typing import Any
 
 import yaml
 
-from referee.base.text import quoted, well_formed
+from referee.base.text import well_formed
+from referee.base.text import quote
 from referee.base.textfile import open_limited, whole_text
 from referee.base.yaml_node import Node
 from referee.base.yaml_writer import LARGEST_FILE
@@ -22,11 +23,11 @@ _TAGS = {None, "!", *_PLAIN_TAGS, *(f"tag:yaml.org,2002:{name}" for name in ("st
 
 def read_yaml(path: Path) -> Node:
     """The file's one document."""
-    return parse_yaml(read_text(path, str(path)), str(path))
+    return parse_yaml(read_own_text(path, str(path)), str(path))
 
 
-def read_text(path: Path, file: str) -> str:
-    return decoded(read_bytes(path, file))
+def read_own_text(path: Path, file: str) -> str:
+    return decode_own_file(read_bytes(path, file))
 
 
 def read_bytes(path: Path, file: str) -> bytes:
@@ -50,10 +51,6 @@ def parse_yaml(text: str, file: str) -> Node:
         raise _syntax_error(error, text, file) from None
     except (yaml.YAMLError, ValueError, OverflowError):
         raise InputError(f"{file} is not YAML: it holds characters that are not text") from None
-
-
-def decoded(data: bytes) -> str:
-    return whole_text(io.BytesIO(data), newline="")
 
 
 def _with_joined_surrogates(events: Iterable[Any]) -> Iterable[Any]:
@@ -134,7 +131,7 @@ def _tree(events: Iterable[Any], file: str) -> Node:
         if kind is yaml.AliasEvent:
             continue
         if event.tag not in _TAGS:
-            raise node.error(f"the tag {quoted(event.tag)} is not allowed; write plain values")
+            raise node.error(f"the tag {quote(event.tag)} is not allowed; write plain values")
         if event.anchor:
             anchors[event.anchor] = node, size - size_before, values - values_before, height
     documents = [document for document in documents if not document.is_null]
@@ -159,7 +156,7 @@ def _pairs(nodes: list[Node]) -> dict[str, Node]:
         if not isinstance(name, str):
             raise key.expected("a word as the key")
         if name in pairs:
-            raise key.error(f"{quoted(name)} is given twice; see line {pairs[name].line}")
+            raise key.error(f"{quote(name)} is given twice; see line {pairs[name].line}")
         node.key, node.line = name, key.line
         if name == "<<" and key.plain:
             for source in reversed(node.value) if isinstance(node.value, list) else [node]:

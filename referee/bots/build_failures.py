@@ -2,7 +2,7 @@
 
 import re
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.languages import all_languages, check_known_tool
 from referee.bots.languages.interface import Language
 from referee.bots.toolchains import MissingToolchain
@@ -21,13 +21,13 @@ def explained_failure(error: BuildError, language: Language | None) -> BuildErro
     except MissingToolchain as known:
         return known
     if isinstance(error, MissingToolchain) and lacking:
-        cause = f"the build needs {quoted(lacking[-1])}, which is not installed"
+        cause = f"the build needs {quote(lacking[-1])}, which is not installed"
         return MissingToolchain(cause, error.output)
     if type(error) is not BuildError:
         return error
     for each in [language] if language else all_languages():
         if each.missing_dependency and (found := re.search(each.missing_dependency, error.output)):
-            name = quoted(next(filter(None, found.groups())), 100)
+            name = quote(next(filter(None, found.groups())), 100)
             return BuildError(
                 f"it needs {name}, which is not among its files, and nothing is downloaded;"
                 f" {each.dependency_advice}, or do without it",

@@ -52,7 +52,7 @@ def cached_build(
         if not _is_sound(folder):
             try:
                 remove_tree(folder)
-                if source.copied_to(folder).digest != source.digest:
+                if source.copy_to(folder).digest != source.digest:
                     raise lost_file(f"a file of {source.name}", "has changed")
                 if script:
                     _run_script(script.text, folder, lock, sandbox, tools)

@@ -23,7 +23,7 @@ def is_archive(name: str) -> bool:
     return bool(re.search(_ARCHIVE, name))
 
 
-def is_foreign_archive(name: str) -> bool:
+def is_unsupported_archive(name: str) -> bool:
     return name.lower().endswith((".rar", ".7z", "zst"))
 
 
@@ -37,12 +37,7 @@ def program_name(file: str) -> str:
     return path.name if re.match(r"\.v?\d", path.suffix) else path.stem
 
 
-def is_litter(path: str) -> bool:
-    """Whether a file manager, an editor or version control left it there."""
-    return any(part in _TOOLS_FOLDERS or is_junk(part) for part in path.split("/"))
-
-
-def is_made_by_a_tool(folder: Path) -> bool:
+def is_tool_output(folder: Path) -> bool:
     return any(os.path.exists(f"{folder}{mark}") for mark in TOOLS_MARKS)
 
 
@@ -51,9 +46,9 @@ def is_report(name: str) -> bool:
     return bool(re.search(_REPORT, name))
 
 
-def is_paperwork(path: str) -> bool:
+def is_document(path: str) -> bool:
     """Whether it is surely no program, though a bot may read it."""
-    return is_report(path) or is_litter(path) or bool(re.search(_NOTE, path))
+    return is_report(path) or is_in_junk(path) or bool(re.search(_NOTE, path))
 
 
 _NOT_THE_BOT = {
@@ -75,7 +70,7 @@ def is_unwanted_file(name: str) -> bool:
 
 def is_source_folder(folder: Path) -> bool:
     """Whether it is not a virtual environment, a build tool's cache, or a run's output."""
-    return not (folder.name in _NOT_THE_BOT or is_made_by_a_tool(folder) or is_run_output(folder))
+    return not (folder.name in _NOT_THE_BOT or is_tool_output(folder) or is_run_output(folder))
 
 
 def is_run_output(folder: Path) -> bool:
@@ -114,17 +109,17 @@ def stem_of(file: str) -> str:
     return name.rpartition(".")[0] or name
 
 
-def is_foreign(file: str) -> bool:
+def is_third_party(file: str) -> bool:
     """Whether a package manager or a build tool put it there."""
     return bool(_FOREIGN.search(file))
 
 
-def is_chore(file: str) -> bool:
+def is_auxiliary(file: str) -> bool:
     # Below Maven's src/main/java, folders are packages, such as com/example.
     folders = re.split(r"(?:^|/)(?:main/java|com|org)/", file)[0].split("/")
     in_chore_folder = any(map(_FOLDERS.fullmatch, folders))
     is_named_so = _NAMES.fullmatch(stem_of(file)) or _SHELL_CHORES.fullmatch(file)
-    return in_chore_folder or is_foreign(file) or bool(is_named_so)
+    return in_chore_folder or is_third_party(file) or bool(is_named_so)
 
 
 def is_helper_script(file: str) -> bool:

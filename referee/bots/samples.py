@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from referee.base.files import shipped
+from referee.base.files import shipped_folder
 from referee.bots.source import Recipe, Source
 
 
 def sample_files(game: str) -> dict[str, Path]:
-    root = shipped("sample_bots")
+    root = shipped_folder("sample_bots")
     files = [*root.glob("*.py"), *sorted((root / game).glob("*.py"))]
     # A file called random.py would hide Python's own module of that name.
     return {file.stem.removesuffix("_bot"): file for file in files}

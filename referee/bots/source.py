@@ -103,7 +103,7 @@ class Source:
                 raise BuildError(f"{self.name}: cannot read {name}: {error.strerror}") from None
         return digest.hexdigest()
 
-    def renamed(self, name: str) -> "Source":
+    def with_name(self, name: str) -> "Source":
         return replace(self, name=name)
 
     def with_copies(self, files: Mapping[str, Path]) -> "Source":
@@ -119,7 +119,7 @@ class Source:
             return self
         return replace(self, recipe=recipe, salt="", nearby=Nearby())
 
-    def copied_to(self, folder: Path) -> "Source":
+    def copy_to(self, folder: Path) -> "Source":
         """The same bot, kept in `folder`, with files that any user can read."""
         folder.mkdir(parents=True, exist_ok=True)
         for name, path in self.files.items():

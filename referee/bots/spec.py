@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.base.text import nearest, quoted, unknown, well_formed
+from referee.base.text import nearest, unknown, well_formed
+from referee.base.text import quote
 from referee.bots.file_kinds import archive_stem, is_archive, program_name
 from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source
@@ -50,7 +51,7 @@ def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None =
     if not _exists(base, text) and (found := re.fullmatch(r"([^\s/=]+)=(.*)", text, re.DOTALL)):
         name, text = name or found[1], found[2]
     if not text.strip() or "\0" in text:
-        raise InputError(f"{quoted(spec)} is not a bot; name a sample, a file or a command")
+        raise InputError(f"{quote(spec)} is not a bot; name a sample, a file or a command")
     entry = _unnamed(text, game, base, is_path=isinstance(spec, Path))
     return entry._replace(name=_tidy(name or entry.name), named=bool(name))
 
@@ -78,17 +79,17 @@ def load(
 def _load_revision(
     entry: Entry, revision: "Revision", alone: bool, own_name: bool, finder: Finder
 ) -> Source:
-    from referee.bots.archives.revision import checked_out
+    from referee.bots.archives.revision import check_out
 
     def at_commit(commit: str) -> Source:
         pinned = revision._replace(commit=commit)
         return _load_revision(entry, pinned, alone, own_name, finder)
 
-    path, suffix = checked_out(revision, alone), f"@{revision.spelled}"
+    path, suffix = check_out(revision, alone), f"@{revision.spelled}"
     # Its plain name is a clue to a folder's main file.
     name = entry.name if entry.named else _name_of(path)
     plain = entry._replace(name=name, target=path, revision=None)
-    plain = named_by(finder, plain)
+    plain = name_entry(finder, plain)
     if entry.arguments and not _is_bundle(path):  # as it would be in the work tree
         plain = plain._replace(target=[str(path), *entry.arguments], arguments=())
     source = load(plain, alone=alone, own_name=own_name, finder=finder)
@@ -105,7 +106,7 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Sour
             from referee.bots.finding.command_line import command_source
 
             source = command_source(target, entry.base, alone, finder)
-            return finder.finished(source.renamed(entry.name))
+            return finder.finished(source.with_name(entry.name))
         if entry.sample:
             return sample_source(entry.name, target, alone)
         if contents := finder.unpacked(target):
@@ -114,7 +115,7 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Sour
             from referee.bots.finding.folders import folder_source
 
             source = folder_source(target, entry.name, alone, own_name and not entry.named, finder)
-            return finder.finished(source.renamed(_tidy(source.name)))
+            return finder.finished(source.with_name(_tidy(source.name)))
         return finder.finished(_file_source(target, entry.name, alone, finder))
     except PermissionError as error:
         raise BuildError(f"{entry.name}: cannot read {error.filename}: {error.strerror}") from None
@@ -124,7 +125,7 @@ def distinct_names(entries: Sequence[Entry]) -> list[str]:
     """Names that would collide take their parent folder's name, and failing that a number."""
     chosen = Counter(entry.name for entry in entries if entry.named)
     if repeated := [name for name, count in chosen.items() if count > 1]:
-        raise InputError(f"two bots are both named {quoted(repeated[0])}; rename one")
+        raise InputError(f"two bots are both named {quote(repeated[0])}; rename one")
     namesakes = Counter(entry.name for entry in entries)
     siblings = Counter((_parent_name(entry), entry.name) for entry in entries)
     wishes = []
@@ -155,20 +156,20 @@ def load_seats(
     """Each bot under a name of its own, in order. A person has no source."""
     entries, sources = load_all(specs, game, alone, finder)
     names = distinct_names(entries)
-    return {name: s and s.renamed(name) for name, s in zip(names, sources, strict=True)}
+    return {name: s and s.with_name(name) for name, s in zip(names, sources, strict=True)}
 
 
 def load_all(
     specs: Sequence[str | Path], game: str, alone: bool, finder: Finder
 ) -> tuple[list[Entry], list[Source | None]]:
     """The entries, under any names that their files give them, and their sources."""
-    entries = [named_by(finder, resolve(spec, game)) for spec in specs]
+    entries = [name_entry(finder, resolve(spec, game)) for spec in specs]
     sources = [load(e, alone=alone, finder=finder) if e.target else None for e in entries]
     pairs = zip(entries, sources, strict=True)
     return [e._replace(name=s.name) if s else e for e, s in pairs], sources
 
 
-def named_by(finder: Finder, entry: Entry) -> Entry:
+def name_entry(finder: Finder, entry: Entry) -> Entry:
     """The entry under the name that a stored run's rules give its program."""
     words = entry.target if isinstance(entry.target, list) else [entry.target or ""]
     suffix = f"@{entry.revision.spelled}" if entry.revision else ""
@@ -245,7 +246,7 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
     if _exists(base, text):
         if not is_path and (text in samples or text == HUMAN):
             raise InputError(
-                f"{quoted(text)} is both built in and a path here;"
+                f"{quote(text)} is both built in and a path here;"
                 f" write ./{text} for the path, or sample:{text} for the built-in one"
             )
         path = _path(base, text)
@@ -265,7 +266,7 @@ def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
     try:
         words = [os.path.expanduser(word) for word in shlex.split(text)]
     except ValueError as error:
-        raise InputError(f"cannot split the command {quoted(text)}: {str(error).lower()}") from None
+        raise InputError(f"cannot split the command {quote(text)}: {str(error).lower()}") from None
     if len(words) == 1 and words[0] != text and _exists(base, words[0]):
         return _unnamed(words[0], game, base, is_path)
     runnable = words[0] in ("python", "python3") or ("/" not in words[0] and find_program(words[0]))
@@ -299,8 +300,8 @@ def _revision_in(word: str, base: Path) -> Entry:
     try:
         return at_revision(_path(base, path), word[sign + 1 :], base)
     except InputError as error:
-        absent = "" if _exists(base, path) else f"there is no {quoted(path, 200)} here, and "
-        raise InputError(f"no bot {quoted(word, 200)}: {absent}{error}") from None
+        absent = "" if _exists(base, path) else f"there is no {quote(path, 200)} here, and "
+        raise InputError(f"no bot {quote(word, 200)}: {absent}{error}") from None
 
 
 def _not_found(text: str, game: str, base: Path) -> str:
@@ -309,14 +310,14 @@ def _not_found(text: str, game: str, base: Path) -> str:
     beside = os.listdir(base / folder) if os.path.isdir(base / folder) else []
     close = nearest(bare, [*samples, *(os.path.join(folder, name) for name in beside[:2000])])
     advice = (
-        f"did you mean {quoted(close, 200)}?" if close else f"the samples are {', '.join(samples)}"
+        f"did you mean {quote(close, 200)}?" if close else f"the samples are {', '.join(samples)}"
     )
     path, _, revision = text.rpartition("@")
     if " " in path and _exists(base, path):
         advice = f'a revision follows the first word, so write "{shlex.quote(path)}@{revision}"'
     elif not close and (prefix := _PREFIX.match(bare)):
         advice = unknown("dialect", prefix[2], DIALECTS)
-    return f"no bot {quoted(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
+    return f"no bot {quote(text, 200)}: it is not a file, a {game} sample or a command; {advice}"
 
 
 def _file_source(path: Path, name: str, alone: bool, finder: Finder) -> Source:

@@ -7,11 +7,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.text import quoted, unknown
+from referee.base.text import unknown
+from referee.base.text import quote
 from referee.bots.build import build, open_sandbox
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.finding.finder import Finder
-from referee.bots.languages.interpreter import chosen_python
+from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
 from referee.checks.rerun import Rerun, SeatRerun, rerun_here, with_flags
@@ -51,7 +52,7 @@ class RerunBot:
 
     def source(self, game: Game) -> Source:
         if game.name not in self._sources:
-            finder = Finder(chosen_python(self.python))
+            finder = Finder(find_python(self.python))
             entry = resolve(self.spec, game.name)
             self._sources[game.name] = load(entry, alone=self.sandbox, finder=finder)
         return self._sources[game.name]
@@ -157,7 +158,7 @@ def seats_named(log: Log, name: str) -> list[int]:
 
 def not_a_player(name: str, names: list[str], path: Path) -> InputError:
     known = unknown("name", name, dict.fromkeys(names)).partition("'; ")[2]
-    return InputError(f"no {quoted(name)} played in {path}; say whose games with --as: {known}")
+    return InputError(f"no {quote(name)} played in {path}; say whose games with --as: {known}")
 
 
 def _patient(job: SeatRerun, patience_ms: int) -> SeatRerun:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.cli.shared import note
 from referee.engine.bot_settings import OWN_LIMITS, UNNAMED, BotFlags, named_values, read_bot_flags
 from referee.errors import InputError
@@ -92,9 +92,9 @@ def params_by_name(typed: Iterable[str] | None) -> dict[str, dict[str, str]]:
         left, equals, value = text.partition("=")
         name, _, key = left.rpartition(":")
         if not equals or not key:
-            raise InputError(f"--set takes NAME:KEY=VALUE, as in new:depth=3, not {quoted(text)}")
+            raise InputError(f"--set takes NAME:KEY=VALUE, as in new:depth=3, not {quote(text)}")
         if key in params.setdefault(name, {}):
-            note(f"warning: --set gives {quoted(left)} twice; the last, {quoted(value)}, counts")
+            note(f"warning: --set gives {quote(left)} twice; the last, {quote(value)}, counts")
         params[name][key] = value
     return params
 
@@ -104,7 +104,7 @@ def _by_name(key: str, typed: object) -> dict[str, object]:
     values: dict[str, object] = {}
     for name, value in named_values(typed):
         if name in values:
-            bots = "all the bots" if name == UNNAMED else quoted(name)
+            bots = "all the bots" if name == UNNAMED else quote(name)
             could_name = name == UNNAMED and key in OWN_LIMITS
             advice = f". For one bot, write {flag} NAME={value}" if could_name else ""
             note(f"warning: {flag} is given twice for {bots}; the last, {value}, counts{advice}")

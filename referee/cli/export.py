@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.cli import shared
 
 
@@ -43,4 +44,4 @@ def export(
     if json:
         shared.print_json({"games": games, "file": str(to)})
     else:
-        print(printable(f"Wrote {counted(games, 'game')} to {to}"))
+        print(printable(f"Wrote {plural(games, 'game')} to {to}"))

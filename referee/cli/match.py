@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.cli import shared
 from referee.cli.run_flags import NO_RUN_FLAGS, RunFlags, with_run_flags
 from referee.errors import InputError
@@ -93,5 +93,5 @@ def _bounds(text: str) -> tuple[float, float]:
     try:
         low, high = (float(word) for word in text.split(","))
     except ValueError:
-        raise InputError(f"--sprt takes two Elo leads, as in 0,10, not {quoted(text)}") from None
+        raise InputError(f"--sprt takes two Elo leads, as in 0,10, not {quote(text)}") from None
     return int(low) if low.is_integer() else low, int(high) if high.is_integer() else high

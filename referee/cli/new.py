@@ -41,13 +41,14 @@ def new(
       referee new rust bots/fast --game {game}
     """
     from referee.bots.spec import path_spec
-    from referee.bots.starters import create_starter, language_named
+    from referee.bots.starters import create_starter
+    from referee.bots.starters import parse_language
     from referee.bots.toolchains import MissingToolchain
     from referee.games.catalog import find_game
     from referee.games.options import settle_options
     from referee.games.sides import table_sizes
 
-    language, rules = language_named(language), find_game(game)
+    language, rules = parse_language(language), find_game(game)
     file = create_starter(language, folder, rules)
     bot = path_spec(folder, rules.name)
     rival = "sample:random" if Path("random").exists() else "random"

@@ -28,13 +28,14 @@ def replay(
     """
     from referee.base.files import write_whole
     from referee.base.text import printable
-    from referee.base.yaml_reader import decoded, read_bytes
+    from referee.base.yaml_reader import read_bytes
+    from referee.base.textfile import decode_own_file
     from referee.engine.logs.read import parse_log, unknown_key_warnings
     from referee.engine.replay import check_seat, game_of
     from referee.games.catalog import find_game
 
     source = read_bytes(log, str(log))  # once, since it may be a pipe
-    played = parse_log(decoded(source), str(log))
+    played = parse_log(decode_own_file(source), str(log))
     for warning in unknown_key_warnings(played, str(log)).values():
         shared.note(warning)
     rules = game_of(played, str(log), find_game(game) if game else None)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.cli import shared
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def report(
     for fault in built.faults:
         shared.note(f"error: {fault}; that game has no replay")
     if built.held_back:
-        shared.note(f"Held back {counted(built.held_back, 'game')} on deals that are still in use.")
+        shared.note(f"Held back {plural(built.held_back, 'game')} on deals that are still in use.")
     if json:
         shared.print_json(data)
     else:

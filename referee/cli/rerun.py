@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.cli import shared
 from referee.cli.bot_flags import SetParams, params_by_name
 from referee.errors import InputError
@@ -110,7 +110,7 @@ def rerun(
             shared.note(f"warning: {path} has no seed, so the bot's is made up")
         seats = chosen_seats(path, log, rules, tested, name, turn) if seat is None else [seat]
         if print_input and seats[1:]:
-            raise InputError(f"that bot has {counted(len(seats), 'seat')}; choose one with --seat")
+            raise InputError(f"that bot has {plural(len(seats), 'seat')}; choose one with --seat")
         if print_input:
             with workspaces:
                 return print_seat_input(log, rules, seats[0], turn, tested, flags, json)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 
 from typer import Argument, Option
 
-from referee.base.text import printable, quoted
+from referee.base.text import printable
+from referee.base.text import quote
 from referee.errors import InputError, RunError, explain
 
 if TYPE_CHECKING:
@@ -77,9 +78,9 @@ def option_values(pairs: list[str] | None) -> dict[str, str]:
     for pair in pairs or ():
         key, equals, value = pair.partition("=")
         if not equals:
-            raise InputError(f"--option takes KEY=VALUE, not {quoted(pair)}")
+            raise InputError(f"--option takes KEY=VALUE, not {quote(pair)}")
         if key in values:
-            raise InputError(f"the option {quoted(key)} is given twice")
+            raise InputError(f"the option {quote(key)} is given twice")
         values[key] = value
     return values
 
@@ -104,9 +105,10 @@ def note(message: str) -> None:
 
 def workspaces(keep_in: Path | None = None) -> "Workspaces":
     """For a command that is no run. A bot plays in its own folder if it can."""
-    from referee.bots.copies.workspace import Workspaces, files_kept
+    from referee.bots.copies.workspace import Workspaces
+    from referee.bots.copies.workspace import describe_writes
 
-    return Workspaces(keep_in, lambda *kept: note(files_kept(*kept)), in_place=True)
+    return Workspaces(keep_in, lambda *kept: note(describe_writes(*kept)), in_place=True)
 
 
 @contextmanager

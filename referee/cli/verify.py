@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.cli import shared
 
 
@@ -50,7 +51,7 @@ def verify(
     else:
         for line in (*verdict.notes, *verdict.faults):
             print(printable(line))
-        found = counted(problems, "problem") if problems else "all sound"
-        print(f"Checked {counted(verdict.logs, 'log')}: {found}.")
+        found = plural(problems, "problem") if problems else "all sound"
+        print(f"Checked {plural(verdict.logs, 'log')}: {found}.")
     if problems:
         raise Exit(1 if verdict.faults else 2)

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from referee.base.text import pick, quoted, unknown
+from referee.base.text import pick, unknown
+from referee.base.text import quote
 from referee.contest.record import ADMITTED, START, ContestRecord, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
@@ -27,9 +28,9 @@ def late_entrants(
         if name in admitted:
             continue
         if name in stored.playing:
-            raise InputError(f"--admit: {quoted(name)} is in the contest already")
+            raise InputError(f"--admit: {quote(name)} is in the contest already")
         if name in absent:
-            raise InputError(f"--admit: {quoted(name)} is listed as withdrawn or disqualified")
+            raise InputError(f"--admit: {quote(name)} is listed as withdrawn or disqualified")
         late[name] = entrants[name]
     return list(late.values())
 
@@ -62,14 +63,14 @@ def _where(schedule: ContestSchedule) -> tuple[StageRound, bool]:
         if stage.picture == "bracket":
             again = record.address(StageRound(number, 1))
             raise InputError(
-                f"--admit: the knockout {quoted(stage.name)} has begun, so it is too late;"
+                f"--admit: the knockout {quote(stage.name)} has begun, so it is too late;"
                 f" to play it again after the late entry has had its turn, add --redo {again}"
             )
     current = schedule.stages[last.stage - 1]
     round = current.settings.round_to_join(last.round, len(current.entrants))
     if round is None:
         raise InputError(
-            f"--admit: {quoted(current.settings.name)} has no round left to join;"
+            f"--admit: {quote(current.settings.name)} has no round left to join;"
             f" to play its last one again with the late entry, add --redo {record.address(last)}"
         )
     return StageRound(last.stage, round), round <= last.round

@@ -4,7 +4,8 @@ import shlex
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from referee.base.text import pick, printable, quoted, unknown
+from referee.base.text import pick, printable, unknown
+from referee.base.text import quote
 from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Format
@@ -59,9 +60,9 @@ def entry_changes(
     now = [entrant.name for entrant in asked]
     for name in now:
         if name not in before and name not in late:
-            yield f"the bot {quoted(name)} is new {_way_in(name)}"
+            yield f"the bot {quote(name)} is new {_way_in(name)}"
     for name in sorted(set(stored.playing).difference(now, absent)):
-        yield f"the bot {quoted(name)} is gone (to take it out, list it as withdrawn)"
+        yield f"the bot {quote(name)} is gone (to take it out, list it as withdrawn)"
     admitted = {ruling.name for ruling in stored.rulings if ruling.kind == ADMITTED}
     common = set(now).intersection(before) - admitted - stored.baselines - set(late)
     if [name for name in before if name in common] != [name for name in now if name in common]:
@@ -70,10 +71,10 @@ def entry_changes(
         if name in late:
             continue
         if before[name].left_out and redo != START:
-            yield f"the bot {quoted(name)}, which was left out, has changed {_way_in(name)}"
+            yield f"the bot {quote(name)}, which was left out, has changed {_way_in(name)}"
         elif not redo and name not in absent:
             yield (
-                f"the program of the bot {quoted(name)} has changed"
+                f"the program of the bot {quote(name)} has changed"
                 " (only --redo of a stage or round takes a new one)"
             )
 
@@ -95,14 +96,14 @@ def stage_changes(schedule: ContestSchedule, asked: Sequence[Format]) -> Iterato
         if now.games > was.games and not any(played[index + was.shares_deals :]):
             now = replace(now, games=was.games)
         for phrase in differences(was.to_json(), now.to_json()):
-            yield f"in the stage {quoted(was.name)}, {phrase}"
+            yield f"in the stage {quote(was.name)}, {phrase}"
 
 
 def condition_changes(stored: ContestRecord, asked: Sequence[StageConditions]) -> Iterator[str]:
     for number, (stage, conditions) in enumerate(zip(stored.stages, asked, strict=False), 1):
         was, now = stored.settings_of(number), conditions.applied_to(stored.settings)
         for phrase in differences(was.to_json(), now.to_json()):
-            yield f"in the stage {quoted(stage.name)}, {phrase}"
+            yield f"in the stage {quote(stage.name)}, {phrase}"
 
 
 def with_games(stored: Sequence[Format], asked: Sequence[Format]) -> list[Format]:
@@ -114,7 +115,7 @@ def absence_changes(record: ContestRecord, asked: Collection[tuple[str, str]]) -
         if (ruling.kind, ruling.name) not in asked and (DISQUALIFIED, ruling.name) not in asked:
             stage = record.stages[ruling.at.stage - 1].name
             yield (
-                f"{quoted(ruling.name)} is no longer {ruling.kind}"
+                f"{quote(ruling.name)} is no longer {ruling.kind}"
                 f" (to bring it back, add --redo {stage}/{ruling.at.round})"
             )
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from referee.base.text import pick, quoted
+from referee.base.text import pick
+from referee.base.text import quote
 from referee.bots.finding.finder import Finder
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Baseline
@@ -30,11 +31,11 @@ def enter_baselines(
             line = BotLine(baseline.bot, baseline.name or None, baseline.place)
             alone = replace(contest, bots=[line]).entries(out, finder)
             if len(alone.draws) != 1:
-                raise line.error(f"a baseline is one bot, and {quoted(line.spec)} is not")
+                raise line.error(f"a baseline is one bot, and {quote(line.spec)} is not")
             [name] = alone.draws
             if name in entered or specs.get(name, line.spec) != line.spec:
                 raise line.error(
-                    f"two baselines are called {quoted(name)};"
+                    f"two baselines are called {quote(name)};"
                     " list one as {name: NAME, bot: BOT, mark: MARK}"
                 )
             if name not in specs:
@@ -47,7 +48,7 @@ def enter_baselines(
 
 def _enter(alone: Entries, name: str, played_as: str | None, entries: Entries) -> str:
     if name in alone.failures:
-        raise InputError(f"the baseline {quoted(name)} cannot play. {alone.failures[name]}")
+        raise InputError(f"the baseline {quote(name)} cannot play. {alone.failures[name]}")
     source = alone.sources[name]
     # A glob passes over a baseline, as it does over an entry that has a line of its own.
     for other, entry in list(entries.sources.items()):
@@ -56,10 +57,10 @@ def _enter(alone: Entries, name: str, played_as: str | None, entries: Entries) -
     bot = played_as or (f"{name} (yardstick)" if pick(name, entries.draws) else name)
     if clash := pick(bot, entries.draws):
         raise InputError(
-            f"the entry {quoted(clash)} has a baseline's name;"
+            f"the entry {quote(clash)} has a baseline's name;"
             " give it another with a line such as {name: NAME, bot: BOT}"
         )
-    entries.sources[bot], entries.draws[bot] = source.renamed(bot), None
+    entries.sources[bot], entries.draws[bot] = source.with_name(bot), None
     entries.only_samples &= alone.only_samples
     entries.private |= alone.private
     return bot

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.text import normalise, quoted, well_formed
+from referee.base.text import normalise, well_formed
+from referee.base.text import quote
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import read_yaml
 from referee.bots.finding.finder import Finder
 from referee.bots.languages.added import read_languages
 from referee.bots.languages.interface import Language
-from referee.bots.languages.interpreter import chosen_python
+from referee.bots.languages.interpreter import find_python
 from referee.contest.formats.interface import Format
 from referee.contest.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.engine.bot_settings import params_from
@@ -72,9 +73,9 @@ class ContestFile:
     def finder(self, python: str | Path | None = None) -> Finder:
         """How its entries become bots. A `python` that is given overrides the file's."""
         if python is None and self.python:
-            program = self.python.parsed(lambda text: chosen_python(text.strip(), self.path.parent))
+            program = self.python.parsed(lambda text: find_python(text.strip(), self.path.parent))
             return Finder(program, self.languages)
-        return Finder(chosen_python(python), self.languages)
+        return Finder(find_python(python), self.languages)
 
     def entries(self, out: Path | None, finder: Finder, known: Mapping[str, Found] = {}) -> Entries:
         """What the lines under `bots` give, under the names by which the run has `known` them."""
@@ -200,7 +201,7 @@ def _stages(nodes: list[Node], game: Game, options: Sequence[Options]) -> list[F
         if normalise(stage.name) in stages and "name" not in fields:
             stage = replace(stage, name=f"{stage.name} {number}")
         if normalise(stage.name) in stages:
-            raise node.error(f"two stages are called {quoted(stage.name)}; rename one")
+            raise node.error(f"two stages are called {quote(stage.name)}; rename one")
         stages[normalise(stage.name)] = stage
     return list(stages.values())
 

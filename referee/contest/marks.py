@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.contest.formats.interface import Baseline
 from referee.contest.rating import RatedStage, played_sets
 from referee.editions import Edition
@@ -58,7 +58,7 @@ class Marks:
             names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED:,} more"]
         return (
             f"The pass mark against {self.baseline.name} lies inside the 95% interval of"
-            f" {counted(len(self.in_doubt), 'bot')} ({', '.join(names)}), so luck may have"
+            f" {plural(len(self.in_doubt), 'bot')} ({', '.join(names)}), so luck may have"
             f" decided who passed. {self._advice()}"
         )
 

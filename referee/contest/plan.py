@@ -9,8 +9,10 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from referee.base.seeds import derive, new_seed, seed_or_new
-from referee.base.text import counted, quoted, slug
-from referee.bots.copies.workspace import TrialWorkspaces
+from referee.base.text import slug
+from referee.base.text import plural
+from referee.base.text import quote
+from referee.bots.copies.workspace import ThrowawayWorkspaces
 from referee.bots.toolchains import MissingKnownTool
 from referee.contest import admit, amend, redo
 from referee.contest.baselines import enter_baselines
@@ -125,7 +127,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         request, trial = self.request, Programs(sources=self.programs.sources)
         hidden = [request.out or Path(), roster.absolute().parent]
         memory = dict.fromkeys(names, self.settings.limits.memory_mb)
-        with TrialWorkspaces() as workspaces:
+        with ThrowawayWorkspaces() as workspaces:
             where = self.sandbox(*hidden) if self.settings.sandbox else workspaces
             trial.build(memory, where, games_at_once(request.jobs, 1), lambda *_: None)
         failures = trial.failures.items()
@@ -251,7 +253,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
                 if keys.limits:
                     self.request.flags.by_bot(names, merge_limits(contest.limits, keys.limits))
             except InputError as error:
-                raise InputError(f"in the stage {quoted(stage.name)}, {error}") from None
+                raise InputError(f"in the stage {quote(stage.name)}, {error}") from None
 
     def first_games(self, record: ContestRecord) -> tuple[RunSettings, int]:
         return record.settings_of(1), record.stages[0].table
@@ -323,7 +325,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         entries, absent = self.programs, {name for _, name in self._absences}
         entries.check_tools(excused=absent)
         for name in sorted(record.baselines.intersection(entries.failures)):
-            raise InputError(f"the baseline {quoted(name)} cannot play. {entries.failures[name]}")
+            raise InputError(f"the baseline {quote(name)} cannot play. {entries.failures[name]}")
         if self._from_the_start:
             now = {entrant.name: entrant for entrant in entries.entrants()}
             entrants = [
@@ -351,7 +353,7 @@ class ContestPlan(Plan[ContestRecord, ContestSchedule]):
         if len(record.playing) < max(each.fewest_entrants for each in contest.stages):
             raise InputError(
                 f"{contest.path}: a contest needs two bots, and"
-                f" {counted(len(record.playing), 'entry', 'entries')} can play"
+                f" {plural(len(record.playing), 'entry', 'entries')} can play"
                 + "".join(f"\n{error}" for error in list(failures.values())[:5])
                 + _advice_on_folders(contest)
             )
@@ -404,7 +406,7 @@ def _overridden(contest: ContestFile, request: ContestRequest) -> ContestFile:
 def _check_stages(contest: ContestFile, field: int) -> None:
     game = contest.game
     for stage, keys in zip(contest.stages, contest.stage_keys, strict=True):
-        place = f"{contest.path}: the stage {quoted(stage.name)} has {counted(field, 'bot')}"
+        place = f"{contest.path}: the stage {quote(stage.name)} has {plural(field, 'bot')}"
         if 1 < field < stage.table and field not in stage.smaller_tables:
             options = {**contest.options, **keys.options}
             if keys.deals and field in table_sizes(game, options):
@@ -421,7 +423,7 @@ def _advice_on_folders(contest: ContestFile) -> str:
         path = contest.path.parent / line.spec
         kind = "folder" if os.path.isdir(path) else "zip" if path.suffix.lower() == ".zip" else ""
         if kind and not line.name and os.path.exists(path):
-            glob = quoted(os.path.join(line.spec, "*"), 200)
+            glob = quote(os.path.join(line.spec, "*"), 200)
             return (
                 f"\nA {kind} that no course platform made is one bot;"
                 f" to enter each bot that is in it, write {glob}"

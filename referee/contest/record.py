@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.seeds import derive
-from referee.base.text import pick, quoted, unknown
+from referee.base.text import pick, unknown
+from referee.base.text import quote
 from referee.base.yaml_node import Node
 from referee.contest.conditions import StageConditions, stored_conditions
 from referee.contest.formats.interface import MOST_GAMES, Format
@@ -255,7 +256,7 @@ def read_address(stages: Sequence[Format], text: str, flag: str, parts: str) -> 
     stage = text.partition("/")[0]
     if not any(pick(reading[0], names) for reading in (*readings, [stage])):
         raise InputError(f"{flag}: {unknown('stage', stage, names)}")
-    raise InputError(f"{flag} takes {parts}, or the start of that, not {quoted(text)}")
+    raise InputError(f"{flag} takes {parts}, or the start of that, not {quote(text)}")
 
 
 def read_until(stages: Sequence[Format], text: str) -> StageRound:

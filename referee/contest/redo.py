@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match
 from referee.contest.grades import GRADES_FILE
@@ -41,7 +41,7 @@ def check_reached(schedule: ContestSchedule, at: StageRound) -> None:
         )
     last = max(schedule.stages[at.stage - 1].round, 1)
     if last < at.round:
-        raise InputError(f"--redo: the last round of {quoted(name)} is {last}, not {at.round}")
+        raise InputError(f"--redo: the last round of {quote(name)} is {last}, not {at.round}")
 
 
 def sparing_the_rest(
@@ -54,11 +54,11 @@ def sparing_the_rest(
     instead = f"play the whole round again with --redo {record.address(redo.at)}"
     for kind, name in absences:
         if name in match.players:
-            raise InputError(f"--redo: {quoted(name)} is {kind}, so its match cannot be played")
+            raise InputError(f"--redo: {quote(name)} is {kind}, so its match cannot be played")
     then = record.hashes(redo.at)
     for entrant in record.entrants:
         if then.get(entrant.name) != entrant.hash:
-            raise InputError(f"--redo: {quoted(entrant.name)} has had a new program; {instead}")
+            raise InputError(f"--redo: {quote(entrant.name)} has had a new program; {instead}")
     # Any other absence takes effect in this round, and may change every later pairing.
     settled = {(ruling.kind, ruling.name) for ruling in record.absences if ruling.at <= redo.at}
     if not settled.issuperset(absences):

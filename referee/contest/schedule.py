@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.contest.formats.interface import Format, Size
 from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing
 from referee.contest.formats.stage import Stage
@@ -142,7 +142,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         last = stage.last_round(self.sizes()[position.stage - 1].entrants)
         if last < position.round < LAST_ROUND:
             raise InputError(
-                f"--until: the last round of {quoted(stage.name)} is {last}, not {position.round}"
+                f"--until: the last round of {quote(stage.name)} is {last}, not {position.round}"
             )
 
     def due(self) -> list[Due]:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from referee.base.text import quoted, well_formed
+from referee.base.text import well_formed
+from referee.base.text import quote
 from referee.bots.archives.members import Unreadable, open_zip, zip_member
 from referee.bots.archives.unpack import unpacking
 from referee.bots.downloads import Submission
@@ -44,7 +45,7 @@ def unzipped(path: Path) -> Path | None:
         for info in archive.infolist():
             member = zip_member(archive, info)._replace(name=_name_of(info))
             if stat.S_ISLNK(member.mode) or info.compress_type not in _METHODS:
-                raise Unreadable(f"holds {quoted(member.name)}, which is not an ordinary member")
+                raise Unreadable(f"holds {quote(member.name)}, which is not an ordinary member")
             if member.name.endswith(("/", "\\")):
                 unpacker.place(member.name)
             else:

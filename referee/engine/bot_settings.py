@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.base.seeds import derive
-from referee.base.text import quoted, unknown
+from referee.base.text import unknown
+from referee.base.text import quote
 from referee.base.units import show_time
 from referee.engine.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits
 from referee.errors import InputError
@@ -98,7 +99,7 @@ class BotFlags(NamedTuple):
         if UNNAMED not in names and (unnamed := params.pop(UNNAMED, None)):
             name, key = next(iter(names), "NAME"), next(iter(unnamed))
             if len(names) != 1:
-                example = quoted(f"{name}:{key}={unnamed[key]}", 200)
+                example = quote(f"{name}:{key}={unnamed[key]}", 200)
                 raise InputError(f"say which bot the parameter is for, as in --set {example}")
             params = dict(self.unnamed_for(name).params)
         for what, named in (("a parameter", params), ("a limit", self.own_limits)):
@@ -113,7 +114,7 @@ class BotFlags(NamedTuple):
                 settled[name] = BotSettings(params.get(name, {}), limits)
                 settled[name].limits_over(shared)
             except InputError as error:
-                raise InputError(f"for {quoted(name)}, {error}") from None
+                raise InputError(f"for {quote(name)}, {error}") from None
         return settled
 
     def for_one_bot(self, names: Collection[str], shared: Limits) -> BotSettings:
@@ -134,7 +135,7 @@ def read_bot_flags(limits: Mapping[str, object], params: object = None) -> BotFl
     for key, given in limits.items():
         for name, value in named_values(given):
             if name and key not in OWN_LIMITS:
-                raise InputError(f"one bot cannot have its own {quoted(key)}")
+                raise InputError(f"one bot cannot have its own {quote(key)}")
             (own.setdefault(name, {}) if name else shared)[key] = value
     limit_fields(shared)
     by_name = _mapping(params or {})
@@ -157,11 +158,11 @@ def read_params(given: object) -> dict[str, str]:
     params = {}
     for key, value in _mapping(given).items():
         if not isinstance(key, str) or not key.strip() or "=" in key or not key.isprintable():
-            raise InputError(f"{quoted(key)} cannot be the key of a parameter")
+            raise InputError(f"{quote(key)} cannot be the key of a parameter")
         text = str(value).lower() if isinstance(value, bool) else str(value)
         if value is None or isinstance(value, Mapping | list | tuple) or not text.isprintable():
             raise InputError(
-                f"the parameter {quoted(key)} takes a number or a line of text, not {quoted(text)}"
+                f"the parameter {quote(key)} takes a number or a line of text, not {quote(text)}"
             )
         params[key] = text
     if sum(len(key) + len(text) + 8 for key, text in params.items()) > LONGEST_PARAMS:
@@ -180,7 +181,7 @@ def params_from(node: "Node") -> dict[str, str]:
 
 def _mapping(given: object) -> Mapping[object, object]:
     if not isinstance(given, Mapping):
-        raise InputError(f"params takes {{NAME: {{KEY: VALUE}}}}, and found {quoted(given)}")
+        raise InputError(f"params takes {{NAME: {{KEY: VALUE}}}}, and found {quote(given)}")
     return given
 
 

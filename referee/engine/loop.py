@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.limits import Clock
 from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.engine.position import Position
@@ -83,11 +83,11 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
 def _refusal(position: Position, seat: Seat, move: str, error: IllegalMove) -> Exception:
     legal = list(position.state.legal())
     if move in legal:
-        problem = f"refused {quoted(move)}, which it had listed as legal: {error}"
+        problem = f"refused {quote(move)}, which it had listed as legal: {error}"
         return broken_game(position.game.name, problem)
     shown = " ".join(legal[:_LEGAL_MOVES_SHOWN]) + (" …" if legal[_LEGAL_MOVES_SHOWN:] else "")
     listed = "examples" if position.game.legal_is_examples else "legal moves"
-    detail = f"{quoted(move)} is not legal: {error!s:.300}; {listed}: {shown}"
+    detail = f"{quote(move)} is not legal: {error!s:.300}; {listed}: {shown}"
     return seat.explain_illegal(move) or BotFault("illegal", detail)
 
 

@@ -10,7 +10,7 @@ from referee.engine.limits import Clock
 from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.errors import broken_game
 from referee.games import Deal, Game, IllegalMove, Options, SimultaneousState
-from referee.games.scores import rounded
+from referee.games.scores import round_score
 from referee.games.sides import first_seats, has_teams, sides_of
 
 _MOST_SKIPS = 100_000
@@ -174,10 +174,10 @@ class Position:
         state, order = self.state, self._forfeit_order
         scores, merits = list(state.scores()), list(state.standing())
         if {*map(type, scores)} != {int}:
-            scores = list(map(rounded, scores))
+            scores = list(map(round_score, scores))
             if not all(map(isfinite, scores)):
                 raise broken_game(self.game.name, f"gave the scores {scores}")
-            merits = [rounded(merit) if isinstance(merit, float) else merit for merit in merits]
+            merits = [round_score(merit) if isinstance(merit, float) else merit for merit in merits]
         if order:
             merits = [
                 (False, order[seat]) if seat in order else (True, merit)

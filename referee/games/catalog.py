@@ -11,7 +11,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from referee import games
-from referee.base.text import counted, pick, unknown
+from referee.base.text import pick, unknown
+from referee.base.text import plural
 from referee.errors import InputError, explain
 from referee.games import Game, Option, Options, openspiel
 from referee.games.guard import guarded
@@ -210,7 +211,7 @@ def game_in(provided: object, origin: str) -> Game:
         if len(classes) != 1:
             raise InputError(
                 f"{origin} should define one subclass of referee.games.Game,"
-                f" but has {counted(len(classes), 'class', 'classes')} like that"
+                f" but has {plural(len(classes), 'class', 'classes')} like that"
             )
         provided = classes.pop()
     try:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from referee.base.text import FLAGS, pick, quoted, unknown
+from referee.base.text import FLAGS, pick, unknown
+from referee.base.text import quote
 from referee.errors import InputError
 from referee.games.scores import in_decimals
 
@@ -59,7 +60,7 @@ class Option:
                 return int(text)
         elif not self.words and text.isprintable() and len(text.split()) == 1:
             return text
-        raise InputError(f"the option {self.name} takes {self.allowed}, not {quoted(text)}")
+        raise InputError(f"the option {self.name} takes {self.allowed}, not {quote(text)}")
 
 
 def settle_options(known: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:

@@ -1,7 +1,7 @@
 """Scores may be fractions. They are rounded, so that float noise never decides a tie."""
 
 
-def rounded(score: float) -> float:
+def round_score(score: float) -> float:
     """To nine decimals and fifteen digits, and as an `int` if that is whole."""
     if type(score) is int:
         return score

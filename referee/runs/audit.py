@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.bot_settings import seat_settings
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
@@ -144,12 +144,12 @@ class Audit:
         ):
             if logged != scheduled:
                 return (
-                    f"it has {what} {quoted(logged, 120)},"
-                    f" and the run scheduled {quoted(scheduled, 120)}"
+                    f"it has {what} {quote(logged, 120)},"
+                    f" and the run scheduled {quote(scheduled, 120)}"
                 )
         for name, program in log.players:
             if not program or program not in (hashes.get(name), self._earlier_hashes[name]):
-                return f"{quoted(name)} is not the program that was entered"
+                return f"{quote(name)} is not the program that was entered"
         if series.deals and series.deals.pool in self._lost_pools:
             return ""
         if log.seed != seed or log.deal != series.deal(number, game):

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.csv_writer import csv_text
-from referee.base.text import counted, quoted
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.runs.folder.files import RESULTS_FILE
 from referee.runs.folder.rows import Row, row_from_line
 from referee.runs.folder.run_folder import RunFolder
@@ -49,7 +50,7 @@ def results_faults(out: Path, games: Mapping[str, Fingerprint], whole: bool) -> 
                 problems.append(f"{path}, line {number}: it is damaged")
             unlisted.discard(row.id if row else "")
     if whole and unlisted and not problems:
-        problems.append(f"{path}: it lacks {counted(len(unlisted), 'game')}")
+        problems.append(f"{path}: it lacks {plural(len(unlisted), 'game')}")
     advice = f"; delete {RESULTS_FILE}, and a resume will rebuild it"
     return [problem + advice for problem in problems[:_MOST_LINES_NAMED]]
 
@@ -92,7 +93,7 @@ def _csv_differences(out: Path, schedule: Schedule[Any]) -> Iterator[tuple[str, 
                 for column, cell in zip(expected[0], row, strict=False)
             ):
                 true_line = ",".join(true) or "nothing more"
-                yield name, f"{path}, line {number}: the logs give {quoted(true_line, 200)}"
+                yield name, f"{path}, line {number}: the logs give {quote(true_line, 200)}"
                 break
 
 

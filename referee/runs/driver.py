@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.files import OUTPUT_FOLDER, new_output_folder
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.copies.workspace import RunWorkspaces, Workspaces
 from referee.engine.bot_settings import NO_SETTINGS, BotSettings
 from referee.engine.dialects import check_params
@@ -135,7 +135,7 @@ def _own_changes(stored: RunRecord, asked: Mapping[str, BotSettings]) -> Iterato
     for entrant in (entrant for entrant in stored.entrants if not entrant.left_out):
         now = asked.get(entrant.name, entrant.own)
         for phrase in differences(entrant.own._asdict(), now._asdict()):
-            yield f"for the bot {quoted(entrant.name)}, {phrase}"
+            yield f"for the bot {quote(entrant.name)}, {phrase}"
 
 
 def _check_machine(plan: Plan[Any, Any]) -> None:

@@ -6,17 +6,21 @@ from functools import cached_property
 from hashlib import file_digest
 from pathlib import Path
 
-from referee.base.text import composed, quoted, well_formed
+from referee.base.text import well_formed
+from referee.base.text import to_nfc
+from referee.base.text import quote
 from referee.bots.archives.members import is_machines_fault
 from referee.bots.downloads.platforms import Student
 from referee.bots.file_kinds import is_archive, is_report
 from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.source import LARGEST_BOT, Source
-from referee.bots.spec import load, named_by
+from referee.bots.spec import load
+from referee.bots.spec import name_entry
 from referee.editions import CURRENT, Edition
 from referee.engine.bot_settings import Params
 from referee.errors import BuildError, InputError
-from referee.runs.entry_lines import BotLine, Listed, list_entries
+from referee.runs.entry_lines import BotLine, list_entries
+from referee.runs.entry_lines import ListedEntry
 from referee.runs.names import Found, keep_names, lasting_names, place_of, remembered
 from referee.runs.programs import Programs
 from referee.runs.record import Entrant, RunRecord
@@ -70,8 +74,8 @@ class Entries(Programs):
                 alike.setdefault(_content(source), []).append(self.private_name(name))
         for *others, last in alike.values():
             if others:
-                names = ", ".join(map(quoted, others[:20])) + (", …" if others[20:] else "")
-                yield f"the entries {names} and {quoted(last)} have the same content"
+                names = ", ".join(map(quote, others[:20])) + (", …" if others[20:] else "")
+                yield f"the entries {names} and {quote(last)} have the same content"
 
     def cause(self, name: str) -> str:
         """Why an entry is left out, with no local path, since run.yaml gets published."""
@@ -98,7 +102,7 @@ def find_entries(
     """
     entries, finder = Entries(base.absolute()), edition.finder(finder)
     listed = list_entries(lines, game, entries.base, edition.intake(), passed_over)
-    listed = [item._replace(entry=named_by(finder, item.entry)) for item in listed]
+    listed = [item._replace(entry=name_entry(finder, item.entry)) for item in listed]
     loaded = [item.failure or _loaded(item, finder, sandbox) for item in listed]
     found = list(map(_found, listed, loaded))
     try:
@@ -117,21 +121,21 @@ def find_entries(
         if isinstance(item.entry.target, Path) and not item.entry.sample:
             entries.folders.add(item.entry.target.parent)
         if isinstance(bot, Source):
-            entries.sources[name] = bot if bot.name == name else bot.renamed(name)
+            entries.sources[name] = bot if bot.name == name else bot.with_name(name)
         else:
             entries.failures[name] = bot
     entries.private = {entries.base, *entries.folders}
     return entries
 
 
-def _found(item: Listed, bot: Source | BuildError) -> Found:
+def _found(item: ListedEntry, bot: Source | BuildError) -> Found:
     digest = bot.digest if isinstance(bot, Source) else None
     if student := item.submission and item.submission.student:
-        return Found(composed(student.name.strip()), repr(student.ids[:1]), "", digest, True)
+        return Found(to_nfc(student.name.strip()), repr(student.ids[:1]), "", digest, True)
     return Found(item.entry.name, place_of(item.entry), item.folder, digest, bool(item.draw))
 
 
-def _loaded(item: Listed, finder: Finder, sandbox: bool) -> Source | BuildError:
+def _loaded(item: ListedEntry, finder: Finder, sandbox: bool) -> Source | BuildError:
     """Load one entry. One from a glob or a download never gets its rivals' files beside it."""
     alone = sandbox or bool(item.draw) or not finder.follows_names
     try:

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import OUTPUT_FOLDER
-from referee.base.text import composed, quoted, well_formed
+from referee.base.text import well_formed
+from referee.base.text import to_nfc
+from referee.base.text import quote
 from referee.base.yaml_node import Node
 from referee.bots.archives.members import Unreadable
 from referee.bots.downloads import Submission, all_in_zip
@@ -41,7 +43,7 @@ class BotLine(NamedTuple):
         return self.place.error(problem) if self.place else InputError(problem)
 
 
-class Listed(NamedTuple):
+class ListedEntry(NamedTuple):
     entry: Entry
     line: BotLine
     draw: int | None = None  # the line's number, if it is a glob or a download
@@ -56,7 +58,7 @@ class _Glob(NamedTuple):
     dialect: str | None = None
     revision: str | None = None
 
-    def applied(self, item: Listed) -> Listed:
+    def applied(self, item: ListedEntry) -> ListedEntry:
         entry = item.entry
         if self.revision and isinstance(entry.target, Path) and not item.failure:
             try:
@@ -71,12 +73,12 @@ class _Glob(NamedTuple):
 
 def list_entries(
     lines: Sequence[BotLine], game: str, base: Path, intake: Intake, passed_over: Collection[Path]
-) -> list[Listed]:
+) -> list[ListedEntry]:
     lister = _Lister(game, base, intake, passed_over)
     globs = [_glob_in(line, base) for line in lines]
     # A glob passes over what has a line of its own, so an entry can be seeded or renamed.
     single = {i: lister.resolved(line) for i, line in enumerate(lines) if globs[i] is None}
-    listed: list[Listed] = []
+    listed: list[ListedEntry] = []
     for index, (line, found) in enumerate(zip(lines, globs, strict=True)):
         if found is None:
             listed += lister.of_one(line, index + 1, single[index])
@@ -103,22 +105,22 @@ class _Lister:
             self._taken.add(entry.target)
         return entry._replace(name=self._intake.name_of(entry))
 
-    def of_one(self, line: BotLine, draw: int, entry: Entry) -> list[Listed]:
+    def of_one(self, line: BotLine, draw: int, entry: Entry) -> list[ListedEntry]:
         if isinstance(entry.target, Path) and not entry.is_one_bot:
             found = self._intake.download_at(entry.target, self._is_free)
             if found is not None:
                 handed_in = (self._handed_in(line, draw, submission) for submission in found)
                 return list(map(_Glob(line, [], entry.dialect).applied, handed_in))
-        return [Listed(entry, line)]
+        return [ListedEntry(entry, line)]
 
-    def of_glob(self, line: BotLine, draw: int, paths: list[Path]) -> list[Listed]:
+    def of_glob(self, line: BotLine, draw: int, paths: list[Path]) -> list[ListedEntry]:
         fresh = list(filter(self._is_free, paths))
         submissions, rest = self._sorted_out(line, fresh)
         self._taken.update(fresh)
         if (count := len(submissions) + len(rest)) > MOST_ENTRANTS:
             raise line.error(TOO_MANY_ENTRANTS)
         if line.name and count > 1:
-            raise line.error(f"{quoted(line.spec)} matches {count} bots, which cannot share a name")
+            raise line.error(f"{quote(line.spec)} matches {count} bots, which cannot share a name")
         return [
             *(self._handed_in(line, draw, submission) for submission in submissions),
             *(self._matched(line, draw, path) for path in rest),
@@ -135,27 +137,29 @@ class _Lister:
         except Unreadable as problem:
             raise line.error(f"{paths[0].name} {problem}") from None
 
-    def _handed_in(self, line: BotLine, draw: int, submission: Submission) -> Listed:
+    def _handed_in(self, line: BotLine, draw: int, submission: Submission) -> ListedEntry:
         name = line.name or submission.student.name.strip() or "unnamed"
-        name = composed(well_formed(name))[:LONGEST_NAME]
+        name = to_nfc(well_formed(name))[:LONGEST_NAME]
         files = submission.files
         entry = Entry(name, files if isinstance(files, Path) else None, self._base)
-        return Listed(entry, line, draw, None if isinstance(files, Path) else files, submission)
+        return ListedEntry(
+            entry, line, draw, None if isinstance(files, Path) else files, submission
+        )
 
-    def _matched(self, line: BotLine, draw: int, path: Path) -> Listed:
+    def _matched(self, line: BotLine, draw: int, path: Path) -> ListedEntry:
         parts = Path(os.path.expanduser(line.spec)).parts
         spelled = self._base.joinpath(*takewhile(lambda part: not glob.has_magic(part), parts))
         top = Path(os.path.normpath(spelled))
         link = self._intake.barred_link(path, top)
         folder = well_formed("/".join(path.parts[len(top.parts) : -1]))
         if os.path.exists(path) and not link:
-            return Listed(self.resolved(line, path), line, draw, folder=folder)
+            return ListedEntry(self.resolved(line, path), line, draw, folder=folder)
         failure = BuildError(
-            f"{quoted((link or path).name, 200)} is a link, which a glob does not follow;"
+            f"{quote((link or path).name, 200)} is a link, which a glob does not follow;"
             " hand in the files themselves, or give it a line of its own"
         )
-        entry = Entry(composed(well_formed(line.name or program_name(path.name))), path, self._base)
-        return Listed(entry, line, draw, failure, folder=folder)
+        entry = Entry(to_nfc(well_formed(line.name or program_name(path.name))), path, self._base)
+        return ListedEntry(entry, line, draw, failure, folder=folder)
 
 
 def _zip_to_open(line: BotLine, base: Path) -> Path | None:
@@ -180,7 +184,7 @@ def _glob_in(line: BotLine, base: Path) -> _Glob | None:
         return None  # perhaps a command
     advice = "use / between folders" if "\\" in pattern else "paths are relative to this file"
     raise line.error(
-        f"{quoted(line.spec, 200)} matches nothing" + (f"; {advice}" if line.place else "")
+        f"{quote(line.spec, 200)} matches nothing" + (f"; {advice}" if line.place else "")
     )
 
 
@@ -208,7 +212,7 @@ def _globbed(pattern: str, base: Path) -> Iterator[str]:
             waiting += sorted(glob.glob(glob.escape(folder) + "*/", root_dir=base))
 
 
-def _with_namesakes_apart(listed: list[Listed]) -> list[Listed]:
+def _with_namesakes_apart(listed: list[ListedEntry]) -> list[ListedEntry]:
     """Students who share a name each get the platform's id too, which no order can change."""
     uses = Counter(item.entry.name for item in listed)
     for index, item in enumerate(listed):

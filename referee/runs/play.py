@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from referee.base.text import counted, quoted
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.bots.copies.workspace import Workspaces
 from referee.engine.limits import Limits
 from referee.errors import InputError
@@ -121,7 +122,7 @@ class Play:
     def _no_longer_entered(self, name: str, due: Due) -> InputError:
         log = self.folder.log_path(due.series.game_id(due.numbers[0]))
         return InputError(
-            f"{log} is missing, and the program that {quoted(name)} played it with is no longer"
+            f"{log} is missing, and the program that {quote(name)} played it with is no longer"
             f" entered; put the log back, {self.schedule.advice(due.series)}"
         )
 
@@ -140,7 +141,7 @@ class Play:
             self.folder.discard(game_ids, keep_in=self.aside)
             self.observer.warn(
                 "a lost game ended differently this time, which changes later pairings;"
-                f" {counted(len(game_ids), 'log')} went to {self.folder.out / self.aside}"
+                f" {plural(len(game_ids), 'log')} went to {self.folder.out / self.aside}"
             )
 
 

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive
-from referee.base.text import quoted, slug, well_formed
+from referee.base.text import slug, well_formed
+from referee.base.text import quote
 from referee.bots.build import build
 from referee.bots.copies.snapshot import Snapshot
 from referee.bots.copies.workspace import Workspaces
@@ -88,13 +89,13 @@ class Programs:
             if source.commit == commit:
                 continue
             if not re.fullmatch("[0-9a-f]+", commit):
-                raise InputError(f"run.yaml gives {quoted(name)} a commit that is not one")
+                raise InputError(f"run.yaml gives {quote(name)} a commit that is not one")
             self.sources[name] = replace(source.at_commit(commit), name=name, salt=source.salt)
             if moved := self.movable.get(name):
-                self.movable[name] = (moved.at_commit or source.at_commit)(commit).renamed(name)
+                self.movable[name] = (moved.at_commit or source.at_commit)(commit).with_name(name)
             if source.digest != entrant.hash:
                 warn(
-                    f"{quoted(name)} stays at the commit {commit[:10]}, as this run began with it;"
+                    f"{quote(name)} stays at the commit {commit[:10]}, as this run began with it;"
                     " to test the newer one, start a new run"
                 )
 
@@ -121,7 +122,7 @@ class Programs:
                     self.sources[name] = kept
                 elif source.sample and stored.settings.edition.is_unkept_sample(entrant.hash):
                     warn(
-                        f"the sample {quoted(name)} has changed, and this run kept no copy of it;"
+                        f"the sample {quote(name)} has changed, and this run kept no copy of it;"
                         " the remaining games are played by the new one"
                     )
                     entrant = entrant._replace(hash=source.digest, earlier_hash=entrant.hash)
@@ -136,7 +137,7 @@ class Programs:
                     self.sources[name], digest
                 )
                 if listed := ", ".join(islice(changes, _MOST_FILES_NAMED)):
-                    yield f"In the bot {quoted(name)}, {listed}."
+                    yield f"In the bot {quote(name)}, {listed}."
 
     def build(
         self,
@@ -190,7 +191,7 @@ class Programs:
         for name, failure in sorted(self.failures.items()):
             if isinstance(failure, MissingKnownTool) and name not in excused:
                 cause = str(failure).removeprefix(f"{name}: ")
-                lacks.setdefault(cause, []).append(quoted(name, 200))
+                lacks.setdefault(cause, []).append(quote(name, 200))
         lines = [f"for {', '.join(names)}: {cause}" for cause, names in lacks.items()]
         if lines:
             advice = "Then run this again, or go on without those entries by withdrawing them."

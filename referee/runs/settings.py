@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.seeds import derive
-from referee.base.text import pick, quoted
+from referee.base.text import pick
+from referee.base.text import quote
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import read_yaml
 from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
@@ -69,7 +70,7 @@ class RunSettings:
     def find_game(self, given: Game | None = None) -> Game:
         """The run's rules: those `given` by the user, or the installed ones."""
         if given is None and self.game_hash:
-            raise InputError(f"the game {quoted(self.game)} was a file; add --game FILE")
+            raise InputError(f"the game {quote(self.game)} was a file; add --game FILE")
         game = given or installed_game(self.game)
         if (game.name, game.rules) != (self.game, self.rules):
             raise InputError(
@@ -172,4 +173,4 @@ def refuse_changes(out: Path, changes: Collection[str]) -> None:
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return "not set" if value is None else quoted(value) if isinstance(value, str) else str(value)
+    return "not set" if value is None else quote(value) if isinstance(value, str) else str(value)

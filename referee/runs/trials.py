@@ -10,9 +10,9 @@ from dataclasses import replace
 from typing import Any
 
 from referee.base.seeds import Dice
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.build import build
-from referee.bots.copies.workspace import TrialWorkspaces
+from referee.bots.copies.workspace import ThrowawayWorkspaces
 from referee.bots.finding.named_files import named_paths
 from referee.bots.source import Source
 from referee.engine.bot_settings import NO_SETTINGS
@@ -61,7 +61,7 @@ def check_copies(
             del programs.commands[name]
         elif not programs.is_upload(name) and (file := _file_left_behind(source)):
             warn(
-                f"{quoted(name)} names {quoted(file)}, which its copy does not have;"
+                f"{quote(name)} names {quote(file)}, which its copy does not have;"
                 f" if it reads that file, {_IN_A_FOLDER}"
             )
 
@@ -93,7 +93,7 @@ def _play(
         *(reference_to(game), deal, table, settings.options, cores),
         describe=lambda trial: f"a trial game of {trial.name}",
     )
-    with TrialWorkspaces() as workspaces:
+    with ThrowawayWorkspaces() as workspaces:
 
         def trial_of(name: str) -> TrialGame:
             mine, command = own.get(name, NO_SETTINGS), programs.commands[name]

@@ -7,7 +7,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.base.csv_writer import csv_text
-from referee.base.text import chance, counted, pick, printable, quoted, slug, unknown, well_formed
+from referee.base.text import pick, printable, slug, unknown, well_formed
+from referee.base.text import show_chance
+from referee.base.text import plural
+from referee.base.text import quote
 
 any_text = st.text(st.characters())
 
@@ -23,8 +26,8 @@ def test_any_text_is_safe_on_a_terminal_in_a_file_and_as_a_file_name(text):
 
 def test_ordinary_text_is_left_alone():
     assert printable("Zoë <b> 🐢") == well_formed("Zoë <b> 🐢") == "Zoë <b> 🐢"
-    assert quoted("x" * 100, 3) == "'xxx…'"
-    assert [counted(1, "game"), counted(2000, "match", "matches")] == ["1 game", "2,000 matches"]
+    assert quote("x" * 100, 3) == "'xxx…'"
+    assert [plural(1, "game"), plural(2000, "match", "matches")] == ["1 game", "2,000 matches"]
 
 
 def test_choices_are_matched_loosely_and_suggested():
@@ -41,4 +44,9 @@ def test_a_name_in_a_csv_is_never_a_formula():
 
 
 def test_a_chance_is_never_shown_as_a_certainty():
-    assert [chance(p) for p in (0, 0.0004, 0.5, 0.9996)] == ["<0.1%", "<0.1%", "50.0%", ">99.9%"]
+    assert [show_chance(p) for p in (0, 0.0004, 0.5, 0.9996)] == [
+        "<0.1%",
+        "<0.1%",
+        "50.0%",
+        ">99.9%",
+    ]

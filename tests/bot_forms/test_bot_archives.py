@@ -20,7 +20,7 @@ import pytest
 from authoring import write, write_folder, write_zip
 
 from referee.bots.archives import members, unpack
-from referee.bots.archives.unpack import unpacked
+from referee.bots.archives.unpack import unpack_if_archive
 from referee.bots.spec import load, resolve
 from referee.errors import BuildError, RunError
 
@@ -93,7 +93,7 @@ def test_deflate64_reaches_further_back_than_deflate():
     bits = "110" + "11000101" + length + "11111" + distance + "0000000"
     content = start * 2
     data = packed_zip(stored + int(bits[::-1], 2).to_bytes(7, "little"), 9, content)
-    assert (unpacked(write("a.zip", data)) / "bot.py").read_bytes() == content
+    assert (unpack_if_archive(write("a.zip", data)) / "bot.py").read_bytes() == content
 
 
 def test_an_archive_beside_code_is_data_and_one_alone_in_a_folder_is_the_bot():
@@ -143,19 +143,19 @@ REFUSED = {
 def test_a_refusal_gives_its_reason_and_leaves_nothing(reason, monkeypatch):
     monkeypatch.setenv("REFEREE_CACHE", "cache")
     with pytest.raises(BuildError, match=reason):
-        unpacked(write("a.zip", REFUSED[reason]))
+        unpack_if_archive(write("a.zip", REFUSED[reason]))
     assert os.listdir("cache/archives") == []
 
 
 def test_archives_share_their_bots_limits(monkeypatch):
     monkeypatch.setattr(unpack, "LARGEST_BOT", 1500)
     inner = zip_of({"bot.py": bytes(1000)})
-    assert unpacked(write("one.zip", zip_of({"a.zip": inner})))
+    assert unpack_if_archive(write("one.zip", zip_of({"a.zip": inner})))
     with pytest.raises(BuildError, match="unpacks to more than"):
-        unpacked(write("two.zip", zip_of({"a.zip": inner, "b.zip": inner})))
+        unpack_if_archive(write("two.zip", zip_of({"a.zip": inner, "b.zip": inner})))
     monkeypatch.setattr(members, "MOST_SECONDS", -1)
     with pytest.raises(BuildError, match="s to unpack"):
-        unpacked(Path("one.zip"))
+        unpack_if_archive(Path("one.zip"))
 
 
 @pytest.mark.parametrize("name", SOUND)
@@ -165,9 +165,9 @@ def test_damage_anywhere_is_the_entrys_fault_at_worst(name):
         data = bytearray(SOUND[name])
         data[dice.randrange(min(len(data), 600))] = dice.randrange(256)
         with suppress(BuildError):
-            assert unpacked(write(name, bytes(data))).is_dir()
+            assert unpack_if_archive(write(name, bytes(data))).is_dir()
     with pytest.raises(BuildError):
-        unpacked(write(name, SOUND[name][:20]))
+        unpack_if_archive(write(name, SOUND[name][:20]))
 
 
 def test_a_full_disk_is_not_the_entrys_fault(monkeypatch):
@@ -176,12 +176,12 @@ def test_a_full_disk_is_not_the_entrys_fault(monkeypatch):
 
     monkeypatch.setattr(unpack.Unpacker, "_write", no_room)
     with pytest.raises(RunError, match="No space left"):
-        unpacked(write("a.tar", SOUND["a.tar"]))
+        unpack_if_archive(write("a.tar", SOUND["a.tar"]))
 
 
 def test_a_swept_cache_is_mended():
     path = write("a.tar", SOUND["a.tar"])
-    (unpacked(path) / "bot.py").unlink()
+    (unpack_if_archive(path) / "bot.py").unlink()
     assert files_in(path) == {"bot.py": CODE}
 
 

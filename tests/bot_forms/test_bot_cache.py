@@ -9,7 +9,8 @@ from authoring import built, said_by, write, write_folder, write_zip
 from support import need_sandbox, run
 
 import referee.base.cache
-from referee.bots.archives.unpack import check_unpacked, unpacked
+from referee.bots.archives.unpack import check_unpacked
+from referee.bots.archives.unpack import unpack_if_archive
 from referee.bots.source import Recipe, Source
 from referee.engine.processes import task, worker
 from referee.errors import BuildError, RunError
@@ -75,7 +76,7 @@ def test_a_build_is_not_blamed_for_what_goes_while_it_runs(monkeypatch, lost):
 
 
 def test_an_unpacked_archive_that_is_damaged_is_noticed():
-    folder = unpacked(Path(write_zip("owl.zip", {"owl.py": "print(1)"})))
+    folder = unpack_if_archive(Path(write_zip("owl.zip", {"owl.py": "print(1)"})))
     (folder / "owl.py").write_text("print(")
     with pytest.raises(RunError, match=r"owl\.py has changed"):
         check_unpacked()

@@ -5,7 +5,8 @@ import pytest
 from authoring import FIVES, arguments_of, write
 from support import run, run_json
 
-from referee.bots.starters import TEMPLATES, language_named, starter_text
+from referee.bots.starters import TEMPLATES, starter_text
+from referee.bots.starters import parse_language
 from referee.errors import InputError
 from referee.games.catalog import built_in_names, find_game
 
@@ -38,9 +39,9 @@ def test_no_template_names_a_game():
 def test_languages_as_people_name_them():
     typed = ("Python3", "JS", "node.js", "C", "C++", ".rs", "Java", "golang")
     meant = ["python", "javascript", "javascript", "c", "cpp", "rust", "java", "go"]
-    assert [language_named(word) for word in typed] == meant
+    assert [parse_language(word) for word in typed] == meant
     with pytest.raises(InputError, match="did you mean 'python'"):
-        language_named("pyhton")
+        parse_language("pyhton")
 
 
 @pytest.mark.parametrize("existing", ["mine/bot.py", "mine/player.c", "mine"])

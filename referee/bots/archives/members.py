@@ -18,7 +18,8 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from referee.base.cache import cache_subfolder
-from referee.base.text import printable, quoted
+from referee.base.text import printable
+from referee.base.text import quote
 from referee.base.units import MB
 from referee.bots.archives.zip_names import zip_names
 from referee.bots.source import LARGEST_BOT
@@ -165,7 +166,7 @@ def _link(name: str, target: str) -> Member:
 
 
 def _file_chunks(opener: Callable[[], Any], name: str) -> Iterator[bytes]:
-    with _reading(f"holds {quoted(name)}, which cannot be read"), opener() as file:
+    with _reading(f"holds {quote(name)}, which cannot be read"), opener() as file:
         yield from iter(partial(file.read, _CHUNK), b"")
 
 
@@ -273,7 +274,7 @@ def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[byt
                 break
             yield chunk
         if (size, checksum) != (info.file_size, info.CRC):
-            raise zipfile.BadZipFile(f"{quoted(info.filename)} is damaged")
+            raise zipfile.BadZipFile(f"{quote(info.filename)} is damaged")
 
 
 def _expanded(packed: IO[bytes], method: int) -> Iterator[bytes]:

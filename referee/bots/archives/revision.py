@@ -15,7 +15,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-from referee.base.text import printable, quoted
+from referee.base.text import printable
+from referee.base.text import quote
 from referee.bots.archives.members import Member, Unreadable
 from referee.bots.archives.unpack import unpacking
 from referee.bots.source import LARGEST_BOT, MOST_FILES
@@ -62,20 +63,20 @@ def find_revision(path: Path, spelled: str) -> Revision:
     if not commit:
         advice = "see `git log --oneline`" if _object(top, "HEAD") else "it has no commit yet"
         raise InputError(
-            f"the git repository {quoted(top.name)} has no revision {quoted(spelled)}; {advice}"
+            f"the git repository {quote(top.name)} has no revision {quote(spelled)}; {advice}"
         )
     within = path.relative_to(top)
     if within.name and not _object(top, f"{commit}:{within}"):
         _tree(top, commit)  # it fails if git has not fetched the folders, and so cannot know
         advice = "; commit it first" if spelled == "HEAD" and path.exists() else ""
         raise InputError(
-            f"{quoted(within, 200)} does not exist at the revision {quoted(spelled)}"
+            f"{quote(within, 200)} does not exist at the revision {quote(spelled)}"
             f" (commit {commit[:10]}){advice}"
         )
     return Revision(top, within, spelled, commit)
 
 
-def checked_out(revision: Revision, alone: bool) -> Path:
+def check_out(revision: Revision, alone: bool) -> Path:
     """The bot in the cache. Unless `alone`, what it may import or open is around it."""
     top, path = revision.top, revision.path
     blobs = list(_blobs(top, revision.commit, Path()))
@@ -98,7 +99,7 @@ def checked_out(revision: Revision, alone: bool) -> Path:
             real = Path(os.path.normpath((top.parent / link.name).parent / target))
             is_inside = real.is_relative_to(top / part) and not os.path.isabs(target)
             if alone and not is_inside:
-                raise Unreadable(f"holds a link, {quoted(link.name)}, that leads outside it")
+                raise Unreadable(f"holds a link, {quote(link.name)}, that leads outside it")
             _add_link(unpacker.place(link.name), target if is_inside else real, unpacker.folder)
     return unpacker.folder / root / path
 
@@ -113,12 +114,12 @@ def _check_fetched(blobs: list[_Blob], top: Path, bot: Path) -> None:
         left_out = {Path(line[2:]) for line in index if line.startswith("S ")}
         for blob in missing:
             if blob.path.is_relative_to(bot) or blob.path not in left_out:
-                raise _not_fetched(quoted(blob.path, 200), blob.repository, blob.commit)
+                raise _not_fetched(quote(blob.path, 200), blob.repository, blob.commit)
 
 
 def _not_fetched(what: str, repository: Path, commit: str) -> InputError:
     return InputError(
-        f"git has not fetched {what} of the commit {commit[:10]}; in {quoted(repository.name)},"
+        f"git has not fetched {what} of the commit {commit[:10]}; in {quote(repository.name)},"
         f" run `git archive {commit[:10]} > /dev/null`, which fetches all of that commit"
     )
 
@@ -126,7 +127,7 @@ def _not_fetched(what: str, repository: Path, commit: str) -> InputError:
 def _add_link(place: Path, target: str | Path, folder: Path) -> None:
     above = (each for each in place.parents if folder in each.parents)
     if os.path.lexists(place) or any(each.is_symlink() or each.is_file() for each in above):
-        raise Unreadable(f"has a link and another file at {quoted(place.name)}")
+        raise Unreadable(f"has a link and another file at {quote(place.name)}")
     place.parent.mkdir(parents=True, exist_ok=True)
     place.symlink_to(target)
 
@@ -150,7 +151,7 @@ def _tree(repository: Path, commit: str) -> tuple[list[tuple[int, str, str]], di
     walk = ("rev-list", "--objects", "--no-object-names", "--no-walk", "--missing=print")
     objects = _git(repository, *walk, commit, "--")
     if objects.returncode:
-        raise InputError(f"in {quoted(repository.name)}, {_complaint(objects)}")
+        raise InputError(f"in {quote(repository.name)}, {_complaint(objects)}")
     listed = _git(repository, "ls-tree", "-rz", "--full-tree", commit)
     if listed.returncode:
         raise _not_fetched("the folders", repository, commit)

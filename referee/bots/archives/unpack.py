@@ -17,7 +17,8 @@ from typing import BinaryIO
 
 from referee.base.cache import cache_subfolder
 from referee.base.files import files_under
-from referee.base.text import composed, quoted
+from referee.base.text import to_nfc
+from referee.base.text import quote
 from referee.bots.archives.members import (
     TOO_LARGE,
     TOO_MANY,
@@ -28,16 +29,11 @@ from referee.bots.archives.members import (
     path_members,
     unwritable_cache,
 )
-from referee.bots.file_kinds import (
-    TOOLS_MARKS,
-    archive_stem,
-    is_archive,
-    is_foreign_archive,
-    is_litter,
-    is_made_by_a_tool,
-    is_paperwork,
-    is_report,
-)
+from referee.bots.file_kinds import TOOLS_MARKS, archive_stem, is_archive, is_report
+from referee.base.junk import is_in_junk
+from referee.bots.file_kinds import is_tool_output
+from referee.bots.file_kinds import is_document
+from referee.bots.file_kinds import is_unsupported_archive
 from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.engine.processes.inventory import Inventory
 from referee.errors import BuildError
@@ -51,7 +47,7 @@ _BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 _unchecked: dict[Path, Inventory] = {}
 
 
-def unpacked(path: Path) -> Path | None:
+def unpack_if_archive(path: Path) -> Path | None:
     """The cached files of an archive, or of a folder that only wraps some. Otherwise None."""
     if path.is_dir() and (members := _wrapped_archives(path)):
         with unpacking(path.name) as unpacker:
@@ -65,14 +61,14 @@ def unpacked(path: Path) -> Path | None:
 
 
 def may_hold_a_bot(folder: Path) -> bool:
-    return not is_litter(folder.name) and not is_made_by_a_tool(folder)
+    return not is_in_junk(folder.name) and not is_tool_output(folder)
 
 
 def _wrapped_archives(folder: Path) -> list[Member]:
     members = []
     try:
         for member in path_members(folder.resolve(), may_hold_a_bot):
-            if not (is_archive(member.name) or is_paperwork(member.name)):
+            if not (is_archive(member.name) or is_document(member.name)):
                 return []
             members.append(member._replace(name=member.name.partition("/")[2]))
     except Unreadable:
@@ -151,10 +147,10 @@ class Unpacker:
         An archive is data, unless it is to be `opened` or there is no code beside it.
         """
         files = self._without_links(_without_litter(members))
-        if all(is_archive(file.name) or is_paperwork(file.name) for file in files):
+        if all(is_archive(file.name) or is_document(file.name) for file in files):
             opened = {file.name for file in files if is_archive(file.name)}
         archives = [file for file in files if file.name in opened]
-        archives = [file for file in archives if not is_foreign_archive(file.name)] or archives
+        archives = [file for file in archives if not is_unsupported_archive(file.name)] or archives
         shared = _shared_folder(files) if depth else ""
         for archive in archives:
             path = PurePosixPath(archive.name.removeprefix(shared))
@@ -163,7 +159,7 @@ class Unpacker:
             try:
                 self._add_archive(archive, f"{under}{place}/", depth + 1)
             except Unreadable as problem:
-                raise Unreadable(f"holds {quoted(path.name)}, which {problem}") from None
+                raise Unreadable(f"holds {quote(path.name)}, which {problem}") from None
         loose = [file for file in files if file.name not in opened]
         self.write([file._replace(name=under + file.name.removeprefix(shared)) for file in loose])
 
@@ -207,7 +203,7 @@ class Unpacker:
                 self._write(file, path)
             except (FileExistsError, NotADirectoryError, IsADirectoryError):
                 raise Unreadable(
-                    f"has a file and a folder at {quoted(path.name)}; rename one"
+                    f"has a file and a folder at {quote(path.name)}; rename one"
                 ) from None
             except (OSError, UnicodeError) as error:
                 if isinstance(error, OSError) and error.errno not in _BAD_NAME:
@@ -223,7 +219,7 @@ class Unpacker:
                 head = head or chunk[:4]
                 copy.write(chunk)
                 if copy.tell() > file.size:
-                    raise Unreadable(f"holds {quoted(file.name)}, which grew as it was read")
+                    raise Unreadable(f"holds {quote(file.name)}, which grew as it was read")
         # An archive made on Windows has no run bits.
         path.chmod(0o755 if file.mode & 0o111 or head.startswith((b"#!", b"\x7fELF")) else 0o644)
 
@@ -240,7 +236,7 @@ def _within(name: str) -> str:
     parts = PurePosixPath(name.replace("\\", "/")).parts
     if ".." in parts or (parts and (parts[0].startswith("/") or parts[0].endswith(":"))):
         raise Unreadable(
-            f"holds {quoted(name)}, which is outside its folder; zip the bot's own folder"
+            f"holds {quote(name)}, which is outside its folder; zip the bot's own folder"
         )
     if len(parts) > _DEEPEST_FOLDER or len(name) > _LONGEST_PATH or "\0" in name:
         raise _bad_name(name)
@@ -248,18 +244,18 @@ def _within(name: str) -> str:
 
 
 def _bad_name(name: str) -> Unreadable:
-    return Unreadable(f"holds {quoted(name)}, whose path is too long or too odd; rename it")
+    return Unreadable(f"holds {quote(name)}, whose path is too long or too odd; rename it")
 
 
 def _without_litter(members: Iterable[Member]) -> dict[str, Member]:
     """By name, spelled as code spells it: macOS stores accents apart from their letters."""
-    named = {composed(_within(member.name)): member for member in members}
+    named = {to_nfc(_within(member.name)): member for member in members}
     marked = [posixpath.dirname(name) + "/" for name in named if name.endswith(TOOLS_MARKS)]
     made_by_tools = tuple(marked[:50])
     return {
         name: member._replace(name=name)
         for name, member in named.items()
-        if name and not (is_litter(name) or is_report(name) or name.startswith(made_by_tools))
+        if name and not (is_in_junk(name) or is_report(name) or name.startswith(made_by_tools))
     }
 
 
@@ -268,9 +264,9 @@ def _target(link: Member) -> str:
     target = posixpath.normpath(posixpath.join(posixpath.dirname(link.name), written))
     if re.match(r"/|\.\.(/|$)", target):
         raise Unreadable(
-            f"holds a link, {quoted(link.name)}, that leads outside it; hand in the file itself"
+            f"holds a link, {quote(link.name)}, that leads outside it; hand in the file itself"
         )
-    return composed(target)
+    return to_nfc(target)
 
 
 def _shared_folder(files: Sequence[Member]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.files import write_whole
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.source import Nearby, Recipe, Source
 from referee.errors import BuildError, InputError
 
@@ -23,11 +23,11 @@ class Snapshot:
     def keep(self, source: Source) -> Source:
         """Copy the bot, unless a sound copy is there, and return it as read from the copy."""
         if (kept := self.as_it_was(source, source.digest)) is None:
-            source.copied_to(self.folder)
+            source.copy_to(self.folder)
             kept = self.as_it_was(source, source.digest)
         if kept is None:
             raise InputError(
-                f"the bot {quoted(source.name)} changed while it was being read; run again"
+                f"the bot {quote(source.name)} changed while it was being read; run again"
             )
         description = {
             "recipe": source.recipe._asdict(),

@@ -20,7 +20,8 @@ from typing import Self
 from referee.base.cache import cache_folder, cache_subfolder
 from referee.base.disks import check_room
 from referee.base.files import files_under, new_output_folder, remove_tree, write_whole
-from referee.base.text import address, marked_address
+from referee.base.text import address
+from referee.base.text import unique_address
 from referee.bots.copies.neighbours import copy_among_neighbours, is_link_to_a_neighbour
 from referee.bots.reliance import is_code
 from referee.bots.source import Source, stamp_of
@@ -36,14 +37,14 @@ _ABOVE = "_parent_"  # stands for `..` in the path of a file that was written ab
 OnKept = Callable[[str, Path], None]
 
 
-def files_kept(name: str, folder: Path | str) -> str:
+def describe_writes(name: str, folder: Path | str) -> str:
     """The message that tells the user where a bot's writes are."""
     return f"The files that {name} wrote are in {folder}"
 
 
 def folder_name(source: Source) -> str:
     """The name of the folder for what one version of a bot writes. No two bots share one."""
-    name = source.name if address(source.name) == source.name else marked_address(source.name)
+    name = source.name if address(source.name) == source.name else unique_address(source.name)
     return f"{name}-{source.digest[:12]}"
 
 
@@ -201,7 +202,7 @@ class RunWorkspaces(Workspaces):
         super()._begin(source, root, home)
 
 
-class TrialWorkspaces(Workspaces):
+class ThrowawayWorkspaces(Workspaces):
     """Copies for a game that counts for nothing, and that a bot must not learn from."""
 
     def _keep_writes(self, workspace: Path, damaged: bool) -> None:

@@ -10,7 +10,8 @@ from referee.bots.archives.members import Unreadable
 from referee.bots.downloads.items import DiskItem, Item, items_in
 from referee.bots.downloads.platforms import PLATFORMS, Platform, Student, Upload
 from referee.bots.downloads.uploads import put_together, upload_order
-from referee.bots.file_kinds import archive_stem, is_archive, is_paperwork, program_name
+from referee.bots.file_kinds import archive_stem, is_archive, program_name
+from referee.bots.file_kinds import is_document
 from referee.bots.languages import language_of
 from referee.errors import BuildError
 
@@ -65,7 +66,7 @@ def download_among(
     if submissions:
         return submissions, sorted(rest)
     # Among other entries, one that looks like a download must not bring in a crowd.
-    whole = [path for path in paths if not is_paperwork(path.name)]
+    whole = [path for path in paths if not is_document(path.name)]
     if whole and all(not os.path.islink(path) and is_download(path, is_free) for path in whole):
         return [found for path in whole for found in download_at(path, is_free) or ()], []
     return [], list(paths)
@@ -126,7 +127,7 @@ def _others(items: Sequence[Item], uploads: Sequence[Upload]) -> list[Item]:
         item
         for item in items
         if item not in taken
-        and (item.is_folder or not (is_paperwork(item.name) or item.name.endswith(".yml")))
+        and (item.is_folder or not (is_document(item.name) or item.name.endswith(".yml")))
     ]
 
 

@@ -7,11 +7,12 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
-from referee.base.text import composed, well_formed
+from referee.base.text import well_formed
+from referee.base.text import to_nfc
 from referee.bots.archives.members import MOST_MEMBERS, Member, open_zip, path_members, zip_member
 from referee.bots.archives.unpack import may_hold_a_bot
 from referee.bots.archives.zip_names import zip_names
-from referee.bots.file_kinds import is_litter
+from referee.base.junk import is_in_junk
 
 _LONGEST_LINE = 1 << 16
 
@@ -46,7 +47,7 @@ class Item(ABC):
 class DiskItem(Item):
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.name = composed(well_formed(path.name))
+        self.name = to_nfc(well_formed(path.name))
         self.is_folder = os.path.isdir(path) and not os.path.islink(path)
 
     def children(self) -> Sequence[Item]:
@@ -77,7 +78,7 @@ def items_in(path: Path) -> Iterator[Sequence[Item]]:
         return
     with open_zip(path) as archive:
         infos = archive.infolist()
-        names = [composed(name.replace("\\", "/")) for name in zip_names(infos, ())]
+        names = [to_nfc(name.replace("\\", "/")) for name in zip_names(infos, ())]
         members = [zip_member(archive, info) for info in infos]
         yield _zip_items([m._replace(name=name) for m, name in zip(members, names, strict=True)])
 
@@ -98,4 +99,4 @@ def _zip_items(members: list[Member]) -> list[Item]:
 
 
 def _is_shown(name: str) -> bool:
-    return bool(name) and not name.startswith(".") and not is_litter(name)
+    return bool(name) and not name.startswith(".") and not is_in_junk(name)

@@ -6,11 +6,13 @@ from datetime import datetime
 from itertools import groupby, islice
 from pathlib import Path
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.archives.members import Member, Unreadable, path_members
 from referee.bots.archives.unpack import unpacking
 from referee.bots.downloads.platforms import Platform, Upload
-from referee.bots.file_kinds import is_archive, is_litter, is_paperwork
+from referee.bots.file_kinds import is_archive
+from referee.base.junk import is_in_junk
+from referee.bots.file_kinds import is_document
 from referee.errors import BuildError
 
 # What a browser or a file manager adds to a name that is taken.
@@ -26,8 +28,8 @@ def put_together(uploads: Sequence[Upload], platform: Platform) -> Path:
         files: dict[str, Member] = {}
         for _, attempt in groupby(sorted(uploads, key=upload_order), lambda u: u.student.time):
             files = _updated(files, _own_files(list(attempt), platform))
-        if all(map(is_paperwork, files)):
-            names = ", ".join(quoted(name) for name in list(files)[:3])
+        if all(map(is_document, files)):
+            names = ", ".join(quote(name) for name in list(files)[:3])
             found = f"only {names}" if files else "no files"
             raise Unreadable(f"has {found}; upload the bot's source files, or a zip of them")
         unpacker.add_bot(files.values(), _to_open(files))
@@ -47,7 +49,7 @@ def _own_files(uploads: Sequence[Upload], platform: Platform) -> dict[str, Membe
         for member in upload.item.members()
     ]
     numbered.sort(key=lambda pair: (pair[0], _copy_number(pair[1].name)))
-    members = [member for _, member in numbered if member.name and not is_litter(member.name)]
+    members = [member for _, member in numbered if member.name and not is_in_junk(member.name)]
     plain = {member.name: _without_additions(member.name, platform) for member in members}
     # A name such as level-2.txt may be the student's own.
     plain |= {name: name for name in _spelled([n for n in plain if n != plain[n]], members)}
@@ -78,7 +80,7 @@ def _completes(archive: Member, programs: set[str]) -> bool:
 
 def _spelled(names: Sequence[str], members: Iterable[Member]) -> set[str]:
     """The names that other files' code holds, whole or with a last number to be filled in."""
-    code = (m for m in members if names and not (is_paperwork(m.name) or is_archive(m.name)))
+    code = (m for m in members if names and not (is_document(m.name) or is_archive(m.name)))
     texts = {member.name: member.head() for member in islice(code, _MOST_SEARCHED)}
     spelled = set()
     for name in names[:_MOST_SEARCHED]:
@@ -119,5 +121,5 @@ def _updated(earlier: dict[str, Member], later: dict[str, Member]) -> dict[str, 
 
 def _programs(files: dict[str, Member]) -> set[str]:
     """The files that look like a whole program, and not like a part of one."""
-    code = (name for name in files if not (is_paperwork(name) or is_archive(name)))
+    code = (name for name in files if not (is_document(name) or is_archive(name)))
     return {name for name in code if _WHOLE_PROGRAM.search(files[name].head(1 << 16))}

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.file_kinds import program_name
 from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.finding.named_files import argument_value
@@ -62,6 +62,6 @@ def _place_of_script(words: list[str], base: Path, finder: Finder) -> int | None
     if is_local and not is_tool and os.path.isfile(base / program):
         return 0
     if (script := script_argument(words)) and not os.path.exists(base / script):
-        raise InputError(f"the command {quoted(' '.join(words))} needs {script}, which is missing")
+        raise InputError(f"the command {quote(' '.join(words))} needs {script}, which is missing")
     arguments = enumerate(before_code(words), 1)
     return next((place for place, word in arguments if os.path.isfile(base / word)), None)

@@ -54,13 +54,13 @@ class Finder:
     def is_junk(self, name: str) -> bool:
         return is_junk(name)
 
-    def unpacked(self, path: Path) -> Path | None:
+    def unpack_if_archive(self, path: Path) -> Path | None:
         """The contents of an archive, or of a folder that only wraps some."""
         if not (is_archive(path.name) or path.is_dir()):
             return None
-        from referee.bots.archives.unpack import unpacked
+        from referee.bots.archives.unpack import unpack_if_archive
 
-        return unpacked(path)
+        return unpack_if_archive(path)
 
     def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, Choice | None]:
         """For a folder that does not say what to run."""

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.file_kinds import is_source_folder, is_unwanted_file
 from referee.bots.finding.finder import Finder
 from referee.bots.source import LARGEST_BOT, MOST_FILES, Nearby, Recipe, Source
@@ -70,14 +70,14 @@ def _listing(
             if is_unwanted_file(name) or finder.is_junk(name):
                 continue
             if alone and path.is_symlink() and root not in Path(os.path.realpath(path)).parents:
-                raise BuildError(f"{label}: {quoted(within)} links outside the bot's folder")
+                raise BuildError(f"{label}: {quote(within)} links outside the bot's folder")
             if os.path.isfile(path):
                 files[within] = path
                 size += path.stat().st_size
             if size > LARGEST_BOT or len(files) > MOST_FILES:
                 raise BuildError(
                     f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most;"
-                    f" leave out what it does not need, as in {quoted(within.partition('/')[0])}"
+                    f" leave out what it does not need, as in {quote(within.partition('/')[0])}"
                 )
         if len(files) == before:
             empty.append(Path(parent))

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from referee.base.junk import is_junk
-from referee.base.text import composed
+from referee.base.text import to_nfc
 from referee.bots.downloads import Submission, download_among, download_at
 from referee.bots.spec import Entry
 
 
 class Intake:
     def name_of(self, entry: Entry) -> str:
-        return composed(entry.name)
+        return to_nfc(entry.name)
 
     def download_at(self, path: Path, is_free: Callable[[Path], bool]) -> list[Submission] | None:
         return download_at(path, is_free)

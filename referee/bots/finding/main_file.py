@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from referee.base.text import quoted
-from referee.bots.file_kinds import is_chore, is_copy, is_foreign, is_helper_script, stem_of
+from referee.base.text import quote
+from referee.bots.file_kinds import is_copy, is_helper_script, stem_of
+from referee.bots.file_kinds import is_third_party
+from referee.bots.file_kinds import is_auxiliary
 from referee.bots.languages.interface import (
-    Declared,
     Language,
     has_entry_point,
     scanned_files,
     source_text,
     words_in,
 )
+from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Choice
 from referee.errors import BuildError
 
@@ -49,7 +51,7 @@ def choose_main(
     if not candidates:
         return None
     if len(candidates) > 1:
-        run = quoted(f"run: {candidates[0]}", 200)
+        run = quote(f"run: {candidates[0]}", 200)
         raise BuildError(
             f"{label}: any of {', '.join(candidates[:_MOST_NAMED])} could be the main file; remove"
             f" the others, call one main or bot, or add a bot.yaml with a line such as {run}"
@@ -57,7 +59,7 @@ def choose_main(
     (main,) = candidates
     if why == _DECLARED:
         why = f"{folder.declared[main].by} names it"
-    others = (file for file in folder.languages if file != main and not is_chore(file))
+    others = (file for file in folder.languages if file != main and not is_auxiliary(file))
     rivals = [file for file in others if folder.is_rival(file)]
     return Choice(main, why, tuple(rivals[:_MOST_NAMED]))
 
@@ -71,7 +73,7 @@ class _Folder:
         self.languages = {
             file: language
             for file, path in files.items()
-            if not is_foreign(file)
+            if not is_third_party(file)
             and ((language := language_of(file)) or _is_executable(file, path))
         }
         # Any other candidate gets the benefit of every doubt.
@@ -100,7 +102,7 @@ class _Folder:
         return self._can_start(file) and self.languages[file] is not None
 
     @cached_property
-    def declared(self) -> dict[str, Declared]:
+    def declared(self) -> dict[str, DeclaredMain]:
         languages = dict.fromkeys(filter(None, self.languages.values()))
         return {each.file: each for one in languages for each in one.declared(self._files)}
 
@@ -125,7 +127,7 @@ class _Folder:
 
     def _is_not_chore(self, file: str) -> bool:
         """A bot may well be called test.py, or be compiled into dist/."""
-        if not is_chore(file):
+        if not is_auxiliary(file):
             return True
         if file not in self._players or file in self._delegators or self._has_plain_player:
             return False
@@ -133,7 +135,7 @@ class _Folder:
 
     @cached_property
     def _plain_programs(self) -> list[str]:
-        return [file for file in self.languages if not is_chore(file) and self._can_start(file)]
+        return [file for file in self.languages if not is_auxiliary(file) and self._can_start(file)]
 
     @cached_property
     def _has_plain_program(self) -> bool:

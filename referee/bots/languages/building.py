@@ -30,12 +30,12 @@ def first_that_works(scripts: Sequence[str], blamed: int = -1) -> str:
     return "\n".join(["built=", *lines, ending])
 
 
-def renaming(old: PurePosixPath, new: PurePosixPath) -> str:
+def rename_script(old: PurePosixPath, new: PurePosixPath) -> str:
     """The line of a build script that renames a file, if it needs one."""
     return "" if old == new else shlex.join(["mv", f"./{old}", f"./{new}"]) + "\n"
 
 
-def recoding(source: Source, files: Iterable[str], strict: bool) -> str:
+def recode_script(source: Source, files: Iterable[str], strict: bool) -> str:
     """Lines that make UTF-8 of UTF-16, and if `strict` of whatever else Windows saves."""
     lines = []
     for file in files:

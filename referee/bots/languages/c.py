@@ -3,21 +3,13 @@ import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from referee.bots.file_kinds import is_chore, is_copy, is_foreign, stem_of
-from referee.bots.languages.building import (
-    first_that_works,
-    project_files,
-    recoding,
-    shipped_script,
-)
-from referee.bots.languages.interface import (
-    PROGRAM,
-    Declared,
-    Language,
-    Starter,
-    source_text,
-    words_in,
-)
+from referee.bots.file_kinds import is_copy, stem_of
+from referee.bots.file_kinds import is_third_party
+from referee.bots.file_kinds import is_auxiliary
+from referee.bots.languages.building import first_that_works, project_files, shipped_script
+from referee.bots.languages.building import recode_script
+from referee.bots.languages.interface import PROGRAM, Language, Starter, source_text, words_in
+from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 
@@ -48,14 +40,14 @@ class C(Language):
         for name in _included(file):
             yield from (file.parent / name, top / name)
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+    def declared(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
         for project in (*_PROJECT_FILES["make"], *_PROJECT_FILES["cmake"]):
             text = source_text(files[project]) if project in files else ""
             named = set(re.findall(r"(?<![\w-])([\w-]++)\.(?:c|cpp|cc|cxx|o)\b", text))
             # A pattern may take in files that it does not name.
             firm = not re.search(r"\*\.c|aux_source_directory", text)
             own = (file for file in files if self.owns(file) and stem_of(file) in named)
-            yield from (Declared(file, project, firm) for file in own)
+            yield from (DeclaredMain(file, project, firm) for file in own)
 
     def project(self, source: Source) -> str:
         # A Makefile beside CMake's file is likely to be one that CMake wrote, for another machine.
@@ -65,14 +57,14 @@ class C(Language):
     def compile_script(self, source: Source, compiler: str) -> str:
         """The plain build is optimised and needs no other tool, so it usually comes first."""
         scripts, blamed = [self._whole_script(source, compiler)], -1
-        own = [file for file in source.files if _is_c_family(file) and not is_foreign(file)]
+        own = [file for file in source.files if _is_c_family(file) and not is_third_party(file)]
         if 1 < len(own) <= _MOST_IN_LIBRARY or source.recipe.main.endswith(".C"):
             scripts.append(_library_script(source, own))
         if tool := source.recipe.project:
             place = project_files(source, *_PROJECT_FILES[tool])[-1]
             blamed = 0 if _defines_macros(source, place) else 1
             scripts.insert(blamed, _tool_script(source, place))
-        recoded = recoding(source, filter(_is_c_family, source.files), strict=False)
+        recoded = recode_script(source, filter(_is_c_family, source.files), strict=False)
         return recoded + first_that_works(scripts, blamed)
 
     def _whole_script(self, source: Source, compiler: str) -> str:
@@ -97,13 +89,13 @@ def _library_script(source: Source, own: list[str]) -> str:
     flags = ["-O2", "-pthread", *_include_flags(PurePosixPath(main))]
     flags += [f"-idirafter./{folder}" for folder in folders]
     units = [file for file in own if file != main and not file.lower().endswith(_HEADERS)]
-    units.sort(key=lambda file: (is_chore(file), is_copy(file)))
+    units.sort(key=lambda file: (is_auxiliary(file), is_copy(file)))
     lines = [f"mkdir -p {_OBJECTS}", f"set -- {shlex.join(flags)}"]
     for number, unit in enumerate([main, *units]):
         compiler = [GXX.word(), *CPP_FLAGS] if _is_cpp(unit) else [GCC.word(), "-x", "c"]
         output = f"{_OBJECTS}/{number:05}.o"
         command = f'{shlex.join([*compiler, "-c", f"./{unit}", "-o", output])} "$@"'
-        quiet = " 2>/dev/null" if is_chore(unit) else ""
+        quiet = " 2>/dev/null" if is_auxiliary(unit) else ""
         lines.append(f"{command} -Dmain=main_{number}{quiet} || :" if number else command)
     linker = (GXX if any(map(_is_cpp, [main, *units])) else GCC).word()
     lines.append(f"ar rcs {_OBJECTS}/all.a {_OBJECTS}/*.o")

@@ -2,7 +2,9 @@ import re
 import shlex
 from pathlib import PurePosixPath
 
-from referee.bots.languages.building import first_that_works, project_files, recoding, renaming
+from referee.bots.languages.building import first_that_works, project_files
+from referee.bots.languages.building import rename_script
+from referee.bots.languages.building import recode_script
 from referee.bots.languages.interface import PROGRAM, Language, Starter, source_text
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
@@ -39,8 +41,8 @@ class Go(Language):
         scripts = [f"GO111MODULE={modules} {go_build}"]
         if source.whole_folder or len(source.files) > 1:
             scripts.append(_package_script(source, compiler, programs))
-        recoded = recoding(source, filter(self.owns, source.files), strict=True)
-        return f"{recoded}{renaming(main, proper)}{_SETTINGS}{first_that_works(scripts)}"
+        recoded = recode_script(source, filter(self.owns, source.files), strict=True)
+        return f"{recoded}{rename_script(main, proper)}{_SETTINGS}{first_that_works(scripts)}"
 
 
 def _package_script(source: Source, compiler: str, other_programs: list[PurePosixPath]) -> str:

@@ -29,7 +29,7 @@ class Starter(NamedTuple):
     aliases: tuple[str, ...] = ()  # other words for the language in `referee new`
 
 
-class Declared(NamedTuple):
+class DeclaredMain(NamedTuple):
     """A main file that a project's own settings name."""
 
     file: str
@@ -74,7 +74,7 @@ class Language:
         """Whether a file may leave the protocol to code that is not among the bot's sources."""
         return False
 
-    def declared(self, files: Mapping[str, Path]) -> Iterable[Declared]:
+    def declared(self, files: Mapping[str, Path]) -> Iterable[DeclaredMain]:
         return ()
 
     def project(self, source: Source) -> str:

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.toolchains import MissingKnownTool, output_of
 from referee.engine.processes.sandbox import python_folders
 from referee.errors import InputError
@@ -30,11 +30,11 @@ def interpreter_at(program: str, folder: str = "/") -> Interpreter:
     succeeded, said = output_of(program, "-I", "-c", _ASK, folder=folder)
     answer = said.splitlines()[-len(Interpreter._fields) :]
     if not succeeded or len(answer) < len(Interpreter._fields) or not os.path.isfile(answer[0]):
-        raise MissingKnownTool(f"{quoted(program, 200)} does not run as Python 3")
+        raise MissingKnownTool(f"{quote(program, 200)} does not run as Python 3")
     return Interpreter(*answer)
 
 
-def chosen_python(given: str | Path | None, base: Path = Path()) -> str:
+def find_python(given: str | Path | None, base: Path = Path()) -> str:
     """The program for an interpreter's path or name, or for a virtual environment."""
     if given is None:
         return ""
@@ -44,7 +44,7 @@ def chosen_python(given: str | Path | None, base: Path = Path()) -> str:
     found = None if "\0" in path else next(filter(None, map(shutil.which, places)), None)
     if found is None:
         raise InputError(
-            f"no Python {quoted(given, 200)}; name an interpreter, such as python3.12,"
+            f"no Python {quote(given, 200)}; name an interpreter, such as python3.12,"
             " or the folder of a virtual environment"
         )
     return interpreter_at(os.path.abspath(found), os.getcwd()).program

@@ -5,16 +5,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.bots.file_kinds import is_chore, stem_of
-from referee.bots.languages.building import first_that_works, recoding, renaming
-from referee.bots.languages.interface import (
-    Declared,
-    Language,
-    Starter,
-    heap_mb,
-    source_text,
-    words_in,
-)
+from referee.bots.file_kinds import stem_of
+from referee.bots.file_kinds import is_auxiliary
+from referee.bots.languages.building import first_that_works
+from referee.bots.languages.building import rename_script
+from referee.bots.languages.building import recode_script
+from referee.bots.languages.interface import Language, Starter, heap_mb, source_text, words_in
+from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 
@@ -51,7 +48,7 @@ class Java(Language):
         for name in sorted(set(re.findall(r"\b[A-Z]\w*", text)) - declared):
             yield file.parent / f"{name}.java"
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
+    def declared(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
         named = {
             name.rpartition(".")[2]: project
             for project, path in files.items()
@@ -59,7 +56,7 @@ class Java(Language):
             for name in re.findall(_MAIN_CLASS, source_text(path))
         }
         own = (file for file in files if self.owns(file) and stem_of(file) in named)
-        return (Declared(file, named[stem_of(file)]) for file in own)
+        return (DeclaredMain(file, named[stem_of(file)]) for file in own)
 
     def compile_script(self, source: Source, compiler: str) -> str:
         main, names = PurePosixPath(source.recipe.main), _names_in(source.main_file)
@@ -78,8 +75,8 @@ class Java(Language):
         modules = [f"./{file}" for file in source.files if stem_of(file) == "module-info"]
         lines = [shlex.join(["rm", "-f", *modules]), f"mkdir -p {_CLASSES}"]
         lines += [first_that_works(scripts), *_resource_copies(source, names.package)]
-        recoded = recoding(source, filter(self.owns, source.files), strict=True)
-        return recoded + renaming(main, proper) + "\n".join(lines)
+        recoded = recode_script(source, filter(self.owns, source.files), strict=True)
+        return recoded + rename_script(main, proper) + "\n".join(lines)
 
     def _named_from_main(self, source: Source) -> list[str]:
         """The files that the main one names, at any remove. Of two alike, the nearer one."""
@@ -87,7 +84,7 @@ class Java(Language):
         folder = main.rpartition("/")[0]
         classes: dict[str, dict[tuple[str, ...], str]] = defaultdict(dict)
         for file in sorted(source.files, key=lambda file: file.rpartition("/")[0] != folder):
-            if self.owns(file) and (not is_chore(file) or file.rpartition("/")[0] == folder):
+            if self.owns(file) and (not is_auxiliary(file) or file.rpartition("/")[0] == folder):
                 classes[stem_of(file)].setdefault(_names_in(source.files[file]).package, file)
         classes.pop(stem_of(main), None)
         found = [main]
@@ -114,13 +111,13 @@ def _libraries(source: Source) -> list[str]:
     from zipfile import is_zipfile
 
     jars = (file for file in sorted(source.files) if file.endswith(".jar") and ":" not in file)
-    wanted = (jar for jar in jars if not is_chore(jar) or re.search("depend|vendor", jar))
+    wanted = (jar for jar in jars if not is_auxiliary(jar) or re.search("depend|vendor", jar))
     return [jar for jar in wanted if is_zipfile(source.files[jar])]
 
 
 def _resource_folders(source: Source, package: tuple[str, ...]) -> list[str]:
     found = (re.match(r"(?:[^:]*/)?res(?:ources?)?(?=/)", file) for file in source.files)
-    folders = sorted({each[0] for each in found if each and not is_chore(f"{each[0]}/x")})
+    folders = sorted({each[0] for each in found if each and not is_auxiliary(f"{each[0]}/x")})
     parents = PurePosixPath(source.recipe.main).parents
     return [*folders[:20], str(parents[min(len(package), len(parents) - 1)])]
 

@@ -5,17 +5,17 @@ from posixpath import normpath
 from typing import Any
 
 from referee.base.cache import cache_folder
-from referee.bots.file_kinds import is_chore
+from referee.bots.file_kinds import is_auxiliary
 from referee.bots.languages.building import project_files, shipped_script
 from referee.bots.languages.interface import (
     CHECK_BEGUN,
     CHECK_MEMORY_MB,
-    Declared,
     Language,
     Starter,
     heap_mb,
     source_text,
 )
+from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 
@@ -50,7 +50,7 @@ class JavaScript(Language):
         names = re.findall(mention, source_text(files[file]))
         return any(f"node_modules/{name}/{_PACKAGE}" in files for name in names)
 
-    def declared(self, files: Mapping[str, Path]) -> list[Declared]:
+    def declared(self, files: Mapping[str, Path]) -> list[DeclaredMain]:
         package = _package(files[_PACKAGE]) if _PACKAGE in files else {}
         scripts, programs = package.get("scripts"), package.get("bin")
         start = str(scripts.get("start")).split() if isinstance(scripts, dict) else []
@@ -58,7 +58,7 @@ class JavaScript(Language):
         # `npm init` fills in "main" by itself, so that says less.
         for names, firm in ((start, True), (programs, True), ([package.get("main")], False)):
             places = (normpath(f"{name}{end}") for name in names for end in _ENDINGS)
-            if named := [Declared(file, _PACKAGE, firm) for file in places if file in files]:
+            if named := [DeclaredMain(file, _PACKAGE, firm) for file in places if file in files]:
                 return named
         return []
 
@@ -73,7 +73,7 @@ class JavaScript(Language):
             return f"echo {{}} >{_PACKAGE}" if misread else ""
         if source.home and (around == "module" or (around is None and _tells_modules())):
             return ""
-        own = (name for name in source.files if name.endswith(".js") and not is_chore(name))
+        own = (name for name in source.files if name.endswith(".js") and not is_auxiliary(name))
         is_mixed = any(re.search(_COMMONJS_SYNTAX, source_text(source.files[name])) for name in own)
         kind = "{}" if is_mixed and _tells_modules() else '{"type": "module"}'
         return f"echo '{kind}' >{_PACKAGE}"

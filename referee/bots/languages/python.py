@@ -7,12 +7,12 @@ from referee.bots.languages.building import shipped_script
 from referee.bots.languages.interface import (
     CHECK_BEGUN,
     CHECK_MEMORY_MB,
-    Declared,
     Language,
     Starter,
     scanned_files,
     source_text,
 )
+from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Source
 
 _IMPORT = r"(?m)^[ \t]*+(?:from ++(\.?)([\w.]*+) ++)?import ++(?:\(([^)]*)|([\w., ]+))"
@@ -58,12 +58,12 @@ class Python(Language):
         imported = {parts[0] for relative, parts in _imports(files[file]) if not relative}
         return bool(imported - sys.stdlib_module_names - {stem_of(name) for name in files})
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[Declared]:
-        return (Declared(file, by, called=True) for file, by, _ in _scripts(files))
+    def declared(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
+        return (DeclaredMain(file, by, called=True) for file, by, _ in _scripts(files))
 
     def project(self, source: Source) -> str:
         """Words for scripts/start_python.py, or none for a file that runs as it is."""
-        from referee.bots.file_kinds import is_chore
+        from referee.bots.file_kinds import is_auxiliary
 
         main, text = source.recipe.main, source_text(source.main_file)
         is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))
@@ -74,7 +74,9 @@ class Python(Language):
         if "sys.path" in text and not words:
             return ""
         own = {
-            name: at for name, at in source.files.items() if self.owns(name) and not is_chore(name)
+            name: at
+            for name, at in source.files.items()
+            if self.owns(name) and not is_auxiliary(name)
         }
         imports = {
             parts[:2]

@@ -5,8 +5,10 @@ from pathlib import Path, PurePosixPath
 from posixpath import normpath
 from typing import Any
 
-from referee.bots.languages.building import first_that_works, project_files, recoding
-from referee.bots.languages.interface import PROGRAM, Declared, Language, Starter, source_text
+from referee.bots.languages.building import first_that_works, project_files
+from referee.bots.languages.building import recode_script
+from referee.bots.languages.interface import PROGRAM, Language, Starter, source_text
+from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 
@@ -39,13 +41,13 @@ class Rust(Language):
             for folder in (file.parent, file.with_suffix("")):
                 yield from (folder / f"{name}.rs", folder / name / "mod.rs")
 
-    def declared(self, files: Mapping[str, Path]) -> list[Declared]:
+    def declared(self, files: Mapping[str, Path]) -> list[DeclaredMain]:
         manifest = _manifest(files[_MANIFEST]) if _MANIFEST in files else {}
         default = _package(manifest).get("default-run")
         if default is None and "src/main.rs" in files:
             return []
         programs = _programs(manifest, files).items()
-        return [Declared(file, _MANIFEST) for file, name in programs if default in (None, name)]
+        return [DeclaredMain(file, _MANIFEST) for file, name in programs if default in (None, name)]
 
     def project(self, source: Source) -> str:
         return "cargo" if project_files(source, _MANIFEST) else ""
@@ -55,7 +57,7 @@ class Rust(Language):
             flags = ["-O", f"--edition={edition}", "--crate-name=bot", "-Cstrip=debuginfo"]
             return shlex.join([compiler, *flags, "-o", PROGRAM, f"./{source.recipe.main}"])
 
-        recoded = recoding(source, filter(self.owns, source.files), strict=True)
+        recoded = recode_script(source, filter(self.owns, source.files), strict=True)
         if not source.recipe.project:
             return recoded + rustc(2021)
         place = project_files(source, _MANIFEST)[0]

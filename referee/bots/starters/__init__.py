@@ -19,7 +19,7 @@ _PLACEHOLDER = "{introduction}"
 STARTERS = {language.name: language.starter for language in all_languages() if language.starter}
 
 
-def language_named(word: str) -> str:
+def parse_language(word: str) -> str:
     names = {alias: name for name, known in STARTERS.items() for alias in (name, *known.aliases)}
     if (spelling := pick(word.lstrip("."), names)) is None:
         raise InputError(unknown("language", word, STARTERS))

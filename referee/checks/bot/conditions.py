@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.base.seeds import seed_or_new
-from referee.base.text import pick, quoted
+from referee.base.text import pick
+from referee.base.text import quote
 from referee.bots.build import build, open_sandbox
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.file_kinds import is_archive
 from referee.bots.finding.finder import Finder
-from referee.bots.languages.interpreter import chosen_python
+from referee.bots.languages.interpreter import find_python
 from referee.bots.spec import Entry, load
 from referee.checks.bot.examiner import DEFAULT_SEED, Examiner
 from referee.checks.bot.steps import TITLES, BotStep, failed_build
@@ -67,7 +68,7 @@ def settle_conditions(
         settled, limits = settle_options(game.options, options), flags.shared()
         games_at_once(1, limits.cores)
         tables = _tables(game, settled, game.players)
-        finder = Finder(chosen_python(python))
+        finder = Finder(find_python(python))
         conditions = Conditions(game, settled, limits, tables, box, sandbox, finder)
         return _for_bot(conditions, entry, flags)
     from referee.contest.file import read_contest_file
@@ -103,7 +104,7 @@ def _first_stage(
             tables.append(stage.table)
         else:
             flags = [f"--option {k}={spelled(v)}" for k, v in options.items() if v != first[k]]
-            warn(f"note: for the stage {quoted(stage.name)}, check again with {' '.join(flags)}")
+            warn(f"note: for the stage {quote(stage.name)}, check again with {' '.join(flags)}")
     return first, _tables(game, first, tables)
 
 

@@ -11,7 +11,8 @@ from itertools import chain
 from time import monotonic
 
 from referee.base.seeds import derive
-from referee.base.text import counted, quoted
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.base.units import show_time
 from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, described, most_reached
 from referee.checks.bot.search import Target, rare_targets
@@ -138,7 +139,7 @@ class _Examination:
         for seat in self._examiner.seats(self._small):
             script = self._examiner.script(self._small, seat)
             if moves := self._sound(self._run(Session([script], most_moves=1))).games[0].moves:
-                return self._passed(f"its first move was {quoted(moves[0])}")
+                return self._passed(f"its first move was {quote(moves[0])}")
         return BotStep("answers", "skip", "no seat had a move to make")
 
     def _seats(self) -> BotStep:
@@ -149,9 +150,9 @@ class _Examination:
         for number in range(1, _DEALS_PER_SEAT):
             optional += [script(self._small, seat, number) for seat in seats(self._small)]
         games = [self._fresh(each) for each in chain(needed, self._patiently(optional))]
-        moves = counted(sum(len(game.moves) for game in games), "move")
+        moves = plural(sum(len(game.moves) for game in games), "move")
         sizes = " to ".join(map(str, sorted({len(seats(players)) for players in ends})))
-        return self._passed(f"{moves} in {counted(len(games), 'game')} of {sizes} players")
+        return self._passed(f"{moves} in {plural(len(games), 'game')} of {sizes} players")
 
     def _rare(self) -> BotStep:
         games: list[Played] = []
@@ -175,7 +176,7 @@ class _Examination:
         reached = most_reached(game.traits for game in games)
         rarest = dict.fromkeys(target.trait for target in self._examiner.targets)
         shown = [described(t, reached[t]) for t in rarest if t[0] in OPEN_ENDED and t in reached]
-        detail = counted(len(games), "game")
+        detail = plural(len(games), "game")
         if shown:
             detail += f", reaching {', '.join(shown[:3])}"
         if left_out:
@@ -212,7 +213,7 @@ class _Examination:
         if len(report.games) == len(scripts) and (change := self._change(scripts, report)):
             fix = self._advice("remembers")
             return BotStep("reuse", "warn", change, fix, traffic=report.traffic)
-        return self._passed(f"{counted(len(report.games), 'game')} in one process")
+        return self._passed(f"{plural(len(report.games), 'game')} in one process")
 
     def _change(self, scripts: list[Script], reused: SessionReport) -> str | None:
         """How earlier games change the last one, if the bot otherwise repeats itself."""
@@ -226,7 +227,7 @@ class _Examination:
                 return None
         one, other = next(pair for pair in zip(used, new, strict=False) if pair[0] != pair[1])
         return (
-            f"After other games it plays {quoted(one)} where a new process plays {quoted(other)},"
+            f"After other games it plays {quote(one)} where a new process plays {quote(other)},"
             " so a match may not repeat from its seed"
         )
 

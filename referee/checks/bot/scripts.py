@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.engine.dialects.interface import MOVE, Answer, Start
 from referee.engine.seats import Seat, TimedAnswer
 from referee.errors import BotFault
@@ -111,12 +111,12 @@ def described(trait: Trait, amount: int) -> str:
         case "late":
             return f"turn {amount}"
         case "events":
-            return f"{counted(amount, 'event')} at once"
+            return f"{plural(amount, 'event')} at once"
         case "event":
             return f"a `{subject}` event"
         case "zero":
             return f"`{subject} 0`"
         case _ if subject == "legal":
-            return counted(abs(amount), "legal move")
+            return plural(abs(amount), "legal move")
         case _:
-            return f"{counted(abs(amount), 'word')} in `{subject}`"
+            return f"{plural(abs(amount), 'word')} in `{subject}`"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.base.seeds import derive
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.checks.game.trial import Broken, Trial, legal_moves, move_rule, play_listed
 from referee.checks.game.wire import check_events
 from referee.engine.logs.model import RESIGN, Turn
@@ -42,7 +42,7 @@ class MoveCheck:
             legal = legal_moves(position)
             if len(set(legal)) < len(legal):
                 twice = next(move for move in legal if legal.count(move) > 1)
-                raise Broken(f"`legal` lists {quoted(twice)} twice")
+                raise Broken(f"`legal` lists {quote(twice)} twice")
             if len(self._seen) < _MOST_REMEMBERED:
                 self._seen |= dict.fromkeys(legal)
             untried_first = sorted(dice.shuffled(legal), key=self._tried.__contains__)
@@ -156,19 +156,19 @@ def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
         if trial.game.legal_is_examples:
             _check_own_move(trial, turns, text, made)
         elif made not in legal and made != RESIGN:
-            raise Broken(f"{rule} accepted {quoted(text)}, which `legal` does not list")
+            raise Broken(f"{rule} accepted {quote(text)}, which `legal` does not list")
         if not position.tick:
             respelled = _snapshot(position)
             play_listed(position := trial.position_after(turns), made)
             if respelled != _snapshot(position):
                 raise Broken(
-                    f"{rule} took {quoted(text)} for {quoted(made)}, but with another effect"
+                    f"{rule} took {quote(text)} for {quote(made)}, but with another effect"
                 )
         position = trial.position_after(turns)
     if _changed_by(trial, turns, refused, before):
         culprit = next((text for text in refused if _changed_by(trial, turns, [text], before)), "")
         raise Broken(
-            f"{rule} refused {quoted(culprit)}, but had already changed the position;"
+            f"{rule} refused {quote(culprit)}, but had already changed the position;"
             " check the whole move before changing anything"
         )
 
@@ -176,7 +176,7 @@ def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
 def _check_own_move(trial: Trial, turns: list[Turn], text: str, made: object) -> None:
     """A move that is no example must still go in a log, replay from it, and be played out."""
     position = trial.position_after(turns)
-    took = f"{move_rule(position)} took {quoted(text)} for {made!r:.60}"
+    took = f"{move_rule(position)} took {quote(text)} for {made!r:.60}"
     if not (isinstance(made, str) and made.isprintable() and made.strip()):
         raise Broken(f"{took}; a move should be one or more printable words")
     tick, told = position.tick, len(position.state.events)
@@ -188,7 +188,7 @@ def _check_own_move(trial: Trial, turns: list[Turn], text: str, made: object) ->
     except IllegalMove as error:
         raise Broken(f"{took}, and refuses that, so its log would not replay: {error}") from None
     except Exception as error:
-        error.add_note(f"it had accepted the move {quoted(text)}")
+        error.add_note(f"it had accepted the move {quote(text)}")
         raise
     check_events(position, told)
 
@@ -200,7 +200,7 @@ def _play_unlisted(position: Position, text: str) -> str:
         raise
     except Exception as error:
         rule = move_rule(position)
-        error.add_note(f"given the move {quoted(text)}, {rule} should raise IllegalMove")
+        error.add_note(f"given the move {quote(text)}, {rule} should raise IllegalMove")
         raise
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from itertools import takewhile, zip_longest
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.checks.game.trial import Broken, Trial
 from referee.engine.transcript import Transcript
 from referee.games import Game
@@ -89,6 +89,6 @@ def _compare(trial: Trial, one: Lines, other: Lines, how: str, advice: str) -> N
             start = max(0, len(list(same)) - 30)
             gap = "…" if start else ""
             raise Broken(
-                f"{how}, it gave {quoted(gap + first[start:])} and"
-                f" {quoted(gap + second[start:])}; {advice}"
+                f"{how}, it gave {quote(gap + first[start:])} and"
+                f" {quote(gap + second[start:])}; {advice}"
             )

@@ -7,7 +7,9 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from referee.base.text import counted, printable, quoted
+from referee.base.text import printable
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.base.units import parse_time
 from referee.checks.game import records, repeat
 from referee.checks.game.moves import MoveCheck, check_garbage
@@ -53,8 +55,8 @@ class GameReport:
     @property
     def summary(self) -> str:
         failed = len(self.failures)
-        outcome = f"failed {counted(failed, 'step')}" if failed else "passed every step"
-        return f"{self.game} {outcome}, in {counted(self.games, 'random game')}."
+        outcome = f"failed {plural(failed, 'step')}" if failed else "passed every step"
+        return f"{self.game} {outcome}, in {plural(self.games, 'random game')}."
 
     def to_json(self) -> dict[str, Any]:
         steps = [step._asdict() for step in self.steps]
@@ -166,4 +168,4 @@ class _Inspection:
 
     def _quiet(self) -> None:
         if printed := self._printed.getvalue():
-            raise Broken(f"it printed {quoted(printed)}, which every command then shows on stderr")
+            raise Broken(f"it printed {quote(printed)}, which every command then shows on stderr")

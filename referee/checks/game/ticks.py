@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from referee.base.seeds import derive
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.checks.game.trial import Broken, Trial, legal_moves
 from referee.engine.position import Position
 from referee.games import Dice, IllegalMove
@@ -22,7 +22,7 @@ def check_ticks(trial: Trial) -> None:
             after = _shown(position)
             if changed := [what for what in before if before[what] != after[what]]:
                 raise Broken(
-                    f"{changed[0]} depends on seat {seat}'s move {quoted(move)} in a tick that is"
+                    f"{changed[0]} depends on seat {seat}'s move {quote(move)} in a tick that is"
                     " not over; change nothing in `check_move`, and make moves in `play_tick`"
                 )
 

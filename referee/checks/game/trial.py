@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.base.seeds import derive
-from referee.base.text import pick, quoted
+from referee.base.text import pick
+from referee.base.text import quote
 from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
@@ -34,7 +35,7 @@ class Trial:
     def __str__(self) -> str:
         options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
         when = f", turn {self.turn:,}" if self.turn else ""
-        return f"seed {quoted(self.seed)}, {self.players} players{options}{when}"
+        return f"seed {quote(self.seed)}, {self.players} players{options}{when}"
 
     @cached_property
     def seats(self) -> int:
@@ -98,7 +99,7 @@ class Trial:
 def legal_moves(position: Position) -> list[str]:
     legal = position.state.legal()
     if not isinstance(legal, list | tuple) or not all(isinstance(move, str) for move in legal):
-        raise Broken(f"`legal` should return a list of strings, not {quoted(repr(legal))}")
+        raise Broken(f"`legal` should return a list of strings, not {quote(repr(legal))}")
     if not legal:
         raise Broken(
             f"seat {position.state.seat} has the turn and no legal move;"
@@ -117,11 +118,11 @@ def play_listed(position: Position, move: str) -> None:
     try:
         made = position.play(move)
     except IllegalMove as error:
-        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it: {error}") from None
+        raise Broken(f"`legal` lists {quote(move)}, but {rule} refused it: {error}") from None
     if move == RESIGN and seat in position.resigned:
-        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it")
+        raise Broken(f"`legal` lists {quote(move)}, but {rule} refused it")
     if made != move:
-        raise Broken(f"{rule} was given {quoted(move)} and should return it, not {made!r:.60}")
+        raise Broken(f"{rule} was given {quote(move)} and should return it, not {made!r:.60}")
 
 
 def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> list[Trial]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from referee.games.scores import rounded
+from referee.games.scores import round_score
 from referee.games.scoring import SeatScore, score_game
 from referee.runs.sets import whole_sets
 
@@ -72,7 +72,7 @@ class Tally:
     @property
     def tidy_score(self) -> float:
         """Each game's score was rounded, yet three thirds must equal one."""
-        return rounded(tidy(self.score))
+        return round_score(tidy(self.score))
 
     @property
     def games(self) -> int:
@@ -95,7 +95,7 @@ class Tally:
         self.forfeits += other.forfeits
         self.walkovers += other.walkovers
         self.scored_games += other.scored_games
-        self.score = rounded(self.score + other.score)
+        self.score = round_score(self.score + other.score)
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,7 @@ def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> No
                 tally.forfeits += forfeited[seat] is True
             else:
                 tally.scored_games += 1
-                tally.score = rounded(tally.score + scores[seat])
+                tally.score = round_score(tally.score + scores[seat])
 
 
 def _results(

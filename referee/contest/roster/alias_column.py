@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.contest.roster import table
 from referee.contest.roster.spelling import plain_words
 from referee.errors import InputError
@@ -39,8 +39,8 @@ def find_alias_column(titles: Sequence[str], rows: Sequence[table.Line], file: s
     best = [at for at in filled if table.role_of(titles[at]) == table.ALIAS] or filled
     if len(best) > 1:
         raise InputError(
-            f"{file} has two columns of aliases, {quoted(titles[best[0]])} and"
-            f" {quoted(titles[best[1]])}; give the title `alias` to the one to publish"
+            f"{file} has two columns of aliases, {quote(titles[best[0]])} and"
+            f" {quote(titles[best[1]])}; give the title `alias` to the one to publish"
         )
     return best[0] if best else None
 

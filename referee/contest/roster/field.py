@@ -7,7 +7,8 @@ from pathlib import Path
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive, new_seed
-from referee.base.text import normalise, quoted, well_formed
+from referee.base.text import normalise, well_formed
+from referee.base.text import quote
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record
@@ -96,7 +97,7 @@ def under_roster(
             is_public = entry not in call.unmatched or (entry in written and namer.is_safe(entry))
             names[entry] = namer.name(entry, (), is_public)
     kept = {entry: names[entry] for entry in entries.draws if entry in names}
-    sources = {kept[e]: own.renamed(kept[e]) for e, own in entries.sources.items() if e in kept}
+    sources = {kept[e]: own.with_name(kept[e]) for e, own in entries.sources.items() if e in kept}
     for name, source in sources.items():
         if secret and not source.sample:
             sources[name] = replace(source, salt=derive(secret.key, f"program of {name}"))
@@ -165,14 +166,14 @@ class _Namer:
         stand_in = self._earlier[was].stand_in if was else not wish
         if was and was != wish and self._is_private and not stand_in:
             raise InputError(
-                f"{self._roster.file}: the entry {quoted(entry)} has played as {quoted(was)}, which"
+                f"{self._roster.file}: the entry {quote(entry)} has played as {quote(was)}, which"
                 " its logs hold; keep that alias, or start afresh with another --out"
             )
         name = was or wish or next(self._stand_ins)
         if clash := self._named.get(normalise(name)):
             raise InputError(
-                f"{self._roster.file}: the entries {quoted(clash[1].entry)} and {quoted(entry)}"
-                f" would both be called {quoted(name)}; change an alias or a team"
+                f"{self._roster.file}: the entries {quote(clash[1].entry)} and {quote(entry)}"
+                f" would both be called {quote(name)}; change an alias or a team"
             )
         self._named[normalise(name)] = name, Origin(entry, labels, stand_in)
         return name

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.text import normalise, quoted
+from referee.base.text import normalise
+from referee.base.text import quote
 from referee.base.textfile import open_limited
 from referee.base.units import MB
 from referee.bots.spec import LONGEST_NAME
@@ -105,7 +106,7 @@ def _person(line: table.Line, roles: Sequence[str | None], place: str) -> Partic
     if not name or name_key(name) in _NOBODY:
         return None
     if seed and not re.fullmatch("[1-9][0-9]{0,8}", id_key(seed)):
-        raise InputError(f"{place}: a seed is a whole number from 1, not {quoted(seed)}")
+        raise InputError(f"{place}: a seed is a whole number from 1, not {quote(seed)}")
     if len(alias) > LONGEST_NAME:
         raise InputError(f"{place}: an alias may have {LONGEST_NAME} characters at most")
     place_in_order = int(id_key(seed)) if seed else None
@@ -123,7 +124,7 @@ def _with_namesakes_apart(roster: Roster) -> Iterator[Participant]:
         own = own or list(filter(None, [person.alias, person.team]))
         if not own:
             raise roster.error(
-                person, f"{quoted(person.name)} is listed twice; remove one, or give each an `id`"
+                person, f"{quote(person.name)} is listed twice; remove one, or give each an `id`"
             )
         mark = min(own, key=lambda id: ("@" in id, " " in id, id))
         yield replace(person, label=f"{person.name} ({mark})")
@@ -140,8 +141,8 @@ def _check_teams(roster: Roster) -> None:
             if value and teams[other] is not teams[person]:
                 raise roster.error(
                     person,
-                    f"the {column} {quoted(value)} is on line {other.line} too;"
+                    f"the {column} {quote(value)} is on line {other.line} too;"
                     " change one, or give both the same `team`",
                 )
         if person.seed and seeds.setdefault(teams[person][0], person.seed) != person.seed:
-            raise roster.error(person, f"the team {quoted(person.team)} has two seeds; keep one")
+            raise roster.error(person, f"the team {quote(person.team)} has two seeds; keep one")

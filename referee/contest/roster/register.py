@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import write_whole
-from referee.base.text import pick, quoted
+from referee.base.text import pick
+from referee.base.text import quote
 from referee.contest.roster.matching import Directory
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError
@@ -44,10 +45,10 @@ class Register:
         people = Directory(self.roster).called(text)
         entrants = {self.entrant_of.get(person) for person in people}
         if len(entrants) > 1:
-            labels = " or ".join(quoted(person.label, 200) for person in people[:5])
-            raise InputError(f"{quoted(text)} could be {labels}; say which")
+            labels = " or ".join(quote(person.label, 200) for person in people[:5])
+            raise InputError(f"{quote(text)} could be {labels}; say which")
         if entrants == {None}:
-            raise InputError(f"{quoted(text)} is on the roster, but no entry is theirs")
+            raise InputError(f"{quote(text)} is on the roster, but no entry is theirs")
         if entrants:
             return entrants.pop() or text
         by_entry = {origin.entry: name for name, origin in self.origins.items()}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.downloads.platforms import Student
 from referee.contest.roster.matching import Directory, Owners
 from referee.contest.roster.people import Participant, Roster
@@ -111,7 +111,7 @@ def _allot(
         else:
             call.owners[name] = free
             taken |= dict.fromkeys(free, name)
-            if others := [quoted(person.label) for person in team if person not in free]:
+            if others := [quote(person.label) for person in team if person not in free]:
                 doubt = f"it also names {', '.join(others)}, for whom another entry counts"
             if doubt:
                 call.guesses[name] = doubt

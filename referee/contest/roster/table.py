@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from referee.base.text import composed
+from referee.base.text import to_nfc
 from referee.base.textfile import text_lines
 from referee.contest.roster.spelling import plain_words
 from referee.errors import InputError
@@ -109,7 +109,7 @@ def _find_header(data: bytes, file: str) -> tuple[Line, str]:
 
 def _lines(data: bytes, file: str) -> Iterator[str]:
     for line in text_lines(io.BytesIO(data), file, newline=""):
-        yield composed(line).replace("\ufeff", "").replace("\0", "")
+        yield to_nfc(line).replace("\ufeff", "").replace("\0", "")
 
 
 def _rows(lines: Iterable[str], separator: str, file: str) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
 from referee.engine.limits import Clock, less_margin
@@ -67,7 +67,7 @@ class Gtp(Dialect):
             if key in ("boardsize", "komi"):
                 raise InputError(f"{key} is the game's to set; use --option board_size or komi")
             if not re.fullmatch(r"[A-Za-z][\w -]*", key, re.ASCII):
-                raise InputError(f"{quoted(key)} cannot be a GTP command")
+                raise InputError(f"{quote(key)} cannot be a GTP command")
 
     def start(self, start: Start, clock: Clock) -> Iterator[str]:
         assert isinstance(start.state, GoState)
@@ -130,10 +130,10 @@ class Gtp(Dialect):
         name = command.partition(" ")[0]
         self._listing = name == "list_commands"
         if failed and command in (self._settings if self._greeted else ()):
-            raise ParameterRefused(f"it refused the GTP command {quoted(command)}")
+            raise ParameterRefused(f"it refused the GTP command {quote(command)}")
         if failed and name not in _MAY_FAIL:
             rules = ", which the rules allow" if name == "play" else ""
-            raise BotFault("protocol", f"refused the GTP command {quoted(command)}{rules}")
+            raise BotFault("protocol", f"refused the GTP command {quote(command)}{rules}")
         if self._listing:
             self._note_known(text)
         if self._unanswered:
@@ -152,5 +152,5 @@ class Gtp(Dialect):
         if unfinished.lstrip().startswith((b"=", b"?")):
             return "its reply had no newline: end each with an empty line, and flush"
         if self._unanswered and not self._unanswered[0].startswith("genmove"):
-            return f"it did not answer {quoted(self._unanswered[0])}"
+            return f"it did not answer {quote(self._unanswered[0])}"
         return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import (
     LONGEST_NOTE,
@@ -210,7 +210,7 @@ class Native(Dialect):
         if unfinished.strip().lower().startswith(term.encode()):
             return f"its `{term}` line had no newline: end each line with one, and flush"
         if len(words) == 1 and words[0] in self._legal.lower().split():
-            return f"it printed {quoted(ignored)} without the word `move`: print `move {ignored}`"
+            return f"it printed {quote(ignored)} without the word `move`: print `move {ignored}`"
         if words and words[0].startswith(term) and len(words[0]) <= len(term) + 1:
             return f"the first word must be exactly `{term}`, in lower case, then a space"
         return None

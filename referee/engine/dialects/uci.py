@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.base.units import MB
 from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from referee.base.text import pick, printable, quoted, unknown
+from referee.base.text import pick, printable, unknown
+from referee.base.text import quote
 from referee.engine.bot_settings import Params
 from referee.errors import ParameterRefused
 
@@ -51,8 +52,8 @@ class _Declared(NamedTuple):
         return value
 
     def _refusal(self, wanted: str, value: str) -> ParameterRefused:
-        takes = f"takes {printable(wanted[:200])}, not {quoted(value)}"
-        return ParameterRefused(f"its option {quoted(self.name)} {takes}")
+        takes = f"takes {printable(wanted[:200])}, not {quote(value)}"
+        return ParameterRefused(f"its option {quote(self.name)} {takes}")
 
 
 class EngineOptions:

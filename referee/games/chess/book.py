@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.games import IllegalMove, ImpossibleDeal
 from referee.games.chess.board import Board
 from referee.games.chess.fen import START, fen_of, read_fen
@@ -119,7 +119,7 @@ def _ends_game(token: re.Match[str], first_tag: str | None, has_moves: bool) -> 
 def _tagged(board: Board, tag: re.Match[str]) -> Board:
     name, value = tag["name"].lower(), tag["value"]
     if name == "variant" and value.strip().lower() not in _STANDARD:
-        raise ImpossibleDeal(f"the variant {quoted(value)} is not supported, only standard chess")
+        raise ImpossibleDeal(f"the variant {quote(value)} is not supported, only standard chess")
     return read_fen(value) if name == "fen" else board
 
 
@@ -127,4 +127,4 @@ def _after(board: Board, written: str) -> Board:
     try:
         return board.after(read_san(board, written))
     except IllegalMove as error:
-        raise ImpossibleDeal(f"{quoted(written)} {error}, at move {board.move_number}") from None
+        raise ImpossibleDeal(f"{quote(written)} {error}, at move {board.move_number}") from None

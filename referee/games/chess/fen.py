@@ -2,7 +2,7 @@
 
 import re
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.games import ImpossibleDeal
 from referee.games.chess.board import (
     BLACK,
@@ -37,12 +37,12 @@ def read_fen(fen: str) -> Board:
     """The position, or `ImpossibleDeal`. The two counters may be left out."""
     fields = fen.split()
     if not 4 <= len(fields) <= 6:
-        raise _refusal(f"{quoted(fen)} is not a FEN, such as {START}")
+        raise _refusal(f"{quote(fen)} is not a FEN, such as {START}")
     ranks, colour, castling, passed, plies, number = fields + ["0", "1"][len(fields) - 4 :]
     if not _RANKS.fullmatch(spread := ranks.translate(_SPREAD)):
-        raise _refusal(f"{quoted(ranks, 80)} should be eight ranks of eight squares")
+        raise _refusal(f"{quote(ranks, 80)} should be eight ranks of eight squares")
     if colour.lower() not in ("w", "b"):
-        raise _refusal(f"the side to move should be w or b, not {quoted(colour)}")
+        raise _refusal(f"the side to move should be w or b, not {quote(colour)}")
     if not re.fullmatch(r"[0-9]{1,4} [0-9]{1,5}", f"{plies} {number}"):
         raise _refusal(f"a FEN ends with two counters, not {quoted(f'{plies} {number}')}")
     squares, mover = spread.replace("/", ""), "wb".index(colour.lower())
@@ -69,7 +69,7 @@ def _check_pieces(squares: str, mover: int) -> None:
 
 def _rights(written: str, squares: str) -> str:
     if not re.fullmatch(r"[KQkqA-Ha-h-]{1,4}", written):
-        raise _refusal(f"castling rights should be some of KQkq, or -, not {quoted(written)}")
+        raise _refusal(f"castling rights should be some of KQkq, or -, not {quote(written)}")
     rights = written.translate(_ROOK_FILES).replace("-", "")
     for right in rights:
         standing = "".join(squares[square] for square in CASTLES.get(right, ())[:2])
@@ -87,7 +87,7 @@ def _passed_square(name: str, board: Board) -> int:
         on_file = "".join(board.squares[square + step] for step in (-onward, 0, onward))
         if on_file == 2 * EMPTY + PIECES[1 - board.colour][0]:
             return square
-    raise _refusal(f"no pawn has just passed over {quoted(name)}, the en passant square")
+    raise _refusal(f"no pawn has just passed over {quote(name)}, the en passant square")
 
 
 def _refusal(problem: str) -> ImpossibleDeal:

@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.games import Deal, Dice, Game, ImpossibleDeal, Options
 from referee.games.dominoes.picture import picture
 from referee.games.dominoes.rules import TILES, DominoesRules, tile_named
@@ -58,7 +58,7 @@ def _tiles(given: object, count: int, key: str) -> list[str]:
     tiles = []
     for text in given:
         if (tile := tile_named(str(text))) is None:
-            shown = "an empty value" if text is None else quoted(text)
+            shown = "an empty value" if text is None else quote(text)
             raise ImpossibleDeal(f"{key}: {shown} is not a tile from 0-0 to 6-6", key)
         tiles.append(tile)
     return tiles

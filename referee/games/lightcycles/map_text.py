@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from referee.base.text import counted, quoted
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.games import ImpossibleDeal
 
 # Every square may take a turn, and a game has at most 100,000.
@@ -53,13 +54,13 @@ def _problems(rows: Sequence[str]) -> Iterator[tuple[int, str]]:
     """What is wrong at any table, after the index of its row."""
     for index, row in enumerate(rows):
         if stray := _STRAY.search(row):
-            found = f"column {stray.start() + 1} holds {quoted(stray[0])}"
+            found = f"column {stray.start() + 1} holds {quote(stray[0])}"
             yield index, f"{found}; a square is # for a wall, . if free, or a seat's digit"
     [(width, _)] = Counter(map(len, rows)).most_common(1)
     starts: set[str] = set()
     for index, row in enumerate(rows):
         if len(row) != width:
-            yield index, f"the row has {counted(len(row), 'square')}, and others have {width:,}"
+            yield index, f"the row has {plural(len(row), 'square')}, and others have {width:,}"
         if index == LONGEST_SIDE or width > LONGEST_SIDE:
             yield index, f"a map has at most {LONGEST_SIDE} squares each way"
         for seat in _START.findall(row):

@@ -1,6 +1,6 @@
 """Light cycles drawn in text: walls are solid, and each seat's trail has a line of its own."""
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.games import highlight
 from referee.games.lightcycles.rules import LightCyclesRules
 
@@ -34,7 +34,7 @@ def _cells(state: LightCyclesRules, seat: int) -> list[str]:
 
 
 def _legend(state: LightCyclesRules, seat: int) -> str:
-    text = f"seat {seat} {_LINES[seat][0] * 3} {counted(len(state.paths[seat]), 'move')}"
+    text = f"seat {seat} {_LINES[seat][0] * 3} {plural(len(state.paths[seat]), 'move')}"
     if seat in state.crashes:
         return f"{text}, crashed going {state.crashes[seat]}"
     return f"{text}, forfeited" if seat in state.forfeited else text

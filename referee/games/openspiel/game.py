@@ -10,7 +10,9 @@ from typing import Any
 
 import pyspiel
 
-from referee.base.text import counted, nearest, pick, quoted
+from referee.base.text import nearest, pick
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.errors import InputError
 from referee.games import Deal, Dice, Options, TeamGame
 from referee.games.interface import with_keys
@@ -98,7 +100,7 @@ def _kind_named(name: str) -> Any:
         advice = f"did you mean {PREFIX}{close}?"
     else:
         advice = "`referee games openspiel` lists them"
-    raise InputError(f"OpenSpiel has no game {quoted(name)}; {advice}")
+    raise InputError(f"OpenSpiel has no game {quote(name)}; {advice}")
 
 
 def _check_playable(name: str, kind: Any) -> None:
@@ -132,7 +134,7 @@ def _tables(name: str, parameters: str, sizes: range) -> dict[int, Any]:
                     if sized.num_players() == players:
                         tables[players] = sized
     if not tables and game.num_players() not in sizes:
-        for_whom = counted(game.num_players(), "player")
+        for_whom = plural(game.num_players(), "player")
         raise InputError(f"{name} cannot be played: with these options it is for {for_whom}")
     return tables or {game.num_players(): game}
 
@@ -145,9 +147,7 @@ def _load(name: str, parameters: dict[str, Any]) -> Any:
 
 def _refusal(name: str, error: Exception) -> InputError:
     said = " ".join(str(error).split())
-    return InputError(
-        f"{name} does not load with these options; OpenSpiel says {quoted(said, 300)}"
-    )
+    return InputError(f"{name} does not load with these options; OpenSpiel says {quote(said, 300)}")
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import pyspiel
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.errors import InputError
 from referee.games import Option, Options
 
@@ -51,7 +51,7 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
                 if not value:
                     raise InputError(f"this game wraps another, so set the option {option} to one")
                 if re.search(r"file(name)?\s*=", value):
-                    raise InputError(f"the game {quoted(value)} {FILE_REASON}")
+                    raise InputError(f"the game {quote(value)} {FILE_REASON}")
                 value = pyspiel.game_parameters_from_string(value)
         if value != default:
             parameters[name] = value

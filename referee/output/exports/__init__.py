@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from referee.base.files import write_whole
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.errors import InputError
 from referee.games import Game
 from referee.output.exports.interface import LoggedGame
@@ -25,7 +25,7 @@ def export_games(path: Path, to: Path, game: Game | None = None) -> int:
     """Write the games under `path` to one file, whole or not at all, and say how many."""
     module = EXPORTERS.get(to.suffix.lower())
     if module is None:
-        raise InputError(f"cannot export to {quoted(to.name)}; end it in {' or '.join(EXPORTERS)}")
+        raise InputError(f"cannot export to {quote(to.name)}; end it in {' or '.join(EXPORTERS)}")
     exporter, count = import_module(f"{__name__}.{module}"), 0
 
     def games() -> Iterator[LoggedGame]:

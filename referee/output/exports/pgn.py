@@ -8,7 +8,8 @@ from referee.engine.logs.model import Turn
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
-from referee.games.scores import in_decimals, rounded
+from referee.games.scores import in_decimals
+from referee.games.scores import round_score
 from referee.output.exports.duel import Duel, duel_in
 from referee.output.exports.interface import LoggedGame
 
@@ -62,7 +63,7 @@ def _time_control(limits: Limits) -> str:
     if limits.move_ms:  # which PGN has no form for
         return "?"
     bank, increment = (
-        in_decimals(rounded(ms / 1000)) for ms in (limits.bank_ms, limits.increment_ms)
+        in_decimals(round_score(ms / 1000)) for ms in (limits.bank_ms, limits.increment_ms)
     )
     return f"{bank}+{increment}" if limits.increment_ms else bank
 

@@ -7,7 +7,8 @@ from referee.base.text import printable
 from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, PASS
-from referee.games.scores import in_decimals, rounded
+from referee.games.scores import in_decimals
+from referee.games.scores import round_score
 from referee.output.exports.duel import Duel, duel_in
 from referee.output.exports.interface import LoggedGame
 
@@ -25,7 +26,7 @@ def export(games: Iterable[LoggedGame]) -> Iterator[str]:
             GM="1",
             CA="UTF-8",
             SZ=str(state.grid.size),
-            KM=in_decimals(rounded(state.komi)),
+            KM=in_decimals(round_score(state.komi)),
             RU="Chinese",
             PB=game.log.names[0],
             PW=game.log.names[1],
@@ -48,7 +49,7 @@ def _result(duel: Duel[GoState]) -> str:
     if duel.departures:
         return f"{_LETTERS[duel.winner]}+{_MARGINS.get(duel.departures[0].forfeit, 'F')}"
     black, white = duel.state.scores()
-    return f"{_LETTERS[duel.winner]}+{in_decimals(rounded(abs(black - white)))}"
+    return f"{_LETTERS[duel.winner]}+{in_decimals(round_score(abs(black - white)))}"
 
 
 def _point(move: str, size: int) -> str:

@@ -11,7 +11,7 @@ from referee.engine.logs.model import Log, Turn
 from referee.engine.replay import Step, walk
 from referee.errors import RunError
 from referee.games import Game, Scene, State
-from referee.games.scores import rounded
+from referee.games.scores import round_score
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, seat_labels, side_names
 
@@ -64,7 +64,7 @@ def _frame(step: Step, game: Game, seat: int | None) -> tuple[Any, ...]:
     ]
     movers = step.position.movers or ([] if state.seat is None else [state.seat])
     has_scores = seat is None or game.public_scores
-    scores = list(map(rounded, state.scores())) if has_scores else [None] * state.players
+    scores = list(map(round_score, state.scores())) if has_scores else [None] * state.players
     scene = state.scene() if game.drawing else None
     if scene is None:
         pictures = _pictures(state) if seat is None else [state.picture(seat)]

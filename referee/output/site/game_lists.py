@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.games.scores import rounded
+from referee.games.scores import round_score
 from referee.games.scoring import evidence, score_game
 from referee.runs.result import PlayedGame
 
@@ -71,7 +71,7 @@ def _judged(game: PlayedGame, bot: str) -> _Judged:
     if rival is None:
         return _Judged(result, 0, game.number, None, is_loss, game)
     # The sign comes from the ranks, since in some games the lower score wins.
-    margin = int(2 * result - 1) * rounded(abs(row.scores[side] - row.scores[rival]))
+    margin = int(2 * result - 1) * round_score(abs(row.scores[side] - row.scores[rival]))
     return _Judged(result, margin, game.number, margin, is_loss, game)
 
 

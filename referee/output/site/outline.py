@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
-from referee.base.text import address, marked_address
+from referee.base.text import address
+from referee.base.text import unique_address
 from referee.contest.formats.match import Tally
 from referee.games import Game
 from referee.output.site.render import ROWS_PER_PAGE, Link
@@ -115,7 +116,7 @@ def distinct_slugs(names: Iterable[str]) -> Mapping[str, str]:
     addresses = {name: address(name) for name in names}
     uses = Counter(addresses.values())
     return {
-        name: wish if uses[wish] == 1 or name == wish else marked_address(name)
+        name: wish if uses[wish] == 1 or name == wish else unique_address(name)
         for name, wish in addresses.items()
     }
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.contest.formats.bracket import Slot
 from referee.contest.formats.groups import by_group
 from referee.contest.formats.interface import Format
@@ -157,7 +157,7 @@ def _last_match(name: str, slot: Slot, stage: Format) -> str:
 
 def _others(tier: Sequence[Standing], own: Standing) -> str:
     if len(tier) - 1 > _MOST_NAMED:
-        return counted(len(tier) - 1, "other")
+        return plural(len(tier) - 1, "other")
     *names, last = (line.name for line in tier if line is not own)
     return f"{', '.join(names)} and {last}" if names else last
 

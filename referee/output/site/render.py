@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from referee.base.text import counted, printable, printable_lines
+from referee.base.text import printable, printable_lines
+from referee.base.text import plural
 from referee.base.units import show_time
 from referee.games.scores import in_decimals
 from referee.output.site.assets import LINKED_POLICY, Assets
@@ -69,7 +70,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(rows_per_page=ROWS_PER_PAGE)
     environment.filters.update(
-        counted=counted,
+        plural=plural,
         lines=lambda text: escape(printable_lines(text)),
         ordinal=ordinal,
         percent=percent,

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Sequence
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.checks.bot.evidence import StepReport
 from referee.checks.bot.steps import TITLES
 from referee.output.terminal.ink import Ink
@@ -41,6 +42,6 @@ def print_finding(finding: StepReport) -> None:
 def print_check_summary(name: str, findings: Sequence[StepReport]) -> None:
     statuses = [finding.step.status for finding in findings]
     failed, warned = statuses.count("fail"), statuses.count("warn")
-    verdict = f"failed {counted(failed, 'step')}" if failed else "passed"
-    warnings = f", with {counted(warned, 'warning')}" if warned else ""
+    verdict = f"failed {plural(failed, 'step')}" if failed else "passed"
+    warnings = f", with {plural(warned, 'warning')}" if warned else ""
     print(Ink(sys.stdout)(f"\n{printable(name)} {verdict}{warnings}.", "bad" if failed else "good"))

@@ -7,7 +7,8 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.bots.source import Choice
 from referee.contest.formats.interface import Format
 from referee.contest.grades import GRADES_FILE
@@ -89,7 +90,7 @@ def print_summary(result: ContestResult) -> None:
     rulings = map(result.record.ruling_in_words, result.record.rulings)
     _section(ink, "Rulings", (f"  {printable(words)}" for words in rulings))
     standings = "final standings" if result.finished else "standings so far,"
-    title = f"{result.name}: {standings} after {counted(result.games, 'game')}"
+    title = f"{result.name}: {standings} after {plural(result.games, 'game')}"
     repeats = [ink(f"  {result.repeats_note}", "dim")] if result.repeats else []
     _section(ink, title, final_table(result, ink, width) + repeats)
     game = f" --game {shlex.quote(str(result.game_file))}" if result.game_file else ""
@@ -122,20 +123,20 @@ def print_dry_run(found: "DryRun") -> None:
     for stage, size in zip(record.stages, found.sizes, strict=True):
         rows.append([printable(stage.name), stage.format, *(f"{number:,}" for number in size)])
     _section(ink, "Schedule", aligned(rows, (0, 1), ink))
-    games = counted(sum(size.games for size in found.sizes), "game")
+    games = plural(sum(size.games for size in found.sizes), "game")
     sandbox = "in a sandbox" if record.settings.sandbox else "with no sandbox"
     summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
     print(ink(printable(summary), "bold"))
     if found.seconds:
-        time, at_once = _rough(found.seconds), counted(found.games_at_once, "game")
+        time, at_once = _rough(found.seconds), plural(found.games_at_once, "game")
         print(f"Estimated time: about {time} on this machine, {at_once} at a time.")
 
 
 def _rough(seconds: float) -> str:
     if seconds < 100:
-        return counted(max(1, round(seconds)), "second")
+        return plural(max(1, round(seconds)), "second")
     if seconds < 100 * 60:
-        return counted(round(seconds / 60), "minute")
+        return plural(round(seconds / 60), "minute")
     return f"{seconds / 3600:,.1f} hours"
 
 
@@ -159,7 +160,7 @@ def _section(ink: Ink, title: str, lines: Iterable[str]) -> None:
 
 def _stage_title(settings: Format, entrants: int) -> str:
     facts = [settings.format] if settings.name != settings.format else []
-    facts += [counted(entrants, "bot")] + [f"tables of {settings.table}"] * (settings.table > 2)
+    facts += [plural(entrants, "bot")] + [f"tables of {settings.table}"] * (settings.table > 2)
     return f"{settings.name}: {', '.join(facts)}"
 
 
@@ -201,7 +202,7 @@ def _forfeits(result: ContestResult, ink: Ink) -> Iterator[str]:
     out = result.out
     for forfeits in result.forfeits[:MOST_ROWS]:
         name, kind, games, first = forfeits
-        yield f"  {ink(printable(name), 'bad')}: {counted(games, 'game')}, {printable(kind)}"
+        yield f"  {ink(printable(name), 'bad')}: {plural(games, 'game')}, {printable(kind)}"
         detail, path = printable(forfeits.detail(out)), printable(str(out / first.log))
         yield ink(f"    {detail}\n    {path}", "dim")
         said = forfeits.stderr(out).decode(errors="replace")

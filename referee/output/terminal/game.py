@@ -10,7 +10,8 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.base.units import show_time
 from referee.engine.bot_settings import OWN_FIELDS, BotSettings
 from referee.engine.endings import departures_in, ending_in_words
@@ -171,7 +172,7 @@ def _result(log: Log, game: Game, sides: Sides, seat: int | None, ink: Ink) -> s
         outcome = f"A draw between {' and '.join(winners)}"
     ticks = log.turns[-1].tick if log.turns else None
     moves = sum(not (turn.forfeit or turn.resigned) for turn in log.turns)
-    length = counted(ticks, "tick") if ticks else counted(moves, "move")
+    length = plural(ticks, "tick") if ticks else plural(moves, "move")
     how = ending_in_words(game, log.result.reason, names, departures)
     ending = f"{outcome} after {length}: {how}."
     return "\n".join([*lines, ink(printable(ending), "good")])

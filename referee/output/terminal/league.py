@@ -4,7 +4,8 @@ import shutil
 import sys
 from typing import Any, cast
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.standings import LONGEST_NAME, SHORTEST_NAME, Cell, aligned, clipped
@@ -28,7 +29,7 @@ class LeagueProgress(RunProgress):
             self._tell_changes(cast(LeagueRecord, stored), league.record)
         if league.wanted:
             self.out = league.out
-            self.bar.say(f"Playing {counted(league.wanted - league.games, 'game')} in {self.out}")
+            self.bar.say(f"Playing {plural(league.wanted - league.games, 'game')} in {self.out}")
 
     def _tell_changes(self, stored: LeagueRecord, record: LeagueRecord) -> None:
         for place in sorted(set(record.active) - set(stored.active)):
@@ -49,9 +50,9 @@ class LeagueProgress(RunProgress):
 
 def print_table(result: LeagueResult) -> None:
     ink, record = Ink(sys.stdout), result.record
-    field = f"{counted(len(record.active), 'bot')} in play"
+    field = f"{plural(len(record.active), 'bot')} in play"
     field += f", at tables of {record.table}" if record.table > 2 else ""
-    title = f"A league of {result.game}: {counted(result.games, 'game')}, {field}"
+    title = f"A league of {result.game}: {plural(result.games, 'game')}, {field}"
     print(ink(printable(title), "bold"))
     versions = zip(record.labels, record.versions, strict=True)
     retired = [label for label, version in versions if not version.active]
@@ -70,7 +71,7 @@ def print_table(result: LeagueResult) -> None:
     notes = [f"{line.name}: {own[line.name]}" for line in shown if line.name in own]
     if hidden:
         notes.append(
-            f"--json and standings.csv have {counted(len(hidden), 'earlier version')} more."
+            f"--json and standings.csv have {plural(len(hidden), 'earlier version')} more."
         )
     if result.intervals_note:
         notes.append(result.intervals_note)
@@ -81,7 +82,7 @@ def print_table(result: LeagueResult) -> None:
     faults = [f"{name}'s last upload is broken: {why}" for name, why in result.refused.items()]
     for name, kind, games, first in sorted(result.forfeit_kinds, key=lambda each: -each.games):
         log = result.out / first.log
-        faults.append(f"{name} forfeited {counted(games, 'game')}, {kind}; see {log}")
+        faults.append(f"{name} forfeited {plural(games, 'game')}, {kind}; see {log}")
     for fault in faults[:_MOST_NOTES]:
         print(ink(printable(fault), "bad"))
     if faults[_MOST_NOTES:]:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.base.units import show_time
 from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
@@ -53,7 +54,7 @@ def print_summary(result: MatchResult) -> None:
     ink = Ink(sys.stdout)
     first, second = result.players
     bots = f"{first} and {second} against a field" if result.field else f"{first} against {second}"
-    title = f"{bots}: {counted(result.games, 'game')} of {result.game}"
+    title = f"{bots}: {plural(result.games, 'game')} of {result.game}"
     print(ink(printable(title if result.finished else f"{title} so far"), "bold"))
     own = [f"{name}: {text}" for name, text in result.record.own_in_words().items()]
     rows = [*_under("Own settings", own), *figure_rows(result), *_times(result), *_stats(result)]
@@ -79,7 +80,7 @@ def print_rows(rows: Iterable[tuple[str, str]], ink: Ink) -> None:
 def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Ink) -> None:
     for forfeits in kinds:
         name, kind, games, first = forfeits
-        summary = f"{name} forfeited {counted(games, 'game')}, {kind}; see {out / first.log}"
+        summary = f"{name} forfeited {plural(games, 'game')}, {kind}; see {out / first.log}"
         print(ink(printable(summary), "bad"))
         print(printable(f"  {forfeits.detail(out)}"), flush=True)
         print_last_stderr(name, forfeits.stderr(out))
@@ -87,7 +88,7 @@ def print_forfeits(out: Path, kinds: Iterable[Forfeits], ink: Ink) -> None:
 
 def _record(tally: WinsDrawsLosses) -> str:
     wins, draws, losses = tally
-    return f"{counted(wins, 'win')}, {counted(draws, 'draw')}, {counted(losses, 'loss', 'losses')}"
+    return f"{plural(wins, 'win')}, {plural(draws, 'draw')}, {plural(losses, 'loss', 'losses')}"
 
 
 def _head_to_head(result: MatchResult) -> list[tuple[str, str]]:
@@ -118,7 +119,7 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
         if mean is not None and p99 is not None and longest is not None:
             text = f"mean {show_time(mean)}, p99 {show_time(p99)}, longest {show_time(longest)}"
             late = result.timeouts[name]
-            lines.append(f"{name}: {text}" + f", besides {counted(late, 'timeout')}" * bool(late))
+            lines.append(f"{name}: {text}" + f", besides {plural(late, 'timeout')}" * bool(late))
     return _under("Move times", lines)
 
 

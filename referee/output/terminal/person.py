@@ -7,7 +7,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import TextIO
 
-from referee.base.text import counted, printable, quoted
+from referee.base.text import printable
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.engine.logs.model import Log, Player, Result, Turn
 from referee.engine.position import Position
 from referee.engine.replay import walk
@@ -39,7 +41,7 @@ class Person:
         if listed := len(legal) <= _LISTED_UNASKED:
             self._list(legal)
         else:
-            self._say(f"{counted(len(legal), 'move')}, such as {legal[0]}. Type ? to list them.")
+            self._say(f"{plural(len(legal), 'move')}, such as {legal[0]}. Type ? to list them.")
         while True:
             text = self._read(self._labels[seat])
             if text in ("", "?", "help"):
@@ -54,7 +56,7 @@ class Person:
             try:
                 return position.try_move(seat, text)
             except IllegalMove as error:
-                self._say(f"{quoted(text)} is not legal: {error}. Try again.", "bad")
+                self._say(f"{quote(text)} is not legal: {error}. Try again.", "bad")
 
     def _takes_numbers(self, legal: Sequence[str]) -> bool:
         return self._ready.game.legal_is_examples or any(map(str.isdigit, legal))

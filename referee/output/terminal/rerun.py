@@ -5,7 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.base.units import show_time
 from referee.checks.rerun import Reply, Rerun, Timeout
 from referee.checks.rerun_games import GameRerun, GamesRerun
@@ -20,12 +21,12 @@ def print_rerun(name: str, rerun: Rerun, terms: Terms, last_turn: int | None) ->
     if changed:
         rows = [(str(reply.turn), *_cells(reply, rerun.timeout)) for reply in changed]
         _print_table([("turn", "logged", "now", ""), *rows], turn_column=0)
-    moves = counted(len(rerun.replies), "move")
+    moves = plural(len(rerun.replies), "move")
     if other_moves := [reply for reply in changed if reply.forfeit != "timeout" or reply.illegal]:
         print(f"{name} differs from the log in {len(other_moves)} of {moves}.")
     elif rerun.timeout:
         if before := len(rerun.replies) - 1 if rerun.replies else 0:
-            print(f"{name} made {counted(before, 'move')} as logged, before the timeout.")
+            print(f"{name} made {plural(before, 'move')} as logged, before the timeout.")
     elif rerun.start_forfeit and not rerun.fault:
         _, kind, detail = rerun.start_forfeit
         print(printable(f"{name} starts now. In the log, the seat did not ({kind}): {detail}"))
@@ -60,7 +61,7 @@ def _print_timeout(timeout: Timeout, terms: Terms) -> None:
 
 def print_games_rerun(result: GamesRerun, bot_words: Sequence[str], last_turn: int | None) -> None:
     """`bot_words` are the bot and its flags, for a command that looks at one game."""
-    different, games = result.different, counted(len(result.games), "game")
+    different, games = result.different, plural(len(result.games), "game")
     if different:
         rows = [_game_row(game) for game in different[:_GAMES_SHOWN]]
         _print_table([("log", "turn", "logged", "now", ""), *rows], turn_column=1)
@@ -71,12 +72,12 @@ def print_games_rerun(result: GamesRerun, bot_words: Sequence[str], last_turn: i
     if timeouts := [game.rerun.timeout for game in result.games if game.rerun.timeout]:
         late = sum(timeout.ms > timeout.allowed_ms for timeout in timeouts)
         print(
-            f"It ran with no clock. Of {counted(len(timeouts), 'logged timeout')} that it reached,"
+            f"It ran with no clock. Of {plural(len(timeouts), 'logged timeout')} that it reached,"
             f" {late:,} took longer than allowed again."
         )
     repeated = Counter(filter(None, map(_repeated_fault, result.games)))
     for kind, count in repeated.items():
-        print(f"It forfeits {counted(count, 'game')} just as in the log ({kind}).")
+        print(f"It forfeits {plural(count, 'game')} just as in the log ({kind}).")
     if shown := next(iter(different), None) or next(filter(_repeated_fault, result.games), None):
         turn = ["--turn", str(shown.first_difference)] if different else []
         words = [str(shown.log), *bot_words, "--seat", str(shown.rerun.seat), *turn, "--debug"]

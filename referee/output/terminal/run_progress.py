@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from referee.base.text import counted
-from referee.bots.copies.workspace import files_kept
+from referee.base.text import plural
+from referee.bots.copies.workspace import describe_writes
 from referee.bots.source import Choice
 from referee.output.terminal.progress import ProgressBar
 from referee.runs.observer import Observer
@@ -29,7 +29,7 @@ class RunProgress(Observer):
             self.bar.say(f"{name} runs {choice}")
 
     def wrote(self, name: str, folder: Path) -> None:
-        self.bar.say(files_kept(name, folder))
+        self.bar.say(describe_writes(name, folder))
 
     def warn(self, message: str) -> None:
         self.bar.say(f"warning: {message}")
@@ -37,5 +37,5 @@ class RunProgress(Observer):
     def announce(self, schedule: Schedule[Any], doing: str = "Playing") -> None:
         self.bar.clear()
         self.out, games = schedule.out, schedule.games
-        resumed = f", resuming after {counted(games, 'game')}" if games else ""
+        resumed = f", resuming after {plural(games, 'game')}" if games else ""
         self.bar.say(f"{doing} in {schedule.out}{resumed}")

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any, cast
 
-from referee.base.text import counted, printable
+from referee.base.text import printable
+from referee.base.text import plural
 from referee.output.terminal.ink import Ink
 from referee.output.terminal.match import figure_rows, print_forfeits, print_rows, standing_of
 from referee.output.terminal.run_progress import RunProgress
@@ -38,7 +39,7 @@ class TuningProgress(RunProgress):
 
 def print_tuning(result: TuningResult) -> None:
     ink, confirm = Ink(sys.stdout), result.confirm
-    title = f"Tuning {result.bot}: {counted(result.games, 'game')} of {result.game}"
+    title = f"Tuning {result.bot}: {plural(result.games, 'game')} of {result.game}"
     print(ink(printable(title if confirm else f"{title} so far"), "bold"))
     rows: list[list[Cell]] = [["Parameter", "Range", "Start", "Best", "Search's path", "Effect"]]
     for index, parameter in enumerate(result.parameters):
@@ -49,7 +50,7 @@ def print_tuning(result: TuningResult) -> None:
     print(*aligned(rows, (0, 1, 4, 5), ink), sep="\n")
     print_forfeits(result.out, result.forfeit_kinds, ink)
     if confirm:
-        games = counted(confirm.games, "game")
+        games = plural(confirm.games, "game")
         print("\n" + ink(f"Confirming match, tuned against start: {games}", "bold"))
         print_rows(figure_rows(confirm), ink)
         print_forfeits(result.out, confirm.forfeit_kinds, ink)

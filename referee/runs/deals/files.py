@@ -12,7 +12,10 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from referee.base.junk import is_junk
-from referee.base.text import counted, pick, quoted, well_formed, with_numbers_padded
+from referee.base.text import pick, well_formed
+from referee.base.text import natural_sort_key
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.base.textfile import open_limited, text_lines, whole_text
 from referee.base.units import MB
 from referee.base.yaml_node import Node
@@ -153,9 +156,9 @@ def _files(given: str | Path | Node, game: Game, base: Path, warn: Warn) -> list
     if files:
         return files
     if matches:
-        problem = f"{quoted(text, 200)} holds no file that ends in {', '.join(_suffixes(game))}"
+        problem = f"{quote(text, 200)} holds no file that ends in {', '.join(_suffixes(game))}"
     else:
-        problem = f"there are no deals at {quoted(text, 200)}"
+        problem = f"there are no deals at {quote(text, 200)}"
         if "\\" in text:
             problem += "; use / between folders"
         elif samples:
@@ -198,7 +201,7 @@ def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
             if not _is_no_deal(file):
                 (files if file.suffix.lower() in ("", *_suffixes(game)) else others).append(file)
     if files and others:
-        more = f" and {counted(len(others) - 1, 'other file')}" if others[1:] else ""
+        more = f" and {plural(len(others) - 1, 'other file')}" if others[1:] else ""
         warn(f"ignoring {others[0]}{more}: a folder's deals end in {', '.join(_suffixes(game))}")
     return files
 
@@ -220,7 +223,7 @@ def _as_text(file_name: str) -> str:
 
 
 def _natural(name: str) -> tuple[str, str]:
-    return with_numbers_padded(name.casefold()), name
+    return natural_sort_key(name.casefold()), name
 
 
 def _written_in(path: Path, game: Game) -> Iterator[_Written]:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.junk import is_junk
-from referee.base.text import pick, with_numbers_padded
+from referee.base.text import pick
+from referee.base.text import natural_sort_key
 from referee.base.yaml_reader import read_yaml
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
@@ -44,9 +45,9 @@ def _files_under(folder: Path, player: str | None) -> Iterator[Path]:
     if is_run_folder(folder):
         files = RunFiles(folder)
         ids = (row.id for row in files.rows() if player is None or player in row.players)
-        yield from map(files.log_path, sorted(ids, key=with_numbers_padded))
+        yield from map(files.log_path, sorted(ids, key=natural_sort_key))
         return
-    for path in (folder / name for name in sorted(os.listdir(folder), key=with_numbers_padded)):
+    for path in (folder / name for name in sorted(os.listdir(folder), key=natural_sort_key)):
         if path.is_dir() and not path.is_symlink():
             yield from _files_under(path, player)
         elif path.suffix.lower() in LOG_SUFFIXES and path.is_file() and not is_junk(path.name):

@@ -67,7 +67,7 @@ class Arrivals(Entries):
         if name in self.known:
             self.found[name] = self.known[name]
         if source := self.sources.pop(name, None):
-            self.sources[new] = source.renamed(new)
+            self.sources[new] = source.with_name(new)
         if failure := self.failures.pop(name, None):
             cause = failure.cause.removeprefix(f"{name}: ")
             self.failures[new] = type(failure)(cause, failure.output)
@@ -116,7 +116,7 @@ def find_own_bots(
     names, arrivals.recognised = lasting_names(entries, found, known)
     arrivals.found = remembered(known, entries, names, found)
     for name, source in zip(names, sources, strict=True):
-        arrivals.sources[name], arrivals.draws[name] = source.renamed(name), None
+        arrivals.sources[name], arrivals.draws[name] = source.with_name(name), None
     return arrivals
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.base.seeds import seed_or_new
-from referee.base.text import counted, pick, quoted, unknown
+from referee.base.text import pick, unknown
+from referee.base.text import plural
+from referee.base.text import quote
 from referee.bots.finding.finder import Finder
-from referee.bots.languages.interpreter import chosen_python
+from referee.bots.languages.interpreter import find_python
 from referee.bots.samples import sample_files
 from referee.bots.source import Source
 from referee.editions import CURRENT
@@ -99,7 +101,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         self._fresh = request.fresh or bool(made and made.fresh)
         # A process that is kept could remember its rivals' play, which a contest does not allow.
         self.reuse = not (self._fresh or sandbox)
-        finder = Finder(chosen_python(request.python) or (made.interpreter if made else ""))
+        finder = Finder(find_python(request.python) or (made.interpreter if made else ""))
         edition, known = made.settings.edition if made else CURRENT, self._known_names()
         if request.bots and (sandbox or has_uploads):
             self.programs = find_uploads(
@@ -127,7 +129,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
             if name in made.reserved and programs.draws.get(name) and programs.hash(name) != digest:
                 new = programs.give_way(name, made.reserved)
                 self._warn(
-                    f"the upload {quoted(name)} is called {quoted(new)}, since a bot of yours has"
+                    f"the upload {quote(name)} is called {quote(new)}, since a bot of yours has"
                     " that name; to make it that bot's next version, name it without a glob"
                 )
 
@@ -235,8 +237,8 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         copy = snapshot_of(self.out, record, name, digest)
         if (source := copy.restored(name, digest)) is None:
             raise InputError(
-                f"the copy of {quoted(name)} in {copy.folder} is missing or has changed;"
-                f" name that bot again, or go on without it by --retire {quoted(name, 200)}"
+                f"the copy of {quote(name)} in {copy.folder} is missing or has changed;"
+                f" name that bot again, or go on without it by --retire {quote(name, 200)}"
             )
         return replace(source, python=self.programs.python)
 
@@ -253,7 +255,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         new = [name for name in record.playing if self._is_new(record, name)]
         for name in (name for name in record.playing if name not in new):
             if failure := programs.failures.get(name):
-                advice = f"To go on without it, add --retire {quoted(name, 200)}."
+                advice = f"To go on without it, add --retire {quote(name, 200)}."
                 raise InputError(f"{failure}\n{advice}")
         broken = {name: programs.failures[name] for name in new if name in programs.failures}
         if programs.are_uploads:
@@ -295,7 +297,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
             return schedule
         if lost := schedule.drop_unplayed(was_stopped=not self._stored.sealed):
             self._warn(
-                f"logs of {counted(lost, 'set')} are lost; those of bots in play are played again"
+                f"logs of {plural(lost, 'set')} are lost; those of bots in play are played again"
             )
         schedule.wanted = schedule.games + whole_sets(self._games, record.table)
         # The versions that this command replaces are measured, and their successors not yet.

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.base.yaml_node import Node
 from referee.engine.limits import Limits
 from referee.runs.record import Entrant, RunRecord, entrant_from, shared_fields, without_nulls
@@ -199,7 +199,7 @@ def _rounds(nodes: list[Node], versions: list[BotVersion], size: int) -> Iterato
         bookings = list(_bookings(node, versions, size))
         for booking in bookings:
             if booking.sets.start != booked[booking.table]:
-                raise node.error(f"{quoted(booking)} does not follow that table's earlier sets")
+                raise node.error(f"{quote(booking)} does not follow that table's earlier sets")
             booked[booking.table] = booking.sets.stop
         yield bookings
 
@@ -210,5 +210,5 @@ def _bookings(node: Node, versions: list[BotVersion], size: int) -> Iterator[Boo
         table = sorted(int(number) - 1 for number in found[1].split("-")) if found else []
         names = {versions[place].name for place in table if 0 <= place < len(versions)}
         if not found or not len(names) == len(table) == size:
-            raise node.error(f"{quoted(word)} should be {size} bots and their sets, as in 1-2:0+8")
+            raise node.error(f"{quote(word)} should be {size} bots and their sets, as in 1-2:0+8")
         yield Booking(tuple(table), range(int(found[2]), int(found[2]) + int(found[3])))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.base.text import chance, counted
+from referee.base.text import show_chance
+from referee.base.text import plural
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.verdict import all_level
 from referee.stats import Estimate
@@ -38,10 +39,10 @@ def figures_of(result: MatchResult) -> Iterator[Figure]:
     if decisive == 0:
         remark = all_level(shown)
     elif decisive < _ROUGH_BELOW:
-        remark = f"a rough likelihood, from {counted(decisive, shown.unit)} not split"
+        remark = f"a rough likelihood, from {plural(decisive, shown.unit)} not split"
     else:
         remark = "the likelihood that its true lead is above 0"
-    yield Figure("Superiority", chance(found.los), remark)
+    yield Figure("Superiority", show_chance(found.los), remark)
     if test := result.sprt:
         outcome = f"{test.verdict} accepted" if test.verdict else "No verdict"
         yield Figure(

@@ -11,7 +11,7 @@ from referee.base.seeds import derive, seed_or_new
 from referee.bots.build import build, open_sandbox
 from referee.bots.copies.workspace import WRITTEN_FOLDER, Workspaces
 from referee.bots.finding.finder import Finder
-from referee.bots.languages.interpreter import chosen_python
+from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Choice
 from referee.bots.spec import load_seats
 from referee.engine.bot_settings import BotFlags
@@ -106,7 +106,7 @@ def prepare_game(
         seed = seed_or_new(seed)
         with running(game):
             deal = game.deal(Dice(seed), len(bots), settled)
-    sources = load_seats(bots, game.name, alone=sandbox, finder=Finder(chosen_python(python)))
+    sources = load_seats(bots, game.name, alone=sandbox, finder=Finder(find_python(python)))
     programs = {name: source for name, source in sources.items() if source}
     own = flags.by_bot(programs, limits)
     for name, source in programs.items():

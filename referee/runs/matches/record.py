@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.logs.model import Player
 from referee.runs.matches.field import MatchField, read_field
 from referee.runs.record import RunRecord, shared_fields
@@ -46,9 +46,9 @@ class RivalsRecord(RunRecord):
             return
         for was, now in zip(stored.entrants, self.entrants, strict=True):
             if was.name != now.name:
-                yield f"the bot {quoted(was.name)} is now {quoted(now.name)}"
+                yield f"the bot {quote(was.name)} is now {quote(now.name)}"
             elif was.hash != now.hash:
-                yield f"the program of the bot {quoted(now.name)} has changed"
+                yield f"the program of the bot {quote(now.name)} has changed"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from referee.base.seeds import seed_or_new
 from referee.bots.finding.finder import Finder
-from referee.bots.languages.interpreter import chosen_python
+from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Source
 from referee.bots.spec import load_seats, without_people
 from referee.engine.bot_settings import BotSettings
@@ -48,7 +48,7 @@ class RivalsPlan(Plan[R, S]):
         self.seed_given = request.seed is not None
         self.label = f"{kind}-{game.name}"
         self.reuse = not request.fresh
-        self._finder = edition_in(request.out).finder(Finder(chosen_python(request.python)))
+        self._finder = edition_in(request.out).finder(Finder(find_python(request.python)))
         named = self._sources(self._finder)
         self.named = list(named)
         self.originals = self.name_entrants()
@@ -75,7 +75,7 @@ class RivalsPlan(Plan[R, S]):
         )
 
     def _copies(self, named: dict[str, Source]) -> dict[str, Source]:
-        return {name: named[original].renamed(name) for name, original in self.originals.items()}
+        return {name: named[original].with_name(name) for name, original in self.originals.items()}
 
     def entrants(self) -> list[Entrant]:
         return [Entrant(name, bot.digest) for name, bot in self.programs.sources.items()]

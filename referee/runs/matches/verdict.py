@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from referee.base.text import counted
+from referee.base.text import plural
 from referee.runs.folder.rows import deal_checksum
 from referee.stats.evidence import FieldSums, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW
@@ -58,7 +58,7 @@ def verdict_on(
     is_clear = (shown.is_clear(planned) or _shows_a_lead(sprt)) and ahead * shown.lead >= 0
     lead = _lead(evidence, leader, is_clear) if leader else _level(evidence)
     if evidence.forfeits:
-        lead += f" (counting {counted(evidence.forfeits, 'forfeit')})"
+        lead += f" (counting {plural(evidence.forfeits, 'forfeit')})"
     sentences = [f"{lead}."]
     if evidence.repeats:
         sentences.append(
@@ -107,7 +107,7 @@ def _lead(evidence: MatchEvidence, leader: str, is_clear: bool) -> str:
             return f"{leader} is stronger than {other}, by no finite Elo: {why}"
         return f"{leader} leads {other}, which could be luck, though {why}"
     if not is_clear:
-        few = counted(shown.sets, "distinct pair" if evidence.repeats else "pair")
+        few = plural(shown.sets, "distinct pair" if evidence.repeats else "pair")
         return f"{leader} won every game against {other}, but {few} cannot show which is stronger"
     won = f"{leader} is stronger than {other}: it won every game"
     if found.elo_low is None or found.elo_low < 1:
@@ -122,7 +122,7 @@ def _decision(evidence: MatchEvidence, sprt: SprtResult, stop: SprtStop | None) 
     if stop == "cap":
         return "reached its cap with no verdict"
     if stop == "repeats":
-        sets = counted(MOST_IN_A_ROW, evidence.shown.unit)
+        sets = plural(MOST_IN_A_ROW, evidence.shown.unit)
         return f"stopped with no verdict, because {sets} in a row were repeats"
     if stop == "field":
         return "stopped with no verdict, because this field cannot tell them apart"

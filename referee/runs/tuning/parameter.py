@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.bot_settings import read_params
 from referee.errors import InputError
 
@@ -58,15 +58,15 @@ def parameter_from(key: str, given: object) -> Parameter:
     numbers = [_number(part) for part in parts] if isinstance(parts, Sequence) else []
     if len(numbers) != 3 or not all(abs(number) <= _LARGEST for number in numbers):
         raise InputError(
-            f"the parameter {quoted(key)} takes three numbers, START:LOW:HIGH as in 3:1:8,"
-            f" not {quoted(given)}"
+            f"the parameter {quote(key)} takes three numbers, START:LOW:HIGH as in 3:1:8,"
+            f" not {quote(given)}"
         )
     if not all(isinstance(number, int) for number in numbers):
         numbers = [float(number) for number in numbers]
     start, low, high = numbers
     if not low + 1 / _LARGEST < high or not low <= start <= high:
         raise InputError(
-            f"the parameter {quoted(key)} takes START:LOW:HIGH, with LOW below HIGH and START"
+            f"the parameter {quote(key)} takes START:LOW:HIGH, with LOW below HIGH and START"
             f" from one to the other, not {start}:{low}:{high}"
         )
     return Parameter(key, start, low, high)
@@ -83,14 +83,14 @@ def read_parameters(given: Iterable[str] | Mapping[str, object]) -> tuple[Parame
     keys = [parameter.key for parameter in found]
     for key in keys:
         if keys.count(key) > 1:
-            raise InputError(f"the parameter {quoted(key)} is given twice")
+            raise InputError(f"the parameter {quote(key)} is given twice")
     return tuple(found)
 
 
 def _typed(text: object) -> Parameter:
     key, equals, numbers = str(text).partition("=")
     if not equals:
-        raise InputError(f"--param takes KEY=START:LOW:HIGH, as in depth=3:1:8, not {quoted(text)}")
+        raise InputError(f"--param takes KEY=START:LOW:HIGH, as in depth=3:1:8, not {quote(text)}")
     return parameter_from(key, numbers)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.bot_settings import BotSettings, Params, read_params
 from referee.errors import InputError
 from referee.runs.driver import drive
@@ -49,7 +49,7 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
         self.request = replace(request, flags=request.flags.unnamed_for(bot))
         for key, *_ in request.parameters:
             if key in self.request.flags.params[bot]:
-                raise InputError(f"{quoted(key)} is both set and tuned; take it out of --set")
+                raise InputError(f"{quote(key)} is both set and tuned; take it out of --set")
 
     def table_size(self) -> int:
         request = self.request
@@ -108,7 +108,7 @@ class TuningPlan(RivalsPlan[TuningRecord, TuningSchedule]):
         if confirm_games < stored.confirm_games:
             changes.append(f"--confirm was {stored.confirm_games}, and may only grow")
         if asked.field == stored.field and asked.entrants[0].hash != stored.entrants[0].hash:
-            changes.append(f"the program of the bot {quoted(asked.bot)} has changed")
+            changes.append(f"the program of the bot {quote(asked.bot)} has changed")
         else:
             changes += asked.bot_changes(stored)
         refuse_changes(out, changes)

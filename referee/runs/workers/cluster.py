@@ -9,7 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from referee.bots.copies.workspace import files_kept
+from referee.bots.copies.workspace import describe_writes
 from referee.bots.source import Recipe, Source
 from referee.engine.processes.pool import MOST_ATTEMPTS, given_up
 from referee.engine.processes.worker import WorkerDied
@@ -93,7 +93,9 @@ class ClusterPool:
                 goodbyes = {self._link.call(w, "say_goodbye", self._run): w for w in self._room}
                 for answer in wait(goodbyes, 1 if at_once else 5).done:
                     for name, folder in pickle.loads(cast(bytes, answer.result())):
-                        self._warn(f"{files_kept(name, folder)}, on the worker {goodbyes[answer]}")
+                        self._warn(
+                            f"{describe_writes(name, folder)}, on the worker {goodbyes[answer]}"
+                        )
         finally:
             self._link.close()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from typing import Self, cast
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.bots.source import Source
 from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
@@ -118,7 +118,7 @@ def check_cluster(cluster: str | None) -> None:
         return
     if not re.fullmatch(r"local|((tcp|tls|wss?)://)?([\w.-]+|\[[\w:]+\]):[0-9]{1,5}", cluster):
         raise InputError(
-            f"--cluster takes local, tcp://HOST:PORT or tls://HOST:PORT, not {quoted(cluster)}"
+            f"--cluster takes local, tcp://HOST:PORT or tls://HOST:PORT, not {quote(cluster)}"
         )
     if find_spec("distributed") is None:
         raise InputError(
