@@ -113,7 +113,7 @@ class Native(Dialect):
         for key, value in params.items():
             if " " in key + value:
                 raise InputError(
-                    f"the parameter {quoted(f'{key}={value}')} has a space, which `start` cannot"
+                    f"the parameter {quote(f'{key}={value}')} has a space, which `start` cannot"
                     " carry; write it as one word, such as with _ or a comma"
                 )
 

@@ -86,7 +86,7 @@ class Uci(Dialect):
             return
         if not search.strip() or {"infinite", "ponder"}.intersection(search.lower().split()):
             raise InputError(
-                f"{quoted(f'go {search}')} would never end; give a limit, as in go=nodes 1000"
+                f"{quote(f'go {search}')} would never end; give a limit, as in go=nodes 1000"
             )
 
     def start(self, start: Start, clock: Clock) -> Iterator[str]:

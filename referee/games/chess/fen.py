@@ -44,7 +44,7 @@ def read_fen(fen: str) -> Board:
     if colour.lower() not in ("w", "b"):
         raise _refusal(f"the side to move should be w or b, not {quote(colour)}")
     if not re.fullmatch(r"[0-9]{1,4} [0-9]{1,5}", f"{plies} {number}"):
-        raise _refusal(f"a FEN ends with two counters, not {quoted(f'{plies} {number}')}")
+        raise _refusal(f"a FEN ends with two counters, not {quote(f'{plies} {number}')}")
     squares, mover = spread.replace("/", ""), "wb".index(colour.lower())
     _check_pieces(squares, mover)
     board = Board(squares, mover, _rights(castling, squares), None, int(plies), int(number) or 1)

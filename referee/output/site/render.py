@@ -70,7 +70,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(rows_per_page=ROWS_PER_PAGE)
     environment.filters.update(
-        plural=plural,
+        counted=plural,
         lines=lambda text: escape(printable_lines(text)),
         ordinal=ordinal,
         percent=percent,
