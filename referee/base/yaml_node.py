@@ -50,11 +50,11 @@ class Node:
             raise self.expected("text")
         return self.value
 
-    def parsed(self, parse: Callable[[str], T]) -> T:
+    def parse(self, parser: Callable[[str], T]) -> T:
         """Apply a parser of text, adding this place to its `InputError`."""
         text = self.text()
         try:
-            return parse(text)
+            return parser(text)
         except InputError as error:
             raise self.error(f"{self.key}: {error}" if self.key else str(error)) from None
 

@@ -34,7 +34,7 @@ def asked_absences(
         for node in nodes:
             text = node.text()
             if register:
-                text = node.parsed(lambda text: register.entrant_called(text, names))
+                text = node.parse(lambda text: register.entrant_called(text, names))
             alike = [text] if text in names else [name for name in names if pick(text, [name])]
             if len(alike) != 1:
                 raise node.error(f"{kind}: {unknown('entrant', text, names)}")

@@ -73,7 +73,7 @@ class ContestFile:
     def finder(self, python: str | Path | None = None) -> Finder:
         """How its entries become bots. A `python` that is given overrides the file's."""
         if python is None and self.python:
-            program = self.python.parsed(lambda text: find_python(text.strip(), self.path.parent))
+            program = self.python.parse(lambda text: find_python(text.strip(), self.path.parent))
             return Finder(program, self.languages)
         return Finder(find_python(python), self.languages)
 
@@ -94,7 +94,7 @@ class ContestFile:
 def read_contest_file(path: Path) -> ContestFile:
     root = read_yaml(path)
     fields = root.fields(("game", "bots"), OPTIONAL_KEYS)
-    game = fields["game"].parsed(lambda name: find_game(name.strip(), path.parent))
+    game = fields["game"].parse(lambda name: find_game(name.strip(), path.parent))
     bots = _one_or_many(fields["bots"])
     if not bots:
         raise fields["bots"].error("no bots are listed; add a line such as `- entries/*`")
@@ -154,7 +154,7 @@ def _limits(node: Node | None, base: Limits) -> dict[str, object]:
     written: dict[str, object] = {}
     for key, item in node.fields((), WRITTEN_LIMITS).items():
         if parse := WRITTEN_LIMITS[key][1]:
-            item.parsed(parse)  # so that an error names its own line
+            item.parse(parse)  # so that an error names its own line
             written[key] = item.text()
         else:
             written[key] = item.flag() if key == "clock" else item.integer(1, 1024)

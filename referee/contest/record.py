@@ -290,7 +290,7 @@ def read_record(out: Path) -> ContestRecord:
         conditions=[stored_conditions(node, out) for node in found["stages"].items()],
         rulings=[_ruling(node, len(stages)) for node in found["rulings"].items()],
         moving_aside="moving_aside" in found and found["moving_aside"].flag(),
-        until=found["until"].parsed(partial(read_until, stages)) if "until" in found else None,
+        until=found["until"].parse(partial(read_until, stages)) if "until" in found else None,
         has_roster="roster" in found and found["roster"].flag(),
         salted="salted" in found and found["salted"].flag(),
     )

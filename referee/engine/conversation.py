@@ -304,7 +304,7 @@ class Bot:
         return watch.charged_us(now, process.usage, late_ns)
 
     def _timeout(self, awaited: AnswerKind, hint: str) -> BotFault:
-        limit = self.clock.described() if awaited == MOVE else show_time(self.limits.start_ms)
+        limit = self.clock.describe() if awaited == MOVE else show_time(self.limits.start_ms)
         what = "move" if awaited == MOVE else f"`{self.dialect.terms.ready}`"
         return BotFault("timeout", f"no {what} within {limit}; {hint}")
 

@@ -90,11 +90,11 @@ class Clock:
     def add_increment(self) -> None:
         self.bank_us += self.increment_us
 
-    def moved(self, us: int) -> None:
+    def charge_move(self, us: int) -> None:
         self.spend(us)
         self.add_increment()
 
-    def described(self) -> str:
+    def describe(self) -> str:
         move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
         if not self.limits.bank_ms and not self.bank_us:
             return move

@@ -178,7 +178,7 @@ class LogSeat(Seat):
         turn = self.coming
         if turn.move is None:
             raise _fault_in(turn)
-        self.clock.moved(turn.us or 0)
+        self.clock.charge_move(turn.us or 0)
         return Answer(MOVE, turn.move, turn.note, stats=turn.stats), turn.us
 
 

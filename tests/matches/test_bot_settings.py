@@ -80,9 +80,9 @@ def test_a_dialect_sees_every_clock():
 
 def test_the_increment_comes_after_the_move_is_paid_for():
     clock = Clock(Limits(move_ms=100, bank_ms=0, increment_ms=30))
-    clock.moved(50_000)
-    clock.moved(120_000)
-    assert clock.described() == "100 ms and the 40 ms left in the bank"
+    clock.charge_move(50_000)
+    clock.charge_move(120_000)
+    assert clock.describe() == "100 ms and the 40 ms left in the bank"
 
 
 def test_a_timeout_names_the_bots_own_limit():

@@ -173,11 +173,11 @@ class _ProbeSeat(ProcessSeat):
         try:
             answer, us = bot.ask(self._noisy(bot.dialect.turn(clock)))
         except BotFault as fault:
-            detail = fault.detail.replace(bot.clock.described(), clock.described(), 1)
+            detail = fault.detail.replace(bot.clock.describe(), clock.describe(), 1)
             raise BotFault(fault.kind, detail) from None
         if self.limits.clock and us > clock.move_us + clock.bank_us:
             self._late = True
-            detail = f"took {show_time(us / 1000)} over a move, and had {clock.described()}"
+            detail = f"took {show_time(us / 1000)} over a move, and had {clock.describe()}"
             raise BotFault("timeout", detail)
         return answer, us
 

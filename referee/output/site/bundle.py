@@ -156,7 +156,7 @@ def _timing(log: Log, timeout: Turn) -> str:
     clock = Clock(log.limits_of(timeout.seat))
     for turn in log.turns:
         if turn.seat == timeout.seat and not turn.forfeit:
-            clock.moved(turn.us or 0)
+            clock.charge_move(turn.us or 0)
     allowed_ms = clock.limits.start_ms if timeout.at else (clock.move_us + clock.bank_us) / 1000
     allowed, task = show_time(allowed_ms), "Starting" if timeout.at else "The move"
     if answered := re.search(r"answered after ([\d.]+ m?s)", timeout.detail or ""):
