@@ -8,8 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from referee.base.text import FLAGS, nearest, pick, unknown
-from referee.base.text import quote
+from referee.base.text import FLAGS, nearest, pick, quote, unknown
 from referee.errors import InputError
 
 T = TypeVar("T")

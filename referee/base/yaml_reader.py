@@ -7,8 +7,7 @@ from typing import Any
 
 import yaml
 
-from referee.base.text import well_formed
-from referee.base.text import quote
+from referee.base.text import quote, well_formed
 from referee.base.textfile import open_limited, whole_text
 from referee.base.yaml_node import Node
 from referee.base.yaml_writer import LARGEST_FILE

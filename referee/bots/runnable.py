@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from referee.base.text import nearest
-from referee.base.text import quote
+from referee.base.text import nearest, quote
 from referee.bots.languages import all_languages, check_known_tool, language_of
 from referee.bots.languages.interface import check_line_endings
 from referee.bots.toolchains import MissingToolchain, programs_in

@@ -9,8 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.base.text import nearest, unknown, well_formed
-from referee.base.text import quote
+from referee.base.text import nearest, quote, unknown, well_formed
 from referee.bots.file_kinds import archive_stem, is_archive, program_name
 from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.samples import sample_files, sample_source

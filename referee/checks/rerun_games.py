@@ -7,8 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.base.text import unknown
-from referee.base.text import quote
+from referee.base.text import quote, unknown
 from referee.bots.build import build, open_sandbox
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.finding.finder import Finder

@@ -41,8 +41,7 @@ def new(
       referee new rust bots/fast --game {game}
     """
     from referee.bots.spec import path_spec
-    from referee.bots.starters import create_starter
-    from referee.bots.starters import parse_language
+    from referee.bots.starters import create_starter, parse_language
     from referee.bots.toolchains import MissingToolchain
     from referee.games.catalog import find_game
     from referee.games.options import settle_options

@@ -28,8 +28,8 @@ def replay(
     """
     from referee.base.files import write_whole
     from referee.base.text import printable
-    from referee.base.yaml_reader import read_bytes
     from referee.base.textfile import decode_own_file
+    from referee.base.yaml_reader import read_bytes
     from referee.engine.logs.read import parse_log, unknown_key_warnings
     from referee.engine.replay import check_seat, game_of
     from referee.games.catalog import find_game

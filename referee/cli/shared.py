@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 
 from typer import Argument, Option
 
-from referee.base.text import printable
-from referee.base.text import quote
+from referee.base.text import printable, quote
 from referee.errors import InputError, RunError, explain
 
 if TYPE_CHECKING:
@@ -105,8 +104,7 @@ def note(message: str) -> None:
 
 def workspaces(keep_in: Path | None = None) -> "Workspaces":
     """For a command that is no run. A bot plays in its own folder if it can."""
-    from referee.bots.copies.workspace import Workspaces
-    from referee.bots.copies.workspace import describe_writes
+    from referee.bots.copies.workspace import Workspaces, describe_writes
 
     return Workspaces(keep_in, lambda *kept: note(describe_writes(*kept)), in_place=True)
 

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.cli import shared
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from referee.base.text import pick, unknown
-from referee.base.text import quote
+from referee.base.text import pick, quote, unknown
 from referee.contest.record import ADMITTED, START, ContestRecord, Ruling, StageRound
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError

@@ -4,8 +4,7 @@ import shlex
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from referee.base.text import pick, printable, unknown
-from referee.base.text import quote
+from referee.base.text import pick, printable, quote, unknown
 from referee.contest.conditions import StageConditions
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Format

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from referee.base.text import pick
-from referee.base.text import quote
+from referee.base.text import pick, quote
 from referee.bots.finding.finder import Finder
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Baseline

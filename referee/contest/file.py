@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.text import normalise, well_formed
-from referee.base.text import quote
+from referee.base.text import normalise, quote, well_formed
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import read_yaml
 from referee.bots.finding.finder import Finder

@@ -9,9 +9,7 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from referee.base.seeds import derive, new_seed, seed_or_new
-from referee.base.text import slug
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import plural, quote, slug
 from referee.bots.copies.workspace import ThrowawayWorkspaces
 from referee.bots.toolchains import MissingKnownTool
 from referee.contest import admit, amend, redo

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.seeds import derive
-from referee.base.text import pick, unknown
-from referee.base.text import quote
+from referee.base.text import pick, quote, unknown
 from referee.base.yaml_node import Node
 from referee.contest.conditions import StageConditions, stored_conditions
 from referee.contest.formats.interface import MOST_GAMES, Format

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from referee.base.text import well_formed
-from referee.base.text import quote
+from referee.base.text import quote, well_formed
 from referee.bots.archives.members import Unreadable, open_zip, zip_member
 from referee.bots.archives.unpack import unpacking
 from referee.bots.downloads import Submission

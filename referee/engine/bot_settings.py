@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.base.seeds import derive
-from referee.base.text import unknown
-from referee.base.text import quote
+from referee.base.text import quote, unknown
 from referee.base.units import show_time
 from referee.engine.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits
 from referee.errors import InputError

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from referee.base.text import normalise
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import normalise, plural, quote
 from referee.engine.logs.model import Log, Turn
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault

@@ -11,8 +11,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 from referee import games
-from referee.base.text import pick, unknown
-from referee.base.text import plural
+from referee.base.text import pick, plural, unknown
 from referee.errors import InputError, explain
 from referee.games import Game, Option, Options, openspiel
 from referee.games.guard import guarded

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from referee.base.text import FLAGS, pick, unknown
-from referee.base.text import quote
+from referee.base.text import FLAGS, pick, quote, unknown
 from referee.errors import InputError
 from referee.games.scores import in_decimals
 

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.base.csv_writer import csv_text
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import plural, quote
 from referee.runs.folder.files import RESULTS_FILE
 from referee.runs.folder.rows import Row, row_from_line
 from referee.runs.folder.run_folder import RunFolder

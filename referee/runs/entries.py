@@ -6,21 +6,17 @@ from functools import cached_property
 from hashlib import file_digest
 from pathlib import Path
 
-from referee.base.text import well_formed
-from referee.base.text import to_nfc
-from referee.base.text import quote
+from referee.base.text import quote, to_nfc, well_formed
 from referee.bots.archives.members import is_machines_fault
 from referee.bots.downloads.platforms import Student
 from referee.bots.file_kinds import is_archive, is_report
 from referee.bots.finding.finder import FINDER, Finder
 from referee.bots.source import LARGEST_BOT, Source
-from referee.bots.spec import load
-from referee.bots.spec import name_entry
+from referee.bots.spec import load, name_entry
 from referee.editions import CURRENT, Edition
 from referee.engine.bot_settings import Params
 from referee.errors import BuildError, InputError
-from referee.runs.entry_lines import BotLine, list_entries
-from referee.runs.entry_lines import ListedEntry
+from referee.runs.entry_lines import BotLine, ListedEntry, list_entries
 from referee.runs.names import Found, keep_names, lasting_names, place_of, remembered
 from referee.runs.programs import Programs
 from referee.runs.record import Entrant, RunRecord

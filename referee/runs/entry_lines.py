@@ -10,9 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import OUTPUT_FOLDER
-from referee.base.text import well_formed
-from referee.base.text import to_nfc
-from referee.base.text import quote
+from referee.base.text import quote, to_nfc, well_formed
 from referee.base.yaml_node import Node
 from referee.bots.archives.members import Unreadable
 from referee.bots.downloads import Submission, all_in_zip

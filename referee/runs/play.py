@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import plural, quote
 from referee.bots.copies.workspace import Workspaces
 from referee.engine.limits import Limits
 from referee.errors import InputError

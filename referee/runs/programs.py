@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive
-from referee.base.text import slug, well_formed
-from referee.base.text import quote
+from referee.base.text import quote, slug, well_formed
 from referee.bots.build import build
 from referee.bots.copies.snapshot import Snapshot
 from referee.bots.copies.workspace import Workspaces

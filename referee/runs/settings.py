@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.seeds import derive
-from referee.base.text import pick
-from referee.base.text import quote
+from referee.base.text import pick, quote
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import read_yaml
 from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of

@@ -7,10 +7,16 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.base.csv_writer import csv_text
-from referee.base.text import pick, printable, slug, unknown, well_formed
-from referee.base.text import show_chance
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import (
+    pick,
+    plural,
+    printable,
+    quote,
+    show_chance,
+    slug,
+    unknown,
+    well_formed,
+)
 
 any_text = st.text(st.characters())
 

@@ -9,8 +9,7 @@ from authoring import built, said_by, write, write_folder, write_zip
 from support import need_sandbox, run
 
 import referee.base.cache
-from referee.bots.archives.unpack import check_unpacked
-from referee.bots.archives.unpack import unpack_if_archive
+from referee.bots.archives.unpack import check_unpacked, unpack_if_archive
 from referee.bots.source import Recipe, Source
 from referee.engine.processes import task, worker
 from referee.errors import BuildError, RunError

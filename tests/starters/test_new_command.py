@@ -5,8 +5,7 @@ import pytest
 from authoring import FIVES, arguments_of, write
 from support import run, run_json
 
-from referee.bots.starters import TEMPLATES, starter_text
-from referee.bots.starters import parse_language
+from referee.bots.starters import TEMPLATES, parse_language, starter_text
 from referee.errors import InputError
 from referee.games.catalog import built_in_names, find_game
 

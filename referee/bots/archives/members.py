@@ -18,8 +18,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from referee.base.cache import cache_subfolder
-from referee.base.text import printable
-from referee.base.text import quote
+from referee.base.text import printable, quote
 from referee.base.units import MB
 from referee.bots.archives.zip_names import zip_names
 from referee.bots.source import LARGEST_BOT

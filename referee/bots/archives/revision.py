@@ -15,8 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-from referee.base.text import printable
-from referee.base.text import quote
+from referee.base.text import printable, quote
 from referee.bots.archives.members import Member, Unreadable
 from referee.bots.archives.unpack import unpacking
 from referee.bots.source import LARGEST_BOT, MOST_FILES

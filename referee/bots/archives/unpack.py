@@ -17,8 +17,8 @@ from typing import BinaryIO
 
 from referee.base.cache import cache_subfolder
 from referee.base.files import files_under
-from referee.base.text import to_nfc
-from referee.base.text import quote
+from referee.base.junk import is_in_junk
+from referee.base.text import quote, to_nfc
 from referee.bots.archives.members import (
     TOO_LARGE,
     TOO_MANY,
@@ -29,11 +29,15 @@ from referee.bots.archives.members import (
     path_members,
     unwritable_cache,
 )
-from referee.bots.file_kinds import TOOLS_MARKS, archive_stem, is_archive, is_report
-from referee.base.junk import is_in_junk
-from referee.bots.file_kinds import is_tool_output
-from referee.bots.file_kinds import is_document
-from referee.bots.file_kinds import is_unsupported_archive
+from referee.bots.file_kinds import (
+    TOOLS_MARKS,
+    archive_stem,
+    is_archive,
+    is_document,
+    is_report,
+    is_tool_output,
+    is_unsupported_archive,
+)
 from referee.bots.source import LARGEST_BOT, MOST_FILES
 from referee.engine.processes.inventory import Inventory
 from referee.errors import BuildError

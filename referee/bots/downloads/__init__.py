@@ -10,8 +10,7 @@ from referee.bots.archives.members import Unreadable
 from referee.bots.downloads.items import DiskItem, Item, items_in
 from referee.bots.downloads.platforms import PLATFORMS, Platform, Student, Upload
 from referee.bots.downloads.uploads import put_together, upload_order
-from referee.bots.file_kinds import archive_stem, is_archive, program_name
-from referee.bots.file_kinds import is_document
+from referee.bots.file_kinds import archive_stem, is_archive, is_document, program_name
 from referee.bots.languages import language_of
 from referee.errors import BuildError
 

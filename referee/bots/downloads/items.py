@@ -7,12 +7,11 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
-from referee.base.text import well_formed
-from referee.base.text import to_nfc
+from referee.base.junk import is_in_junk
+from referee.base.text import to_nfc, well_formed
 from referee.bots.archives.members import MOST_MEMBERS, Member, open_zip, path_members, zip_member
 from referee.bots.archives.unpack import may_hold_a_bot
 from referee.bots.archives.zip_names import zip_names
-from referee.base.junk import is_in_junk
 
 _LONGEST_LINE = 1 << 16
 

@@ -6,13 +6,12 @@ from datetime import datetime
 from itertools import groupby, islice
 from pathlib import Path
 
+from referee.base.junk import is_in_junk
 from referee.base.text import quote
 from referee.bots.archives.members import Member, Unreadable, path_members
 from referee.bots.archives.unpack import unpacking
 from referee.bots.downloads.platforms import Platform, Upload
-from referee.bots.file_kinds import is_archive
-from referee.base.junk import is_in_junk
-from referee.bots.file_kinds import is_document
+from referee.bots.file_kinds import is_archive, is_document
 from referee.errors import BuildError
 
 # What a browser or a file manager adds to a name that is taken.

@@ -7,17 +7,15 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from referee.base.text import quote
-from referee.bots.file_kinds import is_copy, is_helper_script, stem_of
-from referee.bots.file_kinds import is_third_party
-from referee.bots.file_kinds import is_auxiliary
+from referee.bots.file_kinds import is_auxiliary, is_copy, is_helper_script, is_third_party, stem_of
 from referee.bots.languages.interface import (
+    DeclaredMain,
     Language,
     has_entry_point,
     scanned_files,
     source_text,
     words_in,
 )
-from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Choice
 from referee.errors import BuildError
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from referee.base.text import pick, unknown
 from referee.base.yaml_node import Node
-from referee.base.yaml_reader import parse_yaml
-from referee.base.yaml_reader import read_own_text
+from referee.base.yaml_reader import parse_yaml, read_own_text
 from referee.engine.dialects import DIALECTS
 from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import BuildError, InputError

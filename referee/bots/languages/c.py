@@ -3,13 +3,21 @@ import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from referee.bots.file_kinds import is_copy, stem_of
-from referee.bots.file_kinds import is_third_party
-from referee.bots.file_kinds import is_auxiliary
-from referee.bots.languages.building import first_that_works, project_files, shipped_script
-from referee.bots.languages.building import recode_script
-from referee.bots.languages.interface import PROGRAM, Language, Starter, source_text, words_in
-from referee.bots.languages.interface import DeclaredMain
+from referee.bots.file_kinds import is_auxiliary, is_copy, is_third_party, stem_of
+from referee.bots.languages.building import (
+    first_that_works,
+    project_files,
+    recode_script,
+    shipped_script,
+)
+from referee.bots.languages.interface import (
+    PROGRAM,
+    DeclaredMain,
+    Language,
+    Starter,
+    source_text,
+    words_in,
+)
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 

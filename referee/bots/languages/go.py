@@ -2,9 +2,12 @@ import re
 import shlex
 from pathlib import PurePosixPath
 
-from referee.bots.languages.building import first_that_works, project_files
-from referee.bots.languages.building import rename_script
-from referee.bots.languages.building import recode_script
+from referee.bots.languages.building import (
+    first_that_works,
+    project_files,
+    recode_script,
+    rename_script,
+)
 from referee.bots.languages.interface import PROGRAM, Language, Starter, source_text
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool

@@ -5,13 +5,16 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.bots.file_kinds import stem_of
-from referee.bots.file_kinds import is_auxiliary
-from referee.bots.languages.building import first_that_works
-from referee.bots.languages.building import rename_script
-from referee.bots.languages.building import recode_script
-from referee.bots.languages.interface import Language, Starter, heap_mb, source_text, words_in
-from referee.bots.languages.interface import DeclaredMain
+from referee.bots.file_kinds import is_auxiliary, stem_of
+from referee.bots.languages.building import first_that_works, recode_script, rename_script
+from referee.bots.languages.interface import (
+    DeclaredMain,
+    Language,
+    Starter,
+    heap_mb,
+    source_text,
+    words_in,
+)
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 

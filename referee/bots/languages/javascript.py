@@ -10,12 +10,12 @@ from referee.bots.languages.building import project_files, shipped_script
 from referee.bots.languages.interface import (
     CHECK_BEGUN,
     CHECK_MEMORY_MB,
+    DeclaredMain,
     Language,
     Starter,
     heap_mb,
     source_text,
 )
-from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 

@@ -7,12 +7,12 @@ from referee.bots.languages.building import shipped_script
 from referee.bots.languages.interface import (
     CHECK_BEGUN,
     CHECK_MEMORY_MB,
+    DeclaredMain,
     Language,
     Starter,
     scanned_files,
     source_text,
 )
-from referee.bots.languages.interface import DeclaredMain
 from referee.bots.source import Source
 
 _IMPORT = r"(?m)^[ \t]*+(?:from ++(\.?)([\w.]*+) ++)?import ++(?:\(([^)]*)|([\w., ]+))"

@@ -5,10 +5,8 @@ from pathlib import Path, PurePosixPath
 from posixpath import normpath
 from typing import Any
 
-from referee.bots.languages.building import first_that_works, project_files
-from referee.bots.languages.building import recode_script
-from referee.bots.languages.interface import PROGRAM, Language, Starter, source_text
-from referee.bots.languages.interface import DeclaredMain
+from referee.bots.languages.building import first_that_works, project_files, recode_script
+from referee.bots.languages.interface import PROGRAM, DeclaredMain, Language, Starter, source_text
 from referee.bots.source import Source
 from referee.bots.toolchains import Tool
 

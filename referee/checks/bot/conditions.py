@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.base.seeds import seed_or_new
-from referee.base.text import pick
-from referee.base.text import quote
+from referee.base.text import pick, quote
 from referee.bots.build import build, open_sandbox
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.file_kinds import is_archive

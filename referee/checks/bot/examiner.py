@@ -11,8 +11,7 @@ from itertools import chain
 from time import monotonic
 
 from referee.base.seeds import derive
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import plural, quote
 from referee.base.units import show_time
 from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, described, most_reached
 from referee.checks.bot.search import Target, rare_targets

@@ -7,9 +7,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from referee.base.text import printable
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import plural, printable, quote
 from referee.base.units import parse_time
 from referee.checks.game import records, repeat
 from referee.checks.game.moves import MoveCheck, check_garbage

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.base.seeds import derive
-from referee.base.text import pick
-from referee.base.text import quote
+from referee.base.text import pick, quote
 from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position

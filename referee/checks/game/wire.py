@@ -1,7 +1,6 @@
 """Checks that all a game says will go over the wire and be understood."""
 
-from referee.base.text import normalise
-from referee.base.text import quote
+from referee.base.text import normalise, quote
 from referee.checks.game.trial import Broken, Trial, legal_moves
 from referee.engine.dialects.interface import LONGEST_LINE
 from referee.engine.dialects.native import START_KEYS, WIRE_WORDS

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive, new_seed
-from referee.base.text import normalise, well_formed
-from referee.base.text import quote
+from referee.base.text import normalise, quote, well_formed
 from referee.bots.spec import LONGEST_NAME
 from referee.contest.file import ContestFile
 from referee.contest.record import read_record

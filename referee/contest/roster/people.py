@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.base.text import normalise
-from referee.base.text import quote
+from referee.base.text import normalise, quote
 from referee.base.textfile import open_limited
 from referee.base.units import MB
 from referee.bots.spec import LONGEST_NAME

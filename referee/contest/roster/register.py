@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import write_whole
-from referee.base.text import pick
-from referee.base.text import quote
+from referee.base.text import pick, quote
 from referee.contest.roster.matching import Directory
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError

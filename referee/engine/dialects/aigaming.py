@@ -3,8 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from referee.base.text import unknown
-from referee.base.text import quote
+from referee.base.text import quote, unknown
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
 from referee.engine.limits import Clock, less_margin
 from referee.errors import BotFault, ParameterRefused

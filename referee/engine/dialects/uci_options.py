@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from referee.base.text import pick, printable, unknown
-from referee.base.text import quote
+from referee.base.text import pick, printable, quote, unknown
 from referee.engine.bot_settings import Params
 from referee.errors import ParameterRefused
 

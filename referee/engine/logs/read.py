@@ -7,11 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-from referee.base.text import pick
-from referee.base.text import quote
+from referee.base.text import pick, quote
 from referee.base.yaml_node import Node
-from referee.base.yaml_reader import MOST_VALUES, parse_yaml
-from referee.base.yaml_reader import read_own_text
+from referee.base.yaml_reader import MOST_VALUES, parse_yaml, read_own_text
 from referee.engine.bot_settings import params_from
 from referee.engine.limits import Limits
 from referee.engine.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import plural, quote
 from referee.games import ImpossibleDeal
 
 # Every square may take a turn, and a game has at most 100,000.

@@ -10,9 +10,7 @@ from typing import Any
 
 import pyspiel
 
-from referee.base.text import nearest, pick
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import nearest, pick, plural, quote
 from referee.errors import InputError
 from referee.games import Deal, Dice, Options, TeamGame
 from referee.games.interface import with_keys

@@ -8,8 +8,7 @@ from referee.engine.logs.model import Turn
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
-from referee.games.scores import in_decimals
-from referee.games.scores import round_score
+from referee.games.scores import in_decimals, round_score
 from referee.output.exports.duel import Duel, duel_in
 from referee.output.exports.interface import LoggedGame
 

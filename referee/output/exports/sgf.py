@@ -7,8 +7,7 @@ from referee.base.text import printable
 from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
 from referee.games.go.rules import COLOURS, PASS
-from referee.games.scores import in_decimals
-from referee.games.scores import round_score
+from referee.games.scores import in_decimals, round_score
 from referee.output.exports.duel import Duel, duel_in
 from referee.output.exports.interface import LoggedGame
 

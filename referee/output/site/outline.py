@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
-from referee.base.text import address
-from referee.base.text import unique_address
+from referee.base.text import address, unique_address
 from referee.contest.formats.match import Tally
 from referee.games import Game
 from referee.output.site.render import ROWS_PER_PAGE, Link

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from referee.base.text import printable, printable_lines
-from referee.base.text import plural
+from referee.base.text import plural, printable, printable_lines
 from referee.base.units import show_time
 from referee.games.scores import in_decimals
 from referee.output.site.assets import LINKED_POLICY, Assets

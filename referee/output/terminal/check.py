@@ -3,8 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.checks.bot.evidence import StepReport
 from referee.checks.bot.steps import TITLES
 from referee.output.terminal.ink import Ink

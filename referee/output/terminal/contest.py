@@ -7,8 +7,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.bots.source import Choice
 from referee.contest.formats.interface import Format
 from referee.contest.grades import GRADES_FILE

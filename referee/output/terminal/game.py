@@ -10,8 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.base.units import show_time
 from referee.engine.bot_settings import OWN_FIELDS, BotSettings
 from referee.engine.endings import departures_in, ending_in_words

@@ -4,8 +4,7 @@ import shutil
 import sys
 from typing import Any, cast
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.standings import LONGEST_NAME, SHORTEST_NAME, Cell, aligned, clipped

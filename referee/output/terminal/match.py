@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.base.units import show_time
 from referee.output.terminal.ink import Ink
 from referee.output.terminal.run_progress import RunProgress

@@ -7,9 +7,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import TextIO
 
-from referee.base.text import printable
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import plural, printable, quote
 from referee.engine.logs.model import Log, Player, Result, Turn
 from referee.engine.position import Position
 from referee.engine.replay import walk

@@ -5,8 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.base.units import show_time
 from referee.checks.rerun import Reply, Rerun, Timeout
 from referee.checks.rerun_games import GameRerun, GamesRerun

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, cast
 
-from referee.base.text import printable
-from referee.base.text import plural
+from referee.base.text import plural, printable
 from referee.output.terminal.ink import Ink
 from referee.output.terminal.match import figure_rows, print_forfeits, print_rows, standing_of
 from referee.output.terminal.run_progress import RunProgress

@@ -12,10 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from referee.base.junk import is_junk
-from referee.base.text import pick, well_formed
-from referee.base.text import natural_sort_key
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import natural_sort_key, pick, plural, quote, well_formed
 from referee.base.textfile import open_limited, text_lines, whole_text
 from referee.base.units import MB
 from referee.base.yaml_node import Node

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.junk import is_junk
-from referee.base.text import pick
-from referee.base.text import natural_sort_key
+from referee.base.text import natural_sort_key, pick
 from referee.base.yaml_reader import read_yaml
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log

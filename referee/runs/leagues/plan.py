@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.base.seeds import seed_or_new
-from referee.base.text import pick, unknown
-from referee.base.text import plural
-from referee.base.text import quote
+from referee.base.text import pick, plural, quote, unknown
 from referee.bots.finding.finder import Finder
 from referee.bots.languages.interpreter import find_python
 from referee.bots.samples import sample_files

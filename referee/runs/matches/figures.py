@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.base.text import show_chance
-from referee.base.text import plural
+from referee.base.text import plural, show_chance
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.verdict import all_level
 from referee.stats import Estimate
