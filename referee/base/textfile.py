@@ -1,11 +1,10 @@
-"""Reads a user's text file within limits, and a line at a time where it may be large."""
+"""Reads a user's text file in whatever encoding it was saved, within limits on its size."""
 
-import codecs
 import io
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -15,14 +14,21 @@ from referee.errors import InputError
 
 LONGEST_LINE = MB
 MOST_LINES = 25_000_000
+_DOS_END = "\x1a"  # which old Windows programs put at the end of a text file
 _BLOCK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DOS_END = "\x1a"
+
+# The encodings that are read. Where several fit, the one with the lowest rank is taken. The
+# library's own `best()` goes by which text looks tidiest, and so reads some short UTF-8 files as
+# Windows-1252. Between equal ranks, its order decides.
+_RANKS = {
+    "utf_8": 0,
+    "cp1252": 1,
+    "latin_1": 2,
+    **dict.fromkeys(("utf_16", "utf_32", "utf_16_le", "utf_16_be"), 3),
+}
+# How untidy a reading may be, on the library's scale. Ordinary text stays far below this, and
+# UTF-16 that is read a byte at a time scores about 4 for its NULs.
+_MOST_CHAOS = 3.0
 
 
 @contextmanager
@@ -47,16 +53,19 @@ def open_limited(path: Path, label: str, kind: str, limit: int) -> Iterator[IO[b
 
 
 def whole_text(file: IO[bytes], newline: str | None = None) -> str:
-    """All of a file as text. `newline` is as for `open`."""
-    with _as_text(file, newline) as text:
+    """Read all of a user's file as text. `newline` is as for `open`."""
+    with _open_text(file, newline) as text:
         return text.read().removesuffix(_DOS_END)
 
 
 def text_lines(
     file: IO[bytes], label: str, longest: int = LONGEST_LINE, newline: str | None = None
 ) -> Iterator[str]:
-    """Each line of a file, with its end. It refuses an endless line, and endless lines."""
-    with _as_text(file, newline) as text:
+    """Yield each line of a user's file, with its end, holding one line at a time.
+
+    It refuses a line of `longest` characters, and a file of more than `MOST_LINES` lines.
+    """
+    with _open_text(file, newline) as text:
         for number, line in enumerate(iter(partial(text.readline, longest), ""), 1):
             if len(line) == longest:
                 raise InputError(
@@ -68,25 +77,54 @@ def text_lines(
             yield line.removesuffix(_DOS_END)
 
 
-def _as_text(file: IO[bytes], newline: str | None) -> IO[str]:
-    start = file.read(4)
-    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-    if encoding is None and 0 in start[:2]:
-        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    file.seek(0)
-    encoding = encoding or ("utf-8" if _is_utf8(file) else "cp1252")
-    file.seek(len(codecs.BOM_UTF8) if start.startswith(codecs.BOM_UTF8) else 0)
-    return io.TextIOWrapper(file, encoding, "replace", newline)
-
-
-def _is_utf8(file: IO[bytes]) -> bool:
-    try:
-        for _ in codecs.iterdecode(iter(partial(file.read, _BLOCK), b""), "utf-8"):
-            pass
-    except UnicodeDecodeError:
-        return False
-    return True
+def decode_text(data: bytes) -> str:
+    """Turn the bytes of a user's file into text, with its line ends as they are."""
+    return whole_text(io.BytesIO(data), newline="")
 
 
 def decode_own_file(data: bytes) -> str:
-    return whole_text(io.BytesIO(data), newline="")
+    """Turn the bytes of a log or a run.yaml into text.
+
+    Referee writes these in UTF-8, so their encoding is known. One that a user has saved again in
+    another is read as any file of theirs is.
+    """
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig").removesuffix(_DOS_END)
+    return decode_text(data)
+
+
+def find_encoding(file: IO[bytes]) -> str:
+    """Return Python's name for the encoding of a user's file, and rewind the file.
+
+    A file that is no text at all counts as UTF-8, so that its parser says what is wrong with it.
+    """
+    sample = _sample_beyond_ascii(file)
+    file.seek(0)
+    if not sample:
+        return "utf_8"
+    from charset_normalizer import from_bytes  # slow to import
+
+    matches = from_bytes(sample, cp_isolation=list(_RANKS), threshold=_MOST_CHAOS)
+    return min((match.encoding for match in matches), key=_RANKS.__getitem__, default="utf_8")
+
+
+def _sample_beyond_ascii(file: IO[bytes]) -> bytes:
+    """Return a stretch of the file from where it stops being plain ASCII, or nothing.
+
+    The library holds all that it is given several times over, so a huge file is only sampled.
+    """
+    blocks = iter(partial(file.read, _BLOCK), b"")
+    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    sample += file.read(_BLOCK)
+    # Half a character would rule out the true encoding. In each of ours, a character starts
+    # wherever two ASCII bytes follow a multiple of four bytes.
+    ends = range(2 * _BLOCK - 4, 0, -4)
+    return sample[: next((end for end in ends if sample[end : end + 2].isascii()), None)]
+
+
+def _open_text(file: IO[bytes], newline: str | None) -> IO[str]:
+    """Wrap a binary file as text, without its byte-order mark."""
+    encoding = find_encoding(file)
+    codec = "utf_8_sig" if encoding == "utf_8" else encoding
+    return io.TextIOWrapper(file, codec, "replace", newline)

@@ -1,6 +1,5 @@
 """Reads a YAML file as people really save it, within limits, and without running anything."""
 
-import io
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import yaml
 
 from referee.base.text import quote, well_formed
-from referee.base.textfile import open_limited, whole_text
+from referee.base.textfile import decode_own_file, decode_text, open_limited
 from referee.base.yaml_node import Node
 from referee.base.yaml_writer import LARGEST_FILE
 from referee.errors import InputError
@@ -21,15 +20,22 @@ _TAGS = {None, "!", *_PLAIN_TAGS, *(f"tag:yaml.org,2002:{name}" for name in ("st
 
 
 def read_yaml(path: Path) -> Node:
-    """The file's one document."""
+    """Read the one document in a YAML file that a user wrote."""
+    return parse_yaml(decode_text(read_bytes(path, str(path))), str(path))
+
+
+def read_own_yaml(path: Path) -> Node:
+    """Read the one document in a YAML file that referee wrote, such as run.yaml."""
     return parse_yaml(read_own_text(path, str(path)), str(path))
 
 
 def read_own_text(path: Path, file: str) -> str:
+    """Read the text of a YAML file that referee wrote. Messages call it `file`."""
     return decode_own_file(read_bytes(path, file))
 
 
 def read_bytes(path: Path, file: str) -> bytes:
+    """Read a YAML file's bytes, unless it is too large. Messages call it `file`."""
     with open_limited(path, file, "a YAML file", LARGEST_FILE) as stream:
         return stream.read()
 
@@ -49,7 +55,10 @@ def parse_yaml(text: str, file: str) -> Node:
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, file) from None
     except (yaml.YAMLError, ValueError, OverflowError):
-        raise InputError(f"{file} is not YAML: it holds characters that are not text") from None
+        raise InputError(
+            f"{file} is not YAML: it holds characters that are not text;"
+            " if it is the right file, save it as UTF-8"
+        ) from None
 
 
 def _with_joined_surrogates(events: Iterable[Any]) -> Iterable[Any]:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from referee.base.files import OUTPUT_FOLDER
-from referee.base.junk import is_junk
+from referee.base.junk import is_in_junk, is_junk
 
 # The foreign ones are known only so that they are refused with a reason.
 _ARCHIVE = r"(?i)(?<=[^/])(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|t?zst|rar|7z)\Z"
@@ -14,7 +14,6 @@ _NOTE = (
     r"(?i)(\.(txt|md|rst|tex|html?|csv|xlsx?|png|jpe?g|gif|svg|heic|url|log)"
     r"|(\A|/)(readme|licen[sc]e|\.gitignore|\.gitattributes))\Z"
 )
-_TOOLS_FOLDERS = {"__MACOSX", "__pycache__", ".git", ".hg", ".venv", ".idea", ".vs", ".vscode"}
 # In a virtual environment, and in a build tool's output. A folder with one is no part of a bot.
 TOOLS_MARKS = ("/pyvenv.cfg", "/CACHEDIR.TAG")
 
@@ -51,26 +50,21 @@ def is_document(path: str) -> bool:
     return is_report(path) or is_in_junk(path) or bool(re.search(_NOTE, path))
 
 
-_NOT_THE_BOT = {
-    *(".git", ".hg", ".idea", ".vscode", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
-    *("__pycache__", "__MACOSX", OUTPUT_FOLDER),
-}
-
-
 def is_left_out(path: Path) -> bool:
-    """Whether a bot that had this file or folder in its own would go without it."""
+    """Whether a file or folder is no part of a bot, even inside the bot's folder."""
     if os.path.isdir(path):
-        return os.path.islink(path) or not is_source_folder(path)
-    return is_unwanted_file(path.name) or is_junk(path.name) or not os.path.isfile(path)
+        return os.path.islink(path) or is_junk(path.name) or is_generated_folder(path)
+    return is_junk(path.name) or is_log(path.name) or not os.path.isfile(path)
 
 
-def is_unwanted_file(name: str) -> bool:
-    return name in _NOT_THE_BOT or name.endswith(".log")
+def is_log(name: str) -> bool:
+    """Whether a file is a bot's own log, which changes as it plays and so is never hashed."""
+    return name.endswith(".log")
 
 
-def is_source_folder(folder: Path) -> bool:
-    """Whether it is not a virtual environment, a build tool's cache, or a run's output."""
-    return not (folder.name in _NOT_THE_BOT or is_tool_output(folder) or is_run_output(folder))
+def is_generated_folder(folder: Path) -> bool:
+    """Whether a folder is a virtual environment, a build tool's cache or referee's own output."""
+    return folder.name == OUTPUT_FOLDER or is_tool_output(folder) or is_run_output(folder)
 
 
 def is_run_output(folder: Path) -> bool:

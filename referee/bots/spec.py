@@ -108,7 +108,7 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Sour
             return finder.finished(source.with_name(entry.name))
         if entry.sample:
             return sample_source(entry.name, target, alone)
-        if contents := finder.unpacked(target):
+        if contents := finder.unpack_if_archive(target):
             target, alone = contents, True
         if target.is_dir():
             from referee.bots.finding.folders import folder_source

@@ -24,6 +24,9 @@ class FirstIntake(Intake):
             return well_formed(path.stem)[:LONGEST_NAME]
         return entry.name
 
+    def is_junk(self, name: str) -> bool:
+        return name in ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", "referee-out")
+
     def download_at(self, path: Path, is_free: Callable[[Path], bool]) -> None:
         return None
 

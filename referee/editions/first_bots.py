@@ -19,13 +19,12 @@ _ENTRY_POINT = re.compile(
 
 
 class FirstFinder(SecondFinder):
+    junk_files = r"\.DS_Store|Thumbs\.db|\._.*"
+
     def language_of(self, file: str) -> Language | None:
         return super().language_of(file) if _SUFFIX.fullmatch(Path(file).suffix.lower()) else None
 
-    def is_junk(self, name: str) -> bool:
-        return name in (".DS_Store", "Thumbs.db") or name.startswith("._")
-
-    def unpacked(self, path: Path) -> Path | None:
+    def unpack_if_archive(self, path: Path) -> Path | None:
         return unzipped(path)
 
     def finished(self, source: Source) -> Source:

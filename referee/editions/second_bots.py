@@ -13,6 +13,11 @@ from referee.bots.copies.workspace import WRITTEN_FOLDER, folder_name
 from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
 
+# What these runs left out of a bot's folder. Their hashes depend on it, so it never changes.
+_TOOL_NAMES = {
+    *(".git", ".hg", ".idea", ".vscode", ".venv", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
+    *("__pycache__", "__MACOSX", "referee-out"),
+}
 _QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})(?=["'])""")
 
 
@@ -21,6 +26,15 @@ class SecondFinder(Finder):
 
     follows_names = False
     movable = False
+    keeps_reports = True
+    junk_files = (
+        r"\.DS_Store|Thumbs\.db|desktop\.ini|\.directory|\._.*"
+        r"|.*[:\uf03a](Zone\.Identifier|com\.dropbox\.attrs)"
+    )
+
+    def is_junk(self, name: str, is_folder: bool) -> bool:
+        is_junk_file = not is_folder and bool(re.fullmatch(self.junk_files, name, re.DOTALL))
+        return is_junk_file or name in _TOOL_NAMES
 
     def for_moving(self) -> Self:
         finder = type(self)(self.python, self.languages)

@@ -9,7 +9,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.files import OUTPUT_FOLDER
 from referee.base.text import quote, to_nfc, well_formed
 from referee.base.yaml_node import Node
 from referee.bots.archives.members import Unreadable
@@ -23,8 +22,6 @@ from referee.errors import BuildError, InputError
 MOST_ENTRANTS = 10_000
 TOO_MANY_ENTRANTS = f"a contest takes at most {MOST_ENTRANTS:,} entrants; split the field"
 
-# What tools and file managers leave in a folder of entries.
-_CLUTTER = {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", OUTPUT_FOLDER}
 _ENDLESS = re.compile(r"\*\*(/\*)?(?=/?$)")
 _ALL_OF_A_ZIP = re.compile(r"(.+\.zip)/\*\*?", re.IGNORECASE)
 
@@ -73,7 +70,7 @@ def list_entries(
     lines: Sequence[BotLine], game: str, base: Path, intake: Intake, passed_over: Collection[Path]
 ) -> list[ListedEntry]:
     lister = _Lister(game, base, intake, passed_over)
-    globs = [_glob_in(line, base) for line in lines]
+    globs = [_glob_in(line, base, intake) for line in lines]
     # A glob passes over what has a line of its own, so an entry can be seeded or renamed.
     single = {i: lister.resolved(line) for i, line in enumerate(lines) if globs[i] is None}
     listed: list[ListedEntry] = []
@@ -125,7 +122,7 @@ class _Lister:
         ]
 
     def _is_free(self, path: Path) -> bool:
-        return path not in self._taken and path.name not in _CLUTTER and not is_run_output(path)
+        return not (path in self._taken or self._intake.is_junk(path.name) or is_run_output(path))
 
     def _sorted_out(self, line: BotLine, paths: list[Path]) -> tuple[list[Submission], list[Path]]:
         if not (paths and _zip_to_open(line, self._base)):
@@ -165,7 +162,7 @@ def _zip_to_open(line: BotLine, base: Path) -> Path | None:
     return base / found[1] if found and os.path.isfile(base / found[1]) else None
 
 
-def _glob_in(line: BotLine, base: Path) -> _Glob | None:
+def _glob_in(line: BotLine, base: Path, intake: Intake) -> _Glob | None:
     pattern = os.path.expanduser(line.spec)
     if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(base / pattern):
         return None
@@ -176,7 +173,7 @@ def _glob_in(line: BotLine, base: Path) -> _Glob | None:
     if glob.has_magic(before) and len(rest.split()) == 1:
         readings.append((before, dialect, revision))
     for spec, in_dialect, at in dict.fromkeys(readings):
-        if paths := _matches(bare := line._replace(spec=spec), base):
+        if paths := _matches(bare := line._replace(spec=spec), base, intake):
             return _Glob(bare, paths, in_dialect, at)
     if len(pattern.split()) > 1:
         return None  # perhaps a command
@@ -186,14 +183,14 @@ def _glob_in(line: BotLine, base: Path) -> _Glob | None:
     )
 
 
-def _matches(line: BotLine, base: Path) -> list[Path]:
+def _matches(line: BotLine, base: Path, intake: Intake) -> list[Path]:
     pattern = os.path.expanduser(line.spec)
     if archive := _zip_to_open(line, base):
         return [archive]
     # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
     found = _globbed(_ENDLESS.sub("*", pattern), base)
     paths = {Path(os.path.normpath(base / name)) for name in found}
-    return sorted(path for path in paths if path.name not in _CLUTTER)
+    return sorted(path for path in paths if not intake.is_junk(path.name))
 
 
 def _globbed(pattern: str, base: Path) -> Iterator[str]:

@@ -102,13 +102,38 @@ def test_an_archive_beside_code_is_data_and_one_alone_in_a_folder_is_the_bot():
     assert files_in(write_folder("b", {"report.pdf": "", "b.zip": book})) == {"main.py": b""}
 
 
-@pytest.mark.parametrize(
-    ("page", "name"), [("cp850", "posições.txt"), ("cp866", "веса.txt"), ("cp932", "評価表.txt")]
-)
-def test_a_name_in_a_code_page_is_read_as_the_code_spells_it(page, name):
+def zip_in_code_page(page, name, code):
     raw = name.encode(page)
-    data = zip_of({"bot.py": f"open('{name}')", "@" * len(raw): ""})
-    assert name in files_in(write("a.zip", data.replace(b"@" * len(raw), raw)))
+    data = zip_of({"bot.py": code, "@" * len(raw): ""})
+    return write("a.zip", data.replace(b"@" * len(raw), raw))
+
+
+def test_an_undeclared_name_is_read_as_code_page_850():
+    archive = zip_in_code_page("cp850", "posições.txt", "open('posições.txt'); open('saída.txt')")
+    assert "posições.txt" in files_in(archive)
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "code", "wanted"),
+    [
+        ("cp866", "веса.txt", "open('веса.txt')", "веса.txt"),
+        ("cp866", "веса_1.txt", "open(f'data/веса_{n}.txt')", "веса_{n}.txt"),
+        ("cp866", "данные/a.txt", "open(join('данные', 'a.txt'))", "данные"),
+        ("cp866", "поиск.py", "from поиск import best", "поиск"),
+        ("cp932", "評価表.txt", "open('評価表.txt')", "評価表.txt"),
+        ("gbk", "搜索.py", "import 搜索", "搜索"),
+    ],
+)
+def test_a_misread_name_that_the_code_needs_is_refused(page, name, code, wanted):
+    with pytest.raises(BuildError, match="which encoding its file names are in") as refusal:
+        files_in(zip_in_code_page(page, name, code))
+    assert f"so '{wanted}' cannot be found" in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", ["заметки.txt", "отчёт.pdf", "старое/a.txt"])
+def test_a_misread_name_that_the_code_never_uses_does_no_harm(name):
+    code = "# заметки.txt\nprint('ход', 'мой ход', 'см. отчёт.pdf')"
+    assert "bot.py" in files_in(zip_in_code_page("cp866", name, code))
 
 
 def test_a_link_within_an_archive_is_a_copy_and_a_virtual_environments_are_passed_over():

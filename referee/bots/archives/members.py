@@ -13,14 +13,18 @@ from copy import copy
 from functools import partial
 from importlib import import_module
 from io import FileIO
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from referee.base.cache import cache_subfolder
+from referee.base.junk import is_in_junk
 from referee.base.text import printable, quote
+from referee.base.textfile import decode_text
 from referee.base.units import MB
-from referee.bots.archives.zip_names import zip_names
+from referee.bots.archives.zip_names import find_misread_name, is_in_code_page, zip_name
+from referee.bots.file_kinds import is_document, is_report
 from referee.bots.source import LARGEST_BOT
 from referee.errors import RefereeError, RunError
 
@@ -32,6 +36,7 @@ TOO_LARGE = (
 TOO_MANY = "holds too many files; leave out libraries and build output"
 
 _CHUNK = 1 << 16
+_MOST_SEARCHED = 200  # files of a zip, for the names that they mention
 _ENCRYPTED = 0x1  # among a zip member's flags
 _DEFLATE64 = 9
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
@@ -155,9 +160,24 @@ def _members(path: Path, name: str, start: bytes, stack: ExitStack) -> list[Memb
     archive = stack.enter_context(open_zip(path))
     files = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
     members = [zip_member(archive, info) for info in files]
-    texts = (member.head(_CHUNK) for member in members if member.size < MB)
-    names = zip_names(files, texts)
-    return [member._replace(name=name) for member, name in zip(members, names, strict=True)]
+    _check_names([zip_name(info) for info in files if is_in_code_page(info)], members)
+    return members
+
+
+def _check_names(in_code_page: list[str], members: list[Member]) -> None:
+    """Refuse a zip whose bot would not find one of its own files, rather than let it forfeit."""
+    names = [name for name in in_code_page if not (is_in_junk(name) or is_report(name))]
+    if not names:
+        return
+    small = (member for member in members if member.size < MB and not is_document(member.name))
+    heads = ((member.name, member.head(_CHUNK)) for member in islice(small, _MOST_SEARCHED))
+    code = ((name, decode_text(head)) for name, head in heads if b"\0" not in head)
+    present = "/".join(member.name for member in members)
+    if wanted := find_misread_name(names[:_MOST_SEARCHED], present, code):
+        raise Unreadable(
+            f"does not say which encoding its file names are in, so {quote(wanted)} cannot be"
+            " found; give the files ASCII names, or zip them with UTF-8 names"
+        )
 
 
 def _link(name: str, target: str) -> Member:
@@ -255,7 +275,7 @@ def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
 
 def zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
     chunks = partial(_zip_chunks, archive, info)
-    return Member(info.filename, info.file_size, info.external_attr >> 16, chunks)
+    return Member(zip_name(info), info.file_size, info.external_attr >> 16, chunks)
 
 
 def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[bytes]:

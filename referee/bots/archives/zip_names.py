@@ -1,38 +1,81 @@
-"""Works out the names in a zip, which often does not say how they are encoded."""
+"""Reads the names in a zip, which older tools write in a code page that they do not declare."""
 
+import re
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import islice
 from pathlib import PurePosixPath
 from zipfile import ZipInfo
 
 _UTF8_NAME = 0x800  # among a member's flags
 _UNICODE_PATH = 0x7075  # among its extra fields
-# Those that Windows zips in, and then those that some other tools use.
-_CODE_PAGES = (
-    *("cp850", "cp437", "cp852", "cp866", "cp857", "cp737", "cp775", "cp862", "cp720", "cp874"),
-    *("cp932", "gbk", "cp949", "cp950", "cp1258", "cp1252", "cp1250", "cp1251"),
+_CODE_PAGE = "cp850"  # the one that Windows zips in, in western Europe and Latin America
+# Where code may name a file: in quotes with a suffix or with no spaces, or in an import or command.
+_NAMING = re.compile(
+    r"""(?m)["'`]([^"'`\n]{1,200}\.\w{1,8}|[^"'`\s]{1,200})(?=["'`])"""
+    r"|^[ \t]*+(?:import|from|run:|build:) ([^#\n]{1,200})"
 )
 
 
-def zip_names(members: Sequence[ZipInfo], texts: Iterable[bytes]) -> list[str]:
-    """`texts` are the files' contents, which are read only if a code page must be guessed."""
-    names = [_unicode_name(member) for member in members]
-    unknown = [name for name in names if isinstance(name, bytes)]
-    page = _code_page(unknown[:50], b"\n".join(islice(texts, 200))) if unknown else ""
-    return [name if isinstance(name, str) else name.decode(page, "replace") for name in names]
+def zip_name(member: ZipInfo) -> str:
+    """Return a member's name. One that is not in Unicode is read as code page 850."""
+    return _unicode_name(member) or member.orig_filename.encode("cp437").decode(_CODE_PAGE)
 
 
-def _unicode_name(member: ZipInfo) -> str | bytes:
+def is_in_code_page(member: ZipInfo) -> bool:
+    """Whether a member's name is in an undeclared code page, so that `zip_name` may be wrong."""
+    return _unicode_name(member) is None
+
+
+def find_misread_name(
+    names: Sequence[str], present: str, code: Iterable[tuple[str, str]]
+) -> str | None:
+    """Return the name, as the bot's code spells it, of a file whose name `zip_name` misread.
+
+    `names` are those in a code page, `present` is all the zip's names as one text, and `code` is
+    the name and text of each source file. A misread name that no other file mentions is harmless.
+    """
+    mentions = {
+        (file, piece.strip())
+        for file, text in code
+        for quoted, command in _NAMING.findall(text)
+        for piece in (*re.split(r"[/\\]", quoted), *re.split(r"[\s,./]", command))
+        if not piece.isascii()
+    }
+    spelled = {PurePosixPath(piece).stem for _, piece in mentions}
+    for name in names:
+        for part in map(PurePosixPath, name.split("/")):
+            if not part.name.isascii() and part.stem not in spelled:
+                for file, piece in sorted(mentions):
+                    if (
+                        file != name
+                        and piece not in present
+                        and _looks_alike(PurePosixPath(piece), part)
+                    ):
+                        return piece
+    return None
+
+
+def _looks_alike(spelled: PurePosixPath, read: PurePosixPath) -> bool:
+    """Whether a name in code could, in some other code page, be the one that was `read`."""
+    starts = {re.split(r"[^\0-\x7f]", name.stem)[0] for name in (spelled, read)}
+    if len(starts) > 1 or spelled.suffix:
+        return len(starts) == 1 and spelled.suffix == read.suffix
+    # A code page takes one byte for each such letter, or else two.
+    letters = len(spelled.stem)
+    return len(read.stem) in (letters, letters + sum(not each.isascii() for each in spelled.stem))
+
+
+def _unicode_name(member: ZipInfo) -> str | None:
+    """Return a member's name, if the zip has it in UTF-8."""
     if member.flag_bits & _UTF8_NAME:
         return member.filename
-    raw = member.orig_filename.encode("cp437")
-    with suppress(UnicodeError):
+    raw = member.orig_filename.encode("cp437")  # which zipfile took it to be
+    try:
         # macOS writes UTF-8 without saying so.
         return (_unicode_path(member.extra, raw) or raw).decode()
-    return raw
+    except UnicodeError:
+        return None
 
 
 def _unicode_path(extra: bytes, raw: bytes) -> bytes | None:
@@ -45,14 +88,3 @@ def _unicode_path(extra: bytes, raw: bytes) -> bytes | None:
             return field[5:]
         at += 4 + size
     return None
-
-
-def _code_page(names: Sequence[bytes], text: bytes) -> str:
-    """The one in which the bot's own code spells the most names."""
-
-    def mentions(page: str) -> int:
-        paths = [PurePosixPath(name.decode(page, "replace").replace("\\", "/")) for name in names]
-        words = {PurePosixPath(part).stem for path in paths for part in path.parts[-3:]}
-        return sum(len(word) for word in words if not word.isascii() and word.encode() in text)
-
-    return max(_CODE_PAGES, key=mentions)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from referee.bots.file_kinds import is_left_out
+from referee.bots.file_kinds import is_left_out, is_report
 from referee.bots.source import Source
 from referee.engine.processes.inventory import lost_file
 
@@ -67,7 +67,7 @@ def _link_the_rest(
         for entry in islice(entries, most):
             if entry.path in made or entry.name == "__pycache__":
                 continue
-            if is_own and not is_left_out(Path(entry.path)):
+            if is_own and not (is_left_out(Path(entry.path)) or is_report(entry.name)):
                 continue
             real = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
             os.symlink(f"{root}{real}" if real in made else entry.path, f"{root}{entry.path}")

@@ -11,7 +11,6 @@ from referee.base.junk import is_in_junk
 from referee.base.text import to_nfc, well_formed
 from referee.bots.archives.members import MOST_MEMBERS, Member, open_zip, path_members, zip_member
 from referee.bots.archives.unpack import may_hold_a_bot
-from referee.bots.archives.zip_names import zip_names
 
 _LONGEST_LINE = 1 << 16
 
@@ -76,10 +75,8 @@ def items_in(path: Path) -> Iterator[Sequence[Item]]:
         yield _disk_items(path)
         return
     with open_zip(path) as archive:
-        infos = archive.infolist()
-        names = [to_nfc(name.replace("\\", "/")) for name in zip_names(infos, ())]
-        members = [zip_member(archive, info) for info in infos]
-        yield _zip_items([m._replace(name=name) for m, name in zip(members, names, strict=True)])
+        members = [zip_member(archive, info) for info in archive.infolist()]
+        yield _zip_items([m._replace(name=to_nfc(m.name.replace("\\", "/"))) for m in members])
 
 
 def _disk_items(folder: Path) -> list[Item]:

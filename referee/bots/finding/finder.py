@@ -31,6 +31,8 @@ class Finder:
     follows_names = True
     movable = True  # whether a command line is made to work in a copy of its files
 
+    keeps_reports = False  # whether a report in a bot's folder is always part of the bot
+
     def __init__(self, python: str = "", languages: Sequence[Language] = ()) -> None:
         self.python = python  # an interpreter for Python bots, in place of the referee's own
         self.languages = languages  # that a contest adds
@@ -51,7 +53,8 @@ class Finder:
     def language_of(self, file: str) -> Language | None:
         return next((added for added in self.languages if added.owns(file)), language_of(file))
 
-    def is_junk(self, name: str) -> bool:
+    def is_junk(self, name: str, is_folder: bool) -> bool:
+        """Whether something in a bot's folder is left out for its name alone."""
         return is_junk(name)
 
     def unpack_if_archive(self, path: Path) -> Path | None:

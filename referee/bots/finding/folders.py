@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 
 from referee.base.text import quote
-from referee.bots.file_kinds import is_source_folder, is_unwanted_file
+from referee.bots.file_kinds import is_document, is_generated_folder, is_log, is_report
 from referee.bots.finding.finder import Finder
+from referee.bots.languages.interface import scanned_files, source_text
 from referee.bots.source import LARGEST_BOT, MOST_FILES, Nearby, Recipe, Source
 from referee.errors import BuildError
 
@@ -15,7 +16,7 @@ _PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re
 
 
 def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:
-    files, subfolders = _listing(folder, name, alone, finder)
+    files, subfolders = _list_files(folder, name, alone, finder)
     nearby = Nearby(folders=subfolders)
     while wrapper := _wrapping_folder(files):
         folder /= wrapper
@@ -52,33 +53,60 @@ def _wrapping_folder(files: dict[str, Path]) -> str | None:
     return name if slash else None
 
 
-def _listing(
+def _list_files(
     folder: Path, label: str, alone: bool, finder: Finder
 ) -> tuple[dict[str, Path], tuple[Path, ...]]:
-    """A bot's files by name, and its subfolders that hold nothing of it."""
+    """Return a bot's files by name, and its subfolders that hold none of them."""
     files: dict[str, Path] = {}
+    reports: dict[str, Path] = {}
     empty = []
     size, root = 0, folder.resolve()
+
+    def add(within: str, path: Path) -> None:
+        nonlocal size
+        if alone and path.is_symlink() and root not in Path(os.path.realpath(path)).parents:
+            raise BuildError(f"{label}: {quote(within)} links outside the bot's folder")
+        if os.path.isfile(path):
+            files[within] = path
+            size += path.stat().st_size
+        if size > LARGEST_BOT or len(files) > MOST_FILES:
+            raise BuildError(
+                f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most;"
+                f" leave out what it does not need, as in {quote(within.partition('/')[0])}"
+            )
+
     for parent, subfolders, names in os.walk(folder):
         subfolders[:] = [
-            name for name in sorted(subfolders) if is_source_folder(Path(parent, name))
+            name
+            for name in sorted(subfolders)
+            if not (finder.is_junk(name, is_folder=True) or is_generated_folder(Path(parent, name)))
         ]
         before = len(files)
         for name in sorted(names):
+            if finder.is_junk(name, is_folder=False) or is_log(name):
+                continue
             path = Path(parent, name)
             within = path.relative_to(folder).as_posix()
-            if is_unwanted_file(name) or finder.is_junk(name):
-                continue
-            if alone and path.is_symlink() and root not in Path(os.path.realpath(path)).parents:
-                raise BuildError(f"{label}: {quote(within)} links outside the bot's folder")
-            if os.path.isfile(path):
-                files[within] = path
-                size += path.stat().st_size
-            if size > LARGEST_BOT or len(files) > MOST_FILES:
-                raise BuildError(
-                    f"{label}: a bot may hold 256 MB in {MOST_FILES:,} files at most;"
-                    f" leave out what it does not need, as in {quote(within.partition('/')[0])}"
-                )
+            if is_report(name) and not finder.keeps_reports:
+                reports[within] = path
+            else:
+                add(within, path)
         if len(files) == before:
             empty.append(Path(parent))
+    for within in _possible_data(reports, files):
+        add(within, reports[within])
     return files, tuple(empty)
+
+
+def _possible_data(reports: dict[str, Path], files: dict[str, Path]) -> list[str]:
+    """Return the reports whose suffix the bot's code mentions, since book.mov may hold moves."""
+    if not reports:
+        return []
+    code = {name: path for name, path in files.items() if not is_document(name)}
+    texts = [source_text(code[name]) for name in scanned_files(code)]
+    mentioned = {
+        suffix
+        for suffix in {path.suffix for path in reports.values()}
+        if any(suffix in text for text in texts)
+    }
+    return [name for name, path in reports.items() if path.suffix in mentioned]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from referee.base.files import OUTPUT_FOLDER
 from referee.base.junk import is_junk
 from referee.base.text import to_nfc
 from referee.bots.downloads import Submission, download_among, download_at
@@ -14,13 +15,17 @@ class Intake:
     def name_of(self, entry: Entry) -> str:
         return to_nfc(entry.name)
 
+    def is_junk(self, name: str) -> bool:
+        """Whether a glob passes over a file or folder of this name."""
+        return is_junk(name) or name == OUTPUT_FOLDER
+
     def download_at(self, path: Path, is_free: Callable[[Path], bool]) -> list[Submission] | None:
         return download_at(path, is_free)
 
     def download_among(
         self, matches: Sequence[Path], is_free: Callable[[Path], bool]
     ) -> tuple[list[Submission], list[Path]]:
-        return download_among([path for path in matches if not is_junk(path.name)], is_free)
+        return download_among(matches, is_free)
 
     def barred_link(self, match: Path, top: Path) -> Path | None:
         """A link on the way to a glob's match from `top`, the folder that the user spelled out."""

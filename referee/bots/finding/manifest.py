@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.text import pick, unknown
+from referee.base.textfile import decode_text
 from referee.base.yaml_node import Node
-from referee.base.yaml_reader import parse_yaml, read_own_text
+from referee.base.yaml_reader import parse_yaml, read_bytes
 from referee.engine.dialects import DIALECTS
 from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import BuildError, InputError
@@ -32,7 +33,7 @@ def read_manifest(path: Path, label: str) -> Manifest:
             f"{label} is larger than {_LARGEST_FILE >> 10} KB; put the rest in a script"
         )
     try:
-        text = read_own_text(path, label)
+        text = decode_text(read_bytes(path, label))
         if _ONLY_COMMENTS.fullmatch(text):
             return Manifest()
         found = parse_yaml(text, label).fields((), ("name", "build", "run", "protocol"))

@@ -5,9 +5,17 @@ import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
+from referee.base.textfile import find_encoding
 from referee.bots.source import Source
 
 _OUTPUT = ".referee-output"
+# Python's names for the encodings that no compiler reads, and iconv's.
+_WIDE_ENCODINGS = {
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16LE",
+    "utf_16_be": "UTF-16BE",
+    "utf_32": "UTF-32",
+}
 
 
 def shipped_script(*names: str) -> str:
@@ -39,15 +47,18 @@ def recode_script(source: Source, files: Iterable[str], strict: bool) -> str:
     """Lines that make UTF-8 of UTF-16, and if `strict` of whatever else Windows saves."""
     lines = []
     for file in files:
-        data, name = source.files[file].read_bytes(), shlex.quote(f"./{file}")
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            command = "iconv -f UTF-16 -t UTF-8"
-        elif strict and data.startswith(codecs.BOM_UTF8):
+        with open(source.files[file], "rb") as content:
+            encoding = find_encoding(content)
+            has_utf8_mark = content.read(3) == codecs.BOM_UTF8
+        if encoding in _WIDE_ENCODINGS:
+            command = f"iconv -f {_WIDE_ENCODINGS[encoding]} -t UTF-8"
+        elif strict and has_utf8_mark:
             command = "tail -c +4"
-        elif strict and data.decode(errors="ignore").encode() != data:
+        elif strict and encoding != "utf_8":
             command = "iconv -c -f CP1252 -t UTF-8"
         else:
             continue
+        name = shlex.quote(f"./{file}")
         lines.append(f"{command} <{name} >{_OUTPUT} || :\nmv {_OUTPUT} {name}\n")
     return "".join(lines)
 

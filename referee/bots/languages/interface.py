@@ -1,6 +1,5 @@
 """What referee asks of a language, and the answers that most languages share."""
 
-import codecs
 import os
 import re
 import shlex
@@ -9,6 +8,7 @@ from itertools import accumulate, islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from referee.base.textfile import decode_text
 from referee.bots.source import MOST_FILES, Recipe, Source
 from referee.bots.toolchains import Tool
 from referee.errors import BuildError
@@ -140,9 +140,7 @@ class Language:
 def source_text(path: Path) -> str:
     """Enough of a source file to search."""
     with open(path, "rb") as file:
-        data = file.read(_SCANNED_HEAD)
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_wide else "utf-8", errors="replace")
+        return decode_text(file.read(_SCANNED_HEAD))
 
 
 def scanned_files(files: Mapping[str, Path]) -> set[str]:

@@ -41,7 +41,7 @@ class Python(Language):
                 yield from (module.with_suffix(".py"), module / "__init__.py")
 
     def can_start(self, path: Path) -> bool:
-        text = source_text(path).lstrip("\ufeff")
+        text = source_text(path)
         if re.search(_ACTION, text):
             return True
         assigned = " ".join(re.findall(r"(?m)^\w[\w., :\[\]]*+=(.*)", text))
@@ -66,7 +66,7 @@ class Python(Language):
         from referee.bots.file_kinds import is_auxiliary
 
         main, text = source.recipe.main, source_text(source.main_file)
-        is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))
+        is_relative = bool(re.search(r"(?m)^from +\.", text))
         words = ["relative"] if is_relative else []
         if not self.can_start(source.main_file):
             calls = [f"call={name}" for file, _, name in _scripts(source.files) if file == main]
