@@ -9,7 +9,7 @@ from typing import Any
 from referee.base.seeds import derive
 from referee.base.text import pick, quote
 from referee.base.yaml_node import Node
-from referee.base.yaml_reader import read_yaml
+from referee.base.yaml_reader import read_own_yaml
 from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
 from referee.engine.limits import Limits
 from referee.engine.logs.read import check_format, limits_from
@@ -93,7 +93,7 @@ def is_run(out: Path) -> bool:
 def _document(out: Path) -> Node:
     if not is_run(out):
         raise InputError(f"{out} is not the folder of a run: it has no {RUN_FILE}")
-    document = read_yaml(out / RUN_FILE)
+    document = read_own_yaml(out / RUN_FILE)
     check_format(document, RUN_FORMATS, "run file")
     return document
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.base.junk import is_junk
 from referee.base.text import natural_sort_key, pick
-from referee.base.yaml_reader import read_yaml
+from referee.base.yaml_reader import read_own_yaml
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError
@@ -60,7 +60,7 @@ def is_run_folder(folder: Path) -> bool:
 
 def _keys(path: Path) -> list[str]:
     try:
-        return list(read_yaml(path).pairs())
+        return list(read_own_yaml(path).pairs())
     except InputError:
         return []
 
