@@ -1,4 +1,7 @@
-"""Clears out the cache, when no other process is using it. docs/bots.md has the rule."""
+"""The user's cache folder: where it is, and clearing out what has not been used for a while.
+
+docs/bots.md gives the rule. A process prunes only when no other is using the cache.
+"""
 
 import fcntl
 import os
@@ -25,14 +28,14 @@ _holding = threading.Lock()
 
 
 def cache_folder() -> Path:
-    """Where builds are kept: `REFEREE_CACHE`, or `referee` in the user's cache."""
+    """Return where builds are kept: `REFEREE_CACHE`, or `referee` in the user's cache."""
     if chosen := os.environ.get("REFEREE_CACHE"):
         return Path(chosen).absolute()
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "referee"
 
 
 def cache_subfolder(*names: str) -> Path:
-    """Nothing in the cache is pruned from now until this process ends."""
+    """Make a folder in the cache, and keep others from pruning until this process ends."""
     cache = cache_folder()
     folder = cache.joinpath(*names)
     try:
@@ -48,7 +51,7 @@ def cache_subfolder(*names: str) -> Path:
 
 
 def hold_cache(cache: Path) -> None:
-    """Keep others from pruning until this process ends. If it is alone, it prunes first."""
+    """Keep other processes from pruning until this one ends. If it is alone, it prunes first."""
     with _holding, suppress(OSError):
         with suppress(FileNotFoundError):
             if _identity(os.stat(cache / ".in-use")) in _held:
@@ -66,13 +69,16 @@ def _identity(file: os.stat_result) -> tuple[int, int]:
 
 
 def _prune(cache: Path) -> None:
-    for leftover in _named(cache, ("playing", "archives", "shipped"), _LEFTOVER):
+    """Remove abandoned drafts and, once a day, the entries that are too old or too many."""
+    for leftover in _entries_named(cache, ("playing", "archives", "shipped"), _LEFTOVER):
         remove_tree(leftover)
     now, last_time = time.time(), cache / ".pruned"
     if last_time.exists() and abs(now - last_time.stat().st_mtime) < _DAY_SECONDS:
         return
     room = _MOST_BYTES
-    entries = [(now - entry.stat().st_mtime, entry) for entry in _named(cache, _KEPT, _ENTRY)]
+    entries = [
+        (now - entry.stat().st_mtime, entry) for entry in _entries_named(cache, _KEPT, _ENTRY)
+    ]
     for unused, entry in sorted(entries):
         if unused < _UNUSED_SECONDS and room >= 0:
             room -= sum(file.stat().st_size for file in files_under(entry))
@@ -81,7 +87,8 @@ def _prune(cache: Path) -> None:
     last_time.touch()
 
 
-def _named(cache: Path, kinds: tuple[str, ...], pattern: str) -> Iterator[Path]:
+def _entries_named(cache: Path, kinds: tuple[str, ...], pattern: str) -> Iterator[Path]:
+    """Yield what is in these subfolders of the cache under a name that fits `pattern`."""
     for kind in kinds:
         with suppress(OSError):
             yield from (

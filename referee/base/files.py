@@ -1,4 +1,4 @@
-"""Where files go, and writing them whole or not at all."""
+"""Makes, lists and removes folders, and writes files so that they appear whole or not at all."""
 
 import errno
 import os
@@ -15,7 +15,7 @@ OUTPUT_FOLDER = "referee-out"
 
 
 def read_whole(path: str) -> bytes:
-    """A file's content, in three system calls if it is small. It never waits on a pipe."""
+    """Read a file's bytes, in three system calls if it is small. It never waits on a pipe."""
     descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
     try:
         data = os.read(descriptor, 1 << 16)
@@ -29,9 +29,10 @@ def read_whole(path: str) -> bytes:
 def write_whole(
     path: str | Path, content: str | bytes, draft: str | None = None, private: bool = False
 ) -> None:
-    """Write to `draft`, by default beside `path`, and then rename, making folders as needed.
+    """Write a file so that it appears whole or not at all, making folders as needed.
 
-    Only its owner can read a `private` file.
+    It writes to `draft`, by default beside `path`, and then renames. Only its owner can read a
+    `private` file.
     """
     mode = 0o600 if private else 0o666
     data = content.encode() if isinstance(content, str) else content
@@ -50,7 +51,7 @@ def write_whole(
 
 
 def write_new(path: str, data: bytes, draft: str) -> None:
-    """As `write_whole`, and quicker for a new file where Linux can make one with no name yet."""
+    """Write a new file as `write_whole` does, but quicker where Linux has nameless files."""
     try:
         descriptor = os.open(path.rpartition("/")[0], os.O_WRONLY | os.O_TMPFILE, 0o666)
         try:
@@ -74,7 +75,10 @@ def _write_and_rename(draft: str, path: str | Path, data: bytes, mode: int) -> N
 
 @contextmanager
 def whole_folder(folder: Path) -> Iterator[Path]:
-    """A draft to fill, which then becomes `folder`, unless another process has made that first."""
+    """Yield a draft folder to fill, which then becomes `folder`.
+
+    If another process has made `folder` first, the draft is dropped.
+    """
     draft = folder.with_suffix(f".{os.urandom(4).hex()}")
     draft.mkdir(parents=True)
     try:
@@ -86,6 +90,7 @@ def whole_folder(folder: Path) -> Iterator[Path]:
 
 
 def write_all(descriptor: int, data: bytes) -> None:
+    """Write all of `data`, in as many system calls as that takes."""
     while data:
         data = data[os.write(descriptor, data) :]
 
@@ -98,13 +103,14 @@ def fill_standard_descriptors() -> None:
 
 
 def make_private(path: Path) -> None:
-    """Take every right to a file or folder from all but its owner, if it is there and is ours."""
+    """Let only its owner use a file or folder. One that is missing or not ours is left alone."""
     with suppress(FileNotFoundError, PermissionError):
         if (mode := path.stat().st_mode) & 0o077:
             path.chmod(mode & 0o700)
 
 
 def prepare_folder(folder: Path) -> None:
+    """Make a folder that the user named, or raise `InputError` if it cannot be written in."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -130,14 +136,14 @@ def new_output_folder(label: str) -> Path:
 
 
 def shipped_folder(name: str) -> Path:
-    """A folder that ships with referee: inside the package, or beside it in a checkout."""
+    """Return a folder that ships with referee: inside the package, or beside it in a checkout."""
     package = Path(__file__).parent.parent
     installed = package / "_data" / name
     return installed if installed.is_dir() else package.parent / name
 
 
 def remove_tree(folder: Path) -> None:
-    """Even if a build or a bot has made parts of it read-only."""
+    """Remove a folder and all that it holds, even if parts of it are read-only."""
     shutil.rmtree(folder, ignore_errors=True)
     if os.path.isdir(folder) and not os.path.islink(folder):
         with suppress(OSError):
@@ -148,7 +154,10 @@ def remove_tree(folder: Path) -> None:
 
 
 def files_under(folder: str | Path, links: bool = False) -> Iterator[os.DirEntry[str]]:
-    """Ordinary files, and perhaps `links`, which are never followed. Not Python's bytecode."""
+    """Yield the ordinary files below a folder, and with `links` the links, which it never follows.
+
+    It skips `__pycache__`, which Python rewrites at will.
+    """
     waiting = [folder]
     while waiting:
         with suppress(OSError), os.scandir(waiting.pop()) as entries:

@@ -105,7 +105,10 @@ def find_encoding(file: IO[bytes]) -> str:
         return "utf_8"
     from charset_normalizer import from_bytes  # slow to import
 
-    matches = from_bytes(sample, cp_isolation=list(_RANKS), threshold=_MOST_CHAOS)
+    # It is not preemptive, since a line such as `# coding: cp1252` outlives a change of encoding.
+    matches = from_bytes(
+        sample, cp_isolation=list(_RANKS), threshold=_MOST_CHAOS, preemptive_behaviour=False
+    )
     return min((match.encoding for match in matches), key=_RANKS.__getitem__, default="utf_8")
 
 

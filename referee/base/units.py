@@ -11,7 +11,8 @@ _MB_PER = {"m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024}
 _LONGEST_MS = 24 * 3600 * 1000
 
 
-def _amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
+def _parse_amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
+    """Read a number and its unit. Only 0 may go without a unit."""
     found = re.fullmatch(r"\s*(\d{1,12}(?:\.\d*)?|\.\d+)\s*([a-z]*)\s*", text.lower(), re.ASCII)
     if found and not found[2] and float(found[1]) != 0:
         raise InputError(f"{quote(text)} is ambiguous: give the {kind} a unit, as in {examples}")
@@ -21,19 +22,20 @@ def _amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
 
 
 def parse_time(text: str) -> int:
-    """Milliseconds, from text such as `500ms`, `1.5s` or `2m`."""
-    ms = _amount(text, _MS_PER, "time", "500ms, 2s or 1m")
+    """Read a time such as `500ms`, `1.5s` or `2m`, as milliseconds."""
+    ms = _parse_amount(text, _MS_PER, "time", "500ms, 2s or 1m")
     if ms > _LONGEST_MS:
         raise InputError(f"{quote(text)} is more than a day; to lift the limits use --no-clock")
     return ms
 
 
 def parse_memory(text: str) -> int:
-    """Megabytes, from text such as `256MB` or `1GB`."""
-    return _amount(text, _MB_PER, "size", "256MB or 1GB")
+    """Read a size such as `256MB` or `1GB`, as megabytes."""
+    return _parse_amount(text, _MB_PER, "size", "256MB or 1GB")
 
 
 def show_time(ms: float) -> str:
+    """Write milliseconds for a person, as in `250 ms` or `1.5 s`."""
     if ms >= 1000:
         return f"{round(ms / 1000, 2):g} s"
     return f"{float(f'{ms:.3g}'):g} ms"

@@ -1,6 +1,6 @@
 """A value read from a YAML file, which knows its line and keeps its spelling.
 
-The reader of a file says what each value should be, so a bot named `no` or `007` keeps its name.
+The code that reads a file says what each value should be, so the names `no` and `007` stay text.
 """
 
 import re
@@ -21,6 +21,11 @@ _DECIMAL = re.compile(r"[-+]?([0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))([eE][-+]?[
 
 @dataclass(slots=True)
 class Node:
+    """One scalar, list or mapping of a YAML file.
+
+    Each method that reads it raises `InputError`, with the file and line, if it is of another kind.
+    """
+
     value: "str | list[Node] | dict[str, Node]"
     file: str
     line: int
@@ -29,9 +34,11 @@ class Node:
     skipped: bool = False  # its key is one that the reader does not know
 
     def error(self, problem: str) -> InputError:
+        """Return an error that gives this value's file and line before `problem`."""
         return InputError(f"{self.file}, line {self.line}: {problem}")
 
     def expected(self, what: str) -> InputError:
+        """Return an error that says `what` this value should be, and what it is."""
         if isinstance(self.value, str):
             found = "nothing" if self.is_null else quote(self.value)
         else:
@@ -41,16 +48,17 @@ class Node:
 
     @property
     def is_null(self) -> bool:
+        """Whether the value was left empty, or written as `null` or `~`."""
         return self.plain and self.value in _NULLS
 
     def text(self) -> str:
-        """The value exactly as it was typed."""
+        """Return the value exactly as it was typed."""
         if not isinstance(self.value, str) or (self.plain and not self.value):
             raise self.expected("text")
         return self.value
 
     def parse(self, parser: Callable[[str], T]) -> T:
-        """Apply a parser of text, adding this place to its `InputError`."""
+        """Apply a parser to the text, adding this file and line to its `InputError`."""
         text = self.text()
         try:
             return parser(text)
@@ -58,6 +66,7 @@ class Node:
             raise self.error(f"{self.key}: {error}" if self.key else str(error)) from None
 
     def integer(self, low: int | None = None, high: int | None = None) -> int:
+        """Read a whole number from `low` to `high`. Commas may separate its thousands."""
         what = "a whole number"
         if low is not None:
             what += f" from {low:,} " + ("up" if high is None else f"to {high:,}")
@@ -70,6 +79,7 @@ class Node:
         return number
 
     def number(self) -> float:
+        """Read a number, which is an `int` if it was written as one."""
         if not isinstance(self.value, str):
             raise self.expected("a number")
         if _INTEGER.fullmatch(self.value):
@@ -79,17 +89,20 @@ class Node:
         return float(self.value)
 
     def flag(self) -> bool:
+        """Read `true`, `yes` or `on`, or one of their opposites."""
         if not isinstance(self.value, str) or self.value.strip().lower() not in FLAGS:
             raise self.expected("true or false")
         return FLAGS[self.value.strip().lower()]
 
     def choice(self, choices: Collection[str]) -> str:
+        """Return the one of `choices` that the value spells, however it was typed."""
         chosen = pick(self.text(), choices)
         if chosen is None:
             raise self.error(unknown(self.key or "choice", self.text(), choices))
         return chosen
 
     def items(self) -> "list[Node]":
+        """Read a list. An empty value is an empty list."""
         if self.is_null:
             return []
         if not isinstance(self.value, list):
@@ -97,6 +110,7 @@ class Node:
         return self.value
 
     def pairs(self) -> "dict[str, Node]":
+        """Read a mapping, with its keys as they were typed. An empty value is an empty mapping."""
         if self.is_null:
             return {}
         if not isinstance(self.value, dict):
@@ -106,9 +120,10 @@ class Node:
     def fields(
         self, required: Collection[str], optional: Collection[str] = (), *, extras: bool = False
     ) -> "dict[str, Node]":
-        """The pairs under their proper keys, without optional ones that were left empty.
+        """Read a mapping whose keys are known, and return it with those keys properly spelled.
 
-        With `extras`, an unknown key is marked `skipped` unless it looks like a misspelling.
+        Optional keys that were left empty are dropped. An unknown key is an error, but with
+        `extras` it is only marked `skipped`, unless it looks like a misspelling.
         """
         known = [*required, *optional]
         if extras and len(self.pairs()) > _MOST_FIELDS:
@@ -130,12 +145,13 @@ class Node:
         return {key: node for key, node in found.items() if key in required or not node.is_null}
 
     def _misspells(self, spelling: str, known: list[str]) -> bool:
-        # Beside `game`, a `name` is another key. In its place, it is a slip.
+        """Whether an unknown key is more likely a slip for a known one than a key of its own."""
+        # `name` is a slip for `game` if `game` is absent. If both are there, it must be closer.
         close = nearest(spelling, known, cutoff=0.75)
         return bool(close and (not pick(close, self.pairs()) or nearest(spelling, [close], 0.85)))
 
     def skipped_keys(self) -> "Iterator[Node]":
-        """The values within this one that `fields` has skipped."""
+        """Yield the values within this one that `fields` has skipped."""
         if self.skipped:
             yield self
         elif not isinstance(self.value, str):
@@ -143,7 +159,7 @@ class Node:
                 yield from node.skipped_keys()
 
     def data(self) -> Any:
-        """The value as JSON-like data. Only `true`, `false`, `null` and numbers are not text."""
+        """Return the value as JSON-like data. All is text but booleans, nulls and numbers."""
         value = self.value
         if isinstance(value, list):
             return [item.data() for item in value]

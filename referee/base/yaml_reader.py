@@ -41,17 +41,18 @@ def read_bytes(path: Path, file: str) -> bytes:
 
 
 def parse_yaml(text: str, file: str) -> Node:
+    """Parse a text's one document. A fault raises `InputError`, with its line and a hint."""
     try:
         try:
             if hasattr(yaml, "CBaseLoader"):
-                return _tree(yaml.parse(text, yaml.CBaseLoader), file)
+                return _build_tree(yaml.parse(text, yaml.CBaseLoader), file)
         except yaml.MarkedYAMLError as error:
             # JSON writes an emoji as two escapes, which only the slow parser takes.
             if "Unicode character escape" not in (error.problem or ""):
                 raise
         if text.lstrip().startswith("{"):
             text = text.replace("\t", " ")  # which that parser does not take between JSON's tokens
-        return _tree(_with_joined_surrogates(yaml.parse(text, yaml.BaseLoader)), file)
+        return _build_tree(_join_surrogates(yaml.parse(text, yaml.BaseLoader)), file)
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, file) from None
     except (yaml.YAMLError, ValueError, OverflowError):
@@ -61,7 +62,8 @@ def parse_yaml(text: str, file: str) -> Node:
         ) from None
 
 
-def _with_joined_surrogates(events: Iterable[Any]) -> Iterable[Any]:
+def _join_surrogates(events: Iterable[Any]) -> Iterable[Any]:
+    """Make one character of each pair of escapes that JSON writes for an emoji."""
     for event in events:
         if isinstance(event, yaml.ScalarEvent):
             event.value = well_formed(event.value)
@@ -69,6 +71,7 @@ def _with_joined_surrogates(events: Iterable[Any]) -> Iterable[Any]:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
+    """Turn the parser's error into one that names the usual cause and its fix."""
     mark = error.problem_mark or error.context_mark
     # Millions of lines may follow the one at fault.
     lines = text[: (mark.index if mark else 0) + 10_000].splitlines() or [""]
@@ -91,15 +94,19 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputErr
     return InputError(f"{file}, line {number + 1}: not valid YAML ({problem}); {hint}")
 
 
-def _tree(events: Iterable[Any], file: str) -> Node:
+def _build_tree(events: Iterable[Any], file: str) -> Node:
+    """Build nodes from the parser's events, stopping as soon as a limit is passed.
+
+    An alias counts as all that it repeats, so a small file cannot expand into a huge one.
+    """
     documents: list[Node] = []
     siblings = documents
     # For each open collection: its start, its own siblings, and the totals and depth before it.
     opened: list[tuple[Any, list[Node], int, int, int]] = []
     anchors: dict[str, tuple[Node, int, int, int]] = {}
     size = values = deepest = 0
-    # A log or run file, which has a `format`, may be rich in values. In one, those within a turn or
-    # any other item of a list at the top are free, unless an alias repeats them.
+    # Our own files, which have a `format` key, may be long. In those, an item of a top-level list
+    # counts as one value however many it holds, unless an alias repeats it.
     counted_depth, most_values = DEEPEST_NESTING, MOST_VALUES
     for event in events:
         kind = type(event)
@@ -119,7 +126,7 @@ def _tree(events: Iterable[Any], file: str) -> Node:
             _check_limits(size, deepest, file, event)
             continue
         elif kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
-            content = siblings if kind is yaml.SequenceEndEvent else _pairs(siblings)
+            content = siblings if kind is yaml.SequenceEndEvent else _pair_up(siblings)
             event, siblings, size_before, values_before, deepest_before = opened.pop()
             node = Node(content, file, event.start_mark.line + 1)
             height, deepest = deepest - len(opened), max(deepest, deepest_before)
@@ -156,7 +163,8 @@ def _check_limits(size: int, depth: int, file: str, event: Any) -> None:
         raise InputError(f"{file}, line {event.start_mark.line + 1}: {problem}")
 
 
-def _pairs(nodes: list[Node]) -> dict[str, Node]:
+def _pair_up(nodes: list[Node]) -> dict[str, Node]:
+    """Make a mapping of alternate keys and values. It merges `<<`, and refuses a repeated key."""
     pairs: dict[str, Node] = {}
     merged: dict[str, Node] = {}
     for key, node in zip(nodes[::2], nodes[1::2], strict=True):

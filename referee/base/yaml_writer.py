@@ -13,7 +13,7 @@ _NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uff
 
 
 def flow(value: object) -> str:
-    """JSON-like data on one line."""
+    """Write JSON-like data on one line."""
     if type(value) is int:
         return str(value)
     if isinstance(value, float):
@@ -27,12 +27,12 @@ def flow(value: object) -> str:
 
 
 def flow_pairs(pairs: Mapping[str, object]) -> str:
-    """A mapping on one line, with bare keys where no loader could misread them."""
+    """Write a mapping on one line, with bare keys where no loader could misread them."""
     return "{" + ", ".join([f"{_key(key)}: {flow(value)}" for key, value in pairs.items()]) + "}"
 
 
 def document(pairs: Mapping[str, object]) -> str:
-    """A line per key, and a line per item for lists of mappings."""
+    """Write a mapping with a line for each key, and a line for each item in a list of mappings."""
     lines = []
     for key, value in pairs.items():
         if isinstance(value, list | tuple) and value and all(isinstance(v, dict) for v in value):

@@ -7,6 +7,7 @@ from referee.bots.source import Recipe, Source
 
 
 def sample_files(game: str) -> dict[str, Path]:
+    """Return the file of each sample bot that plays a game, by the bot's name."""
     root = shipped_folder("sample_bots")
     files = [*root.glob("*.py"), *sorted((root / game).glob("*.py"))]
     # A file called random.py would hide Python's own module of that name.
@@ -14,9 +15,11 @@ def sample_files(game: str) -> dict[str, Path]:
 
 
 def sample_source(name: str, file: Path, alone: bool) -> Source:
+    """Return a sample as a bot. With `alone` it runs in a copy of its one file."""
     home = None if alone else file.parent
     return Source(name, Recipe("python", file.name), {file.name: file}, home, sample=True)
 
 
 def sample_description(file: Path) -> str:
+    """Return the first line of a sample's docstring."""
     return file.read_text(encoding="utf-8").split('"""')[1].strip().partition("\n")[0]

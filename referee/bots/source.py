@@ -22,7 +22,11 @@ MOST_FILES = 20_000
 
 
 class Recipe(NamedTuple):
-    """A `main` file in a known `language`, then any words to `run`; after any `build` script."""
+    """How to build and start a bot.
+
+    Any `build` script runs first. With a `language`, its `main` file is started with `run` as the
+    arguments. Without one, `run` is the whole command.
+    """
 
     language: str | None = None
     main: str = ""
@@ -33,6 +37,7 @@ class Recipe(NamedTuple):
     needs: tuple[str, ...] = ()  # the programs of a language that a contest file adds
 
     def with_arguments(self, arguments: tuple[str, ...]) -> "Recipe":
+        """Add arguments to the command. A shell command gets them as `"$@"`."""
         run = self.run
         if arguments and not self.language and run[:2] == ("sh", "-c") and len(run) == 3:
             takes_them = re.search(r"\$\{?[@*1-9]", run[2])
@@ -41,7 +46,7 @@ class Recipe(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A folder's main file."""
+    """The file that was chosen as a folder's main file, and the reason."""
 
     file: str
     why: str
@@ -53,7 +58,7 @@ class Choice(NamedTuple):
 
 
 class Nearby(NamedTuple):
-    """How a bot that has a `home` lies among other files."""
+    """Where a bot's files lay, and what lay near them, for a bot that has a `home`."""
 
     places: Mapping[str, Path] = {}  # of the originals, by name, where its files are copies
     folders: tuple[Path, ...] = ()  # that it may write in, even if none of its files is there
@@ -62,6 +67,8 @@ class Nearby(NamedTuple):
 
 @dataclass(frozen=True)
 class Source:
+    """A bot that has been found but not yet built: its name, files and recipe."""
+
     name: str
     recipe: Recipe
     files: Mapping[str, Path]  # from each file's name within the bot to where it is now
@@ -75,12 +82,13 @@ class Source:
     nearby: Nearby = Nearby()  # noqa: RUF009
     is_cut_off: bool = False  # its original lies among files that it is not given
     salt: str = ""  # a secret that goes into its hash, so that the hash cannot be recognised
-    # For a git revision, which `at_commit` gives as another commit has it.
+    # For a git revision: its commit, and a function that loads the same bot from another commit.
     commit: str | None = None
     at_commit: "Callable[[str], Source] | None" = field(default=None, compare=False)
 
     @property
     def main_file(self) -> Path:
+        """Where the recipe's main file is now."""
         return self.files[self.recipe.main]
 
     @property
@@ -90,7 +98,7 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
-        """Identifies the program, wherever it is kept."""
+        """The hash of the recipe and files, which identifies the program wherever it is kept."""
         digest = sha256(f"{self.salt}{_hashed_text(self.recipe)}".encode())
         digest.update("".join(self.nearby.watched.values()).encode())
         for name, path in sorted(self.files.items()):
@@ -104,15 +112,16 @@ class Source:
         return digest.hexdigest()
 
     def with_name(self, name: str) -> "Source":
+        """Return the same bot under another name."""
         return replace(self, name=name)
 
     def with_copies(self, files: Mapping[str, Path]) -> "Source":
-        """The same bot, read from these copies of its files. It remembers where they were found."""
+        """Return the same bot, read from these copies of its files, with its `places` unchanged."""
         places = {name: self.places[name] for name in files}
         return replace(self, files=files, nearby=self.nearby._replace(places=places))
 
     def as_built(self) -> "Source":
-        """Without what only playing needs, so that a change to that causes no build."""
+        """Return the bot without what only play needs, so that changing that causes no build."""
         program = () if self.recipe.language else self.recipe.run[:1]
         recipe = self.recipe._replace(run=program, dialect=NATIVE_DIALECT)
         if recipe == self.recipe and not self.salt and not self.nearby.watched:
@@ -120,7 +129,7 @@ class Source:
         return replace(self, recipe=recipe, salt="", nearby=Nearby())
 
     def copy_to(self, folder: Path) -> "Source":
-        """The same bot, kept in `folder`, with files that any user can read."""
+        """Copy the files into `folder`, where any user can read them, and return the bot there."""
         folder.mkdir(parents=True, exist_ok=True)
         for name, path in self.files.items():
             copy = folder / name
@@ -135,7 +144,11 @@ class Source:
 
 
 def _hashed_text(recipe: Recipe) -> str:
-    """Stored runs hold hashes of this text, so any later field counts only when it is set."""
+    """Return a recipe as the text that is hashed.
+
+    Stored runs hold such hashes, so a field that came after the first four counts only when it is
+    set.
+    """
     fields = recipe._asdict()
     released = [fields.pop(name) for name in ("language", "main", "run", "build")]
     later = [pair for pair in sorted(fields.items()) if pair[1] != recipe._field_defaults[pair[0]]]
@@ -143,7 +156,7 @@ def _hashed_text(recipe: Recipe) -> str:
 
 
 def stamp_of(file: Path) -> str:
-    """Text that changes when a file does, for one that is too large to read for its hash."""
+    """Return a file's size and date, which stand in for the hash of a very large file."""
     try:
         return f"{file.stat().st_size} {file.stat().st_mtime_ns}"
     except OSError:

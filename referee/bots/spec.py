@@ -1,4 +1,4 @@
-"""Works out which bot a user means, and what to call it. docs/bots.md lists the forms."""
+"""Works out which bot a user means, names it, and loads its files. docs/bots.md lists the forms."""
 
 import os
 import re
@@ -45,14 +45,17 @@ class Entry(NamedTuple):
 
 
 def resolve(spec: str | Path, game: str, base: Path = Path(), name: str | None = None) -> Entry:
-    """Raises `InputError` if nothing of the kind exists. Paths are relative to `base`."""
+    """Work out which bot `spec` means: a sample, a path, a command, a git revision or a person.
+
+    Paths are relative to `base`. Raises `InputError` if there is no such bot.
+    """
     text, base = str(spec), base.absolute()
     if not _exists(base, text) and (found := re.fullmatch(r"([^\s/=]+)=(.*)", text, re.DOTALL)):
         name, text = name or found[1], found[2]
     if not text.strip() or "\0" in text:
         raise InputError(f"{quote(spec)} is not a bot; name a sample, a file or a command")
-    entry = _unnamed(text, game, base, is_path=isinstance(spec, Path))
-    return entry._replace(name=_tidy(name or entry.name), named=bool(name))
+    entry = _resolve_unnamed(text, game, base, is_path=isinstance(spec, Path))
+    return entry._replace(name=_tidy_name(name or entry.name), named=bool(name))
 
 
 def load(
@@ -64,7 +67,7 @@ def load(
     """
     if entry.revision:
         return _load_revision(entry, entry.revision, alone, own_name, finder)
-    source = _gathered(entry, alone, own_name, finder)
+    source = _gather_files(entry, alone, own_name, finder)
     if alone and not source.sample and not _is_archive(entry.target):
         source = replace(source, is_cut_off=True)
     elif source.home and not source.sample:
@@ -78,6 +81,7 @@ def load(
 def _load_revision(
     entry: Entry, revision: "Revision", alone: bool, own_name: bool, finder: Finder
 ) -> Source:
+    """Load a bot from a checkout of one commit, as it would be loaded from the work tree."""
     from referee.bots.archives.revision import check_out
 
     def at_commit(commit: str) -> Source:
@@ -92,11 +96,12 @@ def _load_revision(
     if entry.arguments and not _is_bundle(path):  # as it would be in the work tree
         plain = plain._replace(target=[str(path), *entry.arguments], arguments=())
     source = load(plain, alone=alone, own_name=own_name, finder=finder)
-    name = entry.name if entry.named else _tidy(source.name + suffix)
+    name = entry.name if entry.named else _tidy_name(source.name + suffix)
     return replace(source, name=name, commit=revision.commit, at_commit=at_commit)
 
 
-def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Source:
+def _gather_files(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Source:
+    """Load a command, sample, archive, folder or file, before any files that it names are added."""
     target = entry.target
     if target is None:
         raise InputError(NO_PERSON)
@@ -105,7 +110,7 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Sour
             from referee.bots.finding.command_line import command_source
 
             source = command_source(target, entry.base, alone, finder)
-            return finder.finished(source.with_name(entry.name))
+            return finder.complete(source.with_name(entry.name))
         if entry.sample:
             return sample_source(entry.name, target, alone)
         if contents := finder.unpack_if_archive(target):
@@ -114,14 +119,18 @@ def _gathered(entry: Entry, alone: bool, own_name: bool, finder: Finder) -> Sour
             from referee.bots.finding.folders import folder_source
 
             source = folder_source(target, entry.name, alone, own_name and not entry.named, finder)
-            return finder.finished(source.with_name(_tidy(source.name)))
-        return finder.finished(_file_source(target, entry.name, alone, finder))
+            return finder.complete(source.with_name(_tidy_name(source.name)))
+        return finder.complete(_file_source(target, entry.name, alone, finder))
     except PermissionError as error:
         raise BuildError(f"{entry.name}: cannot read {error.filename}: {error.strerror}") from None
 
 
 def distinct_names(entries: Sequence[Entry]) -> list[str]:
-    """Names that would collide take their parent folder's name, and failing that a number."""
+    """Return a different name for each entry.
+
+    A name that would collide gets its parent folder's name in front, or failing that a number. Two
+    names that the user chose must not collide.
+    """
     chosen = Counter(entry.name for entry in entries if entry.named)
     if repeated := [name for name, count in chosen.items() if count > 1]:
         raise InputError(f"two bots are both named {quote(repeated[0])}; rename one")
@@ -152,7 +161,7 @@ def load_seats(
     alone: bool,
     finder: Finder = FINDER,
 ) -> dict[str, Source | None]:
-    """Each bot under a name of its own, in order. A person has no source."""
+    """Load each bot under a name of its own, in order. A person has no source."""
     entries, sources = load_all(specs, game, alone, finder)
     names = distinct_names(entries)
     return {name: s and s.with_name(name) for name, s in zip(names, sources, strict=True)}
@@ -161,7 +170,7 @@ def load_seats(
 def load_all(
     specs: Sequence[str | Path], game: str, alone: bool, finder: Finder
 ) -> tuple[list[Entry], list[Source | None]]:
-    """The entries, under any names that their files give them, and their sources."""
+    """Resolve and load each bot. Return the entries, renamed by any bot.yaml, and their sources."""
     entries = [name_entry(finder, resolve(spec, game)) for spec in specs]
     sources = [load(e, alone=alone, finder=finder) if e.target else None for e in entries]
     pairs = zip(entries, sources, strict=True)
@@ -169,7 +178,7 @@ def load_all(
 
 
 def name_entry(finder: Finder, entry: Entry) -> Entry:
-    """The entry under the name that a stored run's rules give its program."""
+    """Rename an entry as `finder` names its program, which differs in runs of older formats."""
     words = entry.target if isinstance(entry.target, list) else [entry.target or ""]
     suffix = f"@{entry.revision.spelled}" if entry.revision else ""
     for path in () if entry.named or entry.sample else map(Path, words):
@@ -179,20 +188,21 @@ def name_entry(finder: Finder, entry: Entry) -> Entry:
 
 
 def without_people(seats: Mapping[str, Source | None]) -> dict[str, Source]:
+    """Return the seats' bots, or raise `InputError` if a person is among them."""
     if None in seats.values():
         raise InputError(NO_PERSON)
     return {name: source for name, source in seats.items() if source}
 
 
 def path_spec(path: Path, game: str) -> str:
-    """What to type for the bot at `path`, so that it is not taken for a sample or a flag."""
+    """Return what to type for the bot at `path`, so that it is not taken for a sample or a flag."""
     text = str(path)
     is_taken = text in sample_files(game) or text == HUMAN or text.startswith(("-", "~"))
     return f"./{text}" if is_taken else text
 
 
 def without_dialect(text: str) -> tuple[str | None, str]:
-    """The dialect that a prefix names, if any, and the rest."""
+    """Split a prefix such as `uci:` from a bot's text. Return its dialect or None, and the rest."""
     found = _PREFIX.match(text)
     if found and found[2].lower() in DIALECTS:
         return found[2].lower(), found[1] + text[found.end() :]
@@ -200,13 +210,14 @@ def without_dialect(text: str) -> tuple[str | None, str]:
 
 
 def at_revision(path: Path, spelled: str, base: Path) -> Entry:
+    """Return the entry for `path` at a git revision, as `spelled` by the user."""
     from referee.bots.archives.revision import find_revision
 
     revision = find_revision(path, spelled)
-    return Entry(_tidy(f"{_name_of(path)}@{spelled}"), path, base, revision=revision)
+    return Entry(_tidy_name(f"{_name_of(path)}@{spelled}"), path, base, revision=revision)
 
 
-def _tidy(name: str) -> str:
+def _tidy_name(name: str) -> str:
     return well_formed(name)[:LONGEST_NAME]
 
 
@@ -215,7 +226,7 @@ def _parent_name(entry: Entry) -> str:
     if isinstance(target, list):
         paths = (Path(word) for word in target)
         target = next((path for path in paths if entry.name in (path.stem, path.name)), None)
-    return "" if target is None or entry.sample else _tidy((entry.base / target).parent.name)
+    return "" if target is None or entry.sample else _tidy_name((entry.base / target).parent.name)
 
 
 def _exists(base: Path, text: str) -> bool:
@@ -233,6 +244,7 @@ def _name_of(path: Path) -> str:
 
 
 def _is_bundle(path: Path) -> bool:
+    """Whether a path is a folder or an archive."""
     return os.path.isdir(path) or _is_archive(path)
 
 
@@ -240,7 +252,8 @@ def _is_archive(target: object) -> bool:
     return isinstance(target, Path) and is_archive(target.name) and os.path.isfile(target)
 
 
-def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
+def _resolve_unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
+    """Resolve what follows any `NAME=`. With `is_path` the text must be a path."""
     samples = sample_files(game)
     if _exists(base, text):
         if not is_path and (text in samples or text == HUMAN):
@@ -255,10 +268,11 @@ def _unnamed(text: str, game: str, base: Path, is_path: bool) -> Entry:
         return Entry(HUMAN, None, base)
     if bare in samples:
         return Entry(bare, samples[bare], base, sample=True)
-    return _command(text, game, base, is_path)
+    return _resolve_command(text, game, base, is_path)
 
 
-def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
+def _resolve_command(text: str, game: str, base: Path, is_path: bool) -> Entry:
+    """Resolve text that is neither a path nor a sample: a command, a prefixed bot or a revision."""
     from referee.bots.finding.command_line import command_source
     from referee.bots.runnable import find_program
 
@@ -267,10 +281,10 @@ def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
     except ValueError as error:
         raise InputError(f"cannot split the command {quote(text)}: {str(error).lower()}") from None
     if len(words) == 1 and words[0] != text and _exists(base, words[0]):
-        return _unnamed(words[0], game, base, is_path)
+        return _resolve_unnamed(words[0], game, base, is_path)
     runnable = words[0] in ("python", "python3") or ("/" not in words[0] and find_program(words[0]))
     if is_path or not words[0]:
-        raise InputError(_not_found(text, game, base))
+        raise InputError(_not_found_message(text, game, base))
     path, arguments = _path(base, words[0]), tuple(words[1:])
     if not runnable and _is_bundle(path):
         return Entry(_name_of(path), path, base, arguments=arguments)
@@ -278,32 +292,36 @@ def _command(text: str, game: str, base: Path, is_path: bool) -> Entry:
         return Entry(command_source(words, base, alone=False).name, words, base)
     dialect, rest = without_dialect(text)
     if dialect:
-        return _in_dialect(dialect, rest, game, base)
+        return _resolve_in_dialect(dialect, rest, game, base)
     if "@" in words[0][1:]:
-        return _revision_in(words[0], base)._replace(arguments=arguments)
-    raise InputError(_not_found(text, game, base))
+        return _resolve_revision(words[0], base)._replace(arguments=arguments)
+    raise InputError(_not_found_message(text, game, base))
 
 
-def _in_dialect(dialect: str, text: str, game: str, base: Path) -> Entry:
-    entry = _unnamed(text, game, base, is_path=False) if text.strip() else None
+def _resolve_in_dialect(dialect: str, text: str, game: str, base: Path) -> Entry:
+    entry = _resolve_unnamed(text, game, base, is_path=False) if text.strip() else None
     if entry is None or entry.target is None or entry.dialect:
         raise InputError(f"{dialect}: must be followed by a program, as in {dialect}:./my_bot")
     return entry._replace(dialect=dialect)
 
 
-def _revision_in(word: str, base: Path) -> Entry:
-    """A path may hold an @, and so may a revision, as HEAD@{1} does."""
-    signs = [place for place, letter in enumerate(word) if letter == "@" and place]
-    sign = next((place for place in reversed(signs) if _exists(base, word[:place])), signs[0])
-    path = word[:sign]
+def _resolve_revision(word: str, base: Path) -> Entry:
+    """Resolve `PATH@REV`.
+
+    Either part may hold an @, as HEAD@{1} does, so it splits after the longest path that exists.
+    """
+    at_places = [place for place, letter in enumerate(word) if letter == "@" and place]
+    at = next((place for place in reversed(at_places) if _exists(base, word[:place])), at_places[0])
+    path = word[:at]
     try:
-        return at_revision(_path(base, path), word[sign + 1 :], base)
+        return at_revision(_path(base, path), word[at + 1 :], base)
     except InputError as error:
         absent = "" if _exists(base, path) else f"there is no {quote(path, 200)} here, and "
         raise InputError(f"no bot {quote(word, 200)}: {absent}{error}") from None
 
 
-def _not_found(text: str, game: str, base: Path) -> str:
+def _not_found_message(text: str, game: str, base: Path) -> str:
+    """Say that there is no such bot, and what the user may have meant."""
     bare, samples = text.removeprefix("sample:"), list(sample_files(game))
     folder = os.path.dirname(text)
     beside = os.listdir(base / folder) if os.path.isdir(base / folder) else []
@@ -320,6 +338,7 @@ def _not_found(text: str, game: str, base: Path) -> str:
 
 
 def _file_source(path: Path, name: str, alone: bool, finder: Finder) -> Source:
+    """Load a bot that is one file. Unless `alone`, what it imports or includes comes too."""
     home = None if alone else path.parent
     if not path.is_file():
         raise BuildError(f"{name}: {path.name} is not an ordinary file")

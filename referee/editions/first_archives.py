@@ -18,6 +18,8 @@ _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile
 
 
 class FirstIntake(Intake):
+    """Takes every path as one entry, and follows links."""
+
     def name_of(self, entry: Entry) -> str:
         path = entry.target
         if isinstance(path, Path) and path.is_file() and not (entry.named or entry.sample):
@@ -39,7 +41,8 @@ class FirstIntake(Intake):
         return None
 
 
-def unzipped(path: Path) -> Path | None:
+def unzip(path: Path) -> Path | None:
+    """Unpack a plain zip as it is, and return its cached folder. Any other path gives None."""
     if path.suffix.lower() != ".zip" or not path.is_file():
         return None
     with unpacking(path.name) as unpacker, open_zip(path) as archive:
@@ -57,6 +60,7 @@ def unzipped(path: Path) -> Path | None:
 
 
 def _name_of(info: zipfile.ZipInfo) -> str:
+    """Return a member's name: as UTF-8 if it is that, and otherwise as code page 437."""
     if not info.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):
             return info.filename.encode("cp437").decode()

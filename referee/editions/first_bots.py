@@ -7,28 +7,30 @@ from pathlib import Path, PurePosixPath
 
 from referee.bots.languages.interface import Language
 from referee.bots.source import Recipe, Source
-from referee.editions.first_archives import unzipped
+from referee.editions.first_archives import unzip
 from referee.editions.second_bots import SecondFinder
 from referee.errors import BuildError
 
 _SUFFIX = re.compile(r"\.(py|js|mjs|cjs|sh|c|cpp|cc|cxx|rs|java|go)")
-_CHORE = re.compile(r"test(_.*|s?)|.*[_.]test|conftest|setup|build|compile|install")
+_AUXILIARY = re.compile(r"test(_.*|s?)|.*[_.]test|conftest|setup|build|compile|install")
 _ENTRY_POINT = re.compile(
     r"\b(int|void|fn|func|auto)\s+main\s*\(|^main\s*\(|__main__", re.MULTILINE
 )
 
 
 class FirstFinder(SecondFinder):
+    """Knows fewer languages and archives than later finders, and has fewer clues to a main file."""
+
     junk_files = r"\.DS_Store|Thumbs\.db|\._.*"
 
     def language_of(self, file: str) -> Language | None:
         return super().language_of(file) if _SUFFIX.fullmatch(Path(file).suffix.lower()) else None
 
     def unpack_if_archive(self, path: Path) -> Path | None:
-        return unzipped(path)
+        return unzip(path)
 
-    def finished(self, source: Source) -> Source:
-        """Any other syntax error was left to show in play."""
+    def complete(self, source: Source) -> Source:
+        """Add the chosen Python, and check only a Python bot's main file before play."""
         checked = (source.recipe.main,) if source.recipe.language == "python" else ()
         return replace(source, python=self.python, checked=checked)
 
@@ -41,7 +43,7 @@ class FirstFinder(SecondFinder):
             candidates = [file for file in files if self.language_of(file)]
         stems = {file: PurePosixPath(file).stem.lower() for file in candidates}
         clues: list[Callable[[str], bool]] = [
-            lambda file: not _CHORE.fullmatch(stems[file]),
+            lambda file: not _AUXILIARY.fullmatch(stems[file]),
             lambda file: stems[file] in ("main", "__main__"),
             lambda file: stems[file] in ("bot", "mybot", "index", label.lower()),
             lambda file: _has_entry_point(files[file]),

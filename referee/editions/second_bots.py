@@ -22,7 +22,10 @@ _QUOTED_PATH = re.compile(rb"""["']([\w./ -]{1,200})(?=["'])""")
 
 
 class SecondFinder(Finder):
-    """A match hashes only a bot's code. A league also hashes the files that the code quotes."""
+    """Hashes only a bot's code, and not the files that it names.
+
+    For a league or a cluster, it also takes the files whose names are in quotes in that code.
+    """
 
     follows_names = False
     movable = False
@@ -42,7 +45,7 @@ class SecondFinder(Finder):
         return finder
 
     def program_name(self, file: str) -> str:
-        """All that follows the last dot is dropped, even part of a version number."""
+        """Drop all that follows the last dot, even if it is part of a version number."""
         return Path(file).stem
 
     def with_named_files(self, source: Source, arguments: tuple[str, ...]) -> Source:
@@ -63,10 +66,10 @@ class SecondFinder(Finder):
 
 
 def without_its_writes(source: Source, snapshot: Snapshot, digest: str, out: Path) -> Source | None:
-    """A folder as it joined the run, if it differs only in files that the bot itself wrote.
+    """Return a folder bot as it joined the run, if it differs only in files that it wrote itself.
 
-    These runs put such files in the author's folder, and listed them beside the snapshot. A copy
-    of each now goes to the run's own folder, from which the bot is given it.
+    These runs put such files in the author's folder, and listed them beside the snapshot. A copy of
+    each now goes to the run's own folder, from which the bot is given it.
     """
     listing = snapshot.folder.with_name(f".{snapshot.folder.name}.written")
     if not listing.exists():

@@ -1,4 +1,4 @@
-"""What one bot is given that the others are not: parameters, and limits of its own."""
+"""What one bot is given that the others are not: parameters, limits of its own, and a seed."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -32,17 +32,21 @@ _TIME_PHRASES = {
 
 
 class BotSettings(NamedTuple):
+    """One bot's parameters, and the limits in which it differs from the other bots."""
+
     params: Params = NO_PARAMS
     limits: Mapping[str, Any] = {}  # some of `OWN_FIELDS`
 
     def limits_over(self, shared: Limits) -> Limits:
+        """Return the `shared` limits, with this bot's own in their place."""
         return replace(shared, **self.limits) if self.limits else shared
 
     def over(self, earlier: "BotSettings") -> "BotSettings":
+        """Return the `earlier` settings, with these in their place where both have one."""
         return BotSettings({**earlier.params, **self.params}, {**earlier.limits, **self.limits})
 
     def in_words(self, clock: bool) -> str:
-        """Such as `depth=3, 2 s a move`. With no `clock`, times are left out."""
+        """Describe the settings, as in `depth=3, 2 s a move`. Times need a `clock`."""
         phrases = [f"{key}={value}" for key, value in self.params.items()]
         for field, phrase in _TIME_PHRASES.items():
             if clock and field in self.limits:
@@ -52,6 +56,7 @@ class BotSettings(NamedTuple):
         return ", ".join(phrases)
 
     def to_json(self) -> dict[str, Any]:
+        """Return the settings as a run stores them, without an empty part."""
         return {key: dict(value) for key, value in self._asdict().items() if value}
 
 
@@ -64,7 +69,10 @@ def seat_settings(
     own: Mapping[str, BotSettings],
     more_params: Mapping[str, Params],
 ) -> tuple[dict[int, Params], dict[int, Limits]]:
-    """As a log has them: by seat, any parameters, and any limits that are not the `shared`."""
+    """Return the parameters and the limits of each seat, as a log stores them.
+
+    A seat with no parameters, or with only the `shared` limits, has no entry for those.
+    """
     params: dict[int, Params] = {}
     limits: dict[int, Limits] = {}
     for seat, name in enumerate(names if own or more_params else ()):
@@ -84,16 +92,17 @@ class BotFlags(NamedTuple):
     params: Mapping[str, Params] = {}  # by name
 
     def shared(self, base: Limits | None = None) -> Limits:
+        """Return the limits for every bot: `base` or the defaults, changed by these flags."""
         return merge_limits(base or Limits(), self.limits)
 
     def unnamed_for(self, name: str) -> "BotFlags":
-        """With the parameters that name no bot given to this one, under its own."""
+        """Give the parameters that name no bot to this one. Those that name it win."""
         params = dict(self.params)
         params[name] = {**params.pop(UNNAMED, {}), **params.get(name, {})}
         return self._replace(params=params)
 
     def by_bot(self, names: Collection[str], shared: Limits) -> dict[str, BotSettings]:
-        """The settings of each of these bots. A name that is none of them is an error."""
+        """Return the settings of each of these bots. A flag for any other name is an error."""
         params = dict(self.params)
         if UNNAMED not in names and (unnamed := params.pop(UNNAMED, None)):
             name, key = next(iter(names), "NAME"), next(iter(unnamed))
@@ -117,7 +126,7 @@ class BotFlags(NamedTuple):
         return settled
 
     def for_one_bot(self, names: Collection[str], shared: Limits) -> BotSettings:
-        """For a command's only bot, which goes by any of these names or by none."""
+        """Return the settings of a command's only bot, which has any of these names or none."""
         own = NO_SETTINGS
         for each in self.by_bot([UNNAMED, *names], shared).values():
             own = each.over(own)
@@ -128,7 +137,10 @@ NO_FLAGS = BotFlags()
 
 
 def read_bot_flags(limits: Mapping[str, object], params: object = None) -> BotFlags:
-    """Each limit is a value, `NAME=VALUE`, a list of those, or values by name."""
+    """Read the limits and parameters that a user gave on the command line or in Python.
+
+    Each limit is a value, `NAME=VALUE`, a list of those, or a mapping from names to values.
+    """
     shared: dict[str, object] = {}
     own: dict[str, dict[str, object]] = {}
     for key, given in limits.items():
@@ -137,11 +149,12 @@ def read_bot_flags(limits: Mapping[str, object], params: object = None) -> BotFl
                 raise InputError(f"one bot cannot have its own {quote(key)}")
             (own.setdefault(name, {}) if name else shared)[key] = value
     limit_fields(shared)
-    by_name = _mapping(params or {})
+    by_name = _require_mapping(params or {})
     return BotFlags(shared, own, {str(name): read_params(each) for name, each in by_name.items()})
 
 
 def named_values(given: object) -> list[tuple[str, object]]:
+    """Return each bot's name and value in one limit as it was given. The name may be `UNNAMED`."""
     if isinstance(given, Mapping):
         return [(UNNAMED if name is None else str(name), value) for name, value in given.items()]
     if isinstance(given, list | tuple):
@@ -153,9 +166,9 @@ def named_values(given: object) -> list[tuple[str, object]]:
 
 
 def read_params(given: object) -> dict[str, str]:
-    """One bot's parameters as text, if some dialect could carry them."""
+    """Return one bot's parameters as text. It refuses any that no dialect could carry."""
     params = {}
-    for key, value in _mapping(given).items():
+    for key, value in _require_mapping(given).items():
         if not isinstance(key, str) or not key.strip() or "=" in key or not key.isprintable():
             raise InputError(f"{quote(key)} cannot be the key of a parameter")
         text = str(value).lower() if isinstance(value, bool) else str(value)
@@ -170,7 +183,7 @@ def read_params(given: object) -> dict[str, str]:
 
 
 def params_from(node: "Node") -> dict[str, str]:
-    """From a file, with each value as it was typed."""
+    """Read one bot's parameters from a file, with each value as it was typed."""
     written = {key: value.text() for key, value in node.pairs().items()}
     try:
         return read_params(written)
@@ -178,7 +191,7 @@ def params_from(node: "Node") -> dict[str, str]:
         raise node.error(str(error)) from None
 
 
-def _mapping(given: object) -> Mapping[object, object]:
+def _require_mapping(given: object) -> Mapping[object, object]:
     if not isinstance(given, Mapping):
         raise InputError(f"params takes {{NAME: {{KEY: VALUE}}}}, and found {quote(given)}")
     return given
@@ -186,5 +199,5 @@ def _mapping(given: object) -> Mapping[object, object]:
 
 @lru_cache(maxsize=8)  # each game of a set asks for the same ones
 def bot_seed(seed: str, seat: int) -> int:
-    """The number below 2³¹ that a seat is sent for its own dice."""
+    """Return the number below 2³¹ that a seat is sent for its own dice."""
     return int(derive(seed, f"seat {seat}")[:8], 16) >> 1

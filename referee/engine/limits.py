@@ -1,4 +1,4 @@
-"""What a bot may use, and how people write times and sizes."""
+"""The time and memory that a bot may use, and the clock that tracks its time through a game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
@@ -11,7 +11,7 @@ from referee.errors import InputError
 
 @dataclass(frozen=True)
 class Limits:
-    """Limits per bot. With `clock` off the times are still sent, but not enforced."""
+    """What each bot may use. With `clock` off the times are still sent, but not enforced."""
 
     move_ms: int = 1000
     bank_ms: int = 2000
@@ -32,6 +32,7 @@ class Limits:
             raise InputError("a game needs at least one core")
 
     def to_json(self) -> dict[str, Any]:
+        """Return the limits as logs and runs store them, without an increment of 0."""
         data = asdict(self)
         if not self.increment_ms:
             del data["increment_ms"]
@@ -51,11 +52,12 @@ WRITTEN_LIMITS: dict[str, tuple[str, Callable[[str], int] | None]] = {
 
 
 def merge_limits(base: Limits, written: Mapping[str, Any]) -> Limits:
-    """`base`, changed by the limits that someone wrote. One that is None was left out."""
+    """Return `base`, changed by the limits that someone wrote. One that is None was left out."""
     return replace(base, **limit_fields(written))
 
 
 def limit_fields(written: Mapping[str, Any]) -> dict[str, Any]:
+    """Read limits as people write them, such as `move_time: 2s`, into fields of `Limits`."""
     changes: dict[str, Any] = {}
     for key, value in written.items():
         if key not in WRITTEN_LIMITS:
@@ -70,7 +72,10 @@ def limit_fields(written: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def less_margin(ms: int) -> int:
-    """The time to tell a program that may use all it is told. A 0 could mean no limit."""
+    """Return the time to announce to an engine that may use all that it is given.
+
+    It is a little less than `ms`, and never 0, which could mean no limit.
+    """
     return max(1, ms // 2, ms - min(100, 10 + ms // 20))
 
 
@@ -84,17 +89,21 @@ class Clock:
         self.increment_us = limits.increment_ms * 1000
 
     def spend(self, us: int) -> None:
+        """Take from the bank whatever part of `us` microseconds is beyond the move time."""
         if us > self.move_us and self.limits.clock:
             self.bank_us = max(0, self.bank_us - (us - self.move_us))
 
     def add_increment(self) -> None:
+        """Add one move's increment to the bank."""
         self.bank_us += self.increment_us
 
     def charge_move(self, us: int) -> None:
+        """Account for a move that took `us` microseconds."""
         self.spend(us)
         self.add_increment()
 
     def describe(self) -> str:
+        """Say what the seat has for its next move, as in `1 s and the 2 s bank`."""
         move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
         if not self.limits.bank_ms and not self.bank_us:
             return move

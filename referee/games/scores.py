@@ -1,8 +1,8 @@
-"""Scores may be fractions. They are rounded, so that float noise never decides a tie."""
+"""Rounds and writes scores, which may be fractions, so that float noise never decides a tie."""
 
 
 def round_score(score: float) -> float:
-    """To nine decimals and fifteen digits, and as an `int` if that is whole."""
+    """Round a score to nine decimals and fifteen digits. A whole one becomes an `int`."""
     if type(score) is int:
         return score
     score = round(float(f"{float(score):.15g}"), 9)
@@ -10,7 +10,7 @@ def round_score(score: float) -> float:
 
 
 def in_decimals(number: float) -> str:
-    """With no exponent, which not every bot or YAML library would read."""
+    """Write a number with no exponent, since not every bot or YAML library would read one."""
     text = str(number)
     if "e" not in text:
         return text

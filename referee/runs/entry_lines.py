@@ -1,4 +1,4 @@
-"""From lines that name bots, globs and downloads to the entries that they stand for."""
+"""Turns the lines that name bots, globs and downloads into the entries that they stand for."""
 
 import glob
 import os
@@ -27,7 +27,7 @@ _ALL_OF_A_ZIP = re.compile(r"(.+\.zip)/\*\*?", re.IGNORECASE)
 
 
 class BotLine(NamedTuple):
-    """A bot, a glob or a download, perhaps under a name."""
+    """One line of a list of bots: a bot, a glob or a download, perhaps under a name."""
 
     spec: str
     name: str | None = None
@@ -35,10 +35,13 @@ class BotLine(NamedTuple):
     params: Params = {}  # noqa: RUF012
 
     def error(self, problem: str) -> InputError:
+        """Return an error that gives the line's place, if it is in a file."""
         return self.place.error(problem) if self.place else InputError(problem)
 
 
 class ListedEntry(NamedTuple):
+    """An entry and the line that brought it. With a `failure`, it cannot play."""
+
     entry: Entry
     line: BotLine
     draw: int | None = None  # the line's number, if it is a glob or a download
@@ -48,12 +51,15 @@ class ListedEntry(NamedTuple):
 
 
 class _Glob(NamedTuple):
+    """A glob's matches, with the dialect and revision that its line gives to all of them."""
+
     line: BotLine  # with the pattern alone
     paths: list[Path]
     dialect: str | None = None
     revision: str | None = None
 
-    def applied(self, item: ListedEntry) -> ListedEntry:
+    def apply(self, item: ListedEntry) -> ListedEntry:
+        """Give one match the glob's dialect and revision."""
         entry = item.entry
         if self.revision and isinstance(entry.target, Path) and not item.failure:
             try:
@@ -69,27 +75,34 @@ class _Glob(NamedTuple):
 def list_entries(
     lines: Sequence[BotLine], game: str, base: Path, intake: Intake, passed_over: Collection[Path]
 ) -> list[ListedEntry]:
+    """Return the entries that these lines stand for, in order.
+
+    Paths are relative to `base`, and no glob or download takes one of those `passed_over`.
+    """
     lister = _Lister(game, base, intake, passed_over)
-    globs = [_glob_in(line, base, intake) for line in lines]
+    globs = [_read_glob(line, base, intake) for line in lines]
     # A glob passes over what has a line of its own, so an entry can be seeded or renamed.
-    single = {i: lister.resolved(line) for i, line in enumerate(lines) if globs[i] is None}
+    single = {i: lister.resolve_line(line) for i, line in enumerate(lines) if globs[i] is None}
     listed: list[ListedEntry] = []
     for index, (line, found) in enumerate(zip(lines, globs, strict=True)):
         if found is None:
-            listed += lister.of_one(line, index + 1, single[index])
+            listed += lister.list_single(line, index + 1, single[index])
         else:
-            listed += map(found.applied, lister.of_glob(found.line, index + 1, found.paths))
+            listed += map(found.apply, lister.list_glob(found.line, index + 1, found.paths))
         if len(listed) > MOST_ENTRANTS:
             raise line.error(TOO_MANY_ENTRANTS)
-    return _with_namesakes_apart(listed)
+    return _tell_namesakes_apart(listed)
 
 
 class _Lister:
+    """Lists the entries of each line, and remembers their paths so that no glob takes one again."""
+
     def __init__(self, game: str, base: Path, intake: Intake, taken: Collection[Path]) -> None:
         self._game, self._base, self._intake = game, base, intake
         self._taken = {Path(os.path.abspath(path)) for path in taken}
 
-    def resolved(self, line: BotLine, path: Path | None = None) -> Entry:
+    def resolve_line(self, line: BotLine, path: Path | None = None) -> Entry:
+        """Resolve a line, or one `path` that it matched, as a single bot."""
         try:
             entry = resolve(path or line.spec, self._game, self._base, line.name)
         except InputError as error:
@@ -100,31 +113,36 @@ class _Lister:
             self._taken.add(entry.target)
         return entry._replace(name=self._intake.name_of(entry))
 
-    def of_one(self, line: BotLine, draw: int, entry: Entry) -> list[ListedEntry]:
+    def list_single(self, line: BotLine, draw: int, entry: Entry) -> list[ListedEntry]:
+        """List a line that is no glob: one bot, or each submission if it is a download."""
         if isinstance(entry.target, Path) and not entry.is_one_bot:
             found = self._intake.download_at(entry.target, self._is_free)
             if found is not None:
-                handed_in = (self._handed_in(line, draw, submission) for submission in found)
-                return list(map(_Glob(line, [], entry.dialect).applied, handed_in))
+                handed_in = (self._submission_entry(line, draw, submission) for submission in found)
+                return list(map(_Glob(line, [], entry.dialect).apply, handed_in))
         return [ListedEntry(entry, line)]
 
-    def of_glob(self, line: BotLine, draw: int, paths: list[Path]) -> list[ListedEntry]:
+    def list_glob(self, line: BotLine, draw: int, paths: list[Path]) -> list[ListedEntry]:
+        """List the matches of a glob that no other line has taken."""
         fresh = list(filter(self._is_free, paths))
-        submissions, rest = self._sorted_out(line, fresh)
+        submissions, rest = self._split_downloads(line, fresh)
         self._taken.update(fresh)
         if (count := len(submissions) + len(rest)) > MOST_ENTRANTS:
             raise line.error(TOO_MANY_ENTRANTS)
         if line.name and count > 1:
             raise line.error(f"{quote(line.spec)} matches {count} bots, which cannot share a name")
         return [
-            *(self._handed_in(line, draw, submission) for submission in submissions),
-            *(self._matched(line, draw, path) for path in rest),
+            *(self._submission_entry(line, draw, submission) for submission in submissions),
+            *(self._match_entry(line, draw, path) for path in rest),
         ]
 
     def _is_free(self, path: Path) -> bool:
         return not (path in self._taken or self._intake.is_junk(path.name) or is_run_output(path))
 
-    def _sorted_out(self, line: BotLine, paths: list[Path]) -> tuple[list[Submission], list[Path]]:
+    def _split_downloads(
+        self, line: BotLine, paths: list[Path]
+    ) -> tuple[list[Submission], list[Path]]:
+        """Return the submissions among a glob's matches, and the matches that are single bots."""
         if not (paths and _zip_to_open(line, self._base)):
             return self._intake.download_among(paths, self._is_free)
         try:
@@ -132,7 +150,7 @@ class _Lister:
         except Unreadable as problem:
             raise line.error(f"{paths[0].name} {problem}") from None
 
-    def _handed_in(self, line: BotLine, draw: int, submission: Submission) -> ListedEntry:
+    def _submission_entry(self, line: BotLine, draw: int, submission: Submission) -> ListedEntry:
         name = line.name or submission.student.name.strip() or "unnamed"
         name = to_nfc(well_formed(name))[:LONGEST_NAME]
         files = submission.files
@@ -141,14 +159,15 @@ class _Lister:
             entry, line, draw, None if isinstance(files, Path) else files, submission
         )
 
-    def _matched(self, line: BotLine, draw: int, path: Path) -> ListedEntry:
+    def _match_entry(self, line: BotLine, draw: int, path: Path) -> ListedEntry:
+        """Make the entry for one match. One that is reached through a link fails."""
         parts = Path(os.path.expanduser(line.spec)).parts
         spelled = self._base.joinpath(*takewhile(lambda part: not glob.has_magic(part), parts))
         top = Path(os.path.normpath(spelled))
         link = self._intake.barred_link(path, top)
         folder = well_formed("/".join(path.parts[len(top.parts) : -1]))
         if os.path.exists(path) and not link:
-            return ListedEntry(self.resolved(line, path), line, draw, folder=folder)
+            return ListedEntry(self.resolve_line(line, path), line, draw, folder=folder)
         failure = BuildError(
             f"{quote((link or path).name, 200)} is a link, which a glob does not follow;"
             " hand in the files themselves, or give it a line of its own"
@@ -158,11 +177,13 @@ class _Lister:
 
 
 def _zip_to_open(line: BotLine, base: Path) -> Path | None:
+    """Return the zip in a line such as `all.zip/*`, if the line is one."""
     found = _ALL_OF_A_ZIP.fullmatch(os.path.expanduser(line.spec))
     return base / found[1] if found and os.path.isfile(base / found[1]) else None
 
 
-def _glob_in(line: BotLine, base: Path, intake: Intake) -> _Glob | None:
+def _read_glob(line: BotLine, base: Path, intake: Intake) -> _Glob | None:
+    """Return a line's matches, or None if it is no glob. To match nothing is an error."""
     pattern = os.path.expanduser(line.spec)
     if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(base / pattern):
         return None
@@ -188,13 +209,16 @@ def _matches(line: BotLine, base: Path, intake: Intake) -> list[Path]:
     if archive := _zip_to_open(line, base):
         return [archive]
     # Each match is a whole bot, so `entries/**` must not also enter the folder or a bot's files.
-    found = _globbed(_ENDLESS.sub("*", pattern), base)
+    found = _expand_glob(_ENDLESS.sub("*", pattern), base)
     paths = {Path(os.path.normpath(base / name)) for name in found}
     return sorted(path for path in paths if not intake.is_junk(path.name))
 
 
-def _globbed(pattern: str, base: Path) -> Iterator[str]:
-    """As `glob` does, whose `**` would go round an entry's loops of links."""
+def _expand_glob(pattern: str, base: Path) -> Iterator[str]:
+    """Yield the paths that match a pattern.
+
+    It handles `**` itself, since that of `glob` would go round an entry's loops of links.
+    """
     start, deep, rest = f"/{pattern}".partition("/**/")
     if not deep:
         yield from glob.glob(pattern, root_dir=base)
@@ -203,12 +227,12 @@ def _globbed(pattern: str, base: Path) -> Iterator[str]:
     for folder in waiting:
         if (real := os.path.realpath(base / folder)) not in seen:
             seen.add(real)
-            yield from _globbed(glob.escape(folder) + rest, base)
+            yield from _expand_glob(glob.escape(folder) + rest, base)
             waiting += sorted(glob.glob(glob.escape(folder) + "*/", root_dir=base))
 
 
-def _with_namesakes_apart(listed: list[ListedEntry]) -> list[ListedEntry]:
-    """Students who share a name each get the platform's id too, which no order can change."""
+def _tell_namesakes_apart(listed: list[ListedEntry]) -> list[ListedEntry]:
+    """Add the platform's id to each name that students share, which no order can change."""
     uses = Counter(item.entry.name for item in listed)
     for index, item in enumerate(listed):
         if item.submission and item.submission.student.ids and uses[item.entry.name] > 1:

@@ -33,7 +33,7 @@ def test_short_unicode_files_are_never_misread(decode, encoding):
 
 def test_short_files_in_windows_1252():
     words = [word for word in WORDS if word.encode("cp1252", "replace").decode("cp1252") == word]
-    texts = [file.format(word) for file in SHORT_FILES for word in words]
+    texts = [file.format(word) for file in SHORT_FILES[1:] for word in words]
     assert [decode_text(text.encode("cp1252")) for text in texts] == texts
 
 

@@ -136,6 +136,12 @@ def test_a_misread_name_that_the_code_never_uses_does_no_harm(name):
     assert "bot.py" in files_in(zip_in_code_page("cp866", name, code))
 
 
+def test_the_folder_that_holds_the_whole_bot_may_have_any_name():
+    raw = "работа".encode("cp866")
+    data = zip_of({"@@@@@@/bot.py": "print('победа/ничья')", "@@@@@@/a.txt": ""})
+    assert "bot.py" in files_in(write("a.zip", data.replace(b"@@@@@@", raw)))
+
+
 def test_a_link_within_an_archive_is_a_copy_and_a_virtual_environments_are_passed_over():
     links = {
         "a/soft.txt": (tarfile.SYMTYPE, "../bot.py"),

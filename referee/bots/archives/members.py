@@ -1,4 +1,4 @@
-"""Reads the files of a stranger's zip, tar or folder, in bounded memory however it was made."""
+"""Reads the files of an untrusted zip, tar or folder, in bounded memory however it was made."""
 
 import errno
 import os
@@ -40,7 +40,7 @@ _MOST_SEARCHED = 200  # files of a zip, for the names that they mention
 _ENCRYPTED = 0x1  # among a zip member's flags
 _DEFLATE64 = 9
 _COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
-_NOT_READ = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "Zstandard"}
+_UNSUPPORTED = {b"Rar!": "RAR", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "Zstandard"}
 _MACHINES_FAULTS = {
     errno.ENOSPC,
     errno.EDQUOT,
@@ -53,7 +53,7 @@ _MACHINES_FAULTS = {
 
 
 class Member(NamedTuple):
-    """A file or a link. A link's content is its target."""
+    """A file or a link in an archive or folder. A link's content is its target."""
 
     name: str
     size: int
@@ -61,11 +61,11 @@ class Member(NamedTuple):
     chunks: Callable[[], Iterable[bytes]]
 
     def head(self, size: int = MB) -> bytes:
-        """The start of its content, or as much as is sound."""
+        """Return the first `size` bytes of the content, or as many as can be read."""
         return b"".join(self.first_chunks(size))
 
     def first_chunks(self, size: int) -> Iterator[bytes]:
-        """The same as `head`, a chunk at a time."""
+        """Yield what `head` returns, a chunk at a time."""
         with suppress(Unreadable):
             # Chunks are counted too, since a stream may yield empty ones for ever.
             for _, chunk in zip(range(size // 256 + 4), self.chunks(), strict=False):
@@ -75,36 +75,44 @@ class Member(NamedTuple):
 
 
 class Unreadable(Exception):
-    """What is wrong with an archive or folder, in words that follow its name."""
+    """An archive or folder cannot be read. The message is worded to follow its name."""
 
 
 class Deadline:
-    """It counts processor time, so that a busy machine costs an entry nothing."""
+    """A limit on the time to unpack, in processor time so that a busy machine costs nothing."""
 
     def __init__(self) -> None:
         self._end = time.thread_time() + MOST_SECONDS
 
     def check(self) -> None:
+        """Raise `Unreadable` if the time has run out."""
         if time.thread_time() > self._end:
             raise Unreadable(f"takes over {MOST_SECONDS} s to unpack; hand in an ordinary zip")
 
 
 def is_machines_fault(error: BaseException) -> bool:
+    """Whether an error comes from the machine, such as a full disk, and not from a bad file."""
     return isinstance(error, OSError) and error.errno in _MACHINES_FAULTS
 
 
 @contextmanager
 def archive_members(path: Path, name: str) -> Iterator[list[Member]]:
-    """Its content says what kind it is, since people rename archives."""
+    """Open an archive and yield its files.
+
+    Its content decides what kind it is, since people rename archives.
+    """
     with ExitStack() as stack:
         with _reading("is not a zip or tar that can be read"):
             start = stack.enter_context(open(path, "rb")).read(512)
-            members = _members(path, name, start, stack)
+            members = _list_members(path, name, start, stack)
         yield members
 
 
 def path_members(path: Path, enters: Callable[[Path], bool]) -> Iterator[Member]:
-    """A file, or all that is in a folder, named from the folder above. No link is followed."""
+    """Yield a file, or each file in a folder, named from the folder above.
+
+    It looks only in folders for which `enters` is true, and follows no link.
+    """
     waiting, seen = [(path.name, path)], 0
     with _reading("cannot be read"):
         while waiting:
@@ -113,7 +121,7 @@ def path_members(path: Path, enters: Callable[[Path], bool]) -> Iterator[Member]
                 raise Unreadable(TOO_MANY)
             status = path.lstat()
             if stat.S_ISLNK(status.st_mode):
-                yield _link(name, os.readlink(path))
+                yield _link_member(name, os.readlink(path))
             elif stat.S_ISREG(status.st_mode):
                 chunks = partial(_file_chunks, partial(path.open, "rb"), name)
                 yield Member(name, status.st_size, status.st_mode, chunks)
@@ -124,7 +132,7 @@ def path_members(path: Path, enters: Callable[[Path], bool]) -> Iterator[Member]
 
 @contextmanager
 def _reading(problem: str) -> Iterator[None]:
-    """Damaged data raises errors of every kind in the libraries that read it."""
+    """Turn any error into `Unreadable`, since libraries raise all kinds for damaged data."""
     try:
         yield
     except (Unreadable, RefereeError):
@@ -141,8 +149,9 @@ def _reading(problem: str) -> Iterator[None]:
         raise Unreadable(f"{problem} ({printable(cause[:100])}); hand it in again") from None
 
 
-def _members(path: Path, name: str, start: bytes, stack: ExitStack) -> list[Member]:
-    for mark, kind in _NOT_READ.items():
+def _list_members(path: Path, name: str, start: bytes, stack: ExitStack) -> list[Member]:
+    """List an archive's files by its first bytes, `start`. `stack` keeps it open."""
+    for mark, kind in _UNSUPPORTED.items():
         if start.startswith(mark):
             raise Unreadable(f"is a {kind} archive; referee reads zip and tar, so hand in a zip")
     if _is_tar(start):
@@ -151,7 +160,7 @@ def _members(path: Path, name: str, start: bytes, stack: ExitStack) -> list[Memb
         if path.stat().st_size > LARGEST_BOT:
             raise Unreadable(TOO_LARGE)
         with _BoundedFile(path, MB) as packed, import_module(module).open(packed) as stream:
-            plain = stack.enter_context(_decompressed(stream))
+            plain = stack.enter_context(_decompress(stream))
         if _is_tar(os.pread(plain.fileno(), 512, 0)):
             return _tar_members(plain)
         plain.lift_bounds()
@@ -172,15 +181,15 @@ def _check_names(in_code_page: list[str], members: list[Member]) -> None:
     small = (member for member in members if member.size < MB and not is_document(member.name))
     heads = ((member.name, member.head(_CHUNK)) for member in islice(small, _MOST_SEARCHED))
     code = ((name, decode_text(head)) for name, head in heads if b"\0" not in head)
-    present = "/".join(member.name for member in members)
-    if wanted := find_misread_name(names[:_MOST_SEARCHED], present, code):
+    every = [member.name for member in members if not is_in_junk(member.name)]
+    if wanted := find_misread_name(names[:_MOST_SEARCHED], every, code):
         raise Unreadable(
             f"does not say which encoding its file names are in, so {quote(wanted)} cannot be"
             " found; give the files ASCII names, or zip them with UTF-8 names"
         )
 
 
-def _link(name: str, target: str) -> Member:
+def _link_member(name: str, target: str) -> Member:
     return Member(name, 0, stat.S_IFLNK, lambda: [os.fsencode(target)])
 
 
@@ -190,7 +199,10 @@ def _file_chunks(opener: Callable[[], Any], name: str) -> Iterator[bytes]:
 
 
 class _BoundedFile(FileIO):
-    """For libraries that read an index whole, whatever size it claims, or skip padding for ever."""
+    """A file that limits the size and time of reads while an archive's index is read.
+
+    The libraries would read an index whole, whatever size it claims, or skip padding for ever.
+    """
 
     def __init__(self, file: Path | int, largest_read: int) -> None:
         super().__init__(file)
@@ -199,6 +211,7 @@ class _BoundedFile(FileIO):
         self._deadline: Deadline | None = Deadline()
 
     def read(self, size: int | None = -1) -> bytes:
+        """Read as usual, or raise `Unreadable` if that passes a bound."""
         if self._deadline:
             self._deadline.check()
             rest = os.fstat(self.fileno()).st_size - self.tell()
@@ -209,6 +222,7 @@ class _BoundedFile(FileIO):
         return super().read(size)
 
     def lift_bounds(self) -> None:
+        """Allow any read from now on, since the index has been read."""
         self._deadline = None
 
 
@@ -220,7 +234,8 @@ def _is_tar(start: bytes) -> bool:
     return True
 
 
-def _decompressed(stream: IO[bytes]) -> _BoundedFile:
+def _decompress(stream: IO[bytes]) -> _BoundedFile:
+    """Write a compressed stream out to a scratch file, and return that for reading."""
     deadline = Deadline()
     with _scratch_file() as plain:
         while chunk := stream.read(_CHUNK):
@@ -240,6 +255,7 @@ def _scratch_file() -> IO[bytes]:
 
 
 def unwritable_cache(error: OSError) -> RunError:
+    """Return the error for a cache that cannot take an archive's files."""
     return RunError(
         f"cannot unpack into {cache_subfolder()}: {error.strerror};"
         " make room there, or set REFEREE_CACHE to another folder"
@@ -252,10 +268,10 @@ def _tar_members(file: _BoundedFile) -> list[Member]:
         if count >= MOST_MEMBERS or len(tar.pax_headers) > 100:
             raise Unreadable(TOO_MANY)
         if info.issym():
-            members.append(_link(info.name, info.linkname))
+            members.append(_link_member(info.name, info.linkname))
         elif info.islnk():
             to_top = "../" * os.path.normpath(info.name).count("/")
-            members.append(_link(info.name, os.path.join(to_top, info.linkname)))
+            members.append(_link_member(info.name, os.path.join(to_top, info.linkname)))
         elif info.isfile():
             chunks = partial(_file_chunks, partial(tar.extractfile, info), info.name)
             members.append(Member(info.name, info.size, info.mode & 0o777, chunks))
@@ -265,6 +281,7 @@ def _tar_members(file: _BoundedFile) -> list[Member]:
 
 @contextmanager
 def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
+    """Open a zip, or raise `Unreadable` if it is damaged or its index is huge."""
     with ExitStack() as stack:
         with _reading("is not a zip that can be read"):
             file = stack.enter_context(_BoundedFile(path, 32 * MB))
@@ -274,12 +291,16 @@ def open_zip(path: Path) -> Iterator[zipfile.ZipFile]:
 
 
 def zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
+    """Return one file of an open zip. Nothing is expanded until its content is read."""
     chunks = partial(_zip_chunks, archive, info)
     return Member(zip_name(info), info.file_size, info.external_attr >> 16, chunks)
 
 
 def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[bytes]:
-    """zipfile would expand bzip2 and LZMA with no bound, so it is asked for the packed bytes."""
+    """Yield a zip member's content, and check its size and checksum.
+
+    zipfile would expand bzip2 and LZMA with no bound, so it is asked only for the packed bytes.
+    """
     if info.flag_bits & _ENCRYPTED:
         raise Unreadable("needs a password; zip it without one")
     as_stored = copy(info)
@@ -287,7 +308,7 @@ def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[byt
     del as_stored.CRC
     size = checksum = 0
     with _reading("is not a zip that can be read"), archive.open(as_stored) as packed:
-        for chunk in _expanded(packed, info.compress_type):
+        for chunk in _expand(packed, info.compress_type):
             size, checksum = size + len(chunk), zlib.crc32(chunk, checksum)
             if size > info.file_size:
                 break
@@ -296,7 +317,9 @@ def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[byt
             raise zipfile.BadZipFile(f"{quote(info.filename)} is damaged")
 
 
-def _expanded(packed: IO[bytes], method: int) -> Iterator[bytes]:
+def _expand(packed: IO[bytes], method: int) -> Iterator[bytes]:
+    """Yield the content of packed bytes, in pieces of bounded size."""
+
     def pieces(size: int) -> Iterator[bytes]:
         return iter(partial(packed.read, size), b"")
 
@@ -309,18 +332,19 @@ def _expanded(packed: IO[bytes], method: int) -> Iterator[bytes]:
     elif method == _DEFLATE64:
         yield from map(import_module("inflate64").Inflater().inflate, pieces(512))
     elif method == zipfile.ZIP_BZIP2:
-        yield from _drained(import_module("bz2").BZ2Decompressor(), pieces(_CHUNK))
+        yield from _drain(import_module("bz2").BZ2Decompressor(), pieces(_CHUNK))
     elif method == zipfile.ZIP_LZMA:
         lzma = import_module("lzma")
         decompressor = lzma.LZMADecompressor(lzma.FORMAT_ALONE)
         properties, unknown_size = packed.read(9)[4:], b"\xff" * 8
         decompressor.decompress(properties + unknown_size)
-        yield from _drained(decompressor, pieces(_CHUNK))
+        yield from _drain(decompressor, pieces(_CHUNK))
     else:
         raise Unreadable(f"uses the rare zip method {method}; zip it again with the usual settings")
 
 
-def _drained(decompressor: Any, pieces: Iterator[bytes]) -> Iterator[bytes]:
+def _drain(decompressor: Any, pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """Feed a bzip2 or LZMA decompressor, and yield its output a chunk at a time."""
     while not decompressor.eof:
         piece = next(pieces, None) if decompressor.needs_input else b""
         if piece is None:

@@ -1,7 +1,7 @@
-"""A bot's files as a git commit has them.
+"""Checks out a bot's files as a git commit has them.
 
 Only git's objects are read, so the work tree and the index are left alone, and no hook, filter or
-download that a stranger's repository asks for is run.
+download that an untrusted repository asks for is run.
 """
 
 import os
@@ -24,11 +24,13 @@ from referee.errors import InputError
 _SUBMODULE = 0o160000
 _CHUNK = 1 << 16
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\noid sha256:([0-9a-f]{64})\nsize (\d+)\n")
-# A hook sets these, for a repository that need not be the bot's.
+# Git sets these when referee runs from a hook, and they may point at another repository.
 _LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
 
 
 class Revision(NamedTuple):
+    """A bot's path in a repository, and the commit to take it from."""
+
     top: Path  # of the repository's work tree
     path: Path  # of the bot, from there
     spelled: str  # as the user wrote it, such as HEAD~1
@@ -36,6 +38,8 @@ class Revision(NamedTuple):
 
 
 class _Blob(NamedTuple):
+    """One file of a commit."""
+
     path: Path
     mode: int
     id: str
@@ -46,7 +50,10 @@ class _Blob(NamedTuple):
 
 
 def find_revision(path: Path, spelled: str) -> Revision:
-    """Raises `InputError` unless `path` is in a repository, and in that revision of it."""
+    """Find the commit that a user `spelled`, such as HEAD~1, for the bot at `path`.
+
+    Raises `InputError` unless `path` is in a repository, and in that revision of it.
+    """
     path = Path(os.path.realpath(path))
     folder = next(each for each in (path, *path.parents) if os.path.isdir(each))
     found = _git(folder, "rev-parse", "--show-toplevel")
@@ -76,10 +83,13 @@ def find_revision(path: Path, spelled: str) -> Revision:
 
 
 def check_out(revision: Revision, alone: bool) -> Path:
-    """The bot in the cache. Unless `alone`, what it may import or open is around it."""
+    """Write a revision into the cache, and return the bot's path there.
+
+    Unless `alone`, the rest of the repository comes too, since the bot may import or open it.
+    """
     top, path = revision.top, revision.path
     blobs = list(_blobs(top, revision.commit, Path()))
-    # Of a repository that is too large to copy, the most that fits.
+    # If the repository is too large to copy, take the largest folder round the bot that fits.
     for part in (path,) if alone else (*reversed(path.parents), path):
         wanted = [blob for blob in blobs if blob.path.is_relative_to(part)]
         if len(wanted) <= MOST_FILES and sum(blob.size for blob in wanted) <= LARGEST_BOT:
@@ -106,7 +116,7 @@ def check_out(revision: Revision, alone: bool) -> Path:
 def _check_fetched(blobs: list[_Blob], top: Path, bot: Path) -> None:
     """Refuse a partial clone that lacks a file which the bot may need, so that it cannot forfeit.
 
-    Outside the bot, it can do without what a sparse checkout leaves out.
+    Outside the bot's own path, files that a sparse checkout leaves out may be missing.
     """
     if missing := [blob for blob in blobs if not blob.fetched]:
         index = os.fsdecode(_git(top, "ls-files", "-tz").stdout).split("\0")
@@ -132,7 +142,7 @@ def _add_link(place: Path, target: str | Path, folder: Path) -> None:
 
 
 def _blobs(repository: Path, commit: str, under: Path) -> Iterator[_Blob]:
-    """With those of each submodule that has been fetched."""
+    """Yield each file of a commit, and of each submodule that has been fetched."""
     entries, sizes = _tree(repository, commit)
     for mode, object_id, name in entries:
         if mode != _SUBMODULE:
@@ -143,7 +153,7 @@ def _blobs(repository: Path, commit: str, under: Path) -> Iterator[_Blob]:
 
 
 def _tree(repository: Path, commit: str) -> tuple[list[tuple[int, str, str]], dict[str, int]]:
-    """The mode, id and name of each file of a commit, and by id the sizes of those that are here.
+    """Return the mode, id and name of each file of a commit, and by id the sizes of those fetched.
 
     Git would try to fetch an object whose size it was asked for, so it is first asked which it has.
     """
@@ -166,6 +176,7 @@ def _tree(repository: Path, commit: str) -> tuple[list[tuple[int, str, str]], di
 
 
 def _members(blobs: list[_Blob], root: Path, stack: ExitStack) -> Iterator[Member]:
+    """Yield each blob as a file to unpack. `stack` keeps their contents readable."""
     for repository in dict.fromkeys(blob.repository for blob in blobs):
         own = [blob for blob in blobs if blob.repository == repository]
         contents = stack.enter_context(TemporaryFile())  # noqa: SIM115
@@ -187,7 +198,7 @@ def _chunks(file: IO[bytes], start: int, size: int) -> Iterator[bytes]:
 
 
 def _from_lfs(member: Member, repository: Path) -> Member | None:
-    """The file that a Git LFS pointer stands for, if it has been fetched."""
+    """Return the file that a Git LFS pointer stands for, if it has been fetched."""
     if member.size > 200 or not (pointer := _LFS_POINTER.fullmatch(member.head())):
         return None
     digest = pointer[1].decode()
@@ -199,6 +210,7 @@ def _from_lfs(member: Member, repository: Path) -> Member | None:
 
 
 def _object(top: Path, name: str) -> str:
+    """Return the id of the object that git knows by `name`, or an empty string."""
     if name.startswith(("-", "^")):
         return ""
     found = _git(top, "rev-parse", "--verify", "--quiet", name)
@@ -208,6 +220,7 @@ def _object(top: Path, name: str) -> str:
 def _git(
     folder: Path, *words: str, lines: bytes = b"", output: IO[bytes] | None = None
 ) -> "subprocess.CompletedProcess[bytes]":
+    """Run git in a folder, with fetching and the file monitor turned off."""
     environment = {key: value for key, value in os.environ.items() if key not in _LOCATIONS}
     try:
         return subprocess.run(

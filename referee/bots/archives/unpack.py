@@ -1,4 +1,7 @@
-"""Unpacks a stranger's archive: within its folder, within a size, and with no special files."""
+"""Unpacks an untrusted archive into the cache.
+
+Nothing is written outside its folder or past the limit on size, and no special file is made.
+"""
 
 import errno
 import os
@@ -52,7 +55,10 @@ _unchecked: dict[Path, Inventory] = {}
 
 
 def unpack_if_archive(path: Path) -> Path | None:
-    """The cached files of an archive, or of a folder that only wraps some. Otherwise None."""
+    """Unpack an archive, or a folder that only wraps some, and return the cached folder.
+
+    For any other path it returns None.
+    """
     if path.is_dir() and (members := _wrapped_archives(path)):
         with unpacking(path.name) as unpacker:
             unpacker.add_bot(members)
@@ -65,10 +71,12 @@ def unpack_if_archive(path: Path) -> Path | None:
 
 
 def may_hold_a_bot(folder: Path) -> bool:
+    """Whether a folder is worth looking in, being neither junk nor a tool's output."""
     return not is_in_junk(folder.name) and not is_tool_output(folder)
 
 
 def _wrapped_archives(folder: Path) -> list[Member]:
+    """Return a folder's files if they are archives with only documents beside them."""
     members = []
     try:
         for member in path_members(folder.resolve(), may_hold_a_bot):
@@ -82,9 +90,10 @@ def _wrapped_archives(folder: Path) -> list[Member]:
 
 @contextmanager
 def unpacking(label: str) -> Iterator["Unpacker"]:
-    """An unpacker whose `folder` is then in the cache, named after what it holds.
+    """Yield an unpacker to fill. Its `folder` then moves into the cache, named by its content.
 
-    It is always filled afresh, so a cache that has been swept or damaged is mended.
+    It is always filled afresh, so a cache that has been swept or damaged is mended. `label` names
+    the archive in errors.
     """
     cache, draft = cache_subfolder("archives"), None
     try:
@@ -115,6 +124,7 @@ def check_unpacked() -> None:
 
 
 def _fingerprint(folder: Path) -> str:
+    """Hash the names, modes and contents of a folder's files and links."""
     digest = sha256()
     for path in sorted(folder.rglob("*")):
         mode = path.lstat().st_mode
@@ -130,7 +140,7 @@ def _fingerprint(folder: Path) -> str:
 
 
 class Unpacker:
-    """Writes one bot's files. All its archives share its limits."""
+    """Writes one bot's files into a folder. All the bot's archives share one set of limits."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -146,11 +156,12 @@ class Unpacker:
         under: str = "",
         depth: int = 0,
     ) -> None:
-        """Write what may be part of a bot.
+        """Write the members that may be part of a bot, opening the archives that hold its code.
 
-        An archive is data, unless it is to be `opened` or there is no code beside it.
+        An archive is kept as data, unless it is among those to be `opened` or there is no code
+        beside it. For an archive within another, `under` is its place and `depth` its level.
         """
-        files = self._without_links(_without_litter(members))
+        files = self._without_links(_without_junk(members))
         if all(is_archive(file.name) or is_document(file.name) for file in files):
             opened = {file.name for file in files if is_archive(file.name)}
         archives = [file for file in files if file.name in opened]
@@ -168,12 +179,12 @@ class Unpacker:
         self.write([file._replace(name=under + file.name.removeprefix(shared)) for file in loose])
 
     def _without_links(self, members: dict[str, Member]) -> list[Member]:
-        """A link to a file becomes a copy of it. One to a folder or to nothing is dropped."""
+        """Replace each link to a file with a copy of it, and drop every other link."""
         targets = {}
         for name, member in members.items():
             if stat.S_ISLNK(member.mode):
                 self._deadline.check()
-                targets[name] = _target(member)
+                targets[name] = _link_target(member)
         files = []
         for name in members:
             end = name
@@ -198,6 +209,7 @@ class Unpacker:
                 self.add_bot(members, (), under, depth)
 
     def write(self, files: Sequence[Member]) -> None:
+        """Write these files as they are. If their sizes pass the limit, none is written."""
         paths = [self.place(file.name) for file in files]
         self._room -= sum(max(file.size, 0) for file in files)
         if self._room < 0:
@@ -228,15 +240,16 @@ class Unpacker:
         path.chmod(0o755 if file.mode & 0o111 or head.startswith((b"#!", b"\x7fELF")) else 0o644)
 
     def place(self, name: str) -> Path:
+        """Count one more file, and return where it goes. It refuses a path outside the folder."""
         self._deadline.check()
         self._files += 1
         if self._files > MOST_FILES:
             raise Unreadable(TOO_MANY)
-        return self.folder / _within(name)
+        return self.folder / _safe_path(name)
 
 
-def _within(name: str) -> str:
-    """A member's name as a path below the top, with forward slashes."""
+def _safe_path(name: str) -> str:
+    """Return a member's name as a path below the top, with forward slashes, or refuse it."""
     parts = PurePosixPath(name.replace("\\", "/")).parts
     if ".." in parts or (parts and (parts[0].startswith("/") or parts[0].endswith(":"))):
         raise Unreadable(
@@ -251,9 +264,12 @@ def _bad_name(name: str) -> Unreadable:
     return Unreadable(f"holds {quote(name)}, whose path is too long or too odd; rename it")
 
 
-def _without_litter(members: Iterable[Member]) -> dict[str, Member]:
-    """By name, spelled as code spells it: macOS stores accents apart from their letters."""
-    named = {to_nfc(_within(member.name)): member for member in members}
+def _without_junk(members: Iterable[Member]) -> dict[str, Member]:
+    """Return the members by name, without junk, reports and tools' output.
+
+    Accents are joined to their letters as code spells them, since macOS stores the two apart.
+    """
+    named = {to_nfc(_safe_path(member.name)): member for member in members}
     marked = [posixpath.dirname(name) + "/" for name in named if name.endswith(TOOLS_MARKS)]
     made_by_tools = tuple(marked[:50])
     return {
@@ -263,7 +279,8 @@ def _without_litter(members: Iterable[Member]) -> dict[str, Member]:
     }
 
 
-def _target(link: Member) -> str:
+def _link_target(link: Member) -> str:
+    """Return the member that a link leads to. It refuses one that leads outside the archive."""
     written = os.fsdecode(link.head(_LONGEST_PATH)) if link.size <= _LONGEST_PATH else "/"
     target = posixpath.normpath(posixpath.join(posixpath.dirname(link.name), written))
     if re.match(r"/|\.\.(/|$)", target):
@@ -274,12 +291,13 @@ def _target(link: Member) -> str:
 
 
 def _shared_folder(files: Sequence[Member]) -> str:
+    """Return the folder that holds all these files, with its slash, or an empty string."""
     start = posixpath.commonprefix([file.name for file in files])
     return start[: start.rfind("/") + 1]
 
 
 def untar(stream: BinaryIO, folder: Path, label: str) -> None:
-    """Unpack what a sandboxed build made."""
+    """Unpack the tar of what a sandboxed build made."""
     unpacker = Unpacker(folder)
     links = []
     try:

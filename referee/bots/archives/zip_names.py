@@ -5,15 +5,19 @@ import struct
 import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
+from unicodedata import east_asian_width
 from zipfile import ZipInfo
 
 _UTF8_NAME = 0x800  # among a member's flags
 _UNICODE_PATH = 0x7075  # among its extra fields
+_MOST_MENTIONS = 200
 _CODE_PAGE = "cp850"  # the one that Windows zips in, in western Europe and Latin America
-# Where code may name a file: in quotes with a suffix or with no spaces, or in an import or command.
-_NAMING = re.compile(
-    r"""(?m)["'`]([^"'`\n]{1,200}\.\w{1,8}|[^"'`\s]{1,200})(?=["'`])"""
-    r"|^[ \t]*+(?:import|from|run:|build:) ([^#\n]{1,200})"
+
+
+# Where code may name a file: in quotes with a suffix or a folder, or in a path, import or command.
+_NAMING = (
+    r"""(?m)["'`]([^"'`\n]{1,200}\.\w{1,8}|[^"'`\s/]{0,200}/[^"'`\s]{0,200})(?=["'`])"""
+    r"|(?:^[ \t]*+(?:import|from|run:|build:) |\b(?:join|Path)\()([^#\n]{1,200})"
 )
 
 
@@ -28,42 +32,44 @@ def is_in_code_page(member: ZipInfo) -> bool:
 
 
 def find_misread_name(
-    names: Sequence[str], present: str, code: Iterable[tuple[str, str]]
+    doubtful: Sequence[str], every: Sequence[str], code: Iterable[tuple[str, str]]
 ) -> str | None:
     """Return the name, as the bot's code spells it, of a file whose name `zip_name` misread.
 
-    `names` are those in a code page, `present` is all the zip's names as one text, and `code` is
-    the name and text of each source file. A misread name that no other file mentions is harmless.
+    The `doubtful` names are those in a code page, among `every` name in the zip. `code` is the name
+    and text of each source file. A misread name that no other file mentions does no harm.
     """
+    # Code never names the folder that holds the whole bot.
+    top = every[0].partition("/")[0] + "/"
+    top = top if all(name.startswith(top) for name in every) else ""
+    present = "/".join(every)
     mentions = {
-        (file, piece.strip())
+        (file, piece)
         for file, text in code
-        for quoted, command in _NAMING.findall(text)
-        for piece in (*re.split(r"[/\\]", quoted), *re.split(r"[\s,./]", command))
+        for quoted, command in re.findall(_NAMING, text)
+        for piece in (*re.split(r"[/\\]", quoted), *re.split(r"""[\s,/"'()]""", command))
         if not piece.isascii()
     }
-    spelled = {PurePosixPath(piece).stem for _, piece in mentions}
-    for name in names:
-        for part in map(PurePosixPath, name.split("/")):
-            if not part.name.isascii() and part.stem not in spelled:
-                for file, piece in sorted(mentions):
-                    if (
-                        file != name
-                        and piece not in present
-                        and _looks_alike(PurePosixPath(piece), part)
-                    ):
+    found = {PurePosixPath(piece).stem for _, piece in mentions if piece in present}
+    lacking = sorted(mention for mention in mentions if mention[1] not in present)
+    for name in doubtful:
+        for part in map(PurePosixPath, name.removeprefix(top).split("/")):
+            if not part.name.isascii() and part.stem not in found:
+                for file, piece in lacking[:_MOST_MENTIONS]:
+                    if file != name and _looks_alike(PurePosixPath(piece), part):
                         return piece
     return None
 
 
 def _looks_alike(spelled: PurePosixPath, read: PurePosixPath) -> bool:
     """Whether a name in code could, in some other code page, be the one that was `read`."""
-    starts = {re.split(r"[^\0-\x7f]", name.stem)[0] for name in (spelled, read)}
-    if len(starts) > 1 or spelled.suffix:
-        return len(starts) == 1 and spelled.suffix == read.suffix
-    # A code page takes one byte for each such letter, or else two.
-    letters = len(spelled.stem)
-    return len(read.stem) in (letters, letters + sum(not each.isascii() for each in spelled.stem))
+    ascii_starts = {re.split(r"[^\x00-\x7f]", name.stem)[0] for name in (spelled, read)}
+    if len(ascii_starts) > 1:
+        return False
+    if spelled.suffix:
+        return spelled.suffix == read.suffix
+    # A code page takes two bytes for an East Asian character, and one for any other.
+    return len(read.stem) == sum(1 + (east_asian_width(each) == "W") for each in spelled.stem)
 
 
 def _unicode_name(member: ZipInfo) -> str | None:
@@ -79,7 +85,7 @@ def _unicode_name(member: ZipInfo) -> str | None:
 
 
 def _unicode_path(extra: bytes, raw: bytes) -> bytes | None:
-    """The second spelling that WinRAR, WinZip and Info-ZIP add."""
+    """Return the UTF-8 name that WinRAR, WinZip and Info-ZIP add in an extra field, if any."""
     at = 0
     while at + 4 <= len(extra):
         kind, size = struct.unpack_from("<HH", extra, at)

@@ -20,7 +20,10 @@ _MOST_DISTANT_LINKS = 2000
 
 
 def copy_among_neighbours(source: Source, home: Path, root: Path) -> Source:
-    """The bot as it is to be run under `root`. `home` is the folder that its original runs in."""
+    """Copy a bot under `root`, among links to what lay near it, and return it as it runs there.
+
+    `home` is the folder that its original runs in.
+    """
     home = home.resolve()
     places = {name: place.parent.resolve() / place.name for name, place in source.places.items()}
     copies = {place.resolve(): source.files[name] for name, place in places.items()}
@@ -28,18 +31,18 @@ def copy_among_neighbours(source: Source, home: Path, root: Path) -> Source:
     near |= {path.parent for path in (*copies, *places.values())}
     folders = near.union(*(folder.parents for folder in near))
     for folder in folders:
-        _image(root, folder).mkdir(parents=True, exist_ok=True)
+        _path_under(root, folder).mkdir(parents=True, exist_ok=True)
     for real, file in copies.items():
         # With its date, so that even the quickest write by the bot shows as a change.
-        shutil.copy2(file, _image(root, real))
+        shutil.copy2(file, _path_under(root, real))
     for place in set(places.values()) - copies.keys():
-        _image(root, place).symlink_to(_image(root, place.resolve()))
+        _path_under(root, place).symlink_to(_path_under(root, place.resolve()))
     made = {str(path) for path in (*folders, *copies, *places.values())}
     for folder in () if source.sample else folders:
         is_own = source.whole_folder and folder.is_relative_to(home)
         _link_the_rest(root, folder, made, is_own, None if folder in near else _MOST_DISTANT_LINKS)
-    files = {name: _image(root, place) for name, place in places.items()}
-    copy = replace(source.with_copies(files), home=_image(root, home))
+    files = {name: _path_under(root, place) for name, place in places.items()}
+    copy = replace(source.with_copies(files), home=_path_under(root, home))
     if copy.digest != source.digest:
         raise lost_file(f"a file of {source.name}", "has changed")
     return copy
@@ -51,7 +54,8 @@ def is_link_to_a_neighbour(link: str, root: Path) -> bool:
     return f"{root}{target}" == link or target.startswith(f"{root}/")
 
 
-def _image(root: Path, path: Path) -> Path:
+def _path_under(root: Path, path: Path) -> Path:
+    """Return the place under `root` that stands for an absolute path."""
     return root / path.relative_to("/")
 
 

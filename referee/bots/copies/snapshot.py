@@ -16,7 +16,7 @@ from referee.errors import BuildError, InputError
 
 @dataclass(frozen=True)
 class Snapshot:
-    """The bot's files are in `folder`. A JSON file beside it says how to build and run them."""
+    """A bot's files in `folder`, with a JSON file beside it that says how to build and run them."""
 
     folder: Path
 
@@ -43,18 +43,18 @@ class Snapshot:
         return kept
 
     def restored(self, name: str, digest: str) -> Source | None:
-        """The bot without its original, or None if the copy is lost or has changed."""
+        """Return the bot from this copy alone, or None if the copy is lost or has changed."""
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             kept = json.loads(self._description.read_bytes())
             nearby = kept.get("nearby") or Nearby()._asdict()
             source = Source(
                 name,
-                Recipe(**{key: _tupled(value) for key, value in kept["recipe"].items()}),
+                Recipe(**{key: _list_to_tuple(value) for key, value in kept["recipe"].items()}),
                 {file: self.folder / file for file in kept["files"]},
                 home=Path(kept["home"]) if kept.get("home") else None,
                 sample=kept["sample"],
                 whole_folder=kept.get("whole_folder", False),
-                checked=_tupled(kept["checked"]),
+                checked=_list_to_tuple(kept["checked"]),
                 salt=kept.get("salt", ""),
                 nearby=Nearby(
                     {file: Path(place) for file, place in nearby["places"].items()},
@@ -66,12 +66,12 @@ class Snapshot:
         return None
 
     def as_it_was(self, source: Source, digest: str) -> Source | None:
-        """`source` with this copy's files, if those give it the hash `digest`."""
+        """Return `source` with this copy's files, if those give it the hash `digest`."""
         earlier = source.with_copies({name: self.folder / name for name in source.files})
         return earlier if _has_digest(earlier, digest) else None
 
     def differences(self, source: Source, digest: str) -> Iterator[str]:
-        """A phrase for each file in which `source` differs from the bot that was kept."""
+        """Yield a phrase for each file in which `source` differs from the bot that was kept."""
         if (kept := self.restored(source.name, digest)) is None:
             return
         for name in {**kept.files, **source.files}:
@@ -95,5 +95,5 @@ def _has_digest(source: Source, digest: str) -> bool:
     return False
 
 
-def _tupled(value: Any) -> Any:
+def _list_to_tuple(value: Any) -> Any:
     return tuple(value) if isinstance(value, list) else value

@@ -32,17 +32,17 @@ WRITTEN_FOLDER = "written"
 POINTER_FILE = ".playing"
 _PLAYING = "playing"
 _ABOVE = "_parent_"  # stands for `..` in the path of a file that was written above the bot
-# Is told a bot's name, and the folder that now holds what it wrote.
+# A callback, which is given a bot's name and the folder that now holds what it wrote.
 OnKept = Callable[[str, Path], None]
 
 
 def describe_writes(name: str, folder: Path | str) -> str:
-    """The message that tells the user where a bot's writes are."""
+    """Return the message that tells the user where the files that a bot wrote are."""
     return f"The files that {name} wrote are in {folder}"
 
 
 def folder_name(source: Source) -> str:
-    """The name of the folder for what one version of a bot writes. No two bots share one."""
+    """Return the name of the folder for what one version of a bot writes. No two bots share one."""
     name = source.name if address(source.name) == source.name else unique_address(source.name)
     return f"{name}-{source.digest[:12]}"
 
@@ -68,7 +68,7 @@ class Workspaces:
         self._builds: dict[str, Path] = {}
 
     def place(self, source: Source) -> Source:
-        """The bot as it is to be run, for one that has a `home` among other files."""
+        """Copy a bot that has a `home` among other files, and return it as it is to be run."""
         assert source.home
         for path, stamp in source.nearby.watched.items():
             if stamp_of(Path(path)) != stamp:
@@ -85,7 +85,7 @@ class Workspaces:
         return self._placed[name]
 
     def copy_build(self, source: Source, build: Path) -> Path:
-        """A copy of a cached build, for a bot that has no files near it."""
+        """Copy a cached build for a bot that has no files near it, and return the copy's folder."""
         if (name := folder_name(source)) not in self._builds:
             with self._filling(source) as root:
                 self._builds[name] = shutil.copytree(build, root / "bot", symlinks=True)
@@ -112,10 +112,11 @@ class Workspaces:
 
     @contextmanager
     def _filling(self, source: Source) -> Iterator[Path]:
+        """Yield an empty folder for one bot's copy. A failure to fill it is the machine's fault."""
         with self._opening:
             if self._scratch is None:
                 self._scratch = self._new_scratch()
-                self._lock = _locked(self._scratch)
+                self._lock = _try_lock(self._scratch)
         root = self._scratch / folder_name(source) / "root"
         try:
             root.mkdir(parents=True)
@@ -131,7 +132,7 @@ class Workspaces:
 
     def _begin(self, source: Source, root: Path, home: Path) -> None:
         """Note what is there before the bot has run."""
-        files = {file.path: _state(file) for file in files_under(root)}
+        files = {file.path: _file_state(file) for file in files_under(root)}
         start = {"name": source.name, "home": str(home), "files": files}
         write_whole(root.with_name("start.json"), json.dumps(start))
 
@@ -150,7 +151,7 @@ class Workspaces:
         written = [
             file.path
             for file in files_under(root, links=True)
-            if start["files"].get(file.path) != _state(file)
+            if start["files"].get(file.path) != _file_state(file)
             and not (file.is_symlink() and is_link_to_a_neighbour(file.path, root))
         ]
         if not written:
@@ -167,7 +168,10 @@ class Workspaces:
 
 
 class RunWorkspaces(Workspaces):
-    """A run's copies. A bot finds what it wrote before the run was stopped, or even killed."""
+    """The copies that a run's bots play in.
+
+    A bot gets back what it wrote before the run was stopped, or even killed.
+    """
 
     def __init__(self, out: Path, on_kept: OnKept) -> None:
         super().__init__(out / WRITTEN_FOLDER, on_kept)
@@ -178,7 +182,7 @@ class RunWorkspaces(Workspaces):
             name = self._pointer.read_text("utf-8", "replace")
             scratch = cache_folder() / _PLAYING / name
             # A copy of a run that is still playing must leave that run's bots alone.
-            if re.fullmatch(r"run-\w{8}", name) and (lock := _locked(scratch)) is not None:
+            if re.fullmatch(r"run-\w{8}", name) and (lock := _try_lock(scratch)) is not None:
                 self._scratch, self._lock = scratch.resolve(), lock
         self.close()
         return self
@@ -202,7 +206,7 @@ class RunWorkspaces(Workspaces):
 
 
 class ThrowawayWorkspaces(Workspaces):
-    """Copies for a game that counts for nothing, and that a bot must not learn from."""
+    """Copies whose writes are dropped, so that a bot learns nothing from a test game."""
 
     def _keep_writes(self, workspace: Path, damaged: bool) -> None:
         pass
@@ -216,8 +220,8 @@ def _temporary_folder(prefix: str) -> Path:
     return Path(mkdtemp(prefix=prefix, dir=parent)).resolve()
 
 
-def _locked(folder: Path) -> int | None:
-    """A descriptor that holds the folder's lock, or None if another process has it."""
+def _try_lock(folder: Path) -> int | None:
+    """Lock a folder and return the descriptor, or None if another process has the lock."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -227,7 +231,8 @@ def _locked(folder: Path) -> int | None:
     return descriptor
 
 
-def _state(file: os.DirEntry[str]) -> list[int]:
+def _file_state(file: os.DirEntry[str]) -> list[int]:
+    """Return numbers that change whenever a file is written or replaced."""
     now = file.stat(follow_symlinks=False)
     return [now.st_ino, now.st_size, now.st_mtime_ns]
 

@@ -14,13 +14,13 @@ from referee.bots.file_kinds import archive_stem, is_archive, is_document, progr
 from referee.bots.languages import language_of
 from referee.errors import BuildError
 
-__all__ = ["Student", "Submission", "all_in_zip", "download_among", "download_at"]
-
 _MOST_WRAPPERS = 5
 _NO_PLATFORM = Platform("", lambda items, folder: ())
 
 
 class Submission(NamedTuple):
+    """What one student or team handed in."""
+
     platform: str  # "" for an entry that only lay in the download
     student: Student
     files: Path | BuildError  # a folder in the cache, or why there is none
@@ -35,7 +35,7 @@ class _Reading(NamedTuple):
 
 
 def download_at(path: Path, is_free: Callable[[Path], bool]) -> list[Submission] | None:
-    """The submissions in a folder or zip, or None if no platform made it.
+    """Return the submissions in a folder or zip, or None if no platform made it.
 
     Paths that are not `is_free` are passed over.
     """
@@ -44,7 +44,7 @@ def download_at(path: Path, is_free: Callable[[Path], bool]) -> list[Submission]
 
 
 def all_in_zip(path: Path) -> list[Submission]:
-    """An entry for each student, or else for each thing in it. It may raise `Unreadable`."""
+    """Return an entry for each student in a zip, or else each item. May raise `Unreadable`."""
     with items_in(path) as items:
         return _everyone(_read_below_wrappers(items, archive_stem(path.name), lambda _: True))
 
@@ -52,7 +52,7 @@ def all_in_zip(path: Path) -> list[Submission]:
 def download_among(
     paths: Sequence[Path], is_free: Callable[[Path], bool]
 ) -> tuple[list[Submission], list[Path]]:
-    """The submissions among a glob's matches, and the matches that are entries of their own."""
+    """Return the submissions among a glob's matches, and the matches that are single entries."""
     folders: dict[Path, list[DiskItem]] = {}
     for path in paths:
         folders.setdefault(path.parent, []).append(DiskItem(path))
@@ -64,7 +64,7 @@ def download_among(
         rest += [item.path for item in items if item in others]
     if submissions:
         return submissions, sorted(rest)
-    # Among other entries, one that looks like a download must not bring in a crowd.
+    # Matches are opened as downloads only if all of them are, so no entrant can enter a crowd.
     whole = [path for path in paths if not is_document(path.name)]
     if whole and all(not os.path.islink(path) and is_download(path, is_free) for path in whole):
         return [found for path in whole for found in download_at(path, is_free) or ()], []
@@ -91,6 +91,7 @@ def _read_if_download(path: Path, is_free: Callable[[Path], bool]) -> Iterator[_
 def _read_below_wrappers(
     items: Sequence[Item], folder: str, is_free: Callable[[Path], bool]
 ) -> _Reading:
+    """Read a download, first going down through any folders that only wrap it."""
     for _ in range(_MOST_WRAPPERS):
         items = [item for item in items if not isinstance(item, DiskItem) or is_free(item.path)]
         reading = _read(items, folder, margin=1)
@@ -101,9 +102,10 @@ def _read_below_wrappers(
 
 
 def _read(items: Sequence[Item], folder: str, margin: int) -> _Reading:
-    """By the platform that explains the most.
+    """Read items as the platform that explains the most of them.
 
-    Names that could be chance must be those of most of the programs, by `margin`.
+    A bot's own files could by chance be named as some platforms name uploads. Such a platform must
+    explain as many programs as it leaves unexplained, and `margin` more.
     """
     readings = [_Reading(_NO_PLATFORM, [], _others(items, ()))]
     for platform in PLATFORMS:
@@ -120,7 +122,7 @@ def _may_be_a_bot(item: Item) -> bool:
 
 
 def _others(items: Sequence[Item], uploads: Sequence[Upload]) -> list[Item]:
-    """What was put beside the submissions, without the platform's index and marking sheet."""
+    """Return what lies beside the submissions, but not the platform's index or marking sheet."""
     taken = {upload.item for upload in uploads}
     return [
         item
@@ -131,6 +133,7 @@ def _others(items: Sequence[Item], uploads: Sequence[Upload]) -> list[Item]:
 
 
 def _everyone(reading: _Reading) -> list[Submission]:
+    """Return a reading's submissions, and one more for each item that lay beside them."""
     uploads = []
     for item in reading.others:
         stem = archive_stem(item.name) if is_archive(item.name) else program_name(item.name)
@@ -140,6 +143,7 @@ def _everyone(reading: _Reading) -> list[Submission]:
 
 
 def _submissions(platform: Platform, uploads: Sequence[Upload]) -> list[Submission]:
+    """Group uploads by student, and put each student's files together."""
     by_student: dict[tuple[str, ...], list[Upload]] = {}
     for upload in uploads:
         by_student.setdefault((upload.student.name, *upload.student.ids[:1]), []).append(upload)

@@ -16,24 +16,26 @@ _LONGEST_LINE = 1 << 16
 
 
 class Item(ABC):
+    """A file or folder in a download."""
+
     name: str
     is_folder: bool
 
     @abstractmethod
     def children(self) -> Sequence["Item"]:
-        """What a folder holds, without hidden files and litter."""
+        """Return what a folder holds, without hidden files and junk."""
 
     @abstractmethod
     def members(self) -> list[Member]:
-        """This file, or the files in this folder. Each name starts with the item's own."""
+        """Return this file, or the files in this folder. Each name starts with the item's own."""
 
     def text(self, size: int) -> str:
-        """The start of a file that the platform wrote."""
+        """Return the first `size` bytes of a file that the platform wrote, which is in UTF-8."""
         members = [] if self.is_folder else self.members()
         return members[0].head(size).decode("utf-8-sig", "replace") if members else ""
 
     def text_blocks(self, size: int) -> Iterator[str]:
-        """The start of such a file, in blocks of whole lines. An endless line loses its middle."""
+        """Yield what `text` returns, in blocks of whole lines. An endless line loses its middle."""
         rest = b""
         for member in [] if self.is_folder else self.members()[:1]:
             for chunk in member.first_chunks(size):
@@ -43,6 +45,8 @@ class Item(ABC):
 
 
 class DiskItem(Item):
+    """An item of a download that has been unpacked."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = to_nfc(well_formed(path.name))
@@ -56,6 +60,8 @@ class DiskItem(Item):
 
 
 class ZipItem(Item):
+    """An item of a download that is still zipped."""
+
     def __init__(self, name: str, members: list[Member]) -> None:
         self.name = name
         self.is_folder = any(member.name != name for member in members)
@@ -70,7 +76,7 @@ class ZipItem(Item):
 
 @contextmanager
 def items_in(path: Path) -> Iterator[Sequence[Item]]:
-    """What is at the top of a folder or zip. Nothing is unpacked until it is asked for."""
+    """Yield the items at the top of a folder or zip. Nothing is unpacked until it is asked for."""
     if path.is_dir():
         yield _disk_items(path)
         return

@@ -1,4 +1,7 @@
-"""How each course platform names what it gives out. docs/entries.md has examples and sources."""
+"""How each course platform names the files in its download. docs/entries.md has examples.
+
+Each platform is a function that yields an `Upload` for every item whose name it knows.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -36,6 +39,8 @@ class Upload(NamedTuple):
 
 
 class Platform(NamedTuple):
+    """A course platform, and how to read its download."""
+
     name: str
     # Takes the items that lie together and their folder's name. It passes over what is not its own.
     read: Callable[[Sequence[Item], str], Iterable[Upload]]
@@ -47,12 +52,14 @@ _LARGEST_METADATA = 256 * MB
 
 
 def _matching(pattern: str, items: Sequence[Item]) -> Iterator[tuple[Item, re.Match[str]]]:
+    """Yield each item whose whole name fits `pattern`, with the match."""
     for item in items:
         if len(item.name) < 400 and (found := re.fullmatch(pattern, item.name)):
             yield item, found
 
 
 def _moodle(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read names such as `Ana Lima_48_assignsubmission_file`."""
     pattern = r"(.+?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)(?:_(.*))?"
     for item, found in _matching(pattern, items):
         name, number, plugin, file = found.groups("")
@@ -61,6 +68,7 @@ def _moodle(items: Sequence[Item], folder: str) -> Iterator[Upload]:
 
 
 def _canvas(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read names such as `limaana_LATE_12_998_bot-1.py`."""
     who = r"(?:([^\sA-Z.]+?)_)??(LATE_|late_)?(?(1)([1-9]\d*)|(anon_[A-Za-z0-9]{5}))"
     for item, found in _matching(who + r"_(?:([1-9]\d{2,18})_(.+)|(?:text|link)\.html)", items):
         name, late, user, anonymous, attachment, file = found.groups()
@@ -69,6 +77,7 @@ def _canvas(items: Sequence[Item], folder: str) -> Iterator[Upload]:
 
 
 def _blackboard(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read names such as `HW_al7_attempt_2024-09-21-09-00-00_bot.py`, and their receipts."""
     # The word before the date is "attempt" in the teacher's language.
     pattern = r"(.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))"
     uploads = [(item, found) for item, found in _matching(pattern, items) if "_" in found[1]]
@@ -90,6 +99,7 @@ def _blackboard(items: Sequence[Item], folder: str) -> Iterator[Upload]:
 
 
 def _brightspace(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read names such as `12-34 - Ana Lima - Sep 21, 2024 905 AM`."""
     pattern = r"(\d+)-\d+ - (.+?) ?- ([^-]{0,30}\d{4}(?:-\d\d-\d\d)?,? [^-]{3,20}?)(?: - (.+))?"
     for item, found in _matching(pattern, items):
         student = Student(found[2], (found[1],), time=_written_time(found[3]))
@@ -97,6 +107,7 @@ def _brightspace(items: Sequence[Item], folder: str) -> Iterator[Upload]:
 
 
 def _gradescope(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read folders such as `submission_71`, whose students are in submission_metadata.yml."""
     numbered = {item.name: item for item, _ in _matching(r"submission_\d+", items)}
     for metadata in (item for item in items if item.name == "submission_metadata.yml" and numbered):
         students, has_records = {}, False
@@ -109,7 +120,7 @@ def _gradescope(items: Sequence[Item], folder: str) -> Iterator[Upload]:
 
 
 def _records(metadata: Item) -> Iterator[tuple[str, str]]:
-    """Each submission's name, and the start of what Gradescope's metadata says of it."""
+    """Yield each submission's name, and the start of what Gradescope's metadata says of it."""
     name = record = ""
     for block in metadata.text_blocks(_LARGEST_METADATA):
         more, *parts = re.split(r"\n(submission_\d+):", f"\n{block}")
@@ -143,6 +154,7 @@ def _submitters(record: str) -> Iterator[Student]:
 
 
 def _sakai(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read names such as `Lima, Ana(al7)`."""
     attachments = "Submission attachment(s)"
     for item, found in _matching(r"(.+?),? ?\(([^()]+)\)(?:_(.+))?", items):
         student = Student(found[1], (found[2],))
@@ -163,6 +175,7 @@ _ILIAS_LATE = r"^(Late[ _]Submission|Versp\w+[ _]Abgabe)[ _]-[ _]"
 
 
 def _ilias(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read folders such as `Lima_Ana_al7_4021`, which may lie in a team's folder."""
     # Elsewhere, my_new_bot_2 is more likely a bot's name.
     digits = 1 if folder in ("Submissions", "Abgaben") else 3
     for item, found in _matching(rf"([^_]+_.+)_([^_]+)_(\d{{{digits},}})", items):
@@ -179,13 +192,14 @@ def _ilias(items: Sequence[Item], folder: str) -> Iterator[Upload]:
 
 
 def _github_classroom(items: Sequence[Item], folder: str) -> Iterator[Upload]:
+    """Read folders such as `hw-LOGIN`, in a folder called `hw-submissions`."""
     if assignment := re.fullmatch(r"(.+)-submissions", folder):
         for item, found in _matching(rf"{re.escape(assignment[1])}-(.+)", items):
             if item.is_folder:
                 yield Upload(Student(found[1], (found[1],)), item, "")
 
 
-# How each begins in English, French, Spanish, Portuguese, Dutch and German.
+# How each month's name begins in English, French, Spanish, Portuguese, Dutch and German.
 _MONTHS = (
     *("jan|ene", "f[eé][bv]", "m[aä]r|mrt", "a[pvb]r", "ma[yi]|mei", "jun|juin"),
     *("jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[cku]t", "nov", "d[eéi][cz]"),
@@ -193,7 +207,7 @@ _MONTHS = (
 
 
 def _written_time(text: str) -> datetime | None:
-    """As in "Sep 20, 2024 135 PM", "20 sept. 2024 13h35" or "2024-09-20 1335"."""
+    """Read a time such as "Sep 20, 2024 135 PM", "20 sept. 2024 13h35" or "2024-09-20 1335"."""
     found = re.fullmatch(r"(.+?),? (\d\d?)\D{0,3}(\d\d)\s?(?:([ap])\.? ?m\.?)?", text.lower())
     if not found:
         return None
@@ -207,6 +221,7 @@ def _written_time(text: str) -> datetime | None:
 
 
 def _time(*fields: str | int) -> datetime | None:
+    """Make a time of its fields, from the year down, or return None if they make none."""
     with suppress(ValueError, OverflowError):
         year, month, day, hour, minute, second = map(int, (*fields, 0)[:6])
         return datetime(year, month, day, hour, minute, second)

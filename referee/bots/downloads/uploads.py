@@ -22,11 +22,14 @@ _MOST_TRIED = 3
 
 
 def put_together(uploads: Sequence[Upload], platform: Platform) -> Path:
-    """A cached folder with a student's files. Raises `BuildError` if there is no such thing."""
+    """Write a student's files into a cached folder, and return it.
+
+    Raises `BuildError` if the uploads hold no program, or cannot be unpacked.
+    """
     with unpacking("the submission") as unpacker:
         files: dict[str, Member] = {}
         for _, attempt in groupby(sorted(uploads, key=upload_order), lambda u: u.student.time):
-            files = _updated(files, _own_files(list(attempt), platform))
+            files = _apply_attempt(files, _own_files(list(attempt), platform))
         if all(map(is_document, files)):
             names = ", ".join(quote(name) for name in list(files)[:3])
             found = f"only {names}" if files else "no files"
@@ -36,13 +39,14 @@ def put_together(uploads: Sequence[Upload], platform: Platform) -> Path:
 
 
 def upload_order(upload: Upload) -> tuple[datetime, int]:
+    """Return a key that sorts uploads from the earliest to the latest."""
     return upload.student.time or datetime.min, upload.number
 
 
 def _own_files(uploads: Sequence[Upload], platform: Platform) -> dict[str, Member]:
-    """The files of one attempt under the student's names for them. Of two copies, the later."""
+    """Return one attempt's files under their original names. Of two copies, the later wins."""
     numbered = [
-        (upload.number, _renamed(member, upload.file))
+        (upload.number, _rename(member, upload.file))
         for upload in uploads
         if upload.file is not None
         for member in upload.item.members()
@@ -51,14 +55,14 @@ def _own_files(uploads: Sequence[Upload], platform: Platform) -> dict[str, Membe
     members = [member for _, member in numbered if member.name and not is_in_junk(member.name)]
     plain = {member.name: _without_additions(member.name, platform) for member in members}
     # A name such as level-2.txt may be the student's own.
-    plain |= {name: name for name in _spelled([n for n in plain if n != plain[n]], members)}
+    plain |= {name: name for name in _names_in_code([n for n in plain if n != plain[n]], members)}
     return {plain[m.name]: m._replace(name=plain[m.name]) for m in members}
 
 
 def _to_open(files: dict[str, Member]) -> list[str]:
-    """The uploaded archives that are part of the bot, and neither its data nor another bot."""
+    """Return the uploaded archives that are the bot's code, and not its data or another bot."""
     archives = [name for name in files if is_archive(name) and "/" not in name]
-    data = _spelled(archives, files.values())
+    data = _names_in_code(archives, files.values())
     archives = [name for name in archives if name not in data]
     if not (programs := archives and _programs(files)):
         return archives
@@ -66,7 +70,7 @@ def _to_open(files: dict[str, Member]) -> list[str]:
 
 
 def _completes(archive: Member, programs: set[str]) -> bool:
-    """Whether it holds one of these programs too, or no program at all."""
+    """Whether an archive adds to these programs: it holds one of them too, or no program at all."""
     try:
         with unpacking(archive.name) as unpacker:
             unpacker.add_bot([archive])
@@ -77,8 +81,8 @@ def _completes(archive: Member, programs: set[str]) -> bool:
     return not others or bool(others & programs)
 
 
-def _spelled(names: Sequence[str], members: Iterable[Member]) -> set[str]:
-    """The names that other files' code holds, whole or with a last number to be filled in."""
+def _names_in_code(names: Sequence[str], members: Iterable[Member]) -> set[str]:
+    """Return the names that other files' code holds, whole or with a number to be filled in."""
     code = (m for m in members if names and not (is_document(m.name) or is_archive(m.name)))
     texts = {member.name: member.head() for member in islice(code, _MOST_SEARCHED)}
     spelled = set()
@@ -90,7 +94,7 @@ def _spelled(names: Sequence[str], members: Iterable[Member]) -> set[str]:
     return spelled
 
 
-def _renamed(member: Member, file: str) -> Member:
+def _rename(member: Member, file: str) -> Member:
     within = member.name.partition("/")[2]
     return member._replace(name="/".join(filter(None, (file, within))))
 
@@ -101,6 +105,7 @@ def _copy_number(name: str) -> int:
 
 
 def _without_additions(name: str, platform: Platform) -> str:
+    """Remove from a file's name what the platform or a browser added to it."""
     if "/" in name:
         return name
     if platform.additions:
@@ -108,8 +113,11 @@ def _without_additions(name: str, platform: Platform) -> str:
     return _COPY.sub("", name)
 
 
-def _updated(earlier: dict[str, Member], later: dict[str, Member]) -> dict[str, Member]:
-    """A later attempt may be a whole new bot, or only a file that was mended or forgotten."""
+def _apply_attempt(earlier: dict[str, Member], later: dict[str, Member]) -> dict[str, Member]:
+    """Return a student's files after a later attempt.
+
+    That attempt may be a whole new bot, or only a file that was mended or forgotten.
+    """
     if not earlier or any(map(is_archive, later)):
         return later
     if (programs := _programs(later)) and not programs & earlier.keys():
@@ -119,6 +127,6 @@ def _updated(earlier: dict[str, Member], later: dict[str, Member]) -> dict[str, 
 
 
 def _programs(files: dict[str, Member]) -> set[str]:
-    """The files that look like a whole program, and not like a part of one."""
+    """Return the files that look like a whole program, and not like a part of one."""
     code = (name for name in files if not (is_document(name) or is_archive(name)))
     return {name for name in code if _WHOLE_PROGRAM.search(files[name].head(1 << 16))}

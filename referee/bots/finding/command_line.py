@@ -14,7 +14,10 @@ from referee.errors import InputError
 
 
 def command_source(words: list[str], base: Path, alone: bool, finder: Finder = FINDER) -> Source:
-    """Its files are its script, module or program, and any others named under `base`."""
+    """Load a command line as a bot.
+
+    Its files are its script, module or program, and any others that it names under `base`.
+    """
     movable = alone or finder.movable
     place = _place_of_script(words, base, finder)
     files = _module_files(words, base, alone) if finder.follows_names else {}
@@ -39,7 +42,7 @@ def command_source(words: list[str], base: Path, alone: bool, finder: Finder = F
 
 
 def _module_files(words: list[str], base: Path, alone: bool) -> dict[str, Path]:
-    """The code behind `python -m mine`, if it is under `base`."""
+    """Return the code behind `python -m mine`, if it is under `base`."""
     flag = len(list(before_code(words))) + 1
     is_python = Path(words[0]).name.startswith(("python", "pypy"))
     if not (is_python and words[flag : flag + 1] == ["-m"] and words[flag + 1 :]):
@@ -56,6 +59,7 @@ def _module_files(words: list[str], base: Path, alone: bool) -> dict[str, Path]:
 
 
 def _place_of_script(words: list[str], base: Path, finder: Finder) -> int | None:
+    """Return the index of the word that is the bot's own script or program, if any is."""
     program = Path(words[0])
     is_tool = is_interpreter(program.name) or words[0].startswith(("/usr/bin/", "/bin/"))
     is_local = "/" in words[0] or finder.language_of(words[0])

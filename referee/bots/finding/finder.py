@@ -1,4 +1,4 @@
-"""The rules by which files become a bot. A stored run's edition may have older ones."""
+"""The rules by which files become a bot."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -26,8 +26,13 @@ _UNSUPPORTED = {
 
 
 class Finder:
-    # Whether a bot that the user names, and that runs outside the sandbox, gets the files near it
-    # in a contest as it does in a match.
+    """Decides which files are part of a bot, which is the main one, and what its recipe is.
+
+    These rules decide a bot's hash. So `referee.editions` overrides them for runs of older formats.
+    """
+
+    # Whether a bot with its own line in a contest gets the files near it, as it does in a match.
+    # In the sandbox it never does.
     follows_names = True
     movable = True  # whether a command line is made to work in a copy of its files
 
@@ -38,19 +43,21 @@ class Finder:
         self.languages = languages  # that a contest adds
 
     def for_moving(self) -> Self:
-        """The rules for a bot that must play without its original: in a league, or on a cluster."""
+        """Return the rules for a bot that plays without its original, as in a league."""
         return self
 
     def program_name(self, file: str) -> str:
+        """Return the name that a bot takes from its file."""
         return program_name(file)
 
     def with_named_files(self, source: Source, arguments: tuple[str, ...]) -> Source:
-        """With the files near it that its code or `arguments` name."""
+        """Add to a bot the files near it that its code or `arguments` name."""
         from referee.bots.finding.named_files import with_named_files
 
         return with_named_files(source, arguments)
 
     def language_of(self, file: str) -> Language | None:
+        """Return a source file's language, or None. One that a contest adds comes first."""
         return next((added for added in self.languages if added.owns(file)), language_of(file))
 
     def is_junk(self, name: str, is_folder: bool) -> bool:
@@ -58,7 +65,7 @@ class Finder:
         return is_junk(name)
 
     def unpack_if_archive(self, path: Path) -> Path | None:
-        """The contents of an archive, or of a folder that only wraps some."""
+        """Return the contents of an archive or of a folder that only wraps some, or else None."""
         if not (is_archive(path.name) or path.is_dir()):
             return None
         from referee.bots.archives.unpack import unpack_if_archive
@@ -66,28 +73,30 @@ class Finder:
         return unpack_if_archive(path)
 
     def main_recipe(self, files: Mapping[str, Path], label: str) -> tuple[Recipe, Choice | None]:
-        """For a folder that does not say what to run."""
+        """Choose the main file of a folder that does not say what to run, and return its recipe."""
         from referee.bots.finding.main_file import choose_main
 
         if choice := choose_main(files, label, self.language_of):
             return self.recipe_of(choice.file), choice
-        advice = _unsupported(files) or (
+        advice = _advice_on_unsupported(files) or (
             f"hand in a source file ({self._suffixes()}), or a bot.yaml that says what to `run`"
         )
         raise BuildError(f"{label}: no file looks like the main file: {advice}")
 
     def recipe_of(self, main: str) -> Recipe:
+        """Return the recipe that starts a source file or an executable."""
         language = self.language_of(main)
         return language.recipe(main) if language else Recipe(run=(f"./{main}",))
 
     def why_no_bot(self, file: Path) -> str:
-        return _unsupported([file.name]) or (
+        """Say why a file cannot be a bot, and what to do about it."""
+        return _advice_on_unsupported([file.name]) or (
             f"{file.name} is not executable, and not a source file ({self._suffixes()});"
             " if it is a program, run `chmod +x` on it"
         )
 
-    def finished(self, source: Source) -> Source:
-        """With what its project's files say of building and starting it."""
+    def complete(self, source: Source) -> Source:
+        """Add to a bot the chosen Python, and its kind of project or the tools that it needs."""
         recipe = source.recipe
         if recipe.language and source.whole_folder:
             recipe = recipe._replace(project=find_language(recipe.language).project(source))
@@ -104,7 +113,7 @@ class Finder:
 FINDER = Finder()
 
 
-def _unsupported(files: Iterable[str]) -> str:
+def _advice_on_unsupported(files: Iterable[str]) -> str:
     for file in files:
         for suffixes, advice in _UNSUPPORTED.items():
             if PurePosixPath(file).suffix.lower() in suffixes:

@@ -12,10 +12,14 @@ from referee.bots.source import LARGEST_BOT, MOST_FILES, Nearby, Recipe, Source
 from referee.errors import BuildError
 
 _MANIFESTS = ("bot.yaml", "bot.yml")
-_PAPERWORK = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re.IGNORECASE)
+_BESIDE_A_WRAPPER = re.compile(r"(readme|licen[sc]e|\.gitignore|desktop\.ini)[^/]*", re.IGNORECASE)
 
 
 def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: Finder) -> Source:
+    """Load a folder as a bot. Raises `BuildError` if it is too large or nothing in it can be run.
+
+    With `alone` it will run in a copy of its own files. With `own_name`, bot.yaml may name it.
+    """
     files, subfolders = _list_files(folder, name, alone, finder)
     nearby = Nearby(folders=subfolders)
     while wrapper := _wrapping_folder(files):
@@ -45,8 +49,8 @@ def folder_source(folder: Path, name: str, alone: bool, own_name: bool, finder: 
 
 
 def _wrapping_folder(files: dict[str, Path]) -> str | None:
-    """The one subfolder that holds the whole bot, as in an archive made of a folder."""
-    tops = {file.partition("/")[:2] for file in files if not _PAPERWORK.fullmatch(file)}
+    """Return the one subfolder that holds the whole bot, as in an archive made of a folder."""
+    tops = {file.partition("/")[:2] for file in files if not _BESIDE_A_WRAPPER.fullmatch(file)}
     if len(tops) != 1:
         return None
     name, slash = tops.pop()

@@ -19,10 +19,10 @@ from referee.bots.languages.interface import (
 from referee.bots.source import Choice
 from referee.errors import BuildError
 
-# A file says the first word of a dialect.
+# Code that holds one of these words talks to the referee itself.
 _SPEAKS = re.compile(r"""["'`]ready\b|\becho ready\b|\b(uciok|genmove|calculate_?[mM]ove)\b""")
 _MAY_SPEAK = re.compile(r"(?i)(\b|\\n|_)ready")
-# A file may hand over to code that cannot be followed.
+# Code that holds one of these words may start other code, which cannot be followed.
 _DELEGATES = re.compile(
     r"\b(subprocess|child_process|runpy|importlib|__import__|ProcessBuilder|forName|Command"
     r"|exec\w{0,4}|popen|dlopen)\b|\bsystem\("
@@ -38,7 +38,10 @@ Clue = tuple[Callable[[str], object], str]
 def choose_main(
     files: Mapping[str, Path], label: str, language_of: Callable[[str], Language | None]
 ) -> Choice | None:
-    """None if no file could be it. Raises `BuildError` if several could."""
+    """Choose a folder's main file, or return None if no file could be it.
+
+    Raises `BuildError` if the clues leave several.
+    """
     folder = _Folder(files, label, language_of)
     candidates, why = list(folder.languages), "it is the only source file"
     for fits, reason in folder.clues():
@@ -56,13 +59,15 @@ def choose_main(
         )
     (main,) = candidates
     if why == _DECLARED:
-        why = f"{folder.declared[main].by} names it"
+        why = f"{folder.declared_mains[main].by} names it"
     others = (file for file in folder.languages if file != main and not is_auxiliary(file))
     rivals = [file for file in others if folder.is_rival(file)]
     return Choice(main, why, tuple(rivals[:_MOST_NAMED]))
 
 
 class _Folder:
+    """What can be learned about a folder's candidates for the main file, worked out on demand."""
+
     def __init__(
         self, files: Mapping[str, Path], label: str, language_of: Callable[[str], Language | None]
     ) -> None:
@@ -74,14 +79,17 @@ class _Folder:
             if not is_third_party(file)
             and ((language := language_of(file)) or _is_executable(file, path))
         }
-        # Any other candidate gets the benefit of every doubt.
+        # Only so many files are read. A candidate that is not read is never ruled out by its text.
         self._scanned = scanned_files({file: files[file] for file in self.languages})
 
     def clues(self) -> Iterator[Clue]:
-        """Those that rule out what cannot be a bot come before those that go by habit."""
-        yield self._is_not_chore, "the others are tests, scripts or build output"
+        """Yield each test of a candidate, with the reason to give if it decides.
+
+        Tests that rule out what cannot be a bot come before those that go by habit.
+        """
+        yield self._is_not_auxiliary, "the others are tests, scripts or build output"
         yield self._can_start, "no other file is a program"
-        if any(map(self._is_not_chore, self._speakers)):
+        if any(map(self._is_not_auxiliary, self._speakers)):
             yield self._may_play, "no other program speaks the protocol"
         yield self._is_firmly_declared, _DECLARED
         yield self._is_source_near_top, "it is the only program at the top or in src/"
@@ -91,21 +99,27 @@ class _Folder:
         yield self._is_named_as_bot, "of its name"
         yield self._is_not_helper, "the others are named as helper scripts"
         yield lambda file: has_entry_point(self._files[file]), "no other has a main function"
-        yield self.declared.get, _DECLARED
+        yield self.declared_mains.get, _DECLARED
         yield lambda file: not is_copy(file), "the others are named as copies"
         yield self._speakers.__contains__, "it speaks the protocol itself"
         yield lambda file: stem_of(file) == "__main__", "it starts its package"
 
     def is_rival(self, file: str) -> bool:
+        """Whether a file is a program that the user might have meant instead."""
         return self._can_start(file) and self.languages[file] is not None
 
     @cached_property
-    def declared(self) -> dict[str, DeclaredMain]:
+    def declared_mains(self) -> dict[str, DeclaredMain]:
+        """The main files that the project's own settings name, by file."""
         languages = dict.fromkeys(filter(None, self.languages.values()))
-        return {each.file: each for one in languages for each in one.declared(self._files)}
+        return {each.file: each for one in languages for each in one.declared_mains(self._files)}
 
     def _is_firmly_declared(self, file: str) -> bool:
-        return file in self.declared and self.declared[file].firm and file in self._speakers
+        return (
+            file in self.declared_mains
+            and self.declared_mains[file].firm
+            and file in self._speakers
+        )
 
     def _is_source(self, file: str) -> bool:
         language = self.languages[file]
@@ -123,8 +137,12 @@ class _Folder:
         is_plain_bot = file in self._speakers and file not in self._delegators
         return is_plain_bot or not is_helper_script(file)
 
-    def _is_not_chore(self, file: str) -> bool:
-        """A bot may well be called test.py, or be compiled into dist/."""
+    def _is_not_auxiliary(self, file: str) -> bool:
+        """Whether a file is more than a test, a script or build output.
+
+        A bot may well be called test.py, or be compiled into dist/. So such a file stays a
+        candidate if it speaks the protocol and no ordinarily named file does.
+        """
         if not is_auxiliary(file):
             return True
         if file not in self._players or file in self._delegators or self._has_plain_player:
@@ -133,6 +151,7 @@ class _Folder:
 
     @cached_property
     def _plain_programs(self) -> list[str]:
+        """The programs whose paths do not mark them as auxiliary."""
         return [file for file in self.languages if not is_auxiliary(file) and self._can_start(file)]
 
     @cached_property
@@ -147,9 +166,10 @@ class _Folder:
         language = self.languages[file]
         if language is None or file not in self._scanned or language.can_start(self._files[file]):
             return True
-        return file in self.declared and self.declared[file].called
+        return file in self.declared_mains and self.declared_mains[file].called
 
     def _may_play(self, file: str) -> bool:
+        """Whether a file speaks the protocol, or may lead to code that does."""
         language = self.languages[file]
         if language is None or file not in self._scanned:
             return True
@@ -161,32 +181,36 @@ class _Folder:
 
     @cached_property
     def _has_speaking_library(self) -> bool:
-        """A compiled program may be linked with a file that it never names."""
+        """Whether a library speaks the protocol, which a program may link without naming it."""
         return any(not self._can_start(file) for file in self._speakers)
 
     @cached_property
     def _speakers(self) -> set[str]:
-        return self._matching(_SPEAKS)
+        """The files that speak the protocol themselves."""
+        return self._files_matching(_SPEAKS)
 
     @cached_property
     def _delegators(self) -> set[str]:
-        return self._matching(_DELEGATES)
+        """The files that may start code which cannot be followed."""
+        return self._files_matching(_DELEGATES)
 
     @cached_property
     def _players(self) -> set[str]:
-        return self._leading_to(self._speakers)
+        """The files that speak the protocol, or that lead to one which does."""
+        return self._files_leading_to(self._speakers)
 
     @cached_property
     def _indirect(self) -> set[str]:
+        """The files that lead to code which may speak the protocol unseen."""
         unread = self.languages.keys() - self._scanned
-        return self._leading_to(self._delegators | self._matching(_MAY_SPEAK) | unread)
+        return self._files_leading_to(self._delegators | self._files_matching(_MAY_SPEAK) | unread)
 
-    def _matching(self, pattern: re.Pattern[str]) -> set[str]:
+    def _files_matching(self, pattern: re.Pattern[str]) -> set[str]:
         sources = (file for file in self._scanned if self.languages[file])
         return {file for file in sources if pattern.search(source_text(self._files[file]))}
 
-    def _leading_to(self, targets: set[str]) -> set[str]:
-        """These files, and those that name one of them, at any remove."""
+    def _files_leading_to(self, targets: set[str]) -> set[str]:
+        """Return these files, and those that name one of them, directly or through others."""
         found, waiting = set(targets), list(targets)
         seen: set[str] = set()
         while waiting:
@@ -208,6 +232,7 @@ class _Folder:
 
 
 def _names_of(file: str) -> set[str]:
+    """Return the word by which other code would name a file."""
     stem = stem_of(file)
     name = PurePosixPath(file).parent.name if stem in _FOLDER_MODULES else stem
     return set(re.findall(r"\w+", name)[-1:])
@@ -218,7 +243,10 @@ def _is_near_top(file: str) -> bool:
 
 
 def _is_executable(file: str, path: Path) -> bool:
-    """Files that come from Windows all have the run bit, so that alone says little."""
+    """Whether a file near the top is a script or a binary that can be run.
+
+    It looks inside, since all files that come from Windows have the run bit.
+    """
     if "." in file or not _is_near_top(file) or not path.stat().st_mode & 0o111:
         return False
     with open(path, "rb") as opened:

@@ -21,6 +21,8 @@ _WINDOWS_PATH = re.compile(r"(?<!\S)(?:\.|[\w-]+)(?:\\[\w.-]+)+(?!\S)")
 
 
 class Manifest(NamedTuple):
+    """What a bot.yaml says: the bot's name, its commands and its dialect."""
+
     name: str | None = None
     build: str = ""
     run: tuple[str, ...] = ()
@@ -28,6 +30,7 @@ class Manifest(NamedTuple):
 
 
 def read_manifest(path: Path, label: str) -> Manifest:
+    """Read a bot.yaml, which messages call `label`. Any fault in it raises `BuildError`."""
     if path.stat().st_size > _LARGEST_FILE:
         raise BuildError(
             f"{label} is larger than {_LARGEST_FILE >> 10} KB; put the rest in a script"
@@ -54,6 +57,7 @@ def _dialect(node: Node) -> str:
 
 
 def _texts(node: Node) -> list[str]:
+    """Read a command that is one text or a list of them."""
     texts = [item.text() for item in ([node] if isinstance(node.value, str) else node.items())]
     if sum(len(text) + 1 for text in texts) > _LONGEST_COMMAND:
         raise node.error(f"a command may be {_LONGEST_COMMAND >> 10} KB; put the rest in a script")
@@ -64,7 +68,7 @@ def _texts(node: Node) -> list[str]:
 
 
 def script_from(node: Node) -> str:
-    """A shell script, from a command, a list of commands, or a list of one command's words."""
+    """Read a shell script from a command, a list of commands, or a list of one command's words."""
     texts = _texts(node)
     spaced, has_flag = [" " in text for text in texts], any(t.startswith("-") for t in texts)
     are_words = len(texts) > 1 and not spaced[0] and (has_flag or not any(spaced))
@@ -72,6 +76,7 @@ def script_from(node: Node) -> str:
 
 
 def words_from(node: Node) -> tuple[str, ...]:
+    """Read a command as its words. One that uses the shell's syntax goes through `sh -c`."""
     texts = _texts(node)
     if len(texts) != 1:
         return tuple(texts)

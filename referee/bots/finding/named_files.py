@@ -53,7 +53,7 @@ def with_named_files(source: Source, arguments: Sequence[str] = ()) -> Source:
 
 
 def named_paths(source: Source, arguments: Sequence[str] = ()) -> Iterator[Path]:
-    """The files and folders that exist, that a bot names, and that are not among its own files."""
+    """Yield the files and folders that a bot names, that exist, and that are not among its own."""
     seen, starts = set(source.files.values()), _starting_folders(source)
     searched = scanned_files(source.files) if source.whole_folder else source.files
     waiting = [path for name, path in source.files.items() if name in searched]
@@ -83,18 +83,18 @@ def named_paths(source: Source, arguments: Sequence[str] = ()) -> Iterator[Path]
 
 
 def _starting_folders(source: Source) -> list[Path]:
-    """The folders that a relative path in the bot's code may start from."""
+    """Return the folders that a relative path in the bot's code may start from."""
     main = source.files.get(source.recipe.main) or next(iter(source.files.values()), None)
     return list(dict.fromkeys(filter(None, (source.home, main and main.parent))))
 
 
 def argument_value(argument: str) -> str:
-    """The part of `--weights=net.bin` that may be a path."""
+    """Return the part of an argument such as `--weights=net.bin` that may be a path."""
     return argument.partition("=")[2] if argument.startswith("-") else argument
 
 
 def _absolute_inputs(arguments: Sequence[str]) -> Iterator[Path]:
-    """Arguments that give a file in full, but for any that looks like the bot's own log."""
+    """Yield the files that arguments give as absolute paths, unless they look like logs."""
     for before, word in zip(("", *arguments), arguments, strict=False):
         path = Path(argument_value(word))
         flag = before if before.startswith("-") else ""
@@ -106,6 +106,7 @@ def _absolute_inputs(arguments: Sequence[str]) -> Iterator[Path]:
 
 
 def _named_in(file: Path, starts: Sequence[Path], only_above: bool) -> Iterator[Path]:
+    """Yield the paths that one file names. With `only_above`, only those that start with `../`."""
     try:
         with open(file, "rb") as stream:
             data = stream.read(_SEARCHED_TEXT)
@@ -126,6 +127,7 @@ def _named_in(file: Path, starts: Sequence[Path], only_above: bool) -> Iterator[
 
 
 def _names_in_text(text: str, file: Path) -> Iterator[str]:
+    """Yield what may be a path in some code, with `*` for any part that the code fills in."""
     is_shell = file.suffix == ".sh" or bool(re.match(r"#!.*\b(ba|da|z)?sh\b", text))
     for line in text.splitlines():
         for name in (*_QUOTED.findall(line), *(_WORD.findall(line) if is_shell else ())):
@@ -137,7 +139,7 @@ def _names_in_text(text: str, file: Path) -> Iterator[str]:
 
 
 def _beside_a_binary(data: bytes, folders: Sequence[Path]) -> Iterator[Path]:
-    """The files in `folders` whose names occur in a program, which has no quotes round strings."""
+    """Yield the files in `folders` whose names occur in a compiled program."""
     for folder in folders:
         names = [name for name in _listing(folder) if "." in name[1:] and not language_of(name)]
         found = (name for name in names[:_MOST_BESIDE_A_BINARY] if os.fsencode(name) in data)
@@ -145,6 +147,7 @@ def _beside_a_binary(data: bytes, folders: Sequence[Path]) -> Iterator[Path]:
 
 
 def _existing(names: Iterable[str], folders: Sequence[Path]) -> Iterator[Path]:
+    """Yield the paths in `folders` that these names stand for, if they can join a bot."""
     patterns = 0
     for name in (name for name in names if name.strip("./*") and not name.startswith("/")):
         patterns += "*" in name
@@ -155,7 +158,7 @@ def _existing(names: Iterable[str], folders: Sequence[Path]) -> Iterator[Path]:
 
 
 def _matches(path: Path, name: str) -> Iterable[Path]:
-    """The paths that a name stands for. A pattern needs a suffix or a folder, as in *.bin."""
+    """Return the paths that a name stands for. A pattern needs a suffix or a folder."""
     if "*" not in name:
         return [path]
     if "/" not in name and not re.search(r"\.\w+$", name):
@@ -176,7 +179,7 @@ def _listing(folder: Path) -> list[str]:
 
 
 def _contents(folder: Path) -> list[Path]:
-    """All that is in a named folder, or nothing if that is too much to be one bot's data."""
+    """Return all that is in a named folder, or nothing if that is too much to be one bot's data."""
     found: list[Path] = []
     folders = [folder]
     for parent in folders:
@@ -191,7 +194,7 @@ def _contents(folder: Path) -> list[Path]:
 
 
 def _name_within(source: Source, path: Path, taken: Iterable[str]) -> str:
-    """The name of a file in the bot's snapshot. If possible, it is the path that the bot opens."""
+    """Return a file's name in the snapshot. If possible, it is the path that the bot opens."""
     tops = [file.parents[name.count("/")] for name, file in islice(source.files.items(), 1)]
     for top in filter(None, (*tops, source.home)):
         if path.is_relative_to(top) and (name := path.relative_to(top).as_posix()) not in taken:

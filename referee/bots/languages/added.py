@@ -13,6 +13,8 @@ _MAIN = "{main}"
 
 
 class AddedLanguage(Language):
+    """A language that is known only by a suffix, a command to run and perhaps one to build."""
+
     def __init__(self, suffix: str, run: tuple[str, ...], build: str) -> None:
         super().__init__(suffix)
         self.suffixes, self._run, self._build = (suffix,), run, build
@@ -23,19 +25,23 @@ class AddedLanguage(Language):
         return [Tool((program,)) for program in programs_in(commands)]
 
     def recipe(self, main: str, arguments: tuple[str, ...] = ()) -> Recipe:
-        """A file's name is an entrant's text, so it is neither a flag nor shell code."""
+        """Put the main file into the commands, safely, since an entrant chose its name."""
         file = f"./{main}"
         run: tuple[str, ...]
         if self._in_shell:
-            run = ("sh", "-c", f"{_filled(self._run[-1], file)} {shlex.join(arguments)}".rstrip())
+            run = (
+                "sh",
+                "-c",
+                f"{_fill_in_main(self._run[-1], file)} {shlex.join(arguments)}".rstrip(),
+            )
         else:
             run = (*(word.replace(_MAIN, file) for word in self._run), *arguments)
         needs = tuple(tool.programs[0] for tool in self.tools())
-        return Recipe(main=main, run=run, build=_filled(self._build, file), needs=needs)
+        return Recipe(main=main, run=run, build=_fill_in_main(self._build, file), needs=needs)
 
 
-def _filled(script: str, file: str) -> str:
-    """By a variable, which is safe whatever quotes the script puts round it."""
+def _fill_in_main(script: str, file: str) -> str:
+    """Replace `{main}` in a script with a variable, which is safe whatever quotes are round it."""
     if _MAIN not in script:
         return script
     quoted_or_bare = r"""(["']?)\{main\}\1"""
@@ -43,6 +49,7 @@ def _filled(script: str, file: str) -> str:
 
 
 def read_languages(node: Node) -> list[Language]:
+    """Read the `languages` of a contest file."""
     languages: list[Language] = []
     for key, item in node.pairs().items():
         suffix = "." + key.strip().lower().removeprefix("*").removeprefix(".")

@@ -19,13 +19,16 @@ _WIDE_ENCODINGS = {
 
 
 def shipped_script(*names: str) -> str:
-    """The text of programs in scripts/, which a sandbox could not open."""
+    """Return the joined text of files in scripts/, since a sandbox could not open them."""
     folder = Path(__file__).with_name("scripts")
     return "".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def first_that_works(scripts: Sequence[str], blamed: int = -1) -> str:
-    """Tries each in turn. If all fail, the output and status are those of `scripts[blamed]`."""
+    """Return a script that tries each of `scripts` in turn, until one succeeds.
+
+    If all fail, the output and status are those of `scripts[blamed]`.
+    """
     if len(scripts) == 1:
         return scripts[0]
     lines = []
@@ -39,12 +42,16 @@ def first_that_works(scripts: Sequence[str], blamed: int = -1) -> str:
 
 
 def rename_script(old: PurePosixPath, new: PurePosixPath) -> str:
-    """The line of a build script that renames a file, if it needs one."""
+    """Return the line of a build script that renames a file, or nothing if the names are equal."""
     return "" if old == new else shlex.join(["mv", f"./{old}", f"./{new}"]) + "\n"
 
 
 def recode_script(source: Source, files: Iterable[str], strict: bool) -> str:
-    """Lines that make UTF-8 of UTF-16, and if `strict` of whatever else Windows saves."""
+    """Return the lines of a build script that convert source files to UTF-8.
+
+    UTF-16 and UTF-32 are always converted. For a `strict` compiler so is Windows-1252, and a
+    byte-order mark is dropped.
+    """
     lines = []
     for file in files:
         with open(source.files[file], "rb") as content:
@@ -64,7 +71,7 @@ def recode_script(source: Source, files: Iterable[str], strict: bool) -> str:
 
 
 def project_files(source: Source, *names: str) -> list[PurePosixPath]:
-    """Those of these names that are beside the main file or above it, nearest first."""
+    """Return the files of these names that are beside the main file or above it, nearest first."""
     folders = PurePosixPath(source.recipe.main).parents
     places = (folder / name for folder in folders for name in names)
     return [place for place in places if str(place) in source.files]

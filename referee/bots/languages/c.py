@@ -1,3 +1,5 @@
+"""Bots in C, and all that C++ shares with them: headers, Make and CMake."""
+
 import re
 import shlex
 from collections.abc import Iterator, Mapping
@@ -33,6 +35,8 @@ _OBJECTS = ".referee-objects"
 
 
 class C(Language):
+    """Compiles C directly, or with the project's Makefile or CMakeLists.txt."""
+
     suffixes: tuple[str, ...] = (".c",)
     compiler = GCC
     build_tools = (_MAKE, _CMAKE)
@@ -45,10 +49,10 @@ class C(Language):
     dependency_advice = "put its source in the bot's folder"
 
     def includes(self, file: Path, top: Path) -> Iterator[Path]:
-        for name in _included(file):
+        for name in _included_names(file):
             yield from (file.parent / name, top / name)
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
+    def declared_mains(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
         for project in (*_PROJECT_FILES["make"], *_PROJECT_FILES["cmake"]):
             text = source_text(files[project]) if project in files else ""
             named = set(re.findall(r"(?<![\w-])([\w-]++)\.(?:c|cpp|cc|cxx|o)\b", text))
@@ -63,7 +67,11 @@ class C(Language):
         return next(tools, "")
 
     def compile_script(self, source: Source, compiler: str) -> str:
-        """The plain build is optimised and needs no other tool, so it usually comes first."""
+        """Return a script that tries each way to build the bot.
+
+        The plain build is optimised and needs no other tool, so it comes first, unless the project
+        defines macros.
+        """
         scripts, blamed = [self._whole_script(source, compiler)], -1
         own = [file for file in source.files if _is_c_family(file) and not is_third_party(file)]
         if 1 < len(own) <= _MOST_IN_LIBRARY or source.recipe.main.endswith(".C"):
@@ -76,13 +84,13 @@ class C(Language):
         return recoded + first_that_works(scripts, blamed)
 
     def _whole_script(self, source: Source, compiler: str) -> str:
-        """Links the files that no other includes."""
+        """Return one command that compiles the main file and each file that no other includes."""
         main = PurePosixPath(source.recipe.main)
         included = {
             PurePosixPath(found).name
             for name, path in source.files.items()
             if self.owns(name) or name.lower().endswith(_HEADERS)
-            for found in _included(path)
+            for found in _included_names(path)
         }
         units = [main, *(unit for unit in self.companions(source) if unit.name not in included)]
         inputs = [*_include_flags(main), *(f"./{unit}" for unit in units)]
@@ -90,7 +98,10 @@ class C(Language):
 
 
 def _library_script(source: Source, own: list[str]) -> str:
-    """Makes a library of the other C and C++ files, from which the linker takes what is needed."""
+    """Return a script that makes a library of the other C and C++ files, and links against it.
+
+    The linker then takes only what is needed, so a stray or broken file does no harm.
+    """
     main = source.recipe.main
     headers = [PurePosixPath(file) for file in own if file.lower().endswith(_HEADERS)]
     folders = dict.fromkeys(folder for header in headers for folder in header.parents)
@@ -113,6 +124,7 @@ def _library_script(source: Source, own: list[str]) -> str:
 
 
 def _tool_script(source: Source, place: PurePosixPath) -> str:
+    """Return a script that builds with Make or CMake, and then finds the program that was made."""
     folder, stamp = f"./{place.parent}", ".referee-stamp"
     if source.recipe.project == "cmake":
         settings = ["CMAKE_BUILD_TYPE=Release", "BUILD_TESTING=OFF"]
@@ -134,7 +146,7 @@ def _tool_script(source: Source, place: PurePosixPath) -> str:
 
 
 def _defines_macros(source: Source, place: PurePosixPath) -> bool:
-    """Whether the project sets a macro that its code uses, and so would be another program."""
+    """Whether the project sets a macro that its code uses, so that a plain build would differ."""
     text = source_text(source.files[str(place)])
     settings = re.findall(r"(?:\s|=|\()-D ?(\w+)|compile_definitions\s*+\(([^)]*)", text)
     macros = set(re.findall(r"\b[A-Z]\w*", " ".join(map("".join, settings))))
@@ -155,5 +167,5 @@ def _is_c_family(file: str) -> bool:
     return file.lower().endswith((".c", *CPP_SUFFIXES, *_HEADERS))
 
 
-def _included(path: Path) -> list[str]:
+def _included_names(path: Path) -> list[str]:
     return re.findall(r'#\s*+(?:include|embed)\s*+["<]([^">\n\0]{1,255}+)[">]', source_text(path))

@@ -1,3 +1,5 @@
+"""Bots in Go."""
+
 import re
 import shlex
 from pathlib import PurePosixPath
@@ -17,6 +19,8 @@ _SETTINGS = "export CGO_ENABLED=0 GOTOOLCHAIN=local GOFLAGS=-buildvcs=false GOPR
 
 
 class Go(Language):
+    """Compiles the main file with those beside it, or else its folder as a package."""
+
     suffixes = (".go",)
     compiler = _GO
     starter = Starter("bot.go", 'game.View["%s"]', ("golang",))
@@ -49,7 +53,7 @@ class Go(Language):
 
 
 def _package_script(source: Source, compiler: str, other_programs: list[PurePosixPath]) -> str:
-    """Builds the main file's folder as a package, which heeds build tags and its module."""
+    """Return a script that builds the main file's folder as a package, with its tags and module."""
     lines = [shlex.join(["rm", "-f", *(f"./{file}" for file in other_programs)])]
     modules = project_files(source, "go.mod")
     for module in modules[:1]:

@@ -17,16 +17,20 @@ _ASK = (
 
 
 class Interpreter(NamedTuple):
+    """A Python, as it describes itself."""
+
     program: str
     prefix: str
     base_prefix: str
     version: str  # such as "cpython 3.12"
 
     def folders(self) -> list[Path]:
+        """Return the folders that a sandbox must show for this Python to run."""
         return python_folders(self.program, self.prefix, self.base_prefix)
 
 
 def interpreter_at(program: str, folder: str = "/") -> Interpreter:
+    """Ask a Python about itself. Raises `MissingKnownTool` if it does not answer."""
     succeeded, said = output_of(program, "-I", "-c", _ASK, folder=folder)
     answer = said.splitlines()[-len(Interpreter._fields) :]
     if not succeeded or len(answer) < len(Interpreter._fields) or not os.path.isfile(answer[0]):
@@ -35,7 +39,10 @@ def interpreter_at(program: str, folder: str = "/") -> Interpreter:
 
 
 def find_python(given: str | Path | None, base: Path = Path()) -> str:
-    """The program for an interpreter's path or name, or for a virtual environment."""
+    """Return the program for an interpreter's path or name, or for a virtual environment.
+
+    None gives an empty string, which stands for the referee's own Python.
+    """
     if given is None:
         return ""
     path = os.path.abspath(base / os.path.expanduser(given))

@@ -1,3 +1,5 @@
+"""Bots that are a Java archive."""
+
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -7,6 +9,8 @@ from referee.bots.source import Source
 
 
 class Jar(Language):
+    """Starts a jar by the Main-Class in its manifest."""
+
     suffixes = (".jar",)
     runtime = JAVA
     packaged = True

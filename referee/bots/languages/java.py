@@ -1,3 +1,5 @@
+"""Bots in Java."""
+
 import re
 import shlex
 from collections import defaultdict
@@ -37,6 +39,8 @@ _MAIN_CLASS = r"(?i)main[-._]?(?:class(?:name)?|type)(?:\.set|\W{1,9}value)?\W{1
 
 
 class Java(Language):
+    """Compiles with javac alone, whatever build tool the project uses."""
+
     suffixes = (".java",)
     compiler = Tool(("javac",), JAVA.package, "-version", (f"-J{_SETTINGS}", "-version"))
     runtime = JAVA
@@ -51,7 +55,7 @@ class Java(Language):
         for name in sorted(set(re.findall(r"\b[A-Z]\w*", text)) - declared):
             yield file.parent / f"{name}.java"
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
+    def declared_mains(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
         named = {
             name.rpartition(".")[2]: project
             for project, path in files.items()
@@ -82,7 +86,10 @@ class Java(Language):
         return recoded + rename_script(main, proper) + "\n".join(lines)
 
     def _named_from_main(self, source: Source) -> list[str]:
-        """The files that the main one names, at any remove. Of two alike, the nearer one."""
+        """Return the files that the main one names, directly or through others.
+
+        Of two classes with one name and package, it takes the one beside the main file.
+        """
         main = source.recipe.main
         folder = main.rpartition("/")[0]
         classes: dict[str, dict[tuple[str, ...], str]] = defaultdict(dict)
@@ -104,13 +111,14 @@ class Java(Language):
 
 
 def java_words(memory_mb: int) -> list[str]:
+    """Return the start of a `java` command that fits in this memory and speaks UTF-8."""
     flags = [f"-Xmx{heap_mb(memory_mb)}m", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
     encodings = [f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdout", "stderr")]
     return [JAVA.path(), *flags, *encodings]
 
 
 def _libraries(source: Source) -> list[str]:
-    """The jars among a bot's files, less those that a build of it left behind."""
+    """Return the jars among a bot's files, less those that a build of it left behind."""
     from zipfile import is_zipfile
 
     jars = (file for file in sorted(source.files) if file.endswith(".jar") and ":" not in file)
@@ -119,6 +127,7 @@ def _libraries(source: Source) -> list[str]:
 
 
 def _resource_folders(source: Source, package: tuple[str, ...]) -> list[str]:
+    """Return the folders to put on the class path, so that the bot finds its resources."""
     found = (re.match(r"(?:[^:]*/)?res(?:ources?)?(?=/)", file) for file in source.files)
     folders = sorted({each[0] for each in found if each and not is_auxiliary(f"{each[0]}/x")})
     parents = PurePosixPath(source.recipe.main).parents
@@ -126,7 +135,7 @@ def _resource_folders(source: Source, package: tuple[str, ...]) -> list[str]:
 
 
 def _resource_copies(source: Source, package: tuple[str, ...]) -> Iterator[str]:
-    """For a main class whose folder is not its package's, as when com/x/ held all the files."""
+    """Yield a command to copy resources to the main class, if its folder is not its package's."""
     folder = PurePosixPath(source.recipe.main).parent
     if package and folder.parts[-len(package) :] != package:
         place = shlex.quote("/".join([_CLASSES, *package]))
@@ -134,13 +143,15 @@ def _resource_copies(source: Source, package: tuple[str, ...]) -> Iterator[str]:
 
 
 class JavaNames(NamedTuple):
+    """The package and class names in a source file."""
+
     package: tuple[str, ...]
     public: str  # the class that the file must be named after
     main: str  # the class to start
 
 
 def _names_in(path: Path) -> JavaNames:
-    """The names that javac and java need, which an author's file name may not give."""
+    """Read the names that javac and java need, since the file's own name may not give them."""
     text = re.sub(_COMMENT_OR_LITERAL, " ", source_text(path), flags=re.DOTALL)
     package = re.search(r"\bpackage\s+([\w.]+)\s*;", text)
     public = main = current = ""

@@ -1,3 +1,5 @@
+"""Bots in JavaScript."""
+
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -25,11 +27,13 @@ _ENDINGS = ("", ".js", "/index.js")  # that node may add to a name in it
 _MODULE_SYNTAX = r"""(?m)^(?:import[ \t]*+[\w{*"']|export\b)"""
 _COMMONJS_SYNTAX = r"\brequire\(|\bmodule\.exports\b"
 _EXPORTS = r"(?m)^(?:export\b|module\.exports\b|exports\.)"
-# At the margin, a call or a statement that may hold one.
+# An unindented call, or a statement that may hold one.
 _ACTION = r"(?m)^(?:(?:if|for|while|try|await|new|void)\b|[\w.$]++\(|[(;!]|\w.{0,300}\.on\()"
 
 
 class JavaScript(Language):
+    """Runs CommonJS and ES modules with node."""
+
     suffixes = (".js", ".mjs", ".cjs")
     runtime = _NODE
     stack_flag = "--stack-size={}"
@@ -45,12 +49,12 @@ class JavaScript(Language):
         return not re.search(_EXPORTS, text) or bool(re.search(_ACTION, text))
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
-        """To a package, such as a course's kit."""
+        """Whether a file loads a package from node_modules/, such as a course's kit."""
         mention = r"""\b(?:require|from)[\s(]*+["']([\w@/-]++)"""
         names = re.findall(mention, source_text(files[file]))
         return any(f"node_modules/{name}/{_PACKAGE}" in files for name in names)
 
-    def declared(self, files: Mapping[str, Path]) -> list[DeclaredMain]:
+    def declared_mains(self, files: Mapping[str, Path]) -> list[DeclaredMain]:
         package = _package(files[_PACKAGE]) if _PACKAGE in files else {}
         scripts, programs = package.get("scripts"), package.get("bin")
         start = str(scripts.get("start")).split() if isinstance(scripts, dict) else []
@@ -63,7 +67,7 @@ class JavaScript(Language):
         return []
 
     def build_script(self, source: Source) -> str:
-        """A package.json, for a bot that has none and that node would take for the wrong kind."""
+        """Add a package.json if there is none and node would mistake the kind of module."""
         if project_files(source, _PACKAGE) or not source.recipe.main.endswith(".js"):
             return ""
         main, text = source.recipe.main, source_text(source.main_file)
@@ -90,6 +94,7 @@ class JavaScript(Language):
 
 
 def _package(path: Path) -> dict[str, Any]:
+    """Read a package.json. A damaged one counts as empty."""
     import json
 
     try:
@@ -100,12 +105,12 @@ def _package(path: Path) -> dict[str, Any]:
 
 
 def _kind_at(file: Path) -> object:
-    """What the nearest package.json says that a .js file there is."""
+    """Return the `type` in the package.json nearest to a file, if there is one."""
     packages = (folder / _PACKAGE for folder in file.resolve().parents)
     return next((_package(path).get("type") for path in packages if path.is_file()), None)
 
 
 def _tells_modules() -> bool:
-    """Whether node knows an ES module by its syntax."""
+    """Whether this machine's node recognises an ES module by its syntax."""
     version = _NODE.version_numbers()
     return version >= (22, 7) or (20, 19) <= version < (21, 0)

@@ -1,3 +1,5 @@
+"""Bots that are a Jupyter notebook."""
+
 import shlex
 import sys
 from collections.abc import Iterator, Mapping
@@ -9,14 +11,14 @@ from referee.bots.source import Source
 
 
 class Notebook(Python):
-    """Jupyter's. Its code cells, in order, are a Python bot."""
+    """Joins a notebook's code cells, in order, into a Python bot."""
 
     suffixes = (".ipynb",)
     packaged = True
     starter = None
 
     def includes(self, file: Path, top: Path) -> Iterator[Path]:
-        """Its imports are inside JSON, so it takes every module beside it."""
+        """Take every module beside a notebook, since its imports are hidden inside JSON."""
         return iter(sorted(top.glob("*.py")) if self.owns(file.name) else ())
 
     def can_start(self, path: Path) -> bool:

@@ -1,8 +1,11 @@
+"""Bots in Python."""
+
 import re
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
+from referee.bots.file_kinds import is_auxiliary, stem_of
 from referee.bots.languages.building import shipped_script
 from referee.bots.languages.interface import (
     CHECK_BEGUN,
@@ -17,7 +20,7 @@ from referee.bots.source import Source
 
 _IMPORT = r"(?m)^[ \t]*+(?:from ++(\.?)([\w.]*+) ++)?import ++(?:\(([^)]*)|([\w., ]+))"
 _DEEPEST_PACKAGE = 32
-# At the margin: a statement, or a call that does more than configure something.
+# An unindented statement, or a call that does more than configure something.
 _ACTION = (
     r"(?m)^(?:(?:if|for|while|try|with|match|raise|await)\b|[\[(]|@\w+\."
     r"|(?!(?:np\.)?random\.|sys\.(?:path|set)|logging\.|warnings\.)[\w.]++ *+\()"
@@ -27,6 +30,8 @@ _OWN_PACKAGE = "referee_bot"
 
 
 class Python(Language):
+    """Runs a script as it is, or a project as if it were installed."""
+
     suffixes: tuple[str, ...] = (".py",)
     starter: Starter | None = Starter("bot.py", 'game.view["%s"]', ("py", "python3"))
 
@@ -52,19 +57,20 @@ class Python(Language):
         return not (assigned or re.search(r"(?m)^(def|class) ", text) or path.name == "__init__.py")
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:
-        """To an installed package, such as a course's kit."""
-        from referee.bots.file_kinds import stem_of
-
+        """Whether a file imports an installed package, such as a course's kit."""
         imported = {parts[0] for relative, parts in _imports(files[file]) if not relative}
         return bool(imported - sys.stdlib_module_names - {stem_of(name) for name in files})
 
-    def declared(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
+    def declared_mains(self, files: Mapping[str, Path]) -> Iterator[DeclaredMain]:
         return (DeclaredMain(file, by, called=True) for file, by, _ in _scripts(files))
 
     def project(self, source: Source) -> str:
-        """Words for scripts/start_python.py, or none for a file that runs as it is."""
-        from referee.bots.file_kinds import is_auxiliary
+        """Return the words that tell scripts/start_python.py how to start the bot.
 
+        `relative` runs the main file as a module, `call=NAME` calls a function of it, `paths` adds
+        the project's folders to the path, and `as=NAME` makes the bot's folder a package. A file
+        that runs as it is needs none.
+        """
         main, text = source.recipe.main, source_text(source.main_file)
         is_relative = bool(re.search(r"(?m)^from +\.", text))
         words = ["relative"] if is_relative else []
@@ -102,6 +108,7 @@ class Python(Language):
         return " ".join(words + [f"as={name}" for name in names])
 
     def main_script(self, source: Source) -> str:
+        """Return the Python file to start, within the bot's build."""
         return source.recipe.main
 
     def check_words(self, source: Source, folder: str, interpreter: str = "") -> list[str]:
@@ -125,7 +132,7 @@ class Python(Language):
 
 
 def _imports(file: Path) -> Iterator[tuple[bool, tuple[str, ...]]]:
-    """Whether each name that a file imports is relative, and its parts."""
+    """Yield, for each name that a file imports, whether it is relative and its parts."""
     for dot, package, *listed in dict.fromkeys(re.findall(_IMPORT, source_text(file))):
         for name in dict.fromkeys(re.findall(r"[\w.]+", "".join(listed))):
             parts = f"{package[:1000]}.{name}".split(".", _DEEPEST_PACKAGE)[:_DEEPEST_PACKAGE]
@@ -134,13 +141,14 @@ def _imports(file: Path) -> Iterator[tuple[bool, tuple[str, ...]]]:
 
 
 def _modules_in(folder: PurePosixPath, source: Source) -> set[str]:
+    """Return the names of the bot's modules and packages in one of its folders."""
     prefix = "" if folder == PurePosixPath() else f"{folder}/"
     within = (name[len(prefix) :] for name in source.files if name.startswith(prefix))
     return {name.partition("/")[0].removesuffix(".py") for name in within if name.endswith(".py")}
 
 
 def _scripts(files: Mapping[str, Path]) -> Iterator[tuple[str, str, str]]:
-    """The file and the function of each command that the project would install, and who says so."""
+    """Yield the file, the settings file and the function of each command to be installed."""
     for settings in files.keys() & {"pyproject.toml", "setup.cfg", "setup.py"}:
         text = source_text(files[settings]).replace("[", "\n")
         for module, function in re.findall(_SCRIPT, text):

@@ -1,3 +1,5 @@
+"""Bots in Rust."""
+
 import re
 import shlex
 from collections.abc import Iterator, Mapping
@@ -19,6 +21,8 @@ _DROP_TEST_CRATES = r"/^\[/ { drop = /dev-dependencies/ } !drop"
 
 
 class Rust(Language):
+    """Builds with Cargo where there is a Cargo.toml, and otherwise with rustc."""
+
     suffixes = (".rs",)
     compiler = Tool(("rustc",), "rustc", ask_for_root=("--print", "sysroot"))
     build_tools = (_CARGO,)
@@ -39,7 +43,7 @@ class Rust(Language):
             for folder in (file.parent, file.with_suffix("")):
                 yield from (folder / f"{name}.rs", folder / name / "mod.rs")
 
-    def declared(self, files: Mapping[str, Path]) -> list[DeclaredMain]:
+    def declared_mains(self, files: Mapping[str, Path]) -> list[DeclaredMain]:
         manifest = _manifest(files[_MANIFEST]) if _MANIFEST in files else {}
         default = _package(manifest).get("default-run")
         if default is None and "src/main.rs" in files:
@@ -69,6 +73,7 @@ class Rust(Language):
 def _cargo_script(
     source: Source, compiler: str, place: PurePosixPath, manifest: dict[str, Any]
 ) -> list[str]:
+    """Return a list of one script that builds with Cargo, or none if Cargo has no such program."""
     main = str(PurePosixPath(source.recipe.main).relative_to(place.parent))
     if (name := _programs(manifest, {main: source.main_file}).get(main)) is None:
         return []
@@ -99,7 +104,7 @@ def _package(manifest: dict[str, Any]) -> dict[str, Any]:
 
 
 def _programs(manifest: dict[str, Any], files: Mapping[str, Path]) -> dict[str, str]:
-    """Each program's main file, and Cargo's name for it."""
+    """Return Cargo's name for each program, by its main file."""
     programs = {"src/main.rs": str(_package(manifest).get("name"))}
     for file in files:
         if found := re.fullmatch(r"src/bin/([^/]+?)(?:/main)?\.rs", file):

@@ -1,3 +1,5 @@
+"""Bots that are a shell script."""
+
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,11 +19,13 @@ _MOST_CHECKED = 50
 
 
 class Shell(Language):
+    """Runs a script with bash, or else with sh."""
+
     suffixes = (".sh",)
     runtime = _BASH
 
     def can_start(self, path: Path) -> bool:
-        """Maven and Gradle download what they need, so a script that calls them cannot work."""
+        """Whether a script can work offline, which one that calls Maven or Gradle cannot."""
         return not re.search(r"\b(mvnw?|gradlew?)\b", source_text(path))
 
     def delegates(self, file: str, files: Mapping[str, Path]) -> bool:

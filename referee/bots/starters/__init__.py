@@ -1,4 +1,7 @@
-"""A working bot to start from, in each language, for any game."""
+"""Writes a working bot to start from, in any language and for any game.
+
+A starter is a file from templates/, headed by a comment that shows a real turn of the game.
+"""
 
 import textwrap
 from collections import Counter
@@ -20,6 +23,7 @@ STARTERS = {language.name: language.starter for language in all_languages() if l
 
 
 def parse_language(word: str) -> str:
+    """Return the language that a user means by a word such as `py` or `c++`."""
     names = {alias: name for name, known in STARTERS.items() for alias in (name, *known.aliases)}
     if (spelling := pick(word.lstrip("."), names)) is None:
         raise InputError(unknown("language", word, STARTERS))
@@ -27,10 +31,11 @@ def parse_language(word: str) -> str:
 
 
 def starter_text(language: str, game: Game) -> str:
+    """Return the source code of a language's starter for a game."""
     starter = STARTERS[language]
     template = (TEMPLATES / starter.file).read_text(encoding="utf-8")
     comment, _, code = template.partition(_PLACEHOLDER)
-    lines = [(comment + line).rstrip() for line in introduction(game, starter.lookup)]
+    lines = [(comment + line).rstrip() for line in _introduction(game, starter.lookup)]
     return "\n".join(lines) + code
 
 
@@ -55,12 +60,15 @@ _EVENTS_SHOWN = 6
 _LINES_AFTER_VIEW = 2
 
 
-def introduction(game: Game, lookup: str) -> list[str]:
-    """Lines of plain text. `lookup` is the code that reads the view's line whose key is %s."""
+def _introduction(game: Game, lookup: str) -> list[str]:
+    """Return the starter's opening comment, as lines of plain text.
+
+    `lookup` is the code that reads the view's line whose key is %s.
+    """
     start, turn, view, move = _example(game)
     counts = Counter(line.split()[0] for line in view if line.strip())
     shown = turn[-(_EVENTS_SHOWN + len(view) + _LINES_AFTER_VIEW) :]
-    sent = [_shortened(f"  > {line}") for line in (start, *shown)]
+    sent = [_shorten(f"  > {line}") for line in (start, *shown)]
     parsed = "The events, the legal moves and the options in `start` are parsed for you."
     if counts:
         # The rarest key, but not one that other turns lack, as OpenSpiel's `seen`.
@@ -81,7 +89,7 @@ def introduction(game: Game, lookup: str) -> list[str]:
         sent[0],
         "  < ready reuse",
         *sent[1:],
-        _shortened(f"  < move {move}"),
+        _shorten(f"  < move {move}"),
         "",
         *textwrap.wrap(parsed, _WIDTH, break_long_words=False),
     ]
@@ -90,7 +98,7 @@ def introduction(game: Game, lookup: str) -> list[str]:
 
 
 def _example(game: Game) -> tuple[str, list[str], list[str], str]:
-    """A `start` line, the lines of one of the first turns and of its view, and a move in reply."""
+    """Play a few moves. Return the `start` line, and the last turn's lines, view and move."""
     dice, options = Dice(_SEED), settle_options(game.options, {})
     players = min(table_sizes(game, options))
     position = Position(game, game.deal(dice, players, options), players, options)
@@ -107,8 +115,8 @@ def _example(game: Game) -> tuple[str, list[str], list[str], str]:
     return example
 
 
-def _shortened(line: str) -> str:
-    """A line cut at a word. Only a `start` line runs on, since it lists every option."""
+def _shorten(line: str) -> str:
+    """Cut a long line at a word. A `start` line stays whole, since it lists every option."""
     if len(line) <= _WIDTH + len(_CUT) or line.startswith("  > start "):
         return line
     return line[: _WIDTH - len(_CUT)].rpartition(" ")[0] + _CUT

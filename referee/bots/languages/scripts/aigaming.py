@@ -16,15 +16,17 @@ sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def plain(value):
-    """Such as NumPy's arrays and numbers."""
+    """Convert NumPy's arrays and numbers, and the like, to what JSON can hold."""
     return value.tolist() if hasattr(value, "tolist") else None
 
 
 def reply(**message):
+    """Send the referee one line of JSON."""
     print(json.dumps(message, default=plain, skipkeys=True), file=replies, flush=True)
 
 
 def load(top, main, project):
+    """Import the bot's main file, and return its globals."""
     aliases = add_aliases(top, project)  # noqa: F821
     sys.path[:] = search_path(top, main, project, sys.path)  # noqa: F821
     within = os.path.relpath(main, top)[: -len(".py")].split("/")
@@ -38,7 +40,7 @@ def load(top, main, project):
 
 
 def set_variables(names, params):
-    """False if one is refused."""
+    """Set the bot's globals from its parameters. Return False if one is refused."""
     kinds = (bool, int, float, str)
     variables = [key for key, value in names.items() if type(value) in kinds and key[:2] != "__"]
     for key, text in params.items():
@@ -54,6 +56,7 @@ def set_variables(names, params):
 
 
 def serve(top, main, project):
+    """Load the bot, and then call it for each move that the referee asks for."""
     start = json.loads(requests.readline() or sys.exit())
     random.seed(start["seed"])
     names = load(top, main, project)

@@ -12,6 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa
 
 
 def search_path(top, main, project, installed):
+    """Return the bot's `sys.path`: the `installed` folders, and those of its project."""
     beside = os.path.dirname(os.path.realpath(main))
     if not project:
         return [beside, *installed]

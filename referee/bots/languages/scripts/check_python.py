@@ -17,11 +17,13 @@ LARGEST_TREE = 1 << 20  # bytes of source; a larger file is only compiled
 
 
 def fail(cause, detail=""):
+    """Report why the bot cannot start, and exit."""
     sys.stdout.buffer.write((cause + "\n" + detail).encode(errors="replace"))
     sys.exit(1)
 
 
-def parsed(path, text):
+def parse(path, text):
+    """Compile a file and return its statements, or fail with its syntax error."""
     try:
         compile(text, path, "exec", dont_inherit=True)
     except SyntaxError as error:
@@ -36,16 +38,18 @@ def parsed(path, text):
 
 
 def is_main_guard(node):
+    """Whether a statement is `if __name__ == "__main__"`."""
     return isinstance(node, ast.If) and all(word in ast.dump(node.test) for word in GUARDS)
 
 
 def catches_syntax_errors(node):
+    """Whether a `try` would survive importing a file that does not compile."""
     caught = [ast.dump(each.type) if each.type else "Exception" for each in node.handlers]
     return any("Exception" in name or "SyntaxError" in name for name in caught)
 
 
 def imports_in(body, is_main):
-    """Each import that play would come to, and whether the bot cannot even start without it."""
+    """Yield each import that play would reach, and whether the bot cannot even start without it."""
     functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     waiting, at_start = [], True
     for node in body:
@@ -73,7 +77,7 @@ def imports_in(body, is_main):
 
 
 def files_of(parts, places):
-    """The source of each package on the way to a module, and its own."""
+    """Yield the source file of each package on the way to a module, and its own."""
     for part in parts:
         spec = PathFinder.find_spec(part, places)
         if spec is None:
@@ -84,6 +88,7 @@ def files_of(parts, places):
 
 
 def loaded_by(node, path, top, aliases):
+    """Yield the source files that one import statement loads."""
     level, module = getattr(node, "level", 0), getattr(node, "module", None) or ""
     for name in node.names:
         parts = [part for part in (module + "." + name.name).split(".") if part]
@@ -97,18 +102,20 @@ def loaded_by(node, path, top, aliases):
 
 
 def is_absent(name):
+    """Whether no module of this name can be found."""
     if name in sys.modules or PathFinder.find_spec(name, SEARCHED):
         return False
     return not any(finder.find_spec(name, None) for finder in sys.meta_path)
 
 
 def check(top, main, aliases, follow):
+    """Compile the main file and, with `follow`, all that it imports of the bot's own code."""
     paths, absent, has_tricks = {main: True}, [], False
     waiting = [main]
     for path in waiting:
         with open(path, "rb") as file:
             text = file.read()
-        body = parsed(path, text)
+        body = parse(path, text)
         if not has_tricks and any(trick in text for trick in PATH_TRICKS):
             has_tricks = b"sys.path" in text or b"pip" not in text or b"install" in text
             SEARCHED.extend([top] + [each.path for each in os.scandir(top) if each.is_dir()])

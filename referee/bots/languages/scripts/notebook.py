@@ -11,7 +11,7 @@ PYTHON_CELLS = ("time", "capture", "writefile")  # other cell magics hold no Pyt
 
 
 def plain_python(text, place):
-    """Without the lines that are for Jupyter, such as `%matplotlib` and `!pip install`."""
+    """Return a cell without its lines for Jupyter, such as `%matplotlib` and `!pip install`."""
     try:
         ast.parse(text)
     except SyntaxError:
@@ -24,6 +24,7 @@ def plain_python(text, place):
 
 
 def code_of(cell, place, folder):
+    """Return a cell's Python. A `%%writefile` cell also writes its file."""
     text = "".join(cell["source"]).replace("\r\n", "\n").strip("\n")
     if not text.startswith("%%"):
         return plain_python(text, place)

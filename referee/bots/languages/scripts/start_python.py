@@ -6,6 +6,7 @@ import sys
 
 
 def module_name(top, main, aliases):
+    """Return the dotted name under which the main file's relative imports work."""
     folder, name = os.path.split(main[: -len(".py")])
     while folder != top:
         folder, package = os.path.split(folder)
