@@ -29,6 +29,14 @@ def test_a_swiss_contest_on_a_cluster_through_to_its_site():
     assert "variety" in Path("cup/site/index.html").read_text()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_users_text_is_decoded(encoding):
+    from referee.base.textfile import decode_text
+
+    text = "name,id\nZoë Müller,1\n½,2\n"
+    assert decode_text(text.encode(encoding)) == text
+
+
 def test_the_progress_bar_draws(monkeypatch, capsys):
     from referee.output.terminal import progress
 
