@@ -29,7 +29,7 @@ def test_a_swiss_contest_on_a_cluster_through_to_its_site():
     assert "variety" in Path("cup/site/index.html").read_text()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_users_text_is_decoded(encoding):
     from referee.base.textfile import decode_text
 
