@@ -98,7 +98,7 @@ def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
 
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
-    """Return a number with its noun, as in `1 game` or `2 games`. `nouns` is an irregular plural."""
+    """Return a number with its noun, as in `2 games`. `nouns` is an irregular plural."""
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
 
 

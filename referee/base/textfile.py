@@ -4,8 +4,9 @@ import io
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import IO
 
@@ -16,19 +17,9 @@ LONGEST_LINE = MB
 MOST_LINES = 25_000_000
 _DOS_END = "\x1a"  # which old Windows programs put at the end of a text file
 _BLOCK = 1 << 16
-
-# The encodings that are read. Where several fit, the one with the lowest rank is taken. The
-# library's own `best()` goes by which text looks tidiest, and so reads some short UTF-8 files as
-# Windows-1252. Between equal ranks, its order decides.
-_RANKS = {
-    "utf_8": 0,
-    "cp1252": 1,
-    "latin_1": 2,
-    **dict.fromkeys(("utf_16", "utf_32", "utf_16_le", "utf_16_be"), 3),
-}
-# How untidy a reading may be, on the library's scale. Ordinary text stays far below this, and
-# UTF-16 that is read a byte at a time scores about 4 for its NULs.
-_MOST_CHAOS = 3.0
+# The encodings that are read, in order of preference. UTF-16 and UTF-32 need a byte-order mark, and
+# Latin-1 takes the few bytes that Windows-1252 lacks.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
 
 
 @contextmanager
@@ -67,6 +58,8 @@ def text_lines(
     """
     with _open_text(file, newline) as text:
         for number, line in enumerate(iter(partial(text.readline, longest), ""), 1):
+            if number == 1 and "\0" in line[:2]:
+                raise InputError(f"{label} is not text that can be read; save it as UTF-8")
             if len(line) == longest:
                 raise InputError(
                     f"{label}, line {number}: a line must be under {longest // MB} MB;"
@@ -88,28 +81,24 @@ def decode_own_file(data: bytes) -> str:
     Referee writes these in UTF-8, so their encoding is known. One that a user has saved again in
     another is read as any file of theirs is.
     """
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8-sig").removesuffix(_DOS_END)
-    return decode_text(data)
+    try:
+        return data.decode("utf-8-sig").removesuffix(_DOS_END)
+    except UnicodeDecodeError:
+        return decode_text(data)
 
 
 def find_encoding(file: IO[bytes]) -> str:
-    """Return Python's name for the encoding of a user's file, and rewind the file.
-
-    A file that is no text at all counts as UTF-8, so that its parser says what is wrong with it.
-    """
+    """Return Python's name for the encoding of a user's file, and rewind the file."""
     sample = _sample_beyond_ascii(file)
     file.seek(0)
     if not sample:
         return "utf_8"
     from charset_normalizer import from_bytes  # slow to import
 
-    # It is not preemptive, since a line such as `# coding: cp1252` outlives a change of encoding.
-    matches = from_bytes(
-        sample, cp_isolation=list(_RANKS), threshold=_MOST_CHAOS, preemptive_behaviour=False
-    )
-    return min((match.encoding for match in matches), key=_RANKS.__getitem__, default="utf_8")
+    # The library's threshold and its `best()` go by how tidy the text looks, and so take some short
+    # UTF-8 files for Windows-1252. A line `# coding: cp1252` may be stale, so it is ignored.
+    fits = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    return min((fit.encoding for fit in fits), key=_ENCODINGS.index, default="latin_1")
 
 
 def _sample_beyond_ascii(file: IO[bytes]) -> bytes:
@@ -118,7 +107,7 @@ def _sample_beyond_ascii(file: IO[bytes]) -> bytes:
     The library holds all that it is given several times over, so a huge file is only sampled.
     """
     blocks = iter(partial(file.read, _BLOCK), b"")
-    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    sample = next((block for block in blocks if not block.isascii()), b"")
     sample += file.read(_BLOCK)
     # Half a character would rule out the true encoding. In each of ours, a character starts
     # wherever two ASCII bytes follow a multiple of four bytes.

@@ -1,12 +1,14 @@
 """A user's text is read in the encoding that it was saved in."""
 
+import io
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from referee.base.textfile import decode_own_file, decode_text
+from referee.base.textfile import decode_own_file, decode_text, text_lines
+from referee.errors import InputError
 
 WORDS = [
     *("Zoë", "Łukasz", "Ñandú", "Çağrı", "Nguyễn Văn", "Zoe\u0308", "O’Neil", "ÉÈ", "é", "ß"),
@@ -33,7 +35,7 @@ def test_short_unicode_files_are_never_misread(decode, encoding):
 
 def test_short_files_in_windows_1252():
     words = [word for word in WORDS if word.encode("cp1252", "replace").decode("cp1252") == word]
-    texts = [file.format(word) for file in SHORT_FILES[1:] for word in words]
+    texts = [file.format(word) for file in SHORT_FILES for word in words]
     assert [decode_text(text.encode("cp1252")) for text in texts] == texts
 
 
@@ -48,6 +50,12 @@ def test_the_first_accent_may_come_late_in_a_large_file(encoding):
 def test_the_sample_of_a_large_file_never_ends_inside_a_character(encoding, shift):
     text = "x" * shift + "🦉王伟,1\n" * 30_000
     assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_lines_in_utf16_with_no_byte_order_mark_are_refused(encoding):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        list(text_lines(io.BytesIO("name\nŁukasz\n".encode(encoding)), "roster.csv"))
 
 
 def test_our_own_files_and_plain_ascii_need_no_library():

@@ -44,8 +44,6 @@ SAVED_AS = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "utf-16 with a mark": lambda text: text.encode("utf-16"),
     "utf-16-be with a mark": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16-le": lambda text: text.encode("utf-16-le"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
@@ -72,6 +70,13 @@ def test_it_reads_like_the_clean_file(form):
 
 def test_bots_named_no_and_007_keep_their_names_without_quotes():
     assert judged(TEXT.replace('"', "")).names == ["no", "007"]
+
+
+@pytest.mark.parametrize("load", [judged, deal_from])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_no_byte_order_mark_is_refused_with_the_fix(load, encoding):
+    with pytest.raises(InputError, match=r"^file\.yaml.*save it as UTF-8"):
+        load(TEXT.encode(encoding))
 
 
 def test_windows_1252():

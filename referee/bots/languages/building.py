@@ -10,12 +10,7 @@ from referee.bots.source import Source
 
 _OUTPUT = ".referee-output"
 # Python's names for the encodings that no compiler reads, and iconv's.
-_WIDE_ENCODINGS = {
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16LE",
-    "utf_16_be": "UTF-16BE",
-    "utf_32": "UTF-32",
-}
+_WIDE_ENCODINGS = {"utf_16": "UTF-16", "utf_32": "UTF-32"}
 
 
 def shipped_script(*names: str) -> str:
