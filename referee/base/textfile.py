@@ -17,9 +17,8 @@ LONGEST_LINE = MB
 MOST_LINES = 25_000_000
 _DOS_END = "\x1a"  # which old Windows programs put at the end of a text file
 _BLOCK = 1 << 16
-# The encodings that are read, in order of preference. UTF-16 and UTF-32 need a byte-order mark, and
-# Latin-1 takes the few bytes that Windows-1252 lacks.
-_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
+# The encodings that are read, in order of preference. UTF-16 and UTF-32 need a byte-order mark.
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
 
 
 @contextmanager
@@ -88,7 +87,10 @@ def decode_own_file(data: bytes) -> str:
 
 
 def find_encoding(file: IO[bytes]) -> str:
-    """Return Python's name for the encoding of a user's file, and rewind the file."""
+    """Return Python's name for the encoding of a user's file, and rewind the file.
+
+    A file that fits none counts as Windows-1252, and its odd bytes are read as U+FFFD.
+    """
     sample = _sample_beyond_ascii(file)
     file.seek(0)
     if not sample:
@@ -98,7 +100,7 @@ def find_encoding(file: IO[bytes]) -> str:
     # The library's threshold and its `best()` go by how tidy the text looks, and so take some short
     # UTF-8 files for Windows-1252. A line `# coding: cp1252` may be stale, so it is ignored.
     fits = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    return min((fit.encoding for fit in fits), key=_ENCODINGS.index, default="latin_1")
+    return min((fit.encoding for fit in fits), key=_ENCODINGS.index, default="cp1252")
 
 
 def _sample_beyond_ascii(file: IO[bytes]) -> bytes:

@@ -118,7 +118,7 @@ def test_what_is_pruned(cache, monkeypatch):
 
 
 def test_nothing_is_pruned_while_another_process_uses_the_cache(cache):
-    script = "from referee.base.files import cache_subfolder as use; print(use()); input()"
+    script = "from referee.base.cache import cache_subfolder as use; print(use()); input()"
     words = [sys.executable, "-u", "-c", script]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdout.readline()

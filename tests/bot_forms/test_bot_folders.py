@@ -207,6 +207,6 @@ def test_a_link_out_of_the_folder_is_not_copied_with_it():
 
 def test_a_hash_ignores_what_running_and_editing_leave_behind():
     before = source_of({"main.py": ""}).digest
-    litter = ("__pycache__/a.pyc", ".git/HEAD", "referee-out/x/game.yaml", "debug.log")
-    assert source_of(dict.fromkeys(litter, "x")).digest == before
+    junk = ("__pycache__/a.pyc", ".git/HEAD", "referee-out/x/game.yaml", "debug.log")
+    assert source_of(dict.fromkeys(junk, "x")).digest == before
     assert source_of({"weights.txt": "1"}).digest != before

@@ -1,6 +1,7 @@
 import pytest
 
-from referee.bots.languages import all_languages, language_of, says_out_of_memory
+from referee.bots.languages import all_languages, language_of
+from referee.engine.forfeit_details import _OUT_OF_MEMORY
 
 
 def test_each_suffix_has_one_language():
@@ -23,4 +24,4 @@ def test_each_suffix_has_one_language():
     ],
 )
 def test_what_runtimes_say_when_out_of_memory(said, expected):
-    assert says_out_of_memory(said) is expected
+    assert bool(_OUT_OF_MEMORY.search(said)) is expected

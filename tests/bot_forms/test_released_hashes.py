@@ -117,3 +117,13 @@ def test_a_new_field_counts_only_when_it_is_set(runtime, same):
     recipe = Recipe("python", "a.py")
     before, after = (Source("a", each, {}).digest for each in (recipe, later(*recipe, runtime)))
     assert (before == after) is same
+
+
+@pytest.mark.parametrize(
+    ("encoding", "digest"),
+    [("utf-8-sig", "dad0df891c6b"), ("utf-16", "ae4003f70752"), ("cp1252", "60abff2b024e")],
+)
+def test_source_saved_on_windows_hashes_as_released(encoding, digest):
+    write_folder("py", {"a.py": "import helper  # é\n".encode(encoding), "helper.py": ""})
+    finder = edition_of("referee-run/2").finder(Finder())
+    assert load(resolve("py/a.py", "dominoes"), finder=finder).digest[:12] == digest

@@ -1,5 +1,6 @@
 """What referee asks of a language, and the answers that most languages share."""
 
+import io
 import os
 import re
 import shlex
@@ -8,7 +9,7 @@ from itertools import accumulate, islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.base.textfile import decode_text
+from referee.base.textfile import find_encoding
 from referee.bots.source import MOST_FILES, Recipe, Source
 from referee.bots.toolchains import Tool
 from referee.errors import BuildError
@@ -153,9 +154,14 @@ class Language:
 
 
 def source_text(path: Path) -> str:
-    """Return the text of a source file, or of its first 4 MB, to be searched."""
+    """Return the text of a source file, or of its first 4 MB, to be searched.
+
+    A UTF-8 byte-order mark stays in it. What is found decides a bot's hash, and stored hashes were
+    made with the mark there.
+    """
     with open(path, "rb") as file:
-        return decode_text(file.read(_SCANNED_HEAD))
+        data = file.read(_SCANNED_HEAD)
+    return data.decode(find_encoding(io.BytesIO(data)), errors="replace")
 
 
 def scanned_files(files: Mapping[str, Path]) -> set[str]:

@@ -24,7 +24,7 @@ from referee.bots.toolchains import Tool
 _NODE = Tool(("node", "nodejs"), "nodejs", ask_for_program=("-p", "process.execPath"))
 _PACKAGE = "package.json"
 _ENDINGS = ("", ".js", "/index.js")  # that node may add to a name in it
-_MODULE_SYNTAX = r"""(?m)^(?:import[ \t]*+[\w{*"']|export\b)"""
+_MODULE_SYNTAX = r"""(?m)^\ufeff?(?:import[ \t]*+[\w{*"']|export\b)"""
 _COMMONJS_SYNTAX = r"\brequire\(|\bmodule\.exports\b"
 _EXPORTS = r"(?m)^(?:export\b|module\.exports\b|exports\.)"
 # An unindented call, or a statement that may hold one.
@@ -98,7 +98,7 @@ def _package(path: Path) -> dict[str, Any]:
     import json
 
     try:
-        package = json.loads(source_text(path))
+        package = json.loads(source_text(path).lstrip("\ufeff"))
     except (OSError, ValueError, RecursionError):
         return {}
     return package if isinstance(package, dict) else {}

@@ -46,7 +46,7 @@ class Python(Language):
                 yield from (module.with_suffix(".py"), module / "__init__.py")
 
     def can_start(self, path: Path) -> bool:
-        text = source_text(path)
+        text = source_text(path).lstrip("\ufeff")
         if re.search(_ACTION, text):
             return True
         assigned = " ".join(re.findall(r"(?m)^\w[\w., :\[\]]*+=(.*)", text))
@@ -72,7 +72,7 @@ class Python(Language):
         that runs as it is needs none.
         """
         main, text = source.recipe.main, source_text(source.main_file)
-        is_relative = bool(re.search(r"(?m)^from +\.", text))
+        is_relative = bool(re.search(r"(?m)^\ufeff?from +\.", text))
         words = ["relative"] if is_relative else []
         if not self.can_start(source.main_file):
             calls = [f"call={name}" for file, _, name in _scripts(source.files) if file == main]

@@ -93,7 +93,7 @@ def _manifest(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(source_text(path)[:_LARGEST_MANIFEST])
+        return tomllib.loads(source_text(path).lstrip("\ufeff")[:_LARGEST_MANIFEST])
     except (ValueError, RecursionError):
         return {"package": {"name": "bot"}}  # Cargo will say what is wrong with it
 
