@@ -173,8 +173,8 @@ def test_what_a_bot_writes_does_not_replace_an_edit_made_during_the_match():
 
 @pytest.fixture
 def edit_samples(monkeypatch):
-    shutil.copytree(samples.shipped("sample_bots"), "samples")
-    monkeypatch.setattr(samples, "shipped", lambda _: Path("samples").absolute())
+    shutil.copytree(samples.shipped_folder("sample_bots"), "samples")
+    monkeypatch.setattr(samples, "shipped_folder", lambda _: Path("samples").absolute())
 
     def edit(addition):
         for file in Path("samples").rglob("*.py"):
