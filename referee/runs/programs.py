@@ -131,7 +131,9 @@ class Programs:
     def changed_files(self, out: Path, stored: RunRecord) -> Iterator[str]:
         """A sentence for each bot that differs from the run's snapshot of it."""
         for name, digest, *_ in stored.entrants:
-            if digest and self.hash(name) not in (None, digest):
+            if digest and name in self.failures and name not in self.sources:
+                yield f"The bot {quote(name)} cannot be loaded: {self.failures[name].cause}."
+            elif digest and self.hash(name) not in (None, digest):
                 changes = snapshot_of(out, stored, name, digest).differences(
                     self.sources[name], digest
                 )
