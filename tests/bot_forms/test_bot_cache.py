@@ -83,11 +83,11 @@ def test_an_unpacked_archive_that_is_damaged_is_noticed():
 
 def test_a_shipped_bot_that_is_damaged_is_asked_for_again():
     source = Source("owl", Recipe("python", "owl.py"), {"owl.py": write("owl.py", "print(1)")})
-    label = shipping.label_of(source)
-    shipping.unpack(label, shipping.contents_of(source))
-    assert shipping.is_here(label)
+    label = shipping.describe_source(source)
+    shipping.unpack(label, shipping.read_contents(source))
+    assert shipping.is_cached(label)
     (label.folder / "owl.py").write_text("")
-    assert not shipping.is_here(label)
+    assert not shipping.is_cached(label)
     assert not label.folder.exists()
 
 

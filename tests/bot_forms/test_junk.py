@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 from authoring import said_by, write_folder, write_zip
+from referee.runs.edition import edition_of
 
 from referee.bots.finding.finder import Finder
 from referee.bots.spec import load, resolve
-from referee.editions import edition_of
 from referee.runs.entries import find_entries
 from referee.runs.entry_lines import BotLine
 

@@ -2,10 +2,10 @@
 
 import pytest
 from authoring import write, write_folder
+from referee.runs.edition import edition_of
 
 from referee.bots.finding.finder import Finder
 from referee.bots.spec import load, resolve
-from referee.editions import edition_of
 from referee.errors import BuildError
 
 PLAYS = "for line in open(0):\n    print('ready')\n"

@@ -4,11 +4,11 @@ from collections import namedtuple
 
 import pytest
 from authoring import write, write_folder, write_zip
+from referee.runs.edition import edition_of
 
 from referee.bots.finding.finder import Finder
 from referee.bots.source import Recipe, Source
 from referee.bots.spec import load, resolve
-from referee.editions import edition_of
 
 FILES = {
     "py/a.py": "import helper\nfrom kit.deep import thing\n",
