@@ -18,10 +18,10 @@ from typing import Any
 
 from barest_match import barest_match
 from common import HERE, REFEREE, compare, on_one_core
-from referee.bots.copies.workspace import Workspaces
 
 import referee
 from referee.bots.build import build
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load, resolve
 
 C_BOT = str(HERE / "instant.c")

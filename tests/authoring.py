@@ -5,10 +5,10 @@ import zipfile
 from pathlib import Path
 from textwrap import dedent
 
-from referee.bots.copies.workspace import Workspaces
 from support import ROOT, need, need_sandbox
 
 from referee.bots.build import build, open_sandbox
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.languages import find_language
 from referee.bots.spec import load, resolve
 from referee.engine.processes.task import run_task

@@ -1,4 +1,4 @@
-"""Where files go, and writing them whole or not at all."""
+"""Makes, lists and removes folders, and writes files so that they appear whole or not at all."""
 
 import errno
 import os
@@ -9,25 +9,13 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from referee.base.cache import hold_cache
-from referee.errors import InputError, RunError
+from referee.errors import InputError
 
 OUTPUT_FOLDER = "referee-out"
 
-_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory"}
-# What Windows and Dropbox attach to a file, once it is copied to Linux. WSL has its own colon.
-_STREAMS = tuple(
-    colon + stream for colon in ":\uf03a" for stream in ("Zone.Identifier", "com.dropbox.attrs")
-)
-
-
-def is_junk(name: str) -> bool:
-    """Whether a file is one that file managers leave wherever they have looked."""
-    return name in _CLUTTER or name.startswith("._") or name.endswith(_STREAMS)
-
 
 def read_whole(path: str) -> bytes:
-    """A file's content, in three system calls if it is small. It never waits on a pipe."""
+    """Read a file's bytes, in three system calls if it is small. It never waits on a pipe."""
     descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
     try:
         data = os.read(descriptor, 1 << 16)
@@ -41,9 +29,10 @@ def read_whole(path: str) -> bytes:
 def write_whole(
     path: str | Path, content: str | bytes, draft: str | None = None, private: bool = False
 ) -> None:
-    """Write to `draft`, by default beside `path`, and then rename, making folders as needed.
+    """Write a file so that it appears whole or not at all, making folders as needed.
 
-    Only its owner can read a `private` file.
+    It writes to `draft`, by default beside `path`, and then renames. Only its owner can read a
+    `private` file.
     """
     mode = 0o600 if private else 0o666
     data = content.encode() if isinstance(content, str) else content
@@ -62,7 +51,7 @@ def write_whole(
 
 
 def write_new(path: str, data: bytes, draft: str) -> None:
-    """As `write_whole`, and quicker for a new file where Linux can make one with no name yet."""
+    """Write a new file as `write_whole` does, but quicker where Linux has nameless files."""
     try:
         descriptor = os.open(path.rpartition("/")[0], os.O_WRONLY | os.O_TMPFILE, 0o666)
         try:
@@ -86,7 +75,10 @@ def _write_and_rename(draft: str, path: str | Path, data: bytes, mode: int) -> N
 
 @contextmanager
 def whole_folder(folder: Path) -> Iterator[Path]:
-    """A draft to fill, which then becomes `folder`, unless another process has made that first."""
+    """Yield a draft folder to fill, which then becomes `folder`.
+
+    If another process has made `folder` first, the draft is dropped.
+    """
     draft = folder.with_suffix(f".{os.urandom(4).hex()}")
     draft.mkdir(parents=True)
     try:
@@ -98,6 +90,7 @@ def whole_folder(folder: Path) -> Iterator[Path]:
 
 
 def write_all(descriptor: int, data: bytes) -> None:
+    """Write all of `data`, in as many system calls as that takes."""
     while data:
         data = data[os.write(descriptor, data) :]
 
@@ -110,13 +103,14 @@ def fill_standard_descriptors() -> None:
 
 
 def make_private(path: Path) -> None:
-    """Take every right to a file or folder from all but its owner, if it is there and is ours."""
+    """Let only its owner use a file or folder. One that is missing or not ours is left alone."""
     with suppress(FileNotFoundError, PermissionError):
         if (mode := path.stat().st_mode) & 0o077:
             path.chmod(mode & 0o700)
 
 
 def prepare_folder(folder: Path) -> None:
+    """Make a folder that the user named, or raise `InputError` if it cannot be written in."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -142,30 +136,33 @@ def new_output_folder(label: str) -> Path:
 
 
 def shipped_folder(name: str) -> Path:
-    """A folder that ships with referee: inside the package, or beside it in a checkout."""
+    """Return a folder that ships with referee: inside the package, or beside it in a checkout."""
     package = Path(__file__).parent.parent
     installed = package / "_data" / name
     return installed if installed.is_dir() else package.parent / name
 
 
-def cache_folder() -> Path:
-    """Where builds are kept: `REFEREE_CACHE`, or `referee` in the user's cache."""
-    if chosen := os.environ.get("REFEREE_CACHE"):
-        return Path(chosen).absolute()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "referee"
+def remove_tree(folder: Path) -> None:
+    """Remove a folder and all that it holds, even if parts of it are read-only."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if os.path.isdir(folder) and not os.path.islink(folder):
+        with suppress(OSError):
+            os.chmod(folder, 0o700)
+            for inner in os.listdir(folder):
+                remove_tree(folder / inner)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
-def cache_subfolder(*names: str) -> Path:
-    """Nothing in the cache is pruned from now until this process ends."""
-    cache = cache_folder()
-    folder = cache.joinpath(*names)
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        hold_cache(cache)
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RunError(
-            f"cannot keep builds in {cache}: {error.strerror};"
-            " set REFEREE_CACHE to a folder that you can write"
-        ) from None
-    return folder
+def files_under(folder: str | Path, links: bool = False) -> Iterator[os.DirEntry[str]]:
+    """Yield the ordinary files below a folder, and with `links` the links, which it never follows.
+
+    It skips `__pycache__`, which Python rewrites at will.
+    """
+    waiting = [folder]
+    while waiting:
+        with suppress(OSError), os.scandir(waiting.pop()) as entries:
+            for entry in entries:
+                if entry.is_file(follow_symlinks=False) or (links and entry.is_symlink()):
+                    yield entry
+                elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
+                    waiting.append(entry.path)

@@ -28,7 +28,7 @@ def asked_absences(
         for node in nodes:
             text = node.text()
             if identities:
-                text = node.parsed(lambda text: identities.find_entrant(text, names))
+                text = node.parse(lambda text: identities.find_entrant(text, names))
             alike = [text] if text in names else [name for name in names if pick(text, [name])]
             if len(alike) != 1:
                 raise node.error(f"{kind}: {unknown('entrant', text, names)}")

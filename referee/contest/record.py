@@ -71,7 +71,7 @@ _STAGES = Key(read=_read_stages, write=_write_stages)
 _CONDITIONS = Key(name="stages", read=_read_conditions, write=_write_stages)
 _RULINGS = Key(always=True, write=lambda record: list(map(write_keys, record.rulings)))
 _UNTIL = Key(
-    read=lambda node, earlier: node.parsed(partial(read_until, earlier["stages"])),
+    read=lambda node, earlier: node.parse(partial(read_until, earlier["stages"])),
     write=lambda record: record.address(record.until),
 )
 

@@ -18,11 +18,16 @@ _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile
 
 
 class FirstIntake(Intake):
+    """Takes every path as one entry, and follows links."""
+
     def name_of(self, entry: Entry) -> str:
         path = entry.target
         if isinstance(path, Path) and path.is_file() and not (entry.named or entry.sample):
             return well_formed(path.stem)[:LONGEST_NAME]
         return entry.name
+
+    def is_junk(self, name: str) -> bool:
+        return name in ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini", "referee-out")
 
     def download_at(self, path: Path, is_free: Callable[[Path], bool]) -> None:
         return None
@@ -36,7 +41,8 @@ class FirstIntake(Intake):
         return None
 
 
-def unzipped(path: Path) -> Path | None:
+def unzip(path: Path) -> Path | None:
+    """Unpack a plain zip as it is, and return its cached folder. Any other path gives None."""
     if path.suffix.lower() != ".zip" or not path.is_file():
         return None
     with unpacking(path.name) as unpacker, open_zip(path) as archive:
@@ -54,6 +60,7 @@ def unzipped(path: Path) -> Path | None:
 
 
 def _name_of(info: zipfile.ZipInfo) -> str:
+    """Return a member's name: as UTF-8 if it is that, and otherwise as code page 437."""
     if not info.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):
             return info.filename.encode("cp437").decode()

@@ -13,7 +13,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 from referee.base.seeds import derive
 from referee.base.text import pick, quote
 from referee.base.yaml_node import Node
-from referee.base.yaml_reader import read_yaml
+from referee.base.yaml_reader import read_own_yaml
 from referee.engine.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, Params, params_from
 from referee.engine.limits import Limits
 from referee.engine.logs.read import check_format, limits_from
@@ -241,7 +241,7 @@ def hash_of_seed(seed: str) -> str:
 def _read_document(out: Path) -> Node:
     if not is_run(out):
         raise InputError(f"{out} is not the folder of a run: it has no {RUN_FILE}")
-    document = read_yaml(out / RUN_FILE)
+    document = read_own_yaml(out / RUN_FILE)
     check_format(document, RUN_FORMATS, "run file")
     return document
 

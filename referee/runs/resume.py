@@ -83,7 +83,9 @@ def changed_files(out: Path, programs: Programs, stored: RunRecord) -> Iterator[
     The user may not think of a changed file, such as a table of weights, as part of the bot.
     """
     for name, digest, *_ in stored.entrants:
-        if digest and programs.hash(name) not in (None, digest):
+        if digest and name in programs.failures and name not in programs.sources:
+            yield f"The bot {quote(name)} cannot be loaded: {programs.failures[name].cause}."
+        elif digest and programs.hash(name) not in (None, digest):
             snapshot = snapshot_of(out, stored, name, digest)
             changes = snapshot.differences(programs.sources[name], digest)
             if listed := ", ".join(islice(changes, _MOST_FILES_NAMED)):

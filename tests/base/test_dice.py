@@ -1,8 +1,7 @@
 from collections import Counter
 
-from referee.engine.bot_settings import bot_seed
-
 from referee.base.seeds import Dice, derive, new_seed
+from referee.engine.bot_settings import bot_seed
 
 
 def test_every_order_is_as_likely():

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 from authoring import built, write, write_folder
+
 from referee.base.units import MB
 from referee.base.yaml_reader import parse_yaml, read_yaml
-
 from referee.bots.downloads import download_at
 from referee.contest.roster.people import read_roster
 from referee.errors import BuildError, InputError

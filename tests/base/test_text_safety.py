@@ -5,8 +5,8 @@ import unicodedata
 
 from hypothesis import example, given
 from hypothesis import strategies as st
-from referee.base.csv_writer import csv_text
 
+from referee.base.csv_writer import csv_text
 from referee.base.text import (
     pick,
     plural,

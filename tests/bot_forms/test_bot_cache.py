@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 from authoring import built, said_by, write, write_folder, write_zip
-from referee.bots.archives.unpack import check_unpacked, unpack_if_archive
 from support import need_sandbox, run
 
-from referee.base import cache
+import referee.base.cache
+from referee.bots.archives.unpack import check_unpacked, unpack_if_archive
 from referee.bots.source import Recipe, Source
 from referee.engine.processes import task, worker
 from referee.errors import BuildError, RunError
@@ -98,7 +98,7 @@ def entry(path, days, size=0):
 
 
 def test_what_is_pruned(cache, monkeypatch):
-    monkeypatch.setattr(cache, "_MOST_BYTES", 100)
+    monkeypatch.setattr(referee.base.cache, "_MOST_BYTES", 100)
     kept = [
         entry(cache / "builds" / ("a" * 32), days=2, size=60),
         entry(cache / "builds" / "my-own-results", days=400),
@@ -113,12 +113,12 @@ def test_what_is_pruned(cache, monkeypatch):
         workspace := entry(cache / "playing" / "draft-abcd1234", days=0),
     ]
     (workspace / "link").symlink_to(kept[1])
-    cache.hold_cache(cache)
+    referee.base.cache.hold_cache(cache)
     assert [path for path in kept + pruned if (path / "file").exists()] == kept
 
 
 def test_nothing_is_pruned_while_another_process_uses_the_cache(cache):
-    script = "from referee.base.files import cache_subfolder as use; print(use()); input()"
+    script = "from referee.base.cache import cache_subfolder as use; print(use()); input()"
     words = [sys.executable, "-u", "-c", script]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdout.readline()

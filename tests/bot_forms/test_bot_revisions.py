@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 import yaml
-from referee.bots.copies.workspace import Workspaces
 from support import ROOT, need, run, run_json
 
 from referee.bots.build import build
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load, load_seats, resolve
 from referee.engine.dialects import DIALECTS
 from referee.errors import BuildError, InputError

@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 from authoring import FIVES, built, scripted_bot
-from referee.engine.limits import Limits
 from support import leftovers
 
 from referee.checks.bot import session
 from referee.checks.bot.examiner import Examiner
 from referee.checks.bot.search import find_rare_targets
+from referee.engine.limits import Limits
 from referee.engine.position import Position
 from referee.engine.replay import judge
 from referee.games.catalog import find_game

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 from authoring import scripted_bot
-from referee.bots.copies.workspace import Workspaces
-from referee.engine.bot_settings import BotFlags
-from referee.engine.limits import Clock, Limits
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.bot_settings import BotFlags
+from referee.engine.limits import Clock, Limits
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
 from referee.games.catalog import find_game

@@ -6,17 +6,17 @@ from pathlib import Path
 import jsonschema
 import pytest
 from authoring import need_language
-from referee.bots.copies.workspace import Workspaces
-from referee.engine.bot_settings import BotSettings
-from referee.engine.limits import Clock, Limits
 from support import ROOT, bot, need_sandbox, run, run_json
 
 import referee
 from referee.bots.build import build
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load_seats
 from referee.checks.rerun import seat_input
 from referee.checks.verify import verify_paths
+from referee.engine.bot_settings import BotSettings
 from referee.engine.dialects.native import Native
+from referee.engine.limits import Clock, Limits
 from referee.engine.loop import play_game
 from referee.engine.processes.worker import call_in_worker
 from referee.engine.replay import dealt
@@ -80,9 +80,9 @@ def test_a_dialect_sees_every_clock():
 
 def test_the_increment_comes_after_the_move_is_paid_for():
     clock = Clock(Limits(move_ms=100, bank_ms=0, increment_ms=30))
-    clock.moved(50_000)
-    clock.moved(120_000)
-    assert clock.described() == "100 ms and the 40 ms left in the bank"
+    clock.charge_move(50_000)
+    clock.charge_move(120_000)
+    assert clock.describe() == "100 ms and the 40 ms left in the bank"
 
 
 def test_a_timeout_names_the_bots_own_limit():

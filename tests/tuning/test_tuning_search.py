@@ -5,7 +5,6 @@ import statistics
 from pathlib import Path
 
 from referee.engine.limits import Limits
-
 from referee.runs.folder.rows import Row
 from referee.runs.record import Entrant, RunSettings
 from referee.runs.tuning.parameter import read_parameters

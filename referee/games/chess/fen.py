@@ -45,7 +45,7 @@ def read_fen(fen: str) -> Board:
     if colour.lower() not in ("w", "b"):
         raise _bad_fen(f"the side to move should be w or b, not {quote(colour)}")
     if not re.fullmatch(r"[0-9]{1,4} [0-9]{1,5}", f"{plies} {number}"):
-        raise _bad_fen(f"a FEN ends with two counters, not {quoted(f'{plies} {number}')}")
+        raise _bad_fen(f"a FEN ends with two counters, not {quote(f'{plies} {number}')}")
     squares, mover = expanded.replace("/", ""), "wb".index(colour.lower())
     _check_pieces(squares, mover)
     board = Board(

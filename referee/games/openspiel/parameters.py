@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote as percent_encode
+from urllib.parse import unquote
 
 import pyspiel
 
@@ -65,6 +66,6 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
 def _escape(text: str) -> str:
     """Make text one word, by percent-encoding `%` and all but visible ASCII characters."""
     return (
-        re.sub(r"[^!-$&-~]", lambda character: quote(character[0], errors="replace"), text)
+        re.sub(r"[^!-$&-~]", lambda character: percent_encode(character[0], errors="replace"), text)
         or _EMPTY
     )

@@ -1,14 +1,19 @@
-"""Clears out the cache, when no other process is using it. docs/bots.md has the rule."""
+"""The user's cache folder: where it is, and clearing out what has not been used for a while.
+
+docs/bots.md gives the rule. A process prunes only when no other is using the cache.
+"""
 
 import fcntl
 import os
 import re
-import shutil
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from referee.base.files import files_under, remove_tree
+from referee.errors import RunError
 
 _DAY_SECONDS = 24 * 60 * 60
 _UNUSED_SECONDS = 30 * _DAY_SECONDS
@@ -22,8 +27,31 @@ _held: set[tuple[int, int]] = set()  # lock files, by device and inode
 _holding = threading.Lock()
 
 
+def cache_folder() -> Path:
+    """Return where builds are kept: `REFEREE_CACHE`, or `referee` in the user's cache."""
+    if chosen := os.environ.get("REFEREE_CACHE"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "referee"
+
+
+def cache_subfolder(*names: str) -> Path:
+    """Make a folder in the cache, and keep others from pruning until this process ends."""
+    cache = cache_folder()
+    folder = cache.joinpath(*names)
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        hold_cache(cache)
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RunError(
+            f"cannot keep builds in {cache}: {error.strerror};"
+            " set REFEREE_CACHE to a folder that you can write"
+        ) from None
+    return folder
+
+
 def hold_cache(cache: Path) -> None:
-    """Keep others from pruning until this process ends. If it is alone, it prunes first."""
+    """Keep other processes from pruning until this one ends. If it is alone, it prunes first."""
     with _holding, suppress(OSError):
         with suppress(FileNotFoundError):
             if _identity(os.stat(cache / ".in-use")) in _held:
@@ -36,41 +64,21 @@ def hold_cache(cache: Path) -> None:
         fcntl.flock(lock, fcntl.LOCK_SH)
 
 
-def remove_tree(folder: Path) -> None:
-    """Even if a build or a bot has made parts of it read-only."""
-    shutil.rmtree(folder, ignore_errors=True)
-    if os.path.isdir(folder) and not os.path.islink(folder):
-        with suppress(OSError):
-            os.chmod(folder, 0o700)
-            for inner in os.listdir(folder):
-                remove_tree(folder / inner)
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def files_under(folder: str | Path, links: bool = False) -> Iterator[os.DirEntry[str]]:
-    """Ordinary files, and perhaps `links`, which are never followed. Not Python's bytecode."""
-    waiting = [folder]
-    while waiting:
-        with suppress(OSError), os.scandir(waiting.pop()) as entries:
-            for entry in entries:
-                if entry.is_file(follow_symlinks=False) or (links and entry.is_symlink()):
-                    yield entry
-                elif entry.is_dir(follow_symlinks=False) and entry.name != "__pycache__":
-                    waiting.append(entry.path)
-
-
 def _identity(file: os.stat_result) -> tuple[int, int]:
     return file.st_dev, file.st_ino
 
 
 def _prune(cache: Path) -> None:
-    for leftover in _named(cache, ("playing", "archives", "shipped"), _LEFTOVER):
+    """Remove abandoned drafts and, once a day, the entries that are too old or too many."""
+    for leftover in _entries_named(cache, ("playing", "archives", "shipped"), _LEFTOVER):
         remove_tree(leftover)
     now, last_time = time.time(), cache / ".pruned"
     if last_time.exists() and abs(now - last_time.stat().st_mtime) < _DAY_SECONDS:
         return
     room = _MOST_BYTES
-    entries = [(now - entry.stat().st_mtime, entry) for entry in _named(cache, _KEPT, _ENTRY)]
+    entries = [
+        (now - entry.stat().st_mtime, entry) for entry in _entries_named(cache, _KEPT, _ENTRY)
+    ]
     for unused, entry in sorted(entries):
         if unused < _UNUSED_SECONDS and room >= 0:
             room -= sum(file.stat().st_size for file in files_under(entry))
@@ -79,7 +87,8 @@ def _prune(cache: Path) -> None:
     last_time.touch()
 
 
-def _named(cache: Path, kinds: tuple[str, ...], pattern: str) -> Iterator[Path]:
+def _entries_named(cache: Path, kinds: tuple[str, ...], pattern: str) -> Iterator[Path]:
+    """Yield what is in these subfolders of the cache under a name that fits `pattern`."""
     for kind in kinds:
         with suppress(OSError):
             yield from (

@@ -1,22 +1,17 @@
-"""What a bot may use, and how people write times and sizes."""
+"""The time and memory that a bot may use, and the clock that tracks its time through a game."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from referee.base.text import quote, unknown
+from referee.base.text import unknown
+from referee.base.units import parse_memory, parse_time, show_time
 from referee.errors import InputError
-
-MB = 1 << 20
-_MS_PER = {"ms": 1, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
-_MB_PER = {"m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024}
-_LONGEST_MS = 24 * 3600 * 1000
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Limits per bot. With `clock` off the times are still sent, but not enforced."""
+    """What each bot may use. With `clock` off the times are still sent, but not enforced."""
 
     move_ms: int = 1000
     bank_ms: int = 2000
@@ -37,32 +32,11 @@ class Limits:
             raise InputError("a game needs at least one core")
 
     def to_json(self) -> dict[str, Any]:
+        """Return the limits as logs and runs store them, without an increment of 0."""
         data = asdict(self)
         if not self.increment_ms:
             del data["increment_ms"]
         return data
-
-
-def _amount(text: str, units: dict[str, int], kind: str, examples: str) -> int:
-    found = re.fullmatch(r"\s*(\d{1,12}(?:\.\d*)?|\.\d+)\s*([a-z]*)\s*", text.lower(), re.ASCII)
-    if found and not found[2] and float(found[1]) != 0:
-        raise InputError(f"{quote(text)} is ambiguous: give the {kind} a unit, as in {examples}")
-    if not found or (found[2] and found[2] not in units):
-        raise InputError(f"{quote(text)} is not a {kind}; write it as in {examples}")
-    return round(float(found[1]) * units.get(found[2], 0))
-
-
-def parse_time(text: str) -> int:
-    """Milliseconds, from text such as `500ms`, `1.5s` or `2m`."""
-    ms = _amount(text, _MS_PER, "time", "500ms, 2s or 1m")
-    if ms > _LONGEST_MS:
-        raise InputError(f"{quote(text)} is more than a day; to lift the limits use --no-clock")
-    return ms
-
-
-def parse_memory(text: str) -> int:
-    """Megabytes, from text such as `256MB` or `1GB`."""
-    return _amount(text, _MB_PER, "size", "256MB or 1GB")
 
 
 # Each limit as people write it: its field, and what reads it if it is text.
@@ -78,11 +52,12 @@ WRITTEN_LIMITS: dict[str, tuple[str, Callable[[str], int] | None]] = {
 
 
 def merge_limits(base: Limits, written: Mapping[str, Any]) -> Limits:
-    """`base`, changed by the limits that someone wrote. One that is None was left out."""
+    """Return `base`, changed by the limits that someone wrote. One that is None was left out."""
     return replace(base, **limit_fields(written))
 
 
 def limit_fields(written: Mapping[str, Any]) -> dict[str, Any]:
+    """Read limits as people write them, such as `move_time: 2s`, into fields of `Limits`."""
     changes: dict[str, Any] = {}
     for key, value in written.items():
         if key not in WRITTEN_LIMITS:
@@ -96,7 +71,42 @@ def limit_fields(written: Mapping[str, Any]) -> dict[str, Any]:
     return changes
 
 
-def show_time(ms: float) -> str:
-    if ms >= 1000:
-        return f"{round(ms / 1000, 2):g} s"
-    return f"{float(f'{ms:.3g}'):g} ms"
+def less_margin(ms: int) -> int:
+    """Return the time to announce to an engine that may use all that it is given.
+
+    It is a little less than `ms`, and never 0, which could mean no limit.
+    """
+    return max(1, ms // 2, ms - min(100, 10 + ms // 20))
+
+
+class Clock:
+    """One seat's move limit and bank for one game."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.move_us = limits.move_ms * 1000
+        self.bank_us = limits.bank_ms * 1000
+        self.increment_us = limits.increment_ms * 1000
+
+    def spend(self, us: int) -> None:
+        """Take from the bank whatever part of `us` microseconds is beyond the move time."""
+        if us > self.move_us and self.limits.clock:
+            self.bank_us = max(0, self.bank_us - (us - self.move_us))
+
+    def add_increment(self) -> None:
+        """Add one move's increment to the bank."""
+        self.bank_us += self.increment_us
+
+    def charge_move(self, us: int) -> None:
+        """Account for a move that took `us` microseconds."""
+        self.spend(us)
+        self.add_increment()
+
+    def describe(self) -> str:
+        """Say what the seat has for its next move, as in `1 s and the 2 s bank`."""
+        move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
+        if not self.limits.bank_ms and not self.bank_us:
+            return move
+        if self.bank_us == self.limits.bank_ms * 1000:
+            return f"{move} and the {bank} bank"
+        return f"{move} and the {bank} left in the bank"
