@@ -16,6 +16,7 @@ from referee.base.units import MB
 from referee.engine.processes.child import NATIVE_DIALECT
 from referee.engine.processes.inventory import lost_file
 from referee.errors import BuildError
+from referee.version import __version__
 
 LARGEST_BOT = 256 * MB
 MOST_FILES = 20_000
@@ -82,6 +83,7 @@ class Source:
     nearby: Nearby = Nearby()  # noqa: RUF009
     is_cut_off: bool = False  # its original lies among files that it is not given
     salt: str = ""  # a secret that goes into its hash, so that the hash cannot be recognised
+    found_by: str = __version__  # the release whose rules chose its files and recipe
     # For a git revision: its commit, and a function that loads the same bot from another commit.
     commit: str | None = None
     at_commit: "Callable[[str], Source] | None" = field(default=None, compare=False)

@@ -33,6 +33,21 @@ def check_settings(run: Run, stored: R, asked: RunSettings, own: Mapping[str, Bo
 
 
 def keep_versions(run: Run, programs: Programs, stored: RunRecord) -> None:
+    """Let each bot that has not been edited go on as the program that the run began with."""
+    _keep_commits(run, programs, stored)
+    for name, digest, _, left_out, *_ in stored.entrants:
+        if digest and not left_out and programs.hash(name) not in (None, digest):
+            snapshot = snapshot_of(run.out, stored, name, digest)
+            if kept := snapshot.found_by_other_rules(programs.sources[name], digest):
+                programs.sources[name] = kept
+                programs.restored.add(name)
+                run.observer.warn(
+                    f"{quote(name)} plays on from the copy that referee {kept.found_by} made,"
+                    " without any file that has been added since"
+                )
+
+
+def _keep_commits(run: Run, programs: Programs, stored: RunRecord) -> None:
     """Let a revision such as HEAD go on meaning the commit that the run began with."""
     for entrant in stored.entrants:
         name, commit = entrant.name, programs.commit_of(entrant)

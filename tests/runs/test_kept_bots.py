@@ -10,6 +10,7 @@ from support import games_in, leftovers, run, start, wait_for
 
 import referee
 from referee.bots import samples
+from referee.bots.finding.finder import Finder
 from referee.runs.matches.run import MatchRequest, run_match
 from referee.runs.options import Observer, RunOptions
 
@@ -364,3 +365,25 @@ def test_a_match_that_is_not_kept_still_keeps_what_its_bots_wrote():
     write("mine/main.py", "open('diary', 'a').write('x'); NOTE = 1" + LOOP)
     referee.match("dominoes", ["mine", "random"], games=2, keep=False, jobs=1)
     assert [path.read_text() for path in Path("referee-out").rglob("diary")] == ["xx"]
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_release_that_finds_other_files_resumes_from_the_snapshot(is_edited, monkeypatch):
+    write("mine/main.py", "NOTE = 1" + LOOP)
+    write("mine/scratch.txt", "notes")
+    flags = {"out": "out", "move_time": "20s"}
+    first = referee.match("dominoes", ["mine", "random"], games=2, **flags)
+    (description,) = Path("out/entries").glob("mine-*.json")
+    monkeypatch.setattr(Finder, "is_junk", lambda _, name, is_folder: name == "scratch.txt")
+    with pytest.raises(referee.InputError, match=r"scratch\.txt is gone"):
+        referee.match("dominoes", ["mine", "random"], games=4, **flags)
+    description.write_text(json.dumps(json.loads(description.read_text()) | {"found_by": "0.0"}))
+    if is_edited:
+        write("mine/scratch.txt", "other notes")
+        with pytest.raises(referee.InputError, match="has changed"):
+            referee.match("dominoes", ["mine", "random"], games=4, **flags)
+        return
+    for games in (4, 6):
+        result = referee.match("dominoes", ["mine", "random"], games=games, **flags)
+        assert (result.games, result.record.entrants) == (games, first.record.entrants)
+    run("verify", "out")

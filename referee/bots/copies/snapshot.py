@@ -4,7 +4,7 @@ import filecmp
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from referee.base.files import write_whole
 from referee.base.text import quote
 from referee.bots.source import Nearby, Recipe, Source
 from referee.errors import BuildError, InputError
+from referee.version import __version__
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,14 @@ class Snapshot:
             "checked": source.checked,
             "whole_folder": source.whole_folder,
             "salt": source.salt,
+            "found_by": source.found_by,
             "home": source.home,
             "nearby": kept.nearby._asdict(),
         }
         write_whole(self._description, json.dumps(description, default=str))
         return kept
 
-    def restored(self, name: str, digest: str) -> Source | None:
+    def restore(self, name: str, digest: str) -> Source | None:
         """Return the bot from this copy alone, or None if the copy is lost or has changed."""
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             kept = json.loads(self._description.read_bytes())
@@ -56,6 +58,7 @@ class Snapshot:
                 whole_folder=kept.get("whole_folder", False),
                 checked=_list_to_tuple(kept["checked"]),
                 salt=kept.get("salt", ""),
+                found_by=kept.get("found_by", __version__),
                 nearby=Nearby(
                     {file: Path(place) for file, place in nearby["places"].items()},
                     tuple(map(Path, nearby["folders"])),
@@ -70,9 +73,30 @@ class Snapshot:
         earlier = source.with_copies({name: self.folder / name for name in source.files})
         return earlier if _has_digest(earlier, digest) else None
 
+    def found_by_other_rules(self, source: Source, digest: str) -> Source | None:
+        """Return the kept bot, if `source` is that bot unedited, as another release finds it.
+
+        A release may choose other files or another recipe, and so give a bot another hash.
+        """
+        kept = self.restore(source.name, digest)
+        if kept is None or kept.found_by == source.found_by:
+            return None
+        was, now = kept.recipe, source.recipe
+        is_same_folder = kept.whole_folder and was.main in source.files
+        if (was.run, was.dialect) != (now.run, now.dialect) or not (
+            was.main == now.main or is_same_folder
+        ):
+            return None
+        originals = {**kept.places, **source.files}
+        is_unedited = kept.nearby.watched == source.nearby.watched and all(
+            originals[name].is_file() and filecmp.cmp(copy, originals[name], shallow=False)
+            for name, copy in kept.files.items()
+        )
+        return replace(kept, python=source.python) if is_unedited else None
+
     def differences(self, source: Source, digest: str) -> Iterator[str]:
         """Yield a phrase for each file in which `source` differs from the bot that was kept."""
-        if (kept := self.restored(source.name, digest)) is None:
+        if (kept := self.restore(source.name, digest)) is None:
             return
         for name in {**kept.files, **source.files}:
             if name not in kept.files:

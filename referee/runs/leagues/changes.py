@@ -41,7 +41,7 @@ def restore_active_bots(run: Run, record: LeagueRecord, bots: NewBots) -> None:
         name, digest = entrant.name, entrant.hash or ""
         if bots.hash(name) != digest:
             snapshot = snapshot_of(run.out, record, name, digest)
-            if (source := snapshot.restored(name, digest)) is None:
+            if (source := snapshot.restore(name, digest)) is None:
                 raise InputError(
                     f"the copy of {quote(name)} in {snapshot.folder} is missing or has changed;"
                     f" name that bot again, or go on without it by --retire {quote(name, 200)}"
