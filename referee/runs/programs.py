@@ -59,7 +59,7 @@ class Programs:
     movable: dict[str, Source] = field(default_factory=dict)
     restored: set[str] = field(default_factory=set)  # those that come from snapshots alone
     # How each test game went, by the bot's name and hash.
-    test_games: dict[tuple[str, str | None], "TrialOutcome"] = field(default_factory=dict)
+    test_games: dict[tuple[str, str | None], "TestGameOutcome"] = field(default_factory=dict)
 
     @cached_property
     def has_loose_files(self) -> bool:
