@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from referee.base.cache import cache_folder
+from referee.base.disks import WatchedFiles
 from referee.base.files import files_under
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.dialect_commands import dialect_hint, in_dialect
@@ -25,7 +26,6 @@ from referee.bots.source import Recipe, Source
 from referee.bots.syntax import check_bot
 from referee.bots.toolchains import Tool
 from referee.engine.processes.child import Command
-from referee.engine.processes.inventory import Inventory
 from referee.engine.processes.sandbox import (
     BOT_FOLDER,
     Sandbox,
@@ -72,7 +72,7 @@ def build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comman
         return command._replace(
             dialect=source.recipe.dialect,
             dialect_hint=dialect_hint(source),
-            watched=Inventory(source.nearby.watched) if source.nearby.watched else None,
+            watched=WatchedFiles(source.nearby.watched) if source.nearby.watched else None,
         )
     except BuildError as error:
         cause = error.cause.removeprefix(f"{source.name}: ")

@@ -14,7 +14,7 @@ from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from referee.base.cache import cache_folder, cache_subfolder
-from referee.base.disks import check_room, full_disk
+from referee.base.disks import WatchedFiles, check_room, full_disk, lost_file
 from referee.base.files import files_under, remove_tree, write_whole
 from referee.base.units import parse_time
 from referee.bots.reliance import installed_programs
@@ -22,7 +22,6 @@ from referee.bots.source import LARGEST_BOT, Source, open_to_all
 from referee.bots.toolchains import MissingToolchain
 from referee.engine.processes import system
 from referee.engine.processes.child import Command
-from referee.engine.processes.inventory import Inventory, lost_file
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.processes.task import Outcome, run_task
 from referee.engine.processes.worker import call_in_worker
@@ -140,7 +139,7 @@ def _run_script(
 ) -> None:
     # Outside a sandbox, a build may do as it likes with its own files.
     own_files = [file.path for file in files_under(folder)] if sandbox else []
-    inventory = Inventory([lock, *installed_programs(script), *own_files])
+    inventory = WatchedFiles([lock, *installed_programs(script), *own_files])
     # In a shell of its own, since one that is part of an && list ignores `set -e`.
     script, seconds = shlex.join(["/bin/sh", "-ec", script]), _build_seconds()
     try:
@@ -151,13 +150,13 @@ def _run_script(
             command = Command(("/bin/sh", "-c", f"exec {script} 2>&1"), str(folder))
             problem, output = call_in_worker(run_task, command, seconds, _BUILD_MEMORY_MB)
     except RefereeError:
-        Inventory([lock]).check()
+        WatchedFiles([lock]).check()
         raise
     if not sandbox:
         # Even after a success, since a script may overlook a write that failed.
         check_room([folder])
     if problem is None:
-        Inventory([lock]).check()
+        WatchedFiles([lock]).check()
         return
     # Make gives a status of its own for a program that it cannot find.
     inventory.check(127 if re.search("not found|No such file", output) else None)

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from referee.base.disks import WatchedFiles
 from referee.bots.toolchains import programs_in
-from referee.engine.processes.inventory import Inventory
 from referee.engine.processes.sandbox import BOT_FOLDER
 
 _CODE = (".py", ".js", ".mjs", ".cjs", ".sh", ".rb", ".pl", ".lua", ".jar", ".class", ".so")
 
 
-def inventory_of(words: Sequence[str], fixed: Iterable[str], own: Sequence[str]) -> Inventory:
+def inventory_of(words: Sequence[str], fixed: Iterable[str], own: Sequence[str]) -> WatchedFiles:
     """For a command that may write to its `own` files, though not to the code among them."""
     code = [path for path in own if is_code(path)]
-    return Inventory([*_programs_behind(words), *fixed, *code], own)
+    return WatchedFiles([*_programs_behind(words), *fixed, *code], own)
 
 
 def is_code(path: str | Path) -> bool:

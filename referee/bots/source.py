@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.cache import cache_folder
+from referee.base.disks import lost_file
 from referee.base.text import well_formed
 from referee.base.units import MB
 from referee.engine.processes.child import NATIVE_DIALECT
-from referee.engine.processes.inventory import lost_file
 from referee.errors import BuildError
 from referee.version import __version__
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.countdown import Countdown
-from referee.engine.processes.inventory import lost_file
+from referee.base.disks import lost_file
 from referee.engine.processes.sandbox import installation_of
 from referee.errors import BuildError
 

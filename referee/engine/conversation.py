@@ -15,9 +15,8 @@ from time import perf_counter_ns
 from referee.base.units import MB, show_time
 from referee.engine import forfeit_details
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect
-from referee.engine.inbox import Inbox
 from referee.engine.limits import Clock, Limits
-from referee.engine.pipes import Pipes, Trace
+from referee.engine.pipes import Inbox, Pipes, Trace
 from referee.engine.processes import system
 from referee.engine.processes.child import Command
 from referee.engine.processes.supervisor import Supervisor

@@ -8,7 +8,6 @@ import termios
 from collections.abc import Callable
 from time import perf_counter_ns
 
-from referee.engine.inbox import Inbox
 from referee.engine.processes import system
 from referee.engine.processes.child import Child
 

@@ -103,7 +103,7 @@ def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
 
 
 def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
-    position = dealt(log, game, file)
+    position = start_position(log, game, file)
     state = position.state
     yield Step(0, [], state.events.copy(), position)
     unstarted = _failures_to_start(log, file)
@@ -151,7 +151,7 @@ def position_after(log: Log, game: Game, turns: int) -> Position:
     return next(step.position for step in walk(log, game) if step.number == turns)
 
 
-def dealt(log: Log, game: Game, file: str = "the log") -> Position:
+def start_position(log: Log, game: Game, file: str = "the log") -> Position:
     try:
         options = settle_options(game.options, log.options)
         players = _table_size(log, game, options)

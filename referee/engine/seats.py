@@ -156,7 +156,7 @@ class LogSeat(Seat):
         self._turns = log.turns
 
     @property
-    def coming_number(self) -> int:
+    def next_turn_number(self) -> int:
         """The number of its next turn, from 1. Others in the same tick may come before it."""
         place = len(self.start.turns)
         while self._turns[place].seat != self.start.seat:
@@ -165,7 +165,7 @@ class LogSeat(Seat):
 
     @property
     def coming(self) -> Turn:
-        return self._turns[self.coming_number - 1]
+        return self._turns[self.next_turn_number - 1]
 
     def begin(self, start: Start) -> None:
         super().begin(start)

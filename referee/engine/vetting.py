@@ -17,7 +17,7 @@ from referee.games.catalog import find_game, reference_to
 from referee.games.options import Options
 
 
-def vet(
+def check_compatible(
     name: str, command: Command, game: Game, options: Options, limits: Limits, *params: Params
 ) -> None:
     """Raises `BuildError`. A bot that fails in any other way is left to forfeit its games."""

@@ -15,9 +15,9 @@ from referee.bots.copies.workspace import ThrowawayWorkspaces
 from referee.bots.finding.named_files import named_paths
 from referee.bots.source import Source
 from referee.engine.bot_settings import NO_SETTINGS
+from referee.engine.preflight import TEST_GAME_SEED, TestGame, TestGameOutcome, serve_test_games
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.pool import WorkerPool
-from referee.engine.trial import SEED, TrialGame, TrialOutcome, serve_trials
 from referee.errors import BuildError
 from referee.games.catalog import reference_to, running
 from referee.runs.programs import Programs, Run
@@ -65,7 +65,7 @@ def refuse_incomplete_bots(
 
 def play_test_games(
     run: Run, programs: Programs, names: Sequence[str], record: RunRecord, table: int
-) -> dict[str, TrialOutcome]:
+) -> dict[str, TestGameOutcome]:
     """Have each bot play a short game against itself. A program plays only one in a command."""
     known = programs.test_games
     if new := [name for name in names if (name, programs.hash(name)) not in known]:
@@ -76,22 +76,22 @@ def play_test_games(
 
 def _play(
     run: Run, programs: Programs, names: Sequence[str], record: RunRecord, table: int
-) -> list[tuple[str, TrialOutcome]]:
+) -> list[tuple[str, TestGameOutcome]]:
     game, settings, own = run.game, record.first_settings, record.own
     with running(game):
-        deal = game.deal(Dice(SEED), table, settings.options)
+        deal = game.deal(Dice(TEST_GAME_SEED), table, settings.options)
     # In a game with secrets, a bot's stderr must not be able to tell its author a deal of the pool.
     if settings.deals and not game.hidden_information:
         deal = settings.deals[0].deal
     cores = settings.limits.cores
-    workers: WorkerPool[TrialGame, TrialOutcome] = WorkerPool(
-        serve_trials,
+    workers: WorkerPool[TestGame, TestGameOutcome] = WorkerPool(
+        serve_test_games,
         *(reference_to(game), deal, table, settings.options, cores),
         describe=lambda job: f"a test game of {job.name}",
     )
     with ThrowawayWorkspaces() as workspaces:
 
-        def job_for(name: str) -> TrialGame:
+        def job_for(name: str) -> TestGame:
             mine, command = own.get(name, NO_SETTINGS), programs.commands[name]
             limits = replace(mine.limits_over(settings.limits), clock=True)
             if not settings.sandbox:
@@ -99,13 +99,13 @@ def _play(
                     programs.as_shipped(name) if run.options.cluster else programs.sources[name]
                 )
                 command = build(replace(source, checked=()), limits.memory_mb, workspaces)
-            return TrialGame(name, command, limits, mine.params)
+            return TestGame(name, command, limits, mine.params)
 
         played = workers.run_all(map(job_for, names), games_at_once(run.options.jobs, cores))
         return [(job.name, result) for job, result in played]
 
 
-def _failure(source: Source, result: TrialOutcome) -> BuildError | None:
+def _failure(source: Source, result: TestGameOutcome) -> BuildError | None:
     """Return the error for a test game that crashed for want of a file.
 
     Its cause may be published, and so names no file.

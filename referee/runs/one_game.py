@@ -137,6 +137,6 @@ def writes_beside(log: Path) -> Path:
 
 def save_game(path: Path, log: Log) -> None:
     """Write a game's log, whole or not at all."""
-    from referee.engine.logs.write import fitted_log
+    from referee.engine.logs.write import encode_log
 
-    write_whole(path.resolve() if path.is_symlink() else path, fitted_log(log))
+    write_whole(path.resolve() if path.is_symlink() else path, encode_log(log))

@@ -19,17 +19,17 @@ from referee.bots.source import Nearby, Source
 from referee.engine.bot_settings import BotSettings, Params
 from referee.engine.dialects import check_params
 from referee.engine.limits import Limits
+from referee.engine.preflight import check_compatible
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
-from referee.engine.vetting import vet
 from referee.errors import BuildError, RunError
 from referee.games import Game
 from referee.games.options import Options
 from referee.runs.options import Observer, RunOptions
 
 if TYPE_CHECKING:  # one game starts quicker without them
-    from referee.engine.trial import TrialOutcome
+    from referee.engine.preflight import TestGameOutcome
     from referee.runs.record import Entrant, RunRecord
 
 ENTRIES_FOLDER = "entries"
@@ -158,7 +158,7 @@ def try_params(
     """Fail a built bot that does not suit the game, or that refuses one of these parameters."""
     try:
         if command := programs.commands.get(name):
-            vet(name, command, run.game, game_options, limits, *param_sets)
+            check_compatible(name, command, run.game, game_options, limits, *param_sets)
     except BuildError as error:
         programs.fail(name, error)
 

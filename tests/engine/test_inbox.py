@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from referee.engine.dialects.interface import LONGEST_LINE, Answer
 from referee.engine.dialects.native import Native
 from referee.engine.dialects.uci import Uci
-from referee.engine.inbox import Inbox
+from referee.engine.pipes import Inbox
 
 pieces = st.sampled_from([b"move", b"note", b"ready", b" ", b"\n", b"\r\n", b"\xff", b"\xc3\xa9"])
 streams = st.lists(pieces | st.binary(max_size=8)).map(b"".join)

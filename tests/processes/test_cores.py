@@ -5,7 +5,7 @@ import sys
 import pytest
 from support import need
 
-from referee.engine.processes.quota import core_quota
+from referee.engine.processes.cores import core_quota
 
 V2 = "cgroup2 cgroup2 rw"
 V1 = "cgroup cgroup rw,cpu,cpuacct"

@@ -19,6 +19,7 @@ from tempfile import NamedTemporaryFile, mkdtemp
 from typing import BinaryIO
 
 from referee.base.cache import cache_subfolder
+from referee.base.disks import WatchedFiles
 from referee.base.files import files_under
 from referee.base.junk import is_in_junk
 from referee.base.text import quote, to_nfc
@@ -42,7 +43,6 @@ from referee.bots.file_kinds import (
     is_unsupported_archive,
 )
 from referee.bots.source import LARGEST_BOT, MOST_FILES
-from referee.engine.processes.inventory import Inventory
 from referee.errors import BuildError
 
 _DEEPEST_FOLDER = 64
@@ -51,7 +51,7 @@ _LONGEST_PATH = 1024
 _LONGEST_CHAIN = 8  # of links
 _BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 
-_unchecked: dict[Path, Inventory] = {}
+_unchecked: dict[Path, WatchedFiles] = {}
 
 
 def unpack_if_archive(path: Path) -> Path | None:
@@ -105,7 +105,7 @@ def unpacking(label: str) -> Iterator["Unpacker"]:
         with suppress(OSError):  # it is there already
             draft.rename(folder)
         os.utime(folder)
-        _unchecked[folder] = Inventory(file.path for file in files_under(folder))
+        _unchecked[folder] = WatchedFiles(file.path for file in files_under(folder))
     except Unreadable as problem:
         raise BuildError(f"{label} {problem}") from None
     except OSError as error:

@@ -18,13 +18,12 @@ from tempfile import mkdtemp
 from typing import Self
 
 from referee.base.cache import cache_folder, cache_subfolder
-from referee.base.disks import check_room
+from referee.base.disks import check_room, lost_file
 from referee.base.files import files_under, new_output_folder, remove_tree, write_whole
 from referee.base.text import address, unique_address
 from referee.bots.copies.neighbours import copy_among_neighbours, is_link_to_a_neighbour
-from referee.bots.reliance import is_code
+from referee.bots.runnable import is_code
 from referee.bots.source import Source, stamp_of
-from referee.engine.processes.inventory import lost_file
 from referee.errors import BuildError, GameFault, RunError
 
 WRITTEN_FOLDER = "written"

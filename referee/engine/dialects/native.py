@@ -24,7 +24,7 @@ from referee.games.scores import in_decimals
 
 PROTOCOL = 1
 # A game may not use these as the key of a view line or the name of an option.
-WIRE_WORDS = ("start", "ready", "event", "legal", "go", "move", "note", "end")
+PROTOCOL_WORDS = ("start", "ready", "event", "legal", "go", "move", "note", "end")
 START_KEYS = ("protocol", "game", "seat", "players", "seed")
 LONGEST_STAT_LINE = 2000
 _STAT = re.compile(r"([A-Za-z_][\w.-]{0,31})=([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)", re.A)
@@ -198,7 +198,7 @@ class Native(Dialect):
     def check_answerable(self) -> None:
         state = self._state
         for line in state.view(self._seat).split("\n"):
-            if (words := line.split()) and words[0] in WIRE_WORDS:
+            if (words := line.split()) and words[0] in PROTOCOL_WORDS:
                 problem = f"starts a line of its view with the wire's own word `{words[0]}`"
                 raise broken_game(self._game, problem)
         if self._legal.split() != list(state.legal()):

@@ -76,7 +76,7 @@ def log_text(log: Log, deal: str = "") -> str:
     return "".join(parts)
 
 
-def fitted_log(log: Log, deal: str = "") -> bytes:
+def encode_log(log: Log, deal: str = "") -> bytes:
     """The file's bytes. If it would be too large to read, `log` first loses some remarks."""
     data = log_text(log, deal).encode()
     if len(data) < LARGEST_FILE:

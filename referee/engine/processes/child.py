@@ -12,11 +12,17 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from referee.base.disks import WatchedFiles
 from referee.engine.processes import keeper, system
 from referee.engine.processes.descriptors import closed_below
-from referee.engine.processes.inventory import Inventory
-from referee.engine.processes.staging import Staging, can_stage, did_not_start, set_limits, staged
-from referee.engine.processes.syscalls import seccomp_filter
+from referee.engine.processes.mounts import (
+    SandboxSetup,
+    can_stage,
+    did_not_start,
+    set_limits,
+    staged,
+)
+from referee.engine.processes.seccomp import seccomp_filter
 from referee.errors import BotFault
 from referee.games.guard.diversion import real_exit
 
@@ -36,11 +42,11 @@ class Command(NamedTuple):
     words: tuple[str, ...]
     folder: str
     environment: Mapping[str, str] = {}
-    staging: Staging | None = None  # for a sandboxed one
+    staging: SandboxSetup | None = None  # for a sandboxed one
     dialect: str = NATIVE_DIALECT  # how a bot is spoken to: a key of `dialects.DIALECTS`
     dialect_hint: str = ""  # for when it fails to start, if its source suggests another
-    inventory: Inventory | None = None  # for a bot's
-    watched: Inventory | None = None  # files too large to copy, which must not change in play
+    inventory: WatchedFiles | None = None  # for a bot's
+    watched: WatchedFiles | None = None  # files too large to copy, which must not change in play
 
 
 class Child:
@@ -86,7 +92,7 @@ class Child:
                 self.kill()
                 raise
 
-    def _release(self, staging: Staging, gate: int) -> None:
+    def _release(self, staging: SandboxSetup, gate: int) -> None:
         """Set the sandbox's limits, and wait until it is up, which is not the program's time."""
         has_news = system.readable(self._status_pipe, _SANDBOX_START_SECONDS)
         report = os.read(self._status_pipe, 4096) if has_news else b""
@@ -237,7 +243,7 @@ def _posix_spawn(
     )
 
 
-def _fork_sandbox(words: tuple[str, ...], staging: Staging, pipes: list[int]) -> int:
+def _fork_sandbox(words: tuple[str, ...], staging: SandboxSetup, pipes: list[int]) -> int:
     """The slower way, for an ordinary user's worker in which a game has started threads."""
     if pid := os.fork():
         return pid

@@ -4,7 +4,6 @@ Waking a process on another core costs several times a whole move.
 """
 
 from referee.engine.processes import system
-from referee.engine.processes.quota import core_quota
 from referee.errors import InputError
 
 _MOST_SHARERS = 256

@@ -14,7 +14,7 @@ _NOT_STARTED = (126, 127)  # how a shell, or `env`, exits when it cannot start a
 _Stamps = dict[str, tuple[int, ...] | None]
 
 
-class Inventory:
+class WatchedFiles:
     """`fixed` files must stay as they are now. A bot may write to `writable` ones."""
 
     def __init__(self, fixed: Iterable[str | Path], writable: Iterable[str | Path] = ()) -> None:

@@ -20,8 +20,8 @@ from referee.engine.processes.child import (
     STATUS_DESCRIPTOR,
     Command,
 )
-from referee.engine.processes.staging import ROOT, Staging
-from referee.engine.processes.syscalls import seccomp_filter
+from referee.engine.processes.mounts import ROOT, SandboxSetup
+from referee.engine.processes.seccomp import seccomp_filter
 from referee.errors import RunError
 
 BOT_FOLDER = "/bot"
@@ -125,7 +125,7 @@ class Sandbox(NamedTuple):
             variables["RUST_MIN_STACK"] = str(limits[resource.RLIMIT_STACK])
         for name, value in variables.items():
             start += ["--setenv", name, value]
-        staging = Staging(tuple(gather), str(folder), mount, scratch, limits)
+        staging = SandboxSetup(tuple(gather), str(folder), mount, scratch, limits)
         return Command((*start, "--", *words), "/", {}, staging)
 
     def _masks(self, visible: Sequence[Path], under: str) -> list[str]:
