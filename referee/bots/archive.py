@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import NamedTemporaryFile, mkdtemp
 from typing import BinaryIO
 
+from referee.base.disks import WatchedFiles
 from referee.base.files import cache_subfolder
 from referee.base.pruning import files_under
 from referee.base.text import composed, quoted
@@ -39,7 +40,6 @@ from referee.bots.members import (
     unwritable_cache,
 )
 from referee.bots.source import LARGEST_BOT, MOST_FILES
-from referee.engine.processes.inventory import Inventory
 from referee.errors import BuildError
 
 _DEEPEST_FOLDER = 64
@@ -48,7 +48,7 @@ _LONGEST_PATH = 1024
 _LONGEST_CHAIN = 8  # of links
 _BAD_NAME = (errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 
-_unchecked: dict[Path, Inventory] = {}
+_unchecked: dict[Path, WatchedFiles] = {}
 
 
 def unpacked(path: Path) -> Path | None:
@@ -96,7 +96,7 @@ def unpacking(label: str) -> Iterator["Unpacker"]:
         with suppress(OSError):  # it is there already
             draft.rename(folder)
         os.utime(folder)
-        _unchecked[folder] = Inventory(file.path for file in files_under(folder))
+        _unchecked[folder] = WatchedFiles(file.path for file in files_under(folder))
     except Unreadable as problem:
         raise BuildError(f"{label} {problem}") from None
     except OSError as error:

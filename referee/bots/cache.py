@@ -3,7 +3,6 @@
 import errno
 import fcntl
 import os
-import re
 import shlex
 import shutil
 from collections.abc import Iterator, Sequence
@@ -13,16 +12,14 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from referee.base.disks import check_room, full_disk
+from referee.base.disks import check_files_exist, check_room, full_disk, lost_file
 from referee.base.files import cache_folder, cache_subfolder, write_whole
 from referee.base.limits import parse_time
 from referee.base.pruning import files_under, remove_tree
-from referee.bots.reliance import installed_programs
 from referee.bots.source import LARGEST_BOT, Source, open_to_all
-from referee.bots.toolchains import MissingToolchain
+from referee.bots.toolchains import MissingToolchain, installed_programs, programs_in
 from referee.engine.processes import system
 from referee.engine.processes.child import Command
-from referee.engine.processes.inventory import Inventory, lost_file
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.processes.task import Outcome, run_task
 from referee.engine.processes.worker import call_in_worker
@@ -33,8 +30,10 @@ _TIME_VARIABLE = "REFEREE_BUILD_TIME"
 
 
 class BuildScript(NamedTuple):
+    """A shell script that builds a bot. A change to it or its compilers makes a new build."""
+
     text: str
-    versions: str  # of the compilers that it may call
+    compilers: dict[str, str]  # the version of each that it may call, by its path
 
 
 def cached_build(
@@ -43,19 +42,22 @@ def cached_build(
     sandbox: Sandbox | None = None,
     tools: Sequence[Path] = (),
 ) -> Path:
-    """A copy of the bot's files after `script` has run in it. A failed build is not kept."""
+    """Return a cached copy of the bot's files, in which `script` has run.
+
+    The copy is made only if it is missing or damaged. A failed build is not kept.
+    """
     runnable = sorted(name for name, path in source.files.items() if os.access(path, os.X_OK))
     key = repr((source.digest, runnable, script, sandbox is not None))
     entry = cache_subfolder("builds") / sha256(key.encode()).hexdigest()[:32]
     folder = entry / "bot"
-    with _cache_faults(), _locked(entry) as lock:
+    with _blame_the_machine(), _lock_entry(entry) as lock:
         if not _is_sound(folder):
             try:
                 remove_tree(folder)
                 if source.copied_to(folder).digest != source.digest:
                     raise lost_file(f"a file of {source.name}", "has changed")
                 if script:
-                    _run_script(script.text, folder, lock, sandbox, tools)
+                    _run_script(script, folder, lock, sandbox, tools)
                 _seal(folder)
             except BaseException:
                 remove_tree(entry)
@@ -65,7 +67,8 @@ def cached_build(
 
 
 @contextmanager
-def _cache_faults() -> Iterator[None]:
+def _blame_the_machine() -> Iterator[None]:
+    """Turn a missing file or a full disk into the `RunError` that explains it."""
     try:
         yield
     except FileNotFoundError as error:
@@ -77,8 +80,11 @@ def _cache_faults() -> Iterator[None]:
 
 
 @contextmanager
-def _locked(entry: Path) -> Iterator[Path]:
-    """Make an entry, and keep others out of it. A failed build takes its lock with it."""
+def _lock_entry(entry: Path) -> Iterator[Path]:
+    """Create a cache entry's folder, lock it, and yield the lock's file.
+
+    A failed build removes the entry with its lock, so whoever was waiting starts again.
+    """
     while True:
         entry.mkdir(parents=True, exist_ok=True)
         try:
@@ -95,6 +101,7 @@ def _locked(entry: Path) -> Iterator[Path]:
 
 
 def _seal(folder: Path) -> None:
+    """Mark a build as done, with digests of its files' dates and contents."""
     write_whole(folder.with_name("done"), f"{_dates(folder)} {_contents(folder)}")
 
 
@@ -136,31 +143,31 @@ def _paths_under(folder: Path) -> list[str]:
 
 
 def _run_script(
-    script: str, folder: Path, lock: Path, sandbox: Sandbox | None, tools: Sequence[Path]
+    script: BuildScript, folder: Path, lock: Path, sandbox: Sandbox | None, tools: Sequence[Path]
 ) -> None:
+    """Run a build script in `folder`. If it fails, first rule out a fault of the machine."""
     # Outside a sandbox, a build may do as it likes with its own files.
     own_files = [file.path for file in files_under(folder)] if sandbox else []
-    inventory = Inventory([lock, *installed_programs(script), *own_files])
+    required = [*script.compilers, *installed_programs(programs_in(script.text)), *own_files]
     # In a shell of its own, since one that is part of an && list ignores `set -e`.
-    script, seconds = shlex.join(["/bin/sh", "-ec", script]), _build_seconds()
+    line, seconds = shlex.join(["/bin/sh", "-ec", script.text]), _build_seconds()
     try:
         if sandbox:
-            command = sandbox.for_build(script, folder, tools)
+            command = sandbox.for_build(line, folder, tools)
             problem, output = call_in_worker(_run_in_sandbox, command, seconds, folder)
         else:
-            command = Command(("/bin/sh", "-c", f"exec {script} 2>&1"), str(folder))
+            command = Command(("/bin/sh", "-c", f"exec {line} 2>&1"), str(folder))
             problem, output = call_in_worker(run_task, command, seconds, _BUILD_MEMORY_MB)
     except RefereeError:
-        Inventory([lock]).check()
+        check_files_exist([lock])
         raise
+    # Even after a success, since a script may overlook a write that failed.
+    check_files_exist([lock])
     if not sandbox:
-        # Even after a success, since a script may overlook a write that failed.
         check_room([folder])
     if problem is None:
-        Inventory([lock]).check()
         return
-    # Make gives a status of its own for a program that it cannot find.
-    inventory.check(127 if re.search("not found|No such file", output) else None)
+    check_files_exist(required)
     output = output.replace(f"{folder}/", "")
     if problem.endswith("status 127") and not _names_a_missing_file(output):
         raise MissingToolchain("the build needs a program that is not installed", output)
@@ -169,7 +176,10 @@ def _run_script(
 
 
 def _names_a_missing_file(output: str) -> bool:
-    """The shell gives one status for a missing `./build.sh` and for a missing compiler."""
+    """Whether the shell's "not found" is about a file of the bot's, and not a program.
+
+    It gives one status for a missing `./build.sh` and for a missing compiler.
+    """
     return "/" in output.rpartition("\n")[2].removesuffix(": not found").rpartition(": ")[2]
 
 
@@ -177,7 +187,7 @@ def _run_in_sandbox(command: Command, seconds: float, folder: Path) -> Outcome:
     """Run a build that writes its result as a tar, and put that in place of `folder`."""
     from referee.bots.archive import untar
 
-    with _cache_faults(), TemporaryFile(dir=folder.parent) as product:
+    with _blame_the_machine(), TemporaryFile(dir=folder.parent) as product:
         outcome = run_task(command, seconds, _BUILD_MEMORY_MB, product, 2 * LARGEST_BOT)
         if outcome.problem is None:
             shutil.rmtree(folder)

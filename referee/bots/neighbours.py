@@ -11,9 +11,9 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from referee.base.disks import lost_file
 from referee.bots.exclusions import is_left_out
 from referee.bots.source import Source
-from referee.engine.processes.inventory import lost_file
 
 # In a folder far above a bot, such as /tmp, only so many entries are linked.
 _MOST_DISTANT_LINKS = 2000

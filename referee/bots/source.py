@@ -10,11 +10,11 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.base.disks import lost_file
 from referee.base.files import cache_folder
 from referee.base.limits import MB
 from referee.base.text import well_formed
 from referee.engine.processes.child import NATIVE_DIALECT
-from referee.engine.processes.inventory import lost_file
 from referee.errors import BuildError
 
 LARGEST_BOT = 256 * MB

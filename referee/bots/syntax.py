@@ -17,7 +17,7 @@ from referee.errors import BuildError
 CHECK_SECONDS = 20
 
 
-def check_bot(
+def check_bot_syntax(
     source: Source,
     language: Language | None,
     words: list[str],
@@ -49,7 +49,11 @@ def check_bot(
 def check_syntax(
     words: Sequence[str], folder: Path, sandbox: Sandbox | None, tools: Sequence[Path]
 ) -> None:
-    """`words` print `CHECK_BEGUN`, and to fail, a line with the cause and then any detail."""
+    """Run a language's syntax check, and raise `BuildError` if it fails.
+
+    `words` must print `CHECK_BEGUN`. To fail, they then print a line with the cause and any detail,
+    and exit with status 1.
+    """
     problem, output = _in_sandbox(words, folder, sandbox, tools) if sandbox else _run(words, folder)
     if problem is None:
         return
@@ -70,7 +74,10 @@ def check_syntax(
 def _in_sandbox(
     words: Sequence[str], folder: Path, sandbox: Sandbox, tools: Sequence[Path]
 ) -> tuple[str | None, str]:
-    """`folder` is a cached build, beside which a pass is remembered."""
+    """Run a check in the sandbox, unless it has passed before.
+
+    `folder` is a cached build, beside which a pass is remembered.
+    """
     from referee.engine.processes.task import run_task
     from referee.engine.processes.worker import call_in_worker
 
@@ -87,7 +94,7 @@ def _in_sandbox(
 
 
 def _installation_dates(words: Sequence[str], tools: Sequence[Path]) -> list[int]:
-    """These change with the interpreter, and with the packages that a bot may import."""
+    """Return dates that change with the interpreter, and with packages that a bot may import."""
     programs = filter(None, (shutil.which(word, path=search_path(tools)) for word in words))
     prefixes = (*tools, Path("/usr"), Path("/usr/local"))
     packages = (folder for prefix in prefixes for folder in prefix.glob("lib*/python*/*-packages"))
@@ -95,7 +102,10 @@ def _installation_dates(words: Sequence[str], tools: Sequence[Path]) -> list[int
 
 
 def _run(words: Sequence[str], folder: Path) -> tuple[str | None, str]:
-    """None of the bot's code runs, so this saves starting a worker. Each check caps its memory."""
+    """Run a check outside the sandbox.
+
+    It needs no worker, since none of the bot's code runs and each check caps its own memory.
+    """
     status, output = run_briefly(words, folder, CHECK_SECONDS)
     if status is None:
         return "was stopped", CHECK_BEGUN

@@ -3,14 +3,14 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.countdown import Countdown
-from referee.engine.processes.inventory import lost_file
+from referee.base.disks import check_files_exist
 from referee.engine.processes.sandbox import installation_of
 from referee.errors import BuildError
 
@@ -28,10 +28,12 @@ class MissingToolchain(BuildError):
 
 
 class MissingKnownTool(MissingToolchain):
-    """It is a known language's, so the lack is the machine's and not the bot's."""
+    """A known language's compiler or interpreter is missing, which is the machine's fault."""
 
 
 class Tool(NamedTuple):
+    """A compiler, interpreter or build program, and how to find it on this machine."""
+
     programs: tuple[str, ...]  # in order of preference
     package: str = ""
     version_flag: str = "--version"
@@ -40,9 +42,11 @@ class Tool(NamedTuple):
     ask_for_program: tuple[str, ...] = ()
 
     def find(self) -> Path | None:
+        """Return the real program, behind any version manager's shim, or None if there is none."""
         return _locate(self, os.environ.get("PATH"))
 
     def path(self) -> str:
+        """Return the program's full path, or raise `MissingKnownTool` with how to install it."""
         if found := self.find():
             return str(found)
         how = f", as in `sudo apt install {self.package}`" if self.package else ""
@@ -51,28 +55,38 @@ class Tool(NamedTuple):
         )
 
     def word(self) -> str:
-        """For a script that may never come to need it."""
+        """Return the program's path, or its bare name if it is missing.
+
+        This is for a script that may never come to need it.
+        """
         return str(self.find() or self.programs[0])
 
     def version(self) -> str:
+        """Return what the program prints when it is asked for its version."""
         words = (self.path(), self.version_flag)
-        if not os.path.exists(words[0]):
-            raise lost_file(words[0])
+        check_files_exist(words[:1])
         return output_of(*words, changed=os.stat(words[0]).st_mtime_ns)[1]
 
     def version_numbers(self) -> tuple[int, ...]:
+        """Return the major and minor version, or nothing if the program prints none."""
         found = re.search(r"(\d+)\.(\d+)", self.version())
         return tuple(map(int, found.groups())) if found else ()
 
     def folders(self) -> list[Path]:
+        """Return the folders that a sandbox needs to run the program, if it is installed."""
         found = self.find()
         return [installation_of(found), installation_of(found.resolve())] if found else []
 
 
 def programs_in(script: str) -> list[str]:
-    """The programs that a shell script starts."""
+    """Return the names of the programs that a shell script starts."""
     words = dict.fromkeys(re.findall(_PROGRAM, script))
     return [word for word in words if word not in _SHELL_WORDS]
+
+
+def installed_programs(names: Iterable[str]) -> list[str]:
+    """Return the full paths of those of these programs that are installed now."""
+    return [found for found in map(shutil.which, names) if found and os.path.isabs(found)]
 
 
 @lru_cache(maxsize=64)
@@ -98,7 +112,10 @@ def _locate(tool: Tool, search_path: str | None) -> Path | None:
 
 
 def _questions(tool: Tool, program: Path) -> Iterator[tuple[tuple[str, ...], str, str]]:
-    """Commands that may print a real path, where to run each, and what to add to its answer."""
+    """Yield commands that may print a shim's real path.
+
+    Each comes with the folder to run it in, and a suffix to add to its answer.
+    """
     here = os.getcwd()
     if tool.ask_for_root:
         # In a project's folder, rustup and Go may download the version that it asks for.
@@ -112,7 +129,7 @@ def _questions(tool: Tool, program: Path) -> Iterator[tuple[tuple[str, ...], str
 
 
 def _manager_of(program: Path) -> str | None:
-    """Such as rbenv, for ~/.rbenv/shims/ruby."""
+    """Return the version manager behind a shim, such as rbenv for ~/.rbenv/shims/ruby."""
     root = program.parent.parent
     name = _MANAGERS.get(program.resolve().name)
     if name is None and program.parent.name == "shims":
@@ -122,16 +139,16 @@ def _manager_of(program: Path) -> str | None:
 
 @lru_cache(maxsize=64)
 def output_of(*words: str, folder: str = "/", changed: int = 0) -> tuple[bool, str]:
-    """Whether a command succeeds, and what it prints.
+    """Run a command once, and return whether it succeeded and what it printed.
 
-    `changed` only tells an updated program from the remembered one.
+    The answer is remembered. `changed` only tells an updated program from the remembered one.
     """
     status, output = run_briefly(words, folder, 60)
     return status == 0, output
 
 
 def run_briefly(words: Sequence[str], folder: str | Path, seconds: int) -> tuple[int | None, str]:
-    """The status and output of a trusted command. The status is None if it ran out of time."""
+    """Run a trusted command, and return its status and output. The status is None on a timeout."""
     from subprocess import DEVNULL, PIPE, STDOUT, Popen, TimeoutExpired
 
     try:

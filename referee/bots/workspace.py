@@ -17,14 +17,13 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Self
 
-from referee.base.disks import check_room
+from referee.base.disks import check_room, lost_file
 from referee.base.files import cache_folder, cache_subfolder, new_output_folder, write_whole
 from referee.base.pruning import files_under, remove_tree
 from referee.base.text import address, marked_address
 from referee.bots.neighbours import copy_among_neighbours, is_link_to_a_neighbour
-from referee.bots.reliance import is_code
+from referee.bots.runnable import is_code
 from referee.bots.source import Source, stamp_of
-from referee.engine.processes.inventory import lost_file
 from referee.errors import BuildError, GameFault, RunError
 
 WRITTEN_FOLDER = "written"

@@ -22,7 +22,7 @@ from referee.engine.processes.child import NATIVE_DIALECT, Command
 from referee.engine.processes.cores import take_cores
 from referee.engine.processes.supervisor import Supervisor
 from referee.engine.processes.worker import Worker
-from referee.engine.replay import dealt, position_after
+from referee.engine.replay import position_after, start_position
 from referee.engine.seats import LogSeat, ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
@@ -176,7 +176,7 @@ def rerun_here(
 def _play_again(log: Log, game: Game, number: int, seat: Seat) -> None:
     seats: list[Seat] = [LogSeat(log, each) for each in range(len(log.players))]
     seats[number] = seat
-    position = dealt(log, game)
+    position = start_position(log, game)
     # The referee's logs, which all have limits, list each option sent. Any other was added since.
     if log.limits:
         position.options = {
@@ -206,9 +206,9 @@ class _InputSeat(LogSeat):
         super().begin(start)
 
     def choose(self) -> TimedAnswer:
-        if self.coming_number <= self._last_turn:
+        if self.next_turn_number <= self._last_turn:
             self.text += self._dialect.turn(self.clock)
-        if self.coming_number >= self._last_turn:
+        if self.next_turn_number >= self._last_turn:
             raise _RerunOver
         return super().choose()
 
@@ -246,7 +246,7 @@ class _RerunSeat(LogSeat):
         super().begin(start)
 
     def choose(self) -> TimedAnswer:
-        bot, turn, number = self._process.bot, self.coming, self.coming_number
+        bot, turn, number = self._process.bot, self.coming, self.next_turn_number
         if number > (self._job.last_turn or number):
             raise _RerunOver
         self._asking(number)

@@ -17,6 +17,7 @@ from referee.bots.spec import load, resolve
 from referee.bots.workspace import Workspaces
 from referee.checks.rerun import Rerun, SeatRerun, rerun_here, with_flags
 from referee.engine.logs.model import Log
+from referee.engine.preflight import check_compatible
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once, take_cores
@@ -24,7 +25,6 @@ from referee.engine.processes.pool import WorkerPool
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.processes.supervisor import Supervisor
 from referee.engine.replay import game_of, judge
-from referee.engine.vetting import vet
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import find_game, reference_to
@@ -66,7 +66,7 @@ class RerunBot:
                 source, limits.memory_mb, self._box or self.workspaces
             )
             options = settle_options(game.options, {})
-            vet(source.name, command, game, options, limits, log.params[seat])
+            check_compatible(source.name, command, game, options, limits, log.params[seat])
         return SeatRerun(log, seat, self._commands[key], limits, last_turn)
 
 

@@ -1,1 +1,1 @@
-"""One game, live or from its log. Both step the same `Position`."""
+"""Plays one game, or steps through its log. Both drive the same `Position`."""

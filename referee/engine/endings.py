@@ -1,4 +1,4 @@
-"""How a game ended, in words. The terminal, the replay and the site all ask here."""
+"""Says in words how a game ended, for the terminal, the replay and the site alike."""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,12 +17,12 @@ _FAULTS = {
 
 
 def fault_in_words(kind: str) -> str:
-    """What a bot did to forfeit. Another program's log may have kinds of its own."""
+    """Say what a bot did to forfeit. Another program's log may have kinds of its own."""
     return _FAULTS.get(kind, f"was at fault ({kind})")
 
 
 def departures_in(turns: Iterable[Turn], sides: Sides) -> list[str | None]:
-    """By side, as `Row.departures`: the kind of its forfeit, `resign`, or None."""
+    """Return how each side left the game: the kind of its forfeit, `resign`, or None."""
     departures: list[str | None] = [None] * len(set(sides))
     for turn in turns:
         side = sides[turn.seat]
@@ -34,7 +34,7 @@ def departures_in(turns: Iterable[Turn], sides: Sides) -> list[str | None]:
 def ending_in_words(
     game: Game | None, reason: str, names: Sequence[str], departures: Sequence[str | None]
 ) -> str:
-    """A clause with no full stop. `names` and `departures` are by side."""
+    """Say why a game ended, as a clause with no full stop. `names` and `departures` are by side."""
     if reason == "forfeit" and any(departures):
         return "; ".join(
             f"{name} resigned" if kind == RESIGN else f"{name} {fault_in_words(kind)} and forfeited"

@@ -24,11 +24,15 @@ _OUT_OF_MEMORY = re.compile(
 
 
 def over_memory(process: ProcessTree) -> BotFault:
+    """Return the fault of a bot that needed more memory than its limit."""
     return BotFault("memory", f"needed more than its {process.memory >> 20} MB of memory")
 
 
 def crashed(process: ProcessTree, awaited: str, closed: str) -> BotFault:
-    """For a bot that exited, or closed the pipe `closed`, in place of the line `awaited`."""
+    """Return the fault of a bot that exited, or closed a pipe, when a line was `awaited`.
+
+    `closed` names the pipe. A bot that says as it dies that it is out of memory forfeits for that.
+    """
     if not process.has_exited(within=0.25):
         return BotFault("crash", f"closed its {closed} when `{awaited}` was expected")
     process.read_stderr()
@@ -38,12 +42,14 @@ def crashed(process: ProcessTree, awaited: str, closed: str) -> BotFault:
 
 
 def unasked_move(terms: Terms, move: str, moved_before: bool) -> BotFault:
+    """Return the fault of a bot that sent a move which nothing had asked for."""
     go = f"`{terms.go}`"
     when = f"a second move for one {go}" if moved_before else f"a move before any {go}"
     return BotFault("protocol", f"sent {when}: {quoted(move)}; send one move after each {go}")
 
 
 def move_before_ready(terms: Terms) -> BotFault:
+    """Return the fault of a bot that sent a move during its handshake."""
     start, ready = f"`{terms.start}`", f"`{terms.ready}`"
     return BotFault("protocol", f"sent a move before {ready}; answer {start} with {ready}")
 
@@ -51,7 +57,7 @@ def move_before_ready(terms: Terms) -> BotFault:
 def silence_hint(
     dialect: Dialect, awaited: AnswerKind, unfinished: bytes, unread: bool, busy: bool
 ) -> str:
-    """The likeliest reason why the awaited answer did not come."""
+    """Give the likeliest reason why the awaited answer did not come."""
     if hint := dialect.near_miss(awaited, unfinished):
         return hint
     if unread:

@@ -1,4 +1,4 @@
-"""Fills the seats of game after game from bots' names, and ends or keeps their processes."""
+"""Seats named bots for game after game, and ends or keeps their processes in between."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
@@ -20,10 +20,11 @@ _MOST_IDLE = 6
 
 
 class Launcher:
-    """Use it only in a worker. A name with no command is a person.
+    """Plays games among the bots in `commands`. Use it only in a worker.
 
-    With `reuse`, a bot that offers is kept for its next game in the same seat. A deal is played
-    once from each seat, so no process sees a deal twice.
+    A name with no command is a person. With `reuse`, a bot that offers to play again is kept for
+    its next game in the same seat. A deal is played once from each seat, so no process sees a deal
+    twice.
     """
 
     def __init__(
@@ -52,9 +53,12 @@ class Launcher:
         limits: Sequence[Limits],
         params: Mapping[int, Params],
     ) -> tuple[list[Turn], Result]:
-        """`limits` and `params` are by seat."""
+        """Play one game, and return its turns and result.
+
+        `names`, `limits` and `params` are by seat.
+        """
         self.stderr = {}
-        self._supervisor.patrol()
+        self._supervisor.measure_all_if_due()
         seats: list[Seat] = []
         for number, name in enumerate(names):
             seat = self._seat(name, number, limits[number])
@@ -67,6 +71,7 @@ class Launcher:
         return played
 
     def close(self) -> None:
+        """End every process that was kept."""
         while self._kept:
             self._kept.popitem()[1].close()
 
@@ -77,6 +82,7 @@ class Launcher:
             self._kept.pop(key).close()
 
     def _seat(self, name: str, number: int, limits: Limits) -> Seat:
+        """Return the bot's kept seat if its limits are the same, or else a new one."""
         if kept := self._kept.pop((name, number, self.group), None):
             if kept.limits is limits or kept.limits == limits:
                 return kept
@@ -89,6 +95,7 @@ class Launcher:
         return PersonSeat(self._ask_person, self._supervisor)
 
     def _keep_or_close(self, name: str, number: int, seat: ProcessSeat) -> None:
+        """After a game, check the bot's watched files, keep or end it, and collect its stderr."""
         if watched := self._commands[name].watched:
             watched.check()
         if seat.restarted:

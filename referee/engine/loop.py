@@ -1,10 +1,11 @@
-"""The one game loop."""
+"""The one game loop, which play, `check` and `rerun` all use."""
 
 from collections.abc import Sequence
 
 from referee.base.clock import Clock
 from referee.base.text import quoted
-from referee.engine.logs.model import RESIGN, Result, Turn
+from referee.base.yamltext import LARGEST_FILE, flow
+from referee.engine.logs.model import Result, Turn
 from referee.engine.position import Position
 from referee.engine.seats import Seat
 from referee.errors import BotFault, broken_game
@@ -12,10 +13,17 @@ from referee.games import IllegalMove
 
 LONGEST_GAME = 100_000
 _LEGAL_MOVES_SHOWN = 8
-_new_tuple = tuple.__new__
+# Half of the longest line, so that an event can repeat the move to the other bots.
+LONGEST_MOVE = 32 << 10
+# The rest of a log is for the deal, and for the keys and times of the longest game.
+ALL_MOVES = LARGEST_FILE // 2
 
 
 def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[list[Turn], Result]:
+    """Play a game to its end, and return its turns and its result.
+
+    A seat's `BotFault` becomes a forfeit, and the game goes on if two sides are left.
+    """
     turns: list[Turn] = []
     _begin(position, seats, seed, turns)
     _take_turns(position, seats, turns)
@@ -31,6 +39,7 @@ def play_game(position: Position, seats: Sequence[Seat], seed: str) -> tuple[lis
 
 
 def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Turn]) -> None:
+    """Start every seat. Those that fail forfeit together, and so share a rank."""
     failed: dict[int, str] = {}
     clocks = [Clock(seat.limits) for seat in seats]
     for number, seat in enumerate(seats):
@@ -45,15 +54,10 @@ def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Tur
 
 
 def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) -> None:
+    """Ask seat after seat for its move until the game is over, adding each to `turns`."""
     state, tick = position.state, position.tick
-    in_full = position.play
-    if position.game.legal_is_examples:
-        from referee.engine.allowance import MoveAllowance
-
-        in_full = MoveAllowance(position).play
-    # While the position has nothing to add to a move, the rules take it directly.
-    play = in_full if tick or state.forfeited or position.game.legal_is_examples else state.play
-    # Seats can see `turns`, so a tick's own wait apart until it is over.
+    play = _MoveBudget(position).play if position.game.legal_is_examples else position.play
+    # Seats can see `turns`, so the turns of a tick are kept apart until it is over.
     taken = [] if tick else turns
     for _ in range(LONGEST_GAME):
         if (number := state.seat) is None:
@@ -64,16 +68,11 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
             try:
                 move = play(answer.move)
             except IllegalMove as error:
-                if answer.move != RESIGN:
-                    raise _refusal(position, seat, answer.move, error) from None
-                move, play = in_full(RESIGN), in_full
+                raise _refusal(position, seat, answer.move, error) from None
         except BotFault as fault:
-            play = in_full
             taken.append(_forfeit(position, seat, number, fault))
         else:
-            # Quicker than `Turn(...)`, whose Python function shows in the cost of a move.
-            fields = (number, move, us, answer.note, None, None, None, tick, None, answer.stats)
-            taken.append(_new_tuple(Turn, fields))
+            taken.append(Turn(number, move, us, answer.note, tick=tick, stats=answer.stats))
         if tick and tick != position.tick:
             turns += taken
             taken, tick = [], position.tick
@@ -81,6 +80,7 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
 
 
 def _refusal(position: Position, seat: Seat, move: str, error: IllegalMove) -> Exception:
+    """Return the error for a move that the rules refused: the bot's fault, or else the game's."""
     legal = list(position.state.legal())
     if move in legal:
         problem = f"refused {quoted(move)}, which it had listed as legal: {error}"
@@ -92,9 +92,37 @@ def _refusal(position: Position, seat: Seat, move: str, error: IllegalMove) -> E
 
 
 def _forfeit(position: Position, seat: Seat, number: int, fault: BotFault) -> Turn:
+    """Take a seat out of the game on its turn, and return the turn that records it."""
     if not position.state.legal():
         raise broken_game(position.game.name, f"gave seat {number} the turn with no legal move")
     seat.leave(fault, at_start=False)
     turn = Turn(number, forfeit=fault.kind, detail=fault.detail or None, tick=position.tick)
     position.forfeit_turn(fault.kind)
     return turn
+
+
+class _MoveBudget:
+    """Plays moves until a seat has filled its equal share of the log.
+
+    It is for games that list only examples of legal moves, where a bot decides how long a move is.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._share = ALL_MOVES // len(position.sides)
+        self._used = dict.fromkeys(range(len(position.sides)), 0)
+
+    def play(self, move: str) -> str:
+        """Play a move as `Position.play` does, or raise `BotFault` if there is no room for it."""
+        seat, size = self._position.state.seat or 0, _logged_size(move)
+        if size > LONGEST_MOVE:
+            raise BotFault("flood", f"sent a move of more than {LONGEST_MOVE >> 10} KiB")
+        if self._used[seat] + size > self._share:
+            raise BotFault("flood", f"sent more than {self._share >> 10:,} KiB of moves in a game")
+        made = self._position.play(move)
+        self._used[seat] += size if made == move else _logged_size(made)
+        return made
+
+
+def _logged_size(move: str) -> int:
+    return len(flow(move).encode()) - len('""')

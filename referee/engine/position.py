@@ -1,4 +1,4 @@
-"""A game's rules together with those of ticks and forfeits, which are the same for every game."""
+"""A game in progress. It adds ticks, forfeits and ranks, which every game shares, to its rules."""
 
 from collections.abc import Sequence
 from math import isfinite
@@ -38,9 +38,9 @@ class Position:
         self._held_moves: dict[int, str] = {}
         self._held_forfeits: dict[int, str] = {}
         self._forfeit_order: dict[int, int] = {}
-        self._offer = self.state.play
+        self._submit = self.state.play
         if isinstance(self.state, SimultaneousState):
-            self._offer = self.state.check_move
+            self._submit = self.state.check_move
             self.tick = 1
             self._open_tick(self.state)
 
@@ -52,6 +52,7 @@ class Position:
         params: Params = NO_PARAMS,
         clocks: Sequence[Clock] = (),
     ) -> Start:
+        """Return what a seat is given as the game begins. `seed` is the game's, not the seat's."""
         own_seed = bot_seed(seed, seat)
         name, sides = self.game.name, self.sides if self._has_teams else ()
         return Start(
@@ -59,10 +60,13 @@ class Position:
         )
 
     def play(self, move: str) -> str:
-        """The seat to move makes a move or resigns. In a tick, that is held until its end."""
+        """Make a move, or resign, for the seat to move, and return the move as the rules spell it.
+
+        Raises `IllegalMove`. In a tick, the move is held until every seat has answered.
+        """
         state = self.state
         try:
-            move = self._offer(move)
+            move = self._submit(move)
         except IllegalMove:
             if move != RESIGN:
                 raise
@@ -77,7 +81,10 @@ class Position:
         return move
 
     def try_move(self, seat: int, move: str) -> str:
-        """As `play`, for any seat that is to move, in a position that is then thrown away."""
+        """Judge a move for any seat that is to move, and return it as the rules spell it.
+
+        This spoils the position, so throw it away afterwards.
+        """
         self.state.seat = seat
         try:
             return self.state.play(move)
@@ -87,7 +94,7 @@ class Position:
             return move
 
     def forfeit_turn(self, kind: str) -> None:
-        """The seat to move forfeits. In a tick, that is held until its end."""
+        """Forfeit the seat to move. In a tick, that is held until every seat has answered."""
         seat = cast(int, self.state.seat)
         if self.tick:
             self._held_forfeits[seat] = kind
@@ -106,7 +113,7 @@ class Position:
             self._skip_forfeited()
 
     def _take_out(self, seats: dict[int, str]) -> None:
-        """Their partners go with them. Those taken out together share a rank."""
+        """Remove seats and their partners from the game. Those removed together share a rank."""
         state, order = self.state, len(self._forfeit_order)
         for seat, kind in (seats | self._partners_of(seats)).items():
             self._forfeit_order[seat] = order
@@ -123,6 +130,7 @@ class Position:
         return len({side for seat, side in enumerate(self.sides) if seat not in out}) < 2
 
     def _open_tick(self, state: SimultaneousState) -> None:
+        """Give the turn to the first mover of the next tick, and play any tick that has none."""
         for _ in range(_MOST_SKIPS):
             if state.seat is None:
                 self.movers = []
@@ -135,6 +143,7 @@ class Position:
         raise broken_game(self.game.name, "has no `movers` left, and does not call `finish`")
 
     def _ask_next(self) -> None:
+        """Give the turn to the tick's next mover, or play the tick once all have answered."""
         answered = len(self._held_moves) + len(self._held_forfeits)
         if answered < len(self.movers):
             self.state.seat = self.movers[answered]
@@ -172,6 +181,10 @@ class Position:
         raise broken_game(self.game.name, "has a `skip` that never leaves the seats that forfeited")
 
     def result(self) -> Result:
+        """Rank the seats of a finished game.
+
+        Those that forfeited come last, the earliest lowest.
+        """
         state, order = self.state, self._forfeit_order
         scores, merits = list(state.scores()), list(state.standing())
         if {*map(type, scores)} != {int}:
@@ -193,6 +206,7 @@ class Position:
         return Result(ranks, scores, state.reason)
 
     def _by_side(self, method: str, by_seat: list[Any]) -> list[Any]:
+        """Reduce values by seat to values by side. The game is broken if partners differ."""
         by_side = [by_seat[seat] for seat in first_seats(self.sides)]
         if by_seat != [by_side[side] for side in self.sides]:
             problem = f"must give partners the same `{method}`, not {by_seat!r:.60}"

@@ -1,4 +1,4 @@
-"""Steps a log through the rules. Watching a game and judging it are the same walk."""
+"""Steps a log through the rules, both to show a game and to judge it."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from referee.games.sides import has_teams, sides_by_name, sides_of, table_sizes
 
 
 class Step(NamedTuple):
-    """The game after the deal, a turn or a whole tick. The walk changes `position`."""
+    """The game after the deal, a turn or a whole tick. Later steps change the same `position`."""
 
     number: int  # of its last turn, or 0 for the deal
     turns: list[Turn]
@@ -31,22 +31,25 @@ class Step(NamedTuple):
 
     @property
     def turn(self) -> Turn | None:
+        """The step's last turn, or None for the deal."""
         return self.turns[-1] if self.turns else None
 
     @property
     def state(self) -> State:
+        """The rules' state, which is this step's only until the walk goes on."""
         return self.position.state
 
     def announces(self, turn: Turn) -> bool:
-        """Whether the other seats were told this turn's move: in the seat's first event, or echo.
+        """Whether the other seats were told this turn's move.
 
+        They were if the seat's first event holds the move, or if one of its events is `play MOVE`.
         Any other event may be spelt like the move by chance.
         """
         said = [words for actor, words, _ in self.events if actor == turn.seat]
         return bool(said) and (f" {turn.move} " in f" {said[0]} " or f"play {turn.move}" in said)
 
     def echoes(self) -> set[int]:
-        """The places in `events` of those that say no more than the turns do."""
+        """Return the places in `events` of those that only repeat what the turns say."""
         unsaid = {(turn.seat, f"play {turn.move}") for turn in self.turns}
         echoes = set()
         for place, (actor, words, secret) in enumerate(self.events):
@@ -63,7 +66,7 @@ class Step(NamedTuple):
 
 
 def game_of(log: Log, file: str, given: Game | None = None) -> Game:
-    """The rules to judge a log by: those `given` by the user, or the installed ones."""
+    """Return the rules to judge a log by: those `given` by the user, or the installed ones."""
     try:
         game = given or installed_game(log.game)
     except InputError as error:
@@ -82,7 +85,7 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
 
 
 def version_note(log: Log, game: Game) -> str | None:
-    """What to say of a log from another OpenSpiel, whose rules change without saying so."""
+    """Return a note if the log is from another OpenSpiel, whose rules may differ unannounced."""
     installed = openspiel_version(game)
     if not installed or log.openspiel in (None, installed):
         return None
@@ -93,7 +96,7 @@ def version_note(log: Log, game: Game) -> str | None:
 
 
 def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
-    """A step for the deal and each turn or tick. Raises `LogFault` at the first thing wrong."""
+    """Yield a step for the deal and each turn or tick. Raises `LogFault` at the first fault."""
     try:
         yield from _steps(log, game, file)
     except LogFault as fault:
@@ -103,7 +106,7 @@ def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
 
 
 def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
-    position = dealt(log, game, file)
+    position = start_position(log, game, file)
     state = position.state
     yield Step(0, [], state.events.copy(), position)
     unstarted = _failures_to_start(log, file)
@@ -118,7 +121,7 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
             taken.append(turn)
         else:
             tick = position.tick
-            taken.append(_taken(position, turn, file, number))
+            taken.append(_apply_turn(position, turn, file, number))
             if tick and tick == position.tick:
                 continue
         yield Step(number, taken, state.events[seen:], position)
@@ -139,7 +142,10 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
 
 
 def judge(log: Log, game: Game, file: str = "the log") -> None:
-    """It also marks in `log` any resignation that was written only as a move."""
+    """Check a whole log against the rules, and raise `LogFault` if it breaks them.
+
+    It also marks in `log` any resignation that was written only as a move.
+    """
     for step in walk(log, game, file):
         if step.position.resigned:
             for place, turn in enumerate(step.turns, step.number - len(step.turns)):
@@ -147,11 +153,12 @@ def judge(log: Log, game: Game, file: str = "the log") -> None:
 
 
 def position_after(log: Log, game: Game, turns: int) -> Position:
-    """A fresh position after so many turns, which must not end within a tick."""
+    """Return a fresh position after so many turns, which must not end within a tick."""
     return next(step.position for step in walk(log, game) if step.number == turns)
 
 
-def dealt(log: Log, game: Game, file: str = "the log") -> Position:
+def start_position(log: Log, game: Game, file: str = "the log") -> Position:
+    """Return a log's position before its first turn, or raise `LogFault` if that is impossible."""
     try:
         options = settle_options(game.options, log.options)
         players = _table_size(log, game, options)
@@ -163,7 +170,10 @@ def dealt(log: Log, game: Game, file: str = "the log") -> Position:
 
 
 def _table_size(log: Log, game: Game, options: Options) -> int:
-    """A log lists seats. Where several tables have so many, its names tell which it was."""
+    """Return how many sides played, given that a log lists only seats.
+
+    Where tables of several sizes have that many seats, the players' names tell which it was.
+    """
     seats = len(log.players)
     tables = {players: sides_of(game, players, options) for players in table_sizes(game, options)}
     fitting = [players for players, sides in tables.items() if len(sides) == seats]
@@ -176,6 +186,7 @@ def _table_size(log: Log, game: Game, options: Options) -> int:
 
 
 def _failures_to_start(log: Log, file: str) -> dict[int, str]:
+    """Return the kind of forfeit of each seat that failed to start."""
     failures: dict[int, str] = {}
     for number, turn in enumerate(takewhile(lambda turn: turn.at, log.turns), 1):
         if not max(failures, default=-1) < turn.seat < len(log.players):
@@ -187,7 +198,7 @@ def _failures_to_start(log: Log, file: str) -> dict[int, str]:
     return failures
 
 
-def _taken(position: Position, turn: Turn, file: str, number: int) -> Turn:
+def _apply_turn(position: Position, turn: Turn, file: str, number: int) -> Turn:
     """Apply a turn, and return it as the referee would have logged it."""
     to_move, tick = position.state.seat, position.tick
     if to_move is None:
@@ -217,5 +228,6 @@ def _taken(position: Position, turn: Turn, file: str, number: int) -> Turn:
 
 
 def check_seat(log: Log, seat: int) -> None:
+    """Raise `InputError` if the log's game has no such seat."""
     if not 0 <= seat < len(log.players):
         raise InputError(f"this game has seats 0 to {len(log.players) - 1}, and no seat {seat}")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from referee.base.bot_settings import NO_PARAMS, Params
+from referee.base.disks import check_files_exist, check_room
 from referee.base.limits import Limits
 from referee.engine.conversation import EXIT_GRACE_SECONDS, Bot
 from referee.engine.dialects import find_dialect
@@ -24,32 +25,36 @@ AskPerson = Callable[[int, Sequence[Turn]], str]
 
 
 class Seat(ABC):
-    """To forfeit, `begin` or `choose` raises `BotFault`. Then `leave` is called, and not `end`."""
+    """Whoever decides one seat's moves, as the game loop sees them.
 
-    # For its next game. It keeps its own clock, among those in `start`.
+    To forfeit, `begin` or `choose` raises `BotFault`. Then `leave` is called, and not `end`.
+    """
+
+    # These are for its next game. A seat runs its own clock, which is one of `start.clocks`.
     limits = Limits()
     params: Params = NO_PARAMS
 
     def begin(self, start: Start) -> None:
+        """Get ready for a new game."""
         self.start = start
 
     @abstractmethod
     def choose(self) -> TimedAnswer:
-        """Pick a move, and leave the game's state as it is."""
+        """Pick a move, without changing the game's state."""
 
     def explain_illegal(self, move: str) -> BotFault | None:
-        """The true fault behind a move that the rules refused, if there is another."""
+        """Return the real fault behind a move that the rules refused, if there is another."""
         return None
 
     def leave(self, fault: BotFault, at_start: bool) -> None:  # noqa: B027
-        """It has forfeited."""
+        """Leave the game, after forfeiting it for `fault`."""
 
     def end(self, result: Result) -> None:  # noqa: B027
-        """The game is over."""
+        """Take note of the result, once the game is over."""
 
 
 class ProcessSeat(Seat):
-    """A bot. Its process starts at `begin`, and lasts from game to game until `close`."""
+    """A seat that a bot plays. Its process starts at `begin`, and lasts until `close`."""
 
     bot: Bot
 
@@ -67,21 +72,22 @@ class ProcessSeat(Seat):
     def begin(self, start: Start) -> None:
         if self.running:
             try:
-                self._greet(start)
+                self._shake_hands(start)
                 return
-            except BotFault:  # what went wrong between games belongs to neither
+            except BotFault:  # a fault between two games costs neither, so start afresh
                 self.restarted = True
                 self.bot.close(grace=0)
         self.launch()
-        self._greet(start)
+        self._shake_hands(start)
 
-    def _greet(self, start: Start) -> None:
+    def _shake_hands(self, start: Start) -> None:
         self.start = start
         bot = self.bot
         bot.clock = start.clocks[start.seat]
         bot.begin(bot.dialect.start(start, bot.clock))
 
     def launch(self) -> None:
+        """Start a new process for the bot, and send it nothing yet."""
         self.running = False
         dialect = find_dialect(self._command.dialect)()
         try:
@@ -97,8 +103,7 @@ class ProcessSeat(Seat):
         if len(text) > _SURELY_SHORT and max(map(len, text.encode().split(b"\n"))) > LONGEST_LINE:
             raise broken_game(self.start.game, "made a line of more than 64 KiB for a bot")
         timed = bot.ask(text)
-        if bot.clock.increment_us:
-            bot.clock.add_increment()
+        bot.clock.add_increment()
         return timed
 
     def explain_illegal(self, move: str) -> BotFault | None:
@@ -112,20 +117,17 @@ class ProcessSeat(Seat):
 
     def _check_machine(self) -> None:
         """Raise `RunError` if the bot may have failed for a lost file or a full disk."""
-        from referee.base.disks import check_room
-
         command = self._command
-        if command.inventory:
-            command.inventory.check(self.bot.process.status if self.running else None)
+        check_files_exist(command.required_files)
         # A sandboxed bot can write only to folders of its own.
-        if command.staging is None:
+        if command.sandbox is None:
             check_room([command.folder])
 
     def end(self, result: Result) -> None:
         self.bot.finish(self.bot.dialect.end(result))
 
     def close(self, grace: float = EXIT_GRACE_SECONDS) -> bool:
-        """True if its process exited by itself within `grace` seconds."""
+        """End the bot's process. True if it exited by itself within `grace` seconds."""
         if not self.running:
             return False
         self.running = False
@@ -134,10 +136,13 @@ class ProcessSeat(Seat):
         return exited
 
     def take_stderr(self) -> bytes:
+        """Return the end of what the bot has written to stderr since the last call."""
         return self.bot.take_stderr() if self.running else self._last_stderr
 
 
 class PersonSeat(Seat):
+    """A seat that a person plays, with no clock. The bots are paused while the person thinks."""
+
     def __init__(self, ask: AskPerson, supervisor: Supervisor) -> None:
         self._ask = ask
         self._supervisor = supervisor
@@ -148,7 +153,7 @@ class PersonSeat(Seat):
 
 
 class LogSeat(Seat):
-    """Does what its seat did in a log, which the rules have already passed."""
+    """A seat that repeats what it did in a log. The log must have been judged already."""
 
     def __init__(self, log: Log, number: int) -> None:
         self.limits = log.limits_of(number)
@@ -156,7 +161,7 @@ class LogSeat(Seat):
         self._turns = log.turns
 
     @property
-    def coming_number(self) -> int:
+    def next_turn_number(self) -> int:
         """The number of its next turn, from 1. Others in the same tick may come before it."""
         place = len(self.start.turns)
         while self._turns[place].seat != self.start.seat:
@@ -165,7 +170,8 @@ class LogSeat(Seat):
 
     @property
     def coming(self) -> Turn:
-        return self._turns[self.coming_number - 1]
+        """Its next turn in the log."""
+        return self._turns[self.next_turn_number - 1]
 
     def begin(self, start: Start) -> None:
         super().begin(start)

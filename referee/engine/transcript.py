@@ -1,4 +1,4 @@
-"""What each seat of a game would be sent on our wire, with no bot to send it to."""
+"""Writes what each seat of a game would be sent in the native dialect, with no bot running."""
 
 from referee.base.clock import Clock
 from referee.base.limits import Limits
@@ -7,7 +7,7 @@ from referee.engine.position import Position
 
 
 class Transcript:
-    """Follows `position` as it is played. The clocks stay full."""
+    """The text for every seat of `position`, as that is played. The clocks stay full."""
 
     def __init__(self, position: Position, seed: str = "") -> None:
         self._position = position
@@ -19,7 +19,9 @@ class Transcript:
         ]
 
     def turn(self, seat: int) -> str:
+        """Return what the seat would be sent to ask for its move now."""
         return self._dialects[seat].turn(self._clock)
 
     def end(self, seat: int) -> str:
+        """Return what the seat would be sent now that the game is over."""
         return self._dialects[seat].end(self._position.result())

@@ -12,8 +12,8 @@ from referee.base.files import OUTPUT_FOLDER, new_output_folder
 from referee.base.text import quoted
 from referee.bots.workspace import RunWorkspaces, Workspaces
 from referee.engine.dialects import check_params
+from referee.engine.preflight import check_compatible
 from referee.engine.processes.cores import games_at_once
-from referee.engine.vetting import vet
 from referee.errors import BuildError
 from referee.runs.deals.published import check_unpublished
 from referee.runs.derived import check_unedited
@@ -125,7 +125,9 @@ def _vet(plan: Plan[Any, Any], record: RunRecord, names: Iterable[str]) -> None:
         limits = mine.limits_over(settings.limits)
         param_sets = [{**mine.params, **varied} for varied in plan.varied_params(name)]
         try:
-            vet(name, programs.commands[name], plan.game, settings.options, limits, *param_sets)
+            check_compatible(
+                name, programs.commands[name], plan.game, settings.options, limits, *param_sets
+            )
         except BuildError as error:
             programs.failures[name] = error
             del programs.commands[name]

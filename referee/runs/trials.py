@@ -16,9 +16,9 @@ from referee.bots.build import build
 from referee.bots.named_files import named_paths
 from referee.bots.source import Source
 from referee.bots.workspace import TrialWorkspaces
+from referee.engine.preflight import TEST_GAME_SEED, TestGame, TestGameOutcome, serve_test_games
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.pool import WorkerPool
-from referee.engine.trial import SEED, TrialGame, TrialOutcome, serve_trials
 from referee.errors import BuildError
 from referee.games.catalog import reference_to, running
 from referee.runs.plan import Plan
@@ -68,7 +68,7 @@ def check_copies(
 
 def play_trials(
     plan: Plan[Any, Any], record: RunRecord, names: Sequence[str]
-) -> dict[str, TrialOutcome]:
+) -> dict[str, TestGameOutcome]:
     """How each bot's trial game went. A program plays only one in a command."""
     programs, known = plan.programs, plan.programs.trials
     if new := [name for name in names if (name, programs.hash(name)) not in known]:
@@ -79,23 +79,23 @@ def play_trials(
 
 def _play(
     plan: Plan[Any, Any], record: RunRecord, names: Sequence[str]
-) -> list[tuple[str, TrialOutcome]]:
+) -> list[tuple[str, TestGameOutcome]]:
     game, programs, own = plan.game, plan.programs, record.own
     settings, table = plan.first_games(record)
     with running(game):
-        deal = game.deal(Dice(SEED), table, settings.options)
+        deal = game.deal(Dice(TEST_GAME_SEED), table, settings.options)
     # In a game with secrets, a bot's stderr must not be able to tell its author a deal of the pool.
     if settings.deals and not game.hidden_information:
         deal = settings.deals[0].deal
     cores = settings.limits.cores
-    pool: WorkerPool[TrialGame, TrialOutcome] = WorkerPool(
-        serve_trials,
+    pool: WorkerPool[TestGame, TestGameOutcome] = WorkerPool(
+        serve_test_games,
         *(reference_to(game), deal, table, settings.options, cores),
         describe=lambda trial: f"a trial game of {trial.name}",
     )
     with TrialWorkspaces() as workspaces:
 
-        def trial_of(name: str) -> TrialGame:
+        def trial_of(name: str) -> TestGame:
             mine, command = own.get(name, NO_SETTINGS), programs.commands[name]
             limits = replace(mine.limits_over(settings.limits), clock=True)
             if not settings.sandbox:
@@ -103,13 +103,13 @@ def _play(
                     programs.as_shipped(name) if plan.request.cluster else programs.sources[name]
                 )
                 command = build(replace(source, checked=()), limits.memory_mb, workspaces)
-            return TrialGame(name, command, limits, mine.params)
+            return TestGame(name, command, limits, mine.params)
 
         played = pool.run_all(map(trial_of, names), games_at_once(plan.request.jobs, cores))
         return [(trial.name, result) for trial, result in played]
 
 
-def _failure(source: Source, result: TrialOutcome) -> BuildError | None:
+def _failure(source: Source, result: TestGameOutcome) -> BuildError | None:
     """The error for a trial that crashed for want of a file. Its public cause names no file."""
     if result.forfeit != "crash":
         return None

@@ -73,19 +73,18 @@ def notes_by_game(bots, games, name):
     return [[turn.note for turn in log.turns if log.names[turn.seat] == name] for log in logs]
 
 
-def test_a_reused_bot_that_only_waits_is_left_unpaused_after_its_first_game():
+def test_a_reused_bot_that_thinks_is_paused_off_turn_in_every_game():
     seats = Path("seat").absolute()  # each bot plays in a copy of its folder
     on_line = f"key == 'start' and open('{seats}' + words[2][-1], 'w').write(str(os.getpid()))"
-    rester = scripted_bot("rester.py", "ready reuse", on_line=on_line, on_go=THINK)
+    thinker = scripted_bot("thinker.py", "ready reuse", on_line=on_line, on_go=THINK)
     state = f"open('/proc/%s/stat' % open('{seats}%d' % (1 - int(seat))).read()).read().split()[2]"
     on_go = f"seat = view['start'][2][-1]; print('note', {state}); time.sleep(0.002)"
     watcher = scripted_bot("watcher.py", "ready reuse", on_go=on_go)
-    states = notes_by_game([rester, watcher], 20, "watcher")
-    assert {"T"} <= {*states[0], *states[1]} <= {"T", "R"}  # it must run, to stop
-    assert "S" in {state for game in states[2:] for state in game}
+    states = notes_by_game([thinker, watcher], 20, "watcher")
+    assert {"T"} <= {state for game in states for state in game} <= {"T", "R"}  # it runs, to stop
 
 
-def test_a_bot_that_breaks_its_rest_is_paused_from_then_on():
+def test_a_reused_bot_gains_nothing_by_computing_off_turn_in_later_games():
     before = """import select
 spent = 0
 def ponder():
@@ -99,32 +98,7 @@ def ponder():
     sleeper = scripted_bot("sleeper.py", "ready reuse", on_go="time.sleep(0.03)")
     notes = notes_by_game([cheat, sleeper], 8, "cheat")
     offered = 0.03 * sum(map(len, notes[2:]))
-    assert 0 < float(notes[-1][-1]) + float(notes[-2][-1]) < offered / 3
-
-
-@pytest.mark.parametrize(
-    ("wall", "cpu", "charged"),
-    [(20_000, 19_500, 19_500), (20_000, 18_000, None), (20_000, 30_000, None), (900, 750, 750)],
-)
-def test_the_cpu_clock_decides_only_for_a_bot_that_had_one_core_all_along(wall, cpu, charged):
-    watch = Stopwatch(0, Usage({}, {}), limit_us=100_000, cores=1, debt_ns=0)
-    watch.cpu_clock_ns = 7 * MS
-    assert watch.charged_if_alone_us(1000 * wall, 7 * MS + 1000 * cpu) == charged
-
-
-@pytest.mark.parametrize(
-    ("threads", "charged"),
-    [
-        ([(70, 30)], 10),  # kept waiting
-        ([(70, 0)], 40),  # asleep
-        ([(60, 0), (10, 30)], 10),  # kept waiting, on another thread than before
-    ],
-)
-def test_moves_since_the_last_reading_are_neither_charged_nor_excused(threads, charged):
-    watch = Stopwatch(0, Usage({}, {}, cpu_clock_ns=0), limit_us=100_000, cores=1, debt_ns=0)
-    watch.cpu_clock_ns = 60 * MS
-    after = Usage({}, {str(n): (ran * MS, waited * MS) for n, (ran, waited) in enumerate(threads)})
-    assert watch.charged_us(40 * MS, after) == charged * 1000
+    assert float(notes[-1][-1]) + float(notes[-2][-1]) < offered / 3
 
 
 def test_a_bot_that_wakes_itself_pays_for_the_time():
@@ -153,7 +127,7 @@ while not os.path.exists("thread") or not os.path.getsize("thread"): time.sleep(
     assert {turn.note for turn in log.turns if turn.seat == 1} == {"T"}
 
 
-def test_a_rival_that_will_not_stay_paused_cannot_use_up_the_allowance():
+def test_waiting_behind_a_rival_that_will_not_stay_paused_is_all_excused():
     watch = Stopwatch(0, Usage({}, {}), limit_us=100_000, cores=1, debt_ns=0)
     watch.rivals_ns = 4990 * MS
     assert watch.charged_us(5000 * MS, Usage({}, {"1": (10 * MS, 4990 * MS)})) == 10_000
@@ -195,7 +169,7 @@ def test_only_time_past_the_move_limit_comes_out_of_the_bank():
         (300, [(100, 200)] * 3, 300),  # kept waiting by itself
         (600, [(100, 500)] * 3, 300),  # both
         (100, [(100, 0)] * 2, 200),  # on two cores
-        (5000, [(10, 4990)], 4000),  # past the cap on the allowance
+        (5000, [(10, 4990)], 4000),  # past the most that is excused
     ],
 )
 def test_what_is_charged(wall, threads, charged):

@@ -1,10 +1,12 @@
-from hypothesis import example, given
+from authoring import need_language, write
+from hypothesis import given
 from hypothesis import strategies as st
 
+import referee
 from referee.engine.dialects.interface import LONGEST_LINE, Answer
 from referee.engine.dialects.native import Native
 from referee.engine.dialects.uci import Uci
-from referee.engine.inbox import Inbox
+from referee.engine.pipes import Inbox
 
 pieces = st.sampled_from([b"move", b"note", b"ready", b" ", b"\n", b"\r\n", b"\xff", b"\xc3\xa9"])
 streams = st.lists(pieces | st.binary(max_size=8)).map(b"".join)
@@ -50,64 +52,6 @@ def test_nothing_is_kept_after_a_flood():
     assert (inbox.answers, inbox.unfinished) == ([Answer("move", "a")], b"")
 
 
-uci_pieces = st.sampled_from(
-    [b"info depth 3 nodes 9 score cp 5", b"info depth 4", b"Best", b"move e2e4", b" ", b"\n", b"\n"]
-)
-
-
-@given(st.lists(uci_pieces).map(b"".join), st.integers(1, 40))
-def test_putting_output_off_delays_no_answer_and_changes_none(data, size):
-    eager, lazy = Inbox(Uci()), Inbox(Uci())
-    eager._dialect._awaited = lazy._dialect._awaited = ""
-    for start in range(0, len(data), size):
-        eager.feed(data[start : start + size])
-        lazy.feed_lazily(data[start : start + size])
-        assert (lazy.answers, lazy.empty) == (eager.answers, eager.empty)
-
-
-USUAL = b"info depth 9 seldepth 12 multipv 1 score cp -3 nodes 70 nps 9 time 4 pv e2e4 e7e5\n"
-uci_lines = st.sampled_from(
-    [
-        USUAL,
-        USUAL.replace(b"\n", b"\r\n"),
-        USUAL.replace(b"multipv 1", b"multipv 2"),
-        USUAL.replace(b"cp -3", b"mate 2"),
-        USUAL.replace(b"time 4", b"multipv 3"),
-        b"info depth 2 score cp 1 nodes 5 pv d2d4\n",
-        b"info nodes 99\n",
-        b"BestMove d2d4\n",
-        b"bestmove e2e4 ponder e7e5\n",
-        b"bestmove a1a1\n",
-    ]
-)
-
-
-@example([b"info nodes 99\n", USUAL], b"bestmove e7e8q\n")
-@given(st.lists(uci_lines, max_size=4), uci_lines)
-def test_reading_a_turn_at_once_gives_what_its_lines_would(lines, last):
-    whole, by_line = Inbox(Uci()), Inbox(Uci())
-    whole._dialect._awaited = by_line._dialect._awaited = ""
-    whole.feed(b"".join([*lines, last]))
-    for line in [*lines, last]:
-        by_line.feed(line)
-    assert (whole.answers, whole.empty) == (by_line.answers, by_line.empty)
-
-
-def test_a_usual_turn_is_read_at_once():
-    dialect = Uci()
-    dialect._awaited = ""
-    answer = dialect.read_at_once(b"info string hello\n" + USUAL + b"bestmove e2e4\n")
-    assert answer == Answer("move", "e2e4", stats={"depth": 9, "nodes": 70, "score": -3})
-
-
-def test_only_a_little_output_is_put_off():
-    inbox = Inbox(Uci())
-    inbox._dialect._awaited = ""
-    put_off = [inbox.feed_lazily(b"x" * 1000) for _ in range(66)]
-    assert put_off == [True] * 8 + [False] * 58
-    assert inbox.fault.kind == "flood"
-
-
 def test_an_engines_figures_outlast_any_amount_of_chatter_which_is_not_kept():
     inbox = Inbox(Uci())
     inbox.feed(b"info depth 3 nodes 5 score cp 7\ninfo depth 4\ninfo nodes 9\n")
@@ -115,3 +59,37 @@ def test_an_engines_figures_outlast_any_amount_of_chatter_which_is_not_kept():
     assert len(inbox._dialect._info) <= 200
     inbox.feed(b"bestmove e2e4\n")
     assert inbox.answers[0].stats == {"depth": 4, "nodes": 9, "score": 7}
+
+
+NEW_KEYS_IN_EACH_GAME = r"""#include <stdio.h>
+#include <string.h>
+int main(void) {
+    char line[8192], move[64];
+    int game = 0;
+    while (fgets(line, sizeof line, stdin)) {
+        if (!strncmp(line, "start", 5)) { game++; puts("ready reuse"); }
+        sscanf(line, "legal %63s", move);
+        if (!strncmp(line, "go ", 3)) {
+            for (int key = 0; key < 17; key++) printf("stat game%d_%d=1\n", game, key);
+            printf("move %s\n", move);
+        }
+        fflush(stdout);
+    }
+}
+"""
+
+
+def test_a_reused_bot_may_send_other_figures_in_each_game(tmp_path):
+    need_language("c")
+    write("bot.c", NEW_KEYS_IN_EACH_GAME)
+    referee.match("dominoes", ["a=bot.c", "b=bot.c"], games=60, seed="1", jobs=1, out="run")
+    logs = [referee.load_log(path) for path in tmp_path.glob("run/games/*.yaml")]
+    assert len(logs) == 60
+    assert {len(turn.stats or ()) for log in logs for turn in log.turns} == {17}
+
+
+def test_only_a_lone_answer_is_taken_without_a_second_look():
+    assert fed(b"note a\nmove b\n").take_only_answer("move") == Answer("move", "b", "a")
+    for more in (b"move c\n", b"chatter\n", b"mo"):
+        assert fed(b"move b\n" + more).take_only_answer("move") is None
+    assert fed(b"move b\n").take_only_answer("ready") is None

@@ -6,7 +6,7 @@ from referee.base.yamlfile import LARGEST_FILE
 from referee.engine.dialects.interface import MOVE, Answer
 from referee.engine.logs.model import Log, Player, Result, Turn
 from referee.engine.logs.read import parse_log
-from referee.engine.logs.write import fitted_log
+from referee.engine.logs.write import encode_log
 from referee.engine.loop import play_game
 from referee.engine.position import Position
 from referee.engine.replay import judge
@@ -84,7 +84,7 @@ def test_the_wordiest_seat_loses_its_last_remarks():
     wordy = Turn(0, "pass", 1500, "n" * 20_000, stats={"depth": 1})
     brief = Turn(1, "pass", 1500, "brief")
     log = log_of([wordy, brief] * 900, Result([1, 1], [0, 0], "finished"))
-    data = fitted_log(log)
+    data = encode_log(log)
     assert LARGEST_FILE - 21_000 < len(data) < LARGEST_FILE
     assert parse_log(data.decode(), "log") == log
     assert log.turns[1::2] == [brief] * 900
@@ -94,4 +94,4 @@ def test_the_wordiest_seat_loses_its_last_remarks():
 def test_moves_that_the_rules_made_too_long_are_the_games_fault():
     log = log_of([Turn(0, "x" * 20_000, 1500)] * 900, Result([1, 1], [0, 0], "finished"))
     with pytest.raises(GameFault, match="do not fit in a log"):
-        fitted_log(log)
+        encode_log(log)

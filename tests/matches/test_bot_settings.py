@@ -20,7 +20,7 @@ from referee.checks.verify import verify_paths
 from referee.engine.dialects.native import Native
 from referee.engine.loop import play_game
 from referee.engine.processes.worker import call_in_worker
-from referee.engine.replay import dealt
+from referee.engine.replay import start_position
 from referee.engine.seats import LogSeat
 from referee.games.catalog import find_game
 from referee.runs.series import Series
@@ -74,7 +74,7 @@ def test_a_rerun_sends_what_the_seat_was_sent_and_takes_other_parameters():
 def test_a_dialect_sees_every_clock():
     log = referee.play("dominoes", BOTS, seed=1, bank={"b": "5s"}, increment=["1s", "a=2s"])
     seats = [LogSeat(log, number) for number in range(2)]
-    play_game(dealt(log, find_game("dominoes")), seats, log.seed)
+    play_game(start_position(log, find_game("dominoes")), seats, log.seed)
     banks = [clock.bank_us // 1_000_000 for clock in seats[0].start.clocks]
     assert banks == [2 + 2 * len(told(log, "a")), 5 + len(told(log, "b"))]
 

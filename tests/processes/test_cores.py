@@ -5,7 +5,7 @@ import sys
 import pytest
 from support import need
 
-from referee.engine.processes.quota import core_quota
+from referee.engine.processes.cores import core_quota
 
 V2 = "cgroup2 cgroup2 rw"
 V1 = "cgroup cgroup rw,cpu,cpuacct"
@@ -45,7 +45,7 @@ def test_a_claim_is_seen_from_a_container_until_its_process_ends():
     container = ["unshare", "--map-root-user", "--net", "--pid", "--ipc", "--fork", "--mount-proc"]
     need(subprocess.run([*container, "true"]).returncode == 0, "user namespaces")
     core = 10_000 + os.getpid()  # no real one
-    script = f"from referee.engine.processes.system import claim; print(claim({core}, 0)); input()"
+    script = f"from referee.engine.processes.cores import claim; print(claim({core}, 0)); input()"
     words = [*container, sys.executable, "-u", "-c", script]
 
     def claimed():

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.engine.processes import syscalls
+from referee.engine.processes import seccomp
 
 ALLOW = 0x7FFF0000
 NEW_USER_NAMESPACE = 0x10000000
@@ -29,14 +29,14 @@ def allows(code, machine, call, first=0, second=0):
 
 @pytest.mark.parametrize(("column", "name"), [(0, "x86_64"), (1, "aarch64")])
 def test_it_refuses_the_listed_calls_and_no_others(column, name, monkeypatch):
-    monkeypatch.setattr(syscalls.os, "uname", lambda: SimpleNamespace(machine=name))
-    code, machine = syscalls.seccomp_filter.__wrapped__(), syscalls._MACHINES[name]
+    monkeypatch.setattr(seccomp.os, "uname", lambda: SimpleNamespace(machine=name))
+    code, machine = seccomp.seccomp_filter.__wrapped__(), seccomp._MACHINES[name]
 
     def refused(*arguments):
         return {call for call in range(600) if not allows(code, machine, call, *arguments)}
 
-    always = {numbers[column] for numbers in syscalls._REFUSED.values()}
-    number = {call: rule[0][column] for call, rule in syscalls._REFUSED_IF.items()}
+    always = {numbers[column] for numbers in seccomp._REFUSED.values()}
+    number = {call: rule[0][column] for call, rule in seccomp._REFUSED_IF.items()}
     assert refused() == always != set()
     assert refused(NEW_USER_NAMESPACE | 17) - always == {number["clone"], number["unshare"]}
     assert refused(1, 2) - always == {number["process_vm_writev"]}

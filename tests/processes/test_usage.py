@@ -1,4 +1,4 @@
-"""Readings that reuse open files and an earlier list of threads see all that a first one would."""
+"""A measurement that reuses open files sees all that a first one would."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import wait_for
 
-from referee.engine.processes import proc, system
+from referee.engine.processes import system
 
 OBEYS = """
 import subprocess, sys, threading
@@ -33,7 +33,7 @@ def program():
     pipe = subprocess.PIPE
     with subprocess.Popen([sys.executable, "-c", OBEYS], stdin=pipe, stdout=pipe, bufsize=0) as it:
         yield it
-    proc.close_kept()
+    system.close_proc_files()
 
 
 def tell(program, words, threads):
@@ -43,7 +43,6 @@ def tell(program, words, threads):
 
 
 def test_new_threads_and_children_are_seen_even_if_their_number_stays(program):
-    used = system.NO_USAGE
     for words, threads, processes in [
         ("", 1, 1),
         ("thread", 2, 1),
@@ -52,19 +51,19 @@ def test_new_threads_and_children_are_seen_even_if_their_number_stays(program):
         ("thread " * 100 + "child " * 100, 102, 102),
     ]:
         tell(program, words, threads)
-        used = system.usage([program.pid], used)
+        used = system.usage([program.pid])
         own = {f"{program.pid}/task/{tid}" for tid in os.listdir(f"/proc/{program.pid}/task")}
         assert own <= used.threads.keys()
         assert (len(used.groups), len(used.threads)) == (processes, threads + processes - 1)
 
 
 def test_few_files_stay_open_and_a_process_that_has_gone_reads_as_nothing(program):
-    proc.close_kept()
+    system.close_proc_files()
     tell(program, "thread " * 200, 201)
     before = len(os.listdir("/proc/self/fd"))
-    used = system.usage([program.pid])
+    system.usage([program.pid])
     assert len(os.listdir("/proc/self/fd")) - before <= 96
-    assert proc.stat(program.pid)
+    assert system.stat(program.pid)
     program.kill()
     program.wait()
-    assert system.usage([program.pid], used).groups == {}
+    assert system.usage([program.pid]).groups == {}

@@ -13,7 +13,7 @@ from support import ROOT, run, run_json
 
 from referee import load_log
 from referee.base.seeds import bot_seed
-from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.dialects.native import PROTOCOL_WORDS, START_KEYS
 from referee.engine.logs.write import log_text
 from referee.errors import ForfeitKind
 from referee.games.catalog import built_in_names, find_game
@@ -81,7 +81,7 @@ def test_every_key_word_and_kind_is_on_its_page():
     assert turn["forfeit"]["enum"] == list(get_args(ForfeitKind))
     for key in [*SCHEMA["properties"], *turn, *SCHEMA["properties"]["limits"]["properties"]]:
         assert f"`{key}`" in text_of("log")
-    for word in [*WIRE_WORDS, *START_KEYS, *get_args(ForfeitKind)]:
+    for word in [*PROTOCOL_WORDS, *START_KEYS, *get_args(ForfeitKind)]:
         assert re.search(rf"^\| `{word}[ `]", text_of("wire"), re.M), word
 
 

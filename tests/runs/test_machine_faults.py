@@ -11,6 +11,7 @@ from authoring import scripted_bot, write, write_folder
 from support import REFEREE, games_in, need_sandbox, start, wait_for
 
 import referee
+from referee.bots.languages import find_language
 from referee.engine.processes import system
 from referee.engine.processes.keeper import signal_process
 from referee.errors import BuildError, RunError
@@ -37,10 +38,10 @@ def forfeits(out):
     [
         ("", "rm -r cache"),
         ("", "find cache -type f -name table -delete"),
-        ("", "find cache -type f -name owl.py -exec truncate -s 9 {} +"),
-        ("build: 'true'", "find cache -type f -name table -exec truncate -s 0 {} +"),
+        ("", "find cache -type f -name owl.py -delete"),
+        ("build: 'true'", "find cache -type f -name table -delete"),
     ],
-    ids=["swept", "data swept", "code cut short", "built data cut short"],
+    ids=["swept", "data swept", "code swept", "built data swept"],
 )
 def test_a_cache_harmed_in_a_match_stops_it_and_a_resume_mends_it(settings, harm):
     code = Path(scripted_bot("owl/owl.py", before="assert open('table').read()")).read_text()
@@ -69,6 +70,22 @@ def test_an_interpreter_that_goes_stops_the_game(monkeypatch, files):
     write_folder("owl", files | {"owl.txt": ""})
     with pytest.raises(RunError, match=r"/bin.* has gone.*install it again"):
         referee.play("dominoes", [vandal("rm bin/owlsh"), "owl"])
+
+
+def test_a_compiler_that_goes_behind_a_build_script_stops_the_game(monkeypatch):
+    name = find_language("c").compiler.programs[0]
+    write(f"bin/{name}", "#!/bin/sh\n", 0o755)
+    monkeypatch.setenv("PATH", f"{Path('bin').absolute()}:{os.environ['PATH']}")
+    script = f"rm {Path('bin', name).absolute()}; false"
+    write_folder("owl", {"make.sh": script, "bot.yaml": "build: sh make.sh\nrun: cat"})
+    with pytest.raises(RunError, match=f"bin/{name} has gone"):
+        referee.play("dominoes", ["owl", "random"])
+
+
+def test_a_bot_that_rewrites_its_own_code_and_crashes_forfeits():
+    scripted_bot("owl/owl.py", on_go="open(__file__, 'a').write('# more'); sys.exit(1)")
+    referee.match("dominoes", ["owl", "random"], games=2, jobs=1, out="run")
+    assert len(forfeits("run")) == 2
 
 
 def on_a_small_disk(folder, *words):

@@ -18,9 +18,9 @@ from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import DEFAULT_SEED, Examiner
 from referee.checks.bot.steps import TITLES, BotStep, failed_build
 from referee.engine.dialects import check_params
+from referee.engine.preflight import check_compatible
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
-from referee.engine.vetting import vet
 from referee.errors import BuildError, InputError, RunError
 from referee.games import Game, Options
 from referee.games.catalog import check_player_count
@@ -154,7 +154,7 @@ def checked(
     try:
         source = load(entry, alone=alone, finder=finder)
         command = build(source, limits.memory_mb, sandbox or workspaces)
-        vet(source.name, command, game, options, limits, params)
+        check_compatible(source.name, command, game, options, limits, params)
     except BuildError as error:
         is_file = isinstance(entry.target, Path) and entry.target.is_file()
         yield failed_build(error, alone and is_file and not is_archive(str(entry.target)))

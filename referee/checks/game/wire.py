@@ -3,14 +3,14 @@
 from referee.base.text import normalise, quoted
 from referee.checks.game.trial import Broken, Trial, legal_moves
 from referee.engine.dialects.interface import LONGEST_LINE
-from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.dialects.native import PROTOCOL_WORDS, START_KEYS
 from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import Game, TeamGame
 from referee.games.options import spelled
 
-_RESERVED = (*WIRE_WORDS, *START_KEYS)
+_RESERVED = (*PROTOCOL_WORDS, *START_KEYS)
 
 
 def is_word(text: object) -> bool:

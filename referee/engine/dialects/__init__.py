@@ -19,11 +19,13 @@ DIALECTS = {
 
 @cache
 def find_dialect(name: str) -> type[Dialect]:
+    """Return the class of one of `DIALECTS`."""
     dialect: type[Dialect] = getattr(import_module(f"{__name__}.{name}"), DIALECTS[name])
     return dialect
 
 
 def check_params(dialect: str, bot: str, params: Params) -> None:
+    """Raise `InputError`, naming the bot, if its dialect cannot send these parameters."""
     try:
         find_dialect(dialect).check_params(params)
     except InputError as error:

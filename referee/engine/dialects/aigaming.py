@@ -1,4 +1,4 @@
-"""Dominoes bots written for aigaming.com. A host loads the file, and speaks JSON for it."""
+"""The dialect of Dominoes bots that were written for aigaming.com."""
 
 import json
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ def _pairs(tiles: list[str]) -> list[list[int]]:
 
 
 def _move_in(returned: object) -> str:
+    """Turn what the bot's function returned into a move, or raise `BotFault`."""
     match returned:
         case {"suitable_domino": [a, b], "Position": str(end)} if end.upper() in _ENDS:
             return f"{a}-{b}{_ENDS[end.upper()]}"
@@ -25,6 +26,8 @@ def _move_in(returned: object) -> str:
 
 
 class Aigaming(Dialect):
+    """Exchanges lines of JSON with a host script, which loads the bot's file and calls it."""
+
     game = Dominoes
     host = "aigaming.py"
     terms = Terms(start="import", ready="calculateMove", go="calculateMove", move="return")

@@ -23,7 +23,7 @@ _MAY_FAIL = ("protocol_version", "list_commands", "name", *_OPTIONAL)
 
 
 def _period(clock: Clock) -> tuple[int, int]:
-    """The move time as byo-yomi: whole seconds, for so many stones."""
+    """Express the move time as byo-yomi: a whole number of seconds, for so many stones."""
     ms = clock.move_us // 1000
     if not ms:
         return 0, 0
@@ -33,12 +33,15 @@ def _period(clock: Clock) -> tuple[int, int]:
 
 
 def _main_time(clock: Clock) -> int:
+    """Return the bank in whole seconds."""
     ms = clock.bank_us // 1000
     # With no byo-yomi either, a 0 can be taken for no limit.
     return ms // 1000 if clock.move_us else max(1, less_margin(ms) // 1000)
 
 
 class Gtp(Dialect):
+    """Talks to a Go engine. It sends several commands at once, and the last reply is the answer."""
+
     game = GoGame
     terms = Terms(start="protocol_version", ready="=", go="genmove", move="= MOVE")
     advice = {  # noqa: RUF012
@@ -107,6 +110,10 @@ class Gtp(Dialect):
         return self._ask(commands)
 
     def _ask(self, commands: Iterable[str]) -> str:
+        """Return the text of these commands, and note that each is owed a reply.
+
+        Optional commands that the engine did not list are left out.
+        """
         unknown = set(_OPTIONAL) - self._known
         sent = [command for command in commands if command.partition(" ")[0] not in unknown]
         self._unanswered += sent
@@ -116,7 +123,10 @@ class Gtp(Dialect):
         return self._ask(["quit"])
 
     def read(self, line: str) -> Answer | None:
-        """A reply counts from its first line, since some engines leave out the empty one."""
+        """Match a reply to its command.
+
+        A reply counts from its first line, since some engines leave out the empty one that ends it.
+        """
         if not (reply := _REPLY.match(line)):
             if self._listing:
                 self._note_known(line)

@@ -19,7 +19,11 @@ MOVE: Final = "move"
 
 
 class Start(NamedTuple):
-    """One seat's game. `state`, `turns` and `clocks` change as it is played."""
+    """What a seat is given as a game begins.
+
+    `state`, `turns` and `clocks` change as the game is played. They hold the whole game, so a
+    dialect must send only what the seat may know.
+    """
 
     game: str
     options: Options
@@ -44,7 +48,7 @@ class Answer(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """What messages call the lines that begin a game, answer that, ask for a move and give one."""
+    """A dialect's own words, which messages use for its four main lines."""
 
     start: str
     ready: str
@@ -53,7 +57,7 @@ class Terms(NamedTuple):
 
 
 class Noise(NamedTuple):
-    """A way in which a dialect may grow, which `check` expects a bot to ignore."""
+    """Extra text that a dialect may gain one day, which `check` expects a bot to ignore."""
 
     what: str
     fix: str
@@ -62,76 +66,75 @@ class Noise(NamedTuple):
 
 
 class Dialect(ABC):
-    """The conversation with one process, through all its games. Texts end with a newline."""
+    """A way of talking to bots. One instance serves one process, through all its games.
+
+    Every text that it returns ends with a newline, unless it is empty.
+    """
 
     terms: ClassVar[Terms]
     # The one game that it can play, if not all. Its bots are tried with their parameters before
     # play, and `start` or `read` may raise `ParameterRefused`.
     game: ClassVar[type[Game] | None] = None
-    # For bots that are not programs: a script in bots/languages/scripts/ that loads one.
+    # If its bots are not whole programs, the script in bots/languages/scripts/ that loads one.
     host: ClassVar[str] = ""
     most_per_turn: ClassVar[int] = MB  # bytes of output
     noises: ClassVar[Mapping[str, Noise]] = {}
-    # In place of `check`'s own advice, by the keys of `check.bot.steps.ADVICE`.
+    # What `check` advises in place of its usual advice, by the same keys.
     advice: ClassVar[Mapping[str, str]] = {}
-    # True if a line that is a whole move need not be read again when the same bytes come.
-    answers_stand_alone: ClassVar[bool] = False
 
     @classmethod
     def command(cls, words: list[str]) -> list[str]:
-        """With any flags that a well-known program needs."""
+        """Return a bot's command, with any flags that a well-known program needs."""
         return words
 
     @classmethod  # noqa: B027
     def check_params(cls, params: Params) -> None:
-        """Raise `InputError` for any that cannot be sent. Each is a line of printable text."""
+        """Raise `InputError` for a parameter that cannot be sent.
+
+        Each is a line of printable text.
+        """
 
     @abstractmethod
     def start(self, start: Start, clock: Clock) -> Iterable[str]:
-        """One or more steps of a handshake. The next is taken once `read` gives a READY."""
+        """Yield the text of each step of a handshake.
+
+        The next is taken once `read` gives a READY.
+        """
 
     @abstractmethod
     def turn(self, clock: Clock) -> str:
-        """Tell the bot what is new to its seat, and ask for a move."""
+        """Return the text that tells the bot what is new to its seat, and asks for a move."""
 
     @abstractmethod
     def read(self, line: str) -> Answer | None:
-        """Take in each line that the bot writes, blank ones too. It may raise `BotFault`."""
+        """Parse one line of the bot's output, and return the answer that it completes, if any.
+
+        It is given every line, blank ones too, and may raise `BotFault`.
+        """
 
     def end(self, result: Result) -> str:
-        """Tell the bot how its game ended. No answer is awaited."""
+        """Return the text that tells the bot how its game ended. No answer is awaited."""
         return ""
 
     def quit(self) -> str:
-        """The last thing sent before the bot's input is closed."""
+        """Return the last text to send before the bot's input is closed."""
         return ""
-
-    def may_answer(self, output: bytes) -> bool:
-        """False if no line of `output`, even an unfinished one, is an answer or a fault."""
-        return True
-
-    def read_at_once(self, output: bytes) -> Answer | None:
-        """A short cut for whole lines that end in their only answer. None leaves them to `read`."""
-        return None
-
-    def may_matter(self, output: bytes) -> bool:
-        """False if `read` can do without all but the last of these many lines."""
-        return True
 
     def offered_last_turn(self, move: str) -> bool:
         """Whether an illegal move might be a second answer to the turn before."""
         return False
 
     def check_answerable(self) -> None:  # noqa: B027
-        """After a failed turn, raise `broken_game` if the game had garbled it."""
+        """After a failed turn, raise `broken_game` if the game's own text made it unanswerable."""
 
     def near_miss(self, awaited: AnswerKind, unfinished: bytes) -> str | None:
-        """A hint, if the bot's output or its `unfinished` line looks like a try at the answer."""
+        """Return a hint if the output, or its `unfinished` line, looks like a try at the answer."""
         return None
 
     def example(self, awaited: AnswerKind) -> str:
-        """How the awaited line looks."""
+        """Return an example of the awaited line, for a message."""
         return self.term(awaited)
 
     def term(self, awaited: AnswerKind) -> str:
+        """Return what messages call the awaited line."""
         return self.terms.move if awaited == MOVE else self.terms.ready

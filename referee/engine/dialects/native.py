@@ -1,4 +1,4 @@
-"""Our own wire. protocols/wire.md is the specification."""
+"""Referee's own dialect. protocols/wire.md is its specification."""
 
 import re
 from collections.abc import Iterator
@@ -24,15 +24,14 @@ from referee.games.options import spelled
 
 PROTOCOL = 1
 # A game may not use these as the key of a view line or the name of an option.
-WIRE_WORDS = ("start", "ready", "event", "legal", "go", "move", "note", "end")
+PROTOCOL_WORDS = ("start", "ready", "event", "legal", "go", "move", "note", "end")
 START_KEYS = ("protocol", "game", "seat", "players", "seed")
 LONGEST_STAT_LINE = 2000
 _STAT = re.compile(r"([A-Za-z_][\w.-]{0,31})=([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)", re.A)
-_STAT_BEGINS = re.compile(rb"stat[ \t]+[\w.-]{1,32}=")
 
 
 def _stats_in(text: str) -> dict[str, float]:
-    """The figures that follow the word `stat`, or none if any of them is amiss."""
+    """Parse the figures that follow the word `stat`. If any of them is amiss, none counts."""
     stats: dict[str, float] = {}
     for word in text.split():
         if not (found := _STAT.fullmatch(word)) or abs(number := float(found[2])) > LARGEST_STAT:
@@ -96,10 +95,11 @@ _ADVICE = {
 
 
 class Native(Dialect):
+    """Talks in lines that begin with a keyword, and plays any game."""
+
     terms = Terms(start="start", ready="ready", go="go", move="move")
     noises = _NOISES
     advice = _ADVICE
-    answers_stand_alone = True
 
     def __init__(self) -> None:
         self._starting = False  # at any other time, `ready` is only chatter
@@ -121,7 +121,6 @@ class Native(Dialect):
         self._game, self._state, self._seat = start.game, start.state, start.seat
         self._events_sent = 0
         self._legal = self._legal_before = ""
-        self._bank_us = -1  # as in `_go`, which is written again only when it changes
         text = (
             f"start protocol={PROTOCOL} game={start.game} seat={start.seat}"
             f" players={start.state.players} seed={start.seed}"
@@ -138,13 +137,11 @@ class Native(Dialect):
 
     def turn(self, clock: Clock) -> str:
         state = self._state
-        if clock.bank_us != self._bank_us:
-            self._bank_us = clock.bank_us
-            increment = f" {clock.increment_us // 1000}" if clock.increment_us else ""
-            self._go = f"go {clock.move_us // 1000} {clock.bank_us // 1000}{increment}\n"
+        increment = f" {clock.increment_us // 1000}" if clock.increment_us else ""
+        go = f"go {clock.move_us // 1000} {clock.bank_us // 1000}{increment}"
         self._legal_before = self._legal
         self._legal = legal = state.legal_line()
-        return f"{self._news()}{state.view(self._seat)}\nlegal {legal}\n{self._go}"
+        return f"{self._news()}{state.view(self._seat)}\nlegal {legal}\n{go}\n"
 
     def end(self, result: Result) -> str:
         ranks = ",".join(map(str, result.ranks))
@@ -152,6 +149,7 @@ class Native(Dialect):
         return f"{self._news()}end ranks={ranks} scores={scores} reason={result.reason}\n"
 
     def _news(self) -> str:
+        """Return the events that the bot has not been sent. It sees only its own seat's secrets."""
         events, text = self._state.events, ""
         for actor, words, secret in events[self._events_sent :]:
             if secret and actor == self._seat:
@@ -162,15 +160,16 @@ class Native(Dialect):
         return text
 
     def read(self, line: str) -> Answer | None:
-        word, *rest = line.split(None, 1) or [""]
-        text = rest[0].rstrip() if rest else ""
+        words = line.split()
+        word = words[0] if words else ""
         if word == "move":
-            answer = Answer(MOVE, " ".join(text.split()), self._note, False, self._stats)
+            answer = Answer(MOVE, " ".join(words[1:]), self._note, False, self._stats)
         elif word == "ready" and self._starting:
-            answer = Answer(READY, reusable="reuse" in text.split())
+            answer = Answer(READY, reusable="reuse" in words)
             self._starting = False
             self._stat_keys.clear()
         else:
+            text = line.strip().removeprefix(word).lstrip()
             if word == "note":
                 self._note = text[:LONGEST_NOTE] or None
             elif word == "stat":
@@ -187,18 +186,13 @@ class Native(Dialect):
             self._stat_keys = keys
             self._stats = {**(self._stats or {}), **stats}
 
-    def may_matter(self, output: bytes) -> bool:
-        if b"move" in output or b"note" in output or (self._starting and b"ready" in output):
-            return True
-        return _STAT_BEGINS.search(output) is not None
-
     def offered_last_turn(self, move: str) -> bool:
         return move in self._legal_before.split()
 
     def check_answerable(self) -> None:
         state = self._state
         for line in state.view(self._seat).split("\n"):
-            if (words := line.split()) and words[0] in WIRE_WORDS:
+            if (words := line.split()) and words[0] in PROTOCOL_WORDS:
                 problem = f"starts a line of its view with the wire's own word `{words[0]}`"
                 raise broken_game(self._game, problem)
         if self._legal.split() != list(state.legal()):

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from referee.base.bot_settings import Params
 from referee.base.clock import Clock, less_margin
 from referee.base.limits import MB
-from referee.base.text import quoted
+from referee.base.text import pick, printable, quoted, unknown
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
-from referee.engine.dialects.uci_options import EngineOptions
-from referee.errors import BotFault, InputError
+from referee.errors import BotFault, InputError, ParameterRefused
 from referee.games.chess import Chess, ChessState
 from referee.games.chess.fen import START
 
@@ -24,28 +24,34 @@ _FIGURES = {
     "score": re.compile(r"cp(?<!\wcp)\s+([-+]?[0-9]{1,15})(?!\S)"),
     "mate": re.compile(r"mate(?<!\wmate)\s+([-+]?[0-9]{1,15})(?!\S)"),
 }
-# How most turns end. That `info` line has every figure, so none before it matters.
-_USUAL_END = re.compile(
-    rb"info depth ([0-9]{1,15}) (?:seldepth [0-9]+ )?(?:multipv 1 )?score cp (-?[0-9]{1,15})"
-    rb" (?:upperbound |lowerbound )?nodes ([0-9]{1,15}) (?:(?:nps|hashfull|tbhits|time) [0-9]+ )*+"
-    rb"pv[ a-h1-8qrn]*+\r?\nbestmove ([a-h][1-8][a-h][1-8][qrbn]?)(?: ponder \w+)?\r?\n"
-)
 _LESSER_LINE = re.compile(r"multipv\s+(?!1\b)")
+
+_MOST_OPTIONS = 5000
+_LONGEST_DECLARATION = 4000
+_EMPTY = "<empty>"
+_DECLARATION = re.compile(r"(?i)option name (.+?) type (\w+)(.*)")
+_FIELD = re.compile(r"(?i) (default|min|max|var)(?= |$)")
+_WHOLE = re.compile(r"[-+]?[0-9]{1,20}")
+_CHECK_VALUES = {"true": ("true", "yes", "on", "1"), "false": ("false", "no", "off", "0")}
 
 
 def _search_in(params: Params) -> str | None:
+    """Return the parameter that replaces the arguments of `go`, such as `nodes 1000`, if given."""
     return next((text for key, text in params.items() if key.lower() == _SEARCH_KEY), None)
 
 
 def _time_and_increment(clock: Clock) -> tuple[int, int]:
-    """UCI has no time that is free for each move, so that counts as an increment too."""
+    """Return the milliseconds left and the increment, to put in `go`.
+
+    UCI has no time that is free for each move, so the move time counts as an increment too.
+    """
     left = less_margin((clock.move_us + clock.bank_us) // 1000)
     free = less_margin(clock.move_us // 1000) if clock.move_us else 0
     return left, free + clock.increment_us // 1000
 
 
 def _last_lines(info: list[str]) -> dict[str, str]:
-    """The last line that has each figure, latest first."""
+    """Find the last `info` line that has each figure. The latest comes first."""
     lines: dict[str, str] = {}
     for line in reversed(info):
         text = line.partition("string")[0]
@@ -62,6 +68,8 @@ def _last_lines(info: list[str]) -> dict[str, str]:
 
 
 class Uci(Dialect):
+    """Talks to a chess engine, and keeps its depth, nodes and score as each move's figures."""
+
     game = Chess
     terms = Terms(start="uci", ready="uciok", go="go", move="bestmove")
     advice = {  # noqa: RUF012
@@ -76,7 +84,7 @@ class Uci(Dialect):
     most_per_turn = 16 * MB
 
     def __init__(self) -> None:
-        self._options = EngineOptions()
+        self._options = _EngineOptions()
         self._awaited = self.terms.ready
         self._info: list[str] = []  # this turn's lines, of which only the last few matter
 
@@ -99,7 +107,7 @@ class Uci(Dialect):
             yield "uci\n"
         options = {key: text for key, text in start.params.items() if key.lower() != _SEARCH_KEY}
         self._awaited = "readyok"
-        yield f"{self._options.changed_to(options)}ucinewgame\nisready\n"
+        yield f"{self._options.change_to(options)}ucinewgame\nisready\n"
         self._awaited = ""
         self._info.clear()
 
@@ -133,19 +141,6 @@ class Uci(Dialect):
             self._options.declare(line)
         return Answer(READY, reusable=True) if word and word == self._awaited else None
 
-    def may_answer(self, output: bytes) -> bool:
-        # Not by `in`, which for bytes first makes and drops an exception.
-        return self._awaited != "" or output.lower().find(b"bestmove") >= 0
-
-    def read_at_once(self, output: bytes) -> Answer | None:
-        last = output.rfind(b"\ninfo depth ") + 1
-        end = _USUAL_END.fullmatch(output, last)
-        if not end or end[4] == b"a1a1" or self.may_answer(output[:last]):
-            return None
-        self._info.clear()
-        stats = {"depth": int(end[1]), "nodes": int(end[3]), "score": int(end[2])}
-        return Answer(MOVE, end[4].decode(), None, False, stats)
-
     def _answer(self, move: str) -> Answer:
         if move in _NO_MOVE and not self._awaited:
             raise BotFault("illegal", "its `bestmove` gave no move, and it had a legal one")
@@ -172,3 +167,100 @@ class Uci(Dialect):
 
     def term(self, awaited: AnswerKind) -> str:
         return self.terms.move if awaited == MOVE else self._awaited
+
+
+class _Option(NamedTuple):
+    """An option as an engine declared it. `fields` are its `default`, `min`, `max` and `var`."""
+
+    name: str
+    kind: str
+    fields: list[tuple[str, str]]
+
+    def values_of(self, field: str) -> list[str]:
+        """Return every value that was declared for one field."""
+        return [text for key, text in self.fields if key == field]
+
+    def setoption(self, value: str) -> str:
+        """Return the line that gives the option this value."""
+        setting = "" if self.kind == "button" else f" value {value or _EMPTY}"
+        return f"setoption name {self.name}{setting}\n"
+
+    def check_value(self, value: str) -> str:
+        """Return a value as the engine spells it, or raise `ParameterRefused`.
+
+        An engine would silently ignore a value that it cannot take.
+        """
+        if self.kind == "spin":
+            return self._number(value)
+        if self.kind == "check":
+            value = next((v for v, words in _CHECK_VALUES.items() if value.lower() in words), value)
+        choices = list(_CHECK_VALUES) if self.kind == "check" else self.values_of("var")
+        if not choices or value in choices:
+            return value
+        if choice := pick(value, choices):
+            return choice
+        raise self._refusal(" or ".join(choices), value)
+
+    def _number(self, value: str) -> str:
+        bounds = [
+            int(text)
+            for text in self.values_of("min") + self.values_of("max")
+            if _WHOLE.fullmatch(text)
+        ]
+        if len(bounds) != 2:
+            return value
+        low, high = bounds
+        if not _WHOLE.fullmatch(value) or not low <= int(value) <= high:
+            raise self._refusal(f"a whole number from {low} to {high}", value)
+        return value
+
+    def _refusal(self, wanted: str, value: str) -> ParameterRefused:
+        takes = f"takes {printable(wanted[:200])}, not {quoted(value)}"
+        return ParameterRefused(f"its option {quoted(self.name)} {takes}")
+
+
+class _EngineOptions:
+    """The options that one engine's process has declared, and the values that it has been given."""
+
+    def __init__(self) -> None:
+        self._declared: dict[str, _Option] = {}  # by name, in lower case
+        self._set: dict[str, str] = {}
+
+    def declare(self, line: str) -> None:
+        """Take note of an `option` line. One that cannot be parsed is ignored."""
+        found = _DECLARATION.match(" ".join(line[:_LONGEST_DECLARATION].split()))
+        if not found or len(self._declared) >= _MOST_OPTIONS:
+            return
+        name, kind = found[1], found[2].lower()
+        # A string's default may hold any word, such as `max`.
+        _, *parts = _FIELD.split(found[3], 1 if kind == "string" else 0)
+        fields = [
+            (key.lower(), text.strip()) for key, text in zip(parts[::2], parts[1::2], strict=True)
+        ]
+        self._declared[name.lower()] = _Option(name, kind, fields)
+
+    def change_to(self, params: Params) -> str:
+        """Return the lines that set these options, and reset any other that the last game set."""
+        wanted = dict(self._setting(key, value.strip()) for key, value in params.items())
+        text = ""
+        for option in (self._declared[key] for key in self._set if key not in wanted):
+            if option.kind != "button":
+                text += option.setoption("".join(option.values_of("default")[:1]))
+        for key, value in wanted.items():
+            # Setting one again can be slow, as when it loads a network.
+            if self._set.get(key) != value or self._declared[key].kind == "button":
+                text += self._declared[key].setoption(value)
+        self._set = wanted
+        return text
+
+    def _setting(self, written: str, value: str) -> tuple[str, str]:
+        """Return the key and the checked value of an option as the user wrote it."""
+        declared = self._declared
+        key = written.lower() if written.lower() in declared else pick(written, declared)
+        if key is None:
+            names = [printable(option.name[:60]) for option in declared.values()]
+            raise ParameterRefused(unknown("UCI option", written, names))
+        value = declared[key].check_value(value)
+        if (key, value) == ("uci_chess960", "true"):
+            raise ParameterRefused("UCI_Chess960 must stay off, since Chess960 is not supported")
+        return key, value

@@ -19,6 +19,8 @@ RESIGN = "resign"
 
 
 class Player(NamedTuple):
+    """The bot in one seat: its name, and the hash of its program."""
+
     name: str
     hash: str | None = None
 
@@ -39,9 +41,11 @@ class Turn(NamedTuple):
 
     @property
     def ms(self) -> float | None:
+        """The time charged, in milliseconds, if the turn was timed."""
         return None if self.us is None else self.us / 1000
 
     def to_json(self) -> dict[str, Any]:
+        """Return the turn as a log holds it, without the keys that have no value."""
         keys = (
             "seat",
             "move",
@@ -58,6 +62,8 @@ class Turn(NamedTuple):
 
 
 class Result(NamedTuple):
+    """How a game ended. `ranks` and `scores` are by seat, and the best rank is 1."""
+
     ranks: list[int]
     scores: list[float]
     reason: str
@@ -65,7 +71,7 @@ class Result(NamedTuple):
 
 @dataclass(slots=True)
 class Log:
-    """One game. What another program's log may leave out is None or empty."""
+    """The record of one game. What another program's log may leave out is None or empty."""
 
     game: str
     players: Sequence[Player]
@@ -86,6 +92,7 @@ class Log:
 
     @property
     def names(self) -> list[str]:
+        """The players' names, by seat."""
         return [player.name for player in self.players]
 
     @property
@@ -96,10 +103,11 @@ class Log:
         return by_seat and all(turn.seat in seats for turn in self.turns)
 
     def limits_of(self, seat: int) -> Limits:
-        """The limits that applied to a seat, or the defaults if the log has none."""
+        """Return the limits that applied to a seat, or the defaults if the log has none."""
         return self.own_limits.get(seat) or self.limits or Limits()
 
     def player_json(self, seat: int) -> dict[str, Any]:
+        """Return a seat's entry under `players`, with any parameters and limits of its own."""
         data: dict[str, Any] = player_json(self.players[seat])
         if seat in self.params:
             data["params"] = dict(self.params[seat])
@@ -108,7 +116,7 @@ class Log:
         return data
 
     def to_json(self) -> dict[str, Any]:
-        """The same data as the file holds."""
+        """Return the same data as the log's file holds."""
         data = {
             "format": LOG_FORMAT,
             "game": self.game,
@@ -128,4 +136,5 @@ class Log:
 
 
 def player_json(player: Player) -> dict[str, str]:
+    """Return a player's name, and its hash if it has one, as a log holds them."""
     return {key: value for key, value in player._asdict().items() if value is not None}

@@ -1,4 +1,4 @@
-"""Reads a log, ours or another program's. It checks the shape; the engine checks the play."""
+"""Reads a log, ours or another program's. It checks only the shape; `replay` checks the play."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -38,13 +38,15 @@ def load_log(path: str | Path) -> Log:
 
 
 def parse_log(text: str, file: str) -> Log:
+    """Read a log from its text, without judging it. `file` names it in errors."""
     return _with_plain_turns(text, file) or log_from(parse_yaml(text, file))
 
 
 def _with_plain_turns(text: str, file: str) -> Log | None:
-    """Turns are most of a log. As referee writes them, a pattern reads them far faster than YAML.
+    """Read a log whose turns are all in the form that referee usually writes.
 
-    Anything unusual gives None, so that every message comes from the general reader.
+    Turns are most of a log, and a pattern reads them far faster than YAML. Anything unusual gives
+    None, so that every message comes from the general reader.
     """
     before, key, rest = text.partition("\nturns:\n")
     block = rest[: rest.find("\nresult:") + 1]
@@ -81,7 +83,7 @@ def _plain_stats(text: str) -> dict[str, float]:
 
 
 def format_of(document: Node) -> Node | None:
-    """The document's `format`, if it has one."""
+    """Return the document's `format`, if it has one."""
     if isinstance(document.value, dict) and (key := pick("format", document.value)):
         return document.value[key]
     return None
@@ -104,6 +106,7 @@ def check_format(document: Node, known: Sequence[str], kind: str) -> None:
 
 
 def log_from(document: Node) -> Log:
+    """Make a log from a parsed document, or raise `InputError` if it has the wrong shape."""
     check_format(document, [LOG_FORMAT], "log")
     found = document.fields((), _REQUIRED + _OPTIONAL, extras=True)
     for key in _REQUIRED:
@@ -135,6 +138,7 @@ def log_from(document: Node) -> Log:
 
 
 def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
+    """Return a warning for each key in a log that this referee does not know, by the key."""
     return {
         key: f"warning: {file}, line {line}: ignoring the unknown key {quoted(key)}"
         for key, line in sorted((log.unknown_keys or {}).items(), key=lambda pair: pair[1])
@@ -142,6 +146,7 @@ def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
 
 
 def limits_from(node: Node, base: Limits | None = None) -> Limits:
+    """Read limits in their stored form. Those left out come from `base`, or are the defaults."""
     given = node.fields((), _LIMIT_KEYS, extras=True)
     values: dict[str, Any] = {
         key: value.flag() if key == "clock" else value.integer(0) for key, value in given.items()
@@ -164,9 +169,9 @@ def _place(node: Node) -> str | int:
 
 
 def _added(parent: Node, key: str, read: Callable[[Node], T]) -> T | None:
-    """A key that the format has gained, to be read after `fields` has skipped it.
+    """Read an optional key that was added to the format later, and that `fields` has skipped.
 
-    Other programs were free to use it, or one like it, so in another shape it stays unknown.
+    Other programs were free to use the same key, so a value of another shape leaves it unknown.
     """
     if isinstance(parent.value, dict) and (node := parent.value.get(key)):
         with suppress(InputError):

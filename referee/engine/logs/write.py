@@ -48,7 +48,7 @@ def _turn(turn: Turn) -> str:
 
 
 def log_text(log: Log, deal: str = "") -> str:
-    """`deal` is the deal's text, if the caller has that already."""
+    """Return a log as YAML. `deal` is the deal's text, if the caller has that already."""
     parts = [f'format: "{LOG_FORMAT}"\ngame: {_word(log.game)}\n']
     if log.rules is not None:
         parts.append(f"rules: {log.rules}\n")
@@ -76,8 +76,12 @@ def log_text(log: Log, deal: str = "") -> str:
     return "".join(parts)
 
 
-def fitted_log(log: Log, deal: str = "") -> bytes:
-    """The file's bytes. If it would be too large to read, `log` first loses some remarks."""
+def encode_log(log: Log, deal: str = "") -> bytes:
+    """Return the bytes of a log's file.
+
+    If the file would be too large to read back, some notes and figures are first dropped from `log`
+    itself.
+    """
     data = log_text(log, deal).encode()
     if len(data) < LARGEST_FILE:
         return data

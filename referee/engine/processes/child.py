@@ -12,11 +12,16 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from referee.base.disks import WatchedFiles
 from referee.engine.processes import keeper, system
-from referee.engine.processes.descriptors import closed_below
-from referee.engine.processes.inventory import Inventory
-from referee.engine.processes.staging import Staging, can_stage, did_not_start, set_limits, staged
-from referee.engine.processes.syscalls import seccomp_filter
+from referee.engine.processes.mounts import (
+    SandboxSetup,
+    can_mount_here,
+    did_not_start,
+    sandbox_mounts,
+    set_limits,
+)
+from referee.engine.processes.seccomp import seccomp_filter
 from referee.errors import BotFault
 from referee.games.guard.diversion import real_exit
 
@@ -24,7 +29,7 @@ STDERR_KEPT = 64 * 1024
 # Descendants inherit this variable, which tells whose a detached process is.
 OWNER_VARIABLE = "REFEREE_PROCESS"
 NATIVE_DIALECT = "native"
-# Where bubblewrap reports, where it waits for leave to start the program, and its seccomp filter.
+# Where bubblewrap reports, where it waits to start the program, and reads its seccomp filter.
 STATUS_DESCRIPTOR, GATE_DESCRIPTOR, FILTER_DESCRIPTOR = 3, 4, 5
 _DEFAULT_SIGNALS = (*keeper.STOP_SIGNALS, signal.SIGPIPE, signal.SIGXFSZ)
 _SANDBOX_START_SECONDS = 30
@@ -36,18 +41,21 @@ class Command(NamedTuple):
     words: tuple[str, ...]
     folder: str
     environment: Mapping[str, str] = {}
-    staging: Staging | None = None  # for a sandboxed one
+    sandbox: SandboxSetup | None = None
     dialect: str = NATIVE_DIALECT  # how a bot is spoken to: a key of `dialects.DIALECTS`
     dialect_hint: str = ""  # for when it fails to start, if its source suggests another
-    inventory: Inventory | None = None  # for a bot's
-    watched: Inventory | None = None  # files too large to copy, which must not change in play
+    required_files: tuple[str, ...] = ()  # if one has gone, a failure is not the bot's fault
+    watched: WatchedFiles | None = None  # files too large to copy, which must not change in play
 
 
 class Child:
-    """A program in its own process group. Call only in a worker: it changes directory."""
+    """A running program, in its own process group.
+
+    Start one only in a worker, because doing so changes the current directory.
+    """
 
     def __init__(self, command: Command) -> None:
-        self.sandboxed = command.staging is not None
+        self.sandboxed = command.sandbox is not None
         self.status: int | None = None  # as in subprocess: minus the number of a fatal signal
         self.stderr_tail = b""
         self.token = os.urandom(8).hex()
@@ -78,22 +86,25 @@ class Child:
         self.poller = select.poll()
         self.poller.register(self.stdout, select.POLLIN)
         self.poller.register(self.stderr, select.POLLIN)
-        if command.staging:
+        if command.sandbox:
             self._status_pipe, gate = self._open[3:]
             try:
-                self._release(command.staging, gate)
+                self._release(command.sandbox, gate)
             except BaseException:
                 self.kill()
                 raise
 
-    def _release(self, staging: Staging, gate: int) -> None:
-        """Set the sandbox's limits, and wait until it is up, which is not the program's time."""
+    def _release(self, setup: SandboxSetup, gate: int) -> None:
+        """Set a sandbox's limits, let its program start, and wait until the sandbox is up.
+
+        The wait comes before any clock starts, so the program is not charged for it.
+        """
         has_news = system.readable(self._status_pipe, _SANDBOX_START_SECONDS)
         report = os.read(self._status_pipe, 4096) if has_news else b""
         if init := re.search(rb'"child-pid": (\d+)', report):
             self.leader = int(init[1])
             with suppress(ProcessLookupError, BrokenPipeError):
-                set_limits(self.leader, staging.limits)
+                set_limits(self.leader, setup.limits)
                 os.write(gate, b"\n")
                 if system.readable(gate, _SANDBOX_START_SECONDS):  # bubblewrap has closed it
                     self.close(gate)
@@ -103,7 +114,10 @@ class Child:
         raise did_not_start(self.stderr_tail)
 
     def _check_it_ran(self) -> None:
-        """bubblewrap fails with status 1 too, but reports a status only if it is the program's."""
+        """Raise `RunError` if an exit status of 1 was bubblewrap's own, and not the program's.
+
+        bubblewrap reports an exit code on its status pipe only if the program ran.
+        """
         with suppress(BlockingIOError):
             if b'"exit-code"' in os.read(self._status_pipe, 4096):
                 return
@@ -112,17 +126,21 @@ class Child:
             raise did_not_start(self.stderr_tail)
 
     def has_closed(self, pipe: int) -> bool:
-        """Whether the program has closed its end, though its sandbox still holds that open."""
+        """Whether a sandboxed program has closed its end of a pipe.
+
+        bubblewrap keeps a copy of that end open, so the pipe itself cannot tell.
+        """
         running = self.sandboxed and self.status is None
-        return running and self.is_open(pipe) and closed_below(self.leader, pipe)
+        return running and self.is_open(pipe) and system.closed_by_descendants(self.leader, pipe)
 
     def read_stderr(self) -> bytes:
+        """Return what is waiting in stderr, and add it to `stderr_tail`."""
         data = self.read(self.stderr)
         self.stderr_tail = (self.stderr_tail + data)[-STDERR_KEPT:]
         return data
 
     def read(self, pipe: int) -> bytes:
-        """What is waiting in a pipe, if anything. A pipe at its end is closed."""
+        """Return what is waiting in a pipe, if anything. A pipe at its end is closed."""
         if pipe not in self._open:
             return b""
         try:
@@ -134,22 +152,27 @@ class Child:
         return data
 
     def stop_reading(self, pipe: int) -> None:
+        """Stop polling a pipe, and close it."""
         self.poller.unregister(pipe)
         self.close(pipe)
 
     def is_open(self, pipe: int) -> bool:
+        """Whether our end of a pipe is still open."""
         return pipe in self._open
 
     def close(self, pipe: int) -> None:
+        """Close our end of a pipe, if it is still open."""
         if pipe in self._open:
             self._open.remove(pipe)
             os.close(pipe)
 
     def close_pipes(self) -> None:
+        """Close our end of every pipe."""
         while self._open:
             os.close(self._open.pop())
 
     def has_exited(self, within: float = 0) -> bool:
+        """Whether the program exits `within` so many seconds. If so, `status` is set."""
         give_up = time.monotonic() + within
         while self.status is None:
             pid, status = os.waitpid(self.pid, os.WNOHANG)
@@ -166,7 +189,7 @@ class Child:
         return self.status is not None
 
     def ending(self) -> str:
-        """How the program ended, as a phrase."""
+        """Say how the program ended, as a phrase."""
         assert self.status is not None
         if self.status >= 0:
             return f"exited with status {self.status}"
@@ -187,7 +210,7 @@ class Child:
         self.close_pipes()
 
     def _reap_leader(self) -> None:
-        """bubblewrap leaves without waiting for its first process, which is then our orphan."""
+        """Collect a sandbox's first process, which bubblewrap leaves behind as our orphan."""
         with suppress(ChildProcessError):
             if not os.waitpid(self.leader, os.WNOHANG)[0]:
                 keeper.signal_process(self.leader, signal.SIGKILL)
@@ -203,14 +226,15 @@ def _pipe_holding(data: bytes) -> int:
 
 
 def _spawn(command: Command, pipes: list[int], token: str) -> int:
+    """Start a command with `pipes` as its descriptors 0, 1, 2 and so on, and return its pid."""
     for place, pipe in enumerate(pipes):
         if pipe < len(pipes):  # it could be overwritten before its own turn to be moved
             pipes[place] = fcntl.fcntl(pipe, fcntl.F_DUPFD_CLOEXEC, len(pipes))
             os.close(pipe)
-    if command.staging:
-        if not can_stage(command.staging):
-            return _fork_sandbox(command.words, command.staging, pipes)
-        with staged(command.staging):
+    if command.sandbox:
+        if not can_mount_here(command.sandbox):
+            return _fork_sandbox(command.words, command.sandbox, pipes)
+        with sandbox_mounts(command.sandbox):
             return _posix_spawn(command.words, {}, pipes, real_ids=True)
     own = {**command.environment, OWNER_VARIABLE: token, "PWD": command.folder}
     os.chdir(command.folder)
@@ -237,15 +261,18 @@ def _posix_spawn(
     )
 
 
-def _fork_sandbox(words: tuple[str, ...], staging: Staging, pipes: list[int]) -> int:
-    """The slower way, for an ordinary user's worker in which a game has started threads."""
+def _fork_sandbox(words: tuple[str, ...], setup: SandboxSetup, pipes: list[int]) -> int:
+    """Start a sandbox from a fork, which is slower than spawning it.
+
+    An ordinary user's worker needs this once a game has started threads in it.
+    """
     if pid := os.fork():
         return pid
     try:
         os.setpgid(0, 0)
         for each in _DEFAULT_SIGNALS:
             signal.signal(each, signal.SIG_DFL)
-        with staged(staging):
+        with sandbox_mounts(setup):
             for number, pipe in enumerate(pipes):
                 os.dup2(pipe, number)
             os.execve(words[0], words, {})

@@ -20,8 +20,8 @@ from referee.engine.processes.child import (
     STATUS_DESCRIPTOR,
     Command,
 )
-from referee.engine.processes.staging import ROOT, Staging
-from referee.engine.processes.syscalls import seccomp_filter
+from referee.engine.processes.mounts import ROOT, SandboxSetup
+from referee.engine.processes.seccomp import seccomp_filter
 from referee.errors import RunError
 
 BOT_FOLDER = "/bot"
@@ -48,7 +48,7 @@ _DEVICE_LINKS = {
     "ptmx": "pts/ptmx",
 }
 _EMPTY = "/.empty"
-_COVERED = "/.covered"  # where tools are gathered that a writable folder would cover
+_COVERED = "/.covered"  # where tools are mounted that a writable folder would cover
 _MOST_THREADS = 128
 _USUAL_STACK = 8 * MB
 _OLDEST_BUBBLEWRAP = (0, 6)
@@ -56,13 +56,20 @@ _FIRST_TO_DISABLE_USERNS = (0, 8)
 
 
 class Sandbox(NamedTuple):
-    """`private` folders stay hidden even if they lie inside one that bots need, such as /usr."""
+    """Makes commands that run in bubblewrap.
+
+    `private` folders stay hidden even if they lie inside one that bots need, such as /usr.
+    """
 
     private: tuple[Path, ...] = ()
 
     def for_play(
         self, words: Sequence[str], folder: Path, tools: Sequence[Path], memory_mb: int
     ) -> Command:
+        """Return a command that runs `words` with `folder` read-only at `BOT_FOLDER`.
+
+        `tools` are the other files and folders that it may read.
+        """
         stack = stack_bytes(memory_mb)
         limits = {
             # Memory is enforced by polling. This much looser bound counts reserved addresses too:
@@ -76,7 +83,10 @@ class Sandbox(NamedTuple):
         return self._command(words, folder, BOT_FOLDER, tools, {"/tmp": 64 * MB}, limits)
 
     def for_build(self, script: str, folder: Path, tools: Sequence[Path]) -> Command:
-        """Build in a copy of `folder` that is capped in size, and write the copy as a tar."""
+        """Return a command that builds in a copy of `folder`, and prints that copy as a tar.
+
+        The copy is capped in size.
+        """
         script = f"cp -R {SOURCE_FOLDER}/. . && (\n{script}\n) >&2 && tar -cf - ."
         limits = {
             resource.RLIMIT_DATA: 8192 * MB,
@@ -104,16 +114,16 @@ class Sandbox(NamedTuple):
         plain = [tool for tool in tools if tool not in covered]
 
         # First what the real bubblewrap needs to run, and then what it lets the program see.
-        gather = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc"]
-        gather += ["--dir", "/tmp", "--dir", _EMPTY, "--dir", "/etc"]
-        gather += [*_system_folders(""), *_read_only([_needed_by(Path(bwrap))], "", "")]
-        gather += ["--symlink", ROOT + _LIBRARY_CACHE, _LIBRARY_CACHE]
-        gather += ["--tmpfs", ROOT, *_devices(), *_system_folders(ROOT)]
+        shared = [bwrap, "--die-with-parent", "--bind", "/proc", "/proc"]
+        shared += ["--dir", "/tmp", "--dir", _EMPTY, "--dir", "/etc"]
+        shared += [*_system_folders(""), *_read_only([_needed_by(Path(bwrap))], "", "")]
+        shared += ["--symlink", ROOT + _LIBRARY_CACHE, _LIBRARY_CACHE]
+        shared += ["--tmpfs", ROOT, *_devices(), *_system_folders(ROOT)]
         for point in ("/proc", "/dev/pts", mount, *scratch):
-            gather += ["--dir", ROOT + point]
-        gather += _read_only([*_system_settings(), *plain], "", ROOT)
-        gather += [*self._masks([Path("/usr"), *plain], ROOT), "--remount-ro", ROOT]
-        gather += [*_read_only(covered, "", _COVERED), *self._masks(covered, _COVERED)]
+            shared += ["--dir", ROOT + point]
+        shared += _read_only([*_system_settings(), *plain], "", ROOT)
+        shared += [*self._masks([Path("/usr"), *plain], ROOT), "--remount-ro", ROOT]
+        shared += [*_read_only(covered, "", _COVERED), *self._masks(covered, _COVERED)]
 
         start = [bwrap, *_ISOLATION, *_filtering(bwrap), "--dev-bind", ROOT, "/", "--proc", "/proc"]
         # Process 1 is bubblewrap's, and has the machine's /proc open until just after the start.
@@ -125,10 +135,11 @@ class Sandbox(NamedTuple):
             variables["RUST_MIN_STACK"] = str(limits[resource.RLIMIT_STACK])
         for name, value in variables.items():
             start += ["--setenv", name, value]
-        staging = Staging(tuple(gather), str(folder), mount, scratch, limits)
-        return Command((*start, "--", *words), "/", {}, staging)
+        setup = SandboxSetup(tuple(shared), str(folder), mount, scratch, limits)
+        return Command((*start, "--", *words), "/", {}, setup)
 
     def _masks(self, visible: Sequence[Path], under: str) -> list[str]:
+        """Return mounts that hide private folders inside `visible` ones, except for tools."""
         masks: list[str] = []
         hidden: list[Path] = []
         for folder in sorted({path.resolve() for path in self.private}):
@@ -145,7 +156,7 @@ class Sandbox(NamedTuple):
 
 
 def stack_bytes(memory_mb: int) -> int:
-    """As large as the memory limit, if the kernel would let each thread reserve that much."""
+    """Return a bot's stack size: its memory limit, if each thread may reserve that much."""
     with suppress(OSError), open("/proc/sys/vm/overcommit_memory") as setting:
         if setting.read().strip() == "2":  # what is reserved counts as used
             memory_mb = 0
@@ -155,7 +166,7 @@ def stack_bytes(memory_mb: int) -> int:
 
 
 def _allowed(kind: int, wanted: int) -> int:
-    """A limit can be no higher than the referee's own."""
+    """Return the `wanted` resource limit, or the referee's own hard limit if that is lower."""
     hard = resource.getrlimit(kind)[1]
     return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
 
@@ -163,7 +174,10 @@ def _allowed(kind: int, wanted: int) -> int:
 def python_folders(
     program: str = sys.executable, prefix: str = sys.prefix, base: str = sys.base_prefix
 ) -> list[Path]:
-    """The interpreter, its virtual environment, and each folder on the links between them."""
+    """Return the folders that a sandbox needs to run a Python interpreter.
+
+    They are its installation, its virtual environment, and those on the links between them.
+    """
     folders = [Path(prefix), Path(base)]
     link = Path(program)
     while link.is_symlink():
@@ -174,7 +188,7 @@ def python_folders(
 
 
 def installation_of(program: Path) -> Path:
-    """The folder that a tool was installed in, or just the tool if that holds much else."""
+    """Return the folder that a tool was installed in, or just the tool if that holds much else."""
     prefix = program.parent.parent
     home = Path.home()
     personal = prefix in (home, home / ".local", *home.parents)
@@ -182,6 +196,7 @@ def installation_of(program: Path) -> Path:
 
 
 def search_path(tools: Iterable[Path]) -> str:
+    """Return the PATH inside a sandbox that has these tools."""
     folders = [tool / "bin" if tool.is_dir() else tool.parent for tool in tools]
     return ":".join(dict.fromkeys([*map(str, folders), *SYSTEM_PATH.split(":")]))
 
@@ -203,7 +218,7 @@ def _system_folders(under: str) -> list[str]:
 
 
 def _read_only(paths: Sequence[Path], source: str, under: str) -> list[str]:
-    """Mounts, from below `source` to below `under`, for the paths outside the system's folders."""
+    """Return mounts, from below `source` to below `under`, of paths outside system folders."""
     mounts = []
     bound = [Path(folder) for folder in _SYSTEM_FOLDERS]
     for path in sorted(set(paths)):
@@ -220,7 +235,7 @@ def _bind(path: Path, source: str, under: str) -> list[str]:
 
 
 def _devices() -> list[str]:
-    """As bubblewrap's --dev, but without its terminals, which bots would then share."""
+    """Return the mounts of bubblewrap's --dev, less its terminals, which bots would then share."""
     mounts = ["--dir", f"{ROOT}/dev"]
     for name in _DEVICES:
         mounts += ["--dev-bind", f"/dev/{name}", f"{ROOT}/dev/{name}"]
@@ -231,13 +246,19 @@ def _devices() -> list[str]:
 
 @cache
 def _empty_mount() -> tuple[str, ...]:
-    """Message queues mount quicker than a folder does, and a limit forbids making any."""
+    """Return the flags that mount something empty over a folder.
+
+    Message queues mount quicker than a folder does, and a limit forbids making any.
+    """
     has_queues = os.path.isdir("/proc/sys/fs/mqueue")
     return ("--mqueue",) if has_queues else ("--ro-bind", _EMPTY)
 
 
 def _needed_by(bwrap: Path) -> Path:
-    """Homebrew and Nix keep its libraries far from it."""
+    """Return the folder to mount so that bubblewrap finds its libraries.
+
+    Homebrew and Nix keep those far from the program.
+    """
     # Root starts it as another user, for whom the folders on the way may be closed.
     return installation_of(bwrap) if os.geteuid() == 0 else bwrap.parents[-2]
 
@@ -256,7 +277,11 @@ def _bubblewrap() -> str:
 
 @cache
 def _filtering(bwrap: str) -> tuple[str, ...]:
-    """What stops a program making user namespaces: the filter, or a flag where there is none."""
+    """Return the flags that stop a program from making user namespaces.
+
+    They load the seccomp filter, if this machine has one. Raises `RunError` if bubblewrap is too
+    old for them.
+    """
     said = subprocess.run([bwrap, "--version"], capture_output=True, errors="replace").stdout
     found = re.search(r"(\d+)\.(\d+)\S*", said)
     needed = _OLDEST_BUBBLEWRAP if seccomp_filter() else _FIRST_TO_DISABLE_USERNS

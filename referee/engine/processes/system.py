@@ -1,30 +1,34 @@
-"""Every Linux-only call, each with a plainer answer for other systems.
+"""What Linux tells about processes, mostly through /proc, with a plainer answer on other systems.
 
 Setting REFEREE_PORTABLE=1 selects the plainer answers on Linux too.
 """
 
 import os
+import resource
 import select
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
-
-from referee.engine.processes import proc
 
 LINUX = sys.platform == "linux" and not os.environ.get("REFEREE_PORTABLE")
 
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _KCMP_CALLS, _KCMP_VM = {"x86_64": 312, "aarch64": 272}, 1
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
-_NS_PER_TICK = 10**9 // os.sysconf("SC_CLK_TCK")
+_NS_PER_JIFFY = 10**9 // os.sysconf("SC_CLK_TCK")
+# Totals come in whole jiffies, so the difference between two can be this much too high.
+_JIFFY_ERROR_NS = 40_000_000
 _LISTS_CHILDREN = LINUX and os.path.exists(f"/proc/self/task/{os.getpid()}/children")
-_OFTEN_SHARED_NAMESPACES = ("time", "user")
-
-_claims: list[ExitStack] = []
+_GONE = (FileNotFoundError, ProcessLookupError, PermissionError)
+_READ_SIZE = 4096
+_SHORT_FILE = 448  # bytes; a larger buffer comes from a slower allocator
+_MOST_KEPT_OPEN = min(96, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 10)
+# Places in what `stat` returns. The CPU times are a process's own and its dead children's.
+_STATE, _PARENT, _GROUP, _CPU_TIMES, _THREADS, _PAGES = 0, 1, 2, slice(11, 15), 17, 21
 
 
 class Usage(NamedTuple):
@@ -32,111 +36,139 @@ class Usage(NamedTuple):
 
     groups: dict[int, int]  # each process's group
     threads: dict[str, tuple[int, int]]  # each thread's ns on a core, and ns waiting for one
-    total_ns: int = 0  # on a core, to the nearest tick, with threads and children that have gone
-    resident: int = 0
-    runnable: bool = False
+    total_ns: int = 0  # on a core, to the nearest jiffy, with threads and children that have gone
+    resident: int = 0  # bytes
+    runnable: bool = False  # a process was running, or waiting to
     taken_ns: int = 0  # when this was read, by `perf_counter_ns`
-    members: Mapping[int, list[str]] = {}  # each process's threads, by their paths in /proc
-    cpu_clock_ns: int | None = None
+
+    def cpu_since(self, before: "Usage") -> int:
+        """Return the nanoseconds on a core since an earlier reading."""
+        ran = sum(ns - before.threads.get(tid, (0, 0))[0] for tid, (ns, _) in self.threads.items())
+        return max(ran, self.total_ns - before.total_ns - _JIFFY_ERROR_NS)
+
+    def demand_since(self, before: "Usage") -> tuple[int, int]:
+        """Return the most that one thread has run and waited, and the most that one has waited."""
+        wanted = kept_waiting = 0
+        for thread, (ran, waited) in self.threads.items():
+            ran_before, waited_before = before.threads.get(thread, (0, 0))
+            wanted = max(wanted, ran - ran_before + waited - waited_before)
+            kept_waiting = max(kept_waiting, waited - waited_before)
+        return wanted, kept_waiting
 
 
 NO_USAGE = Usage({}, {})
 
-
-def _prctl(option: int, value: int) -> None:
-    import ctypes
-
-    ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
+_kept_open: dict[str, int] = {}  # descriptors, by their paths below /proc
 
 
-def adopt_orphans() -> None:
-    """Become the parent of every descendant whose own parent exits."""
-    if LINUX:
-        _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+def read_proc(path: str) -> bytes:
+    """Read a file below /proc. It is empty if its process has gone."""
+    try:
+        descriptor = os.open(f"/proc/{path}", os.O_RDONLY)
+    except _GONE:
+        return b""
+    try:
+        data = piece = os.read(descriptor, _READ_SIZE)
+        while len(piece) > _READ_SIZE // 2:  # a shorter piece is the last
+            piece = os.read(descriptor, _READ_SIZE)
+            data += piece
+        return data
+    except _GONE:
+        return b""
+    finally:
+        os.close(descriptor)
 
 
-def terminate_with_parent() -> None:
-    if LINUX:
-        _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+def _reread_proc(path: str) -> bytes:
+    """Read a short file below /proc, and keep it open for the next time.
+
+    A watched turn reads about ten of these, and opening one costs far more than reading it.
+    """
+    try:
+        if (descriptor := _kept_open.get(path)) is None:
+            if len(_kept_open) >= _MOST_KEPT_OPEN:
+                close_proc_files()
+            descriptor = _kept_open[path] = os.open(f"/proc/{path}", os.O_RDONLY)
+        if len(data := os.pread(descriptor, _SHORT_FILE, 0)) < _SHORT_FILE:
+            return data
+    except ProcessLookupError:
+        close_proc_files()
+    except _GONE:
+        return b""
+    return read_proc(path)
 
 
-def children(pid: int, threads: Iterable[int | str] = (), again: bool = False) -> list[int]:
-    """`again` if they will be asked for often, until the next `proc.close_kept`."""
+def close_proc_files() -> None:
+    """Close the files that were kept open. Call it once a process has gone.
+
+    An open file stays with its process, even after another process has taken the same number.
+    """
+    while _kept_open:
+        os.close(_kept_open.popitem()[1])
+
+
+os.register_at_fork(after_in_child=close_proc_files)
+
+
+def _list_proc(folder: str) -> list[str]:
+    try:
+        return os.listdir(f"/proc/{folder}")
+    except _GONE:
+        return []
+
+
+def stat(task: int | str) -> list[bytes]:
+    """Return the fields of /proc/TASK/stat from the state onwards, or none if it has gone."""
+    return _reread_proc(f"{task}/stat").rpartition(b")")[2].split(None, _PAGES + 1)
+
+
+def children(pid: int, threads: Iterable[int | str] = (), often: bool = False) -> list[int]:
+    """Return the processes that these threads of a process started, or by default its first.
+
+    With `often`, the files that list them are kept open until `close_proc_files`.
+    """
     if _LISTS_CHILDREN:
-        read = proc.reread if again else proc.read
-        lists = [read(f"/proc/{pid}/task/{thread}/children") for thread in threads or [pid]]
+        read = _reread_proc if often else read_proc
+        lists = [read(f"{pid}/task/{thread}/children") for thread in threads or [pid]]
         return [*map(int, b" ".join(lists).split())]
-    pids = filter(str.isdigit, proc.listed("/proc")) if LINUX else ()
-    return [int(other) for other in pids if proc.stat(other)[1:2] == [b"%d" % pid]]
+    pids = filter(str.isdigit, _list_proc("")) if LINUX else ()
+    return [int(other) for other in pids if stat(other)[_PARENT : _PARENT + 1] == [b"%d" % pid]]
 
 
-def usage(roots: Iterable[int], before: Usage = NO_USAGE) -> Usage:
-    """An earlier reading saves listing the threads of a process that still has the same ones."""
+def usage(roots: Iterable[int]) -> Usage:
+    """Measure these processes and all their descendants."""
     if not LINUX:
         return _usage_by_group(set(roots))
     groups: dict[int, int] = {}
     threads: dict[str, tuple[int, int]] = {}
-    members = {}
-    ticks = pages = 0
+    jiffies = pages = 0
     runnable = False
     waiting = list(roots)
     while waiting:
         pid = waiting.pop()
-        if pid in groups or not (stat := proc.stat(pid)):
+        if pid in groups or not (fields := stat(pid)):
             continue
-        groups[pid] = int(stat[2])
-        ticks += int(stat[11]) + int(stat[12]) + int(stat[13]) + int(stat[14])
-        runnable |= stat[0] == b"R"
-        own = before.members.get(pid) or [f"{pid}/task/{pid}"]
-        if len(own) != int(stat[17]) or not _add_times(own, threads):
-            own = [f"{pid}/task/{tid}" for tid in proc.listed(f"/proc/{pid}/task")]
-            _add_times(own, threads)
-        members[pid] = own
-        if stat[0] == b"Z" and own[1:]:
+        groups[pid] = int(fields[_GROUP])
+        jiffies += sum(map(int, fields[_CPU_TIMES]))
+        runnable |= fields[_STATE] == b"R"
+        own = [str(pid)] if int(fields[_THREADS]) == 1 else _list_proc(f"{pid}/task")
+        for thread in own:
+            if times := _reread_proc(f"{pid}/task/{thread}/schedstat").split():
+                threads[f"{pid}/task/{thread}"] = int(times[0]), int(times[1])
+        if fields[_STATE] == b"Z" and own[1:]:
             # The first thread has exited, so only the others show the memory.
-            stat = proc.stat(own[1]) or stat
-        pages += int(stat[21])
-        if _LISTS_CHILDREN:
-            for thread in own:
-                waiting += map(int, proc.reread(f"/proc/{thread}/children").split())
-        else:
-            waiting += children(pid)
-    total, resident, now = ticks * _NS_PER_TICK, pages * _PAGE_BYTES, time.perf_counter_ns()
-    return Usage(groups, threads, total, resident, runnable, now, members, cpu_clock_ns(groups))
-
-
-def cpu_clock_ns(pids: Iterable[int]) -> int | None:
-    """Their time on a core, for far less than `usage` costs. None if any of them has gone."""
-    total = 0
-    try:
-        for pid in pids:
-            total += time.clock_gettime_ns(~pid << 3 | 2)  # as clock_getcpuclockid numbers it
-    except OSError:
-        return None
-    return total
-
-
-def _add_times(own: list[str], threads: dict[str, tuple[int, int]]) -> bool:
-    """False if any of them has gone."""
-    are_there = True
-    for thread in own:
-        if times := proc.reread(f"/proc/{thread}/schedstat").split():
-            threads[thread] = int(times[0]), int(times[1])
-        else:
-            are_there = False
-    return are_there
-
-
-def wants_a_core(thread: str) -> bool:
-    """Whether one of `Usage.threads` is running, or waiting to."""
-    return proc.reread(f"/proc/{thread}/stat").rpartition(b")")[2][:2] == b" R"
+            fields = stat(f"{pid}/task/{own[1]}") or fields
+        pages += int(fields[_PAGES])
+        waiting += children(pid, own, often=True)
+    now = time.perf_counter_ns()
+    return Usage(groups, threads, jiffies * _NS_PER_JIFFY, pages * _PAGE_BYTES, runnable, now)
 
 
 _last_listing: tuple[float, list[list[int]]] = (-1.0, [])
 
 
 def _usage_by_group(leaders: set[int]) -> Usage:
-    """Memory alone, from `ps`, which is too slow to run more than a few times a second."""
+    """Measure memory alone, with `ps`, which is too slow to run more than a few times a second."""
     global _last_listing
     if time.monotonic() - _last_listing[0] > 0.25:
         listing = ""
@@ -148,6 +180,17 @@ def _usage_by_group(leaders: set[int]) -> Usage:
     return Usage({pid: group for pid, group, _ in rows}, {}, 0, 1024 * sum(row[2] for row in rows))
 
 
+def wants_a_core(thread: str) -> bool:
+    """Whether one of `Usage.threads` is running, or waiting to."""
+    return stat(thread)[:1] == [b"R"]
+
+
+def own_wait_ns() -> int:
+    """Return how long this process has waited for a core, in all."""
+    times = _reread_proc("self/schedstat").split() if LINUX else []
+    return int(times[1]) if times else 0
+
+
 def memory_over(used: Usage, limit: int) -> bool:
     """Whether processes hold more than `limit` bytes, counting shared pages once."""
     if used.resident <= limit or not LINUX or len(used.groups) == 1:
@@ -157,20 +200,21 @@ def memory_over(used: Usage, limit: int) -> bool:
 
 
 def _proportional_bytes(pids: Iterable[int]) -> int:
+    """Add up the memory of processes, with each shared page divided among its sharers."""
     total = 0
     for pid in map(_living_thread, pids):
         if _borrows_memory(pid):
             continue
-        if share := proc.read(f"/proc/{pid}/smaps_rollup").partition(b"\nPss:")[2]:
+        if share := read_proc(f"{pid}/smaps_rollup").partition(b"\nPss:")[2]:
             total += 1024 * int(share.split()[0])
-        elif stat := proc.stat(pid):
-            total += _PAGE_BYTES * int(stat[21])
+        elif fields := stat(pid):
+            total += _PAGE_BYTES * int(fields[_PAGES])
     return total
 
 
 def _living_thread(pid: int) -> int:
-    """A thread that shows the process's memory, which the first does not once it has exited."""
-    others = proc.listed(f"/proc/{pid}/task")[1:] if proc.stat(pid)[:1] == [b"Z"] else []
+    """Return a thread that shows the process's memory, as the first does not once it has exited."""
+    others = _list_proc(f"{pid}/task")[1:] if stat(pid)[:1] == [b"Z"] else []
     return int(others[0]) if others else pid
 
 
@@ -178,25 +222,64 @@ def _borrows_memory(pid: int) -> bool:
     """Whether a process is between vfork and exec, when it shows its parent's memory as its own."""
     import ctypes
 
-    call, stat = _KCMP_CALLS.get(os.uname().machine), proc.stat(pid)
-    if call is None or not stat:
+    call, fields = _KCMP_CALLS.get(os.uname().machine), stat(pid)
+    if call is None or not fields:
         return False
-    arguments = map(ctypes.c_long, (call, pid, int(stat[1]), _KCMP_VM, 0, 0))
+    arguments = map(ctypes.c_long, (call, pid, int(fields[_PARENT]), _KCMP_VM, 0, 0))
     return bool(ctypes.CDLL(None).syscall(*arguments) == 0)
 
 
-def own_wait_ns() -> int:
-    """How long this process has waited for a core."""
-    times = proc.reread("/proc/self/schedstat").split() if LINUX else []
-    return int(times[1]) if times else 0
+def closed_by_descendants(ancestor: int, pipe: int) -> bool:
+    """Whether a process has descendants, and surely none of them has this pipe open."""
+    name = f"pipe:[{os.fstat(pipe).st_ino}]"
+    try:
+        # One look could miss a descriptor as it moves.
+        return all(_closed_by_all(children(ancestor), name) for _ in range(3))
+    except OSError:  # a process is hidden, or has just changed
+        return False
 
 
-def boot_id() -> bytes:
-    return proc.read("/proc/sys/kernel/random/boot_id") if LINUX else b""
+def _closed_by_all(pids: list[int], name: str) -> bool:
+    return bool(pids) and not any(name in _open_files(pid) for pid in pids)
+
+
+def _open_files(pid: int) -> Iterator[str]:
+    """Yield the open files of a process and its descendants, with its stdin and stdout first."""
+    threads = os.listdir(f"/proc/{pid}/task")
+    for thread in threads:
+        folder = f"/proc/{pid}/task/{thread}/fd"
+        for number in os.listdir(folder):
+            yield os.readlink(f"{folder}/{number}")
+    for child in children(pid, threads):
+        yield from _open_files(child)
 
 
 def environment_of(pid: int) -> list[bytes]:
-    return proc.read(f"/proc/{pid}/environ").split(b"\0") if LINUX else []
+    """Return the variables that a process was started with, each as NAME=VALUE."""
+    return read_proc(f"{pid}/environ").split(b"\0") if LINUX else []
+
+
+def boot_id() -> bytes:
+    """Return a value that changes whenever the machine restarts."""
+    return read_proc("sys/kernel/random/boot_id") if LINUX else b""
+
+
+def adopt_orphans() -> None:
+    """Become the parent of every descendant whose own parent exits."""
+    if LINUX:
+        _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def terminate_with_parent() -> None:
+    """Ask to be sent SIGTERM when this process's parent dies."""
+    if LINUX:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+def _prctl(option: int, value: int) -> None:
+    import ctypes
+
+    ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
 
 
 def readable(descriptor: int, seconds: float) -> bool:
@@ -207,7 +290,7 @@ def readable(descriptor: int, seconds: float) -> bool:
 
 
 def await_exit(pid: int, seconds: float) -> None:
-    """Return as soon as a child has exited, and within `seconds`. It may return early."""
+    """Wait for a child to exit, for `seconds` at most. It may return early."""
     if LINUX:
         with suppress(AttributeError, OSError):
             handle = os.pidfd_open(pid)
@@ -215,51 +298,3 @@ def await_exit(pid: int, seconds: float) -> None:
             os.close(handle)
             return
     time.sleep(min(seconds, 0.001))
-
-
-def usable_cores() -> list[int]:
-    return sorted(os.sched_getaffinity(0) if LINUX else range(os.cpu_count() or 1))
-
-
-def pin(cores: Iterable[int]) -> None:
-    """Keep this process, and those it starts, on these cores."""
-    if LINUX:
-        with suppress(OSError):
-            os.sched_setaffinity(0, cores)
-
-
-def claim(core: int, place: int) -> bool:
-    """Take one of a core's places until this process ends. False if another process has it."""
-    if not LINUX:
-        return True
-    import errno
-    from _socket import AF_UNIX, socket  # `socket` itself takes longer to import than a short game
-
-    with ExitStack() as held:
-        try:
-            token = held.enter_context(closing(socket(AF_UNIX)))
-            token.bind(f"\0referee-core-{core}-{place}")
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                return False
-        # A socket's name is seen in one network namespace alone. Containers may share no folder
-        # either, but the file of a namespace that they have in common is one file to them all.
-        for namespace in _OFTEN_SHARED_NAMESPACES:
-            with suppress(OSError):
-                file = os.open(f"/proc/self/ns/{namespace}", os.O_RDONLY)
-                held.callback(os.close, file)
-                if not _is_first_to_lock(file, core << 16 | place):
-                    return False
-        _claims.append(held.pop_all())
-    return True
-
-
-def _is_first_to_lock(file: int, byte: int) -> bool:
-    """A read-only file takes only shared locks, so take one and then look for another's."""
-    import fcntl
-    import struct
-
-    flock = struct.Struct("hhqqi4x")
-    fcntl.fcntl(file, fcntl.F_OFD_SETLK, flock.pack(fcntl.F_RDLCK, os.SEEK_SET, byte, 1, 0))
-    other = fcntl.fcntl(file, fcntl.F_OFD_GETLK, flock.pack(fcntl.F_WRLCK, os.SEEK_SET, byte, 1, 0))
-    return bool(flock.unpack(other)[0] == fcntl.F_UNLCK)

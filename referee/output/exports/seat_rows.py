@@ -7,7 +7,7 @@ from math import fsum
 
 from referee.base.csvtext import csv_text
 from referee.engine.logs.model import PLACE_KEYS, RESIGN, Turn
-from referee.engine.replay import dealt
+from referee.engine.replay import start_position
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, side_names, sides_by_name
 from referee.output.exports.interface import LoggedGame
@@ -69,7 +69,7 @@ def _sides(game: LoggedGame) -> Sides:
     is_plainly_ours = log.fits_its_players and log.limits is not None and len(set(log.names)) > 1
     if is_plainly_ours:
         return sides_by_name(log.names)
-    return dealt(log, game.judged()).sides
+    return start_position(log, game.judged()).sides
 
 
 def _figures(moves: list[Turn]) -> dict[str, object]:

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from referee.base.text import slug
 from referee.engine.logs.model import Log
-from referee.engine.replay import dealt
+from referee.engine.replay import start_position
 from referee.games import Game
 from referee.games.sides import side_names
 from referee.output.site.assets import Assets, replay_assets
@@ -38,7 +38,7 @@ def render_replay(
         "replay.html",
         embedded,
         frames=packed_frames(log, game, file, seat),
-        names=side_names(log.names, dealt(log, game, file).sides),
+        names=side_names(log.names, start_position(log, game, file).sides),
         root="../",
         game=game.name,
         download=download,

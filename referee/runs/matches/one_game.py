@@ -18,9 +18,9 @@ from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
 from referee.engine.dialects import check_params
 from referee.engine.launcher import SeatTrace
 from referee.engine.logs.model import Log
+from referee.engine.preflight import check_compatible
 from referee.engine.processes.cores import games_at_once
 from referee.engine.seats import AskPerson
-from referee.engine.vetting import vet
 from referee.errors import InputError
 from referee.games import Deal, Dice, Game
 from referee.games.catalog import check_player_count, find_game, reference_to, running
@@ -117,7 +117,9 @@ def prepare_game(
         for name, source in programs.items()
     }
     for name, command in commands.items():
-        vet(name, command, game, settled, own[name].limits_over(limits), own[name].params)
+        check_compatible(
+            name, command, game, settled, own[name].limits_over(limits), own[name].params
+        )
     hashes = {name: source.digest for name, source in programs.items()}
     setup = Setup(reference_to(game), settled, limits, hashes, commands, own=own)
     choices = {n: bot.choice for n, bot in programs.items() if bot.choice and bot.choice.rivals}
@@ -142,6 +144,6 @@ def writes_beside(log: Path) -> Path:
 
 
 def save_game(path: Path, log: Log) -> None:
-    from referee.engine.logs.write import fitted_log
+    from referee.engine.logs.write import encode_log
 
-    write_whole(path.resolve() if path.is_symlink() else path, fitted_log(log))
+    write_whole(path.resolve() if path.is_symlink() else path, encode_log(log))

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from referee.base.yamltext import flow_pairs
 from referee.engine.logs.model import Log
-from referee.engine.logs.write import fitted_log
+from referee.engine.logs.write import encode_log
 from referee.runs.folder.files import GameFiles, RunFiles
 from referee.runs.folder.rows import deal_checksum, row_of
 from referee.runs.series import Series
@@ -62,7 +62,7 @@ class BatchRunner(GameRunner):
                 if log.deal is not deal:  # the games of a set share it
                     deal = log.deal
                     written, checksum = flow_pairs(deal), deal_checksum(deal)
-                text = fitted_log(log, written)
+                text = encode_log(log, written)
                 records.append(GameFiles(game_id, text, stderr))
                 lines.append(row_of(game_id, log, len(text), checksum).line(text))
             for record in records:

@@ -1,8 +1,8 @@
-"""Gets a worker ready to start a sandbox, and does only once what is the same for every start.
+"""Prepares the file system that a sandbox starts in, making the shared mounts only once.
 
-A first bubblewrap gathers the read-only mounts in a mount namespace, which the worker keeps open.
-For each start the worker steps into a copy of that, adds what is the program's alone, starts the
-real bubblewrap there, and steps out. The copy ends with the sandbox.
+A first bubblewrap makes the read-only mounts in a mount namespace, which the worker keeps open.
+For each start the worker enters a copy of that namespace, adds the program's own mounts, starts
+the real bubblewrap there, and leaves. The copy ends with the sandbox.
 """
 
 import errno
@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from referee.base.text import printable_lines
 from referee.errors import RunError
 
-ROOT = "/.root"  # in the gathered namespace, what becomes the sandbox's root
+ROOT = "/.root"  # in the shared namespace, the folder that becomes the sandbox's root
 _NOBODY = 65534
 _BYTES_PER_FILE = 4096  # the least room that a file takes, unless it is empty
 _CLONE_FS, _CLONE_NEWNS, _CLONE_NEWUSER = 0x200, 0x20000, 0x10000000
@@ -27,10 +27,12 @@ _AT_FDCWD, _CLONE_MOUNT, _FROM_DESCRIPTOR = -100, 1, 4
 _PR_CAP_AMBIENT, _CLEAR_ALL = 47, 4
 
 
-class Staging(NamedTuple):
-    """What a sandboxed command needs besides its words."""
+class SandboxSetup(NamedTuple):
+    """The mounts and limits that a sandboxed command needs, besides its words."""
 
-    gather: tuple[str, ...]  # a bubblewrap command that fills `ROOT`, less the program to run
+    shared_mounts: tuple[
+        str, ...
+    ]  # a bubblewrap command that fills `ROOT`, less the program to run
     folder: str  # the program's own files
     place: str  # where it sees them
     scratch: dict[str, int]  # the bytes of each writable folder
@@ -38,36 +40,42 @@ class Staging(NamedTuple):
 
 
 class Namespaces(NamedTuple):
+    """Open descriptors of a user namespace and a mount namespace."""
+
     user: int
     mount: int
 
 
 def did_not_start(stderr: bytes) -> RunError:
+    """Return the error for a sandbox that failed to start, with what bubblewrap said."""
     said = printable_lines(stderr.decode(errors="replace").strip())
     return RunError(f"the sandbox did not start: {said or 'it gave no reason'}")
 
 
-def can_stage(staging: Staging) -> bool:
-    """Whether this process can use `staged` itself. If not, a fork of it can."""
-    _gathered(staging.gather)
+def can_mount_here(setup: SandboxSetup) -> bool:
+    """Whether this process can use `sandbox_mounts` itself. If not, a fork of it can."""
+    _shared_namespaces(setup.shared_mounts)
     return os.geteuid() == 0 or not _has_threads()
 
 
 @contextmanager
-def staged(staging: Staging) -> Iterator[None]:
-    """A program that is started within this, with its real ids, finds `ROOT` ready."""
-    gathered = _gathered(staging.gather)
+def sandbox_mounts(setup: SandboxSetup) -> Iterator[None]:
+    """Enter a new mount namespace in which `ROOT` is ready for one sandbox.
+
+    Start bubblewrap inside the block, with the real user and group ids as its effective ones.
+    """
+    shared = _shared_namespaces(setup.shared_mounts)
     _call("unshare", _CLONE_FS)  # from any thread that a game has started
-    home = _home_namespace(gathered)
-    path = os.fsencode(staging.folder)
+    home = _home_namespace(shared)
+    path = os.fsencode(setup.folder)
     flags = _CLONE_MOUNT | os.O_CLOEXEC
-    folder = _call("syscall", _OPEN_TREE, _AT_FDCWD, path, flags, about=staging.folder)
+    folder = _call("syscall", _OPEN_TREE, _AT_FDCWD, path, flags, about=setup.folder)
     try:
-        _call("setns", gathered.mount, _CLONE_NEWNS)
+        _call("setns", shared.mount, _CLONE_NEWNS)
         _call("unshare", _CLONE_NEWNS)
-        _attach_read_only(folder, staging.place)
+        _attach_read_only(folder, setup.place)
         with _unprivileged():
-            _mount_scratch(staging.scratch)
+            _mount_scratch(setup.scratch)
             yield
     finally:
         os.close(folder)
@@ -75,7 +83,11 @@ def staged(staging: Staging) -> Iterator[None]:
 
 
 def set_limits(pid: int, limits: dict[int, int]) -> None:
-    """From outside, since a limit set before its user namespace would count others' processes."""
+    """Set the resource limits of a sandbox's first process.
+
+    This is done from outside, once it has its own user namespace. A limit that was set earlier
+    would count the user's other processes too.
+    """
 
     def apply() -> None:
         for kind, most in limits.items():
@@ -128,8 +140,9 @@ def _mount(kind: str, folder: str, flags: int, options: str) -> None:
 
 
 @cache
-def _gathered(gather: tuple[str, ...]) -> Namespaces:
-    words = [*gather, "/bin/sh", "-c", "echo $$; read _"]
+def _shared_namespaces(shared_mounts: tuple[str, ...]) -> Namespaces:
+    """Run the bubblewrap that makes the shared mounts, and keep its namespaces open."""
+    words = [*shared_mounts, "/bin/sh", "-c", "echo $$; read _"]
     pipe = subprocess.PIPE
     with subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, cwd="/", env={}) as holder:
         assert holder.stdout and holder.stderr
@@ -142,13 +155,13 @@ def _gathered(gather: tuple[str, ...]) -> Namespaces:
 _home: int | None = None
 
 
-def _home_namespace(gathered: Namespaces) -> int:
-    """The mount namespace to come back to. The first call takes the right to leave it."""
+def _home_namespace(shared: Namespaces) -> int:
+    """Return the mount namespace to come back to. The first call gains the right to leave it."""
     global _home
     if _home is None:
         if os.geteuid() != 0:
             # There is no way back from here, so the worker takes a copy of its mounts with it.
-            _call("setns", gathered.user, _CLONE_NEWUSER)
+            _call("setns", shared.user, _CLONE_NEWUSER)
             _call("unshare", _CLONE_NEWNS)
         _call("prctl", _PR_CAP_AMBIENT, _CLEAR_ALL, 0, 0, 0)  # which a program would inherit
         _home = _namespace("self", "mnt")
@@ -157,7 +170,10 @@ def _home_namespace(gathered: Namespaces) -> int:
 
 @cache
 def _has_threads() -> bool:
-    """Such a process cannot join a user namespace. A worker decides once whether to join."""
+    """Whether this process has threads, which stop it from joining a user namespace.
+
+    The answer is remembered, because a worker decides only once whether to join.
+    """
     return len(os.listdir("/proc/self/task")) > 1
 
 
@@ -173,6 +189,7 @@ def _libc() -> Any:
 
 
 def _call(function: str, *arguments: int | bytes, about: str = "") -> int:
+    """Call a function of the C library, and raise `OSError` if it fails."""
     import ctypes
 
     words = [ctypes.c_long(word) if isinstance(word, int) else word for word in arguments]

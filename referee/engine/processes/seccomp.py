@@ -48,7 +48,7 @@ Instruction = tuple[int, int, int | None, int | None]
 
 @cache
 def seccomp_filter() -> bytes:
-    """A classic BPF program, or nothing on a machine whose numbers are not listed."""
+    """Return the filter as a classic BPF program. It is empty on a machine that is not listed."""
     machine = os.uname().machine
     if machine not in _MACHINES:
         return b""
@@ -79,7 +79,10 @@ def seccomp_filter() -> bytes:
 
 
 def _search(calls: list[int], tests: dict[int, list[Instruction]]) -> list[Instruction]:
-    """By halves, since at each start the kernel runs the filter on every call that it knows."""
+    """Return instructions that find a call's test by binary search.
+
+    Speed matters, since at each start the kernel runs the filter on every call that it knows.
+    """
     if len(calls) <= 2:
         return [*(step for call in calls for step in tests[call]), (_RETURN, _ALLOW, 0, 0)]
     half = len(calls) // 2
