@@ -17,7 +17,7 @@ from pathlib import Path
 from common import REFEREE, on_one_core
 
 from referee.bots.runnable import find_program
-from referee.engine.processes import proc, system
+from referee.engine.processes import system
 
 
 def engine_seconds(referee: subprocess.Popen[bytes], is_nearly_over: Callable[[], bool]) -> float:
@@ -27,7 +27,7 @@ def engine_seconds(referee: subprocess.Popen[bytes], is_nearly_over: Callable[[]
     ticks: dict[int, int] = {}
     while referee.poll() is None:
         for pid in system.usage([referee.pid]).groups:
-            if proc.read(f"/proc/{pid}/comm") == b"stockfish\n" and (stat := proc.stat(pid)):
+            if system.read_proc(f"{pid}/comm") == b"stockfish\n" and (stat := system.stat(pid)):
                 ticks[pid] = int(stat[11]) + int(stat[12])
         time.sleep(0.03)
     return sum(ticks.values()) / os.sysconf("SC_CLK_TCK")

@@ -28,7 +28,7 @@ from referee.runs.record import Entrant, RunRecord
 from referee.runs.schedule import R
 
 if TYPE_CHECKING:
-    from referee.engine.trial import TrialOutcome
+    from referee.engine.preflight import TestGameOutcome
 
 ENTRIES_FOLDER = "entries"
 _MOST_FILES_NAMED = 5
@@ -60,7 +60,7 @@ class Programs:
     movable: dict[str, Source] = field(default_factory=dict)
     restored: set[str] = field(default_factory=set)  # those that come from snapshots alone
     # How each trial game went, by the bot's name and hash.
-    trials: dict[tuple[str, str | None], "TrialOutcome"] = field(default_factory=dict)
+    trials: dict[tuple[str, str | None], "TestGameOutcome"] = field(default_factory=dict)
 
     @cached_property
     def has_loose_files(self) -> bool:
