@@ -95,18 +95,18 @@ def _build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comma
     tools = _tool_folders(source.recipe, language, python) if sandbox else []
     script = language.build_script(source) if language else ""
     built, home = None, None
-    cached: list[str] = []
+    copied: list[str] = []  # the files of its build, and of the copy that it plays in
     if sandbox or source.home is None or source.recipe.build or script:
         built = _build_in_cache(source, language, script, sandbox, tools)
-        cached = [file.path for file in files_under(built)]
+        copied = [file.path for file in files_under(built)]
     if isinstance(where, Workspaces) and source.home:
         original, source = source, where.place(source)
         home = source.home
         if source is not original:
-            cached += [str(path) for path in source.files.values()]
+            copied += [str(path) for path in source.files.values()]
     elif isinstance(where, Workspaces) and built:
         built = where.copy_build(source, built)
-        cached += [file.path for file in files_under(built)]
+        copied += [file.path for file in files_under(built)]
     if home:
         source = replace(source, recipe=source.recipe._replace(run=_with_its_files(source)))
     recipe = source.recipe
@@ -120,7 +120,7 @@ def _build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comma
         words = command_words(recipe.run, built, search_path(tools) if sandbox else None)
         if source.python and recipe.run[0] in ("python", "python3"):
             words[0] = source.python
-    required = (*required_programs(source, words), *cached)
+    required = (*required_programs(source, words), *copied)
     if not source.sample and source.checked != ():
         try:
             check_bot_syntax(source, language, words, built, sandbox, tools)
