@@ -46,10 +46,10 @@ def test_a_line_that_is_amiss_is_ignored_whole(line):
     assert stats_after("stat good=1", line) == {"good": 1}
 
 
-def test_chatter_is_still_skipped_and_figures_within_it_are_not():
-    chatter = b"stat of the day: none\n" * 500
-    assert not Native().may_matter(chatter)
-    assert Native().may_matter(chatter + b"stat a=1\n" + chatter)
+def test_chatter_is_ignored_and_figures_within_it_are_not():
+    chatter = ["stat of the day: none"] * 500
+    assert stats_after(*chatter) is None
+    assert stats_after(*chatter, "stat a=1", *chatter) == {"a": 1}
 
 
 def test_new_keys_cannot_pile_up():
