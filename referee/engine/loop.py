@@ -72,7 +72,9 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
         except BotFault as fault:
             taken.append(_forfeit(position, seat, number, fault))
         else:
-            taken.append(Turn(number, move, us, answer.note, tick=tick, stats=answer.stats))
+            # `Turn(...)` would add a twentieth to the cost of an instant bot's move.
+            fields = (number, move, us, answer.note, None, None, None, tick, None, answer.stats)
+            taken.append(tuple.__new__(Turn, fields))
         if tick and tick != position.tick:
             turns += taken
             taken, tick = [], position.tick

@@ -50,8 +50,9 @@ class Inbox:
         try:
             for line in lines:
                 self._received += len(line) + 1
-                self._check_size(line, self._received)
-                if answer := self._dialect.read(line.decode(errors="replace").lstrip("\ufeff")):
+                if self._received > LONGEST_LINE:
+                    self._check_size(line, self._received)
+                if answer := self._dialect.read(line.decode("utf-8", "replace").lstrip("\ufeff")):
                     self.answers.append(answer)
                     self._received, self.early_output = 0, None
             if self.unfinished:

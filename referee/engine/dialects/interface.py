@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, Final, Literal, NamedTuple
 
 from referee.base.bot_settings import NO_PARAMS, Params
@@ -37,7 +38,8 @@ class Start(NamedTuple):
     clocks: Sequence[Clock] = ()  # every seat's
 
 
-class Answer(NamedTuple):
+@dataclass(slots=True)  # quicker to make than a named tuple, and one is made for every move
+class Answer:
     """What the referee waits for: the end of a step of the handshake, or a move."""
 
     kind: AnswerKind

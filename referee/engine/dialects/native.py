@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from referee.base.bot_settings import Params
 from referee.base.clock import Clock
@@ -38,6 +39,12 @@ def _stats_in(text: str) -> dict[str, float]:
             return {}
         stats[found[1]] = int(number) if number.is_integer() else number
     return stats
+
+
+@lru_cache(maxsize=16)  # a quick bot is sent the same line on every turn
+def _go_line(move_us: int, bank_us: int, increment_us: int) -> str:
+    increment = f" {increment_us // 1000}" if increment_us else ""
+    return f"go {move_us // 1000} {bank_us // 1000}{increment}"
 
 
 def _unknown_lines(line: str, seat: int) -> str:
@@ -137,8 +144,7 @@ class Native(Dialect):
 
     def turn(self, clock: Clock) -> str:
         state = self._state
-        increment = f" {clock.increment_us // 1000}" if clock.increment_us else ""
-        go = f"go {clock.move_us // 1000} {clock.bank_us // 1000}{increment}"
+        go = _go_line(clock.move_us, clock.bank_us, clock.increment_us)
         self._legal_before = self._legal
         self._legal = legal = state.legal_line()
         return f"{self._news()}{state.view(self._seat)}\nlegal {legal}\n{go}\n"
