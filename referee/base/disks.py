@@ -9,8 +9,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from referee.base.files import cache_folder
-from referee.base.limits import MB
+from referee.base.cache import cache_folder
+from referee.base.units import MB
 from referee.errors import RunError
 
 # A program that fails often removes what it wrote, so a disk counts as full before its last byte.

@@ -12,18 +12,18 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from referee.base.cache import cache_folder
 from referee.base.disks import WatchedFiles, check_files_exist
-from referee.base.files import cache_folder
-from referee.base.pruning import files_under
-from referee.base.text import quoted
-from referee.bots.interpreter import Interpreter, interpreter_at
+from referee.base.files import files_under
+from referee.base.text import quote
+from referee.bots.copies.workspace import Workspaces
 from referee.bots.languages import all_languages, check_known_tool, find_language
 from referee.bots.languages.interface import Language
+from referee.bots.languages.interpreter import Interpreter, interpreter_at
 from referee.bots.runnable import adapt_to_dialect, command_words, dialect_hint, required_programs
 from referee.bots.source import Recipe, Source
 from referee.bots.syntax import check_bot_syntax
 from referee.bots.toolchains import MissingToolchain, Tool
-from referee.bots.workspace import Workspaces
 from referee.engine.processes.child import Command
 from referee.engine.processes.sandbox import (
     BOT_FOLDER,
@@ -227,13 +227,13 @@ def _explain_failure(error: BuildError, language: Language | None) -> BuildError
     except MissingToolchain as known:
         return known
     if isinstance(error, MissingToolchain) and lacking:
-        cause = f"the build needs {quoted(lacking[-1])}, which is not installed"
+        cause = f"the build needs {quote(lacking[-1])}, which is not installed"
         return MissingToolchain(cause, error.output)
     if type(error) is not BuildError:
         return error
     for each in [language] if language else all_languages():
         if each.missing_dependency and (found := re.search(each.missing_dependency, error.output)):
-            name = quoted(next(filter(None, found.groups())), 100)
+            name = quote(next(filter(None, found.groups())), 100)
             return BuildError(
                 f"it needs {name}, which is not among its files, and nothing is downloaded;"
                 f" {each.dependency_advice}, or do without it",

@@ -12,10 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
+from referee.base.cache import cache_folder, cache_subfolder
 from referee.base.disks import check_files_exist, check_room, full_disk, lost_file
-from referee.base.files import cache_folder, cache_subfolder, write_whole
-from referee.base.limits import parse_time
-from referee.base.pruning import files_under, remove_tree
+from referee.base.files import files_under, remove_tree, write_whole
+from referee.base.units import parse_time
 from referee.bots.source import LARGEST_BOT, Source, open_to_all
 from referee.bots.toolchains import MissingToolchain, installed_programs, programs_in
 from referee.engine.processes import system
@@ -54,7 +54,7 @@ def cached_build(
         if not _is_sound(folder):
             try:
                 remove_tree(folder)
-                if source.copied_to(folder).digest != source.digest:
+                if source.copy_to(folder).digest != source.digest:
                     raise lost_file(f"a file of {source.name}", "has changed")
                 if script:
                     _run_script(script, folder, lock, sandbox, tools)
@@ -185,7 +185,7 @@ def _names_a_missing_file(output: str) -> bool:
 
 def _run_in_sandbox(command: Command, seconds: float, folder: Path) -> Outcome:
     """Run a build that writes its result as a tar, and put that in place of `folder`."""
-    from referee.bots.archive import untar
+    from referee.bots.archives.unpack import untar
 
     with _blame_the_machine(), TemporaryFile(dir=folder.parent) as product:
         outcome = run_task(command, seconds, _BUILD_MEMORY_MB, product, 2 * LARGEST_BOT)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
-from referee.base.text import nearest, quoted
+from referee.base.text import nearest, quote
 from referee.bots.languages import all_languages, check_known_tool, language_of
 from referee.bots.languages.building import shipped_script
 from referee.bots.languages.interface import Language, check_line_endings, source_text
@@ -59,7 +59,7 @@ def _program(word: str, folder: Path, sandbox_path: str | None) -> str:
             where = " where a sandbox can see it" if sandbox_path else ", or not on the PATH"
             if sandbox_path and shutil.which(word):
                 where += "; if it is one file, name it by its path, and it is copied in"
-            raise MissingToolchain(f"{quoted(word)} is not installed{where}")
+            raise MissingToolchain(f"{quote(word)} is not installed{where}")
     path = folder / word
     if sandbox_path and os.path.isabs(word):
         if os.path.dirname(word) not in sandbox_path.split(":"):
@@ -86,9 +86,7 @@ def _check_executable(path: Path, label: str, search_path: str | None) -> None:
             program = arguments[0]
         if not shutil.which(program, path=search_path):
             check_known_tool(os.path.basename(program))
-            raise BuildError(
-                f"{label} starts with #! for {quoted(program)}, which is not installed"
-            )
+            raise BuildError(f"{label} starts with #! for {quote(program)}, which is not installed")
     elif sys.platform == "darwin" and head.startswith(_MACH_O):
         return
     elif not head.startswith(b"\x7fELF") or head[18:20] != _head(Path(sys.executable))[18:20]:
@@ -120,8 +118,8 @@ def before_code(words: Sequence[str]) -> Iterator[str]:
 def _check_script_exists(words: Sequence[str], folder: Path) -> None:
     if (script := script_argument(words)) and not os.path.lexists(folder / script):
         close = nearest(script, os.listdir(folder), cutoff=0.7)
-        advice = f"; did you mean {quoted(close)}?" if close else ""
-        raise BuildError(f"its command runs {quoted(script)}, which does not exist{advice}")
+        advice = f"; did you mean {quote(close)}?" if close else ""
+        raise BuildError(f"its command runs {quote(script)}, which does not exist{advice}")
 
 
 def adapt_to_dialect(

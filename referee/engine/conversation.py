@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from functools import partial
 from time import perf_counter_ns
 
-from referee.base.clock import Clock
-from referee.base.limits import MB, Limits, show_time
+from referee.base.units import MB, show_time
 from referee.engine import forfeit_details
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect
+from referee.engine.limits import Clock, Limits
 from referee.engine.pipes import Inbox, Pipes, Trace
 from referee.engine.processes import system
 from referee.engine.processes.child import Command

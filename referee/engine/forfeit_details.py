@@ -5,7 +5,7 @@ Details are published in logs, so they never repeat stderr or stray output, whic
 
 import re
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.engine.dialects.interface import AnswerKind, Dialect, Terms
 from referee.engine.processes.supervisor import ProcessTree
 from referee.errors import BotFault
@@ -45,7 +45,7 @@ def unasked_move(terms: Terms, move: str, moved_before: bool) -> BotFault:
     """Return the fault of a bot that sent a move which nothing had asked for."""
     go = f"`{terms.go}`"
     when = f"a second move for one {go}" if moved_before else f"a move before any {go}"
-    return BotFault("protocol", f"sent {when}: {quoted(move)}; send one move after each {go}")
+    return BotFault("protocol", f"sent {when}: {quote(move)}; send one move after each {go}")
 
 
 def move_before_ready(terms: Terms) -> BotFault:

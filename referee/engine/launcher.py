@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 
-from referee.base.bot_settings import Params
-from referee.base.limits import Limits
+from referee.engine.bot_settings import Params
+from referee.engine.limits import Limits
 from referee.engine.logs.model import Result, Turn
 from referee.engine.loop import play_game
 from referee.engine.position import Position

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from referee.base.clock import Clock
-from referee.base.text import quoted
-from referee.base.yamltext import LARGEST_FILE, flow
+from referee.base.text import quote
+from referee.base.yaml_writer import LARGEST_FILE, flow
+from referee.engine.limits import Clock
 from referee.engine.logs.model import Result, Turn
 from referee.engine.position import Position
 from referee.engine.seats import Seat
@@ -85,11 +85,11 @@ def _refusal(position: Position, seat: Seat, move: str, error: IllegalMove) -> E
     """Return the error for a move that the rules refused: the bot's fault, or else the game's."""
     legal = list(position.state.legal())
     if move in legal:
-        problem = f"refused {quoted(move)}, which it had listed as legal: {error}"
+        problem = f"refused {quote(move)}, which it had listed as legal: {error}"
         return broken_game(position.game.name, problem)
     shown = " ".join(legal[:_LEGAL_MOVES_SHOWN]) + (" …" if legal[_LEGAL_MOVES_SHOWN:] else "")
     listed = "examples" if position.game.legal_is_examples else "legal moves"
-    detail = f"{quoted(move)} is not legal: {error!s:.300}; {listed}: {shown}"
+    detail = f"{quote(move)} is not legal: {error!s:.300}; {listed}: {shown}"
     return seat.explain_illegal(move) or BotFault("illegal", detail)
 
 

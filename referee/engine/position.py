@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any, cast
 
-from referee.base.bot_settings import NO_PARAMS, Params
-from referee.base.clock import Clock
-from referee.base.scores import rounded
-from referee.base.seeds import bot_seed
+from referee.engine.bot_settings import NO_PARAMS, Params, bot_seed
 from referee.engine.dialects.interface import Start
+from referee.engine.limits import Clock
 from referee.engine.logs.model import RESIGN, Result, Turn
 from referee.errors import broken_game
-from referee.games import Deal, Game, IllegalMove, Options, SimultaneousState
+from referee.games import Game, IllegalMove, SimultaneousState
+from referee.games.interface import Deal
+from referee.games.options import Options
+from referee.games.scores import round_score
 from referee.games.sides import first_seats, has_teams, sides_of
 
 _MOST_SKIPS = 100_000
@@ -186,23 +187,25 @@ class Position:
         Those that forfeited come last, the earliest lowest.
         """
         state, order = self.state, self._forfeit_order
-        scores, merits = list(state.scores()), list(state.standing())
+        scores, performances = list(state.scores()), list(state.standing())
         if {*map(type, scores)} != {int}:
-            scores = list(map(rounded, scores))
+            scores = list(map(round_score, scores))
             if not all(map(isfinite, scores)):
                 raise broken_game(self.game.name, f"gave the scores {scores}")
-            merits = [rounded(merit) if isinstance(merit, float) else merit for merit in merits]
-        if order:
-            merits = [
-                (False, order[seat]) if seat in order else (True, merit)
-                for seat, merit in enumerate(merits)
+            performances = [
+                round_score(merit) if isinstance(merit, float) else merit for merit in performances
             ]
-        by_side = merits
+        if order:
+            performances = [
+                (False, order[seat]) if seat in order else (True, merit)
+                for seat, merit in enumerate(performances)
+            ]
+        by_side = performances
         if self._has_teams:
             self._by_side("scores", scores)
-            by_side = self._by_side("standing", merits)
+            by_side = self._by_side("standing", performances)
         best_first = sorted(by_side, reverse=True)
-        ranks = [best_first.index(merit) + 1 for merit in merits]
+        ranks = [best_first.index(merit) + 1 for merit in performances]
         return Result(ranks, scores, state.reason)
 
     def _by_side(self, method: str, by_seat: list[Any]) -> list[Any]:

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock
-from referee.base.limits import Limits
+from referee.engine.bot_settings import Params
 from referee.engine.dialects import find_dialect
+from referee.engine.limits import Clock, Limits
 from referee.engine.loop import play_game
 from referee.engine.position import Position
 from referee.engine.processes.channel import Channel
@@ -18,8 +17,10 @@ from referee.engine.processes.supervisor import Supervisor
 from referee.engine.processes.worker import call_in_worker
 from referee.engine.seats import ProcessSeat, TimedAnswer
 from referee.errors import BotFault, BuildError, ParameterRefused
-from referee.games import Deal, Dice, Game, Options
+from referee.games import Dice, Game
 from referee.games.catalog import find_game, reference_to
+from referee.games.interface import Deal
+from referee.games.options import Options
 
 # A bot that thinks for long is not made to finish the game.
 _LONGEST_SECONDS = 2.0

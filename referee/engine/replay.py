@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from referee.base.text import counted, normalise, quoted
+from referee.base.text import normalise, plural, quote
 from referee.engine.logs.model import Log, Turn
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
-from referee.games import Game, IllegalMove, ImpossibleDeal, Options, State
+from referee.games import Game, IllegalMove, ImpossibleDeal, State
 from referee.games.catalog import (
     MissingExtra,
     check_player_count,
@@ -17,7 +17,7 @@ from referee.games.catalog import (
     openspiel_version,
 )
 from referee.games.interface import Event
-from referee.games.options import settle_options
+from referee.games.options import Options, settle_options
 from referee.games.sides import has_teams, sides_by_name, sides_of, table_sizes
 
 
@@ -75,7 +75,7 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
         )
         raise InputError(f"{file}: {error}{advice}") from None
     if normalise(game.name) != normalise(log.game):
-        raise InputError(f"{file} is a game of {quoted(log.game)}, not of {game.name}")
+        raise InputError(f"{file} is a game of {quote(log.game)}, not of {game.name}")
     if log.rules not in (None, game.rules):
         raise InputError(
             f"{file} was played under version {log.rules} of the {game.name} rules,"
@@ -89,7 +89,7 @@ def version_note(log: Log, game: Game) -> str | None:
     installed = openspiel_version(game)
     if not installed or log.openspiel in (None, installed):
         return None
-    note = f"it was played with OpenSpiel {quoted(log.openspiel)}, and {installed} is installed"
+    note = f"it was played with OpenSpiel {quote(log.openspiel)}, and {installed} is installed"
     if re.fullmatch(r"[0-9][\w.]{0,20}", log.openspiel or "", re.ASCII):
         note += f"; to judge it by its own rules, run: pip install open_spiel=={log.openspiel}"
     return note
@@ -129,7 +129,7 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
     if state.seat is not None:
         raise LogFault(
             f"{file}, turn {len(log.turns) + 1}: the log stops after"
-            f" {counted(len(log.turns), 'turn')}, but seat {state.seat} still has a move"
+            f" {plural(len(log.turns), 'turn')}, but seat {state.seat} still has a move"
         )
     for key, logged, true in zip(log.result._fields, log.result, position.result(), strict=True):
         if logged != true and not (
@@ -137,7 +137,7 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
         ):
             raise LogFault(
                 f"{file}, after turn {len(log.turns)}: wrong result:"
-                f" the log has {key} {quoted(logged)}, and the rules give {quoted(true)}"
+                f" the log has {key} {quote(logged)}, and the rules give {quote(true)}"
             )
 
 
@@ -216,14 +216,14 @@ def _apply_turn(position: Position, turn: Turn, file: str, number: int) -> Turn:
         try:
             move = position.play(turn.move)
         except IllegalMove as error:
-            problem = f"seat {turn.seat}'s move {quoted(turn.move)} is illegal: {error}"
+            problem = f"seat {turn.seat}'s move {quote(turn.move)} is illegal: {error}"
         else:
             resigned = to_move in position.resigned or None
             if move == turn.move and tick == turn.tick and resigned == turn.resigned:
                 return turn
             if resigned or not turn.resigned:
                 return turn._replace(move=move, tick=tick, resigned=resigned)
-            problem = f"seat {turn.seat} did not resign: {quoted(move)} is a move of this game"
+            problem = f"seat {turn.seat} did not resign: {quote(move)} is a move of this game"
     raise LogFault(f"{file}, turn {number}: {problem}")
 
 

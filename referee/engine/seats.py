@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from referee.base.bot_settings import NO_PARAMS, Params
 from referee.base.disks import check_files_exist, check_room
-from referee.base.limits import Limits
+from referee.engine.bot_settings import NO_PARAMS, Params
 from referee.engine.conversation import EXIT_GRACE_SECONDS, Bot
 from referee.engine.dialects import find_dialect
 from referee.engine.dialects.interface import LONGEST_LINE, MOVE, Answer, Start
+from referee.engine.limits import Limits
 from referee.engine.logs.model import Log, Result, Turn
 from referee.engine.pipes import Trace
 from referee.engine.processes.child import Command

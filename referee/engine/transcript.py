@@ -1,8 +1,7 @@
 """Writes what each seat of a game would be sent in the native dialect, with no bot running."""
 
-from referee.base.clock import Clock
-from referee.base.limits import Limits
 from referee.engine.dialects.native import Native
+from referee.engine.limits import Clock, Limits
 from referee.engine.position import Position
 
 

@@ -1,17 +1,16 @@
 """Small engines whose habits a test fills in. Each copies its input to stderr."""
 
 from authoring import write
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.bot_settings import read_bot_flags
+from referee.engine.limits import Clock, Limits
+from referee.runs.one_game import prepare_game
 
-from referee.base.bot_settings import read_bot_flags
-from referee.base.clock import Clock
-from referee.base.limits import Limits
-from referee.bots.workspace import Workspaces
 from referee.engine.dialects import find_dialect
 from referee.engine.position import Position
 from referee.games import Dice
 from referee.games.catalog import find_game
 from referee.games.options import settle_options
-from referee.runs.matches.one_game import prepare_game
 
 # Two of them play the fool's mate.
 _UCI = """

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import chess.pgn
 import pytest
+from referee.engine.limits import Limits
 from sgfmill import sgf, sgf_grammar, sgf_moves
 
 import referee
-from referee.base.limits import Limits
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.position import Position

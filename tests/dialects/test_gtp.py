@@ -1,7 +1,7 @@
 import pytest
 from fake_engines import Talk, fake, forfeit_in, played
+from referee.engine.limits import Limits
 
-from referee.base.limits import Limits
 from referee.errors import BotFault, InputError
 
 SMALL = {"board_size": 5, "komi": -0.5}

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from authoring import write
 from fake_engines import Talk, fake, forfeit_in, played
+from referee.engine.limits import Limits
 
 import referee
-from referee.base.limits import Limits
 from referee.errors import InputError, ParameterRefused
 
 OPTIONS = """

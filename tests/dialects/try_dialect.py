@@ -5,12 +5,13 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from referee.base.limits import Limits
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.limits import Limits
+
 from referee.bots.build import build
 from referee.bots.spec import load, resolve
-from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
-from referee.checks.rerun import SeatRerun, rerun_seat
+from referee.checks.rerun import RerunJob, rerun_seat
 from referee.engine.logs.write import log_text
 from referee.games import Dice
 from referee.games.catalog import find_game
@@ -24,9 +25,9 @@ toy, rival = (load(resolve(file, game.name), alone=True) for file in ("toy.py", 
 toy = replace(toy, recipe=toy.recipe._replace(dialect=dialect))
 
 # The bot goes the way that it would to a cluster.
-label = shipping.label_of(toy)
-shipping.unpack(label, shipping.contents_of(toy))
-command = build(shipping.arrived(label, label.folder), limits.memory_mb, Workspaces())
+label = shipping.describe_source(toy)
+shipping.unpack(label, shipping.read_contents(toy))
+command = build(shipping.load_source(label, label.folder), limits.memory_mb, Workspaces())
 
 setup = Setup(
     game.name,
@@ -43,6 +44,6 @@ if "check" in jobs:
     report["check"] = {step.name: step.status for step in steps}
 if "rerun" in jobs:
     report["rerun"] = rerun_seat(
-        SeatRerun(log, 0, command, limits), game, lambda turn: None
+        RerunJob(log, 0, command, limits), game, lambda turn: None
     ).to_json()
 print(json.dumps(report))

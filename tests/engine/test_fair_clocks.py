@@ -7,16 +7,15 @@ from pathlib import Path
 
 import pytest
 from authoring import scripted_bot
+from referee.bots.copies.workspace import Workspaces
+from referee.engine.bot_settings import BotFlags
+from referee.engine.limits import Clock, Limits
+from referee.runs.one_game import prepare_game
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
-from referee.base.bot_settings import BotFlags
-from referee.base.clock import Clock
-from referee.base.limits import Limits
-from referee.bots.workspace import Workspaces
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
-from referee.runs.matches.one_game import prepare_game
 
 MS = 1_000_000
 

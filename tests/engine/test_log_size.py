@@ -1,8 +1,8 @@
 """No bot can make a log too large to read."""
 
 import pytest
+from referee.base.yaml_reader import LARGEST_FILE
 
-from referee.base.yamlfile import LARGEST_FILE
 from referee.engine.dialects.interface import MOVE, Answer
 from referee.engine.logs.model import Log, Player, Result, Turn
 from referee.engine.logs.read import parse_log

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import playing
 import pytest
+from referee.base.yaml_reader import parse_yaml
 
-from referee.base.yamlfile import parse_yaml
 from referee.engine.dialects.interface import MOVE, Answer
 from referee.engine.logs.model import Log, Player
 from referee.engine.logs.read import load_log, log_from

@@ -8,10 +8,10 @@ import yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from playing import SAMPLE_LOGS, random_log
+from referee.base.yaml_reader import read_yaml
+from referee.engine.limits import Limits
 
 from referee import load_log
-from referee.base.limits import Limits
-from referee.base.yamlfile import read_yaml
 from referee.engine.logs import read
 from referee.engine.logs.model import Log, Player, Result, Turn
 from referee.engine.logs.write import log_text

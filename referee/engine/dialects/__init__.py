@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 
-from referee.base.bot_settings import Params
-from referee.base.text import quoted
+from referee.base.text import quote
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import Dialect
 from referee.errors import InputError
 
@@ -29,4 +29,4 @@ def check_params(dialect: str, bot: str, params: Params) -> None:
     try:
         find_dialect(dialect).check_params(params)
     except InputError as error:
-        raise InputError(f"for {quoted(bot)}, {error}") from None
+        raise InputError(f"for {quote(bot)}, {error}") from None

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from referee.base.clock import Clock, less_margin
-from referee.base.text import quoted, unknown
+from referee.base.text import quote, unknown
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
+from referee.engine.limits import Clock, less_margin
 from referee.errors import BotFault, ParameterRefused
 from referee.games.dominoes import Dominoes, DominoesState
 
@@ -73,7 +73,7 @@ class Aigaming(Dialect):
                 choices = [name for name in map(str, names) if name.isidentifier()]
                 raise ParameterRefused(unknown("top-level variable", key, choices))
             case {"unfit": str(key)}:
-                raise ParameterRefused(f"its variable {quoted(key)} needs a value of its own kind")
+                raise ParameterRefused(f"its variable {quote(key)} needs a value of its own kind")
             case {"returned": returned}:
                 return Answer(MOVE, _move_in(returned))
         return None

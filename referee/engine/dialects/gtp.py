@@ -6,13 +6,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock, less_margin
-from referee.base.scores import in_decimals
-from referee.base.text import quoted
+from referee.base.text import quote
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
+from referee.engine.limits import Clock, less_margin
 from referee.errors import BotFault, InputError, ParameterRefused
 from referee.games.go import GoGame, GoState
+from referee.games.scores import in_decimals
 
 # Without these it speaks another protocol, and passes with dead stones on the board.
 _GNU_GO_FLAGS = ("--mode", "gtp", "--chinese-rules", "--capture-all-dead", "--positional-superko")
@@ -70,7 +70,7 @@ class Gtp(Dialect):
             if key in ("boardsize", "komi"):
                 raise InputError(f"{key} is the game's to set; use --option board_size or komi")
             if not re.fullmatch(r"[A-Za-z][\w -]*", key, re.ASCII):
-                raise InputError(f"{quoted(key)} cannot be a GTP command")
+                raise InputError(f"{quote(key)} cannot be a GTP command")
 
     def start(self, start: Start, clock: Clock) -> Iterator[str]:
         assert isinstance(start.state, GoState)
@@ -140,10 +140,10 @@ class Gtp(Dialect):
         name = command.partition(" ")[0]
         self._listing = name == "list_commands"
         if failed and command in (self._settings if self._greeted else ()):
-            raise ParameterRefused(f"it refused the GTP command {quoted(command)}")
+            raise ParameterRefused(f"it refused the GTP command {quote(command)}")
         if failed and name not in _MAY_FAIL:
             rules = ", which the rules allow" if name == "play" else ""
-            raise BotFault("protocol", f"refused the GTP command {quoted(command)}{rules}")
+            raise BotFault("protocol", f"refused the GTP command {quote(command)}{rules}")
         if self._listing:
             self._note_known(text)
         if self._unanswered:
@@ -162,5 +162,5 @@ class Gtp(Dialect):
         if unfinished.lstrip().startswith((b"=", b"?")):
             return "its reply had no newline: end each with an empty line, and flush"
         if self._unanswered and not self._unanswered[0].startswith("genmove"):
-            return f"it did not answer {quoted(self._unanswered[0])}"
+            return f"it did not answer {quote(self._unanswered[0])}"
         return None

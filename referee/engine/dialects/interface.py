@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Final, Literal, NamedTuple
 
-from referee.base.bot_settings import NO_PARAMS, Params
-from referee.base.clock import Clock
-from referee.base.limits import MB
+from referee.base.units import MB
+from referee.engine.bot_settings import NO_PARAMS, Params
+from referee.engine.limits import Clock
 from referee.engine.logs.model import Result, Stats, Turn
-from referee.games import Deal, Game, Options, State
+from referee.games import Game, State
+from referee.games.interface import Deal
+from referee.games.options import Options
 
 LONGEST_LINE = 64 * 1024
 LONGEST_NOTE = 200

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock
-from referee.base.scores import in_decimals
-from referee.base.text import quoted
+from referee.base.text import quote
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import (
     LONGEST_NOTE,
     MOVE,
@@ -19,9 +17,11 @@ from referee.engine.dialects.interface import (
     Start,
     Terms,
 )
+from referee.engine.limits import Clock
 from referee.engine.logs.model import LARGEST_STAT, MOST_STAT_KEYS, Result
 from referee.errors import InputError, broken_game
-from referee.games.options import spelled
+from referee.games.options import format_value
+from referee.games.scores import in_decimals
 
 PROTOCOL = 1
 # A game may not use these as the key of a view line or the name of an option.
@@ -135,7 +135,7 @@ class Native(Dialect):
         if start.sides:
             text += f" sides={','.join(map(str, start.sides))}"
         for name, value in start.options.items():
-            text += f" {name}={spelled(value)}"
+            text += f" {name}={format_value(value)}"
         for key, value in start.params.items():
             text += f" param.{key}={value}"
         self._starting = True
@@ -210,7 +210,7 @@ class Native(Dialect):
         if unfinished.strip().lower().startswith(term.encode()):
             return f"its `{term}` line had no newline: end each line with one, and flush"
         if len(words) == 1 and words[0] in self._legal.lower().split():
-            return f"it printed {quoted(ignored)} without the word `move`: print `move {ignored}`"
+            return f"it printed {quote(ignored)} without the word `move`: print `move {ignored}`"
         if words and words[0].startswith(term) and len(words[0]) <= len(term) + 1:
             return f"the first word must be exactly `{term}`, in lower case, then a space"
         return None

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.base.bot_settings import Params
-from referee.base.clock import Clock, less_margin
-from referee.base.limits import MB
-from referee.base.text import pick, printable, quoted, unknown
+from referee.base.text import pick, printable, quote, unknown
+from referee.base.units import MB
+from referee.engine.bot_settings import Params
 from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
+from referee.engine.limits import Clock, less_margin
 from referee.errors import BotFault, InputError, ParameterRefused
 from referee.games.chess import Chess, ChessState
 from referee.games.chess.fen import START
@@ -215,8 +215,8 @@ class _Option(NamedTuple):
         return value
 
     def _refusal(self, wanted: str, value: str) -> ParameterRefused:
-        takes = f"takes {printable(wanted[:200])}, not {quoted(value)}"
-        return ParameterRefused(f"its option {quoted(self.name)} {takes}")
+        takes = f"takes {printable(wanted[:200])}, not {quote(value)}"
+        return ParameterRefused(f"its option {quote(self.name)} {takes}")
 
 
 class _EngineOptions:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from referee.base.bot_settings import Params
-from referee.base.limits import Limits
+from referee.engine.bot_settings import Params
+from referee.engine.limits import Limits
 
 LOG_FORMAT = "referee-log/1"
 # Where a game belongs in a run, in the order that a log lists them.

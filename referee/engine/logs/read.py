@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-from referee.base.bot_settings import params_from
-from referee.base.limits import Limits
-from referee.base.scores import rounded
-from referee.base.text import pick, quoted
-from referee.base.yamlfile import MOST_VALUES, parse_yaml, read_text
-from referee.base.yamlnode import Node
+from referee.base.text import pick, quote
+from referee.base.yaml_node import Node
+from referee.base.yaml_reader import MOST_VALUES, parse_yaml, read_own_text
+from referee.engine.bot_settings import params_from
+from referee.engine.limits import Limits
 from referee.engine.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn
 from referee.errors import ForfeitKind, InputError
+from referee.games.scores import round_score
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ _PLAIN_TURN = re.compile(
 
 def load_log(path: str | Path) -> Log:
     """Read a log, without judging it."""
-    return parse_log(read_text(Path(path), str(path)), str(path))
+    return parse_log(read_own_text(Path(path), str(path)), str(path))
 
 
 def parse_log(text: str, file: str) -> Log:
@@ -99,10 +99,10 @@ def check_format(document: Node, known: Sequence[str], kind: str) -> None:
         return
     if found.partition("/")[0] == expected.partition("/")[0]:
         raise node.error(
-            f"the format is {quoted(found)}, and this referee reads {expected};"
+            f"the format is {quote(found)}, and this referee reads {expected};"
             " a newer format needs a newer referee"
         )
-    raise node.error(f"this is not a {kind}: its format is {quoted(found)}, not {expected}")
+    raise node.error(f"this is not a {kind}: its format is {quote(found)}, not {expected}")
 
 
 def log_from(document: Node) -> Log:
@@ -111,7 +111,7 @@ def log_from(document: Node) -> Log:
     found = document.fields((), _REQUIRED + _OPTIONAL, extras=True)
     for key in _REQUIRED:
         if key not in found:
-            raise InputError(f"{document.file}: {quoted(key)} is missing; is the log cut off?")
+            raise InputError(f"{document.file}: {quote(key)} is missing; is the log cut off?")
     seats = found["players"].items()
     limits = limits_from(found["limits"]) if "limits" in found else None
     options = found["options"].pairs() if "options" in found else {}
@@ -140,7 +140,7 @@ def log_from(document: Node) -> Log:
 def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
     """Return a warning for each key in a log that this referee does not know, by the key."""
     return {
-        key: f"warning: {file}, line {line}: ignoring the unknown key {quoted(key)}"
+        key: f"warning: {file}, line {line}: ignoring the unknown key {quote(key)}"
         for key, line in sorted((log.unknown_keys or {}).items(), key=lambda pair: pair[1])
     }
 
@@ -230,4 +230,4 @@ def _score(node: Node) -> float:
     try:
         return node.integer()
     except InputError:
-        return rounded(node.number())
+        return round_score(node.number())

@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import lru_cache
 
-from referee.base.limits import Limits
-from referee.base.scores import in_decimals
-from referee.base.yamltext import LARGEST_FILE, flow, flow_pairs
+from referee.base.yaml_writer import LARGEST_FILE, flow, flow_pairs
+from referee.engine.limits import Limits
 from referee.engine.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
 from referee.errors import RunError, broken_game
+from referee.games.scores import in_decimals
 
 # Most pieces of a log recur in game after game.
 _word = lru_cache(maxsize=4096, typed=True)(flow)

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.limits import MB
+from referee.base.units import MB
 from referee.engine.processes import system
 from referee.engine.processes.child import (
     FILTER_DESCRIPTOR,

@@ -3,7 +3,7 @@
 from typing import BinaryIO, NamedTuple
 
 from referee.base.countdown import Countdown
-from referee.base.limits import MB
+from referee.base.units import MB
 from referee.engine.processes.child import Command
 from referee.engine.processes.supervisor import Supervisor
 
