@@ -15,11 +15,12 @@ from referee.base.text import quote
 from referee.base.units import parse_time
 from referee.bots.copies.workspace import WRITTEN_FOLDER, Workspaces
 from referee.engine.bot_settings import read_bot_flags
+from referee.engine.game_process import find_game
 from referee.engine.limits import WRITTEN_LIMITS
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain
-from referee.games.catalog import find_game, running
+from referee.games.catalog import running
 from referee.runs.matches.record import SprtSettings
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.run import MatchRequest, run_match

@@ -2,12 +2,12 @@
 
 import random
 
+from referee.engine.game_process import find_game
 from support import ROOT
 
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.position import Position
 from referee.games import Dice
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 
 FIVES = ROOT / "docs" / "examples" / "fives" / "fives.py"

@@ -13,10 +13,10 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
+from referee.engine.game_process import find_game
 
 import referee
 from referee.engine.replay import walk
-from referee.games.catalog import find_game
 
 HERE = Path(__file__).parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")

@@ -17,12 +17,13 @@ from referee.contest.roster.matching import RosterReport
 from referee.contest.run import ContestRequest, own_settings, prepare_contest, read_contest_with
 from referee.contest.schedule import ContestSchedule
 from referee.engine.bot_settings import BotSettings
+from referee.engine.game_process import find_game
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.games import Game
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 from referee.runs.folder.files import RunFiles
 from referee.runs.options import Observer, RunOptions
 from referee.runs.programs import Run
@@ -107,7 +108,7 @@ def _check_entries(run: Run, entered: Entered, schedule: ContestSchedule) -> Dry
     at_once = [games_at_once(run.options.jobs, record.settings_of(n).limits.cores) for n in stages]
     commands = entered.entries.commands
     candidates = [_Candidate(name, command, own[name]) for name, command in commands.items()]
-    workers: WorkerPool[_Candidate, tuple[EntryCheck, list[float]]] = WorkerPool(
+    workers: Workers[_Candidate, tuple[EntryCheck, list[float]]] = Workers(
         _serve, reference_to(run.game), record, describe=lambda job: f"checking {job.name}"
     )
     checks, seconds_by_stage = {}, {}

@@ -16,6 +16,7 @@ from referee.engine.bot_settings import BotFlags
 from referee.engine.dialects import check_params
 from referee.engine.dialects.interface import Start
 from referee.engine.dialects.native import Native
+from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.engine.logs.model import Log, Result
 from referee.engine.loop import play_game
@@ -29,7 +30,7 @@ from referee.engine.replay import position_after, start_position
 from referee.engine.seats import LogSeat, ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 
 _LONG_WAIT_SECONDS = 5
 

@@ -16,18 +16,19 @@ from referee.bots.source import Source
 from referee.bots.spec import load, resolve
 from referee.checks.rerun import Rerun, RerunJob, apply_bot_flags, rerun_in_worker
 from referee.engine.bot_settings import NO_FLAGS, BotFlags
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log
 from referee.engine.preflight import check_compatible
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once, take_cores
-from referee.engine.processes.pool import WorkerPool
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.processes.supervisor import Supervisor
+from referee.engine.processes.worker import Workers
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 from referee.games.options import settle_options
 from referee.runs.folder.found_logs import logs_under
 
@@ -163,7 +164,7 @@ def rerun_games(
             played_as, [each for found in logs for each in found.log.names], path
         )
     cores = job.seats[0].limits.cores
-    workers: WorkerPool[_Job, Rerun] = WorkerPool(_serve, cores, describe=lambda job: str(job.path))
+    workers: Workers[_Job, Rerun] = Workers(_serve, cores, describe=lambda job: str(job.path))
     games = {}
     for finished, rerun in workers.run_all(chain([job], waiting), games_at_once(jobs, cores)):
         games[finished.number] = GameRerun(finished.path, rerun)

@@ -54,7 +54,7 @@ def play(
       referee play {game} human random
     """
     from referee.base.files import new_output_folder, write_whole
-    from referee.games.catalog import find_game
+    from referee.engine.game_process import find_game
     from referee.games.sides import seat_labels
     from referee.output.terminal.traffic import TrafficPrinter, print_last_stderr
     from referee.runs.one_game import (

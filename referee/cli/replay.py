@@ -30,9 +30,9 @@ def replay(
     from referee.base.text import printable
     from referee.base.textfile import decode_own_file
     from referee.base.yaml_reader import read_bytes
+    from referee.engine.game_process import find_game
     from referee.engine.logs.read import parse_log, unknown_key_warnings
     from referee.engine.replay import check_seat, game_of
-    from referee.games.catalog import find_game
 
     source = read_bytes(log, str(log))  # once, since it may be a pipe
     played = parse_log(decode_own_file(source), str(log))

@@ -16,10 +16,11 @@ from referee.bots.languages.interpreter import find_python
 from referee.contest.formats import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.contest.formats.interface import Format
 from referee.engine.bot_settings import params_from
+from referee.engine.game_process import find_game
 from referee.engine.limits import WRITTEN_LIMITS, Limits, merge_limits
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import find_game, running, who_may_play
+from referee.games.catalog import running, who_may_play
 from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from referee.engine.bot_settings import Params
 from referee.engine.dialects import find_dialect
+from referee.engine.game_process import find_game
 from referee.engine.limits import Clock, Limits
 from referee.engine.loop import play_game
 from referee.engine.position import Position
@@ -18,7 +19,7 @@ from referee.engine.processes.worker import call_in_worker
 from referee.engine.seats import ProcessSeat, TimedAnswer
 from referee.errors import BotFault, BuildError, ParameterRefused
 from referee.games import Dice, Game
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 from referee.games.interface import Deal
 from referee.games.options import Options
 

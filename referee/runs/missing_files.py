@@ -17,7 +17,7 @@ from referee.bots.source import Source
 from referee.engine.bot_settings import NO_SETTINGS
 from referee.engine.preflight import TEST_GAME_SEED, TestGame, TestGameOutcome, serve_test_games
 from referee.engine.processes.cores import games_at_once
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.errors import BuildError
 from referee.games.catalog import reference_to, running
 from referee.runs.programs import Programs, Run
@@ -84,7 +84,7 @@ def _play(
     if settings.deals and not game.hidden_information:
         deal = settings.deals[0].deal
     cores = settings.limits.cores
-    workers: WorkerPool[TestGame, TestGameOutcome] = WorkerPool(
+    workers: Workers[TestGame, TestGameOutcome] = Workers(
         serve_test_games,
         *(reference_to(game), deal, table, settings.options, cores),
         describe=lambda job: f"a test game of {job.name}",

@@ -15,11 +15,11 @@ from referee.base.text import pick, quote
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import read_own_yaml
 from referee.engine.bot_settings import NO_SETTINGS, OWN_FIELDS, BotSettings, Params, params_from
+from referee.engine.game_process import installed_game
 from referee.engine.limits import Limits
 from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import installed_game
 from referee.games.options import Options, settle_options
 from referee.runs.deals.pool import DealOrder, DealPool
 from referee.runs.edition import CURRENT, RUN_FORMATS, Edition, edition_of

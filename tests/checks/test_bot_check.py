@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 from authoring import FIVES, built, scripted_bot
+from referee.engine.game_process import find_game
 from support import leftovers
 
 from referee.checks.bot import session
@@ -12,7 +13,6 @@ from referee.checks.bot.search import find_rare_targets
 from referee.engine.limits import Limits
 from referee.engine.position import Position
 from referee.engine.replay import judge
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from authoring import FIVES, built, scripted_bot, write
+from referee.engine.game_process import find_game
 from support import leftovers, run, run_json
 
 import referee
@@ -12,7 +13,6 @@ from referee import load_log
 from referee.checks import rerun
 from referee.checks.rerun import seat_input
 from referee.engine.limits import Limits
-from referee.games.catalog import find_game
 
 
 def recorder(name, **hooks):

@@ -1,6 +1,7 @@
 """Small engines whose habits a test fills in. Each copies its input to stderr."""
 
 from authoring import write
+from referee.engine.game_process import find_game
 
 from referee.bots.copies.workspace import Workspaces
 from referee.engine.bot_settings import read_bot_flags
@@ -8,7 +9,6 @@ from referee.engine.dialects import find_dialect
 from referee.engine.limits import Clock, Limits
 from referee.engine.position import Position
 from referee.games import Dice
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 from referee.runs.one_game import prepare_game
 from referee.runs.options import Observer, RunOptions

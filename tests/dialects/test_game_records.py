@@ -5,6 +5,7 @@ from pathlib import Path
 
 import chess.pgn
 import pytest
+from referee.engine.game_process import find_game
 from sgfmill import sgf, sgf_grammar, sgf_moves
 
 import referee
@@ -13,7 +14,6 @@ from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.position import Position
 from referee.errors import InputError
-from referee.games.catalog import find_game
 from referee.games.chess.fen import START
 
 NAMES = ['Zoë "the [best]" \\', "b) ;{x}"]

@@ -5,6 +5,8 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from referee.engine.game_process import find_game
+
 from referee.bots.build import build
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load, resolve
@@ -13,7 +15,6 @@ from referee.checks.rerun import RerunJob, rerun_seat
 from referee.engine.limits import Limits
 from referee.engine.logs.write import log_text
 from referee.games import Dice
-from referee.games.catalog import find_game
 from referee.runs.workers import shipping
 from referee.runs.workers.games import Setup
 from referee.runs.workers.single import play_one

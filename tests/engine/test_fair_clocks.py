@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from authoring import scripted_bot
+from referee.engine.game_process import find_game
 from support import bot, need_sandbox, run, sandbox_bot
 
 import referee
@@ -15,7 +16,6 @@ from referee.engine.bot_settings import BotFlags
 from referee.engine.limits import Clock, Limits
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
-from referee.games.catalog import find_game
 from referee.runs.one_game import prepare_game
 from referee.runs.options import Observer, RunOptions
 from referee.runs.programs import Run

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import playing
 import pytest
+from referee.engine.game_process import find_game
 
 from referee.base.yaml_reader import parse_yaml
 from referee.engine.dialects.interface import MOVE, Answer
@@ -16,7 +17,6 @@ from referee.engine.replay import judge, walk
 from referee.engine.seats import Seat
 from referee.errors import BotFault, GameFault, LogFault
 from referee.games import Game, SimultaneousState
-from referee.games.catalog import find_game
 
 FORTS = find_game(playing.FORTS)
 GOLD = {"gold": [[1, 2, 3], [4, 5, 6]]}

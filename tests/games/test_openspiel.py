@@ -6,6 +6,7 @@ from pathlib import Path
 import pyspiel
 import pytest
 from playing import position_for
+from referee.engine.game_process import find_game
 from support import run, run_json
 
 import referee
@@ -14,7 +15,7 @@ from referee.engine.replay import walk
 from referee.engine.transcript import Transcript
 from referee.errors import GameFault, InputError
 from referee.games import Dice
-from referee.games.catalog import find_game, running
+from referee.games.catalog import running
 from referee.games.openspiel.state import name_actions
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes

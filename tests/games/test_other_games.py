@@ -13,6 +13,7 @@ from pathlib import Path
 import pages
 import pytest
 from playing import FIVES, FORTS, random_log
+from referee.engine.game_process import find_game
 from support import ROOT, need, run, run_json
 
 import referee
@@ -20,7 +21,6 @@ from referee import games
 from referee.checks.verify import verify_paths
 from referee.engine.dialects.native import PROTOCOL_WORDS, START_KEYS
 from referee.engine.logs.write import log_text
-from referee.games.catalog import find_game
 
 GUIDE = ROOT / "docs" / "games.md"
 SOURCE = FIVES.read_text()

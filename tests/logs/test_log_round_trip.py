@@ -8,6 +8,7 @@ import yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from playing import SAMPLE_LOGS, random_log
+from referee.engine.game_process import find_game
 
 from referee import load_log
 from referee.base.yaml_reader import read_yaml
@@ -17,7 +18,6 @@ from referee.engine.logs.model import Log, Player, Result, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
-from referee.games.catalog import find_game
 
 LOADERS = [yaml.SafeLoader, getattr(yaml, "CSafeLoader", yaml.SafeLoader)]
 AWKWARD = [

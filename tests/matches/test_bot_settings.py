@@ -6,6 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from authoring import need_language
+from referee.engine.game_process import find_game
 from support import ROOT, bot, need_sandbox, run, run_json
 
 import referee
@@ -21,7 +22,6 @@ from referee.engine.loop import play_game
 from referee.engine.processes.worker import call_in_worker
 from referee.engine.replay import start_position
 from referee.engine.seats import LogSeat
-from referee.games.catalog import find_game
 from referee.runs.series import Series
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, BatchRunner

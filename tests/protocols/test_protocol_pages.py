@@ -9,6 +9,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 from playing import FIVES, SAMPLE_LOGS, dealt, position_for, random_log
+from referee.engine.game_process import find_game
 from support import ROOT, run, run_json
 
 from referee import load_log
@@ -16,7 +17,7 @@ from referee.engine.bot_settings import bot_seed
 from referee.engine.dialects.native import PROTOCOL_WORDS, START_KEYS
 from referee.engine.logs.write import log_text
 from referee.errors import ForfeitKind
-from referee.games.catalog import built_in_names, find_game
+from referee.games.catalog import built_in_names
 from referee.games.options import format_value
 
 PROTOCOLS = ROOT / "protocols"

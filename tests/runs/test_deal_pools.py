@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from authoring import write, write_folder
 from playing import dealt
+from referee.engine.game_process import find_game
 from support import run, run_json
 
 import referee
 from referee.base.yaml_writer import document
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
-from referee.games.catalog import find_game
 from referee.output.site.build import build_site
 from referee.runs.deals.files import read_pool
 from referee.runs.deals.pool import DealOrder

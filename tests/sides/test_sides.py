@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from playing import dealt, events_of, position_for, random_turns
+from referee.engine.game_process import find_game
 from support import run, run_json
 
 import referee
@@ -20,7 +21,6 @@ from referee.engine.logs.model import Log, Player
 from referee.engine.replay import judge
 from referee.errors import InputError, LogFault, RunError
 from referee.games import Game
-from referee.games.catalog import find_game
 from referee.games.sides import sides_of
 from referee.runs.options import Observer, RunOptions
 from referee.testing import check_game

@@ -1,10 +1,10 @@
 import pytest
+from referee.engine.game_process import find_game
 from replays import fits_its_width, open_replay
 from test_drawings import EVERY_TURN
 
 import referee
 from referee.engine.replay import walk
-from referee.games.catalog import find_game
 
 GAME = find_game("lightcycles")
 SEEN = """() => ({

@@ -3,12 +3,12 @@
 import shutil
 
 import pytest
+from referee.engine.game_process import find_game
 from sites import SEED, contents, play_contest, random_bots, reachable
 from support import ROOT, run, run_json
 
 import referee
 from referee.contest import read_contest
-from referee.games.catalog import find_game
 from referee.output.site.build import Watcher, build_site
 from referee.output.site.report import distinct_slugs, paginate
 

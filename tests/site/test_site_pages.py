@@ -6,12 +6,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
+from referee.engine.game_process import find_game
 from replays import MARKUP, fits_its_width, turn_shown, wait_for_replay
 from sites import play_contest, random_bots
 
 import referee
 from referee.contest import read_contest
-from referee.games.catalog import find_game
 from referee.output.site.build import Watcher, build_site
 from referee.output.site.heartbeat import HEARTBEAT_FILE, send_heartbeats
 from referee.output.site.render import percent, points, signed

@@ -1,9 +1,8 @@
 """The replay's graph of the bots' own figures."""
 
 from playwright.sync_api import expect
+from referee.engine.game_process import find_game
 from replays import open_replay, played, turn_shown
-
-from referee.games.catalog import find_game
 
 DOMINOES = find_game("dominoes")
 

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import pytest
 from authoring import FIVES, arguments_of, write
+from referee.engine.game_process import find_game
 from support import run, run_json
 
 from referee.bots.starters import TEMPLATES, parse_language, starter_text
 from referee.errors import InputError
-from referee.games.catalog import built_in_names, find_game
+from referee.games.catalog import built_in_names
 
 
 @pytest.mark.parametrize(

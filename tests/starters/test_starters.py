@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 from authoring import built, need_language
+from referee.engine.game_process import find_game
 from support import need, need_sandbox
 
 import referee
 from referee.bots.starters import STARTERS, create_starter
 from referee.checks.bot.examiner import Examiner
 from referee.engine.limits import Limits
-from referee.games.catalog import find_game
 
 WIDE = Path(__file__).with_name("wide_game.py")
 

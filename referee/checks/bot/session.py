@@ -10,6 +10,7 @@ from referee.base.units import show_time
 from referee.checks.bot.scripts import Script, ScriptedRivals, Trait, highest_traits, measure_traits
 from referee.engine.bot_settings import NO_PARAMS, Params
 from referee.engine.dialects.interface import Answer, Start
+from referee.engine.game_process import find_game
 from referee.engine.limits import Clock, Limits
 from referee.engine.logs.model import Log, Player, Result
 from referee.engine.loop import play_game
@@ -20,7 +21,7 @@ from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Dice
-from referee.games.catalog import find_game, openspiel_version
+from referee.games.catalog import openspiel_version
 from referee.games.options import Options
 
 EXIT_SECONDS = 3  # how long a bot has to exit after its input ends

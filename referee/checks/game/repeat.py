@@ -8,9 +8,10 @@ from itertools import takewhile, zip_longest
 
 from referee.base.text import quote
 from referee.checks.game.trial import Broken, Trial
+from referee.engine.game_process import find_game
 from referee.engine.transcript import Transcript
 from referee.games import Game
-from referee.games.catalog import find_game, game_file
+from referee.games.catalog import game_file
 from referee.games.guard import guarded
 
 _HASH_SEEDS = ("1", "2")

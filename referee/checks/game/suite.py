@@ -14,10 +14,12 @@ from referee.checks.game.moves import MoveCheck, check_garbage
 from referee.checks.game.ticks import check_ticks
 from referee.checks.game.trial import Broken, Trial, trials
 from referee.checks.game.wire import check_options, check_wire
+from referee.engine.game_process import find_game
+from referee.engine.processes.watchdog import rule_time_ms
 from referee.errors import GameFault, InputError
 from referee.games import Game
-from referee.games.catalog import find_game, game_in
-from referee.games.guard import guarded, rule_time_ms
+from referee.games.catalog import game_in
+from referee.games.guard import guarded
 from referee.games.guard.diversion import overheard
 from referee.games.guard.watchdog import Stuck
 

@@ -19,7 +19,7 @@ def given_up(error: RunError, task: str) -> RunError:
     return RunError(f"{error}, {MOST_ATTEMPTS} times over, in {task}")
 
 
-class WorkerPool(Generic[Job, Result]):
+class Workers(Generic[Job, Result]):
     """A worker for each job under way, started when first needed and again if it dies.
 
     Each runs `serve(channel, *arguments)`, which sends one result for each job in the channel.

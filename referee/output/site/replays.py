@@ -15,14 +15,15 @@ from typing import NamedTuple
 from zlib import crc32
 
 from referee.base.files import write_whole
+from referee.engine.game_process import find_game
 from referee.engine.logs.read import load_log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.cores import games_at_once
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.engine.replay import game_of
 from referee.errors import InputError, LogFault
 from referee.games import Game
-from referee.games.catalog import find_game, module_file, reference_to
+from referee.games.catalog import module_file, reference_to
 from referee.output.site.render import Link
 from referee.output.site.replay_page import render_replay
 from referee.output.site.report import Meeting, replay_path
@@ -73,7 +74,7 @@ def write_replays(
     """Write replays, and yield each outcome. With `seconds`, use one core and stop after that."""
     cores = games_at_once(None, 1)
     if seconds is None and cores > 1 and len(jobs) > 4 * _BATCH:
-        workers: WorkerPool[Sequence[ReplayJob], list[Outcome]] = WorkerPool(
+        workers: Workers[Sequence[ReplayJob], list[Outcome]] = Workers(
             _serve_batches, reference_to(game), out, site, describe=lambda _: "writing replays"
         )
         batches = (jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH))

@@ -8,9 +8,10 @@ from referee.base.text import plural, quote
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.finding.finder import Finder
 from referee.bots.languages.interpreter import find_python
+from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.errors import BuildError, InputError
-from referee.games.catalog import check_player_count, find_game, running
+from referee.games.catalog import check_player_count, running
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 from referee.runs.driver import open_run, play_run, save_run

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import check_player_count, find_game
+from referee.games.catalog import check_player_count
 from referee.games.options import Options
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run

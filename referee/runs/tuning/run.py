@@ -6,9 +6,9 @@ from pathlib import Path
 
 from referee.base.text import quote
 from referee.engine.bot_settings import BotFlags, BotSettings, read_params
+from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.errors import InputError
-from referee.games.catalog import find_game
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.matches.field import MatchField, make_field, set_size, table_for

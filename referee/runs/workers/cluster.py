@@ -11,11 +11,11 @@ from typing import NamedTuple, cast
 
 from referee.bots.copies.workspace import describe_writes
 from referee.bots.source import Recipe, Source
-from referee.engine.processes.pool import MOST_ATTEMPTS, given_up
-from referee.engine.processes.worker import WorkerDied
+from referee.engine.game_process import find_game
+from referee.engine.processes.watchdog import rule_time_ms
+from referee.engine.processes.worker import MOST_ATTEMPTS, WorkerDied, make_final_error
 from referee.errors import OutOfResources, RunError
-from referee.games.catalog import find_game, game_file, openspiel_version
-from referee.games.guard import rule_time_ms
+from referee.games.catalog import game_file, openspiel_version
 from referee.runs.workers.dask_link import DaskLink
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, Finished
@@ -132,7 +132,7 @@ class ClusterWorkers:
         elif not isinstance(reply, WorkerDied | OutOfResources):
             raise reply
         elif attempt == MOST_ATTEMPTS:
-            raise given_up(reply, games_of(request.batch))
+            raise make_final_error(reply, games_of(request.batch))
         else:
             self._next_refresh = 0
             self._unsent.appendleft((request, attempt + 1))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from referee.engine.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
+from referee.engine.game_process import find_game
 from referee.engine.launcher import Launcher, SeatTrace
 from referee.engine.limits import Limits
 from referee.engine.logs.model import Log, Player
@@ -11,7 +12,7 @@ from referee.engine.position import Position
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import take_cores
 from referee.engine.seats import AskPerson
-from referee.games.catalog import find_game, openspiel_version
+from referee.games.catalog import openspiel_version
 from referee.games.interface import Deal
 from referee.games.options import Options
 
