@@ -18,7 +18,7 @@ from referee.contest.roster.roll_call import RollCall
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.games import Game
 from referee.games.catalog import find_game, reference_to
 from referee.runs.driver import prepare
@@ -92,7 +92,7 @@ def _try_contest(request: ContestRequest, workspaces: Workspaces, observer: Obse
     at_once = [games_at_once(request.jobs, record.settings_of(n).limits.cores) for n in stages]
     commands = plan.programs.commands
     candidates = [_Candidate(name, command, own[name]) for name, command in commands.items()]
-    pool: WorkerPool[_Candidate, tuple[EntryCheck, list[float]]] = WorkerPool(
+    pool: Workers[_Candidate, tuple[EntryCheck, list[float]]] = Workers(
         _serve, reference_to(plan.game), record, describe=lambda job: f"checking {job.name}"
     )
     checks, seconds_by_stage = {}, {}

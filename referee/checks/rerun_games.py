@@ -20,9 +20,9 @@ from referee.engine.logs.model import Log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once, take_cores
-from referee.engine.processes.pool import WorkerPool
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.processes.supervisor import Supervisor
+from referee.engine.processes.worker import Workers
 from referee.engine.replay import game_of, judge
 from referee.engine.vetting import vet
 from referee.errors import InputError
@@ -142,7 +142,7 @@ def rerun_games(
         logs = islice(logs_under(path), _LOGS_SEARCHED_FOR_NAMES)
         raise not_a_player(played_as, [each for found in logs for each in found.log.names], path)
     cores = job.seats[0].limits.cores
-    pool: WorkerPool[_Job, Rerun] = WorkerPool(_serve, cores, describe=lambda job: str(job.path))
+    pool: Workers[_Job, Rerun] = Workers(_serve, cores, describe=lambda job: str(job.path))
     games = {}
     for finished, rerun in pool.run_all(chain([job], waiting), games_at_once(jobs, cores)):
         games[finished.place] = GameRerun(finished.path, rerun)

@@ -17,7 +17,7 @@ from referee.bots.named_files import named_paths
 from referee.bots.source import Source
 from referee.bots.workspace import TrialWorkspaces
 from referee.engine.processes.cores import games_at_once
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.engine.trial import SEED, TrialGame, TrialOutcome, serve_trials
 from referee.errors import BuildError
 from referee.games.catalog import reference_to, running
@@ -88,7 +88,7 @@ def _play(
     if settings.deals and not game.hidden_information:
         deal = settings.deals[0].deal
     cores = settings.limits.cores
-    pool: WorkerPool[TrialGame, TrialOutcome] = WorkerPool(
+    pool: Workers[TrialGame, TrialOutcome] = Workers(
         serve_trials,
         *(reference_to(game), deal, table, settings.options, cores),
         describe=lambda trial: f"a trial game of {trial.name}",

@@ -10,7 +10,7 @@ from referee.base.files import write_whole
 from referee.engine.logs.read import load_log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.cores import games_at_once
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.engine.replay import game_of
 from referee.errors import InputError, LogFault
 from referee.games import Game
@@ -57,7 +57,7 @@ def write_replays(
     """Do every job, or only as many as one core can in `seconds`."""
     cores = games_at_once(None, 1)
     if seconds is None and cores > 1 and len(jobs) > 4 * _BATCH:
-        pool: WorkerPool[Sequence[Job], list[Outcome]] = WorkerPool(
+        pool: Workers[Sequence[Job], list[Outcome]] = Workers(
             _serve, reference_to(game), out, site, describe=lambda _: "writing replays"
         )
         batches = (jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH))

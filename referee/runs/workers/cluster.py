@@ -11,8 +11,7 @@ from typing import NamedTuple, cast
 
 from referee.bots.source import Recipe, Source
 from referee.bots.workspace import files_kept
-from referee.engine.processes.pool import MOST_ATTEMPTS, given_up
-from referee.engine.processes.worker import WorkerDied
+from referee.engine.processes.worker import MOST_ATTEMPTS, WorkerDied, make_final_error
 from referee.errors import OutOfResources, RunError
 from referee.games.catalog import find_game, game_file, openspiel_version
 from referee.games.guard import rule_time_ms
@@ -111,7 +110,7 @@ class ClusterPool:
         elif not isinstance(reply, WorkerDied | OutOfResources):
             raise reply
         elif attempt == MOST_ATTEMPTS:
-            raise given_up(reply, games_of(order.batch))
+            raise make_final_error(reply, games_of(order.batch))
         else:
             self._next_roll_call = 0
             self._unsent.appendleft((order, attempt + 1))

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Protocol
 
 from referee.engine.processes.channel import Channel
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.runs.folder.files import RunFiles
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, BatchRunner, Finished
@@ -29,7 +29,7 @@ def games_of(batch: Batch) -> str:
     return f"games of {' and '.join(batch.series.players)}"
 
 
-class LocalPool(WorkerPool[Batch, Finished]):
+class LocalPool(Workers[Batch, Finished]):
     batch_seconds = 0.25
 
     def __init__(self, setup: Setup, out: Path, jobs: int) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from support import leftovers
 
-from referee.engine.processes.pool import WorkerPool
+from referee.engine.processes.worker import Workers
 from referee.errors import InputError, RunError
 
 
@@ -20,7 +20,7 @@ def serve(channel, factor):
 
 
 def results(jobs):
-    return list(WorkerPool(serve, 10, describe=lambda job: f"the job {job}").run_all(jobs, 2))
+    return list(Workers(serve, 10, describe=lambda job: f"the job {job}").run_all(jobs, 2))
 
 
 def test_each_job_comes_back_once_though_a_worker_dies():
