@@ -16,8 +16,8 @@ from time import perf_counter, perf_counter_ns
 from common import on_one_core
 
 from referee.base.files import write_new
+from referee.engine.game_process import find_game
 from referee.games import Dice, State
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 
 Ends = tuple[int, Callable[[int], bytes], Callable[[], object]]  # to write, read and wait

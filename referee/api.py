@@ -13,10 +13,11 @@ from referee.base.files import new_output_folder
 from referee.base.limits import WRITTEN_LIMITS, parse_time
 from referee.base.text import quoted
 from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain
-from referee.games.catalog import find_game, running
+from referee.games.catalog import running
 from referee.runs.matches.one_game import prepare_game, prepare_log, save_game, writes_beside
 from referee.runs.matches.record import SprtSettings
 from referee.runs.matches.result import MatchResult

@@ -1,4 +1,4 @@
-"""The three ways things go wrong. They never mix.
+"""The referee's exceptions, and how any other is put into words. There are three kinds of fault.
 
 * `InputError`: the user's input. Raised before any play; exit 2.
 * `RunError`: our fault, a game's or the machine's. Nobody loses a game for it; exit 1.
@@ -6,14 +6,15 @@
 """
 
 import errno
+import importlib
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
-from types import FrameType
+from collections.abc import Iterable
+from os.path import dirname
 from typing import Literal
 
 ForfeitKind = Literal["timeout", "illegal", "crash", "protocol", "flood", "memory"]
-_INTERFACE = "referee.games.interface"
+_CALLERS_OF_GAMES = (f"{dirname(__file__)}/", f"{dirname(importlib.__file__)}/")
 
 
 class RefereeError(Exception):
@@ -45,7 +46,7 @@ class RunError(RefereeError):
 
 
 class GameFault(RunError):
-    """A game raised an exception, tried to exit, ran past its time limit or broke its word."""
+    """A game raised an exception, exited, crashed, hung, or did not keep to the interface."""
 
 
 class OutOfResources(RunError):
@@ -73,11 +74,12 @@ class ParameterRefused(BotFault):
 
 
 def broken_game(game: str, problem: str) -> GameFault:
+    """Make the error for a game that does not keep to the interface."""
     return GameFault(f"the game {game} {problem}; `referee check-game` finds such faults")
 
 
 def check_platform() -> None:
-    """Call before importing anything that starts processes."""
+    """Refuse to run on Windows. Call it before importing anything that starts processes."""
     if sys.platform == "win32":
         raise InputError(
             "referee does not run on Windows itself; use WSL:"
@@ -86,11 +88,9 @@ def check_platform() -> None:
 
 
 def explain(error: BaseException) -> RefereeError:
-    """Any exception as an error for the user: its cause and place, with no traceback."""
+    """Turn any exception into an error for the user, with its cause and place but no traceback."""
     if isinstance(error, RefereeError):
         return error
-    if place := place_in_game(error):
-        return RunError(f"the game raised {type(error).__name__} in {place}: {error}")
     if isinstance(error, OSError) and error.strerror:
         passing = error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
         kind = OutOfResources if passing else RunError
@@ -103,53 +103,23 @@ def explain(error: BaseException) -> RefereeError:
     return RunError(f"unexpected {type(error).__name__}{place}: {error}")
 
 
-def place_in_game(error: BaseException) -> str | None:
-    """The last line of a game's own that ran before `error`, even if a library then raised it."""
-    return last_place(traceback.walk_tb(error.__traceback__))
+def place_in_game(stack: Iterable[tuple[str, int]]) -> str | None:
+    """Name the last line of a game's own code in a call to it, even if a library then went wrong.
 
-
-def last_place(stack: Iterable[tuple[FrameType, int]]) -> str | None:
-    places = [f"{frame.f_code.co_filename}, line {line}" for frame, line in frames_in_game(stack)]
+    `stack` has the file and line of each frame of the call, outermost first. The game's own code
+    is what lies in the same folder as the first file that the referee called.
+    """
     # Code that was made as the game ran, such as a dataclass's, has no file to look in.
-    in_files = [place for place in places if not place.startswith("<")] or places
-    return in_files[-1] if in_files else None
+    frames = [(file, line) for file, line in stack if not file.startswith("<")]
+    first = next((file for file, _ in frames if not file.startswith(_CALLERS_OF_GAMES)), None)
+    if first:
+        frames = [frame for frame in frames if dirname(frame[0]) == dirname(first)]
+    return "{}, line {}".format(*frames[-1]) if frames else None
 
 
-def raised_by_game(error: BaseException) -> bool:
-    """Whether it came out of a game's code, and is not a Ctrl-C that only arrived there."""
-    frames = [frame for frame, _ in frames_in_game(traceback.walk_tb(error.__traceback__))]
-    if not frames or not isinstance(error, KeyboardInterrupt):
-        return bool(frames)
-    from opcode import opname
-
-    last = error.__traceback__
-    while last and last.tb_next:
-        last = last.tb_next
-    if last is None or last.tb_frame is not frames[-1]:
-        return False
-    return opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
-
-
-def frames_in_game(stack: Iterable[tuple[FrameType, int]]) -> Iterator[tuple[FrameType, int]]:
-    """Those that run a game's own code, from a stack of frames and lines, outermost first."""
-    packages, loading = set(), False
-    for frame, line in stack:
-        module = frame.f_globals.get("__name__")
-        package = frame.f_globals.get("__package__") or module
-        loading |= module == "referee.games.catalog"
-        if loading and frame.f_code.co_name == "<module>":
-            packages.add(package)
-            loading = False
-        elif module != _INTERFACE and _is_games_method(frame):
-            packages.add(package)
-        if package in packages:
-            yield frame, line
-
-
-def _is_games_method(frame: FrameType) -> bool:
-    code = frame.f_code
-    if code.co_varnames[:1] == ("self",):
-        owner: object = type(frame.f_locals.get("self"))
-    else:
-        owner = frame.f_globals.get(code.co_qualname.partition(".")[0])
-    return isinstance(owner, type) and any(base.__module__ == _INTERFACE for base in owner.__mro__)
+def describe_exception(error: BaseException) -> str:
+    """Say what a game raised, and where, in words that follow "the game"."""
+    frames = traceback.walk_tb(error.__traceback__)
+    place = place_in_game((frame.f_code.co_filename, line) for frame, line in frames)
+    verb = "tried to exit, by" if isinstance(error, SystemExit) else "raised"
+    return f"{verb} {type(error).__name__} in {place}: {error}".removesuffix(": ")

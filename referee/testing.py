@@ -1,4 +1,4 @@
-"""For the tests of a game's author. See docs/games.md."""
+"""Lets a game's author run `referee check-game` from a test. See docs/games.md."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,8 +19,7 @@ def check_game(
 ) -> suite.GameReport:
     """Do what `referee check-game` does, and raise `AssertionError` if a step fails."""
     __tracebackhide__ = True
-    rules, rule_ms = suite.game_and_limit(game, rule_time)
-    report = suite.check_game(rules, games, str(seed), options or {}, rule_ms)
+    report = suite.check_game(game, games, str(seed), options or {}, rule_time)
     if report.failures:
         raise AssertionError("\n".join([report.summary, *map(str, report.failures)]))
     return report

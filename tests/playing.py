@@ -4,10 +4,10 @@ import random
 
 from support import ROOT
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.position import Position
 from referee.games import Dice
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 
 FIVES = ROOT / "docs" / "examples" / "fives" / "fives.py"

@@ -15,8 +15,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 import referee
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
-from referee.games.catalog import find_game
 
 HERE = Path(__file__).parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")

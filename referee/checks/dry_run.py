@@ -15,12 +15,13 @@ from referee.contest.formats.interface import Size
 from referee.contest.plan import ContestPlan, ContestRequest
 from referee.contest.record import ContestRecord, read_record
 from referee.contest.roster.roll_call import RollCall
+from referee.engine.game_process import find_game
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.worker import Workers
 from referee.games import Game
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 from referee.runs.driver import prepare
 from referee.runs.folder.files import RunFiles
 from referee.runs.observer import Observer

@@ -14,6 +14,7 @@ from referee.bots.source import Source
 from referee.engine.dialects import check_params
 from referee.engine.dialects.interface import Start
 from referee.engine.dialects.native import Native
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Result
 from referee.engine.loop import play_game
 from referee.engine.pipes import Trace
@@ -26,7 +27,7 @@ from referee.engine.replay import dealt, position_after
 from referee.engine.seats import LogSeat, ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 
 _LONG_WAIT_SECONDS = 5
 

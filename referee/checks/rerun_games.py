@@ -16,6 +16,7 @@ from referee.bots.source import Source
 from referee.bots.spec import load, resolve
 from referee.bots.workspace import Workspaces
 from referee.checks.rerun import Rerun, SeatRerun, rerun_here, with_flags
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
@@ -27,7 +28,7 @@ from referee.engine.replay import game_of, judge
 from referee.engine.vetting import vet
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 from referee.games.options import settle_options
 from referee.runs.folder.found_logs import logs_under
 

@@ -25,6 +25,8 @@ from referee.runs.settings import RUN_FILE, is_run
 
 @dataclass
 class Verification:
+    """What `referee verify` found. Its fields are those of the command's JSON."""
+
     logs: int = 0
     faults: list[str] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
@@ -33,18 +35,19 @@ class Verification:
 
 
 def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verification:
-    verdict = Verification()
+    """Judge each log, folder of logs or run, by `game` or else by the game that it names."""
+    verifier = _Verifier(game)
     for path in paths:
         try:
             if path.is_dir():
-                _verify_folder(path, game, verdict)
+                verifier.verify_folder(path)
             elif path.name == RUN_FILE and not looks_like_log(path):
-                _verify_run(path.parent, game, verdict)
+                verifier.verify_run(path.parent)
             else:
-                _verify_log(path, game, verdict)
+                verifier.verify_log(path)
         except InputError as error:
-            verdict.unreadable.append(str(error))
-    return verdict
+            verifier.verdict.unreadable.append(str(error))
+    return verifier.verdict
 
 
 def verify_published(
@@ -53,76 +56,89 @@ def verify_published(
     """Verify one run, and compare it with the figures that its organiser published."""
     if len(paths) != 1:
         raise InputError("--seed-hash and --digest are for the folder of one run")
-    verdict = Verification()
-    _verify_run(paths[0], game, verdict, seed_hash, digest)
-    return verdict
+    verifier = _Verifier(game)
+    verifier.verify_run(paths[0], seed_hash, digest)
+    return verifier.verdict
 
 
-def _verify_log(path: Path, game: Game | None, verdict: Verification) -> None:
-    verdict.logs += 1
-    log = load_log(path)
-    for key, warning in unknown_key_warnings(log, str(path)).items():
-        verdict.warnings.setdefault(key, warning)
-    try:
-        game = game_of(log, str(path), game)
-        judge(log, game, str(path))
-        if note := version_note(log, game):
-            verdict.warnings.setdefault(note, f"warning: {path} replays, but {note}")
-    except LogFault as fault:
-        verdict.faults.append(str(fault))
+class _Verifier:
+    """Adds what it finds to `verdict`."""
 
+    def __init__(self, given: Game | None) -> None:
+        self.verdict = Verification()
+        self._given = given
+        # Holding an installed game keeps its process, which would else start for each log.
+        self._games: dict[str, Game] = {}
 
-def _verify_run(
-    out: Path, game: Game | None, verdict: Verification, *published: str | None
-) -> None:
-    audit = Audit(schedule_type(out), out, game, *published)
-    verdict.logs += audit.logs
-    verdict.faults += audit.faults
-    verdict.notes += audit.notes
-    for note in sorted(audit.version_notes):
-        verdict.warnings.setdefault(note, f"warning: {out}: {note}")
+    def verify_log(self, path: Path) -> None:
+        """Judge one log by the rules alone."""
+        verdict = self.verdict
+        verdict.logs += 1
+        log = load_log(path)
+        for key, warning in unknown_key_warnings(log, str(path)).items():
+            verdict.warnings.setdefault(key, warning)
+        try:
+            game = game_of(log, str(path), self._given)
+            self._games[game.name] = game
+            judge(log, game, str(path))
+            if note := version_note(log, game):
+                verdict.warnings.setdefault(note, f"warning: {path} replays, but {note}")
+        except LogFault as fault:
+            verdict.faults.append(str(fault))
 
+    def verify_run(self, out: Path, *published: str | None) -> None:
+        """Judge a run's logs, and check them against its seed and any `published` figures."""
+        verdict = self.verdict
+        audit = Audit(schedule_type(out), out, self._given, *published)
+        verdict.logs += audit.logs
+        verdict.faults += audit.faults
+        verdict.notes += audit.notes
+        for note in sorted(audit.version_notes):
+            verdict.warnings.setdefault(note, f"warning: {out}: {note}")
 
-def _verify_folder(folder: Path, game: Game | None, verdict: Verification) -> None:
-    def note_unreadable(error: OSError) -> None:
-        verdict.unreadable.append(f"cannot read {error.filename}: {error.strerror}")
+    def verify_folder(self, folder: Path) -> None:
+        """Judge every run and every other log under a folder."""
+        verdict = self.verdict
 
-    found, unreadable = False, len(verdict.unreadable)
-    for parent, subfolders, files in os.walk(folder, onerror=note_unreadable):
-        subfolders.sort()
-        for name in subfolders:
-            if os.path.islink(link := os.path.join(parent, name)) and not is_run(Path(parent)):
-                verdict.warnings[link] = (
-                    f"{link} is a link, and was not followed; name it to check it"
-                )
-        if is_run_folder(Path(parent)):
-            found = True
-            subfolders.clear()
-            try:
-                _verify_run(Path(parent), game, verdict)
-            except InputError as error:
-                verdict.unreadable.append(str(error))
-            except PermissionError as error:
-                note_unreadable(error)
-            continue
-        if "games" in subfolders and {RESULTS_FILE, STANDINGS_FILE}.intersection(files):
-            verdict.warnings[parent] = (
-                f"{parent} has no {RUN_FILE}, so each log is judged alone,"
-                " and a missing or added game cannot be found"
-            )
-        for path in (Path(parent, name) for name in sorted(files)):
-            suffix = path.suffix.lower()
-            if path.is_symlink() and not path.exists() and suffix in (*LOG_SUFFIXES, ""):
-                verdict.unreadable.append(f"{path} is a link to nothing")
-            if suffix not in LOG_SUFFIXES or is_clutter(path.name) or not path.is_file():
+        def note_unreadable(error: OSError) -> None:
+            verdict.unreadable.append(f"cannot read {error.filename}: {error.strerror}")
+
+        found, unreadable = False, len(verdict.unreadable)
+        for parent, subfolders, files in os.walk(folder, onerror=note_unreadable):
+            subfolders.sort()
+            for name in subfolders:
+                if os.path.islink(link := os.path.join(parent, name)) and not is_run(Path(parent)):
+                    verdict.warnings[link] = (
+                        f"{link} is a link, and was not followed; name it to check it"
+                    )
+            if is_run_folder(Path(parent)):
+                found = True
+                subfolders.clear()
+                try:
+                    self.verify_run(Path(parent))
+                except InputError as error:
+                    verdict.unreadable.append(str(error))
+                except PermissionError as error:
+                    note_unreadable(error)
                 continue
-            try:
-                _verify_log(path, game, verdict)
-            except InputError as error:
-                if is_other_yaml(path):
-                    verdict.logs -= 1
+            if "games" in subfolders and {RESULTS_FILE, STANDINGS_FILE}.intersection(files):
+                verdict.warnings[parent] = (
+                    f"{parent} has no {RUN_FILE}, so each log is judged alone,"
+                    " and a missing or added game cannot be found"
+                )
+            for path in (Path(parent, name) for name in sorted(files)):
+                suffix = path.suffix.lower()
+                if path.is_symlink() and not path.exists() and suffix in (*LOG_SUFFIXES, ""):
+                    verdict.unreadable.append(f"{path} is a link to nothing")
+                if suffix not in LOG_SUFFIXES or is_clutter(path.name) or not path.is_file():
                     continue
-                verdict.faults.append(str(error))
-            found = True
-    if not found and len(verdict.unreadable) == unreadable:
-        raise InputError(f"there is no log in {folder}")
+                try:
+                    self.verify_log(path)
+                except InputError as error:
+                    if is_other_yaml(path):
+                        verdict.logs -= 1
+                        continue
+                    verdict.faults.append(str(error))
+                found = True
+        if not found and len(verdict.unreadable) == unreadable:
+            raise InputError(f"there is no log in {folder}")

@@ -13,6 +13,7 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    """Run the command in `sys.argv`, and turn any error into a message and an exit code."""
     try:
         check_platform()
         _prepare_process()
@@ -22,7 +23,6 @@ def main() -> None:
             make_app(*sys.argv[1:2])(prog_name="referee")
         finally:
             sys.stdout.flush()
-            os.dup2(2, 1)  # a game may still print as Python ends
             gc.freeze()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -39,6 +39,7 @@ def main() -> None:
 
 
 def _prepare_process() -> None:
+    """Make SIGTERM and SIGHUP act as Ctrl-C does, and make the standard streams safe to use."""
     from referee.base.files import fill_standard_descriptors  # on Windows it cannot be imported
 
     # Looking for garbage among the imports, and again on the way out, only slows a short command.

@@ -1,20 +1,16 @@
-"""Gathers the commands."""
+"""Builds the command line and its help from the commands' functions."""
 
-import sys
+import warnings
 from collections.abc import Callable
 from importlib import import_module
 from inspect import cleandoc
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from referee.base.text import printable_lines
-from referee.cli import shared
-from referee.errors import GameFault
-from referee.games.catalog import note_takers, reserved_names
-from referee.games.guard import guarded
-from referee.games.guard.diversion import real_exit
+from referee.base.text import printable
+from referee.games.catalog import GameReplaced
 from referee.version import __version__
 
 # The commands as help lists them, by who needs them.
@@ -26,13 +22,15 @@ GROUPS = {
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]
 _SHARED_MODULES = {"games": "listing", "bots": "listing"}
-_EXAMPLE_GAME = reserved_names()[-1]
+_EXAMPLE_GAME = "dominoes"
+_format_other_warning = warnings.formatwarning
 
 
 class GroupedCommands(TyperGroup):
-    """Typer's own panels need rich. The arguments are click's, or typer's copies of those."""
+    """Lists the commands in `GROUPS` in the help, without the slow import of typer's panels."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Write the list. The arguments are click's objects, or typer's copies of those."""
         width = max(map(len, COMMANDS))
         for title, names in GROUPS.items():
             rows = [
@@ -45,7 +43,7 @@ class GroupedCommands(TyperGroup):
 
 
 def make_app(first_word: str = "") -> typer.Typer:
-    """The command line. If `first_word` is a command, the others are not even imported."""
+    """Build the command line. If `first_word` is a command, the others are not even imported."""
     app = typer.Typer(
         cls=GroupedCommands,
         add_completion=False,
@@ -54,23 +52,25 @@ def make_app(first_word: str = "") -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    note_takers[:] = [shared.note]
+    warnings.formatwarning = _format_warning
     app.callback(help=_help(_top))(_top)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
         function = name.replace("-", "_")
         module = import_module(f"referee.cli.{_SHARED_MODULES.get(name, function)}")
         command = getattr(module, function)
-        app.command(name, help=_help(command))(guarded(give_up=_give_up)(command))
+        app.command(name, help=_help(command))(command)
     return app
 
 
-def _give_up(fault: GameFault) -> NoReturn:
-    print(f"error: {printable_lines(str(fault))}", file=sys.stderr, flush=True)
-    real_exit(fault.exit_code)
+def _format_warning(message: Warning | str, *details: Any, **more: Any) -> str:
+    """Show the referee's own warning as a note, with no file or line."""
+    if isinstance(message, GameReplaced):
+        return f"note: {printable(str(message))}\n"
+    return _format_other_warning(message, *details, **more)
 
 
 def _help(function: Callable[..., None]) -> str:
-    """A docstring with a real game for `{game}`, and its examples kept from being rewrapped."""
+    """Make a command's help from its docstring: fill in `{game}`, and keep examples unwrapped."""
     text = cleandoc(function.__doc__ or "").replace("{game}", _EXAMPLE_GAME)
     return text.replace("\nExamples:\n", "\n\b\nExamples:\n")
 

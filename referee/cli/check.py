@@ -78,7 +78,8 @@ def check(
     from referee.checks.bot.conditions import checked, settle_conditions
     from referee.checks.bot.evidence import Evidence
     from referee.checks.bot.steps import step_names
-    from referee.games.catalog import find_game, is_game_file
+    from referee.engine.game_process import find_game
+    from referee.games.catalog import is_game_file
     from referee.output.terminal.check import print_check_summary, print_finding
 
     rules, steps, patience_ms = find_game(game), step_names(only or ()), parse_time(patience)

@@ -36,7 +36,7 @@ def export(
     Examples:
       referee export my-match --to games.csv
     """
-    from referee.games.catalog import find_game
+    from referee.engine.game_process import find_game
     from referee.output.exports import export_games
 
     games = export_games(path, to, find_game(game) if game else None)

@@ -8,11 +8,10 @@ from typer import Argument
 
 from referee.base.text import printable
 from referee.cli import shared
+from referee.engine.game_process import find_game, installed_game
 from referee.errors import GameFault, InputError
 from referee.games import Game, openspiel
 from referee.games.catalog import (
-    find_game,
-    installed_game,
     installed_names,
     openspiel_names,
     openspiel_version,

@@ -43,7 +43,7 @@ def new(
     from referee.bots.spec import path_spec
     from referee.bots.starters.create import create_starter, language_named
     from referee.bots.toolchains import MissingToolchain
-    from referee.games.catalog import find_game
+    from referee.engine.game_process import find_game
     from referee.games.options import settle_options
     from referee.games.sides import table_sizes
 

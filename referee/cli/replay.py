@@ -29,9 +29,9 @@ def replay(
     from referee.base.files import write_whole
     from referee.base.text import printable
     from referee.base.yamlfile import decoded, read_bytes
+    from referee.engine.game_process import find_game
     from referee.engine.logs.read import parse_log, unknown_key_warnings
     from referee.engine.replay import check_seat, game_of
-    from referee.games.catalog import find_game
 
     source = read_bytes(log, str(log))  # once, since it may be a pipe
     played = parse_log(decoded(source), str(log))

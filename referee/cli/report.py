@@ -52,7 +52,7 @@ def report(
       referee report spring-cup --entrant "Night Owls"
       referee report spring-cup --all-entrants
     """
-    from referee.games.catalog import find_game
+    from referee.engine.game_process import find_game
     from referee.output.site.build import Built, build_site
     from referee.output.terminal.progress import ProgressBar
 

@@ -80,9 +80,9 @@ def rerun(
     from referee.base.limits import parse_time
     from referee.checks.rerun_games import PATIENCE, GameRerun, RerunBot, rerun_games
     from referee.cli.rerun_log import chosen_seats, print_seat_input, rerun_one
+    from referee.engine.game_process import find_game
     from referee.engine.logs.read import load_log
     from referee.engine.replay import check_seat, game_of, judge
-    from referee.games.catalog import find_game
     from referee.output.terminal.progress import ProgressBar
     from referee.output.terminal.rerun import print_games_rerun
     from referee.output.terminal.traffic import print_last_stderr

@@ -32,7 +32,7 @@ def verify(
       referee verify referee-out
     """
     from referee.checks.verify import verify_paths, verify_published
-    from referee.games.catalog import find_game
+    from referee.engine.game_process import find_game
 
     rules = find_game(game) if game else None
     if seed_hash is None and digest is None:

@@ -17,9 +17,10 @@ from referee.bots.languages.added import read_languages
 from referee.bots.languages.interface import Language
 from referee.contest.formats.interface import Format
 from referee.contest.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
+from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import find_game, running, who_may_play
+from referee.games.catalog import running, who_may_play
 from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
 from referee.runs.entries import Entries, find_entries

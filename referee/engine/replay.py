@@ -6,16 +6,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from referee.base.text import counted, normalise, quoted
+from referee.engine.game_process import installed_game
 from referee.engine.logs.model import Log, Turn
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
 from referee.games import Game, IllegalMove, ImpossibleDeal, Options, State
-from referee.games.catalog import (
-    MissingExtra,
-    check_player_count,
-    installed_game,
-    openspiel_version,
-)
+from referee.games.catalog import MissingExtra, check_player_count, openspiel_version
 from referee.games.interface import Event
 from referee.games.options import settle_options
 from referee.games.sides import has_teams, sides_by_name, sides_of, table_sizes

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.base.bot_settings import Params
 from referee.base.limits import Limits
+from referee.engine.game_process import find_game
 from referee.engine.loop import play_game
 from referee.engine.position import Position
 from referee.engine.processes.channel import Channel
@@ -14,7 +15,6 @@ from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Deal, Options
-from referee.games.catalog import find_game
 
 # A bot that thinks for long is not made to finish the game.
 _LONGEST_SECONDS = 2.0

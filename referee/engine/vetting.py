@@ -7,6 +7,7 @@ from referee.base.bot_settings import Params
 from referee.base.clock import Clock
 from referee.base.limits import Limits
 from referee.engine.dialects import find_dialect
+from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.engine.processes.child import Command
 from referee.engine.processes.supervisor import Supervisor
@@ -14,7 +15,7 @@ from referee.engine.processes.worker import call_in_worker
 from referee.engine.seats import ProcessSeat
 from referee.errors import BotFault, BuildError, ParameterRefused
 from referee.games import Dice, Game, Options
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 
 
 def vet(

@@ -1,100 +1,166 @@
-"""Finds games: the built-in ones, installed packages, and files that the user names."""
+"""Which games there are, how each is loaded, and where it came from.
+
+A game is built in, or it is a user's: a file, an installed package or one of OpenSpiel's.
+`load_game` runs a game's code in this process. Commands use `engine.game_process.find_game`,
+which keeps a user's game out of the referee's own process.
+"""
 
 import importlib
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from referee import games
 from referee.base.text import counted, pick, unknown
-from referee.errors import InputError, explain
+from referee.errors import InputError, describe_exception
 from referee.games import Game, Option, Options, openspiel
-from referee.games.guard import guarded
 from referee.games.sides import sides_of, table_sizes
 
 if TYPE_CHECKING:
-    from importlib.metadata import EntryPoints
+    from importlib.metadata import EntryPoint
 
+# Each is a package beside this module.
+BUILT_IN_GAMES = ("chess", "dendoku", "dominoes", "go", "lightcycles")
 ENTRY_POINT_GROUP = "referee.games"
 _FILE_MODULE = "referee_game_"
-_RESERVED_MARK = "reserved.txt"
-
-# Each is told, once, when a package's game is taken in place of a built-in one.
-note_takers: list[Callable[[str], None]] = []
-_noted: set[str] = set()
 
 
 class MissingExtra(InputError):
-    pass
+    """A game needs an optional dependency that is not installed."""
 
 
-def built_in_names() -> list[str]:
-    with os.scandir(games.__path__[0]) as entries:
-        return sorted(e.name for e in entries if os.path.exists(os.path.join(e, "rules.py")))
+class GameReplaced(UserWarning):
+    """An installed game is used in place of the built-in game of its name."""
 
 
-def reserved_names() -> list[str]:
-    """The first built-in games. Any later one gives way to a package that has its name."""
-    folder = Path(games.__path__[0])
-    return [name for name in built_in_names() if os.path.exists(folder / name / _RESERVED_MARK)]
+@dataclass(frozen=True)
+class GameFile:
+    """A game's Python file, as it was when it was read."""
+
+    typed: str = field(compare=False)  # the path that the user gave, for messages
+    path: Path
+    code: bytes
+
+    def __str__(self) -> str:
+        return self.typed
 
 
-def installed_names() -> list[str]:
-    return sorted({*built_in_names(), *_entry_points().names})
+# What to load: a file, or the name of a game that is installed, as `installed_name` spells it.
+GameSource = GameFile | str
+
+
+class Origin(NamedTuple):
+    """Where a game's class is defined."""
+
+    module: str
+    file: Path
+    openspiel_version: str | None
+
+
+class StandIn(Game):
+    """A game whose real class is in another process, so that it carries that class's origin."""
+
+    origin: Origin
 
 
 def is_game_file(reference: str) -> bool:
+    """Tell whether what the user typed for a game is a path, and not a name."""
     return reference.lower().endswith(".py") or "/" in reference
 
 
-def find_game(reference: str | Path, base: Path = Path()) -> Game:
-    """The game that the user named: an installed name, or a Python file under `base`."""
-    reference = str(reference)
-    if is_game_file(reference):
-        path = base / os.path.expanduser(reference)
-        with guarded(str(path)):
-            game = _game_from_file(path)
-        with guarded(game.name):  # from here on, errors call it by its name
-            return game
-    return installed_game(reference)
+def read_game_file(path: Path) -> GameFile:
+    """Read a game's file without running it."""
+    try:
+        code = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read the game {path}: {error.strerror}") from None
+    return GameFile(str(path), path.resolve(), code)
 
 
-def installed_game(name: str) -> Game:
-    """Never a file, so a name from a log cannot cause a stranger's code to run."""
+def installed_names() -> list[str]:
+    """List the built-in games and those of installed packages, but not OpenSpiel's."""
+    return sorted({*BUILT_IN_GAMES, *entry_points()})
+
+
+def installed_name(name: str) -> str:
+    """Return the exact name of the game that the user means. A package wins over a built-in game.
+
+    The name of one of OpenSpiel's games is only checked when it is loaded.
+    """
     if name.lower().startswith(openspiel.PREFIX):
-        with guarded(name):
-            return cast(Game, _openspiel().SpielGame(name[len(openspiel.PREFIX) :].strip()))
-    if reserved := pick(name, reserved_names()):
-        return _built_in_game(reserved)
-    entry_points, built_in = _entry_points(), pick(name, built_in_names())
-    if (installed := pick(name, entry_points.names)) is None:
-        if built_in:
-            return _built_in_game(built_in)
-        if pick(name, [openspiel.NAME]):
-            raise InputError(f"name one of its games, as in {openspiel.PREFIX}tic_tac_toe")
-        raise InputError(unknown("game", name, installed_names()))
-    if built_in and built_in not in _noted:
-        _noted.add(built_in)
-        module = entry_points[installed].module
-        for take_note in note_takers:
-            take_note(f"note: {installed} is the installed game in {module}, not the built-in one")
-    with guarded(installed):
-        try:
-            provided = entry_points[installed].load()
-        except Exception as error:
-            raise InputError(f"the game {installed} does not load: {explain(error)}") from None
-        game = game_in(provided, f"the entry point {installed}")
-    if game.name != installed:
-        raise InputError(f"the entry point {installed} must have its game's name, {game.name}")
+        return openspiel.PREFIX + name[len(openspiel.PREFIX) :].strip()
+    if found := pick(name, entry_points()) or pick(name, BUILT_IN_GAMES):
+        return found
+    if pick(name, [openspiel.NAME]):
+        raise InputError(f"name one of its games, as in {openspiel.PREFIX}tic_tac_toe")
+    error = InputError(unknown("game", name, installed_names()))
+    _read_entry_points.cache_clear()  # the user may now install it, and ask this process again
+    raise error
+
+
+def is_built_in(source: GameSource) -> bool:
+    """Tell whether this leads to one of the referee's own games."""
+    return source in BUILT_IN_GAMES and source not in entry_points()
+
+
+def entry_points() -> dict[str, "EntryPoint"]:
+    """Return the games that installed packages offer, by name."""
+    return _read_entry_points(tuple(sys.path))
+
+
+@lru_cache(maxsize=1)
+def _read_entry_points(search_path: tuple[str, ...]) -> dict[str, "EntryPoint"]:
+    """Read them once for each `sys.path`, since it takes longer than judging a log."""
+    from importlib import metadata
+
+    found = metadata.entry_points(group=ENTRY_POINT_GROUP)
+    return {name: found[name] for name in sorted(found.names)}
+
+
+def load_game(source: GameSource) -> Game:
+    """Import a game into this process, with nothing to catch what its code does wrong."""
+    if isinstance(source, GameFile):
+        return game_in(_run_file(source), str(source))
+    if source.startswith(openspiel.PREFIX):
+        return cast(Game, _import_openspiel().SpielGame(source.removeprefix(openspiel.PREFIX)))
+    if is_built_in(source):
+        return game_in(importlib.import_module(f"referee.games.{source}"), source)
+    try:
+        provided = entry_points()[source].load()
+    except Exception as error:
+        raise _load_error(source, error) from None
+    game = game_in(provided, f"the entry point {source}")
+    if game.name != source:
+        raise InputError(f"the entry point {source} must have its game's name, {game.name}")
     return game
 
 
-def _openspiel() -> Any:
+def _run_file(file: GameFile) -> ModuleType:
+    """Run a game's file as a module, once for each version of it."""
+    name = _FILE_MODULE + sha256(os.fsencode(file.path) + file.code).hexdigest()[:16]
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(file.path)
+        try:
+            exec(compile(file.code, file.path, "exec", dont_inherit=True), vars(module))
+        except Exception as error:
+            del sys.modules[name]
+            if isinstance(error, SyntaxError):
+                problem = f"line {error.lineno}: {error.msg}"
+                raise InputError(f"the game {file} does not load: {problem}") from None
+            raise _load_error(file, error) from None
+    return sys.modules[name]
+
+
+def _load_error(source: GameSource, error: Exception) -> InputError:
+    return InputError(f"the game {source} does not load: it {describe_exception(error)}")
+
+
+def _import_openspiel() -> Any:
     try:
         return importlib.import_module(f"{openspiel.__name__}.game")
     except ImportError as error:
@@ -105,99 +171,12 @@ def _openspiel() -> Any:
 
 
 def openspiel_names() -> list[str]:
-    """All of its games, with those that `installed_game` refuses."""
-    with guarded(openspiel.NAME):
-        return [openspiel.PREFIX + name for name in _openspiel().names()]
-
-
-def openspiel_version(game: Game) -> str | None:
-    """The version that is installed, if the game is one of OpenSpiel's."""
-    return _openspiel().VERSION if game.name.startswith(openspiel.PREFIX) else None
-
-
-def _built_in_game(name: str) -> Game:
-    return game_in(importlib.import_module(f"{games.__name__}.{name}"), name)
-
-
-def running(game: Game) -> AbstractContextManager[None]:
-    """Guards a game's code where the API can reach it. Commands and workers are guarded whole."""
-    is_built_in = type(game).__module__.startswith(f"{games.__name__}.")
-    return guarded(None if is_built_in else game.name)
-
-
-def module_file(game: Game) -> Path:
-    return Path(sys.modules[type(game).__module__].__file__ or "")
-
-
-def game_file(game: Game) -> Path | None:
-    """The file that a game was loaded from, or None if it is installed."""
-    return module_file(game) if type(game).__module__.startswith(_FILE_MODULE) else None
-
-
-def sample_deals(game: Game) -> dict[str, Path]:
-    """The files of deals that come with a game, by name."""
-    files = (module_file(game).parent / game.sample_deals).glob("*") if game.sample_deals else ()
-    return {file.stem: file for file in sorted(files) if file.suffix in game.deal_suffixes}
-
-
-def reference_to(game: Game) -> str:
-    """What `find_game` needs to load this game in another process."""
-    return str(game_file(game) or game.name)
-
-
-def player_counts(game: Game, options: Options | None = None) -> str:
-    counts = sorted(game.players) if options is None else table_sizes(game, options)
-    if len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1)):
-        return f"{counts[0]} to {counts[-1]}"
-    return " or ".join(map(str, counts)) or "no"
-
-
-def who_may_play(game: Game, options: Options) -> str:
-    """For a message about the wrong number of bots."""
-    if table_sizes(game, options) == sorted(game.players):
-        return f"{game.name} is for {player_counts(game)} players"
-    who = "players" if openspiel_version(game) else "sides"
-    return f"with these options {game.name} is for {player_counts(game, options)} {who}"
-
-
-def check_player_count(game: Game, players: int, options: Options | None = None) -> None:
-    """`players` counts the bots named. With no `options`, it is enough that some would do."""
-    if players not in game.players:
-        raise InputError(f"{game.name} is for {player_counts(game)} players, not {players}")
-    with running(game):
-        if options is not None and not sides_of(game, players, options):
-            raise InputError(f"{who_may_play(game, options)}, not {players}")
-
-
-def _entry_points() -> "EntryPoints":
-    from importlib.metadata import entry_points
-
-    return entry_points(group=ENTRY_POINT_GROUP)
-
-
-def _game_from_file(path: Path) -> Game:
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read the game {path}: {error.strerror}") from None
-    file = str(path.resolve())
-    name = _FILE_MODULE + sha256(os.fsencode(file) + source).hexdigest()[:16]
-    if name not in sys.modules:
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = file
-        try:
-            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
-        except BaseException as error:
-            del sys.modules[name]
-            if not isinstance(error, Exception):
-                raise
-            cause = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else None
-            raise InputError(f"the game {path} does not load: {cause or explain(error)}") from None
-    return game_in(sys.modules[name], str(path))
+    """Import OpenSpiel into this process and list its games, even those that cannot be played."""
+    return [openspiel.PREFIX + name for name in _import_openspiel().names()]
 
 
 def game_in(provided: object, origin: str) -> Game:
-    """The one game in a module, a class or an instance."""
+    """Return the one game in a module, a class or an instance. `origin` names that in errors."""
     if isinstance(provided, ModuleType):
         classes = {
             value
@@ -242,3 +221,68 @@ def _check_attributes(game: Game, origin: str) -> None:
     options = game.options
     if not isinstance(options, tuple | list) or not all(isinstance(o, Option) for o in options):
         raise InputError(f"{origin}: `options` should be a tuple of referee.games.Option")
+
+
+def origin_of(game: Game) -> Origin:
+    """Find the module that defines a game, in whichever process that is."""
+    if isinstance(game, StandIn):
+        return game.origin
+    module = game.__class__.__module__  # `type` would give the class of a wrapper
+    version = _import_openspiel().VERSION if game.name.startswith(openspiel.PREFIX) else None
+    return Origin(module, _file_of(module), version)
+
+
+@lru_cache(maxsize=16)
+def _file_of(module: str) -> Path:
+    return Path(getattr(sys.modules.get(module), "__file__", None) or "")
+
+
+def module_file(game: Game) -> Path:
+    """Return the file that defines a game. Its drawing and sample deals lie beside that."""
+    return origin_of(game).file
+
+
+def game_file(game: Game) -> Path | None:
+    """Return the file that the user named as the game, or None if the game is installed."""
+    origin = origin_of(game)
+    return origin.file if origin.module.startswith(_FILE_MODULE) else None
+
+
+def openspiel_version(game: Game) -> str | None:
+    """Return the installed version of OpenSpiel, or None if the game is not one of its."""
+    return origin_of(game).openspiel_version
+
+
+def reference_to(game: Game) -> str:
+    """Return what `find_game` needs to load this game in another process."""
+    return str(game_file(game) or game.name)
+
+
+def sample_deals(game: Game) -> dict[str, Path]:
+    """Find the files of deals that come with a game, by name."""
+    files = (module_file(game).parent / game.sample_deals).glob("*") if game.sample_deals else ()
+    return {file.stem: file for file in sorted(files) if file.suffix in game.deal_suffixes}
+
+
+def player_counts(game: Game, options: Options | None = None) -> str:
+    """Put the numbers of bots that may play into words, such as "2 to 4"."""
+    counts = sorted(game.players) if options is None else table_sizes(game, options)
+    if len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1)):
+        return f"{counts[0]} to {counts[-1]}"
+    return " or ".join(map(str, counts)) or "no"
+
+
+def who_may_play(game: Game, options: Options) -> str:
+    """Say how many bots a game is for, to begin a message about the wrong number."""
+    if table_sizes(game, options) == sorted(game.players):
+        return f"{game.name} is for {player_counts(game)} players"
+    who = "players" if openspiel_version(game) else "sides"
+    return f"with these options {game.name} is for {player_counts(game, options)} {who}"
+
+
+def check_player_count(game: Game, players: int, options: Options | None = None) -> None:
+    """Refuse a number of bots that cannot play under these options, or without them under any."""
+    if players not in game.players:
+        raise InputError(f"{game.name} is for {player_counts(game)} players, not {players}")
+    if options is not None and not sides_of(game, players, options):
+        raise InputError(f"{who_may_play(game, options)}, not {players}")

@@ -12,10 +12,11 @@ from referee.base.text import pick, quoted
 from referee.base.yamlfile import read_yaml
 from referee.base.yamlnode import Node
 from referee.editions import CURRENT, RUN_FORMATS, Edition, edition_of
+from referee.engine.game_process import installed_game
 from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
 from referee.games import Game, Options
-from referee.games.catalog import game_file, installed_game, module_file
+from referee.games.catalog import game_file, module_file
 from referee.games.options import settle_options
 from referee.runs.deals.pool import DealOrder, DealPool
 from referee.runs.series import Series

@@ -13,8 +13,8 @@ from referee.base.limits import MB
 from referee.base.yamlfile import parse_yaml, read_yaml
 from referee.bots.downloads import download_at
 from referee.contest.roster.people import read_roster
+from referee.engine.game_process import find_game
 from referee.errors import BuildError, InputError
-from referee.games.catalog import find_game
 from referee.games.lightcycles import LightCycles
 from referee.runs.deals.files import read_pool
 

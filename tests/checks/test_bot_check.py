@@ -10,9 +10,9 @@ from referee.base.limits import Limits
 from referee.checks.bot import session
 from referee.checks.bot.examiner import Examiner
 from referee.checks.bot.search import rare_targets
+from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.engine.replay import judge
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 
 

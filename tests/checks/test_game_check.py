@@ -10,8 +10,8 @@ from playing import FIVES
 from support import run, run_json
 
 from referee.checks.game import repeat, suite
+from referee.engine.game_process import find_game
 from referee.errors import InputError
-from referee.games.catalog import find_game
 from referee.games.dominoes import Dominoes
 from referee.testing import check_game
 

@@ -6,7 +6,7 @@ import pytest
 from playing import FORTS
 
 from referee.checks.game import repeat, suite
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 
 SOURCE = FORTS.read_text()
 CHECK = "def check_move(self, move):\n"

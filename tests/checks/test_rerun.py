@@ -12,7 +12,7 @@ from referee import load_log
 from referee.base.limits import Limits
 from referee.checks import rerun
 from referee.checks.rerun import seat_input
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 
 
 def recorder(name, **hooks):

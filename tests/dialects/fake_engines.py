@@ -7,9 +7,9 @@ from referee.base.clock import Clock
 from referee.base.limits import Limits
 from referee.bots.workspace import Workspaces
 from referee.engine.dialects import find_dialect
+from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.games import Dice
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 from referee.runs.matches.one_game import prepare_game
 

@@ -9,11 +9,11 @@ from sgfmill import sgf, sgf_grammar, sgf_moves
 
 import referee
 from referee.base.limits import Limits
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.position import Position
 from referee.errors import InputError
-from referee.games.catalog import find_game
 from referee.games.chess.fen import START
 
 NAMES = ['Zoë "the [best]" \\', "b) ;{x}"]

@@ -11,9 +11,9 @@ from referee.bots.spec import load, resolve
 from referee.bots.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.rerun import SeatRerun, rerun_seat
+from referee.engine.game_process import find_game
 from referee.engine.logs.write import log_text
 from referee.games import Dice
-from referee.games.catalog import find_game
 from referee.runs.workers import shipping
 from referee.runs.workers.games import Setup
 from referee.runs.workers.single import play_one

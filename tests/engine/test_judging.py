@@ -3,10 +3,10 @@
 import pytest
 from playing import random_log
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Player, Turn
 from referee.engine.replay import game_of, judge, walk
 from referee.errors import InputError, LogFault
-from referee.games.catalog import find_game
 
 UNSTARTED = Turn(1, forfeit="crash", at="start")
 

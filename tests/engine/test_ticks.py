@@ -7,6 +7,7 @@ import pytest
 
 from referee.base.yamlfile import parse_yaml
 from referee.engine.dialects.interface import MOVE, Answer
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player
 from referee.engine.logs.read import load_log, log_from
 from referee.engine.logs.write import log_text
@@ -16,7 +17,6 @@ from referee.engine.replay import judge, walk
 from referee.engine.seats import Seat
 from referee.errors import BotFault, GameFault, LogFault
 from referee.games import Game, SimultaneousState
-from referee.games.catalog import find_game
 
 FORTS = find_game(playing.FORTS)
 GOLD = {"gold": [[1, 2, 3], [4, 5, 6]]}

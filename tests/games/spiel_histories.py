@@ -15,11 +15,12 @@ from unittest.mock import patch
 import pyspiel
 from support import ROOT
 
+from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import Dice
-from referee.games.catalog import find_game, openspiel_names
+from referee.games.catalog import openspiel_names
 from referee.games.openspiel.state import SpielState
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes

@@ -4,8 +4,9 @@ from pathlib import Path
 import chess.pgn
 import pytest
 
+from referee.engine.game_process import find_game
 from referee.errors import InputError
-from referee.games.catalog import find_game, sample_deals
+from referee.games.catalog import sample_deals
 from referee.runs.deals.files import read_pool
 
 GAME = find_game("chess")

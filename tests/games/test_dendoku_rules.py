@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 from playing import dealt, events_of, position_for
 
+from referee.engine.game_process import find_game
 from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import IllegalMove, ImpossibleDeal
-from referee.games.catalog import find_game
 
 
 def small(bag, players=2, first=0, **options):

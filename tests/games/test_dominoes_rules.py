@@ -1,9 +1,9 @@
 import pytest
 from playing import TILES, dealt, events_of, position_for
 
+from referee.engine.game_process import find_game
 from referee.engine.transcript import Transcript
 from referee.games import IllegalMove, ImpossibleDeal
-from referee.games.catalog import find_game
 
 
 def small(mover, opener, opening, boneyard=""):

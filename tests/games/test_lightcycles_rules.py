@@ -10,9 +10,10 @@ import pytest
 from playing import dealt, events_of, position_for
 from support import run
 
+from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games import IllegalMove
-from referee.games.catalog import find_game, sample_deals
+from referee.games.catalog import sample_deals
 from referee.runs.deals.files import read_deal
 
 GAME = find_game("lightcycles")

@@ -9,12 +9,13 @@ from playing import position_for
 from support import run, run_json
 
 import referee
+from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.engine.replay import walk
 from referee.engine.transcript import Transcript
 from referee.errors import GameFault, InputError
 from referee.games import Dice
-from referee.games.catalog import find_game, running
+from referee.games.catalog import running
 from referee.games.openspiel.state import named_actions
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes

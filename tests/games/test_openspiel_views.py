@@ -10,9 +10,9 @@ import pytest
 from playing import dealt, position_for, random_log, random_turns
 from support import run
 
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
 from referee.engine.transcript import Transcript
-from referee.games.catalog import find_game
 from referee.games.openspiel.knowledge import LONGEST_INFO
 from referee.output.site.frames import packed_frames
 from referee.output.terminal.game import screens

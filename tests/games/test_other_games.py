@@ -19,8 +19,8 @@ import referee
 from referee import games
 from referee.checks.verify import verify_paths
 from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.game_process import find_game
 from referee.engine.logs.write import log_text
-from referee.games.catalog import find_game
 
 GUIDE = ROOT / "docs" / "games.md"
 SOURCE = FIVES.read_text()

@@ -12,12 +12,12 @@ from playing import SAMPLE_LOGS, random_log
 from referee import load_log
 from referee.base.limits import Limits
 from referee.base.yamlfile import read_yaml
+from referee.engine.game_process import find_game
 from referee.engine.logs import read
 from referee.engine.logs.model import Log, Player, Result, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
-from referee.games.catalog import find_game
 
 LOADERS = [yaml.SafeLoader, getattr(yaml, "CSafeLoader", yaml.SafeLoader)]
 AWKWARD = [

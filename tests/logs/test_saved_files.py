@@ -10,9 +10,9 @@ import yaml
 from playing import SAMPLE_LOGS
 
 from referee import load_log
+from referee.engine.game_process import find_game
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
-from referee.games.catalog import find_game
 from referee.runs.deals.files import read_deal
 
 TEXT = (SAMPLE_LOGS / "dominoes-out.yaml").read_text("utf-8")

@@ -18,11 +18,11 @@ from referee.bots.workspace import Workspaces
 from referee.checks.rerun import seat_input
 from referee.checks.verify import verify_paths
 from referee.engine.dialects.native import Native
+from referee.engine.game_process import find_game
 from referee.engine.loop import play_game
 from referee.engine.processes.worker import call_in_worker
 from referee.engine.replay import dealt
 from referee.engine.seats import LogSeat
-from referee.games.catalog import find_game
 from referee.runs.series import Series
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, BatchRunner

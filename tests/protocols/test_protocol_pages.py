@@ -14,9 +14,10 @@ from support import ROOT, run, run_json
 from referee import load_log
 from referee.base.seeds import bot_seed
 from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.game_process import find_game
 from referee.engine.logs.write import log_text
 from referee.errors import ForfeitKind
-from referee.games.catalog import built_in_names, find_game
+from referee.games.catalog import built_in_names
 from referee.games.options import spelled
 
 PROTOCOLS = ROOT / "protocols"

@@ -12,9 +12,9 @@ from support import run, run_json
 
 import referee
 from referee.base.yamltext import document
+from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
-from referee.games.catalog import find_game
 from referee.output.site.build import build_site
 from referee.runs.deals.files import read_pool
 from referee.runs.deals.pool import DealOrder

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 from support import ROOT
 
 from referee.base.seeds import Dice
+from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.engine.transcript import Transcript
-from referee.games.catalog import find_game
 
 FOLDER = ROOT / "sample_bots"
 GAMES = ("dominoes", "dendoku", "lightcycles")

@@ -16,11 +16,11 @@ from support import run, run_json
 import referee
 from referee.checks.dry_run import try_contest
 from referee.contest.plan import ContestRequest
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player
 from referee.engine.replay import judge
 from referee.errors import InputError, LogFault, RunError
 from referee.games import Game
-from referee.games.catalog import find_game
 from referee.games.sides import sides_of
 from referee.runs.observer import Observer
 from referee.testing import check_game

@@ -2,11 +2,11 @@
 
 import random
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.position import Position
 from referee.games import Dice
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 from referee.output.site.replay_page import replay_page
 

@@ -2,8 +2,8 @@ import pytest
 from replays import fits_its_width, open_replay, played
 from test_drawings import EVERY_TURN
 
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
-from referee.games.catalog import find_game
 from referee.games.chess.board import NAMES
 
 CHESS, GO = find_game("chess"), find_game("go")

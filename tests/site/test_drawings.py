@@ -5,8 +5,8 @@ from itertools import combinations, pairwise
 import pytest
 from replays import fits_its_width, long_dominoes, open_replay, played
 
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
-from referee.games.catalog import find_game
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
 

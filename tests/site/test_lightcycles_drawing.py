@@ -3,8 +3,8 @@ from replays import fits_its_width, open_replay
 from test_drawings import EVERY_TURN
 
 import referee
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
-from referee.games.catalog import find_game
 
 GAME = find_game("lightcycles")
 SEEN = """() => ({

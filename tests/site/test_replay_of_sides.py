@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from replays import open_replay, played
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Player
 from referee.engine.replay import position_after
-from referee.games.catalog import find_game
 
 DENDOKU = find_game("dendoku")
 

@@ -3,9 +3,9 @@
 from playing import FORTS
 from replays import fits_its_width, open_replay, turn_shown
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.position import Position
-from referee.games.catalog import find_game
 
 DEAL = {"gold": [[1, 2, 3]] * 3}
 

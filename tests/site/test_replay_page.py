@@ -7,11 +7,11 @@ from browsers import in_both_browsers
 from playwright.sync_api import expect
 from replays import MARKUP, open_replay, played, turn_shown
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Player
 from referee.engine.logs.write import log_text
 from referee.engine.replay import walk
 from referee.errors import InputError, LogFault
-from referee.games.catalog import find_game
 from referee.output.site.replay_page import replay_page
 
 DOMINOES, DENDOKU = find_game("dominoes"), find_game("dendoku")

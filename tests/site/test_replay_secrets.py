@@ -10,10 +10,10 @@ import pytest
 from playing import FIVES, FORTS
 from replays import open_replay, played
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Turn
 from referee.engine.logs.write import log_text
 from referee.engine.replay import Step, walk
-from referee.games.catalog import find_game
 from referee.output.site.replay_page import replay_page
 
 DOMINOES = find_game("dominoes")

@@ -10,9 +10,9 @@ from playing import FIVES
 from replays import fits_its_width, open_replay, played, turn_shown
 
 from referee.engine.endings import ending_in_words
+from referee.engine.game_process import find_game
 from referee.engine.logs.write import log_text
 from referee.engine.replay import walk
-from referee.games.catalog import find_game
 
 DOMINOES, DENDOKU = find_game("dominoes"), find_game("dendoku")
 BOXES = "all => all.map((one) => one.getBoundingClientRect().toJSON())"

@@ -8,7 +8,7 @@ from support import ROOT, run, run_json
 
 import referee
 from referee.contest import read_contest
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 from referee.output.site.build import Watcher, build_site
 from referee.output.site.outline import distinct_slugs, sheets
 

@@ -11,7 +11,7 @@ from sites import play_contest, random_bots
 
 import referee
 from referee.contest import read_contest
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 from referee.output.site.build import Watcher, build_site
 from referee.output.site.pulse import PULSE_FILE, pulsing
 from referee.output.site.render import percent, points, signed

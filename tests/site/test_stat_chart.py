@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from replays import open_replay, played, turn_shown
 
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 
 DOMINOES = find_game("dominoes")
 

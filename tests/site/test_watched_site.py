@@ -7,7 +7,7 @@ from sites import play_contest, random_bots
 from support import wait_for
 
 from referee.contest import read_contest
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 from referee.output.site.build import Watcher
 from referee.output.site.pulse import PULSE_FILE, STOPPED
 

@@ -6,8 +6,9 @@ from authoring import FIVES, arguments_of, write
 from support import run, run_json
 
 from referee.bots.starters.create import TEMPLATES, language_named, starter_text
+from referee.engine.game_process import find_game
 from referee.errors import InputError
-from referee.games.catalog import built_in_names, find_game
+from referee.games.catalog import built_in_names
 
 
 @pytest.mark.parametrize(

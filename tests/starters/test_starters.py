@@ -13,7 +13,7 @@ import referee
 from referee.base.limits import Limits
 from referee.bots.starters.create import STARTERS, create_starter
 from referee.checks.bot.examiner import Examiner
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 
 WIDE = Path(__file__).with_name("wide_game.py")
 

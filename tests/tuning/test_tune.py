@@ -11,7 +11,7 @@ from support import run, start, wait_for
 
 import referee
 from referee.checks.verify import verify_paths
-from referee.games.catalog import find_game
+from referee.engine.game_process import find_game
 
 DARTS, THROWER = (Path(__file__).with_name(name) for name in ("darts.py", "thrower.sh"))
 RANGES = {"aim": (20, 0, 100), "mood": (0.5, -1, 1)}

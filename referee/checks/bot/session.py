@@ -11,6 +11,7 @@ from referee.base.clock import Clock
 from referee.base.limits import Limits, show_time
 from referee.checks.bot.scripts import Script, ScriptedRivals, Trait, most_reached, traits_of
 from referee.engine.dialects.interface import Answer, Start
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player, Result
 from referee.engine.loop import play_game
 from referee.engine.position import Position
@@ -20,7 +21,7 @@ from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Dice, Options
-from referee.games.catalog import find_game, openspiel_version
+from referee.games.catalog import openspiel_version
 
 EXIT_SECONDS = 3
 # A late answer is awaited this much longer, to tell a slow bot from a silent one.

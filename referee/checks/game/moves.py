@@ -1,4 +1,4 @@
-"""Checks that a game accepts the moves that it lists, and turns all else away unharmed."""
+"""Checks that a game accepts the moves that it lists, and that no other text changes it."""
 
 import re
 import string
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from referee.base.seeds import derive
 from referee.base.text import quoted
-from referee.checks.game.trial import Broken, Trial, legal_moves, move_rule, play_listed
+from referee.checks.game.random_game import Broken, RandomGame, legal_moves, move_rule, play_listed
 from referee.checks.game.wire import check_events
 from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.position import Position
@@ -21,6 +21,7 @@ _TURNS_PER_POSITION = 100  # early in a game, this pays for more of them
 _UNLISTED_PER_POSITION = 40
 _MOST_REMEMBERED = 5000
 _POSITIONS_SWEPT = 100
+_MOVES_PER_TURN_OF_A_TICK = 3
 _USUAL_MOVES = ("pass", "wait", "stay", "skip", "fold", "draw", *string.ascii_letters)
 _GARBAGE = (
     *("", " ", "?", "-", "@", "--", "None", "nan", "1.5", "1e9", "1 2 3", "{}", "%s", "\\"),
@@ -29,16 +30,19 @@ _GARBAGE = (
 
 
 class MoveCheck:
-    """Remembers moves from game to game: a move that is legal elsewhere is the best decoy."""
+    """Checks that `legal` lists exactly what `play` accepts.
+
+    It remembers moves from game to game, since the best decoy is a move that is legal elsewhere.
+    """
 
     def __init__(self) -> None:
         self._seen: dict[str, None] = {}
         self._tried: set[str] = set()
         self._respellings: set[str] = set()
 
-    def __call__(self, trial: Trial) -> None:
-        dice = Dice(derive(trial.seed, "decoys"))
-        for position, turns in _sampled_positions(trial, dice, _POSITIONS_PER_GAME):
+    def __call__(self, sample: RandomGame) -> None:
+        dice = Dice(derive(sample.seed, "decoys"))
+        for position, turns in _sampled_positions(sample, dice, _POSITIONS_PER_GAME):
             legal = legal_moves(position)
             if len(set(legal)) < len(legal):
                 twice = next(move for move in legal if legal.count(move) > 1)
@@ -48,43 +52,44 @@ class MoveCheck:
             untried_first = sorted(dice.shuffled(legal), key=self._tried.__contains__)
             count = max(_LISTED_PER_POSITION, _TURNS_PER_POSITION // (len(turns) + 1))
             for move in dict.fromkeys([*untried_first[:count], legal[0], legal[-1]]):
-                play_listed(trial.position_after(turns), move)
+                play_listed(sample.position_after(turns), move)
                 self._tried.add(move)
             near = dice.shuffled(_near_misses(dice.choice(legal), legal[0], legal[-1]))
             elsewhere = dice.shuffled(self._seen.keys())[:_UNLISTED_PER_POSITION]
-            _refuses(trial, turns, [*near[:_UNLISTED_PER_POSITION], *elsewhere])
-            if trial.game.legal_is_examples:
-                _refuses(trial, turns, _joined(legal, dice))
-        if not trial.game.legal_is_examples:
-            self._sweep(trial, dice)
+            _check_unlisted(sample, turns, [*near[:_UNLISTED_PER_POSITION], *elsewhere])
+            if sample.game.legal_is_examples:
+                _check_unlisted(sample, turns, _combine(legal, dice))
+        if not sample.game.legal_is_examples:
+            self._sweep(sample, dice)
 
-    def _sweep(self, trial: Trial, dice: Dice) -> None:
+    def _sweep(self, sample: RandomGame, dice: Dice) -> None:
         """Look for a move that `legal` leaves out. A refusal is cheap, so try at every turn."""
-        decoys = [*dict.fromkeys([*_USUAL_MOVES, *_words_in_source(trial.game)])]
-        seen, turns = list(self._seen), trial.played()[1]
-        position = trial.position()
+        decoys = [*dict.fromkeys([*_USUAL_MOVES, *_words_in_source(sample.game)])]
+        seen, turns = list(self._seen), sample.play_out()[1]
+        position = sample.position()
         for number, turn in enumerate(turns[:_POSITIONS_SWEPT]):
             in_view = position.state.view(turn.seat).split()
-            texts = [text for words in (decoys, seen, in_view) for text in _stretch(words, dice)]
+            texts = [text for words in (decoys, seen, in_view) for text in _some_of(words, dice)]
             not_decoys = {*legal_moves(position), RESIGN}
             for text in texts:
                 if text not in not_decoys and text not in self._respellings:
                     with suppress(IllegalMove):
                         _play_unlisted(position, text)
-                        _refuses(trial, turns[:number], [text])
+                        _check_unlisted(sample, turns[:number], [text])
                         self._respellings.add(text)
-                        position = trial.position_after(turns[:number])
-            trial.turn = number
-            trial.take(position, turn)
+                        position = sample.position_after(turns[:number])
+            sample.turn = number
+            sample.take(position, turn)
 
 
-def _stretch(words: list[str], dice: Dice) -> list[str]:
+def _some_of(words: list[str], dice: Dice) -> list[str]:
+    """Pick a run of the words, from a random place."""
     start = dice.below(len(words) or 1)
     return (words[start:] + words[:start])[: _UNLISTED_PER_POSITION // 2]
 
 
 def _words_in_source(game: Game) -> list[str]:
-    """A move that is never listed is most likely spelled out in the rules."""
+    """Find the quoted words in the game's source, where an unlisted move is likely to be."""
     try:
         source = module_file(game).read_text(errors="replace")
     except (OSError, TypeError, AttributeError, KeyError):
@@ -92,8 +97,8 @@ def _words_in_source(game: Game) -> list[str]:
     return re.findall(r"""["']([^"'\s{}]{1,20})(?=["'])""", source)
 
 
-def _joined(examples: list[str], dice: Dice) -> list[str]:
-    """Moves of several words, as a bot might make them out of the examples."""
+def _combine(examples: list[str], dice: Dice) -> list[str]:
+    """Make moves of several words out of the examples, as a bot might."""
     texts = []
     for _ in range(_LISTED_PER_POSITION):
         first, second = dice.choice(examples), dice.choice(examples)
@@ -103,27 +108,28 @@ def _joined(examples: list[str], dice: Dice) -> list[str]:
     return texts
 
 
-def check_garbage(trial: Trial) -> None:
-    dice = Dice(derive(trial.seed, "garbage"))
-    for position, turns in _sampled_positions(trial, dice, 3):
+def check_garbage(sample: RandomGame) -> None:
+    """Check that nonsense is refused with `IllegalMove`, and changes nothing."""
+    dice = Dice(derive(sample.seed, "garbage"))
+    for position, turns in _sampled_positions(sample, dice, 3):
         move = dice.choice(legal_moves(position))
         mangled = [move[:-1], move[1:], move[::-1], move * 2, f"{move} {move}", move + "!"]
         mangled += [f"{move} \x1b[2J", f"{move}\r{move}", RESIGN]
-        _refuses(trial, turns, [*_GARBAGE, *mangled])
+        _check_unlisted(sample, turns, [*_GARBAGE, *mangled])
 
 
 def _sampled_positions(
-    trial: Trial, dice: Dice, most: int
+    sample: RandomGame, dice: Dice, most: int
 ) -> Iterator[tuple[Position, list[Turn]]]:
-    """The first position, the last, and some between, each with the turns that led to it."""
-    _, turns = trial.played()
+    """Yield the first position, the last and some between, each with the turns that led to it."""
+    _, turns = sample.play_out()
     numbers = range(len(turns))
     for number in sorted({*numbers[:1], *numbers[-1:], *dice.shuffled(numbers)[: most - 2]}):
-        yield trial.position_after(turns[:number]), turns[:number]
+        yield sample.position_after(turns[:number]), turns[:number]
 
 
 def _near_misses(*moves: str) -> Iterator[str]:
-    """Moves with one number or letter a little off, as a missing range check would let through."""
+    """Yield moves with a number or letter a little off, which a range check should refuse."""
     yield from map(str, range(-1, 11))
     for move in dict.fromkeys(moves):
         for piece in re.finditer(r"[0-9]{1,9}|[A-Za-z]", move[:40]):
@@ -140,9 +146,9 @@ def _near_misses(*moves: str) -> Iterator[str]:
                 yield f"{before}{int(first) + step}{between}{int(second) - step}{after}"
 
 
-def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
-    """Each text that is not listed must be refused, or be another spelling of a sound move."""
-    position = trial.position_after(turns)
+def _check_unlisted(sample: RandomGame, turns: list[Turn], texts: list[str]) -> None:
+    """Check that each unlisted text is refused, or is another spelling of a sound move."""
+    position = sample.position_after(turns)
     legal, before = set(legal_moves(position)), _snapshot(position)
     rule, refused = move_rule(position), []
     for text in texts:
@@ -153,29 +159,29 @@ def _refuses(trial: Trial, turns: list[Turn], texts: list[str]) -> None:
         except IllegalMove:
             refused.append(text)
             continue
-        if trial.game.legal_is_examples:
-            _check_own_move(trial, turns, text, made)
+        if sample.game.legal_is_examples:
+            _check_own_move(sample, turns, text, made)
         elif made not in legal and made != RESIGN:
             raise Broken(f"{rule} accepted {quoted(text)}, which `legal` does not list")
         if not position.tick:
             respelled = _snapshot(position)
-            play_listed(position := trial.position_after(turns), made)
+            play_listed(position := sample.position_after(turns), made)
             if respelled != _snapshot(position):
                 raise Broken(
                     f"{rule} took {quoted(text)} for {quoted(made)}, but with another effect"
                 )
-        position = trial.position_after(turns)
-    if _changed_by(trial, turns, refused, before):
-        culprit = next((text for text in refused if _changed_by(trial, turns, [text], before)), "")
+        position = sample.position_after(turns)
+    if _changed_by(sample, turns, refused, before):
+        culprit = next((text for text in refused if _changed_by(sample, turns, [text], before)), "")
         raise Broken(
             f"{rule} refused {quoted(culprit)}, but had already changed the position;"
             " check the whole move before changing anything"
         )
 
 
-def _check_own_move(trial: Trial, turns: list[Turn], text: str, made: object) -> None:
-    """A move that is no example must still go in a log, replay from it, and be played out."""
-    position = trial.position_after(turns)
+def _check_own_move(sample: RandomGame, turns: list[Turn], text: str, made: object) -> None:
+    """Check that an accepted move which is no example can be logged, replayed and played out."""
+    position = sample.position_after(turns)
     took = f"{move_rule(position)} took {quoted(text)} for {made!r:.60}"
     if not (isinstance(made, str) and made.isprintable() and made.strip()):
         raise Broken(f"{took}; a move should be one or more printable words")
@@ -204,8 +210,9 @@ def _play_unlisted(position: Position, text: str) -> str:
         raise
 
 
-def _changed_by(trial: Trial, turns: list[Turn], refused: list[str], before: object) -> bool:
-    position = trial.position_after(turns)
+def _changed_by(sample: RandomGame, turns: list[Turn], refused: list[str], before: object) -> bool:
+    """Tell whether offering these refused moves changes the position after `turns`."""
+    position = sample.position_after(turns)
     for text in refused:
         with suppress(IllegalMove):
             position.state.play(text)
@@ -213,10 +220,39 @@ def _changed_by(trial: Trial, turns: list[Turn], refused: list[str], before: obj
 
 
 def _snapshot(position: Position) -> object:
-    """All that shows of a position, with the size of each pile that may not show."""
+    """Gather all that shows of a position, and the length of each list that may be hidden."""
     state = position.state
     if state.seat is None:
         return list(state.events), position.result()
     sizes = {name: len(value) for name, value in vars(state).items() if isinstance(value, list)}
     shown = state.view(state.seat), state.picture(None), list(state.legal())
     return state.seat, list(state.events), list(state.scores()), shown, sizes
+
+
+def check_ticks(sample: RandomGame) -> None:
+    """Check that no seat can learn anything from the moves of a tick that is not over."""
+    position, dice = sample.position(), Dice(derive(sample.seed, "ticks"))
+    for seat in sample.positions(position, []):
+        before = _sendable(position)
+        # A refusal would give away a forfeit.
+        for move in (*dice.shuffled(legal_moves(position))[:_MOVES_PER_TURN_OF_A_TICK], "?"):
+            with suppress(IllegalMove):
+                position.state.play(move)
+            after = _sendable(position)
+            if changed := [what for what in before if before[what] != after[what]]:
+                raise Broken(
+                    f"{changed[0]} depends on seat {seat}'s move {quoted(move)} in a tick that is"
+                    " not over; change nothing in `check_move`, and make moves in `play_tick`"
+                )
+
+
+def _sendable(position: Position) -> dict[str, object]:
+    """Gather all that a bot could be sent in this tick."""
+    state, asked = position.state, position.state.seat
+    shown: dict[str, object] = {"an event": list(state.events), "`seat`": asked}
+    for seat in position.movers:
+        state.seat = seat
+        shown[f"the view of seat {seat}"] = state.view(seat)
+        shown[f"`legal` for seat {seat}"] = list(state.legal())
+    state.seat = asked
+    return shown

@@ -1,33 +1,56 @@
-"""Plays seeded random games of a game, to find what would go wrong in a contest."""
+"""Plays seeded random games of a game, to find what would go wrong in a contest.
 
+The checks run in a worker, one step at a time, so a game that exits, crashes or hangs fails a
+step like any other.
+"""
+
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from io import StringIO
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TextIO
 
 from referee.base.limits import parse_time
 from referee.base.text import counted, printable, quoted
 from referee.checks.game import records, repeat
-from referee.checks.game.moves import MoveCheck, check_garbage
-from referee.checks.game.ticks import check_ticks
-from referee.checks.game.trial import Broken, Trial, trials
+from referee.checks.game.moves import MoveCheck, check_garbage, check_ticks
+from referee.checks.game.random_game import Broken, RandomGame, choose_games
 from referee.checks.game.wire import check_options, check_wire
+from referee.engine.game_process import find_source
+from referee.engine.processes.channel import Channel
+from referee.engine.processes.keeper import current_watchdog, flush_output
+from referee.engine.processes.watchdog import RULE_TIME, rule_time_ms
+from referee.engine.processes.worker import Worker
+from referee.engine.watched_game import load_watched
 from referee.errors import GameFault, InputError
 from referee.games import Game
-from referee.games.catalog import find_game, game_in
-from referee.games.guard import guarded, rule_time_ms
-from referee.games.guard.diversion import overheard
-from referee.games.guard.watchdog import Stuck
+from referee.games.catalog import game_in, load_game
 
-_GAMES_ELSEWHERE = 6
+_TITLES = {
+    "options": "options have sound names and defaults",
+    "ends": "every game ends, with a result",
+    "deals": "deals are plain data, and stay unchanged",
+    "repeats": "a seed repeats its game exactly",
+    "wire": "views, moves and events fit the wire",
+    "ticks": "nothing of a tick shows until it is over",
+    "moves": "`legal` lists exactly what `play` accepts",
+    "garbage": "nonsense raises IllegalMove and changes nothing",
+    "logs": "every game replays from its log",
+    "forfeits": "the others play on after a forfeit",
+    "pictures": "every position can be drawn",
+    "quiet": "the rules print nothing",
+}
 _MOVES_OF_EXAMPLES = "the examples in `legal` are accepted, and other moves are sound"
 # Once one of these has failed, later steps would only fail for the same cause.
 _FOUNDATIONS = ("options", "ends", "deals", "repeats")
+_GAMES_ELSEWHERE = 6
+_MOST_PRINTING_KEPT = 100
 
 
 class GameStep(NamedTuple):
+    """How one step of the check went."""
+
     name: str
     title: str
     status: Literal["pass", "fail", "skip"]
@@ -42,128 +65,203 @@ class GameStep(NamedTuple):
 
 @dataclass(frozen=True)
 class GameReport:
+    """How every step went, over a number of random games."""
+
     game: str
     games: int
     steps: list[GameStep]
 
     @property
     def failures(self) -> list[GameStep]:
+        """The steps that failed."""
         return [step for step in self.steps if step.status == "fail"]
 
     @property
     def summary(self) -> str:
+        """One sentence that says whether the game passed."""
         failed = len(self.failures)
         outcome = f"failed {counted(failed, 'step')}" if failed else "passed every step"
         return f"{self.game} {outcome}, in {counted(self.games, 'random game')}."
 
     def to_json(self) -> dict[str, Any]:
+        """Return what `check-game --json` prints."""
         steps = [step._asdict() for step in self.steps]
         return {"game": self.game, "games": self.games, "ok": not self.failures, "steps": steps}
 
 
-def game_and_limit(given: object, rule_time: str | None) -> tuple[Game, int]:
-    """A game from its name, path or class, and the milliseconds that one of its rules may take."""
-    rule_ms = rule_time_ms("2s") if rule_time is None else parse_time(rule_time)
-    # Loading is given at least as long as other commands give it.
-    with guarded(limit_ms=max(rule_ms, rule_time_ms())):
-        if isinstance(given, str | Path):
-            return find_game(given), rule_ms
-        with guarded(repr(given)):
-            return game_in(given, repr(given)), rule_ms
-
-
 def check_game(
-    game: Game,
+    game: str | Path | Game | type[Game],
     games: int,
     seed: str,
     options: Mapping[str, object],
-    rule_ms: int,
+    rule_time: str | None,
     on_step: Callable[[GameStep], object] = lambda step: None,
 ) -> GameReport:
-    """`options` pins some options; the rest vary. A rule may take `rule_ms` to return."""
+    """Check a game that is given by its name, its path, its class or an instance.
+
+    `options` pins some options, and the rest vary. One call into the game may take `rule_time`.
+    """
+    rule_ms = rule_time_ms("2s") if rule_time is None else parse_time(rule_time)
     if games < 1:
         raise InputError("check at least one game")
     if rule_ms < 1:
         raise InputError("the time for a rule must be more than 0, such as 2s")
+    if is_named := isinstance(game, str | Path):
+        source = find_source(game)
+        label, load = str(source), partial(load_game, source)
+    else:
+        label, load = repr(game), partial(game_in, game, repr(game))
+    arguments = label, load, rule_ms, games, seed, dict(options)
     steps = []
-    for step in _Inspection(game, trials(game, games, seed, options), rule_ms).steps():
-        steps.append(step)
-        on_step(step)
-    return GameReport(game.name, games, steps)
+    # Only a fork has a class that is defined within the caller's test.
+    with Worker(_serve, *arguments, inherit=not is_named) as worker:
+        name, legal_is_examples = worker.receive()
+        titles = _TITLES | ({"moves": _MOVES_OF_EXAMPLES} if legal_is_examples else {})
+        for step in _run_steps(worker, titles):
+            steps.append(step)
+            on_step(step)
+    return GameReport(name, games, steps)
+
+
+class _Outcome(NamedTuple):
+    """The worker's answer for one step."""
+
+    problem: str | None
+    where: str | None
+    has_ticks: bool  # as far as the games played so far have shown
+
+
+def _run_steps(worker: Worker, titles: dict[str, str]) -> Iterator[GameStep]:
+    """Have the worker take each step, until one fails in a way that rules out the rest."""
+    can_go_on, has_ticks = True, False
+    for name, title in titles.items():
+        if name == "ticks" and not has_ticks:
+            continue
+        if not can_go_on:
+            yield GameStep(name, title, "skip")
+            continue
+        worker.send(name)
+        where = None
+        try:
+            while not isinstance(message := worker.receive(), _Outcome):
+                where = message
+            problem, where, has_ticks = message
+            can_go_on = not (problem and name in _FOUNDATIONS)
+        except GameFault as fault:  # the game has ended the worker
+            problem = f"{fault}; `--rule-time` overrides that" if RULE_TIME in str(fault) else fault
+            can_go_on = False
+        if problem:
+            yield GameStep(name, title, "fail", str(problem), where)
+        else:
+            yield GameStep(name, title, "pass")
+
+
+def _serve(
+    channel: Channel,
+    label: str,
+    load: Callable[[], Game],
+    rule_ms: int,
+    games: int,
+    seed: str,
+    options: Mapping[str, object],
+) -> None:
+    """Load the game, and take each step that is named."""
+    stdout = sys.stdout = _Listener(sys.stdout)
+    # Loading is given at least as long as other commands give it.
+    game = load_watched(label, load, max(rule_ms, rule_time_ms()))
+    watchdog = current_watchdog()
+    assert watchdog
+    watchdog.set_limit(rule_ms)
+    inspection = _Inspection(game, choose_games(game, games, seed, options), stdout, channel.send)
+    channel.send((game.name, game.legal_is_examples))
+    for name in channel:
+        outcome = inspection.take_step(name)
+        flush_output()
+        channel.send(outcome)
+
+
+class _Listener:
+    """Stands in for stdout. It passes everything on, and keeps the start of it in `heard`."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.heard = ""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        """Write to the real stream."""
+        if len(self.heard) < _MOST_PRINTING_KEPT:
+            self.heard += text
+        return self._stream.write(text)
 
 
 class _Inspection:
-    def __init__(self, game: Game, chosen: list[Trial], rule_ms: int) -> None:
+    """The steps, as the worker takes them.
+
+    `announce` is told of each game as it begins, so that a crash or a hang can be placed.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        samples: list[RandomGame],
+        stdout: _Listener,
+        announce: Callable[[str | None], None],
+    ) -> None:
         self._game = game
-        self._trials = chosen
-        self._rule_ms = rule_ms
-        self._current: Trial | None = None
-        self._printed = StringIO()
+        self._samples = samples
+        self._stdout = stdout
+        self._announce = announce
+        self._current: RandomGame | None = None
+        stdout.heard = ""  # a game may print as it loads
 
-    def steps(self) -> Iterator[GameStep]:
-        def each(check: Callable[[Trial], None]) -> Callable[[], None]:
-            return partial(self._each, check)
-
-        table: list[tuple[str, str, Callable[[], None]]] = [
-            ("options", "options have sound names and defaults", lambda: check_options(self._game)),
-            ("ends", "every game ends, with a result", each(records.check_ending)),
-            ("deals", "deals are plain data, and stay unchanged", each(records.check_deal)),
-            ("repeats", "a seed repeats its game exactly", self._repeats),
-            ("wire", "views, moves and events fit the wire", each(check_wire)),
-            ("ticks", "nothing of a tick shows until it is over", each(check_ticks)),
-            ("moves", "`legal` lists exactly what `play` accepts", each(MoveCheck())),
-            ("garbage", "nonsense raises IllegalMove and changes nothing", each(check_garbage)),
-            ("logs", "every game replays from its log", each(records.check_log)),
-            ("forfeits", "the others play on after a forfeit", each(records.check_forfeits)),
-            ("pictures", "every position can be drawn", each(records.check_pictures)),
-            ("quiet", "the rules print nothing", self._quiet),
-        ]
-        sound = True
-        for name, title, work in table:
-            self._current = None
-            if name == "ticks" and not any(trial.has_ticks for trial in self._trials):
-                continue
-            if name == "moves" and self._game.legal_is_examples:
-                title = _MOVES_OF_EXAMPLES
-            if not sound:
-                yield GameStep(name, title, "skip")
-            elif problem := self._problem_in(work):
-                sound = name not in _FOUNDATIONS
-                yield GameStep(name, title, "fail", problem, self._current and str(self._current))
-            else:
-                yield GameStep(name, title, "pass")
-
-    def _problem_in(self, work: Callable[[], None]) -> str | None:
+    def take_step(self, name: str) -> _Outcome:
+        """Run one step's check, and say what it found."""
+        problem, self._current = None, None
         try:
-            with guarded(self._game.name, limit_ms=self._rule_ms), overheard(self._printed):
-                work()
+            self._check(name)
         except Broken as broken:
-            return str(broken)
+            problem = str(broken)
         except GameFault as fault:
-            notes = getattr(fault.__cause__, "__notes__", [])
-            if isinstance(fault.__cause__, Stuck):
-                notes = ["`--rule-time` overrides that"]
-            return "; ".join([f"{fault!s:.600}", *notes])
+            problem = "; ".join([f"{fault!s:.600}", *getattr(fault, "__notes__", [])])
         except Exception as error:
-            return f"{type(error).__name__}: {error!s:.200}"
-        return None
+            problem = f"{type(error).__name__}: {error!s:.200}"
+        has_ticks = any(sample.has_ticks for sample in self._samples)
+        return _Outcome(problem, self._current and str(self._current), has_ticks)
 
-    def _each(self, check: Callable[[Trial], None]) -> None:
-        for trial in self._trials:
-            self._one(check, trial)
+    def _check(self, name: str) -> None:
+        checks_of_each_game: dict[str, Callable[[RandomGame], None]] = {
+            "ends": records.check_ending,
+            "deals": records.check_deal,
+            "repeats": repeat.check_repeats,
+            "wire": check_wire,
+            "ticks": check_ticks,
+            "moves": MoveCheck(),
+            "garbage": check_garbage,
+            "logs": records.check_log,
+            "forfeits": records.check_forfeits,
+            "pictures": records.check_pictures,
+        }
+        if check := checks_of_each_game.get(name):
+            for sample in self._samples:
+                self._check_one(check, sample)
+        if name == "options":
+            check_options(self._game)
+        elif name == "repeats":
+            self._check_other_processes()
+        elif name == "quiet" and (printed := self._stdout.heard):
+            raise Broken(f"it printed {quoted(printed)}, which every command then shows on stderr")
 
-    def _one(self, check: Callable[[Trial], None], trial: Trial) -> None:
-        self._current = trial
-        check(trial)
+    def _check_one(self, check: Callable[[RandomGame], None], sample: RandomGame) -> None:
+        self._current, sample.turn = sample, 0
+        self._announce(str(sample))
+        check(sample)
         self._current = None
 
-    def _repeats(self) -> None:
-        self._each(repeat.check_repeats)
-        some, rule_ms = self._trials[:_GAMES_ELSEWHERE], max(self._rule_ms, rule_time_ms())
-        for transcripts in repeat.in_other_processes(self._game, some, rule_ms):
-            for trial, lines in zip(some, transcripts, strict=True):
-                self._one(partial(repeat.check_same_elsewhere, elsewhere=lines), trial)
-
-    def _quiet(self) -> None:
-        if printed := self._printed.getvalue():
-            raise Broken(f"it printed {quoted(printed)}, which every command then shows on stderr")
+    def _check_other_processes(self) -> None:
+        some = self._samples[:_GAMES_ELSEWHERE]
+        for transcripts in repeat.play_in_other_processes(self._game, some):
+            for sample, lines in zip(some, transcripts, strict=True):
+                self._check_one(partial(repeat.check_same_elsewhere, elsewhere=lines), sample)

@@ -1,7 +1,7 @@
 """Checks that all a game says will go over the wire and be understood."""
 
 from referee.base.text import normalise, quoted
-from referee.checks.game.trial import Broken, Trial, legal_moves
+from referee.checks.game.random_game import Broken, RandomGame, legal_moves
 from referee.engine.dialects.interface import LONGEST_LINE
 from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
 from referee.engine.position import Position
@@ -14,10 +14,12 @@ _RESERVED = (*WIRE_WORDS, *START_KEYS)
 
 
 def is_word(text: object) -> bool:
+    """Tell whether this is one printable word."""
     return isinstance(text, str) and text.isprintable() and text.split() == [text]
 
 
 def check_options(game: Game) -> None:
+    """Check that each option has a name of its own, and values that are one word each."""
     names: set[str] = set()
     for option in game.options:
         name = option.name
@@ -38,11 +40,12 @@ def check_options(game: Game) -> None:
                 raise Broken(f"{value!r}, a value of the option {name}, should be one word")
 
 
-def check_wire(trial: Trial) -> None:
-    position = trial.position()
-    sent = Transcript(position, trial.seed)
+def check_wire(sample: RandomGame) -> None:
+    """Check that every move, view and event of a game fits the wire."""
+    position = sample.position()
+    sent = Transcript(position, sample.seed)
     state, told = position.state, 0
-    for seat in trial.positions(position, []):
+    for seat in sample.positions(position, []):
         legal = legal_moves(position)
         line = " ".join(legal)
         if line.split() != legal or not line.isprintable():
@@ -54,7 +57,7 @@ def check_wire(trial: Trial) -> None:
         told = check_events(position, told)
         _check_lengths(sent.turn(seat))
     check_events(position, told)
-    for seat in range(trial.seats):
+    for seat in range(sample.seats):
         _check_lengths(sent.starts[seat] + sent.end(seat))
 
 
@@ -75,6 +78,7 @@ def _check_view(view: object) -> None:
 
 
 def check_events(position: Position, told: int) -> int:
+    """Check the events after the first `told`, and return how many there now are."""
     state = position.state
     for seat, words, secret in state.events[told:]:
         if type(seat) is not int or not 0 <= seat < state.players:

@@ -1,4 +1,4 @@
-"""The referee's handle on a worker process. Bots and builds only ever run under one."""
+"""Starts workers and talks to them. Bots, builds and users' games only ever run under one."""
 
 import gc
 import os
@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from typing import Any, Generic, ParamSpec, Self, TypeVar, cast
 
@@ -18,7 +18,10 @@ from referee.errors import OutOfResources, RefereeError, RunError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
+MOST_ATTEMPTS = 5
 _SECONDS_TO_FINISH = 3
 _START_KEEPER = (
     "import sys; sys.path[:] = sys.argv[4:]; from referee.engine.processes.keeper import keep;"
@@ -27,37 +30,58 @@ _START_KEEPER = (
 
 
 class WorkerDied(RunError):
-    pass
+    """A worker ended without answering, and no game is to blame. Trying again may help."""
 
 
 class Worker:
-    """Runs `function(channel, *arguments)` in a new process, under a keeper."""
+    """Runs `function(channel, *arguments)` in a new process, under a keeper.
 
-    def __init__(self, function: Callable[..., None], *arguments: object) -> None:
+    With `environment`, it is a new Python, which has those variables too. With `inherit`, it is a
+    fork of this process, so the arguments need not be values that can be pickled.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., None],
+        *arguments: object,
+        environment: Mapping[str, str] = {},
+        inherit: bool = False,
+    ) -> None:
         fill_standard_descriptors()
         lifeline, self._lifeline = os.pipe()
         requests, outgoing = os.pipe()
         incoming, replies = os.pipe()
         self._channel = Channel(incoming, outgoing)
+        self._keeper: int | None
+        descriptors, task = (lifeline, requests, replies), (function, arguments)
+        # A fork saves starting Python again, but is only sure to be safe with a single thread.
+        may_fork = system.LINUX and threading.active_count() == 1 and not environment
         try:
-            self._keeper: int | None = _start_keeper(lifeline, requests, replies)
+            if inherit or may_fork:
+                self._keeper = _fork_keeper(descriptors, task if inherit else None)
+            else:
+                self._keeper = _spawn_keeper(descriptors, environment)
         finally:
-            for descriptor in (lifeline, requests, replies):
+            for descriptor in descriptors:
                 os.close(descriptor)
-        self.send((function, arguments))
+        if not inherit:
+            self.send(task)
 
     def fileno(self) -> int:
+        """Return the descriptor that becomes readable when the worker answers or ends."""
         return self._channel.incoming
 
     def send(self, message: object) -> None:
-        with suppress(EOFError):  # the next `receive` says what became of it
+        """Send a message. If the worker has gone, the next `receive` says what became of it."""
+        with suppress(EOFError):
             self._channel.send(message)
 
     def has_news(self, within: float) -> bool:
-        """Whether it has sent a message, or has gone, within that many seconds."""
+        """Wait up to that many seconds, and tell whether it has sent a message or has gone."""
         return system.readable(self.fileno(), within)
 
     def receive(self) -> Any:
+        """Wait for its next message. If that is an error, raise it."""
         try:
             message = self._channel.receive()
         except EOFError:
@@ -67,7 +91,7 @@ class Worker:
         return message
 
     def close(self, at_once: bool = False) -> None:
-        """End the worker and all it started. Unless `at_once`, it may first see its bots out."""
+        """End the worker and all it started. Unless `at_once`, it has time to stop its bots."""
         pid, self._keeper = self._keeper, None
         if pid is None:
             return
@@ -89,7 +113,7 @@ class Worker:
 
 
 def call_in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call a module-level function that starts processes, and leave none of them behind."""
+    """Call a module-level function in a new worker, and leave none of its processes behind."""
     with Worker(_reply_with, function, args, kwargs) as worker:
         return cast(T, worker.receive())
 
@@ -98,18 +122,19 @@ def _reply_with(channel: Channel, function: Callable[..., object], args: Any, kw
     channel.send(function(*args, **kwargs))
 
 
-def _start_keeper(*descriptors: int) -> int:
-    # A fork saves starting Python again, but is only safe with a single thread.
-    if not system.LINUX or threading.active_count() > 1:
-        # Each goes to a number above them all, where it cannot displace another.
-        moved = {old: max(descriptors) + 1 + place for place, old in enumerate(descriptors)}
-        return os.posix_spawn(
-            sys.executable,
-            [sys.executable, "-P", "-c", _START_KEEPER, *map(str, moved.values()), *sys.path],
-            os.environ,
-            file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for old, new in moved.items()],
-            setsigmask=keeper.STOP_SIGNALS,
-        )
+def _spawn_keeper(descriptors: tuple[int, int, int], environment: Mapping[str, str]) -> int:
+    # Each goes to a number above them all, where it cannot displace another.
+    moved = {old: max(descriptors) + 1 + place for place, old in enumerate(descriptors)}
+    return os.posix_spawn(
+        sys.executable,
+        [sys.executable, "-P", "-c", _START_KEEPER, *map(str, moved.values()), *sys.path],
+        {**os.environ, **environment},
+        file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for old, new in moved.items()],
+        setsigmask=keeper.STOP_SIGNALS,
+    )
+
+
+def _fork_keeper(descriptors: tuple[int, int, int], task: keeper.Task | None) -> int:
     import ctypes  # noqa: F401 - once here, and not again in every keeper
 
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, keeper.STOP_SIGNALS)
@@ -117,25 +142,21 @@ def _start_keeper(*descriptors: int) -> int:
         if (pid := os.fork()) == 0:
             # Collecting the parent's garbage here would close descriptors that are now ours.
             gc.freeze()
-            keeper.keep(*descriptors)
+            keeper.keep(*descriptors, task)
         return pid
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-
-MOST_ATTEMPTS = 5
-
-
 def make_final_error(error: RunError, task: str) -> RunError:
+    """Make the error for a task that has failed at every attempt."""
     return RunError(f"{error}, {MOST_ATTEMPTS} times over, in {task}")
 
 
 class Workers(Generic[Job, Result]):
-    """A worker for each job under way, started when first needed and again if it dies.
+    """Workers that each take one job at a time, such as a batch of games or a bot to check.
 
+    A worker is started when it is first needed. If it dies, its job goes to another.
     Each runs `serve(channel, *arguments)`, which sends one result for each job in the channel.
     `describe` names a job in an error.
     """
@@ -150,6 +171,7 @@ class Workers(Generic[Job, Result]):
         self._busy: dict[int, tuple[Worker, Job, int]] = {}
 
     def submit(self, job: Job, attempt: int = 1) -> None:
+        """Give a job to an idle worker, or to a new one."""
         worker = self._idle.pop() if self._idle else Worker(self._serve, *self._arguments)
         self._busy[worker.fileno()] = worker, job, attempt
         worker.send(job)
@@ -177,7 +199,7 @@ class Workers(Generic[Job, Result]):
                 return job, result
 
     def run_all(self, jobs: Iterable[Job], workers: int) -> Iterator[tuple[Job, Result]]:
-        """Each job with its result, as it finishes. Then the pool is closed."""
+        """Yield each job with its result as it finishes, and then end the workers."""
         try:
             for job in jobs:
                 finished = [self.collect()] if len(self._busy) == workers else []
@@ -189,6 +211,7 @@ class Workers(Generic[Job, Result]):
             self.close(at_once=bool(self._busy))
 
     def close(self, at_once: bool) -> None:
+        """End every worker. Unless `at_once`, an idle one has time to stop its bots."""
         with ExitStack() as closing:
             for worker in self._idle:
                 closing.callback(worker.close, at_once)

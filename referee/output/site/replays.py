@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import write_whole
+from referee.engine.game_process import find_game
 from referee.engine.logs.read import load_log
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.cores import games_at_once
@@ -14,7 +15,7 @@ from referee.engine.processes.worker import Workers
 from referee.engine.replay import game_of
 from referee.errors import InputError, LogFault
 from referee.games import Game
-from referee.games.catalog import find_game, reference_to
+from referee.games.catalog import reference_to
 from referee.output.site.outline import Meeting, replay_path
 from referee.output.site.render import Link
 from referee.output.site.replay_page import render_replay

@@ -14,8 +14,9 @@ from referee.bots.samples import sample_files
 from referee.bots.source import Source
 from referee.editions import CURRENT
 from referee.engine.dialects import check_params
+from referee.engine.game_process import find_game
 from referee.errors import BuildError, InputError
-from referee.games.catalog import check_player_count, find_game, running
+from referee.games.catalog import check_player_count, running
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 from referee.runs.driver import drive

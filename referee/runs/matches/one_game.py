@@ -16,6 +16,7 @@ from referee.bots.source import Choice
 from referee.bots.spec import load_seats
 from referee.bots.workspace import WRITTEN_FOLDER, Workspaces
 from referee.engine.dialects import check_params
+from referee.engine.game_process import find_game
 from referee.engine.launcher import SeatTrace
 from referee.engine.logs.model import Log
 from referee.engine.processes.cores import games_at_once
@@ -23,7 +24,7 @@ from referee.engine.seats import AskPerson
 from referee.engine.vetting import vet
 from referee.errors import InputError
 from referee.games import Deal, Dice, Game
-from referee.games.catalog import check_player_count, find_game, reference_to, running
+from referee.games.catalog import check_player_count, reference_to, running
 from referee.games.options import settle_options
 from referee.games.sides import Sides, sides_of
 from referee.runs.folder.own_files import LOG, prepare_to_write

@@ -11,8 +11,8 @@ from referee.bots.finder import Finder
 from referee.bots.interpreter import chosen_python
 from referee.bots.source import Source
 from referee.bots.spec import load_seats, without_people
+from referee.engine.game_process import find_game
 from referee.errors import InputError
-from referee.games.catalog import find_game
 from referee.games.options import settle_options
 from referee.runs.matches.field import MatchField
 from referee.runs.plan import Plan, ReadRows, RunRequest, S

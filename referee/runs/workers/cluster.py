@@ -11,10 +11,11 @@ from typing import NamedTuple, cast
 
 from referee.bots.source import Recipe, Source
 from referee.bots.workspace import files_kept
+from referee.engine.game_process import find_game
+from referee.engine.processes.watchdog import rule_time_ms
 from referee.engine.processes.worker import MOST_ATTEMPTS, WorkerDied, make_final_error
 from referee.errors import OutOfResources, RunError
-from referee.games.catalog import find_game, game_file, openspiel_version
-from referee.games.guard import rule_time_ms
+from referee.games.catalog import game_file, openspiel_version
 from referee.runs.workers.dask_link import DaskLink
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, Finished

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.base.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
 from referee.base.limits import Limits
+from referee.engine.game_process import find_game
 from referee.engine.launcher import Launcher, SeatTrace
 from referee.engine.logs.model import Log, Player
 from referee.engine.position import Position
@@ -12,7 +13,7 @@ from referee.engine.processes.child import Command
 from referee.engine.processes.cores import take_cores
 from referee.engine.seats import AskPerson
 from referee.games import Deal, Options
-from referee.games.catalog import find_game, openspiel_version
+from referee.games.catalog import openspiel_version
 
 
 class Setup(NamedTuple):

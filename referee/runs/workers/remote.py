@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from referee.bots.build import build, open_sandbox
 from referee.bots.workspace import Workspaces
+from referee.engine.game_process import installed_game
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.sandbox import Sandbox
 from referee.engine.processes.worker import Worker
 from referee.errors import GameFault, InputError, RefereeError, explain
-from referee.games.catalog import installed_game, openspiel_version
+from referee.games.catalog import openspiel_version
 from referee.games.guard import guarded
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, BatchRunner, Finished

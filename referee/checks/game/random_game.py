@@ -1,4 +1,4 @@
-"""One seeded random game of a game under check, which can be played again and again."""
+"""The seeded random games that the checks play. Each is a sample of the game under check."""
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
@@ -21,8 +21,8 @@ class Broken(Exception):
 
 
 @dataclass
-class Trial:
-    """Its seed decides the deal and every choice of move."""
+class RandomGame:
+    """A game that can be played again and again: its seed decides the deal and every move."""
 
     game: Game
     seed: str
@@ -38,18 +38,22 @@ class Trial:
 
     @cached_property
     def seats(self) -> int:
+        """How many seats it has, which is more than `players` if there are partners."""
         return len(sides_of(self.game, self.players, self.options))
 
     def deal(self) -> Deal:
+        """Deal it afresh."""
         self.turn = 0
         return self.game.deal(Dice(self.seed), self.players, self.options)
 
     def position(self) -> Position:
+        """Start it afresh, from a copy of the deal."""
         position = Position(self.game, deepcopy(self.deal()), self.players, self.options)
         self.has_ticks = bool(position.tick)
         return position
 
     def position_after(self, turns: list[Turn]) -> Position:
+        """Start it afresh, and take these turns."""
         position = self.position()
         for turn in turns:
             self.take(position, turn)
@@ -57,6 +61,7 @@ class Trial:
         return position
 
     def take(self, position: Position, turn: Turn) -> None:
+        """Make a turn's move or forfeit in a position."""
         self.turn += 1
         if turn.move is None:
             position.forfeit_turn(turn.forfeit or "")
@@ -87,7 +92,8 @@ class Trial:
             self.take(position, turn)
             turns.append(turn)
 
-    def played(self) -> tuple[Position, list[Turn]]:
+    def play_out(self) -> tuple[Position, list[Turn]]:
+        """Play it to the end, and return the last position and the turns."""
         position = self.position()
         turns: list[Turn] = []
         for _ in self.positions(position, turns):
@@ -96,6 +102,7 @@ class Trial:
 
 
 def legal_moves(position: Position) -> list[str]:
+    """Return the moves of the seat to move, having checked that there is a list of them."""
     legal = position.state.legal()
     if not isinstance(legal, list | tuple) or not all(isinstance(move, str) for move in legal):
         raise Broken(f"`legal` should return a list of strings, not {quoted(repr(legal))}")
@@ -108,11 +115,12 @@ def legal_moves(position: Position) -> list[str]:
 
 
 def move_rule(position: Position) -> str:
-    """What the game's author calls the method that accepts or refuses a move."""
+    """Name the method that accepts or refuses a move, as the game's author knows it."""
     return "`check_move`" if position.tick else "`play`"
 
 
 def play_listed(position: Position, move: str) -> None:
+    """Play a move that `legal` lists, and check that it is accepted as it is spelled."""
     seat, rule = position.state.seat, move_rule(position)
     try:
         made = position.play(move)
@@ -124,8 +132,10 @@ def play_listed(position: Position, move: str) -> None:
         raise Broken(f"{rule} was given {quoted(move)} and should return it, not {made!r:.60}")
 
 
-def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> list[Trial]:
-    """Each table size in turn: with the default options, then the largest, then any."""
+def choose_games(
+    game: Game, games: int, seed: str, pinned: Mapping[str, object]
+) -> list[RandomGame]:
+    """Choose games for each table size in turn: with default options, then the largest, then any."""
     defaults = settle_options(game.options, pinned)
     free = [
         option for option in game.options if not any(pick(name, [option.name]) for name in pinned)
@@ -134,16 +144,16 @@ def trials(game: Game, games: int, seed: str, pinned: Mapping[str, object]) -> l
         raise InputError(f"with these options, {game.name} has `sides` for no number of bots")
     sizes, chosen = list(game.players), []
     for number in range(games):
-        trial_seed, options = f"{seed}-{number + 1}", dict(defaults)
+        game_seed, options = f"{seed}-{number + 1}", dict(defaults)
         if number // len(sizes) == 1:
             options |= {o.name: o.read(o.numbers[-1]) for o in free if o.numbers}
         elif number >= len(sizes):
-            dice = Dice(derive(trial_seed, "options"))
+            dice = Dice(derive(game_seed, "options"))
             options |= {option.name: dice.choice(_values(option, dice)) for option in free}
         if not _allowed_sizes(game, options):
             options = defaults
         allowed = _allowed_sizes(game, options)
-        chosen.append(Trial(game, trial_seed, allowed[number % len(allowed)], options))
+        chosen.append(RandomGame(game, game_seed, allowed[number % len(allowed)], options))
     return chosen
 
 
@@ -155,6 +165,7 @@ def _allowed_sizes(game: Game, options: Options) -> list[int]:
 
 
 def _values(option: Option, dice: Dice) -> list[Value]:
+    """List values of an option that are worth trying: its default, its words and its extremes."""
     if isinstance(option.default, bool):
         return [True, False]
     numbers = option.numbers

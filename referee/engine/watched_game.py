@@ -1,0 +1,118 @@
+"""The wrapper round a user's game in a worker.
+
+Every call into the game goes through `call_game`. That turns an exception into a `GameFault` with
+the game's file and line, and notes the call for the keeper, which sees an exit, a crash or a hang.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, cast
+
+from referee.engine.processes.keeper import current_watchdog
+from referee.errors import GameFault, RefereeError, describe_exception
+from referee.games import Deal, Game, IllegalMove, ImpossibleDeal
+
+_Refusal = type[Exception] | tuple[()]
+
+
+def load_watched(name: str, load: Callable[[], Game], limit_ms: int) -> Game:
+    """Load a game in this worker and wrap it. Errors call it `name` until it has loaded."""
+    watchdog = current_watchdog()
+    assert watchdog, "a user's game only runs in a worker"
+    watchdog.set_limit(limit_ms)
+    game = call_game(os.fsencode(name), b"", (), load)
+    return cast(Game, _WatchedGame(game, game.name.encode()))
+
+
+def unwrap(game: Game) -> Game:
+    """Return the game's own object, from what `load_watched` gave."""
+    return cast(Game, cast(_WatchedGame, game)._inner)
+
+
+def call_game(game: bytes, method: bytes, refusal: _Refusal, work: Any, *arguments: Any) -> Any:
+    """Return `work(*arguments)`, which runs a game's code. It may raise `refusal`.
+
+    The watchdog looks for this function's name in a stack, to see where the game's frames begin.
+    """
+    watchdog: Any = current_watchdog()
+    try:
+        watchdog.begin_call(game, method)
+        return work(*arguments)
+    except BaseException as error:
+        if isinstance(error, (RefereeError, refusal)):
+            raise
+        raise GameFault(f"the game {os.fsdecode(game)} {describe_exception(error)}") from error
+    finally:
+        watchdog.end_call()
+
+
+def _watch(method: str, refusal: _Refusal = ()) -> Callable[..., Any]:
+    """Make a wrapper's method, which calls the game's method of the same name."""
+    label = method.encode()
+
+    def call(self: "_Wrapper", *arguments: object) -> Any:
+        return call_game(self._game, label, refusal, getattr(self._inner, method), *arguments)
+
+    return call
+
+
+class _Wrapper:
+    """Has the attributes and the class of the object within, so that callers need not know of it."""
+
+    _inner: Any
+    _game: bytes  # the game's name
+
+    def __init__(self, inner: object, game: bytes) -> None:
+        vars(self).update(_inner=inner, _game=game)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return type(self._inner)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._inner, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(self._inner, name, value)
+
+
+class _WatchedGame(_Wrapper):
+    deal = _watch("deal")
+    check_deal = _watch("check_deal", ImpossibleDeal)
+    sides = _watch("sides")
+    _start = _watch("start", ImpossibleDeal)
+    _read_deals = _watch("read_deals", ImpossibleDeal)
+
+    def start(self, *arguments: object) -> "_WatchedState":
+        return _WatchedState(self._start(*arguments), self._game)
+
+    def read_deals(self, text: str, suffix: str) -> Iterator[tuple[int, Deal]]:
+        # It may be a generator, whose code runs only as each deal is asked for.
+        deals = iter(self._read_deals(text, suffix))
+        while found := call_game(self._game, b"read_deals", ImpossibleDeal, next, deals, None):
+            yield found
+
+
+class _WatchedState(_Wrapper):
+    legal = _watch("legal")
+    legal_line = _watch("legal_line")
+    play = _watch("play", IllegalMove)
+    check_move = _watch("check_move", IllegalMove)
+    play_tick = _watch("play_tick", IllegalMove)
+    view = _watch("view")
+    scores = _watch("scores")
+    standing = _watch("standing")
+    picture = _watch("picture")
+    scene = _watch("scene")
+    skip = _watch("skip")
+    tell = _watch("tell")
+    finish = _watch("finish")
+    _movers = _watch("movers")
+
+    # These are read at every move, and a property is several times as quick as `__getattr__`.
+    seat = property(lambda self: self._inner.seat)
+    events = property(lambda self: self._inner.events)
+
+    def movers(self) -> Iterable[int]:
+        # It may be a generator too.
+        return cast(list[int], call_game(self._game, b"movers", (), list, self._movers()))
