@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from referee.base.files import is_clutter
+from referee.engine.game_process import in_game_process
 from referee.engine.logs.read import load_log, unknown_key_warnings
 from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
@@ -33,6 +34,15 @@ class Verification:
     notes: list[str] = field(default_factory=list)
     warnings: dict[str, str] = field(default_factory=dict)  # by subject, so each comes once
 
+    def add(self, other: "Verification") -> None:
+        """Take in what was found under another path."""
+        self.logs += other.logs
+        self.faults += other.faults
+        self.unreadable += other.unreadable
+        self.notes += other.notes
+        for subject, warning in other.warnings.items():
+            self.warnings.setdefault(subject, warning)
+
 
 def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verification:
     """Judge each log, folder of logs or run, by `game` or else by the game that it names."""
@@ -40,7 +50,7 @@ def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verificatio
     for path in paths:
         try:
             if path.is_dir():
-                verifier.verify_folder(path)
+                verifier.verdict.add(_verify_folder(path, game))
             elif path.name == RUN_FILE and not looks_like_log(path):
                 verifier.verify_run(path.parent)
             else:
@@ -59,6 +69,20 @@ def verify_published(
     verifier = _Verifier(game)
     verifier.verify_run(paths[0], seed_hash, digest)
     return verifier.verdict
+
+
+@in_game_process
+def _verify_folder(folder: Path, game: Game | None) -> Verification:
+    verifier = _Verifier(game)
+    verifier.verify_folder(folder)
+    return verifier.verdict
+
+
+@in_game_process
+def _audit_run(out: Path, game: Game, *published: str | None) -> Verification:
+    audit = Audit(schedule_type(out), out, game, *published)
+    warnings = {note: f"warning: {out}: {note}" for note in sorted(audit.version_notes)}
+    return Verification(audit.logs, audit.faults, notes=audit.notes, warnings=warnings)
 
 
 class _Verifier:
@@ -88,13 +112,9 @@ class _Verifier:
 
     def verify_run(self, out: Path, *published: str | None) -> None:
         """Judge a run's logs, and check them against its seed and any `published` figures."""
-        verdict = self.verdict
-        audit = Audit(schedule_type(out), out, self._given, *published)
-        verdict.logs += audit.logs
-        verdict.faults += audit.faults
-        verdict.notes += audit.notes
-        for note in sorted(audit.version_notes):
-            verdict.warnings.setdefault(note, f"warning: {out}: {note}")
+        game = schedule_type(out).read_record(out).settings.find_game(self._given)
+        self._games[game.name] = game
+        self.verdict.add(_audit_run(out, game, *published))
 
     def verify_folder(self, folder: Path) -> None:
         """Judge every run and every other log under a folder."""
@@ -141,4 +161,4 @@ class _Verifier:
                     verdict.faults.append(str(error))
                 found = True
         if not found and len(verdict.unreadable) == unreadable:
-            raise InputError(f"there is no log in {folder}")
+            verdict.unreadable.append(f"there is no log in {folder}")

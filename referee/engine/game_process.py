@@ -9,11 +9,10 @@ A call there and back takes far longer than a move. So a function that steps thr
 is marked `@in_game_process`, and runs there as one call.
 """
 
-import inspect
 import os
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from itertools import count
@@ -37,12 +36,10 @@ from referee.games import (
     ImpossibleDeal,
     Option,
     Options,
-    Scene,
     SimultaneousState,
     State,
     TeamGame,
     catalog,
-    openspiel,
 )
 from referee.games.catalog import GameSource
 
@@ -107,6 +104,7 @@ def in_game_process(function: Callable[P, T]) -> Callable[P, T]:
     """Make a module-level function run in the game's process whenever it is given a `RemoteGame`.
 
     Its other arguments and its result are then copies, so it must return all that it changes.
+    A relative path leads from the folder that was current when the game was found.
     """
 
     @wraps(function)
@@ -258,7 +256,9 @@ class _RemoteState(State):
     finish = _forward("finish")
 
 
-class _RemoteSimultaneousState(SimultaneousState, _RemoteState):
+class _RemoteSimultaneousState(SimultaneousState, _RemoteState):  # type: ignore[misc]
+    """Stands in for a user's `SimultaneousState`."""
+
     movers = _forward("movers")
     check_move = _forward("check_move")
     play_tick = _forward("play_tick")
@@ -285,6 +285,8 @@ def _serve(channel: Channel, source: GameSource, limit_ms: int) -> None:
             answer = None, IllegalMove(str(error))
         except ImpossibleDeal as error:
             answer = None, ImpossibleDeal(str(error), error.key, error.line)
+        except OSError as error:
+            answer = None, error
         except Exception as error:
             answer = None, explain(error)
         flush_output()
@@ -315,9 +317,11 @@ def _describe(game: Game) -> _Description:
     attributes = {name: getattr(game, name) for name in Game.__annotations__}
     attributes["ending_words"] = dict(game.ending_words)
     attributes["options"] = tuple(map(_portable_option, game.options))
-    modules = {f"referee.games.{name}" for name in catalog.BUILT_IN_GAMES}
+    packages = tuple(f"referee.games.{name}" for name in catalog.BUILT_IN_GAMES)
     classes = game.__class__.__mro__
-    bases = tuple(each for each in classes if each is TeamGame or each.__module__ in modules)
+    bases = tuple(
+        each for each in classes if each is TeamGame or each.__module__.startswith(packages)
+    )
     return _Description(attributes, bases, catalog.origin_of(game))
 
 

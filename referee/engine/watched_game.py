@@ -6,12 +6,13 @@ the game's file and line, and notes the call for the keeper, which sees an exit,
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from referee.engine.processes.keeper import current_watchdog
 from referee.errors import GameFault, RefereeError, describe_exception
 from referee.games import Deal, Game, IllegalMove, ImpossibleDeal
 
+T = TypeVar("T")
 _Refusal = type[Exception] | tuple[()]
 
 
@@ -24,9 +25,9 @@ def load_watched(name: str, load: Callable[[], Game], limit_ms: int) -> Game:
     return cast(Game, _WatchedGame(game, game.name.encode()))
 
 
-def unwrap(game: Game) -> Game:
-    """Return the game's own object, from what `load_watched` gave."""
-    return cast(Game, cast(_WatchedGame, game)._inner)
+def unwrap(wrapper: T) -> T:
+    """Return the game's own object from the wrapper round a `Game` or a `State`."""
+    return cast(T, cast(_Wrapper, wrapper)._inner)
 
 
 def call_game(game: bytes, method: bytes, refusal: _Refusal, work: Any, *arguments: Any) -> Any:
@@ -57,7 +58,7 @@ def _watch(method: str, refusal: _Refusal = ()) -> Callable[..., Any]:
 
 
 class _Wrapper:
-    """Has the attributes and the class of the object within, so that callers need not know of it."""
+    """Has the attributes and class of the object within, so that callers need not know of it."""
 
     _inner: Any
     _game: bytes  # the game's name
@@ -77,6 +78,8 @@ class _Wrapper:
 
 
 class _WatchedGame(_Wrapper):
+    """Wraps a `Game`, and each `State` that it starts."""
+
     deal = _watch("deal")
     check_deal = _watch("check_deal", ImpossibleDeal)
     sides = _watch("sides")
@@ -84,16 +87,19 @@ class _WatchedGame(_Wrapper):
     _read_deals = _watch("read_deals", ImpossibleDeal)
 
     def start(self, *arguments: object) -> "_WatchedState":
+        """Start a game, and wrap its state."""
         return _WatchedState(self._start(*arguments), self._game)
 
     def read_deals(self, text: str, suffix: str) -> Iterator[tuple[int, Deal]]:
-        # It may be a generator, whose code runs only as each deal is asked for.
+        """Yield the deals. The game's method may be a generator, so each step is watched too."""
         deals = iter(self._read_deals(text, suffix))
         while found := call_game(self._game, b"read_deals", ImpossibleDeal, next, deals, None):
             yield found
 
 
 class _WatchedState(_Wrapper):
+    """Wraps a `State`. A method that is missing here would run unwatched."""
+
     legal = _watch("legal")
     legal_line = _watch("legal_line")
     play = _watch("play", IllegalMove)
@@ -114,5 +120,5 @@ class _WatchedState(_Wrapper):
     events = property(lambda self: self._inner.events)
 
     def movers(self) -> Iterable[int]:
-        # It may be a generator too.
+        """List the movers. The game's method may be a generator, so listing is watched too."""
         return cast(list[int], call_game(self._game, b"movers", (), list, self._movers()))

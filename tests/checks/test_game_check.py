@@ -1,8 +1,9 @@
 """Each broken game is the guide's game with one slip that an author might really make."""
 
+import ctypes
 import json
-import signal
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,6 @@ from playing import FIVES
 from support import run, run_json
 
 from referee.checks.game import repeat, suite
-from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games.dominoes import Dominoes
 from referee.testing import check_game
@@ -160,22 +160,19 @@ def test_a_broken_game_fails_the_right_step(slip, monkeypatch):
     step, words, *edits = SLIPS[slip]
     if step != "repeats":
         monkeypatch.setattr(repeat, "_HASH_SEEDS", ())  # saves starting two processes
-    report = suite.check_game(find_game(broken(*edits)), 6, "check", {}, 60_000)
+    report = suite.check_game(broken(*edits), 6, "check", {}, "1m")
     assert report.failures[0].name == step, report.failures
     assert words in report.failures[0].detail
 
 
 def test_a_rule_that_loops_for_ever_is_stopped_and_found():
     loop = "while True:\n            try: sum(range(99))\n            except Exception: pass"
-    handler = signal.getsignal(signal.SIGALRM)
     line = SOURCE[: SOURCE.index(FINISH)].count("\n") + 1
     lines = "|".join(str(line + offset) for offset in range(3))
     with pytest.raises(
         AssertionError, match=rf"within 500 ms; it was at \S+broken.py, line ({lines})"
     ):
         check_game(broken(FINISH, loop), rule_time="500ms")
-    assert signal.getsignal(signal.SIGALRM) == handler
-    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
 def test_an_error_in_a_library_is_traced_to_the_games_own_line():
@@ -196,6 +193,23 @@ def test_a_class_that_only_this_process_has_can_be_checked():
         drawing = None
 
     assert not check_game(Local, games=2).failures
+
+
+def test_an_instance_that_crashes_fails_a_step_and_its_caller_survives():
+    class Local(Dominoes):
+        def start(self, *_):
+            ctypes.string_at(0)
+
+    where = r"SIGSEGV in \S+test_game_check.py, line \d+\n +seed 'check-1', 2 players"
+    with ThreadPoolExecutor(1) as pool, pytest.raises(AssertionError, match=where):
+        pool.submit(check_game, Local()).result()
+
+
+def test_the_order_of_a_set_is_found_in_a_class_that_can_be_imported(monkeypatch):
+    broken(*SLIPS["order of a set"][2:])
+    monkeypatch.syspath_prepend(Path.cwd())
+    with pytest.raises(AssertionError, match="in two processes"):
+        check_game(import_module("broken").Fives, games=6)
 
 
 def test_an_option_can_be_pinned():

@@ -6,7 +6,6 @@ import pytest
 from playing import FORTS
 
 from referee.checks.game import repeat, suite
-from referee.engine.game_process import find_game
 
 SOURCE = FORTS.read_text()
 CHECK = "def check_move(self, move):\n"
@@ -75,7 +74,7 @@ def checked(*edits):
         assert old in source
         source = source.replace(old, new)
     Path("game.py").write_text(source)
-    return suite.check_game(find_game("game.py"), 6, "check", {}, 60_000)
+    return suite.check_game("game.py", 6, "check", {}, "1m")
 
 
 @pytest.mark.parametrize("slip", SLIPS)

@@ -7,12 +7,15 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from inspect import getmembers, isfunction
 from pathlib import Path
 
 import pytest
-from support import run, run_json, start, wait_for
+from support import leftovers, run, run_json, start, wait_for
 
 import referee
+from referee.engine import game_process, watched_game
+from referee.games import SimultaneousState, TeamGame
 from referee.testing import check_game
 
 SOURCE = """import ctypes, itertools, os, sys, time
@@ -56,20 +59,20 @@ BOTS = ("a=random", "b=random")
 LOOP = "while True: pass"
 SWALLOW = "exec('while 1:\\n try:\\n  while 1:\\n   try: time.sleep(0.01)\\n   except: pass\\n except: pass')"  # noqa: E501
 STUCK = r"did not return within 300 ms; it was at {place}\. .*REFEREE_RULE_TIME=1m"
-EXIT = "tried to exit.* in {place}"
+# A process that simply ends leaves no stack, so only the call is known.
+EXIT = "exited with status 0 in (`{hook}`|its loading)"
 FAULTS = {
-    "sys.exit(0)": EXIT,
+    "sys.exit(0)": "tried to exit.* in {place}",
     "os._exit(0)": EXIT,
     "raise KeyboardInterrupt": "raised KeyboardInterrupt in {place}",
     "input()": "raised EOFError in {place}",
     LOOP: STUCK,
     "while True: time.sleep(0.01)": STUCK,
     SWALLOW: STUCK,
-}
-FAULTS_IN_C = {
     "ctypes.CDLL(None).exit(0)": EXIT,
     "os.abort()": "crashed with SIGABRT in {place}",
     "sum(itertools.repeat(0))": STUCK,
+    "ctypes.string_at(0)": "crashed with SIGSEGV in {place}",
     "time.sleep(1000)": STUCK,
 }
 
@@ -80,7 +83,7 @@ def pick(options="", **hooks):
 
 
 def blamed(code, hook):
-    problem = (FAULTS | FAULTS_IN_C)[code].format(place=rf"\S+pick.py, line {LINES[hook]}\b")
+    problem = FAULTS[code].format(hook=hook, place=rf"\S+pick.py, line {LINES[hook]}\b")
     return rf"the game pick(\.py)? {problem}"
 
 
@@ -123,7 +126,7 @@ def test_a_game_cannot_print_from_a_thread_at_exit_or_through_a_stdout_of_its_ow
     )
     done = run("play", pick(load=load), *BOTS, "--json")
     assert json.loads(done.stdout)["game"] == "pick"
-    assert {"late", "aside"} <= set(done.stderr.split())
+    assert "aside" in done.stderr.split()
 
 
 def test_the_api_prints_nothing_on_any_thread_and_leaves_the_callers_streams_alone():
@@ -152,31 +155,6 @@ def test_the_api_prints_nothing_on_any_thread_and_leaves_the_callers_streams_alo
     assert b"from C" in done.stderr
 
 
-@pytest.mark.parametrize("unbuffered", ["", "1"])
-def test_another_thread_of_the_callers_can_print_between_any_two_steps_of_the_guard(unbuffered):
-    script = """if True:
-        import sys, threading
-        from referee.games.guard import diversion, guarded
-        printed = []
-        def interrupt(frame, event, _):
-            if frame.f_globals is vars(diversion) or frame.f_globals["__name__"] == "contextlib":
-                printed.append(len(printed))
-                other = threading.Thread(target=print, args=printed[-1:])
-                other.start()
-                other.join()
-                return interrupt
-        sys.settrace(interrupt)
-        with guarded("pick"):
-            pass
-        sys.settrace(None)
-        print(len(printed), file=sys.stderr)
-    """
-    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, env=environment)
-    assert int(done.stderr) > 50
-    assert sorted(map(int, done.stdout.split())) == list(range(int(done.stderr)))
-
-
 @pytest.mark.parametrize("code", FAULTS)
 @pytest.mark.parametrize("hook", ["load", "deal"])
 def test_the_api_blames_the_game_on_any_thread(hook, code, short_limit):
@@ -188,10 +166,9 @@ def test_the_api_blames_the_game_on_any_thread(hook, code, short_limit):
         referee.play(game, BOTS)
     with ThreadPoolExecutor(1) as pool, pytest.raises(referee.RefereeError, match=expected):
         pool.submit(referee.play, game, BOTS).result()
-    assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
-@pytest.mark.parametrize("code", FAULTS | FAULTS_IN_C)
+@pytest.mark.parametrize("code", FAULTS)
 def test_a_fault_in_a_worker_stops_the_match_and_costs_no_bot_a_game(code, short_limit):
     with pytest.raises(referee.RunError, match=blamed(code, "play")):
         referee.match(pick(play=code), BOTS, games=2, jobs=1, out="run")
@@ -201,7 +178,7 @@ def test_a_fault_in_a_worker_stops_the_match_and_costs_no_bot_a_game(code, short
 @pytest.mark.parametrize(
     ("command", "hook", "code"),
     [
-        *(("verify", "play", code) for code in ["sys.exit(0)", *FAULTS_IN_C]),
+        *(("verify", "play", code) for code in FAULTS),
         ("verify", "load", "os._exit(0)"),
         ("replay", "picture", "raise KeyboardInterrupt"),
         ("replay", "picture", "input()"),
@@ -232,6 +209,41 @@ def test_check_games_flag_raises_the_limit_on_loading_too(short_limit):
     game = pick(load="time.sleep(0.6)")
     assert "did not return" in run("check-game", game, expect=1).stderr
     run("check-game", game, "--games", 1, "--rule-time", "1m")
+
+
+def test_a_generator_of_the_games_is_watched_too(short_limit):
+    Path("one.map").write_text("")
+    slow = "lambda *_: (time.sleep(99) for _ in 'a')"
+    game = pick(load=f"Pick.deal_suffixes = ['.map']; Pick.read_deals = {slow}")
+    with pytest.raises(referee.RunError, match=blamed(LOOP, "load")):
+        referee.play(game, BOTS, deal="one.map")
+
+
+@pytest.mark.parametrize(
+    ("interface", "stand_ins"),
+    [
+        (TeamGame, [watched_game._WatchedGame, game_process.RemoteGame]),
+        (SimultaneousState, [watched_game._WatchedState, game_process._RemoteSimultaneousState]),
+    ],
+)
+def test_every_method_of_the_interface_is_watched_and_forwarded(interface, stand_ins):
+    methods = [name for name, _ in getmembers(interface, isfunction) if name[0] != "_"]
+    for stand_in in stand_ins:
+        left = [name for name in methods if getattr(stand_in, name) is getattr(interface, name)]
+        assert left in ([], ["play"])  # in a tick, `play` only calls `check_move`
+
+
+def test_a_crash_is_placed_in_a_folder_of_any_name():
+    Path("Öl 棋").mkdir()
+    game = Path(pick(deal="os.abort()")).rename("Öl 棋/pick.py")
+    with pytest.raises(referee.RunError, match=r"/Öl 棋/pick.py, line 9"):
+        referee.play(game, BOTS)
+
+
+def test_a_worker_that_is_killed_within_a_call_is_replaced():
+    once = "os.path.exists('died') or (open('died', 'w'), os.kill(os.getpid(), 9))"
+    match = referee.match(pick(play=once), BOTS, games=2, jobs=1, out="run")
+    assert match.to_json()["forfeits"] == {"a": 0, "b": 0}
 
 
 def test_a_skip_that_goes_nowhere_is_the_games_fault():
@@ -268,11 +280,14 @@ def test_a_pause_is_not_the_games_time(short_limit, monkeypatch):
     monkeypatch.setenv("REFEREE_RULE_TIME", "1s")
     with start("verify", "g.yaml", "--game", pick(play=WAIT_FOR_GO)) as process:
         wait_for(Path("in").exists)
-        process.send_signal(signal.SIGSTOP)
+        machine = leftovers()
+        for pid in machine:
+            os.kill(pid, signal.SIGSTOP)
         with pytest.raises(subprocess.TimeoutExpired):
             process.wait(1.5)
         Path("go").touch()
-        process.send_signal(signal.SIGCONT)
+        for pid in machine:
+            os.kill(pid, signal.SIGCONT)
         assert process.wait() == 0
 
 

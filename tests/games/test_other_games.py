@@ -1,5 +1,6 @@
 """A game from outside the package: as a file, and as an installed distribution."""
 
+import gc
 import os
 import re
 import runpy
@@ -13,7 +14,7 @@ from pathlib import Path
 import pages
 import pytest
 from playing import FIVES, FORTS, random_log
-from support import ROOT, need, run, run_json
+from support import ROOT, leftovers, need, run, run_json
 
 import referee
 from referee import games
@@ -180,3 +181,88 @@ def test_a_broken_package_does_not_hide_the_other_games(monkeypatch):
     done = run("games", env={**os.environ, "PYTHONPATH": os.pathsep.join(["lib", *sys.path])})
     assert "dominoes" in done.stdout
     assert "warning: the game bad does not load" in done.stderr
+
+
+def install(name, source):
+    about = Path("lib/own-1.0.dist-info")
+    about.mkdir(parents=True)
+    (about / "METADATA").write_text("Name: own\nVersion: 1.0\n")
+    (about / "entry_points.txt").write_text(f"[referee.games]\n{name} = own:Fives\n")
+    Path("lib/own.py").write_text(source.replace('"fives"', f'"{name}"'))
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(["lib", *sys.path])}
+
+
+def test_an_installed_game_wins_over_a_built_in_one_and_says_so_once():
+    env = install("dominoes", SOURCE)
+    done = run("match", "dominoes", "random", "random", "--games", 2, "--out", "run", env=env)
+    note = "note: dominoes is the installed game in own, not the built-in one\n"
+    assert done.stderr.count(note) == 1
+    assert "deck" in referee.load_log(min(Path("run/games").iterdir())).deal
+    assert run("verify", "run/games", env=env).stderr == note
+
+
+@pytest.mark.parametrize("words", [["verify", "logs"], ["export", "logs", "--to", "all.csv"]])
+def test_an_installed_game_is_loaded_once_for_a_folder_of_logs(words):
+    env = install("fives", f"print('loading')\n{SOURCE}")
+    Path("logs").mkdir()
+    for seed in range(3):
+        Path(f"logs/{seed}.yaml").write_text(log_text(random_log(FIVES, seed)))
+    assert run(*words, env=env).stderr.count("loading") == 1
+
+
+def test_the_api_neither_loads_the_game_nor_leaves_its_process_behind():
+    game = edited("CARDS = [", f"import os; assert os.getpid() != {os.getpid()}\nCARDS = [")
+    bots = ["a=random", "b=random"]
+    Path("cup.yaml").write_text(
+        f"game: {game}\nbots: {bots}\nstages: [{{format: round-robin, games: 2}}]"
+    )
+    gc.collect()
+    before = leftovers()
+    gc.disable()  # so that a cycle of references cannot pass by luck
+    try:
+        results = []
+        for call in [
+            lambda: referee.play(game, bots, log="g.yaml"),
+            lambda: referee.match(game, bots, games=2, out="run"),
+            lambda: referee.league(game, bots, games=2, out="table"),
+            lambda: referee.tournament("cup.yaml", out="cup"),
+            lambda: referee.report("run", game=game),
+            lambda: referee.report("cup", game=game),
+            lambda: referee.export("run", "run.csv", game=game),
+            lambda: referee.rerun("run", "random", played_as="a", game=game),
+        ]:
+            results.append(call())
+            assert leftovers().keys() <= before.keys(), len(results)
+    finally:
+        gc.enable()
+
+
+OWN_CLASSES = """
+import dataclasses, enum
+
+class Why(enum.StrEnum):
+    DONE = "finished"
+
+@dataclasses.dataclass(order=True)
+class Merit:
+    points: int
+
+class Refused(IllegalMove):
+    pass
+
+FivesState.standing = lambda self: [Merit(-points) for points in self.points]
+"""
+
+
+def test_a_game_may_use_classes_of_its_own_for_what_it_returns_and_raises():
+    source = SOURCE.replace('"finished"', "Why.DONE").replace("raise IllegalMove", "raise Refused")
+    Path("game.py").write_text(source + OWN_CLASSES)
+    assert (
+        "wins" in run("play", "game.py", "random", "random", "--seed", 1, "--log", "g.yaml").stdout
+    )
+    result = referee.load_log("g.yaml").result
+    assert result.reason == "finished"
+    assert result.scores[result.ranks.index(1)] < max(result.scores)
+    assert run_json("match", "game.py", "a=random", "b=random", "--games", 2)["games"] == 2
+    person = run("play", "game.py", "human", "random", input="x\nresign\n")
+    assert "'x' is not legal: a move is a card" in person.stdout

@@ -11,6 +11,7 @@ from referee.checks.game.random_game import Broken, RandomGame, legal_moves, mov
 from referee.checks.game.wire import check_events
 from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.position import Position
+from referee.engine.watched_game import unwrap
 from referee.games import Dice, Game, IllegalMove
 from referee.games.catalog import module_file
 
@@ -224,7 +225,8 @@ def _snapshot(position: Position) -> object:
     state = position.state
     if state.seat is None:
         return list(state.events), position.result()
-    sizes = {name: len(value) for name, value in vars(state).items() if isinstance(value, list)}
+    attributes = vars(unwrap(state))
+    sizes = {name: len(value) for name, value in attributes.items() if isinstance(value, list)}
     shown = state.view(state.seat), state.picture(None), list(state.legal())
     return state.seat, list(state.events), list(state.scores()), shown, sizes
 

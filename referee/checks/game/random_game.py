@@ -135,7 +135,7 @@ def play_listed(position: Position, move: str) -> None:
 def choose_games(
     game: Game, games: int, seed: str, pinned: Mapping[str, object]
 ) -> list[RandomGame]:
-    """Choose games for each table size in turn: with default options, then the largest, then any."""
+    """Choose games for each table size in turn: with default, then largest, then any options."""
     defaults = settle_options(game.options, pinned)
     free = [
         option for option in game.options if not any(pick(name, [option.name]) for name in pinned)

@@ -148,10 +148,11 @@ def _run_steps(worker: Worker, titles: dict[str, str]) -> Iterator[GameStep]:
             problem, where, has_ticks = message
             can_go_on = not (problem and name in _FOUNDATIONS)
         except GameFault as fault:  # the game has ended the worker
-            problem = f"{fault}; `--rule-time` overrides that" if RULE_TIME in str(fault) else fault
-            can_go_on = False
+            problem, can_go_on = str(fault), False
+            if RULE_TIME in problem:
+                problem += "; `--rule-time` overrides that"
         if problem:
-            yield GameStep(name, title, "fail", str(problem), where)
+            yield GameStep(name, title, "fail", problem, where)
         else:
             yield GameStep(name, title, "pass")
 

@@ -4,14 +4,22 @@ import io
 import os
 import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from referee.base.files import write_all
 
 _KNOWN_PACKAGES = {"referee", *sys.stdlib_module_names}
-_PLAIN_TYPES = (str, int, float, tuple, list, dict)
+# Each with what converts to it. `str` of an enum's member may give its name, and not its text.
+_PLAIN_TYPES: dict[type, Callable[[Any], object]] = {
+    str: str.__str__,
+    int: int,
+    float: float,
+    tuple: tuple,
+    list: list,
+    dict: dict,
+}
 
 
 class _Pickler(pickle.Pickler):
@@ -21,11 +29,11 @@ class _Pickler(pickle.Pickler):
     """
 
     def reducer_override(self, value: Any) -> Any:
+        """Say how to make the plain value, or leave the value to `pickle`."""
         if type(value).__module__.partition(".")[0] not in _KNOWN_PACKAGES:
-            for plain in _PLAIN_TYPES:
+            for plain, convert in _PLAIN_TYPES.items():
                 if isinstance(value, plain):
-                    # `str` of an enum's member may give its name, and not its text.
-                    return plain, (str.__str__(value) if plain is str else plain(value),)
+                    return plain, (convert(value),)
         return NotImplemented
 
 

@@ -133,7 +133,7 @@ def _detach(kept: list[int]) -> None:
 
 
 def _wait(lifeline: int, reports: int, watchdog: Watchdog) -> set[int]:
-    """Wait until the referee or the worker goes, or a game hangs. Return the groups still running."""
+    """Wait until the referee or the worker goes, or a game hangs. Return the groups to kill."""
     poller = select.poll()
     poller.register(lifeline, select.POLLIN)
     poller.register(reports, select.POLLIN)
