@@ -15,12 +15,11 @@ from unittest.mock import patch
 import pyspiel
 from support import ROOT
 
-from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import Dice
-from referee.games.catalog import openspiel_names
+from referee.games.catalog import load_game, openspiel_names
 from referee.games.openspiel.state import SpielState
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
@@ -40,7 +39,7 @@ class Table(NamedTuple):
 
     def start(self):
         """The position at the first decision."""
-        game = find_game(f"openspiel:{self.name}")
+        game = load_game(f"openspiel:{self.name}")
         given = [*NEEDED_OPTIONS.get(self.name, ()), *self.options]
         options = settle_options(game.options, dict(each.split("=", 1) for each in given))
         players = self.players or table_sizes(game, options)[0]
@@ -66,7 +65,7 @@ def supported_games():
     names = []
     for name in openspiel_names():
         try:
-            find_game(name)
+            load_game(name)
         except InputError:
             continue
         names.append(name.removeprefix("openspiel:"))

@@ -11,7 +11,7 @@ from playing import TILES, dealt, events_of, position_for, random_turns
 from support import ROOT
 
 from referee.games import IllegalMove
-from referee.games.catalog import built_in_names
+from referee.games.catalog import BUILT_IN_GAMES
 
 
 def dendoku_case(seed):
@@ -120,7 +120,7 @@ def test_nothing_outside_a_games_folder_names_it():
     package = ROOT / "referee"
     files = [path for path in package.rglob("*.*") if "__pycache__" not in path.parts]
     # Chess and Go have dialects and file formats of their own, which must name them.
-    names = sorted({*built_in_names()} - {"chess", "go"})
+    names = sorted({*BUILT_IN_GAMES} - {"chess", "go"})
     assert names == ["dendoku", "dominoes", "lightcycles"]
     naming = [
         (name, str(path.relative_to(package)))

@@ -15,7 +15,7 @@ from referee.engine.replay import walk
 from referee.engine.transcript import Transcript
 from referee.errors import GameFault, InputError
 from referee.games import Dice
-from referee.games.catalog import running
+from referee.games.catalog import load_game
 from referee.games.openspiel.state import named_actions
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
@@ -24,7 +24,7 @@ from referee.testing import check_game
 
 
 def started(name, seed=0, players=2, **given):
-    game = find_game(f"openspiel:{name}")
+    game = load_game(f"openspiel:{name}")
     options = settle_options(game.options, given)
     return Position(game, game.deal(Dice(str(seed)), players, options), players, options)
 
@@ -152,8 +152,8 @@ def test_a_refusal_gives_its_reason(name, options, why):
 
 
 def test_its_errors_are_the_games_fault():
-    position = started("tic_tac_toe")
-    with pytest.raises(GameFault, match="openspiel:tic_tac_toe raised"), running(position.game):
+    position = position_for("openspiel:tic_tac_toe", {})
+    with pytest.raises(GameFault, match="openspiel:tic_tac_toe raised"):
         position.state.view(7)
 
 

@@ -10,9 +10,9 @@ import pytest
 from playing import dealt, position_for, random_log, random_turns
 from support import run
 
-from referee.engine.game_process import find_game
 from referee.engine.replay import walk
 from referee.engine.transcript import Transcript
+from referee.games.catalog import load_game
 from referee.games.openspiel.knowledge import LONGEST_INFO
 from referee.output.site.frames import packed_frames
 from referee.output.terminal.game import screens
@@ -200,7 +200,7 @@ def _cards(text):
 
 
 def test_a_seats_replay_has_the_board_and_not_the_rivals_card():
-    game = find_game("openspiel:universal_poker")
+    game = load_game("openspiel:universal_poker")
     for seed in range(12):
         log = random_log(game.name, seed)
         *_, last = walk(log, game)

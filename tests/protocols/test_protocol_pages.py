@@ -17,7 +17,7 @@ from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
 from referee.engine.game_process import find_game
 from referee.engine.logs.write import log_text
 from referee.errors import ForfeitKind
-from referee.games.catalog import built_in_names
+from referee.games.catalog import BUILT_IN_GAMES
 from referee.games.options import spelled
 
 PROTOCOLS = ROOT / "protocols"
@@ -29,7 +29,7 @@ def text_of(name):
     return (PROTOCOLS / f"{name}.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["wire", *built_in_names(), "seeds", "log"])
+@pytest.mark.parametrize("name", ["wire", *BUILT_IN_GAMES, "seeds", "log"])
 def test_the_examples_print_what_the_page_shows(name):
     page = PROTOCOLS / f"{name}.md"
     pages.save_files(PROTOCOLS / "wire.md")
@@ -86,7 +86,7 @@ def test_every_key_word_and_kind_is_on_its_page():
         assert re.search(rf"^\| `{word}[ `]", text_of("wire"), re.M), word
 
 
-@pytest.mark.parametrize("name", built_in_names())
+@pytest.mark.parametrize("name", BUILT_IN_GAMES)
 def test_a_games_page_has_its_view_deal_and_options(name):
     deal = dealt(name, 1)
     keys = [line.split()[0] for line in position_for(name, deal).state.view(0).splitlines()]

@@ -8,7 +8,7 @@ from support import run, run_json
 from referee.bots.starters.create import TEMPLATES, language_named, starter_text
 from referee.engine.game_process import find_game
 from referee.errors import InputError
-from referee.games.catalog import built_in_names
+from referee.games.catalog import BUILT_IN_GAMES
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_the_comment_shows_a_turn_of_the_game():
 def test_no_template_names_a_game():
     texts = [path.read_text().lower() for path in TEMPLATES.glob("*.*")]
     assert len(texts) == 7
-    names = {*built_in_names()} - {"go"}  # which is also a word of the wire
+    names = {*BUILT_IN_GAMES} - {"go"}  # which is also a word of the wire
     assert not [name for name in names for text in texts if name in text]
 
 
