@@ -17,7 +17,6 @@ from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain
-from referee.games.catalog import running
 from referee.runs.matches.one_game import prepare_game, prepare_log, save_game, writes_beside
 from referee.runs.matches.record import SprtSettings
 from referee.runs.matches.result import MatchResult
@@ -362,13 +361,12 @@ def report(
     out = Path(out)
     settings = schedule_type(out).read_record(out).settings
     rules = settings.find_game(find_game(game) if game else None)
-    with running(rules):
-        names = [entrant] if isinstance(entrant, str) else entrant
-        built = (
-            build_bundles(out, names, all_entrants, rules, until)
-            if names or all_entrants
-            else build_site(out, rules, until=until)
-        )
+    names = [entrant] if isinstance(entrant, str) else entrant
+    built = (
+        build_bundles(out, names, all_entrants, rules, until)
+        if names or all_entrants
+        else build_site(out, rules, until=until)
+    )
     if built.faults:
         raise RunError(f"{built.faults[0]}; that game has no replay")
     return built.page

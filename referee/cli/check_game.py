@@ -38,15 +38,14 @@ def check_game(
       referee check-game ./my_game.py
       referee check-game {game} --games 100
     """
-    from referee.checks.game.suite import check_game, game_and_limit
+    from referee.checks.game.suite import check_game
 
-    rules, rule_ms = game_and_limit(game, rule_time)
     report = check_game(
-        rules,
+        game,
         games,
         seed,
         shared.option_values(option),
-        rule_ms,
+        rule_time,
         on_step=lambda step: json or print(step, flush=True),
     )
     if json:

@@ -8,12 +8,11 @@ from typer import Argument
 
 from referee.base.text import printable
 from referee.cli import shared
-from referee.engine.game_process import find_game, installed_game
+from referee.engine.game_process import find_game, installed_game, openspiel_games
 from referee.errors import GameFault, InputError
 from referee.games import Game, openspiel
 from referee.games.catalog import (
     installed_names,
-    openspiel_names,
     openspiel_version,
     player_counts,
     sample_deals,
@@ -71,12 +70,7 @@ def _print_game(game: Game) -> None:
 
 
 def _print_openspiel(json: bool) -> None:
-    playable, refused = [], {}
-    for name in openspiel_names():
-        try:
-            playable.append(installed_game(name))
-        except InputError as error:
-            refused[name] = str(error)
+    playable, refused = openspiel_games()
     if json:
         shared.print_json({"games": [_game_json(game) for game in playable], "refused": refused})
     else:

@@ -20,7 +20,7 @@ from referee.contest.formats.registry import DEFAULT_FORMAT, FORMATS, read_stage
 from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import running, who_may_play
+from referee.games.catalog import who_may_play
 from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
 from referee.runs.entries import Entries, find_entries
@@ -212,8 +212,7 @@ def _stage(fields: dict[str, Node], game: Game, options: Options, last: bool) ->
         owners = [name for name, format in FORMATS.items() if key in format.readers()]
         if owners and stage.format not in owners:
             raise node.error(f"{key} is for {' and '.join(owners)}, not {stage.format}; remove it")
-    with running(game):
-        sizes = table_sizes(game, options)
+    sizes = table_sizes(game, options)
     table = stage.table if "table" in fields else min(sizes or game.players)
     place = fields.get("table", fields["format"])
     if table not in sizes:

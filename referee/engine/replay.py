@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from referee.base.text import counted, normalise, quoted
-from referee.engine.game_process import installed_game
+from referee.engine.game_process import in_game_process, installed_game
 from referee.engine.logs.model import Log, Turn
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
@@ -136,10 +136,19 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
 
 def judge(log: Log, game: Game, file: str = "the log") -> None:
     """It also marks in `log` any resignation that was written only as a move."""
-    for step in walk(log, game, file):
-        if step.position.resigned:
-            for place, turn in enumerate(step.turns, step.number - len(step.turns)):
-                log.turns[place] = log.turns[place]._replace(resigned=turn.resigned)
+    for place, resigned in _find_resignations(log, game, file).items():
+        log.turns[place] = log.turns[place]._replace(resigned=resigned)
+
+
+@in_game_process
+def _find_resignations(log: Log, game: Game, file: str) -> dict[int, bool | None]:
+    """Walk the whole log, and return `resigned` by place for the turns from the first that is."""
+    return {
+        place: turn.resigned
+        for step in walk(log, game, file)
+        if step.position.resigned
+        for place, turn in enumerate(step.turns, step.number - len(step.turns))
+    }
 
 
 def position_after(log: Log, game: Game, turns: int) -> Position:

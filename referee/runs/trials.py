@@ -20,7 +20,7 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.worker import Workers
 from referee.engine.trial import SEED, TrialGame, TrialOutcome, serve_trials
 from referee.errors import BuildError
-from referee.games.catalog import reference_to, running
+from referee.games.catalog import reference_to
 from referee.runs.plan import Plan
 from referee.runs.record import RunRecord
 
@@ -82,8 +82,7 @@ def _play(
 ) -> list[tuple[str, TrialOutcome]]:
     game, programs, own = plan.game, plan.programs, record.own
     settings, table = plan.first_games(record)
-    with running(game):
-        deal = game.deal(Dice(SEED), table, settings.options)
+    deal = game.deal(Dice(SEED), table, settings.options)
     # In a game with secrets, a bot's stderr must not be able to tell its author a deal of the pool.
     if settings.deals and not game.hidden_information:
         deal = settings.deals[0].deal

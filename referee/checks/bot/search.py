@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from referee.base.seeds import derive
 from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, traits_of
+from referee.engine.game_process import in_game_process
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
 from referee.games import Dice, Game, Options
@@ -78,6 +79,7 @@ class _LoadedDice(Dice):
         return sorted(items, key=lambda _: self._next())
 
 
+@in_game_process
 def rare_targets(game: Game, options: Options, tables: Sequence[int], seed: str) -> list[Target]:
     """The games most worth playing, with the rarest first."""
     search = _Search(game, options, derive(seed, "rare positions"))

@@ -18,7 +18,6 @@ from referee.engine.processes.inventory import Inventory
 from referee.engine.processes.staging import Staging, can_stage, did_not_start, set_limits, staged
 from referee.engine.processes.syscalls import seccomp_filter
 from referee.errors import BotFault
-from referee.games.guard.diversion import real_exit
 
 STDERR_KEPT = 64 * 1024
 # Descendants inherit this variable, which tells whose a detached process is.
@@ -252,7 +251,7 @@ def _fork_sandbox(words: tuple[str, ...], staging: Staging, pipes: list[int]) ->
     except OSError as error:
         os.write(pipes[2], str(error).encode())
     finally:
-        real_exit(1)
+        os._exit(1)
 
 
 @cache

@@ -3,36 +3,25 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 import pyspiel
 
 from referee.base.text import quoted
 from referee.errors import InputError
 from referee.games import Option, Options
+from referee.games.openspiel.text import EMPTY, TextOption, as_word
 
-_EMPTY = "-"
 _RENAMED = {"game": "inner_game"}  # `start` has a `game` already
 _NOT_OPTIONS = re.compile(r"players|seed|\w*file(name)?")
 FILE_REASON = "reads a file, which its logs would need in order to replay"
-
-
-class TextOption(Option):
-    """Takes any text, and keeps it as one word by escaping as in a URL."""
-
-    @property
-    def allowed(self) -> str:
-        return "text"
-
-    def read(self, given: object) -> str:
-        return _as_word(unquote(str(given).strip()))
 
 
 def options_for(defaults: Mapping[str, Any]) -> list[Option]:
     return [
         Option(name, default)
         if isinstance(default, bool | int | float)
-        else TextOption(_RENAMED.get(name, name), _as_word(default or ""))
+        else TextOption(_RENAMED.get(name, name), as_word(default or ""))
         for name, default in defaults.items()
         if not _NOT_OPTIONS.fullmatch(name)
     ]
@@ -45,7 +34,7 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
         option = _RENAMED.get(name, name)
         value = options.get(option, default)
         if isinstance(value, str) and not _NOT_OPTIONS.fullmatch(name):
-            value = "" if value == _EMPTY else unquote(value)
+            value = "" if value == EMPTY else unquote(value)
             if isinstance(default, dict):
                 if not value:
                     raise InputError(f"this game wraps another, so set the option {option} to one")
@@ -55,7 +44,3 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
         if value != default:
             parameters[name] = value
     return parameters
-
-
-def _as_word(text: str) -> str:
-    return re.sub(r"[^!-$&-~]", lambda sign: quote(sign[0], errors="replace"), text) or _EMPTY

@@ -27,12 +27,13 @@ def export_games(path: Path, to: Path, game: Game | None = None) -> int:
     if module is None:
         raise InputError(f"cannot export to {quoted(to.name)}; end it in {' or '.join(EXPORTERS)}")
     exporter, count = import_module(f"{__name__}.{module}"), 0
+    in_use: dict[str, Game] = {}
 
     def games() -> Iterator[LoggedGame]:
         nonlocal count
         for found in logs_under(path):
             count += 1
-            yield LoggedGame(*found, game)
+            yield LoggedGame(*found, game, in_use)
 
     text = "".join(exporter.export(games()))
     if not count:

@@ -8,6 +8,7 @@ from typing import Any
 from referee.base.scores import rounded
 from referee.base.text import printable
 from referee.engine.endings import departures_in, ending_in_words, fault_in_words
+from referee.engine.game_process import in_game_process
 from referee.engine.logs.model import Log, Turn
 from referee.engine.replay import Step, walk
 from referee.errors import RunError
@@ -18,6 +19,7 @@ from referee.games.sides import Sides, first_seats, seat_labels, side_names
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
 
 
+@in_game_process
 def packed_frames(log: Log, game: Game, file: str, seat: int | None = None) -> str:
     """The replay as JSON, deflated and in base64. static/frames.js reads it.
 

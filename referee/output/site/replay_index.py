@@ -9,7 +9,7 @@ from zlib import crc32
 
 from referee.base.files import write_whole
 from referee.games import Game
-from referee.games.catalog import module_file
+from referee.games.catalog import module_file, origin_of
 from referee.output.site.render import Link
 from referee.output.site.replays import Job
 
@@ -59,6 +59,6 @@ def _origin(game: Game, news: str) -> list[object]:
     """It changes when the game's code or the viewer's is edited or installed again."""
     viewer, rules = Path(__file__).parent, module_file(game)
     code = [*viewer.glob("*.py"), *viewer.glob("templates/*"), rules]
-    if "." in type(game).__module__ or rules.name == "__init__.py":
+    if "." in origin_of(game).module or rules.name == "__init__.py":
         code += rules.parent.glob("*.py")
     return [news, str(rules), max(path.stat().st_mtime_ns for path in code)]

@@ -22,7 +22,7 @@ from referee.engine.logs.read import format_of, log_from
 from referee.engine.replay import game_of
 from referee.errors import InputError
 from referee.games import Deal, Game, ImpossibleDeal, Options
-from referee.games.catalog import running, sample_deals
+from referee.games.catalog import sample_deals
 from referee.games.line_deals import LineDealsGame
 from referee.games.options import Value, settle_options
 from referee.runs.deals.pool import POOL_SUFFIX, DealPool, NamedDeal
@@ -65,21 +65,20 @@ def read_deal(
     options, seed = settle_options(game.options, chosen), None
     if not os.path.lexists(path):
         path = _sample(str(path), game) or path
-    with running(game):
-        if _is_games_own(path, game) or path.suffix.lower() == POOL_SUFFIX:
-            written, *more = islice(_written_in(path, game), 2)
-            if more:
-                raise InputError(f"{path} holds more than one deal; give it to --deals")
-        else:
-            node = read_yaml(path)
-            written = _from_yaml(node, path, game)
-            if format_of(node):
-                found = node.fields((), ("options", "seed"), extras=True)
-                logged = found["options"].pairs() if "options" in found else {}
-                kept = {name: value for name, value in logged.items() if not pick(name, chosen)}
-                options = settle_options(game.options, {**kept, **chosen})
-                seed = found["seed"].text() if "seed" in found else None
-        return written.checked(game, players, options), options, seed
+    if _is_games_own(path, game) or path.suffix.lower() == POOL_SUFFIX:
+        written, *more = islice(_written_in(path, game), 2)
+        if more:
+            raise InputError(f"{path} holds more than one deal; give it to --deals")
+    else:
+        node = read_yaml(path)
+        written = _from_yaml(node, path, game)
+        if format_of(node):
+            found = node.fields((), ("options", "seed"), extras=True)
+            logged = found["options"].pairs() if "options" in found else {}
+            kept = {name: value for name, value in logged.items() if not pick(name, chosen)}
+            options = settle_options(game.options, {**kept, **chosen})
+            seed = found["seed"].text() if "seed" in found else None
+    return written.checked(game, players, options), options, seed
 
 
 def read_pool(
@@ -92,8 +91,7 @@ def read_pool(
 ) -> DealPool:
     """The distinct deals in these files, folders and globs, in the order of their names."""
     files = {file.resolve(): file for path in paths for file in _files(path, game, base, warn)}
-    with running(game):
-        return DealPool.of(_distinct_deals(files, game, players, options))
+    return DealPool.of(_distinct_deals(files, game, players, options))
 
 
 def _distinct_deals(
@@ -128,12 +126,11 @@ def pool_in_play(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn
 
 def suits(pool: DealPool, game: Game, players: int, options: Options) -> bool:
     """Whether a table of this size can play every deal."""
-    with running(game):
-        try:
-            for index in range(pool.count):
-                game.check_deal(pool[index].deal, players, options)
-        except ImpossibleDeal:
-            return False
+    try:
+        for index in range(pool.count):
+            game.check_deal(pool[index].deal, players, options)
+    except ImpossibleDeal:
+        return False
     return True
 
 

@@ -16,7 +16,7 @@ from referee.editions import CURRENT
 from referee.engine.dialects import check_params
 from referee.engine.game_process import find_game
 from referee.errors import BuildError, InputError
-from referee.games.catalog import check_player_count, running
+from referee.games.catalog import check_player_count
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 from referee.runs.driver import drive
@@ -82,8 +82,7 @@ class LeaguePlan(Plan[LeagueRecord, LeagueSchedule]):
         options = settle_options(
             game.options, {**(made.settings.options if made else {}), **request.options}
         )
-        with running(game):
-            usual = made.table if made else min(table_sizes(game, options), default=2)
+        usual = made.table if made else min(table_sizes(game, options), default=2)
         self.table = max(usual, 2) if request.table is None else request.table
         check_player_count(game, self.table, options)
         has_uploads = any(brings_uploads(spec, game.name) for spec in request.bots)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from referee.base.yamlnode import Node
 from referee.games import Game, Options
-from referee.games.catalog import check_player_count, running
+from referee.games.catalog import check_player_count
 from referee.games.sides import table_sizes
 
 
@@ -44,8 +44,7 @@ def set_size(field: MatchField | None) -> int:
 
 def table_for(game: Game, options: Options, asked: int | None, others: int) -> int:
     """By default the smallest table that seats all the others, or else the largest."""
-    with running(game):
-        sizes = [size for size in table_sizes(game, options) if size > 1] or [2]
+    sizes = [size for size in table_sizes(game, options) if size > 1] or [2]
     usual = next((size for size in sizes if size > others), sizes[-1])
     table = usual if asked is None else asked
     check_player_count(game, table, options)

@@ -24,7 +24,7 @@ from referee.engine.seats import AskPerson
 from referee.engine.vetting import vet
 from referee.errors import InputError
 from referee.games import Deal, Dice, Game
-from referee.games.catalog import check_player_count, reference_to, running
+from referee.games.catalog import check_player_count, reference_to
 from referee.games.options import settle_options
 from referee.games.sides import Sides, sides_of
 from referee.runs.folder.own_files import LOG, prepare_to_write
@@ -64,8 +64,7 @@ class OneGame(NamedTuple):
         log, stderr = play_one(
             self.setup, self.names, self.seed, self.deal, trace, ask_person, meanwhile
         )
-        with running(self.game):
-            seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
+        seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
         log.fixed_deal = self.deal != seeded
         return log, stderr
 
@@ -105,8 +104,7 @@ def prepare_game(
         seed = seed_or_new(logged_seed if seed is None else seed)
     else:
         seed = seed_or_new(seed)
-        with running(game):
-            deal = game.deal(Dice(seed), len(bots), settled)
+        deal = game.deal(Dice(seed), len(bots), settled)
     sources = load_seats(bots, game.name, alone=sandbox, finder=Finder(chosen_python(python)))
     programs = {name: source for name, source in sources.items() if source}
     own = flags.by_bot(programs, limits)

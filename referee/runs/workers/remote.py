@@ -1,5 +1,6 @@
 """What a cluster's worker does with a batch: build the bots, and play in a process of its own."""
 
+import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -12,10 +13,11 @@ from referee.engine.game_process import installed_game
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.sandbox import Sandbox
+from referee.engine.processes.watchdog import RULE_TIME
 from referee.engine.processes.worker import Worker
 from referee.errors import GameFault, InputError, RefereeError, explain
+from referee.games import Game
 from referee.games.catalog import openspiel_version
-from referee.games.guard import guarded
 from referee.runs.workers.games import Setup
 from referee.runs.workers.jobs import Batch, BatchRunner, Finished
 from referee.runs.workers.shipping import Contents, Label, arrived, is_here, unpack
@@ -58,6 +60,7 @@ class _Run:
         self.building = threading.Lock()
         self.commands: dict[str, Command] = {}
         self.sandbox: Sandbox | None = None
+        self.game: Game | None = None  # held, so that it is not loaded again for each order
         self.checked: set[str] = set()  # digests whose files were found sound
         self.unpacking = threading.Lock()
         self.idle: list[Worker] = []
@@ -144,13 +147,13 @@ def _carry_out(order: Order, run: _Run, cancelled: Callable[[], bool]) -> Reply:
 
 def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
     """Each batch comes with its bots' hashes and commands, since `setup` has only the first's."""
-    with guarded(limit_ms=rule_ms):
-        runner = BatchRunner(setup)
-        for batch, hashes, commands in channel:
-            setup.hashes.update(hashes)
-            setup.commands.update(commands)
-            channel.send(runner.finish(batch))
-        runner.launcher.close()
+    os.environ[RULE_TIME] = f"{rule_ms}ms"
+    runner = BatchRunner(setup)
+    for batch, hashes, commands in channel:
+        setup.hashes.update(hashes)
+        setup.commands.update(commands)
+        channel.send(runner.finish(batch))
+    runner.launcher.close()
 
 
 def _prepared(order: Order, run: _Run) -> Setup:
@@ -158,9 +161,8 @@ def _prepared(order: Order, run: _Run) -> Setup:
     if order.game_file:
         setup = setup._replace(game=str(order.game_file.folder / order.game_file.recipe.main))
     else:
-        with guarded(limit_ms=order.rule_ms):
-            game = installed_game(setup.game)
-            rules, openspiel = game.rules, openspiel_version(game)
+        game = run.game = installed_game(setup.game, order.rule_ms)
+        rules, openspiel = game.rules, openspiel_version(game)
         if openspiel != order.openspiel:
             raise InputError(f"it has OpenSpiel {openspiel}, not {order.openspiel}")
         if rules != order.rules:
