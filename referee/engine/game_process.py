@@ -142,15 +142,13 @@ class _GameProcess:
         with self._lock:
             if self._worker is None:
                 self._worker = Worker(_serve, *self._arguments)
-                self._close = finalize(self, self._worker.close)
+                self._finalizer = finalize(self, self._worker.close)
             released = [self._released.pop() for _ in range(len(self._released))]
             try:
                 self._worker.send((function, args, kwargs, released))
                 result, error = self._worker.receive()
             except BaseException:  # it has died, or its answer would be taken for the next one's
-                worker, self._worker = self._worker, None
-                self._close.detach()
-                worker.close(at_once=True)
+                self.close()
                 raise
         if error is None:
             return result
@@ -158,6 +156,13 @@ class _GameProcess:
             raise error
         finally:
             del error  # or its traceback and this frame would keep each other, and the process
+
+    def close(self) -> None:
+        """End the process now, and with it any states that it holds."""
+        worker, self._worker = self._worker, None
+        if worker:
+            self._finalizer.detach()
+            worker.close(at_once=True)
 
     def new_handle(self) -> _Handle:
         """Return a handle for one more object."""
