@@ -1,10 +1,13 @@
 import os
 import signal
 import uuid
+from weakref import WeakSet
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support import MARK
+
+from referee.engine import game_process
 
 settings.register_profile(
     "seeded",
@@ -49,3 +52,15 @@ def own_folder(tmp_path, monkeypatch):
     """Each test runs in an empty folder, and marks the processes that it starts."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(os.environ, MARK, uuid.uuid4().hex)
+
+
+_earlier_games = WeakSet()
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_game_process():
+    """A game that a module or a cache holds has a process, which must not pass for a leftover."""
+    _earlier_games.update(game_process._stand_ins.values())
+    game_process._stand_ins.clear()
+    for game in _earlier_games:
+        game.process.close()
