@@ -129,4 +129,8 @@ def test_nothing_outside_a_games_folder_names_it():
         if package / "games" / name not in path.parents
         and name.removesuffix("es").encode() in path.read_bytes().lower()
     ]
-    assert naming == [("dominoes", "dialects/aigaming.py")]  # a dialect for that game alone
+    assert set(naming) == {
+        *((name, "games/catalog.py") for name in names),
+        ("dominoes", "cli/app.py"),  # the example in the help
+        ("dominoes", "engine/dialects/aigaming.py"),  # a dialect for that game alone
+    }

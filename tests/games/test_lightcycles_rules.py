@@ -196,7 +196,7 @@ def test_a_package_keeps_the_name_of_a_later_built_in_game():
     about = Path("lib/own-1.0.dist-info")
     about.mkdir(parents=True)
     (about / "METADATA").write_text("Name: own\nVersion: 1.0\n")
-    (about / "entry_points.txt").write_text("[referee.games]\nlightcycles = own\ndominoes = own\n")
+    (about / "entry_points.txt").write_text("[referee.games]\nlightcycles = own\n")
     Path("lib/own.py").write_text(
         "from referee.games.dominoes import Dominoes\n"
         "class Own(Dominoes):\n    name = 'lightcycles'\n"

@@ -7,13 +7,16 @@ from base64 import b64decode
 from pathlib import Path
 
 import pytest
-from playing import dealt, position_for, random_log, random_turns
+from playing import random_log, random_turns
 from support import run
 
+from referee.engine.position import Position
 from referee.engine.replay import walk
 from referee.engine.transcript import Transcript
+from referee.games import Dice
 from referee.games.catalog import load_game
 from referee.games.openspiel.knowledge import LONGEST_INFO
+from referee.games.options import settle_options
 from referee.output.site.frames import packed_frames
 from referee.output.terminal.game import screens
 
@@ -21,8 +24,9 @@ SAMPLES = Path(__file__).parent / "openspiel-logs"
 
 
 def started(name, seed=1, players=2, **options):
-    name = f"openspiel:{name}"
-    return position_for(name, dealt(name, seed, players, **options), players, **options)
+    game = load_game(f"openspiel:{name}")  # into this process, since tests look inside its states
+    settled = settle_options(game.options, options)
+    return Position(game, game.deal(Dice(str(seed)), players, settled), players, settled)
 
 
 def lines_of(view, key):
