@@ -29,19 +29,19 @@ from referee.engine.processes.worker import Worker, call_in_worker
 from referee.engine.watched_game import load_watched
 from referee.errors import InputError, explain
 from referee.games import (
-    Deal,
     Dice,
     Game,
     IllegalMove,
     ImpossibleDeal,
     Option,
-    Options,
     SimultaneousState,
     State,
     TeamGame,
     catalog,
 )
 from referee.games.catalog import GameSource
+from referee.games.interface import Deal
+from referee.games.options import Options
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -15,9 +15,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from referee.base.text import counted, pick, unknown
+from referee.base.text import pick, plural, unknown
 from referee.errors import InputError, describe_exception
-from referee.games import Game, Option, Options, openspiel
+from referee.games import Game, Option, openspiel
+from referee.games.options import Options
 from referee.games.sides import sides_of, table_sizes
 
 if TYPE_CHECKING:
@@ -189,7 +190,7 @@ def game_in(provided: object, origin: str) -> Game:
         if len(classes) != 1:
             raise InputError(
                 f"{origin} should define one subclass of referee.games.Game,"
-                f" but has {counted(len(classes), 'class', 'classes')} like that"
+                f" but has {plural(len(classes), 'class', 'classes')} like that"
             )
         provided = classes.pop()
     try:

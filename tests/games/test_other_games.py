@@ -19,7 +19,7 @@ from support import ROOT, leftovers, need, run, run_json
 import referee
 from referee import games
 from referee.checks.verify import verify_paths
-from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.dialects.native import PROTOCOL_WORDS, START_KEYS
 from referee.engine.game_process import find_game
 from referee.engine.logs.write import log_text
 
@@ -46,7 +46,7 @@ def test_the_guide_shows_the_example_and_the_whole_interface():
         *vars(games.State),
         *vars(games.Dice),
     ]
-    names = {*games.__all__, *members, *WIRE_WORDS, *START_KEYS} - {"Deal", "Options"}
+    names = {*games.__all__, *members, *PROTOCOL_WORDS, *START_KEYS} - {"Deal", "Options"}
     text = GUIDE.read_text("utf-8")
     assert [n for n in names if n[0] != "_" and not re.search(rf"`(self\.)?{n}[`(]", text)] == []
 

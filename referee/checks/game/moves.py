@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.base.seeds import derive
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.checks.game.random_game import Broken, RandomGame, legal_moves, move_rule, play_listed
 from referee.checks.game.wire import check_events
 from referee.engine.logs.model import RESIGN, Turn
@@ -47,7 +47,7 @@ class MoveCheck:
             legal = legal_moves(position)
             if len(set(legal)) < len(legal):
                 twice = next(move for move in legal if legal.count(move) > 1)
-                raise Broken(f"`legal` lists {quoted(twice)} twice")
+                raise Broken(f"`legal` lists {quote(twice)} twice")
             if len(self._seen) < _MOST_REMEMBERED:
                 self._seen |= dict.fromkeys(legal)
             untried_first = sorted(dice.shuffled(legal), key=self._tried.__contains__)
@@ -163,19 +163,19 @@ def _check_unlisted(sample: RandomGame, turns: list[Turn], texts: list[str]) -> 
         if sample.game.legal_is_examples:
             _check_own_move(sample, turns, text, made)
         elif made not in legal and made != RESIGN:
-            raise Broken(f"{rule} accepted {quoted(text)}, which `legal` does not list")
+            raise Broken(f"{rule} accepted {quote(text)}, which `legal` does not list")
         if not position.tick:
             respelled = _snapshot(position)
             play_listed(position := sample.position_after(turns), made)
             if respelled != _snapshot(position):
                 raise Broken(
-                    f"{rule} took {quoted(text)} for {quoted(made)}, but with another effect"
+                    f"{rule} took {quote(text)} for {quote(made)}, but with another effect"
                 )
         position = sample.position_after(turns)
     if _changed_by(sample, turns, refused, before):
         culprit = next((text for text in refused if _changed_by(sample, turns, [text], before)), "")
         raise Broken(
-            f"{rule} refused {quoted(culprit)}, but had already changed the position;"
+            f"{rule} refused {quote(culprit)}, but had already changed the position;"
             " check the whole move before changing anything"
         )
 
@@ -183,7 +183,7 @@ def _check_unlisted(sample: RandomGame, turns: list[Turn], texts: list[str]) -> 
 def _check_own_move(sample: RandomGame, turns: list[Turn], text: str, made: object) -> None:
     """Check that an accepted move which is no example can be logged, replayed and played out."""
     position = sample.position_after(turns)
-    took = f"{move_rule(position)} took {quoted(text)} for {made!r:.60}"
+    took = f"{move_rule(position)} took {quote(text)} for {made!r:.60}"
     if not (isinstance(made, str) and made.isprintable() and made.strip()):
         raise Broken(f"{took}; a move should be one or more printable words")
     tick, told = position.tick, len(position.state.events)
@@ -195,7 +195,7 @@ def _check_own_move(sample: RandomGame, turns: list[Turn], text: str, made: obje
     except IllegalMove as error:
         raise Broken(f"{took}, and refuses that, so its log would not replay: {error}") from None
     except Exception as error:
-        error.add_note(f"it had accepted the move {quoted(text)}")
+        error.add_note(f"it had accepted the move {quote(text)}")
         raise
     check_events(position, told)
 
@@ -207,7 +207,7 @@ def _play_unlisted(position: Position, text: str) -> str:
         raise
     except Exception as error:
         rule = move_rule(position)
-        error.add_note(f"given the move {quoted(text)}, {rule} should raise IllegalMove")
+        error.add_note(f"given the move {quote(text)}, {rule} should raise IllegalMove")
         raise
 
 
@@ -243,7 +243,7 @@ def check_ticks(sample: RandomGame) -> None:
             after = _sendable(position)
             if changed := [what for what in before if before[what] != after[what]]:
                 raise Broken(
-                    f"{changed[0]} depends on seat {seat}'s move {quoted(move)} in a tick that is"
+                    f"{changed[0]} depends on seat {seat}'s move {quote(move)} in a tick that is"
                     " not over; change nothing in `check_move`, and make moves in `play_tick`"
                 )
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.base.seeds import derive
-from referee.base.text import pick, quoted
+from referee.base.text import pick, quote
 from referee.engine.logs.model import RESIGN, Turn
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
 from referee.errors import InputError
-from referee.games import Deal, Dice, Game, IllegalMove, Option, Options
-from referee.games.options import Value, settle_options, spelled
+from referee.games import Dice, Game, IllegalMove, Option
+from referee.games.interface import Deal
+from referee.games.options import Options, Value, format_value, settle_options
 from referee.games.sides import sides_of
 
 
@@ -32,9 +33,9 @@ class RandomGame:
     has_ticks: bool = False  # known once it has been started
 
     def __str__(self) -> str:
-        options = "".join(f", {name}={spelled(value)}" for name, value in self.options.items())
+        options = "".join(f", {name}={format_value(value)}" for name, value in self.options.items())
         when = f", turn {self.turn:,}" if self.turn else ""
-        return f"seed {quoted(self.seed)}, {self.players} players{options}{when}"
+        return f"seed {quote(self.seed)}, {self.players} players{options}{when}"
 
     @cached_property
     def seats(self) -> int:
@@ -105,7 +106,7 @@ def legal_moves(position: Position) -> list[str]:
     """Return the moves of the seat to move, having checked that there is a list of them."""
     legal = position.state.legal()
     if not isinstance(legal, list | tuple) or not all(isinstance(move, str) for move in legal):
-        raise Broken(f"`legal` should return a list of strings, not {quoted(repr(legal))}")
+        raise Broken(f"`legal` should return a list of strings, not {quote(repr(legal))}")
     if not legal:
         raise Broken(
             f"seat {position.state.seat} has the turn and no legal move;"
@@ -125,11 +126,11 @@ def play_listed(position: Position, move: str) -> None:
     try:
         made = position.play(move)
     except IllegalMove as error:
-        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it: {error}") from None
+        raise Broken(f"`legal` lists {quote(move)}, but {rule} refused it: {error}") from None
     if move == RESIGN and seat in position.resigned:
-        raise Broken(f"`legal` lists {quoted(move)}, but {rule} refused it")
+        raise Broken(f"`legal` lists {quote(move)}, but {rule} refused it")
     if made != move:
-        raise Broken(f"{rule} was given {quoted(move)} and should return it, not {made!r:.60}")
+        raise Broken(f"{rule} was given {quote(move)} and should return it, not {made!r:.60}")
 
 
 def choose_games(

@@ -4,10 +4,9 @@ import json
 from copy import deepcopy
 from numbers import Real
 
-from referee.base.scores import rounded
 from referee.base.seeds import derive
-from referee.base.text import quoted
-from referee.base.yamlfile import parse_yaml
+from referee.base.text import quote
+from referee.base.yaml_reader import parse_yaml
 from referee.checks.game.random_game import Broken, RandomGame
 from referee.checks.game.wire import is_word
 from referee.engine.logs.model import Log, Player, Turn
@@ -18,6 +17,7 @@ from referee.engine.replay import walk
 from referee.errors import GameFault, InputError, LogFault
 from referee.games import Dice, ImpossibleDeal
 from referee.games.catalog import module_file
+from referee.games.scores import round_score
 
 _DEEPEST_DEAL = 30  # a log may nest 31 deep
 
@@ -26,7 +26,7 @@ def check_deal(sample: RandomGame) -> None:
     """Check that the deal is plain data, passes `check_deal`, and is not changed by play."""
     game, deal = sample.game, sample.deal()
     if type(deal) is not dict:
-        raise Broken(f"`deal` should return a dict, not {quoted(repr(deal))}")
+        raise Broken(f"`deal` should return a dict, not {quote(repr(deal))}")
     _check_plain(deal, "the deal", 1)
     original = deepcopy(deal)
     try:
@@ -77,11 +77,11 @@ def _check_result(sample: RandomGame, position: Position) -> None:
     state = position.state
     scores = list(state.scores())
     if len(scores) != sample.seats or not all(map(_is_score, scores)):
-        raise Broken(f"`scores` should be a number for each seat, not {quoted(scores)}")
+        raise Broken(f"`scores` should be a number for each seat, not {quote(scores)}")
     if len(state.standing()) != sample.seats:
         raise Broken("`standing` should have one value for each seat")
     if not is_word(state.reason):
-        raise Broken(f"end the game by `finish`, with one word, not {quoted(state.reason)}")
+        raise Broken(f"end the game by `finish`, with one word, not {quote(state.reason)}")
     if state.reason == "forfeit" and not state.forfeited:
         raise Broken("the reason `forfeit` is the referee's; give `finish` another word")
 
@@ -156,8 +156,8 @@ def _check_picture(position: Position, viewers: list[int | None]) -> None:
     state = position.state
     for seat in viewers:
         if not isinstance(picture := state.picture(seat), str):
-            raise Broken(f"`picture` should return one string, not {quoted(repr(picture))}")
-    shown = list(map(rounded, state.scores())), state.scene() if position.game.drawing else None
+            raise Broken(f"`picture` should return one string, not {quote(repr(picture))}")
+    shown = list(map(round_score, state.scores())), state.scene() if position.game.drawing else None
     try:
         json.dumps(shown, allow_nan=False)
     except (TypeError, ValueError) as error:

@@ -3,7 +3,7 @@
 import pickle
 from itertools import takewhile, zip_longest
 
-from referee.base.text import quoted
+from referee.base.text import quote
 from referee.checks.game.random_game import Broken, RandomGame
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.keeper import current_watchdog
@@ -12,8 +12,9 @@ from referee.engine.processes.worker import Worker
 from referee.engine.transcript import Transcript
 from referee.engine.watched_game import load_watched, unwrap
 from referee.errors import GameFault, RefereeError
-from referee.games import Game, Options
+from referee.games import Game
 from referee.games.catalog import game_file, load_game, read_game_file
+from referee.games.options import Options
 
 _HASH_SEEDS = ("1", "2")
 
@@ -95,6 +96,6 @@ def _compare(sample: RandomGame, one: Lines, other: Lines, how: str, advice: str
             start = max(0, len(list(same)) - 30)
             gap = "…" if start else ""
             raise Broken(
-                f"{how}, it gave {quoted(gap + first[start:])} and"
-                f" {quoted(gap + second[start:])}; {advice}"
+                f"{how}, it gave {quote(gap + first[start:])} and"
+                f" {quote(gap + second[start:])}; {advice}"
             )

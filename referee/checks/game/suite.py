@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TextIO
 
-from referee.base.limits import parse_time
-from referee.base.text import counted, printable, quoted
+from referee.base.text import plural, printable, quote
+from referee.base.units import parse_time
 from referee.checks.game import records, repeat
 from referee.checks.game.moves import MoveCheck, check_garbage, check_ticks
 from referee.checks.game.random_game import Broken, RandomGame, choose_games
@@ -80,8 +80,8 @@ class GameReport:
     def summary(self) -> str:
         """One sentence that says whether the game passed."""
         failed = len(self.failures)
-        outcome = f"failed {counted(failed, 'step')}" if failed else "passed every step"
-        return f"{self.game} {outcome}, in {counted(self.games, 'random game')}."
+        outcome = f"failed {plural(failed, 'step')}" if failed else "passed every step"
+        return f"{self.game} {outcome}, in {plural(self.games, 'random game')}."
 
     def to_json(self) -> dict[str, Any]:
         """Return what `check-game --json` prints."""
@@ -253,7 +253,7 @@ class _Inspection:
         elif name == "repeats":
             self._check_other_processes()
         elif name == "quiet" and (printed := self._stdout.heard):
-            raise Broken(f"it printed {quoted(printed)}, which every command then shows on stderr")
+            raise Broken(f"it printed {quote(printed)}, which every command then shows on stderr")
 
     def _check_one(self, check: Callable[[RandomGame], None], sample: RandomGame) -> None:
         self._current, sample.turn = sample, 0

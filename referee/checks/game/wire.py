@@ -1,16 +1,16 @@
 """Checks that all a game says will go over the wire and be understood."""
 
-from referee.base.text import normalise, quoted
+from referee.base.text import normalise, quote
 from referee.checks.game.random_game import Broken, RandomGame, legal_moves
 from referee.engine.dialects.interface import LONGEST_LINE
-from referee.engine.dialects.native import START_KEYS, WIRE_WORDS
+from referee.engine.dialects.native import PROTOCOL_WORDS, START_KEYS
 from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 from referee.errors import InputError
 from referee.games import Game, TeamGame
-from referee.games.options import spelled
+from referee.games.options import format_value
 
-_RESERVED = (*WIRE_WORDS, *START_KEYS)
+_RESERVED = (*PROTOCOL_WORDS, *START_KEYS)
 
 
 def is_word(text: object) -> bool:
@@ -24,19 +24,19 @@ def check_options(game: Game) -> None:
     for option in game.options:
         name = option.name
         if not is_word(name) or "=" in name:
-            raise Broken(f"the name of the option {quoted(name)} should be one word with no =")
+            raise Broken(f"the name of the option {quote(name)} should be one word with no =")
         _check_not_reserved(name, "an option")
         if name == "sides" and isinstance(game, TeamGame):
             raise Broken("an option of a TeamGame may not be called `sides`, which `start` has")
         if normalise(name) in names:
-            raise Broken(f"two options are called {quoted(name)}")
+            raise Broken(f"two options are called {quote(name)}")
         names.add(normalise(name))
         for value in (option.default, *option.words):
             try:
-                read = option.read(spelled(value))
+                read = option.read(format_value(value))
             except InputError as error:
                 raise Broken(f"a default or word is not allowed: {error}") from None
-            if read != value or not is_word(spelled(value)):
+            if read != value or not is_word(format_value(value)):
                 raise Broken(f"{value!r}, a value of the option {name}, should be one word")
 
 
@@ -50,7 +50,7 @@ def check_wire(sample: RandomGame) -> None:
         line = " ".join(legal)
         if line.split() != legal or not line.isprintable():
             move = next(move for move in legal if not is_word(move))
-            raise Broken(f"the move {quoted(move)} should be one word")
+            raise Broken(f"the move {quote(move)} should be one word")
         if state.legal_line() != line:
             raise Broken("`legal_line` should be the moves of `legal`, joined by single spaces")
         _check_view(state.view(seat))
@@ -63,17 +63,17 @@ def check_wire(sample: RandomGame) -> None:
 
 def _check_not_reserved(name: str, what: str) -> None:
     if name in _RESERVED:
-        raise Broken(f"{quoted(name)} belongs to the wire, so {what} needs another name")
+        raise Broken(f"{quote(name)} belongs to the wire, so {what} needs another name")
 
 
 def _check_view(view: object) -> None:
     if not isinstance(view, str):
-        raise Broken(f"`view` should return one string, not {quoted(repr(view))}")
+        raise Broken(f"`view` should return one string, not {quote(repr(view))}")
     for line in view.split("\n"):
         if not line.strip():
             raise Broken("the view has an empty line, or ends with a newline")
         if not line.isprintable():
-            raise Broken(f"the view's line {quoted(line)} has a control character")
+            raise Broken(f"the view's line {quote(line)} has a control character")
         _check_not_reserved(line.split()[0], "a line of the view")
 
 
@@ -82,10 +82,10 @@ def check_events(position: Position, told: int) -> int:
     state = position.state
     for seat, words, secret in state.events[told:]:
         if type(seat) is not int or not 0 <= seat < state.players:
-            raise Broken(f"`tell` takes a seat first, not {quoted(repr(seat))}")
+            raise Broken(f"`tell` takes a seat first, not {quote(repr(seat))}")
         for text in (words, secret):
             if not isinstance(text, str) or not text.isprintable():
-                raise Broken(f"an event should be one line of text, not {quoted(repr(text))}")
+                raise Broken(f"an event should be one line of text, not {quote(repr(text))}")
         if words.split()[:1] in ([], ["forfeit"]):
             raise Broken("an event starts with its kind, and `forfeit` is the referee's")
     return len(state.events)
@@ -95,6 +95,6 @@ def _check_lengths(text: str) -> None:
     longest = max(text.encode().split(b"\n"), key=len)
     if len(longest) > LONGEST_LINE:
         raise Broken(
-            f"the line {quoted(longest.decode(), 20)} has {len(longest):,} bytes,"
+            f"the line {quote(longest.decode(), 20)} has {len(longest):,} bytes,"
             f" and the wire carries at most {LONGEST_LINE:,}"
         )

@@ -15,7 +15,7 @@ import struct
 from contextlib import suppress
 from itertools import count, takewhile
 
-from referee.base.limits import parse_time, show_time
+from referee.base.units import parse_time, show_time
 from referee.errors import GameFault, InputError, place_in_game
 
 RULE_TIME = "REFEREE_RULE_TIME"
