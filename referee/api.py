@@ -20,7 +20,6 @@ from referee.engine.limits import WRITTEN_LIMITS
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError, RunError, explain
-from referee.games.catalog import running
 from referee.runs.matches.record import SprtSettings
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.run import MatchRequest, run_match
@@ -296,13 +295,12 @@ def report(
 
     out = Path(out)
     rules = read_settings(out).find_game(find_game(game) if game else None)
-    with running(rules):
-        names = [entrant] if isinstance(entrant, str) else entrant
-        built = (
-            build_bundles(out, names, all_entrants, rules, until)
-            if names or all_entrants
-            else build_site(out, rules, until=until)
-        )
+    names = [entrant] if isinstance(entrant, str) else entrant
+    built = (
+        build_bundles(out, names, all_entrants, rules, until)
+        if names or all_entrants
+        else build_site(out, rules, until=until)
+    )
     if built.faults:
         raise RunError(f"{built.faults[0]}; that game has no replay")
     return built.page

@@ -2,9 +2,9 @@
 
 import random
 
-from referee.engine.game_process import find_game
 from support import ROOT
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.position import Position
 from referee.games import Dice

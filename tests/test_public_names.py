@@ -11,7 +11,8 @@ from support import ROOT
 
 import referee
 
-SOURCES = sorted((ROOT / "referee").rglob("*.py"))
+# The templates of starters become users' own files.
+SOURCES = [file for file in (ROOT / "referee").rglob("*.py") if file.parent.name != "templates"]
 
 
 @pytest.mark.parametrize(

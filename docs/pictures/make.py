@@ -13,9 +13,9 @@ import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
-from referee.engine.game_process import find_game
 
 import referee
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
 
 HERE = Path(__file__).parent

@@ -12,8 +12,8 @@ from referee.engine.processes.worker import call_in_worker
 from referee.games import Game
 from referee.games.catalog import reference_to
 from referee.runs.series import Series
+from referee.runs.workers.batches import Batch, BatchRunner
 from referee.runs.workers.games import Setup
-from referee.runs.workers.jobs import Batch, BatchRunner
 
 _MOST_GAMES = 3
 _ENOUGH_SECONDS = 0.2

@@ -179,7 +179,7 @@ class _Play:
                     raise self._no_longer_entered(name, due)
             dispatcher.add(due.series, due.numbers)
         observer.paired()
-        for row in dispatcher.results():
+        for row in dispatcher.results(self._run.options.stop):
             for due in schedule.add(row):
                 dispatcher.add(due.series, due.numbers)
             observer.played()

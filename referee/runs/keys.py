@@ -10,7 +10,7 @@ A field that has its default is left out of the file. A `Key` says whatever the 
 
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from functools import cache
 from types import UnionType
 from typing import (
@@ -25,6 +25,7 @@ from typing import (
     get_type_hints,
 )
 
+from referee.base.text import pick
 from referee.base.yaml_node import Node
 
 T = TypeVar("T")
@@ -77,12 +78,19 @@ def read_keys(kind: type[T], node: Node, earlier: Earlier = _NOTHING) -> T:
     return read_found(kind, find_keys(kind, node), earlier)
 
 
-def find_keys(kind: type, node: Node, extras: bool = False) -> dict[str, Node]:
+def read_part(kind: type[T], node: Node) -> T:
+    """Read a record from a mapping that also holds the keys of others."""
+    names = [field.name for field in _unnested(kind)]
+    own = {key: value for key, value in node.pairs().items() if pick(key, names)}
+    return read_keys(kind, replace(node, value=own))
+
+
+def find_keys(kind: type, node: Node) -> dict[str, Node]:
     """Return the values in a mapping, under the record's own spelling of each key."""
     declared = list(_unnested(kind))
     required = [field.name for field in declared if field.is_required]
     optional = [field.name for field in declared if not field.is_required]
-    return node.fields(required, optional, extras=extras)
+    return node.fields(required, optional)
 
 
 def read_found(kind: type[T], found: Mapping[str, Node], earlier: Earlier = _NOTHING) -> T:

@@ -19,7 +19,7 @@ from referee.engine.preflight import TEST_GAME_SEED, TestGame, TestGameOutcome, 
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.worker import Workers
 from referee.errors import BuildError
-from referee.games.catalog import reference_to, running
+from referee.games.catalog import reference_to
 from referee.runs.programs import Programs, Run
 from referee.runs.record import RunRecord
 
@@ -78,8 +78,7 @@ def _play(
     run: Run, programs: Programs, names: Sequence[str], record: RunRecord, table: int
 ) -> list[tuple[str, TestGameOutcome]]:
     game, settings, own = run.game, record.first_settings, record.own
-    with running(game):
-        deal = game.deal(Dice(TEST_GAME_SEED), table, settings.options)
+    deal = game.deal(Dice(TEST_GAME_SEED), table, settings.options)
     # In a game with secrets, a bot's stderr must not be able to tell its author a deal of the pool.
     if settings.deals and not game.hidden_information:
         deal = settings.deals[0].deal

@@ -19,7 +19,7 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.seats import AskPerson
 from referee.errors import InputError
 from referee.games import Dice, Game
-from referee.games.catalog import check_player_count, reference_to, running
+from referee.games.catalog import check_player_count, reference_to
 from referee.games.interface import Deal
 from referee.games.options import Options, settle_options
 from referee.games.sides import Sides, sides_of
@@ -66,8 +66,7 @@ class OneGame(NamedTuple):
         log, stderr = play_one(
             self.setup, self.names, self.seed, self.deal, trace, ask_person, meanwhile
         )
-        with running(self.game):
-            seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
+        seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
         log.fixed_deal = self.deal != seeded
         return log, stderr
 
@@ -114,8 +113,7 @@ def _choose_deal(run: Run, players: int, deal_file: Path | None) -> tuple[Deal, 
 
         pool = read_pool(options.deals, game, players, game_options, run.observer.warn)
         return pool[Dice(derive(seed, "pool")).below(pool.count)].deal, game_options, seed
-    with running(game):
-        return game.deal(Dice(seed), players, game_options), game_options, seed
+    return game.deal(Dice(seed), players, game_options), game_options, seed
 
 
 def prepare_log(path: Path) -> None:

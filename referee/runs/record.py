@@ -23,7 +23,7 @@ from referee.games import Game
 from referee.games.options import Options, settle_options
 from referee.runs.deals.pool import DealOrder, DealPool
 from referee.runs.edition import CURRENT, RUN_FORMATS, Edition, edition_of
-from referee.runs.keys import Earlier, Key, find_keys, read_found, write_keys
+from referee.runs.keys import Earlier, Key, find_keys, read_found, read_part, write_keys
 from referee.runs.series import Series
 
 RUN_FILE = "run.yaml"
@@ -230,7 +230,7 @@ def run_kind(out: Path, kinds: Collection[str]) -> str:
 
 def read_settings(out: Path) -> RunSettings:
     """Read the settings of the run in `out`, whatever its kind."""
-    return read_found(RunSettings, find_keys(RunSettings, _read_document(out), extras=True))
+    return read_part(RunSettings, _read_document(out))
 
 
 def hash_of_seed(seed: str) -> str:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 from authoring import FIVES, built, scripted_bot, write
-from referee.engine.game_process import find_game
 from support import leftovers, run, run_json
 
 import referee
 from referee import load_log
 from referee.checks import rerun
 from referee.checks.rerun import seat_input
+from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 
 

@@ -107,7 +107,7 @@ def test_repeats_count_once_and_more_of_them_are_not_advised():
     one_deal = {
         place: [row._replace(deal=1, moves=1) for row in rows] for place, rows in stage.rows.items()
     }
-    [marks] = marks_of(stage._replace(rows=one_deal), result.record.settings.edition)
+    [marks] = marks_of(stage._replace(rows=one_deal), result.record.edition)
     assert (result.stages[0].marks[0].sets, marks.sets) == ({"a": 4}, {"a": 1})
     assert (marks.fair_games, "would not help" in marks.note) == (None, True)
 

@@ -12,8 +12,8 @@ from contest_kit import write_contest
 from support import ROOT, need_sandbox, run
 
 from referee.contest import read_contest
+from referee.contest.record import ContestRecord
 from referee.errors import InputError
-from referee.runs.edition import edition_of
 from referee.runs.entries import find_entries
 from referee.runs.entry_lines import BotLine
 
@@ -212,7 +212,7 @@ def test_a_run_of_the_first_edition_keeps_its_entrants():
     write_zip("all/z.zip", {"bot.py": OLD, f"{apart}.txt": "", "report.pdf": ""})
     write_zip("all/nested.zip", {"a.zip": zipped(BOTH)})
     os.symlink(f"{apart}.py", "all/link.py")
-    entries = found("all/*", edition=edition_of("referee-run/1"))
+    entries = found("all/*", stored=ContestRecord.read(Path(__file__).parent / "stored_run"))
     assert set(entries.sources) == {"ana_12_998_bot-1", apart, "link", "z"}
     assert set(entries.failures) == {"t.tar", "nested"}
     assert set(contents(entries, "z")) == {"bot.py", f"{apart}.txt", "report.pdf"}

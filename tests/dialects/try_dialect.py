@@ -5,13 +5,12 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from referee.engine.game_process import find_game
-
 from referee.bots.build import build
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.spec import load, resolve
 from referee.checks.bot.examiner import Examiner
 from referee.checks.rerun import RerunJob, rerun_seat
+from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.engine.logs.write import log_text
 from referee.games import Dice

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import playing
 import pytest
-from referee.engine.game_process import find_game
 
 from referee.base.yaml_reader import parse_yaml
 from referee.engine.dialects.interface import MOVE, Answer
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player
 from referee.engine.logs.read import load_log, log_from
 from referee.engine.logs.write import log_text

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import chess.pgn
 import pytest
-from referee.engine.game_process import find_game
 
+from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games.catalog import sample_deals
 from referee.runs.deals.files import read_pool

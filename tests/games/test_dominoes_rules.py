@@ -1,7 +1,7 @@
 import pytest
 from playing import TILES, dealt, events_of, position_for
-from referee.engine.game_process import find_game
 
+from referee.engine.game_process import find_game
 from referee.engine.transcript import Transcript
 from referee.games import IllegalMove, ImpossibleDeal
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 from playing import SAMPLE_LOGS
-from referee.engine.game_process import find_game
 
 from referee import load_log
+from referee.engine.game_process import find_game
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError, LogFault
 from referee.runs.deals.files import read_deal

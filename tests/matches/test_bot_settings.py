@@ -6,7 +6,6 @@ from pathlib import Path
 import jsonschema
 import pytest
 from authoring import need_language
-from referee.engine.game_process import find_game
 from support import ROOT, bot, need_sandbox, run, run_json
 
 import referee
@@ -17,14 +16,15 @@ from referee.checks.rerun import seat_input
 from referee.checks.verify import verify_paths
 from referee.engine.bot_settings import BotSettings
 from referee.engine.dialects.native import Native
+from referee.engine.game_process import find_game
 from referee.engine.limits import Clock, Limits
 from referee.engine.loop import play_game
 from referee.engine.processes.worker import call_in_worker
 from referee.engine.replay import start_position
 from referee.engine.seats import LogSeat
 from referee.runs.series import Series
+from referee.runs.workers.batches import Batch, BatchRunner
 from referee.runs.workers.games import Setup
-from referee.runs.workers.jobs import Batch, BatchRunner
 
 BOTS = [f"a={bot('reports')}", f"b={bot('reports')}"]
 

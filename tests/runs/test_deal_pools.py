@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from authoring import write, write_folder
 from playing import dealt
-from referee.engine.game_process import find_game
 from support import run, run_json
 
 import referee
 from referee.base.yaml_writer import document
+from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
 from referee.output.site.build import build_site

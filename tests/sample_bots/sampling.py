@@ -5,10 +5,10 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-from referee.engine.game_process import find_game
 from support import ROOT
 
 from referee.base.seeds import Dice
+from referee.engine.game_process import find_game
 from referee.engine.position import Position
 from referee.engine.transcript import Transcript
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 from playing import dealt, events_of, position_for, random_turns
-from referee.engine.game_process import find_game
 from support import run, run_json
 
 import referee
 from referee.checks.dry_run import try_contest
 from referee.contest.run import ContestRequest
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log, Player
 from referee.engine.replay import judge
 from referee.errors import InputError, LogFault, RunError

@@ -3,7 +3,6 @@
 import random
 
 from referee.engine.game_process import find_game
-
 from referee.engine.logs.model import Log, Player, Turn
 from referee.engine.logs.write import log_text
 from referee.engine.position import Position

@@ -1,8 +1,8 @@
 import pytest
-from referee.engine.game_process import find_game
 from replays import fits_its_width, open_replay, played
 from test_drawings import EVERY_TURN
 
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
 from referee.games.chess.board import NAMES
 

@@ -1,9 +1,9 @@
 import pytest
-from referee.engine.game_process import find_game
 from replays import fits_its_width, open_replay
 from test_drawings import EVERY_TURN
 
 import referee
+from referee.engine.game_process import find_game
 from referee.engine.replay import walk
 
 GAME = find_game("lightcycles")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from referee.engine.game_process import find_game
 from replays import open_replay, played
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Player
 from referee.engine.replay import position_after
 

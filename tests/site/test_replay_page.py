@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from browsers import in_both_browsers
 from playwright.sync_api import expect
-from referee.engine.game_process import find_game
 from replays import MARKUP, open_replay, played, turn_shown
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Player
 from referee.engine.logs.write import log_text
 from referee.engine.replay import walk

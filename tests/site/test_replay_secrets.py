@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pytest
 from playing import FIVES, FORTS
-from referee.engine.game_process import find_game
 from replays import open_replay, played
 
+from referee.engine.game_process import find_game
 from referee.engine.logs.model import Turn
 from referee.engine.logs.write import log_text
 from referee.engine.replay import Step, walk

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 from authoring import built, need_language
-from referee.engine.game_process import find_game
 from support import need, need_sandbox
 
 import referee
 from referee.bots.starters import STARTERS, create_starter
 from referee.checks.bot.examiner import Examiner
+from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 
 WIDE = Path(__file__).with_name("wide_game.py")

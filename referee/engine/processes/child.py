@@ -23,7 +23,6 @@ from referee.engine.processes.mounts import (
 )
 from referee.engine.processes.seccomp import seccomp_filter
 from referee.errors import BotFault
-from referee.games.guard.diversion import real_exit
 
 STDERR_KEPT = 64 * 1024
 # Descendants inherit this variable, which tells whose a detached process is.
@@ -279,7 +278,7 @@ def _fork_sandbox(words: tuple[str, ...], setup: SandboxSetup, pipes: list[int])
     except OSError as error:
         os.write(pipes[2], str(error).encode())
     finally:
-        real_exit(1)
+        os._exit(1)
 
 
 @cache

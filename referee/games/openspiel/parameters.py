@@ -3,31 +3,18 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote as percent_encode
-from urllib.parse import unquote
 
 import pyspiel
 
 from referee.base.text import quote
 from referee.errors import InputError
 from referee.games import Option
+from referee.games.openspiel.text_option import TextOption, escape, unescape
 from referee.games.options import Options
 
-_EMPTY = "-"  # stands for empty text, which is not a word
 _RENAMED = {"game": "inner_game"}  # the wire's `start` line already has the key `game`
 _NOT_OPTIONS = re.compile(r"players|seed|\w*file(name)?")
 FILE_REASON = "reads a file, which its logs would need in order to replay"
-
-
-class TextOption(Option):
-    """An option that takes any text, and makes it one word by escaping it as in a URL."""
-
-    @property
-    def allowed(self) -> str:
-        return "text"
-
-    def read(self, given: object) -> str:
-        return _escape(unquote(str(given).strip()))
 
 
 def options_for(defaults: Mapping[str, Any]) -> list[Option]:
@@ -35,7 +22,7 @@ def options_for(defaults: Mapping[str, Any]) -> list[Option]:
     return [
         Option(name, default)
         if isinstance(default, bool | int | float)
-        else TextOption(_RENAMED.get(name, name), _escape(default or ""))
+        else TextOption(_RENAMED.get(name, name), escape(default or ""))
         for name, default in defaults.items()
         if not _NOT_OPTIONS.fullmatch(name)
     ]
@@ -51,7 +38,7 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
         option = _RENAMED.get(name, name)
         value = options.get(option, default)
         if isinstance(value, str) and not _NOT_OPTIONS.fullmatch(name):
-            value = "" if value == _EMPTY else unquote(value)
+            value = unescape(value)
             if isinstance(default, dict):
                 if not value:
                     raise InputError(f"this game wraps another, so set the option {option} to one")
@@ -61,11 +48,3 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
         if value != default:
             parameters[name] = value
     return parameters
-
-
-def _escape(text: str) -> str:
-    """Make text one word, by percent-encoding `%` and all but visible ASCII characters."""
-    return (
-        re.sub(r"[^!-$&-~]", lambda character: percent_encode(character[0], errors="replace"), text)
-        or _EMPTY
-    )

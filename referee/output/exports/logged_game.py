@@ -8,7 +8,6 @@ from referee.engine.logs.model import RESIGN, Log, Turn
 from referee.engine.replay import game_of, judge, position_after
 from referee.errors import InputError
 from referee.games import Game, State
-from referee.games.catalog import running
 
 S = TypeVar("S", bound=State)
 
@@ -19,13 +18,14 @@ class LoggedGame(NamedTuple):
     name: str  # its log's path from the folder that is exported
     path: Path
     log: Log
-    given: Game | None = None  # with --game
+    given: Game | None  # with --game
+    games: dict[str, Game]  # shared by all the logs, so that a game's process is started once
 
     def verify(self) -> Game:
         """Check the log by the rules of its game, and return that game."""
         game = game_of(self.log, str(self.path), self.given)
-        with running(game):
-            judge(self.log, game, str(self.path))
+        self.games[game.name] = game
+        judge(self.log, game, str(self.path))
         return game
 
 

@@ -26,7 +26,7 @@ from referee.engine.logs.read import format_of, log_from
 from referee.engine.replay import game_of
 from referee.errors import InputError
 from referee.games import Game, ImpossibleDeal
-from referee.games.catalog import running, sample_deals
+from referee.games.catalog import sample_deals
 from referee.games.interface import Deal, LineDealsGame
 from referee.games.options import Options, Value, settle_options
 from referee.runs.deals.pool import POOL_SUFFIX, DealPool, NamedDeal
@@ -76,21 +76,20 @@ def read_deal(
     options, seed = settle_options(game.options, chosen), None
     if not os.path.lexists(path):
         path = _sample_file(str(path), game) or path
-    with running(game):
-        if _is_in_game_format(path, game) or path.suffix.lower() == POOL_SUFFIX:
-            unchecked, *more = islice(_read_file(path, game), 2)
-            if more:
-                raise InputError(f"{path} holds more than one deal; give it to --deals")
-        else:
-            node = read_yaml(path)
-            unchecked = _from_yaml(node, path, game)
-            if format_of(node):
-                found = node.fields((), ("options", "seed"), extras=True)
-                logged = found["options"].pairs() if "options" in found else {}
-                kept = {name: value for name, value in logged.items() if not pick(name, chosen)}
-                options = settle_options(game.options, {**kept, **chosen})
-                seed = found["seed"].text() if "seed" in found else None
-        return unchecked.check(game, players, options), options, seed
+    if _is_in_game_format(path, game) or path.suffix.lower() == POOL_SUFFIX:
+        unchecked, *more = islice(_read_file(path, game), 2)
+        if more:
+            raise InputError(f"{path} holds more than one deal; give it to --deals")
+    else:
+        node = read_yaml(path)
+        unchecked = _from_yaml(node, path, game)
+        if format_of(node):
+            found = node.fields((), ("options", "seed"), extras=True)
+            logged = found["options"].pairs() if "options" in found else {}
+            kept = {name: value for name, value in logged.items() if not pick(name, chosen)}
+            options = settle_options(game.options, {**kept, **chosen})
+            seed = found["seed"].text() if "seed" in found else None
+    return unchecked.check(game, players, options), options, seed
 
 
 def read_pool(
@@ -103,8 +102,7 @@ def read_pool(
 ) -> DealPool:
     """Read the distinct deals in these files, folders and globs, in the order of their names."""
     files = {file.resolve(): file for path in paths for file in _find_files(path, game, base, warn)}
-    with running(game):
-        return DealPool.of(_distinct_deals(files, game, players, options))
+    return DealPool.of(_distinct_deals(files, game, players, options))
 
 
 def _distinct_deals(
@@ -139,12 +137,11 @@ def read_or_reuse_pool(read: Callable[[], DealPool], kept: DealPool | None, warn
 
 def pool_fits_table(pool: DealPool, game: Game, players: int, options: Options) -> bool:
     """Whether every deal of a pool can be played by this many players."""
-    with running(game):
-        try:
-            for index in range(pool.count):
-                game.check_deal(pool[index].deal, players, options)
-        except ImpossibleDeal:
-            return False
+    try:
+        for index in range(pool.count):
+            game.check_deal(pool[index].deal, players, options)
+    except ImpossibleDeal:
+        return False
     return True
 
 

@@ -11,7 +11,7 @@ from referee.bots.languages.interpreter import find_python
 from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.errors import BuildError, InputError
-from referee.games.catalog import check_player_count, running
+from referee.games.catalog import check_player_count
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 from referee.runs.driver import open_run, play_run, save_run
@@ -88,8 +88,7 @@ def _read_request(
         raise InputError(f"{run.out} is a league of {stored.settings.game}, not {game.name}")
     earlier_options = stored.settings.options if stored else {}
     game_options = settle_options(game.options, {**earlier_options, **options.game_options})
-    with running(game):
-        usual = stored.table if stored else min(table_sizes(game, game_options), default=2)
+    usual = stored.table if stored else min(table_sizes(game, game_options), default=2)
     table = max(usual, 2) if request.table is None else request.table
     check_player_count(game, table, game_options)
     has_uploads = any(brings_uploads(spec, game.name) for spec in request.bots)

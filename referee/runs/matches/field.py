@@ -6,7 +6,7 @@ from math import gcd
 from typing import Annotated, NamedTuple
 
 from referee.games import Game
-from referee.games.catalog import check_player_count, running
+from referee.games.catalog import check_player_count
 from referee.games.options import Options
 from referee.games.sides import table_sizes
 from referee.runs.keys import Key
@@ -60,8 +60,7 @@ def table_for(game: Game, options: Options, asked: int | None, others: int) -> i
     Unless a size is `asked` for, it is the smallest that seats them all with a rival, or else the
     largest that the game allows.
     """
-    with running(game):
-        sizes = [size for size in table_sizes(game, options) if size > 1] or [2]
+    sizes = [size for size in table_sizes(game, options) if size > 1] or [2]
     usual = next((size for size in sizes if size > others), sizes[-1])
     table = usual if asked is None else asked
     check_player_count(game, table, options)

@@ -16,10 +16,9 @@ from referee.engine.processes.watchdog import rule_time_ms
 from referee.engine.processes.worker import MOST_ATTEMPTS, WorkerDied, make_final_error
 from referee.errors import OutOfResources, RunError
 from referee.games.catalog import game_file, openspiel_version
+from referee.runs.workers.batches import Batch, Finished, describe_batch
 from referee.runs.workers.dask_link import DaskLink
 from referee.runs.workers.games import Setup
-from referee.runs.workers.jobs import Batch, Finished
-from referee.runs.workers.pool import games_of
 from referee.runs.workers.remote import BatchRequest, MissingFiles, Reply, Unfit
 from referee.runs.workers.shipping import describe_source, read_contents
 
@@ -88,16 +87,16 @@ class ClusterWorkers:
         )
         self._send_waiting()
 
-    def collect(self) -> tuple[Batch, Finished]:
-        """Wait for any one batch to finish, and return it with its results."""
-        while True:
-            self._send_waiting()
-            if not self._sent:
-                time.sleep(_REFRESH_SECONDS / 4)
-            for future in wait(self._sent, _REFRESH_SECONDS, FIRST_COMPLETED).done:
-                sent = self._sent.pop(future)
-                if finished := self._handle_reply(sent, _read_reply(future)):
-                    return sent.request.batch, finished
+    def collect_within(self, seconds: float) -> tuple[Batch, Finished] | None:
+        """Wait this long for any one batch, and return it with its results if it finishes."""
+        self._send_waiting()
+        if not self._sent:
+            time.sleep(seconds)
+        for future in wait(self._sent, seconds, FIRST_COMPLETED).done:
+            sent = self._sent.pop(future)
+            if finished := self._handle_reply(sent, _read_reply(future)):
+                return sent.request.batch, finished
+        return None
 
     def close(self, at_once: bool) -> None:
         """Cancel the unfinished batches, end the run on each worker, and disconnect.
@@ -132,7 +131,7 @@ class ClusterWorkers:
         elif not isinstance(reply, WorkerDied | OutOfResources):
             raise reply
         elif attempt == MOST_ATTEMPTS:
-            raise make_final_error(reply, games_of(request.batch))
+            raise make_final_error(reply, describe_batch(request.batch))
         else:
             self._next_refresh = 0
             self._unsent.appendleft((request, attempt + 1))

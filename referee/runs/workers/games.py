@@ -1,4 +1,4 @@
-"""How a worker turns bots' names, a seed and a deal into a log."""
+"""Plays games in a worker: from bots' names, a seed and a deal to a log."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -32,11 +32,12 @@ class Setup(NamedTuple):
     own: Mapping[str, BotSettings] = {}  # of the bots that have any
 
     def limits_of(self, name: str) -> Limits:
+        """Return a bot's limits: the shared ones, with its own over them."""
         return self.own.get(name, NO_SETTINGS).limits_over(self.limits)
 
 
 class _Seating(NamedTuple):
-    """By seat."""
+    """Who sits in each seat, and with what limits and parameters."""
 
     names: list[str]
     players: list[Player]
@@ -61,7 +62,7 @@ class GameRunner:
         self._seatings: dict[tuple[str, ...], _Seating] = {}  # without parameters
 
     def use(self, options: Options, limits: Limits) -> None:
-        """For the coming games, in place of the setup's."""
+        """Play the coming games with these options and limits, in place of the setup's."""
         self._setup = self._setup._replace(options=options, limits=limits)
         self._seatings.clear()
 
@@ -73,7 +74,7 @@ class GameRunner:
         place: Mapping[str, str | int],
         params: Mapping[str, Params] = {},
     ) -> Log:
-        """`names` has a bot for each side."""
+        """Play one game, and return its log. `names` has a bot for each side."""
         game, setup = self._game, self._setup
         options = setup.options
         position = Position(game, deal, len(names), options)

@@ -4,6 +4,7 @@
 are played in a `Worker` process, which is kept for the run's next batch.
 """
 
+import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -16,12 +17,13 @@ from referee.engine.game_process import installed_game
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.sandbox import Sandbox
+from referee.engine.processes.watchdog import RULE_TIME
 from referee.engine.processes.worker import Worker
 from referee.errors import GameFault, InputError, RefereeError, explain
+from referee.games import Game
 from referee.games.catalog import openspiel_version
-from referee.games.guard import guarded
+from referee.runs.workers.batches import Batch, BatchRunner, Finished
 from referee.runs.workers.games import Setup
-from referee.runs.workers.jobs import Batch, BatchRunner, Finished
 from referee.runs.workers.shipping import Contents, SourceInfo, is_cached, load_source, unpack
 
 # The command that started a run may die without notice. So a run's bots are ended once no request
@@ -67,6 +69,7 @@ class _Run:
         self.building = threading.Lock()
         self.commands: dict[str, Command] = {}
         self.sandbox: Sandbox | None = None
+        self.game: Game | None = None  # held, so that it is not loaded again for each batch
         self.checked: set[str] = set()  # the digests whose cached files have been verified
         self.unpacking = threading.Lock()
         self.idle: list[Worker] = []
@@ -163,13 +166,13 @@ def _serve(channel: Channel, setup: Setup, rule_ms: int) -> None:
     Each batch comes with the hashes and commands of its bots, since `setup` has only the first
     batch's.
     """
-    with guarded(limit_ms=rule_ms):
-        runner = BatchRunner(setup)
-        for batch, hashes, commands in channel:
-            setup.hashes.update(hashes)
-            setup.commands.update(commands)
-            channel.send(runner.finish(batch))
-        runner.launcher.close()
+    os.environ[RULE_TIME] = f"{rule_ms}ms"
+    runner = BatchRunner(setup)
+    for batch, hashes, commands in channel:
+        setup.hashes.update(hashes)
+        setup.commands.update(commands)
+        channel.send(runner.finish(batch))
+    runner.launcher.close()
 
 
 def _prepare_setup(request: BatchRequest, run: _Run) -> Setup:
@@ -178,9 +181,8 @@ def _prepare_setup(request: BatchRequest, run: _Run) -> Setup:
     if request.game_file:
         setup = setup._replace(game=str(request.game_file.folder / request.game_file.recipe.main))
     else:
-        with guarded(limit_ms=request.rule_ms):
-            game = installed_game(setup.game)
-            rules, openspiel = game.rules, openspiel_version(game)
+        game = run.game = installed_game(setup.game, request.rule_ms)
+        rules, openspiel = game.rules, openspiel_version(game)
         if openspiel != request.openspiel:
             raise InputError(f"it has OpenSpiel {openspiel}, not {request.openspiel}")
         if rules != request.rules:

@@ -21,7 +21,10 @@ def play_one(
     ask_person: AskPerson | None = None,
     meanwhile: Callable[[], object] = lambda: None,
 ) -> tuple[Log, dict[int, bytes]]:
-    """The log, and the end of each seat's stderr. `meanwhile` is called as the bots start."""
+    """Play a game, and return its log and the end of each seat's stderr.
+
+    `meanwhile` is called while the bots start.
+    """
     with Worker(_serve_one, setup, names, seed, deal, trace is not None) as worker:
         meanwhile()
         while True:

@@ -19,15 +19,24 @@ _BURST_SECONDS = 0.04
 
 
 class Batch(NamedTuple):
+    """Consecutive games of one series, for one worker."""
+
     series: Series
     numbers: range
 
 
 class Finished(NamedTuple):
+    """What a worker sends back for a batch."""
+
     lines: bytes  # for results.jsonl
     seconds: float
     records: list[GameFiles]  # the games that are still to be saved
     hashes: list[bytes]  # of the log of each line
+
+
+def describe_batch(batch: Batch) -> str:
+    """Name a batch's games, for an error."""
+    return f"games of {' and '.join(batch.series.players)}"
 
 
 class BatchRunner(GameRunner):
@@ -38,7 +47,7 @@ class BatchRunner(GameRunner):
         self._seen: dict[int, str] = {}  # a pool's deals, and the seed of the set that had each
 
     def finish(self, batch: Batch, files: RunFiles | None = None) -> Finished:
-        """With no `files` to save the games in, they are sent back."""
+        """Play a batch, and save its games in `files`. With no `files`, they are sent back."""
         began = perf_counter()
         records: list[GameFiles] = []
         hashes: list[bytes] = []
@@ -56,7 +65,7 @@ class BatchRunner(GameRunner):
         lines: list[bytes] = []
         games = self._games(batch)
         # Playing quick games in a burst, then writing them all, is kinder to the CPU's caches.
-        while burst := _for_a_moment(games):
+        while burst := _take_burst(games):
             records, deal = [], None
             for game_id, log, stderr in burst:
                 if log.deal is not deal:  # the games of a set share it
@@ -87,13 +96,14 @@ class BatchRunner(GameRunner):
             yield series.game_id(number), log, self.launcher.stderr
 
     def _end_bots_that_saw(self, deal_index: int, seed: str) -> None:
-        """A process that is kept from an earlier set on this deal could remember its secrets."""
+        """End the bots' processes if they played this deal in another set, and so know it."""
         if self._seen.setdefault(deal_index, seed) != seed:
             self.launcher.close()
             self._seen = {deal_index: seed}
 
 
-def _for_a_moment(items: Iterator[T]) -> list[T]:
+def _take_burst(items: Iterator[T]) -> list[T]:
+    """Take items until a few hundredths of a second have passed."""
     taken, until = [], perf_counter() + _BURST_SECONDS
     for item in items:
         taken.append(item)
