@@ -1,6 +1,6 @@
 """The error rates of `match --field`: its real statistics, on simulated deals.
 
-Usage: python benchmarks/field.py [TRIALS]
+Usage: python benchmarks/field.py [REPETITIONS]
 """
 
 import sys
@@ -44,9 +44,9 @@ def deals(setting: Setting, lead: float) -> Iterator[list[float]]:
         yield from (luck < scores + suits).mean(axis=(0, 1)).tolist()
 
 
-def coverage(setting: Setting, lead: float, sets: int, trials: int) -> float:
+def coverage(setting: Setting, lead: float, sets: int, repetitions: int) -> float:
     source, covered = deals(setting, lead), []
-    for _ in range(trials):
+    for _ in range(repetitions):
         sums = FieldSums()
         for points in islice(source, sets):
             sums = sums.plus(*points)
@@ -56,27 +56,31 @@ def coverage(setting: Setting, lead: float, sets: int, trials: int) -> float:
     return sum(covered) / len(covered)
 
 
-def error_rate(setting: Setting, test: Sprt, truth: str, trials: int) -> float:
+def error_rate(setting: Setting, test: Sprt, truth: str, repetitions: int) -> float:
     source, errors = deals(setting, test.elo0 if truth == "H0" else test.elo1), 0
-    for _ in range(trials):
+    for _ in range(repetitions):
         sums = FieldSums()
         while not (verdict := sums.decide(test)):
             sums = sums.plus(*next(source))
         errors += verdict != truth
-    return errors / trials
+    return errors / repetitions
 
 
-def main(trials: int = 1000) -> int:
-    print(f"{trials:,} trials each. 95% intervals, at leads of 0 and 100 Elo; SPRTs at 5%")
-    slack, failed = 3 * (0.05 * 0.95 / trials) ** 0.5, False
+def main(repetitions: int = 1000) -> int:
+    print(
+        f"{repetitions:,} repetitions each. 95% intervals, at leads of 0 and 100 Elo; SPRTs at 5%"
+    )
+    slack, failed = 3 * (0.05 * 0.95 / repetitions) ** 0.5, False
     for setting in SETTINGS:
         print(setting.name)
         for sets in (20, 200):
-            rates = [coverage(setting, lead, sets, trials) for lead in (0, 100)]
+            rates = [coverage(setting, lead, sets, repetitions) for lead in (0, 100)]
             print(f"  covered after {sets} deals: {rates[0]:.1%}, {rates[1]:.1%}")
             failed |= min(rates) < 0.95 - slack
         for bounds in ((0, 20), (0, 100)):
-            rates = [error_rate(setting, Sprt(*bounds), truth, trials) for truth in ("H0", "H1")]
+            rates = [
+                error_rate(setting, Sprt(*bounds), truth, repetitions) for truth in ("H0", "H1")
+            ]
             print(f"  SPRT {bounds}: false H1 {rates[0]:.1%}, false H0 {rates[1]:.1%}", flush=True)
             failed |= max(rates) > 0.05 + slack
     return int(failed)

@@ -1,6 +1,6 @@
 """How quickly a league places a newcomer, and whether its intervals hold. No process is started.
 
-python benchmarks/league_pairing.py [TRIALS]
+python benchmarks/league_pairing.py [REPETITIONS]
 """
 
 import statistics
@@ -93,18 +93,20 @@ def spread(bots: int, span: float) -> list[float]:
     return list(np.linspace(-span / 2, span / 2, bots))
 
 
-def placing(trials: int, random: np.random.Generator) -> tuple[float, float]:
+def placing(repetitions: int, random: np.random.Generator) -> tuple[float, float]:
     """The mean games by the league's choice, and against random opponents."""
     settled = SimulatedLeague(spread(BOTS, SPAN), random)
     settled.play(SETTLED_GAMES)
     chosen, at_random = (
-        statistics.mean(games_to_place(settled.with_newcomer(e), way) for e in spread(trials, SPAN))
+        statistics.mean(
+            games_to_place(settled.with_newcomer(e), way) for e in spread(repetitions, SPAN)
+        )
         for way in (False, True)
     )
     return chosen, at_random
 
 
-def miss_rates(trials: int, random: np.random.Generator) -> None:
+def miss_rates(repetitions: int, random: np.random.Generator) -> None:
     def show(case: str, misses: list[bool]) -> None:
         print(
             f"{case}: {statistics.mean(misses):.1%} of {len(misses):,} intervals miss", flush=True
@@ -119,14 +121,14 @@ def miss_rates(trials: int, random: np.random.Generator) -> None:
         (4, 0, 400, 2, 0.7),
     ):
         misses = []
-        for _ in range(trials * BOTS // bots):
+        for _ in range(repetitions * BOTS // bots):
             league = SimulatedLeague(spread(bots, span), random, table, luck)
             league.play(games)
             misses += league.misses()
         deals = f", {luck:.0%} of sets split by the deal" if luck else ""
         show(f"{bots} bots over {span} Elo, {games:,} games at tables of {table}{deals}", misses)
     misses = []
-    for _ in range(trials // 4):
+    for _ in range(repetitions // 4):
         settled = SimulatedLeague(spread(BOTS, SPAN), random)
         settled.play(SETTLED_GAMES)
         for elo in spread(40, SPAN):
@@ -137,11 +139,11 @@ def miss_rates(trials: int, random: np.random.Generator) -> None:
 
 
 if __name__ == "__main__":
-    trials, random = int(sys.argv[1]) if sys.argv[1:] else 100, np.random.default_rng(1)
-    chosen, at_random = placing(trials, random)
+    repetitions, random = int(sys.argv[1]) if sys.argv[1:] else 100, np.random.default_rng(1)
+    chosen, at_random = placing(repetitions, random)
     print(
         f"A newcomer is at ±{NARROW} Elo after {chosen:.0f} games, against {at_random:.0f} with"
         f" random opponents: {chosen / at_random:.0%}",
         flush=True,
     )
-    miss_rates(trials, random)
+    miss_rates(repetitions, random)

@@ -28,7 +28,7 @@ from referee.stats.league_fit import Anchor, LeagueFit
 from referee.stats.league_pairing import choose_tables, round_size
 
 # Adds a run's intervals, given its length in sets and a way to make its bots from their names.
-Trial = Callable[[Coverage, int, Callable[[list[str]], Bots], ContestEdition], None]
+Simulation = Callable[[Coverage, int, Callable[[list[str]], Bots], ContestEdition], None]
 SETS = (3, 5, 10, 30, 100)  # for each bot
 SPANS = (0, 100, 400)
 
@@ -99,7 +99,7 @@ def league(
 
 
 FRESH_DEALS = ("fresh", "seat", "suits all")
-TRIALS: dict[str, tuple[Trial, tuple[str, ...]]] = {
+SIMULATIONS: dict[str, tuple[Simulation, tuple[str, ...]]] = {
     "match score": (partial(match, by_elo95=False), FRESH_DEALS),
     "match elo95": (partial(match, by_elo95=True), FRESH_DEALS),
     "field": (field, FRESH_DEALS),
@@ -111,16 +111,16 @@ TRIALS: dict[str, tuple[Trial, tuple[str, ...]]] = {
 def coverage(
     kind: str, sets: int, span: float, luck: Luck, intervals: int, edition: ContestEdition = CURRENT
 ) -> Coverage:
-    """Runs one of `TRIALS` until it has asked for this many intervals."""
+    """Runs one of `SIMULATIONS` until it has asked for this many intervals."""
     dice, found = random.Random(f"{kind} {sets} {span} {luck}"), Coverage()
     while found.asked < intervals:
-        TRIALS[kind][0](found, sets, partial(Bots, span=span, luck=luck, dice=dice), edition)
+        SIMULATIONS[kind][0](found, sets, partial(Bots, span=span, luck=luck, dice=dice), edition)
     return found
 
 
 def main(intervals: int, edition: ContestEdition) -> None:
     """Prints a line for each kind of interval and length."""
-    for kind, (_, lucks) in TRIALS.items():
+    for kind, (_, lucks) in SIMULATIONS.items():
         print(f"{kind}, for spans of {SPANS} Elo, each with: {', '.join(lucks)}")
         for sets in SETS:
             cases = [(span, LUCKS[luck]) for span in SPANS for luck in lucks]

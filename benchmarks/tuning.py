@@ -1,6 +1,6 @@
 """How near `tune` gets to a known peak: its real search, with simulated results and no processes.
 
-Usage: python benchmarks/tuning.py [GAMES] [TRIALS]
+Usage: python benchmarks/tuning.py [GAMES] [REPETITIONS]
 """
 
 import math
@@ -70,12 +70,14 @@ def moved(values: Sequence[float], signs: Sequence[int], by: float) -> list[floa
     return [min(max(value + sign * by, 0), 1) for value, sign in zip(values, signs, strict=True)]
 
 
-def main(games: int = 20_000, trials: int = 20) -> int:
-    print(f"Elo short of the peak after {games:,} games, from {START_LOSS}; {trials} trials")
+def main(games: int = 20_000, repetitions: int = 20) -> int:
+    print(
+        f"Elo short of the peak after {games:,} games, from {START_LOSS}; {repetitions} repetitions"
+    )
     print(f"{'':10}{'median':>8}{'worst':>8}{'SPSA 1/20':>11}{'SPSA 1/5':>10}")
     medians = {}
     for name, shape in SHAPES.items():
-        loss, seeds = loss_of(shape), range(trials)
+        loss, seeds = loss_of(shape), range(repetitions)
         ends = [loss([*searched(loss, games, seed).best().values()]) for seed in seeds]
         small, large = (
             statistics.median(loss(spsa(loss, games, seed, step)) for seed in seeds)
@@ -85,7 +87,7 @@ def main(games: int = 20_000, trials: int = 20) -> int:
         print(
             f"{name:10}{medians[name]:8.1f}{max(ends):8.1f}{small:11.1f}{large:10.1f}", flush=True
         )
-    flat = [searched(lambda _: 0, games, seed) for seed in range(trials)]
+    flat = [searched(lambda _: 0, games, seed) for seed in range(repetitions)]
     effects = [search.has_effect(key) for search in flat for key in search.best()]
     print(f"flat: an effect was claimed for {sum(effects)} of {len(effects)} parameters")
     return int(games >= 20_000 and medians["round"] > TARGET)

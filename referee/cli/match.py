@@ -61,7 +61,7 @@ def match(
 
     Examples:
       referee match {game} bot.py random
-      referee match {game} new.py old.py --sprt 0,10 --out trial
+      referee match {game} new.py old.py --sprt 0,10 --out duel
       referee match {game} new.py old.py --field random
       referee match {game} a=bot.py b=bot.py --set a:depth=3 --move-time b=2s
     """

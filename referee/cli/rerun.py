@@ -78,7 +78,7 @@ def rerun(
     """
     from referee.base.units import parse_time
     from referee.checks.rerun_games import PATIENCE, GameRerun, RerunBot, rerun_games
-    from referee.cli.rerun_log import chosen_seats, print_seat_input, rerun_one
+    from referee.cli.rerun_log import choose_seats, print_seat_input, rerun_one
     from referee.engine.bot_settings import read_bot_flags
     from referee.engine.game_process import find_game
     from referee.engine.logs.read import load_log
@@ -108,7 +108,7 @@ def rerun(
             raise InputError(f"there is no turn {turn}: the log has {len(log.turns)}")
         if log.seed is None:
             shared.note(f"warning: {path} has no seed, so the bot's is made up")
-        seats = chosen_seats(path, log, rules, tested, name, turn) if seat is None else [seat]
+        seats = choose_seats(path, log, rules, tested, name, turn) if seat is None else [seat]
         if print_input and seats[1:]:
             raise InputError(f"that bot has {plural(len(seats), 'seat')}; choose one with --seat")
         if print_input:

@@ -18,10 +18,10 @@ from referee.output.terminal.rerun import print_rerun
 from referee.output.terminal.traffic import TrafficPrinter, print_last_stderr
 
 
-def chosen_seats(
+def choose_seats(
     path: Path, log: Log, game: Game, bot: RerunBot | None, name: str | None, turn: int | None
 ) -> list[int]:
-    """Those that --as or --turn points to, or else those with the bot's own name."""
+    """Return the seats that --as or --turn points to, or else those with the bot's own name."""
     if turn and name in (None, log.names[mover := log.turns[turn - 1].seat]):
         return [mover]
     if name is None and bot is None:
@@ -35,6 +35,7 @@ def chosen_seats(
 def rerun_one(
     log: Log, game: Game, seat: int, turn: int | None, bot: RerunBot, debug: bool, json: bool
 ) -> None:
+    """Rerun one seat, and print where the bot's moves differ from the log's."""
     source, job = bot.source(game), bot.job(log, game, seat, turn)
     terms, traffic = find_dialect(job.command.dialect).terms, TrafficPrinter([source.name])
     result = rerun_seat(
@@ -60,6 +61,7 @@ def print_seat_input(
     flags: BotFlags,
     json: bool,
 ) -> None:
+    """Print exactly what a seat was sent, up to `turn`."""
     if bot and (dialect := bot.source(game).recipe.dialect) != NATIVE_DIALECT:
         # What another dialect sends may depend on the replies, so the bot has to run.
         traffic: list[tuple[str, bytes]] = []

@@ -17,7 +17,7 @@ from referee.contest.roster.field import under_roster
 from referee.contest.roster.matching import RosterReport
 from referee.contest.roster.private import Identities, read_origins
 from referee.errors import InputError
-from referee.runs.entries import Entries, find_entries
+from referee.runs.entries import Entries, find_entries, folders_of_run
 from referee.runs.entry_lines import BotLine
 from referee.runs.names import EntryOrigin, origins_from_hashes, read_names
 from referee.runs.options import Observer
@@ -75,13 +75,14 @@ def _find(
     known: dict[str, EntryOrigin],
 ) -> Entries:
     """Find what the lines under `bots` give, under the names by which the run has `known` them."""
+    folders = folders_of_run(run.out) if run.options.out else []
     return find_entries(
         contest.bots,
         contest.game.name,
         contest.path.parent,
         stored=stored,
         finder=finder,
-        passed_over=[path for path in (contest.path, contest.roster, run.options.out) if path],
+        passed_over=[path for path in (contest.path, contest.roster, *folders) if path],
         sandbox=contest.sandbox is not False,
         known=known,
     )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import file_digest
+from itertools import islice
 from pathlib import Path
 
 from referee.base.text import quote, to_nfc, well_formed
@@ -42,6 +43,7 @@ class Entries(Programs):
 
     @cached_property
     def has_loose_files(self) -> bool:
+        """Whether a file that belongs to no entry lies beside the entries."""
         files = (file for source in self.sources.values() for file in source.places.values())
         taken = {path for file in files for path in (file, *file.parents)}
         beside = (path for folder in self.folders for path in folder.glob("*"))
@@ -143,6 +145,14 @@ def find_entries(
             entries.failures[name] = bot
     entries.private = {entries.base, *entries.folders}
     return entries
+
+
+def folders_of_run(out: Path) -> list[Path]:
+    """Return a run's folder and any above it that hold nothing else, since none is an entry."""
+    folders = [out.absolute()]
+    while folders[-1].name and list(islice(folders[-1].parent.glob("*"), 2)) == folders[-1:]:
+        folders.append(folders[-1].parent)
+    return folders
 
 
 def _origin_of(item: ListedEntry, bot: Source | BuildError) -> EntryOrigin:

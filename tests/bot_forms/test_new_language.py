@@ -1,4 +1,4 @@
-"""Follows "Add a language" in docs/architecture.md, in a copy of referee."""
+"""Follows "Add a language" in docs/extending.md, in a copy of referee."""
 
 import os
 import re
@@ -21,7 +21,7 @@ while (<STDIN>) {
 
 
 def test_a_language_is_one_file_and_one_line(monkeypatch):
-    recipe = (ROOT / "docs" / "architecture.md").read_text().partition("### Add a language")[2]
+    recipe = (ROOT / "docs" / "extending.md").read_text().partition("## Add a language")[2]
     package = Path(shutil.copytree(ROOT / "referee", "copy/referee"))
     Path("copy/sample_bots").symlink_to(ROOT / "sample_bots")
     write(package / "bots/languages/perl.py", re.search("```python\n(.*?)```", recipe, re.S)[1])

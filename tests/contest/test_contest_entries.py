@@ -184,3 +184,11 @@ def test_an_entry_that_is_a_broken_link_does_not_vanish():
     write_contest(bots=["entries/*"], stages=ONE_SET)
     (left_out,) = hold().left_out
     assert (left_out.name, left_out.left_out[:17]) == ("c", "'c.sh' is a link,")
+
+
+def test_a_glob_passes_over_the_folders_that_were_made_for_the_run():
+    write_pickers("ab")
+    write_contest(stages=[{"format": "round-robin", "games": 2}])
+    for _ in range(2):
+        result = hold(out="entries/results/spring")
+        assert sorted(entrant.name for entrant in result.record.entrants) == ["a", "b"]

@@ -16,7 +16,7 @@ from referee.errors import InputError
 from referee.output.site.build import build_site
 from referee.output.terminal.contest import print_summary
 
-ARCHITECTURE = Path(__file__).parents[2] / "docs/architecture.md"
+EXTENDING = Path(__file__).parents[2] / "docs/extending.md"
 # Each seat picks a digit. Picker N takes the Nth, so a later name is stronger.
 GAME = """\
 from referee.games import Game, State
@@ -55,7 +55,7 @@ def page(name="index.html"):
 @pytest.fixture
 def ladder(monkeypatch):
     """The recipe's format: its file, and its line in the table."""
-    recipe = ARCHITECTURE.read_text().partition("### Add a format")[2]
+    recipe = EXTENDING.read_text().partition("## Add a format")[2]
     Path("ladder.py").write_text(re.search(r"```python\n(.*?)```", recipe, re.DOTALL)[1])
     monkeypatch.syspath_prepend(Path.cwd())
     from ladder import Ladder

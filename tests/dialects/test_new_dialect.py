@@ -1,4 +1,4 @@
-"""Follows "Add a dialect" in docs/architecture.md, in a copy of referee."""
+"""Follows "Add a dialect" in docs/extending.md, in a copy of referee."""
 
 import json
 import os
@@ -35,7 +35,7 @@ for line in sys.stdin:
 @pytest.fixture(scope="module")
 def copy(tmp_path_factory):
     """A folder whose referee has two more dialects, each one file and one line."""
-    recipe = (ROOT / "docs" / "architecture.md").read_text().partition("### Add a dialect")[2]
+    recipe = (ROOT / "docs" / "extending.md").read_text().partition("## Add a dialect")[2]
     folder = tmp_path_factory.mktemp("copy")
     dialects = Path(shutil.copytree(ROOT / "referee", folder / "referee"), "engine/dialects")
     write(dialects / "terse.py", re.search("```python\n(.*?)```", recipe, re.S)[1])

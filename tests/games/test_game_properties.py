@@ -129,4 +129,7 @@ def test_nothing_outside_a_games_folder_names_it():
         if package / "games" / name not in path.parents
         and name.removesuffix("es").encode() in path.read_bytes().lower()
     ]
-    assert naming == [("dominoes", "engine/dialects/aigaming.py")]  # a dialect for that game alone
+    listed = [(name, "games/catalog.py") for name in names]
+    # The help takes one game for its examples, and one dialect is for that game alone.
+    others = [("dominoes", "cli/app.py"), ("dominoes", "engine/dialects/aigaming.py")]
+    assert sorted(naming) == sorted([*listed, *others])

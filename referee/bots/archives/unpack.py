@@ -117,10 +117,10 @@ def unpacking(label: str) -> Iterator["Unpacker"]:
 
 def check_unpacked() -> None:
     """Raise `RunError` if files that were unpacked since the last call are damaged or gone."""
-    inventories = list(_unchecked.values())
+    watched = list(_unchecked.values())
     _unchecked.clear()
-    for inventory in inventories:
-        inventory.check()
+    for files in watched:
+        files.check()
 
 
 def _fingerprint(folder: Path) -> str:

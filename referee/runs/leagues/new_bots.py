@@ -13,7 +13,7 @@ from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
 from referee.bots.spec import NO_PERSON, load_all, resolve
 from referee.errors import BuildError, InputError
-from referee.runs.entries import Entries, find_entries
+from referee.runs.entries import Entries, find_entries, folders_of_run
 from referee.runs.entry_lines import BotLine
 from referee.runs.leagues.record import LeagueRecord
 from referee.runs.names import (
@@ -123,7 +123,7 @@ def find_new_bots(
             game,
             stored=stored,
             finder=finder,
-            passed_over=[run.out],
+            passed_over=folders_of_run(run.out),
             sandbox=sandbox,
             known=known,
         )
