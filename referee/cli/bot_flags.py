@@ -83,6 +83,8 @@ def with_group(
     parameters: list[Parameter] = []
     for name, parameter in own.items():
         parameters += added.values() if name == argument else [parameter]
+    # Typer passes every argument by name, so their order is only that of the help.
+    parameters = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in parameters]
     with_flags.__dict__["__signature__"] = signature(command).replace(parameters=parameters)
     with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
     return with_flags

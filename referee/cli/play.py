@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from referee.cli import shared
-from referee.cli.run_flags import with_run_flags
+from referee.cli.run_flags import with_game_flags
 from referee.runs.options import Observer, RunOptions
 
 
@@ -19,7 +19,7 @@ class _Warnings(Observer):
         shared.note(f"warning: {message}")
 
 
-@with_run_flags(without=("fresh", "out", "jobs", "cluster"))
+@with_game_flags
 def play(
     game: shared.GameName,
     bots: Annotated[

@@ -1,6 +1,7 @@
 """The flags that the commands which play share, and that become a run's options."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,21 +13,7 @@ from referee.engine.bot_settings import NO_FLAGS, BotFlags
 from referee.runs.options import RunOptions
 
 
-def _read_flags(
-    fresh: Annotated[bool, Option("--fresh", help="Start new processes for every game.")] = False,
-    out: Annotated[
-        Path | None,
-        Option(
-            "--out",
-            metavar="DIR",
-            help="The run's folder; name it again to resume. Default: new, in referee-out/.",
-        ),
-    ] = None,
-    jobs: shared.Jobs = None,
-    cluster: Annotated[
-        str | None,
-        Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler, or `local`."),
-    ] = None,
+def _read_game_flags(
     seed: shared.Seed = None,
     deals: Annotated[
         list[str] | None,
@@ -42,11 +29,8 @@ def _read_flags(
     sandbox: shared.Sandboxed = False,
     python: shared.Python = None,
 ) -> RunOptions:
+    """Read the flags of every command that plays."""
     return RunOptions(
-        fresh=fresh,
-        out=out,
-        jobs=jobs,
-        cluster=cluster,
         seed=seed,
         deals=deals or (),
         game_options=shared.option_values(option),
@@ -56,6 +40,38 @@ def _read_flags(
     )
 
 
+def _read_run_flags(
+    fresh: Annotated[bool, Option("--fresh", help="Start new processes for every game.")] = False,
+    out: Annotated[
+        Path | None,
+        Option(
+            "--out",
+            metavar="DIR",
+            help="The run's folder; name it again to resume. Default: new, in referee-out/.",
+        ),
+    ] = None,
+    jobs: shared.Jobs = None,
+    cluster: Annotated[
+        str | None,
+        Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler, or `local`."),
+    ] = None,
+    *,
+    game_flags: RunOptions,
+) -> RunOptions:
+    """Read the flags of every command that plays many games."""
+    return replace(game_flags, fresh=fresh, out=out, jobs=jobs, cluster=cluster)
+
+
+def with_game_flags(command: Handler) -> Handler:
+    """Put the flags of one game in the place of a command's argument `options`."""
+    return with_bot_flags(with_group(command, "options", _read_game_flags))
+
+
 def with_run_flags(*, without: tuple[str, ...] = ()) -> Callable[[Handler], Handler]:
-    """Put these flags in the place of a command's argument `options`, which is given them."""
-    return lambda command: with_bot_flags(with_group(command, "options", _read_flags, without))
+    """Put the flags of a run, but for those `without`, in the place of the argument `options`."""
+
+    def add_flags(command: Handler) -> Handler:
+        command = with_group(command, "options", _read_run_flags, without)
+        return with_bot_flags(with_group(command, "game_flags", _read_game_flags, without))
+
+    return add_flags
