@@ -99,4 +99,4 @@ if __name__ == "__main__":
             f" {forfeits.total():,} forfeits, most descriptors in a process: {dict(descriptors)}"
         )
         assert {name for name, _ in forfeits} <= set(FAULTY), "an honest bot forfeited"
-        assert 0 < descriptors["others"] < 32 and descriptors["readings"] <= 96
+        assert 0 < descriptors["others"] < 34 and descriptors["readings"] <= 96

@@ -54,7 +54,7 @@ def test_the_simulation_sees_intervals_that_are_too_narrow():
     assert contest_intervals.coverage(*case).held >= 0.95
 
 
-@pytest.mark.parametrize("kind", other_intervals.TRIALS)
+@pytest.mark.parametrize("kind", other_intervals.SIMULATIONS)
 def test_the_other_intervals_hold_after_a_few_sets(kind):
     found = Coverage.of_all(
         [other_intervals.coverage(kind, 6, span, LUCKS["suits all"], 120) for span in (0, 200)]
