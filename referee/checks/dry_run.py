@@ -27,7 +27,6 @@ from referee.games.catalog import reference_to
 from referee.runs.folder.files import RunFiles
 from referee.runs.options import Observer, RunOptions
 from referee.runs.programs import Run
-from referee.runs.record import is_run
 from referee.runs.workers.dispatch import check_cluster
 
 
@@ -96,7 +95,7 @@ def try_contest(request: ContestRequest, options: RunOptions, observer: Observer
     check_cluster(options.cluster)
     with Workspaces(on_kept=observer.wrote) as workspaces:
         run = Run(contest.game, options, observer, workspaces, options.out or Path())
-        stored = ContestRecord.read(run.out) if options.out and is_run(run.out) else None
+        stored = ContestRecord.read_if_any(run.out) if options.out else None
         entered = enter_bots(run, contest, stored)
         schedule = prepare_contest(run, request, entered, stored, RunFiles(run.out).rows())
         return _check_entries(run, entered, schedule)

@@ -39,7 +39,7 @@ from referee.runs.prepare import (
     with_own_settings,
 )
 from referee.runs.programs import Run, check_own_params
-from referee.runs.record import RunSettings, hash_of_seed, is_run
+from referee.runs.record import RunSettings, hash_of_seed
 from referee.runs.resume import check_settings
 
 
@@ -58,7 +58,7 @@ def run_contest(request: ContestRequest, options: RunOptions, observer: Observer
     contest, options = read_contest_with(request.path, options)
     until = None if request.until is None else read_until(contest.stages, request.until)
     with open_run(contest.game, slug(contest.name), options, observer) as (run, folder):
-        stored = ContestRecord.read(run.out) if is_run(run.out) else None
+        stored = ContestRecord.read_if_any(run.out)
         stored = stored and redo.finish_moving_aside(folder, stored)
         entered = enter_bots(run, contest, stored)
         for warning in entered.roster_report.warnings() if entered.roster_report else ():
@@ -78,7 +78,11 @@ def run_contest(request: ContestRequest, options: RunOptions, observer: Observer
 
 
 def read_contest_with(path: Path, options: RunOptions) -> tuple[ContestFile, RunOptions]:
-    """Read a contest file. Return it with the options over it, and the options with its seed."""
+    """Read a contest file, and return the contest and the options, each completed by the other.
+
+    A flag such as --move-time overrides what the file says. The options take the file's seed,
+    unless --seed was given.
+    """
     contest = read_contest_file(path)
     game_options = chosen_options(contest.game.options, options.game_options)
     limits = {key for key, value in options.flags.limits.items() if value is not None}

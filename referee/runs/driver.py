@@ -91,7 +91,7 @@ def play_run(
     """
     if not schedule.finished:
         unseal(schedule, folder, stored.digest if stored else None)
-    known = {(each.name, each.hash) for each in stored.entrants} if stored else set()
+    known = stored.names_and_hashes if stored else set()
     for name, source in programs.sources.items():
         if source.choice and (name, source.digest) not in known:
             run.observer.chose(name, source.choice)
@@ -145,7 +145,10 @@ class _Play:
         return [] if self._is_done() else self._schedule.due()
 
     def _rebuild(self, limits: Limits) -> None:
-        """Build the bots for another memory limit, which a command such as Java's holds."""
+        """Build the bots again for a stage that has another memory limit.
+
+        The limit can be part of a bot's command, as it is in Java's `-Xmx` flag.
+        """
         programs, record, own = self._programs, self._schedule.record, self._schedule.record.own
         by_bot = {n: own.get(n, NO_SETTINGS).limits_over(limits) for n in programs.commands}
         build_bots(self._run, programs, by_bot, record.settings.sandbox)

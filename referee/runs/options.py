@@ -35,7 +35,10 @@ class RunOptions:
 
 
 class Observer:
-    """Hears what a run is doing. This one ignores it all, and the terminal's show progress."""
+    """Hears what a run is doing.
+
+    This class ignores everything. Its subclasses in `output.terminal` show progress.
+    """
 
     def building(self, done: int, total: int) -> None:
         """Hear that `done` of the bots have been built."""

@@ -60,7 +60,7 @@ def asked_deals(
 
 
 def finder_for(stored: RunRecord | None, finder: Finder) -> Finder:
-    """Return the rules that find a run's bots, which a run of an older format has of its own."""
+    """Return the rules that find a run's bots. A run of an older format keeps its old rules."""
     return stored.settings.edition.finder(finder) if stored else finder
 
 
@@ -78,10 +78,12 @@ def with_own_settings(record: R, own: Mapping[str, BotSettings]) -> R:
 
 def with_origins(record: R, programs: Programs, stored: RunRecord | None) -> R:
     """Return the record with where each program came from, for those that are new to the run."""
-    known = {(each.name, each.hash) for each in stored.entrants} if stored else set()
+    known = stored.names_and_hashes if stored else set()
     entrants = [
         programs.describe(each)
-        if each.hash and each.hash == programs.hash(each.name) and each[:2] not in known
+        if each.hash
+        and each.hash == programs.hash(each.name)
+        and (each.name, each.hash) not in known
         else each
         for each in record.entrants
     ]

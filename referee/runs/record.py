@@ -159,6 +159,11 @@ class RunRecord:
         record.check(found)
         return replace(record, settings=replace(record.settings, kind=cls.kind))
 
+    @classmethod
+    def read_if_any(cls, out: Path) -> Self | None:
+        """Read the record of the run in `out`, or return None if no run has been started there."""
+        return cls.read(out) if is_run(out) else None
+
     def check(self, found: Mapping[str, Node]) -> None:
         """Refuse keys that contradict each other. `found` knows the line of each."""
         if len({entrant.name for entrant in self.entrants}) < len(self.entrants):
@@ -180,6 +185,11 @@ class RunRecord:
     def own(self) -> dict[str, BotSettings]:
         """The parameters and own limits of the bots that have any."""
         return {e.name: e.own for e in self.entrants if e.own != NO_SETTINGS}
+
+    @property
+    def names_and_hashes(self) -> set[tuple[str, str | None]]:
+        """The name and hash of each entrant, by which a program is known to the run."""
+        return {(entrant.name, entrant.hash) for entrant in self.entrants}
 
     @property
     def sealed(self) -> bool:

@@ -69,10 +69,10 @@ def _keep_commits(run: Run, programs: Programs, stored: RunRecord) -> None:
 
 
 def recognise_bots(run: Run, programs: Programs, stored: R) -> R:
-    """Take a bot from its snapshot if it has changed through no act of its author's.
+    """Play a bot from its snapshot if its files have changed but its author has not edited it.
 
-    A sample bot changes when referee is upgraded. Return the record, which takes the hash of a
-    new sample only where an older run kept no copy of the old one.
+    For example, a sample bot may change when referee is upgraded. If an older run kept no copy of
+    such a sample, the new one plays, and the record that is returned has its hash.
     """
     edition, entrants = stored.settings.edition, []
     for entrant in stored.entrants:

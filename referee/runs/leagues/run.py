@@ -32,7 +32,6 @@ from referee.runs.prepare import (
     with_origins,
 )
 from referee.runs.programs import Run
-from referee.runs.record import is_run
 from referee.runs.resume import check_settings, differences, recognise_bots, refuse_changes
 from referee.runs.sets import whole_sets
 
@@ -61,13 +60,13 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
 
     # A command that changes nothing must work while another plays, so this much takes no lock.
     run = Run(game, options, observer, Workspaces(), out)
-    stored = LeagueRecord.read(out) if is_run(out) else None
+    stored = LeagueRecord.read_if_any(out)
     asked, bots = _read_request(run, request, stored)
     if stored and not games and _changes_nothing(run, request, stored, asked, bots):
         return LeagueSchedule.read(out).result()
 
     with open_run(game, "league", options, observer) as (run, folder):
-        stored = LeagueRecord.read(out) if is_run(out) else None
+        stored = LeagueRecord.read_if_any(out)
         record = _prepare(run, request, stored, asked, bots, plays=games > 0)
         schedule = _schedule(run, record, stored, folder.recover() if stored else (), games)
         save_run(folder, schedule, bots, stored)

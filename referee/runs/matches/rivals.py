@@ -8,11 +8,13 @@ from referee.bots.finding.finder import Finder
 from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Source
 from referee.bots.spec import load_seats, without_people
+from referee.engine.bot_settings import BotSettings
 from referee.errors import InputError
 from referee.games.options import settle_options
 from referee.runs.prepare import asked_deals, asked_settings, finder_for, python_version
-from referee.runs.programs import Programs, Run
-from referee.runs.record import Entrant, RunRecord, RunSettings
+from referee.runs.programs import Programs, Run, check_own_params
+from referee.runs.record import Entrant, R, RunRecord, RunSettings
+from referee.runs.resume import check_settings, keep_versions, recognise_bots
 
 
 def check_games(flag: str, games: int | None) -> None:
@@ -55,15 +57,30 @@ def enter_as(named: Programs, originals: Mapping[str, str]) -> Programs:
     return Programs(sources=copy(named.sources), movable=copy(named.movable))
 
 
-def with_deals_and_python(
-    run: Run, settings: RunSettings, programs: Programs, stored: RunRecord | None, table: int
-) -> RunSettings:
-    """Return the settings with their pool of deals, and the version of any chosen Python."""
-    return replace(
+def settle_rivals(
+    run: Run,
+    settings: RunSettings,
+    programs: Programs,
+    own: Mapping[str, BotSettings],
+    stored: R | None,
+    table: int,
+) -> tuple[RunSettings, R | None]:
+    """Complete the settings with their deals and Python, and check them against a stored run.
+
+    Return the settings and the stored record. On a resume, each bot that has not been edited is
+    put back in `programs` as the run began with it.
+    """
+    check_own_params(programs, own)
+    settings = replace(
         settings,
         deals=asked_deals(run, stored, table, settings.options),
         python=python_version(source.python for source in programs.sources.values()),
     )
+    if stored:
+        stored = check_settings(run, stored, settings, own)
+        keep_versions(run, programs, stored)
+        stored = recognise_bots(run, programs, stored)
+    return settings, stored
 
 
 def entrants_of(programs: Programs) -> list[Entrant]:

@@ -22,18 +22,14 @@ from referee.runs.matches.rivals import (
     entrants_of,
     find_rivals,
     rival_settings,
-    with_deals_and_python,
+    settle_rivals,
 )
 from referee.runs.matches.schedule import MatchSchedule, games_from
 from referee.runs.options import Observer, RunOptions
 from referee.runs.prepare import build_and_try, with_origins, with_own_settings
-from referee.runs.programs import Programs, Run, check_own_params
-from referee.runs.record import is_run
+from referee.runs.programs import Programs, Run
 from referee.runs.resume import (
     changed_files,
-    check_settings,
-    keep_versions,
-    recognise_bots,
     refuse_changes,
 )
 from referee.runs.sets import whole_sets
@@ -58,7 +54,7 @@ def run_match(request: MatchRequest, options: RunOptions, observer: Observer) ->
     _check_request(request, options)
     game = find_game(request.game)
     with open_run(game, f"match-{game.name}", options, observer) as (run, folder):
-        stored = MatchRecord.read(run.out) if is_run(run.out) else None
+        stored = MatchRecord.read_if_any(run.out)
         record, programs = _prepare(run, request, stored)
         schedule = MatchSchedule(run.out, record, folder.recover() if stored else ())
         save_run(folder, schedule, programs, stored)
@@ -79,13 +75,8 @@ def _prepare(
     programs = enter_as(named, originals)
     given = run.options.flags.by_bot(named.sources, settings.limits)
     own = {name: given[original] for name, original in originals.items()}
-    check_own_params(programs, own)
-    settings = with_deals_and_python(run, settings, programs, stored, table)
+    settings, stored = settle_rivals(run, settings, programs, own, stored, table)
 
-    if stored:
-        stored = check_settings(run, stored, settings, own)
-        keep_versions(run, programs, stored)
-        stored = recognise_bots(run, programs, stored)
     games = request.games or (None if request.sprt else DEFAULT_GAMES)
     record = MatchRecord(
         settings=settings,

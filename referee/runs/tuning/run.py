@@ -18,17 +18,13 @@ from referee.runs.matches.rivals import (
     entrants_of,
     find_rivals,
     rival_settings,
-    with_deals_and_python,
+    settle_rivals,
 )
 from referee.runs.options import Observer, RunOptions
 from referee.runs.prepare import build_and_try, with_origins, with_own_settings
-from referee.runs.programs import Programs, Run, check_own_params
-from referee.runs.record import is_run
+from referee.runs.programs import Programs, Run
 from referee.runs.resume import (
     changed_files,
-    check_settings,
-    keep_versions,
-    recognise_bots,
     refuse_changes,
 )
 from referee.runs.sets import whole_sets
@@ -63,7 +59,7 @@ def run_tuning(request: TuningRequest, options: RunOptions, observer: Observer) 
     check_games("--games", request.games)
     game = find_game(request.game)
     with open_run(game, f"tuning-{game.name}", options, observer) as (run, folder):
-        stored = TuningRecord.read(run.out) if is_run(run.out) else None
+        stored = TuningRecord.read_if_any(run.out)
         record, programs = _prepare(run, request, stored)
         schedule = TuningSchedule(run.out, record, folder.recover() if stored else ())
         save_run(folder, schedule, programs, stored)
@@ -82,13 +78,8 @@ def _prepare(
     field, originals = _name_entrants(bot, others, table)
     programs = enter_as(named, originals)
     own = _own_settings(request, run.options.flags, [bot, *others], originals, settings.limits)
-    check_own_params(programs, own)
-    settings = with_deals_and_python(run, settings, programs, stored, table)
+    settings, stored = settle_rivals(run, settings, programs, own, stored, table)
 
-    if stored:
-        stored = check_settings(run, stored, settings, own)
-        keep_versions(run, programs, stored)
-        stored = recognise_bots(run, programs, stored)
     games = request.games or DEFAULT_GAMES
     confirm_games = request.confirm_games or max(games // 4, min(games, _FEWEST_CONFIRM_GAMES))
     record = TuningRecord(
