@@ -16,10 +16,11 @@ def check_game(
     seed: str | int = "check",
     options: Mapping[str, object] | None = None,
     rule_time: str | None = None,
+    bot: str | Path | None = None,
 ) -> suite.GameReport:
     """Do what `referee check-game` does, and raise `AssertionError` if a step fails."""
     __tracebackhide__ = True
-    report = suite.check_game(game, games, str(seed), options or {}, rule_time)
+    report = suite.check_game(game, games, str(seed), options or {}, rule_time, bot=bot)
     if report.failures:
         raise AssertionError("\n".join([report.summary, *map(str, report.failures)]))
     return report

@@ -84,6 +84,11 @@ def build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Comman
         raise type(error)(f"{source.name}: {cause}", error.output) from None
 
 
+def run_build(source: Source) -> Path:
+    """Run a recipe's own build script in a cached copy of the files, and return that copy."""
+    return _build_in_cache(source, None, "", None, [])
+
+
 def _build(source: Source, memory_mb: int, where: Sandbox | Workspaces) -> Command:
     sandbox = where if isinstance(where, Sandbox) else None
     language = find_language(source.recipe.language) if source.recipe.language else None

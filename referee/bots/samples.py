@@ -3,7 +3,10 @@
 from pathlib import Path
 
 from referee.base.files import shipped_folder
+from referee.base.text import quote
 from referee.bots.source import Recipe, Source
+from referee.games import Game
+from referee.games.outside import require_listed_moves
 
 
 def sample_files(game: str) -> dict[str, Path]:
@@ -18,6 +21,13 @@ def sample_source(name: str, file: Path, alone: bool) -> Source:
     """Return a sample as a bot. With `alone` it runs in a copy of its one file."""
     home = None if alone else file.parent
     return Source(name, Recipe("python", file.name), {file.name: file}, home, sample=True)
+
+
+def refuse_sample(game: Game, source: Source) -> None:
+    """Refuse a sample bot for an outside game, whose protocol it does not speak."""
+    if source.sample:
+        advice = "name a bot that speaks that game's own protocol"
+        require_listed_moves(game, f"the sample bot {quote(source.name)}", advice)
 
 
 def sample_description(file: Path) -> str:

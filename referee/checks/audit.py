@@ -86,6 +86,10 @@ class Audit:
         if not self._schedule.finished and (out / STANDINGS_FILE).exists():
             self.notes.append(f"{out / STANDINGS_FILE} is not checked, since games are wanting")
 
+    def sound_logs(self) -> list[Path]:
+        """Return the logs in which it found no fault."""
+        return list(map(self._files.log_path, self._sound))
+
     def _check_pools(self) -> Iterator[DealPool]:
         """Yield each pool of deals that is missing or altered, and note the fault."""
         for pool in dict.fromkeys(self._record.pools):

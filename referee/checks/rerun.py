@@ -30,7 +30,7 @@ from referee.engine.replay import position_after, start_position
 from referee.engine.seats import LogSeat, ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
-from referee.games.catalog import reference_to
+from referee.games.catalog import GameReference, reference_to
 
 _LONG_WAIT_SECONDS = 5
 
@@ -144,6 +144,10 @@ def seat_input(log: Log, game: Game, seat: int, last_turn: int | None = None) ->
 
     If the log has no seed or no times, they are made up.
     """
+    if log.program:
+        from referee.checks.outside.rerun import logged_input
+
+        return logged_input(log, seat, last_turn)
     recorder = _InputSeat(log, seat, last_turn)
     _replay_with_seat(log, game, seat, recorder)
     return recorder.text
@@ -174,7 +178,7 @@ def rerun_seat(
                     trace(*traffic)
 
 
-def _serve_seat(channel: Channel, job: RerunJob, game: str, traced: bool) -> None:
+def _serve_seat(channel: Channel, job: RerunJob, game: GameReference, traced: bool) -> None:
     """Rerun a seat in the worker, and send back each turn's number, any traffic, and the result."""
     take_cores(job.limits.cores)
     trace = (lambda *traffic: channel.send(traffic)) if traced else None
@@ -192,6 +196,10 @@ def rerun_in_worker(
 
     `asking` is called with each turn's number just before the bot is sent that turn.
     """
+    if job.log.program:
+        from referee.checks.outside.rerun import rerun_outside
+
+        return rerun_outside(job, supervisor, asking, trace)
     process = ProcessSeat(job.command, job.limits, supervisor, trace)
     seat = _RerunSeat(job, game, process, asking)
     _replay_with_seat(job.log, game, job.seat, seat)

@@ -12,6 +12,7 @@ from referee.bots.build import build, open_sandbox
 from referee.bots.copies.workspace import Workspaces
 from referee.bots.finding.finder import Finder
 from referee.bots.languages.interpreter import find_python
+from referee.bots.samples import refuse_sample
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
 from referee.checks.rerun import Rerun, RerunJob, apply_bot_flags, rerun_in_worker
@@ -28,7 +29,7 @@ from referee.engine.processes.worker import Workers
 from referee.engine.replay import game_of, judge
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import reference_to
+from referee.games.catalog import GameReference, reference_to
 from referee.games.options import settle_options
 from referee.runs.folder.found_logs import logs_under
 
@@ -56,6 +57,7 @@ class RerunBot:
             finder = Finder(find_python(self.python))
             entry = resolve(self.spec, game.name)
             self._sources[game.name] = load(entry, alone=self.sandbox, finder=finder)
+            refuse_sample(game, self._sources[game.name])
         return self._sources[game.name]
 
     def job(self, log: Log, game: Game, seat: int, last_turn: int | None) -> RerunJob:
@@ -121,7 +123,7 @@ class _Job(NamedTuple):
 
     number: int
     path: Path
-    game: str
+    game: GameReference
     seats: list[RerunJob]
 
 

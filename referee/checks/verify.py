@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from referee.base.junk import is_junk
+from referee.base.text import quote
 from referee.engine.game_process import in_game_process
 from referee.engine.logs.read import load_log, unknown_key_warnings
 from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
 from referee.games import Game
+from referee.games.outside import OutsideGame
 from referee.runs.folder.files import RESULTS_FILE
 from referee.runs.folder.found_logs import (
     LOG_SUFFIXES,
@@ -31,10 +33,12 @@ class Verification:
     unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
     notes: list[str] = field(default_factory=list)
     warnings: dict[str, str] = field(default_factory=dict)  # by subject, so each comes once
+    unjudged: int = 0  # logs of an outside game that its program could neither confirm nor refute
 
     def add(self, other: "Verification") -> None:
         """Take in what was found under another path."""
         self.logs += other.logs
+        self.unjudged += other.unjudged
         self.faults += other.faults
         self.unreadable += other.unreadable
         self.notes += other.notes
@@ -55,7 +59,7 @@ def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verificatio
                 verifier.verify_log(path)
         except InputError as error:
             verifier.verdict.unreadable.append(str(error))
-    return verifier.verdict
+    return verifier.finish()
 
 
 def verify_published(
@@ -66,23 +70,32 @@ def verify_published(
         raise InputError("--seed-hash and --digest are for the folder of one run")
     verifier = _Verifier(game)
     verifier.verify_run(paths[0], seed_hash, digest)
-    return verifier.verdict
+    return verifier.finish()
 
 
 @in_game_process
 def _verify_folder(folder: Path, game: Game | None) -> Verification:
     verifier = _Verifier(game)
     verifier.verify_folder(folder)
-    return verifier.verdict
+    return verifier.finish()
 
 
 @in_game_process
-def _audit_run(out: Path, game: Game, *published: str | None) -> Verification:
+def _audit_run(out: Path, game: Game, *published: str | None) -> tuple[Verification, list[Path]]:
+    """Check a run, and return the finding with the logs that fit it."""
     from referee.checks.audit import Audit  # a lone log is judged sooner without it
 
     audit = Audit(out, game, *published)
     warnings = {note: f"warning: {out}: {note}" for note in sorted(audit.version_notes)}
-    return Verification(audit.logs, audit.faults, notes=audit.notes, warnings=warnings)
+    verdict = Verification(audit.logs, audit.faults, notes=audit.notes, warnings=warnings)
+    return verdict, audit.sound_logs() if isinstance(game, OutsideGame) else []
+
+
+def _needs_program(path: Path, game: str) -> InputError:
+    return InputError(
+        f"{path}: only the program of {quote(game)} can judge it; add --game FILE, with that game's"
+        " YAML file"
+    )
 
 
 class _Verifier:
@@ -93,6 +106,15 @@ class _Verifier:
         self._given = given
         # Holding an installed game keeps its process, which would else start for each log.
         self._games: dict[str, Game] = {}
+        self._for_the_program: list[Path] = []  # logs that only an outside game itself can judge
+
+    def finish(self) -> Verification:
+        """Have an outside game's program judge its logs, and return all that was found."""
+        if self._for_the_program and isinstance(self._given, OutsideGame):
+            from referee.checks.outside.verify import verify_by_program
+
+            self.verdict.add(verify_by_program(self._given, self._for_the_program))
+        return self.verdict
 
     def verify_log(self, path: Path) -> None:
         """Judge one log by the rules alone."""
@@ -101,10 +123,13 @@ class _Verifier:
         log = load_log(path)
         for key, warning in unknown_key_warnings(log, str(path)).items():
             verdict.warnings.setdefault(key, warning)
+        if log.program and self._given is None:
+            raise _needs_program(path, log.game)
         try:
             game = game_of(log, str(path), self._given)
             self._games[game.name] = game
             judge(log, game, str(path))
+            self._for_the_program += [path] if log.program else []
             if note := version_note(log, game):
                 verdict.warnings.setdefault(note, f"warning: {path} replays, but {note}")
         except LogFault as fault:
@@ -113,8 +138,12 @@ class _Verifier:
     def verify_run(self, out: Path, *published: str | None) -> None:
         """Judge a run's logs, and check them against its seed and any `published` figures."""
         game = read_settings(out).find_game(self._given)
+        if isinstance(game, OutsideGame) and self._given is None:
+            raise _needs_program(out, game.name)
         self._games[game.name] = game
-        self.verdict.add(_audit_run(out, game, *published))
+        verdict, logs = _audit_run(out, game, *published)
+        self.verdict.add(verdict)
+        self._for_the_program += logs
 
     def verify_folder(self, folder: Path) -> None:
         """Judge every run and every other log under a folder."""

@@ -78,7 +78,7 @@ def check(
     from referee.checks.bot.conditions import check_bot, settle_conditions
     from referee.checks.bot.steps import FailureFiles, read_step_names
     from referee.engine.game_process import find_game
-    from referee.games.catalog import is_game_file
+    from referee.games.catalog import python_file
     from referee.output.terminal.check import print_check_summary, print_finding
 
     rules, steps, patience_ms = find_game(game), read_step_names(only or ()), parse_time(patience)
@@ -88,7 +88,7 @@ def check(
     )
     if out:
         prepare_folder(out)
-    rerun_words = [bot, *(["--game", game] if is_game_file(game) else [])]
+    rerun_words = [bot, *(["--game", game] if python_file(rules) else [])]
     rerun_words += ["--sandbox"] if conditions.sandbox else []
     rerun_words += ["--python", conditions.finder.python] if conditions.finder.python else []
     # `rerun` knows neither a contest's languages nor how to run a bot alone without a sandbox.

@@ -23,6 +23,10 @@ def check_game(
             help="When to take a rule for an endless loop. Default: REFEREE_RULE_TIME, or 2s.",
         ),
     ] = None,
+    bot: Annotated[
+        str | None,
+        Option("--bot", metavar="BOT", help="For a judge or a runner: a bot that plays its game."),
+    ] = None,
     json: shared.Json = False,
 ) -> None:
     """Test a game that you have written.
@@ -32,10 +36,14 @@ def check_game(
     sampled, and those that `legal` leaves out are guessed at, so a fault in a rare position may
     need more --games.
 
+    A game that is a YAML file is played by --bot against itself, for ten seconds or three games.
+    It is a warning, and not a failure, if one seed does not give one game.
+
     --json prints game, games, ok and steps, each with name, title, status, detail and where.
 
     Examples:
       referee check-game ./my_game.py
+      referee check-game my_game.yaml --bot my_bot.py
       referee check-game {game} --games 100
     """
     from referee.checks.game.suite import check_game
@@ -47,6 +55,7 @@ def check_game(
         shared.option_values(option),
         rule_time,
         on_step=lambda step: json or print(step, flush=True),
+        bot=bot,
     )
     if json:
         shared.print_json(report.to_json())

@@ -9,7 +9,7 @@ from referee.checks.rerun_games import RerunBot, seats_named, unknown_player_err
 from referee.cli import shared
 from referee.engine.bot_settings import BotFlags
 from referee.engine.dialects import find_dialect
-from referee.engine.dialects.interface import Terms
+from referee.engine.dialects.interface import OUTSIDE_TERMS, Terms
 from referee.engine.logs.model import Log
 from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import InputError
@@ -37,7 +37,8 @@ def rerun_one(
 ) -> None:
     """Rerun one seat, and print where the bot's moves differ from the log's."""
     source, job = bot.source(game), bot.job(log, game, seat, turn)
-    terms, traffic = find_dialect(job.command.dialect).terms, TrafficPrinter([source.name])
+    terms = OUTSIDE_TERMS if log.program else find_dialect(job.command.dialect).terms
+    traffic = TrafficPrinter([source.name])
     result = rerun_seat(
         job, game, partial(_say_waiting, terms), partial(traffic, 0) if debug else None
     )

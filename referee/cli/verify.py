@@ -25,7 +25,8 @@ def verify(
     """Judge logs again by the rules. No bot is started.
 
     The folder of a run is also checked against its seed, so a missing, added or
-    altered game is found.
+    altered game is found. The logged answers of an outside game are fed to its judge or runner,
+    so give that game's YAML file with --game.
 
     Examples:
       referee verify game.yaml
@@ -51,6 +52,9 @@ def verify(
         for line in (*verdict.notes, *verdict.faults):
             print(printable(line))
         found = plural(problems, "problem") if problems else "all sound"
+        if verdict.unjudged:
+            found = found if problems else "no problem"
+            found += f", but {verdict.unjudged:,} could not be judged"
         print(f"Checked {plural(verdict.logs, 'log')}: {found}.")
     if problems:
         raise Exit(1 if verdict.faults else 2)

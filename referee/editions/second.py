@@ -1,6 +1,7 @@
 """How runs of the format referee-run/2 differ from today's."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from referee.bots.copies.snapshot import Snapshot
@@ -9,6 +10,8 @@ from referee.bots.source import Source
 from referee.contest.edition import ContestEdition
 from referee.contest.formats.interface import Format
 from referee.editions.second_bots import SecondFinder, without_its_writes
+from referee.games import Game
+from referee.games.catalog import module_file
 from referee.stats.elo import Estimate, bounded_estimate, estimate
 from referee.stats.evidence import PairCounts
 from referee.stats.intervals import t_over_z
@@ -37,6 +40,9 @@ class SecondEdition(ContestEdition):
 
     def finder(self, asked: Finder) -> Finder:
         return SecondFinder(**vars(asked))
+
+    def game_hash(self, game: Game) -> str:
+        return sha256(module_file(game).read_bytes()).hexdigest()
 
     def undo_writes(
         self, source: Source, snapshot: Snapshot, digest: str, out: Path

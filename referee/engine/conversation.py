@@ -34,6 +34,8 @@ _SECOND_MOVE_WAIT_NS = 250_000_000
 class Bot:
     """A running bot. `begin` and `ask` raise `BotFault`; after one, only `close` it."""
 
+    may_answer_early = False  # before it has read what it was sent
+
     def __init__(
         self,
         command: Command,
@@ -147,7 +149,7 @@ class Bot:
             debt_ns = supervisor.resume(process)
         elif self._watched_turns:
             supervisor.measure(process)
-        if awaited == MOVE:
+        if awaited == MOVE and not self.may_answer_early:
             self._pipes.pump(0)
             if stale := self._next_answer(MOVE):
                 raise self._unasked_move(stale.move)
@@ -217,7 +219,7 @@ class Bot:
         if watch.stood_still:
             self._supervisor.forgive_paused()
         if awaited == MOVE:
-            if self._prompt_is_unread():
+            if not self.may_answer_early and self._prompt_is_unread():
                 raise self._unasked_move(answer.move)
             self._watched_turns = max(0, self._watched_turns - 1)
         if us >= self._quick_us:

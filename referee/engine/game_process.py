@@ -1,9 +1,9 @@
 """Finds games, and keeps a user's game out of the referee's own process.
 
-A built-in game is simply imported. A user's game may print, exit, crash or hang, so it only runs
-in workers. A worker that plays games loads it for itself. In the referee's process, `find_game`
-gives a `RemoteGame`, which passes each call to a worker of its own: the game's process. That
-process ends when nothing refers to the `RemoteGame` any more.
+A built-in game is simply imported, and an outside game's YAML file is only read. A user's Python
+game may print, exit, crash or hang, so it only runs in workers. A worker that plays games loads it
+for itself. In the referee's process, `find_game` gives a `RemoteGame`, which passes each call to a
+worker of its own: the game's process. That process ends when nothing refers to the `RemoteGame`.
 
 A call there and back takes far longer than a move. So a function that steps through whole games
 is marked `@in_game_process`, and runs there as one call.
@@ -39,19 +39,27 @@ from referee.games import (
     TeamGame,
     catalog,
 )
-from referee.games.catalog import GameSource
+from referee.games.catalog import GameReference, GameSource
+from referee.games.identity import Origin, StandIn
 from referee.games.interface import Deal
 from referee.games.options import Options
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_OTHER_KINDS = (
+    "\nA game may also be a Python file (my_game.py), a YAML file that names another program as its"
+    " judge or runner (my_game.yaml), or one of OpenSpiel's (openspiel:NAME)."
+)
+
 # The stand-ins that are in use, so that finding a game again starts no second process.
 _stand_ins: WeakValueDictionary[tuple[int, GameSource, int], "RemoteGame"] = WeakValueDictionary()
 
 
-def find_game(reference: str | Path, base: Path = Path()) -> Game:
-    """Return the game that the user named: an installed name, or a Python file under `base`."""
+def find_game(reference: GameReference | Path, base: Path = Path()) -> Game:
+    """Return the game that the user named: an installed name, or a file under `base`."""
+    if isinstance(reference, Game):
+        return reference
     return _open_game(find_source(reference, base))
 
 
@@ -67,11 +75,11 @@ def find_source(reference: str | Path, base: Path = Path()) -> GameSource:
     """Find what to load for the game that the user named, without running any of it."""
     if catalog.is_game_file(str(reference)):
         return catalog.read_game_file(base / os.path.expanduser(reference))
-    return _installed_source(str(reference))
+    return _installed_source(str(reference), _OTHER_KINDS)
 
 
-def _installed_source(name: str) -> str:
-    name = catalog.installed_name(name)
+def _installed_source(name: str, hint: str = "") -> str:
+    name = catalog.installed_name(name, hint)
     entry_point = catalog.entry_points().get(name)
     if entry_point and pick(name, catalog.BUILT_IN_GAMES) and not current_watchdog():
         note = f"{name} is the installed game in {entry_point.module}, not the built-in one"
@@ -80,7 +88,7 @@ def _installed_source(name: str) -> str:
 
 
 def _open_game(source: GameSource, limit_ms: int | None = None) -> Game:
-    if catalog.is_built_in(source):
+    if catalog.is_built_in(source) or (isinstance(source, catalog.GameFile) and source.is_yaml):
         return catalog.load_game(source)
     limit_ms = limit_ms or rule_time_ms()
     if current_watchdog():
@@ -176,10 +184,10 @@ class _Description(NamedTuple):
 
     attributes: dict[str, Any]  # such as `name` and `options`
     bases: tuple[type, ...]  # `TeamGame`, and any built-in game, if it extends them
-    origin: catalog.Origin
+    origin: Origin
 
 
-class RemoteGame(catalog.StandIn):
+class RemoteGame(StandIn):
     """Stands in for a user's game in the referee's process."""
 
     def __init__(self, description: _Description, process: _GameProcess) -> None:
@@ -298,7 +306,7 @@ def _serve(channel: Channel, source: GameSource, limit_ms: int) -> None:
         channel.send(answer)
 
 
-def _game_in_this_worker(reference: str) -> Game:
+def _game_in_this_worker(reference: GameReference) -> Game:
     """Return what a `RemoteGame` becomes when it is sent to a worker."""
     return cast(Game, _game) if _game else find_game(reference)
 

@@ -73,7 +73,19 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
             taken.append(_forfeit(position, seat, number, fault))
         else:
             # `Turn(...)` would add a twentieth to the cost of an instant bot's move.
-            fields = (number, move, us, answer.note, None, None, None, tick, None, answer.stats)
+            fields = (
+                number,
+                move,
+                us,
+                answer.note,
+                None,
+                None,
+                None,
+                tick,
+                None,
+                answer.stats,
+                None,
+            )
             taken.append(tuple.__new__(Turn, fields))
         if tick and tick != position.tick:
             turns += taken

@@ -7,6 +7,7 @@ import sys
 import termios
 from collections.abc import Callable
 from io import FileIO
+from typing import Protocol
 
 from referee.engine.dialects.interface import LONGEST_LINE, Answer, AnswerKind, Dialect
 from referee.engine.processes import system
@@ -79,10 +80,17 @@ class Inbox:
         raise BotFault("flood", f"wrote {excess}; send debugging output to stderr")
 
 
+class Reader(Protocol):
+    """Whatever takes in a program's output, as an `Inbox` does."""
+
+    def feed(self, data: bytes) -> None:
+        """Take in more of the output."""
+
+
 class Pipes:
     """A bot's three pipes. Its stdout goes to `inbox`, and its stderr to `process.stderr_tail`."""
 
-    def __init__(self, process: Child, inbox: Inbox, trace: Trace | None) -> None:
+    def __init__(self, process: Child, inbox: Reader, trace: Trace | None) -> None:
         self.unsent = b""
         self.input_closed = False
         self._process = process

@@ -19,12 +19,12 @@ from referee.engine.processes.worker import call_in_worker
 from referee.engine.seats import ProcessSeat, TimedAnswer
 from referee.errors import BotFault, BuildError, ParameterRefused
 from referee.games import Dice, Game
-from referee.games.catalog import reference_to
+from referee.games.catalog import GameReference, reference_to
 from referee.games.interface import Deal
 from referee.games.options import Options
 
 # A bot that thinks for long is not made to finish the game.
-_LONGEST_SECONDS = 2.0
+LONGEST_TEST_SECONDS = 2.0
 TEST_GAME_SEED = "trial"  # test games are dealt from this exact string
 
 
@@ -52,7 +52,11 @@ def check_compatible(
 
 
 def _find_refused_parameter(
-    command: Command, reference: str, options: Options, limits: Limits, param_sets: Iterable[Params]
+    command: Command,
+    reference: GameReference,
+    options: Options,
+    limits: Limits,
+    param_sets: Iterable[Params],
 ) -> str | None:
     """Start the bot with each set of parameters, and return its reason if it refuses one."""
     game = find_game(reference)
@@ -95,7 +99,7 @@ class _Progress:
 
     def __init__(self) -> None:
         self.result = TestGameOutcome(moved=False)
-        self.deadline = time.monotonic() + _LONGEST_SECONDS
+        self.deadline = time.monotonic() + LONGEST_TEST_SECONDS
         self.answers = 0
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from referee.base.text import normalise, plural, quote
 from referee.engine.game_process import installed_game
-from referee.engine.logs.model import Log, Turn
+from referee.engine.logs.model import Exchange, Log, Turn
 from referee.engine.position import Position
 from referee.errors import InputError, LogFault
 from referee.games import Game, IllegalMove, ImpossibleDeal, State
 from referee.games.catalog import MissingExtra, check_player_count, openspiel_version
 from referee.games.interface import Event
 from referee.games.options import Options, settle_options
+from referee.games.outside import Conversation, OutsideGame
 from referee.games.sides import has_teams, sides_by_name, sides_of, table_sizes
 
 
@@ -62,7 +63,12 @@ class Step(NamedTuple):
 
 
 def game_of(log: Log, file: str, given: Game | None = None) -> Game:
-    """Return the rules to judge a log by: those `given` by the user, or the installed ones."""
+    """Return the rules to judge a log by: those `given` by the user, or the installed ones.
+
+    An outside game can be shown without its file, though not played or verified.
+    """
+    if given is None and log.program:
+        return OutsideGame(log.game, log.program.kind, log.options)
     try:
         game = given or installed_game(log.game)
     except InputError as error:
@@ -72,6 +78,10 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
         raise InputError(f"{file}: {error}{advice}") from None
     if normalise(game.name) != normalise(log.game):
         raise InputError(f"{file} is a game of {quote(log.game)}, not of {game.name}")
+    kind = game.kind if isinstance(game, OutsideGame) else None
+    if kind != (logged := log.program and log.program.kind):
+        was = f"a {logged}" if logged else "rules in Python"
+        raise InputError(f"{file} was played under {was}, which this {game.name} does not have")
     if log.rules not in (None, game.rules):
         raise InputError(
             f"{file} was played under version {log.rules} of the {game.name} rules,"
@@ -104,6 +114,9 @@ def walk(log: Log, game: Game, file: str = "the log") -> Iterator[Step]:
 def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
     position = start_position(log, game, file)
     state = position.state
+    if isinstance(state, Conversation):
+        yield from _outside_steps(log, position, state, file)
+        return
     yield Step(0, [], state.events.copy(), position)
     unstarted = _failures_to_start(log, file)
     seen, taken = len(state.events), []
@@ -135,6 +148,34 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
                 f"{file}, after turn {len(log.turns)}: wrong result:"
                 f" the log has {key} {quote(logged)}, and the rules give {quote(true)}"
             )
+
+
+def _outside_steps(log: Log, position: Position, state: Conversation, file: str) -> Iterator[Step]:
+    """Show an outside game from its log alone. Only its program can say if the result is right."""
+    if problem := _outside_misfit(log):
+        raise LogFault(f"{file}: {problem}")
+    seats = iter([turn.seat for turn in log.turns])
+    state.seat, state.drawn = next(seats, None), (log.program and log.program.picture) or ""
+    yield Step(0, [], [], position)
+    for number, turn in enumerate(log.turns, 1):
+        _, _, picture, scores = turn.exchange or Exchange()
+        state.seat, state.points = next(seats, None), scores or state.points
+        state.drawn = state.drawn if picture is None else picture
+        yield Step(number, [turn], [], position)
+
+
+def _outside_misfit(log: Log) -> str | None:
+    """Say how the log of an outside game contradicts itself, if it does."""
+    ranks, seats = log.result.ranks, range(len(log.players))
+    scores = (turn.exchange.scores for turn in log.turns if turn.exchange and turn.exchange.scores)
+    if not log.fits_its_players or any(len(each) != len(seats) for each in scores):
+        return "its turns or result do not fit its players"
+    if ranks != [sorted(ranks).index(rank) + 1 for rank in ranks]:
+        return f"wrong result: {ranks} are not ranks"
+    out = {turn.seat for turn in log.turns if turn.forfeit}
+    if any(ranks[seat] <= ranks[other] for seat in out for other in seats if other not in out):
+        return "wrong result: a seat that forfeited does not rank below the others"
+    return None
 
 
 def judge(log: Log, game: Game, file: str = "the log") -> None:

@@ -93,7 +93,7 @@ class ProcessSeat(Seat):
         try:
             self.bot = Bot(self._command, dialect, self.limits, self._supervisor, self._trace)
         except (OSError, RunError):
-            self._check_machine()
+            check_machine(self._command)
             raise
         self.running = True
 
@@ -112,16 +112,8 @@ class ProcessSeat(Seat):
     def leave(self, fault: BotFault, at_start: bool) -> None:
         if not at_start:
             self.bot.dialect.check_answerable()
-        self._check_machine()
+        check_machine(self._command)
         self.close(grace=0)
-
-    def _check_machine(self) -> None:
-        """Raise `RunError` if the bot may have failed for a lost file or a full disk."""
-        command = self._command
-        check_files_exist(command.required_files)
-        # A sandboxed bot can write only to folders of its own.
-        if command.sandbox is None:
-            check_room([command.folder])
 
     def end(self, result: Result) -> None:
         self.bot.finish(self.bot.dialect.end(result))
@@ -138,6 +130,14 @@ class ProcessSeat(Seat):
     def take_stderr(self) -> bytes:
         """Return the end of what the bot has written to stderr since the last call."""
         return self.bot.take_stderr() if self.running else self._last_stderr
+
+
+def check_machine(command: Command) -> None:
+    """Raise `RunError` if a bot may have failed for a lost file or a full disk."""
+    check_files_exist(command.required_files)
+    # A sandboxed bot can write only to folders of its own.
+    if command.sandbox is None:
+        check_room([command.folder])
 
 
 class PersonSeat(Seat):

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
+from referee.engine.processes.child import GAME_VARIABLE
 from referee.engine.processes.keeper import current_watchdog
 from referee.errors import GameFault, RefereeError, describe_exception
 from referee.games import Game, IllegalMove, ImpossibleDeal
@@ -22,6 +23,7 @@ def load_watched(name: str, load: Callable[[], Game], limit_ms: int) -> Game:
     watchdog = current_watchdog()
     assert watchdog, "a user's game only runs in a worker"
     watchdog.set_limit(limit_ms)
+    os.environ[GAME_VARIABLE] = str(os.getpid())
     game = call_game(os.fsencode(name), b"", (), load)
     return cast(Game, _WatchedGame(game, game.name.encode()))
 

@@ -1,6 +1,7 @@
 """Which games there are, how each is loaded, and where it came from.
 
-A game is built in, or it is a user's: a file, an installed package or one of OpenSpiel's.
+A game is built in, or it is a user's: a Python file, an outside game's YAML file, an installed
+package or one of OpenSpiel's.
 `load_game` runs a game's code in this process. Commands use `engine.game_process.find_game`,
 which keeps a user's game out of the referee's own process.
 """
@@ -13,11 +14,13 @@ from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from referee.base.text import pick, plural, unknown
+from referee.base.textfile import open_limited
 from referee.errors import InputError, describe_exception
 from referee.games import Game, Option, openspiel
+from referee.games.identity import Origin, StandIn, is_valid_name
 from referee.games.options import Options
 from referee.games.sides import sides_of, table_sizes
 
@@ -28,6 +31,9 @@ if TYPE_CHECKING:
 BUILT_IN_GAMES = ("chess", "dendoku", "dominoes", "go", "lightcycles")
 ENTRY_POINT_GROUP = "referee.games"
 _FILE_MODULE = "referee_game_"
+_OUTSIDE_MODULE = "referee.games.outside"
+_YAML_SUFFIXES = (".yaml", ".yml")
+_LARGEST_FILE = 16 << 20
 
 
 class MissingExtra(InputError):
@@ -40,7 +46,7 @@ class GameReplaced(UserWarning):
 
 @dataclass(frozen=True)
 class GameFile:
-    """A game's Python file, as it was when it was read."""
+    """A game's Python or YAML file, as it was when it was read."""
 
     typed: str = field(compare=False)  # the path that the user gave, for messages
     path: Path
@@ -49,37 +55,27 @@ class GameFile:
     def __str__(self) -> str:
         return self.typed
 
+    @property
+    def is_yaml(self) -> bool:
+        """Whether it describes an outside game, and so is not code."""
+        return self.path.suffix.lower() in _YAML_SUFFIXES
+
 
 # What to load: a file, or the name of a game that is installed, as `installed_name` spells it.
 GameSource = GameFile | str
-
-
-class Origin(NamedTuple):
-    """Where a game's class is defined."""
-
-    module: str
-    file: Path
-    openspiel_version: str | None
-
-
-class StandIn(Game):
-    """A game whose real class is in another process, so that it carries that class's origin."""
-
-    origin: Origin
+# What tells a worker which game to use: a name or a path, or else an outside game that has no file.
+GameReference = str | Game
 
 
 def is_game_file(reference: str) -> bool:
     """Tell whether what the user typed for a game is a path, and not a name."""
-    return reference.lower().endswith(".py") or "/" in reference
+    return reference.lower().endswith((".py", *_YAML_SUFFIXES)) or "/" in reference
 
 
 def read_game_file(path: Path) -> GameFile:
     """Read a game's file without running it."""
-    try:
-        code = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read the game {path}: {error.strerror}") from None
-    return GameFile(str(path), path.resolve(), code)
+    with open_limited(path, f"the game {path}", "a game's file", _LARGEST_FILE) as stream:
+        return GameFile(str(path), path.resolve(), stream.read())
 
 
 def installed_names() -> list[str]:
@@ -87,10 +83,11 @@ def installed_names() -> list[str]:
     return sorted({*BUILT_IN_GAMES, *entry_points()})
 
 
-def installed_name(name: str) -> str:
+def installed_name(name: str, hint: str = "") -> str:
     """Return the exact name of the game that the user means. A package wins over a built-in game.
 
-    The name of one of OpenSpiel's games is only checked when it is loaded.
+    The name of one of OpenSpiel's games is only checked when it is loaded. The error for an unknown
+    name ends with `hint`.
     """
     if name.lower().startswith(openspiel.PREFIX):
         return openspiel.PREFIX + name[len(openspiel.PREFIX) :].strip()
@@ -98,7 +95,7 @@ def installed_name(name: str) -> str:
         return found
     if pick(name, [openspiel.NAME]):
         raise InputError(f"name one of its games, as in {openspiel.PREFIX}tic_tac_toe")
-    error = InputError(unknown("game", name, installed_names()))
+    error = InputError(unknown("game", name, installed_names()) + hint)
     _read_entry_points.cache_clear()  # the user may now install it, and ask this process again
     raise error
 
@@ -124,6 +121,12 @@ def _read_entry_points(search_path: tuple[str, ...]) -> dict[str, "EntryPoint"]:
 
 def load_game(source: GameSource) -> Game:
     """Import a game into this process, with nothing to catch what its code does wrong."""
+    if isinstance(source, GameFile) and source.is_yaml:
+        from referee.games.outside.file import read_outside_game
+
+        outside = read_outside_game(source.code, str(source), source.path.stem)
+        outside.origin = Origin(_FILE_MODULE, source.path, None)
+        return outside
     if isinstance(source, GameFile):
         return game_in(_run_file(source), str(source))
     if source.startswith(openspiel.PREFIX):
@@ -146,6 +149,8 @@ def _run_file(file: GameFile) -> ModuleType:
     if name not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(file.path)
+        # Last, so that a bot called random.py beside the game cannot hide Python's own module.
+        sys.path.append(str(file.path.parent))
         try:
             exec(compile(file.code, file.path, "exec", dont_inherit=True), vars(module))
         except Exception as error:
@@ -204,8 +209,7 @@ def game_in(provided: object, origin: str) -> Game:
 
 
 def _check_attributes(game: Game, origin: str) -> None:
-    name = getattr(game, "name", None)
-    if not (isinstance(name, str) and name.isascii() and name.replace("-", "_").isidentifier()):
+    if not is_valid_name(getattr(game, "name", None)):
         raise InputError(f"{origin}: give the game a `name` of letters, digits, - and _")
     counts = game.players
     listed = isinstance(counts, tuple | list | range) and counts
@@ -249,13 +253,21 @@ def game_file(game: Game) -> Path | None:
     return origin.file if origin.module.startswith(_FILE_MODULE) else None
 
 
+def python_file(game: Game) -> Path | None:
+    """Return a game's file if that is needed to show its logs, as an outside game's is not."""
+    file = game_file(game)
+    return None if file is None or file.suffix.lower() in _YAML_SUFFIXES else file
+
+
 def openspiel_version(game: Game) -> str | None:
     """Return the installed version of OpenSpiel, or None if the game is not one of its."""
     return origin_of(game).openspiel_version
 
 
-def reference_to(game: Game) -> str:
+def reference_to(game: Game) -> GameReference:
     """Return what `find_game` needs to load this game in another process."""
+    if origin_of(game).module == _OUTSIDE_MODULE:
+        return game
     return str(game_file(game) or game.name)
 
 

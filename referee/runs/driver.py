@@ -22,6 +22,7 @@ from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import reference_to
 from referee.runs.derived import check_unedited
+from referee.runs.edition import CURRENT
 from referee.runs.folder.run_folder import SET_ASIDE, RunFolder
 from referee.runs.folder.seal import seal, unseal
 from referee.runs.options import Observer, RunOptions
@@ -164,6 +165,7 @@ class _Play:
             programs.commands,
             record.reuses_processes,
             record.own,
+            record.settings.game_hash if record.settings.edition == CURRENT else None,
         )
         sources = {name: programs.as_shipped(name) for name in hashes}
         return open_dispatcher(

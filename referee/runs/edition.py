@@ -14,6 +14,7 @@ from referee.base.text import address
 from referee.bots.copies.snapshot import Snapshot
 from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
+from referee.games import Game
 from referee.games.scoring import evidence
 from referee.stats.evidence import PairCounts
 from referee.stats.repeats import Repeats
@@ -36,6 +37,12 @@ class Edition:
     def finder(self, asked: Finder) -> Finder:
         """Return the rules that find a bot's files, main file and recipe."""
         return asked
+
+    def game_hash(self, game: Game) -> str | None:
+        """Return the hash by which a resume recognises a game that is a file."""
+        from referee.bots.game_files import game_hash
+
+        return game_hash(game)
 
     def intake(self) -> "Intake":
         """Return the rules that make entries of the paths that a contest or league lists."""

@@ -5,7 +5,7 @@ game against itself. Its original is never run instead, because it may be a stra
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from referee.base.seeds import Dice
@@ -20,6 +20,7 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.worker import Workers
 from referee.errors import BuildError
 from referee.games.catalog import reference_to
+from referee.games.outside import OutsideGame
 from referee.runs.programs import Programs, Run
 from referee.runs.record import RunRecord
 
@@ -83,8 +84,13 @@ def _play(
     if settings.deals and not game.hidden_information:
         deal = settings.deals[0].deal
     cores = settings.limits.cores
+    serve: Callable[..., None] = serve_test_games
+    if isinstance(game, OutsideGame):
+        from referee.runs.workers import outside
+
+        serve = outside.serve_test_games
     workers: Workers[TestGame, TestGameOutcome] = Workers(
-        serve_test_games,
+        serve,
         *(reference_to(game), deal, table, settings.options, cores),
         describe=lambda job: f"a test game of {job.name}",
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from hashlib import sha256
 
 from referee.base.seeds import seed_or_new
 from referee.bots.finding.finder import Finder
@@ -10,10 +9,12 @@ from referee.bots.languages.interpreter import interpreter_at
 from referee.engine.bot_settings import NO_SETTINGS, BotSettings, Params
 from referee.engine.limits import Limits
 from referee.engine.processes.cores import games_at_once
-from referee.games.catalog import game_file, module_file
+from referee.games.catalog import game_file
 from referee.games.options import Options
+from referee.games.outside import OutsideGame
 from referee.runs.deals.files import read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
+from referee.runs.edition import CURRENT
 from referee.runs.missing_files import refuse_incomplete_bots
 from referee.runs.programs import Programs, Run, build_bots, try_params
 from referee.runs.record import R, RunRecord, RunSettings
@@ -33,7 +34,9 @@ def asked_settings(
     """
     game, seed = run.game, run.options.seed
     games_at_once(run.options.jobs, limits.cores)  # refuses more cores than the machine has
-    settings = RunSettings(
+    edition = stored.settings.edition if stored else CURRENT
+    return RunSettings(
+        edition=edition,
         kind=kind,
         game=game.name,
         rules=game.rules,
@@ -41,9 +44,9 @@ def asked_settings(
         seed=stored.settings.seed if stored and seed is None else seed_or_new(seed),
         limits=limits,
         sandbox=sandbox,
-        game_hash=sha256(module_file(game).read_bytes()).hexdigest() if game_file(game) else None,
+        game_hash=edition.game_hash(game) if game_file(game) else None,
+        program=game.kind if isinstance(game, OutsideGame) else None,
     )
-    return replace(settings, edition=stored.settings.edition) if stored else settings
 
 
 def asked_deals(

@@ -15,6 +15,7 @@ from referee.base.text import slug, well_formed
 from referee.bots.build import build, open_sandbox
 from referee.bots.copies.snapshot import Snapshot
 from referee.bots.copies.workspace import Workspaces
+from referee.bots.samples import refuse_sample
 from referee.bots.source import Nearby, Source
 from referee.engine.bot_settings import BotSettings, Params
 from referee.engine.dialects import check_params
@@ -26,6 +27,7 @@ from referee.engine.processes.sandbox import Sandbox
 from referee.errors import BuildError, RunError
 from referee.games import Game
 from referee.games.options import Options
+from referee.games.outside import OutsideGame
 from referee.runs.options import Observer, RunOptions
 
 if TYPE_CHECKING:  # one game starts quicker without them
@@ -131,6 +133,8 @@ def check_own_params(programs: Programs, own: Mapping[str, BotSettings]) -> None
 
 def build_bots(run: Run, programs: Programs, limits: Mapping[str, Limits], sandbox: bool) -> None:
     """Build each bot in `limits`, several at once, into `programs.commands` or `failures`."""
+    if isinstance(run.game, OutsideGame):
+        _check_outside_game(run, run.game, [programs.sources[name] for name in limits])
     where = _open_sandbox(run, programs) if sandbox else run.workspaces
 
     def build_one(name: str) -> None:
@@ -178,6 +182,19 @@ def read_build_output(out: Path, name: str) -> str:
     """Return what a bot's failed build printed, or nothing."""
     path = build_output_path(out, name)
     return path.read_text("utf-8", "replace") if path.is_file() else ""
+
+
+def _check_outside_game(run: Run, game: OutsideGame, sources: Iterable[Source]) -> None:
+    """Refuse a bot that cannot play an outside game, and build the game's own program."""
+    from referee.runs.workers.outside import check_program
+
+    for source in sources:
+        refuse_sample(game, source)
+    flags = run.options.flags
+    asked = {*flags.limits, *(key for own in flags.own_limits.values() for key in own)}
+    if game.kind == "runner" and asked - {"memory", "cores"}:
+        run.observer.warn(f"the runner of {game.name} keeps its own clocks, so ours do not apply")
+    check_program(game)
 
 
 def _open_sandbox(run: Run, programs: Programs) -> Sandbox:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 from referee.base.seeds import derive
 from referee.base.text import pick, quote
@@ -21,6 +21,7 @@ from referee.engine.logs.read import check_format, limits_from
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.options import Options, settle_options
+from referee.games.outside import Kind, OutsideGame
 from referee.runs.deals.pool import DealOrder, DealPool
 from referee.runs.edition import CURRENT, RUN_FORMATS, Edition, edition_of
 from referee.runs.keys import Earlier, Key, find_keys, read_found, read_part, write_keys
@@ -33,6 +34,7 @@ OPTIONS_KEY = Key(read=lambda node, _: {key: item.data() for key, item in node.p
 LIMITS_KEY = Key(read=lambda node, _: limits_from(node))
 DEALS_KEY = Key(read=lambda node, _: DealPool.from_json(node, Path(node.file).parent))
 
+_PROGRAM_KEY = Key(read=lambda node, _: node.choice(get_args(Kind)))
 _FORMAT_KEY = Key(
     name="format",
     always=True,
@@ -54,6 +56,7 @@ class RunSettings:
     limits: Annotated[Limits, LIMITS_KEY]
     sandbox: bool
     game_hash: str | None = None  # of a game that is a file
+    program: Annotated[Kind | None, _PROGRAM_KEY] = None  # of an outside game
     deals: Annotated[DealPool | None, DEALS_KEY] = None
     python: str | None = None  # the version of an interpreter that the user chose
 
@@ -85,7 +88,12 @@ class RunSettings:
         return replace(self, options={**defaults, **self.options})
 
     def find_game(self, given: Game | None = None) -> Game:
-        """Return the run's game: the one `given` by the user, or else the installed one."""
+        """Return the run's game: the one `given` by the user, or else the installed one.
+
+        An outside game can be shown without its file, though not played or verified.
+        """
+        if given is None and self.program:
+            return OutsideGame(self.game, self.program, self.options)
         if given is None and self.game_hash:
             raise InputError(f"the game {quote(self.game)} was a file; add --game FILE")
         game = given or installed_game(self.game)

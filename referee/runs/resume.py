@@ -120,7 +120,7 @@ def differences(stored: Mapping[str, Any], asked: Mapping[str, Any]) -> Iterator
         elif key == "seed":
             yield "the seed is different"  # a contest's is secret
         elif key == "game_hash":
-            yield "the game's file has changed"
+            yield "the game's file has changed, or a file that it imports or names"
         else:
             yield f"{key} was {_in_words(was)} and is now {_in_words(now)}"
 

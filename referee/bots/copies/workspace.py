@@ -127,7 +127,7 @@ class Workspaces:
             ) from None
 
     def _new_scratch(self) -> Path:
-        return _temporary_folder("draft-")  # the cache prunes these, but not a run's
+        return temporary_folder("draft-")  # the cache prunes these, but not a run's
 
     def _begin(self, source: Source, root: Path, home: Path) -> None:
         """Note what is there before the bot has run."""
@@ -191,7 +191,7 @@ class RunWorkspaces(Workspaces):
         self._pointer.unlink(missing_ok=True)
 
     def _new_scratch(self) -> Path:
-        scratch = _temporary_folder("run-")
+        scratch = temporary_folder("run-")
         write_whole(self._pointer, scratch.name)
         return scratch
 
@@ -211,7 +211,7 @@ class ThrowawayWorkspaces(Workspaces):
         pass
 
 
-def _temporary_folder(prefix: str) -> Path:
+def temporary_folder(prefix: str) -> Path:
     """Make a scratch folder in the cache, or else in TMPDIR, since a script needs no cache."""
     parent = None
     with suppress(RunError):

@@ -9,12 +9,12 @@ from referee.base.text import pick, unknown
 from referee.base.textfile import decode_text
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import parse_yaml, read_bytes
+from referee.base.yaml_script import command_texts, script_from
 from referee.engine.dialects import DIALECTS
 from referee.engine.processes.child import NATIVE_DIALECT
 from referee.errors import BuildError, InputError
 
 _LARGEST_FILE = 64 << 10
-_LONGEST_COMMAND = 32 << 10
 _NEEDS_SHELL = re.compile(r"[|&;<>$`*\n]|^\w+=|^exec\s")
 _ONLY_COMMENTS = re.compile(r"(\s|#.*+)*+")
 _WINDOWS_PATH = re.compile(r"(?<!\S)(?:\.|[\w-]+)(?:\\[\w.-]+)+(?!\S)")
@@ -56,28 +56,9 @@ def _dialect(node: Node) -> str:
     raise node.error(unknown("protocol", node.text(), DIALECTS))
 
 
-def _texts(node: Node) -> list[str]:
-    """Read a command that is one text or a list of them."""
-    texts = [item.text() for item in ([node] if isinstance(node.value, str) else node.items())]
-    if sum(len(text) + 1 for text in texts) > _LONGEST_COMMAND:
-        raise node.error(f"a command may be {_LONGEST_COMMAND >> 10} KB; put the rest in a script")
-    if any("\0" in text for text in texts):
-        raise node.error("a command cannot hold a NUL character")
-    # A command pasted from a web page may have no-break spaces between its words.
-    return [text.replace("\u00a0", " ") for text in texts]
-
-
-def script_from(node: Node) -> str:
-    """Read a shell script from a command, a list of commands, or a list of one command's words."""
-    texts = _texts(node)
-    spaced, has_flag = [" " in text for text in texts], any(t.startswith("-") for t in texts)
-    are_words = len(texts) > 1 and not spaced[0] and (has_flag or not any(spaced))
-    return shlex.join(texts) if are_words else "\n".join(texts).strip()
-
-
 def words_from(node: Node) -> tuple[str, ...]:
     """Read a command as its words. One that uses the shell's syntax goes through `sh -c`."""
-    texts = _texts(node)
+    texts = command_texts(node)
     if len(texts) != 1:
         return tuple(texts)
     text = texts[0].strip()

@@ -4,7 +4,8 @@ import re
 import shlex
 
 from referee.base.yaml_node import Node
-from referee.bots.finding.manifest import script_from, words_from
+from referee.base.yaml_script import script_from
+from referee.bots.finding.manifest import words_from
 from referee.bots.languages.interface import Language
 from referee.bots.source import Recipe
 from referee.bots.toolchains import Tool, programs_in

@@ -12,6 +12,7 @@ from referee.bots.copies.workspace import Workspaces
 from referee.bots.file_kinds import is_archive
 from referee.bots.finding.finder import Finder
 from referee.bots.languages.interpreter import find_python
+from referee.bots.samples import refuse_sample
 from referee.bots.spec import Entry, load
 from referee.checks.bot.examiner import DEFAULT_SEED, Examiner
 from referee.checks.bot.steps import TITLES, BotStep, failed_build
@@ -25,6 +26,7 @@ from referee.errors import BuildError, InputError, RunError
 from referee.games import Game
 from referee.games.catalog import check_player_count
 from referee.games.options import Options, Value, format_value, settle_options
+from referee.games.outside import OutsideGame
 from referee.games.sides import sides_of
 
 if TYPE_CHECKING:
@@ -158,8 +160,13 @@ def check_bot(
 ) -> Iterator[BotStep]:
     """Build a bot, run the steps named in `only` or else all, and yield each step's result."""
     game, options, limits, tables, sandbox, alone, finder, params = conditions
+    if isinstance(game, OutsideGame):
+        from referee.runs.workers.outside import check_program
+
+        check_program(game)  # first, so that its failure is not taken for the bot's
     try:
         source = load(entry, alone=alone, finder=finder)
+        refuse_sample(game, source)
         command = build(source, limits.memory_mb, sandbox or workspaces)
         check_compatible(source.name, command, game, options, limits, params)
     except BuildError as error:

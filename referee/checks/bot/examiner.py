@@ -32,6 +32,7 @@ from referee.engine.processes.worker import call_in_worker
 from referee.games import Dice, Game
 from referee.games.catalog import reference_to
 from referee.games.options import Options
+from referee.games.outside import OutsideGame
 from referee.games.sides import sides_of, table_sizes
 
 DEFAULT_SEED = "check"
@@ -70,6 +71,13 @@ class Examiner:
         self, command: Command, only: Collection[str] = (), own: BotSettings = NO_SETTINGS
     ) -> Iterator[BotStep]:
         """Run the steps after `builds`, or those in `only`, and yield each result as it comes."""
+        if isinstance(game := self._game, OutsideGame):
+            from referee.checks.outside.bot import examine_outside
+            from referee.checks.outside.self_play import SelfPlay
+
+            limits = own.limits_over(self.settings.limits)
+            bot = SelfPlay(game, self.settings.options, limits, command, own.params)
+            return examine_outside(bot, self.tables, self._seed, self.patience_ms, only or TITLES)
         return _Examination(self, command, own).steps(only or TITLES)
 
     def script(self, players: int, seat: int, number: int = 0) -> Script:

@@ -21,7 +21,7 @@ from referee.engine.processes.supervisor import Supervisor
 from referee.engine.seats import ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Dice
-from referee.games.catalog import openspiel_version
+from referee.games.catalog import GameReference, openspiel_version
 from referee.games.options import Options
 
 EXIT_SECONDS = 3  # how long a bot has to exit after its input ends
@@ -33,7 +33,7 @@ _TRAFFIC_KEPT = 4 << 20  # in bytes; after that, only the bot's input is recorde
 class SessionSettings(NamedTuple):
     """What is the same in all the games of one check."""
 
-    game: str  # for `find_game`
+    game: GameReference  # for `find_game`
     options: Options
     limits: Limits
     params: Params = NO_PARAMS

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TextIO
+from typing import Any, Literal, NamedTuple, TextIO, cast
 
 from referee.base.text import plural, printable, quote
 from referee.base.units import parse_time
@@ -25,7 +25,8 @@ from referee.engine.processes.worker import Worker
 from referee.engine.watched_game import load_watched
 from referee.errors import GameFault, InputError
 from referee.games import Game
-from referee.games.catalog import game_in, load_game
+from referee.games.catalog import GameFile, game_in, load_game
+from referee.games.outside import OutsideGame
 
 _TITLES = {
     "options": "options have sound names and defaults",
@@ -53,13 +54,14 @@ class GameStep(NamedTuple):
 
     name: str
     title: str
-    status: Literal["pass", "fail", "skip"]
+    status: Literal["pass", "warn", "fail", "skip"]
     detail: str | None = None
     where: str | None = None  # the game in which it went wrong
 
     def __str__(self) -> str:
         status = self.status.upper() if self.detail else self.status
-        details = [f"{'':<6}{printable(text)}" for text in (self.detail, self.where) if text]
+        lines = (line for text in (self.detail, self.where) if text for line in text.split("\n"))
+        details = [f"{'':<6}{printable(line)}" for line in lines]
         return "\n".join([f"{status:<5} {self.name:<9} {self.title}", *details])
 
 
@@ -81,6 +83,8 @@ class GameReport:
         """One sentence that says whether the game passed."""
         failed = len(self.failures)
         outcome = f"failed {plural(failed, 'step')}" if failed else "passed every step"
+        if not failed and (warned := sum(step.status == "warn" for step in self.steps)):
+            outcome = f"passed with {plural(warned, 'warning')}"
         return f"{self.game} {outcome}, in {plural(self.games, 'random game')}."
 
     def to_json(self) -> dict[str, Any]:
@@ -96,25 +100,34 @@ def check_game(
     options: Mapping[str, object],
     rule_time: str | None,
     on_step: Callable[[GameStep], object] = lambda step: None,
+    bot: str | Path | None = None,
 ) -> GameReport:
     """Check a game that is given by its name, its path, its class or an instance.
 
     `options` pins some options, and the rest vary. One call into the game may take `rule_time`.
+    An outside game needs a `bot` that plays it.
     """
     rule_ms = rule_time_ms("2s") if rule_time is None else parse_time(rule_time)
     if games < 1:
         raise InputError("check at least one game")
     if rule_ms < 1:
         raise InputError("the time for a rule must be more than 0, such as 2s")
-    if is_named := isinstance(game, str | Path):
-        source = find_source(game)
+    source = find_source(game) if isinstance(game, str | Path) else None
+    if isinstance(source, GameFile) and source.is_yaml:
+        from referee.checks.outside.game import check_outside_game
+
+        outside = cast(OutsideGame, load_game(source))
+        return check_outside_game(outside, bot, games, seed, options, on_step)
+    if bot is not None:
+        raise InputError("a bot is only for an outside game; this one is played at random")
+    if source:
         label, load = str(source), partial(load_game, source)
     else:
         label, load = repr(game), partial(game_in, game, repr(game))
     arguments = label, load, rule_ms, games, seed, dict(options)
     steps = []
     # Only a fork has a class that is defined within the caller's test.
-    with Worker(_serve, *arguments, inherit=not is_named) as worker:
+    with Worker(_serve, *arguments, inherit=not source) as worker:
         name, legal_is_examples = worker.receive()
         titles = _TITLES | ({"moves": _MOVES_OF_EXAMPLES} if legal_is_examples else {})
         for step in _run_steps(worker, titles):

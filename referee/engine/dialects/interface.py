@@ -60,6 +60,10 @@ class Terms(NamedTuple):
     move: str
 
 
+# An outside game has its own words, which the referee does not know.
+OUTSIDE_TERMS = Terms(start="input", ready="answer", go="input", move="answer")
+
+
 class Noise(NamedTuple):
     """Extra text that a dialect may gain one day, which `check` expects a bot to ignore."""
 

@@ -18,7 +18,7 @@ from referee.engine.dialects.interface import (
     Terms,
 )
 from referee.engine.limits import Clock
-from referee.engine.logs.model import LARGEST_STAT, MOST_STAT_KEYS, Result
+from referee.engine.logs.model import LARGEST_STAT, MOST_STAT_KEYS, Result, Stats
 from referee.errors import InputError, broken_game
 from referee.games.options import format_value
 from referee.games.scores import in_decimals
@@ -31,14 +31,20 @@ LONGEST_STAT_LINE = 2000
 _STAT = re.compile(r"([A-Za-z_][\w.-]{0,31})=([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)", re.A)
 
 
-def _stats_in(text: str) -> dict[str, float]:
-    """Parse the figures that follow the word `stat`. If any of them is amiss, none counts."""
-    stats: dict[str, float] = {}
-    for word in text.split():
+def with_stats(stats: Stats | None, text: str, keys: set[str]) -> Stats | None:
+    """Return a move's `stats` with the figures that follow the word `stat` in one more line.
+
+    If any of those is amiss, none counts. `keys` holds the keys of this game, and gains theirs.
+    """
+    more: dict[str, float] = {}
+    for word in text.split() if len(text) <= LONGEST_STAT_LINE else ():
         if not (found := _STAT.fullmatch(word)) or abs(number := float(found[2])) > LARGEST_STAT:
-            return {}
-        stats[found[1]] = int(number) if number.is_integer() else number
-    return stats
+            return stats
+        more[found[1]] = int(number) if number.is_integer() else number
+    if not more or len(keys.union(more)) > MOST_STAT_KEYS:
+        return stats
+    keys.update(more)
+    return {**(stats or {}), **more}
 
 
 @lru_cache(maxsize=16)  # a quick bot is sent the same line on every turn
@@ -111,7 +117,7 @@ class Native(Dialect):
     def __init__(self) -> None:
         self._starting = False  # at any other time, `ready` is only chatter
         self._note: str | None = None
-        self._stats: dict[str, float] | None = None
+        self._stats: Stats | None = None
         self._stat_keys: set[str] = set()  # in this game
         self._last_ignored = ""
 
@@ -179,18 +185,12 @@ class Native(Dialect):
             if word == "note":
                 self._note = text[:LONGEST_NOTE] or None
             elif word == "stat":
-                self._take_stats(text)
+                self._stats = with_stats(self._stats, text, self._stat_keys)
             elif word:
                 self._last_ignored = line.strip()[:LONGEST_NOTE]
             return None
         self._note, self._stats, self._last_ignored = None, None, ""
         return answer
-
-    def _take_stats(self, text: str) -> None:
-        stats = _stats_in(text) if len(text) <= LONGEST_STAT_LINE else {}
-        if stats and len(keys := self._stat_keys.union(stats)) <= MOST_STAT_KEYS:
-            self._stat_keys = keys
-            self._stats = {**(self._stats or {}), **stats}
 
     def offered_last_turn(self, move: str) -> bool:
         return move in self._legal_before.split()

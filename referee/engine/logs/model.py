@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.engine.bot_settings import Params
 from referee.engine.limits import Limits
+
+if TYPE_CHECKING:
+    from referee.games.outside import Kind
 
 LOG_FORMAT = "referee-log/1"
 # Where a game belongs in a run, in the order that a log lists them.
@@ -25,6 +28,41 @@ class Player(NamedTuple):
     hash: str | None = None
 
 
+class Exchange(NamedTuple):
+    """What a turn of an outside game has besides the bot's answer, which is its `move`."""
+
+    sent: str | None = None  # since the bot's last answer; None if the log had no room for it
+    error: str | None = None  # the program's complaint about the answer
+    picture: str | None = None  # after the answer
+    scores: Sequence[float] | None = None  # after the answer
+
+
+class Ending(NamedTuple):
+    """How one seat's conversation in an outside game ended."""
+
+    sent: str = ""  # after its last turn
+    status: int | None = None  # its bot's exit status, if that died while a runner was playing
+
+
+class LoggedProgram(NamedTuple):
+    """The program that conducted an outside game, and what it said outside the turns."""
+
+    kind: "Kind"
+    hash: str | None = None
+    picture: str | None = None  # before the first turn
+    endings: Sequence[Ending] = ()  # by seat
+
+    def ending(self, seat: int) -> Ending:
+        """Return how a seat's conversation ended."""
+        return self.endings[seat] if seat < len(self.endings) else Ending()
+
+    def to_json(self) -> dict[str, Any]:
+        """Return what a log holds under `program`."""
+        endings = [_without_none(ending._asdict()) for ending in self.endings]
+        are_empty = set(self.endings) <= {Ending()}
+        return _without_none({**self._asdict(), "endings": None if are_empty else endings})
+
+
 class Turn(NamedTuple):
     """One decision: a `move`, or a `forfeit`. `us` is the time charged, in microseconds."""
 
@@ -38,6 +76,12 @@ class Turn(NamedTuple):
     tick: int | None = None  # in a game of simultaneous moves
     resigned: bool | None = None  # True unless `resign` was one of the game's own moves
     stats: Stats | None = None
+    exchange: Exchange | None = None  # in an outside game
+
+    @property
+    def sent(self) -> str | None:
+        """What the bot of an outside game was sent for this turn, if the log has that."""
+        return self.exchange.sent if self.exchange else None
 
     @property
     def ms(self) -> float | None:
@@ -58,7 +102,11 @@ class Turn(NamedTuple):
             "note",
             "stats",
         )
-        return {key: value for key in keys if (value := getattr(self, key)) is not None}
+        data = {key: value for key in keys if (value := getattr(self, key)) is not None}
+        if self.exchange is None:
+            return data
+        said = self.exchange._asdict()
+        return _without_none({"seat": self.seat, "sent": said.pop("sent"), **data, **said})
 
 
 class Result(NamedTuple):
@@ -87,6 +135,9 @@ class Log:
     params: Mapping[int, Params] = field(default_factory=dict)  # of the seats that had any
     own_limits: Mapping[int, Limits] = field(default_factory=dict)  # of the seats that differ
     openspiel: str | None = None  # its version, in a game of OpenSpiel's
+    program: LoggedProgram | None = None  # in an outside game
+    # What a runner wrote to {replay} and {dir}, by each file's name after the log's own stem.
+    runner_files: Mapping[str, bytes] | None = field(default=None, compare=False, repr=False)
     # Keys in the file that this referee does not know, each with the first line that has it.
     unknown_keys: Mapping[str, int] | None = field(default=None, compare=False, repr=False)
 
@@ -122,6 +173,7 @@ class Log:
             "game": self.game,
             "rules": self.rules,
             "openspiel": self.openspiel,
+            "program": self.program and self.program.to_json(),
             "options": dict(self.options),
             "seed": self.seed,
             "fixed_deal": self.fixed_deal or None,
@@ -132,9 +184,13 @@ class Log:
             "turns": [turn.to_json() for turn in self.turns],
             "result": self.result._asdict(),
         }
-        return {key: value for key, value in data.items() if value is not None}
+        return _without_none(data)
 
 
 def player_json(player: Player) -> dict[str, str]:
     """Return a player's name, and its hash if it has one, as a log holds them."""
-    return {key: value for key, value in player._asdict().items() if value is not None}
+    return _without_none(player._asdict())
+
+
+def _without_none(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value is not None}

@@ -5,16 +5,30 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
 
 from referee.base.text import pick, quote
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import MOST_VALUES, parse_yaml, read_own_text
 from referee.engine.bot_settings import params_from
 from referee.engine.limits import Limits
-from referee.engine.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn
+from referee.engine.logs.model import (
+    LOG_FORMAT,
+    PLACE_KEYS,
+    RESIGN,
+    Ending,
+    Exchange,
+    Log,
+    LoggedProgram,
+    Player,
+    Result,
+    Turn,
+)
 from referee.errors import ForfeitKind, InputError
 from referee.games.scores import round_score
+
+if TYPE_CHECKING:
+    from referee.games.outside import Kind
 
 T = TypeVar("T")
 
@@ -115,11 +129,12 @@ def log_from(document: Node) -> Log:
     seats = found["players"].items()
     limits = limits_from(found["limits"]) if "limits" in found else None
     options = found["options"].pairs() if "options" in found else {}
+    program = _added(document, "program", _program)
     log = Log(
         game=found["game"].text(),
         players=[_player(node) for node in seats],
         deal={key: node.data() for key, node in found["deal"].pairs().items()},
-        turns=[_turn(node) for node in found["turns"].items()],
+        turns=[(_outside_turn if program else _turn)(node) for node in found["turns"].items()],
         result=_result(found["result"]),
         rules=found["rules"].integer() if "rules" in found else None,
         options={key: node.data() for key, node in options.items()},
@@ -130,6 +145,7 @@ def log_from(document: Node) -> Log:
         params=_by_seat(seats, "params", params_from),
         own_limits=_by_seat(seats, "limits", lambda node: limits_from(node, limits)),
         openspiel=_added(document, "openspiel", Node.text),
+        program=program,
     )
     parts = [node for node in document.pairs().values() if node is not found["deal"]]
     skipped = [node for part in parts for node in part.skipped_keys()]
@@ -192,8 +208,8 @@ def _player(node: Node) -> Player:
     return Player(found["name"].text(), _text(found, "hash"))
 
 
-def _turn(node: Node) -> Turn:
-    found = node.fields(("seat",), _TURN_KEYS, extras=True)
+def _turn(node: Node, found: dict[str, Node] | None = None) -> Turn:
+    found = found or node.fields(("seat",), _TURN_KEYS, extras=True)
     if ("move" in found) == ("forfeit" in found):
         raise node.error("a turn has either a `move` or a `forfeit`")
     if "at" in found and "move" in found:
@@ -213,6 +229,26 @@ def _turn(node: Node) -> Turn:
         resigned=(move == RESIGN and _added(node, "resigned", Node.flag)) or None,
         stats=_added(node, "stats", _stats),
     )
+
+
+def _program(node: Node) -> LoggedProgram:
+    found = node.fields(("kind",), LoggedProgram._fields[1:])
+    kind = cast("Kind", found["kind"].choice(("judge", "runner")))
+    endings = [_ending(each) for each in found["endings"].items()] if "endings" in found else ()
+    return LoggedProgram(kind, _text(found, "hash"), _text(found, "picture"), endings)
+
+
+def _ending(node: Node) -> Ending:
+    found = node.fields((), Ending._fields)
+    status = found["status"].integer(-255, 255) if "status" in found else None
+    return Ending(_text(found, "sent") or "", status)
+
+
+def _outside_turn(node: Node) -> Turn:
+    found = node.fields(("seat",), (*_TURN_KEYS, *Exchange._fields, "stats"), extras=True)
+    scores = [_score(item) for item in found["scores"].items()] if "scores" in found else None
+    texts = _text(found, "sent"), _text(found, "error"), _text(found, "picture")
+    return _turn(node, found)._replace(exchange=Exchange(*texts, scores))
 
 
 def _stats(node: Node) -> dict[str, float] | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from referee.base.yaml_writer import LARGEST_FILE, flow, flow_pairs
 from referee.engine.limits import Limits
-from referee.engine.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
+from referee.engine.logs.model import LOG_FORMAT, Exchange, Log, Player, Turn, player_json
 from referee.errors import RunError, broken_game
 from referee.games.scores import in_decimals
 
@@ -34,7 +34,9 @@ def _limits(limits: Limits) -> str:
 
 
 def _turn(turn: Turn) -> str:
-    seat, move, us, note, _, _, _, tick, resigned, stats = turn
+    seat, move, us, note, _, _, _, tick, resigned, stats, exchange = turn
+    if exchange:
+        return _outside_turn(turn, exchange)
     if move is None or us is None or note is not None or resigned or stats:
         if move is None and turn.forfeit is None:
             raise RunError("the game's `play` returned None; it must return the move")
@@ -47,6 +49,23 @@ def _turn(turn: Turn) -> str:
     return _move(seat, move) + _time(us)
 
 
+def _outside_turn(turn: Turn, exchange: Exchange) -> str:
+    """Write a turn of an outside game: an ordinary one, with its exchange round the answer."""
+    sent, error, picture, scores = exchange
+    if turn.move is None or turn.us is None or turn.stats:
+        answer = _turn(turn._replace(exchange=None)).partition(", ")[2].removesuffix("}\n")
+    else:
+        answer = f"move: {flow(turn.move)}, ms: {turn.us / 1000}"
+    line = f"- {{seat: {turn.seat}, {'' if sent is None else f'sent: {flow(sent)}, '}{answer}"
+    if error is not None:
+        line += f", error: {flow(error)}"
+    if picture is not None:
+        line += f", picture: {flow(picture)}"
+    if scores is not None:
+        line += f", scores: [{', '.join(map(in_decimals, scores))}]"
+    return line + "}\n"
+
+
 def log_text(log: Log, deal: str = "") -> str:
     """Return a log as YAML. `deal` is the deal's text, if the caller has that already."""
     parts = [f'format: "{LOG_FORMAT}"\ngame: {_word(log.game)}\n']
@@ -54,6 +73,8 @@ def log_text(log: Log, deal: str = "") -> str:
         parts.append(f"rules: {log.rules}\n")
     if log.openspiel:
         parts.append(f"openspiel: {flow(log.openspiel)}\n")
+    if log.program:
+        parts.append(f"program: {flow_pairs(log.program.to_json())}\n")
     parts.append(f"options: {flow_pairs(log.options)}\n")
     if log.seed is not None:
         parts.append(f"seed: {flow(log.seed)}\n")
@@ -79,12 +100,14 @@ def log_text(log: Log, deal: str = "") -> str:
 def encode_log(log: Log, deal: str = "") -> bytes:
     """Return the bytes of a log's file.
 
-    If the file would be too large to read back, some notes and figures are first dropped from `log`
-    itself.
+    If the file would be too large to read back, some notes, figures and exchanges are first dropped
+    from `log` itself.
     """
     data = log_text(log, deal).encode()
     if len(data) < LARGEST_FILE:
         return data
+    if log.program:
+        log.program = log.program._replace(picture=None, endings=())
     log.turns = _with_fewer_remarks(log.turns, len(data) - LARGEST_FILE + 1)
     data = log_text(log, deal).encode()
     if len(data) >= LARGEST_FILE:
@@ -93,8 +116,8 @@ def encode_log(log: Log, deal: str = "") -> bytes:
 
 
 def _with_fewer_remarks(turns: list[Turn], excess: int) -> list[Turn]:
-    """Drop `excess` bytes of notes and figures: the last ones, of the seat that has the most."""
-    bare = [turn._replace(note=None, stats=None) for turn in turns]
+    """Drop `excess` bytes of all but the moves: the last ones, of the seat that has the most."""
+    bare = [turn._replace(note=None, stats=None, exchange=None) for turn in turns]
     sizes = [
         len(_turn(turn).encode()) - len(_turn(without).encode())
         for turn, without in zip(turns, bare, strict=True)

@@ -7,8 +7,8 @@ import re
 import select
 import signal
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ from referee.errors import BotFault
 STDERR_KEPT = 64 * 1024
 # Descendants inherit this variable, which tells whose a detached process is.
 OWNER_VARIABLE = "REFEREE_PROCESS"
+# A worker sets this one when it loads a user's game, so that the game's own processes inherit it.
+GAME_VARIABLE = "REFEREE_GAME_PROCESS"
 NATIVE_DIALECT = "native"
 # Where bubblewrap reports, where it waits to start the program, and reads its seccomp filter.
 STATUS_DESCRIPTOR, GATE_DESCRIPTOR, FILTER_DESCRIPTOR = 3, 4, 5
@@ -46,11 +48,19 @@ class Command(NamedTuple):
     required_files: tuple[str, ...] = ()  # if one has gone, a failure is not the bot's fault
     watched: WatchedFiles | None = None  # files too large to copy, which must not change in play
 
+    def with_variables(self, variables: Mapping[str, str]) -> "Command":
+        """Return the command with more variables in its program's environment."""
+        if self.sandbox is None:
+            return self._replace(environment={**self.environment, **variables})
+        end = self.words.index("--")  # of bubblewrap's own flags
+        flags = (word for pair in variables.items() for word in ("--setenv", *pair))
+        return self._replace(words=(*self.words[:end], *flags, *self.words[end:]))
+
 
 class Child:
     """A running program, in its own process group.
 
-    Start one only in a worker, because doing so changes the current directory.
+    Start one only in a worker, because doing so changes the current directory for a moment.
     """
 
     def __init__(self, command: Command) -> None:
@@ -71,7 +81,8 @@ class Child:
                     os.fchmod(read_end, 0o622 if reads else 0o644)
             if self.sandboxed and seccomp_filter():
                 theirs.append(_pipe_holding(seccomp_filter()))
-            self.pid = _spawn(command, theirs, self.token)
+            with _staying_here():
+                self.pid = _spawn(command, theirs, self.token)
         except BaseException:
             self.close_pipes()
             raise
@@ -224,6 +235,17 @@ def _pipe_holding(data: bytes) -> int:
     return read_end
 
 
+@contextmanager
+def _staying_here() -> Iterator[None]:
+    """Return to the current folder afterwards, since a user's game may open files in it."""
+    here = os.open(".", getattr(os, "O_PATH", os.O_RDONLY))
+    try:
+        yield
+    finally:
+        os.fchdir(here)
+        os.close(here)
+
+
 def _spawn(command: Command, pipes: list[int], token: str) -> int:
     """Start a command with `pipes` as its descriptors 0, 1, 2 and so on, and return its pid."""
     for place, pipe in enumerate(pipes):
@@ -283,4 +305,4 @@ def _fork_sandbox(words: tuple[str, ...], setup: SandboxSetup, pipes: list[int])
 
 @cache
 def _inherited_environment() -> dict[str, str]:
-    return dict(os.environ)
+    return {name: value for name, value in os.environ.items() if name != GAME_VARIABLE}

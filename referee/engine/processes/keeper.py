@@ -29,6 +29,7 @@ STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 _SECONDS_TO_DUMP = 2
 _reports: int | None = None  # the worker's pipe to its keeper
 _watchdog: Watchdog | None = None
+_on_leaving: list[Callable[[], None]] = []
 
 
 def report_group(leader: int, running: bool) -> None:
@@ -71,6 +72,11 @@ def current_watchdog() -> Watchdog | None:
     return _watchdog
 
 
+def on_leaving(tidy: Callable[[], None]) -> None:
+    """Have this worker call a function as it ends, unless it is killed."""
+    _on_leaving.append(tidy)
+
+
 def keep(lifeline: int, incoming: int, outgoing: int, task: Task | None = None) -> NoReturn:
     """Become the keeper, and start a worker on the channel.
 
@@ -78,6 +84,7 @@ def keep(lifeline: int, incoming: int, outgoing: int, task: Task | None = None) 
     """
     global _reports, _watchdog
     channel = Channel(incoming, outgoing)
+    _on_leaving.clear()  # they are those of the worker that this process was forked from
     try:
         try:
             _detach([lifeline, incoming, outgoing])
@@ -185,5 +192,7 @@ def _leave() -> NoReturn:
         _watchdog.end_call()  # to be told to stop within a call is not the game's fault
         kill_descendants()
         flush_output()
+        for tidy in _on_leaving:
+            tidy()
     finally:
         os._exit(0)

@@ -5,7 +5,7 @@ import signal
 import time
 
 from referee.engine.processes import keeper, system
-from referee.engine.processes.child import OWNER_VARIABLE, Child, Command
+from referee.engine.processes.child import GAME_VARIABLE, OWNER_VARIABLE, Child, Command
 from referee.engine.processes.system import NO_USAGE, Usage
 
 _MEASURE_ALL_SECONDS = 0.1
@@ -61,6 +61,7 @@ class Supervisor:
         self.own_wait_ns = 0  # `system.own_wait_ns`, as of when all were last measured
         self._pid = os.getpid()
         self._measure_all_at = 0.0
+        self._helpers: set[int] = set()
 
     def start(self, command: Command, memory: int) -> ProcessTree:
         """Start a program that may use `memory` bytes."""
@@ -151,12 +152,16 @@ class Supervisor:
     def _assign_orphans(self) -> bool:
         """Give each process that the worker has adopted to its program, or kill it if it has none.
 
-        Returns True if any was killed or had exited, since its children are then orphans too.
+        A helper that a user's game has started is left alone. Returns True if any process was
+        killed or had exited, since its children are then orphans too.
         """
         orphans = set(system.children(self._pid, often=True))
         for tree in self.trees:
             tree.orphans = []
             orphans.discard(tree.pid)
+        if orphans and GAME_VARIABLE in os.environ:
+            self._helpers = {pid for pid in orphans if pid in self._helpers or self._is_helper(pid)}
+            orphans -= self._helpers
         if not orphans:
             return False
         strays: list[int] = []
@@ -168,6 +173,12 @@ class Supervisor:
         if strays:
             keeper.kill_trees(strays)
         return bool(strays) or len(orphans) > sum(len(tree.orphans) for tree in self.trees)
+
+    def _is_helper(self, pid: int) -> bool:
+        """Whether the game started a process, to judge by its group or its environment."""
+        mark = f"{GAME_VARIABLE}={os.environ[GAME_VARIABLE]}".encode()
+        is_marked = os.getpgid(pid) == os.getpgrp() or mark in system.environment_of(pid)
+        return is_marked and self._owner(pid) is None
 
     def _owner(self, pid: int) -> ProcessTree | None:
         """Find an orphan's program, by its group, the last measurement or its environment."""

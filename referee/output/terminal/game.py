@@ -18,7 +18,7 @@ from referee.engine.limits import Limits
 from referee.engine.logs.model import RESIGN, Log, Turn
 from referee.engine.replay import Step, walk
 from referee.games import Game
-from referee.games.catalog import game_file
+from referee.games.catalog import python_file
 from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
 from referee.games.options import format_value
 from referee.games.scores import in_decimals
@@ -122,7 +122,7 @@ def print_finished_game(log: Log, game: Game) -> None:
 
 def print_paths(log: Log, game: Game, path: Path) -> None:
     """Print a game's seed, the path of its log, and the command that replays it."""
-    file = game_file(game)
+    file = python_file(game)
     watch = ["referee", "replay", str(path), *(["--game", str(file)] if file else []), "--step"]
     for label, text in (("seed", log.seed), ("log", path), ("watch", shlex.join(watch))):
         print(printable(f"{label + ':':<7}{text}"))

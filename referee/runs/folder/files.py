@@ -4,6 +4,7 @@ The logs are the record of a run. results.jsonl is a cache that saves parsing th
 """
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,7 @@ CHECKED_FILE = ".results.checked"
 # The end of that part, some 10,000 games, is checked anyway: a power cut may have damaged its logs.
 _RECENT_BYTES = 3_000_000
 DRAFTS = ".drafts"  # the folder where files are written before they are renamed into place
+RUNNER_FILE = re.compile(r"[0-9]{6,}\.(replay|files)")  # how such a name begins
 _BITS = {f"{place:03d}": 1 << place for place in range(1000)}
 
 
@@ -49,6 +51,7 @@ class GameFiles(NamedTuple):
     id: str
     log: bytes
     stderr: Mapping[int, bytes]  # by seat
+    runner_files: Mapping[str, bytes] | None = None  # as in `Log`
 
 
 class RunFiles:
@@ -72,12 +75,14 @@ class RunFiles:
         """Write a game's files. The log goes last, since a game with a log counts as played."""
         for seat, output in game.stderr.items():
             write_whole(self.stderr_path(game.id, seat), output, self._draft)
+        for name, content in game.runner_files.items() if game.runner_files else ():
+            write_whole(f"{self._games}{game.id}.{name}", content, self._draft)
         write_new(f"{self._games}{game.id}.yaml", game.log, self._draft)
 
     def names(self, folder: str = "", clutter: bool = False) -> Iterator[str]:
         """Yield the path under games/ of every file there, in byte order.
 
-        Files such as .DS_Store are left out unless `clutter` is true.
+        A runner's own files are left out. So are files such as .DS_Store, unless `clutter` is true.
         """
         try:
             with os.scandir(self._games + folder) as entries:
@@ -85,6 +90,8 @@ class RunFiles:
         except FileNotFoundError:
             return
         for name in sorted(names, key=os.fsencode):
+            if RUNNER_FILE.match(name):
+                continue
             if name.endswith("/"):
                 yield from self.names(folder + name, clutter)
             elif clutter or not is_junk(name):

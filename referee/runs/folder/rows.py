@@ -106,7 +106,7 @@ def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
     times: list[list[int]] = [[] for _ in log.players]
     forfeits: list[str | None] = [None] * len(times)
     with_stats, resigners, played = [], [], []
-    for seat, move, us, _, forfeit, _, _, _, resigned, stats in log.turns:
+    for seat, move, us, _, forfeit, _, _, _, resigned, stats, _ in log.turns:
         played.append(move or f" {seat}")
         if stats:
             with_stats.append((seat, stats))
@@ -119,6 +119,8 @@ def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
     first = _first_mover(log)
     deal = deal_checksum(log.deal) if deal is None else deal
     moves = crc32("\n".join(played).encode())
+    if log.program:
+        deal, moves = _as_the_bots_saw_it(log)
     names = log.names
     row = Row(game_id, names, *log.result, first, forfeits, times, size, deal, moves, log.place)
     if with_stats:
@@ -128,8 +130,24 @@ def row_of(game_id: str, log: Log, size: int, deal: int | None = None) -> Row:
     return row if len(set(names)) == len(names) else _merge_partners(row)
 
 
+def _as_the_bots_saw_it(log: Log) -> tuple[int, int]:
+    """Return checksums for the deal and the moves of an outside game.
+
+    Its program may ignore the seed, and games that only repeat each other must not pass for new
+    evidence. So its deal is taken to be the first thing that the first seat was sent.
+    """
+    turns = sorted(log.turns, key=itemgetter(0))  # by seat, since a runner's bots answer at once
+    opening = next((turn.sent for turn in turns if turn.sent), "")
+    moves = crc32(_json([log.result.ranks, log.result.scores]).encode())
+    for turn in turns:
+        moves = crc32(f"{turn.seat} {turn.sent} {turn.move}\n".encode(), moves)
+    return crc32(opening.encode()), moves
+
+
 def _first_mover(log: Log) -> int | None:
-    """Return the seat that made the first decision, or None if rivals made it in one tick."""
+    """Return the seat that made the first decision, or None if rivals made it at the same time."""
+    if log.program and log.program.kind == "runner":
+        return None
     first = None
     for turn in log.turns:
         if turn.at:

@@ -12,7 +12,14 @@ from referee.base.csv_writer import csv_text
 from referee.base.files import make_private, prepare_folder, write_all, write_whole
 from referee.base.yaml_writer import document
 from referee.errors import InputError
-from referee.runs.folder.files import CHECKED_FILE, DRAFTS, RESULTS_FILE, GameIds, RunFiles
+from referee.runs.folder.files import (
+    CHECKED_FILE,
+    DRAFTS,
+    RESULTS_FILE,
+    RUNNER_FILE,
+    GameIds,
+    RunFiles,
+)
 from referee.runs.folder.own_files import PRIVATE_FILES, PRIVATE_FOLDERS, RUN_NAMES, DerivedFiles
 from referee.runs.folder.rows import Row
 from referee.runs.record import RUN_FILE, is_run
@@ -135,7 +142,7 @@ class RunFolder(RunFiles):
         write_all(self._results, lines)
 
     def discard(self, game_ids: Collection[str], keep_in: str | None = None) -> None:
-        """Delete the logs and stderr of these games, or move them under OUT/`keep_in` if given."""
+        """Delete the files of these games, or move them under OUT/`keep_in` if given."""
         logs = [self.log_path(game_id) for game_id in game_ids]
         unwanted = {self.out / "stderr" / game_id for game_id in game_ids}
         stderr_files = [
@@ -144,9 +151,18 @@ class RunFolder(RunFiles):
             for path in folder.glob("*.seat*.txt")
             if path.with_name(path.name.partition(".")[0]) in unwanted
         ]
-        for path in (*stderr_files, *logs):
+        stems = {log.with_suffix("") for log in logs}
+        runner_files = [
+            path
+            for folder in {log.parent for log in logs}
+            for path in folder.iterdir()
+            if RUNNER_FILE.match(path.name) and folder / path.name.partition(".")[0] in stems
+        ]
+        for path in (*stderr_files, *runner_files, *logs):
             if keep_in:
                 self._move(path, keep_in)
+            elif path.is_dir():
+                shutil.rmtree(path)
             else:
                 path.unlink()
             if path.parent.parent != self.out:

@@ -72,7 +72,7 @@ class BatchRunner(GameRunner):
                     deal = log.deal
                     written, checksum = flow_pairs(deal), deal_checksum(deal)
                 text = encode_log(log, written)
-                records.append(GameFiles(game_id, text, stderr))
+                records.append(GameFiles(game_id, text, stderr, log.runner_files))
                 lines.append(row_of(game_id, log, len(text), checksum).line(text))
             for record in records:
                 keep(record)

@@ -10,12 +10,13 @@ from contextlib import suppress
 from typing import NamedTuple, cast
 
 from referee.bots.copies.workspace import describe_writes
-from referee.bots.source import Recipe, Source
+from referee.bots.game_files import game_source
+from referee.bots.source import Source
 from referee.engine.game_process import find_game
 from referee.engine.processes.watchdog import rule_time_ms
 from referee.engine.processes.worker import MOST_ATTEMPTS, WorkerDied, make_final_error
 from referee.errors import OutOfResources, RunError
-from referee.games.catalog import game_file, openspiel_version
+from referee.games.catalog import openspiel_version
 from referee.runs.workers.batches import Batch, Finished, describe_batch
 from referee.runs.workers.dask_link import DaskLink
 from referee.runs.workers.games import Setup
@@ -54,8 +55,7 @@ class ClusterWorkers:
         warn: Callable[[str], None],
     ) -> None:
         game = find_game(setup.game)
-        file = game_file(game)
-        shipped_game = file and Source(game.name, Recipe(main=file.name), {file.name: file})
+        shipped_game = game_source(game)
         self._sources = sources
         self._by_digest = {s.digest: s for s in (*sources.values(), shipped_game) if s}
         self._setup = setup

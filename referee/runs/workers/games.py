@@ -1,7 +1,7 @@
 """Plays games in a worker: from bots' names, a seed and a deal to a log."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.engine.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
 from referee.engine.game_process import find_game
@@ -12,9 +12,15 @@ from referee.engine.position import Position
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import take_cores
 from referee.engine.seats import AskPerson
-from referee.games.catalog import openspiel_version
+from referee.errors import RunError
+from referee.games import Game
+from referee.games.catalog import GameReference, openspiel_version
 from referee.games.interface import Deal
 from referee.games.options import Options
+from referee.games.outside import OutsideGame
+
+if TYPE_CHECKING:
+    from referee.runs.workers.outside import ProgramHost
 
 
 class Setup(NamedTuple):
@@ -23,13 +29,14 @@ class Setup(NamedTuple):
     A series brings its own options and limits, but must fit these cores and this memory.
     """
 
-    game: str  # for `find_game`
+    game: GameReference  # for `find_game`
     options: Options
     limits: Limits
     hashes: dict[str, str]
     commands: dict[str, Command]
     reuse: bool = False
     own: Mapping[str, BotSettings] = {}  # of the bots that have any
+    game_hash: str | None = None  # what a game that is a file must still have
 
     def limits_of(self, name: str) -> Limits:
         """Return a bot's limits: the shared ones, with its own over them."""
@@ -58,6 +65,13 @@ class GameRunner:
         )
         self._setup = setup
         self._game = find_game(setup.game)
+        self._host: ProgramHost | None = None
+        if isinstance(self._game, OutsideGame):
+            from referee.runs.workers import outside
+
+            self._host = outside.ProgramHost(self._game, trace)
+        if setup.game_hash:
+            _check_unchanged(self._game, setup.game_hash)
         self._openspiel = openspiel_version(self._game)
         self._seatings: dict[tuple[str, ...], _Seating] = {}  # without parameters
 
@@ -79,8 +93,13 @@ class GameRunner:
         options = setup.options
         position = Position(game, deal, len(names), options)
         names, players, limits, sent, own_limits = self._seating(names, position.sides, params)
-        turns, result = self.launcher.play(position, names, seed, limits, sent)
-        return Log(
+        if host := self._host:
+            bots = host.seat([setup.commands[name] for name in names], limits, sent)
+            played = host.play(deal, options, bots)
+            turns, result, self.launcher.stderr = played.turns, played.result, played.stderr
+        else:
+            turns, result = self.launcher.play(position, names, seed, limits, sent)
+        log = Log(
             game.name,
             players,
             deal,
@@ -95,6 +114,9 @@ class GameRunner:
             own_limits=own_limits,
             openspiel=self._openspiel,
         )
+        if host:
+            log.program, log.runner_files = host.describe(played), played.files
+        return log
 
     def _seating(
         self, bots: Sequence[str], sides: Sequence[int], params: Mapping[str, Params]
@@ -109,3 +131,14 @@ class GameRunner:
         if not params:
             self._seatings[tuple(bots)] = seating
         return seating
+
+
+def _check_unchanged(game: Game, expected: str) -> None:
+    """Refuse to play a game that has been edited since the run began. Each worker loads it anew."""
+    from referee.bots.game_files import game_hash
+
+    if game_hash(game) != expected:
+        raise RunError(
+            f"the game {game.name} has changed while the run was going on;"
+            " undo that, and run the same command again"
+        )

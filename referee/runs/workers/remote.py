@@ -180,8 +180,10 @@ def _prepare_setup(request: BatchRequest, run: _Run) -> Setup:
     setup = request.setup
     if request.game_file:
         setup = setup._replace(game=str(request.game_file.folder / request.game_file.recipe.main))
+        # Its files were checked on arrival, and those that it names by a full path may not be here.
+        setup = setup._replace(game_hash=None)
     else:
-        game = run.game = installed_game(setup.game, request.rule_ms)
+        game = run.game = installed_game(str(setup.game), request.rule_ms)
         rules, openspiel = game.rules, openspiel_version(game)
         if openspiel != request.openspiel:
             raise InputError(f"it has OpenSpiel {openspiel}, not {request.openspiel}")

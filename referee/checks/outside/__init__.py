@@ -1,0 +1,1 @@
+"""`verify`, `rerun`, `check` and `check-game` for outside games, which have no rules to step."""
