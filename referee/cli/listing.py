@@ -18,6 +18,7 @@ from referee.games.catalog import (
     sample_deals,
 )
 from referee.games.options import format_value, settle_options
+from referee.games.outside import require_listed_moves
 from referee.games.sides import Sides, has_teams, sides_of, table_sizes
 
 
@@ -128,6 +129,8 @@ def bots(
 def _print_samples(chosen: list[Game], json: bool) -> None:
     from referee.bots.samples import sample_description, sample_files
 
+    for rules in chosen:
+        require_listed_moves(rules, "every sample bot")
     samples = {rules.name: sample_files(rules.name) for rules in chosen}
     if json:
         rows = [

@@ -45,9 +45,11 @@ def new(
     from referee.bots.toolchains import MissingToolchain
     from referee.engine.game_process import find_game
     from referee.games.options import settle_options
+    from referee.games.outside import require_listed_moves
     from referee.games.sides import table_sizes
 
     language, rules = parse_language(language), find_game(game)
+    require_listed_moves(rules, "a starter", "start from that game's own starter kit")
     file = create_starter(language, folder, rules)
     bot = path_spec(folder, rules.name)
     rival = "sample:random" if Path("random").exists() else "random"

@@ -28,11 +28,13 @@ class _Result(Protocol):
 R = TypeVar("R", bound=_Result)
 
 GameName = Annotated[
-    str, Argument(metavar="GAME", help="A name from `referee games`, or a Python file.")
+    str, Argument(metavar="GAME", help="A name from `referee games`, or a Python or YAML file.")
 ]
 GameFile = Annotated[
     str | None,
-    Option("--game", metavar="FILE", help="The game's Python file, if it is not installed."),
+    Option(
+        "--game", metavar="FILE", help="The game's Python or YAML file, if it is not installed."
+    ),
 ]
 Seed = Annotated[
     str | None, Option("--seed", metavar="TEXT", help="Decides the deals. Default: random.")

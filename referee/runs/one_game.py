@@ -22,6 +22,7 @@ from referee.games import Dice, Game
 from referee.games.catalog import check_player_count, reference_to
 from referee.games.interface import Deal
 from referee.games.options import Options, settle_options
+from referee.games.outside import require_listed_moves
 from referee.games.sides import Sides, sides_of
 from referee.runs.folder.own_files import LOG, prepare_to_write
 from referee.runs.programs import Programs, Run, build_bots, check_own_params, try_params
@@ -79,6 +80,8 @@ def prepare_game(run: Run, bots: Sequence[str | Path], deal_file: Path | None = 
     games_at_once(1, shared.cores)  # refuses more cores than the machine has
     finder = Finder(find_python(options.python))
     seats = load_seats(bots, game.name, alone=sandbox, finder=finder)
+    if None in seats.values():
+        require_listed_moves(game, "a person's seat")
     programs = Programs(sources={name: source for name, source in seats.items() if source})
     own = options.flags.by_bot(programs.sources, shared)
     check_own_params(programs, own)
@@ -134,7 +137,20 @@ def writes_beside(log: Path) -> Path:
 
 
 def save_game(path: Path, log: Log) -> None:
-    """Write a game's log, whole or not at all."""
+    """Write a game's log, whole or not at all, and beside it any files that a runner wrote."""
     from referee.engine.logs.write import encode_log
 
+    if log.runner_files:
+        _save_runner_files(path, log.runner_files)
     write_whole(path.resolve() if path.is_symlink() else path, encode_log(log))
+
+
+def _save_runner_files(log: Path, files: Mapping[str, bytes]) -> None:
+    """Write them under the log's own stem. Files in the way are replaced only if the log is."""
+    tops = {name.partition("/")[0] for name in files}
+    stems = (f"{log.stem}-{number}" if number > 1 else log.stem for number in count(1))
+    for stem in stems:
+        if log.exists() or not any(os.path.lexists(log.parent / f"{stem}.{top}") for top in tops):
+            break
+    for name, content in files.items():
+        write_whole(log.parent / f"{stem}.{name}", content)

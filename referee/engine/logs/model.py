@@ -50,7 +50,7 @@ class LoggedProgram(NamedTuple):
     kind: "Kind"
     hash: str | None = None
     picture: str | None = None  # before the first turn
-    endings: Sequence[Ending] = ()  # by seat
+    endings: Sequence[Ending] = ()  # by seat, unless they are all empty
 
     def ending(self, seat: int) -> Ending:
         """Return how a seat's conversation ended."""
@@ -59,8 +59,7 @@ class LoggedProgram(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         """Return what a log holds under `program`."""
         endings = [_without_none(ending._asdict()) for ending in self.endings]
-        are_empty = set(self.endings) <= {Ending()}
-        return _without_none({**self._asdict(), "endings": None if are_empty else endings})
+        return _without_none({**self._asdict(), "endings": endings or None})
 
 
 class Turn(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from referee.base.text import plural, printable
+from referee.base.text import plural, printable, printable_lines
 from referee.base.units import show_time
 from referee.engine.bot_settings import OWN_FIELDS, BotSettings
 from referee.engine.endings import departures_in, ending_in_words
@@ -40,7 +40,7 @@ def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
         picture = step.state.picture(seat)
         if step.has_no_move:
             picture = picture.replace(HIGHLIGHT_ON, "").replace(HIGHLIGHT_OFF, "")
-        yield "\n".join([*lines, "", styler.picture(picture), ""])
+        yield "\n".join([*lines, "", *([styler.picture(picture), ""] if picture else [])])
     yield _result(replace(log, turns=turns), game, step.position.sides, seat, styler)
 
 
@@ -60,11 +60,18 @@ def _turn_lines(
     own = seat in (None, turn.seat)
     who = f"{name} (seat {turn.seat})"
     took = "" if turn.ms is None or not own else styler(f"  {show_time(turn.ms)}", "dim")
+    if own and turn.sent:
+        yield from (styler(f"> {line}", "dim") for line in _lines_of(turn.sent))
     if turn.forfeit:
         detail = f": {turn.detail}" if own and turn.detail else ""
         yield styler(printable(f"{who} forfeits, {turn.forfeit}{detail}"), "bad")
     elif turn.resigned:
         yield styler(printable(f"{who} resigns"), "bold") + took
+    elif own and turn.exchange:
+        yield styler(printable(f"{who} answers"), "bold") + took
+        yield from (f"< {line}" for line in _lines_of(f"{turn.move}\n"))
+        if turn.exchange.error is not None:
+            yield styler(printable(f"  error: {turn.exchange.error}"), "bad")
     elif own or step.announces(turn):
         yield styler(printable(f"{who} plays {turn.move}"), "bold") + took
     else:
@@ -74,6 +81,10 @@ def _turn_lines(
     if own and turn.stats:
         figures = " ".join(f"{key}={value}" for key, value in turn.stats.items())
         yield styler(f"  {printable(figures)}", "dim")
+
+
+def _lines_of(text: str) -> list[str]:
+    return printable_lines(text.removesuffix("\n")).split("\n")
 
 
 def event_lines(step: Step, names: Sequence[str], seat: int | None, styler: Styler) -> list[str]:
@@ -112,11 +123,9 @@ def print_finished_game(log: Log, game: Game) -> None:
     styler = Styler(sys.stdout)
     (end,) = deque(walk(log, game), maxlen=1)
     sides = end.position.sides
-    print(
-        styler(_heading(log, sides, None), "bold"),
-        styler.picture(end.state.picture(None)),
-        sep="\n\n",
-    )
+    print(styler(_heading(log, sides, None), "bold"))
+    if picture := end.state.picture(None):
+        print("\n" + styler.picture(picture))
     print("\n" + _result(log, game, sides, None, styler), flush=True)
 
 

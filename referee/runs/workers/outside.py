@@ -17,7 +17,7 @@ from referee.engine.bot_settings import Params
 from referee.engine.game_process import find_game
 from referee.engine.launcher import SeatTrace
 from referee.engine.limits import Limits
-from referee.engine.logs.model import LoggedProgram
+from referee.engine.logs.model import Ending, LoggedProgram
 from referee.engine.outside.judge import play_judged
 from referee.engine.outside.runner import play_by_runner
 from referee.engine.outside.table import Contestant, Played, SeenEnough, Table
@@ -99,7 +99,8 @@ class ProgramHost:
 
     def describe(self, played: Played) -> LoggedProgram:
         """Return what a game's log says under `program`."""
-        return LoggedProgram(self._game.kind, self.hash, played.picture, played.endings)
+        endings = () if set(played.endings) == {Ending()} else played.endings
+        return LoggedProgram(self._game.kind, self.hash, played.picture, endings)
 
     @contextmanager
     def _leaving_no_files(self) -> Iterator[None]:
