@@ -9,7 +9,15 @@ from support import ROOT
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", "docs/leagues.md", "docs/matches.md", "docs/python.md", "docs/tuning.md"]
+    "name",
+    [
+        "README.md",
+        "docs/leagues.md",
+        "docs/matches.md",
+        "docs/outside.md",
+        "docs/python.md",
+        "docs/tuning.md",
+    ],
 )
 def test_the_examples_on_a_page(name):
     shutil.copytree(ROOT / "docs/examples", "docs/examples")

@@ -22,7 +22,7 @@ from referee.engine.bot_settings import BotFlags, BotSettings
 from referee.engine.limits import merge_limits
 from referee.engine.processes.cores import games_at_once
 from referee.errors import InputError
-from referee.games.catalog import game_file, who_may_play
+from referee.games.catalog import python_file, who_may_play
 from referee.games.options import chosen_options
 from referee.games.sides import table_sizes
 from referee.runs.deals.files import pool_fits_table, read_or_reuse_pool, read_pool
@@ -74,7 +74,7 @@ def run_contest(request: ContestRequest, options: RunOptions, observer: Observer
 
         play_run(run, folder, schedule, entered.entries, stored, until=is_far_enough)
     result = schedule.result() if until is None else read_contest(run.out, request.until)
-    return replace(result, game_file=game_file(contest.game))
+    return replace(result, game_file=python_file(contest.game))
 
 
 def read_contest_with(path: Path, options: RunOptions) -> tuple[ContestFile, RunOptions]:

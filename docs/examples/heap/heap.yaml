@@ -1,4 +1,3 @@
-# heap.yaml
 name: heap
 options: {size: 20}
 judge: python3 judge.py {seed} {size}

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from referee.base.text import plural
 from referee.bots.build import build
 from referee.bots.copies.workspace import ThrowawayWorkspaces
 from referee.bots.samples import refuse_sample
@@ -88,7 +87,7 @@ def _step(name: str, problem: str = "", where: str | None = None, fails: bool = 
 
 def _ends(player: SelfPlay, tries: Iterator[tuple[int, str]], played: list[SelfPlayed]) -> GameStep:
     for players, seed in tries:
-        where = f"--seed {seed}, with {plural(players, 'player')}"
+        where = f"to see it, give `referee play` {players} bots and --seed {seed}"
         try:
             played.append(player.play(players, seed))
         except GameFault as fault:
@@ -112,7 +111,7 @@ def _repeats(game: OutsideGame, logs: Sequence[Log]) -> GameStep:
                 " It can be played, but `verify` cannot check its logs, and changing seats does not"
                 " cancel the luck of a deal"
             )
-            return _step("repeats", problem, f"--seed {log.seed}", fails=False)
+            return _step("repeats", problem, fails=False)
     return _step("repeats")
 
 

@@ -1,4 +1,4 @@
-"""Reads the YAML file of an outside game. docs/outside.md describes it."""
+"""Reads the YAML file of an outside game. protocols/outside.md describes it."""
 
 import re
 import shlex

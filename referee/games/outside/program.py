@@ -14,7 +14,7 @@ RUNNER_WORDS = ("bots", "replay", "dir")
 
 
 class Program(NamedTuple):
-    """What a game's YAML file says about its judge or runner. docs/outside.md has the keys."""
+    """What a game's YAML file says about its judge or runner. protocols/outside.md has the keys."""
 
     words: tuple[str, ...]
     build: str = ""
