@@ -130,9 +130,12 @@ def roster():
     names = [name for name, _ in students()] + ["Ines Moreau", "Jon Weber"]
     animals = ["Otter", "Lynx", "Heron", "Marten", "Ibex", "Gecko", "Puffin", "Tapir"]
     aliases = [f"{word} {animal}" for word in ("Bold", "Calm", "Keen", "Sly") for animal in animals]
-    yield "Identifier", "Full name", "Email address", "alias"
+    statuses = dict.fromkeys(names[-2:], "No submission")
+    statuses["Hana Novák"] = "Submitted for grading - 2 hours 5 mins late"
+    yield "Identifier", "Full name", "Email address", "Status", "alias"
     for number, (name, alias) in enumerate(zip(names, aliases, strict=True), 48100):
-        yield f"Participant {number}", name, f"s{number}@example.org", alias
+        status = statuses.get(name, "Submitted for grading")
+        yield f"Participant {number}", name, f"s{number}@example.org", status, alias
 
 
 if __name__ == "__main__":

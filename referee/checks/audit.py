@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.text import quote
-from referee.contest.audit import notes_on, record_faults
+from referee.contest.audit import notes_on, record_faults, spoiled_game_faults
 from referee.contest.record import ContestRecord
 from referee.contest.schedule import ContestSchedule
 from referee.engine.bot_settings import seat_settings
@@ -77,6 +77,8 @@ class Audit:
         self._lost_pools = set(self._check_pools())
         self._follow_schedule()
         self._check_the_rest()
+        if isinstance(self._schedule, ContestSchedule):
+            self.faults += spoiled_game_faults(self._schedule)
         self._check_digest(digest)
         if not self.faults:
             self.faults += results_faults(out, self._sound, whole=self._record.sealed)
@@ -162,7 +164,11 @@ class Audit:
                     f" and the run scheduled {quote(scheduled, 120)}"
                 )
         for name, program in log.players:
-            if not program or program not in (players[name].hash, players[name].earlier_hash):
+            entered = {players[name].hash, players[name].earlier_hash}
+            if program not in entered and isinstance(self._schedule, ContestSchedule):
+                stage = self._schedule.position.stage
+                entered = self._schedule.record.hashes_before_regrades(name, stage)
+            if not program or program not in entered:
                 return f"{quote(name)} is not the program that was entered"
         if series.deals and series.deals.pool in self._lost_pools:
             return ""

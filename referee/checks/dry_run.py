@@ -60,6 +60,7 @@ class DryRun:
     sizes: Sequence[Size]
     roster_report: RosterReport | None
     seconds: float  # that the games still to be played would take here
+    most_seconds: float  # if no pass or fail of a sequential benchmark is ever clear
     games_at_once: int
 
     def to_json(self) -> dict[str, Any]:
@@ -71,6 +72,7 @@ class DryRun:
             "games": sum(size.games for size in self.sizes),
             "most_games": sum(size.most_games for size in self.sizes),
             "seconds": round(self.seconds, 1),
+            "most_seconds": round(self.most_seconds, 1),
             "entries": [finding._asdict() for finding in self.entries],
             "late": [entry.real_name or entry.name for entry in self.entries if entry.late],
             **(self.roster_report or RosterReport()).to_json(),
@@ -116,8 +118,11 @@ def _check_entries(run: Run, entered: Entered, schedule: ContestSchedule) -> Dry
         checks[candidate.name], seconds_by_stage[candidate.name] = check, times
         observer.checking(len(checks), len(candidates))
     seconds = seconds_left(schedule, seconds_by_stage, at_once)
+    most = seconds_left(schedule, seconds_by_stage, at_once, most=True)
     entries = list(_describe_entries(entered, record, checks))
-    return DryRun(record, entries, schedule.sizes(), entered.roster_report, seconds, max(at_once))
+    return DryRun(
+        record, entries, schedule.sizes(), entered.roster_report, seconds, most, max(at_once)
+    )
 
 
 def _describe_entries(

@@ -56,18 +56,25 @@ def _time_games(setup: Setup, series: Series) -> float:
 
 
 def seconds_left(
-    schedule: ContestSchedule, by_bot: Mapping[str, Sequence[float]], at_once: Sequence[int]
+    schedule: ContestSchedule,
+    by_bot: Mapping[str, Sequence[float]],
+    at_once: Sequence[int],
+    most: bool = False,
 ) -> float:
     """Estimate how long the games that are left will take.
 
     Nobody knows who will reach a later stage, so each stage has the mean of the whole field.
+    With `most`, every match of a sequential benchmark goes on to its last game.
     """
     record, total = schedule.record, 0.0
     for index, stage in enumerate(schedule.result().stages):
         sides = (record.playing, [each.bot for each in stage.settings.baselines])
         timed = ([by_bot[name][index] for name in side if name in by_bot] for side in sides)
         means = [fmean(seconds) for seconds in timed if seconds]
-        games = stage.size.games - sum(len(match.games) for match in stage.matches)
+        planned = (
+            stage.size.most_games if most and stage.settings.is_sequential else stage.size.games
+        )
+        games = planned - sum(len(match.games) for match in stage.matches)
         if means and games > 0 and not stage.finished:
             rounds = 1 if stage.settings.shares_deals else stage.size.rounds
             sets_a_round = stage.size.games / rounds / stage.settings.table

@@ -34,6 +34,14 @@ def tournament(
         list[str] | None,
         Option("--admit", metavar="NAME", help="Let in a late or mended entry. Repeats."),
     ] = None,
+    regrade: Annotated[
+        list[str] | None,
+        Option(
+            "--regrade",
+            metavar="NAME",
+            help="Mark this entrant's present files again, on new deals. Repeats.",
+        ),
+    ] = None,
     until: Annotated[
         str | None,
         Option("--until", metavar="STAGE[/ROUND]", help="Stop after that, to be resumed later."),
@@ -47,11 +55,11 @@ def tournament(
 
     A resume plays only what is missing. It may change --jobs, --cluster and the contest's name, and
     add rulings and late entries. It may raise `games` in a stage that has not begun, or in a round
-    robin, gauntlet or benchmark before the next stage has. Any other change is refused, and
-    --dry-run tells beforehand.
+    robin, gauntlet or benchmark before the next stage has, and likewise `max_games`. Any other
+    change is refused, and --dry-run tells beforehand.
 
-    An interrupted --redo resumes with or without the flag. Once it has finished, the same flag
-    starts another.
+    An interrupted --redo or --regrade resumes with or without the flag. Once it has finished, the
+    same flag starts another.
 
     The flags from --seed on override what the file says.
 
@@ -60,11 +68,12 @@ def tournament(
       referee tournament contest.yaml --out cup --watch
       referee tournament contest.yaml --out cup --until finals/1
       referee tournament contest.yaml --out cup --redo finals/1/2
+      referee tournament class.yaml --out cup --regrade "Ana Lima"
     """
     from referee.contest.run import ContestRequest, run_contest
     from referee.output.terminal.contest import ContestProgress, print_dry_run, print_summary
 
-    request = ContestRequest(contest, redo, admit or (), until)
+    request = ContestRequest(contest, redo, admit or (), until, regrade or ())
     progress = ContestProgress()
     if dry_run:
         from referee.checks.dry_run import try_contest
@@ -75,7 +84,11 @@ def tournament(
     site = _LiveSite(contest, until, progress.bar.say)
     if watch:
         options = replace(options, on_update=site.refresh)
-    with shared.resumable(lambda: progress.out, without=("--redo",)), progress.bar, site.open:
+    with (
+        shared.resumable(lambda: progress.out, without=("--redo", "--regrade")),
+        progress.bar,
+        site.open,
+    ):
         result = run_contest(request, options, progress)
         if watch:
             site.refresh(result.out, force=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from referee.contest.grades import GRADES_FILE
+from referee.contest.grades import grade_file_names, read_private_facts
 from referee.contest.record import ContestRecord, in_drawn_order
-from referee.contest.roster.private import ROSTER_FILE, read_identities
+from referee.contest.roster.private import PRIVATE_FOLDER
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.record import hash_of_seed
@@ -22,6 +22,12 @@ def record_faults(out: Path, record: ContestRecord) -> Iterator[str]:
         yield "the entries are not in the order that the seed draws"
 
 
+def spoiled_game_faults(schedule: ContestSchedule) -> Iterator[str]:
+    """Name each game that a baseline forfeited, if the contest claims to be over."""
+    for row in schedule.spoiled if schedule.record.sealed else ():
+        yield f"{schedule.out / row.log}: a baseline forfeited it, so it cannot count"
+
+
 def notes_on(schedule: ContestSchedule, is_sound: bool) -> list[str]:
     """Return the contest's published figures, its rulings, and how far it could be followed."""
     out, record = schedule.out, schedule.record
@@ -30,9 +36,9 @@ def notes_on(schedule: ContestSchedule, is_sound: bool) -> list[str]:
     if record.digest and is_sound:
         notes.append(f"digest    {record.digest}")
     notes += map(record.ruling_in_words, record.rulings)
-    graded = record.has_roster and (out / GRADES_FILE).exists()
-    if graded and not read_identities(out, record.edition):
-        notes.append(f"{GRADES_FILE} is not checked, since {ROSTER_FILE} is not here")
+    for name in grade_file_names(record):
+        if (out / name).exists() and not read_private_facts(out, record):
+            notes.append(f"{name} is not checked, since it needs the files in {PRIVATE_FOLDER}/")
     if not schedule.finished and is_sound:
         notes.append(f"not finished; it has reached {place}")
     elif not schedule.finished:

@@ -2,14 +2,21 @@
 
 import shlex
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from referee.base.text import pick, printable, quote, unknown
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Format
 from referee.contest.record import ContestRecord, StageConditions
 from referee.contest.roster.private import Identities
-from referee.contest.ruling import ADMITTED, DISQUALIFIED, START, WITHDRAWN, Ruling, StageRound
+from referee.contest.ruling import (
+    ADMITTED,
+    DISQUALIFIED,
+    REGRADED,
+    START,
+    WITHDRAWN,
+    Ruling,
+    StageRound,
+)
 from referee.contest.schedule import ContestSchedule
 from referee.errors import InputError
 from referee.runs.record import Entrant
@@ -57,7 +64,7 @@ def entry_changes(
             yield f"the bot {quote(name)} is new {_way_in(name)}"
     for name in sorted(set(stored.playing).difference(now, absent)):
         yield f"the bot {quote(name)} is gone (to take it out, list it as withdrawn)"
-    admitted = {ruling.name for ruling in stored.rulings if ruling.kind == ADMITTED}
+    admitted = {ruling.name for ruling in stored.rulings if ruling.kind in (ADMITTED, REGRADED)}
     common = set(now).intersection(before) - admitted - stored.baselines - set(late)
     if [name for name in before if name in common] != [name for name in now if name in common]:
         yield "the bots are in another seeding order"
@@ -67,10 +74,10 @@ def entry_changes(
         if before[name].left_out and redo != START:
             yield f"the bot {quote(name)}, which was left out, has changed {_way_in(name)}"
         elif not redo and name not in absent:
-            yield (
-                f"the program of the bot {quote(name)} has changed"
-                " (only --redo of a stage or round takes a new one)"
-            )
+            way = "only --redo of a stage or round takes a new one"
+            if stored.baselines and name not in stored.baselines:
+                way = f"to mark it again, add --regrade {shlex.quote(printable(name))}"
+            yield f"the program of the bot {quote(name)} has changed ({way})"
 
 
 def _way_in(name: str) -> str:
@@ -78,7 +85,7 @@ def _way_in(name: str) -> str:
 
 
 def stage_changes(schedule: ContestSchedule, asked: Sequence[Format]) -> Iterator[str]:
-    """Say how the stages differ. `games` may rise where no pairing has depended on it yet."""
+    """Say how the stages differ. A stage may grow longer if no pairing has depended on it yet."""
     stored = schedule.record.stages
     if len(stored) != len(asked):
         yield f"the number of stages was {len(stored)} and is now {len(asked)}"
@@ -87,8 +94,8 @@ def stage_changes(schedule: ContestSchedule, asked: Sequence[Format]) -> Iterato
     if schedule.has_games_ahead and schedule.reopened:
         played = [True] * len(stored)
     for index, (was, now) in enumerate(zip(stored, asked, strict=True)):
-        if now.games > was.games and not any(played[index + was.shares_deals :]):
-            now = replace(now, games=was.games)
+        if not any(played[index + was.shares_deals :]):
+            was = was.with_length_of(now)
         for phrase in differences(was.to_json(), now.to_json()):
             yield f"in the stage {quote(was.name)}, {phrase}"
 
@@ -103,7 +110,7 @@ def condition_changes(stored: ContestRecord, asked: Sequence[StageConditions]) -
 
 def with_games(stored: Sequence[Format], asked: Sequence[Format]) -> list[Format]:
     """Return the stored stages with the numbers of games that are asked for."""
-    return [replace(was, games=now.games) for was, now in zip(stored, asked, strict=True)]
+    return [was.with_length_of(now) for was, now in zip(stored, asked, strict=True)]
 
 
 def absence_changes(record: ContestRecord, asked: Absences) -> Iterator[str]:

@@ -5,6 +5,9 @@ from typing import Any
 
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match, Pairing
+from referee.contest.roster.owners import PeopleIndex
+from referee.contest.roster.people import Roster
+from referee.contest.roster.titles import Titles
 from referee.runs.edition import Edition
 from referee.stats.rating import RatedSet, Rating, rate_sets
 
@@ -12,8 +15,19 @@ from referee.stats.rating import RatedSet, Rating, rate_sets
 class ContestEdition(Edition):
     """Today's way of seating, ranking and rating a contest. Older editions override it."""
 
-    knows_alias_titles = True  # or else only a roster's column `alias` holds aliases
     lists_left_out = True  # in standings.csv
+    roster_titles = Titles()
+    trusts_guesses = False  # whether an entry that is only guessed to be somebody's is theirs
+    scores_baseline_forfeits = False  # or else such a game stops the contest, and does not count
+    has_gradebook = True  # and, in grades.csv, the columns that follow the marks
+
+    def people_index(self, roster: Roster) -> PeopleIndex:
+        """Return the rules that find whose an entry is."""
+        return PeopleIndex(roster)
+
+    def asked_stage(self, stage: Format) -> Format:
+        """Return a stage that was read from a contest file, with this edition's defaults."""
+        return stage
 
     def rated_set_size(self, stage: Format, seats: int) -> int:
         """Return how many games in a row are rated as one set."""

@@ -25,14 +25,18 @@ def series_of(record: ContestRecord, stage: int, match: Pairing | Match) -> Seri
     deals += f" attempt {attempt}"
     if salt := record.salt(position, match.number, match.players):
         deals += f" salt {salt}"
+    shuffle = f"pool of stage {stage} attempt {attempt}"
+    # Each round goes on where the last left off, so that every bot plays the deals evenly.
+    first_set = (match.round - 1) * -(-settings.games // settings.table)
+    if settings.baselines and match.round > 1:  # a regrade
+        shuffle, first_set = f"{shuffle} salt {salt}", 0
     return record.settings_of(stage).series(
         record.edition.first_seating(match),
         deals,
         f"{stage}-{slug(settings.name)}/round-{match.round:02d}/match-{match.number:03d}",
         {"stage": settings.name, "round": match.round, "match": match.number},
-        shuffle=f"pool of stage {stage} attempt {attempt}",
-        # Each round goes on where the last left off, so that every bot plays the deals evenly.
-        first_set=(match.round - 1) * -(-settings.games // settings.table),
+        shuffle,
+        first_set,
     )
 
 

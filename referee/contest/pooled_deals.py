@@ -14,6 +14,6 @@ def deal_tallies(record: ContestRecord, number: int, stage: Stage) -> DealTallie
     for match in stage.counting_matches():
         series = series_of(record, number, match)
         for game in match.played:
-            players, ranks, forfeited, _ = match.results[game]
+            players, ranks, forfeited, *_ = match.results[game]
             tallies.add(series.deal_index(game), players, ranks, forfeited)
     return tallies

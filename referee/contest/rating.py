@@ -120,7 +120,7 @@ def _duels(
     A game at a larger table is shared among a bot's opponents, so that it weighs 1 in all.
     """
     duels: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for players, ranks, forfeited, _ in games:
+    for players, ranks, forfeited, *_ in games:
         weight = 1 / (len(players) - 1)
         by_name = sorted(range(len(players)), key=players.__getitem__)
         for seat, other in combinations(by_name, 2):

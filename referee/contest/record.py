@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Annotated, Any, NamedTuple
 
 from referee.base.seeds import derive
@@ -13,7 +13,17 @@ from referee.base.yaml_node import Node
 from referee.contest.edition import ContestEdition, for_contest
 from referee.contest.formats import read_stage, stage_keys
 from referee.contest.formats.interface import Format
-from referee.contest.ruling import ADMITTED, DISQUALIFIED, LAST_ROUND, REDO, Ruling, StageRound
+from referee.contest.ruling import (
+    ADMITTED,
+    DISQUALIFIED,
+    LAST_ROUND,
+    REDO,
+    REGRADED,
+    START,
+    WITHDRAWN,
+    Ruling,
+    StageRound,
+)
 from referee.engine.limits import Limits
 from referee.errors import InputError
 from referee.games.options import Options
@@ -135,7 +145,7 @@ class ContestRecord(RunRecord):
         for ruling in self.rulings:
             if ruling.kind == REDO:
                 in_force = [earlier for earlier in in_force if not ruling.lifts(earlier)]
-            elif ruling.kind != ADMITTED:
+            elif ruling.kind in (WITHDRAWN, DISQUALIFIED):
                 in_force.append(ruling)
         return in_force
 
@@ -149,7 +159,7 @@ class ContestRecord(RunRecord):
         for ruling in self.rulings:
             if ruling.kind == ADMITTED:
                 in_force = [*(other for other in in_force if other.name != ruling.name), ruling]
-            elif ruling.match is None:
+            elif ruling.kind == REDO and ruling.match is None:
                 in_force = [
                     replace(earlier, at=ruling.at, played=None, gone=())
                     if ruling.lifts(earlier)
@@ -158,6 +168,33 @@ class ContestRecord(RunRecord):
                 ]
         playing = set(self.playing if in_force else ())
         return [ruling for ruling in in_force if ruling.name in playing]
+
+    @property
+    def regrades(self) -> list[Ruling]:
+        """The regrades in force.
+
+        A redo that begins their stage afresh lifts them. After one that begins the next stage
+        afresh, the new marks decide who advances to it.
+        """
+        in_force: list[Ruling] = []
+        for ruling in self.rulings:
+            if ruling.kind == REGRADED:
+                in_force.append(ruling)
+            elif ruling.kind == REDO:
+                in_force = [
+                    replace(earlier, cut_stands=False)
+                    if ruling.begins_afresh(StageRound(earlier.at.stage + 1, 1))
+                    else earlier
+                    for earlier in in_force
+                    if not ruling.begins_afresh(StageRound(earlier.at.stage, 1))
+                ]
+        return in_force
+
+    @property
+    def joined_for_marks(self) -> set[str | None]:
+        """The bots that a regrade let in, which are not in the field that began the contest."""
+        since = takewhile(lambda ruling: not ruling.begins_afresh(START), reversed(self.rulings))
+        return {ruling.name for ruling in since if ruling.joined}
 
     @property
     def statuses(self) -> dict[str, str]:
@@ -176,21 +213,39 @@ class ContestRecord(RunRecord):
         return next((ruling.salt for ruling in latest), None)
 
     def has_more_games_than(self, stored: "ContestRecord") -> bool:
-        """Return whether a longer stage, a redo or a late entry has been added to the stored."""
+        """Return whether a longer stage, or a ruling that brings games, is new since the stored."""
         new_kinds = {ruling.kind for ruling in self.rulings[len(stored.rulings) :]}
-        is_longer = [s.games for s in self.stages] != [s.games for s in stored.stages]
-        return is_longer or not new_kinds.isdisjoint((REDO, ADMITTED))
+        both = zip(self.stages, stored.stages, strict=True)
+        is_longer = any(was.with_length_of(now) != was for now, was in both)
+        return is_longer or not new_kinds.isdisjoint((REDO, ADMITTED, REGRADED))
 
     def hashes(self, position: StageRound) -> dict[str, str]:
         """Return the hash of the program with which each bot plays this round."""
         hashes = {entrant.name: entrant.hash for entrant in self.entrants}
-        for redo in reversed(self.redos[self.attempt(position) :]):
-            hashes.update(redo.replaced)
+        regrades = {r.salt for r in self.regrades if r.at.stage == position.stage}
+        # Go back as far as the ruling that brought the round about.
+        for ruling in reversed(self.rulings):
+            if ruling.kind == REDO or (ruling.kind == REGRADED and ruling.salt in regrades):
+                if ruling.replays(position):
+                    break
+                hashes.update(ruling.replaced)
         return {name: digest for name, digest in hashes.items() if digest}
+
+    def hashes_before_regrades(self, name: str, stage: int) -> set[str | None]:
+        """Return the other programs that a bot may have played a stage with.
+
+        A regrade's program plays all the games that are left, even in a round that has begun.
+        """
+        if any((ruling.name, ruling.at.stage) == (name, stage) for ruling in self.regrades):
+            return set()  # there, each round has its own program
+        own = [r for r in self.rulings if r.kind == REGRADED and r.name == name]
+        return {digest for ruling in own for digest in ruling.replaced.values()}
 
     def as_of(self, until: StageRound) -> "ContestRecord":
         """Return the record as it stood after a round, without later rulings or their programs."""
-        late = {ruling.name: ruling for ruling in self.admissions if ruling.at > until}
+        joined = [ruling for ruling in reversed(self.regrades) if ruling.joined]
+        first = {ruling.name: ruling for ruling in (*self.admissions, *joined)}
+        late = {name: ruling for name, ruling in first.items() if ruling.at > until}
         hashes, entrants = self.hashes(until), []
         for entrant in self.entrants:
             name = entrant.name
@@ -225,6 +280,10 @@ class ContestRecord(RunRecord):
         place = self.describe(ruling.at)
         if ruling.match is not None:
             return f"played match {ruling.match} of {place} again, and all that depends on it"
+        if ruling.kind == REGRADED:
+            program = " with a new program" if ruling.replaced and not ruling.joined else ""
+            cut = "; who advanced from it stands" if ruling.cut_stands else ""
+            return f"{ruling.name} was regraded in {place}{program}{cut}"
         if ruling.kind != REDO:
             when = "before" if ruling.played is None else "in"
             return f"{ruling.name} was {ruling.kind} {when} {place}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.base.text import quote
 from referee.contest.formats.interface import Format
 from referee.contest.formats.match import Match
-from referee.contest.grades import GRADES_FILE
+from referee.contest.grades import grade_file_names
 from referee.contest.layout import match_of, position_of
 from referee.contest.record import ContestRecord, read_address
 from referee.contest.ruling import REDO, Ruling, StageRound
@@ -20,6 +20,11 @@ def asked_redo(text: str, stages: Sequence[Format], salt: str | None) -> Ruling:
     """Read the value of --redo as a ruling."""
     stage, *rest = read_address(stages, text, "--redo", "STAGE/ROUND/MATCH")
     at = StageRound(stage, rest[0] if rest else 1)
+    if at.round > 1 and stages[stage - 1].baselines:
+        raise InputError(
+            f"--redo: the last round of {quote(stages[stage - 1].name)} is 1, not {at.round};"
+            " to mark one entrant again, use --regrade"
+        )
     return Ruling(kind=REDO, at=at, match=rest[1] if len(rest) == 2 else None, salt=salt)
 
 
@@ -61,14 +66,19 @@ def spare_other_matches(
         if name in match.players:
             raise InputError(f"--redo: {quote(name)} is {kind}, so its match cannot be played")
     then = record.hashes(redo.at)
+    regraded = {ruling.name for ruling in record.regrades}.difference(match.players)
     for entrant in record.entrants:
-        if then.get(entrant.name) != entrant.hash:
+        if then.get(entrant.name) != entrant.hash and entrant.name not in regraded:
             raise InputError(f"--redo: {quote(entrant.name)} has had a new program; {instead}")
+    # The marks of a regrade depend on no other match.
+    regrades = (m for m in schedule.stages[redo.at.stage - 1].matches if m.round > 1)
+    if record.stages[redo.at.stage - 1].baselines:
+        redo = replace(redo, kept=frozenset((redo.at.stage, m.round, m.number) for m in regrades))
     # Any other absence takes effect in this round, and may change every later pairing.
     settled = {(ruling.kind, ruling.name) for ruling in record.absences if ruling.at <= redo.at}
     if not settled.issuperset(absences):
         return redo
-    return replace(redo, kept=frozenset(_independent_matches(schedule, redo.at, match)))
+    return replace(redo, kept=redo.kept.union(_independent_matches(schedule, redo.at, match)))
 
 
 def _match_of(schedule: ContestSchedule, redo: Ruling) -> Match:
@@ -114,7 +124,7 @@ def finish_moving_aside(folder: RunFolder, record: ContestRecord) -> ContestReco
             name = str(path.relative_to(top))
             if (position := position_of(name)) and redo.replays(position, match_of(name)):
                 folder.move_aside(name, destination)
-    for name in (STANDINGS_FILE, CHECKSUMS_FILE, *([GRADES_FILE] if record.baselines else ())):
+    for name in (STANDINGS_FILE, CHECKSUMS_FILE, *grade_file_names(record)):
         if (folder.out / name).exists():
             (folder.out / destination).mkdir(parents=True, exist_ok=True)
             (folder.out / name).rename(folder.out / destination / name)

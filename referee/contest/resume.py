@@ -1,21 +1,23 @@
-"""Brings a stored contest up to date with its file, and with any redo or late entry."""
+"""Brings a stored contest up to date with its file, and with any redo, regrade or late entry."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from referee.base.seeds import derive, new_seed
-from referee.contest import admit, changes, redo
+from referee.contest import admit, changes, redo, regrade
 from referee.contest.changes import Absences
 from referee.contest.entries import Entered
 from referee.contest.file import ContestFile
 from referee.contest.record import ContestRecord, StageConditions, in_drawn_order
-from referee.contest.ruling import START, Ruling
+from referee.contest.ruling import REGRADED, START, Ruling
 from referee.contest.schedule import ContestSchedule, without_times
 from referee.errors import InputError
 from referee.games.catalog import who_may_play
 from referee.runs.folder.rows import Row
 from referee.runs.programs import Run
+from referee.runs.record import Entrant
 from referee.runs.resume import changed_files, keep_versions, recognise_bots, refuse_changes
 
 
@@ -37,47 +39,67 @@ def resume_contest(
     played: Iterable[Row],
     redo_address: str | None,
     to_admit: Sequence[str],
+    to_regrade: Sequence[str],
 ) -> Progress:
     """Return the stored contest with all that may be added to it. Refuse any other change."""
     contest, entries = entered.contest, entered.entries
-    salt = _salt_for_rulings(run, stored)
+    fresh = _salt_for_rulings(run, stored)
+    salt = fresh if run.game.hidden_information else None
+    regraded = regrade.find_names(to_regrade, stored, entries.draws)
     ruling = None if redo_address is None else redo.asked_redo(redo_address, stored.stages, salt)
-    # Only the redo of a whole round may take a new program.
+    # Only a regrade, or the redo of a whole round, may take a new program.
     whole_round = ruling.at if ruling and ruling.match is None else None
     if not whole_round:
-        keep_versions(run, entries, stored)
+        others = [entrant for entrant in stored.entrants if entrant.name not in regraded]
+        keep_versions(run, entries, replace(stored, entrants=others))
     stored = recognise_bots(run, entries, stored)
 
     asked = in_drawn_order(entries.entrants(), stored.settings.seed)
     names = {entrant.name for entrant in (*stored.entrants, *asked)} - entered.baselines
     absences = changes.asked_absences(contest, names, entered.identities)
     absent = {name for _, name in absences}
+    rows = [without_times(row) for row in played]
+    if not rows:  # nobody has marks yet, so a newcomer has only to be let in
+        to_admit = [*to_admit, *(name for name in regraded if name not in stored.playing)]
     late = admit.late_entrants(to_admit, stored, asked, absent)
-    excused = {entrant.name for entrant in late} | (entered.baselines - stored.baselines)
+    regraded = [name for name in regraded if all(name != entrant.name for entrant in late)]
+    excused = {
+        *regraded,
+        *(entrant.name for entrant in late),
+        *entered.baselines - stored.baselines,
+    }
     on_time = [entrant for entrant in asked if entrant not in late]
     replaced = changes.replaced_entries(stored, on_time) if whole_round else {}
 
-    rows = [without_times(row) for row in played]
     if ruling and not replaced and _is_interrupted(run, stored, ruling, rows):
         run.observer.warn("that redo was interrupted, so it is resumed and not begun again")
         ruling = None
     schedule = _after_redo(run, stored, ruling, replaced, absences, rows)
+    stages = list(map(stored.edition.asked_stage, contest.stages))
     refused = [
         *changes.entry_changes(stored, asked, absent, excused, whole_round),
-        *changes.stage_changes(schedule, contest.stages),
+        *changes.stage_changes(schedule, stages),
         *changes.condition_changes(stored, conditions),
         *changes.absence_changes(schedule.record, absences),
     ]
     refuse_changes(run.out, refused, changed_files(run.out, entries, stored))
 
     record = schedule.record
-    if late:
+    again = [entrant for entrant in asked if entrant.name in regraded]
+    if again and _is_regrade_interrupted(stored, again, schedule):
+        run.observer.warn("that regrade was interrupted, so it is resumed and not begun again")
+        again = []
+    if again and any(c.deals for s, c in zip(stages, conditions, strict=False) if s.baselines):
+        run.observer.warn("a benchmark has a pool of deals, so its regrade cannot have new ones")
+    if late or again:
         changes.check_settled(schedule)
-        record = admit.with_admissions(with_absences(contest, schedule, absences, rows), late, salt)
+        settled = with_absences(contest, schedule, absences, rows)
+        record = admit.with_admissions(settled, late, salt) if late else settled.record
+        record = regrade.with_regrades(settled, record, again, fresh)
     record = replace(
         record,
         name=contest.name,
-        stages=changes.with_games(stored.stages, contest.stages),
+        stages=changes.with_games(stored.stages, stages),
         entrants=[
             was._replace(hash=entries.hash(was.name)) if was.name in replaced else was
             for was in record.entrants
@@ -103,14 +125,12 @@ def with_absences(
     return schedule
 
 
-def _salt_for_rulings(run: Run, stored: ContestRecord) -> str | None:
-    """Return a secret that makes new deals for a redo or late entry, if the game hides anything.
+def _salt_for_rulings(run: Run, stored: ContestRecord) -> str:
+    """Return a secret that makes new deals for a ruling.
 
     It is drawn now, since even the seed may have been published. An organiser who chose the seed
     wants a contest that can be repeated, so then it follows from the seed.
     """
-    if not run.game.hidden_information:
-        return None
     if run.options.seed is not None:
         return derive(stored.settings.seed, f"ruling {len(stored.rulings) + 1}")
     return new_seed()
@@ -121,6 +141,17 @@ def _is_interrupted(run: Run, stored: ContestRecord, ruling: Ruling, rows: Seque
     if stored.digest or not redo.is_last_made(stored, ruling):
         return False
     return not (stored.until and ContestSchedule(run.out, stored, rows).is_past(stored.until))
+
+
+def _is_regrade_interrupted(
+    stored: ContestRecord, again: Sequence[Entrant], schedule: ContestSchedule
+) -> bool:
+    """Return whether these same programs were the last regraded, and play did not reach its end."""
+    if stored.digest or (stored.until and schedule.is_past(stored.until)):
+        return False
+    last = takewhile(lambda ruling: ruling.kind == REGRADED, reversed(stored.rulings))
+    names = {ruling.name for ruling in last}
+    return all(e.name in names and (e.name, e.hash) in stored.names_and_hashes for e in again)
 
 
 def _after_redo(

@@ -1,4 +1,4 @@
-"""An organiser's rulings, as run.yaml keeps them: withdrawals, late entries and redos."""
+"""An organiser's rulings, as run.yaml keeps them: absences, late entries, redos and regrades."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +9,8 @@ from referee.contest.formats.interface import MOST_GAMES
 from referee.runs.keys import Earlier, Key, write_keys
 from referee.runs.series import consecutive_ranges
 
-KINDS = WITHDRAWN, DISQUALIFIED, REDO, ADMITTED = "withdrawn", "disqualified", "redo", "admitted"
+KINDS = "withdrawn", "disqualified", "redo", "admitted", "regraded"
+WITHDRAWN, DISQUALIFIED, REDO, ADMITTED, REGRADED = KINDS
 
 
 class StageRound(NamedTuple):
@@ -44,7 +45,10 @@ def _write_played(ruling: "Ruling") -> dict[str, list[list[int]]]:
 
 @dataclass(frozen=True, kw_only=True)
 class Ruling:
-    """A withdrawal, disqualification or admission of `name`, or a redo, and where it applies."""
+    """A withdrawal, disqualification, admission or regrade of `name`, or a redo, and where.
+
+    A regrade is `at` the round that it adds to a benchmark.
+    """
 
     kind: Annotated[str, Key(read=lambda node, _: node.choice(KINDS))]
     at: Annotated[StageRound, Key(flat=True)]
@@ -53,16 +57,21 @@ class Ruling:
     kept: Annotated[frozenset[tuple[int, ...]], Key(least=1)] = frozenset()
     name: str | None = None
     # By match number, the bot's games that were over. None if that round had not begun.
+    # For a regrade, they are those of the round that it replaces.
     played: Annotated[
         Mapping[int, Collection[int]] | None, Key(read=_read_played, write=_write_played)
     ] = None
     gone: tuple[str, ...] = ()  # those that had left when a late entry joined a round in play
-    # The entries that a redo or an admission replaced, and the hashes that they had until then.
+    joined: bool = False  # the bot of a regrade had not played before, and plays for marks alone
+    cut_stands: bool = False  # a later stage had begun, so a regrade does not change who advanced
+    # The entries that the ruling replaced, and the hashes that they had until then.
     replaced: Mapping[str, str | None] = field(default_factory=dict)
     salt: str | None = None  # goes into the seeds of the games that it brings about
 
     def replays(self, position: StageRound, match: int | None = None) -> bool:
-        """Return whether this redo covers that match, or with no `match` that whole round."""
+        """Return whether this redo or regrade covers that match, or with no `match` that round."""
+        if self.kind == REGRADED:
+            return position == self.at
         if self.match is None:
             return position >= self.at
         if position <= self.at:
@@ -71,15 +80,19 @@ class Ruling:
 
     def lifts(self, earlier: "Ruling") -> bool:
         """Return whether this is a redo that begins the earlier ruling's round afresh."""
+        return self.begins_afresh(earlier.at)
+
+    def begins_afresh(self, position: StageRound) -> bool:
+        """Return whether this is a redo of the whole of that round, or of anything before it."""
         if self.kind != REDO:
             return False
-        return earlier.at > self.at or (earlier.at == self.at and self.match is None)
+        return position > self.at or (position == self.at and self.match is None)
 
     def deals_afresh(self, position: StageRound, match: int, players: Collection[str]) -> bool:
         """Return whether its salt goes into this match's deals, unless a later ruling's does."""
         if self.salt is None:
             return False
-        if self.kind == REDO:
+        if self.kind in (REDO, REGRADED):
             return self.replays(position, match)
         return self.name in players and position.stage <= self.at.stage
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from referee.base.text import plural, quote, slug
 from referee.contest import redo
+from referee.contest.baselines import stopping_at_forfeits
 from referee.contest.changes import Absences, asked_absences
 from referee.contest.entries import Entered, enter_bots
 from referee.contest.file import ContestFile, read_contest_file
@@ -18,6 +19,7 @@ from referee.contest.result import ContestResult
 from referee.contest.resume import Progress, resume_contest, with_absences
 from referee.contest.ruling import START, StageRound
 from referee.contest.schedule import ContestSchedule, read_contest
+from referee.contest.submissions import keep_submissions
 from referee.engine.bot_settings import BotFlags, BotSettings
 from referee.engine.limits import merge_limits
 from referee.engine.processes.cores import games_at_once
@@ -51,11 +53,18 @@ class ContestRequest:
     redo: str | None = None
     admit: Sequence[str] = ()
     until: str | None = None
+    regrade: Sequence[str] = ()
 
 
 def run_contest(request: ContestRequest, options: RunOptions, observer: Observer) -> ContestResult:
     """Play a new contest, or resume the one in the options' folder."""
-    contest, options = read_contest_with(request.path, options)
+    return hold_contest(request, *read_contest_with(request.path, options), observer)
+
+
+def hold_contest(
+    request: ContestRequest, contest: ContestFile, options: RunOptions, observer: Observer
+) -> ContestResult:
+    """Play or resume a contest whose file has been read."""
     until = None if request.until is None else read_until(contest.stages, request.until)
     with open_run(contest.game, slug(contest.name), options, observer) as (run, folder):
         stored = ContestRecord.read_if_any(run.out)
@@ -65,6 +74,7 @@ def run_contest(request: ContestRequest, options: RunOptions, observer: Observer
             observer.warn(warning)
         schedule = prepare_contest(run, request, entered, stored, folder.recover())
         save_run(folder, schedule, entered.entries, stored)
+        keep_submissions(run.out, schedule.record, entered.entries)
         if schedule.record.moving_aside:
             record = redo.finish_moving_aside(folder, schedule.record)
             schedule = ContestSchedule(run.out, record, folder.recover())
@@ -72,7 +82,8 @@ def run_contest(request: ContestRequest, options: RunOptions, observer: Observer
         def is_far_enough() -> bool:
             return until is not None and schedule.is_past(until)
 
-        play_run(run, folder, schedule, entered.entries, stored, until=is_far_enough)
+        with stopping_at_forfeits(folder, schedule):
+            play_run(run, folder, schedule, entered.entries, stored, until=is_far_enough)
     result = schedule.result() if until is None else read_contest(run.out, request.until)
     return replace(result, game_file=game_file(contest.game))
 
@@ -114,6 +125,8 @@ def prepare_contest(
 
     `rows` are the games of the `stored` contest, and are not read if there is none.
     """
+    if request.regrade and request.redo is not None:
+        raise InputError("--regrade and --redo cannot go together; make one ruling, then the other")
     contest, entries = entered.contest, entered.entries
     settings = replace(
         asked_settings(run, "contest", stored, contest.options, contest.limits, entered.sandbox),
@@ -125,7 +138,8 @@ def prepare_contest(
     entered, conditions = _read_conditions(run, entered, stored)
     if stored:
         late = [_entrant_called(entered, name) for name in request.admit]
-        progress = resume_contest(run, entered, stored, conditions, rows, request.redo, late)
+        again = [_entrant_called(entered, name) for name in request.regrade]
+        progress = resume_contest(run, entered, stored, conditions, rows, request.redo, late, again)
     else:
         progress = _begin(run, request, entered, settings, conditions)
 
@@ -213,8 +227,8 @@ def _begin(
 ) -> Progress:
     """Make the record of a new contest."""
     contest, entries, seed = entered.contest, entered.entries, settings.seed
-    if request.redo is not None or request.admit:
-        flag = "--admit" if request.admit else "--redo"
+    if request.redo is not None or request.admit or request.regrade:
+        flag = "--admit" if request.admit else "--regrade" if request.regrade else "--redo"
         raise InputError(f"{flag} needs the contest's folder; name it with --out")
     absences = asked_absences(contest, entries.draws.keys() - entered.baselines, entered.identities)
     _check_stages(contest, len(entries.sources) - len(entered.baselines))
@@ -279,6 +293,8 @@ def _check_field(entered: Entered, record: ContestRecord) -> None:
             raise InputError(
                 f"{contest.path}: the {stage.format}'s own bot cannot play. {failures[name]}"
             )
+    if len(record.entrants) == len(record.baselines):
+        raise InputError(f"{contest.path}: there is no entry, besides any baselines")
     if len(record.playing) < max(each.fewest_entrants for each in contest.stages):
         raise InputError(
             f"{contest.path}: a contest needs two bots, and"

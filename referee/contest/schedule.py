@@ -2,22 +2,22 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import compress
 from pathlib import Path
 
 from referee.base.text import quote
 from referee.contest.formats.interface import Format, Size
-from referee.contest.formats.match import Absence, GameResult, LateEntry, Match, Pairing
+from referee.contest.formats.match import Absence, GameResult, LateEntry, Pairing, Regrade
 from referee.contest.formats.stage import Stage
 from referee.contest.formats.standings import CutTie, Standing
-from referee.contest.grades import GRADES_FILE, grade_rows
+from referee.contest.grades import grade_file_names, grade_files
 from referee.contest.layout import match_of, position_of, series_of
 from referee.contest.pooled_deals import deal_tallies
 from referee.contest.record import ContestRecord, read_until
 from referee.contest.result import ContestResult, Placing, PlayedMatch, StageResult
-from referee.contest.roster.private import read_identities
 from referee.contest.ruling import DISQUALIFIED, LAST_ROUND, StageRound
 from referee.contest.standings_csv import rating_tolerances, standings_rows
 from referee.engine.logs.model import RESIGN
@@ -60,6 +60,7 @@ class ContestSchedule(Schedule[ContestRecord]):
     """Takes the stages in turn. The games of one round are due at a time."""
 
     record_type = ContestRecord
+    on_spoiled: Callable[[Row], None] | None = None  # hears of each game that joins `spoiled`
 
     def __init__(
         self,
@@ -70,17 +71,29 @@ class ContestSchedule(Schedule[ContestRecord]):
         until: StageRound | None = None,  # nothing later is paired
     ) -> None:
         self.record = record
-        self.csv_names = [STANDINGS_FILE, *([GRADES_FILE] if record.baselines else [])]
+        self.csv_names = [STANDINGS_FILE, *grade_file_names(record)]
+        self.spoiled: list[Row] = []  # the games that a baseline forfeited, which do not count
+        self._must_not_forfeit = (
+            set() if record.edition.scores_baseline_forfeits else record.baselines
+        )
         self._until = until or StageRound(len(record.stages), LAST_ROUND)
         self._times = times
         self._rows: dict[str, dict[int, Row]] = defaultdict(dict)
         self._neighbours = Neighbours()
         late = {ruling.name for ruling in record.admissions}
+        late |= record.joined_for_marks
         field = [name for name in record.playing if name not in late]
         self.stages = [self._stage(1, field)]  # those that have started
         super().__init__(out, record, rows)
 
     def add(self, row: Row) -> Sequence[Due]:
+        if any(row.forfeits) and self._must_not_forfeit.intersection(
+            compress(row.players, row.forfeits)
+        ):
+            self.spoiled.append(row)
+            if self.on_spoiled:
+                self.on_spoiled(row)
+            return ()
         self._rows[series_folder(row.id)][row.number] = row if self._times else without_times(row)
         return ()
 
@@ -156,7 +169,7 @@ class ContestSchedule(Schedule[ContestRecord]):
     def reopened(self) -> bool:
         position, late = self.position, {ruling.name for ruling in self.record.admissions}
         redos = [redo for redo in self.record.redos if redo.match]
-        return all(
+        return any(ruling.at.stage == position.stage for ruling in self.record.regrades) or all(
             late.intersection(match.players)
             or any(r.replays(position, match.number) for r in redos)
             for match in self.stages[-1].current
@@ -183,7 +196,7 @@ class ContestSchedule(Schedule[ContestRecord]):
             return False
         if position != self.position or not stage.settings.extra_games > 0:
             return position > self.position
-        # A match that lacks a game may have gone on to extra sets.
+        # A match that lacks a game may have gone on to more.
         return any(game_id.startswith(f"{due.series.folder}/") for due in self.due())
 
     def csv_files(self) -> Mapping[str, CsvFile]:
@@ -196,11 +209,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         # A later benchmark would outdate the grades of the first, unless play has stopped.
         stopped = self.record.until and self.is_past(self.record.until)
         if any(over) and (all(over) or stopped):
-            identities = (
-                read_identities(self.out, self.record.edition) if self.record.has_roster else None
-            )
-            if identities or not self.record.has_roster:
-                files[GRADES_FILE] = CsvFile(grade_rows(result, identities))
+            files |= {name: CsvFile(rows) for name, rows in grade_files(result).items()}
         return files
 
     @property
@@ -260,7 +269,10 @@ class ContestSchedule(Schedule[ContestRecord]):
                 late.append(LateEntry(name, round, ruling.gone))
             elif stage > number and settings.baselines:  # for its marks alone
                 late.append(LateEntry(name, 1))
-        return Stage(settings, entrants, absences, self._neighbours, late)
+        regrades = [ruling for ruling in self.record.regrades if ruling.at.stage == number]
+        late += (LateEntry(r.name or "", r.at.round) for r in regrades if r.joined)
+        regraded = [Regrade(r.name or "", r.at.round, r.played or {}) for r in regrades]
+        return Stage(settings, entrants, absences, self._neighbours, late, regraded)
 
     def _cut(self, number: int) -> tuple[list[Standing], list[CutTie]]:
         """Return who goes on from a stage. A bot that left before the next gives up its place."""
@@ -271,7 +283,10 @@ class ContestSchedule(Schedule[ContestRecord]):
             if ruling.at < opening or (ruling.at == opening and ruling.played is None)
         }
         gone |= {ruling.name for ruling in self.record.admissions if ruling.at.stage > number}
-        return stage.settings.cut([line for line in stage.standings() if line.name not in gone])
+        too_late = [r for r in self.record.regrades if r.at.stage == number and r.cut_stands]
+        gone |= {ruling.name for ruling in too_late if ruling.joined}
+        standings = stage.standings(too_late[0].at.round - 1 if too_late else None)
+        return stage.settings.cut([line for line in standings if line.name not in gone])
 
     def _logged(self, stage: int, pairing: Pairing) -> dict[int, GameResult]:
         if self._is_moving(StageRound(stage, pairing.round), pairing.number):
@@ -284,7 +299,8 @@ class ContestSchedule(Schedule[ContestRecord]):
                 continue
             seats = tuple(row.players)
             forfeited = tuple([kind if kind == RESIGN else bool(kind) for kind in row.departures])
-            results[number] = GameResult(seats, tuple(row.ranks), forfeited, tuple(row.scores))
+            ranks, scores = tuple(row.ranks), tuple(row.scores)
+            results[number] = GameResult(seats, ranks, forfeited, scores, row.deal, row.moves)
         return results
 
     def _stage_result(self, number: int, size: Size, hides: bool) -> StageResult:
@@ -314,8 +330,14 @@ class ContestSchedule(Schedule[ContestRecord]):
 
     def _match_results(self, number: int, stage: Stage, hides: bool) -> Iterator[PlayedMatch]:
         due: dict[str, set[int]] = defaultdict(set)  # the sets, by the seed that deals them
-        for match in stage.current:
-            due[series_of(self.record, number, match).seed] |= _sets_due(match)
+        # A sequential match may yet come to any deal that another has had.
+        is_open = stage.settings.is_sequential
+        longest = max((len(match.results) for match in stage.current if is_open), default=0)
+        for match in (match for match in stage.current if match.due):
+            games_to_come = (*match.due, *range(match.due[0], longest))
+            due[series_of(self.record, number, match).seed] |= {
+                game // len(match.players) for game in games_to_come
+            }
         for match in stage.matches:
             series, games = series_of(self.record, number, match), []
             # A redo or a late entry can bring any deal of a pool back, until the contest is over.
@@ -335,10 +357,6 @@ def _advice_for(series: Series) -> str:
 @lru_cache(maxsize=64)
 def _stage_size(stage: Format, entrants: int) -> Size:
     return stage.size(entrants)
-
-
-def _sets_due(match: Match) -> set[int]:
-    return {number // len(match.players) for number in match.due}
 
 
 def _placings(stages: list[StageResult], record: ContestRecord) -> list[Placing]:

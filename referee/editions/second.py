@@ -1,14 +1,19 @@
 """How runs of the format referee-run/2 differ from today's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from referee.bots.copies.snapshot import Snapshot
 from referee.bots.finding.finder import Finder
 from referee.bots.source import Source
 from referee.contest.edition import ContestEdition
+from referee.contest.formats.benchmark import Benchmark
 from referee.contest.formats.interface import Format
+from referee.contest.roster.owners import PeopleIndex
+from referee.contest.roster.people import Roster
 from referee.editions.second_bots import SecondFinder, without_its_writes
+from referee.editions.second_roster import SECOND_TITLES, SecondPeopleIndex
 from referee.stats.elo import Estimate, bounded_estimate, estimate
 from referee.stats.evidence import PairCounts
 from referee.stats.intervals import t_over_z
@@ -31,9 +36,21 @@ class SecondEdition(ContestEdition):
     """The rules of referee 0.2."""
 
     format = "referee-run/2"
-    knows_alias_titles = False
     scores_repeats = False
     notes_published_deals = False
+    roster_titles = SECOND_TITLES
+    trusts_guesses = True
+    scores_baseline_forfeits = True
+    has_gradebook = False
+
+    def people_index(self, roster: Roster) -> PeopleIndex:
+        return SecondPeopleIndex(roster)
+
+    def asked_stage(self, stage: Format) -> Format:
+        """Give a benchmark with no `games` the 20 that any other stage has."""
+        if not stage.is_sequential:
+            return stage
+        return replace(Benchmark(**vars(stage)), games=Benchmark.games, max_games=None)
 
     def finder(self, asked: Finder) -> Finder:
         return SecondFinder(**vars(asked))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import file_digest
+from hashlib import file_digest, sha256
 from itertools import islice
 from pathlib import Path
 
@@ -85,14 +85,23 @@ class Entries(Programs):
 
     def warnings(self) -> Iterator[str]:
         """Yield a warning for each group of uploads that have the same content."""
-        alike: dict[tuple[bytes, ...], list[str]] = {}
-        for name, source in self.sources.items():
+        alike: dict[str, list[str]] = {}
+        for name in self.sources:
             if self.draws[name]:
-                alike.setdefault(_content(source), []).append(self.private_name(name))
+                alike.setdefault(self.content(name), []).append(self.private_name(name))
         for *others, last in alike.values():
             if others:
                 names = ", ".join(map(quote, others[:20])) + (", …" if others[20:] else "")
                 yield f"the entries {names} and {quote(last)} have the same content"
+
+    def content(self, name: str) -> str:
+        """Return a hash of what an entry's files hold, whatever they are called."""
+        digests = []
+        for file_name, path in self.sources[name].files.items():
+            if not is_report(file_name):
+                with open(path, "rb") as file:
+                    digests.append(file_digest(file, "sha256").digest())
+        return sha256(b"".join(sorted(digests))).hexdigest()
 
     def cause(self, name: str) -> str:
         """Return why an entry is left out. It has no local path, as run.yaml gets published."""
@@ -188,13 +197,3 @@ def _is_too_large(file: object) -> bool:
     if not isinstance(file, Path) or is_archive(file.name):
         return False
     return file.is_file() and file.stat().st_size > LARGEST_BOT
-
-
-def _content(source: Source) -> tuple[bytes, ...]:
-    """Return the hashes of what a bot's files hold, whatever they are called."""
-    digests = []
-    for name, path in source.files.items():
-        if not is_report(name):
-            with open(path, "rb") as file:
-                digests.append(file_digest(file, "sha256").digest())
-    return tuple(sorted(digests))

@@ -33,6 +33,7 @@ class BotLine(NamedTuple):
     name: str | None = None
     place: Node | None = None  # in a file
     params: Params = {}  # noqa: RUF012
+    base: Path | None = None  # for one bot whose path is relative to another folder than the rest
 
     def error(self, problem: str) -> InputError:
         """Return an error that gives the line's place, if it is in a file."""
@@ -104,7 +105,7 @@ class _Lister:
     def resolve_line(self, line: BotLine, path: Path | None = None) -> Entry:
         """Resolve a line, or one `path` that it matched, as a single bot."""
         try:
-            entry = resolve(path or line.spec, self._game, self._base, line.name)
+            entry = resolve(path or line.spec, self._game, line.base or self._base, line.name)
         except InputError as error:
             raise line.error(str(error)) from None
         if entry.target is None:
@@ -185,7 +186,12 @@ def _zip_to_open(line: BotLine, base: Path) -> Path | None:
 def _read_glob(line: BotLine, base: Path, intake: Intake) -> _Glob | None:
     """Return a line's matches, or None if it is no glob. To match nothing is an error."""
     pattern = os.path.expanduser(line.spec)
-    if not glob.has_magic(pattern) or "\0" in pattern or os.path.exists(base / pattern):
+    if (
+        line.base
+        or not glob.has_magic(pattern)
+        or "\0" in pattern
+        or os.path.exists(base / pattern)
+    ):
         return None
     dialect, rest = without_dialect(line.spec)
     before, _, revision = rest.rpartition("@")

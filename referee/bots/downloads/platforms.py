@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from referee.base.units import MB
@@ -15,6 +15,11 @@ from referee.base.yaml_reader import parse_yaml
 from referee.bots.archives.members import MOST_MEMBERS
 from referee.bots.downloads.items import Item
 from referee.errors import InputError
+
+# The kinds of id. Two that are equal name the same person only if they are of the same kind.
+SCHOOL = "school"  # a login, address or student number
+MOODLE, CANVAS, GITHUB = "Moodle", "Canvas", "GitHub"
+INTERNAL = "internal"  # a number that the platform gives out and that no roster has
 
 
 class Student(NamedTuple):
@@ -25,6 +30,11 @@ class Student(NamedTuple):
     late: bool = False
     time: datetime | None = None  # of the latest upload, in the platform's time zone
     team: tuple["Student", ...] = ()  # its members, where the platform names them
+    kinds: tuple[str, ...] = ()  # of the first ids; the rest are the school's
+
+    def ids_by_kind(self) -> list[tuple[str, str]]:
+        """Return the kind and the value of each id."""
+        return list(zip(chain(self.kinds, repeat(SCHOOL)), self.ids, strict=False))
 
 
 class Upload(NamedTuple):
@@ -63,7 +73,7 @@ def _moodle(items: Sequence[Item], folder: str) -> Iterator[Upload]:
     pattern = r"(.+?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)(?:_(.*))?"
     for item, found in _matching(pattern, items):
         name, number, plugin, file = found.groups("")
-        student = Student(name, (number,) if number else ())
+        student = Student(name, (number,) if number else (), kinds=(MOODLE,))
         yield Upload(student, item, file if plugin == "file" else None)
 
 
@@ -72,7 +82,7 @@ def _canvas(items: Sequence[Item], folder: str) -> Iterator[Upload]:
     who = r"(?:([^\sA-Z.]+?)_)??(LATE_|late_)?(?(1)([1-9]\d*)|(anon_[A-Za-z0-9]{5}))"
     for item, found in _matching(who + r"_(?:([1-9]\d{2,18})_(.+)|(?:text|link)\.html)", items):
         name, late, user, anonymous, attachment, file = found.groups()
-        student = Student(name or anonymous, (user or anonymous,), bool(late))
+        student = Student(name or anonymous, (user or anonymous,), bool(late), kinds=(CANVAS,))
         yield Upload(student, item, file, int(attachment or 0))
 
 
@@ -94,7 +104,7 @@ def _blackboard(items: Sequence[Item], folder: str) -> Iterator[Upload]:
     for item, found in uploads:
         login = found[1].rpartition("_")[2]
         name, login = people.get(found[1], (login, login))
-        student = Student(name, (login,), time=_time(*found[2].split("-")))
+        student = Student(name, (login,), time=_time(*found[2].split("-")), kinds=(SCHOOL,))
         yield Upload(student, item, found[3] and (originals.get(item.name) or found[3]))
 
 
@@ -102,7 +112,7 @@ def _brightspace(items: Sequence[Item], folder: str) -> Iterator[Upload]:
     """Read names such as `12-34 - Ana Lima - Sep 21, 2024 905 AM`."""
     pattern = r"(\d+)-\d+ - (.+?) ?- ([^-]{0,30}\d{4}(?:-\d\d-\d\d)?,? [^-]{3,20}?)(?: - (.+))?"
     for item, found in _matching(pattern, items):
-        student = Student(found[2], (found[1],), time=_written_time(found[3]))
+        student = Student(found[2], (found[1],), time=_written_time(found[3]), kinds=(INTERNAL,))
         yield Upload(student, item, found[4] or ("" if item.is_folder else None))
 
 
@@ -141,7 +151,7 @@ def _gradescope_student(name: str, record: str) -> Student:
     created = re.search(r"(?m)^  :created_at: (.*)", record)
     time = _time(*re.findall(r"\d+", created[1])[:6]) if created else None
     names = " & ".join(member.name for member in team)
-    return Student(names or name, ids, time=time, team=team if team[1:] else ())
+    return Student(names or name, ids, time=time, team=team if team[1:] else (), kinds=(INTERNAL,))
 
 
 def _submitters(record: str) -> Iterator[Student]:
@@ -157,7 +167,7 @@ def _sakai(items: Sequence[Item], folder: str) -> Iterator[Upload]:
     """Read names such as `Lima, Ana(al7)`."""
     attachments = "Submission attachment(s)"
     for item, found in _matching(r"(.+?),? ?\(([^()]+)\)(?:_(.+))?", items):
-        student = Student(found[1], (found[2],))
+        student = Student(found[1], (found[2],), kinds=(SCHOOL,))
         inside = {child.name: child for child in item.children()}
         if found[3] and found[3].startswith(f"{attachments}_"):
             yield Upload(student, item, found[3].removeprefix(f"{attachments}_"))
@@ -181,7 +191,8 @@ def _ilias(items: Sequence[Item], folder: str) -> Iterator[Upload]:
     for item, found in _matching(rf"([^_]+_.+)_([^_]+)_(\d{{{digits},}})", items):
         if item.is_folder:
             late = any(re.match(_ILIAS_LATE, file.name) for file in item.children())
-            yield Upload(Student(found[1].replace("_", " "), (found[2], found[3]), late), item, "")
+            name, ids = found[1].replace("_", " "), (found[2], found[3])
+            yield Upload(Student(name, ids, late, kinds=(SCHOOL, INTERNAL)), item, "")
     for item, _ in _matching(r"Team[ _]\d+", items):
         uploads = list(_ilias(item.children(), folder))
         team = tuple(upload.student for upload in uploads)
@@ -196,7 +207,7 @@ def _github_classroom(items: Sequence[Item], folder: str) -> Iterator[Upload]:
     if assignment := re.fullmatch(r"(.+)-submissions", folder):
         for item, found in _matching(rf"{re.escape(assignment[1])}-(.+)", items):
             if item.is_folder:
-                yield Upload(Student(found[1], (found[1],)), item, "")
+                yield Upload(Student(found[1], (found[1],), kinds=(GITHUB,)), item, "")
 
 
 # How each month's name begins in English, French, Spanish, Portuguese, Dutch and German.

@@ -40,7 +40,7 @@ def read_stage(fields: Mapping[str, Node]) -> Format:
     format = FORMATS[fields["format"].choice(FORMATS)]
     readers = format.readers().items()
     values: dict[str, Any] = {key: read(fields[key]) for key, read in readers if key in fields}
-    stage = format(format.format, **values)
+    stage = format.from_keys(values)
     if conflict := stage.conflict():
         raise fields["format"].error(conflict)
     return stage

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from referee.contest.formats.interface import Format, Matchup
-from referee.contest.formats.standings import Criterion, Performance, Progress, head_to_head_results
+from referee.contest.formats.standings import (
+    Criterion,
+    Performance,
+    Progress,
+    head_to_head_results,
+    mean,
+)
 from referee.runs.tally import round_points
 
 
@@ -34,12 +40,12 @@ class Gauntlet(Format):
 
     def performances(self, progress: Progress) -> dict[str, Performance]:
         totals = progress.totals
-        shares = {name: _mean(total.points, total.games) for name, total in totals.items()}
+        shares = {name: mean(total.points, total.games) for name, total in totals.items()}
         gained, games = head_to_head_results(progress.counting, shares)
         performances = {}
         for name, total in totals.items():
-            head_to_head = _mean(gained[name], games[name])
-            score = _mean(total.score, total.scored_games)
+            head_to_head = mean(gained[name], games[name])
+            score = mean(total.score, total.scored_games)
             performances[name] = Performance(
                 total.points, (shares[name], round_points(head_to_head), round_points(score))
             )
@@ -52,7 +58,3 @@ class Gauntlet(Format):
         if len(entrants) <= 2:
             return None
         return f"{entrants[0]} plays every match, so ranks go by share of the points."
-
-
-def _mean(total: float, games: int) -> float:
-    return total / games if games else 0.0

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from referee.base.yaml_node import Node
@@ -41,7 +41,7 @@ class Size(NamedTuple):
     rounds: int
     matches: int
     games: int  # that are certain to be played
-    most_games: int  # if every tie goes as far as it can
+    most_games: int  # if every match goes as far as it can
 
 
 @dataclass(frozen=True)
@@ -143,8 +143,26 @@ class Format(ABC):
 
     @property
     def extra_games(self) -> int:
-        """The most games that may be added to a tied match."""
+        """The most games that may be added to a match."""
         return 0
+
+    def next_length(self, match: Match) -> int:
+        """Return how many games a match is to have in all, now that none is due.
+
+        By default a tied match gets one more set at a time, up to `extra_games`.
+        """
+        played, table = len(match.results), len(match.players)
+        most = whole_sets(self.games, table) + self.extra_games
+        return played + table if match.winner is None and played < most else played
+
+    @property
+    def is_sequential(self) -> bool:
+        """Whether each entrant plays until its pass or fail is clear."""
+        return False
+
+    def with_length_of(self, other: "Format") -> "Format":
+        """Return a copy whose matches are as long as another stage's, if they are longer."""
+        return self if other.is_sequential else replace(self, games=max(self.games, other.games))
 
     def bracket(self, progress: Progress) -> list[Slot]:
         """Return the bracket, filled in so far. It is empty unless the stage is a knockout."""
@@ -192,6 +210,11 @@ class Format(ABC):
         rounds, matches = self.count(entrants, table)
         games = matches * whole_sets(self.games, table)
         return Size(entrants, rounds, matches, games, games + matches * self.extra_games)
+
+    @classmethod
+    def from_keys(cls, values: dict[str, Any]) -> "Format":
+        """Make a stage, named after the format, from the keys that a file gives it."""
+        return cls(cls.format, **values)
 
     @classmethod
     def readers(cls) -> dict[str, Callable[[Node], object]]:

@@ -1,6 +1,6 @@
 """One match of a contest: its games so far, the walkovers that rulings bring, and its winner."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -16,12 +16,14 @@ Decider = Literal[
 
 
 class GameResult(NamedTuple):
-    """How one game ended. Each field has an item for each side."""
+    """How one game ended. Each tuple has an item for each side."""
 
     players: tuple[str, ...]
     ranks: tuple[int, ...]
     forfeited: tuple[bool | str, ...]  # or "resign", which loses too but is not a fault
     scores: tuple[float, ...] | None  # None for a walkover
+    deal: int = 0  # this checksum and the next show which sets repeat each other
+    moves: int = 0
 
 
 class Pairing(NamedTuple):
@@ -63,6 +65,14 @@ class LateEntry(NamedTuple):
     gone: Collection[str] = ()  # the bots that had left the contest by then
 
 
+class Regrade(NamedTuple):
+    """A bot that plays a benchmark's matches again, in a round of its own."""
+
+    name: str
+    round: int
+    played: Mapping[int, Collection[int]]  # by number, the games of the matches that it replaces
+
+
 @dataclass(frozen=True)
 class Match:
     """A pairing with its results so far. It is over when no game is `due`."""
@@ -102,23 +112,23 @@ class Match:
 def judge_match(
     pairing: Pairing,
     games: int,
-    extra_games: int,
+    next_length: Callable[[Match], int],
     logged: Mapping[int, GameResult],
     absences: Sequence[Absence],
 ) -> Match:
     """Work out a match's tallies, the games still due and any winner.
 
-    `logged` holds its finished games by number, and `absences` the rulings on its players. A tied
-    match gets one more set at a time, up to `extra_games`, unless it has had a walkover.
+    `logged` holds its finished games by number, and `absences` the rulings on its players. Once it
+    has had its `games`, it goes on for as long as `next_length` asks for more, unless it has had a
+    walkover.
     """
     players = pairing.players
     if len(players) == 1:
         return Match(*pairing, {}, (), {players[0]: Tally()}, players[0], "bye")
-    scheduled = whole_sets(games, len(players))
-    most = scheduled + extra_games
     results: dict[int, GameResult] = {}
     tallies = {name: Tally() for name in players}
-    numbers = range(scheduled)
+    numbers = range(whole_sets(games, len(players)))
+    was_tied = False
     while True:
         found = _finished_games(pairing, numbers, logged, absences)
         results |= found
@@ -127,18 +137,16 @@ def judge_match(
             return Match(*pairing, results, due, tallies, None, None)
         leader = sole_best({name: round_points(tally.points) for name, tally in tallies.items()})
         walkover = any(tally.walkovers for tally in tallies.values())
-        if leader is not None or walkover or numbers.stop >= most:
-            break
-        numbers = range(numbers.stop, numbers.stop + len(players))
-    if leader is None:
-        return Match(*pairing, results, (), tallies, None, None)
-    decider: Decider = "walkover" if walkover else "extra sets" if numbers.start else "points"
-    return Match(*pairing, results, (), tallies, leader, decider)
+        decider: Decider = "walkover" if walkover else "extra sets" if was_tied else "points"
+        match = Match(*pairing, results, (), tallies, leader, None if leader is None else decider)
+        if walkover or (length := next_length(match)) <= numbers.stop:
+            return match
+        numbers, was_tied = range(numbers.stop, length), leader is None
 
 
 def count_games(games: Iterable[GameResult], tallies: Mapping[str, Tally]) -> None:
     """Add each game to the tallies of its players."""
-    for players, ranks, forfeited, scores in games:
+    for players, ranks, forfeited, scores, *_ in games:
         earned = score_game(ranks, forfeited)
         for seat, name in enumerate(players):
             tally = tallies[name]

@@ -1,7 +1,8 @@
 """Takes one stage from its entrants to its standings, a round at a time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from referee.contest.formats.bracket import Slot
 from referee.contest.formats.interface import Format
@@ -11,6 +12,7 @@ from referee.contest.formats.match import (
     LateEntry,
     Match,
     Pairing,
+    Regrade,
     judge_match,
 )
 from referee.contest.formats.standings import Progress, Standing
@@ -34,10 +36,12 @@ class Stage:
         absences: Iterable[Absence] = (),
         neighbours: Neighbours | None = None,
         late: Sequence[LateEntry] = (),
+        regrades: Sequence[Regrade] = (),
     ) -> None:
         self.settings = settings
         self.entrants = (*entrants, *(entry.name for entry in late))
         self.late = late
+        self._regrades = regrades
         self.round = 0  # the round in play, or else the last one played
         self.current: list[Match] = []  # that round's matches, until all of them are over
         self.too_few = False  # True if it ended early because too few bots were left for a table
@@ -77,9 +81,13 @@ class Stage:
             self.current = []
             self._pairings = self._pair_next_round()
 
-    def standings(self) -> list[Standing]:
-        """Rank the entrants by their results so far, best first."""
-        return self.settings.standings(self._progress())
+    def standings(self, last_round: int | None = None) -> list[Standing]:
+        """Rank the entrants by their results so far, or up to `last_round`, best first."""
+        progress = self._progress()
+        if last_round is not None:
+            matches = [match for match in progress.matches if match.round <= last_round]
+            progress = replace(progress, matches=matches)
+        return self.settings.standings(progress)
 
     def counting_matches(self) -> Sequence[Match]:
         """Return the matches that count for the standings, with disqualified bots struck out."""
@@ -102,14 +110,23 @@ class Stage:
                 gone = (name for name in pairing.players if name in entry.gone)
                 absences += (Absence(name, False, pairing.round) for name in gone)
         settings = self.settings
+        if played := self._replaced_games(pairing):  # it stays as it was, even if `games` rises
+            return judge_match(pairing, len(played), lambda _: 0, logged(pairing), absences)
         match = judge_match(
-            pairing, settings.games, settings.extra_games, logged(pairing), absences
+            pairing, settings.games, settings.next_length, logged(pairing), absences
         )
         return (
             match
             if match.due or match.is_bye
             else settings.decide_winner(match, absences, self._seeds)
         )
+
+    def _replaced_games(self, pairing: Pairing) -> Collection[int]:
+        """Return the games that a match had when a regrade replaced it, if one has."""
+        for name, round, played in self._regrades:
+            if name in pairing.players and round > pairing.round:
+                return played.get(pairing.number, ())
+        return ()
 
     def _progress(self, before_round: int | None = None) -> Progress:
         """Describe the stage for its format.
@@ -127,7 +144,7 @@ class Stage:
         late = [entry for entry in self.late if before_round is None or entry.round <= before_round]
         to_come = {entry.name for entry in self.late if entry not in late}
         entrants = [name for name in self.entrants if name not in to_come]
-        return Progress(entrants, self.matches, statuses, late)
+        return Progress(entrants, self.matches, statuses, late, self._regrades)
 
     def _pair_next_round(self) -> list[Pairing]:
         settings, round = self.settings, self.round + 1

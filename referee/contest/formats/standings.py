@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from referee.contest.formats.match import GameResult, LateEntry, Match, count_games
+from referee.contest.formats.match import GameResult, LateEntry, Match, Regrade, count_games
 from referee.games.scoring import score_game
 from referee.runs.tally import Tally, round_points
 
@@ -42,6 +42,7 @@ class Progress:
     matches: Sequence[Match]  # as played
     statuses: Mapping[str, str]  # "withdrawn" or "disqualified", for each bot that has left
     late: Sequence[LateEntry] = ()  # these bots come last in `entrants`
+    regrades: Sequence[Regrade] = ()
 
     @cached_property
     def present(self) -> list[str]:
@@ -50,12 +51,13 @@ class Progress:
 
     @cached_property
     def counting(self) -> Sequence[Match]:
-        """The matches that count, with disqualified bots struck out.
+        """The matches that count, without those that a regrade replaced.
 
-        A bot that is left alone in a match has had a bye.
+        Disqualified bots are struck out. A bot that is left alone in a match has had a bye.
         """
         disqualified = {name for name, status in self.statuses.items() if status == "disqualified"}
-        return list(_strike_out(self.matches, disqualified)) if disqualified else self.matches
+        matches = latest_matches(self.matches) if self.regrades else self.matches
+        return list(_strike_out(matches, disqualified)) if disqualified else matches
 
     @cached_property
     def totals(self) -> dict[str, Tally]:
@@ -150,6 +152,11 @@ def rank_entrants(
     return standings
 
 
+def latest_matches(matches: Iterable[Match]) -> list[Match]:
+    """Return only the last match of each pairing. In a benchmark, it replaces any earlier one."""
+    return list({match.players: match for match in matches}.values())
+
+
 def _strike_out(matches: Iterable[Match], disqualified: Collection[str]) -> Iterator[Match]:
     """Yield the matches as if the disqualified bots had never been in them."""
     for match in matches:
@@ -192,11 +199,16 @@ def _pairwise_results(match: Match) -> Iterator[tuple[tuple[str, str], float, in
         for bot, other in (match.players, match.players[::-1]):
             yield (bot, other), match.tallies[bot].points, len(match.results)
         return
-    for players, ranks, forfeited, _ in match.results.values():
+    for players, ranks, forfeited, *_ in match.results.values():
         for a, b in combinations(range(len(players)), 2):
             first, second = score_game((ranks[a], ranks[b]), (forfeited[a], forfeited[b]))
             yield (players[a], players[b]), first.points, 1
             yield (players[b], players[a]), second.points, 1
+
+
+def mean(total: float, count: int) -> float:
+    """Return a total divided by its count, or 0 if that is 0."""
+    return total / count if count else 0.0
 
 
 def head_to_head_results(

@@ -13,7 +13,7 @@ from referee.contest.edition import CURRENT
 from referee.contest.file import ContestFile
 from referee.contest.record import ContestRecord
 from referee.contest.roster.matching import RosterReport, TryBuilds, assign_entries
-from referee.contest.roster.people import Participant, Roster
+from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.contest.roster.private import (
     AliasSecret,
     Identities,
@@ -21,7 +21,6 @@ from referee.contest.roster.private import (
     load_alias_secret,
     read_identities,
     read_origins,
-    read_roster_for,
 )
 from referee.contest.roster.spelling import plain_words
 from referee.errors import BuildError, InputError
@@ -86,7 +85,7 @@ def under_roster(
 ) -> RosterEntries:
     """Read the roster at `path`, find each entry's owners, and name the entries after them."""
     edition = stored.edition if stored else CURRENT
-    roster = read_roster_for(path, edition)
+    roster = read_roster(path, edition.roster_titles)
     before = read_identities(out, edition) if stored and not roster.has_aliases else None
     if before and before.roster.has_aliases:
         raise InputError(
@@ -94,7 +93,7 @@ def under_roster(
             f" published; put them back, as {before.roster.file} has them"
         )
     baselines = {each.bot for stage in contest.stages for each in stage.baselines}
-    report = assign_entries(roster, entries, baselines, try_builds)
+    report = assign_entries(roster, entries, baselines, try_builds, edition)
     namer = _Namer(roster, _earlier_origins(out, stored), entries.draws)
     written = {line.name for line in contest.bots}
     secret, names = load_alias_secret(out, stored, roster.has_aliases), {}
@@ -104,13 +103,19 @@ def under_roster(
         if entry in report.owners:
             names[entry] = namer.name(entry, report.owners[entry])
         elif entry not in report.passed_over:
-            is_public = entry not in report.unmatched or (entry in written and namer.is_safe(entry))
+            may_be_personal = entry in report.unmatched or entry in report.guesses
+            is_public = not may_be_personal or (entry in written and namer.is_safe(entry))
             names[entry] = namer.name(entry, (), is_public)
     kept = {entry: names[entry] for entry in entries.draws if entry in names}
     sources = {kept[e]: own.with_name(kept[e]) for e, own in entries.sources.items() if e in kept}
     for name, source in sources.items():
         if secret and not source.sample:
             sources[name] = replace(source, salt=derive(secret.key, f"program of {name}"))
+    origins = namer.origins()
+    for entry, (people, why, _) in report.guesses.items():
+        if entry not in report.owners:
+            labels = [person.label for person in people]
+            origins[names[entry]] = origins[names[entry]]._replace(guessed=labels, doubt=why)
     return RosterEntries(
         entries.base,
         draws={name: entries.draws[entry] for entry, name in kept.items()},
@@ -123,7 +128,7 @@ def under_roster(
         secret=secret,
         only_samples=entries.only_samples,
         private={*entries.private, path.absolute().parent},
-        identities=Identities(roster, namer.origins()),
+        identities=Identities(roster, origins),
         roster_report=report,
         seeds={kept[e]: p.seed for e, people in report.owners.items() for p in people if p.seed},
     )

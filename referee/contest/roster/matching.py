@@ -1,127 +1,25 @@
 """Works out which entry belongs to which person or team on the roster.
 
-`PeopleIndex` finds the people that an entry's name and ids stand for. `assign_entries` then gives
-each person or team at most one entry, and reports what was left over or uncertain.
+`assign_entries` gives each person or team at most one entry, and reports what was left over or
+uncertain. An entry that is only guessed to be somebody's is nobody's.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from referee.base.text import quote
 from referee.bots.downloads.platforms import Student
+from referee.contest.edition import ContestEdition
+from referee.contest.roster.owners import Owners, PeopleIndex
 from referee.contest.roster.people import Participant, Roster
-from referee.contest.roster.spelling import id_key, name_key, plain_words, rotations, words_of
 from referee.runs.entries import Entries
 
 _MOST_NAMED = 20
 # Builds the entries that it is given, and returns those that failed.
 TryBuilds = Callable[[Collection[str]], set[str]]
-
-
-class Owners(NamedTuple):
-    """The people that an entry seems to belong to."""
-
-    people: Sequence[Participant] = ()
-    doubt: str = ""  # why `people` are only a guess, or why there are none
-    by_id: bool = False  # they were found by an id, and not just by a name
-
-
-class _Index:
-    """Looks people up by one kind of key, of which each person may have several."""
-
-    def __init__(self, roster: Roster, keys: Callable[[Participant], Iterable[str]]) -> None:
-        self._people: dict[str, list[Participant]] = defaultdict(list)
-        for person in roster.people:
-            for key in filter(None, set(keys(person))):
-                self._people[key].append(person)
-
-    def find(self, *keys: str) -> list[Participant]:
-        """Return the people who have any of these keys."""
-        return list(dict.fromkeys(person for key in keys for person in self._people.get(key, ())))
-
-
-class PeopleIndex:
-    """Looks up a roster's people by name or id, however that is spelled."""
-
-    def __init__(self, roster: Roster) -> None:
-        self.teams = roster.teams()
-        self._ids = _Index(roster, lambda p: map(id_key, p.ids))
-        self._names = _Index(roster, lambda p: map(name_key, (p.name, p.label)))
-        self._rotated_names = _Index(roster, lambda p: rotations(words_of(p.name)))
-        self._aliases_and_teams = _Index(roster, lambda p: map(name_key, (p.alias, p.team)))
-        self._unaccented_names = _Index(roster, lambda p: rotations(plain_words(p.name)))
-        self._mailboxes = _Index(roster, lambda p: (name_key(i.partition("@")[0]) for i in p.ids))
-        self._words = _Index(roster, lambda p: plain_words(p.name))
-
-    def find(self, text: str) -> list[Participant]:
-        """Return everybody who has this name, alias, team or id."""
-        return self._find_by_name(text) or self._ids.find(id_key(text))
-
-    def find_owners(self, entry: str, student: Student) -> Owners:
-        """Find the owners of an entry, given its name and what is known of who handed it in."""
-        if not student.team:
-            return self._find_person(entry, student)
-        members = [self._find_person(member.name, member) for member in student.team]
-        people = [person for member in members for person in member.people]
-        pairs = zip(student.team, members, strict=True)
-        unsure = [member.name for member, found in pairs if found.doubt or not found.people]
-        if not people:
-            return self._find_person(entry, student._replace(ids=()))
-        doubt = f"its team has {', '.join(unsure)}, not found for certain" if unsure else ""
-        return Owners(list(dict.fromkeys(people)), doubt, by_id=True)
-
-    def _find_by_name(self, text: str) -> list[Participant]:
-        """Find people by their name as written, or else rotated, or else by alias or team."""
-        key, as_written = name_key(text), "".join(words_of(text))
-        return (
-            self._names.find(key)
-            or self._rotated_names.find(as_written)
-            or self._aliases_and_teams.find(key)
-        )
-
-    def _find_person(self, entry: str, student: Student) -> Owners:
-        """Find one person or team. It tries id and name together, then each alone, then guesses."""
-        by_id = self._ids.find(*map(id_key, (entry, student.name, *student.ids)))
-        by_name = self._find_by_name(student.name)
-        rotated = self._rotated_names.find("".join(words_of(student.name)))
-        if self._are_one(both := [person for person in by_id if person in (*by_name, *rotated)]):
-            return Owners(both, by_id=True)
-        if self._are_one(by_name):
-            # The name wins, since a platform's ids and a school's may overlap by chance.
-            doubt = f"the name fits, but its id is that of {by_id[0].label}" if by_id else ""
-            return Owners(by_name, doubt)
-        similar, why = self._find_similar(student)
-        if self._are_one(by_id) and not by_name:
-            is_id = self._ids.find(id_key(student.name), id_key(entry))
-            doubt = "" if is_id or by_id[0] in similar else "the id fits, but the name differs"
-            return Owners(by_id, doubt, by_id=True)
-        if not (by_name or by_id) and self._are_one(similar):
-            return Owners(similar, why)
-        rivals = [person.label for person in (by_name or by_id or similar)[:5]]
-        return Owners((), f"it could be {' or '.join(rivals)}" if rivals else "")
-
-    def _find_similar(self, student: Student) -> tuple[list[Participant], str]:
-        """Guess at people with a similar name or id. Return them, and the reason for the guess."""
-        words = plain_words(student.name)
-        if found := self._unaccented_names.find("".join(words)):
-            return found, "the names differ only in accents"
-        if found := self._mailboxes.find(*map(name_key, (student.name, *student.ids))):
-            return found, "it is how their address or id begins"
-        if found := self._ids.find(*(id_key(word) for word in words if len(word) > 3)):
-            return found, "its name holds their id"
-        found = []
-        for person in self._words.find(*words):
-            shorter, longer = sorted((set(words), set(plain_words(person.name))), key=len)
-            if len(shorter) > 1 and shorter <= longer:
-                found.append(person)
-        return found, "one name holds the other"
-
-    def _are_one(self, people: Sequence[Participant]) -> bool:
-        """Whether they are one person, or all of one team."""
-        return bool(people) and all(self.teams[p] is self.teams[people[0]] for p in people)
 
 
 @dataclass
@@ -135,7 +33,7 @@ class RosterReport:
     owners: dict[str, Sequence[Participant]] = field(default_factory=dict)
     absent: list[str] = field(default_factory=list)  # people with no entry
     unmatched: dict[str, str] = field(default_factory=dict)  # entries with no owner, and why
-    guesses: dict[str, str] = field(default_factory=dict)  # entries with unsure owners, and why
+    guesses: dict[str, Owners] = field(default_factory=dict)  # entries with unsure owners
     passed_over: dict[str, str] = field(default_factory=dict)  # entries, and what plays instead
     late: list[str] = field(default_factory=list)  # passed-over entries that were marked late
     broken: Collection[str] = ()  # entries that were seen not to build
@@ -146,8 +44,8 @@ class RosterReport:
             "absent": self.absent,
             "unmatched": list(self.unmatched),
             "guesses": [
-                {"entry": entry, "people": [p.label for p in self.owners[entry]], "reason": why}
-                for entry, why in self.guesses.items()
+                {"entry": entry, "people": [p.label for p in people], "reason": why}
+                for entry, (people, why, _) in self.guesses.items()
             ],
             "passed_over": [
                 {"entry": entry, "for": other, "late": entry in self.late}
@@ -160,9 +58,9 @@ class RosterReport:
         return {
             "Absent": self.absent,
             "Unmatched": [f"{e}: {why}" if why else e for e, why in self.unmatched.items()],
-            "Matched by a guess": [
-                f"{entry} is taken for {' & '.join(p.label for p in self.owners[entry])}: {why}"
-                for entry, why in self.guesses.items()
+            "Only a guess": [
+                f"{entry} may be that of {' & '.join(p.label for p in people)}: {why}"
+                for entry, (people, why, _) in self.guesses.items()
             ],
             "Passed over": [
                 f"{entry}{' (marked late)' if entry in self.late else ''}"
@@ -180,14 +78,18 @@ class RosterReport:
 
 
 def assign_entries(
-    roster: Roster, entries: Entries, exempt: Collection[str], try_builds: TryBuilds
+    roster: Roster,
+    entries: Entries,
+    exempt: Collection[str],
+    try_builds: TryBuilds,
+    edition: ContestEdition,
 ) -> RosterReport:
     """Give each person or team on the roster at most one entry.
 
     Entries in `exempt`, such as baselines, belong to nobody. An entry that is preferred to another
     is built first, so that a broken one gives way to one that works.
     """
-    index = PeopleIndex(roster)
+    index = edition.people_index(roster)
     found = {
         name: _find_owners(name, entries, index) for name in entries.draws if name not in exempt
     }
@@ -200,6 +102,8 @@ def assign_entries(
         if not (untried := chosen.intersection(entries.sources) - tried):
             present = {person for people in report.owners.values() for person in people}
             report.absent = [person.label for person in roster.people if person not in present]
+            for name in () if edition.trusts_guesses else report.guesses:
+                del report.owners[name]
             return report
         tried |= untried
         broken |= try_builds(untried)
@@ -232,7 +136,7 @@ def _allot(
             if others := [quote(person.label) for person in team if person not in free]:
                 doubt = f"it also names {', '.join(others)}, for whom another entry counts"
             if doubt:
-                report.guesses[name] = doubt
+                report.guesses[name] = Owners(free, doubt)
     return report
 
 

@@ -9,10 +9,12 @@ from pathlib import Path
 from referee.base.text import normalise, quote
 from referee.base.textfile import open_limited
 from referee.base.units import MB
+from referee.bots.downloads.platforms import INTERNAL, MOODLE
 from referee.bots.spec import LONGEST_NAME
-from referee.contest.roster import table
+from referee.contest.roster import titles
 from referee.contest.roster.spelling import id_key, name_key
-from referee.contest.roster.table import find_alias_column
+from referee.contest.roster.table import Line, read_table
+from referee.contest.roster.titles import Titles
 from referee.errors import InputError
 
 _LARGEST_ROSTER = 64 * MB
@@ -22,6 +24,10 @@ _NOT_PEOPLE = {"pointspossible", "teststudent", "total", "totals", "average"}
 _EMPTY_CELL = re.compile(r"[-\u2013\u2014?]*|#?n/a|#[a-z/0]+[!?]|no (team|group)", re.IGNORECASE)
 # Moodle's grading worksheet writes "Participant 48" for the id that is 48 in a download.
 _PARTICIPANT = re.compile(r"[^\W\d_]{8,}(?:/in)? ?(\d+)")
+# Its word for a participant, which is also all the name that an anonymous upload has.
+MOODLE_WORD = re.compile(
+    r"(participante?|partecipante|teilnehmer|deelnemer)(\W?in)?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +42,8 @@ class Participant:
     alias: str
     team: str
     seed: int | None
+    kinds: Sequence[str]  # of its ids
+    group: str
 
 
 @dataclass(frozen=True)
@@ -67,23 +75,28 @@ class Roster:
         return InputError(f"{self.file}, line {person.line}: {problem}")
 
 
-def read_roster(path: Path, only_alias_title: bool = False) -> Roster:
-    """Read and check a roster file.
-
-    With `only_alias_title`, aliases come only from a column titled `alias`, and not from one with a
-    synonym such as `nickname`.
-    """
+def read_roster(path: Path, rules: Titles = Titles()) -> Roster:  # noqa: B008 - it is immutable
+    """Read and check a roster file."""
     with open_limited(path, f"the roster {path}", "a roster", _LARGEST_ROSTER) as file:
         content = file.read()
-    columns, lines = table.read_table(content, str(path))
-    roles = [table.role_of(title) for title in columns]
-    for role in (table.ALIAS, table.TEAM, table.SEED):
+    columns, lines = read_table(content, str(path), rules.roles)
+    roles, rows = (
+        [titles.role_of(title, rules.roles) for title in columns],
+        [n.cells for n in lines],
+    )
+    if rules.needs_names:
+        titles.check_names_found(columns, rows, str(path))
+    for role in (titles.ALIAS, titles.TEAM, titles.SEED):
         if roles.count(role) > 1:
             raise InputError(f"{path} has two columns for `{role}`; remove one")
-    if not only_alias_title and (at := find_alias_column(columns, lines, str(path))) is not None:
-        roles = [None if role == table.ALIAS else role for role in roles]
-        roles[at] = table.ALIAS
-    found = (_read_person(line, roles, f"{path}, line {line.number}") for line in lines)
+    if (
+        rules.knows_aliases
+        and (at := titles.find_alias_column(columns, rows, str(path))) is not None
+    ):
+        roles = [None if role == titles.ALIAS else role for role in roles]
+        roles[at] = titles.ALIAS
+    kinds = titles.kinds_of_ids(columns)
+    found = (_read_person(line, roles, kinds, f"{path}, line {line.number}") for line in lines)
     # Identical rows with an id are one person. Without an id they may be namesakes.
     distinct = {tuple(person.cells) if person.ids else person: person for person in found if person}
     if not distinct:
@@ -94,25 +107,31 @@ def read_roster(path: Path, only_alias_title: bool = False) -> Roster:
     return roster
 
 
-def _read_person(line: table.Line, roles: Sequence[str | None], place: str) -> Participant | None:
+def _read_person(
+    line: Line, roles: Sequence[str | None], kinds: Sequence[str], place: str
+) -> Participant | None:
     """Make a person of one row, or return None for a row that is not a person's."""
     cells: dict[str | None, list[str]] = defaultdict(list)
-    for role, cell in zip(roles, line.cells, strict=True):
+    kinds_of_ids = []
+    for role, kind, cell in zip(roles, kinds, line.cells, strict=True):
         if not role:
             continue
         if re.search("[\r\n].*[,;\t]", cell):
             raise InputError(f"{place}: a quote is left open")
-        if not _EMPTY_CELL.fullmatch(cell) and (role, cell.casefold()) != (table.TEAM, "none"):
+        if not _EMPTY_CELL.fullmatch(cell) and (role, cell.casefold()) != (titles.TEAM, "none"):
             cells[role].append(" ".join(cell.split()))
+            kinds_of_ids += [kind] if role == titles.ID and name_key(cell) else []
     whole, first, last, alias, team, seed = (
         "".join(cells[role][:1])
-        for role in (table.NAME, table.FIRST, table.LAST, table.ALIAS, table.TEAM, table.SEED)
+        for role in (titles.NAME, titles.FIRST, titles.LAST, titles.ALIAS, titles.TEAM, titles.SEED)
     )
     # Beside a column of first names, "Name" may be the last name or the whole.
     last = last or ("" if first.casefold() in whole.casefold().split() else whole)
-    parts = " ".join(part for part in (first, last) if name_key(part))
-    ids = [id.removeprefix("#") for id in cells[table.ID] if name_key(id)]
-    ids += [found[1] for id in ids if (found := _PARTICIPANT.fullmatch(id))]
+    parts = " ".join(part for part in (first, last, *cells[titles.SECOND_LAST]) if name_key(part))
+    ids = [id.removeprefix("#") for id in cells[titles.ID] if name_key(id)]
+    for found in filter(None, list(map(_PARTICIPANT.fullmatch, ids))):
+        ids.append(found[1])
+        kinds_of_ids.append(MOODLE if MOODLE_WORD.match(found[0]) else INTERNAL)
     name = (parts if first and last else whole or parts) or "".join(ids[:1])
     if not name and (alias or team):
         raise InputError(f"{place}: it has no name or id")
@@ -123,7 +142,10 @@ def _read_person(line: table.Line, roles: Sequence[str | None], place: str) -> P
     if len(alias) > LONGEST_NAME:
         raise InputError(f"{place}: an alias may have {LONGEST_NAME} characters at most")
     place_in_order = int(id_key(seed)) if seed else None
-    return Participant(line.number, line.cells, name, name, ids, alias, team, place_in_order)
+    group = "".join(cells[titles.GROUP][:1])
+    return Participant(
+        line.number, line.cells, name, name, ids, alias, team, place_in_order, kinds_of_ids, group
+    )
 
 
 def _label_namesakes(roster: Roster) -> Iterator[Participant]:

@@ -15,7 +15,7 @@ from referee.base.seeds import new_seed
 from referee.base.text import pick, quote
 from referee.contest.edition import ContestEdition
 from referee.contest.record import ContestRecord
-from referee.contest.roster.matching import PeopleIndex
+from referee.contest.roster.owners import PeopleIndex
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError
 
@@ -31,6 +31,8 @@ class Origin(NamedTuple):
     entry: str  # the name that it would have with no roster
     people: Sequence[str] = ()  # their labels
     stand_in: bool = False  # it has no alias, so it got a name such as "Entrant 3"
+    guessed: Sequence[str] = ()  # if it has no `people`, the labels of those whose it may be
+    doubt: str = ""  # why that is only a guess
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,10 @@ class Identities:
             labels = " or ".join(quote(person.label, 200) for person in people[:5])
             raise InputError(f"{quote(text)} could be {labels}; say which")
         if entrants == {None}:
-            raise InputError(f"{quote(text)} is on the roster, but no entry is theirs")
+            raise InputError(
+                f"{quote(text)} is on the roster, but no entry is certainly theirs;"
+                " --dry-run lists any guesses"
+            )
         if entrants:
             return entrants.pop() or text
         by_entry = {origin.entry: name for name, origin in self.origins.items()}
@@ -90,15 +95,10 @@ def read_origins(out: Path) -> dict[str, Origin]:
         raise InputError(f"{path} is damaged; delete it, and a resume will rebuild it") from None
 
 
-def read_roster_for(path: Path, edition: ContestEdition) -> Roster:
-    """Read a roster by the rules that a contest was made by."""
-    return read_roster(path, only_alias_title=not edition.knows_alias_titles)
-
-
 def read_identities(out: Path, edition: ContestEdition) -> Identities | None:
     """Read a run's identities, or return None if the folder has only what was published."""
     if (out / ROSTER_FILE).is_file() and (origins := read_origins(out)):
-        return Identities(read_roster_for(out / ROSTER_FILE, edition), origins)
+        return Identities(read_roster(out / ROSTER_FILE, edition.roster_titles), origins)
     return None
 
 

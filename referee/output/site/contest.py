@@ -57,6 +57,7 @@ class StageReport:
         self._groups = {line.name: line.group for line in result.standings}
         self._slots = {slot.id: slot for slot in result.bracket}
         self._counting = {(match.round, match.number): match for match in result.counting}
+        self._last_rounds = {match.players: match.round for match in result.matches}
         self.columns = list(stage_columns(result.settings, "site"))
         self.rule = rule_of(result.settings)
         self.reasons = stage_reasons(result)
@@ -76,7 +77,12 @@ class StageReport:
     def disqualified(self, match: Match) -> list[str]:
         """Return the players of a match that were disqualified."""
         left = self._counting.get((match.round, match.number))
-        return [name for name in match.players if not left or name not in left.players]
+        players = () if self.is_replaced(match) else match.players
+        return [name for name in players if not left or name not in left.players]
+
+    def is_replaced(self, match: Match) -> bool:
+        """Return whether a regrade has taken this match's place."""
+        return self.picture == "marks" and self._last_rounds[match.players] > match.round
 
     def title_of(self, match: PlayedMatch) -> str:
         """Return a match's title within the stage, such as "Round 2, match 3"."""
@@ -88,6 +94,8 @@ class StageReport:
         word = "match" if len(match.players) <= 2 else "table"
         if self.picture == "rounds":
             return f"Round {match.round}, {word} {match.number}"
+        if self.picture == "marks" and match.round > 1:
+            return f"Regrade {match.round - 1}, {word} {match.number}"
         if group := self._groups.get(match.players[0]):
             return f"Group {group}, {word} {match.number}"
         return f"{word.title()} {match.number}"
@@ -132,6 +140,7 @@ class StageReport:
         rounds = []
         for number, matches in groupby(self.result.matches, lambda match: match.round):
             title = f"Round {number}" if self.picture == "rounds" else "Matches"
+            title = f"Regrade {number - 1}" if self.picture == "marks" and number > 1 else title
             rounds.append(self._round(title, f"round-{number}", list(matches)))
         return rounds[::-1]
 

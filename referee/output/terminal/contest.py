@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, Any, cast
 from referee.base.text import plural, printable
 from referee.bots.source import Choice
 from referee.contest.formats.interface import Format
-from referee.contest.grades import GRADES_FILE
 from referee.contest.record import ContestRecord
 from referee.contest.result import ContestResult, StageResult
 from referee.contest.schedule import ContestSchedule
 from referee.output.terminal.bracket import bracket_lines
+from referee.output.terminal.grades import lines_to_check
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.standings import crosstable, final_table, marks_table, stage_table
 from referee.output.terminal.style import Styler
 from referee.output.terminal.tables import MOST_ROWS, Cell, align, by_deal_lines
+from referee.runs.folder.own_files import GRADEBOOK_FILE, GRADES_FILE
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.record import RunRecord
 from referee.runs.schedule import Schedule
@@ -34,16 +35,26 @@ _STDERR_LINES = 4
 class ContestProgress(RunProgress):
     """Shows a contest's new rulings, and then the games played and the round in play."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._choices: dict[str, Choice] = {}
+
     def chose(self, name: str, choice: Choice) -> None:
-        self.bar.say(f"{name} runs {choice}")
+        self._choices[name] = choice
 
     def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
         self._schedule = cast(ContestSchedule, schedule)
         record = self._schedule.record
         self.bar.clear()
-        for entrant in record.entrants:
-            if entrant.left_out:
+        left_out = [entrant for entrant in record.entrants if entrant.left_out]
+        if not record.baselines:
+            for name, choice in self._choices.items():
+                self.bar.say(f"{name} runs {choice}")
+            for entrant in left_out:
                 self.warn(f"{entrant.name} is left out: {entrant.left_out}")
+        elif left_out:  # in a class, a line for each student would bury the other warnings
+            count = plural(len(left_out), "entry is", "entries are")
+            self.warn(f"{count} left out; the summary says why, and so does --dry-run")
         earlier = len(cast(ContestRecord, stored).rulings) if stored else 0
         for ruling in record.rulings[earlier:]:
             self.bar.say(f"Ruling: {record.ruling_in_words(ruling)}")
@@ -65,11 +76,27 @@ class ContestProgress(RunProgress):
             self.bar.show(self._games, self._planned, self._place)
 
 
+class GradeProgress(ContestProgress):
+    """Shows the games of `referee grade`, whose result says all else."""
+
+    def started(self, schedule: Schedule[Any], stored: RunRecord | None) -> None:
+        self._schedule = cast(ContestSchedule, schedule)
+        self.bar.clear()
+
+
 def print_summary(result: ContestResult) -> None:
-    """Print each stage that has begun, any problems, the standings, and what to do next."""
+    """Print each stage that has begun, any problems, the standings, and what to do next.
+
+    A class's problems come first, since its teacher must act on them.
+    """
     styler = Styler(sys.stdout)
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
-    for stage in (stage for stage in result.stages if stage.started):
+    begun = [stage for stage in result.stages if stage.started]
+    graded = any(stage.finished and stage.marks for stage in begun)
+    if graded:
+        _print_section(styler, "To check", lines_to_check(result, styler, width))
+        _print_problems(result, styler)
+    for stage in begun:
         _print_section(
             styler,
             _stage_title(stage.settings, stage.size.entrants),
@@ -79,6 +106,37 @@ def print_summary(result: ContestResult) -> None:
         _print_section(
             styler, f"{stage.name}: by deal", by_deal_lines(stage.by_deal, bots, styler, width)
         )
+    if not graded:
+        _print_problems(result, styler)
+    _print_section(styler, "Own settings", _own_settings(result.record))
+    rulings = map(result.record.ruling_in_words, result.record.rulings)
+    _print_section(styler, "Rulings", (f"  {printable(words)}" for words in rulings))
+    standings = "final standings" if result.finished else "standings so far,"
+    title = f"{result.name}: {standings} after {plural(result.games, 'game')}"
+    if not all(stage.settings.baselines for stage in begun):  # ratings add nothing to marks
+        repeats = [styler(f"  {result.repeats_note}", "dim")] if result.repeats else []
+        _print_section(styler, title, final_table(result, styler, width) + repeats)
+    game = f" --game {shlex.quote(str(result.game_file))}" if result.game_file else ""
+    record = result.record
+    stop = record.until if not result.finished else None
+    until = f" --until {shlex.quote(record.address(stop))}" if stop else ""
+    gradebook = result.out / GRADEBOOK_FILE
+    stopped = f"after {record.describe(stop)}; go on with a later --until, or none" if stop else ""
+    for label, text in (
+        ("Seed hash", result.seed_hash),
+        ("Digest", result.digest or ""),
+        ("Standings", str(result.out / STANDINGS_FILE) if result.finished else ""),
+        ("Grades", str(result.out / GRADES_FILE) if graded else ""),
+        ("Gradebook", str(gradebook) if graded and gradebook.exists() else ""),
+        ("Stopped", stopped),
+        ("Publish", f"referee report {shlex.quote(str(result.out))}{until}{game}"),
+    ):
+        if text:
+            print(styler(f"{label:<11}", "dim") + printable(text))
+
+
+def _print_problems(result: ContestResult, styler: Styler) -> None:
+    """Print why each entry was left out, and the forfeits."""
     left_out = (
         line
         for entry in result.left_out
@@ -87,30 +145,7 @@ def print_summary(result: ContestResult) -> None:
         )
     )
     _print_section(styler, "Left out", left_out)
-    _print_section(styler, "Own settings", _own_settings(result.record))
     _print_section(styler, "Forfeits", _forfeit_lines(result, styler))
-    rulings = map(result.record.ruling_in_words, result.record.rulings)
-    _print_section(styler, "Rulings", (f"  {printable(words)}" for words in rulings))
-    standings = "final standings" if result.finished else "standings so far,"
-    title = f"{result.name}: {standings} after {plural(result.games, 'game')}"
-    repeats = [styler(f"  {result.repeats_note}", "dim")] if result.repeats else []
-    _print_section(styler, title, final_table(result, styler, width) + repeats)
-    game = f" --game {shlex.quote(str(result.game_file))}" if result.game_file else ""
-    record = result.record
-    stop = record.until if not result.finished else None
-    until = f" --until {shlex.quote(record.address(stop))}" if stop else ""
-    graded = any(stage.finished and stage.marks for stage in result.stages)
-    stopped = f"after {record.describe(stop)}; go on with a later --until, or none" if stop else ""
-    for label, text in (
-        ("Seed hash", result.seed_hash),
-        ("Digest", result.digest or ""),
-        ("Standings", str(result.out / STANDINGS_FILE) if result.finished else ""),
-        ("Grades", str(result.out / GRADES_FILE) if graded else ""),
-        ("Stopped", stopped),
-        ("Publish", f"referee report {shlex.quote(str(result.out))}{until}{game}"),
-    ):
-        if text:
-            print(styler(f"{label:<11}", "dim") + printable(text))
 
 
 def print_dry_run(found: "DryRun") -> None:
@@ -129,11 +164,14 @@ def print_dry_run(found: "DryRun") -> None:
         rows.append([printable(stage.name), stage.format, *(f"{number:,}" for number in size)])
     _print_section(styler, "Schedule", align(rows, (0, 1), styler))
     games = plural(sum(size.games for size in found.sizes), "game")
+    if is_open := any(stage.is_sequential for stage in record.stages):
+        games = f"at least {games}"
     sandbox = "in a sandbox" if record.settings.sandbox else "with no sandbox"
     summary = f"{record.name}: {len(record.playing):,} bots would play {games}, {sandbox}."
     print(styler(printable(summary), "bold"))
     if found.seconds:
         time, at_once = _rough_duration(found.seconds), plural(found.games_at_once, "game")
+        time += f" to {_rough_duration(found.most_seconds)}" if is_open else ""
         print(f"Estimated time: about {time} on this machine, {at_once} at a time.")
 
 

@@ -54,10 +54,12 @@ def marks_table(stage: StageResult, styler: Styler, width: int) -> list[str]:
     titles, baselines = [], [marks.baseline.name for marks in stage.marks]
     for marks in stage.marks:
         name, mark = clip_name(marks.baseline.name, among=baselines), marks.baseline.mark
-        titles += [name, "95%", "" if mark is None else f"≥{100 * mark:g}%"]
-    rows: list[list[Cell]] = [["#", "Bot", *titles, ""]]
+        titles += [name, marks.confidence, "" if mark is None else f"≥{100 * mark:g}%"]
+    has_games = stage.settings.is_sequential  # otherwise, all have played the same number
+    rows: list[list[Cell]] = [["#", "Bot", *titles, *["Games"] * has_games, ""]]
     for line in stage.standings[:MOST_ROWS]:
         cells = [cell for marks in stage.marks for cell in _mark_cells(marks, line.name)]
+        cells += [f"{line.games:,}"] * has_games
         rows.append([str(line.rank), printable(line.name), *cells, _status_cell(stage, line)])
     left = (1, *range(4, len(rows[0]), 3), len(rows[0]) - 1)
     return _align_to_width(rows, left, styler, width) + _overflow_note(len(stage.standings), styler)

@@ -29,7 +29,8 @@ PRIVATE_FOLDERS = (
     "private",
     "set-aside",
 )
-PRIVATE_FILES = ("run.yaml", "grades.csv")
+GRADES_FILE, GRADEBOOK_FILE = "grades.csv", "gradebook.csv"
+PRIVATE_FILES = ("run.yaml", GRADES_FILE, GRADEBOOK_FILE)
 RUN_NAMES = (
     *PRIVATE_FOLDERS,
     *PRIVATE_FILES,

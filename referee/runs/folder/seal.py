@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from referee.runs.folder.files import RunFiles
+from referee.runs.folder.own_files import GRADEBOOK_FILE
 from referee.runs.folder.run_folder import HashCache, RunFolder
 from referee.runs.schedule import Schedule
 
@@ -81,7 +82,9 @@ def unseal(schedule: Schedule[Any], folder: RunFolder, digest: str | None) -> No
 
 def _write_csv_files(schedule: Schedule[Any], folder: RunFolder) -> None:
     for name, file in schedule.csv_files().items():
-        folder.write_csv(name, file.rows, schedule.record.settings.edition.csv_mark)
+        # Canvas's importer would take a byte-order mark for part of the first title.
+        mark = "" if name == GRADEBOOK_FILE else schedule.record.settings.edition.csv_mark
+        folder.write_csv(name, file.rows, mark)
 
 
 def _kept_checksums(folder: RunFolder) -> dict[str, bytes]:
