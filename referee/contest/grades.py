@@ -20,7 +20,7 @@ from referee.contest.ruling import DISQUALIFIED
 from referee.contest.submissions import Submission, read_submissions
 from referee.runs.folder.own_files import GRADEBOOK_FILE, GRADES_FILE
 
-ABSENT, LEFT_OUT = "absent", "left out"
+ABSENT = "absent"
 _MARK_COLUMNS = ("score", "low", "high", "passed")
 _EVIDENCE_COLUMNS = ("in_doubt", "games")
 _NOTE_COLUMNS = ("late", "identical", "guess", "regraded")
@@ -81,7 +81,7 @@ def list_grades(result: ContestResult, facts: PrivateFacts) -> list[Grade]:
     """List each person in the roster's order, and then any other entrants."""
     record, (identities, submissions) = result.record, facts
     statuses = dict.fromkeys(record.playing, "played") | record.statuses
-    statuses |= {entrant.name: LEFT_OUT for entrant in result.left_out}
+    statuses |= {entrant.name: "left out" for entrant in result.left_out}
     late = {name for name, own in submissions.items() if own.late}
     late |= {ruling.name or "" for ruling in record.admissions if not ruling.replaced}
     alike = defaultdict(list)

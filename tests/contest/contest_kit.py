@@ -1,5 +1,6 @@
 """Contest files and quick, repeatable entries for tests."""
 
+import csv
 from pathlib import Path
 
 import yaml
@@ -19,6 +20,7 @@ while read -r word rest; do
 done
 """
 QUITTER = "echo 'no luck' >&2; exit 3\n"
+RESIGNER = PICKER.format(place=0).replace("move $move", "move resign")
 SWISS_THEN_FINALS = [
     {"name": "heats", "format": "swiss", "rounds": 3, "games": 4, "advance": 4},
     {"name": "finals", "format": "double-elimination", "games": 4},
@@ -80,6 +82,11 @@ def outcome(result):
     """All that the same seed must repeat, from a result or its JSON."""
     data = result if isinstance(result, dict) else result.to_json()
     return {key: data[key] for key in ("games", "standings", "stages", "ratings", "seed_hash")}
+
+
+def table(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def logs(out="out"):

@@ -71,10 +71,11 @@ def test_a_new_contest_plays_under_the_pseudonyms():
 
 def test_an_older_contest_keeps_the_real_names_that_it_played_under():
     hold_a_class("Totem")  # which is ignored, as older releases ignored Pseudonym
-    for name in ("roster.csv", "out/private/roster.csv", "out/grades.csv", "out/run.yaml"):
+    for name in ("roster.csv", "out/private/roster.csv", "out/run.yaml"):
         content = Path(name).read_bytes().replace(b"Totem", b"Pseudonym")
         Path(name).write_bytes(content.replace(b"referee-run/3", b"referee-run/2"))
-    for name in (".derived", "standings.csv"):  # which an older release did not write like this
+    # An older release did not write these, or not like this.
+    for name in (".derived", "standings.csv", "grades.csv", "gradebook.csv"):
         Path("out", name).unlink()
     run("verify", "out")
     run("report", "out")

@@ -1,10 +1,13 @@
 import csv
+import os
+import shutil
 from pathlib import Path
 
 import pytest
 from contest_kit import (
     PICKER,
     QUITTER,
+    RESIGNER,
     hold,
     hold_until,
     logs,
@@ -12,7 +15,7 @@ from contest_kit import (
     write_entry,
     write_pickers,
 )
-from support import run
+from support import run, run_json
 
 import referee
 from referee.checks.audit import Audit
@@ -28,7 +31,7 @@ def benchmark(against, games=4):
 @pytest.fixture(autouse=True)
 def bots(own_folder):
     write_pickers("ab")
-    Path("quitter.sh").write_text(QUITTER)
+    Path("resigner.sh").write_text(RESIGNER)
     Path("steady.sh").write_text(PICKER.format(place=0))
 
 
@@ -44,7 +47,7 @@ def faults():
 def test_a_class_is_graded_against_baselines_on_the_same_deals():
     write_entry("broken.py", "def (:\n")
     write_entry("gone.sh", QUITTER)
-    stage = benchmark({"quitter.sh": "20%", "steady.sh": 0.6})
+    stage = benchmark({"resigner.sh": "20%", "steady.sh": 0.6})
     write_contest(stages=[stage], withdrawn=["gone"])
     done = run("tournament", "contest.yaml", "--out", "out")
     result, rows = referee.contest.read_contest("out"), grades()
@@ -56,10 +59,10 @@ def test_a_class_is_graded_against_baselines_on_the_same_deals():
         "gone": "withdrawn",
     }
     columns = ("score", "low", "high", "passed")
-    assert [rows["a"][f"{c}_quitter"] for c in columns] == ["1.0", "0.2902", "1.0", "yes"]
+    assert [rows["a"][f"{c}_resigner"] for c in columns] == ["1.0", "0.2902", "1.0", "yes"]
     assert [rows["a"][f"{c}_steady"] for c in columns] == ["0.5", "0.1712", "0.8288", "no"]
     for name in ("broken", "gone"):
-        assert [rows[name][f"{c}_quitter"] for c in columns] == ["", "", "", "no"]
+        assert [rows[name][f"{c}_resigner"] for c in columns] == ["", "", "", "no"]
     assert len({row.deal for row in result.rows()}) == 2 < result.games
     assert len(list(Path("out/entries").glob("steady-*/"))) == 1
 
@@ -113,12 +116,12 @@ def test_repeats_count_once_and_more_of_them_are_not_advised():
 
 
 def test_a_baseline_is_never_taken_for_an_entrant():
-    write_entry("quitter.sh", PICKER.format(place=3))
-    write_contest(stages=[benchmark(["quitter.sh", "entries/b.sh"], 2)])
+    write_entry("resigner.sh", PICKER.format(place=3))
+    write_contest(stages=[benchmark(["resigner.sh", "entries/b.sh"], 2)])
     result = hold()
-    assert {placing.name for placing in result.standings} == {"a", "quitter"}
-    assert {found.name for found in result.forfeits} == {"quitter (yardstick)"}
-    assert (grades()["quitter"]["score_quitter"], faults()) == ("1.0", [])
+    assert {placing.name for placing in result.standings} == {"a", "resigner"}
+    assert result.record.baselines == {"resigner (yardstick)", "b"}
+    assert (grades()["resigner"]["score_resigner"], faults()) == ("1.0", [])
     write_entry("B.sh", QUITTER)
     with pytest.raises(InputError, match="'B' has a baseline's name"):
         hold(admit="B")
@@ -127,7 +130,7 @@ def test_a_baseline_is_never_taken_for_an_entrant():
 def test_a_resume_takes_no_other_baseline_or_mark():
     write_contest(stages=[benchmark({"steady.sh": "50%"}, 2)])
     hold()
-    write_contest(stages=[benchmark({"steady.sh": "50%", "quitter.sh": "50%"}, 2)])
+    write_contest(stages=[benchmark({"steady.sh": "50%", "resigner.sh": "50%"}, 2)])
     with pytest.raises(InputError, match="against was"):
         hold()
     write_contest(stages=[benchmark({"steady.sh": "50%"}, 2)])
@@ -171,4 +174,70 @@ def test_a_stage_that_cannot_be_played_is_refused(stage, message):
     Path("broken.py").write_text("def (:\n")
     write_contest(stages=[stage])
     with pytest.raises(InputError, match=message):
+        hold()
+
+
+def test_a_baselines_forfeit_stops_the_contest_and_is_played_again():
+    flag = Path("broken").absolute()
+    flag.touch()
+    Path("staff.sh").write_text(f"test -e $FLAG && echo 'no weights' >&2 && exit 3\n{RESIGNER}")
+    write_contest(stages=[benchmark({"staff.sh": "50%"})])
+    words, env = ("tournament", "contest.yaml", "--out", "out"), {**os.environ, "FLAG": str(flag)}
+    said = run(*words, expect=1, env=env).stderr
+    assert "the baseline 'staff' forfeited a game against" in said
+    assert "no weights" in said
+    assert (logs(), Path("out/grades.csv").exists(), faults()) == ({}, False, [])
+
+    # As if a kill had come before the log was moved.
+    shutil.copytree("out/set-aside/baseline-1/games", "out/games", dirs_exist_ok=True)
+    assert referee.contest.read_contest("out").games == 0 < len(logs())
+    flag.unlink()
+    assert run_json(*words, env=env)["forfeits"] == []
+    assert (grades()["a"]["games_staff"], faults()) == ("4", [])
+    shutil.copytree("out/set-aside/baseline-1/games", "out/games", dirs_exist_ok=True)
+    assert any("a baseline forfeited it" in fault for fault in faults())
+
+
+def test_a_mended_baseline_comes_in_by_a_redo():
+    Path("staff.sh").write_text(QUITTER)
+    write_contest(stages=[benchmark({"staff.sh": "50%"}, 2)])
+    with pytest.raises(referee.RunError, match="the baseline 'staff' forfeited"):
+        hold()
+    Path("staff.sh").write_text(RESIGNER)
+    assert (hold(redo="marks").finished, faults()) == (True, [])
+
+
+def test_a_class_whose_entries_are_all_broken_gets_its_grades():
+    Path("broken.py").write_text("def (:\n")
+    write_contest(bots=["broken.py"], stages=[benchmark({"steady.sh": "50%"})])
+    run("tournament", "contest.yaml", "--out", "out")
+    referee.report("out")
+    assert (grades()["broken"]["passed_steady"], faults()) == ("no", [])
+
+
+def test_with_no_games_each_entrant_plays_until_its_result_is_clear():
+    write_entry("a.sh", PICKER.format(place=0))  # the baseline's twin, which splits every set
+    write_entry("b.sh", RESIGNER)
+    stage = {"name": "marks", "format": "benchmark", "against": {"steady.sh": "50%"}}
+    write_contest(stages=[{**stage, "max_games": 26}])
+    hold_until(30)
+    assert faults() == []
+    said = run("tournament", "contest.yaml", "--out", "out").stdout
+    columns = ("games_steady", "passed_steady", "in_doubt_steady")
+    assert [grades()["a"][column] for column in columns] == ["26", "yes", "yes"]
+    assert [grades()["b"][column] for column in columns] == ["20", "no", "no"]
+    assert said.startswith("To check\n  In doubt against steady\n    a\n")
+    assert "Elo" not in said
+    assert "up to 26 games a match" in referee.report("out").read_text()
+
+    write_contest(stages=[{**stage, "max_games": 30}])
+    assert (hold().games, faults()) == (50, [])
+    for changed in ({"max_games": 28}, {"games": 40}):
+        write_contest(stages=[{**stage, **changed}])
+        with pytest.raises(InputError, match="max_games was 30"):
+            hold()
+    write_contest(stages=[{**stage, "games": 2, "max_games": 30}])
+    with pytest.raises(
+        InputError, match="max_games is for a benchmark that has a pass mark and no"
+    ):
         hold()

@@ -123,7 +123,7 @@ def one_varies(table):
 def by_points(league):
     points = Counter()
     for match in league.matches:
-        for players, ranks, _, _ in match.results.values():
+        for players, ranks, *_ in match.results.values():
             points.update({name: len(ranks) - ranks[seat] for seat, name in enumerate(players)})
     return [name for name, _ in points.most_common()]
 

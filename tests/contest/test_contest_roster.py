@@ -103,11 +103,13 @@ def test_every_match_is_certain_or_reported():
     assert owners(entered) == {
         "ana_lima": ["Lima, Ana"],
         "S200": ["Bo Ek"],
-        "zoe-berg": ["Zoë Berg"],
-        "cyd": ["Cy Dahl"],
-        "Ida Holm": ["Ida Maria Holm"],
     }
-    assert set(entered.roster_report.guesses) == {"zoe-berg", "cyd", "Ida Holm"}
+    guesses = entered.roster_report.guesses
+    assert {entry: guess.people[0].label for entry, guess in guesses.items()} == {
+        "zoe-berg": "Zoë Berg",
+        "cyd": "Cy Dahl",
+        "Ida Holm": "Ida Maria Holm",
+    }
     assert set(entered.roster_report.unmatched) == {"Wei Wang", "Ana Lim"}
     assert entered.roster_report.absent == ["Wei Wang (5)", "Wei Wang (6)"]
 
@@ -202,7 +204,7 @@ def test_aliases_keep_every_name_out_of_what_is_published():
     assert statuses == ["withdrawn", "left out", "played", "played", "played", "played"]
 
     referee.report("out")
-    private = shutil.ignore_patterns("private", "entries", "builds", "stderr", "grades.csv")
+    private = shutil.ignore_patterns("private", "entries", "builds", "stderr", "grade*.csv")
     shutil.copytree("out", "public", ignore=private)
     files = [path for path in Path("public").rglob("*") if path.is_file()]
     assert {"run.yaml", "standings.csv", "results.jsonl", "otter.html"} <= {f.name for f in files}

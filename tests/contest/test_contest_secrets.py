@@ -145,7 +145,8 @@ def test_only_its_owner_can_read_a_contests_secrets():
     run("report", "out", "--all-entrants", **usual)
     shown = [path for path in Path("out").iterdir() if not path.name.startswith(".")]
     assert {path.name: bool(path.stat().st_mode & 0o077) for path in shown} == {
-        **dict.fromkeys(("run.yaml", "grades.csv", "private", "games", "deals"), False),
+        **dict.fromkeys(("run.yaml", "grades.csv", "gradebook.csv", "private"), False),
+        **dict.fromkeys(("games", "deals"), False),
         **dict.fromkeys(("entries", "stderr", "set-aside"), False),
         **dict.fromkeys(("site", "standings.csv", "results.jsonl", "games.sha256"), True),
     }

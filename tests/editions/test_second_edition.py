@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 from support import as_in, games_in, run, run_json
 
+from referee.bots.downloads.platforms import CANVAS, Student
 from referee.checks.audit import SCHEDULES
+from referee.contest.record import ContestRecord
+from referee.contest.roster.people import read_roster
 from referee.runs.edition import Edition
 from referee.runs.record import run_kind
 from referee.stats.repeats import Repeats
@@ -71,3 +74,19 @@ def test_the_edition_says_what_a_game_shows(out, monkeypatch):
     assert has_a_leader()
     monkeypatch.setattr(Edition, "evidence", lambda *_: 0.5)
     assert not has_a_leader()
+
+
+def test_a_benchmark_with_no_games_still_has_twenty():
+    contest = Path("contest.yaml")
+    contest.write_text(contest.read_text().replace("games: 2, advance: 4", "advance: 4"))
+    marks = run_json("tournament", "contest.yaml", "--out", "contest", "--until", "marks")
+    assert {match["games"] for match in marks["stages"][0]["matches"]} == {20}
+    assert not Path("contest/gradebook.csv").exists()
+
+
+def test_its_roster_is_read_and_matched_as_it_was():
+    Path("old.csv").write_text("Familienname;Vorname;id\nLima;Ana;12\n")
+    edition = ContestRecord.read(Path("contest")).edition
+    roster = read_roster(Path("old.csv"), edition.roster_titles)
+    owners = edition.people_index(roster).find_owners("x", Student("x", ("12",), kinds=(CANVAS,)))
+    assert ([person.name for person in owners.people], owners.doubt) == (["Ana"], "")

@@ -137,7 +137,9 @@ def check_names_found(titles: Sequence[str], rows: Sequence[Sequence[str]], file
     if halves and all(" " in row[halves[0]] for row in rows if row[halves[0]]):
         return
     for at, title in enumerate(titles):
-        is_other = _means_alias(title) or {"status", *_SHARED_WORDS} & set(plain_words(title))
+        is_other = _means_alias(title) or {"status", "role", *_SHARED_WORDS} & set(
+            plain_words(title)
+        )
         if not (roles[at] or is_other) and _look_like_names([row[at] for row in rows]):
             raise InputError(
                 f"{file}: no column is known to give whole names. If {quote(title)} holds any part"

@@ -4,14 +4,17 @@ import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from referee.base.text import plural, printable
 from referee.bots.source import Choice
 from referee.contest.formats.interface import Format
+from referee.contest.grades import full_name
 from referee.contest.record import ContestRecord
 from referee.contest.result import ContestResult, StageResult
+from referee.contest.roster.private import read_identities
 from referee.contest.schedule import ContestSchedule
 from referee.output.terminal.bracket import bracket_lines
 from referee.output.terminal.grades import lines_to_check
@@ -136,16 +139,19 @@ def print_summary(result: ContestResult) -> None:
 
 
 def _print_problems(result: ContestResult, styler: Styler) -> None:
-    """Print why each entry was left out, and the forfeits."""
+    """Print why each entry was left out, and the forfeits, with any real names."""
+    record = result.record
+    identities = read_identities(result.out, record.edition) if record.has_roster else None
+    named = partial(full_name, identities=identities)
     left_out = (
         line
         for entry in result.left_out
         for line in _problem_lines(
-            styler, entry.name, entry.left_out or "", result.build_output(entry.name)
+            styler, named(entry.name), entry.left_out or "", result.build_output(entry.name)
         )
     )
     _print_section(styler, "Left out", left_out)
-    _print_section(styler, "Forfeits", _forfeit_lines(result, styler))
+    _print_section(styler, "Forfeits", _forfeit_lines(result, styler, named))
 
 
 def print_dry_run(found: "DryRun") -> None:
@@ -252,11 +258,14 @@ def _quote(styler: Styler, lines: Iterable[str]) -> Iterator[str]:
     return (styler(f"    │ {line[:200]}", "dim") for line in lines)
 
 
-def _forfeit_lines(result: ContestResult, styler: Styler) -> Iterator[str]:
+def _forfeit_lines(
+    result: ContestResult, styler: Styler, named: Callable[[str], str]
+) -> Iterator[str]:
     out = result.out
     for forfeits in result.forfeits[:MOST_ROWS]:
         name, kind, games, first = forfeits
-        yield f"  {styler(printable(name), 'bad')}: {plural(games, 'game')}, {printable(kind)}"
+        who = styler(printable(named(name)), "bad")
+        yield f"  {who}: {plural(games, 'game')}, {printable(kind)}"
         detail, path = printable(forfeits.detail(out)), printable(str(out / first.log))
         yield styler(f"    {detail}\n    {path}", "dim")
         said = forfeits.stderr(out).decode(errors="replace")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from referee.base.text import printable
 from referee.contest.grades import (
     ABSENT,
-    LEFT_OUT,
     PrivateFacts,
     full_name,
     list_grades,
@@ -73,7 +72,6 @@ def _problems(result: ContestResult, facts: PrivateFacts) -> Iterator[tuple[str,
         "Absent, so with no score",
         (g.person.label for g in grades if g.person and g.status == ABSENT and not g.guess),
     )
-    yield "Left out, so with no score", (named(g.entrant) for g in grades if g.status == LEFT_OUT)
     for title, marks in marks_by_title(result).items():
         yield f"In doubt against {title}", map(named, marks.in_doubt)
     groups = dict.fromkeys(tuple(each.identical[:_MOST_NAMED]) for each in grades if each.identical)
