@@ -191,10 +191,10 @@ class ContestRecord(RunRecord):
         return in_force
 
     @property
-    def joined_for_marks(self) -> set[str | None]:
-        """The bots that a regrade let in, which are not in the field that began the contest."""
+    def joined_for_marks(self) -> list[Ruling]:
+        """The regrades, latest first, that let in a bot which is not in the first stage's field."""
         since = takewhile(lambda ruling: not ruling.begins_afresh(START), reversed(self.rulings))
-        return {ruling.name for ruling in since if ruling.joined}
+        return [ruling for ruling in since if ruling.joined]
 
     @property
     def statuses(self) -> dict[str, str]:
@@ -243,8 +243,7 @@ class ContestRecord(RunRecord):
 
     def as_of(self, until: StageRound) -> "ContestRecord":
         """Return the record as it stood after a round, without later rulings or their programs."""
-        joined = [ruling for ruling in reversed(self.regrades) if ruling.joined]
-        first = {ruling.name: ruling for ruling in (*self.admissions, *joined)}
+        first = {ruling.name: ruling for ruling in (*self.admissions, *self.joined_for_marks)}
         late = {name: ruling for name, ruling in first.items() if ruling.at > until}
         hashes, entrants = self.hashes(until), []
         for entrant in self.entrants:

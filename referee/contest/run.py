@@ -159,6 +159,8 @@ def prepare_contest(
             f" they are played now, so the digest {record.digest} will no longer hold"
         )
     until = None if request.until is None else read_until(contest.stages, request.until)
+    if until and request.regrade and any(until < ruling.at for ruling in record.regrades):
+        raise InputError("--until would stop before the regrade is over; name a later stage")
     _record_until(schedule, until)
     if stored and schedule.record.has_more_games_than(stored):
         check_unpublished(run.game, run.out, stored, schedule.pools_to_come)

@@ -80,8 +80,7 @@ class ContestSchedule(Schedule[ContestRecord]):
         self._times = times
         self._rows: dict[str, dict[int, Row]] = defaultdict(dict)
         self._neighbours = Neighbours()
-        late = {ruling.name for ruling in record.admissions}
-        late |= record.joined_for_marks
+        late = {ruling.name for ruling in (*record.admissions, *record.joined_for_marks)}
         field = [name for name in record.playing if name not in late]
         self.stages = [self._stage(1, field)]  # those that have started
         super().__init__(out, record, rows)

@@ -162,6 +162,8 @@ def test_a_regrade_that_cannot_be_made_is_refused():
             regrade(name)
     with pytest.raises(InputError, match="cannot go together"):
         regrade("c", redo="marks")
+    with pytest.raises(InputError, match="--until would stop before"):
+        regrade("c", until="marks/1")
     mend("a")
     with pytest.raises(InputError, match="the program of the bot 'a' has changed"):
         regrade("c")
