@@ -41,6 +41,8 @@ def roster_of(text):
         (SCHOOLS, "D. S.", "ds2", SCHOOL, "Duo Second"),
         (SCHOOLS, "Una First", "ds2", SCHOOL, "Una First?"),
         (CANVASES, "marriedname", "12", CANVAS, "First, Una"),
+        (CANVASES.lower(), "marriedname", "12", CANVAS, "first, una"),
+        ("Student,ID,Section\nUna First,12,A\n", "strangersam", "12", CANVAS, "Una First?"),
         (CANVASES, "strangersam", "13", CANVAS, "First, Una?"),
         (CANVASES, "firstuna", "99", CANVAS, "First, Una?"),
         (MOODLES, "Badgers", "1", MOODLE, "Duo Second & Tre Third"),

@@ -48,8 +48,8 @@ KNOWN_TITLES = (
 )
 # Canvas's importer takes any column with another title for an assignment.
 _CANVAS_TITLES = (
-    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
-    *("Integration ID", "Root Account", "Section"),
+    *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
+    *("integration id", "root account", "section"),
 )
 # A short title with one of these words names a column of ids.
 _ID_WORDS = {"id", "sid", "uid", "eid", "netid", "identifier", "login", "username", "github"}
@@ -99,10 +99,12 @@ def role_of(title: str, roles: Mapping[str, str] = ROLES) -> str | None:
 
 def kinds_of_ids(titles: Sequence[str]) -> list[str]:
     """Return, for each column, the kind of any ids that it holds."""
-    is_canvas, kinds = _is_from_canvas(titles), []
+    # A teacher's own list may have Canvas's other titles, with the school's numbers under `ID`.
+    has_sis_ids = any(title.casefold().startswith("sis ") for title in titles)
+    is_canvas, kinds = has_sis_ids and _is_like_canvas(titles), []
     for title in titles:
         words = plain_words(title)
-        if "canvas" in words or (is_canvas and title == "ID"):
+        if "canvas" in words or (is_canvas and words == ["id"]):
             kinds.append(CANVAS)
         elif "github" in "".join(words):
             kinds.append(GITHUB)
@@ -113,8 +115,8 @@ def kinds_of_ids(titles: Sequence[str]) -> list[str]:
 
 def identifying_columns(titles: Sequence[str]) -> list[int]:
     """Return the indexes of the columns by which a course platform knows each person."""
-    if _is_from_canvas(titles):
-        return [at for at, title in enumerate(titles) if title in _CANVAS_TITLES]
+    if _is_like_canvas(titles):
+        return [at for at, title in enumerate(titles) if title.casefold() in _CANVAS_TITLES]
     return [
         at
         for at, title in enumerate(titles)
@@ -122,9 +124,10 @@ def identifying_columns(titles: Sequence[str]) -> list[int]:
     ]
 
 
-def _is_from_canvas(titles: Sequence[str]) -> bool:
-    """Whether these are the titles of Canvas's gradebook."""
-    return {"ID", "Section"} <= set(titles) and not {"Student", "LastName"}.isdisjoint(titles)
+def _is_like_canvas(titles: Sequence[str]) -> bool:
+    """Whether these have the titles that Canvas's importer needs."""
+    found = {title.casefold() for title in titles}
+    return {"id", "section"} <= found and not found.isdisjoint(("student", "lastname"))
 
 
 def check_names_found(titles: Sequence[str], rows: Sequence[Sequence[str]], file: str) -> None:
