@@ -49,7 +49,7 @@ def grade(
 
     Examples:
       referee grade class.yaml my_bot
-      referee grade class.yaml submission --no-sandbox --gradescope results.json
+      referee grade class.yaml submission --gradescope results.json
     """
     from referee.contest.one_grade import grade_bot
     from referee.output.gradescope import reserving, write_results

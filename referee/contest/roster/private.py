@@ -64,7 +64,7 @@ class Identities:
             raise InputError(f"{quote(text)} could be {labels}; say which")
         if entrants == {None}:
             raise InputError(
-                f"{quote(text)} is on the roster, but no entry is certainly theirs;"
+                f"{quote(text)} is on the roster, but no entry is theirs;"
                 " --dry-run lists any guesses"
             )
         if entrants:
