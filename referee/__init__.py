@@ -6,7 +6,18 @@ from referee.errors import InputError, RefereeError, RunError, check_platform
 from referee.version import __version__
 
 if TYPE_CHECKING:
-    from referee.api import export, league, load_log, match, play, report, rerun, tournament, tune
+    from referee.api import (
+        export,
+        grade,
+        league,
+        load_log,
+        match,
+        play,
+        report,
+        rerun,
+        tournament,
+        tune,
+    )
 
 __all__ = [
     "InputError",
@@ -14,6 +25,7 @@ __all__ = [
     "RunError",
     "__version__",
     "export",
+    "grade",
     "league",
     "load_log",
     "match",

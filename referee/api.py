@@ -29,11 +29,23 @@ from referee.runs.programs import Run
 
 if TYPE_CHECKING:
     from referee.checks.rerun_games import RerunSummary
+    from referee.contest.one_grade import GradeResult
     from referee.contest.result import ContestResult
     from referee.runs.leagues.result import LeagueResult
     from referee.runs.tuning.result import TuningResult
 
-__all__ = ["export", "league", "load_log", "match", "play", "report", "rerun", "tournament", "tune"]
+__all__ = [
+    "export",
+    "grade",
+    "league",
+    "load_log",
+    "match",
+    "play",
+    "report",
+    "rerun",
+    "tournament",
+    "tune",
+]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -261,6 +273,7 @@ def tournament(
     out: str | Path | None = None,
     redo: str | None = None,
     admit: str | Sequence[str] = (),
+    regrade: str | Sequence[str] = (),
     until: str | None = None,
     limits: Mapping[str, object] | None = None,
     **flags: Unpack[RunFlags],
@@ -272,8 +285,34 @@ def tournament(
     from referee.contest.run import ContestRequest, run_contest
 
     late = [admit] if isinstance(admit, str) else list(admit)
+    again = [regrade] if isinstance(regrade, str) else list(regrade)
     options = _options({**flags, "limits": limits}, out)
-    return run_contest(ContestRequest(Path(path), redo, late, until), options, Observer())
+    return run_contest(ContestRequest(Path(path), redo, late, until, again), options, Observer())
+
+
+@_public
+def grade(
+    path: str | Path,
+    bot: str | Path,
+    *,
+    gradescope: str | Path | None = None,
+    stage: str | None = None,
+    out: str | Path | None = None,
+    **flags: Unpack[RunFlags],
+) -> "GradeResult":
+    """Mark one submission by a contest file's benchmark. A broken bot fails, and raises nothing.
+
+    `gradescope` names a file for Gradescope's results.json.
+    """
+    from referee.contest.one_grade import grade_bot
+    from referee.output.gradescope import reserving, write_results
+
+    results = Path(gradescope) if gradescope else None
+    with reserving(results):
+        result = grade_bot(Path(path), bot, stage, _options(flags, out), Observer())
+        if results:
+            write_results(results, result)
+    return result
 
 
 @_public

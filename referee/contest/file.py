@@ -77,13 +77,17 @@ class ContestFile:
         return Finder(find_python(python), self.languages)
 
 
-def read_contest_file(path: Path) -> ContestFile:
+def read_contest_file(path: Path, needs_bots: bool = True) -> ContestFile:
     """Read a contest file, and load its game."""
     root = read_yaml(path)
-    fields = root.fields(("game", "bots"), OPTIONAL_KEYS)
+    fields = (
+        root.fields(("game", "bots"), OPTIONAL_KEYS)
+        if needs_bots
+        else root.fields(("game",), ("bots", *OPTIONAL_KEYS))
+    )
     game = fields["game"].parse(lambda name: find_game(name.strip(), path.parent))
-    bots = _one_or_many(fields["bots"])
-    if not bots:
+    bots = _one_or_many(fields.get("bots"))
+    if needs_bots and not bots:
         raise fields["bots"].error("no bots are listed; add a line such as `- entries/*`")
     if len(bots) > MOST_ENTRANTS:
         raise fields["bots"].error(TOO_MANY_ENTRANTS)
