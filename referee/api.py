@@ -26,6 +26,7 @@ from referee.runs.matches.run import MatchRequest, run_match
 from referee.runs.one_game import prepare_game, prepare_log, save_game, writes_beside
 from referee.runs.options import Observer, RunOptions
 from referee.runs.programs import Run
+from referee.stats.sprt import LOGISTIC, read_model
 
 if TYPE_CHECKING:
     from referee.checks.rerun_games import RerunSummary
@@ -40,7 +41,10 @@ T = TypeVar("T")
 Paths = str | Path | Sequence[str | Path]
 # "1s" for every bot, "new=2s" for one, a list of those, or values by name.
 Limit = str | Sequence[str] | Mapping[str, str] | None
+# Each bot's parameters under its name, and any for every bot under "".
 ParamsByBot = Mapping[str, Mapping[str, object]] | None
+# A rule of adjudication, as the command line writes it or as a mapping.
+Rule = str | Mapping[str, object] | None
 
 
 class GameFlags(TypedDict, total=False):
@@ -49,6 +53,7 @@ class GameFlags(TypedDict, total=False):
     seed: str | int | None
     options: Mapping[str, object] | None
     params: ParamsByBot
+    tc: Limit
     move_time: Limit
     bank: Limit
     increment: Limit
@@ -56,6 +61,9 @@ class GameFlags(TypedDict, total=False):
     memory: Limit
     clock: bool | None
     cores: int | None
+    draw: Rule
+    resign: Rule
+    max_moves: int | None
     sandbox: bool | None
     python: str | Path | None
 
@@ -103,7 +111,7 @@ def _options(
     given = {name: value for name, value in flags.items() if value is not None}
     _check_counts(jobs=given.get("jobs"), cores=given.get("cores"))
     limits = {**given.pop("limits", {})}
-    limits |= {name: given.pop(name) for name in WRITTEN_LIMITS if name in given}
+    limits |= {name: given.pop(name) for name in ("tc", *WRITTEN_LIMITS) if name in given}
     return RunOptions(
         out=Path(out) if out else None,
         deals=_paths(deals),
@@ -130,10 +138,10 @@ def _check_counts(**counts: object) -> None:
             raise InputError(f"{name} takes an int, not the {type(count).__name__} {quote(count)}")
 
 
-def _sprt(bounds: tuple[float, float], alpha: float, beta: float) -> SprtSettings:
+def _sprt(bounds: tuple[float, float], alpha: float, beta: float, model: str) -> SprtSettings:
     match bounds:
         case [int() | float() as elo0, int() | float() as elo1]:
-            return SprtSettings(elo0, elo1, alpha, beta)
+            return SprtSettings(elo0, elo1, alpha, beta, read_model(model))
     raise InputError(f"sprt takes two Elo leads, as in (0, 10), not {quote(bounds)}")
 
 
@@ -166,6 +174,7 @@ def match(
     *,
     games: int | None = None,
     sprt: tuple[float, float] | None = None,
+    sprt_model: str = LOGISTIC,
     alpha: float = 0.05,
     beta: float = 0.05,
     field: Paths = (),
@@ -184,7 +193,7 @@ def match(
     if out and not keep:
         raise InputError("out keeps a match and keep=False removes it; give only one of the two")
     _check_counts(games=games, table=table)
-    test = _sprt(sprt, alpha, beta) if sprt else None
+    test = _sprt(sprt, alpha, beta, sprt_model) if sprt else None
     request = MatchRequest(game, _listed(bots), _paths(field), table, games, test)
     options = _options(flags, out, deals, fresh)
     if keep:

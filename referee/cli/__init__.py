@@ -18,7 +18,9 @@ def main() -> None:
         check_platform()
         _prepare_process()
         from referee.cli.app import make_app
+        from referee.cli.foreign_flags import refuse_foreign_flags
 
+        refuse_foreign_flags(sys.argv[1:])
         try:
             make_app(*sys.argv[1:2])(prog_name="referee")
         finally:

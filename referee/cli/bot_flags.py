@@ -15,7 +15,11 @@ from referee.errors import InputError
 Handler = Callable[..., None]
 SetParams = Annotated[
     list[str] | None,
-    Option("--set", metavar="NAME:KEY=VALUE", help="A parameter for one bot. Repeat for more."),
+    Option(
+        "--set",
+        metavar="[NAME:]KEY=VALUE",
+        help="A parameter for every bot; with NAME, for one. Repeat for more.",
+    ),
 ]
 
 
@@ -25,9 +29,18 @@ def _limit(flag: str, kind: str, help: str) -> Any:
 
 def _read_flags(
     set_params: SetParams = None,
+    tc: Annotated[
+        list[str] | None,
+        _limit("--tc", "CONTROL", "A whole clock, in seconds, as in 8+0.08 or 40/60+1."),
+    ] = None,
     move_time: Annotated[
         list[str] | None,
-        _limit("--move-time", "TIME", "Time for each move; with NAME, one bot's. Default: 1s."),
+        _limit(
+            "--move-time",
+            "TIME",
+            "Time for each move; with NAME, one bot's."
+            " Default: 1s, but none in chess with --bank or --increment.",
+        ),
     ] = None,
     bank: Annotated[
         list[str] | None, _limit("--bank", "TIME", "Extra time for each game. Default: 2s.")
@@ -47,6 +60,7 @@ def _read_flags(
     ] = None,
 ) -> BotFlags:
     typed = {
+        "tc": tc,
         "move_time": move_time,
         "bank": bank,
         "increment": increment,
@@ -97,7 +111,7 @@ def params_by_name(typed: Iterable[str] | None) -> dict[str, dict[str, str]]:
         left, equals, value = text.partition("=")
         name, _, key = left.rpartition(":")
         if not equals or not key:
-            raise InputError(f"--set takes NAME:KEY=VALUE, as in new:depth=3, not {quote(text)}")
+            raise InputError(f"--set takes [NAME:]KEY=VALUE, as in new:depth=3, not {quote(text)}")
         if key in params.setdefault(name, {}):
             note(f"warning: --set gives {quote(left)} twice; the last, {quote(value)}, counts")
         params[name][key] = value

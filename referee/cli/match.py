@@ -17,7 +17,11 @@ def match(
     bots: Annotated[list[str], Argument(metavar="BOT", help="Two bots, as for `referee play`.")],
     games: Annotated[
         int | None,
-        Option("--games", metavar="N", help="Games to play, or an SPRT's cap. Default: 1000."),
+        Option(
+            "--games",
+            metavar="N",
+            help="Games to play, or an SPRT's cap. Default: 1000, but an SPRT has no cap.",
+        ),
     ] = None,
     sprt: Annotated[
         str | None,
@@ -25,6 +29,14 @@ def match(
             "--sprt",
             metavar="ELO0,ELO1",
             help="Stop once the first bot's lead is shown to be nearer one of these.",
+        ),
+    ] = None,
+    sprt_model: Annotated[
+        str | None,
+        Option(
+            "--sprt-model",
+            metavar="MODEL",
+            help="`normalized` if the bounds are in normalised Elo. Default: logistic.",
         ),
     ] = None,
     alpha: Annotated[
@@ -64,22 +76,26 @@ def match(
       referee match {game} new.py old.py --sprt 0,10 --out duel
       referee match {game} new.py old.py --field random
       referee match {game} a=bot.py b=bot.py --set a:depth=3 --move-time b=2s
+      referee match chess uci:new uci:old --tc 8+0.08 --deals book.epd --sprt 0,5
     """
     from referee.output.terminal.match import MatchProgress, print_summary
     from referee.runs.matches.record import SprtSettings
     from referee.runs.matches.run import MatchRequest, run_match
     from referee.runs.matches.schedule import MatchSchedule
+    from referee.stats.sprt import LOGISTIC, read_model
 
     rates = {key: rate for key, rate in (("alpha", alpha), ("beta", beta)) if rate is not None}
-    if rates and sprt is None:
-        raise InputError("--alpha and --beta belong to an SPRT; add one, as in --sprt 0,10")
+    if sprt is None and (rates or sprt_model):
+        flags = "--alpha and --beta belong" if rates else "--sprt-model belongs"
+        raise InputError(f"{flags} to an SPRT; add one, as in --sprt 0,10")
+    model = read_model(sprt_model or LOGISTIC)
     request = MatchRequest(
         game,
         bots,
         field=field or (),
         table=table,
         games=games,
-        sprt=None if sprt is None else SprtSettings(*_bounds(sprt), **rates),
+        sprt=None if sprt is None else SprtSettings(*_bounds(sprt), **rates, model=model),
     )
     progress = MatchProgress()
     shared.play_and_show(

@@ -9,7 +9,7 @@ from typer import Option
 
 from referee.cli import shared
 from referee.cli.bot_flags import Handler, with_bot_flags, with_group
-from referee.engine.bot_settings import NO_FLAGS, BotFlags
+from referee.engine.bot_settings import NO_FLAGS, BotFlags, read_bot_flags
 from referee.runs.options import RunOptions
 
 
@@ -26,15 +26,35 @@ def _read_game_flags(
     ] = None,
     option: shared.GameOptions = None,
     flags: BotFlags = NO_FLAGS,
+    draw: Annotated[
+        str | None,
+        Option(
+            "--draw",
+            metavar="RULE",
+            help="Draw by the bots' scores, as in movenumber=34,movecount=8,score=20.",
+        ),
+    ] = None,
+    resign: Annotated[
+        str | None,
+        Option(
+            "--resign",
+            metavar="RULE",
+            help="Lose by a bot's score, as in movecount=3,score=600[,twosided=true].",
+        ),
+    ] = None,
+    max_moves: Annotated[
+        int | None, Option("--max-moves", metavar="N", help="Draw after N moves each.")
+    ] = None,
     sandbox: shared.Sandboxed = False,
     python: shared.Python = None,
 ) -> RunOptions:
     """Read the flags of every command that plays."""
+    rules = read_bot_flags({"draw": draw, "resign": resign, "max_moves": max_moves}).limits
     return RunOptions(
         seed=seed,
         deals=deals or (),
         game_options=shared.option_values(option),
-        flags=flags,
+        flags=flags._replace(limits={**flags.limits, **rules}),
         sandbox=sandbox or None,
         python=python,
     )

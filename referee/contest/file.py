@@ -15,14 +15,17 @@ from referee.bots.languages.interface import Language
 from referee.bots.languages.interpreter import find_python
 from referee.contest.formats import DEFAULT_FORMAT, FORMATS, read_stage, stage_keys
 from referee.contest.formats.interface import Format
+from referee.engine.adjudication import rule_text
 from referee.engine.bot_settings import params_from
 from referee.engine.game_process import find_game
-from referee.engine.limits import WRITTEN_LIMITS, Limits, merge_limits
+from referee.engine.limits import ADJUDICATION_KEYS, WRITTEN_LIMITS, Limits, merge_limits
+from referee.engine.time_control import expand_time_control, implied_move_time, parse_time_control
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import who_may_play
 from referee.games.options import Options, chosen_options, settle_options
 from referee.games.sides import table_sizes
+from referee.runs.chess_clock import has_chess_clock
 from referee.runs.entry_lines import MOST_ENTRANTS, TOO_MANY_ENTRANTS, BotLine
 
 OPTIONAL_KEYS = (
@@ -31,6 +34,7 @@ OPTIONAL_KEYS = (
     "deals",
     "seed",
     "limits",
+    "adjudicate",
     "sandbox",
     "python",
     "languages",
@@ -39,13 +43,14 @@ OPTIONAL_KEYS = (
     "disqualified",
     "stages",
 )
+LIMIT_KEYS = ("tc", *(key for key in WRITTEN_LIMITS if key not in ADJUDICATION_KEYS))
 
 
 class StageKeys(NamedTuple):
     """What a stage says of its conditions, besides its format's keys."""
 
     options: Options
-    limits: Mapping[str, object]  # as written
+    limits: Mapping[str, object]  # as written, with any rules of adjudication
     deals: Sequence[Node]  # its own, or else the contest's
 
 
@@ -68,6 +73,7 @@ class ContestFile:
     python: Node | None
     languages: Sequence[Language]
     roster: Path | None
+    written_limits: Mapping[str, object]  # what `limits` was made from
 
     def finder(self, python: str | Path | None = None) -> Finder:
         """Return the rules that make bots of its entries. A given `python` overrides the file's."""
@@ -77,8 +83,8 @@ class ContestFile:
         return Finder(find_python(python), self.languages)
 
 
-def read_contest_file(path: Path) -> ContestFile:
-    """Read a contest file, and load its game."""
+def read_contest_file(path: Path, out: Path | None = None) -> ContestFile:
+    """Read a contest file, and load its game. `out` is the contest's folder, if it has one."""
     root = read_yaml(path)
     fields = root.fields(("game", "bots"), OPTIONAL_KEYS)
     game = fields["game"].parse(lambda name: find_game(name.strip(), path.parent))
@@ -89,16 +95,20 @@ def read_contest_file(path: Path) -> ContestFile:
         raise fields["bots"].error(TOO_MANY_ENTRANTS)
     options = settle_options(game.options, fields["options"].pairs() if "options" in fields else {})
     stages = _one_or_many(fields.get("stages")) or [replace(root, value=DEFAULT_FORMAT)]
-    limits = merge_limits(Limits(), _limits(fields.get("limits"), Limits()))
+    is_chess_clock = has_chess_clock(game, out)
+    written = _limits(fields, {}, is_chess_clock)
     deals = _one_or_many(fields.get("deals"))
-    own_keys = [_stage_keys(_stage_fields(node), game, limits, deals) for node in stages]
+    own_keys = [
+        _stage_keys(own, game, _limits(own, written, is_chess_clock), deals)
+        for own in map(_stage_fields, stages)
+    ]
     return ContestFile(
         path=path,
         name=_name(fields["name"]) if "name" in fields else well_formed(path.stem),
         game=game,
         options=options,
         seed=fields["seed"].text() if "seed" in fields else None,
-        limits=limits,
+        limits=merge_limits(Limits(), written),
         sandbox=fields["sandbox"].flag() if "sandbox" in fields else None,
         bots=[_bot_line(node) for node in bots],
         withdrawn=_one_or_many(fields.get("withdrawn")),
@@ -108,6 +118,7 @@ def read_contest_file(path: Path) -> ContestFile:
         python=fields.get("python"),
         languages=read_languages(fields["languages"]) if "languages" in fields else (),
         roster=_roster_path(fields["roster"], path.parent) if "roster" in fields else None,
+        written_limits=written,
     )
 
 
@@ -134,22 +145,38 @@ def _roster_path(node: Node, base: Path) -> Path:
     return base / os.path.expanduser(node.text().strip())
 
 
-def _limits(node: Node | None, base: Limits) -> dict[str, object]:
-    """Return the limits as they are written, which must make sense over `base`."""
-    if node is None:
-        return {}
-    written: dict[str, object] = {}
-    for key, item in node.fields((), WRITTEN_LIMITS).items():
-        if parse := WRITTEN_LIMITS[key][1]:
-            item.parse(parse)  # so that an error names its own line
-            written[key] = item.text()
-        else:
-            written[key] = item.flag() if key == "clock" else item.integer(1, 1024)
+def _limits(
+    fields: Mapping[str, Node], under: Mapping[str, object], is_chess_clock: bool
+) -> dict[str, object]:
+    """Return the `limits` and `adjudicate` of a contest or a stage, together and as written.
+
+    They must make sense over the written limits `under` them.
+    """
+    rules = fields["adjudicate"].fields((), ADJUDICATION_KEYS) if "adjudicate" in fields else {}
+    written = {key: _limit(key, item) for key, item in rules.items()}
+    if (node := fields.get("limits")) is None:
+        return written
+    written |= {key: _limit(key, item) for key, item in node.fields((), LIMIT_KEYS).items()}
     try:
-        merge_limits(base, written)
+        written = expand_time_control(written)
+        if is_chess_clock:
+            written |= implied_move_time(under, written)
+        merge_limits(Limits(), {**under, **written})
     except InputError as error:
         raise node.error(str(error)) from None
     return written
+
+
+def _limit(key: str, node: Node) -> object:
+    """Return one limit as it is written. It is parsed here so that an error names its line."""
+    if key in ("draw", "resign") and isinstance(node.value, dict):
+        pairs = {word: item.text() for word, item in node.pairs().items()}
+        node = replace(node, value=rule_text(pairs), plain=False)
+    parse = parse_time_control if key == "tc" else WRITTEN_LIMITS[key][1]
+    if parse is None:
+        return node.flag() if key == "clock" else node.integer(1, 1024)
+    node.parse(parse)
+    return node.text()
 
 
 def _bot_line(node: Node) -> BotLine:
@@ -167,15 +194,15 @@ def _bot_line(node: Node) -> BotLine:
 def _stage_fields(node: Node) -> dict[str, Node]:
     if isinstance(node.value, str):
         return {"format": replace(node, key="format")}
-    return node.fields(("format",), ("name", *stage_keys(), *StageKeys._fields))
+    return node.fields(("format",), ("name", *stage_keys(), *StageKeys._fields, "adjudicate"))
 
 
 def _stage_keys(
-    fields: dict[str, Node], game: Game, limits: Limits, deals: list[Node]
+    fields: dict[str, Node], game: Game, limits: Mapping[str, object], deals: list[Node]
 ) -> StageKeys:
     return StageKeys(
         chosen_options(game.options, fields["options"].pairs() if "options" in fields else {}),
-        _limits(fields.get("limits"), limits),
+        limits,
         _one_or_many(fields["deals"]) if "deals" in fields else deals,
     )
 

@@ -34,6 +34,7 @@ class SecondEdition(ContestEdition):
     knows_alias_titles = False
     scores_repeats = False
     notes_published_deals = False
+    has_chess_clock = False
 
     def finder(self, asked: Finder) -> Finder:
         return SecondFinder(**vars(asked))

@@ -1,6 +1,6 @@
 """What one bot is given that the others are not: parameters, limits of its own, and a seed."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from referee.base.seeds import derive
 from referee.base.text import quote, unknown
 from referee.base.units import show_time
-from referee.engine.limits import WRITTEN_LIMITS, Limits, limit_fields, merge_limits
+from referee.engine.limits import (
+    ADJUDICATION_KEYS,
+    WRITTEN_LIMITS,
+    Limits,
+    limit_fields,
+    merge_limits,
+)
+from referee.engine.time_control import expand_time_control, implied_move_time
 from referee.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,11 +25,11 @@ Params = Mapping[str, str]
 NO_PARAMS: Params = {}
 
 LONGEST_PARAMS = 8000  # characters, so that they fit in one line to a bot
-# In place of a name: every bot for a limit, and the only bot for a parameter.
+# In place of a name: every bot.
 UNNAMED = ""
 # The limits that one bot may have to itself, as people write them.
-OWN_LIMITS = ("move_time", "bank", "increment", "start_time", "memory")
-OWN_FIELDS = tuple(WRITTEN_LIMITS[key][0] for key in OWN_LIMITS)
+OWN_LIMITS = ("tc", "move_time", "bank", "increment", "period_moves", "start_time", "memory")
+OWN_FIELDS = tuple(WRITTEN_LIMITS[key][0] for key in OWN_LIMITS if key != "tc")
 _TIME_PHRASES = {
     "move_ms": "{} a move",
     "bank_ms": "a bank of {}",
@@ -51,6 +58,8 @@ class BotSettings(NamedTuple):
         for field, phrase in _TIME_PHRASES.items():
             if clock and field in self.limits:
                 phrases.append(phrase.format(show_time(self.limits[field])))
+        if clock and self.limits.get("period_moves"):
+            phrases.append(f"the bank again every {self.limits['period_moves']:,} moves")
         if "memory_mb" in self.limits:
             phrases.append(f"{self.limits['memory_mb']:,} MB")
         return ", ".join(phrases)
@@ -95,21 +104,28 @@ class BotFlags(NamedTuple):
         """Return the limits for every bot: `base` or the defaults, changed by these flags."""
         return merge_limits(base or Limits(), self.limits)
 
-    def unnamed_for(self, name: str) -> "BotFlags":
-        """Give the parameters that name no bot to this one. Those that name it win."""
+    def with_chess_clock(self, under: Mapping[str, Any] = {}) -> "BotFlags":
+        """Take away the default move time wherever a bank or an increment is given without one.
+
+        `under` has any written limits that the flags go over.
+        """
+        shared = {**implied_move_time(under, self.limits), **self.limits}
+        own = {
+            name: {**implied_move_time(under, shared, limits), **limits}
+            for name, limits in self.own_limits.items()
+        }
+        return self._replace(limits=shared, own_limits=own)
+
+    def unnamed_for(self, names: Iterable[str]) -> "BotFlags":
+        """Give the parameters that name no bot to each of these. Those that name it win."""
         params = dict(self.params)
-        params[name] = {**params.pop(UNNAMED, {}), **params.get(name, {})}
+        if unnamed := params.pop(UNNAMED, None):
+            params |= {name: read_params({**unnamed, **params.get(name, {})}) for name in names}
         return self._replace(params=params)
 
     def by_bot(self, names: Collection[str], shared: Limits) -> dict[str, BotSettings]:
         """Return the settings of each of these bots. A flag for any other name is an error."""
-        params = dict(self.params)
-        if UNNAMED not in names and (unnamed := params.pop(UNNAMED, None)):
-            name, key = next(iter(names), "NAME"), next(iter(unnamed))
-            if len(names) != 1:
-                example = quote(f"{name}:{key}={unnamed[key]}", 200)
-                raise InputError(f"say which bot the parameter is for, as in --set {example}")
-            params = dict(self.unnamed_for(name).params)
+        params = self.unnamed_for(names).params
         for what, named in (("a parameter", params), ("a limit", self.own_limits)):
             for name in named:
                 if name not in names:
@@ -127,8 +143,8 @@ class BotFlags(NamedTuple):
 
     def for_one_bot(self, names: Collection[str], shared: Limits) -> BotSettings:
         """Return the settings of a command's only bot, which has any of these names or none."""
-        own = NO_SETTINGS
-        for each in self.by_bot([UNNAMED, *names], shared).values():
+        own = BotSettings(self.params.get(UNNAMED, NO_PARAMS))
+        for each in self.unnamed_for(()).by_bot(names, shared).values():
             own = each.over(own)
         return own
 
@@ -140,17 +156,23 @@ def read_bot_flags(limits: Mapping[str, object], params: object = None) -> BotFl
     """Read the limits and parameters that a user gave on the command line or in Python.
 
     Each limit is a value, `NAME=VALUE`, a list of those, or a mapping from names to values.
+    `params` has each bot's parameters under its name, and any for every bot under `UNNAMED`.
     """
     shared: dict[str, object] = {}
     own: dict[str, dict[str, object]] = {}
     for key, given in limits.items():
-        for name, value in named_values(given):
+        for name, value in [(UNNAMED, given)] if key in ADJUDICATION_KEYS else named_values(given):
             if name and key not in OWN_LIMITS:
                 raise InputError(f"one bot cannot have its own {quote(key)}")
             (own.setdefault(name, {}) if name else shared)[key] = value
+    shared = expand_time_control(shared)
     limit_fields(shared)
-    by_name = _require_mapping(params or {})
-    return BotFlags(shared, own, {str(name): read_params(each) for name, each in by_name.items()})
+    by_name = named_values(_require_mapping(params or {}))
+    return BotFlags(
+        shared,
+        {name: expand_time_control(each) for name, each in own.items()},
+        {name: read_params(each) for name, each in by_name},
+    )
 
 
 def named_values(given: object) -> list[tuple[str, object]]:

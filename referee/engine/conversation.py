@@ -107,6 +107,16 @@ class Bot:
             return self._unasked_move(move)
         return None
 
+    def keep_last_words(self) -> None:
+        """Add to the bot's stderr what it last said on stdout, which may tell why it failed.
+
+        They may hold paths, so they do not belong in the log.
+        """
+        self._pipes.receive()
+        if words := [f"(on stdout) {line.rstrip()[:300]}\n" for line in self.dialect.last_words()]:
+            before = self.process.stderr_tail.removesuffix(b"\n")
+            self.process.stderr_tail = (before and before + b"\n") + "".join(words).encode()
+
     def take_stderr(self) -> bytes:
         """Return the end of what the bot has written to stderr since the last call."""
         process = self.process
@@ -157,9 +167,15 @@ class Bot:
         return self._await_answer(awaited, self._stopwatch)
 
     def _start_stopwatch(self, awaited: AnswerKind, began: int, debt_ns: int) -> Stopwatch:
-        clock = self.clock
-        limit_us = clock.move_us + clock.bank_us if awaited == MOVE else self._start_left_us
+        limit_us = self._start_left_us
+        if self._is_on_the_clock(awaited):
+            limit_us = self.clock.move_us + self.clock.bank_us
+        elif awaited == MOVE:
+            limit_us = self.limits.start_ms * 1000
         return Stopwatch(began, self.process.usage, limit_us, self.limits.cores, debt_ns)
+
+    def _is_on_the_clock(self, awaited: AnswerKind) -> bool:
+        return awaited == MOVE and not self.dialect.is_off_the_clock
 
     def _await_answer(self, awaited: AnswerKind, watch: Stopwatch) -> tuple[Answer, int]:
         """Wait until the bot answers or is at fault, checking on it at intervals."""
@@ -230,8 +246,10 @@ class Bot:
             raise forfeit_details.over_memory(self.process)
         if self.limits.clock and us > watch.limit_us:
             raise self._timeout(awaited, f"it answered after {show_time(us / 1000)}")
-        if awaited == MOVE:
+        if self._is_on_the_clock(awaited):
             self.clock.spend(us)
+        elif awaited == MOVE:
+            return 0
         return us
 
     def _next_answer(self, awaited: AnswerKind) -> Answer | None:
@@ -243,7 +261,7 @@ class Bot:
                 return answer
             # A reused bot's last game is over, so a move left from it is only dropped.
             if answer.kind == MOVE and not self.reusable:
-                raise forfeit_details.move_before_ready(self.dialect.terms)
+                raise forfeit_details.move_before_ready(self.dialect.step_terms())
         answers.clear()
         return None
 
@@ -259,8 +277,13 @@ class Bot:
             self._pipes.receive()
             if not self._inbox.answers:
                 closed = "stdin" if talking else "stdout"
-                line = self.dialect.term(awaited)
-                raise self._inbox.fault or forfeit_details.crashed(process, line, closed)
+                raise self._inbox.fault or self._crash(awaited, closed)
+
+    def _crash(self, awaited: AnswerKind, closed: str) -> BotFault:
+        fault = forfeit_details.crashed(self.process, self.dialect.term(awaited), closed)
+        # Of several commands that were sent at once, this names the one that it failed at.
+        hint = self.dialect.game and self.dialect.near_miss(awaited, b"")
+        return BotFault(fault.kind, f"{fault.detail}; {hint}") if hint else fault
 
     def _show(self, trace: Trace, direction: str, data: bytes) -> None:
         """Pass traffic to `trace`, without charging the bot for the time that it takes."""
@@ -273,8 +296,9 @@ class Bot:
         return self._pipes.unread() >= len(self._prompt)
 
     def _timeout(self, awaited: AnswerKind, hint: str) -> BotFault:
-        limit = self.clock.describe() if awaited == MOVE else show_time(self.limits.start_ms)
-        what = "move" if awaited == MOVE else f"`{self.dialect.terms.ready}`"
+        is_move = self._is_on_the_clock(awaited)
+        limit = self.clock.describe() if is_move else show_time(self.limits.start_ms)
+        what = "move" if is_move else f"`{self.dialect.step_terms().ready}`"
         return BotFault("timeout", f"no {what} within {limit}; {hint}")
 
     def _unasked_move(self, move: str) -> BotFault:

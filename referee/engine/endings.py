@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from referee.engine.adjudication import ENDINGS
 from referee.engine.logs.model import RESIGN, Turn
 from referee.games import Game
 from referee.games.sides import Sides
@@ -41,6 +42,8 @@ def ending_in_words(
             for name, kind in zip(names, departures, strict=True)
             if kind
         )
+    if reason in ENDINGS:
+        return ENDINGS[reason]
     if game and reason in game.ending_words:
         return game.ending_words[reason]
     return "the game was played to its end" if reason == "finished" else reason.replace("_", " ")

@@ -1,17 +1,28 @@
-"""The time and memory that a bot may use, and the clock that tracks its time through a game."""
+"""The limits on a game's bots and on its length, and the clock that tracks a bot's time."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.base.text import unknown
 from referee.base.units import parse_memory, parse_time, show_time
+from referee.engine.adjudication import (
+    DrawRule,
+    ResignRule,
+    parse_draw,
+    parse_moves,
+    parse_resign,
+    rule_text,
+)
 from referee.errors import InputError
 
 
 @dataclass(frozen=True)
 class Limits:
-    """What each bot may use. With `clock` off the times are still sent, but not enforced."""
+    """What each bot may use, and when a game is adjudicated.
+
+    With `clock` off the times are still sent, but not enforced.
+    """
 
     move_ms: int = 1000
     bank_ms: int = 2000
@@ -20,6 +31,10 @@ class Limits:
     clock: bool = True
     cores: int = 1
     increment_ms: int = 0  # added to the bank after each move
+    period_moves: int = 0  # the bank is given again after every so many moves
+    draw: DrawRule | None = None
+    resign: ResignRule | None = None
+    max_moves: int = 0  # for each seat
 
     def __post_init__(self) -> None:
         if min(self.move_ms, self.bank_ms) < 0 or self.move_ms + self.bank_ms == 0:
@@ -31,16 +46,31 @@ class Limits:
         if self.cores < 1:
             raise InputError("a game needs at least one core")
 
+    @property
+    def adjudicates(self) -> bool:
+        """Whether a game may be ended before its rules end it."""
+        return bool(self.draw or self.resign or self.max_moves)
+
+    def adjudication_in_words(self) -> str:
+        """Describe the rules of adjudication, much as the flags give them."""
+        rules = {key: value for key, value in self.to_json().items() if key in ADJUDICATION_KEYS}
+        phrases = (f"{key.replace('_', ' ')} {rule_text(rule)}" for key, rule in rules.items())
+        return "; ".join(phrases).lower().replace(",twosided=false", "")
+
     def to_json(self) -> dict[str, Any]:
-        """Return the limits as logs and runs store them, without an increment of 0."""
-        data = asdict(self)
-        if not self.increment_ms:
-            del data["increment_ms"]
-        return data
+        """Return the limits as logs and runs store them, without optional ones that are unset."""
+        return {
+            key: value._asdict() if isinstance(value, DrawRule | ResignRule) else value
+            for key, value in vars(self).items()
+            if value or key in USUAL_FIELDS
+        }
 
 
+# The fields that are always stored. The others are stored only if they are set.
+USUAL_FIELDS = ("move_ms", "bank_ms", "start_ms", "memory_mb", "clock", "cores")
+ADJUDICATION_KEYS = ("draw", "resign", "max_moves")
 # Each limit as people write it: its field, and what reads it if it is text.
-WRITTEN_LIMITS: dict[str, tuple[str, Callable[[str], int] | None]] = {
+WRITTEN_LIMITS: dict[str, tuple[str, Callable[[str], object] | None]] = {
     "move_time": ("move_ms", parse_time),
     "bank": ("bank_ms", parse_time),
     "start_time": ("start_ms", parse_time),
@@ -48,6 +78,10 @@ WRITTEN_LIMITS: dict[str, tuple[str, Callable[[str], int] | None]] = {
     "clock": ("clock", None),
     "cores": ("cores", None),
     "increment": ("increment_ms", parse_time),
+    "period_moves": ("period_moves", parse_moves),
+    "draw": ("draw", parse_draw),
+    "resign": ("resign", parse_resign),
+    "max_moves": ("max_moves", parse_moves),
 }
 
 
@@ -65,7 +99,7 @@ def limit_fields(written: Mapping[str, Any]) -> dict[str, Any]:
         field, parse = WRITTEN_LIMITS[key]
         try:
             if value is not None:
-                changes[field] = parse(str(value)) if parse else value
+                changes[field] = parse(rule_text(value)) if parse else value
         except InputError as error:
             raise InputError(f"{key.replace('_', ' ')}: {error}") from None
     return changes
@@ -87,6 +121,7 @@ class Clock:
         self.move_us = limits.move_ms * 1000
         self.bank_us = limits.bank_ms * 1000
         self.increment_us = limits.increment_ms * 1000
+        self.moves_to_go = limits.period_moves  # in this period, with the coming move
 
     def spend(self, us: int) -> None:
         """Take from the bank whatever part of `us` microseconds is beyond the move time."""
@@ -94,8 +129,13 @@ class Clock:
             self.bank_us = max(0, self.bank_us - (us - self.move_us))
 
     def add_increment(self) -> None:
-        """Add one move's increment to the bank."""
+        """Add one move's increment to the bank, and a new period's time if the move ends one."""
         self.bank_us += self.increment_us
+        if self.moves_to_go:
+            self.moves_to_go -= 1
+            if not self.moves_to_go:
+                self.moves_to_go = self.limits.period_moves
+                self.bank_us += self.limits.bank_ms * 1000
 
     def charge_move(self, us: int) -> None:
         """Account for a move that took `us` microseconds."""
@@ -107,6 +147,8 @@ class Clock:
         move, bank = show_time(self.limits.move_ms), show_time(self.bank_us // 1000)
         if not self.limits.bank_ms and not self.bank_us:
             return move
+        if not self.limits.move_ms:
+            return f"the {bank} left on its clock"
         if self.bank_us == self.limits.bank_ms * 1000:
             return f"{move} and the {bank} bank"
         return f"{move} and the {bank} left in the bank"

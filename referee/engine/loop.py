@@ -55,7 +55,7 @@ def _begin(position: Position, seats: Sequence[Seat], seed: str, turns: list[Tur
 
 def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) -> None:
     """Ask seat after seat for its move until the game is over, adding each to `turns`."""
-    state, tick = position.state, position.tick
+    state, tick, adjudicator = position.state, position.tick, position.adjudicator
     play = _MoveBudget(position).play if position.game.legal_is_examples else position.play
     # Seats can see `turns`, so the turns of a tick are kept apart until it is over.
     taken = [] if tick else turns
@@ -75,6 +75,8 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
             # `Turn(...)` would add a twentieth to the cost of an instant bot's move.
             fields = (number, move, us, answer.note, None, None, None, tick, None, answer.stats)
             taken.append(tuple.__new__(Turn, fields))
+            if adjudicator:
+                position.adjudicate(number, answer.stats)
         if tick and tick != position.tick:
             turns += taken
             taken, tick = [], position.tick

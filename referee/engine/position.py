@@ -6,8 +6,8 @@ from typing import Any, cast
 
 from referee.engine.bot_settings import NO_PARAMS, Params, bot_seed
 from referee.engine.dialects.interface import Start
-from referee.engine.limits import Clock
-from referee.engine.logs.model import RESIGN, Result, Turn
+from referee.engine.limits import Clock, Limits
+from referee.engine.logs.model import RESIGN, Result, Stats, Turn
 from referee.errors import broken_game
 from referee.games import Game, IllegalMove, SimultaneousState
 from referee.games.interface import Deal
@@ -19,9 +19,14 @@ _MOST_SKIPS = 100_000
 
 
 class Position:
-    """A game in progress: the rules' state, and who has forfeited. `players` counts sides."""
+    """A game in progress: the rules' state, and who has forfeited. `players` counts sides.
 
-    def __init__(self, game: Game, deal: Deal, players: int, options: Options) -> None:
+    If `limits` has rules of adjudication, call `adjudicate` after each `play`.
+    """
+
+    def __init__(
+        self, game: Game, deal: Deal, players: int, options: Options, limits: Limits | None = None
+    ) -> None:
         self.game = game
         self.deal = deal
         self.options = options
@@ -44,6 +49,12 @@ class Position:
             self._submit = self.state.check_move
             self.tick = 1
             self._open_tick(self.state)
+        self.adjudicator = None
+        self._is_drawn = False  # by adjudication
+        if limits and limits.adjudicates:
+            from referee.engine.adjudicator import Adjudicator  # it loads the rules of chess
+
+            self.adjudicator = Adjudicator(limits, self.state)
 
     def start_for(
         self,
@@ -81,6 +92,21 @@ class Position:
             self._skip_forfeited()
         return move
 
+    def adjudicate(self, seat: int, stats: Stats | None) -> None:
+        """Take the figures of the move just played, and carry out any verdict that is now due.
+
+        An ending by the game's own rules comes first, and a tick is never cut short.
+        """
+        assert self.adjudicator
+        self.adjudicator.note(seat, stats)
+        if self.state.seat is None or self._held_moves or self._held_forfeits:
+            return
+        if (verdict := self.adjudicator.verdict()) and verdict.losers:
+            self.forfeit(dict.fromkeys(verdict.losers, RESIGN), verdict.reason)
+        elif verdict:
+            self._is_drawn, self.movers = True, []
+            self.state.finish(verdict.reason)
+
     def try_move(self, seat: int, move: str) -> str:
         """Judge a move for any seat that is to move, and return it as the rules spell it.
 
@@ -103,11 +129,11 @@ class Position:
         else:
             self.forfeit({seat: kind})
 
-    def forfeit(self, seats: dict[int, str]) -> None:
+    def forfeit(self, seats: dict[int, str], reason: str = "forfeit") -> None:
         """Take seats out now, between turns or ticks, each for its kind of fault."""
         self._take_out(seats)
         if self._too_few_left():
-            self.state.finish("forfeit")
+            self.state.finish(reason)
         if isinstance(self.state, SimultaneousState):
             self._open_tick(self.state)
         else:
@@ -195,6 +221,8 @@ class Position:
             performances = [
                 round_score(merit) if isinstance(merit, float) else merit for merit in performances
             ]
+        if self._is_drawn:
+            performances = [0] * len(scores)
         if order:
             performances = [
                 (False, order[seat]) if seat in order else (True, merit)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.engine.bot_settings import Params
+from referee.engine.bot_settings import NO_PARAMS, Params
 from referee.engine.dialects import find_dialect
+from referee.engine.dialects.interface import SetupRefused
 from referee.engine.game_process import find_game
 from referee.engine.limits import Clock, Limits
 from referee.engine.loop import play_game
@@ -29,43 +30,74 @@ TEST_GAME_SEED = "trial"  # test games are dealt from this exact string
 
 
 def check_compatible(
-    name: str, command: Command, game: Game, options: Options, limits: Limits, *params: Params
+    name: str,
+    command: Command,
+    game: Game,
+    options: Options,
+    limits: Limits,
+    *params: Params,
+    is_proven: bool = False,
 ) -> None:
-    """Raise `BuildError` if a bot's dialect cannot play the game, or it refuses its `params`.
+    """Raise `BuildError` if a bot cannot play the game under these conditions, with its `params`.
 
-    A bot that fails in any other way is left to forfeit its games.
+    A bot that fails in any other way is left to forfeit its games. One that `is_proven`, such as by
+    having joined a run already, is refused only for its dialect or a parameter that it refuses.
     """
     dialect = find_dialect(command.dialect)
-    if dialect.game is None:
+    if dialect.game is None and (is_proven or game.name != "chess"):  # or it may speak XBoard
         return
-    if not isinstance(game, dialect.game):
+    if dialect.game and not isinstance(game, dialect.game):
         raise BuildError(
             f"{name}: a bot that speaks {command.dialect} plays only the built-in game"
             f" {dialect.game.name}, and not {game.name}"
         )
-    if any(params):
-        limits = replace(limits, clock=True)
+    if any(params) or not (is_proven or dialect.host):
+        limits, param_sets = replace(limits, clock=True), params or [NO_PARAMS]
         if why := call_in_worker(
-            _find_refused_parameter, command, reference_to(game), options, limits, params
+            _find_refusal, command, reference_to(game), options, limits, param_sets, is_proven
         ):
             raise BuildError(f"{name}: {why}")
 
 
-def _find_refused_parameter(
-    command: Command, reference: str, options: Options, limits: Limits, param_sets: Iterable[Params]
+def _find_refusal(
+    command: Command,
+    reference: str,
+    options: Options,
+    limits: Limits,
+    param_sets: Iterable[Params],
+    is_proven: bool,
 ) -> str | None:
-    """Start the bot with each set of parameters, and return its reason if it refuses one."""
+    """Start the bot with each set of parameters, and return the reason if it cannot play so."""
+    take_cores(limits.cores)  # an engine may choose its threads by the cores that it sees
+    dialect = find_dialect(command.dialect)
     game = find_game(reference)
     position = Position(game, game.deal(Dice(""), 2, options), 2, options)
     seat = ProcessSeat(command, limits, Supervisor())
     for params in param_sets:
         try:
+            if not is_proven:
+                dialect.check_setup(params, limits)
             seat.begin(position.start_for(0, "", (), params, [Clock(limits)] * 2))
+            if not is_proven:
+                dialect.check_setup(seat.bot.dialect.settings(), limits)
+        except ParameterRefused as fault:
+            return fault.detail
         except BotFault as fault:
-            return fault.detail if isinstance(fault, ParameterRefused) else None
+            return None if is_proven else _setup_problem(fault, is_engine=bool(dialect.game))
         finally:
             seat.close(grace=0)
     return None
+
+
+def _setup_problem(fault: BotFault, is_engine: bool) -> str | None:
+    """Say what to mend, if a failure to start comes from the set-up and not from the bot."""
+    from referee.engine.wrong_dialect import XBOARD_HINT
+
+    if XBOARD_HINT in fault.detail:
+        return XBOARD_HINT
+    if is_engine and fault.kind == "memory":
+        return f"it {fault.detail} to start; raise --memory"
+    return fault.detail if isinstance(fault, SetupRefused) else None
 
 
 class TestGame(NamedTuple):

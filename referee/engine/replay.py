@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from referee.base.text import normalise, plural, quote
+from referee.engine.adjudication import ENDINGS
 from referee.engine.game_process import installed_game
 from referee.engine.logs.model import Log, Turn
 from referee.engine.position import Position
@@ -158,7 +159,8 @@ def start_position(log: Log, game: Game, file: str = "the log") -> Position:
     try:
         options = settle_options(game.options, log.options)
         players = _table_size(log, game, options)
-        return Position(game, game.check_deal(log.deal, players, options), players, options)
+        deal = game.check_deal(log.deal, players, options)
+        return Position(game, deal, players, options, log.limits)
     except InputError as error:
         raise LogFault(f"{file}, before turn 1: {error}") from None
     except ImpossibleDeal as error:
@@ -199,6 +201,8 @@ def _apply_turn(position: Position, turn: Turn, file: str, number: int) -> Turn:
     to_move, tick = position.state.seat, position.tick
     if to_move is None:
         problem = "the game was already over"
+        if position.state.reason in ENDINGS:
+            problem += f": {ENDINGS[position.state.reason]}"
     elif turn.at:
         problem = "a failure to start comes before every other turn"
     elif turn.seat != to_move:
@@ -214,6 +218,8 @@ def _apply_turn(position: Position, turn: Turn, file: str, number: int) -> Turn:
         except IllegalMove as error:
             problem = f"seat {turn.seat}'s move {quote(turn.move)} is illegal: {error}"
         else:
+            if position.adjudicator:
+                position.adjudicate(to_move, turn.stats)
             resigned = to_move in position.resigned or None
             if move == turn.move and tick == turn.tick and resigned == turn.resigned:
                 return turn

@@ -102,7 +102,13 @@ class ProcessSeat(Seat):
         text = bot.dialect.turn(bot.clock)
         if len(text) > _SURELY_SHORT and max(map(len, text.encode().split(b"\n"))) > LONGEST_LINE:
             raise broken_game(self.start.game, "made a line of more than 64 KiB for a bot")
-        timed = bot.ask(text)
+        timed: TimedAnswer
+        try:
+            timed = bot.ask(text)
+        except BotFault:
+            if (answer := bot.dialect.answer_for_it()) is None:
+                raise
+            timed, bot.reusable = (answer, None), False
         bot.clock.add_increment()
         return timed
 
@@ -113,6 +119,8 @@ class ProcessSeat(Seat):
         if not at_start:
             self.bot.dialect.check_answerable()
         self._check_machine()
+        if self.running:
+            self.bot.keep_last_words()
         self.close(grace=0)
 
     def _check_machine(self) -> None:

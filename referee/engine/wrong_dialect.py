@@ -12,6 +12,10 @@ from referee.engine.processes.child import Child, Command
 
 _WAIT_SECONDS = 0.25
 _MOST_HEARD = 64 * 1024
+XBOARD_HINT = (
+    "it seems to be an XBoard engine, and referee does not speak that protocol:"
+    " if it has a UCI mode, start it in that and name it as uci:BOT"
+)
 
 
 class Signature(NamedTuple):
@@ -45,6 +49,12 @@ SIGNATURES = {
     "aigaming": Signature(
         "it seems to be written for aigaming.com: name it as aigaming:BOT",
         r"\bdef calculate(Move|_move)\b",
+    ),
+    "xboard": Signature(
+        XBOARD_HINT,
+        r"\bprotover\b",
+        "xboard\nprotover 2\n",
+        r"feature \w+=|tellics |(Error \(unknown command\)|I(llegal|nvalid) move): (uci|start)\b",
     ),
 }
 

@@ -32,6 +32,7 @@ class Edition:
     csv_mark = BYTE_ORDER_MARK  # before a file that is not all ASCII
     scores_repeats = True  # whether a repeated game counts in scores and ratings
     notes_published_deals = True  # whether a report that shows a secret deal leaves a mark
+    has_chess_clock = True  # whether in chess a bank or an increment replaces the move time
 
     def finder(self, asked: Finder) -> Finder:
         """Return the rules that find a bot's files, main file and recipe."""

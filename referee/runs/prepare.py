@@ -107,8 +107,16 @@ def build_and_try(
     settings, own = record.settings, record.own
     limits = {name: own.get(name, NO_SETTINGS).limits_over(settings.limits) for name in names}
     build_bots(run, programs, limits, settings.sandbox)
+    # A bot that has joined the run plays on, even if an earlier release should have refused it.
+    joined = {e.name: (e.hash, e.own) for e in stored.entrants if not e.left_out} if stored else {}
+    conditions = dict.fromkeys((tuple(s.options.items()), s.limits) for s in record.all_settings)
     for name in limits:
-        params = own.get(name, NO_SETTINGS).params
-        param_sets = [{**params, **more} for more in more_params.get(name, [{}])]
-        try_params(run, programs, name, settings.options, limits[name], *param_sets)
+        mine = own.get(name, NO_SETTINGS)
+        param_sets = [{**mine.params, **more} for more in more_params.get(name, [{}])]
+        is_proven = joined.get(name) == (programs.hash(name), mine)
+        for options, shared in conditions:
+            applied = mine.limits_over(shared)
+            try_params(
+                run, programs, name, dict(options), applied, *param_sets, is_proven=is_proven
+            )
     refuse_incomplete_bots(run, programs, list(limits), record, stored, table)

@@ -154,11 +154,15 @@ def try_params(
     game_options: Options,
     limits: Limits,
     *param_sets: Params,
+    is_proven: bool = False,
 ) -> None:
-    """Fail a built bot that does not suit the game, or that refuses one of these parameters."""
+    """Fail a built bot that cannot play under these conditions, with each set of parameters."""
     try:
         if command := programs.commands.get(name):
-            check_compatible(name, command, run.game, game_options, limits, *param_sets)
+            is_proven |= bool(programs.sources[name].sample)
+            check_compatible(
+                name, command, run.game, game_options, limits, *param_sets, is_proven=is_proven
+            )
     except BuildError as error:
         programs.fail(name, error)
 

@@ -202,6 +202,11 @@ class RunRecord:
         return self.settings
 
     @property
+    def all_settings(self) -> list[RunSettings]:
+        """The settings of each part of the run, such as a contest's stages."""
+        return [self.first_settings]
+
+    @property
     def pools(self) -> list[DealPool]:
         """Every pool of deals that the run keeps."""
         return [self.settings.deals] if self.settings.deals else []

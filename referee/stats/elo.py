@@ -17,6 +17,8 @@ PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 EMPTY_COUNT = 0.001
 # Converts a difference in natural-log odds to Elo.
 ELO_PER_LOGIT = 400 / math.log(10)
+# Converts a game's mean score above ½, in standard deviations, to normalised Elo.
+NELO_PER_DEVIATION = 2 * ELO_PER_LOGIT
 # One of two equal bots wins all of five decisive pairs 1 time in 16. Six is the first count at
 # which that chance is under 5%.
 FEWEST_DECISIVE_PAIRS = 6
@@ -101,6 +103,26 @@ def estimate(pairs: Sequence[int]) -> Estimate:
         elo_low=elo_low,
         elo_high=elo_high,
     )
+
+
+def normalised_elo(pairs: Sequence[int], score: float | None = None) -> tuple[float, float] | None:
+    """The first bot's lead in normalised Elo, and its margin of error at 95%.
+
+    For N pairs, whose scores per game have the mean m and the variance v:
+
+        lead   = (800 / ln 10) · (m − ½) / √(2v)
+        margin = (800 / ln 10) · 1.96 / √(2N)
+
+    A `score` stands in for m, and the margin grows by as far as that moves the lead. The result is
+    None if v is 0.
+    """
+    check_pairs(pairs)
+    if max(pairs) == sum(pairs):
+        return None
+    mean, variance = _mean_and_variance(pairs)
+    score, scale = mean if score is None else score, NELO_PER_DEVIATION / math.sqrt(2 * variance)
+    margin = Z95 * math.sqrt(variance / sum(pairs)) + abs(score - mean)
+    return scale * (score - 0.5), scale * margin
 
 
 def bounded_estimate(pairs: Sequence[int]) -> Estimate:

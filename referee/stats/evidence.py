@@ -23,7 +23,7 @@ from referee.stats.elo import (
     with_score_interval,
 )
 from referee.stats.intervals import Z95, estimate_share_from_counts, widen_by_shift
-from referee.stats.sprt import Sprt, Verdict, llr
+from referee.stats.sprt import LOGISTIC, Sprt, Verdict, llr
 
 # The normal approximation is good once this many pairs differ from the commonest outcome.
 _FEWEST_UNUSUAL_PAIRS = 30
@@ -111,9 +111,13 @@ class PairCounts(NamedTuple):
         """Whether the lead is significant. `planned` means that the match had a fixed length."""
         return elo.stronger(self.pairs, planned) is not None
 
-    def llr(self, elo0: float, elo1: float) -> float:
+    def normalised_elo(self) -> tuple[float, float] | None:
+        """The first bot's lead in normalised Elo and its 95% margin, unless all pairs are alike."""
+        return elo.normalised_elo(self.pairs, self.totals and self.totals.first / self.totals.sets)
+
+    def llr(self, elo0: float, elo1: float, model: str = LOGISTIC) -> float:
         """The log-likelihood ratio of a lead of `elo1` to a lead of `elo0`."""
-        return llr(self.pairs, elo0, elo1)
+        return llr(self.pairs, elo0, elo1, model)
 
     def decide(self, test: Sprt) -> Verdict | None:
         """Return the hypothesis that the SPRT accepts on these results, or None to play on."""
@@ -211,8 +215,11 @@ class FieldSums(NamedTuple):
         squares = self.first_squares + self.second_squares - 2 * self.products
         return elo.is_significant(self.lead, squares, self.sets - self.level, planned)
 
-    def llr(self, elo0: float, elo1: float) -> float:
-        """The log-likelihood ratio of a lead of `elo1` to a lead of `elo0`.
+    def normalised_elo(self) -> None:
+        """Nothing, since normalised Elo is defined for two bots that meet."""
+
+    def llr(self, elo0: float, elo1: float, model: str = LOGISTIC) -> float:
+        """The log-likelihood ratio of a lead of `elo1` to a lead of `elo0`, in logistic Elo only.
 
         The mean difference in points, g, is taken to be normal with the standard error s. If the
         two hypotheses predict the differences g0 and g1:

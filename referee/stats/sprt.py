@@ -6,29 +6,50 @@ most likely distribution of a pair's five outcomes that has the mean score of th
 those are q0 and q1, and n holds the counts of the outcomes, the log-likelihood ratio is
 
     LLR = Σ nᵢ · ln(q1ᵢ / q0ᵢ)
+
+Under the model `normalized`, the leads are in normalised Elo. A hypothesis then fixes how many
+standard deviations the mean score is above ½, and not the mean itself.
 """
 
 import math
 from collections.abc import Sequence
 from typing import Literal
 
+from referee.base.text import pick, unknown
 from referee.errors import InputError
-from referee.stats.elo import PAIR_SCORES, check_pairs, fill_empty_counts, score_from_elo
+from referee.stats.elo import (
+    NELO_PER_DEVIATION,
+    PAIR_SCORES,
+    check_pairs,
+    fill_empty_counts,
+    score_from_elo,
+)
 
 Verdict = Literal["H0", "H1"]
 
 WIDEST_ELO = 2000
 BISECTIONS = 50
+LOGISTIC, NORMALIZED = MODELS = ("logistic", "normalized")
+UNITS = {LOGISTIC: "Elo", NORMALIZED: "nElo"}  # of each model's bounds
+_MOST_REFITS = 100
+_CLOSE_ENOUGH = 1e-10  # in a refit's mean and deviation
 
 
-def llr(pairs: Sequence[int], elo0: float, elo1: float) -> float:
+def read_model(text: str) -> str:
+    """Return the one of `MODELS` that the text names, in either spelling."""
+    if model := pick(str(text).lower().replace("ised", "ized"), MODELS):
+        return model
+    raise InputError(unknown("SPRT model", str(text), MODELS))
+
+
+def llr(pairs: Sequence[int], elo0: float, elo1: float, model: str = LOGISTIC) -> float:
     """The log-likelihood ratio of "the first bot leads by `elo1`" to "it leads by `elo0`"."""
     check_pairs(pairs)
     _check_bounds(elo0, elo1)
     if not any(pairs):
         return 0.0
     counts = fill_empty_counts(pairs)
-    return _dot(counts, _llr_per_outcome(counts, elo0, elo1))
+    return _dot(counts, _llr_per_outcome(counts, elo0, elo1, read_model(model)))
 
 
 class Sprt:
@@ -41,7 +62,14 @@ class Sprt:
         lower = ln(β / (1 − α))    at which H0 is accepted
     """
 
-    def __init__(self, elo0: float, elo1: float, alpha: float = 0.05, beta: float = 0.05) -> None:
+    def __init__(
+        self,
+        elo0: float,
+        elo1: float,
+        alpha: float = 0.05,
+        beta: float = 0.05,
+        model: str = LOGISTIC,
+    ) -> None:
         _check_bounds(elo0, elo1)
         if elo0 >= elo1:
             raise InputError(
@@ -53,6 +81,7 @@ class Sprt:
                     f"{name} is an error rate above 0 and below 0.5, such as 0.05; got {rate:g}"
                 )
         self.elo0, self.elo1, self.alpha, self.beta = elo0, elo1, alpha, beta
+        self.model = read_model(model)
         self.lower = math.log(beta / (1 - alpha))
         self.upper = math.log((1 - beta) / alpha)
         self._pairs: Sequence[int] = (0, 0, 0, 0, 0)
@@ -62,7 +91,7 @@ class Sprt:
     @property
     def llr(self) -> float:
         """The exact log-likelihood ratio of the counts last given to `update`."""
-        return llr(self._pairs, self.elo0, self.elo1)
+        return llr(self._pairs, self.elo0, self.elo1, self.model)
 
     @property
     def only_splits(self) -> bool:
@@ -85,7 +114,7 @@ class Sprt:
     def _fit(self, counts: list[float]) -> None:
         """Fit both hypotheses to these counts, and keep what `_is_surely_undecided` needs."""
         total = sum(counts)
-        self._llr_by_outcome = _llr_per_outcome(counts, self.elo0, self.elo1)
+        self._llr_by_outcome = _llr_per_outcome(counts, self.elo0, self.elo1, self.model)
         self._inverse_shares = [total / count for count in counts]
 
     def _is_surely_undecided(self, counts: list[float]) -> bool:
@@ -115,8 +144,11 @@ class Sprt:
         """
         if not math.isclose(self.elo0, -self.elo1):
             return math.inf
-        # The fit under H1 has only split pairs and double wins, in the mix that gives H1's score.
-        chance_of_a_split = 2 * (1 - score_from_elo(self.elo1))
+        # The fit under H1 has only split pairs and double wins, in the mix that gives H1's lead.
+        if self.model == NORMALIZED:
+            chance_of_a_split = 1 / (1 + _deviations(self.elo1) ** 2)
+        else:
+            chance_of_a_split = 2 * (1 - score_from_elo(self.elo1))
         return self.lower / min(math.log(chance_of_a_split), -1e-12)
 
 
@@ -132,9 +164,10 @@ def _dot(left: Sequence[float], right: Sequence[float]) -> float:
     return sum(a * b for a, b in zip(left, right, strict=True))
 
 
-def _llr_per_outcome(counts: list[float], elo0: float, elo1: float) -> list[float]:
+def _llr_per_outcome(counts: list[float], elo0: float, elo1: float, model: str) -> list[float]:
     """What one pair with each of the five outcomes adds to the ratio: ln(q1ᵢ / q0ᵢ)."""
-    divisors = zip(_divisors(counts, elo0), _divisors(counts, elo1), strict=True)
+    fit = _normalised_divisors if model == NORMALIZED else _divisors
+    divisors = zip(fit(counts, elo0), fit(counts, elo1), strict=True)
     return [math.log(divisor0 / divisor1) for divisor0, divisor1 in divisors]
 
 
@@ -149,9 +182,41 @@ def _divisors(counts: list[float], elo: float) -> list[float]:
     The Lagrange multiplier x is found by bisection. The result is the five divisors, 1 + x · gᵢ.
     """
     score = score_from_elo(elo)
-    gaps = [outcome - score for outcome in PAIR_SCORES]
+    return _divisors_for_gaps(counts, [outcome - score for outcome in PAIR_SCORES])
+
+
+def _deviations(nelo: float) -> float:
+    """How many standard deviations a pair's mean score is above ½, at this normalised Elo."""
+    return math.sqrt(2) * nelo / NELO_PER_DEVIATION
+
+
+def _normalised_divisors(counts: list[float], nelo: float) -> list[float]:
+    """Do as `_divisors` does, for a distribution whose mean μ is ½ + t · σ.
+
+    That condition is not linear, so it is replaced by its tangent at the last fit's μ and σ, until
+    those stop changing. For an outcome with the score aᵢ, the tangent gives
+
+        gᵢ = aᵢ − ½ − t · (σ + (aᵢ − μ)² / σ) / 2
+    """
+    t, total = _deviations(nelo), sum(counts)
+    # The first guess has only double wins and double losses, and can meet any t.
+    deviation = 0.5 / math.hypot(1, t)
+    mean = 0.5 + t * deviation
+    for _ in range(_MOST_REFITS):
+        gaps = [a - 0.5 - t * (deviation + (a - mean) ** 2 / deviation) / 2 for a in PAIR_SCORES]
+        divisors = _divisors_for_gaps(counts, gaps)
+        shares = [count / total / divisor for count, divisor in zip(counts, divisors, strict=True)]
+        before, mean = (mean, deviation), _dot(shares, PAIR_SCORES)
+        deviation = math.sqrt(_dot(shares, [(a - mean) ** 2 for a in PAIR_SCORES]))
+        if math.dist(before, (mean, deviation)) < _CLOSE_ENOUGH:
+            break
+    return divisors
+
+
+def _divisors_for_gaps(counts: list[float], gaps: list[float]) -> list[float]:
+    """Return the divisors of the most likely distribution under which the mean gap is 0."""
     terms = [(count * gap, gap) for count, gap in zip(counts, gaps, strict=True)]
-    low, high = -1 / gaps[-1], -1 / gaps[0]  # beyond these, some probability would be negative
+    low, high = -1 / max(gaps), -1 / min(gaps)  # beyond these, some probability would be negative
     for _ in range(BISECTIONS):
         x = (low + high) / 2
         if sum([weighted_gap / (1 + x * gap) for weighted_gap, gap in terms]) > 0:

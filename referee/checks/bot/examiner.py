@@ -61,6 +61,7 @@ class Examiner:
         seed: str = DEFAULT_SEED,
         patience_ms: int = PATIENCE_MS,
     ) -> None:
+        limits = replace(limits, draw=None, resign=None, max_moves=0)  # a check plays games out
         self.settings = SessionSettings(reference_to(game), options, limits)
         self.tables = sorted(set(tables or table_sizes(game, options)))
         self.patience_ms = patience_ms
@@ -288,7 +289,9 @@ class _Examination:
             self._seats()
         slowest = max(game.slowest_us for game in self._played) / 1000
         spent = max(game.bank_used_us for game in self._played) / 1000
-        detail = f"its slowest move took {show_time(slowest)} of {show_time(limits.move_ms)}"
+        detail = f"its slowest move took {show_time(slowest)}"
+        if limits.move_ms:
+            detail += f" of {show_time(limits.move_ms)}"
         if spent:
             bank = show_time(limits.bank_ms)
             detail += f", and a game took {show_time(spent)} of the {bank} bank"

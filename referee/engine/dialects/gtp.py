@@ -3,23 +3,49 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 
 from referee.base.text import quote
 from referee.engine.bot_settings import Params
-from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
-from referee.engine.limits import Clock, less_margin
+from referee.engine.dialects.interface import (
+    MOST_LAST_WORDS,
+    MOVE,
+    READY,
+    Answer,
+    AnswerKind,
+    Dialect,
+    SetupRefused,
+    Start,
+    Terms,
+)
+from referee.engine.limits import Clock, Limits, less_margin
 from referee.errors import BotFault, InputError, ParameterRefused
 from referee.games.go import GoGame, GoState
+from referee.games.go.rules import DEAD, PASS, PASS_AND_ASK
 from referee.games.scores import in_decimals
 
-# Without these it speaks another protocol, and passes with dead stones on the board.
+# Without these it speaks another protocol, plays by other rules, and leaves dead stones in dispute.
 _GNU_GO_FLAGS = ("--mode", "gtp", "--chinese-rules", "--capture-all-dead", "--positional-superko")
 _COLOURS = "bw"
 _REPLY = re.compile(r"\s*([=?])(?![=?])[0-9]*\s*(.*)")
-_OPTIONAL = ("time_settings", "time_left", "set_random_seed")
-_MAY_FAIL = ("protocol_version", "list_commands", "name", *_OPTIONAL)
+_LIST_DEAD, _CLEAN_UP = "final_status_list", "kgs-genmove_cleanup"
+_OPTIONAL = ("time_settings", "time_left", "set_random_seed", _LIST_DEAD, _CLEAN_UP)
+_MAY_FAIL = {"protocol_version", "list_commands", "name", *_OPTIONAL} - {_CLEAN_UP}
+_GAME_OPTIONS = {"boardsize": "board_size", "komi": "komi"}
+_LONGEST_REASON = 200
+# Commands that the referee's own would undo, with what to do instead.
+_UNDONE = {
+    **dict.fromkeys(
+        ("time_settings", "time_left", "kgs-time_settings", "kata-time_settings"),
+        "the referee sends the clock; use --tc, or --move-time and --bank",
+    ),
+    "set_random_seed": "the referee sends each game's seed; use --seed",
+    **dict.fromkeys(
+        ("fixed_handicap", "place_free_handicap", "set_free_handicap", "play", "loadsgf"),
+        "every game begins on an empty board; for a handicap, use --option komi",
+    ),
+}
 
 
 def _period(clock: Clock) -> tuple[int, int]:
@@ -56,7 +82,10 @@ class Gtp(Dialect):
     def __init__(self) -> None:
         self._unanswered: deque[str] = deque()
         self._known: set[str] = set()  # among the optional commands
-        self._greeted = self._listing = False
+        self._greeted = False
+        self._listing = ""  # the command whose reply of several lines is being read
+        self._dead: set[str] = set()
+        self._said: deque[str] = deque(maxlen=MOST_LAST_WORDS)
         self._params: Params = {}
 
     @classmethod
@@ -67,14 +96,21 @@ class Gtp(Dialect):
     @classmethod
     def check_params(cls, params: Params) -> None:
         for key in params:
-            if key in ("boardsize", "komi"):
+            if key in _GAME_OPTIONS:
                 raise InputError(f"{key} is the game's to set; use --option board_size or komi")
             if not re.fullmatch(r"[A-Za-z][\w -]*", key, re.ASCII):
                 raise InputError(f"{quote(key)} cannot be a GTP command")
 
+    @classmethod
+    def check_setup(cls, params: Params, limits: Limits) -> None:
+        for key in params:
+            if advice := _UNDONE.get(key.split()[0].lower()):
+                raise SetupRefused(f"its parameter {quote(key)} would be undone, since {advice}")
+
     def start(self, start: Start, clock: Clock) -> Iterator[str]:
         assert isinstance(start.state, GoState)
         self._state, self._colour = start.state, _COLOURS[start.seat]
+        self.is_off_the_clock = False
         self._on_board: list[str] = []  # the moves that the engine knows of, in lower case
         if self._params.keys() - start.params.keys():
             raise BotFault("protocol", "only a new process can be rid of a parameter")
@@ -104,9 +140,14 @@ class Gtp(Dialect):
         for number in range(len(self._on_board), len(moves)):
             commands.append(f"play {_COLOURS[number % 2]} {self._state.moves[number]}")
         self._on_board = moves
+        self.is_off_the_clock = self._state.is_counting
+        if self._state.is_counting:
+            self._dead = set()
+            return self._ask([*commands, f"{_LIST_DEAD} dead", "name"])
         main_time = _main_time(clock)
         seconds, stones = (main_time, 0) if main_time else _period(clock)
-        commands += [f"time_left {self._colour} {seconds} {stones}", f"genmove {self._colour}"]
+        genmove = _CLEAN_UP if self._state.is_disputed and _CLEAN_UP in self._known else "genmove"
+        commands += [f"time_left {self._colour} {seconds} {stones}", f"{genmove} {self._colour}"]
         return self._ask(commands)
 
     def _ask(self, commands: Iterable[str]) -> str:
@@ -120,6 +161,7 @@ class Gtp(Dialect):
         return "\n".join(sent) + "\n"
 
     def quit(self) -> str:
+        self.is_off_the_clock = False
         return self._ask(["quit"])
 
     def read(self, line: str) -> Answer | None:
@@ -129,7 +171,9 @@ class Gtp(Dialect):
         """
         if not (reply := _REPLY.match(line)):
             if self._listing:
-                self._note_known(line)
+                self._note_listed(line)
+            elif line.strip():
+                self._said.append(line)
             return None
         if not self._unanswered:
             raise BotFault("protocol", "sent a reply to no command; answer each command once")
@@ -138,29 +182,58 @@ class Gtp(Dialect):
             return None  # a banner
         command = self._unanswered.popleft()
         name = command.partition(" ")[0]
-        self._listing = name == "list_commands"
-        if failed and command in (self._settings if self._greeted else ()):
-            raise ParameterRefused(f"it refused the GTP command {quote(command)}")
-        if failed and name not in _MAY_FAIL:
-            rules = ", which the rules allow" if name == "play" else ""
-            raise BotFault("protocol", f"refused the GTP command {quote(command)}{rules}")
+        if failed:
+            self._check_refusal(command, reply[2].strip())
+        self._listing = name if name in ("list_commands", _LIST_DEAD) and not failed else ""
         if self._listing:
-            self._note_known(text)
+            self._note_listed(text)
         if self._unanswered:
             return None
-        if name != "genmove":
+        self._said.clear()
+        if self.is_off_the_clock:
+            return Answer(MOVE, " ".join([DEAD, *self._dead]))
+        if name not in ("genmove", _CLEAN_UP):
             return Answer(READY, reusable=True)
         if not text:
-            raise BotFault("illegal", "its reply to `genmove` gave no move; it may always pass")
-        self._on_board.append(text.split()[0])
-        return Answer(MOVE, self._on_board[-1])
+            raise BotFault("illegal", f"its reply to `{name}` gave no move; it may always pass")
+        self._on_board.append(move := text.split()[0])
+        return Answer(MOVE, PASS_AND_ASK if move == PASS and _LIST_DEAD in self._known else move)
 
-    def _note_known(self, text: str) -> None:
-        self._known.update(word for word in text.lower().split() if word in _OPTIONAL)
+    def _check_refusal(self, command: str, reason: str) -> None:
+        """Raise a fault that quotes the engine's reason, unless the command may be refused."""
+        name = command.partition(" ")[0]
+        refused = f"refused the GTP command {quote(command)}"
+        refused += ", which the rules allow" if name == "play" else ""
+        refused += f", saying {quote(reason, _LONGEST_REASON)}" if reason else ""
+        if self._greeted and command in self._settings:
+            raise ParameterRefused(f"it {refused}")
+        if name in _GAME_OPTIONS:
+            raise SetupRefused(
+                f"it {refused}; choose another with --option {_GAME_OPTIONS[name]}=N"
+            )
+        if name not in _MAY_FAIL:
+            raise BotFault("protocol", refused)
+
+    def _note_listed(self, text: str) -> None:
+        """Take one line of a list of commands or of dead stones. Other words are ignored."""
+        if self._listing == _LIST_DEAD:
+            self._dead.update(filter(self._state.has_stone, text.upper().split()))
+        else:
+            self._known.update(word for word in text.lower().split() if word in _OPTIONAL)
+
+    def answer_for_it(self) -> Answer | None:
+        """Say that all stones live, for an engine that fails to list the dead ones."""
+        if not self.is_off_the_clock:
+            return None
+        self.is_off_the_clock = False  # so that a late reply is not taken for a move
+        return Answer(MOVE, DEAD)
+
+    def last_words(self) -> Sequence[str]:
+        return self._said
 
     def near_miss(self, awaited: AnswerKind, unfinished: bytes) -> str | None:
         if unfinished.lstrip().startswith((b"=", b"?")):
             return "its reply had no newline: end each with an empty line, and flush"
-        if self._unanswered and not self._unanswered[0].startswith("genmove"):
+        if self._unanswered and "genmove" not in self._unanswered[0]:
             return f"it did not answer {quote(self._unanswered[0])}"
         return None

@@ -7,18 +7,27 @@ from typing import ClassVar, Final, Literal, NamedTuple
 
 from referee.base.units import MB
 from referee.engine.bot_settings import NO_PARAMS, Params
-from referee.engine.limits import Clock
+from referee.engine.limits import Clock, Limits
 from referee.engine.logs.model import Result, Stats, Turn
+from referee.errors import BotFault
 from referee.games import Game, State
 from referee.games.interface import Deal
 from referee.games.options import Options
 
 LONGEST_LINE = 64 * 1024
 LONGEST_NOTE = 200
+MOST_LAST_WORDS = 8  # lines
 
 AnswerKind = Literal["ready", "move"]
 READY: Final = "ready"
 MOVE: Final = "move"
+
+
+class SetupRefused(BotFault):
+    """A bot cannot play under these conditions at all. The detail says how to mend them."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("protocol", detail)
 
 
 class Start(NamedTuple):
@@ -77,7 +86,7 @@ class Dialect(ABC):
 
     terms: ClassVar[Terms]
     # The one game that it can play, if not all. Its bots are tried with their parameters before
-    # play, and `start` or `read` may raise `ParameterRefused`.
+    # play, and `start` or `read` may raise `ParameterRefused` or `SetupRefused`.
     game: ClassVar[type[Game] | None] = None
     # If its bots are not whole programs, the script in bots/languages/scripts/ that loads one.
     host: ClassVar[str] = ""
@@ -85,6 +94,8 @@ class Dialect(ABC):
     noises: ClassVar[Mapping[str, Noise]] = {}
     # What `check` advises in place of its usual advice, by the same keys.
     advice: ClassVar[Mapping[str, str]] = {}
+    # The turn that was last asked for is no move, so it has the start time and costs nothing.
+    is_off_the_clock = False
 
     @classmethod
     def command(cls, words: list[str]) -> list[str]:
@@ -97,6 +108,14 @@ class Dialect(ABC):
 
         Each is a line of printable text.
         """
+
+    @classmethod  # noqa: B027
+    def check_setup(cls, params: Params, limits: Limits) -> None:
+        """Raise `SetupRefused` for a parameter that can be sent, but cannot work as meant."""
+
+    def settings(self) -> Params:
+        """After a handshake, return every parameter that the bot is known to have, defaults too."""
+        return NO_PARAMS
 
     @abstractmethod
     def start(self, start: Start, clock: Clock) -> Iterable[str]:
@@ -115,6 +134,14 @@ class Dialect(ABC):
 
         It is given every line, blank ones too, and may raise `BotFault`.
         """
+
+    def answer_for_it(self) -> Answer | None:
+        """After a failed turn, return an answer to use in place of a forfeit, if there is one."""
+        return None
+
+    def last_words(self) -> Sequence[str]:
+        """Return the last lines since the bot's last answer that may tell why it failed."""
+        return ()
 
     def end(self, result: Result) -> str:
         """Return the text that tells the bot how its game ended. No answer is awaited."""
@@ -141,4 +168,8 @@ class Dialect(ABC):
 
     def term(self, awaited: AnswerKind) -> str:
         """Return what messages call the awaited line."""
-        return self.terms.move if awaited == MOVE else self.terms.ready
+        return self.terms.move if awaited == MOVE else self.step_terms().ready
+
+    def step_terms(self) -> Terms:
+        """Return the `terms` for the step of the handshake that is under way."""
+        return self.terms

@@ -145,6 +145,8 @@ class Native(Dialect):
     def turn(self, clock: Clock) -> str:
         state = self._state
         go = _go_line(clock.move_us, clock.bank_us, clock.increment_us)
+        if clock.moves_to_go:
+            go += f"{'' if clock.increment_us else ' 0'} {clock.moves_to_go}"
         self._legal_before = self._legal
         self._legal = legal = state.legal_line()
         return f"{self._news()}{state.view(self._seat)}\nlegal {legal}\n{go}\n"

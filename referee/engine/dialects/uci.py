@@ -1,20 +1,32 @@
 """The Universal Chess Interface. docs/engines.md says what an engine is sent."""
 
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.base.text import pick, printable, quote, unknown
+from referee.base.text import normalise, pick, plural, printable, quote, unknown
 from referee.base.units import MB
 from referee.engine.bot_settings import Params
-from referee.engine.dialects.interface import MOVE, READY, Answer, AnswerKind, Dialect, Start, Terms
-from referee.engine.limits import Clock, less_margin
+from referee.engine.dialects.interface import (
+    MOST_LAST_WORDS,
+    MOVE,
+    READY,
+    Answer,
+    AnswerKind,
+    Dialect,
+    SetupRefused,
+    Start,
+    Terms,
+)
+from referee.engine.limits import Clock, Limits, less_margin
 from referee.errors import BotFault, InputError, ParameterRefused
 from referee.games.chess import Chess, ChessState
-from referee.games.chess.fen import START
+from referee.games.chess.fen import START, fen_of
 
 MATE_SCORE = 10_000
 _SEARCH_KEY = "go"
+_MB_BESIDE_HASH = 512  # what to suggest for the rest of an engine, such as its network
 _MOST_INFO_KEPT = 200  # lines
 _NO_MOVE = ("", "(none)", "none", "0000", "null", "a1a1")
 # Fifteen digits are within `LARGEST_STAT`. A search is quick if its pattern begins with plain text.
@@ -24,7 +36,8 @@ _FIGURES = {
     "score": re.compile(r"cp(?<!\wcp)\s+([-+]?[0-9]{1,15})(?!\S)"),
     "mate": re.compile(r"mate(?<!\wmate)\s+([-+]?[0-9]{1,15})(?!\S)"),
 }
-_LESSER_LINE = re.compile(r"multipv\s+(?!1\b)")
+# A line that is not the best one, or whose score is only a bound.
+_LESSER_LINE = re.compile(r"multipv\s+(?!1\b)|lowerbound|upperbound")
 
 _MOST_OPTIONS = 5000
 _LONGEST_DECLARATION = 4000
@@ -87,6 +100,7 @@ class Uci(Dialect):
         self._options = _EngineOptions()
         self._awaited = self.terms.ready
         self._info: list[str] = []  # this turn's lines, of which only the last few matter
+        self._said: deque[str] = deque(maxlen=MOST_LAST_WORDS)
 
     @classmethod
     def check_params(cls, params: Params) -> None:
@@ -97,11 +111,29 @@ class Uci(Dialect):
                 f"{quote(f'go {search}')} would never end; give a limit, as in go=nodes 1000"
             )
 
+    @classmethod
+    def check_setup(cls, params: Params, limits: Limits) -> None:
+        for key, value in params.items():
+            name, number = normalise(key), int(value) if _WHOLE.fullmatch(value.strip()) else 0
+            if name == "threads" and number > limits.cores:
+                raise SetupRefused(
+                    f"it has {key}={number}, and a game has {plural(limits.cores, 'core')};"
+                    f" add --cores {number}, or set fewer threads"
+                )
+            if name == "hash" and number >= limits.memory_mb:
+                raise SetupRefused(
+                    f"it has {key}={number}, and may use {limits.memory_mb} MB in all;"
+                    f" add --memory {number + _MB_BESIDE_HASH}MB, or set a smaller table"
+                )
+
+    def settings(self) -> Params:
+        return self._options.values()
+
     def start(self, start: Start, clock: Clock) -> Iterator[str]:
         assert isinstance(start.state, ChessState)
         self._state, self._clocks, self._seat = start.state, start.clocks, start.seat
         self._search = _search_in(start.params)
-        fen = start.deal["fen"]
+        fen = fen_of(start.state.opening.boards[0])
         self._position = "position startpos" if fen == START else f"position fen {fen}"
         if self._awaited == self.terms.ready:
             yield "uci\n"
@@ -112,7 +144,7 @@ class Uci(Dialect):
         self._info.clear()
 
     def turn(self, clock: Clock) -> str:
-        moves = self._state.moves
+        moves = self._state.opening.moves + self._state.moves
         played = f" moves {' '.join(moves)}" if moves else ""
         return f"{self._position}{played}\ngo {self._search or self._times(clock)}\n"
 
@@ -122,7 +154,8 @@ class Uci(Dialect):
         wtime, winc = _time_and_increment(self._clocks[0] if self._seat else clock)
         btime, binc = _time_and_increment(clock if self._seat else self._clocks[1])
         increments = f" winc {winc} binc {binc}" if winc or binc else ""
-        return f"wtime {wtime} btime {btime}{increments}"
+        period = f" movestogo {clock.moves_to_go}" if clock.moves_to_go else ""
+        return f"wtime {wtime} btime {btime}{increments}{period}"
 
     def quit(self) -> str:
         return "quit\n"
@@ -131,6 +164,8 @@ class Uci(Dialect):
         text = line.lstrip().lower()
         if text.startswith("info"):
             self._info.append(text)
+            if text.startswith("info string"):
+                self._said.append(line)
             if len(self._info) > _MOST_INFO_KEPT:
                 self._info = [*reversed(_last_lines(self._info).values())]
             return None
@@ -139,7 +174,15 @@ class Uci(Dialect):
             return self._answer(rest[0] if rest else "")
         if word == "option" and self._awaited == self.terms.ready:
             self._options.declare(line)
-        return Answer(READY, reusable=True) if word and word == self._awaited else None
+        elif word and word == self._awaited:
+            self._said.clear()
+            return Answer(READY, reusable=True)
+        elif word not in ("", "id"):
+            self._said.append(line)
+        return None
+
+    def last_words(self) -> Sequence[str]:
+        return self._said
 
     def _answer(self, move: str) -> Answer:
         if move in _NO_MOVE and not self._awaited:
@@ -153,6 +196,7 @@ class Uci(Dialect):
         if "mate" in stats:
             stats["score"] = MATE_SCORE if stats["mate"] > 0 else -MATE_SCORE
         self._info.clear()
+        self._said.clear()
         return Answer(MOVE, move, stats=stats or None)
 
     def offered_last_turn(self, move: str) -> bool:
@@ -165,8 +209,9 @@ class Uci(Dialect):
             return f"its `{term}` line had no newline: end each line with one, and flush"
         return None
 
-    def term(self, awaited: AnswerKind) -> str:
-        return self.terms.move if awaited == MOVE else self._awaited
+    def step_terms(self) -> Terms:
+        is_greeting = self._awaited == self.terms.ready
+        return self.terms if is_greeting else self.terms._replace(start="isready", ready="readyok")
 
 
 class _Option(NamedTuple):
@@ -175,6 +220,11 @@ class _Option(NamedTuple):
     name: str
     kind: str
     fields: list[tuple[str, str]]
+
+    @property
+    def default(self) -> str:
+        """The value that it has until it is set."""
+        return "".join(self.values_of("default")[:1])
 
     def values_of(self, field: str) -> list[str]:
         """Return every value that was declared for one field."""
@@ -239,13 +289,20 @@ class _EngineOptions:
         ]
         self._declared[name.lower()] = _Option(name, kind, fields)
 
+    def values(self) -> dict[str, str]:
+        """Return the value that each option has now, by its name."""
+        return {
+            option.name: self._set.get(key, option.default)
+            for key, option in self._declared.items()
+        }
+
     def change_to(self, params: Params) -> str:
         """Return the lines that set these options, and reset any other that the last game set."""
         wanted = dict(self._setting(key, value.strip()) for key, value in params.items())
         text = ""
         for option in (self._declared[key] for key in self._set if key not in wanted):
             if option.kind != "button":
-                text += option.setoption("".join(option.values_of("default")[:1]))
+                text += option.setoption(option.default)
         for key, value in wanted.items():
             # Setting one again can be slow, as when it loads a network.
             if self._set.get(key) != value or self._declared[key].kind == "button":

@@ -87,6 +87,7 @@ class Log:
     params: Mapping[int, Params] = field(default_factory=dict)  # of the seats that had any
     own_limits: Mapping[int, Limits] = field(default_factory=dict)  # of the seats that differ
     openspiel: str | None = None  # its version, in a game of OpenSpiel's
+    date: str | None = field(default=None, compare=False)  # as in 2025-12-31
     # Keys in the file that this referee does not know, each with the first line that has it.
     unknown_keys: Mapping[str, int] | None = field(default=None, compare=False, repr=False)
 
@@ -122,6 +123,7 @@ class Log:
             "game": self.game,
             "rules": self.rules,
             "openspiel": self.openspiel,
+            "date": self.date,
             "options": dict(self.options),
             "seed": self.seed,
             "fixed_deal": self.fixed_deal or None,

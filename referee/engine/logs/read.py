@@ -11,7 +11,7 @@ from referee.base.text import pick, quote
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import MOST_VALUES, parse_yaml, read_own_text
 from referee.engine.bot_settings import params_from
-from referee.engine.limits import Limits
+from referee.engine.limits import ADJUDICATION_KEYS, USUAL_FIELDS, Limits, limit_fields
 from referee.engine.logs.model import LOG_FORMAT, PLACE_KEYS, RESIGN, Log, Player, Result, Turn
 from referee.errors import ForfeitKind, InputError
 from referee.games.scores import round_score
@@ -21,7 +21,6 @@ T = TypeVar("T")
 _REQUIRED = ("format", "game", "players", "deal", "turns", "result")
 _OPTIONAL = ("rules", "options", "seed", "fixed_deal", "limits", *PLACE_KEYS)
 _TURN_KEYS = ("move", "ms", "note", "forfeit", "detail", "at")
-_LIMIT_KEYS = ("move_ms", "bank_ms", "start_ms", "memory_mb", "clock", "cores")
 _WORDS = r'"([ !#-\[\]-~]+)"'  # printable ASCII with no quote or backslash
 _STAT = r"[A-Za-z_]\w*: -?(?:0|[1-9]\d{0,18})(?:\.\d{1,24})?"
 _PLAIN_TURN = re.compile(
@@ -130,6 +129,7 @@ def log_from(document: Node) -> Log:
         params=_by_seat(seats, "params", params_from),
         own_limits=_by_seat(seats, "limits", lambda node: limits_from(node, limits)),
         openspiel=_added(document, "openspiel", Node.text),
+        date=_added(document, "date", Node.text),
     )
     parts = [node for node in document.pairs().values() if node is not found["deal"]]
     skipped = [node for part in parts for node in part.skipped_keys()]
@@ -147,12 +147,17 @@ def unknown_key_warnings(log: Log, file: str) -> dict[str, str]:
 
 def limits_from(node: Node, base: Limits | None = None) -> Limits:
     """Read limits in their stored form. Those left out come from `base`, or are the defaults."""
-    given = node.fields((), _LIMIT_KEYS, extras=True)
+    given = node.fields((), USUAL_FIELDS, extras=True)
+    if len(given) == len(USUAL_FIELDS):  # as referee writes them, with all that is set
+        base = None
     values: dict[str, Any] = {
         key: value.flag() if key == "clock" else value.integer(0) for key, value in given.items()
     }
-    if (increment := _added(node, "increment_ms", lambda ms: ms.integer(0))) is not None:
-        values["increment_ms"] = increment
+    for key in ("increment_ms", "period_moves"):
+        if (number := _added(node, key, lambda item: item.integer(0))) is not None:
+            values[key] = number
+    for key in ADJUDICATION_KEYS:
+        values |= _added(node, key, lambda rule: limit_fields({rule.key: rule.data()})) or {}
     try:
         return replace(base or Limits(), **values)
     except InputError as error:

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from referee.base.yaml_writer import LARGEST_FILE, flow, flow_pairs
+from referee.engine.adjudication import SCORE_FIGURES
 from referee.engine.limits import Limits
 from referee.engine.logs.model import LOG_FORMAT, Log, Player, Turn, player_json
 from referee.errors import RunError, broken_game
@@ -54,6 +55,8 @@ def log_text(log: Log, deal: str = "") -> str:
         parts.append(f"rules: {log.rules}\n")
     if log.openspiel:
         parts.append(f"openspiel: {flow(log.openspiel)}\n")
+    if log.date:
+        parts.append(f"date: {_word(log.date)}\n")
     parts.append(f"options: {flow_pairs(log.options)}\n")
     if log.seed is not None:
         parts.append(f"seed: {flow(log.seed)}\n")
@@ -85,16 +88,21 @@ def encode_log(log: Log, deal: str = "") -> bytes:
     data = log_text(log, deal).encode()
     if len(data) < LARGEST_FILE:
         return data
-    log.turns = _with_fewer_remarks(log.turns, len(data) - LARGEST_FILE + 1)
+    needed = SCORE_FIGURES if log.limits and log.limits.adjudicates else ()
+    log.turns = _with_fewer_remarks(log.turns, len(data) - LARGEST_FILE + 1, needed)
     data = log_text(log, deal).encode()
     if len(data) >= LARGEST_FILE:
         raise broken_game(log.game, "has a deal and moves that do not fit in a log of 16 MB")
     return data
 
 
-def _with_fewer_remarks(turns: list[Turn], excess: int) -> list[Turn]:
-    """Drop `excess` bytes of notes and figures: the last ones, of the seat that has the most."""
-    bare = [turn._replace(note=None, stats=None) for turn in turns]
+def _with_fewer_remarks(turns: list[Turn], excess: int, needed: tuple[str, ...]) -> list[Turn]:
+    """Drop `excess` bytes of notes and figures: the last ones, of the seat that has the most.
+
+    The figures that are `needed` to judge the game stay.
+    """
+    figures = ({key: v for key, v in (turn.stats or {}).items() if key in needed} for turn in turns)
+    bare = [t._replace(note=None, stats=few or None) for t, few in zip(turns, figures, strict=True)]
     sizes = [
         len(_turn(turn).encode()) - len(_turn(without).encode())
         for turn, without in zip(turns, bare, strict=True)

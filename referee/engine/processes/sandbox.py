@@ -71,12 +71,15 @@ class Sandbox(NamedTuple):
         `tools` are the other files and folders that it may read.
         """
         stack = stack_bytes(memory_mb)
+        # Memory is enforced by polling. This much looser bound counts reserved addresses too:
+        # runtimes reserve far more than they use, and each thread reserves a whole stack.
+        reserved = (2 * memory_mb + 4096) * MB + _MOST_THREADS * stack
         limits = {
-            # Memory is enforced by polling. This much looser bound counts reserved addresses too:
-            # runtimes reserve far more than they use, and each thread reserves a whole stack.
-            resource.RLIMIT_DATA: (2 * memory_mb + 4096) * MB + _MOST_THREADS * stack,
+            resource.RLIMIT_DATA: reserved,
             resource.RLIMIT_STACK: stack,
-            resource.RLIMIT_FSIZE: 64 * MB,
+            # Each folder has a size of its own, and a full one only refuses. This limit kills, so
+            # it must not catch a program that asks for shared memory and can do without.
+            resource.RLIMIT_FSIZE: reserved,
             resource.RLIMIT_NPROC: _MOST_THREADS,
             resource.RLIMIT_NOFILE: 256,
         }

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 
+from referee.base.text import pick
 from referee.games import Dice, ImpossibleDeal
 from referee.games.chess.display import picture, scene
-from referee.games.chess.fen import START, fen_of, read_fen
+from referee.games.chess.fen import START
+from referee.games.chess.opening import read_opening
 from referee.games.chess.rules import ChessRules, reason_to_end
 from referee.games.interface import Deal, LineDealsGame, check_deal_keys
 from referee.games.options import Options
@@ -19,7 +21,7 @@ class ChessState(ChessRules):
 
 
 class Chess(LineDealsGame):
-    """Standard chess. A deal is the starting position, as a FEN."""
+    """Standard chess. A deal is the starting position, as a FEN, and any moves that led to it."""
 
     name = "chess"
     description = "Standard chess, from the start or from an opening book"
@@ -34,20 +36,22 @@ class Chess(LineDealsGame):
     hidden_information = False
     deal_suffixes = (".epd", ".fen", ".pgn")
     sample_deals = "books"
+    history_keys = ("opening", "opening_fen")  # a deal's optional keys, which say how it came about
 
     def deal(self, dice: Dice, players: int, options: Options) -> Deal:
         return {"fen": START}
 
     def start(self, deal: Deal, players: int, options: Options) -> ChessState:
-        return ChessState(read_fen(deal["fen"]))
+        return ChessState(read_opening(deal))
 
     def read_deal_lines(self, lines: Iterable[str], suffix: str) -> Iterator[tuple[int, Deal]]:
         from referee.games.chess.book import read_book
 
-        return ((line, {"fen": fen}) for line, fen in read_book(lines, suffix))
+        return read_book(lines, suffix)
 
     def check_deal(self, deal: Deal, players: int, options: Options) -> Deal:
-        board = read_fen(str(check_deal_keys(deal, ("fen",))["fen"]))
-        if reason := reason_to_end(board):
+        optional = [key for key in self.history_keys if len(deal) > 1 and pick(key, deal)]
+        opening = read_opening(check_deal_keys(deal, ("fen", *optional)))
+        if reason := reason_to_end(opening.boards[-1]):
             raise ImpossibleDeal(f"the game is already over, by {reason.replace('_', ' ')}", "fen")
-        return {"fen": fen_of(board)}
+        return opening.to_deal()

@@ -1,4 +1,4 @@
-"""Reads opening books: a position on each line as EPD or FEN, or the final positions of a PGN."""
+"""Reads opening books: a position on each line as EPD or FEN, or the games of a PGN."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,8 +8,10 @@ from itertools import chain
 from referee.base.text import quote
 from referee.games import IllegalMove, ImpossibleDeal
 from referee.games.chess.board import Board
-from referee.games.chess.fen import START, fen_of, read_fen
+from referee.games.chess.fen import read_fen
+from referee.games.chess.opening import FIRST_BOARD, Opening, board_after
 from referee.games.chess.san import read_san
+from referee.games.interface import Deal
 
 _LOOKS_LIKE_PGN = re.compile(r"^[^\S\n]*(\[\w+\s+\"|1\.)", re.MULTILINE)
 _SEARCHED_FOR_PGN = 10_000  # characters
@@ -17,7 +19,8 @@ _STANDARD = ("", "standard", "normal", "chess", "from position")
 _TOKEN = re.compile(
     r"""
       (?P<comment> \{[^}]*\} | ;.* | ^%.* )
-    | (?P<tag> \[ \s* (?P<name>\w+) \s* " (?P<value>.*?) " \s* \] )
+    | (?P<tag> \[ \s* (?P<name>\w+) \s* " (?P<value> (?:[^"\\]|\\.)* | .*? ) " \s* \] )
+    | (?P<null> (?<![-+])--(?![-+]) | \b(?:Z0|0000|null)\b | @@@@ )
     | (?P<result> 1-0 | 0-1 | 1/2-1/2 | ½-½ | \* )
     | (?P<remark> [0-9]+(?![-/0-9]) | [.…]+ | \$[0-9]+ | e\.p\. | [-+=/!?#±∓⩲⩱∞\ufeff\x1a]+ )
     | (?P<open> \( ) | (?P<close> \) )
@@ -27,8 +30,8 @@ _TOKEN = re.compile(
 )
 
 
-def read_book(lines: Iterable[str], suffix: str) -> Iterator[tuple[int, str]]:
-    """Yield each position's first line and its FEN, which the caller still has to check.
+def read_book(lines: Iterable[str], suffix: str) -> Iterator[tuple[int, Deal]]:
+    """Yield each opening's first line and its deal, which the caller still has to check.
 
     A file that begins like a PGN is read as one, whatever its suffix.
     """
@@ -41,38 +44,49 @@ def read_book(lines: Iterable[str], suffix: str) -> Iterator[tuple[int, str]]:
     return (_pgn_positions if is_pgn else _epd_positions)(chain(start, rest))
 
 
-def _epd_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Yield a FEN for each line. Missing move counters come from `hmvc` and `fmvn`."""
+def _epd_positions(lines: Iterable[str]) -> Iterator[tuple[int, Deal]]:
+    """Yield a deal for each line that is not blank or a comment."""
     for number, line in enumerate(lines, 1):
         line = line.strip(" \t\n\ufeff\x1a")
         if line.strip() and not line.startswith(("#", ";", "%", "//")):
-            fields = re.split("[;,]", line)[0].split()
-            counters = [field for field in fields[4:6] if fields[4].isdigit() and field.isdigit()]
-            plies = counters[:1] or re.findall(r"\bhmvc\s+([0-9]+)", line) or ["0"]
-            moves = counters[1:] or re.findall(r"\bfmvn\s+([0-9]+)", line) or ["1"]
-            yield number, " ".join([*fields[:4], plies[0], moves[0]]) if fields[3:] else line
+            yield number, {"fen": _fen_in(line)}
 
 
-def _pgn_positions(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Yield the position at the end of each game's main line. Results and tags may be missing."""
-    after = lru_cache(100_000)(_apply_move)  # a book's games share their first moves
-    board = start = read_fen(START)
+def _fen_in(line: str) -> str:
+    """Take the FEN from a line of EPD. Missing move counters come from `hmvc` and `fmvn`."""
+    fields = re.split("[;,]", line)[0].split()
+    counters = [field for field in fields[4:6] if fields[4].isdigit() and field.isdigit()]
+    plies = counters[:1] or re.findall(r"\bhmvc\s+([0-9]+)", line) or ["0"]
+    moves = counters[1:] or re.findall(r"\bfmvn\s+([0-9]+)", line) or ["1"]
+    return " ".join([*fields[:4], plies[0], moves[0]]) if fields[3:] else line
+
+
+def _pgn_positions(lines: Iterable[str]) -> Iterator[tuple[int, Deal]]:
+    """Yield a deal for each game's main line. Results and tags may be missing."""
+    read_move = lru_cache(100_000)(_read_move)  # a book's games share their first moves
+    line = Opening([FIRST_BOARD], [])
     first_line, first_tag, has_moves = 0, None, False  # `first_line` is 0 between games
     for number, token in _main_line(lines):
         kind = token.lastgroup
         if first_line and kind != "move" and _ends_game(token, first_tag, has_moves):
-            yield first_line, fen_of(board)
-            board, first_line, has_moves = start, 0, False
-        if kind in ("tag", "move"):
+            yield first_line, line.to_deal()
+            line, first_line, has_moves = Opening([FIRST_BOARD], []), 0, False
+        if kind in ("tag", "move", "null"):
             if not first_line:
                 first_line, first_tag = number, token["name"]
-            has_moves = kind == "move"
+            has_moves, board = kind != "tag", line.boards[-1]
             try:
-                board = after(board, token[0]) if has_moves else _apply_tag(board, token)
+                if kind == "move":
+                    line.moves.append(move := read_move(board, token[0]))
+                    line.boards.append(board_after(board, move))
+                else:  # an engine cannot be sent a null move, so the opening starts after it
+                    line = Opening(
+                        [_pass_turn(board) if has_moves else _apply_tag(board, token)], []
+                    )
             except ImpossibleDeal as error:
                 raise ImpossibleDeal(str(error), line=number) from None
     if first_line:
-        yield first_line, fen_of(board)
+        yield first_line, line.to_deal()
 
 
 def _main_line(lines: Iterable[str]) -> Iterator[tuple[int, re.Match[str]]]:
@@ -129,11 +143,21 @@ def _apply_tag(board: Board, tag: re.Match[str]) -> Board:
     name, value = tag["name"].lower(), tag["value"]
     if name == "variant" and value.strip().lower() not in _STANDARD:
         raise ImpossibleDeal(f"the variant {quote(value)} is not supported, only standard chess")
-    return read_fen(value) if name == "fen" else board
+    return read_fen(_fen_in(value)) if name == "fen" else board
 
 
-def _apply_move(board: Board, written: str) -> Board:
+def _pass_turn(board: Board) -> Board:
+    """The position after a null move."""
+    if board.in_check():
+        raise ImpossibleDeal(f"a null move cannot answer a check, at move {board.move_number}")
+    number = board.move_number + board.colour
+    return Board(
+        board.squares, 1 - board.colour, board.castling, None, board.quiet_plies + 1, number
+    )
+
+
+def _read_move(board: Board, written: str) -> str:
     try:
-        return board.after(read_san(board, written))
+        return read_san(board, written)
     except IllegalMove as error:
         raise ImpossibleDeal(f"{quote(written)} {error}, at move {board.move_number}") from None

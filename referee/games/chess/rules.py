@@ -6,6 +6,7 @@ from collections import Counter
 from referee.games import IllegalMove, State
 from referee.games.chess.board import COLOURS, PIECES, SQUARES, Board
 from referee.games.chess.fen import fen_of
+from referee.games.chess.opening import Opening
 
 
 def reason_to_end(board: Board, occurrences: int = 1) -> str | None:
@@ -22,13 +23,15 @@ def reason_to_end(board: Board, occurrences: int = 1) -> str | None:
 class ChessRules(State):
     """A game of chess in progress. Draws are automatic, so nobody has to claim one."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, opening: Opening) -> None:
+        board = opening.boards[-1]
         super().__init__(2, board.colour)
+        self.opening = opening
         self.board = board
         self.boards = [board]  # the starting position, and then the one after each move
         self.moves: list[str] = []
         # Two positions are the same if they agree in all but the two move counters.
-        self._occurrences = Counter([board[:4]])
+        self._occurrences = Counter(each[:4] for each in opening.boards)
 
     def legal(self) -> list[str]:
         return sorted(self.board.moves())

@@ -25,12 +25,14 @@ def picture(state: GoRules, seat: int | None) -> str:
     rows.append(f"   {' '.join(COLUMNS[: grid.size])}")
     if last:
         rows.append(f"move {len(state.moves)}: {COLOURS[1 - len(state.moves) % 2]} {last[0]}")
+    if state.removed:
+        rows.append(f"removed as dead: {' '.join(grid.names(state.removed))}")
     return "\n".join(rows)
 
 
 def scene(state: GoRules) -> Scene:
     """The data that draw.js draws. Nothing is hidden from either seat."""
-    grid, is_counted = state.grid, state.reason and not state.forfeited
+    grid, is_counted = state.grid, state.reason in ("passes", "move_limit")
     table = {
         "rows": grid.rows(*state.stones),
         "areas": grid.rows(*state.areas()) if is_counted else None,

@@ -40,6 +40,10 @@ class Grid:
             found = grown
         return found
 
+    def names(self, points: int) -> list[str]:
+        """The names of these points, row by row from the top."""
+        return [name for name, point in self.points.items() if point & points]
+
     def rows(self, black: int, white: int) -> list[str]:
         """The board as text, top row first, with `X` for black, `O` for white, `.` for neither."""
         length = self.size * self._stride

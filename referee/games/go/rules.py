@@ -1,9 +1,15 @@
-"""The rules of Go: area scoring, positional superko and no suicide. Seat 0 is Black."""
+"""The rules of Go: area scoring, positional superko and no suicide. Seat 0 is Black.
+
+A side that passes with `pass ask` is asked which stones are dead, once both have passed. A plain
+`pass` says that none is. If the two sides differ, play goes on, but only once.
+"""
 
 from referee.games import IllegalMove, State
 from referee.games.go.grid import COLUMNS, grid_of
 
 PASS = "pass"
+PASS_AND_ASK = "pass ask"
+DEAD = "dead"  # the first word of a move that names dead stones
 COLOURS = ("Black", "White")
 _MOVES_PER_POINT = 4  # a game is stopped and counted after this many moves for each point
 
@@ -19,10 +25,21 @@ class GoRules(State):
         self.komi = komi
         self.stones: Stones = (0, 0)
         self.captures = [0, 0]
-        self.moves: list[str] = []
+        self.moves: list[str] = []  # points and passes
+        self.removed = 0  # the stones that were agreed to be dead
+        self.is_disputed = False  # the sides have differed on dead stones, and play has gone on
         self._seen = {self.stones}
+        # For each pass in a row, by seat: the stones that it calls dead, or None until it is asked.
+        self._dead: dict[int, int | None] = {}
+
+    @property
+    def is_counting(self) -> bool:
+        """Whether both have passed, so that the seat to move is asked for the dead stones."""
+        return len(self._dead) == 2
 
     def legal(self) -> list[str]:
+        if self.is_counting:
+            return [DEAD]
         grid, seen, (black, white) = self.grid, self._seen, self.stones
         colour, empty = len(self.moves) % 2, self._empty()
         own, other = self.stones[colour], self.stones[1 - colour]
@@ -46,16 +63,63 @@ class GoRules(State):
         return [*moves, PASS]
 
     def play(self, move: str) -> str:
+        if self.is_counting:
+            return self._name_dead(move)
         colour = len(self.moves) % 2
-        move = PASS if move.lower() == PASS else self._place(move, colour)
-        self.tell(colour, f"play {move}")
-        self.moves.append(move)
-        self.seat = 1 - colour
-        if self.moves[-2:] == [PASS, PASS]:
-            self.finish("passes")
-        elif len(self.moves) >= _MOVES_PER_POINT * len(self.grid.points):
-            self.finish("move_limit")
+        if move.lower() in (PASS, PASS_AND_ASK):
+            move = move.lower()
+            self._dead[colour] = 0 if move == PASS else None
+        else:
+            move = self._place(move, colour)
+            self._dead.clear()
+        point, _, wish = move.partition(" ")
+        self.tell(colour, f"play {point}", wish)
+        self.moves.append(point)
+        self._go_on()
         return move
+
+    def _go_on(self) -> None:
+        """Give the turn to whoever is next, or end the game."""
+        if self.is_counting:
+            if unasked := [seat for seat, dead in self._dead.items() if dead is None]:
+                self.seat = unasked[0]
+                return
+            is_agreed = self._dead[0] == self._dead[1]
+            if is_agreed:
+                self._remove(self._dead[0] or 0)
+            if is_agreed or self.is_disputed:
+                self.finish("passes")
+                return
+            self.is_disputed = True
+            self._dead.clear()
+        self.seat = len(self.moves) % 2
+        if len(self.moves) >= _MOVES_PER_POINT * len(self.grid.points):
+            self.finish("move_limit")
+
+    def _name_dead(self, move: str) -> str:
+        """Take a side's word on the dead stones. One stone stands for its whole group."""
+        assert self.seat is not None
+        grid, (word, *names) = self.grid, move.upper().split() or [""]
+        if word != DEAD.upper() or not all(map(self.has_stone, names)):
+            raise IllegalMove(
+                "both have passed, so answer `dead` and the points of any dead stones"
+            )
+        named = sum(grid.points[name] for name in set(names))
+        self._dead[self.seat] = dead = sum(grid.flood_fill(named, own) for own in self.stones)
+        move = " ".join([DEAD, *grid.names(dead)])
+        self.tell(self.seat, move)
+        self._go_on()
+        return move
+
+    def _remove(self, dead: int) -> None:
+        black, white = self.stones
+        self.captures[0] += (white & dead).bit_count()
+        self.captures[1] += (black & dead).bit_count()
+        self.stones, self.removed = (black & ~dead, white & ~dead), dead
+
+    def has_stone(self, name: str) -> bool:
+        """Whether this is the name, in upper case, of a point that has a stone on it."""
+        return bool(self.grid.points.get(name, 0) & ~self._empty())
 
     def view(self, seat: int) -> str:
         return "\n".join(f"row {row}" for row in self.grid.rows(*self.stones))

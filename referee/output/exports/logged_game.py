@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.base.text import printable
+from referee.engine.adjudication import ENDINGS
 from referee.engine.logs.model import RESIGN, Log, Turn
 from referee.engine.replay import game_of, judge, position_after
 from referee.errors import InputError
@@ -38,6 +39,11 @@ class Duel(NamedTuple, Generic[S]):
     winner: int | None
     event: str
     round: str
+
+    @property
+    def is_adjudicated(self) -> bool:
+        """Whether adjudication ended the game."""
+        return self.state.reason in ENDINGS
 
     def departures_in_words(self, colours: tuple[str, str]) -> str:
         """Say who resigned or forfeited, naming each seat by its colour."""

@@ -1,14 +1,14 @@
 """Exports chess in PGN's export format."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from referee.base.text import printable
-from referee.engine.limits import Limits
 from referee.engine.logs.model import Turn
+from referee.engine.time_control import show_time_control
 from referee.games.chess import ChessState
 from referee.games.chess.fen import START, fen_of
 from referee.games.chess.san import san_of
-from referee.games.scores import in_decimals, round_score
 from referee.output.exports.logged_game import Duel, LoggedGame, read_duel
 
 BEGINNING = r'\[Event .*\n\[Site "\?"\]\n(\[.*\n)*\[Log '
@@ -34,12 +34,13 @@ def _result(duel: Duel[ChessState]) -> str:
 
 
 def _tags(game: LoggedGame, duel: Duel[ChessState]) -> dict[str, str]:
-    log, fen = game.log, fen_of(duel.state.boards[0])
+    log, opening = game.log, duel.state.opening
+    fen, date = fen_of(opening.boards[0]), re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", log.date or "")
     forfeit = duel.departures[0].forfeit if duel.departures else None
     tags = {
         "Event": duel.event or "?",
         "Site": "?",
-        "Date": "????.??.??",
+        "Date": ".".join(date.groups()) if date else "????.??.??",
         "Round": duel.round or "-",
         "White": log.names[0],
         "Black": log.names[1],
@@ -47,24 +48,16 @@ def _tags(game: LoggedGame, duel: Duel[ChessState]) -> dict[str, str]:
     }
     if fen != START:
         tags |= {"SetUp": "1", "FEN": fen}
-    if log.limits and not log.own_limits:
-        tags["TimeControl"] = _time_control(log.limits)
+    if log.limits:
+        white, black = (show_time_control(log.limits_of(seat)) for seat in (0, 1))
+        each = {"WhiteTimeControl": white, "BlackTimeControl": black}
+        tags |= {"TimeControl": white} if white == black else each
+    termination = _TERMINATIONS.get(forfeit, "rules infraction")
     return tags | {
-        "Termination": _TERMINATIONS.get(forfeit, "rules infraction"),
-        "PlyCount": str(len(duel.moves)),
+        "Termination": "adjudication" if duel.is_adjudicated else termination,
+        "PlyCount": str(len(opening.moves) + len(duel.moves)),
         "Log": game.name,
     }
-
-
-def _time_control(limits: Limits) -> str:
-    if not limits.clock:
-        return "-"
-    if limits.move_ms:  # which PGN has no form for
-        return "?"
-    bank, increment = (
-        in_decimals(round_score(ms / 1000)) for ms in (limits.bank_ms, limits.increment_ms)
-    )
-    return f"{bank}+{increment}" if limits.increment_ms else bank
 
 
 def _tag(name: str, value: str) -> str:
@@ -73,11 +66,14 @@ def _tag(name: str, value: str) -> str:
 
 
 def _moves(duel: Duel[ChessState]) -> Iterator[str]:
+    """Yield the moves of any opening book and then the game's own, with their comments."""
+    state, opening = duel.state, duel.state.opening
+    boards, moves = opening.boards[:-1] + state.boards, opening.moves + state.moves
+    remarks = ["book"] * len(opening.moves) + list(map(_remark, duel.moves))
     interrupted = True
-    for board, move, turn in zip(duel.state.boards, duel.state.moves, duel.moves, strict=False):
+    for board, move, remark in zip(boards, moves, remarks, strict=False):
         number = f"{board.move_number}{'...' if board.colour else '.'} "
         yield (number if interrupted or not board.colour else "") + san_of(board, move)
-        remark = _remark(turn)
         interrupted = bool(remark)
         if remark:
             yield _comment(remark)

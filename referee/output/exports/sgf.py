@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from referee.base.text import printable
+from referee.engine.adjudication import ENDINGS
 from referee.games.go import GoState
 from referee.games.go.grid import COLUMNS
-from referee.games.go.rules import COLOURS, PASS
+from referee.games.go.rules import COLOURS, DEAD, PASS
 from referee.games.scores import in_decimals, round_score
 from referee.output.exports.logged_game import Duel, LoggedGame, read_duel
 
@@ -30,15 +31,19 @@ def export(games: Iterable[LoggedGame]) -> Iterator[str]:
             PB=game.log.names[0],
             PW=game.log.names[1],
             RE=_result(duel),
+            DT=game.log.date,
             EV=duel.event,
             RO=duel.round,
             GN=game.name,
-            GC=duel.departures_in_words(COLOURS),
+            GC=duel.departures_in_words(COLOURS) or ENDINGS.get(state.reason),
         )
+        turns = [turn for turn in duel.moves if not (turn.move or "").startswith(DEAD)]
         nodes = [
             f";{_LETTERS[turn.seat]}[{_point(move, state.grid.size)}]{_properties(C=turn.note)}\n"
-            for move, turn in zip(state.moves, duel.moves, strict=True)
+            for move, turn in zip(state.moves, turns, strict=True)
         ]
+        if state.removed:
+            nodes[-1] = f"{nodes[-1][:-1]}{_territory(state)}\n"
         yield f"(;{root}\n{''.join(nodes)})\n"
 
 
@@ -47,8 +52,19 @@ def _result(duel: Duel[GoState]) -> str:
         return "Void" if duel.departures else "0"
     if duel.departures:
         return f"{_LETTERS[duel.winner]}+{_MARGINS.get(duel.departures[0].forfeit, 'F')}"
+    if duel.is_adjudicated:
+        return f"{_LETTERS[duel.winner]}+R"
     black, white = duel.state.scores()
     return f"{_LETTERS[duel.winner]}+{in_decimals(round_score(abs(black - white)))}"
+
+
+def _territory(state: GoState) -> str:
+    """Return each colour's territory, by which a viewer knows the stones in it to be dead."""
+    text = ""
+    for letter, area, stones in zip(_LETTERS, state.areas(), state.stones, strict=True):
+        if names := state.grid.names(area & ~stones):
+            text += f"T{letter}" + "".join(f"[{_point(name, state.grid.size)}]" for name in names)
+    return text
 
 
 def _point(move: str, size: int) -> str:

@@ -77,7 +77,9 @@ class MatchReport(Report):
             "result": result,
             "verdict": result.verdict,
             "figures": result.figures,
-            "stat_keys": list({key: None for stats in result.stats.values() for key in stats}),
+            "stat_keys": list(
+                {key: None for stats in result.shown_stats.values() for key in stats}
+            ),
             "elo_curve": elo_curve(history),
             "sprt_curve": sprt and sprt_curve(history, sprt.start()),
         }

@@ -7,6 +7,9 @@ from typing import Any, cast
 
 from referee.base.text import plural, printable
 from referee.base.units import show_time
+from referee.engine.bot_settings import BotSettings
+from referee.engine.limits import Limits
+from referee.engine.time_control import show_time_control
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.style import Styler
 from referee.output.terminal.traffic import print_last_stderr
@@ -46,7 +49,7 @@ def standing_of(scorer: MatchScorer) -> str:
     if figures.elo is not None and figures.elo95 is not None:
         text += f"  Elo {figures.elo:+.0f} ± {figures.elo95:.0f}"
     if test := scorer.sprt:
-        ratio = scorer.evidence.llr(test.elo0, test.elo1)
+        ratio = scorer.evidence.llr(test.elo0, test.elo1, test.model)
         text += f"  LLR {ratio:.2f} ({test.lower:.2f}, {test.upper:.2f})"
     return text
 
@@ -60,6 +63,7 @@ def print_summary(result: MatchResult) -> None:
     print(styler(printable(title if result.finished else f"{title} so far"), "bold"))
     own = [f"{name}: {text}" for name, text in result.record.own_in_words().items()]
     rows = [
+        *_conditions(result),
         *_label_first("Own settings", own),
         *figure_rows(result),
         *_times(result),
@@ -93,6 +97,27 @@ def print_forfeits(out: Path, kinds: Iterable[Forfeits], styler: Styler) -> None
         print(styler(printable(summary), "bad"))
         print(printable(f"  {forfeits.detail(out)}"), flush=True)
         print_last_stderr(name, forfeits.stderr(out))
+
+
+def _conditions(result: MatchResult) -> list[tuple[str, str]]:
+    """Return rows for a chess match's time control, and for any rules of adjudication."""
+    shared, rows = result.record.settings.limits, []
+    if result.game == "chess":
+        clocks = {name: _clock(own) for name, own in result.record.limits_by_bot().items()}
+        distinct = list(set(clocks.values()))
+        by_bot = [f"{name}: {clock}" for name, clock in clocks.items()]
+        rows += _label_first("Time control", by_bot if distinct[1:] else distinct)
+    return [*rows, ("Adjudication", shared.adjudication_in_words())] if shared.adjudicates else rows
+
+
+def _clock(limits: Limits) -> str:
+    if not limits.clock:
+        return "none"
+    if not limits.move_ms:
+        return show_time_control(limits)
+    fields = {key: value for key, value in limits.to_json().items() if value}
+    del fields["start_ms"], fields["memory_mb"]
+    return BotSettings(limits=fields).in_words(clock=True)
 
 
 def _record(tally: WinsDrawsLosses) -> str:
@@ -136,7 +161,7 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
 def _stats(result: MatchResult) -> list[tuple[str, str]]:
     lines = [
         f"{name}: {key} mean {format_stat(mean)}, max {format_stat(largest)}"
-        for name, stats in result.stats.items()
+        for name, stats in result.shown_stats.items()
         for key, (mean, largest) in stats.items()
     ]
     return _label_first("Stats", lines)

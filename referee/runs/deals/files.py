@@ -17,8 +17,7 @@ from typing import IO, NamedTuple
 
 from referee.base.junk import is_junk
 from referee.base.text import natural_sort_key, pick, plural, quote, well_formed
-from referee.base.textfile import open_limited, text_lines, whole_text
-from referee.base.units import MB
+from referee.base.textfile import text_lines, whole_text
 from referee.base.yaml_node import Node
 from referee.base.yaml_reader import read_yaml
 from referee.base.yaml_writer import LARGEST_FILE as LARGEST_LOG
@@ -29,12 +28,12 @@ from referee.games import Game, ImpossibleDeal
 from referee.games.catalog import sample_deals
 from referee.games.interface import Deal, LineDealsGame
 from referee.games.options import Options, Value, settle_options
+from referee.runs.deals.packed import open_deals, unpacked_name
 from referee.runs.deals.pool import POOL_SUFFIX, DealPool, NamedDeal
 from referee.runs.record import is_run
 
 ALL_SAMPLES = "samples"
 _YAML_SUFFIXES = (".yaml", ".yml", ".json")
-_LARGEST_FILE = 256 * MB
 _NOT_A_DEAL = re.compile(r"\..*|.*(~|\.bak)|(readme|licen[cs]e)(\..*)?|__MACOSX", re.IGNORECASE)
 
 Warn = Callable[[str], None]
@@ -110,12 +109,14 @@ def _distinct_deals(
 ) -> Iterator[NamedDeal]:
     """Yield each deal once, with its name. Reading stops at the first deal that is impossible."""
     seen: set[str] = set()
+    # Two lines of a chess book that lead to one position are one deal.
+    history = dict.fromkeys(getattr(game, "history_keys", ()))
     for stem, file in sorted(_name_files(files).items(), key=lambda item: _natural_key(item[0])):
         found = _read_file(file, game)
         first_two = list(islice(found, 2))
         for unchecked in chain(first_two, found):
             deal = unchecked.check(game, players, options)
-            if (key := json.dumps(deal, sort_keys=True)) not in seen:
+            if (key := json.dumps(deal | history, sort_keys=True)) not in seen:
                 seen.add(key)
                 name = unchecked.name or (f"{stem}:{unchecked.line}" if first_two[1:] else stem)
                 yield NamedDeal(name, deal)
@@ -130,6 +131,11 @@ def read_or_reuse_pool(read: Callable[[], DealPool], kept: DealPool | None, warn
             raise
         warn(f"{error}; the run goes on with the deals that it kept")
         return kept
+    if kept and kept != pool and kept.count == pool.count:
+        from referee.editions.second_books import without_openings
+
+        if kept == (as_it_was := without_openings(pool)):
+            pool = as_it_was
     if kept:
         kept.fill_from(pool)
     return pool
@@ -211,21 +217,30 @@ def _files_in(path: Path, game: Game, warn: Warn) -> list[Path]:
         folders[:] = sorted(name for name in folders if not _is_ignored(Path(name)))
         for file in (Path(folder, name) for name in sorted(names)):
             if not _is_ignored(file):
-                (files if file.suffix.lower() in ("", *_suffixes(game)) else others).append(file)
+                (files if _holds_deals(file, game) else others).append(file)
     if files and others:
         more = f" and {plural(len(others) - 1, 'other file')}" if others[1:] else ""
         warn(f"ignoring {others[0]}{more}: a folder's deals end in {', '.join(_suffixes(game))}")
     return files
 
 
+def _holds_deals(file: Path, game: Game) -> bool:
+    """Whether a file in a folder is read. A packed one is, unless it lies there unpacked too."""
+    if file.suffix.lower() in ("", *_suffixes(game)):
+        return True
+    unpacked = unpacked_name(file)
+    return unpacked.suffix.lower() in game.deal_suffixes and not unpacked.exists()
+
+
 def _name_files(files: Mapping[Path, Path]) -> dict[str, Path]:
     """Name each file by its stem, or if two share that, by as much of its path as differs."""
-    uses = Counter(file.stem for file in files.values())
-    alike = [whole for whole, file in files.items() if uses[file.stem] > 1]
+    stems = {whole: unpacked_name(file).stem for whole, file in files.items()}
+    uses = Counter(stems.values())
+    alike = [whole for whole, stem in stems.items() if uses[stem] > 1]
     top = os.path.commonpath(alike) if alike else ""
     return {
-        _portable_name(file.stem if uses[file.stem] == 1 else os.path.relpath(whole, top)): file
-        for whole, file in files.items()
+        _portable_name(stem if uses[stem] == 1 else os.path.relpath(whole, top)): files[whole]
+        for whole, stem in stems.items()
     }
 
 
@@ -245,9 +260,9 @@ def _read_file(path: Path, game: Game) -> Iterator[_UncheckedDeal]:
     if not is_in_game_format and path.suffix.lower() != POOL_SUFFIX:
         yield _from_yaml(read_yaml(path), path, game)
         return
-    with open_limited(path, str(path), "a file of deals", _LARGEST_FILE) as file:
+    with open_deals(path, tuple(game.deal_suffixes)) as (file, suffix):
         found = (
-            _from_game_format(file, path, game)
+            _from_game_format(file, path, suffix, game)
             if is_in_game_format
             else _from_pool_file(file, path)
         )
@@ -257,8 +272,9 @@ def _read_file(path: Path, game: Game) -> Iterator[_UncheckedDeal]:
         yield from found
 
 
-def _from_game_format(file: IO[bytes], path: Path, game: Game) -> Iterator[_UncheckedDeal]:
-    suffix = path.suffix.lower()
+def _from_game_format(
+    file: IO[bytes], path: Path, suffix: str, game: Game
+) -> Iterator[_UncheckedDeal]:
     try:
         # A subclass of a built-in game may have a `read_deals` of its own.
         if isinstance(game, LineDealsGame) and type(game).read_deals is LineDealsGame.read_deals:

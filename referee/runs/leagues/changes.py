@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.base.text import pick, quote, unknown
 from referee.bots.samples import sample_files
-from referee.engine.bot_settings import NO_SETTINGS, UNNAMED
+from referee.engine.bot_settings import NO_SETTINGS
 from referee.engine.dialects import check_params
 from referee.errors import InputError
 from referee.runs.leagues.new_bots import NewBots
@@ -55,8 +55,7 @@ def _asked_entrants(run: Run, stored: LeagueRecord, bots: NewBots) -> Iterator[E
     """Yield each bot that is named or given settings. New settings go over those that it had."""
     flags, sources = run.options.flags, bots.named
     named = list({**sources, **bots.broken})
-    if len(named) == 1 and UNNAMED in flags.params:
-        flags = flags.unnamed_for(named[0])
+    flags = flags.unnamed_for(named or stored.playing)
     known = {entrant.name: entrant for entrant in stored.entrants}
     for name, given in flags.by_bot([*known, *named], stored.settings.limits).items():
         if name in bots.broken:

@@ -14,6 +14,7 @@ from referee.errors import BuildError, InputError
 from referee.games.catalog import check_player_count
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
+from referee.runs.chess_clock import with_chess_clock
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.rows import Row
 from referee.runs.folder.run_folder import SET_ASIDE
@@ -59,8 +60,11 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
     game = find_game(request.game)
 
     # A command that changes nothing must work while another plays, so this much takes no lock.
-    run = Run(game, options, observer, Workspaces(), out)
     stored = LeagueRecord.read_if_any(out)
+    move_ms = stored.settings.limits.move_ms if stored else Limits.move_ms
+    chosen = {} if move_ms == Limits.move_ms else {"move_time": f"{move_ms}ms"}
+    options = with_chess_clock(game, options, under=chosen)
+    run = Run(game, options, observer, Workspaces(), out)
     asked, bots = _read_request(run, request, stored)
     if stored and not games and _changes_nothing(run, request, stored, asked, bots):
         return LeagueSchedule.read(out).result()

@@ -12,7 +12,7 @@ from referee.runs.matches.field import MatchField
 from referee.runs.record import RunRecord
 from referee.runs.resume import differences
 from referee.runs.series import Series
-from referee.stats.sprt import Sprt
+from referee.stats.sprt import LOGISTIC, MODELS, Sprt
 
 
 class SprtSettings(NamedTuple):
@@ -22,6 +22,7 @@ class SprtSettings(NamedTuple):
     elo1: float
     alpha: Annotated[float, Key(always=True)] = 0.05
     beta: Annotated[float, Key(always=True)] = 0.05
+    model: Annotated[str, Key(read=lambda node, _: node.choice(MODELS))] = LOGISTIC
 
     def start(self) -> Sprt:
         """Return a new test with these settings."""

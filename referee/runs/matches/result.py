@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.engine.adjudication import SCORE_FIGURES
 from referee.runs.deals.results import DealResult, DealTallies
 from referee.runs.matches.bot_stats import MoveTimes, StatSummary
 from referee.runs.matches.record import MatchRecord
@@ -20,6 +21,7 @@ from referee.runs.matches.verdict import (
 )
 from referee.runs.result import Forfeits, RunResult
 from referee.stats.evidence import PairCounts, SetEvidence
+from referee.stats.sprt import NORMALIZED
 
 
 class WinsDrawsLosses(NamedTuple):
@@ -129,6 +131,15 @@ class MatchResult(RunResult):
         return {name: side.stats for name, side in self.sides.items()}
 
     @property
+    def shown_stats(self) -> dict[str, dict[str, StatSummary]]:
+        """The `stats` that a summary shows. In chess, a mean of scores or mates says nothing."""
+        hidden = SCORE_FIGURES if self.game == "chess" else ()
+        return {
+            name: {key: stat for key, stat in stats.items() if key not in hidden}
+            for name, stats in self.stats.items()
+        }
+
+    @property
     def score(self) -> float | None:
         """The first bot's mean points per game, from 0 to 1."""
         return self.evidence.estimate().score
@@ -142,6 +153,18 @@ class MatchResult(RunResult):
     def elo95(self) -> float | None:
         """The margin of error of `elo`, at 95% confidence."""
         return self.evidence.estimate().elo95
+
+    @property
+    def nelo(self) -> float | None:
+        """The first bot's lead in normalised Elo. None against a field."""
+        found = self.evidence.normalised_elo()
+        return found and found[0]
+
+    @property
+    def nelo95(self) -> float | None:
+        """The margin of error of `nelo`, at 95% confidence."""
+        found = self.evidence.normalised_elo()
+        return found and found[1]
 
     @property
     def los(self) -> float | None:
@@ -170,7 +193,8 @@ class MatchResult(RunResult):
     @property
     def figures(self) -> list[Figure]:
         """The score, Elo, superiority and any SPRT, formatted for a person to read."""
-        return list(figures_of(self._facts(), self.sprt, self.sprt_stop))
+        with_nelo = self.game == "chess" or bool(self.sprt and self.sprt.model == NORMALIZED)
+        return list(figures_of(self._facts(), self.sprt, self.sprt_stop, with_nelo))
 
     def _facts(self) -> MatchFacts:
         forfeits = sum(self.forfeits[name] for name in self.players)
@@ -200,9 +224,10 @@ class MatchResult(RunResult):
     def to_json(self) -> dict[str, Any]:
         """Return what `match --json` prints."""
         counts = ("game", "seed", "players", "games", "wins", "draws", "losses", "pairs")
-        figures = ("score", "elo", "elo95", "los", "forfeits", "repeats", "finished", "sprt_stop")
+        figures = ("score", "elo", "elo95", "nelo", "nelo95", "los")
+        others = ("forfeits", "repeats", "finished", "sprt_stop")
         return {
-            **{key: getattr(self, key) for key in (*counts, *figures)},
+            **{key: getattr(self, key) for key in (*counts, *figures, *others)},
             "pairs": self.pairs and list(self.pairs),
             "field": self.field,
             "table": self.table,

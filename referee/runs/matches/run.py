@@ -10,6 +10,7 @@ from referee.errors import InputError
 from referee.games import Game
 from referee.games.catalog import check_player_count
 from referee.games.options import Options
+from referee.runs.chess_clock import with_chess_clock
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.files import RunFiles
@@ -33,6 +34,7 @@ from referee.runs.resume import (
     refuse_changes,
 )
 from referee.runs.sets import whole_sets
+from referee.stats.sprt import NORMALIZED
 
 DEFAULT_GAMES = 1000
 
@@ -53,6 +55,7 @@ def run_match(request: MatchRequest, options: RunOptions, observer: Observer) ->
     """Play a new match, or resume the one in the options' folder."""
     _check_request(request, options)
     game = find_game(request.game)
+    options = with_chess_clock(game, options)
     with open_run(game, f"match-{game.name}", options, observer) as (run, folder):
         stored = MatchRecord.read_if_any(run.out)
         record, programs = _prepare(run, request, stored)
@@ -120,6 +123,10 @@ def _check_request(request: MatchRequest, options: RunOptions) -> None:
         raise InputError(f"a match is between two bots, not {len(request.bots)}; {advice}")
     if request.sprt:
         request.sprt.start()  # refuses bounds that make no test
+        if request.field and request.sprt.model == NORMALIZED:
+            raise InputError(
+                "normalised Elo needs two bots that meet; drop --sprt-model or --field"
+            )
     check_games("--games", request.games)
 
 

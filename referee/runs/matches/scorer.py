@@ -209,8 +209,8 @@ class MatchScorer:
         sprt, stop = None, None
         if test := self.sprt:
             settings = (test.elo0, test.elo1, test.alpha, test.beta)
-            ratio = self.evidence.llr(test.elo0, test.elo1)
-            sprt = SprtResult(*settings, ratio, test.lower, test.upper, self.verdict)
+            ratio = self.evidence.llr(test.elo0, test.elo1, test.model)
+            sprt = SprtResult(*settings, ratio, test.lower, test.upper, self.verdict, test.model)
             stop = self._stop or ("cap" if self.done else None)
         return MatchResult(
             self.record,

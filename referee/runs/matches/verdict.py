@@ -12,6 +12,7 @@ from referee.runs.folder.rows import deal_checksum
 from referee.stats.elo import Estimate
 from referee.stats.evidence import FieldSums, SetEvidence
 from referee.stats.repeats import MOST_IN_A_ROW
+from referee.stats.sprt import LOGISTIC, UNITS
 
 # Why an SPRT ended: its ratio crossed a bound, level sets ruled out both hypotheses, the games only
 # repeat, the field cannot tell the bots apart, or it reached its cap on games.
@@ -33,6 +34,12 @@ class SprtResult(NamedTuple):
     lower: float
     upper: float
     verdict: str | None
+    model: str = LOGISTIC
+
+    @property
+    def unit(self) -> str:
+        """What `elo0` and `elo1` are measured in."""
+        return UNITS[self.model]
 
 
 class MatchFacts(NamedTuple):
@@ -155,16 +162,16 @@ def _describe_sprt(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -
     if stop == "field":
         return "stopped with no verdict, because this field cannot tell them apart"
     if stop == "splits":
-        return f"ruled out both bounds: neither bot is {sprt.elo1:g} Elo stronger"
+        return f"ruled out both bounds: neither bot is {sprt.elo1:g} {sprt.unit} stronger"
     # The claim names the bound that was ruled out, as the truth may be far beyond the accepted one.
     if sprt.verdict == "H1":
         least, accepted, opposite = sprt.elo0, "stronger", "weaker"
     else:
         least, accepted, opposite = -sprt.elo1, "weaker", "stronger"
     if least < 0:
-        claim = f"not {-least:g} Elo {opposite}"
+        claim = f"not {-least:g} {sprt.unit} {opposite}"
     else:
-        claim = f"more than {least:g} Elo {accepted}" if least else accepted
+        claim = f"more than {least:g} {sprt.unit} {accepted}" if least else accepted
     return f"accepted {sprt.verdict}: {first} is {claim} than {second}"
 
 
@@ -197,11 +204,11 @@ def _advice(facts: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Ite
 
 
 def figures_of(
-    facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None
+    facts: MatchFacts, sprt: SprtResult | None, stop: SprtStop | None, with_nelo: bool = False
 ) -> Iterator[Figure]:
     """Yield the score, Elo, superiority and any SPRT, from the first bot's side.
 
-    There are none before the first set is complete.
+    There are none before the first set is complete. `with_nelo` adds normalised Elo.
     """
     evidence = facts.evidence
     estimate = evidence.bounded_estimate()
@@ -221,6 +228,10 @@ def figures_of(
     else:
         is_clear = verdict_on(facts, sprt, stop).stronger is not None
         yield Figure("Elo", *_describe_elo(estimate, is_clear))
+    if with_nelo and (found := evidence.normalised_elo()):
+        nelo, margin = found
+        interval = f"normalised; 95%: {nelo - margin:+.1f} to {nelo + margin:+.1f}"
+        yield Figure("nElo", f"{nelo:+.1f}" if nelo else "0.0", interval)
     decisive = evidence.sets - evidence.level
     if decisive == 0:
         remark = _describe_level_sets(evidence)
@@ -234,7 +245,7 @@ def figures_of(
         yield Figure(
             "SPRT",
             "Both ruled out" if stop == "splits" else outcome,
-            f"{sprt.elo0:g} or {sprt.elo1:g} Elo:"
+            f"{sprt.elo0:g} or {sprt.elo1:g} {sprt.unit}:"
             f" LLR {sprt.llr:.2f}, bounds {sprt.lower:.2f} and {sprt.upper:.2f}",
         )
 

@@ -9,6 +9,7 @@ from referee.engine.bot_settings import BotFlags, BotSettings, read_params
 from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.errors import InputError
+from referee.runs.chess_clock import with_chess_clock
 from referee.runs.deals.published import check_unpublished
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.matches.field import MatchField, make_field, set_size, table_for
@@ -58,6 +59,7 @@ def run_tuning(request: TuningRequest, options: RunOptions, observer: Observer) 
         raise InputError(f"--games may be at most {MOST_GAMES:,}, not {request.games}")
     check_games("--games", request.games)
     game = find_game(request.game)
+    options = with_chess_clock(game, options)
     with open_run(game, f"tuning-{game.name}", options, observer) as (run, folder):
         stored = TuningRecord.read_if_any(run.out)
         record, programs = _prepare(run, request, stored)
@@ -125,11 +127,10 @@ def _own_settings(
 ) -> dict[str, BotSettings]:
     """Return each entrant's settings. Copies of the bot that are not tuned get the start values."""
     bot = named[0]
-    flags = flags.unnamed_for(bot)
-    for key, *_ in request.parameters:
-        if key in flags.params[bot]:
-            raise InputError(f"{quote(key)} is both set and tuned; take it out of --set")
     given = flags.by_bot(named, limits)
+    for key, *_ in request.parameters:
+        if key in given[bot].params:
+            raise InputError(f"{quote(key)} is both set and tuned; take it out of --set")
     start = as_params({each.key: each.start for each in request.parameters})
     at_start = given[bot]._replace(params=read_params({**given[bot].params, **start}))
     return {

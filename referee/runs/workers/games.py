@@ -1,6 +1,7 @@
 """Plays games in a worker: from bots' names, a seed and a deal to a log."""
 
 from collections.abc import Mapping, Sequence
+from time import strftime
 from typing import NamedTuple
 
 from referee.engine.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
@@ -15,6 +16,8 @@ from referee.engine.seats import AskPerson
 from referee.games.catalog import openspiel_version
 from referee.games.interface import Deal
 from referee.games.options import Options
+
+_DATED_GAMES = ("chess", "go")  # whose records, PGN and SGF, have a date
 
 
 class Setup(NamedTuple):
@@ -77,7 +80,7 @@ class GameRunner:
         """Play one game, and return its log. `names` has a bot for each side."""
         game, setup = self._game, self._setup
         options = setup.options
-        position = Position(game, deal, len(names), options)
+        position = Position(game, deal, len(names), options, setup.limits)
         names, players, limits, sent, own_limits = self._seating(names, position.sides, params)
         turns, result = self.launcher.play(position, names, seed, limits, sent)
         return Log(
@@ -94,6 +97,7 @@ class GameRunner:
             params=sent,
             own_limits=own_limits,
             openspiel=self._openspiel,
+            date=strftime("%Y-%m-%d") if game.name in _DATED_GAMES else None,
         )
 
     def _seating(
