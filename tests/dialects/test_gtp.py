@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 from fake_engines import Talk, fake, forfeit_in, played
 
+import referee
 from referee.engine.limits import Limits
 from referee.errors import BotFault, InputError
 
@@ -87,7 +90,12 @@ def test_it_may_resign():
 @pytest.mark.parametrize(
     ("habit", "kind", "detail"),
     [
-        ("if word == 'boardsize': word = ''", "protocol", "refused the GTP command 'boardsize 5'"),
+        (
+            "if word == 'genmove': say('? no network')",
+            "protocol",
+            "'genmove b', saying 'no network'",
+        ),
+        ("if word == 'play': sys.exit(3)", "crash", "it did not answer 'play w C2'"),
         ("if word == 'play': word = ''", "protocol", "'play w C2', which the rules allow"),
         ("if word == 'genmove': moves['b'] = ['']", "illegal", "gave no move"),
         (
@@ -105,8 +113,22 @@ def test_any_other_oddity_is_its_forfeit(habit, kind, detail):
 
 
 @pytest.mark.parametrize(
-    ("key", "message"), [("levle", "refused the GTP command 'levle 1'"), ("komi", "--option")]
+    ("key", "message"),
+    [
+        ("levle", "refused the GTP command 'levle 1', saying 'unknown command'"),
+        ("komi", "--option"),
+        ("time_settings", "undone.*--tc"),
+        ("set_random_seed", "undone.*--seed"),
+        ("fixed_handicap", "undone.*--option komi"),
+    ],
 )
 def test_a_parameter_is_refused_before_play(key, message):
     with pytest.raises(InputError, match=message):
         game(fake("gtp"), {"fake": {key: 1}})
+
+
+def test_a_board_size_that_it_refuses_is_never_rated():
+    bot = fake("gtp", habit="if word == 'boardsize': say('? Weights are for 19x19'); continue")
+    with pytest.raises(InputError, match=r"'Weights are for 19x19'; .* --option board_size"):
+        referee.match("go", [bot, "random"], options=SMALL, out="run")
+    assert not Path("run").exists()

@@ -37,7 +37,8 @@ def test_stockfish_with_more_nodes_passes_an_sprt():
         for log in logs:
             game = chess.pgn.read_game(file)
             assert game.end().board().result(claim_draw=True) == game.headers["Result"]
-            assert [move.uci() for move in game.mainline_moves()] == [t.move for t in log.turns]
+            moves = [*log.deal["opening"].split(), *(turn.move for turn in log.turns)]
+            assert [move.uci() for move in game.mainline_moves()] == moves
             nodes = 2000 if log.names[log.turns[0].seat] == "more" else 500
             assert log.turns[0].stats["nodes"] == pytest.approx(nodes, rel=0.2)
 
@@ -48,6 +49,16 @@ def test_stockfish_keeps_to_a_clock_against_a_bot_on_our_wire():
         "chess", ["random", "uci:stockfish"], move_time=0, bank="1s", increment="10ms"
     )
     assert (log.result.reason, log.result.ranks) == ("checkmate", [2, 1])
+
+
+def test_gnu_go_wins_when_it_would_pass_with_dead_stones_on_the_board():
+    need(find_program("gnugo"), "gnugo")
+    flags = "--mode gtp --level 1 --chinese-rules --positional-superko"
+    write("plain.sh", f"#!/bin/sh\nexec {find_program('gnugo')} {flags}\n")
+    small = {"board_size": 7}
+    log = referee.play("go", ["gtp:plain.sh", "random"], options=small, seed=1, clock=False)
+    assert any(turn.move.startswith("dead ") for turn in log.turns)
+    assert log.result.ranks == [1, 2]
 
 
 def test_gnu_go_wins_a_sandboxed_knockout():

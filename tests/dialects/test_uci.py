@@ -73,6 +73,7 @@ def test_an_option_that_the_engine_would_ignore_is_refused(key, value, message):
         (Limits(1000, 0), Limits(), "movetime 940"),
         (Limits(1, 0), Limits(), "movetime 1"),
         (Limits(0, 60_000), Limits(0, 20), "wtime 59900 btime 10"),
+        (Limits(0, 60_000, period_moves=40), Limits(0, 20), "wtime 59900 btime 10 movestogo 40"),
         (Limits(0, 1000, increment_ms=10), Limits(), "wtime 940 btime 2900 winc 10 binc 940"),
     ],
 )
@@ -93,7 +94,12 @@ def test_a_book_position_is_sent_with_the_moves_since_and_the_clock_runs_down():
 @pytest.mark.parametrize(
     ("lines", "stats"),
     [
-        (["info depth 3 seldepth 9 score cp -7 upperbound nodes 50 pv e2e4"], (3, 50, -7)),
+        (["info depth 3 seldepth 9 score cp -7 nodes 50 pv e2e4"], (3, 50, -7)),
+        (
+            ["info depth 7 score cp 30", "info depth 8 score mate 9 lowerbound nodes 20"],
+            (7, 20, 30),
+        ),
+        (["info depth 3 score cp -7 upperbound"], ()),
         (
             ["info depth 4", "info score cp 1", "info nodes 9", "info depth 5 currmove a2a3"],
             (4, 9, 1),
@@ -140,7 +146,11 @@ def say(text):
             "protocol",
             "a second move for one `go`",
         ),
-        ("if word == 'isready': say('bestmove e2e4')", "protocol", "a move before"),
+        (
+            "if word == 'isready': say('bestmove e2e4')",
+            "protocol",
+            "answer `isready` with `readyok`",
+        ),
         ("if word == 'go': continue", "timeout", "print `bestmove`"),
         ("if word == 'isready': sys.exit(3)", "crash", "when `readyok` was expected"),
     ],
@@ -176,7 +186,7 @@ def test_a_process_plays_several_games():
     counted = fake("uci", before=f"open('{Path.cwd()}/starts', 'a').write('x')")
     result = referee.match("chess", [counted, fake("uci", "other")], games=6, jobs=1, out="run")
     assert result.games == 6
-    assert Path("starts").read_text() == "xx"  # one for each seat
+    assert Path("starts").read_text() == "xxx"  # one to try it, and one for each seat
 
 
 def test_a_contest_leaves_out_an_entry_in_another_games_dialect():
@@ -193,3 +203,58 @@ def test_a_contest_leaves_out_an_entry_in_another_games_dialect():
 def test_a_tuning_that_could_leave_an_options_range_is_refused():
     with pytest.raises(InputError, match="from 0 to 20, not '25'"):
         referee.tune("chess", fake("uci"), {"Skill Level": (5, 0, 25)}, games=4, out="run")
+
+
+def test_a_books_moves_are_sent_before_the_games():
+    talk, fen = engine(), "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"
+    talk.start(deal={"fen": fen, "opening": "e2e4 e7e5"})
+    talk.position.play("g1f3")
+    assert talk.turn()[0] == "position startpos moves e2e4 e7e5 g1f3"
+
+
+def declaring(option):
+    return fake("uci", habit=f"if word == 'uci': say('option name {option} min 1 max 9999')")
+
+
+@pytest.mark.parametrize(
+    ("option", "params", "advice"),
+    [
+        ("Threads type spin default 1", {"threads": 2}, "add --cores 2"),
+        ("Threads type spin default 4", {}, "Threads=4.* add --cores 4"),
+        ("Hash type spin default 16", {"Hash": 1024}, "add --memory 1536MB"),
+    ],
+)
+def test_an_engine_that_its_limits_cannot_hold_is_refused(option, params, advice):
+    with pytest.raises(InputError, match=advice):
+        referee.match("chess", [declaring(option), "random"], params={"fake": params}, out="run")
+    assert not Path("run").exists()
+
+
+def test_an_engine_that_fits_its_limits_once_it_is_set_plays():
+    bots = [declaring("Threads type spin default 4"), fake("uci", "other")]
+    assert played("chess", bots, {"fake": {"Threads": 1}})[0].result.reason == "checkmate"
+
+
+def test_an_engine_that_runs_out_of_memory_as_it_starts_is_refused():
+    greedy = fake("uci", habit="if word == 'isready': table = b'x' * (80 << 20); time.sleep(60)")
+    with pytest.raises(InputError, match="to start; raise --memory"):
+        played("chess", [greedy, "random"], memory="50MB")
+
+
+@pytest.mark.parametrize("prefix", ["uci:", ""])
+def test_an_xboard_engine_is_refused(prefix):
+    write("old.py", "while True: print('Error (unknown command):', input(), flush=True)")
+    with pytest.raises(InputError, match="XBoard engine"):
+        referee.match("chess", [f"{prefix}old.py", "random"], start_time="1s", out="run")
+
+
+@pytest.mark.parametrize(
+    ("step", "then", "detail"),
+    [("go", "sys.exit(1)", "when `bestmove` was"), ("isready", "continue", "no `readyok` within")],
+)
+def test_its_last_words_are_kept_beside_the_log_and_not_in_it(step, then, detail):
+    bot = fake("uci", habit=f"if word == '{step}': say('info string no /home/ann/Net'); {then}")
+    log, heard = played("chess", [bot, "random"], start_time="1s")
+    assert detail in forfeit_in(log)[1]
+    assert heard[-1] == "(on stdout) info string no /home/ann/Net"
+    assert "/home/ann" not in str(log.to_json())

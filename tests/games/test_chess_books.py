@@ -1,4 +1,6 @@
+import gzip
 import io
+import zipfile
 from pathlib import Path
 
 import chess.pgn
@@ -6,7 +8,9 @@ import pytest
 
 from referee.engine.game_process import find_game
 from referee.errors import InputError
+from referee.games import ImpossibleDeal
 from referee.games.catalog import sample_deals
+from referee.runs.deals import packed
 from referee.runs.deals.files import read_pool
 
 GAME = find_game("chess")
@@ -106,3 +110,86 @@ def test_epd_lines(line, counters):
 def test_a_fault_names_its_line(name, text, error):
     with pytest.raises(InputError, match=error):
         pool(name, text)
+
+
+def deals(text):
+    Path("book.pgn").write_text(text)
+    found = read_pool(["book.pgn"], GAME, 2, {}, pytest.fail)
+    return [found[at].deal for at in range(found.count)]
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_deal_keeps_the_moves_of_the_first_line_that_reaches_it():
+    (deal,) = deals("1. Nf3 d5 2. Nc3 *\n1. Nc3 d5 2. Nf3 *\n")
+    assert (deal["opening"], "opening_fen" in deal) == ("g1f3 d7d5 b1c3", False)
+
+
+def test_a_books_positions_count_towards_a_repetition():
+    (deal,) = deals("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 *")
+    state = GAME.start(deal, 2, {})
+    state.play("f6g8")
+    assert state.reason == "repetition"
+
+
+@pytest.mark.parametrize(("opening", "why"), [("e2e5", "not legal"), ("d2d4", "leads to")])
+def test_an_opening_must_lead_to_the_position(opening, why):
+    with pytest.raises(ImpossibleDeal, match=why):
+        GAME.check_deal({"fen": f"{AFTER_E4} -", "opening": opening}, 2, {})
+
+
+@pytest.mark.parametrize("null", ["--", "1... --", "Z0", "0000", "@@@@"])
+def test_a_null_move_passes_the_turn(null):
+    assert deals(f"1. e4 +-- {null} 2. e5 *") == [
+        {
+            "fen": "rnbqkbnr/pppppppp/8/4P3/8/8/PPPP1PPP/RNBQKBNR b KQkq - 0 2",
+            "opening": "e4e5",
+            "opening_fen": "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2",
+        }
+    ]
+
+
+def test_a_null_move_in_check_is_refused():
+    with pytest.raises(InputError, match=r"line 1: .*null move cannot answer a check"):
+        deals("1. e4 f6 2. Qh5+ -- *")
+
+
+@pytest.mark.parametrize("event", [r"Cup [\"open\"] final", 'a "bare" quote', "C:\\"])
+def test_tags_as_they_are_published(event):
+    text = f'[Event "{event}"]\n[FEN "{AFTER_E4} - 0 1;"]\n\n*\n'
+    assert deals(text) == [{"fen": f"{AFTER_E4} - 0 1"}]
+
+
+def test_a_packed_book_is_the_same_pool_as_the_plain_one():
+    extras = {"README.md": "x", "__MACOSX/._book.pgn": "x"}
+    Path("books").mkdir()
+    assert pool("books/book.pgn.ZIP", zipped({"in/book.pgn": ANNOTATED} | extras)) == (
+        plain := pool("book.pgn", ANNOTATED)
+    )
+    assert pool("book.pgn.gz", gzip.compress(ANNOTATED.encode("utf-16"))) == plain
+    assert pool("books") == plain
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "why"),
+    [
+        ("book.bin", b"\x46\x3b\x96\x18\x16\x91\xfc\x9c\x03\x1c\0\1\0\0\0\0", "a Polyglot book"),
+        ("book.zip", zipped({"book.bin": bytes(16)}), "a Polyglot book"),
+        ("book.7z", b"7z\xbc\xaf\x27\x1c\0\4", "unpack it first"),
+        ("book.zip", zipped({"a.epd": "", "b.epd": ""}), "one file of deals, and has 'a.epd', 'b"),
+        ("book.zip", zipped({"a.epd": "x" * 99})[:-30], "cannot unpack"),
+        ("book.epd.gz", gzip.compress(b"x" * 99)[:-9], "cannot unpack"),
+        ("book.epd.gz", gzip.compress(bytes(5000)), "too large: unpacked"),
+        ("book.zip", zipped({"a.epd": bytes(5000)}), "too large: unpacked"),
+    ],
+    ids=range(8),
+)
+def test_a_book_that_cannot_be_read_is_named(name, content, why, monkeypatch):
+    monkeypatch.setattr(packed, "LARGEST_FILE", 4000)
+    with pytest.raises(InputError, match=why):
+        pool(name, content)

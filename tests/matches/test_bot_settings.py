@@ -186,7 +186,7 @@ def test_one_bots_memory_sets_its_heap(where):
         ({"params": {"a": {"k=": 1}}}, "cannot be the key"),
         ({"params": {"a": {"k": "x" * 9000}}}, "at most 8,000 characters"),
         ({"params": {"depth": 3}}, r"params takes \{NAME"),
-        ({"params": {"": {"k": 1}}}, "say which bot"),
+        ({"params": {"": {"k": "x y"}}}, "for 'a', the parameter .* has a space"),
         ({"params": {"c": {"k": 1}}}, "unknown bot 'c'; choose from a, b"),
         ({"memory": "c=1GB"}, "unknown bot 'c'"),
         ({"bank": "a=3"}, "for 'a', bank: '3' is ambiguous"),
@@ -249,3 +249,19 @@ def test_a_log_with_every_new_key_fits_the_schema():
     data["players"][0]["limits"]["increment_ms"] = "1s"
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(data, schema)
+
+
+def test_a_parameter_with_no_name_is_for_every_bot_unless_it_has_its_own():
+    words = ("dominoes", "a=random", "b=random", "--set", "k=1", "--set", "b:k=2", "--set", "j=3")
+    expected = {"a": {"k": "1", "j": "3"}, "b": {"k": "2", "j": "3"}}
+    assert run_json("match", *words, "--games", 2)["params"] == expected
+
+
+def test_in_a_league_it_is_for_the_bots_that_are_named_or_else_for_all():
+    def params(*words):
+        table = run_json("league", "dominoes", *words, "--games", 0, "--out", "table")
+        return {line["bot"]: line["params"]["k"] for line in table["ratings"] if line["active"]}
+
+    assert params("a=random", "b=random", "--set", "k=1") == {"a": "1", "b": "1"}
+    assert params("c=random", "--set", "k=2") == {"a": "1", "b": "1", "c": "2"}
+    assert params("--set", "k=3") == {"a": "3", "b": "3", "c": "3"}

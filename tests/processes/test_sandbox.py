@@ -362,3 +362,24 @@ def test_a_sandbox_that_cannot_start_stops_the_run_with_its_reason(tmp_path, mon
     assert "no namespaces here" in done.stderr
     assert "user namespaces" in done.stderr
     assert not (tmp_path / "out").exists()
+
+
+SHARE_MEMORY = """
+import os, signal
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+file = os.open("/dev/shm/network", os.O_CREAT | os.O_RDWR)
+os.ftruncate(file, 120 << 20)
+try:
+    os.posix_fallocate(file, 0, 120 << 20)
+except OSError as error:
+    note = error.strerror
+for line in open(0):
+    print({"s": "ready", "g": f"note {note}\\nmove resign"}.get(line[0], ""), flush=True)
+"""
+
+
+def test_a_bot_that_asks_for_much_shared_memory_is_refused_it_and_not_killed():
+    need_sandbox()
+    Path("sharer.py").write_text(SHARE_MEMORY)
+    log = referee.play("go", ["sharer.py", "random"], sandbox=True)
+    assert log.turns[0].note == "No space left on device"

@@ -6,7 +6,7 @@ import pytest
 
 from referee.errors import InputError
 from referee.stats import llr
-from referee.stats.elo import score_from_elo
+from referee.stats.elo import normalised_elo, score_from_elo
 from referee.stats.sprt import Sprt
 
 # Computed with fishtest's statistics module.
@@ -99,3 +99,40 @@ def test_errs_about_5_times_in_100(true_elo, wrong):
 def test_refuses_a_test_that_makes_no_sense(arguments):
     with pytest.raises(InputError, match="such as"):
         Sprt(*arguments)
+
+
+# Computed with fastchess's `SPRT::getLLR`, under its normalised model.
+FASTCHESS = [
+    ([120, 2350, 5100, 2520, 135], 0, 2, 1.806416),
+    ([9, 7, 44, 11, 29], 0, 5, 0.667946),
+    ([900, 11, 3100, 9, 905], -1.75, 0.25, 0.176113),
+    ([0, 3, 41, 9, 0], 0, 10, 0.469602),
+    ([25, 0, 0, 0, 0], 0, 20, -2.115596),
+]
+
+
+@pytest.mark.parametrize(("pairs", "elo0", "elo1", "expected"), FASTCHESS)
+def test_the_normalised_ratio_is_fastchesss(pairs, elo0, elo1, expected):
+    assert llr(pairs, elo0, elo1, "normalized") == pytest.approx(expected, abs=2e-3)
+
+
+def test_normalised_elo_is_fastchesss():
+    assert normalised_elo([9, 7, 44, 11, 29]) == pytest.approx((88.07, 48.15), abs=0.005)
+    assert normalised_elo([0, 0, 9, 0, 0]) is None
+
+
+@pytest.mark.parametrize("bounds", [(0, 30), (-30, 30), (0, 600)])
+def test_a_normalised_test_stops_where_its_exact_ratio_crosses_a_bound(bounds):
+    dice, test, pairs = random.Random(3), Sprt(*bounds, model="Normalised"), [0] * 5
+    while test.lower < test.llr < test.upper:
+        assert test.update(pairs) is None
+        pairs[dice.choices(range(5), [1, 5, 10, 7, 2])[0]] += 1
+        verdict = test.update(pairs)
+    assert verdict == ("H1" if test.llr > 0 else "H0")
+
+
+def test_a_normalised_test_of_identical_bots_ends():
+    test = Sprt(-50, 50, model="normalized")
+    splits = next(count for count in range(1, 999) if test.update([0, 0, count, 0, 0]))
+    assert test.only_splits
+    assert llr([0, 0, splits, 0, 0], 0, 50, "normalized") == pytest.approx(test.lower, abs=0.5)

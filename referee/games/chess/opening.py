@@ -1,6 +1,5 @@
 """The moves by which an opening book reached a deal's position."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from referee.base.text import quote
@@ -10,6 +9,9 @@ from referee.games.chess.fen import START, fen_of, read_fen
 from referee.games.interface import Deal
 
 FIRST_BOARD = read_fen(START)
+# A book's lines share their first moves, and each line is checked just after it has been read.
+_legal_steps: dict[tuple[Board, str], Board] = {}
+_MOST_STEPS = 20_000
 
 
 class Opening(NamedTuple):
@@ -35,7 +37,9 @@ def read_opening(deal: Deal) -> Opening:
         return Opening([last], [])
     boards = [read_fen(str(deal["opening_fen"])) if "opening_fen" in deal else FIRST_BOARD]
     for move in moves:
-        boards.append(_after_legal(boards[-1], move))
+        if (boards[-1], move) not in _legal_steps and not boards[-1].is_legal(move):
+            raise ImpossibleDeal(f"the opening's move {quote(move)} is not legal", "opening")
+        boards.append(board_after(boards[-1], move))
     if boards[-1] != last:
         raise ImpossibleDeal(
             f"the opening leads to {fen_of(boards[-1])}, not to the fen", "opening"
@@ -43,12 +47,10 @@ def read_opening(deal: Deal) -> Opening:
     return Opening(boards, moves)
 
 
-# A book's line is checked just after it is read, so the second time costs little.
-board_after = lru_cache(4096)(Board.after)
-
-
-@lru_cache(4096)
-def _after_legal(board: Board, move: str) -> Board:
-    if not board.is_legal(move):
-        raise ImpossibleDeal(f"the opening's move {quote(move)} is not legal", "opening")
-    return board_after(board, move)
+def board_after(board: Board, move: str) -> Board:
+    """Return the position after a legal move, and remember the step for a while."""
+    if (after := _legal_steps.get((board, move))) is None:
+        if len(_legal_steps) >= _MOST_STEPS:
+            _legal_steps.clear()
+        after = _legal_steps[board, move] = board.after(move)
+    return after
