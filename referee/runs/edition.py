@@ -33,6 +33,7 @@ class Edition:
     scores_repeats = True  # whether a repeated game counts in scores and ratings
     notes_published_deals = True  # whether a report that shows a secret deal leaves a mark
     has_chess_clock = True  # whether in chess a bank or an increment replaces the move time
+    tunes_with_shared_params = True  # whether a `--set` with no name reaches a tuning's opponents
 
     def finder(self, asked: Finder) -> Finder:
         """Return the rules that find a bot's files, main file and recipe."""

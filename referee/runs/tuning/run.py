@@ -79,7 +79,10 @@ def _prepare(
     bot, *others = named.sources
     field, originals = _name_entrants(bot, others, table)
     programs = enter_as(named, originals)
-    own = _own_settings(request, run.options.flags, [bot, *others], originals, settings.limits)
+    flags = run.options.flags
+    if not settings.edition.tunes_with_shared_params:
+        flags = flags.unnamed_for([bot])
+    own = _own_settings(request, flags, [bot, *others], originals, settings.limits)
     settings, stored = settle_rivals(run, settings, programs, own, stored, table)
 
     games = request.games or DEFAULT_GAMES
