@@ -103,7 +103,7 @@ def test_nor_has_one_in_a_contest_file(contest, stage, move_ms):
 
 
 def test_a_normalised_sprt_is_reported_stored_and_kept():
-    words = ("match", "dominoes", "variety", "random", "--sprt", "0,100", "--seed", 1, "--out", "m")
+    words = ("match", "dominoes", "expert", "random", "--sprt", "0,100", "--seed", 1, "--out", "m")
     model = ("--sprt-model", "normalized")
     result = run_json(*words, *model)
     assert result["sprt"]["llr"] == llr(result["pairs"], 0, 100, "normalized")
