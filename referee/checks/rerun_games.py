@@ -192,6 +192,8 @@ def _with_generous_clock(job: RerunJob, patience_ms: int) -> RerunJob:
     """
     logged = job.limits
     most_ms = logged.move_ms + logged.bank_ms + logged.increment_ms * len(job.log.turns)
+    if logged.period_moves:
+        most_ms += logged.bank_ms * (len(job.log.turns) // logged.period_moves)
     limits = replace(
         logged,
         clock=True,

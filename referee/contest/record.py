@@ -120,6 +120,10 @@ class ContestRecord(RunRecord):
         return self.settings_of(1)
 
     @property
+    def all_settings(self) -> list[RunSettings]:
+        return [stage.apply_to(self.settings) for stage in self.conditions]
+
+    @property
     def pools(self) -> list[DealPool]:
         return list(dict.fromkeys(stage.deals for stage in self.conditions if stage.deals))
 

@@ -25,6 +25,7 @@ from referee.errors import InputError
 from referee.games.catalog import game_file, who_may_play
 from referee.games.options import chosen_options
 from referee.games.sides import table_sizes
+from referee.runs.chess_clock import with_chess_clock
 from referee.runs.deals.files import pool_fits_table, read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
 from referee.runs.deals.published import check_unpublished
@@ -83,7 +84,7 @@ def read_contest_with(path: Path, options: RunOptions) -> tuple[ContestFile, Run
     A flag such as --move-time overrides what the file says. The options take the file's seed,
     unless --seed was given.
     """
-    contest = read_contest_file(path)
+    contest = read_contest_file(path, options.out)
     game_options = chosen_options(contest.game.options, options.game_options)
     limits = {key for key, value in options.flags.limits.items() if value is not None}
     stage_keys = [
@@ -93,6 +94,7 @@ def read_contest_with(path: Path, options: RunOptions) -> tuple[ContestFile, Run
         )
         for keys in contest.stage_keys
     ]
+    options = with_chess_clock(contest.game, options, under=contest.written_limits)
     contest = replace(
         contest,
         options={**contest.options, **game_options},

@@ -34,6 +34,8 @@ class SecondEdition(ContestEdition):
     knows_alias_titles = False
     scores_repeats = False
     notes_published_deals = False
+    has_chess_clock = False
+    tunes_with_shared_params = False
 
     def finder(self, asked: Finder) -> Finder:
         return SecondFinder(**vars(asked))

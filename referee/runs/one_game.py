@@ -23,6 +23,7 @@ from referee.games.catalog import check_player_count, reference_to
 from referee.games.interface import Deal
 from referee.games.options import Options, settle_options
 from referee.games.sides import Sides, sides_of
+from referee.runs.chess_clock import with_chess_clock
 from referee.runs.folder.own_files import LOG, prepare_to_write
 from referee.runs.programs import Programs, Run, build_bots, check_own_params, try_params
 from referee.runs.workers.games import Setup
@@ -73,7 +74,8 @@ class OneGame(NamedTuple):
 
 def prepare_game(run: Run, bots: Sequence[str | Path], deal_file: Path | None = None) -> OneGame:
     """Settle the deal, and find and build a bot for each side."""
-    game, options, sandbox = run.game, run.options, bool(run.options.sandbox)
+    game, sandbox = run.game, bool(run.options.sandbox)
+    options = with_chess_clock(game, run.options)
     deal, game_options, seed = _choose_deal(run, len(bots), deal_file)
     shared = options.flags.shared()
     games_at_once(1, shared.cores)  # refuses more cores than the machine has

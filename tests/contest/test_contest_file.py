@@ -7,11 +7,11 @@ import yaml
 from support import ROOT
 
 from referee.base.yaml_node import Node
-from referee.contest.file import OPTIONAL_KEYS, StageKeys, read_contest_file
+from referee.contest.file import LIMIT_KEYS, OPTIONAL_KEYS, StageKeys, read_contest_file
 from referee.contest.formats import FORMATS, stage_keys
 from referee.contest.formats.knockout import SingleElimination
 from referee.contest.formats.round_robin import RoundRobin
-from referee.engine.limits import WRITTEN_LIMITS, Limits
+from referee.engine.limits import ADJUDICATION_KEYS, Limits
 from referee.errors import InputError
 
 CLEAN = """\
@@ -126,8 +126,9 @@ def test_the_schema_has_the_readers_keys_and_bounds():
     schema = json.loads(SCHEMA.read_text())
     stage = schema["$defs"]["stage"]["properties"]
     assert set(schema["properties"]) == {"game", "bots", *OPTIONAL_KEYS}
-    assert set(schema["properties"]["limits"]["properties"]) == set(WRITTEN_LIMITS)
-    assert set(stage) == {"name", "format", *stage_keys(), *StageKeys._fields}
+    assert set(schema["properties"]["limits"]["properties"]) == set(LIMIT_KEYS)
+    assert set(schema["properties"]["adjudicate"]["properties"]) == set(ADJUDICATION_KEYS)
+    assert set(stage) == {"name", "format", "adjudicate", *stage_keys(), *StageKeys._fields}
     assert schema["$defs"]["format"]["enum"] == list(FORMATS)
     readers = {key: read for format in FORMATS.values() for key, read in format.readers().items()}
     bounded = [key for key in readers if stage[key]["type"] == "integer"]

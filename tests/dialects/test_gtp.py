@@ -132,3 +132,11 @@ def test_a_board_size_that_it_refuses_is_never_rated():
     with pytest.raises(InputError, match=r"'Weights are for 19x19'; .* --option board_size"):
         referee.match("go", [bot, "random"], options=SMALL, out="run")
     assert not Path("run").exists()
+
+
+def test_nor_is_one_that_only_a_later_stage_has():
+    bot = fake("gtp", habit="if line == 'boardsize 7\\n': word = ''")
+    stages = "[round-robin, {format: round-robin, options: {board_size: 7}}]"
+    Path("cup.yaml").write_text(f"game: go\nbots: [random, '{bot}']\nstages: {stages}")
+    with pytest.raises(InputError, match="refused the GTP command 'boardsize 7'"):
+        referee.tournament("cup.yaml", out="cup", sandbox=False)

@@ -27,3 +27,10 @@ def test_a_go_match_goes_on_with_a_parameter_that_would_now_be_refused():
     options = "--option board_size=3 --option komi=0.5 --set a:set_random_seed=5"
     old, new = extended("go", f"a=gtp:stone.sh b=gtp:stone.sh {options}")
     assert (old.result.scores, new.result.scores) == ([1, 1.5], [9, 0.5])
+
+
+def test_a_chess_match_keeps_its_move_time_and_its_book_without_moves():
+    old, new = extended(
+        "chess", "a=first.sh b=first.sh --bank 8s --increment 80ms --deals book.pgn"
+    )
+    assert (new.limits.move_ms, new.deal) == (1000, old.deal)

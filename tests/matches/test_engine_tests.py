@@ -126,3 +126,23 @@ def test_a_normalised_sprt_is_reported_stored_and_kept():
 )
 def test_another_programs_habits_get_advice(words, advice):
     assert advice in run("match", "chess", *BOTS, *words.split(), expect=2).stderr
+
+
+def test_nor_has_one_game():
+    assert referee.play("chess", BOTS, bank="8s", max_moves=1).limits.move_ms == 0
+
+
+def test_nor_has_a_contest_by_its_flags_except_where_a_stage_gives_one():
+    stage = "format: round-robin, games: 2"
+    stages = f"[{{{stage}}}, {{{stage}, limits: {{move_time: 3s}}}}]"
+    write("cup.yaml", f"game: chess\nbots: {BOTS}\nstages: {stages}")
+    referee.tournament("cup.yaml", out="cup", bank="8s", max_moves=1, jobs=1)
+    logs = map(referee.load_log, Path("cup/games").rglob("*.yaml"))
+    assert sorted(log.limits.move_ms for log in logs) == [0, 0, 3000, 3000]
+
+
+def test_the_site_shows_the_conditions_and_the_model():
+    asked = {"tc": "40/60", "max_moves": 1, "sprt": (0, 5), "sprt_model": "normalized"}
+    referee.match("chess", BOTS, out="run", games=2, jobs=1, **asked)
+    page = referee.report("run").read_text()
+    assert all(words in page for words in ("for every 40 moves", "max moves 1", "H1: 5 nElo"))

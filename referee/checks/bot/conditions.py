@@ -26,6 +26,7 @@ from referee.games import Game
 from referee.games.catalog import check_player_count
 from referee.games.options import Options, Value, format_value, settle_options
 from referee.games.sides import sides_of
+from referee.runs.chess_clock import has_chess_clock
 
 if TYPE_CHECKING:
     from referee.contest.file import ContestFile
@@ -67,6 +68,7 @@ def settle_conditions(
     """Work out the conditions: the user's flags, over a contest's settings or else the defaults."""
     box = open_sandbox() if sandbox else None
     if contest_file is None:
+        flags = flags.with_chess_clock() if has_chess_clock(game) else flags
         settled, limits = settle_options(game.options, options), flags.shared()
         games_at_once(1, limits.cores)
         tables = _allowed_tables(game, settled, game.players)
@@ -79,6 +81,7 @@ def settle_conditions(
     if contest.game.name != game.name:
         raise InputError(f"{contest_file} is a contest of {contest.game.name}, not of {game.name}")
     settled, tables = _first_stage(contest, options, warn)
+    flags = flags.with_chess_clock(contest.written_limits) if has_chess_clock(game) else flags
     limits = flags.shared(contest.limits)
     if box is None and contest.sandbox is not False:
         try:

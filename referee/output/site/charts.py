@@ -10,7 +10,7 @@ from referee.runs.matches.scorer import MeanPoints, SetScorer
 from referee.runs.tuning.parameter import Parameter
 from referee.runs.tuning.result import PathPoint
 from referee.stats.evidence import SetEvidence
-from referee.stats.sprt import Sprt
+from referee.stats.sprt import UNITS, Sprt
 
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200
@@ -114,8 +114,9 @@ def elo_curve(history: History) -> Curve | None:
 
 def sprt_curve(history: History, test: Sprt) -> Curve:
     """Plot an SPRT's log-likelihood ratio between the two bounds at which it stops."""
-    line = [(0, 0.0), *((games, shown.llr(test.elo0, test.elo1)) for games, shown in history)]
-    marks = {f"H1: {test.elo1:g} Elo": test.upper, f"H0: {test.elo0:g} Elo": test.lower}
+    ratios = ((games, shown.llr(test.elo0, test.elo1, test.model)) for games, shown in history)
+    line, unit = [(0, 0.0), *ratios], UNITS[test.model]
+    marks = {f"H1: {test.elo1:g} {unit}": test.upper, f"H0: {test.elo0:g} {unit}": test.lower}
     room = [1.25 * bound for bound in marks.values()]
     return _curve(line, [], Axis.spanning([*room, *(ratio for _, ratio in line)]), marks)
 
