@@ -45,6 +45,8 @@ class SecondEdition(ContestEdition):
     trusts_guesses = True
     scores_baseline_forfeits = True
     has_gradebook = False
+    has_chess_clock = False
+    tunes_with_shared_params = False
 
     def people_index(self, roster: Roster) -> PeopleIndex:
         return SecondPeopleIndex(roster)

@@ -89,6 +89,12 @@ def test_games_count_as_evidence_only_if_they_differ_whatever_the_seed(card, rep
     result = referee.match(judge(CHANCE.replace("CARD", card)), bots, games=20, keep=False)
     assert (result.wins, result.repeats) == (20, repeats)
     assert (result.verdict.stronger == "high") == (not repeats)
+    assert any("{seed}" in advice for advice in result.verdict.advice) == bool(repeats)
+
+
+def test_adjudication_is_refused_since_only_the_program_can_end_a_game():
+    with pytest.raises(InputError, match="heap cannot be adjudicated"):
+        referee.match(heap("judge"), BOTS, max_moves=3, out="run")
 
 
 @KINDS

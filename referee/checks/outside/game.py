@@ -104,7 +104,7 @@ def _ends(player: SelfPlay, tries: Iterator[tuple[int, str]], played: list[SelfP
 
 
 def _repeats(game: OutsideGame, logs: Sequence[Log]) -> GameStep:
-    for log, finding in zip(logs, call_in_worker(_judge_all, game, logs), strict=True):
+    for finding in call_in_worker(_judge_all, game, logs):
         if finding.outcome not in ("sound", "cut"):
             problem = (
                 f"the same seed and answers gave another game ({finding.difference})."

@@ -137,6 +137,7 @@ class Log:
     program: LoggedProgram | None = None  # in an outside game
     # What a runner wrote to {replay} and {dir}, by each file's name after the log's own stem.
     runner_files: Mapping[str, bytes] | None = field(default=None, compare=False, repr=False)
+    date: str | None = field(default=None, compare=False)  # as in 2025-12-31
     # Keys in the file that this referee does not know, each with the first line that has it.
     unknown_keys: Mapping[str, int] | None = field(default=None, compare=False, repr=False)
 
@@ -173,6 +174,7 @@ class Log:
             "rules": self.rules,
             "openspiel": self.openspiel,
             "program": self.program and self.program.to_json(),
+            "date": self.date,
             "options": dict(self.options),
             "seed": self.seed,
             "fixed_deal": self.fixed_deal or None,

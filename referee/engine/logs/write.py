@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from referee.base.yaml_writer import LARGEST_FILE, flow, flow_pairs
+from referee.engine.adjudication import SCORE_FIGURES
 from referee.engine.limits import Limits
 from referee.engine.logs.model import LOG_FORMAT, Exchange, Log, Player, Turn, player_json
 from referee.errors import RunError, broken_game
@@ -75,6 +76,8 @@ def log_text(log: Log, deal: str = "") -> str:
         parts.append(f"openspiel: {flow(log.openspiel)}\n")
     if log.program:
         parts.append(f"program: {flow_pairs(log.program.to_json())}\n")
+    if log.date:
+        parts.append(f"date: {_word(log.date)}\n")
     parts.append(f"options: {flow_pairs(log.options)}\n")
     if log.seed is not None:
         parts.append(f"seed: {flow(log.seed)}\n")
@@ -108,16 +111,24 @@ def encode_log(log: Log, deal: str = "") -> bytes:
         return data
     if log.program:
         log.program = log.program._replace(picture=None, endings=())
-    log.turns = _with_fewer_remarks(log.turns, len(data) - LARGEST_FILE + 1)
+    needed = SCORE_FIGURES if log.limits and log.limits.adjudicates else ()
+    log.turns = _with_fewer_remarks(log.turns, len(data) - LARGEST_FILE + 1, needed)
     data = log_text(log, deal).encode()
     if len(data) >= LARGEST_FILE:
         raise broken_game(log.game, "has a deal and moves that do not fit in a log of 16 MB")
     return data
 
 
-def _with_fewer_remarks(turns: list[Turn], excess: int) -> list[Turn]:
-    """Drop `excess` bytes of all but the moves: the last ones, of the seat that has the most."""
-    bare = [turn._replace(note=None, stats=None, exchange=None) for turn in turns]
+def _with_fewer_remarks(turns: list[Turn], excess: int, needed: tuple[str, ...]) -> list[Turn]:
+    """Drop `excess` bytes of all but the moves: the last ones, of the seat that has the most.
+
+    The figures that are `needed` to judge the game stay.
+    """
+    figures = ({key: v for key, v in (turn.stats or {}).items() if key in needed} for turn in turns)
+    bare = [
+        t._replace(note=None, stats=few or None, exchange=None)
+        for t, few in zip(turns, figures, strict=True)
+    ]
     sizes = [
         len(_turn(turn).encode()) - len(_turn(without).encode())
         for turn, without in zip(turns, bare, strict=True)

@@ -1,6 +1,7 @@
 """Plays games in a worker: from bots' names, a seed and a deal to a log."""
 
 from collections.abc import Mapping, Sequence
+from time import strftime
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.engine.bot_settings import NO_SETTINGS, BotSettings, Params, seat_settings
@@ -21,6 +22,8 @@ from referee.games.outside import OutsideGame
 
 if TYPE_CHECKING:
     from referee.runs.workers.outside import ProgramHost
+
+_DATED_GAMES = ("chess", "go")  # whose records, PGN and SGF, have a date
 
 
 class Setup(NamedTuple):
@@ -91,7 +94,7 @@ class GameRunner:
         """Play one game, and return its log. `names` has a bot for each side."""
         game, setup = self._game, self._setup
         options = setup.options
-        position = Position(game, deal, len(names), options)
+        position = Position(game, deal, len(names), options, setup.limits)
         names, players, limits, sent, own_limits = self._seating(names, position.sides, params)
         if host := self._host:
             bots = host.seat([setup.commands[name] for name in names], limits, sent)
@@ -113,6 +116,7 @@ class GameRunner:
             params=sent,
             own_limits=own_limits,
             openspiel=self._openspiel,
+            date=strftime("%Y-%m-%d") if game.name in _DATED_GAMES else None,
         )
         if host:
             log.program, log.runner_files = host.describe(played), played.files
