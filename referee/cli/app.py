@@ -15,7 +15,17 @@ from referee.version import __version__
 
 # The commands as help lists them, by who needs them.
 GROUPS = {
-    "For a bot's author": ("new", "check", "play", "match", "rerun", "tune", "games", "bots"),
+    "For a bot's author": (
+        "new",
+        "check",
+        "play",
+        "match",
+        "review",
+        "rerun",
+        "tune",
+        "games",
+        "bots",
+    ),
     "For an organiser or teacher": ("tournament", "league", "report"),
     "For anyone with a log": ("replay", "verify", "export"),
     "For a game's author": ("check-game",),
