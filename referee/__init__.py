@@ -6,13 +6,28 @@ from referee.errors import InputError, RefereeError, RunError, check_platform
 from referee.version import __version__
 
 if TYPE_CHECKING:
-    from referee.api import export, league, load_log, match, play, report, rerun, tournament, tune
+    from referee.api import (
+        environment,
+        export,
+        league,
+        load_log,
+        match,
+        play,
+        report,
+        rerun,
+        review,
+        start,
+        start_from,
+        tournament,
+        tune,
+    )
 
 __all__ = [
     "InputError",
     "RefereeError",
     "RunError",
     "__version__",
+    "environment",
     "export",
     "league",
     "load_log",
@@ -20,6 +35,9 @@ __all__ = [
     "play",
     "report",
     "rerun",
+    "review",
+    "start",
+    "start_from",
     "tournament",
     "tune",
 ]

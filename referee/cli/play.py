@@ -28,6 +28,12 @@ def play(
     deal: Annotated[
         Path | None, Option("--deal", metavar="FILE", help="Play this deal, or this log's.")
     ] = None,
+    from_log: Annotated[
+        Path | None, Option("--from", metavar="LOG", help="Play on from a turn of this log.")
+    ] = None,
+    turn: Annotated[
+        int | None, Option("--turn", metavar="N", help="With --from, the first turn to play anew.")
+    ] = None,
     log: Annotated[
         Path | None,
         Option("--log", metavar="FILE", help="Where to write the log. Default: in referee-out/."),
@@ -46,12 +52,16 @@ def play(
     `human` takes a seat with no clock. Type a move or its number, such as #2; ? lists them. After a
     mistake you are told why and asked again.
 
+    With --from, the deal, the options and the turns before --turn are the log's. Each bot is told
+    of those turns, its own seat's included, when it is first asked to move. Its clock starts full.
+
     What a bot writes to stderr goes beside the log, as NAME.seat0.txt. --json prints the log.
 
     Examples:
       referee play {game} random random --seed 7
       referee play {game} "Mine=python bot.py --depth 3" random --debug
       referee play {game} human random
+      referee play {game} human expert --from game.yaml --turn 12
     """
     from referee.base.files import new_output_folder, write_whole
     from referee.engine.game_process import find_game
@@ -67,11 +77,12 @@ def play(
     from referee.runs.programs import Run
 
     with shared.workspaces() as workspaces:
-        ready = prepare_game(Run(find_game(game), options, _Warnings(), workspaces), bots, deal)
+        run = Run(find_game(game), options, _Warnings(), workspaces)
+        ready = prepare_game(run, bots, deal, from_log, turn)
         for name, choice in ready.choices.items():
             shared.note(f"{name} runs {choice}")
         path = log or new_output_folder(f"play-{ready.game.name}") / "game.yaml"
-        prepare_log(path)
+        prepare_log(path, from_log)
         is_rewritten = path.exists()
         workspaces.keep_in = writes_beside(path)
         person = None
@@ -97,9 +108,9 @@ def play(
         shared.print_json(played.to_json())
     else:
         screen.print_finished_game(played, ready.game)
-    for turn in played.turns:
-        if turn.forfeit and not debug:
-            print_last_stderr(labels[turn.seat], stderr.get(turn.seat, b""))
+    for taken in played.turns:
+        if taken.forfeit and not debug:
+            print_last_stderr(labels[taken.seat], stderr.get(taken.seat, b""))
     for seat, said in stderr.items():
         kept = stderr_beside(path, seat, is_rewritten)
         write_whole(kept, said)

@@ -4,9 +4,11 @@ Details are published in logs, so they never repeat stderr or stray output, whic
 """
 
 import re
+import signal
 
 from referee.base.text import quote
-from referee.engine.dialects.interface import AnswerKind, Dialect, Terms
+from referee.engine.dialects.interface import MOVE, AnswerKind, Dialect, Terms
+from referee.engine.processes import system
 from referee.engine.processes.supervisor import ProcessTree
 from referee.errors import BotFault
 
@@ -20,6 +22,20 @@ _OUT_OF_MEMORY = re.compile(
     rb"|heap out of memory"  # JavaScript
     rb"|^memory allocation of \d+ bytes failed",  # Rust
     re.MULTILINE,
+)
+# The signals that a program brings on itself, with what each usually means.
+_FAULT_SIGNALS: dict[int, str] = {
+    signal.SIGSEGV: "a bad memory access or a stack overflow",
+    signal.SIGBUS: "a bad memory access",
+    signal.SIGABRT: "a failed assertion or an uncaught exception",
+    signal.SIGFPE: "a division by zero",
+    signal.SIGILL: "an instruction that this processor lacks, or a missing `return`",
+    signal.SIGTRAP: "a trap",
+}
+_SIGNAL_IN_A_SHELL = 128  # a shell exits with this plus the signal that killed its command
+_BACKTRACE = (
+    "for a backtrace, save its input with `referee rerun LOG --seat N --print-input > input.txt`,"
+    ' build it with -g, and run `gdb -ex "run < input.txt" -ex bt PROGRAM`'
 )
 
 
@@ -38,7 +54,14 @@ def crashed(process: ProcessTree, awaited: str, closed: str) -> BotFault:
     process.read_stderr()
     if process.status and _OUT_OF_MEMORY.search(process.stderr_tail[-8192:]):
         return over_memory(process)
-    return BotFault("crash", f"{process.ending()} when `{awaited}` was expected")
+    detail = f"{process.ending()} when `{awaited}` was expected"
+    status = process.status or 0
+    number = -status if status < 0 else status - _SIGNAL_IN_A_SHELL
+    if cause := _FAULT_SIGNALS.get(number):
+        name = signal.Signals(number).name
+        named = name if status < 0 else f"that is how a shell reports {name}, which"
+        detail += f"; {named} usually means {cause}; {_BACKTRACE}"
+    return BotFault("crash", detail)
 
 
 def unasked_move(terms: Terms, move: str, moved_before: bool) -> BotFault:
@@ -55,14 +78,27 @@ def move_before_ready(terms: Terms) -> BotFault:
 
 
 def silence_hint(
-    dialect: Dialect, awaited: AnswerKind, unfinished: bytes, unread: bool, busy: bool
+    dialect: Dialect,
+    awaited: AnswerKind,
+    unfinished: bytes,
+    unread: bool,
+    usage: system.Usage,
+    moved_before: bool,
 ) -> str:
-    """Give the likeliest reason why the awaited answer did not come."""
+    """Give the likeliest reason why the awaited answer did not come.
+
+    A buffer is blamed only if the bot is idle, and none of its moves has arrived in this game.
+    """
     if hint := dialect.near_miss(awaited, unfinished):
         return hint
     if unread:
-        return "it never read its input: read lines from stdin, and flush each answer"
-    if busy:
+        return "it never read its input: read lines from stdin, and do so before any slow work"
+    if usage.runnable:
         return "it was still computing"
     example = dialect.example(awaited)
+    if awaited == MOVE and moved_before:
+        return f"it was waiting for something, or it skipped `{example}` on this turn"
+    # The threads of a runtime may sleep at any time, so only main threads count.
+    if any(b"nanosleep" in system.read_proc(f"{pid}/wchan") for pid in usage.groups):
+        return "it was sleeping"
     return f"print `{example}` to stdout, and flush it, since output to a pipe is buffered"

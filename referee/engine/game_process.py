@@ -13,12 +13,13 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from itertools import count
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec, Self, TypeVar, cast
 from weakref import WeakValueDictionary, finalize
 
 from referee.base.text import pick
@@ -248,6 +249,20 @@ class _RemoteState(State):
         self.events += shown.pop("new_events")
         vars(self).update(shown)
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return cast(Self, self._copy(None))
+
+    def redeal_unseen(self, dice: Dice) -> Self | None:
+        return self._copy(dice)
+
+    def _copy(self, dice: Dice | None) -> Self | None:
+        """Have the real state copied, or with `dice` redealt, and return a stand-in for that."""
+        handle, known = self._process.new_handle(), (self.seat, self.forfeited)
+        shown, used_dice = self._process.call(_copy, self._handle, handle, *known, dice)
+        if dice:
+            vars(dice).update(vars(used_dice))
+        return type(self)(self._process, handle, shown) if shown else None
+
     legal = _forward("legal")
     legal_line = _forward("legal_line")
     play = _forward("play")
@@ -259,6 +274,11 @@ class _RemoteState(State):
     skip = _forward("skip")
     tell = _forward("tell")
     finish = _forward("finish")
+    promising_moves = _forward("promising_moves")
+    playout_moves = _forward("playout_moves")
+    forecast_points = _forward("forecast_points")
+    action_names = _forward("action_names")
+    numeric_view = _forward("numeric_view")
 
 
 class _RemoteSimultaneousState(SimultaneousState, _RemoteState):  # type: ignore[misc]
@@ -355,6 +375,15 @@ def _next_deal(handle: _Handle) -> object:
 def _start(handle: _Handle, *arguments: object) -> tuple[bool, dict[str, Any]]:
     state = _held[handle.number] = _game.start(*arguments)
     return isinstance(state, SimultaneousState), _shown(state, 0)
+
+
+def _copy(
+    handle: _Handle, new: _Handle, seat: int | None, forfeited: set[int], dice: Dice | None
+) -> tuple[dict[str, Any] | None, Dice | None]:
+    state = _held[handle.number]
+    state.seat, state.forfeited = seat, forfeited
+    twin = _held[new.number] = state.redeal_unseen(dice) if dice else deepcopy(state)
+    return None if twin is None else _shown(twin, 0), dice
 
 
 def _step(

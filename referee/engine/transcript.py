@@ -1,8 +1,13 @@
-"""Writes what each seat of a game would be sent in the native dialect, with no bot running."""
+"""Writes what each seat of a game is sent in the native dialect, with no bot running."""
+
+from collections.abc import Iterable
 
 from referee.engine.dialects.native import Native
 from referee.engine.limits import Clock, Limits
+from referee.engine.logs.model import Log
 from referee.engine.position import Position
+from referee.engine.replay import Step
+from referee.engine.seat_view import coming_turns
 
 
 class Transcript:
@@ -24,3 +29,33 @@ class Transcript:
     def end(self, seat: int) -> str:
         """Return what the seat would be sent now that the game is over."""
         return self._dialects[seat].end(self._position.result())
+
+
+class LoggedPrompts:
+    """The lines that asked some seats of a logged game for each move, with the logged clocks.
+
+    `start` is the first step of a walk through the log. Give `after` every step, in order.
+    """
+
+    def __init__(self, log: Log, start: Step, seats: Iterable[int]) -> None:
+        self._log = log
+        self._clocks = {seat: Clock(log.limits_of(seat)) for seat in seats}
+        self._dialects = {seat: Native() for seat in self._clocks}
+        self._starts = {}
+        for seat, dialect in self._dialects.items():
+            given = start.position.start_for(seat, log.seed or "", (), log.params.get(seat, {}))
+            # An option that the game has gained since was not sent.
+            sent = {name: value for name, value in given.options.items() if name in log.options}
+            text = "".join(dialect.start(given._replace(options=sent), self._clocks[seat]))
+            self._starts[seat] = "" if log.seed is None else text
+
+    def after(self, step: Step) -> list[tuple[int, str]]:
+        """Return each of the seats that was asked to move after this step, with its lines."""
+        prompts = []
+        for number, turn in coming_turns(step, self._log):
+            if clock := self._clocks.get(seat := turn.seat):
+                if number >= self._log.from_turn:
+                    text = self._starts.pop(seat, "") + self._dialects[seat].turn(clock)
+                    prompts.append((seat, text))
+                clock.charge_move(turn.us or 0)
+        return prompts

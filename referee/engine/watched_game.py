@@ -6,11 +6,12 @@ the game's file and line, and notes the call for the keeper, which sees an exit,
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from typing import Any, TypeVar, cast
 
 from referee.engine.processes.keeper import current_watchdog
 from referee.errors import GameFault, RefereeError, describe_exception
-from referee.games import Game, IllegalMove, ImpossibleDeal
+from referee.games import Dice, Game, IllegalMove, ImpossibleDeal
 from referee.games.interface import Deal
 
 T = TypeVar("T")
@@ -114,7 +115,13 @@ class _WatchedState(_Wrapper):
     skip = _watch("skip")
     tell = _watch("tell")
     finish = _watch("finish")
+    promising_moves = _watch("promising_moves")
+    playout_moves = _watch("playout_moves")
+    forecast_points = _watch("forecast_points")
+    action_names = _watch("action_names")
+    numeric_view = _watch("numeric_view")
     _movers = _watch("movers")
+    _redeal_unseen = _watch("redeal_unseen")
 
     # These are read at every move, and a property is several times as quick as `__getattr__`.
     seat = property(lambda self: self._inner.seat)
@@ -123,3 +130,18 @@ class _WatchedState(_Wrapper):
     def movers(self) -> Iterable[int]:
         """List the movers. The game's method may be a generator, so listing is watched too."""
         return cast(list[int], call_game(self._game, b"movers", (), list, self._movers()))
+
+    def redeal_unseen(self, dice: Dice) -> "_WatchedState | None":
+        """Redeal, and wrap the new state if there is one."""
+        twin = self._redeal_unseen(dice)
+        return None if twin is None else _WatchedState(twin, self._game)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_WatchedState":
+        try:
+            twin = call_game(self._game, b"__deepcopy__", TypeError, deepcopy, self._inner)
+        except TypeError as error:
+            raise GameFault(
+                f"the game {self._game.decode()} has a State that `copy.deepcopy` cannot copy"
+                f" ({error}); give it a `__deepcopy__`"
+            ) from None
+        return _WatchedState(twin, self._game)

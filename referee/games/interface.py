@@ -7,8 +7,9 @@ list of moves always replay to the same result.
 import io
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from types import MappingProxyType
-from typing import Any, NamedTuple, final
+from typing import Any, NamedTuple, Self, TypeVar, final
 
 from referee.base.seeds import Dice
 from referee.base.text import pick, unknown
@@ -22,6 +23,9 @@ Event = tuple[int, str, str]
 
 # Control characters that mark a highlight. Whatever shows a picture replaces or removes them.
 HIGHLIGHT_ON, HIGHLIGHT_OFF = "\x0e", "\x0f"
+
+_IMMUTABLE = (str, int, float, bool, type(None))
+S = TypeVar("S", bound="State")
 
 
 class IllegalMove(Exception):
@@ -54,6 +58,11 @@ class Scene(NamedTuple):
 def highlight(text: str) -> str:
     """Mark part of a picture to stand out where there is colour."""
     return HIGHLIGHT_ON + text + HIGHLIGHT_OFF
+
+
+def plain_picture(picture: str) -> str:
+    """Return a picture without its highlights."""
+    return picture.replace(HIGHLIGHT_ON, "").replace(HIGHLIGHT_OFF, "")
 
 
 class State(ABC):
@@ -113,6 +122,37 @@ class State(ABC):
 
     def scene(self) -> Scene | None:
         """The data for the game's `drawing`. With None, a browser shows `picture` instead."""
+        return None
+
+    def redeal_unseen(self, dice: Dice) -> Self | None:
+        """Return a copy in which all that the seat to move cannot see has been dealt again.
+
+        The copy must agree with all that the seat has been told, and depend on nothing else but the
+        dice. With None, the game cannot do this.
+        """
+        return None
+
+    def promising_moves(self) -> Sequence[str]:
+        """The legal moves that a review should try in place of the one that was played."""
+        return self.legal()
+
+    def playout_moves(self) -> Sequence[str]:
+        """The legal moves among which a playout picks at random."""
+        return self.legal()
+
+    def forecast_points(self, turns: int) -> Sequence[float] | None:
+        """Each seat's likely game points, from 0 to 1, to end a playout after so many turns.
+
+        With None, the playout goes on.
+        """
+        return None
+
+    def action_names(self) -> Sequence[str] | None:
+        """Every move that could ever be legal, in a fixed order, for a learner to number."""
+        return None
+
+    def numeric_view(self, seat: int) -> Sequence[Any] | None:
+        """What a seat may know, as numbers from 0 to 1 in lists of a shape that never changes."""
         return None
 
     def tell(self, seat: int, words: str, secret: str = "") -> None:
@@ -213,6 +253,25 @@ class LineDealsGame(Game):
 
     def read_deals(self, text: str, suffix: str) -> Iterable[tuple[int, Deal]]:
         return self.read_deal_lines(io.StringIO(text), suffix)
+
+
+def copy_state(state: S, memo: dict[int, Any], **ready: object) -> S:
+    """Do what `deepcopy` does to a state, but much more quickly, for its `__deepcopy__`.
+
+    `ready` has the copy's values for some attributes. Any other is copied in the usual way.
+    """
+    twin = memo[id(state)] = object.__new__(type(state))
+    ready["events"], ready["forfeited"] = state.events.copy(), state.forfeited.copy()
+    for name, value in vars(state).items():
+        if name not in ready:
+            ready[name] = value if type(value) in _IMMUTABLE else deepcopy(value, memo)
+    twin.__dict__ = ready
+    return twin
+
+
+def events_told_to(seat: int, events: Iterable[Event]) -> list[Event]:
+    """Return the events without the other seats' secrets."""
+    return [(actor, words, secret if actor == seat else "") for actor, words, secret in events]
 
 
 def check_deal_keys(deal: Deal, keys: Iterable[str]) -> Deal:

@@ -2,19 +2,19 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from referee.base.files import write_whole
 from referee.base.seeds import derive, seed_or_new
+from referee.base.text import pick
 from referee.bots.copies.workspace import WRITTEN_FOLDER
 from referee.bots.finding.finder import Finder
 from referee.bots.languages.interpreter import find_python
 from referee.bots.source import Choice
 from referee.bots.spec import load_seats
 from referee.engine.launcher import SeatTrace
-from referee.engine.logs.model import Log
+from referee.engine.logs.model import Log, Turn
 from referee.engine.processes.cores import games_at_once
 from referee.engine.seats import AskPerson
 from referee.errors import InputError
@@ -23,6 +23,7 @@ from referee.games.catalog import check_player_count, reference_to
 from referee.games.interface import Deal
 from referee.games.options import Options, settle_options
 from referee.games.sides import Sides, sides_of
+from referee.runs.folder.beside_logs import stderr_names
 from referee.runs.folder.own_files import LOG, prepare_to_write
 from referee.runs.programs import Programs, Run, build_bots, check_own_params, try_params
 from referee.runs.workers.games import Setup
@@ -38,6 +39,7 @@ class OneGame(NamedTuple):
     seed: str
     deal: Deal
     choices: Mapping[str, Choice]  # of a main file, for the bots that hold several programs
+    opening: Sequence[Turn] = ()  # the turns that are taken over from a log
 
     @property
     def sides(self) -> Sides:
@@ -64,17 +66,37 @@ class OneGame(NamedTuple):
         if self.has_person and ask_person is None:
             raise InputError("a person can only take a seat in the `referee play` command")
         log, stderr = play_one(
-            self.setup, self.names, self.seed, self.deal, trace, ask_person, meanwhile
+            self.setup, self.names, self.seed, self.deal, trace, ask_person, meanwhile, self.opening
         )
         seeded = self.game.deal(Dice(self.seed), len(self.names), self.setup.options)
         log.fixed_deal = self.deal != seeded
+        log.from_turn = len(self.opening) + 1
         return log, stderr
 
 
-def prepare_game(run: Run, bots: Sequence[str | Path], deal_file: Path | None = None) -> OneGame:
-    """Settle the deal, and find and build a bot for each side."""
+def prepare_game(
+    run: Run,
+    bots: Sequence[str | Path],
+    deal_file: Path | None = None,
+    from_log: Path | None = None,
+    turn: int | None = None,
+) -> OneGame:
+    """Settle the deal, and find and build a bot for each side.
+
+    With `from_log`, the deal and the turns before `turn` are that log's.
+    """
     game, options, sandbox = run.game, run.options, bool(run.options.sandbox)
-    deal, game_options, seed = _choose_deal(run, len(bots), deal_file)
+    opening: list[Turn] = []
+    if from_log is None and turn is None:
+        deal, game_options, seed = _choose_deal(run, len(bots), deal_file)
+    elif from_log is None or turn is None:
+        raise InputError(
+            "--from LOG and --turn N go together: bots play on from that turn of the log"
+        )
+    elif deal_file or options.deals:
+        raise InputError("--from plays the deal of its log, so leave out --deal and --deals")
+    else:
+        deal, game_options, seed, opening = _read_opening(run, len(bots), from_log, turn)
     shared = options.flags.shared()
     games_at_once(1, shared.cores)  # refuses more cores than the machine has
     finder = Finder(find_python(options.python))
@@ -91,7 +113,28 @@ def prepare_game(run: Run, bots: Sequence[str | Path], deal_file: Path | None = 
     hashes = {name: source.digest for name, source in sources}
     setup = Setup(reference_to(game), game_options, shared, hashes, programs.commands, own=own)
     choices = {name: bot.choice for name, bot in sources if bot.choice and bot.choice.rivals}
-    return OneGame(game, setup, list(seats), seed, deal, choices)
+    return OneGame(game, setup, list(seats), seed, deal, choices, opening)
+
+
+def _read_opening(
+    run: Run, players: int, path: Path, turn: int
+) -> tuple[Deal, Options, str, list[Turn]]:
+    """Return a log's deal, options and seed, and its turns before `turn`."""
+    from referee.engine.logs.read import load_log
+    from referee.engine.replay import game_of, start_position
+    from referee.engine.stepping import turns_before
+
+    log, asked = load_log(path), run.options
+    game = game_of(log, str(path), run.game)
+    opening = turns_before(log, game, str(path), turn, last=len(log.turns))
+    start = start_position(log, game, str(path))
+    if (sides := len(set(start.sides))) != players:
+        raise InputError(f"{path} is a game for {sides} bots, so name {sides}, and not {players}")
+    kept = {key: value for key, value in start.options.items() if not pick(key, asked.game_options)}
+    if settle_options(game.options, {**kept, **asked.game_options}) != start.options:
+        raise InputError("--from plays with the options of its log, so leave out --option")
+    seed = seed_or_new(log.seed if asked.seed is None else asked.seed)
+    return start.deal, start.options, seed, opening
 
 
 def _choose_deal(run: Run, players: int, deal_file: Path | None) -> tuple[Deal, Options, str]:
@@ -116,15 +159,18 @@ def _choose_deal(run: Run, players: int, deal_file: Path | None) -> tuple[Deal, 
     return game.deal(Dice(seed), players, game_options), game_options, seed
 
 
-def prepare_log(path: Path) -> None:
+def prepare_log(path: Path, from_log: Path | None = None) -> None:
     """Make the log's folder before the game is played, or refuse a place that will not do."""
+    if from_log and path.exists() and from_log.exists() and path.samefile(from_log):
+        raise InputError(
+            f"--log would replace {path}, which the game starts from; name another file"
+        )
     prepare_to_write(path, LOG)
 
 
 def stderr_beside(log: Path, seat: int, is_rewritten: bool) -> Path:
     """Return the file for a seat's stderr. It replaces one only if the log `is_rewritten`."""
-    marks = chain([""], (f"-{number}" for number in count(2)))
-    paths = (log.with_name(f"{log.stem}.seat{seat}{mark}.txt") for mark in marks)
+    paths = stderr_names(log, seat)
     return next(path for path in paths if is_rewritten or not os.path.lexists(path))
 
 

@@ -32,15 +32,16 @@ TITLES = {
 }
 
 # How to fix each kind of forfeit, and a few other faults. The words in braces are replaced with
-# the `terms` of the bot's dialect.
+# the `terms` of the bot's dialect. None of it mentions flushing: the fault's own detail does, if
+# that is the likely cause.
 ADVICE = {
     "crash": "Correct any error that its stderr shows, and keep reading until the input ends.",
     "illegal": "Answer with a move that the rules allow.",
     "protocol": "Print `{ready}` once for each `{start}`, and one `{move}` for each `{go}`.",
     "flood": "Send debugging output to stderr.",
     "memory": "Use less memory, counting every process that the bot starts.",
-    "timeout": "Answer each `{go}` in time with a line `{move}`, and flush stdout.",
-    "not ready": "Answer `{start}` with a line `{ready}`, and flush stdout.",
+    "timeout": "Answer each `{go}` in time with a line `{move}`.",
+    "not ready": "Answer `{start}` in time with a line `{ready}`.",
     "slow": "Stop thinking in time.",
     "no reuse": "it plays one game in each process",
     "reuse": "Keep reading after a game, and forget it at the next `{start}`.",

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, TextIO
 
 from referee.base.text import plural, printable, quote
 from referee.base.units import parse_time
-from referee.checks.game import records, repeat
+from referee.checks.game import copies, records, repeat
 from referee.checks.game.moves import MoveCheck, check_garbage, check_ticks
 from referee.checks.game.random_game import Broken, RandomGame, choose_games
 from referee.checks.game.wire import check_options, check_wire
@@ -39,11 +39,17 @@ _TITLES = {
     "logs": "every game replays from its log",
     "forfeits": "the others play on after a forfeit",
     "pictures": "every position can be drawn",
+    "copies": "a copy plays on as the original does, and apart from it",
+    "redeals": "a redeal changes only what the seat cannot see, and forgets that",
+    "playouts": "the guides for playouts give legal moves, and points from 0 to 1",
+    "numbers": "actions and numeric views keep their shape",
     "quiet": "the rules print nothing",
 }
 _MOVES_OF_EXAMPLES = "the examples in `legal` are accepted, and other moves are sound"
 # Once one of these has failed, later steps would only fail for the same cause.
 _FOUNDATIONS = ("options", "ends", "deals", "repeats")
+# These are taken only for a game that has the feature.
+_OPTIONAL = ("ticks", *copies.STEPS)
 _GAMES_ELSEWHERE = 6
 _MOST_PRINTING_KEPT = 100
 
@@ -128,14 +134,14 @@ class _Outcome(NamedTuple):
 
     problem: str | None
     where: str | None
-    has_ticks: bool  # as far as the games played so far have shown
+    optional: set[str]  # the optional steps that apply, as far as is known yet
 
 
 def _run_steps(worker: Worker, titles: dict[str, str]) -> Iterator[GameStep]:
     """Have the worker take each step, until one fails in a way that rules out the rest."""
-    can_go_on, has_ticks = True, False
+    can_go_on, optional = True, set[str]()
     for name, title in titles.items():
-        if name == "ticks" and not has_ticks:
+        if name in _OPTIONAL and name not in optional:
             continue
         if not can_go_on:
             yield GameStep(name, title, "skip")
@@ -145,7 +151,7 @@ def _run_steps(worker: Worker, titles: dict[str, str]) -> Iterator[GameStep]:
         try:
             while not isinstance(message := worker.receive(), _Outcome):
                 where = message
-            problem, where, has_ticks = message
+            problem, where, optional = message
             can_go_on = not (problem and name in _FOUNDATIONS)
         except GameFault as fault:  # the game has ended the worker
             problem, can_go_on = str(fault), False
@@ -216,6 +222,7 @@ class _Inspection:
         self._stdout = stdout
         self._announce = announce
         self._current: RandomGame | None = None
+        self._optional: set[str] = set()
         stdout.heard = ""  # a game may print as it loads
 
     def take_step(self, name: str) -> _Outcome:
@@ -229,8 +236,9 @@ class _Inspection:
             problem = "; ".join([f"{fault!s:.600}", *getattr(fault, "__notes__", [])])
         except Exception as error:
             problem = f"{type(error).__name__}: {error!s:.200}"
-        has_ticks = any(sample.has_ticks for sample in self._samples)
-        return _Outcome(problem, self._current and str(self._current), has_ticks)
+        if any(sample.has_ticks for sample in self._samples):
+            self._optional.add("ticks")
+        return _Outcome(problem, self._current and str(self._current), self._optional)
 
     def _check(self, name: str) -> None:
         checks_of_each_game: dict[str, Callable[[RandomGame], None]] = {
@@ -244,12 +252,18 @@ class _Inspection:
             "logs": records.check_log,
             "forfeits": records.check_forfeits,
             "pictures": records.check_pictures,
+            "copies": copies.check_copies,
+            "redeals": copies.check_redeals,
+            "playouts": copies.check_playouts,
+            "numbers": copies.check_numbers,
         }
         if check := checks_of_each_game.get(name):
             for sample in self._samples:
                 self._check_one(check, sample)
         if name == "options":
             check_options(self._game)
+        elif name == "ends":
+            self._optional |= copies.steps_for(self._samples[0].position().state)
         elif name == "repeats":
             self._check_other_processes()
         elif name == "quiet" and (printed := self._stdout.heard):

@@ -77,7 +77,7 @@ const origins = ({ move, squares }) => {
   return { [to]: from, ...(castled && { [(from + to) / 2]: to > from ? from + 3 : from - 4 }) };
 };
 
-const board = (table, { seat, previous, noMove }) => {
+const board = (table, { seat, previous, noMove, legal, better }) => {
   const place = (square) => {
     const seen = seat === 1 ? 63 - square : square;
     return [100 * (seen % 8), 100 * Math.floor(seen / 8)];
@@ -112,6 +112,27 @@ const board = (table, { seat, previous, noMove }) => {
     );
   };
 
+  // A frame marks each piece that can move, and a dot each square that one can move to.
+  const squaresIn = (at) => [...new Set(legal.flat().map((move) => move.slice(at, at + 2)))];
+  const centre = (name) => place(squareOf(name)).map((edge) => edge + 50);
+  const movable = (name) => {
+    const [x, y] = place(squareOf(name));
+    return svg("rect", { class: "movable", x: x + 4, y: y + 4, width: 92, height: 92, rx: 10 });
+  };
+  const target = (name) => {
+    const [cx, cy] = centre(name);
+    return svg("circle", { class: "legal", "data-square": name, cx, cy, r: 13 });
+  };
+  const arrow = (move) => {
+    const [[x, y], [toX, toY]] = [centre(move), centre(move.slice(2))];
+    const length = Math.hypot(toX - x, toY - y);
+    return svg("path", {
+      class: "better",
+      d: `M25 0H${length}m-26-24 26 24-26 24`,
+      transform: `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`,
+    });
+  };
+
   const standing = [...letters.keys()].filter((square) => letters[square] !== ".");
   const inWords = COLOURS.map((colour, owner) => {
     const own = standing.filter((square) => seatOf(letters[square]) === owner);
@@ -122,7 +143,10 @@ const board = (table, { seat, previous, noMove }) => {
     "svg",
     { class: "board", viewBox: "0 0 800 800", role: "img", "aria-label": inWords.join(" ") },
     letters.map(tile),
+    squaresIn(0).map(movable),
     movedLast.map((square) => piece(letters[square], square)),
+    squaresIn(2).map(target),
+    better.filter(Boolean).map(arrow),
   );
 };
 
@@ -170,4 +194,6 @@ referee.drawing({
   },
 
   scores: () => [null, null],
+
+  notation: (_, { table }) => table.written,
 });

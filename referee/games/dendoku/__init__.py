@@ -4,7 +4,9 @@ from types import MappingProxyType
 
 from referee.games import Dice, ImpossibleDeal, Option, TeamGame
 from referee.games.dendoku.display import picture, scene
-from referee.games.dendoku.rules import NUMBERS, DendokuRules, sides_round_table
+from referee.games.dendoku.knowledge import DendokuKnowledge
+from referee.games.dendoku.playouts import DendokuPlayouts
+from referee.games.dendoku.rules import NUMBERS, sides_round_table
 from referee.games.interface import Deal, check_deal_keys, read_first_seat
 from referee.games.options import Options
 
@@ -12,7 +14,7 @@ _BAG = [number for number in NUMBERS for _ in range(9)]
 _MOST_SEATS = 8
 
 
-class DendokuState(DendokuRules):
+class DendokuState(DendokuKnowledge, DendokuPlayouts):
     """A game of Dendoku in progress: the rules, with the two ways to display it."""
 
     picture = picture

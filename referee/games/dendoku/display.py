@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from referee.base.text import plural
 from referee.games import Scene, highlight
 from referee.games.dendoku.grid import NAMES
 from referee.games.dendoku.rules import DendokuRules
@@ -17,7 +18,12 @@ def picture(state: DendokuRules, seat: int | None) -> str:
     board, racks = _grid(state), _racks(state, seat)
     margin = [""] * min(2, len(board) - len(racks))
     rows = zip_longest(board, margin + racks, fillvalue="")
-    return "\n".join(f"{grid}  {beside}".rstrip() for grid, beside in rows) + _scored_lines(state)
+    drawn = "\n".join(f"{grid}  {beside}".rstrip() for grid, beside in rows) + _scored_lines(state)
+    for side, text in _reckoning(state):
+        seats = () if side is None else range(side, state.players, state.side_count)
+        whose = f"seat{'s' * (len(seats) > 1)} {', '.join(map(str, seats))}: " if seats else ""
+        drawn += f"\n  {whose}{text}"
+    return drawn
 
 
 def _grid(state: DendokuRules) -> list[str]:
@@ -60,12 +66,43 @@ def _scored_lines(state: DendokuRules) -> str:
     return "\n  scored " + ", ".join(lines) if lines else ""
 
 
+def _reckoning(state: DendokuRules) -> list[tuple[int | None, str]]:
+    """Explain the result of a finished game: the penalty, each team's sum, and any tie.
+
+    Each sentence comes with the side that it is about, if any.
+    """
+    if state.seat is not None:
+        return []
+    lines: list[tuple[int | None, str]] = []
+    counts, scores, step = [len(rack) for rack in state.racks], state.scores(), state.side_count
+    if state.penalty and any(counts):
+        lines.append((None, f"Each tile left on a rack costs {plural(state.penalty, 'point')}."))
+    if step < state.players:
+        own = [
+            f"({points} − {state.penalty * count})" if state.penalty * count else str(points)
+            for points, count in zip(state.points, counts, strict=True)
+        ]
+        for side in range(step):
+            total = str(scores[side]).replace("-", "−")
+            lines.append((side, f"{' + '.join(own[side::step])} = {total}."))
+    tiles = state.side_totals(counts)
+    playing = [side for side in range(step) if side not in state.forfeited]
+    for side in playing:
+        if tied := [tiles[it] for it in playing if it != side and scores[it] == scores[side]]:
+            if more := sorted(count for count in tied if count > tiles[side]):
+                left = f"{tiles[side]} against {' and '.join(map(str, more))}"
+                lines.append((side, f"tied on score, and ahead for fewer tiles left, {left}."))
+            elif tiles[side] in tied:
+                lines.append((side, "tied on score and on tiles left, so it shares its rank."))
+    return lines
+
+
 def scene(state: DendokuRules) -> Scene:
     """The data that draw.js draws. Each seat sees its own rack, and no seat sees the bag.
 
     Long runs of digits are given as text, which is much quicker to encode than a list.
     """
-    table = {
+    table: dict[str, object] = {
         "board": state.board.decode().replace(" ", ""),
         "laid_by": "".join([_DIGITS[seat] for seat in state.laid_by]),
         "last": state.last_square,
@@ -75,4 +112,6 @@ def scene(state: DendokuRules) -> Scene:
         "penalty": state.penalty,
         "bag": len(state.bag),
     }
+    if state.seat is None:
+        table["reckoning"] = _reckoning(state)
     return Scene(table, state.racks, "".join([_DIGITS[number] for number in state.bag]))

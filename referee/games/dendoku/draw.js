@@ -44,7 +44,20 @@ const scoredLine = ([first, middle, last]) => {
   );
 };
 
-const board = ({ table }, { previous, noMove }) => {
+// Pencil marks: each number that may be laid on a square has its own place there.
+const pencil = (move, isBetter) => {
+  const [number, square] = [Number(move[0]), COLUMNS.indexOf(move[2]) + 9 * (move[3] - 1)];
+  const [x, y] = centre(square);
+  if (isBetter) {
+    const place = { class: "better", "data-move": move, transform: `translate(${x} ${y})` };
+    return svg("g", place, box(35, 5), svg("text", {}, number));
+  }
+  const [across, down] = [((number - 1) % 3) - 1, Math.floor((number - 1) / 3) - 1];
+  const place = { x: x + 11 * across, y: y + 11 * down };
+  return svg("text", { class: "legal", "data-move": move, ...place }, number);
+};
+
+const board = ({ table }, { previous, noMove, legal, better }) => {
   const lines = noMove ? [] : table.lines;
   const scored = new Set(lines.flat());
   const squares = [...table.board].map((symbol, square) =>
@@ -86,6 +99,8 @@ const board = ({ table }, { previous, noMove }) => {
     coordinates,
     squares,
     lines.map(scoredLine),
+    legal.flat().map((move) => pencil(move, false)),
+    better.filter(Boolean).map((move) => pencil(move, true)),
   );
 };
 
@@ -133,6 +148,8 @@ referee.drawing({
 
   scores: ({ table: { points } }) =>
     points.map((_, seat) => partners(seat).reduce((sum, other) => sum + points[other], 0)),
+
+  reckoning: ({ table }) => table.reckoning,
 
   describe: ([kind, what, gain]) =>
     ({

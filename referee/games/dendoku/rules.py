@@ -6,6 +6,7 @@ text. A move changes little of either, so updating them is much quicker than lis
 
 from bisect import insort
 from operator import getitem
+from typing import Any, Self
 
 from referee.games import IllegalMove, State
 from referee.games.dendoku.grid import (
@@ -18,7 +19,7 @@ from referee.games.dendoku.grid import (
     lines_through,
     squares_in,
 )
-from referee.games.interface import Deal
+from referee.games.interface import Deal, copy_state
 from referee.games.options import Options
 
 NUMBERS = range(1, 10)
@@ -40,6 +41,11 @@ def _move_texts(names: list[str]) -> list[str]:
 _MOVE_TEXTS_BY_BYTE = [_move_texts(NAMES[at : at + 8]) for at in SQUARES[::8]]
 _DIGITS = "0123456789"
 _digit = list(_DIGITS).__getitem__
+# The state's containers whose items never change, so that a shallow copy is a whole one.
+_FLAT_ATTRIBUTES = (
+    *("bag", "points", "tiles", "laid_by", "board", "last_lines"),
+    *("_open", "_move_text", "_stuck_with"),
+)
 
 
 def sides_round_table(players: int, options: Options) -> list[int]:
@@ -76,7 +82,14 @@ class DendokuRules(State):
         self._open = [0] + [ALL_SQUARES] * 9  # for each number, the squares that can take it
         self._move_text = _EVERY_MOVE.copy()  # for each number, its moves to those squares
         self._legal = ""
+        # For each seat that has passed, in order, the numbers that then fitted nowhere.
+        self._stuck_with: dict[int, tuple[int, ...]] = {}
         self._give_turn(deal["first"])
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        copies = {name: getattr(self, name).copy() for name in _FLAT_ATTRIBUTES}
+        racks = [rack.copy() for rack in self.racks]
+        return copy_state(self, memo, racks=racks, _lines=self._lines, **copies)
 
     def legal(self) -> list[str]:
         return self._legal.split()
@@ -195,10 +208,15 @@ class DendokuRules(State):
             if legal:
                 for skipped in passing:
                     self.tell(skipped, "pass")
+                    self._stuck_with.setdefault(skipped, self._dead_numbers())
                 self.seat, self._legal = seat, legal[1:]
                 return
             passing.append(seat)
         self.finish("finished")
+
+    def _dead_numbers(self) -> tuple[int, ...]:
+        """The numbers that fit no square, and so never will again."""
+        return tuple(number for number in NUMBERS if not self._open[number])
 
     def _why_illegal(self, rack: list[int], number: int, square: int) -> str:
         """Explain to a bot's author why a move was refused."""

@@ -5,12 +5,13 @@ from types import MappingProxyType
 from referee.base.text import quote
 from referee.games import Dice, Game, ImpossibleDeal
 from referee.games.dominoes.display import picture, scene
-from referee.games.dominoes.rules import TILES, DominoesRules, read_tile
+from referee.games.dominoes.knowledge import DominoesKnowledge
+from referee.games.dominoes.rules import TILES, read_tile
 from referee.games.interface import Deal, check_deal_keys, read_first_seat
 from referee.games.options import Options
 
 
-class DominoesState(DominoesRules):
+class DominoesState(DominoesKnowledge):
     """A game of Dominoes in progress: the rules, with the two ways to display it."""
 
     picture = picture

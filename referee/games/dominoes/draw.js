@@ -25,16 +25,26 @@ const tile = (name) =>
       : svg("path", { d: "M-.4 0 0-.22 .4 0 0 .22z" }),
   );
 
-const looseTile = (name, { upright, fresh }) =>
+// Says at which ends a tile in a hand may be laid.
+const endsBadge = (ends) =>
+  svg(
+    "g",
+    { class: "badge" },
+    svg("rect", { x: -0.4, y: -0.19, width: 0.8, height: 0.38, rx: 0.19 }),
+    svg("text", { transform: "scale(.024)" }, ends),
+  );
+
+const looseTile = (name, { upright, fresh, ends, isBetter }) =>
   svg(
     "svg",
     {
-      class: ["loose", fresh && "fresh"],
+      class: ["loose", fresh && "fresh", ends && "legal", isBetter && "better"],
       viewBox: upright ? "-.5 -1 1 2" : "-1 -.5 2 1",
       role: "img",
-      "aria-label": name ?? "a hidden tile",
+      "aria-label": ends ? `${name}, which fits at ${ends}` : (name ?? "a hidden tile"),
     },
     svg("g", { transform: upright && "rotate(90)" }, tile(name)),
+    ends ? endsBadge(ends) : null,
   );
 
 const isDouble = (name) => name[0] === name[2];
@@ -90,7 +100,7 @@ const camera = ({ places, ends }, { width, height }) => {
   return `translate(${width / 2 - scale * x}px, ${height / 2 - scale * y}px) scale(${scale})`;
 };
 
-const drawLine = (canvas, { table }, { previous, move, noMove }) => {
+const drawLine = (canvas, { table }, { previous, move, noMove, better }) => {
   const size = canvas.getBoundingClientRect();
   // Rows of this length give the longest line about the table's own shape.
   const reach = Math.max(4, Math.round(Math.sqrt((33 * size.width) / Math.max(size.height, 1))));
@@ -106,7 +116,14 @@ const drawLine = (canvas, { table }, { previous, move, noMove }) => {
     ),
   );
   const ends = Object.entries(plan.ends).map(([side, { x, y }]) =>
-    svg("text", { class: "end", transform: `translate(${x} ${y}) scale(.03)` }, side),
+    svg(
+      "text",
+      {
+        class: ["end", better.some((one) => one?.endsWith(side)) && "better"],
+        transform: `translate(${x} ${y}) scale(.03)`,
+      },
+      side,
+    ),
   );
   const line = svg("g", {}, tiles, ends);
   canvas.append(line);
@@ -117,11 +134,16 @@ const drawLine = (canvas, { table }, { previous, move, noMove }) => {
   }
 };
 
-const hand = (seat, { table, seats }, { label, previous }) => {
+const hand = (seat, { table, seats }, { label, previous, legal, better }) => {
   const names = seats[seat]?.hand ?? Array(table.counts[seat]).fill(null);
   const before = previous?.seats[seat]?.hand;
   const tiles = names.map((name) =>
-    looseTile(name, { upright: true, fresh: before && !before.includes(name) }),
+    looseTile(name, {
+      upright: true,
+      fresh: before && !before.includes(name),
+      ends: legal[seat].flatMap((move) => (move.startsWith(name) ? move[3] : [])).join(" "),
+      isBetter: better[seat]?.startsWith(name),
+    }),
   );
   return html(
     "div",

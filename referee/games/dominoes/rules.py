@@ -5,9 +5,10 @@ character.
 """
 
 from bisect import insort
+from typing import Any, Self
 
 from referee.games import IllegalMove, State
-from referee.games.interface import Deal
+from referee.games.interface import Deal, copy_state
 
 NUMBERS = "0123456"
 TILES = [f"{low}-{high}" for low in NUMBERS for high in NUMBERS if low <= high]
@@ -62,6 +63,10 @@ class DominoesRules(State):
         self.hands[first].remove(opening)
         self.tell(first, f"open {opening}")
         self._give_turn(1 - first)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        hands = [self.hands[0].copy(), self.hands[1].copy()]
+        return copy_state(self, memo, hands=hands, boneyard=self.boneyard.copy())
 
     def legal(self) -> list[str]:
         return self._legal.split()

@@ -94,6 +94,17 @@ const burst = (table, seat, previous) => {
   );
 };
 
+// A small arrow beside the head for each legal move, since a crash is legal too.
+const choices = (table, seat, { legal, better }) =>
+  legal[seat].map((move) =>
+    svg("path", {
+      class: ["legal", move === better[seat] && "better"],
+      "data-move": move,
+      d: "M-.2-.74 0-.96.2-.74",
+      transform: `translate(${squaresOf(table, seat).at(-1)}) rotate(${ANGLES[move]})`,
+    }),
+  );
+
 const fate = (table, seat) => {
   const [crash, heading] = [table.crashes[seat], table.paths[seat].at(-1)];
   if (crash) return `Crashed going ${HEADINGS[crash]}`;
@@ -101,7 +112,8 @@ const fate = (table, seat) => {
   return heading ? `Heading ${HEADINGS[heading]}` : "At the start";
 };
 
-const arena = ({ table }, { names, previous }) => {
+const arena = ({ table }, view) => {
+  const { names, previous } = view;
   const [width, height] = [table.rows[0].length, table.rows.length];
   const [left, across, down] = [-0.5 - RIM, width + 2 * RIM, height + 2 * RIM];
   const moved = (seat) => previous?.table.paths[seat].length === table.paths[seat].length - 1;
@@ -121,6 +133,7 @@ const arena = ({ table }, { names, previous }) => {
     svg("rect", { class: "rim", x: left, y: left, width: across, height: down, rx: RIM }),
     floor(table.rows, width, height),
     names.map((_, seat) => trail(table, seat, moved(seat))),
+    names.map((_, seat) => choices(table, seat, view)),
     names.map((_, seat) => head(table, seat, moved(seat))),
     names.map((_, seat) => burst(table, seat, previous)),
   );

@@ -1,8 +1,10 @@
 """The rules of light cycles."""
 
 from collections.abc import Sequence
+from typing import Any, Self
 
 from referee.games import IllegalMove, SimultaneousState
+from referee.games.interface import copy_state
 
 MOVES = ("N", "E", "S", "W")
 _SPELLINGS = {spelling: move for move in MOVES for spelling in (move, move.lower())}
@@ -38,6 +40,12 @@ class LightCyclesRules(SimultaneousState):
         self.paths = [""] * players  # the moves that each seat survived
         self.crashes: dict[int, str] = {}  # the move on which each seat crashed
         self._alive = list(range(players))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        fixed = {name: getattr(self, name) for name in ("rows", "starts", "_steps", "_shown")}
+        changing = ("_grid", "_heads", "_alive", "paths", "crashes")
+        copies = {name: getattr(self, name).copy() for name in changing}
+        return copy_state(self, memo, **fixed, **copies)
 
     def movers(self) -> list[int]:
         return self._alive
@@ -84,6 +92,21 @@ class LightCyclesRules(SimultaneousState):
 
     def scores(self) -> list[int]:
         return [len(path) for path in self.paths]
+
+    def playout_moves(self) -> Sequence[str]:
+        """The moves to a free square, if there are any. Random moves would crash at once."""
+        assert self.seat is not None
+        grid, head = self._grid, self._heads[self.seat]
+        return [move for move, step in self._steps.items() if grid[head + step] == _FREE] or MOVES
+
+    def action_names(self) -> Sequence[str]:
+        return MOVES
+
+    def numeric_view(self, seat: int) -> list[list[tuple[bool, bool, bool]]]:
+        """By row and column: whether a square is taken, has the seat's cycle, and has a rival's."""
+        rows = [line.removeprefix(_ROW) for line in self.view(seat).split("\n")]
+        own = str(seat)
+        return [[(at != ".", at == own, at not in f".#{own}") for at in row] for row in rows]
 
     def trail(self, seat: int) -> list[tuple[int, int]]:
         """The column and row of each square that a seat has been on, in order."""

@@ -89,6 +89,11 @@ class PokerTable:
         self._hand = 0
         self._players = self._players_with_chips()
 
+    def take_history(self, other: "PokerTable") -> None:
+        """Take over what another table has recorded, in order to follow a clone of its game."""
+        self._finished = other._finished.copy()
+        self._hand, self._players = other._hand, other._players
+
     def observe(self) -> None:
         """Record a hand that has just ended. Call it at every step: OpenSpiel keeps only one."""
         if not self._inner.is_chance_node():

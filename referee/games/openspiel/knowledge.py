@@ -38,7 +38,7 @@ class Knowledge:
 
     def __init__(self, game: Any, inner: Any) -> None:
         kind = game.get_type()
-        self._inner = inner
+        self._game, self._inner = game, inner
         self.has_secrets = not has_perfect_information(game)
         self.moves_are_public = not self.has_secrets or kind.short_name in _WITH_PUBLIC_MOVES
         self._has_observations = kind.provides_observation_string
@@ -55,6 +55,14 @@ class Knowledge:
             self._read_info = None  # it would only repeat the events, or `obs`
         self._seen: list[list[str]] = [[] for _ in range(game.num_players())]
         self._latest: list[str | None] = [None] * game.num_players()
+
+    def copy_for(self, inner: Any) -> "Knowledge":
+        """Return the same knowledge, which from now on follows a clone of OpenSpiel's state."""
+        twin = Knowledge(self._game, inner)
+        twin._seen, twin._latest = [seen.copy() for seen in self._seen], self._latest.copy()
+        if twin._table and self._table:
+            twin._table.take_history(self._table)
+        return twin
 
     def observe(self) -> None:
         """Record each seat's observation of the state as it is now, unless the game is over.

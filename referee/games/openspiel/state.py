@@ -1,9 +1,11 @@
 """An OpenSpiel game in progress, as a `State`. All its chance is drawn from the deal's seed."""
 
 from collections import Counter
-from typing import Any
+from copy import copy, deepcopy
+from typing import Any, Self
 
 from referee.games import Dice, IllegalMove, SimultaneousState, State
+from referee.games.interface import copy_state
 from referee.games.openspiel.corrections import has_secret_opening
 from referee.games.openspiel.knowledge import Knowledge, plain_lines
 
@@ -22,6 +24,7 @@ class SpielState(State):
         super().__init__(game.num_players())
         self.inner = game.new_initial_state()
         self._dice = Dice(seed)
+        self._has_own_dice = "seed" in game.get_type().parameter_specification
         self._knowledge = Knowledge(game, self.inner)
         self._actions_by_seat: dict[int, dict[str, int]] = {}
         # The seats observe the opening deal only once it is complete, since its steps add nothing.
@@ -30,6 +33,25 @@ class SpielState(State):
                 self._apply_chance()
             self._knowledge.observe()
         self._advance()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        inner = self.inner.clone()
+        return copy_state(
+            self,
+            memo,
+            inner=inner,
+            _dice=copy(self._dice),
+            _knowledge=self._knowledge.copy_for(inner),
+            _actions_by_seat=self._actions_by_seat.copy(),
+        )
+
+    def redeal_unseen(self, dice: Dice) -> Self | None:
+        """Change the chance that is still to come, if the game hides nothing else."""
+        if self._knowledge.has_secrets or self._has_own_dice:
+            return None
+        twin = deepcopy(self)
+        twin._dice = Dice(str(dice.below(2**128)))
+        return twin
 
     def legal(self) -> list[str]:
         return list(self.actions(self.seat))

@@ -12,7 +12,10 @@ from referee.games import Game
 from referee.games.catalog import module_file
 
 _STATIC = Path(__file__).parent / "static"
-_REPLAY_SCRIPTS = ("dom.js", "frames.js", "picture.js", "chart.js", "story.js", "replay.js")
+_REPLAY_SCRIPTS = (
+    *("dom.js", "frames.js", "picture.js", "chart.js"),
+    *("story.js", "prompts.js", "replay.js"),
+)
 _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; font-src data:"
 # `file:` is listed because not every browser matches 'self' for a page opened from disk.
 LINKED_POLICY = f"{_NOTHING_ELSE}; img-src data:; style-src 'self' file:; script-src 'self' file:"

@@ -3,39 +3,66 @@
 import json
 import zlib
 from base64 import b64encode
+from collections.abc import Collection
 from typing import Any
 
 from referee.base.text import printable
 from referee.engine.endings import departures_in, ending_in_words, fault_in_words
 from referee.engine.logs.model import Log, Turn
 from referee.engine.replay import Step, walk
+from referee.engine.seat_view import is_secret_retry, own_forfeit
+from referee.engine.transcript import LoggedPrompts
 from referee.errors import RunError
 from referee.games import Game, Scene, State
 from referee.games.scores import round_score
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, seat_labels, side_names
+from referee.runs.folder.beside_logs import Extras
 
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
 
 
-def pack_frames(log: Log, game: Game, file: str, seat: int | None = None) -> str:
+def pack_frames(
+    log: Log, game: Game, file: str, seat: int | None, extras: Extras, owners: Collection[int]
+) -> str:
     """Return a game's frames as JSON, deflated and in base64, for static/frames.js to read.
 
     With a `seat`, they hold only what that seat knew. Without one they hold everything, and
     frames.js makes the same cuts when a reader picks a seat's view. A frame differs little from the
     one before, so deflate does the work of a diff, for any game.
+
+    Only the seats in `owners` have their `extras`, and the lines that they were sent.
     """
     frames, turns = [], []
+    is_out = False
     for step in walk(log, game, file):
         turns += step.turns
-        frame = _frame(step, game, seat)
+        if step.number == 0:
+            prompts = LoggedPrompts(log, step, owners)
+        sent = prompts.after(step)
+        if is_out or (is_secret_retry(step) and seat not in (None, step.turns[0].seat)):
+            continue
+        taken = [
+            _turn(turn, step.announces(turn), seat)
+            + (_extras_of(turn, number, extras) if turn.seat in owners else ())
+            for number, turn in enumerate(step.turns, step.number - len(step.turns) + 1)
+        ]
+        frame: tuple[Any, ...]
+        if forfeit := own_forfeit(step, seat):
+            # The page shows this over the position before, which is the last that the seat saw.
+            frame, is_out = ([taken[step.turns.index(forfeit)]], [], [], [], None, None, []), True
+        else:
+            frame = taken, *_frame(step, game, seat), sent
         # Encoded at once, since a scene may hold lists that the next move changes.
         try:
             frames.append(_json(frame))
         except (TypeError, ValueError) as error:
             raise RunError(f"the scene of {game.name} is not JSON-like data: {error}") from None
-    text = f"[{_json(_heading(log, game, turns, step.position.sides))},{','.join(frames)}]"
-    return b64encode(zlib.compress(text.encode(), 1)).decode()
+    heading = _heading(log, game, turns, step.position.sides)
+    if is_out:
+        heading["result"] = None
+    text = f"[{_json(heading)},{','.join(frames)}]"
+    return b64encode(zlib.compress(text.encode(), 5)).decode()
 
 
 def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str, Any]:
@@ -48,6 +75,7 @@ def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str,
         "sides": sides,
         "sideNames": by_side,
         "publicScores": bool(game.public_scores),
+        "hasClock": bool(log.limits and log.limits.clock),
         "result": {
             "ranks": log.result.ranks,
             "scores": log.result.scores,
@@ -58,9 +86,8 @@ def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str,
 
 
 def _frame(step: Step, game: Game, seat: int | None) -> tuple[Any, ...]:
-    """Return one step as `seat` knew it, in the order that `frameFrom` in frames.js reads."""
+    """Return what `seat` knew after a step, in the order that `frameFrom` in frames.js reads."""
     state, echoes = step.state, step.echoes()
-    turns = [_turn(turn, step.announces(turn), seat) for turn in step.turns]
     events = [
         (actor, words, secret if seat in (None, actor) else "", place in echoes)
         for place, (actor, words, secret) in enumerate(step.events)
@@ -71,8 +98,8 @@ def _frame(step: Step, game: Game, seat: int | None) -> tuple[Any, ...]:
     scene = state.scene() if game.drawing else None
     if scene is None:
         pictures = _pictures(state) if seat is None else [state.picture(seat)]
-        return turns, events, movers, scores, None, pictures
-    return turns, events, movers, scores, _scene_for(seat, scene), None
+        return events, movers, scores, None, pictures
+    return events, movers, scores, _scene_for(seat, scene), None
 
 
 def _turn(turn: Turn, is_announced: bool, seat: int | None) -> tuple[Any, ...]:
@@ -82,6 +109,16 @@ def _turn(turn: Turn, is_announced: bool, seat: int | None) -> tuple[Any, ...]:
     if seat in (None, turn.seat):
         return *public, turn.move, turn.us, turn.note, turn.detail, turn.stats
     return *public, turn.move if is_announced else None, None, None, None, None
+
+
+def _extras_of(turn: Turn, number: int, extras: Extras) -> tuple[Any, ...]:
+    """Return a turn's mistake and where its stderr is, or nothing if it has neither."""
+    if turn.forfeit and turn.seat in extras.stderr:
+        return None, printable(extras.stderr[turn.seat])
+    for mark in extras.marks:
+        if mark.turn == number:
+            return ((printable(mark.better), round(mark.cost, 3), round(mark.cost95, 3)),)
+    return ()
 
 
 def _scene_for(seat: int | None, scene: Scene) -> Scene:

@@ -1,7 +1,7 @@
 """The page that replays one game, on its own or as part of a site."""
 
 from base64 import b64encode
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from referee.base.text import slug
 from referee.engine.logs.model import Log
@@ -11,6 +11,7 @@ from referee.games.sides import side_names
 from referee.output.site.assets import Assets, replay_assets
 from referee.output.site.frames import pack_frames
 from referee.output.site.render import Link, render
+from referee.runs.folder.beside_logs import Extras, find_extras
 
 
 def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | None = None) -> str:
@@ -24,28 +25,37 @@ def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | N
         f"{slug(PurePath(file).stem)}.yaml",
         f"data:application/yaml;base64,{b64encode(source).decode()}",
     )
-    return render_replay(log, game, file, download if seat is None else None, seat, assets)
+    extras = find_extras(Path(file), log)
+    return render_replay(log, game, file, extras, download if seat is None else None, seat, assets)
 
 
 def render_replay(
     log: Log,
     game: Game,
     file: str,
+    extras: Extras,
     download: Link | None,
     seat: int | None = None,
     embedded: Assets | None = None,
     trail: tuple[Link, ...] = (),
     neighbours: tuple[str | None, str | None] = (None, None),
+    owner: str | None = None,
 ) -> str:
     """Return a replay page.
 
     With nothing `embedded`, the page must lie one folder below the top of a site, whose assets it
     links to. `trail` is its breadcrumbs, and `neighbours` the previous and next replays.
+    With an `owner`, the page is that bot's, and has the lines and `extras` of no other.
     """
+    owners = [
+        number
+        for number, name in enumerate(log.names)
+        if seat in (None, number) and owner in (None, name)
+    ]
     return render(
         "replay.html",
         embedded,
-        frames=pack_frames(log, game, file, seat),
+        frames=pack_frames(log, game, file, seat, extras, owners),
         names=side_names(log.names, start_position(log, game, file).sides),
         root="../",
         game=game.name,

@@ -27,6 +27,7 @@ from referee.games.catalog import module_file, reference_to
 from referee.output.site.render import Link
 from referee.output.site.replay_page import render_replay
 from referee.output.site.report import Meeting, replay_path
+from referee.runs.folder.beside_logs import find_extras, run_review_path
 
 _BATCH = 50
 # The index of written replays lies beside the site, since it is of no use to a reader.
@@ -40,6 +41,7 @@ class ReplayJob(NamedTuple):
     path: str
     trail: tuple[Link, ...]
     neighbours: tuple[str | None, str | None]  # the previous and next replays' file names
+    owner: str | None = None  # the entrant whose private bundle it is for
 
     @property
     def log_copy(self) -> str:
@@ -94,13 +96,20 @@ def _write_replay(job: ReplayJob, game: Game, out: Path, site: Path) -> Outcome:
     try:
         log = load_log(file)
         game, download = game_of(log, file, game), Link(copy, copy)
-        page = render_replay(log, game, file, download, trail=job.trail, neighbours=job.neighbours)
+        extras = find_extras(Path(file), log, _review_of(job, out))
+        page = render_replay(
+            log, game, file, extras, download, None, None, job.trail, job.neighbours, job.owner
+        )
     except (InputError, LogFault) as error:
         return job, str(error)
     with open(file, "rb") as source:
         write_whole(os.path.join(site, job.log_copy), source.read())
     write_whole(os.path.join(site, job.path), page)
     return job, None
+
+
+def _review_of(job: ReplayJob, out: Path) -> str:
+    return run_review_path(out, job.log.removeprefix("games/").removesuffix(".yaml"))
 
 
 def _serve_batches(channel: Channel, game_reference: str, out: Path, site: Path) -> None:
@@ -111,12 +120,14 @@ def _serve_batches(channel: Channel, game_reference: str, out: Path, site: Path)
 
 
 def stamp_of(job: ReplayJob, out: Path) -> int:
-    """Return a checksum that changes when a replay's log or links do."""
+    """Return a checksum that changes when a replay's log, review or links do."""
     try:
         log = os.stat(f"{out}/{job.log}")
     except OSError:
         return 0
     own = f"{log.st_mtime_ns} {log.st_size} {job.neighbours[0]!a} {job.neighbours[1]!a}"
+    with suppress(OSError):
+        own += f" {os.stat(_review_of(job, out)).st_mtime_ns}"
     return crc32(own.encode(), _trail_stamp(job.trail))
 
 

@@ -17,40 +17,80 @@ from referee.engine.endings import departures_in, ending_in_words
 from referee.engine.limits import Limits
 from referee.engine.logs.model import RESIGN, Log, Turn
 from referee.engine.replay import Step, walk
+from referee.engine.seat_view import is_secret_retry, own_forfeit
 from referee.games import Game
 from referee.games.catalog import game_file
-from referee.games.interface import HIGHLIGHT_OFF, HIGHLIGHT_ON
+from referee.games.interface import plain_picture
 from referee.games.options import format_value
 from referee.games.scores import in_decimals
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, has_teams, seat_labels, seats_of, side_names
 from referee.output.terminal.style import Styler
+from referee.runs.folder.beside_logs import Extras, find_extras
 
 
 def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     """Yield a screen for the deal, each turn or tick, and the result, as `seat` knew them."""
+    extras = find_extras(Path(file), log)
     styler, names = Styler(sys.stdout), log.names
     turns = []  # in full, since another program's log may leave out ticks and `resigned`
-    for step in walk(log, game, file):
-        turns += step.turns
-        lines = [styler(f"── {_title(step, log, seat)} ".ljust(72, "─"), "dim")]
+    unseen = 0  # steps that the seat could not know of, which its view does not count
+    steps = walk(log, game, file)
+    for step in steps:
+        if _is_unseen(step, seat):
+            unseen += 1
+            continue
+        turns += [t._replace(tick=t.tick - unseen) if t.tick else t for t in step.turns]
+        lines = [styler(f"── {_title(step, log, seat, unseen)} ".ljust(72, "─"), "dim")]
+        if forfeit := own_forfeit(step, seat):
+            lines += _turn_lines(forfeit, step, names[forfeit.seat], seat, styler)
+            yield "\n".join([*lines, *_extra_lines(step, extras, seat, styler), ""])
+            deque(steps, maxlen=0)  # the rest of the log is still judged
+            yield "This view ends here, since a seat is told nothing after it forfeits."
+            return
         if step.number == 0:
             lines += [styler(_heading(log, step.position.sides, seat), "bold")]
-        lines += event_lines(step, names, seat, styler)
+        lines += event_lines(step, names, seat, styler) + _extra_lines(step, extras, seat, styler)
         picture = step.state.picture(seat)
         if step.has_no_move:
-            picture = picture.replace(HIGHLIGHT_ON, "").replace(HIGHLIGHT_OFF, "")
+            picture = plain_picture(picture)
         yield "\n".join([*lines, "", styler.picture(picture), ""])
     yield _result(replace(log, turns=turns), game, step.position.sides, seat, styler)
 
 
-def _title(step: Step, log: Log, seat: int | None) -> str:
+def _is_unseen(step: Step, seat: int | None) -> bool:
+    return is_secret_retry(step) and seat not in (None, step.turns[0].seat)
+
+
+def cost_in_words(cost: float, margin: float) -> str:
+    """Write the cost of a mistake with its margin of error."""
+    return f"{round(cost, 2) + 0:.2f} ± {max(margin, 0.01):.2f}"
+
+
+def _extra_lines(step: Step, extras: Extras, seat: int | None, styler: Styler) -> list[str]:
+    """Describe a step's mistakes, and say where the stderr of a seat that forfeited is."""
+    lines = []
+    for mark in extras.marks:
+        if 0 <= step.number - mark.turn < len(step.turns) and seat in (None, mark.seat):
+            cost = cost_in_words(mark.cost, mark.cost95)
+            text = f"A mistake in seat {mark.seat}: {mark.better} was better, by {cost} of a win"
+            lines.append(styler(f"  {printable(text)}", "mark"))
+    for turn in step.turns:
+        if turn.forfeit and seat in (None, turn.seat) and turn.seat in extras.stderr:
+            lines.append(styler(f"  Its stderr is in {printable(extras.stderr[turn.seat])}."))
+    return lines
+
+
+def _title(step: Step, log: Log, seat: int | None, unseen: int) -> str:
     if step.turn is None:
         return "The deal"
     if step.turn.tick:
-        now, last = f"Tick {step.turn.tick}", log.turns[-1].tick  # a foreign log may not say
+        now, last = (
+            f"Tick {step.turn.tick - unseen}",
+            log.turns[-1].tick,
+        )  # a foreign log may not say
     else:
-        now, last = f"Turn {step.number}", len(log.turns)
+        now, last = f"Turn {step.number - unseen}", len(log.turns)
     return f"{now} of {last}" if last and seat is None else now
 
 
@@ -78,6 +118,8 @@ def _turn_lines(
 
 def event_lines(step: Step, names: Sequence[str], seat: int | None, styler: Styler) -> list[str]:
     """Describe what happened in a step, leaving out what `seat` was not told."""
+    if _is_unseen(step, seat):
+        return []
     lines: list[str] = []
     for turn in step.turns:
         lines += _turn_lines(turn, step, names[turn.seat], seat, styler)

@@ -1,26 +1,41 @@
 // Reads the frames that frames.py packed, and takes out of them what a seat did not know.
 {
-  const turnFrom = ([announced, seat, forfeit, at, resigned, move, us, note, detail, stats]) => ({
+  const turnFrom = ([announced, seat, forfeit, at, resigned, ...own]) => ({
     announced,
     seat,
+    forfeit,
+    at,
+    resigned,
+    ...ownPartFrom(own),
+  });
+
+  const ownPartFrom = ([move, us, note, detail, stats, mistake, stderr]) => ({
     move,
     ms: us === null ? null : us / 1000,
     note,
-    forfeit,
     detail,
-    at,
-    resigned,
     stats: new Map(Object.entries(stats ?? {})),
+    mistake: mistake && { better: mistake[0], cost: mistake[1], margin: mistake[2] },
+    stderr,
   });
 
+  // The lines that asked a seat for a move. The last two are always `legal` and `go`.
+  const promptFrom = ([seat, text]) => {
+    const lines = text.trimEnd().split("\n");
+    const [legal, go] = lines.slice(-2).map((line) => line.split(" ").slice(1));
+    return { seat, lines, legal, moveMs: Number(go[0]), bankMs: Number(go[1]) };
+  };
+
   // A frame is the deal, a single turn or a whole tick.
-  const frameFrom = ([turns, events, movers, scores, scene, pictures]) => ({
+  const frameFrom = ([turns, events, movers, scores, scene, pictures, prompts], number) => ({
+    number,
     turns: turns.map(turnFrom),
     events: events.map(([seat, words, secret, isEcho]) => ({ seat, words, secret, isEcho })),
     movers,
     scores,
     scene: scene && { table: scene[0], seats: scene[1], hidden: scene[2] },
     pictures,
+    prompts: prompts.map(promptFrom),
   });
 
   referee.unpack = async (packed) => {
@@ -33,14 +48,12 @@
   // No seat is told how long another took, or what it wrote. A move is known if it was announced.
   const turnOfAnother = (turn) => ({
     ...turn,
-    move: turn.announced ? turn.move : null,
-    ms: null,
-    note: null,
-    detail: null,
-    stats: new Map(),
+    ...ownPartFrom([turn.announced ? turn.move : null, null, null, null]),
   });
 
   const knownTo = (seat, frame, publicScores) => ({
+    number: frame.number,
+    prompts: frame.prompts.filter((prompt) => prompt.seat === seat),
     turns: frame.turns.map((turn) => (turn.seat === seat ? turn : turnOfAnother(turn))),
     events: frame.events.map((event) => (event.seat === seat ? event : { ...event, secret: "" })),
     movers: frame.movers,
@@ -54,15 +67,29 @@
     picture: frame.pictures && (frame.pictures[seat + 1] ?? frame.pictures[0]),
   });
 
-  // The frames as `seat` knew them, or whole for null. Nothing is drawn from any others.
-  referee.framesFor = (seat, { frames, result, publicScores }, drawing) =>
-    frames.map((whole, number) => {
+  // Another seat moved, nobody was told, and it moves again. `seat` cannot know that this happened.
+  const isSecretRetry = (seat, { turns: [turn, ...more], events, movers }) =>
+    turn && !more.length && !events.length && turn.seat !== seat && `${movers}` === `${turn.seat}`;
+
+  // The game as `seat` knew it, or whole for null. Nothing is drawn from any other frames.
+  // A seat is told nothing after it forfeits, so its game then ends there, with no result.
+  referee.gameFor = (seat, game, drawing) => {
+    const frames = [];
+    for (const whole of game.frames) {
+      if (seat !== null && isSecretRetry(seat, whole)) continue;
+      const forfeit = whole.turns.find((turn) => turn.forfeit && turn.seat === seat);
+      if (forfeit) {
+        const last = { number: whole.number, turns: [forfeit], events: [], prompts: [] };
+        return { ...game, frames: [...frames, { ...frames.at(-1), ...last }], result: null };
+      }
       const frame =
         seat === null
           ? { ...whole, picture: whole.pictures?.[0] }
-          : knownTo(seat, whole, publicScores);
-      if (number === frames.length - 1) frame.scores = result.scores;
+          : knownTo(seat, whole, game.publicScores);
+      if (whole === game.frames.at(-1)) frame.scores = game.result.scores;
       else if (frame.scene && drawing.scores) frame.scores = drawing.scores(frame.scene);
-      return frame;
-    });
+      frames.push(frame);
+    }
+    return { ...game, frames };
+  };
 }

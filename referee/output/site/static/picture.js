@@ -14,14 +14,27 @@
 
   const plain = (picture) => picture.replaceAll(HIGHLIGHT_ON, "").replaceAll(HIGHLIGHT_OFF, "");
 
-  const extent = (picture) => {
-    const lines = plain(picture).split("\n");
-    return [Math.max(...lines.map((line) => [...line].length)), lines.length];
+  // On a narrow stage, a line longer than this wraps, unless it is part of a drawn box.
+  const [LONGEST_UNWRAPPED, WRAPPED] = [60, 46];
+  const NARROW_REM = 36;
+
+  const extent = (picture, isNarrow) => {
+    let [columns, rows, mostPieces] = [0, 0, 1];
+    for (const line of plain(picture).split("\n")) {
+      const { length } = [...line];
+      const wraps = isNarrow && length > LONGEST_UNWRAPPED && !/[─-▟]/.test(line);
+      columns = Math.max(columns, wraps ? WRAPPED : length);
+      const pieces = wraps ? Math.ceil(length / WRAPPED) : 1;
+      [rows, mostPieces] = [rows + pieces, Math.max(mostPieces, pieces)];
+    }
+    return [columns, rows, mostPieces];
   };
 
   // One size serves all the pictures so far, so the text does not jump from turn to turn.
   referee.drawPicture = (stage, picturesSoFar, view) => {
-    const extents = picturesSoFar.map(extent);
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const isNarrow = stage.clientWidth < NARROW_REM * rem;
+    const extents = picturesSoFar.map((picture) => extent(picture, isNarrow));
     const largest = (axis) => extents.reduce((most, size) => Math.max(most, size[axis]), 1);
     // Pictures know seats by number, not by name.
     const seats = view.names.map((_, seat) =>
@@ -29,7 +42,7 @@
     );
     const text = html(
       "pre",
-      { "--columns": largest(0), "--rows": largest(1) },
+      { class: largest(2) > 1 && "wrapped", "--columns": largest(0), "--rows": largest(1) },
       view.noMove ? plain(picturesSoFar.at(-1)) : withHighlights(picturesSoFar.at(-1)),
     );
     stage.append(

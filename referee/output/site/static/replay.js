@@ -2,6 +2,7 @@
 {
   const { html } = referee;
   const MS_PER_TURN = 1100;
+  const TURNS_AHEAD = 20;
   const byId = (id) => document.getElementById(id);
   const wholeNumber = (text) => (/^\d+$/.test(text ?? "") ? Number(text) : null);
 
@@ -13,11 +14,11 @@
   class Replay {
     turn = 0;
     timer = null;
+    isDragged = false;
 
     constructor(game) {
       this.game = game;
       referee.sides = game.sides;
-      this.last = game.frames.length - 1;
       // A page written for one seat holds no other view.
       this.onlySeat = wholeNumber(document.body.dataset.seat);
       const views = [
@@ -34,11 +35,18 @@
       const asked = new URLSearchParams(location.hash.slice(1));
       this.pause();
       const culprit = wholeNumber(asked.get("forfeit"));
-      const forfeit = this.game.frames.findIndex(({ turns }) =>
-        turns.some((turn) => turn.forfeit && turn.seat === culprit),
+      const hasForfeit = ({ turns }) => turns.some((turn) => turn.forfeit && turn.seat === culprit);
+      this.look(
+        this.onlySeat ?? wholeNumber(asked.get("seat")),
+        (frames) => wholeNumber(asked.get("turn")) ?? Math.max(frames.findIndex(hasForfeit), 0),
       );
-      this.turn = Math.min(wholeNumber(asked.get("turn")) ?? Math.max(forfeit, 0), this.last);
-      this.look(this.onlySeat ?? wholeNumber(asked.get("seat")));
+    }
+
+    // A view numbers only the turns that it knows of, so the same moment may have another number.
+    changeView(seat) {
+      const now = this.frames[this.turn].number;
+      this.look(seat, (frames) => frames.findLastIndex(({ number }) => number <= now));
+      this.recordAddress();
     }
 
     address(turn) {
@@ -53,16 +61,21 @@
       }
     }
 
-    look(seat) {
+    // `chooseTurn` is given the view's frames, and returns the turn to show.
+    look(seat, chooseTurn) {
+      const focused = document.activeElement;
       this.seat = seat !== null && seat < this.game.names.length ? seat : null;
-      this.frames = referee.framesFor(this.seat, this.game, drawing);
-      this.story = new referee.Story(this.game, this.frames, drawing);
+      const known = referee.gameFor(this.seat, this.game, drawing);
+      this.frames = known.frames;
+      this.last = this.frames.length - 1;
+      this.turn = Math.min(chooseTurn(this.frames), this.last);
+      this.story = new referee.Story(known, drawing);
       this.rows = this.frames.map((_, turn) => this.story.row(turn));
       for (const [turn, row] of this.rows.entries()) row.firstChild.href = this.address(turn);
       byId("view").value = this.seat ?? "";
       byId("moves").replaceChildren();
       this.horizon = this.seat === null ? this.last : this.turn;
-      this.show(false);
+      this.show(false, focused);
     }
 
     listStats(frames) {
@@ -128,13 +141,13 @@
       byId("caption").ariaLive = this.timer ? "off" : "polite";
     }
 
-    show(stepped) {
+    show(stepped, focused = document.activeElement) {
       const { turn, last } = this;
       // A seat did not know what was to come, and later moves give away the others' tiles.
       const known = this.seat === null ? last + 1 : turn + 1;
       const frames = this.frames.slice(0, known);
       const scores = frames.map((frame) => frame.scores);
-      // Nor did it know how long the game would be, so its timeline ends at the furthest turn seen.
+      // Nor did it know how long the game would be, so its charts end at the furthest turn seen.
       this.horizon = Math.max(this.horizon, turn);
       byId("caption").replaceChildren(...this.story.caption(turn));
       byId("chart").replaceChildren(referee.chart(scores, turn, this.horizon));
@@ -143,28 +156,56 @@
       for (const id of ["first", "back"]) byId(id).ariaDisabled = turn === 0;
       for (const id of ["forward", "last"]) byId(id).ariaDisabled = turn === last;
       this.showMoves(known);
+      this.showPrompts();
       this.draw(stepped);
+      this.keepFocus(focused);
     }
 
+    // If the element that had the focus was replaced or hidden, its successor gets it, or the slider.
+    keepFocus(focused) {
+      if (focused === document.body) return;
+      const successor = focused.matches("a[data-turn]")
+        ? this.rows[this.turn].firstChild
+        : focused.isConnected
+          ? focused
+          : byId(focused.id);
+      (successor?.getClientRects().length ? successor : byId("scrub")).focus({
+        preventScroll: true,
+      });
+    }
+
+    coming() {
+      return this.frames[this.turn + 1]?.turns ?? [];
+    }
+
+    showPrompts() {
+      const { prompts } = this.frames[this.turn];
+      const shown = referee.showPrompts(prompts, this.coming(), this.story, this.game.hasClock);
+      byId("prompts").replaceChildren(...shown);
+      byId("asked").hidden = !this.game.frames.some((frame) => frame.prompts.length);
+    }
+
+    // Until a seat's view has reached its end, the slider runs some way past the furthest turn seen.
     showTimeline() {
       const { turn, horizon } = this;
+      const reach = horizon === this.last ? horizon : horizon + TURNS_AHEAD;
+      // Its length must not change under the pointer that is dragging it.
+      const length = this.isDragged ? Number(byId("scrub").max) : reach;
       byId("counter").textContent = this.seat === null ? `${turn} / ${horizon}` : turn;
-      byId("scrub").max = horizon;
+      byId("scrub").max = length;
       byId("scrub").value = turn;
-      byId("scrub").style.setProperty("--done", `${(100 * turn) / Math.max(horizon, 1)}%`);
-      byId("departures").replaceChildren(...this.story.departureMarks(horizon));
+      byId("scrub").style.setProperty("--done", `${(100 * turn) / Math.max(length, 1)}%`);
+      byId("marks").replaceChildren(...this.story.marks(horizon, length));
     }
 
     showMoves(known) {
       const list = byId("moves");
-      const hadFocus = list.contains(document.activeElement);
       while (list.children.length > known) list.lastChild.remove();
       list.append(...this.rows.slice(list.children.length, known));
       for (const [turn, { firstChild: link }] of this.rows.entries()) {
         link.ariaCurrent = turn === this.turn ? "step" : null;
         link.tabIndex = turn === this.turn ? 0 : -1;
       }
-      if (hadFocus) this.rows[this.turn].firstChild.focus({ preventScroll: true });
       this.scrollMoves();
     }
 
@@ -180,7 +221,9 @@
       const stage = byId("stage");
       const { turn, frames } = this;
       const animated = stepped && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-      const { turns, movers } = frames[turn];
+      const { turns, movers, prompts } = frames[turn];
+      const bySeat = (items, part) =>
+        this.game.names.map((_, seat) => part(items.find((one) => one.seat === seat)));
       const single = turns.length === 1 ? turns[0] : null;
       const moveOf = (taken) => (taken && !taken.resigned ? taken.move : null);
       const view = {
@@ -190,7 +233,9 @@
         sides: this.game.sides,
         mover: single?.seat ?? null,
         move: moveOf(single),
-        moves: this.game.names.map((_, seat) => moveOf(turns.find((one) => one.seat === seat))),
+        moves: bySeat(turns, moveOf),
+        legal: bySeat(prompts, (prompt) => prompt?.legal ?? []),
+        better: bySeat(this.coming(), (taken) => taken?.mistake?.better ?? null),
         noMove: turns.length > 0 && turns.every((one) => one.forfeit || one.resigned),
         toMove: movers[0] ?? null,
         movers,
@@ -223,17 +268,23 @@
     on("last", "click", () => replay.jump(replay.last));
     on("scrub", "input", ({ target }) => replay.jump(Number(target.value)));
     on("speed", "change", () => replay.timer && replay.play());
-    on("view", "change", ({ target }) => {
-      replay.look(wholeNumber(target.value));
-      replay.recordAddress();
+    on("scrub", "pointerdown", () => {
+      replay.isDragged = true;
     });
+    for (const kind of ["pointerup", "pointercancel"])
+      addEventListener(kind, () => {
+        if (!replay.isDragged) return;
+        replay.isDragged = false;
+        replay.showTimeline();
+      });
+    on("view", "change", ({ target }) => replay.changeView(wholeNumber(target.value)));
     on("moves", "click", (event) => {
       const link = event.target.closest("a");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       replay.jump(Number(link.dataset.turn));
     });
-    on("departures", "click", ({ target }) => replay.jump(Number(target.dataset.turn)));
+    on("marks", "click", ({ target }) => replay.jump(Number(target.dataset.turn)));
     on("stat", "change", () => replay.show(false));
     for (const id of ["chart", "stat-chart"])
       on(id, "click", ({ clientX, target }) => {
@@ -261,18 +312,18 @@
       "-": () => choose(speed, speed.selectedIndex - 1),
     };
     // Space works a control that was reached by the keyboard, but not one that was just clicked.
+    const CONTROLS = "button, select, summary";
     let clicked = null;
     addEventListener("pointerdown", ({ target }) => {
-      clicked = target.closest("button, select");
+      clicked = target.closest(CONTROLS);
     });
     const playOrPause = () => {
-      clicked?.blur();
+      if (clicked) byId("scrub").focus({ preventScroll: true });
       clicked = null;
       replay.toggle();
     };
     const actionFor = ({ key, target }) => {
-      if (key === " ")
-        return (target === clicked || !target.closest("button, select")) && playOrPause;
+      if (key === " ") return (target === clicked || !target.closest(CONTROLS)) && playOrPause;
       if (key === "ArrowUp" && target.closest("#moves")) return anywhere.ArrowLeft;
       if (key === "ArrowDown" && target.closest("#moves")) return anywhere.ArrowRight;
       return anywhere[{ V: "v", "=": "+" }[key] ?? key];

@@ -12,18 +12,23 @@
       : `${Number(ms.toPrecision(ms < 1 ? 2 : 3))} ms`;
   };
 
+  const costInWords = ({ cost, margin }) =>
+    `${cost.toFixed(2)} ± ${Math.max(margin, 0.01).toFixed(2)} of a win`;
+
   const hasLeft = (turn) => turn.forfeit || turn.resigned;
 
   const nameElement = (name) => html("bdi", { class: "name", title: name }, name);
 
+  referee.duration = duration;
+
   referee.Story = class {
-    // `frames` hold only what the chosen view may show.
-    constructor({ names, sides, sideNames, result }, frames, drawing) {
+    // The game holds only what the chosen view may show.
+    constructor({ names, sides, sideNames, result, frames }, drawing) {
       Object.assign(this, { names, sides, sideNames, result, frames, drawing });
       this.last = frames.length - 1;
-      this.departures = frames.flatMap(({ turns }, at) =>
-        turns.filter(hasLeft).map((turn) => [at, turn]),
-      );
+      const taken = frames.flatMap(({ turns }, at) => turns.map((turn) => [at, turn]));
+      this.departures = taken.filter(([, turn]) => hasLeft(turn));
+      this.marked = taken.filter(([, turn]) => hasLeft(turn) || turn.mistake);
     }
 
     name(seat) {
@@ -54,6 +59,7 @@
       );
       if (left) return left[1].forfeit ? ["forfeited", "forfeit"] : ["placed", "resigned"];
       if (turn === this.last) {
+        if (!this.result) return [];
         const { leaders, ranks } = this.result;
         if (!leaders.includes(sides[seat])) return ["placed", ordinal(ranks[seat])];
         return ["won", leaders.length > 1 ? "tied 1st" : "winner"];
@@ -76,41 +82,60 @@
       });
     }
 
-    decision({ move, forfeit, at, resigned }) {
+    decision({ move, forfeit, at, resigned }, { scene }) {
       if (resigned) return html("b", {}, "resigns");
       if (forfeit)
         return html("b", { class: "fault" }, `forfeits${at ? " at the start" : ""}: ${forfeit}`);
-      return move === null
-        ? html("i", {}, "moves unseen")
-        : html("b", { class: "move", title: move }, move);
+      if (move === null) return html("i", {}, "moves unseen");
+      const written = scene && this.drawing.notation?.(move, scene);
+      return html("b", { class: "move", title: move }, written || move);
     }
 
-    // A turn's forfeit detail and note. In a tick with several turns, each is signed with its seat.
-    remarks({ seat, note, detail }, isSigned) {
+    advice(mistake) {
+      return [html("b", {}, mistake.better), ` was better, by ${costInWords(mistake)}`];
+    }
+
+    // What else there is to say of a turn. In a tick with several, each is signed with its seat.
+    remarks({ seat, note, detail, stderr, mistake }, isSigned) {
       const whose = () => isSigned && [mark(seat), this.name(seat), " "];
       return [
         detail && html("p", { class: "detail" }, whose(), html("bdi", {}, detail)),
+        stderr && html("p", { class: "stderr" }, whose(), `Its stderr is in ${stderr}.`),
+        mistake && html("p", { class: "mistake" }, whose(), "A mistake: ", this.advice(mistake)),
         note && html("p", { class: "note" }, whose(), html("q", {}, html("bdi", {}, note))),
       ];
     }
 
-    // Marks for the timeline, which ends at turn `horizon`.
-    departureMarks(horizon) {
-      const known = this.departures.filter(([at]) => at <= horizon);
-      return known.map(([at, { seat, forfeit }]) => {
-        const title = `Turn ${at}: ${this.names[seat]} ${forfeit ? "forfeits" : "resigns"}`;
+    // Marks for the timeline, up to the turn `known`. The timeline ends at the turn `length`.
+    marks(known, length) {
+      const shown = this.marked.filter(([at]) => at <= known);
+      return shown.map(([at, { seat, move, forfeit, mistake }]) => {
+        const leaving = forfeit ? ["forfeit", "forfeits"] : ["resignation", "resigns"];
+        const [kind, deed] = mistake
+          ? [
+              "mistake",
+              `plays ${move}, and ${mistake.better} was better by ${costInWords(mistake)}`,
+            ]
+          : leaving;
+        const title = `Turn ${at}: ${this.names[seat]} ${deed}`;
         return html("button", {
           type: "button",
-          class: forfeit ? "forfeit" : "resignation",
+          id: `mark-${at}-${seat}`,
+          class: [kind, seatClass(seat)],
           title,
           "aria-label": title,
           "data-turn": at,
-          "--at": at / horizon,
+          "--at": at / length,
         });
       });
     }
 
     outcome() {
+      if (!this.result) {
+        const why = "A seat is told nothing after it forfeits.";
+        const title = html("b", {}, "This view ends here");
+        return html("p", { class: "outcome" }, title, html("span", {}, why));
+      }
       const { leaders, ending } = this.result;
       const everyone = leaders.length === this.sideNames.length;
       const names = leaders.map((side, at) => [
@@ -122,14 +147,14 @@
       return html("p", { class: "outcome" }, html("b", {}, verdict), html("span", {}, ending));
     }
 
-    headline(tag, turn, verb) {
+    headline(tag, turn, frame, verb) {
       return html(
         tag,
         { class: "headline" },
         mark(turn.seat),
         this.name(turn.seat),
         turn.move !== null && !turn.resigned && verb,
-        this.decision(turn),
+        this.decision(turn, frame),
         html("span", { class: "time" }, duration(turn.ms)),
       );
     }
@@ -139,17 +164,31 @@
       return html("div", { class: "aftermath" }, remarks, this.events(frame));
     }
 
+    // How the rules arrived at the result, if the game's drawing explains that.
+    reckoning({ scene }) {
+      const lines = (this.result && scene && this.drawing.reckoning?.(scene)) || [];
+      const line = ([seat, text]) =>
+        html(
+          "span",
+          {},
+          seat !== null && [nameElement(this.sideNames[this.sides[seat]]), ": "],
+          text,
+        );
+      return lines.length > 0 && html("p", { class: "reckoning" }, lines.map(line));
+    }
+
     caption(at) {
       const frame = this.frames[at];
       const isTick = frame.turns.length > 1;
       const headlines = frame.turns.length
-        ? frame.turns.map((turn) => this.headline("p", turn, !isTick && "plays"))
+        ? frame.turns.map((turn) => this.headline("p", turn, frame, !isTick && "plays"))
         : html("p", { class: "headline" }, html("b", {}, "The deal"));
       const told = html(
         "div",
         { class: "told" },
         isTick ? html("div", { class: "tick" }, headlines) : headlines,
         this.aftermath(frame),
+        at === this.last && this.reckoning(frame),
       );
       return at === this.last ? [told, this.outcome()] : [told];
     }
@@ -157,7 +196,7 @@
     row(at) {
       const frame = this.frames[at];
       const headlines = frame.turns.length
-        ? frame.turns.map((turn) => this.headline("span", turn))
+        ? frame.turns.map((turn) => this.headline("span", turn, frame))
         : html("span", { class: "headline" }, html("span", { class: "name" }, "The deal"));
       const link = html(
         "a",

@@ -1,0 +1,1 @@
+"""`referee review`: finds the moves that cost a bot most, by playouts."""

@@ -1,0 +1,37 @@
+// Shows what each seat that is to move was sent, and how long it had.
+{
+  const { html, mark, duration } = referee;
+
+  const timeLeft = ({ moveMs, bankMs }) => {
+    const parts = [
+      moveMs > 0 && `${duration(moveMs)} for this move`,
+      bankMs > 0 && `${duration(bankMs)} in the bank`,
+    ];
+    return parts.filter(Boolean).join(", ") || "no time left";
+  };
+
+  // `coming` has the turns that answered the prompts.
+  referee.showPrompts = (prompts, coming, story, hasClock) => {
+    if (prompts.length === 0) return [html("p", { class: "nothing" }, "Nothing at this turn.")];
+    return prompts.map((prompt) => {
+      const { move, mistake } = coming.find((turn) => turn.seat === prompt.seat) ?? {};
+      return html(
+        "div",
+        { class: "prompt", "data-seat": prompt.seat },
+        html(
+          "p",
+          { class: "headline" },
+          mark(prompt.seat),
+          story.name(prompt.seat),
+          html("span", { class: "time-left" }, hasClock ? timeLeft(prompt) : "no clock"),
+        ),
+        mistake && html("p", { class: "mistake" }, `It chose ${move}. `, story.advice(mistake)),
+        html(
+          "pre",
+          {},
+          prompt.lines.map((line) => html("span", {}, `${line}\n`)),
+        ),
+      );
+    });
+  };
+}
