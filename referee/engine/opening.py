@@ -53,6 +53,7 @@ class OpeningSeat(Seat):
 
     def leave(self, fault: BotFault, at_start: bool) -> None:
         if self._has_player:
+            # A player that was never asked for a move leaves as it would at the start.
             self._player.leave(fault, at_start or fault.detail == _EARLIER_FORFEIT)
 
     def end(self, result: Result) -> None:

@@ -47,7 +47,9 @@ class LoggedPrompts:
             # An option that the game has gained since was not sent.
             sent = {name: value for name, value in given.options.items() if name in log.options}
             text = "".join(dialect.start(given._replace(options=sent), self._clocks[seat]))
-            self._starts[seat] = "" if log.seed is None else text
+            if log.seed is None:
+                text = text.replace(f" seed={given.seed}", " seed=…", 1)
+            self._starts[seat] = text
 
     def after(self, step: Step) -> list[tuple[int, str]]:
         """Return each of the seats that was asked to move after this step, with its lines."""

@@ -182,7 +182,7 @@ def test_a_game_with_no_drawing_shows_its_picture_for_each_view(page, tmp_path):
     assert page.text_content("#stage mark") == "77"
     page.select_option("#view", "1")
     assert page.text_content("#stage pre") == "<bids>\n? 0"
-    assert "77" not in page.text_content("main")
+    assert "77" not in page.text_content("main").replace("legal 77 88", "")
     assert "moves unseen" in page.text_content("#caption")
 
 

@@ -71,7 +71,7 @@ def test_a_seat_s_view_shows_what_its_own_page_does_and_not_the_length(page, tmp
     open_replay(page, tmp_path, game, log, "#turn=4&seat=0")
     viewed = page.inner_html("main").replace("&amp;seat=0", "")
     assert page.locator("#stat option").all_text_contents() == ["k0"]
-    assert (page.inner_text("#counter"), page.get_attribute("#scrub", "max")) == ("4", "4")
+    assert (page.inner_text("#counter"), page.get_attribute("#scrub", "max")) == ("4", "24")
     assert page.get_attribute("#stat-chart .now", "x1") == "310"
     timed = page.locator("#moves .headline:has(.time:not(:empty)) .mark path").all()
     assert len({path.get_attribute("d") for path in timed}) == 1

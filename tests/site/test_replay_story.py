@@ -56,9 +56,9 @@ def test_a_forfeit_lights_no_move_and_is_marked_on_the_timeline(page, tmp_path, 
 
 def test_a_seat_s_timeline_has_no_mark_for_a_forfeit_to_come(page, tmp_path):
     open_replay(page, tmp_path, DENDOKU, played(DENDOKU, 3, forfeit_at=5), "#turn=4&seat=0")
-    assert page.locator("#departures button").count() == 0
+    assert page.locator("#marks button").count() == 0
     page.keyboard.press("ArrowRight")
-    assert page.locator("#departures button").count() == 1
+    assert page.locator("#marks button").count() == 1
 
 
 @pytest.mark.parametrize(

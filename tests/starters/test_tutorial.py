@@ -40,7 +40,7 @@ def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
             else:
                 assert run_example(command, shown).returncode == 0, command
             used.add(command.split()[1])
-    assert {"new", "check", "commit", "rerun", "match", "tune", "league"} <= used
+    assert {"new", "check", "commit", "review", "rerun", "match", "tune", "league"} <= used
     run_example("git status --short; git ls-files", ".gitignore\nbot.py\n")
 
 

@@ -100,6 +100,8 @@ def check_redeals(sample: RandomGame) -> None:
             continue
         if not isinstance(redealt, State):
             raise Broken("`redeal_unseen` should return a State, or None")
+        if part := _difference(before, _snapshot(state)):
+            raise Broken(f"`redeal_unseen` changed the original's {part}; change only a copy")
         if part := _difference(known, _known_to_mover(redealt)):
             raise Broken(f"`redeal_unseen` changed the {part} of seat {seat}, which is to move")
         # The seat cannot tell these two apart, so the same dice must make the same of both.
@@ -113,8 +115,6 @@ def check_redeals(sample: RandomGame) -> None:
             )
         if state.numeric_view(seat) != redealt.numeric_view(seat):
             raise Broken(f"`numeric_view` shows seat {seat} something that a redeal changes")
-        if part := _difference(before, _snapshot(state)):
-            raise Broken(f"`redeal_unseen` changed the original's {part}; change only a copy")
         if sample.turn == 1:
             _check_something_changes(position)
 

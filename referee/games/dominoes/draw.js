@@ -30,7 +30,7 @@ const endsBadge = (ends) =>
   svg(
     "g",
     { class: "badge" },
-    svg("rect", { x: -0.4, y: -0.19, width: 0.8, height: 0.38, rx: 0.19 }),
+    svg("rect", { x: -0.4, y: -0.155, width: 0.8, height: 0.31, rx: 0.155 }),
     svg("text", { transform: "scale(.024)" }, ends),
   );
 

@@ -4,6 +4,7 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from referee.base.text import printable
@@ -38,7 +39,8 @@ def pack_frames(
     for step in walk(log, game, file):
         turns += step.turns
         if step.number == 0:
-            prompts = LoggedPrompts(log, step, owners)
+            # A bot's seed comes from the game's, and a seat's page holds no trace of that.
+            prompts = LoggedPrompts(log if seat is None else replace(log, seed=None), step, owners)
         sent = prompts.after(step)
         if is_out or (is_secret_retry(step) and seat not in (None, step.turns[0].seat)):
             continue

@@ -97,6 +97,9 @@ def _write_replay(job: ReplayJob, game: Game, out: Path, site: Path) -> Outcome:
         log = load_log(file)
         game, download = game_of(log, file, game), Link(copy, copy)
         extras = find_extras(Path(file), log, _review_of(job, out))
+        if job.owner:
+            place = "this bundle, on its first page"
+            extras = extras._replace(stderr=dict.fromkeys(extras.stderr, place))
         page = render_replay(
             log, game, file, extras, download, None, None, job.trail, job.neighbours, job.owner
         )

@@ -13,7 +13,7 @@ from itertools import chain, count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.base.files import write_whole
+from referee.base.files import make_private, write_whole
 from referee.bots.file_kinds import is_run_output
 from referee.engine.logs.model import Log
 from referee.runs.folder.files import RunFiles
@@ -103,6 +103,8 @@ def save_marks(file: Path, log: Log, seats: Collection[int], marks: Iterable[Mar
     if mistakes or path.exists():
         saved = {"format": REVIEW_FORMAT, "game": fingerprint(log), "mistakes": mistakes}
         write_whole(path, json.dumps(saved) + "\n", private=True)
+        if place := _place_in_run(file):
+            make_private(place[0] / REVIEWS_FOLDER)
 
 
 def stderr_names(log: Path, seat: int) -> Iterable[Path]:

@@ -13,7 +13,7 @@
   // `coming` has the turns that answered the prompts.
   referee.showPrompts = (prompts, coming, story, hasClock) => {
     if (prompts.length === 0) return [html("p", { class: "nothing" }, "Nothing at this turn.")];
-    return prompts.map((prompt) => {
+    const shown = prompts.map((prompt) => {
       const { move, mistake } = coming.find((turn) => turn.seat === prompt.seat) ?? {};
       return html(
         "div",
@@ -33,5 +33,8 @@
         ),
       );
     });
+    // A log does not say which dialect a bot spoke.
+    const remark = "A UCI, GTP or aigaming.com bot was told the same in its own words.";
+    return [...shown, html("small", { class: "nothing" }, remark)];
   };
 }

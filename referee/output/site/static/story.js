@@ -99,8 +99,8 @@
     remarks({ seat, note, detail, stderr, mistake }, isSigned) {
       const whose = () => isSigned && [mark(seat), this.name(seat), " "];
       return [
-        detail && html("p", { class: "detail" }, whose(), html("bdi", {}, detail)),
         stderr && html("p", { class: "stderr" }, whose(), `Its stderr is in ${stderr}.`),
+        detail && html("p", { class: "detail" }, whose(), html("bdi", {}, detail)),
         mistake && html("p", { class: "mistake" }, whose(), "A mistake: ", this.advice(mistake)),
         note && html("p", { class: "note" }, whose(), html("q", {}, html("bdi", {}, note))),
       ];
