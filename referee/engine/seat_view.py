@@ -24,15 +24,15 @@ def coming_turns(step: Step, log: Log) -> Iterator[tuple[int, Turn]]:
     state.seat = first
 
 
-def is_secret_retry(step: Step) -> bool:
-    """Whether a seat moved, nobody was told, and the same seat moves again.
+def is_secret_retry(step: Step, seat: int | None) -> bool:
+    """Whether a seat other than `seat` moved, nobody was told, and that seat moves again.
 
-    The others cannot know that such a step took place. In a phantom game, for example, it is a try
-    at a square that turned out to be taken.
+    `seat` cannot know that such a step took place. In a phantom game, for example, it is a try at a
+    square that turned out to be taken.
     """
-    if step.events or len(step.turns) != 1:
+    if seat is None or step.events or len(step.turns) != 1 or step.turns[0].forfeit:
         return False
-    return step.state.seat == step.turns[0].seat and len(step.position.movers) < 2
+    return seat != step.turns[0].seat == step.state.seat and len(step.position.movers) < 2
 
 
 def own_forfeit(step: Step, seat: int | None) -> Turn | None:

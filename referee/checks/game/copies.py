@@ -46,8 +46,13 @@ def _some_positions(sample: RandomGame) -> Iterator[tuple[Position, int]]:
 
 def _snapshot(state: State) -> dict[str, object]:
     """Describe all that a state shows."""
-    shown = {"seat": state.seat, "picture": state.picture(None), "events": state.events.copy()}
-    shown |= {"scores": list(state.scores()), "scene": json.dumps(state.scene())}
+    shown: dict[str, object] = {
+        "seat": state.seat,
+        "picture": state.picture(None),
+        "events": state.events.copy(),
+        "scores": list(state.scores()),
+        "scene": json.dumps(state.scene()),
+    }
     return shown if state.seat is None else shown | _known_to_mover(state)
 
 

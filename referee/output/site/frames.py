@@ -3,7 +3,6 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -18,13 +17,18 @@ from referee.games import Game, Scene, State
 from referee.games.scores import round_score
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, seat_labels, side_names
-from referee.runs.folder.beside_logs import Extras
+from referee.runs.folder.beside_logs import NO_EXTRAS, Extras
 
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
 
 
 def pack_frames(
-    log: Log, game: Game, file: str, seat: int | None, extras: Extras, owners: Collection[int]
+    log: Log,
+    game: Game,
+    file: str,
+    seat: int | None = None,
+    extras: Extras = NO_EXTRAS,
+    owner: str | None = None,
 ) -> str:
     """Return a game's frames as JSON, deflated and in base64, for static/frames.js to read.
 
@@ -32,8 +36,11 @@ def pack_frames(
     frames.js makes the same cuts when a reader picks a seat's view. A frame differs little from the
     one before, so deflate does the work of a diff, for any game.
 
-    Only the seats in `owners` have their `extras`, and the lines that they were sent.
+    With a `seat`, or the name of an `owner`, no other seat has its `extras` or the lines that it
+    was sent.
     """
+    named = enumerate(log.names)
+    owners = [number for number, name in named if seat in (None, number) and owner in (None, name)]
     frames, turns = [], []
     is_out = False
     for step in walk(log, game, file):
@@ -42,7 +49,7 @@ def pack_frames(
             # A bot's seed comes from the game's, and a seat's page holds no trace of that.
             prompts = LoggedPrompts(log if seat is None else replace(log, seed=None), step, owners)
         sent = prompts.after(step)
-        if is_out or (is_secret_retry(step) and seat not in (None, step.turns[0].seat)):
+        if is_out or is_secret_retry(step, seat):
             continue
         taken = [
             _turn(turn, step.announces(turn), seat)

@@ -47,15 +47,10 @@ def render_replay(
     links to. `trail` is its breadcrumbs, and `neighbours` the previous and next replays.
     With an `owner`, the page is that bot's, and has the lines and `extras` of no other.
     """
-    owners = [
-        number
-        for number, name in enumerate(log.names)
-        if seat in (None, number) and owner in (None, name)
-    ]
     return render(
         "replay.html",
         embedded,
-        frames=pack_frames(log, game, file, seat, extras, owners),
+        frames=pack_frames(log, game, file, seat, extras, owner),
         names=side_names(log.names, start_position(log, game, file).sides),
         root="../",
         game=game.name,

@@ -37,7 +37,7 @@ def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
     unseen = 0  # steps that the seat could not know of, which its view does not count
     steps = walk(log, game, file)
     for step in steps:
-        if _is_unseen(step, seat):
+        if is_secret_retry(step, seat):
             unseen += 1
             continue
         turns += [t._replace(tick=t.tick - unseen) if t.tick else t for t in step.turns]
@@ -56,10 +56,6 @@ def screens(log: Log, game: Game, file: str, seat: int | None) -> Iterator[str]:
             picture = plain_picture(picture)
         yield "\n".join([*lines, "", styler.picture(picture), ""])
     yield _result(replace(log, turns=turns), game, step.position.sides, seat, styler)
-
-
-def _is_unseen(step: Step, seat: int | None) -> bool:
-    return is_secret_retry(step) and seat not in (None, step.turns[0].seat)
 
 
 def cost_in_words(cost: float, margin: float) -> str:
@@ -118,7 +114,7 @@ def _turn_lines(
 
 def event_lines(step: Step, names: Sequence[str], seat: int | None, styler: Styler) -> list[str]:
     """Describe what happened in a step, leaving out what `seat` was not told."""
-    if _is_unseen(step, seat):
+    if is_secret_retry(step, seat):
         return []
     lines: list[str] = []
     for turn in step.turns:

@@ -16,7 +16,6 @@ from typing import NamedTuple
 from referee.base.files import make_private, write_whole
 from referee.bots.file_kinds import is_run_output
 from referee.engine.logs.model import Log
-from referee.runs.folder.files import RunFiles
 from referee.runs.folder.own_files import check_replaceable
 
 REVIEW_FORMAT = "referee-review/1"
@@ -38,6 +37,9 @@ class Extras(NamedTuple):
 
     marks: Sequence[Mark] = ()
     stderr: Mapping[int, str] = {}  # for a seat that forfeited, where its stderr is kept
+
+
+NO_EXTRAS = Extras()
 
 
 def find_extras(file: Path, log: Log, review: str | None = None) -> Extras:
@@ -116,6 +118,8 @@ def stderr_names(log: Path, seat: int) -> Iterable[Path]:
 def _describe_stderr(log: Path, seat: int) -> str | None:
     """Say where a seat's stderr is kept, if it is. A page may be published, so no path is whole."""
     if place := _place_in_run(log):
+        from referee.runs.folder.files import RunFiles  # `play` starts sooner without it
+
         out, game_id = place
         file = RunFiles(out).stderr_path(game_id, seat)
         return f"{file.relative_to(out)}, in the run’s folder" if os.path.isfile(file) else None

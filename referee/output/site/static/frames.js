@@ -68,8 +68,10 @@
   });
 
   // Another seat moved, nobody was told, and it moves again. `seat` cannot know that this happened.
-  const isSecretRetry = (seat, { turns: [turn, ...more], events, movers }) =>
-    turn && !more.length && !events.length && turn.seat !== seat && `${movers}` === `${turn.seat}`;
+  const isSecretRetry = (seat, { turns: [turn, ...more], events, movers }) => {
+    if (!turn || turn.forfeit || more.length > 0 || events.length > 0) return false;
+    return turn.seat !== seat && `${movers}` === `${turn.seat}`;
+  };
 
   // The game as `seat` knew it, or whole for null. Nothing is drawn from any other frames.
   // A seat is told nothing after it forfeits, so its game then ends there, with no result.
