@@ -65,8 +65,10 @@ def run_review_path(out: str | Path, game_id: str) -> str:
 
 def review_path(log: Path) -> Path:
     """Return where the review of a log is kept."""
-    place = _place_in_run(log)
-    return Path(run_review_path(*place)) if place else log.with_name(f"{log.stem}.review.json")
+    if place := _place_in_run(log):
+        return Path(run_review_path(*place))
+    log = log.resolve() if log.is_symlink() else log  # such as /dev/stdin
+    return log.with_name(f"{log.stem}.review.json")
 
 
 def fingerprint(log: Log) -> str:
