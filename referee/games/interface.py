@@ -205,6 +205,7 @@ class Game(ABC):
     players: Sequence[int] = (2,)  # the numbers of bots that can play it
     options: Sequence[Option] = ()
     drawing: str | None = None  # a script beside the game's module that draws a Scene
+    drawing_lists_moves: bool = False  # that script has `legal`, so pages need not hold the moves
     hidden_information: bool = True  # whether watching a deal played gives away a secret of it
     deal_suffixes: Sequence[str] = ()  # endings of the files for `read_deals`, such as ".map"
     sample_deals: str | None = None  # a folder of such files, beside the game's module

@@ -52,6 +52,20 @@ def test_the_lines_and_the_time_left_are_those_that_the_bot_was_sent(page, tmp_p
     assert clocks[:2] == [f"1 ms for this move, {bank} ms in the bank" for bank in (50, 49)]
 
 
+def test_dendoku_s_drawing_lists_the_same_moves_as_its_rules(page, tmp_path):
+    log = played(DENDOKU, 3, rack_size=7)
+    open_replay(page, tmp_path, DENDOKU, log)
+    listed = page.evaluate(
+        """turns => turns.map(() => {
+            const text = document.querySelector("#prompts pre").textContent;
+            document.querySelector("#forward").click();
+            return text.split("\\n").at(-3);
+        })""",
+        list(range(len(log.turns))),
+    )
+    assert listed == [f"legal {step.state.legal_line()}" for step in walk(log, DENDOKU)][:-1]
+
+
 @pytest.mark.parametrize("name", ["dominoes", "dendoku", "lightcycles", "chess", "go"])
 def test_legal_moves_and_the_better_one_are_marked_for_their_seat_alone(page, tmp_path, name):
     game = find_game(name)

@@ -37,6 +37,7 @@ class Dendoku(TeamGame):
         Option("team_size", 1, "seats for each bot, with 8 in all at most", numbers=range(1, 5)),
     )
     drawing = "draw.js"
+    drawing_lists_moves = True
     ending_words = MappingProxyType({"finished": "no more tiles could be laid"})
 
     def sides(self, players: int, options: Options) -> list[int]:

@@ -132,6 +132,22 @@ const bag = ({ table, hidden }) =>
     hidden && html("span", { class: "upcoming" }, `next ${[...hidden].join(" ")}`),
   );
 
+const housesOf = (square) => {
+  const [row, column] = [Math.floor(square / 9), square % 9];
+  return [row, 9 + column, 18 + 3 * Math.floor(row / 3) + Math.floor(column / 3)];
+};
+
+// The moves as rules.py lists them. A game has so many that they would be half of its page.
+const legalMoves = ({ table, seats }, seat) => {
+  const board = [...table.board];
+  return [...new Set(seats[seat])].flatMap((number) => {
+    const full = board.flatMap((symbol, at) => (symbol === `${number}` ? housesOf(at) : []));
+    const fits = (at) => board[at] === "." && !housesOf(at).some((house) => full.includes(house));
+    const name = (at) => `${number}@${COLUMNS[at % 9]}${Math.floor(at / 9) + 1}`;
+    return [...board.keys()].filter(fits).map(name);
+  });
+};
+
 referee.drawing({
   draw(stage, scene, view) {
     const bySide = new Set([...view.names.keys()].flatMap(partners));
@@ -148,6 +164,8 @@ referee.drawing({
 
   scores: ({ table: { points } }) =>
     points.map((_, seat) => partners(seat).reduce((sum, other) => sum + points[other], 0)),
+
+  legal: legalMoves,
 
   reckoning: ({ table }) => table.reckoning,
 

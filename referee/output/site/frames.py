@@ -49,15 +49,16 @@ def pack_frames(
             # A bot's seed comes from the game's, and a seat's page holds no trace of that.
             prompts = LoggedPrompts(log if seat is None else replace(log, seed=None), step, owners)
         sent = prompts.after(step)
+        if game.drawing and game.drawing_lists_moves:
+            sent = [(asked, _without_moves(text)) for asked, text in sent]
         if is_out or is_secret_retry(step, seat):
             continue
-        taken = [
-            _turn(turn, step.announces(turn), seat)
-            + (_extras_of(turn, number, extras) if turn.seat in owners else ())
-            for number, turn in enumerate(step.turns, step.number - len(step.turns) + 1)
-        ]
+        taken = [_turn(turn, step.announces(turn), seat) for turn in step.turns]
+        for place, turn in enumerate(step.turns) if any(extras) else ():
+            if turn.seat in owners:
+                taken[place] += _extras_of(turn, step.number - len(taken) + 1 + place, extras)
         frame: tuple[Any, ...]
-        if forfeit := own_forfeit(step, seat):
+        if seat is not None and (forfeit := own_forfeit(step, seat)):
             # The page shows this over the position before, which is the last that the seat saw.
             frame, is_out = ([taken[step.turns.index(forfeit)]], [], [], [], None, None, []), True
         else:
@@ -72,6 +73,13 @@ def pack_frames(
         heading["result"] = None
     text = f"[{_json(heading)},{','.join(frames)}]"
     return b64encode(zlib.compress(text.encode(), 5)).decode()
+
+
+def _without_moves(prompt: str) -> str:
+    """Empty the `legal` line of a prompt, which is its last line but one."""
+    before, _, rest = prompt.rpartition("\nlegal ")
+    _, _, go = rest.partition("\n")
+    return f"{before}\nlegal\n{go}"
 
 
 def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str, Any]:

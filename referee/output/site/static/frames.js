@@ -38,11 +38,21 @@
     prompts: prompts.map(promptFrom),
   });
 
-  referee.unpack = async (packed) => {
+  // Where the page leaves out the legal moves, the drawing lists them.
+  const listMoves = ({ prompts, scene }, drawing) => {
+    for (const prompt of prompts.filter(({ legal }) => legal.length === 0)) {
+      prompt.legal = (scene && drawing.legal?.(scene, prompt.seat)) ?? [];
+      prompt.lines.splice(-2, 1, ["legal", ...prompt.legal].join(" "));
+    }
+  };
+
+  referee.unpack = async (packed, drawing) => {
     const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const [heading, ...frames] = await new Response(stream).json();
-    return { ...heading, frames: frames.map(frameFrom) };
+    const [heading, ...rows] = await new Response(stream).json();
+    const frames = rows.map(frameFrom);
+    for (const frame of frames) listMoves(frame, drawing);
+    return { ...heading, frames };
   };
 
   // No seat is told how long another took, or what it wrote. A move is known if it was announced.

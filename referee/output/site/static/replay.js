@@ -338,7 +338,7 @@
   };
 
   addEventListener("DOMContentLoaded", async () => {
-    const replay = new Replay(await referee.unpack(byId("frames").textContent));
+    const replay = new Replay(await referee.unpack(byId("frames").textContent, drawing));
     connectControls(replay);
     connectKeys(replay);
     document.body.removeAttribute("aria-busy");
