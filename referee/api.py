@@ -1,6 +1,7 @@
 """The public functions. They print nothing, and raise only `RefereeError`."""
 
 import shutil
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
@@ -29,11 +30,15 @@ from referee.runs.programs import Run
 
 if TYPE_CHECKING:
     from referee.checks.rerun_games import RerunSummary
+    from referee.checks.review.result import Review
     from referee.contest.result import ContestResult
+    from referee.engine.pettingzoo_env import Environment
+    from referee.engine.stepping import AnyGame, Table
     from referee.runs.leagues.result import LeagueResult
     from referee.runs.tuning.result import TuningResult
 
 __all__ = ["export", "league", "load_log", "match", "play", "report", "rerun", "tournament", "tune"]
+__all__ += ["environment", "review", "start", "start_from"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -145,15 +150,19 @@ def play(
     deal: str | Path | None = None,
     deals: Paths = (),
     log: str | Path | None = None,
+    from_log: str | Path | None = None,
+    turn: int | None = None,
     **flags: Unpack[GameFlags],
 ) -> Log:
     """Play one game, with `bots` in seat order. Its log is written only if `log` names a file."""
     options = _options(flags, deals=deals)
+    _check_counts(turn=turn)
+    deal_file, earlier = (Path(file) if file else None for file in (deal, from_log))
     if log:
-        prepare_log(Path(log))
+        prepare_log(Path(log), earlier)
     with Workspaces(writes_beside(Path(log)) if log else None, in_place=True) as workspaces:
         run = Run(find_game(game), options, Observer(), workspaces)
-        played, _ = prepare_game(run, _listed(bots), Path(deal) if deal else None).play()
+        played, _ = prepare_game(run, _listed(bots), deal_file, earlier, turn).play()
     if log:
         save_game(Path(log), played)
     return played
@@ -304,6 +313,72 @@ def report(
     if built.faults:
         raise RunError(f"{built.faults[0]}; that game has no replay")
     return built.page
+
+
+@_public
+def review(
+    path: str | Path,
+    *,
+    played_as: str | None = None,
+    games: int | None = None,
+    playouts: int | None = None,
+    jobs: int | None = None,
+    game: str | Path | None = None,
+) -> "Review":
+    """Find the moves that cost most in a log, a run or a folder, and save them for its replays."""
+    from referee.checks.review.run import Reviewer
+
+    _check_counts(games=games, playouts=playouts, jobs=jobs)
+    given = find_game(game) if game else None
+    return Reviewer(Path(path), played_as, given, games, playouts, warnings.warn).run(jobs)
+
+
+@_public
+def start(
+    game: "AnyGame",
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    *,
+    seed: str | int | None = None,
+    deal: dict[str, Any] | None = None,
+) -> "Table":
+    """Start a game to play one move at a time. A seed gives the same deal as it does in `play`."""
+    from referee.engine.stepping import load_rules, start_table
+
+    _check_counts(players=players)
+    return start_table(load_rules(game), players, options, seed, deal)
+
+
+@_public
+def start_from(log: Log | str | Path, turn: int, *, game: "AnyGame | None" = None) -> "Table":
+    """Return a logged game as it stood before a turn, to play on one move at a time."""
+    from referee.engine.stepping import load_rules, table_at
+
+    _check_counts(turn=turn)
+    return table_at(log, turn, load_rules(game) if game else None)
+
+
+@_public
+def environment(
+    game: "AnyGame",
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    *,
+    render_mode: str | None = None,
+    actions: int | None = None,
+) -> "Environment":
+    """Return a game as a PettingZoo `AECEnv`. `actions` is for a game with no `action_names`."""
+    from referee.engine.stepping import load_rules
+
+    try:
+        from referee.engine.pettingzoo_env import Environment
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"environments come with the extra referee[pettingzoo] ({error})."
+            ' In a checkout of referee, run: pip install ".[pettingzoo]"'
+        ) from None
+    _check_counts(players=players, actions=actions)
+    return Environment(load_rules(game), players, options, render_mode, actions)
 
 
 @_public

@@ -227,7 +227,7 @@ class _InputSeat(LogSeat):
     def __init__(self, log: Log, number: int, last_turn: int | None) -> None:
         super().__init__(log, number)
         self.text = ""
-        self._last_turn = last_turn or math.inf
+        self._first_turn, self._last_turn = log.from_turn, last_turn or math.inf
         self._dialect = Native()
 
     def begin(self, start: Start) -> None:
@@ -235,7 +235,7 @@ class _InputSeat(LogSeat):
         super().begin(start)
 
     def choose(self) -> TimedAnswer:
-        if self.next_turn_number <= self._last_turn:
+        if self._first_turn <= self.next_turn_number <= self._last_turn:
             self.text += self._dialect.turn(self.clock)
         if self.next_turn_number >= self._last_turn:
             raise _RerunOver
@@ -259,7 +259,7 @@ class _RerunSeat(LogSeat):
         for number, turn in enumerate(job.log.turns, 1):
             if turn.seat == job.seat and turn.at:
                 self.rerun.start_forfeit = Failure(number, turn.forfeit or "", turn.detail or "")
-            elif turn.seat == job.seat and number <= (job.last_turn or number):
+            elif turn.seat == job.seat and job.log.from_turn <= number <= (job.last_turn or number):
                 self.rerun.asked.append(number)
 
     def begin(self, start: Start) -> None:
@@ -278,6 +278,8 @@ class _RerunSeat(LogSeat):
         bot, turn, number = self._process.bot, self.coming, self.next_turn_number
         if number > (self._job.last_turn or number):
             raise _RerunOver
+        if number < self._job.log.from_turn:
+            return super().choose()
         self._asking(number)
         with self._recording_faults(number, turn.forfeit):
             answer, us = bot.ask(bot.dialect.turn(self.clock))

@@ -204,7 +204,7 @@ class Bot:
             unread = self._prompt_is_unread() or bool(self._pipes.unsent)
             unfinished = self._inbox.unfinished
             hint = forfeit_details.silence_hint(
-                self.dialect, awaited, unfinished, unread, usage.runnable
+                self.dialect, awaited, unfinished, unread, usage, bool(self._previous_prompt)
             )
             raise self._timeout(awaited, hint)
 

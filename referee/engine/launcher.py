@@ -7,6 +7,7 @@ from referee.engine.bot_settings import Params
 from referee.engine.limits import Limits
 from referee.engine.logs.model import Result, Turn
 from referee.engine.loop import play_game
+from referee.engine.opening import OpeningSeat
 from referee.engine.position import Position
 from referee.engine.processes.child import Command
 from referee.engine.processes.supervisor import Supervisor
@@ -37,6 +38,7 @@ class Launcher:
     ) -> None:
         self.stderr: dict[int, bytes] = {}  # of the last game, by seat
         self.group = 0  # a process is kept only for later games of its own group
+        self.opening: Sequence[Turn] = ()  # the turns that each game begins with
         self._supervisor = Supervisor()
         self._commands = commands
         self._reuse = reuse
@@ -64,7 +66,8 @@ class Launcher:
             seat = self._seat(name, number, limits[number])
             seat.limits, seat.params = limits[number], params.get(number, {})
             seats.append(seat)
-        played = play_game(position, seats, seed)
+        opened = [OpeningSeat(seat, self.opening) for seat in seats] if self.opening else seats
+        played = play_game(position, opened, seed)
         for number, seat in enumerate(seats):
             if isinstance(seat, ProcessSeat):
                 self._keep_or_close(names[number], number, seat)

@@ -45,7 +45,7 @@ class Gtp(Dialect):
     game = GoGame
     terms = Terms(start="protocol_version", ready="=", go="genmove", move="= MOVE")
     advice = {  # noqa: RUF012
-        "not ready": "Answer each command with `=` or `?` and an empty line, and flush stdout.",
+        "not ready": "Answer each command with `=` or `?` and an empty line, in time.",
         "protocol": "Answer each command once, and accept the board's size and every legal move.",
         "illegal": "Play by positional superko, with no suicide. Answer a point, pass or resign.",
         "slow": "Heed `time_settings` and `time_left`, or give the engine more time.",

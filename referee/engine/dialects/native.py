@@ -93,7 +93,7 @@ _NOISES = {
 _ADVICE = {
     "illegal": "Answer with one of the words of that turn's `legal` line.",
     "flood": "Keep stdout for `ready`, `note`, `stat` and `move`, and keep those short.",
-    "timeout": "Answer each `go` in time with a line `move MOVE`, and flush stdout.",
+    "timeout": "Answer each `go` in time with a line `move MOVE`.",
     "slow": "Stop thinking in time: `go` gives the milliseconds for this move, and in the bank.",
     "no reuse": "it does not say `ready reuse`, which makes matches faster",
     "reuse": "Keep reading after `end`, and forget the last game at each `start`; or say `ready`.",

@@ -73,7 +73,7 @@ class Uci(Dialect):
     game = Chess
     terms = Terms(start="uci", ready="uciok", go="go", move="bestmove")
     advice = {  # noqa: RUF012
-        "not ready": "Answer `uci` with `uciok` and `isready` with `readyok`, and flush stdout.",
+        "not ready": "Answer `uci` with `uciok` and `isready` with `readyok`, in time.",
         "protocol": "Print one `bestmove` for each `go`, and at no other time.",
         "illegal": "Answer with a legal move such as e2e4, e1g1 to castle, or e7e8q.",
         "flood": "Print `info` less often.",

@@ -84,6 +84,7 @@ class Log:
     limits: Limits | None = None
     place: Mapping[str, str | int] = field(default_factory=dict)
     fixed_deal: bool = False  # the deal came from a file, and the seed is only the bots'
+    from_turn: int = 1  # the turns before it were taken over from another log
     params: Mapping[int, Params] = field(default_factory=dict)  # of the seats that had any
     own_limits: Mapping[int, Limits] = field(default_factory=dict)  # of the seats that differ
     openspiel: str | None = None  # its version, in a game of OpenSpiel's
@@ -125,6 +126,7 @@ class Log:
             "options": dict(self.options),
             "seed": self.seed,
             "fixed_deal": self.fixed_deal or None,
+            "from_turn": self.from_turn if self.from_turn > 1 else None,
             "limits": self.limits and self.limits.to_json(),
             **self.place,
             "players": [self.player_json(seat) for seat in range(len(self.players))],

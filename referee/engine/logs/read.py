@@ -127,6 +127,7 @@ def log_from(document: Node) -> Log:
         limits=limits,
         place={key: _place(found[key]) for key in PLACE_KEYS if key in found},
         fixed_deal="fixed_deal" in found and found["fixed_deal"].flag(),
+        from_turn=_added(document, "from_turn", lambda turn: turn.integer(1)) or 1,
         params=_by_seat(seats, "params", params_from),
         own_limits=_by_seat(seats, "limits", lambda node: limits_from(node, limits)),
         openspiel=_added(document, "openspiel", Node.text),

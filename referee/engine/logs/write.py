@@ -59,6 +59,8 @@ def log_text(log: Log, deal: str = "") -> str:
         parts.append(f"seed: {flow(log.seed)}\n")
     if log.fixed_deal:
         parts.append("fixed_deal: true\n")
+    if log.from_turn > 1:
+        parts.append(f"from_turn: {log.from_turn}\n")
     if log.limits:
         parts.append(_limits(log.limits))
     for key, value in log.place.items():

@@ -6,12 +6,13 @@ from types import MappingProxyType
 from referee.games import Dice, ImpossibleDeal
 from referee.games.chess.display import picture, scene
 from referee.games.chess.fen import START, fen_of, read_fen
-from referee.games.chess.rules import ChessRules, reason_to_end
+from referee.games.chess.playouts import ChessPlayouts
+from referee.games.chess.rules import reason_to_end
 from referee.games.interface import Deal, LineDealsGame, check_deal_keys
 from referee.games.options import Options
 
 
-class ChessState(ChessRules):
+class ChessState(ChessPlayouts):
     """A game of chess in progress: the rules, with the two ways to display it."""
 
     picture = picture

@@ -4,12 +4,12 @@ from types import MappingProxyType
 
 from referee.games import Dice, Game, Option
 from referee.games.go.display import picture, scene
-from referee.games.go.rules import GoRules
+from referee.games.go.playouts import GoPlayouts
 from referee.games.interface import Deal
 from referee.games.options import Options
 
 
-class GoState(GoRules):
+class GoState(GoPlayouts):
     """A game of Go in progress: the rules, with the two ways to display it."""
 
     picture = picture

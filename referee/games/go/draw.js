@@ -39,7 +39,7 @@ const ruling = (size) => {
   ];
 };
 
-const board = (table, { previous, noMove }) => {
+const board = (table, { previous, noMove, legal, better }) => {
   const [size, points] = [table.rows.length, pointsOf(table.rows)];
   const margin = 8 + size / 4;
   const side = 10 * (size - 1) + 2 * margin;
@@ -49,6 +49,7 @@ const board = (table, { previous, noMove }) => {
   const stones = points.filter((point) => point.colour);
   const latest = !noMove && stones.find((stone) => stone.name === table.move);
   const owned = (rows) => pointsOf(rows ?? []).filter((point) => point.colour && isEmpty(point));
+  const pointsIn = (moves) => points.filter((point) => moves.includes(point.name));
   const inWords = COLOURS.map((colour) => {
     const own = stones.filter((stone) => stone.colour === colour.toLowerCase());
     return `${colour}: ${own.map((stone) => stone.name).join(", ") || "no stones"}.`;
@@ -74,6 +75,8 @@ const board = (table, { previous, noMove }) => {
         "data-point": stone.name,
       }),
     ),
+    pointsIn(legal.flat()).map((point) => disc(point, 1.7, { class: "legal" })),
+    pointsIn(better).map((point) => disc(point, 3.8, { class: "better" })),
     latest && disc(latest, 2.3, { class: ["latest", latest.colour] }),
     owned(table.areas).map(({ x, y, colour }) =>
       svg("rect", { class: ["area", colour], x: 10 * x - 2, y: 10 * y - 2, width: 4, height: 4 }),

@@ -138,7 +138,8 @@ class _BundleWriter:
         incidents = _copy_stderr(free, RunFiles(out), folder)
         rows = [incident.appearance.game.row for incident in incidents]
         jobs = [
-            ReplayJob(row.log, replay_path(row), (Link(name, INDEX),), (None, None)) for row in rows
+            ReplayJob(row.log, replay_path(row), (Link(name, INDEX),), (None, None), owner=name)
+            for row in rows
         ]
         outcomes = list(write_replays(jobs, report.game, out, folder))
         replays = {job.path for job, fault in outcomes if fault is None}

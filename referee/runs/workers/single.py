@@ -20,12 +20,13 @@ def play_one(
     trace: SeatTrace | None = None,
     ask_person: AskPerson | None = None,
     meanwhile: Callable[[], object] = lambda: None,
+    opening: Sequence[Turn] = (),
 ) -> tuple[Log, dict[int, bytes]]:
     """Play a game, and return its log and the end of each seat's stderr.
 
-    `meanwhile` is called while the bots start.
+    `meanwhile` is called while the bots start. The game begins with the turns in `opening`.
     """
-    with Worker(_serve_one, setup, names, seed, deal, trace is not None) as worker:
+    with Worker(_serve_one, setup, names, seed, deal, opening, trace is not None) as worker:
         meanwhile()
         while True:
             match worker.receive():
@@ -38,7 +39,13 @@ def play_one(
 
 
 def _serve_one(
-    channel: Channel, setup: Setup, names: Sequence[str], seed: str, deal: Deal, traced: bool
+    channel: Channel,
+    setup: Setup,
+    names: Sequence[str],
+    seed: str,
+    deal: Deal,
+    opening: Sequence[Turn],
+    traced: bool,
 ) -> None:
     def trace(*traffic: object) -> None:
         channel.send(("trace", traffic))
@@ -48,5 +55,6 @@ def _serve_one(
         return cast(str, channel.receive())
 
     runner = GameRunner(setup, trace if traced else None, ask_person)
+    runner.launcher.opening = opening
     log = runner.play(names, seed, deal, {})
     channel.send(("done", (log, runner.launcher.stderr)))
