@@ -7,6 +7,7 @@ from referee.version import __version__
 
 if TYPE_CHECKING:
     from referee.api import (
+        environment,
         export,
         grade,
         league,
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
         play,
         report,
         rerun,
+        review,
+        start,
+        start_from,
         tournament,
         tune,
     )
@@ -24,6 +28,7 @@ __all__ = [
     "RefereeError",
     "RunError",
     "__version__",
+    "environment",
     "export",
     "grade",
     "league",
@@ -32,6 +37,9 @@ __all__ = [
     "play",
     "report",
     "rerun",
+    "review",
+    "start",
+    "start_from",
     "tournament",
     "tune",
 ]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from referee.checks.game import suite
+from referee.checks.game.report import GameReport
 from referee.games import Game
 
 __all__ = ["check_game"]
@@ -17,7 +18,7 @@ def check_game(
     options: Mapping[str, object] | None = None,
     rule_time: str | None = None,
     bot: str | Path | None = None,
-) -> suite.GameReport:
+) -> GameReport:
     """Do what `referee check-game` does, and raise `AssertionError` if a step fails."""
     __tracebackhide__ = True
     report = suite.check_game(game, games, str(seed), options or {}, rule_time, bot=bot)

@@ -7,11 +7,11 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
 
 from referee.base.text import pick
 from referee.bots.source import Source
+from referee.checks.rerun_job import Failure, Reply, Rerun, RerunJob, Timeout, is_change
 from referee.engine.bot_settings import BotFlags
 from referee.engine.dialects import check_params
 from referee.engine.dialects.interface import Start
@@ -22,7 +22,7 @@ from referee.engine.logs.model import Log, Result
 from referee.engine.loop import play_game
 from referee.engine.pipes import Trace
 from referee.engine.processes.channel import Channel
-from referee.engine.processes.child import NATIVE_DIALECT, Command
+from referee.engine.processes.child import NATIVE_DIALECT
 from referee.engine.processes.cores import take_cores
 from referee.engine.processes.supervisor import Supervisor
 from referee.engine.processes.worker import Worker
@@ -33,96 +33,6 @@ from referee.games import Game, IllegalMove
 from referee.games.catalog import GameReference, reference_to
 
 _LONG_WAIT_SECONDS = 5
-
-
-class Reply(NamedTuple):
-    """The bot's answer at one turn, beside what the log has there."""
-
-    turn: int
-    move: str
-    logged: str | None  # the log's move
-    forfeit: str | None  # the kind of forfeit that the log has in place of a move
-    illegal: str | None  # why the rules refuse `move`
-    note: str | None
-    ms: float
-
-
-class Failure(NamedTuple):
-    """A fault of a bot, such as a crash, and the turn at which it happened."""
-
-    turn: int  # 0 for the start
-    kind: str
-    detail: str
-
-
-class Timeout(NamedTuple):
-    """A turn that timed out in the log, and that the bot answered in the rerun."""
-
-    turn: int  # 0 for the start
-    ms: float  # how long the bot took in the rerun
-    allowed_ms: float
-
-
-@dataclass
-class Rerun:
-    """The result of rerunning one seat of one game."""
-
-    seat: int
-    asked: list[int]  # the numbers of the turns that the bot should be sent
-    start_forfeit: Failure | None = None  # the log's forfeit at the start, with its turn's number
-    replies: list[Reply] = field(default_factory=list)
-    fault: Failure | None = None  # how the bot failed in the rerun
-    fault_is_logged: bool = False  # the log has the same kind of forfeit at that turn
-    timeout: Timeout | None = None
-    stderr: bytes = b""
-
-    @property
-    def differences(self) -> list[Reply]:
-        """The replies whose move is not the log's."""
-        return [reply for reply in self.replies if reply.move != reply.logged]
-
-    @property
-    def first_difference(self) -> int | None:
-        """The first turn at which the bot did not behave as in the log, or None.
-
-        Failing in the same way as in the log is not a difference.
-        """
-        if change := next((reply for reply in self.replies if _is_change(reply)), None):
-            return change.turn
-        if self.fault and not self.fault_is_logged:
-            return self.fault.turn or min(self.asked, default=1)
-        return self.start_forfeit.turn if self.start_forfeit and not self.fault else None
-
-    def to_json(self) -> dict[str, Any]:
-        """The result, as `referee rerun --json` prints it."""
-        return {
-            "seat": self.seat,
-            "turns": len(self.asked),
-            "answered": len(self.replies),
-            "same": not (self.differences or self.fault or self.start_forfeit),
-            "first_difference": self.first_difference,
-            "differences": [reply._asdict() for reply in self.differences],
-            "last": self.replies[-1]._asdict() if self.replies else None,
-            "fault": self.fault and self.fault._asdict(),
-            "timeout": self.timeout and self.timeout._asdict(),
-            "stderr": self.stderr.decode(errors="replace"),
-        }
-
-
-def _is_change(reply: Reply) -> bool:
-    """Whether a reply differs from the log. An illegal move where the log has one does not."""
-    return reply.move != reply.logged and not (reply.illegal and reply.forfeit == "illegal")
-
-
-class RerunJob(NamedTuple):
-    """A seat to rerun, and the bot to rerun it with. The log must have passed `judge`."""
-
-    log: Log
-    seat: int
-    command: Command
-    limits: Limits  # with no clock, or with one so generous that only a hung bot runs out
-    last_turn: int | None = None
-    to_first_difference: bool = False  # stop there
 
 
 def apply_bot_flags(
@@ -235,7 +145,7 @@ class _InputSeat(LogSeat):
     def __init__(self, log: Log, number: int, last_turn: int | None) -> None:
         super().__init__(log, number)
         self.text = ""
-        self._last_turn = last_turn or math.inf
+        self._first_turn, self._last_turn = log.from_turn, last_turn or math.inf
         self._dialect = Native()
 
     def begin(self, start: Start) -> None:
@@ -243,7 +153,7 @@ class _InputSeat(LogSeat):
         super().begin(start)
 
     def choose(self) -> TimedAnswer:
-        if self.next_turn_number <= self._last_turn:
+        if self._first_turn <= self.next_turn_number <= self._last_turn:
             self.text += self._dialect.turn(self.clock)
         if self.next_turn_number >= self._last_turn:
             raise _RerunOver
@@ -267,7 +177,7 @@ class _RerunSeat(LogSeat):
         for number, turn in enumerate(job.log.turns, 1):
             if turn.seat == job.seat and turn.at:
                 self.rerun.start_forfeit = Failure(number, turn.forfeit or "", turn.detail or "")
-            elif turn.seat == job.seat and number <= (job.last_turn or number):
+            elif turn.seat == job.seat and job.log.from_turn <= number <= (job.last_turn or number):
                 self.rerun.asked.append(number)
 
     def begin(self, start: Start) -> None:
@@ -286,6 +196,8 @@ class _RerunSeat(LogSeat):
         bot, turn, number = self._process.bot, self.coming, self.next_turn_number
         if number > (self._job.last_turn or number):
             raise _RerunOver
+        if number < self._job.log.from_turn:
+            return super().choose()
         self._asking(number)
         with self._recording_faults(number, turn.forfeit):
             answer, us = bot.ask(bot.dialect.turn(self.clock))
@@ -296,7 +208,7 @@ class _RerunSeat(LogSeat):
         if turn.forfeit == "timeout":
             allowed_us = self.clock.move_us + self.clock.bank_us
             self.rerun.timeout = Timeout(number, reply.ms, allowed_us / 1000)
-        if number == self._job.last_turn or (self._job.to_first_difference and _is_change(reply)):
+        if number == self._job.last_turn or (self._job.to_first_difference and is_change(reply)):
             raise _RerunOver
         return super().choose()
 

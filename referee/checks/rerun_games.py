@@ -15,7 +15,8 @@ from referee.bots.languages.interpreter import find_python
 from referee.bots.samples import refuse_sample
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
-from referee.checks.rerun import Rerun, RerunJob, apply_bot_flags, rerun_in_worker
+from referee.checks.rerun import apply_bot_flags, rerun_in_worker
+from referee.checks.rerun_job import Rerun, RerunJob
 from referee.engine.bot_settings import NO_FLAGS, BotFlags
 from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from referee.base.junk import is_junk
 from referee.base.text import quote
+from referee.checks.verification import Verification
 from referee.engine.game_process import in_game_process
 from referee.engine.logs.read import load_log, unknown_key_warnings
 from referee.engine.replay import game_of, judge, version_note
@@ -22,28 +22,6 @@ from referee.runs.folder.found_logs import (
 )
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.record import RUN_FILE, is_run, read_settings
-
-
-@dataclass
-class Verification:
-    """What `referee verify` found. Its fields are those of the command's JSON."""
-
-    logs: int = 0
-    faults: list[str] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)  # paths that could not be judged at all
-    notes: list[str] = field(default_factory=list)
-    warnings: dict[str, str] = field(default_factory=dict)  # by subject, so each comes once
-    unjudged: int = 0  # logs of an outside game that its program could neither confirm nor refute
-
-    def add(self, other: "Verification") -> None:
-        """Take in what was found under another path."""
-        self.logs += other.logs
-        self.unjudged += other.unjudged
-        self.faults += other.faults
-        self.unreadable += other.unreadable
-        self.notes += other.notes
-        for subject, warning in other.warnings.items():
-            self.warnings.setdefault(subject, warning)
 
 
 def verify_paths(paths: Iterable[Path], game: Game | None = None) -> Verification:

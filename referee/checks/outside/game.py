@@ -9,7 +9,7 @@ from referee.bots.build import build
 from referee.bots.copies.workspace import ThrowawayWorkspaces
 from referee.bots.samples import refuse_sample
 from referee.bots.spec import load, resolve
-from referee.checks.game.suite import GameReport, GameStep
+from referee.checks.game.report import GameReport, GameStep
 from referee.checks.outside.repeat import SECONDS_BETWEEN_TRIES, Finding, Repeater
 from referee.checks.outside.self_play import SelfPlay, SelfPlayed, games_to_try
 from referee.engine.limits import Limits

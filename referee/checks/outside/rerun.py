@@ -8,7 +8,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from referee.base.units import MB, show_time
-from referee.checks.rerun import Failure, Reply, Rerun, RerunJob, Timeout
+from referee.checks.rerun_job import Failure, Reply, Rerun, RerunJob, Timeout
 from referee.engine import forfeit_details
 from referee.engine.conversation import EXIT_GRACE_SECONDS
 from referee.engine.limits import Clock

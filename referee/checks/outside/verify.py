@@ -6,7 +6,7 @@ from pathlib import Path
 
 from referee.base.text import plural
 from referee.checks.outside.repeat import Finding, judge_logs
-from referee.checks.verify import Verification
+from referee.checks.verification import Verification
 from referee.games.outside import OutsideGame
 
 _WHY_UNJUDGED = {

@@ -44,7 +44,20 @@ const scoredLine = ([first, middle, last]) => {
   );
 };
 
-const board = ({ table }, { previous, noMove }) => {
+// Pencil marks: each number that may be laid on a square has its own place there.
+const pencil = (move, isBetter) => {
+  const [number, square] = [Number(move[0]), COLUMNS.indexOf(move[2]) + 9 * (move[3] - 1)];
+  const [x, y] = centre(square);
+  if (isBetter) {
+    const place = { class: "better", "data-move": move, transform: `translate(${x} ${y})` };
+    return svg("g", place, box(35, 5), svg("text", {}, number));
+  }
+  const [across, down] = [((number - 1) % 3) - 1, Math.floor((number - 1) / 3) - 1];
+  const place = { x: x + 11 * across, y: y + 11 * down };
+  return svg("text", { class: "legal", "data-move": move, ...place }, number);
+};
+
+const board = ({ table }, { previous, noMove, legal, better }) => {
   const lines = noMove ? [] : table.lines;
   const scored = new Set(lines.flat());
   const squares = [...table.board].map((symbol, square) =>
@@ -86,6 +99,8 @@ const board = ({ table }, { previous, noMove }) => {
     coordinates,
     squares,
     lines.map(scoredLine),
+    legal.flat().map((move) => pencil(move, false)),
+    better.filter(Boolean).map((move) => pencil(move, true)),
   );
 };
 
@@ -117,6 +132,22 @@ const bag = ({ table, hidden }) =>
     hidden && html("span", { class: "upcoming" }, `next ${[...hidden].join(" ")}`),
   );
 
+const housesOf = (square) => {
+  const [row, column] = [Math.floor(square / 9), square % 9];
+  return [row, 9 + column, 18 + 3 * Math.floor(row / 3) + Math.floor(column / 3)];
+};
+
+// The moves as rules.py lists them. A game has so many that they would be half of its page.
+const legalMoves = ({ table, seats }, seat) => {
+  const board = [...table.board];
+  return [...new Set(seats[seat])].flatMap((number) => {
+    const full = board.flatMap((symbol, at) => (symbol === `${number}` ? housesOf(at) : []));
+    const fits = (at) => board[at] === "." && !housesOf(at).some((house) => full.includes(house));
+    const name = (at) => `${number}@${COLUMNS[at % 9]}${Math.floor(at / 9) + 1}`;
+    return [...board.keys()].filter(fits).map(name);
+  });
+};
+
 referee.drawing({
   draw(stage, scene, view) {
     const bySide = new Set([...view.names.keys()].flatMap(partners));
@@ -133,6 +164,10 @@ referee.drawing({
 
   scores: ({ table: { points } }) =>
     points.map((_, seat) => partners(seat).reduce((sum, other) => sum + points[other], 0)),
+
+  legal: legalMoves,
+
+  reckoning: ({ table }) => table.reckoning,
 
   describe: ([kind, what, gain]) =>
     ({

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from referee.base.text import plural, printable
 from referee.base.units import show_time
-from referee.checks.rerun import Reply, Rerun, Timeout
 from referee.checks.rerun_games import GameRerun, RerunSummary
+from referee.checks.rerun_job import Reply, Rerun, Timeout
 from referee.engine.dialects.interface import Terms
 from referee.output.terminal.style import Styler
 
