@@ -31,6 +31,7 @@ from referee.engine.seats import LogSeat, ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Game, IllegalMove
 from referee.games.catalog import GameReference, reference_to
+from referee.games.go.rules import PASS, PASS_AND_ASK
 
 _LONG_WAIT_SECONDS = 5
 
@@ -203,6 +204,8 @@ class _RerunSeat(LogSeat):
             answer, us = bot.ask(bot.dialect.turn(self.clock))
         logged = turn.move and self._check_move(turn.move)[0]
         move, illegal = self._check_move(answer.move)
+        if (logged, move) == (PASS, PASS_AND_ASK):  # no engine was asked in an older log of Go
+            move = PASS
         reply = Reply(number, move, logged, turn.forfeit, illegal, answer.note, us / 1000)
         self.rerun.replies.append(reply)
         if turn.forfeit == "timeout":

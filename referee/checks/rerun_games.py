@@ -72,7 +72,8 @@ class RerunBot:
                 source, limits.memory_mb, self._box or self.workspaces
             )
             options = settle_options(game.options, {})
-            check_compatible(source.name, command, game, options, limits, log.params[seat])
+            params = log.params[seat]
+            check_compatible(source.name, command, game, options, limits, params, is_proven=True)
         return RerunJob(log, seat, self._commands[key], limits, last_turn)
 
 

@@ -73,22 +73,11 @@ def _take_turns(position: Position, seats: Sequence[Seat], turns: list[Turn]) ->
             taken.append(_forfeit(position, seat, number, fault))
         else:
             # `Turn(...)` would add a twentieth to the cost of an instant bot's move.
-            fields = (
-                number,
-                move,
-                us,
-                answer.note,
-                None,
-                None,
-                None,
-                tick,
-                None,
-                answer.stats,
-                None,
-            )
+            note, stats = answer.note, answer.stats
+            fields = (number, move, us, note, None, None, None, tick, None, stats, None)
             taken.append(tuple.__new__(Turn, fields))
             if adjudicator:
-                position.adjudicate(number, answer.stats)
+                position.adjudicate(number, stats)
         if tick and tick != position.tick:
             turns += taken
             taken, tick = [], position.tick

@@ -17,6 +17,7 @@ from referee.games import Dice, Game, IllegalMove, ImpossibleDeal
 from referee.games.catalog import check_player_count, game_in, who_may_play
 from referee.games.interface import Deal, plain_picture
 from referee.games.options import Options, settle_options
+from referee.games.outside import require_listed_moves
 from referee.games.sides import table_sizes
 
 # A name, a file, or a game that the caller has loaded, which then runs in the caller's process.
@@ -118,6 +119,7 @@ def settle_table(
     game: Game, players: int | None, options: Mapping[str, object] | None
 ) -> tuple[int, Options]:
     """Return the number of players, by default the fewest, and the game's options in full."""
+    require_listed_moves(game, "stepping a game")
     settled = settle_options(game.options, options or {})
     if players is None and (players := min(table_sizes(game, settled), default=None)) is None:
         raise InputError(who_may_play(game, settled))
@@ -160,12 +162,15 @@ def table_at(log: Log | str | Path, turn: int, given: Game | None) -> Table:
             position.forfeit_turn(each.forfeit or "")
         else:
             position.play(each.move)
+            if position.adjudicator:
+                position.adjudicate(each.seat, each.stats)
     return Table(position)
 
 
 @in_game_process
 def turns_before(log: Log, game: Game, file: str, turn: int, last: int) -> list[Turn]:
     """Return the turns before a turn, as the rules spell them, having judged the whole log."""
+    require_listed_moves(game, "starting from a turn")
     if not 1 <= turn <= last:
         raise InputError(f"there is no turn {turn}: {file} has {plural(len(log.turns), 'turn')}")
     return [each for step in walk(log, game, file) for each in step.turns][: turn - 1]

@@ -1,10 +1,11 @@
-"""Writes what each seat of a game is sent in the native dialect, with no bot running."""
+"""Gives what each seat of a game is sent, with no bot running."""
 
 from collections.abc import Iterable
 
 from referee.engine.dialects.native import Native
 from referee.engine.limits import Clock, Limits
 from referee.engine.logs.model import Log
+from referee.engine.outside.logged_clocks import times_allowed
 from referee.engine.position import Position
 from referee.engine.replay import Step
 from referee.engine.seat_view import coming_turns
@@ -61,3 +62,20 @@ class LoggedPrompts:
                     prompts.append((seat, text))
                 clock.charge_move(turn.us or 0)
         return prompts
+
+
+class OutsidePrompts:
+    """What `LoggedPrompts` is, for an outside game. Its log holds the very lines that were sent."""
+
+    def __init__(self, log: Log, seats: Iterable[int]) -> None:
+        self._turns, self._seats = log.turns, set(seats)
+        self._times = times_allowed(log)
+
+    def after(self, step: Step) -> list[tuple[int, str, tuple[float, float]]]:
+        """Return the seat that was asked after this step, with its lines, move time and bank."""
+        coming = self._turns[step.number : step.number + 1]
+        return [
+            (turn.seat, turn.sent, self._times[step.number])
+            for turn in coming
+            if turn.seat in self._seats and turn.sent is not None
+        ]

@@ -29,6 +29,11 @@ def test_a_go_match_goes_on_with_a_parameter_that_would_now_be_refused():
     assert (old.result.scores, new.result.scores) == ([1, 1.5], [9, 0.5])
 
 
+def test_an_engine_that_passes_as_it_did_is_no_different_in_a_rerun():
+    rerun = referee.rerun("go", "gtp:stone.sh", played_as="a")
+    assert (len(rerun.games), rerun.different) == (2, [])
+
+
 def test_a_chess_match_keeps_its_move_time_and_its_book_without_moves():
     old, new = extended(
         "chess", "a=first.sh b=first.sh --bank 8s --increment 80ms --deals book.pgn"

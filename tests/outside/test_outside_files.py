@@ -6,6 +6,7 @@ import pytest
 from outside_kit import PERFECT, heap, play, write
 from support import run
 
+import referee
 from referee.bots.game_files import game_hash, game_source
 from referee.engine.game_process import find_game
 from referee.errors import InputError
@@ -116,3 +117,17 @@ def test_an_unknown_game_is_told_of_every_other_kind():
 def test_whatever_needs_legal_moves_says_so(words):
     heap("judge")
     assert "list of legal moves" in run(*words, expect=2).stderr
+
+
+def test_such_a_game_cannot_be_stepped_reviewed_or_played_on():
+    game = heap("judge")
+    play(game, PERFECT, PERFECT, log="game.yaml")
+    for attempt in (
+        lambda: referee.start(game),
+        lambda: referee.environment(game),
+        lambda: referee.start_from("game.yaml", 2),
+        lambda: referee.review("game.yaml"),
+        lambda: play(game, PERFECT, PERFECT, from_log="game.yaml", turn=2),
+    ):
+        with pytest.raises(InputError, match="list of legal moves"):
+            attempt()

@@ -50,6 +50,12 @@ def test_a_table_follows_a_real_game_and_its_copies_are_apart(game):
         table.play(turn.move)
 
 
+def test_the_end_of_an_adjudicated_game_is_its_result():
+    log = referee.play("chess", ["random"] * 2, max_moves=2)
+    assert referee.start_from(log, 4).result is None
+    assert referee.start_from(log, 5).result == log.result
+
+
 def test_a_redeal_changes_only_what_is_unseen_and_works_in_a_game_s_own_process():
     Path("mine.py").write_text(
         "from referee.games import dominoes\nclass Mine(dominoes.Dominoes): name = 'mine'"

@@ -11,8 +11,8 @@ from referee.base.units import MB, show_time
 from referee.checks.rerun_job import Failure, Reply, Rerun, RerunJob, Timeout
 from referee.engine import forfeit_details
 from referee.engine.conversation import EXIT_GRACE_SECONDS
-from referee.engine.limits import Clock
 from referee.engine.logs.model import Log, Turn
+from referee.engine.outside.logged_clocks import times_allowed
 from referee.engine.outside.table import BotRecord
 from referee.engine.pipes import Pipes, Trace
 from referee.engine.processes import system
@@ -61,7 +61,7 @@ def rerun_outside(
             answer, ms = bot.answer(turn)
             rerun.replies.append(Reply(number, answer, turn.move, turn.forfeit, None, None, ms))
             if turn.forfeit == "timeout" and log.program and log.program.kind == "judge":
-                rerun.timeout = Timeout(number, ms, _allowed_ms(log, seat, number))
+                rerun.timeout = Timeout(number, ms, sum(times_allowed(log)[number - 1]))
             if job.to_first_difference and answer != turn.move:
                 break
         else:
@@ -72,16 +72,6 @@ def rerun_outside(
     if bot:
         rerun.stderr = bot.close()
     return rerun
-
-
-def _allowed_ms(log: Log, seat: int, number: int) -> float:
-    """Return the time that a judge's bot had for the turn of this number."""
-    limits = log.limits_of(seat)
-    clock, start_us = Clock(limits), limits.start_ms * 1000
-    for turn in (turn for turn in log.turns[: number - 1] if turn.seat == seat):
-        clock.charge_move(max(0, (turn.us or 0) - start_us))
-        start_us = 0
-    return (clock.move_us + clock.bank_us + start_us) / 1000
 
 
 class _Bot:

@@ -12,6 +12,7 @@ from referee.engine.replay import Step, walk
 from referee.engine.seat_view import coming_turns
 from referee.errors import InputError, broken_game
 from referee.games import Dice, Game
+from referee.games.outside import require_listed_moves
 
 
 class Choice(NamedTuple):
@@ -25,6 +26,7 @@ class Choice(NamedTuple):
 
 def check_listed_moves(game: Game) -> None:
     """Raise `InputError` for a game whose moves cannot be listed."""
+    require_listed_moves(game, "a review")
     if game.legal_is_examples:
         raise InputError(
             f"{game.name} cannot be reviewed: it does not list all its legal moves,"
@@ -79,8 +81,11 @@ def _checked_turns(log: Log, game: Game, file: str) -> list[Turn]:
 
 def _keeps_a_secret(step: Step) -> bool:
     """Whether a step hides something, such as a sealed bid, although the deal has no secret."""
-    if any(secret for _, _, secret in step.events):
-        return True
+    # The last words of a public move, as in Go's `pass ask`, count only if the pictures differ.
+    echoes = step.echoes()
+    for place, (_, words, secret) in enumerate(step.events):
+        if secret and not (place in echoes and words != "play"):
+            return True
     state, untold = step.state, (t for t in step.turns if t.move and not step.announces(t))
     return any(untold) and any(
         state.picture(s) != state.picture(None) for s in range(state.players)

@@ -15,6 +15,8 @@ class GoPlayouts(GoRules):
 
     def playout_moves(self) -> list[str]:
         """The moves that fill none of the seat's own eyes. It passes only if there are none."""
+        if self.is_counting:
+            return self.legal()
         grid, own = self.grid, self.stones[len(self.moves) % 2]
         not_eyes = grid.neighbours(grid.all ^ own)
         return [move for move in self.legal()[:-1] if grid.points[move] & not_eyes] or [PASS]

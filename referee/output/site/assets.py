@@ -13,7 +13,7 @@ from referee.games.catalog import module_file
 
 _STATIC = Path(__file__).parent / "static"
 _REPLAY_SCRIPTS = (
-    *("dom.js", "frames.js", "picture.js", "chart.js"),
+    *("dom.js", "frames.js", "picture.js", "conversation.js", "chart.js"),
     *("story.js", "prompts.js", "replay.js"),
 )
 _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; form-action 'none'; font-src data:"

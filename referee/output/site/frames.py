@@ -11,7 +11,7 @@ from referee.engine.endings import departures_in, ending_in_words, fault_in_word
 from referee.engine.logs.model import Log, Turn
 from referee.engine.replay import Step, walk
 from referee.engine.seat_view import is_secret_retry, own_forfeit
-from referee.engine.transcript import LoggedPrompts
+from referee.engine.transcript import LoggedPrompts, OutsidePrompts
 from referee.errors import RunError
 from referee.games import Game, Scene, State
 from referee.games.scores import round_score
@@ -45,12 +45,14 @@ def pack_frames(
     is_out = False
     for step in walk(log, game, file):
         turns += step.turns
-        if step.number == 0:
+        if step.number == 0 and log.program:
+            prompts: LoggedPrompts | OutsidePrompts = OutsidePrompts(log, owners)
+        elif step.number == 0:
             # A bot's seed comes from the game's, and a seat's page holds no trace of that.
             prompts = LoggedPrompts(log if seat is None else replace(log, seed=None), step, owners)
         sent = prompts.after(step)
         if game.drawing and game.drawing_lists_moves:
-            sent = [(asked, _without_moves(text)) for asked, text in sent]
+            sent = [(prompt[0], _without_moves(prompt[1])) for prompt in sent]
         if is_out or is_secret_retry(step, seat):
             continue
         taken = [_turn(turn, step.announces(turn), seat) for turn in step.turns]
@@ -87,12 +89,14 @@ def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str,
     names = [printable(name) for name in log.names]
     by_side, departures = side_names(names, sides), departures_in(turns, sides)
     earned = score_game([log.result.ranks[first] for first in first_seats(sides)], departures)
+    program = log.program and log.program.kind
     return {
         "names": seat_labels(names, sides),
         "sides": sides,
         "sideNames": by_side,
         "publicScores": bool(game.public_scores),
-        "hasClock": bool(log.limits and log.limits.clock),
+        "hasClock": bool(log.limits and log.limits.clock) and program != "runner",
+        "program": program,
         "result": {
             "ranks": log.result.ranks,
             "scores": log.result.scores,
@@ -124,7 +128,8 @@ def _turn(turn: Turn, is_announced: bool, seat: int | None) -> tuple[Any, ...]:
     fault = turn.forfeit and fault_in_words(turn.forfeit)
     public = is_announced, turn.seat, fault, turn.at, turn.resigned
     if seat in (None, turn.seat):
-        return *public, turn.move, turn.us, turn.note, turn.detail, turn.stats
+        detail = turn.detail or (turn.exchange and turn.exchange.error)
+        return *public, turn.move, turn.us, turn.note, detail, turn.stats
     return *public, turn.move if is_announced else None, None, None, None, None
 
 

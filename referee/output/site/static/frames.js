@@ -19,8 +19,13 @@
     stderr,
   });
 
-  // The lines that asked a seat for a move. The last two are always `legal` and `go`.
-  const promptFrom = ([seat, text]) => {
+  // The lines that asked a seat for a move. Ours end with `legal` and `go`. An outside game has its
+  // own lines, so they come with the times, or with none if its runner kept the clock.
+  const promptFrom = ([seat, text, times]) => {
+    if (times) {
+      const [moveMs, bankMs] = times;
+      return { seat, lines: text.replace(/\n$/, "").split("\n"), legal: [], moveMs, bankMs };
+    }
     const lines = text.trimEnd().split("\n");
     const [legal, go] = lines.slice(-2).map((line) => line.split(" ").slice(1));
     return { seat, lines, legal, moveMs: Number(go[0]), bankMs: Number(go[1]) };
@@ -51,7 +56,7 @@
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     const [heading, ...rows] = await new Response(stream).json();
     const frames = rows.map(frameFrom);
-    for (const frame of frames) listMoves(frame, drawing);
+    if (!heading.program) for (const frame of frames) listMoves(frame, drawing);
     return { ...heading, frames };
   };
 

@@ -11,7 +11,8 @@
   };
 
   // `coming` has the turns that answered the prompts.
-  referee.showPrompts = (prompts, coming, story, hasClock) => {
+  referee.showPrompts = (prompts, coming, story, { hasClock, program }) => {
+    const untimed = program === "runner" ? "on the runner’s clock" : "no clock";
     if (prompts.length === 0) return [html("p", { class: "nothing" }, "Nothing at this turn.")];
     const shown = prompts.map((prompt) => {
       const { move, mistake } = coming.find((turn) => turn.seat === prompt.seat) ?? {};
@@ -23,7 +24,7 @@
           { class: "headline" },
           mark(prompt.seat),
           story.name(prompt.seat),
-          html("span", { class: "time-left" }, hasClock ? timeLeft(prompt) : "no clock"),
+          html("span", { class: "time-left" }, hasClock ? timeLeft(prompt) : untimed),
         ),
         mistake && html("p", { class: "mistake" }, `It chose ${move}. `, story.advice(mistake)),
         html(
@@ -33,6 +34,7 @@
         ),
       );
     });
+    if (program) return shown;
     // A log does not say which dialect a bot spoke.
     const remark = "A UCI, GTP or aigaming.com bot was told the same in its own words.";
     return [...shown, html("small", { class: "nothing" }, remark)];

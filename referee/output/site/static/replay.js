@@ -180,7 +180,7 @@
 
     showPrompts() {
       const { prompts } = this.frames[this.turn];
-      const shown = referee.showPrompts(prompts, this.coming(), this.story, this.game.hasClock);
+      const shown = referee.showPrompts(prompts, this.coming(), this.story, this.game);
       byId("prompts").replaceChildren(...shown);
       byId("asked").hidden = !this.game.frames.some((frame) => frame.prompts.length);
     }
@@ -248,6 +248,8 @@
       try {
         if (frames[turn].scene) {
           drawing.draw(stage, frames[turn].scene, view);
+        } else if (this.game.program && !frames.some((frame) => frame.picture)) {
+          referee.drawConversation(stage, frames.slice(0, turn + 1), view);
         } else {
           const pictures = frames.slice(0, turn + 1).flatMap((frame) => frame.picture ?? []);
           referee.drawPicture(stage, pictures, view);
