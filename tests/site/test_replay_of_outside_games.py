@@ -49,6 +49,7 @@ def test_a_judges_picture_is_shown_but_not_in_a_seats_view(page, tmp_path):
     page.select_option("#view", "0")
     page.wait_for_selector("#stage .conversation")
     chosen = page.inner_text("main")
+    page.goto("about:blank")  # or the same address would not be loaded again
     show(page, tmp_path, log, 2, seat=0)
     for seen in (chosen, page.inner_text("main")):
         assert "secret 0" in seen
