@@ -24,6 +24,7 @@ from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.worker import Workers
 from referee.games import Game
 from referee.games.catalog import reference_to
+from referee.games.outside import OutsideGame
 from referee.runs.folder.files import RunFiles
 from referee.runs.options import Observer, RunOptions
 from referee.runs.programs import Run
@@ -148,7 +149,10 @@ def _serve(channel: Channel, game_reference: str, record: ContestRecord) -> None
     examiners = _examiners(game, record)
     for bot in channel:
         check = _examine(examiners, bot)
-        channel.send((check, seconds_a_game(game, record, bot.command, bot.own)))
+        if isinstance(game, OutsideGame) and check.status != "ok":  # it may upset the program again
+            channel.send((check, [0.0] * len(record.stages)))
+        else:
+            channel.send((check, seconds_a_game(game, record, bot.command, bot.own)))
 
 
 def _examiners(game: Game, record: ContestRecord) -> list[Examiner]:

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from outside_kit import PERFECT, TIMID, heap, judge, saying, script, write
+from outside_kit import PERFECT, TIMID, heap, judge, runner, saying, script, write
 from support import games_in, leftovers, need_sandbox, run, run_json
 
 import referee
@@ -116,14 +116,23 @@ def test_a_sandboxed_bracket_survives_a_broken_entry_and_makes_a_site(kind):
     assert not leftovers()
 
 
-def test_a_dry_run_finds_the_entry_that_would_fail():
+def test_a_dry_run_finds_the_entries_that_would_fail_or_upset_the_judge():
+    game, program = heap("judge"), Path("game/judge.py")
+    program.write_text(program.read_text().replace("input().strip()", "str(int(input()))"))
     write("careless.py", "while input(): print(9, flush=True)")
-    write("cup.yaml", f"game: {heap('judge')}\nsandbox: false\nbots: [{PERFECT}, careless.py]")
-    entries = run_json("tournament", "cup.yaml", "--dry-run")["entries"]
-    assert {each["name"]: each["status"] for each in entries} == {
-        "perfect": "ok",
-        "careless": "fails",
-    }
+    write("wordy.py", "while input(): print('two', flush=True)")
+    write("cup.yaml", f"game: {game}\nsandbox: false\nbots: [{PERFECT}, careless.py, wordy.py]")
+    perfect, careless, wordy = run_json("tournament", "cup.yaml", "--dry-run")["entries"]
+    assert [each["status"] for each in (perfect, careless, wordy)] == ["ok", "fails", "fails"]
+    assert "The last answer that it got was 'two'" in wordy["problem"]
+
+
+def test_an_entry_that_upsets_a_runner_only_by_meeting_itself_does_not_stop_a_run():
+    need_sandbox()
+    game = runner("assert ask(0, 'go') != ask(1, 'go'); print(json.dumps({'ranks': [0, 1]}))")
+    write("a.py", "input(); print(1); input()")
+    write("b.py", "input(); print(2); input()")
+    assert referee.match(game, ["a.py", "b.py"], games=2, sandbox=True, keep=False).games == 2
 
 
 def test_a_league_and_a_tuning_send_parameters_in_the_environment():
@@ -142,8 +151,8 @@ def test_a_league_and_a_tuning_send_parameters_in_the_environment():
 def test_a_cluster_is_sent_the_program_and_sends_back_the_runners_files():
     game = heap("runner")
     write("lib/rules.py", "")
-    runner = Path("game/runner.py")
-    runner.write_text(f"open('../lib/rules.py')\n{runner.read_text()}")
+    program = Path("game/runner.py")
+    program.write_text(f"open('../lib/rules.py')\n{program.read_text()}")
     referee.match(game, BOTS, games=2, out="here", seed=1)
     run("match", game, *BOTS, "--games=2", "--out=there", "--seed=1", "--cluster=local", "--jobs=1")
     assert games_in("there") == games_in("here")

@@ -78,6 +78,13 @@ def test_a_runner_in_the_shell_asks_each_bot_once_by_a_path_with_its_suffix(monk
     assert Path("game.files/deep/notes").read_text() == "kept\n"
 
 
+@pytest.mark.parametrize("interpreter", [PYTHON, "sh"])
+def test_a_runner_may_start_a_stand_in_through_an_interpreter(interpreter):
+    write("run.sh", f'for bot in "$@"; do echo "$(echo 5 | {interpreter} $bot)"; done')
+    game = write("sum.yaml", "runner: sh run.sh {bots}\nresult: scores\nsuffix: .py")
+    assert play(game, saying("4"), saying("6", "other")).result.scores == [4, 6]
+
+
 def test_a_bot_is_paused_while_its_stand_in_is():
     code = """
         pid = ask(0, "pid")

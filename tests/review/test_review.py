@@ -93,7 +93,7 @@ def test_a_game_of_go_whose_engines_named_the_dead_stones():
     turns = [Turn(table.seat, table.play(move)) for move in moves]
     log = Log("go", [Player("a"), Player("b")], {}, turns, table.result, options=options)
     found = referee.review(save(log), playouts=16)
-    assert [found.bots[name].choices for name in "ab"] == [2, 1]
+    assert [found.bots[name].moves for name in "ab"] == [2, 1]
 
 
 def test_a_crash_into_a_wall_is_found_without_knowing_the_rival_s_move():

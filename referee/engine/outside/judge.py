@@ -217,7 +217,7 @@ class _JudgedGame:
             return True
         if number not in self._forfeited and (answer := self._ask(number, wanted)) is not None:
             self._judge.send(answer + "\n")
-            if self._table.has_seen_enough and self._table.has_seen_enough():
+            if self._table.has_seen_enough and self._table.has_seen_enough(True):
                 raise SeenEnough
         elif self._table.program.forfeit_line:
             self._judge.send(f"###Forfeit {number}\n")

@@ -160,7 +160,7 @@ class _RunnerGame:
             raise ProgramFailed(
                 f"did not end within {LONGEST_GAME:,} turns and {MOST_SENT // MB} MB"
             )
-        if answers and table.has_seen_enough and table.has_seen_enough():
+        if table.has_seen_enough and table.has_seen_enough(answers > 0):
             raise SeenEnough
         if self._waits_for_the_dead():
             raise ProgramFailed("went on waiting for a bot that had died")

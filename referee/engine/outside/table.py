@@ -44,7 +44,8 @@ class Table(NamedTuple):
     bots: Sequence[Contestant]
     supervisor: Supervisor
     trace: SeatTrace | None = None
-    has_seen_enough: Callable[[], bool] | None = None  # asked after an answer, to end a test early
+    # Ends a test game early. It is told whether any bot has answered yet.
+    has_seen_enough: Callable[[bool], bool] | None = None
 
     def trace_of(self, seat: int) -> Trace | None:
         """Return what to tell of one seat's traffic, if anything."""

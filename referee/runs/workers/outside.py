@@ -27,6 +27,7 @@ from referee.engine.processes.child import Command
 from referee.engine.processes.cores import take_cores
 from referee.engine.processes.keeper import on_leaving
 from referee.engine.processes.supervisor import Supervisor
+from referee.errors import GameFault
 from referee.games.interface import Deal
 from referee.games.options import Options, format_value
 from referee.games.outside import OutsideGame
@@ -80,7 +81,7 @@ class ProgramHost:
         deal: Deal,
         options: Options,
         bots: Sequence[Contestant],
-        has_seen_enough: Callable[[], bool] | None = None,
+        has_seen_enough: Callable[[bool], bool] | None = None,
     ) -> Played:
         """Play one game, with `bots` in seat order."""
         values = {name: format_value(value) for name, value in options.items()}
@@ -139,9 +140,15 @@ def _play_test(
     host: ProgramHost, deal: Deal, options: Options, bots: Sequence[Contestant]
 ) -> TestGameOutcome:
     deadline = time.monotonic() + LONGEST_TEST_SECONDS
+    start_seconds = bots[0].limits.start_ms / 1000
+
+    def has_seen_enough(has_answer: bool) -> bool:
+        return time.monotonic() > deadline + (0 if has_answer else start_seconds)
+
     try:
-        played = host.play(deal, options, bots, lambda: time.monotonic() > deadline)
-    except SeenEnough:
+        played = host.play(deal, options, bots, has_seen_enough)
+    # A bot may upset the program only by meeting itself. If the game is broken, play will show it.
+    except (SeenEnough, GameFault):
         return TestGameOutcome(moved=True)
     moved = any(turn.move is not None for turn in played.turns)
     for turn in (turn for turn in played.turns if turn.forfeit):
