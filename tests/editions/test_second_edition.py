@@ -1,11 +1,10 @@
-"""A run of each kind in the format referee-run/2, and the results that they went on to reach."""
+"""Runs in the format referee-run/2 keep the rules that they began with."""
 
-import json
 import shutil
 from pathlib import Path
 
 import pytest
-from support import as_in, games_in, run, run_json
+from support import run, run_json
 
 from referee.bots.downloads.platforms import CANVAS, Student
 from referee.checks.audit import SCHEDULES
@@ -16,33 +15,11 @@ from referee.runs.record import run_kind
 from referee.stats.repeats import Repeats
 
 STORED = Path(__file__).parent / "half-played-2"
-LIMITS = "--move-time 20s --start-time 60s"
-COMMANDS = {
-    "match": "match lightcycles a=bots/picker.sh b=bots/picker.sh --set b:place=1"
-    f" --deals small.map --increment a=1s {LIMITS} --games 6",
-    "contest": "tournament contest.yaml",
-    "league": "league dominoes --games 0",
-    "tuning": f"tune dominoes bots/picker.sh --param place=0:0:3 {LIMITS} --games 8",
-}
 
 
 @pytest.fixture(autouse=True)
 def stored(own_folder):
     shutil.copytree(STORED, ".", dirs_exist_ok=True)
-
-
-@pytest.mark.parametrize("out", COMMANDS)
-def test_it_verifies_reports_and_resumes_to_the_same_result(out):
-    run("verify", out)
-    run("report", out)
-    expected = json.loads(Path("results.json").read_text("utf-8"))[out]
-    assert expected == as_in(expected, run_json(*COMMANDS[out].split(), "--out", out))
-    if out == "league":
-        assert run_json("league", "dominoes", "--games", 4, "--out", out)["games"] == 10
-    assert games_in(STORED / out)
-    assert games_in(STORED / out).items() <= games_in(out).items()
-    assert 'format: "referee-run/2"' in Path(out, "run.yaml").read_text("utf-8")
-    run("verify", out)
 
 
 def test_a_log_with_partners_and_figures_verifies():

@@ -1,0 +1,26 @@
+format: "referee-log/1"
+game: "dominoes"
+rules: 1
+options: {}
+seed: "a7ca051f42d5c3c44ffc7305b107feb5"
+limits: {move_ms: 20000, bank_ms: 2000, start_ms: 60000, memory_mb: 1024, clock: true, cores: 1}
+stage: "marks"
+round: 1
+match: 2
+set: 1
+players:
+- {name: "heavy", hash: "784db35861a73b623662eafe89d2853c304dee22114b6ec5bae9ffa539d7a279"}
+- {name: "Zoë", hash: "fd34d294b82d47f54b13eb4501e4de0a33ffb696da8e09d711ae5672ada751a6", params: {"place": "1"}}
+deal: {first: 0, hands: [["0-2", "1-4", "2-3", "3-3", "3-4", "3-5", "3-6"], ["0-5", "1-1", "1-2", "2-2", "4-5", "5-5", "6-6"]], opening: "3-6", boneyard: ["0-4", "0-3", "1-6", "0-0", "4-4", "4-6", "0-6", "1-3", "5-6", "0-1", "1-5", "2-4", "2-6", "2-5"]}
+turns:
+- {seat: 1, move: "6-6R", ms: 0.226, stats: {moves: 1}}
+- {seat: 0, move: "3-5L", ms: 0.083, note: "sheds a tile of weight 8"}
+- {seat: 1, move: "4-5L", ms: 0.229, stats: {moves: 3}}
+- {seat: 0, move: "3-4L", ms: 0.039, note: "sheds a tile of weight 7"}
+- {seat: 0, move: "3-3L", ms: 0.026, note: "sheds a tile of weight 6"}
+- {seat: 0, move: "2-3L", ms: 0.027, note: "sheds a tile of weight 5"}
+- {seat: 1, move: "2-2L", ms: 0.326, stats: {moves: 2}}
+- {seat: 0, move: "0-2L", ms: 0.036, note: "sheds a tile of weight 2"}
+- {seat: 1, move: "0-4L", ms: 0.239, stats: {moves: 3}}
+- {seat: 0, move: "1-4L", ms: 0.032, note: "sheds a tile of weight 5"}
+result: {ranks: [1, 2], scores: [0, -23], reason: "out"}
