@@ -1,4 +1,8 @@
-"""A stored run of each kind, in each format since the second, and the results that they reach."""
+"""Checks that runs stored as referee-run/2 and referee-run/3 still verify, report and resume.
+
+Each half-played-N folder holds a match, a contest, a league and a tuning. Its results.json holds
+what the commands below gave when that format was new. Never regenerate these folders.
+"""
 
 import json
 import shutil
