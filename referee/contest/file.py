@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,9 @@ OPTIONAL_KEYS = (
     "withdrawn",
     "disqualified",
     "stages",
+    "about",
+    "deadline",
+    "join_code",
 )
 LIMIT_KEYS = ("tc", *(key for key in WRITTEN_LIMITS if key not in ADJUDICATION_KEYS))
 
@@ -74,6 +78,9 @@ class ContestFile:
     languages: Sequence[Language]
     roster: Path | None
     written_limits: Mapping[str, object]  # what `limits` was made from
+    about: Path | None  # the organiser's page, in Markdown
+    deadline: datetime | None
+    join_code: str | None
 
     def finder(self, python: str | Path | None = None) -> Finder:
         """Return the rules that make bots of its entries. A given `python` overrides the file's."""
@@ -121,8 +128,11 @@ def read_contest_file(path: Path, out: Path | None = None, needs_bots: bool = Tr
         stage_keys=own_keys,
         python=fields.get("python"),
         languages=read_languages(fields["languages"]) if "languages" in fields else (),
-        roster=_roster_path(fields["roster"], path.parent) if "roster" in fields else None,
+        roster=_file_path(fields.get("roster"), path.parent, "a CSV file"),
         written_limits=written,
+        about=_file_path(fields.get("about"), path.parent, "a Markdown file"),
+        deadline=fields["deadline"].parse(_parse_deadline) if "deadline" in fields else None,
+        join_code=_join_code(fields),
     )
 
 
@@ -142,11 +152,34 @@ def _name(node: Node) -> str:
     return name
 
 
-def _roster_path(node: Node, base: Path) -> Path:
-    """Return the roster's path, unopened, since entrants get the contest file without it."""
+def _file_path(node: Node | None, base: Path, what: str) -> Path | None:
+    """Return the path of a file that the contest names. It is not opened, as entrants lack it."""
+    if node is None:
+        return None
     if not node.text().strip() or "\0" in node.text():
-        raise node.expected("a CSV file")
+        raise node.expected(what)
     return base / os.path.expanduser(node.text().strip())
+
+
+def _parse_deadline(text: str) -> datetime:
+    example = "as in 2027-03-01T18:00+01:00, or 2027-03-01T17:00Z for UTC"
+    try:
+        deadline = datetime.fromisoformat(text.strip().upper())
+    except ValueError:
+        raise InputError(f"{quote(text)} is not a time; write it {example}") from None
+    if deadline.tzinfo is None:
+        raise InputError(f"the deadline needs a time and its zone, {example}")
+    return deadline
+
+
+def _join_code(fields: Mapping[str, Node]) -> str | None:
+    if (node := fields.get("join_code")) is None:
+        return None
+    if "roster" in fields:
+        raise node.error("with a roster, each person gets a link; remove join_code or the roster")
+    if not node.text().strip():
+        raise node.expected("a word or a phrase")
+    return node.text().strip()
 
 
 def _limits(
