@@ -233,10 +233,11 @@ def match(
 
 @_public
 def league(
-    game: str | Path,
+    game: str | Path = "",
     bots: Sequence[str | Path] = (),
     *,
     out: str | Path,
+    contest: str | Path | None = None,
     games: int | None = None,
     table: int | None = None,
     retire: str | Sequence[str] = (),
@@ -247,14 +248,19 @@ def league(
     """Create or open the league in `out`, add `bots`, and play `games` more.
 
     Whatever is left out is as the league was made. Bots from a glob or a download bring the sandbox
-    with them, unless `sandbox` is False.
+    with them, unless `sandbox` is False. A `contest` file gives the game, the bots and the roster.
     """
     from referee.runs.leagues.run import LeagueRequest, run_league
 
     _check_counts(games=games, table=table)
     retiring = [retire] if isinstance(retire, str) else list(retire)
     request = LeagueRequest(game, _listed(bots), games, table, retiring)
-    return run_league(request, _options(flags, out, deals, fresh), Observer())
+    options = _options(flags, out, deals, fresh)
+    if contest:
+        from referee.contest.league import run_contest_league
+
+        return run_contest_league(Path(contest), request, options, Observer())
+    return run_league(request, options, Observer())
 
 
 @_public
@@ -292,6 +298,7 @@ def tournament(
     path: str | Path,
     *,
     out: str | Path | None = None,
+    league: str | Path | None = None,
     redo: str | None = None,
     admit: str | Sequence[str] = (),
     regrade: str | Sequence[str] = (),
@@ -301,14 +308,16 @@ def tournament(
 ) -> "ContestResult":
     """Run the contest that a file describes, or resume it in `out`.
 
-    The keywords override what the file says. `limits` holds limits as the file writes them.
+    The keywords override what the file says. `limits` holds limits as the file writes them. The
+    bots of a `league` enter in place of the file's.
     """
     from referee.contest.run import ContestRequest, run_contest
 
     late = [admit] if isinstance(admit, str) else list(admit)
     again = [regrade] if isinstance(regrade, str) else list(regrade)
     options = _options({**flags, "limits": limits}, out)
-    return run_contest(ContestRequest(Path(path), redo, late, until, again), options, Observer())
+    request = ContestRequest(Path(path), redo, late, until, again, Path(league) if league else None)
+    return run_contest(request, options, Observer())
 
 
 @_public

@@ -14,7 +14,7 @@ from referee.contest.entries import Entered, enter_bots
 from referee.contest.formats.interface import Size
 from referee.contest.record import ContestRecord
 from referee.contest.roster.matching import RosterReport
-from referee.contest.run import ContestRequest, own_settings, prepare_contest, read_contest_with
+from referee.contest.run import ContestRequest, own_settings, prepare_contest
 from referee.contest.schedule import ContestSchedule
 from referee.engine.bot_settings import BotSettings
 from referee.engine.game_process import find_game
@@ -94,12 +94,12 @@ class _Candidate(NamedTuple):
 
 def try_contest(request: ContestRequest, options: RunOptions, observer: Observer) -> DryRun:
     """Refuse whatever a real run would, and check each entry. This leaves the run folder alone."""
-    contest, options = read_contest_with(request.path, options)
+    contest, options = request.read(options)
     check_cluster(options.cluster)
     with Workspaces(on_kept=observer.wrote) as workspaces:
         run = Run(contest.game, options, observer, workspaces, options.out or Path())
         stored = ContestRecord.read_if_any(run.out) if options.out else None
-        entered = enter_bots(run, contest, stored)
+        entered = enter_bots(run, contest, stored, request.changes_bots)
         schedule = prepare_contest(run, request, entered, stored, RunFiles(run.out).rows())
         return _check_entries(run, entered, schedule)
 

@@ -13,11 +13,22 @@ from referee.runs.options import RunOptions
 
 @with_run_flags(without=("out", "sandbox"))
 def league(
-    game: shared.GameName,
     out: Annotated[Path, Option("--out", metavar="DIR", help="The league's folder.")],
+    game: Annotated[
+        str | None,
+        Argument(metavar="[GAME]", help="A name from `referee games`, or a Python or YAML file."),
+    ] = None,
     bots: Annotated[
         list[str] | None,
         Argument(metavar="[BOT]...", help="Bots to add, or a quoted glob of entries."),
+    ] = None,
+    contest: Annotated[
+        Path | None,
+        Option(
+            "--contest",
+            metavar="FILE",
+            help="Take the game, conditions, bots and roster from this contest file.",
+        ),
     ] = None,
     games: Annotated[
         int | None,
@@ -52,8 +63,8 @@ def league(
     Bots from a quoted glob or a course platform's download play in the sandbox, where each game has
     new processes. The league remembers --sandbox and --no-sandbox.
 
-    After a kill, the next command carries on from the finished games. A command that would change a
-    busy league exits 2; `referee report` and --games 0 work meanwhile.
+    After a kill, the next command carries on from the finished games. If the league is playing, a
+    second command has its turn at once, and the first then plays the rest of its games.
 
     --json prints game, table, games, repeats, refused (why each broken upload is), forfeit_kinds,
     digest, out and ratings, best first. Each has name, elo, low, high, games, active, bot (its name
@@ -65,13 +76,19 @@ def league(
       referee league {game} my_bot --out table --games 400
       referee league {game} --out table --games 0
       referee league {game} 'entries/*' --out ladder
+      referee league --contest contest.yaml --out ladder
     """
     from referee.output.terminal.league import LeagueProgress, print_table
     from referee.runs.leagues.run import LeagueRequest, run_league
 
-    request = LeagueRequest(game, bots or (), games, table, retire or ())
+    request = LeagueRequest(game or "", bots or (), games, table, retire or ())
     options = replace(options, out=out, sandbox=sandbox)
     progress = LeagueProgress()
     with shared.resumable(lambda: progress.out), progress.bar:
-        result = run_league(request, options, progress)
+        if contest:
+            from referee.contest.league import run_contest_league
+
+            result = run_contest_league(contest, request, options, progress)
+        else:
+            result = run_league(request, options, progress)
     shared.show(result, print_table, json)

@@ -19,6 +19,14 @@ if TYPE_CHECKING:
 @with_run_flags(without=("fresh", "deals"))
 def tournament(
     contest: Annotated[Path, Argument(metavar="CONTEST.yaml", help="The contest file.")],
+    league: Annotated[
+        Path | None,
+        Option(
+            "--league",
+            metavar="DIR",
+            help="Enter this league's bots, seeded by rating, in place of the file's.",
+        ),
+    ] = None,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Build and check the entries, and size the schedule.")
     ] = False,
@@ -67,13 +75,14 @@ def tournament(
       referee tournament contest.yaml --dry-run
       referee tournament contest.yaml --out cup --watch
       referee tournament contest.yaml --out cup --until finals/1
+      referee tournament contest.yaml --out cup --league ladder
       referee tournament contest.yaml --out cup --redo finals/1/2
       referee tournament class.yaml --out cup --regrade "Ana Lima"
     """
     from referee.contest.run import ContestRequest, run_contest
     from referee.output.terminal.contest import ContestProgress, print_dry_run, print_summary
 
-    request = ContestRequest(contest, redo, admit or (), until, regrade or ())
+    request = ContestRequest(contest, redo, admit or (), until, regrade or (), league)
     progress = ContestProgress()
     if dry_run:
         from referee.checks.dry_run import try_contest
@@ -110,7 +119,8 @@ class _LiveSite:
             from referee.output.site.build import Watcher
             from referee.output.site.heartbeat import send_heartbeats
 
-            self._watcher = Watcher(out, read_contest_file(self._contest).game, self._until)
+            game = read_contest_file(self._contest, needs_bots=False).game
+            self._watcher = Watcher(out, game, self._until)
             self.open.enter_context(send_heartbeats(self._watcher.index.parent))
             self._say(f"Watch at {self._watcher.index.absolute().as_uri()}")
         self._watcher.refresh(force)

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Collection, Iterator, Sequence
 
 from referee.base.text import pick, printable, quote, unknown
+from referee.base.yaml_node import Node
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Format
 from referee.contest.record import ContestRecord, StageConditions
@@ -30,17 +31,26 @@ def asked_absences(
     contest: ContestFile, names: Collection[str], identities: Identities | None
 ) -> Absences:
     """Return the withdrawals and disqualifications that the file lists."""
-    asked = []
-    for kind, nodes in ((WITHDRAWN, contest.withdrawn), (DISQUALIFIED, contest.disqualified)):
-        for node in nodes:
-            text = node.text()
-            if identities:
-                text = node.parse(lambda text: identities.find_entrant(text, names))
-            alike = [text] if text in names else [name for name in names if pick(text, [name])]
-            if len(alike) != 1:
-                raise node.error(f"{kind}: {unknown('entrant', text, names)}")
-            asked.append((kind, alike[0]))
+    listed = ((WITHDRAWN, contest.withdrawn), (DISQUALIFIED, contest.disqualified))
+    asked = [
+        (kind, find_absentee(node, names, identities, kind))
+        for kind, nodes in listed
+        for node in nodes
+    ]
     return list(dict.fromkeys(asked))
+
+
+def find_absentee(
+    node: Node, names: Collection[str], identities: Identities | None, kind: str = WITHDRAWN
+) -> str:
+    """Return the one of these entrants that an item of `withdrawn` or `disqualified` means."""
+    text = node.text()
+    if identities:
+        text = node.parse(lambda text: identities.find_entrant(text, names))
+    alike = [text] if text in names else [name for name in names if pick(text, [name])]
+    if len(alike) != 1:
+        raise node.error(f"{kind}: {unknown('entrant', text, names)}")
+    return alike[0]
 
 
 def replaced_entries(stored: ContestRecord, asked: Sequence[Entrant]) -> dict[str, str | None]:

@@ -1,6 +1,6 @@
 """Finds who takes part in a contest: its entries, its baselines, and their names on the roster."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,10 +12,11 @@ from referee.bots.finding.finder import Finder
 from referee.bots.toolchains import MissingKnownTool
 from referee.contest.file import ContestFile
 from referee.contest.formats.interface import Baseline
+from referee.contest.from_league import expand_leagues
 from referee.contest.record import ContestRecord
 from referee.contest.roster.field import under_roster
 from referee.contest.roster.matching import RosterReport
-from referee.contest.roster.private import Identities, read_origins
+from referee.contest.roster.private import Identities, Origin, RosterRecord, read_origins
 from referee.errors import InputError
 from referee.runs.entries import Entries, find_entries, folders_of_run
 from referee.runs.entry_lines import BotLine
@@ -46,17 +47,33 @@ class Entered(NamedTuple):
         return {each.bot for stage in self.contest.stages for each in stage.baselines}
 
 
-def enter_bots(run: Run, contest: ContestFile, stored: ContestRecord | None) -> Entered:
-    """Find every program that a contest file names, under the name that it will play by."""
-    finder = contest.finder(run.options.python)
-    entries = _find(run, contest, stored, finder, _known_names(run.out, stored))
+def enter_bots(
+    run: Run,
+    contest: ContestFile,
+    stored: RosterRecord | None,
+    takes_latest: bool = False,
+    owners: Mapping[str, Origin] = {},
+) -> Entered:
+    """Find every program that a contest file names, under the name that it will play by.
+
+    With `takes_latest`, a league that the file lists gives its present bots, and not those that the
+    run began with. `owners` says whose some entries are, so that the roster need not be searched.
+    """
+    finder, known = contest.finder(run.options.python), _known_names(run.out, stored)
+    from_leagues = expand_leagues(contest, finder.python, known, takes_latest)
+    contest = replace(contest, bots=from_leagues.lines)
+    entries = _find(run, contest, stored, finder, known)
+    entries.found |= from_leagues.found
     contest = _enter_baselines(run, contest, stored, finder, entries)
     sandbox = not entries.only_samples if contest.sandbox is None else contest.sandbox
     entered = Entered(contest, entries, sandbox)
     if roster := contest.roster:
         try_builds = partial(_failing_to_build, run, entered, roster)
-        named = under_roster(roster, contest, entries, run.out, stored, try_builds)
+        owners = {**from_leagues.owners, **owners}
+        named = under_roster(roster, contest, entries, run.out, stored, try_builds, owners)
         entered = Entered(contest, named, sandbox, named.identities, named.roster_report)
+    contest = from_leagues.without_leavers(contest, entered.entries.draws, entered.identities)
+    entered = entered._replace(contest=contest)
     entered.entries.sandbox_advice = _SANDBOX_ADVICE
     if (roster or entered.entries.students) and not entered.has_aliases:
         cause = f"{roster} has no aliases" if roster else "there is no roster"
@@ -70,7 +87,7 @@ def enter_bots(run: Run, contest: ContestFile, stored: ContestRecord | None) -> 
 def _find(
     run: Run,
     contest: ContestFile,
-    stored: ContestRecord | None,
+    stored: RosterRecord | None,
     finder: Finder,
     known: dict[str, EntryOrigin],
 ) -> Entries:
@@ -88,7 +105,7 @@ def _find(
     )
 
 
-def _known_names(out: Path, stored: ContestRecord | None) -> dict[str, EntryOrigin]:
+def _known_names(out: Path, stored: RosterRecord | None) -> dict[str, EntryOrigin]:
     """Return the entries that a stored contest knows, by their names without its roster."""
     if stored is None:
         return {}
@@ -115,12 +132,12 @@ def _failing_to_build(run: Run, entered: Entered, roster: Path, names: Collectio
 
 
 def _enter_baselines(
-    run: Run, contest: ContestFile, stored: ContestRecord | None, finder: Finder, entries: Entries
+    run: Run, contest: ContestFile, stored: RosterRecord | None, finder: Finder, entries: Entries
 ) -> ContestFile:
     """Add each benchmark's baselines to `entries`, and return the contest with their names."""
     if not any(stage.baselines for stage in contest.stages):
         return contest
-    earlier = stored.stages if stored else ()
+    earlier = stored.stages if isinstance(stored, ContestRecord) else ()
     played_as = {each.name: each.bot for stage in earlier for each in stage.baselines}
     specs: dict[str, str] = {}
     stages = []

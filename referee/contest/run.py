@@ -14,6 +14,7 @@ from referee.contest.baselines import stopping_at_forfeits
 from referee.contest.changes import Absences, asked_absences
 from referee.contest.entries import Entered, enter_bots
 from referee.contest.file import ContestFile, read_contest_file
+from referee.contest.from_league import with_league
 from referee.contest.record import ContestRecord, StageConditions, in_drawn_order, read_until
 from referee.contest.result import ContestResult
 from referee.contest.resume import Progress, resume_contest, with_absences
@@ -55,11 +56,22 @@ class ContestRequest:
     admit: Sequence[str] = ()
     until: str | None = None
     regrade: Sequence[str] = ()
+    league: Path | None = None  # whose bots enter, in place of the file's
+
+    @property
+    def changes_bots(self) -> bool:
+        """Whether it makes a ruling that may take a new program."""
+        return bool(self.redo is not None or self.admit or self.regrade)
+
+    def read(self, options: RunOptions) -> tuple[ContestFile, RunOptions]:
+        """Read the contest file, as `read_contest_with` does, and put any league's bots in it."""
+        contest, options = read_contest_with(self.path, options, needs_bots=self.league is None)
+        return with_league(contest, self.league) if self.league else contest, options
 
 
 def run_contest(request: ContestRequest, options: RunOptions, observer: Observer) -> ContestResult:
     """Play a new contest, or resume the one in the options' folder."""
-    return hold_contest(request, *read_contest_with(request.path, options), observer)
+    return hold_contest(request, *request.read(options), observer)
 
 
 def hold_contest(
@@ -70,7 +82,7 @@ def hold_contest(
     with open_run(contest.game, slug(contest.name), options, observer) as (run, folder):
         stored = ContestRecord.read_if_any(run.out)
         stored = stored and redo.finish_moving_aside(folder, stored)
-        entered = enter_bots(run, contest, stored)
+        entered = enter_bots(run, contest, stored, request.changes_bots)
         for warning in entered.roster_report.warnings() if entered.roster_report else ():
             observer.warn(warning)
         schedule = prepare_contest(run, request, entered, stored, folder.recover())
@@ -233,7 +245,7 @@ def _begin(
 ) -> Progress:
     """Make the record of a new contest."""
     contest, entries, seed = entered.contest, entered.entries, settings.seed
-    if request.redo is not None or request.admit or request.regrade:
+    if request.changes_bots:
         flag = "--admit" if request.admit else "--regrade" if request.regrade else "--redo"
         raise InputError(f"{flag} needs the contest's folder; name it with --out")
     absences = asked_absences(contest, entries.draws.keys() - entered.baselines, entered.identities)

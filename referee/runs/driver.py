@@ -35,17 +35,18 @@ from referee.runs.workers.games import Setup
 
 @contextmanager
 def open_run(
-    game: Game, label: str, options: RunOptions, observer: Observer
+    game: Game, label: str, options: RunOptions, observer: Observer, waits: bool = False
 ) -> Iterator[tuple[Run, RunFolder]]:
     """Lock the folder that the options name, or a new one whose name begins with `label`.
 
-    Folders that are made for a run that never starts are removed again.
+    With `waits`, it waits for any other command that has the lock. Folders that are made for a run
+    that never starts are removed again.
     """
     check_cluster(options.cluster)
     top = options.out or Path(OUTPUT_FOLDER)
     made = [folder for folder in (top, *top.parents) if not folder.exists()]
     out = options.out or new_output_folder(label)
-    folder = RunFolder(out)
+    folder = RunFolder(out, waits)
     try:
         with folder, RunWorkspaces(out, observer.wrote) as workspaces:
             yield Run(game, options, observer, workspaces, out), folder

@@ -60,7 +60,7 @@ class Entries(Programs):
         """Return each entry as the record has it, with why it is left out if it has failed."""
         return [
             Entrant(
-                name, self.hash(name), draw, self.cause(name) if name in self.failures else None
+                name, self.hash(name), draw, self.reason(name) if name in self.failures else None
             )
             for name, draw in self.draws.items()
         ]
@@ -103,8 +103,12 @@ class Entries(Programs):
                     digests.append(file_digest(file, "sha256").digest())
         return sha256(b"".join(sorted(digests))).hexdigest()
 
+    def reason(self, name: str) -> str:
+        """Return why an entry is left out, in words that may be published."""
+        return self.cause(name)
+
     def cause(self, name: str) -> str:
-        """Return why an entry is left out. It has no local path, as run.yaml gets published."""
+        """Return why an entry is left out, without any local path."""
         cause = self.failures[name].cause.removeprefix(f"{name}: ")
         for folder in sorted({self.base, *self.folders}, reverse=True):
             cause = cause.replace(f"{folder}/", "") if folder.name else cause
@@ -131,7 +135,7 @@ def find_entries(
     entries, finder = Entries(base.absolute()), edition.finder(finder)
     listed = list_entries(lines, game, entries.base, edition.intake(), passed_over)
     listed = [item._replace(entry=name_entry(finder, item.entry)) for item in listed]
-    loaded = [item.failure or _load(item, finder, sandbox) for item in listed]
+    loaded = [item.failure or item.line.source or _load(item, finder, sandbox) for item in listed]
     found = list(map(_origin_of, listed, loaded))
     try:
         names, entries.recognised = assign_names([item.entry for item in listed], found, known)

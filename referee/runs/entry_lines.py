@@ -15,6 +15,7 @@ from referee.bots.archives.members import Unreadable
 from referee.bots.downloads import Submission, all_in_zip
 from referee.bots.file_kinds import is_run_output, program_name
 from referee.bots.finding.intake import Intake
+from referee.bots.source import Source
 from referee.bots.spec import LONGEST_NAME, NO_PERSON, Entry, at_revision, resolve, without_dialect
 from referee.engine.bot_settings import Params
 from referee.errors import BuildError, InputError
@@ -34,6 +35,7 @@ class BotLine(NamedTuple):
     place: Node | None = None  # in a file
     params: Params = {}  # noqa: RUF012
     base: Path | None = None  # for one bot whose path is relative to another folder than the rest
+    source: Source | None = None  # for a bot that has been found already, in a league
 
     def error(self, problem: str) -> InputError:
         """Return an error that gives the line's place, if it is in a file."""
@@ -104,6 +106,8 @@ class _Lister:
 
     def resolve_line(self, line: BotLine, path: Path | None = None) -> Entry:
         """Resolve a line, or one `path` that it matched, as a single bot."""
+        if bot := line.source:
+            return Entry(bot.name, Path(line.spec), self._base, bot.sample, named=True)
         try:
             entry = resolve(path or line.spec, self._game, line.base or self._base, line.name)
         except InputError as error:

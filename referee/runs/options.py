@@ -40,6 +40,9 @@ class Observer:
     This class ignores everything. Its subclasses in `output.terminal` show progress.
     """
 
+    def waiting(self) -> None:
+        """Hear that another command has the run's folder, and that this one waits for its turn."""
+
     def building(self, done: int, total: int) -> None:
         """Hear that `done` of the bots have been built."""
 

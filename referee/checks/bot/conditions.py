@@ -79,7 +79,7 @@ def settle_conditions(
         return _apply_bot_flags(conditions, entry, flags)
     from referee.contest.file import read_contest_file
 
-    contest = read_contest_file(contest_file)
+    contest = read_contest_file(contest_file, needs_bots=False)
     if contest.game.name != game.name:
         raise InputError(f"{contest_file} is a contest of {contest.game.name}, not of {game.name}")
     settled, tables = _first_stage(contest, options, warn)

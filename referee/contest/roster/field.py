@@ -9,15 +9,15 @@ from referee.base.files import write_whole
 from referee.base.seeds import derive, new_seed
 from referee.base.text import normalise, quote, well_formed
 from referee.bots.spec import LONGEST_NAME
-from referee.contest.edition import CURRENT
+from referee.contest.edition import CURRENT, for_contest
 from referee.contest.file import ContestFile
-from referee.contest.record import ContestRecord
 from referee.contest.roster.matching import RosterReport, TryBuilds, assign_entries
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.contest.roster.private import (
     AliasSecret,
     Identities,
     Origin,
+    RosterRecord,
     load_alias_secret,
     read_identities,
     read_origins,
@@ -45,11 +45,12 @@ class RosterEntries(Entries):
 
     def entrants(self) -> list[Entrant]:
         entrants = {entrant.name: entrant for entrant in super().entrants()}
-        for name in self.failures if self.identities.roster.has_aliases else ():
-            entrants[name] = entrants[name]._replace(left_out=_PUBLIC_REASON)
         order = sorted(self.seeds, key=self.seeds.__getitem__)
         seeded = [entrants.pop(name)._replace(draw=None) for name in order]
         return [*seeded, *entrants.values()]
+
+    def reason(self, name: str) -> str:
+        return _PUBLIC_REASON if self.identities.roster.has_aliases else super().reason(name)
 
     def describe(self, entrant: Entrant) -> Entrant:
         entrant = super().describe(entrant)
@@ -80,11 +81,15 @@ def under_roster(
     contest: ContestFile,
     entries: Entries,
     out: Path,
-    stored: ContestRecord | None,
+    stored: RosterRecord | None,
     try_builds: TryBuilds,
+    owners: Mapping[str, Origin],
 ) -> RosterEntries:
-    """Read the roster at `path`, find each entry's owners, and name the entries after them."""
-    edition = stored.edition if stored else CURRENT
+    """Read the roster at `path`, find each entry's owners, and name the entries after them.
+
+    `owners` has the entrants that were named elsewhere, such as in a league. They keep those names.
+    """
+    edition = for_contest(stored.settings.edition) if stored else CURRENT
     roster = read_roster(path, edition.roster_titles)
     before = read_identities(out, edition) if stored and not roster.has_aliases else None
     if before and before.roster.has_aliases:
@@ -93,9 +98,10 @@ def under_roster(
             f" published; put them back, as {before.roster.file} has them"
         )
     baselines = {each.bot for stage in contest.stages for each in stage.baselines}
-    report = assign_entries(roster, entries, baselines, try_builds, edition)
-    namer = _Namer(roster, _earlier_origins(out, stored), entries.draws)
-    written = {line.name for line in contest.bots}
+    known = {name: origin.people for name, origin in owners.items()}
+    report = assign_entries(roster, entries, baselines, try_builds, edition, known)
+    namer = Namer(roster, _earlier_origins(out, stored), entries.draws, owners)
+    written = {line.name for line in contest.bots if not line.source}
     secret, names = load_alias_secret(out, stored, roster.has_aliases), {}
     # In a secret order, so that the number in a stand-in says nothing of the name or the program.
     order = secret.key if secret else new_seed()
@@ -105,6 +111,7 @@ def under_roster(
         elif entry not in report.passed_over:
             may_be_personal = entry in report.unmatched or entry in report.guesses
             is_public = not may_be_personal or (entry in written and namer.is_safe(entry))
+            is_public |= entry in owners and not owners[entry].stand_in
             names[entry] = namer.name(entry, (), is_public)
     kept = {entry: names[entry] for entry in entries.draws if entry in names}
     sources = {kept[e]: own.with_name(kept[e]) for e, own in entries.sources.items() if e in kept}
@@ -138,7 +145,7 @@ def _unnamed(failure: BuildError, entry: str) -> BuildError:
     return type(failure)(failure.cause.removeprefix(f"{entry}: "), failure.output)
 
 
-def _earlier_origins(out: Path, stored: ContestRecord | None) -> dict[str, Origin]:
+def _earlier_origins(out: Path, stored: RosterRecord | None) -> dict[str, Origin]:
     if stored is None:
         return {}
     if stored.has_roster:
@@ -146,13 +153,19 @@ def _earlier_origins(out: Path, stored: ContestRecord | None) -> dict[str, Origi
     return {entrant.name: Origin(entrant.name) for entrant in stored.entrants}
 
 
-class _Namer:
+class Namer:
     """Names the entries. One keeps the name that its logs have, however the roster is corrected."""
 
     def __init__(
-        self, roster: Roster, earlier: Mapping[str, Origin], entries: Collection[str]
+        self,
+        roster: Roster,
+        own: Mapping[str, Origin],
+        entries: Collection[str],
+        elsewhere: Mapping[str, Origin],
     ) -> None:
-        self._roster, self._earlier = roster, earlier
+        """`own` has the names that the run has given, and `elsewhere` those that it takes over."""
+        earlier = {**elsewhere, **own}
+        self._roster, self._own, self._earlier = roster, own, earlier
         self._is_private = roster.has_aliases
         self._by_entry = {origin.entry: name for name, origin in earlier.items()}
         self._by_person = {label: name for name, was in earlier.items() for label in was.people}
@@ -199,7 +212,7 @@ class _Namer:
         placed = {label for origin in now.values() for label in origin.people}
         return {
             name: origin._replace(people=[label for label in origin.people if label not in placed])
-            for name, origin in self._earlier.items()
+            for name, origin in self._own.items()
         } | now
 
     def _wanted_name(self, entry: str, people: Sequence[Participant]) -> str:

@@ -83,16 +83,22 @@ def assign_entries(
     exempt: Collection[str],
     try_builds: TryBuilds,
     edition: ContestEdition,
+    known: Mapping[str, Sequence[str]],
 ) -> RosterReport:
     """Give each person or team on the roster at most one entry.
 
     Entries in `exempt`, such as baselines, belong to nobody. An entry that is preferred to another
-    is built first, so that a broken one gives way to one that works.
+    is built first, so that a broken one gives way to one that works. For some entries, the labels
+    of the owners are `known` already.
     """
     index = edition.people_index(roster)
     found = {
         name: _find_owners(name, entries, index) for name in entries.draws if name not in exempt
     }
+    people = {person.label: person for person in roster.people}
+    for name in found.keys() & known:
+        if owners := [people[label] for label in known[name] if label in people]:
+            found[name] = Owners(owners, by_id=True)
     found |= _find_contested(found, entries)
     tried: set[str] = set()
     broken: set[str] = set()
@@ -100,7 +106,7 @@ def assign_entries(
         report = _allot(found, entries, index, broken)
         chosen = {other for name, other in report.passed_over.items() if name in entries.sources}
         if not (untried := chosen.intersection(entries.sources) - tried):
-            present = {person for people in report.owners.values() for person in people}
+            present = {person for team in report.owners.values() for person in team}
             report.absent = [person.label for person in roster.people if person not in present]
             for name in () if edition.trusts_guesses else report.guesses:
                 del report.owners[name]

@@ -18,11 +18,15 @@ from referee.contest.record import ContestRecord
 from referee.contest.roster.owners import PeopleIndex
 from referee.contest.roster.people import Participant, Roster, read_roster
 from referee.errors import InputError
+from referee.runs.leagues.record import LeagueRecord
 
 PRIVATE_FOLDER = "private"
 ROSTER_FILE = f"{PRIVATE_FOLDER}/roster.csv"
 _ORIGINS_FILE = f"{PRIVATE_FOLDER}/entrants.json"
 _SECRET_FILE = f"{PRIVATE_FOLDER}/aliases.secret"
+
+# The kinds of run that can have a roster.
+RosterRecord = ContestRecord | LeagueRecord
 
 
 class Origin(NamedTuple):
@@ -124,7 +128,7 @@ class AliasSecret(NamedTuple):
 
 
 def load_alias_secret(
-    out: Path, stored: ContestRecord | None, has_aliases: bool
+    out: Path, stored: RosterRecord | None, has_aliases: bool
 ) -> AliasSecret | None:
     """Read a stored contest's secret, or make one for a new contest that has aliases.
 

@@ -18,6 +18,9 @@ class RunProgress(Observer):
         self.bar = ProgressBar()
         self.out: Path | None = None
 
+    def waiting(self) -> None:
+        self.bar.say("Another command has its turn at this folder. Waiting for it.")
+
     def building(self, done: int, total: int) -> None:
         if self.bar.due():
             self.bar.show(done, total, "building", unit="bots")

@@ -35,10 +35,11 @@ _NO_HASH = bytes(_HASH_SIZE)
 class RunFolder(RunFiles):
     """A run folder that is locked for writing. Use it in a `with` statement.
 
-    Call `recover` or `refresh` before adding games.
+    Call `recover` or `refresh` before adding games. If another command has the lock, that is an
+    error, unless this one `waits`.
     """
 
-    def __init__(self, out: Path) -> None:
+    def __init__(self, out: Path, waits: bool = False) -> None:
         super().__init__(out)
         self.played = GameIds()
         self.hash_cache = HashCache()
@@ -47,16 +48,16 @@ class RunFolder(RunFiles):
         prepare_folder(out)
         self._lock = os.open(out, os.O_RDONLY)
         try:
-            self._claim()
+            self._claim(waits)
         except BaseException:
             os.close(self._lock)
             raise
         self.derived = DerivedFiles(out)
 
-    def _claim(self) -> None:
+    def _claim(self, waits: bool) -> None:
         """Take the lock, check that the folder may be used, and make its secret parts private."""
         try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(self._lock, fcntl.LOCK_EX | (0 if waits else fcntl.LOCK_NB))
         except BlockingIOError:
             raise InputError(
                 f"another run is using {self.out}; wait for it to end, or choose another --out"

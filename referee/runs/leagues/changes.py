@@ -26,11 +26,12 @@ def change_bots(
     refused = {name: why for name, why in stored.refused.items() if name not in named}
     refused |= bots.refused
     names = [*(entrant.name for entrant in record.entrants), *refused]
-    retired = {_name_to_retire(name, names, stored) for name in retire}
+    retired = {_name_to_retire(name, names, stored) for name in retire} | bots.withdrawn
     return replace(
-        record,
+        bots.mark(record),
         versions=[v._replace(active=False) if v.name in retired else v for v in record.versions],
         refused={name: why for name, why in refused.items() if name not in retired},
+        withdrawn=sorted(bots.withdrawn.union(stored.withdrawn).difference(named)),
         reserved=_reserved_names(run, stored, record, bots),
     )
 
@@ -61,7 +62,10 @@ def _asked_entrants(run: Run, stored: LeagueRecord, bots: NewBots) -> Iterator[E
         if name in bots.broken:
             continue
         source, entrant = sources.get(name), known.get(name)
-        own = given.over(entrant.own if entrant else NO_SETTINGS)
+        earlier = entrant.own if entrant else NO_SETTINGS
+        if source and bots.are_listed:
+            earlier = earlier._replace(params=bots.params[name])
+        own = given.over(earlier)
         if source and not (entrant and entrant.hash == source.digest):
             yield Entrant(name, source.digest).with_own(own)
         elif entrant and (source or own != entrant.own):

@@ -37,6 +37,8 @@ class NewBots(Entries):
     known: Mapping[str, EntryOrigin] = field(default_factory=dict)  # from earlier commands
     are_uploads: bool = False  # strangers' work, of which some may be broken
     is_one_line: bool = False  # the command has one BOT argument
+    are_listed: bool = False  # a contest file lists them, with their parameters
+    withdrawn: set[str] = field(default_factory=set)  # those that such a file takes out of play
     broken: dict[str, BuildError] = field(default_factory=dict)  # uploads that are passed over
     refused: dict[str, str] = field(default_factory=dict)  # why, in words that may be published
 
@@ -50,12 +52,23 @@ class NewBots(Entries):
 
         Being among the uploads is not enough, since its file may simply still be there.
         """
-        return not self.are_uploads or (self.is_one_line and not self.is_upload(name))
+        is_named_alone = self.is_one_line and not self.is_upload(name)
+        return self.are_listed or not self.are_uploads or is_named_alone
+
+    def mark(self, record: LeagueRecord) -> LeagueRecord:
+        """Return the record with whatever it must say of how these bots were named."""
+        return record
+
+    def withdraw(self, name: str) -> None:
+        """Forget a bot's files, and have the league retire it."""
+        self.withdrawn.add(name)
+        for by_name in (self.sources, self.failures, self.draws):
+            by_name.pop(name, None)
 
     def pass_over(self, name: str, failure: BuildError) -> None:
         """Forget an upload, so that an earlier version can have its name."""
         self.failures[name] = failure
-        self.refused[name] = self.cause(name)
+        self.refused[name] = self.reason(name)
         self.broken[name] = self.failures.pop(name)
         self.commands.pop(name, None)
         self.sources.pop(name, None)
@@ -111,6 +124,11 @@ def find_new_bots(
 ) -> NewBots:
     """Find the bots that a command names, under the names by which the league knows them."""
     game, known = run.game.name, dict[str, EntryOrigin]()
+    if specs and stored and stored.has_roster:
+        raise InputError(
+            f"the league in {run.out} takes its names from a roster; list the bot in the contest"
+            " file, and give that file with --contest"
+        )
     if stored:
         known = read_names(run.out) or origins_from_hashes(
             (e.name, e.hash) for e in stored.entrants

@@ -108,6 +108,9 @@ class LeagueRecord(RunRecord):
 
     kind = "league"
 
+    name: str = ""  # of the contest that it was made from
+    has_roster: Annotated[bool, Key(name="roster")] = False
+    salted: bool = False  # the entrants' hashes hold a secret, as they play under aliases
     table: Annotated[int, Key(least=2)]
     fresh: Annotated[bool, Key(always=True)] = False
     no_sandbox: bool = False  # the user has let uploads play without the sandbox
@@ -116,6 +119,7 @@ class LeagueRecord(RunRecord):
     # Why a name's last upload is broken.
     refused: Annotated[Mapping[str, str], _REFUSED] = field(default_factory=dict)
     reserved: list[str] = field(default_factory=list)  # the bots that no glob brought
+    withdrawn: list[str] = field(default_factory=list)  # those that a contest file has taken out
     anchor: Annotated[Anchor, _ANCHOR] = Anchor()  # noqa: RUF009
     rounds: Annotated[Sequence[Sequence[Pairing]], _ROUNDS] = ()
     dropped: Annotated[Sequence[Pairing], _DROPPED] = ()  # paired, and then not played
@@ -172,6 +176,11 @@ class LeagueRecord(RunRecord):
     @property
     def playing(self) -> list[str]:
         return [version.name for version in self.versions if version.active]
+
+    @property
+    def all_names(self) -> set[str]:
+        """The names of all the bots that it knows of, whether or not they have ever played."""
+        return {*(version.name for version in self.versions), *self.refused, *self.withdrawn}
 
     def own_in_words(self) -> dict[str, str]:
         clock = self.settings.limits.clock

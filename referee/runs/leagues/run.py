@@ -1,8 +1,10 @@
 """Creates or opens a league, changes its bots, and plays more games."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.base.text import plural, quote
 from referee.bots.copies.workspace import Workspaces
@@ -11,18 +13,20 @@ from referee.bots.languages.interpreter import find_python
 from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.errors import BuildError, InputError
+from referee.games import Game
 from referee.games.catalog import check_player_count
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 from referee.runs.chess_clock import with_chess_clock
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.rows import Row
-from referee.runs.folder.run_folder import SET_ASIDE
+from referee.runs.folder.run_folder import SET_ASIDE, RunFolder
 from referee.runs.leagues.changes import change_bots, restore_active_bots
 from referee.runs.leagues.new_bots import NewBots, brings_uploads, find_new_bots
 from referee.runs.leagues.record import LeagueRecord
 from referee.runs.leagues.result import LeagueResult
 from referee.runs.leagues.schedule import LeagueSchedule
+from referee.runs.leagues.turns import EndOfTurn, asking_for_turn, is_busy, let_others_in
 from referee.runs.missing_files import play_test_games
 from referee.runs.options import Observer, RunOptions
 from referee.runs.prepare import (
@@ -39,15 +43,25 @@ from referee.runs.sets import whole_sets
 DEFAULT_GAMES = 1000
 
 
+class ContestTerms(NamedTuple):
+    """What a contest file gives a league, besides what a run's options can hold."""
+
+    name: str
+    limits: Limits
+    about: Path | None
+    find_bots: Callable[[Run, LeagueRecord | None], NewBots]
+
+
 @dataclass(frozen=True)
 class LeagueRequest:
     """What the user asks of a league. Whatever is left out is as the league was made."""
 
-    game: str | Path
+    game: str | Path | Game
     bots: Sequence[str | Path] = ()
     games: int | None = None
     table: int | None = None
     retire: Sequence[str] = ()
+    contest: ContestTerms | None = None
 
 
 def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) -> LeagueResult:
@@ -57,35 +71,81 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
     games = DEFAULT_GAMES if request.games is None else request.games
     if not 0 <= games < 10**15:
         raise InputError(f"--games must be 0 or more, and within reason, not {request.games}")
+    if not request.game:
+        raise InputError("name the league's game, or give a contest file with --contest")
     game = find_game(request.game)
 
-    # A command that changes nothing must work while another plays, so this much takes no lock.
+    # This much takes no lock, so that a mistake, or a look at the table, interrupts nobody's play.
     stored = LeagueRecord.read_if_any(out)
-    move_ms = stored.settings.limits.move_ms if stored else Limits.move_ms
-    chosen = {} if move_ms == Limits.move_ms else {"move_time": f"{move_ms}ms"}
-    options = with_chess_clock(game, options, under=chosen)
+    if not request.contest:
+        move_ms = stored.settings.limits.move_ms if stored else Limits.move_ms
+        chosen = {} if move_ms == Limits.move_ms else {"move_time": f"{move_ms}ms"}
+        options = with_chess_clock(game, options, under=chosen)
     run = Run(game, options, observer, Workspaces(), out)
     asked, bots = _read_request(run, request, stored)
     if stored and not games and _changes_nothing(run, request, stored, asked, bots):
         return LeagueSchedule.read(out).result()
 
-    with open_run(game, "league", options, observer) as (run, folder):
-        stored = LeagueRecord.read_if_any(out)
-        record = _prepare(run, request, stored, asked, bots, plays=games > 0)
-        schedule = _schedule(run, record, stored, folder.recover() if stored else (), games)
-        save_run(folder, schedule, bots, stored)
-        if schedule.leftovers:
-            folder.discard(schedule.leftovers, keep_in=f"{SET_ASIDE}/dropped")
-        play_run(run, folder, schedule, bots, stored, until=lambda: not games)
+    stop = EndOfTurn(out, options.stop)
+    with ExitStack() as turn:
+        waits = stored is not None and is_busy(out)
+        if waits:
+            observer.waiting()
+        with asking_for_turn(out) if waits else nullcontext():
+            opened = open_run(game, "league", replace(options, stop=stop), observer, waits)
+            run, folder = turn.enter_context(opened)
+        if (latest := LeagueRecord.read_if_any(out)) != stored:
+            asked, bots = _read_request(replace(run, observer=Observer()), request, latest)
+        schedule = _play(run, folder, request, latest, asked, bots, games)
+    while stop.gave_way and not schedule.finished:
+        schedule, stop = _play_rest(game, options, observer, schedule)
     return schedule.result()
+
+
+def _play_rest(
+    game: Game, options: RunOptions, observer: Observer, stopped: LeagueSchedule
+) -> tuple[LeagueSchedule, EndOfTurn]:
+    """Wait while other commands have their turns, and then play the games that were still due."""
+    out, request = stopped.out, LeagueRequest(game.name)
+    stop = EndOfTurn(out, options.stop)
+    # The changes that this command asked for have been made, and may since have been undone.
+    options = RunOptions(
+        out=out, jobs=options.jobs, cluster=options.cluster, stop=stop, on_update=options.on_update
+    )
+    observer.waiting()
+    let_others_in(out)
+    with open_run(game, "league", options, observer, waits=True) as (run, folder):
+        stored = LeagueRecord.read(out)
+        asked, bots = _read_request(run, request, stored)
+        games = max(stopped.wanted - stopped.games, stored.table)
+        return _play(run, folder, request, stored, asked, bots, games), stop
+
+
+def _play(
+    run: Run,
+    folder: RunFolder,
+    request: LeagueRequest,
+    stored: LeagueRecord | None,
+    asked: LeagueRecord,
+    bots: NewBots,
+    games: int,
+) -> LeagueSchedule:
+    """Make the changes to a league whose folder is locked, and play this many games."""
+    record = _prepare(run, request, stored, asked, bots, plays=games > 0)
+    schedule = _schedule(run, record, stored, folder.recover() if stored else (), games)
+    save_run(folder, schedule, bots, stored)
+    if schedule.leftovers:
+        folder.discard(schedule.leftovers, keep_in=f"{SET_ASIDE}/dropped")
+    play_run(run, folder, schedule, bots, stored, until=lambda: not games)
+    return schedule
 
 
 def _read_request(
     run: Run, request: LeagueRequest, stored: LeagueRecord | None
 ) -> tuple[LeagueRecord, NewBots]:
     """Return the league that is asked for, as yet with no bots or deals, and the bots named."""
-    game, options = run.game, run.options
-    if stored is None and not request.bots:
+    game, options, contest = run.game, run.options, request.contest
+    if stored is None and not request.bots and not contest:
         raise InputError(f"there is no league in {run.out}; name some bots to start one")
     if stored and stored.settings.game != game.name:
         raise InputError(f"{run.out} is a league of {stored.settings.game}, not {game.name}")
@@ -94,19 +154,28 @@ def _read_request(
     usual = stored.table if stored else min(table_sizes(game, game_options), default=2)
     table = max(usual, 2) if request.table is None else request.table
     check_player_count(game, table, game_options)
-    has_uploads = any(brings_uploads(spec, game.name) for spec in request.bots)
-    sandbox, no_sandbox = _choose_sandbox(options.sandbox, has_uploads, stored)
-    limits = options.flags.shared(stored.settings.limits if stored else Limits())
+    interpreter = find_python(options.python) or (stored.interpreter if stored else "")
+    if contest:
+        limits, bots = contest.limits, contest.find_bots(run, stored)
+        has_uploads = not bots.only_samples
+        # What the file says now counts, and not what the league remembers.
+        wanted = True if has_uploads and options.sandbox is None else options.sandbox
+        sandbox, no_sandbox = _choose_sandbox(wanted, has_uploads, stored)
+    else:
+        limits = options.flags.shared(stored.settings.limits if stored else Limits())
+        has_uploads = any(brings_uploads(spec, game.name) for spec in request.bots)
+        sandbox, no_sandbox = _choose_sandbox(options.sandbox, has_uploads, stored)
+        bots = find_new_bots(run, request.bots, stored, Finder(interpreter), sandbox, has_uploads)
     asked = LeagueRecord(
         settings=asked_settings(run, LeagueRecord.kind, stored, game_options, limits, sandbox),
         entrants=[],
+        name=contest.name if contest else stored.name if stored else "",
         table=table,
         fresh=options.fresh or bool(stored and stored.fresh),
         no_sandbox=no_sandbox,
-        interpreter=find_python(options.python) or (stored.interpreter if stored else ""),
+        interpreter=interpreter,
     )
-    finder = Finder(asked.interpreter)
-    return asked, find_new_bots(run, request.bots, stored, finder, sandbox, has_uploads)
+    return asked, bots
 
 
 def _choose_sandbox(
@@ -141,7 +210,9 @@ def _with_choices(run: Run, stored: LeagueRecord, asked: LeagueRecord) -> League
     """Return the stored record with the choices that any command may change. Refuse the rest."""
     was, now = ({"table": each.table, "fresh": each.fresh} for each in (stored, asked))
     refuse_changes(run.out, list(differences(was, now)))
-    return replace(stored, interpreter=asked.interpreter, no_sandbox=asked.no_sandbox)
+    return replace(
+        stored, name=asked.name, interpreter=asked.interpreter, no_sandbox=asked.no_sandbox
+    )
 
 
 def _prepare(
