@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # Terminal controls, line separators, direction overrides and halves of surrogate pairs.
@@ -66,6 +67,7 @@ def to_nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+@lru_cache(maxsize=256)
 def normalise(word: str) -> str:
     """Drop what people vary in a name: case, spaces, dashes, underscores and Unicode form."""
     return re.sub(r"[\s_-]+", "", to_nfc(unicodedata.normalize("NFKD", word).casefold()))

@@ -22,7 +22,7 @@ _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
 
 
 @contextmanager
-def open_limited(path: Path, label: str, kind: str, limit: int) -> Iterator[IO[bytes]]:
+def open_limited(path: str | Path, label: str, kind: str, limit: int) -> Iterator[IO[bytes]]:
     """Open a file, or refuse it unread if it has `limit` bytes or more.
 
     Messages call the file `label`, and say that the limit is that of `kind`, such as "a roster".
@@ -81,7 +81,7 @@ def decode_own_file(data: bytes) -> str:
     another is read as any file of theirs is.
     """
     try:
-        return data.decode("utf-8-sig").removesuffix(_DOS_END)
+        return data.decode().removeprefix("\ufeff").removesuffix(_DOS_END)
     except UnicodeDecodeError:
         return decode_text(data)
 

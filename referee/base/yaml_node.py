@@ -16,6 +16,7 @@ T = TypeVar("T")
 _MOST_FIELDS = 1000  # since each unknown key is compared with all the known ones
 _NULLS = ("", "~", "null", "Null", "NULL")
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
+_TYPED_INTEGER = re.compile(r"\s*[-+]?([0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9})\s*")
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))([eE][-+]?[0-9]+)?")
 
 
@@ -67,16 +68,14 @@ class Node:
 
     def integer(self, low: int | None = None, high: int | None = None) -> int:
         """Read a whole number from `low` to `high`. Commas may separate its thousands."""
+        if isinstance(self.value, str) and _TYPED_INTEGER.fullmatch(self.value):
+            number = int(self.value.replace(",", ""))
+            if (low is None or number >= low) and (high is None or number <= high):
+                return number
         what = "a whole number"
         if low is not None:
             what += f" from {low:,} " + ("up" if high is None else f"to {high:,}")
-        digits = r"\s*[-+]?([0-9]{1,30}|[0-9]{1,3}([,_][0-9]{3}){1,9})\s*"
-        if not isinstance(self.value, str) or not re.fullmatch(digits, self.value):
-            raise self.expected(what)
-        number = int(self.value.replace(",", ""))
-        if (low is not None and number < low) or (high is not None and number > high):
-            raise self.expected(what)
-        return number
+        raise self.expected(what)
 
     def number(self) -> float:
         """Read a number, which is an `int` if it was written as one."""
@@ -167,7 +166,9 @@ class Node:
             return {key: item.data() for key, item in value.items()}
         if not self.plain:
             return value
-        if _INTEGER.fullmatch(value) or _DECIMAL.fullmatch(value):
+        if _INTEGER.fullmatch(value):
+            return int(value)
+        if _DECIMAL.fullmatch(value):
             return self.number()
         if value in _NULLS:
             return None

@@ -29,12 +29,12 @@ def read_own_yaml(path: Path) -> Node:
     return parse_yaml(read_own_text(path, str(path)), str(path))
 
 
-def read_own_text(path: Path, file: str) -> str:
+def read_own_text(path: str | Path, file: str) -> str:
     """Read the text of a YAML file that referee wrote. Messages call it `file`."""
     return decode_own_file(read_bytes(path, file))
 
 
-def read_bytes(path: Path, file: str) -> bytes:
+def read_bytes(path: str | Path, file: str) -> bytes:
     """Read a YAML file's bytes, unless it is too large. Messages call it `file`."""
     with open_limited(path, file, "a YAML file", LARGEST_FILE) as stream:
         return stream.read()

@@ -91,6 +91,21 @@ def game_of(log: Log, file: str, given: Game | None = None) -> Game:
     return game
 
 
+class GameFinder:
+    """Does what `game_of` does for log after log, and loads each installed game only once."""
+
+    def __init__(self, given: Game | None = None) -> None:
+        self.given = given
+        self._installed: dict[str, Game] = {}
+
+    def game_of(self, log: Log, file: str) -> Game:
+        """Return the rules to judge a log by."""
+        if self.given or log.program:
+            return game_of(log, file, self.given)
+        game = self._installed[log.game] = game_of(log, file, self._installed.get(log.game))
+        return game
+
+
 def version_note(log: Log, game: Game) -> str | None:
     """Return a note if the log is from another OpenSpiel, whose rules may differ unannounced."""
     installed = openspiel_version(game)

@@ -113,6 +113,43 @@ def test_the_fast_path_is_not_fooled_by_turns_in_the_wrong_place(extra):
         assert outcome(load_log, path) == outcome(general, path)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("set: 3\n", "set: 3\n  4\n"),
+        ("set: 3\n", "set: 3\nset: 4\n"),
+        ("set: 3\n", "set: 3\rround: 2\n"),
+        ("set: 3\n", "set: 3\r...\n"),
+        ("set: 3\n", "Set: 3\n"),
+        ("set: 3\n", "set: \n"),
+        ("set: 3\n", "stage: 'a\nset: 3\nb'\n"),
+        ("set: 3\n", "round: &a 1\nset: &a 3\nmatch: *a\n"),
+        ("set: 3\n", "set: 3\ncolour: red\n"),
+        ('seed: "s"\n', "seed: |\n  # s\n"),
+        ('seed: "s"\n', "seed: null\n"),
+        ('seed: "s"\n', ""),
+        ("reason:", "colour: red, reason:"),
+    ],
+)
+def test_a_line_that_only_looks_usual_reads_as_in_the_whole_file(old, new):
+    log = random_log("dominoes")
+    log.seed, log.place = "s", {"set": 3}
+    assert load_log(saved(text := log_text(log))) == log
+    assert old in text
+    path = saved(text.replace(old, new))
+    assert outcome(load_log, path) == outcome(general, path)
+
+
+def test_changing_a_log_does_not_change_the_next_that_is_read():
+    written = random_log("dominoes")
+    written.params, written.place = {0: {"depth": "2"}}, {"set": 1}
+    log = load_log(path := saved(log_text(written)))
+    for part in (log.players, log.deal["hands"][0], log.place, log.params[0], *log.result[:2]):
+        part.clear()
+    log.options["target"] = 1
+    assert load_log(path) == written
+
+
 def mutated(text, dice):
     for _ in range(dice.choice([1, 1, 2, 5])):
         lines = text.splitlines(keepends=True)

@@ -73,7 +73,7 @@ def test_every_reader_finds_the_same_figures_in_the_log(line, plain):
     assert referee.load_log("g.yaml") == read.log_from(parse_yaml(text, "g.yaml")) == played
     assert not read.log_from(parse_yaml(text, "g.yaml")).unknown_keys
     assert yaml.safe_load(text) == played.to_json()
-    assert (read._with_plain_turns(text, "g.yaml") is not None) == plain
+    assert (read._in_parts(text) is not None) == plain
 
 
 def test_a_match_gives_the_mean_and_maximum_over_all_moves():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
 
@@ -43,48 +44,139 @@ _PLAIN_TURN = re.compile(
     rf"(?:, stats: {{({_STAT}(?:, {_STAT})*)}})?}}\n",
     re.ASCII | re.MULTILINE,
 )
+# The lines that change from one set of games to the next, and what stands in for each.
+_BLANKS = {"seed": '\nseed: ""', "set": "\nset: 0", "deal": "\ndeal: {}"}
+# Such a line has no anchor and no other kind of line end, and the next line does not continue it.
+_SET_LINE = re.compile(r"\n(seed|set|deal): ([^&\n\r\x85\u2028\u2029]*)(?=\n[a-z]|\n\Z)")
+_NO_PLAY = 'turns: []\nresult: {ranks: [], scores: [], reason: ""}\n'
+_LONGEST_RESULT = 4096
+
+
+class _Unusual(InputError):
+    """A part of a log cannot be read apart from the rest."""
 
 
 def load_log(path: str | Path) -> Log:
     """Read a log, without judging it."""
-    return parse_log(read_own_text(Path(path), str(path)), str(path))
+    file = str(path)
+    return parse_log(read_own_text(path, file), file)
 
 
 def parse_log(text: str, file: str) -> Log:
     """Read a log from its text, without judging it. `file` names it in errors."""
-    return _with_plain_turns(text, file) or log_from(parse_yaml(text, file))
+    return _in_parts(text) or log_from(parse_yaml(text, file))
 
 
-def _with_plain_turns(text: str, file: str) -> Log | None:
-    """Read a log whose turns are all in the form that referee usually writes.
+def _in_parts(text: str) -> Log | None:
+    """Read a log that is laid out as referee writes it, and parse only the parts that are new.
 
-    Turns are most of a log, and a pattern reads them far faster than YAML. Anything unusual gives
-    None, so that every message comes from the general reader.
+    The games of a run repeat their setting, the games of a set repeat their deal, and results
+    recur. Anything unusual gives None, so that every message comes from reading the whole file.
     """
-    before, key, rest = text.partition("\nturns:\n")
+    head, _, rest = text.partition("\nturns:\n")
     block = rest[: rest.find("\nresult:") + 1]
     lines = block.count("\n")
-    if not 0 < lines < MOST_VALUES or len(turns := _PLAIN_TURN.findall(block)) < lines:
+    if not 0 < lines < MOST_VALUES or len(rest) - len(block) > _LONGEST_RESULT:
         return None
-    without_turns = before + key[:-1] + " []" + "\n" * (lines + 1) + rest[len(block) :]
+    if len(turns := _PLAIN_TURN.findall(block)) < lines:
+        return None
+    pieces = _SET_LINE.split(head + "\n")
+    keys = tuple(pieces[1::3])
     with suppress(InputError):
-        document = parse_yaml(without_turns, file)
-        node = document.pairs().get("turns")
-        if node and node.line == before.count("\n") + 2:
-            log = log_from(document)
-            log.turns = [
-                Turn(
-                    int(seat),
-                    move,
-                    round(float(ms) * 1000),
-                    note or None,
-                    tick=int(tick) if tick else None,
-                    stats=_plain_stats(stats) if stats else None,
-                )
-                for seat, move, tick, ms, note, stats in turns
-            ]
-            return log
+        log = _setting(tuple(pieces[::3]), keys)
+        seed, place, deal = _set(keys, tuple(pieces[2::3]))
+        ranks, scores, reason = _result_in(rest[len(block) :])
+        # The caller may change its log, so that shares nothing with the caches.
+        return Log(
+            log.game,
+            [*log.players],
+            deal.data(),
+            _plain_turns(turns),
+            Result([*ranks], [*scores], reason),
+            log.rules,
+            {**log.options},
+            seed if "seed" in keys else log.seed,
+            log.limits,
+            {**log.place, **place},
+            log.fixed_deal,
+            log.from_turn,
+            {seat: {**params} for seat, params in log.params.items()},
+            {**log.own_limits},
+            log.openspiel,
+            date=log.date,
+            unknown_keys={},
+        )
     return None
+
+
+@lru_cache(maxsize=8)
+def _setting(pieces: tuple[str, ...], keys: tuple[str, ...]) -> Log:
+    """Read what lies round the lines of these `keys`, as a log with no deal and no play."""
+    text, lines = pieces[0], {}
+    for key, piece in zip(keys, pieces[1:], strict=True):
+        lines[key] = text.count("\n") + 2
+        text += _BLANKS[key] + piece
+    lines["turns"] = text.count("\n") + 1
+    document = parse_yaml(text + _NO_PLAY, "")
+    log, found = log_from(document), document.pairs()
+    # A line may only look like a key, and really lie within quotes or brackets.
+    are_keys = all(key in found and found[key].line == line for key, line in lines.items())
+    has_nested_option = any(isinstance(value, list | dict) for value in log.options.values())
+    if not are_keys or has_nested_option or log.unknown_keys or log.program:
+        raise _Unusual
+    return log
+
+
+@lru_cache(maxsize=2)
+def _set(
+    keys: tuple[str, ...], values: tuple[str, ...]
+) -> tuple[str | None, dict[str, str | int], Node]:
+    """Read the seed, the place and the deal of a set, from the `values` of its lines."""
+    found = _entries("".join(map("{}: {}\n".format, keys, values)), keys)
+    if "deal" not in found or not isinstance(found["deal"].value, dict):
+        raise _Unusual
+    place = {"set": _place(found["set"])} if "set" in found else {}
+    return _text(found, "seed"), place, found["deal"]
+
+
+@lru_cache(maxsize=4096)
+def _result_in(text: str) -> Result:
+    node = _entries(text, ("result",))["result"]
+    result = _result(node)
+    if any(node.skipped_keys()):
+        raise _Unusual
+    return result
+
+
+def _entries(text: str, keys: tuple[str, ...]) -> dict[str, Node]:
+    """Parse some lines of a log, which must give a value to each of these keys and to no other."""
+    found = parse_yaml(text, "").pairs()
+    if tuple(found) != keys or any(node.is_null for node in found.values()):
+        raise _Unusual
+    return found
+
+
+def _plain_turns(found: list[tuple[str, ...]]) -> list[Turn]:
+    """Make turns from what `_PLAIN_TURN` found. Turns are most of a log, and YAML is slow."""
+    return [
+        tuple.__new__(  # which takes half as long as `Turn(...)`
+            Turn,
+            (
+                int(seat),
+                move,
+                round(float(ms) * 1000),
+                note or None,
+                None,
+                None,
+                None,
+                int(tick) if tick else None,
+                None,
+                _plain_stats(stats) if stats else None,
+                None,
+            ),
+        )
+        for seat, move, tick, ms, note, stats in found
+    ]
 
 
 def _plain_stats(text: str) -> dict[str, float]:
