@@ -13,6 +13,7 @@ from zlib import crc32
 
 from referee.base.files import read_whole, write_new, write_whole
 from referee.base.junk import is_junk
+from referee.engine.logs.model import Log
 from referee.errors import InputError
 from referee.runs.folder.rows import Row, is_line_of, row_from_line, row_of
 from referee.runs.series import game_number
@@ -105,10 +106,7 @@ class RunFiles:
 
     def content(self, name: str) -> bytes:
         """Read a file under games/. A missing file reads as empty."""
-        try:
-            return read_whole(self._games + name)
-        except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
-            return b""
+        return _content(self._games + name)
 
     def rows(self) -> Iterator[Row]:
         """Iterate over a row for each log, in no particular order."""
@@ -132,9 +130,9 @@ class RunFiles:
                 seen.add(row.id)
                 yield row, line
         for game_id in listed or self.ids():
-            # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
-            if game_id not in seen and (text := self.content(f"{game_id}.yaml")).strip(b"\0"):
-                row = self._row_from_log(game_id, len(text))
+            if game_id not in seen and (log := read_run_log(str(self.log_path(game_id)))):
+                text = self.content(f"{game_id}.yaml")
+                row = row_of(game_id, log, len(text))
                 seen.add(game_id)
                 yield row, row.line(text)
 
@@ -158,14 +156,25 @@ class RunFiles:
                 checksum, size = crc32(block, checksum), size - len(block)
         return checksum
 
-    def _row_from_log(self, game_id: str, size: int) -> Row:
-        from referee.engine.logs.read import load_log
 
-        path = self.log_path(game_id)
-        try:
-            log = load_log(path)
-            if not log.fits_its_players:
-                raise InputError(f"{path}: its turns or result do not fit its players")
-        except InputError as error:
-            raise InputError(f"{error}. Move that log away to have its game played again") from None
-        return row_of(game_id, log, size)
+def read_run_log(path: str) -> Log | None:
+    """Read one of a run's logs, or return None if its game counts as unplayed."""
+    from referee.engine.logs.read import load_log
+
+    # A power cut can leave a log empty, or full of zeros.
+    if not _content(path).strip(b"\0"):
+        return None
+    try:
+        log = load_log(path)
+        if not log.fits_its_players:
+            raise InputError(f"{path}: its turns or result do not fit its players")
+    except InputError as error:
+        raise InputError(f"{error}. Move that log away to have its game played again") from None
+    return log
+
+
+def _content(path: str) -> bytes:
+    try:
+        return read_whole(path)
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+        return b""

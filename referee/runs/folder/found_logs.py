@@ -11,7 +11,7 @@ from referee.base.yaml_reader import read_own_yaml
 from referee.engine.logs.model import Log
 from referee.engine.logs.read import load_log
 from referee.errors import InputError
-from referee.runs.folder.files import RunFiles
+from referee.runs.folder.files import RunFiles, read_run_log
 from referee.runs.record import RUN_FILE, is_run
 
 LOG_SUFFIXES = (".yaml", ".yml")
@@ -25,38 +25,62 @@ class FoundLog(NamedTuple):
     log: Log
 
 
+class LogFile(NamedTuple):
+    """A file that may be a log. It is cheap to send to a worker, which can then `read` it."""
+
+    name: str  # its path from the folder that was searched
+    path: str
+    is_in_run: bool = False
+    log: Log | None = None  # if it has been read already
+
+    def read(self) -> Log | None:
+        """Return its log, or None if it is other YAML or a run's unplayed game."""
+        if self.log:
+            return self.log
+        if self.is_in_run:
+            return read_run_log(self.path)
+        try:
+            return load_log(self.path)
+        except InputError:
+            if is_other_yaml(Path(self.path)):
+                return None
+            raise
+
+
 def logs_under(path: Path, player: str | None = None) -> Iterator[FoundLog]:
     """Yield the logs at or under a path, in the order of their names.
 
     Other YAML files in a folder are skipped, but a damaged log is an error. With `player`, a run's
     games without that bot are not read. Logs outside a run are not filtered.
     """
+    for file in log_files(path, player):
+        if log := file.read():
+            yield FoundLog(file.name, Path(file.path), log)
+
+
+def log_files(path: Path, player: str | None = None) -> Iterator[LogFile]:
+    """Yield the files that `logs_under` reads."""
     if path.name == RUN_FILE and is_run_folder(path.parent):
         path = path.parent
-    if not path.is_dir():
-        yield FoundLog(path.name, path, load_log(path))
-        return
-    for file in _files_under(path, player):
-        try:
-            log = load_log(file)
-        except InputError:
-            if not is_other_yaml(file):
-                raise
-        else:
-            yield FoundLog(file.relative_to(path).as_posix(), file, log)
+    if path.is_dir():
+        yield from _files_under(path, "", player)
+    else:  # it may be a pipe, which no other process could read
+        yield LogFile(path.name, str(path), log=load_log(path))
 
 
-def _files_under(folder: Path, player: str | None) -> Iterator[Path]:
+def _files_under(folder: Path, prefix: str, player: str | None) -> Iterator[LogFile]:
     if is_run_folder(folder):
-        files = RunFiles(folder)
-        ids = (row.id for row in files.rows() if player is None or player in row.players)
-        yield from map(files.log_path, sorted(ids, key=natural_sort_key))
+        files, games = RunFiles(folder), str(folder / "games")
+        ids = files.ids() if player is None else (r.id for r in files.rows() if player in r.players)
+        for game_id in sorted(ids, key=natural_sort_key):
+            yield LogFile(f"{prefix}games/{game_id}.yaml", f"{games}/{game_id}.yaml", True)
         return
-    for path in (folder / name for name in sorted(os.listdir(folder), key=natural_sort_key)):
+    for name in sorted(os.listdir(folder), key=natural_sort_key):
+        path = folder / name
         if path.is_dir() and not path.is_symlink():
-            yield from _files_under(path, player)
-        elif path.suffix.lower() in LOG_SUFFIXES and path.is_file() and not is_junk(path.name):
-            yield path
+            yield from _files_under(path, f"{prefix}{name}/", player)
+        elif path.suffix.lower() in LOG_SUFFIXES and path.is_file() and not is_junk(name):
+            yield LogFile(prefix + name, str(path))
 
 
 def is_run_folder(folder: Path) -> bool:
