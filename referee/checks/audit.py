@@ -2,39 +2,34 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from referee.base.text import quote
+from referee.checks.audit_log import LogAuditor, LogFinding, LogJob, Scheduled
 from referee.contest.audit import notes_on, record_faults, spoiled_game_faults
 from referee.contest.record import ContestRecord
 from referee.contest.schedule import ContestSchedule
-from referee.engine.bot_settings import seat_settings
-from referee.engine.logs.model import Log
-from referee.engine.logs.read import load_log
-from referee.engine.replay import game_of, judge, version_note
-from referee.errors import InputError, LogFault
+from referee.engine.spread import OnProgress, Spread
+from referee.errors import InputError
 from referee.games import Game
-from referee.games.options import settle_options
-from referee.games.sides import sides_of
 from referee.runs.deals.pool import DealPool
-from referee.runs.derived import Fingerprint, csv_faults, fingerprint, results_faults
+from referee.runs.derived import Fingerprint, csv_faults, results_faults
 from referee.runs.folder.files import RunFiles
-from referee.runs.folder.rows import row_of
 from referee.runs.folder.run_folder import STANDINGS_FILE
 from referee.runs.folder.seal import CHECKSUMS_FILE, checksums, digest_of, with_plain_line_ends
 from referee.runs.leagues.schedule import LeagueSchedule
 from referee.runs.matches.schedule import MatchSchedule
 from referee.runs.record import RUN_FILE, Entrant, hash_of_seed, run_kind
 from referee.runs.schedule import Due, Schedule
-from referee.runs.series import Series, game_number, series_folder
+from referee.runs.series import consecutive_ranges, game_number, series_folder
 from referee.runs.tuning.schedule import TuningSchedule
 
 MOST_MISSING_NAMED = 20
+_GAMES_PER_CUT = 50  # that share one copy of a series, with only their deals
 # The schedule of every kind of run, by the `kind` in run.yaml.
 SCHEDULES: dict[str, type[Schedule[Any]]] = {
     each.record_type.kind: each
@@ -54,6 +49,8 @@ class Audit:
         game: Game | None = None,
         seed_hash: str | None = None,
         digest: str | None = None,
+        *,
+        progress: OnProgress | None = None,
     ) -> None:
         self._out, self._files = out, RunFiles(out)
         self._unread = set(self._files.names())  # first, since a league in play adds to its record
@@ -75,8 +72,11 @@ class Audit:
         if _differs(seed_hash, hash_of_seed(self._settings.seed)):
             self.faults.append(f"{run_file}: the seed is not the one whose hash was published")
         self._lost_pools = set(self._check_pools())
-        self._follow_schedule()
-        self._check_the_rest()
+        auditor = LogAuditor(str(out / "games"), self._game, self._settings.game)
+        task = f"judging {out}"
+        with Spread(auditor.check, task, self._game, progress, total=self.logs) as spread:
+            self._follow_schedule(spread)
+            self._check_the_rest(spread)
         if isinstance(self._schedule, ContestSchedule):
             self.faults += spoiled_game_faults(self._schedule)
         self._check_digest(digest)
@@ -101,7 +101,7 @@ class Audit:
                 self.faults.append(str(error))
                 yield pool
 
-    def _follow_schedule(self) -> None:
+    def _follow_schedule(self, spread: Spread[LogJob, LogFinding]) -> None:
         """Read each game when it falls due, until the run ends or a game is missing."""
         present: dict[str, set[int]] = defaultdict(set)
         for game_id in (name.removesuffix(".yaml") for name in self._unread):
@@ -110,84 +110,60 @@ class Audit:
         schedule, read = self._schedule, -1
         while read < len(self._sound) and not schedule.finished:
             read = len(self._sound)
-            for due in schedule.due():
-                there = present[due.series.folder]
-                players = {n: due.entrants.get(n, self._entrants[n]) for n in due.series.players}
-                for number in sorted(_common(there, due.numbers)):
-                    there.remove(number)
-                    self._read(due.series, number, players)
+            jobs = [job for due in schedule.due() for job in self._jobs(due, present)]
+            for (name, _, _), finding in zip(jobs, spread.map(jobs), strict=True):
+                self._note(finding)
+                if finding.sound:
+                    row, fingerprint = finding.sound
+                    self._sound[row.id] = fingerprint
+                    schedule.add(row)
+                else:
+                    self._unsound.add(name.removesuffix(".yaml"))
             schedule.catch_up()
 
-    def _read(self, series: Series, number: int, players: Mapping[str, Entrant]) -> None:
-        game_id = series.game_id(number)
-        if (name := f"{game_id}.yaml") not in self._unread:
+    def _jobs(self, due: Due, present: dict[str, set[int]]) -> Iterator[LogJob]:
+        """Yield a job for each of these games that has a log, and take it from those `present`."""
+        series, there = due.series, present[due.series.folder]
+        if not (numbers := set(_common(there, due.numbers))):
             return
-        self._unread.remove(name)
-        log = self._load_and_judge(name)
-        if log and (problem := self._misfit(log, series, number, players)):
-            self.faults.append(f"{self._files.log_path(game_id)}: {problem}")
-        elif log:
-            row = row_of(game_id, log, 0)
-            self._sound[game_id] = fingerprint(row)
-            self._schedule.add(row)
-            return
-        self._unsound.add(game_id)
-
-    def _load_and_judge(self, name: str) -> Log | None:
-        file = str(self._out / "games" / name)
-        try:
-            log = load_log(file)
-            judge(log, game_of(log, file, self._game), file)
-        except (LogFault, InputError) as fault:
-            self.faults.append(str(fault))
-            return None
-        if note := version_note(log, self._game):
-            self.version_notes.add(note)
-        return log
-
-    def _misfit(self, log: Log, series: Series, number: int, players: Mapping[str, Entrant]) -> str:
-        """Say how a log differs from the game that the run scheduled in its place, if it does."""
-        game, settings = self._game, self._settings
-        seats, seed = series.seats(number), series.deal_seed(number)
-        sides = sides_of(game, len(seats), series.options)
-        names = [seats[side] for side in sides]
+        there -= numbers
+        players = {name: due.entrants.get(name, self._entrants[name]) for name in series.players}
         own = {name: entrant.own for name, entrant in players.items()}
-        params, own_limits = seat_settings(names, series.limits, own, series.params_of(number))
-        for what, logged, scheduled in (
-            ("game", log.game, settings.game),
-            ("players", log.names, names),
-            ("options", settle_options(game.options, log.options), dict(series.options)),
-            ("limits", log.limits, series.limits),
-            ("the seats' own limits", log.own_limits, own_limits),
-            ("parameters", log.params, params),
-            ("place", dict(log.place), series.place_of(number)),
-        ):
-            if logged != scheduled:
-                return (
-                    f"it has {what} {quote(logged, 120)},"
-                    f" and the run scheduled {quote(scheduled, 120)}"
-                )
-        for name, program in log.players:
-            entered = {players[name].hash, players[name].earlier_hash}
-            if program not in entered and isinstance(self._schedule, ContestSchedule):
-                stage = self._schedule.position.stage
-                entered = self._schedule.record.hashes_before_regrades(name, stage)
-            if not program or program not in entered:
-                return f"{quote(name)} is not the program that was entered"
-        if series.deals and series.deals.pool in self._lost_pools:
-            return ""
-        if log.seed != seed or log.deal != series.deal(number, game):
-            return "its deal does not follow from the run's seed"
-        return ""
+        hashes = {name: self._hashes(entrant) for name, entrant in players.items()}
+        has_deals = not (series.deals and series.deals.pool in self._lost_pools)
+        series = series if has_deals else series._replace(deals=None)
+        for stretch in consecutive_ranges(numbers):
+            for at in range(0, len(stretch), _GAMES_PER_CUT):
+                part = stretch[at : at + _GAMES_PER_CUT]
+                scheduled = Scheduled(series.cut_to(part), own, hashes, has_deals)
+                for number in part:
+                    if (name := f"{series.game_id(number)}.yaml") in self._unread:
+                        self._unread.remove(name)
+                        yield name, number, scheduled
 
-    def _check_the_rest(self) -> None:
+    def _hashes(self, entrant: Entrant) -> set[str | None]:
+        """Return the programs with which an entrant may have played the games that are due."""
+        hashes = {entrant.hash, entrant.earlier_hash}
+        if isinstance(schedule := self._schedule, ContestSchedule):
+            hashes |= schedule.record.hashes_before_regrades(entrant.name, schedule.position.stage)
+        return hashes
+
+    def _note(self, finding: LogFinding) -> None:
+        if finding.fault:
+            self.faults.append(finding.fault)
+        if finding.version_note:
+            self.version_notes.add(finding.version_note)
+
+    def _check_the_rest(self, spread: Spread[LogJob, LogFinding]) -> None:
         """Check the logs that were never due, and the games that have no log."""
         schedule, kind = self._schedule, self._settings.kind
-        later = []
-        for name in sorted(self._unread):
-            if schedule.depends_on_due(name.removesuffix(".yaml")):
-                later.append(name)
-                self._load_and_judge(name)
+        unread = sorted(self._unread)
+        later = [name for name in unread if schedule.depends_on_due(name.removesuffix(".yaml"))]
+        jobs = [(name, 0, None) for name in later]
+        findings = dict(zip(later, spread.map(jobs), strict=True))
+        for name in unread:
+            if name in findings:
+                self._note(findings[name])
             else:
                 path = self._out / "games" / name
                 self.faults.append(f"{path}: the {kind} schedules no such game")

@@ -38,8 +38,11 @@ def export(
     """
     from referee.engine.game_process import find_game
     from referee.output.exports import export_games
+    from referee.output.terminal.progress import ProgressBar
 
-    games = export_games(path, to, find_game(game) if game else None)
+    given = find_game(game) if game else None
+    with ProgressBar() as bar:
+        games = export_games(path, to, given, bar.counter("exporting"))
     if json:
         shared.print_json({"games": games, "file": str(to)})
     else:

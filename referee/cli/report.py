@@ -66,12 +66,7 @@ def report(
         shown = [built.links] if built.links else list(built.pages.values())
     else:
         with ProgressBar() as bar:
-
-            def show(done: int, total: int) -> None:
-                if bar.due():
-                    bar.show(done, total, "writing replays")
-
-            built = build_site(out, given, show, until)
+            built = build_site(out, given, bar.counter("writing the site", "pages"), until)
         data, shown = {**built._asdict(), "page": str(built.page)}, [built.page]
     for fault in built.faults:
         shared.note(f"error: {fault}; that game has no replay")

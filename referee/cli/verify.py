@@ -34,12 +34,15 @@ def verify(
     """
     from referee.checks.verify import verify_paths, verify_published
     from referee.engine.game_process import find_game
+    from referee.output.terminal.progress import ProgressBar
 
     rules = find_game(game) if game else None
-    if seed_hash is None and digest is None:
-        verdict = verify_paths(paths, rules)
-    else:
-        verdict = verify_published(paths, rules, seed_hash, digest)
+    with ProgressBar() as bar:
+        progress = bar.counter("verifying", "logs")
+        if seed_hash is None and digest is None:
+            verdict = verify_paths(paths, rules, progress)
+        else:
+            verdict = verify_published(paths, rules, seed_hash, digest, progress)
     warnings = list(verdict.warnings.values())
     for warning in warnings:
         shared.note(warning)

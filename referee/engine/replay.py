@@ -194,8 +194,8 @@ def _outside_misfit(log: Log) -> str | None:
     return None
 
 
-def judge(log: Log, game: Game, file: str = "the log") -> None:
-    """Check a whole log against the rules, and raise `LogFault` if it breaks them.
+def judge(log: Log, game: Game, file: str = "the log") -> Position:
+    """Return a log's last position, or raise `LogFault` if the log breaks the rules.
 
     It also marks in `log` any resignation that was written only as a move.
     """
@@ -203,6 +203,7 @@ def judge(log: Log, game: Game, file: str = "the log") -> None:
         if step.position.resigned:
             for place, turn in enumerate(step.turns, step.number - len(step.turns)):
                 log.turns[place] = log.turns[place]._replace(resigned=turn.resigned)
+    return step.position
 
 
 def position_after(log: Log, game: Game, turns: int) -> Position:

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from hashlib import blake2b
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,14 +23,14 @@ _NO_ROW: list[str] = []
 class Fingerprint(NamedTuple):
     """A row in little memory. It leaves out the log's size, which line ends change."""
 
-    fields: int
+    fields: bytes
     checksums: tuple[int, int]
 
 
 def fingerprint(row: Row) -> Fingerprint:
     """Return what is needed to recognise a row again."""
     bare = row._replace(bytes=0, deal=0, moves=0)
-    return Fingerprint(hash(bare.line(b"")), (row.deal, row.moves))
+    return Fingerprint(blake2b(bare.line(b""), digest_size=8).digest(), (row.deal, row.moves))
 
 
 def results_faults(out: Path, games: Mapping[str, Fingerprint], whole: bool) -> list[str]:

@@ -134,7 +134,8 @@ def test_the_fast_path_is_not_fooled_by_turns_in_the_wrong_place(extra):
 def test_a_line_that_only_looks_usual_reads_as_in_the_whole_file(old, new):
     log = random_log("dominoes")
     log.seed, log.place = "s", {"set": 3}
-    assert load_log(saved(text := log_text(log))) == log
+    text = log_text(log)
+    assert load_log(saved(text)) == log
     assert old in text
     path = saved(text.replace(old, new))
     assert outcome(load_log, path) == outcome(general, path)

@@ -7,6 +7,7 @@ from pathlib import Path
 from referee.base.text import plural
 from referee.checks.outside.repeat import Finding, judge_logs
 from referee.checks.verification import Verification
+from referee.engine.spread import OnProgress
 from referee.games.outside import OutsideGame
 
 _WHY_UNJUDGED = {
@@ -16,11 +17,18 @@ _WHY_UNJUDGED = {
 }
 
 
-def verify_by_program(game: OutsideGame, files: Sequence[Path]) -> Verification:
+def verify_by_program(
+    game: OutsideGame, files: Sequence[Path], progress: OnProgress | None
+) -> Verification:
     """Judge logs by the game's program. They have been counted, and their form checked, already."""
     verdict, timeouts = Verification(), 0
     unjudged: dict[str, list[tuple[Path, Finding]]] = defaultdict(list)
-    for file, finding in sorted(judge_logs(game, files)):
+    findings = []
+    for judged in judge_logs(game, files):
+        findings.append(judged)
+        if progress:
+            progress(len(findings), len(files))
+    for file, finding in sorted(findings):
         timeouts += finding.has_timeout
         if finding.outcome == "wrong":
             verdict.faults.append(f"{file}, {finding.difference}")

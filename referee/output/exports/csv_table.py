@@ -1,13 +1,12 @@
 """Exports any game as CSV, with a row for each seat of each game."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from math import fsum
 
-from referee.base.csv_writer import csv_text
+from referee.base.csv_writer import csv_line, with_mark
 from referee.engine.logs.model import PLACE_KEYS, RESIGN, Turn
-from referee.engine.replay import start_position
 from referee.games.scoring import score_game
 from referee.games.sides import Sides, first_seats, side_names, sides_by_name
 from referee.output.exports.logged_game import LoggedGame
@@ -23,17 +22,30 @@ _MOST_STAT_COLUMNS = 200
 _NUMBER = re.compile(r"-[1-9][0-9]*(\.[0-9]+)?|-0\.[0-9]+")
 
 
-def export(games: Iterable[LoggedGame]) -> Iterator[str]:
-    """Yield the whole table, with a column for each parameter and stat that any game has."""
-    rows = [row for game in games for row in _rows(game)]
-    keys = dict.fromkeys(key for row in rows for key in row)
+# A seat's cells under `_COLUMNS`, as text, and its values for any further columns.
+_Row = tuple[str, dict[str, object]]
+
+
+def export(games: Iterable[LoggedGame]) -> Iterator[list[_Row]]:
+    """Yield the rows of each game."""
+    return (list(_rows(game)) for game in games)
+
+
+def join(games: Sequence[list[_Row]]) -> str:
+    """Return the whole table, with a column for each parameter and stat that any game has."""
+    rows = [row for game in games for row in game]
+    keys = dict.fromkeys(key for _, further in rows for key in further)
     params = [key for key in keys if key.startswith("param.")]
     stats = [key for key in keys if key.startswith("stat.")][:_MOST_STAT_COLUMNS]
-    columns = [*_COLUMNS, *sorted(params), *sorted(stats)]
-    yield csv_text([columns, *([row.get(key) for key in columns] for row in rows)])
+    columns = [*sorted(params), *sorted(stats)]
+    lines = (
+        cells + csv_line([None, *map(further.get, columns)]) if columns else cells
+        for cells, further in rows
+    )
+    return with_mark("\n".join([csv_line([*_COLUMNS, *columns]), *lines, ""]))
 
 
-def _rows(game: LoggedGame) -> Iterator[dict[str, object]]:
+def _rows(game: LoggedGame) -> Iterator[_Row]:
     log, sides = game.log, _sides(game)
     departures = {
         sides[turn.seat]: turn.forfeit or RESIGN
@@ -43,25 +55,18 @@ def _rows(game: LoggedGame) -> Iterator[dict[str, object]]:
     ranks = [log.result.ranks[seat] for seat in first_seats(sides)]
     scores = score_game(ranks, [departures.get(side) for side in range(len(ranks))])
     names = side_names(log.names, sides)
+    place = [log.place.get(key) for key in PLACE_KEYS]
     for seat, (player, side) in enumerate(zip(log.players, sides, strict=True)):
-        yield {
-            "log": game.name,
-            "game": log.game,
-            **log.place,
-            "seat": seat,
-            "side": side,
-            "bot": player.name,
-            "hash": player.hash,
-            "opponents": ", ".join(names[:side] + names[side + 1 :]),
-            "result": scores[side].result,
-            "points": round(scores[side].points, 6),
-            "rank": log.result.ranks[seat],
-            "score": log.result.scores[seat],
-            "reason": log.result.reason,
-            "forfeit": departures.get(side),
-            **_figures([turn for turn in log.turns if turn.seat == seat and not turn.forfeit]),
-            **{f"param.{key}": _value(text) for key, text in log.params.get(seat, {}).items()},
-        }
+        moves = [turn for turn in log.turns if turn.seat == seat and not turn.forfeit]
+        opponents = ", ".join(names[:side] + names[side + 1 :])
+        cells = (
+            *(game.name, log.game, *place, seat, side, player.name, player.hash, opponents),
+            *(scores[side].result, round(scores[side].points, 6)),
+            *(log.result.ranks[seat], log.result.scores[seat], log.result.reason),
+            *(departures.get(side), len(moves), *_times(moves)),
+        )
+        params = {f"param.{key}": _value(text) for key, text in log.params.get(seat, {}).items()}
+        yield csv_line(cells), _stats(moves) | params
 
 
 def _sides(game: LoggedGame) -> Sides:
@@ -74,19 +79,23 @@ def _sides(game: LoggedGame) -> Sides:
     is_plainly_ours = log.fits_its_players and log.limits is not None and len(set(log.names)) > 1
     if is_plainly_ours:
         return sides_by_name(log.names)
-    return start_position(log, game.verify()).sides
+    return game.verify().sides
 
 
-def _figures(moves: list[Turn]) -> dict[str, object]:
-    """Return one seat's count of moves, its times, and the mean of each of its stats."""
-    figures: dict[str, object] = {"moves": len(moves)}
-    if times := [turn.ms for turn in moves if turn.ms is not None]:
-        figures |= {"mean_ms": round(fsum(times) / len(times), 3), "max_ms": max(times)}
+def _times(moves: list[Turn]) -> tuple[float | None, float | None]:
+    """Return the mean and the longest time of one seat's moves, if any was timed."""
+    times = [turn.us / 1000 for turn in moves if turn.us is not None]
+    return (round(fsum(times) / len(times), 3), max(times)) if times else (None, None)
+
+
+def _stats(moves: list[Turn]) -> dict[str, object]:
+    """Return the mean of each of one seat's stats, by its column."""
     stats: dict[str, list[float]] = {}
     for turn in moves:
-        for key, value in (turn.stats or {}).items():
-            stats.setdefault(f"stat.{key}", []).append(value)
-    return figures | {key: fsum(values) / len(values) for key, values in stats.items()}
+        if turn.stats:
+            for key, value in turn.stats.items():
+                stats.setdefault(key, []).append(value)
+    return {f"stat.{key}": fsum(values) / len(values) for key, values in stats.items()}
 
 
 def _value(text: str) -> object:

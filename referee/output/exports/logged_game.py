@@ -1,14 +1,14 @@
 """What an exporter is given, and what the exporters of chess and Go have in common."""
 
-from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.base.text import printable
 from referee.engine.adjudication import ENDINGS
 from referee.engine.logs.model import RESIGN, Log, Turn
-from referee.engine.replay import game_of, judge, position_after
+from referee.engine.position import Position
+from referee.engine.replay import GameFinder, judge
 from referee.errors import InputError
-from referee.games import Game, State
+from referee.games import State
 
 S = TypeVar("S", bound=State)
 
@@ -17,17 +17,13 @@ class LoggedGame(NamedTuple):
     """One log to export."""
 
     name: str  # its log's path from the folder that is exported
-    path: Path
+    path: str
     log: Log
-    given: Game | None  # with --game
-    games: dict[str, Game]  # shared by all the logs, so that a game's process is started once
+    finder: GameFinder
 
-    def verify(self) -> Game:
-        """Check the log by the rules of its game, and return that game."""
-        game = game_of(self.log, str(self.path), self.given)
-        self.games[game.name] = game
-        judge(self.log, game, str(self.path))
-        return game
+    def verify(self) -> Position:
+        """Check the log by the rules of its game, and return its last position."""
+        return judge(self.log, self.finder.game_of(self.log, self.path), self.path)
 
 
 class Duel(NamedTuple, Generic[S]):
@@ -56,7 +52,7 @@ def read_duel(game: LoggedGame, kind: type[S], name: str, form: str) -> Duel[S]:
     A log of any other game is refused, in a message that names the file format `form`.
     """
     log = game.log
-    state = position_after(log, game.verify(), len(log.turns)).state if log.game == name else None
+    state = game.verify().state if log.game == name else None
     if not isinstance(state, kind):
         raise InputError(
             f"{game.path} is a game of {printable(log.game)}, and {form} is only for the built-in"

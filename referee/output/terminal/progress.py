@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from referee.base.text import printable
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
 
 _SECONDS_PER_FRAME = 0.25
 _SECONDS_PER_LINE = 15.0
+# How long a count stays out of sight, so that a quick command shows and imports nothing.
+_SECONDS_TO_FIRST_FRAME = 0.5
+_SECONDS_TO_FIRST_LINE = 2.0
 
 
 def _new_bar() -> "Progress":
@@ -65,6 +69,17 @@ class ProgressBar:
         task, text = self._bar.task_ids[0], printable(text)
         self._bar.update(task, completed=games, total=total, description=text, count=count)
         self._bar.refresh()
+
+    def counter(self, text: str, unit: str = "games") -> Callable[[int, int], None]:
+        """Return a function that shows how many of a total are done, once the work proves long."""
+        wait = _SECONDS_TO_FIRST_FRAME if self._live else _SECONDS_TO_FIRST_LINE
+        self._next = time.monotonic() + wait
+
+        def count(done: int, total: int) -> None:
+            if self.due():
+                self.show(done, total, text, unit)
+
+        return count
 
     def say(self, message: str) -> None:
         """Print a line, above the bar if there is one."""
