@@ -112,9 +112,24 @@ def rerun_in_worker(
 
         return rerun_outside(job, supervisor, asking, trace)
     process = ProcessSeat(job.command, job.limits, supervisor, trace)
+    return rerun_process(job, game, process, asking)
+
+
+def rerun_process(
+    job: RerunJob,
+    game: Game,
+    process: ProcessSeat,
+    asking: Callable[[int], None] = lambda _: None,
+    keep: bool = False,
+) -> Rerun:
+    """Rerun a seat of a game in Python with this process, which is started unless it is running.
+
+    With `keep`, the process is left running if it saw the game out and offered to play another.
+    """
     seat = _RerunSeat(job, game, process, asking)
     _replay_with_seat(job.log, game, job.seat, seat)
-    process.close()
+    if not (keep and seat.has_ended and process.bot.reusable):
+        process.close()
     seat.rerun.stderr = process.take_stderr()
     return seat.rerun
 
@@ -174,6 +189,7 @@ class _RerunSeat(LogSeat):
         self._job, self._game = job, game
         self._process = process
         self._asking = asking
+        self.has_ended = False
         self.rerun = Rerun(job.seat, [])
         for number, turn in enumerate(job.log.turns, 1):
             if turn.seat == job.seat and turn.at:
@@ -185,7 +201,8 @@ class _RerunSeat(LogSeat):
         logged = self.rerun.start_forfeit.kind if self.rerun.start_forfeit else None
         began = time.monotonic()
         with self._recording_faults(0, logged):
-            self._process.launch()
+            if not self._process.running:
+                self._process.launch()
             bot = self._process.bot
             bot.begin(bot.dialect.start(start, start.clocks[start.seat]))
         if logged == "timeout":
@@ -202,8 +219,8 @@ class _RerunSeat(LogSeat):
         self._asking(number)
         with self._recording_faults(number, turn.forfeit):
             answer, us = bot.ask(bot.dialect.turn(self.clock))
-        logged = turn.move and self._check_move(turn.move)[0]
         move, illegal = self._check_move(answer.move)
+        logged = move if turn.move == answer.move else turn.move and self._check_move(turn.move)[0]
         if (logged, move) == (PASS, PASS_AND_ASK):  # no engine was asked in an older log of Go
             move = PASS
         reply = Reply(number, move, logged, turn.forfeit, illegal, answer.note, us / 1000)
@@ -227,6 +244,7 @@ class _RerunSeat(LogSeat):
 
     def end(self, result: Result) -> None:
         self._process.end(result)
+        self.has_ended = True
 
     def _check_move(self, move: str) -> tuple[str, str | None]:
         """Return the move as `legal` spells it and None, or as it came and why it is illegal."""

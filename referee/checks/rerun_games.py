@@ -1,9 +1,8 @@
 """Reruns every game that one bot played in the logs under a path, on all cores."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cache
-from itertools import chain, islice
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,27 +14,32 @@ from referee.bots.languages.interpreter import find_python
 from referee.bots.samples import refuse_sample
 from referee.bots.source import Source
 from referee.bots.spec import load, resolve
-from referee.checks.rerun import apply_bot_flags, rerun_in_worker
+from referee.checks.rerun import apply_bot_flags
 from referee.checks.rerun_job import Rerun, RerunJob
+from referee.checks.rerun_worker import Builds, Rerunner, Unbuilt, seats_named
 from referee.engine.bot_settings import NO_FLAGS, BotFlags
-from referee.engine.game_process import find_game
 from referee.engine.logs.model import Log
 from referee.engine.preflight import check_compatible
-from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
-from referee.engine.processes.cores import games_at_once, take_cores
+from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
-from referee.engine.processes.supervisor import Supervisor
-from referee.engine.processes.worker import Workers
-from referee.engine.replay import game_of, judge
+from referee.engine.replay import GameFinder
+from referee.engine.spread import OnProgress, Spread
 from referee.errors import InputError
 from referee.games import Game
-from referee.games.catalog import GameReference, reference_to
 from referee.games.options import settle_options
-from referee.runs.folder.found_logs import logs_under
+from referee.runs.folder.found_logs import LogFile, is_run_folder, log_files, logs_under
+from referee.runs.leagues.record import LeagueRecord
+from referee.runs.matches.record import MatchRecord
+from referee.runs.record import RunRecord, read_settings
+from referee.runs.tuning.record import TuningRecord
 
 PATIENCE = "60s"  # how long a bot may take beyond its logged limits, before it is taken to hang
 _LOGS_SEARCHED_FOR_NAMES = 2000  # to suggest a name, when the one that was given played no game
+# The kinds of run in which one process of a bot may play several games.
+_REUSING: dict[str, type[RunRecord]] = {
+    each.kind: each for each in (MatchRecord, LeagueRecord, TuningRecord)
+}
 
 
 @dataclass
@@ -75,6 +79,10 @@ class RerunBot:
             params = log.params[seat]
             check_compatible(source.name, command, game, options, limits, params, is_proven=True)
         return RerunJob(log, seat, self._commands[key], limits, last_turn)
+
+    def builds(self) -> Builds:
+        """Return what has been built so far, for workers to make their own jobs with."""
+        return Builds(self.flags, self._sources, self._commands)
 
 
 class GameRerun(NamedTuple):
@@ -120,15 +128,6 @@ class RerunSummary(NamedTuple):
         }
 
 
-class _Job(NamedTuple):
-    """One game for a worker to rerun. `number` is its position among the logs."""
-
-    number: int
-    path: Path
-    game: GameReference
-    seats: list[RerunJob]
-
-
 def rerun_games(
     path: Path,
     bot: RerunBot,
@@ -139,91 +138,68 @@ def rerun_games(
     last_turn: int | None = None,
     jobs: int | None = None,
     done: Callable[[GameRerun], None] = lambda _: None,
+    fresh: bool = False,
+    progress: OnProgress | None = None,
 ) -> RerunSummary:
     """Rerun each game under `path` in which `name` played, as far as its first difference.
 
     `name` is by default the bot's own. `given` is a game that the user named, and `done` is called
-    with each game's result as it comes.
+    with each game's result as it comes. A bot that offers to play again does so if the run let its
+    bots do that, unless each game is to have a `fresh` process.
     """
-    first = next(logs_under(path, name), None) or next(logs_under(path), None)
+    finder, files = GameFinder(given), [] if name is None else list(log_files(path, name))
+    first = _first_log(files) or _first_log(log_files(path))
     if first is None:
         raise InputError(f"there is no log in {path}")
-    source = bot.source(game_of(first.log, str(first.path), given))
+    source = bot.source(finder.game_of(*first))
     played_as = source.name if name is None else name
-
-    def all_jobs() -> Iterator[_Job]:
-        for number, (_, file, log) in enumerate(logs_under(path, played_as)):
-            if seats := seats_named(log, played_as):
-                game = game_of(log, str(file), given)
-                each = [
-                    _with_generous_clock(bot.job(log, game, s, last_turn), patience_ms)
-                    for s in seats
-                ]
-                yield _Job(number, file, reference_to(game), each)
-
-    waiting = all_jobs()
-    if (job := next(waiting, None)) is None:
+    files = list(log_files(path, played_as)) if name is None else files
+    if (first := _first_log(files, played_as)) is None:
         logs = islice(logs_under(path), _LOGS_SEARCHED_FOR_NAMES)
         raise unknown_player_error(
             played_as, [each for found in logs for each in found.log.names], path
         )
-    cores = job.seats[0].limits.cores
-    workers: Workers[_Job, Rerun] = Workers(_serve, cores, describe=lambda job: str(job.path))
-    games = {}
-    for finished, rerun in workers.run_all(chain([job], waiting), games_at_once(jobs, cores)):
-        games[finished.number] = GameRerun(finished.path, rerun)
-        done(games[finished.number])
-        rerun.stderr = b""  # keeping it for every game of a long run would fill the memory
-    return RerunSummary(source.name, played_as, [games[number] for number in sorted(games)])
+
+    def build_for(log: Log, file: str) -> list[RerunJob]:
+        game = finder.game_of(log, file)
+        return [bot.job(log, game, seat, last_turn) for seat in seats_named(log, played_as)]
+
+    cores = build_for(*first)[0].limits.cores
+    workers, reuse = games_at_once(jobs, cores), not fresh and _reused_processes(path)
+    games, waiting = {}, files
+    # A log of another game or memory limit needs another build, and waits for the next pass.
+    while waiting:
+        work = Rerunner(bot.builds(), finder, played_as, last_turn, patience_ms, cores, reuse)
+        unbuilt: list[tuple[Unbuilt, LogFile]] = []
+        with Spread(work, f"rerunning {path}", progress=progress, workers=workers) as spread:
+            for file, found in zip(waiting, spread.map(waiting), strict=True):
+                if isinstance(found, Rerun):
+                    games[file.name] = GameRerun(Path(file.path), found)
+                    done(games[file.name])
+                    found.stderr = b""  # keeping it for every game of a long run would fill memory
+                elif found:
+                    unbuilt.append((found, file))
+        for file in dict(unbuilt).values():
+            if log := file.read():
+                build_for(log, file.path)
+        waiting = [file for _, file in unbuilt]
+    in_order = [games[file.name] for file in files if file.name in games]
+    return RerunSummary(source.name, played_as, in_order)
 
 
-def seats_named(log: Log, name: str) -> list[int]:
-    """The seats that were played under this name."""
-    return [seat for seat, each in enumerate(log.names) if each == name]
+def _first_log(files: Iterable[LogFile], player: str | None = None) -> tuple[Log, str] | None:
+    """Return the first log among these files, or the first that has `player`, with its path."""
+    logs = ((log, file.path) for file in files if (log := file.read()))
+    return next((found for found in logs if player in (None, *found[0].names)), None)
+
+
+def _reused_processes(path: Path) -> bool:
+    """Say whether `path` is a run in which one process of a bot could play several games."""
+    record_type = _REUSING.get(read_settings(path).kind) if is_run_folder(path) else None
+    return bool(record_type and record_type.read(path).reuses_processes)
 
 
 def unknown_player_error(name: str, names: list[str], path: Path) -> InputError:
     """The error for a name that played in no log, with suggestions from `names`."""
     known = unknown("name", name, dict.fromkeys(names)).partition("'; ")[2]
     return InputError(f"no {quote(name)} played in {path}; say whose games with --as: {known}")
-
-
-def _with_generous_clock(job: RerunJob, patience_ms: int) -> RerunJob:
-    """Make a job stop at its first difference, under a clock that only a hung bot runs out of.
-
-    Each move gets all the time that the logged game could have given it, and `patience_ms` more.
-    With no clock at all, one game in which the bot hangs would hold up all the others.
-    """
-    logged = job.limits
-    most_ms = logged.move_ms + logged.bank_ms + logged.increment_ms * len(job.log.turns)
-    if logged.period_moves:
-        most_ms += logged.bank_ms * (len(job.log.turns) // logged.period_moves)
-    limits = replace(
-        logged,
-        clock=True,
-        move_ms=most_ms + patience_ms,
-        bank_ms=0,
-        start_ms=logged.start_ms + patience_ms,
-    )
-    return job._replace(limits=limits, to_first_difference=True)
-
-
-def _serve(channel: Channel, cores: int) -> None:
-    """Rerun games in a worker, and send back for each the seat that differs first."""
-    take_cores(cores)
-    supervisor, game_at = Supervisor(), cache(find_game)
-    for job in channel:
-        game = game_at(job.game)
-        reruns = []
-        for seat in job.seats:
-            judge(seat.log, game, str(job.path))
-            reruns.append(rerun_in_worker(seat, game, supervisor))
-        earliest = min(reruns, key=_earliest_first)
-        del earliest.replies[:-1]  # only the last reply can differ from the log
-        channel.send(earliest)
-
-
-def _earliest_first(rerun: Rerun) -> tuple[bool, int, bool]:
-    """A sort key that puts the earliest difference first, and a rerun with nothing to show last."""
-    turn = rerun.first_difference
-    return turn is None, turn or 0, not (rerun.fault or rerun.differences)

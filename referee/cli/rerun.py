@@ -1,6 +1,5 @@
 """The command `referee rerun`."""
 
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -120,15 +119,11 @@ def rerun(
     if tested is None:
         raise InputError("name a BOT to send the input to, or add --print-input to see it")
     with workspaces, ProgressBar() as bar:
-        finished = count(1)
 
         def done(each: GameRerun) -> None:
-            games = next(finished)
             if debug and each.rerun.stderr:
                 bar.clear()
                 print_last_stderr(f"the bot in {each.log}", each.rerun.stderr)
-            if bar.due():
-                bar.show(games, None, "rerunning")
 
         result = rerun_games(
             path,
@@ -139,6 +134,8 @@ def rerun(
             last_turn=turn,
             jobs=jobs,
             done=done,
+            fresh=debug,  # so that each game shows all that the bot says as it starts
+            progress=bar.counter("rerunning"),
         )
     if json:
         return shared.print_json(result.to_json())

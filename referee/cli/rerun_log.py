@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from referee.checks.rerun import apply_bot_flags, rerun_seat, seat_input
-from referee.checks.rerun_games import RerunBot, seats_named, unknown_player_error
+from referee.checks.rerun_games import RerunBot, unknown_player_error
+from referee.checks.rerun_worker import seats_named
 from referee.cli import shared
 from referee.engine.bot_settings import BotFlags
 from referee.engine.dialects import find_dialect
