@@ -1,7 +1,7 @@
 """The site of a league: its table and crosstable, and a page for each version and pairing."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import permutations
 from pathlib import Path
@@ -12,7 +12,16 @@ from referee.output.site.bot_pages import bot_pages, summarise_games
 from referee.output.site.charts import Axis
 from referee.output.site.crosstable import MOST_BOTS, Cell
 from referee.output.site.render import ROWS_PER_PAGE, Link
-from referee.output.site.report import INDEX, Meeting, Page, Report, match_path, paginate
+from referee.output.site.report import (
+    INDEX,
+    Addresses,
+    Meeting,
+    Page,
+    Report,
+    match_path,
+    paginate,
+    replay_path,
+)
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.leagues.record import LeagueRecord, folder_of
@@ -35,9 +44,11 @@ class TableGames(NamedTuple):
 class LeagueReport(Report):
     """The site of a league. Each version of a bot counts as an entrant, under its label."""
 
-    def __init__(self, out: Path, game: Game | None) -> None:
+    def __init__(
+        self, out: Path, game: Game | None, *, read_rows: Callable[[], list[Row]] | None = None
+    ) -> None:
         record = self._record = LeagueRecord.read(out)
-        rows = list(RunFiles(out).rows())
+        rows = read_rows() if read_rows else list(RunFiles(out).rows())
         schedule = LeagueSchedule(out, record, rows)
         self._out, self._result = out, schedule.result()
         super().__init__(record, game)
@@ -85,11 +96,15 @@ class LeagueReport(Report):
         values = {"histories": histories, "grid": self._grid(), **self._shared_values}
         for list_page in paginate(current, "standings/page.html", first=INDEX):
             yield Page(list_page.path, "league_index.html", {"list_page": list_page, **values})
+        addresses = Addresses(self.entrants)
         for table in self._tables:
             found = summarise_games(table.players, [Meeting((table.link,), table.games)])
             values = {"table": table, "summaries": found}
+            version = self.title, table.link, len(table.games), *map(addresses.bot, table.players)
             for list_page in paginate(table.games, table.link.href, 2 * ROWS_PER_PAGE):
-                yield Page(list_page.path, "league_games.html", {"list_page": list_page, **values})
+                replays = {replay_path(g.row) for g in list_page.items if not g.deal_in_use}
+                shown = {"list_page": list_page, **values}
+                yield Page(list_page.path, "league_games.html", shown, replays, version)
         yield from bot_pages(self, "league_bot.html", self._bots())
 
     @cached_property

@@ -23,13 +23,15 @@ FOLDERS = ("assets", "bots", DEALS_FOLDER, "matches", "replays", "stages", "stan
 class Page(NamedTuple):
     """A page to write: its path in the site, its template and the template's values.
 
-    If `final_with` is given, the page cannot change once the replays at those paths are written.
+    If `final_with` is given, the page cannot change once the replays at those paths are written,
+    for as long as its `version` stays the same.
     """
 
     path: str
     template: str
     values: dict[str, Any]
     final_with: set[str] | None = None
+    version: object = ()
 
 
 class Meeting(NamedTuple):
