@@ -50,6 +50,14 @@ def write_whole(
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def update_file(path: str, data: bytes) -> None:
+    """Write a file as `write_whole` does, unless it holds this already. Replacing one is slow."""
+    with suppress(OSError):
+        if read_whole(path) == data:
+            return
+    write_whole(path, data)
+
+
 def write_new(path: str, data: bytes, draft: str) -> None:
     """Write a new file as `write_whole` does, but quicker where Linux has nameless files."""
     try:

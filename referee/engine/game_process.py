@@ -9,6 +9,7 @@ A call there and back takes far longer than a move. So a function that steps thr
 is marked `@in_game_process`, and runs there as one call.
 """
 
+import copyreg
 import os
 import threading
 import warnings
@@ -27,7 +28,7 @@ from referee.engine.processes.channel import Channel
 from referee.engine.processes.keeper import current_watchdog, flush_output
 from referee.engine.processes.watchdog import rule_time_ms
 from referee.engine.processes.worker import Worker, call_in_worker
-from referee.engine.watched_game import load_watched
+from referee.engine.watched_game import WatchedGame, load_watched
 from referee.errors import InputError, explain
 from referee.games import (
     Dice,
@@ -329,6 +330,14 @@ def _serve(channel: Channel, source: GameSource, limit_ms: int) -> None:
 def _game_in_this_worker(reference: GameReference) -> Game:
     """Return what a `RemoteGame` becomes when it is sent to a worker."""
     return cast(Game, _game) if _game else find_game(reference)
+
+
+def _reduce_watched(game: Any) -> tuple[Any, ...]:
+    """Say how a worker's game is sent to another worker, which loads it for itself."""
+    return find_game, (catalog.reference_to(game),)
+
+
+copyreg.pickle(WatchedGame, _reduce_watched)
 
 
 def _describe_own_game() -> _Description:

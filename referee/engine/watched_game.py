@@ -26,7 +26,7 @@ def load_watched(name: str, load: Callable[[], Game], limit_ms: int) -> Game:
     watchdog.set_limit(limit_ms)
     os.environ[GAME_VARIABLE] = str(os.getpid())
     game = call_game(os.fsencode(name), b"", (), load)
-    return cast(Game, _WatchedGame(game, game.name.encode()))
+    return cast(Game, WatchedGame(game, game.name.encode()))
 
 
 def unwrap(wrapper: T) -> T:
@@ -81,7 +81,7 @@ class _Wrapper:
         setattr(self._inner, name, value)
 
 
-class _WatchedGame(_Wrapper):
+class WatchedGame(_Wrapper):
     """Wraps a `Game`, and each `State` that it starts."""
 
     deal = _watch("deal")

@@ -222,7 +222,7 @@ def test_a_generator_of_the_games_is_watched_too(short_limit):
 @pytest.mark.parametrize(
     ("interface", "stand_ins"),
     [
-        (TeamGame, [watched_game._WatchedGame, game_process.RemoteGame]),
+        (TeamGame, [watched_game.WatchedGame, game_process.RemoteGame]),
         (SimultaneousState, [watched_game._WatchedState, game_process._RemoteSimultaneousState]),
     ],
 )

@@ -209,7 +209,7 @@ def test_a_seats_replay_has_the_board_and_not_the_rivals_card():
         log = random_log(game.name, seed)
         *_, last = walk(log, game)
         table = json.loads(last.state.inner.to_json())
-        page = zlib.decompress(b64decode(pack_frames(log, game, "log", 0))).decode()
+        page = zlib.decompress(b64decode(pack_frames(log, game, "log", 0)[0])).decode()
         for shown in (page, "".join(screens(log, game, "log", 0))):
             assert f"[Public: {table['board_cards']}]" in shown
             assert table["player_hands"][0] in shown and table["player_hands"][1] not in shown

@@ -2,17 +2,19 @@
 
 import os
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from referee.base.files import prepare_folder, write_whole
+from referee.base.files import prepare_folder, update_file, write_whole
+from referee.engine.spread import OnProgress
 from referee.errors import InputError
 from referee.games import Game
 from referee.output.site.assets import shared_files
 from referee.output.site.heartbeat import HEARTBEAT_FILE
+from referee.output.site.live_rows import LiveRows
 from referee.output.site.own_pages import (
     GENERATION_FILE,
     check_own_page,
@@ -41,9 +43,8 @@ REPORTS = {
     "tuning": ("tuning", "TuningReport"),
 }
 SITE_FOLDER = "site"
-
-# Called with the number of replays that are done, and the total.
-OnProgress = Callable[[int, int], None]
+# How many replays a timed update compares with their logs, besides those whose links have changed.
+_LOOKED_AT_IN_TURN = 1000
 
 
 class BuiltSite(NamedTuple):
@@ -55,12 +56,19 @@ class BuiltSite(NamedTuple):
     faults: list[str]  # one for each log that could not be replayed
 
 
-def read_report(out: Path, game: Game | None, until: str | None = None) -> Report:
-    """Read the run in `out` as the report for its kind. Only a contest takes `until`."""
+def read_report(
+    out: Path, game: Game | None, until: str | None = None, rows: LiveRows | None = None
+) -> Report:
+    """Read the run in `out` as the report for its kind.
+
+    Only a contest takes `until`. A league gets its games from `rows`, if that is given.
+    """
     module, name = REPORTS[kind := run_kind(out, REPORTS)]
     if until is not None and kind != "contest":
         raise InputError(f"--until is for a contest, and {out} holds a {kind}")
     report = getattr(import_module(f"referee.output.site.{module}"), name)
+    if rows and kind == "league":
+        return cast(Report, report(out, game, read_rows=rows.read))
     return cast(Report, report(out, game) if until is None else report(out, game, until))
 
 
@@ -100,13 +108,17 @@ class Site:
 
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         self.folder = out / SITE_FOLDER
+        self.is_behind = False  # the last update had no time for some replays
         check_own_site(self.folder)
         self._out, self._game, self._until = out, game, until
         self._files: set[str] | None = None  # the site's paths, once they are known
         self._assets: dict[str, str] = {}
         self._replays: dict[str, int] = {}  # the stamp of each written replay, by its path
         self._faults: dict[str, str] = {}  # why a replay could not be written, by its path
-        self._final_pages: set[str] = set()  # written, and unable to change
+        self._stamped: dict[str, ReplayJob] = {}  # replays as they were when last compared
+        self._turn = 0  # how far the timed updates have got in comparing them all
+        self._rows = LiveRows(out)
+        self._final_pages: dict[str, object] = {}  # the version of each that cannot change
         self._last_state: object = None  # of the run, when the pages were last written
         self._generation_script = ""  # what this object last wrote to GENERATION_FILE
 
@@ -119,45 +131,54 @@ class Site:
         """Read the run again, and write the replays and pages that have changed.
 
         The pages of a `watched` run reload themselves. With `seconds`, the new replays that do not
-        fit in that time are left for the next update.
+        fit in that time are left for the next update, and old logs are looked at only in turn.
         """
-        report = read_report(self._out, self._game, self._until)
+        if seconds is None:
+            self._rows.forget()
+            self._stamped = {}
+        report = read_report(self._out, self._game, self._until, self._rows)
         game = report.game
         on_disk = self._read_generation_script()
         if not on_disk or on_disk != self._generation_script:
             self._start_over(game, on_disk)
         drop_index(self._out)
         jobs = {job.path: job for job in replay_jobs(report.meetings())}
-        self._replays = {path: stamp for path, stamp in self._replays.items() if path in jobs}
+        for path in self._replays.keys() - jobs.keys():
+            del self._replays[path]
         note_secrets_shown(self._out, report)
-        tried = self._replays.keys() | self._faults
         # The latest games come first, since they are the ones being talked about.
-        new = [job for path, job in reversed(jobs.items()) if path not in tried]
-        caught_up = self._write_replays(new, game, seconds, progress) == len(new)
+        new = [job for path, job in reversed(jobs.items()) if path not in self._replays]
+        new = [job for job in new if job.path not in self._faults]
+        self.is_behind = self._write_replays(new, game, seconds, progress) < len(new)
         # A replay that fails is dropped, which outdates its neighbours' links in turn.
         while outdated := self._find_outdated(report, jobs):
             written = len(self._replays)
-            self._write_replays(outdated, game)
+            self._write_replays(outdated, game, None, progress)
             if len(self._replays) == written:
                 break
-        live = watched and not (report.digest and caught_up)
+        live = watched and (self.is_behind or not report.digest)
         state = report.games, report.finished, report.digest, len(self._replays), live
         if state != self._last_state:
             self._last_state = state
-            self._publish(report, jobs, watched, live)
+            self._publish(report, jobs, watched, live, progress)
         write_index(self._out, game, self._generation_script, self._replays)
         faults = sorted(self._faults.values())
         return BuiltSite(self.folder / INDEX, len(self._replays), report.games - len(jobs), faults)
 
     def _publish(
-        self, report: Report, jobs: dict[str, ReplayJob], watched: bool, live: bool
+        self,
+        report: Report,
+        jobs: dict[str, ReplayJob],
+        watched: bool,
+        live: bool,
+        progress: OnProgress | None,
     ) -> None:
         """Write the pages, remove stale files, and tell open pages to reload.
 
         The pages of a `live` site are written to expect another update.
         """
         generation = time.time_ns() // 1_000_000
-        pages = self._write_pages(report, generation if live else None)
+        pages = self._write_pages(report, generation if live else None, progress)
         copies = (jobs[path].log_copy for path in self._replays)
         for pool in report.pools:
             pool.keep(self.folder)
@@ -176,7 +197,16 @@ class Site:
         """
         has_all = len(self._replays) == len(jobs)
         linked = jobs.values() if has_all else replay_jobs(report.meetings(), among=self._replays)
-        return [job for job in linked if stamp_of(job, self._out) != self._replays[job.path]]
+        stamped, self._stamped = self._stamped, {job.path: job for job in linked}
+        start = self._turn if self._turn < len(stamped) else 0
+        self._turn = start + _LOOKED_AT_IN_TURN
+        in_turn = set(islice(stamped, start, self._turn))
+        return [
+            job
+            for path, job in self._stamped.items()
+            if (path in in_turn or stamped.get(path) != job)
+            and stamp_of(job, self._out) != self._replays[path]
+        ]
 
     def _read_generation_script(self) -> str:
         with suppress(FileNotFoundError):
@@ -194,7 +224,7 @@ class Site:
         for path, text in self._assets.items():
             write_whole(self.folder / path, text)
         self._replays = read_index(self._out, self.folder, game, generation_script)
-        self._files, self._final_pages, self._last_state = None, set(), None
+        self._files, self._final_pages, self._last_state, self._stamped = None, {}, None, {}
 
     def _write_replays(
         self,
@@ -205,18 +235,19 @@ class Site:
     ) -> int:
         """Write replays, note the outcome of each, and return how many there was time for."""
         done = 0
-        for job, fault in write_replays(jobs, game, self._out, self.folder, seconds):
+        for job, fault in write_replays(jobs, game, self._out, self.folder, seconds, progress):
             done += 1
             if fault is None:
                 self._replays[job.path] = stamp_of(job, self._out)
+                self._stamped[job.path] = job
             else:
                 self._replays.pop(job.path, None)
                 self._faults[job.path] = fault
-            if progress:
-                progress(done, len(jobs))
         return done
 
-    def _write_pages(self, report: Report, generation: int | None) -> list[str]:
+    def _write_pages(
+        self, report: Report, generation: int | None, progress: OnProgress | None
+    ) -> list[str]:
         """Write each page that may have changed, and return the paths of all pages.
 
         With a `generation`, a page that can still change reloads itself once there is a later one.
@@ -231,11 +262,13 @@ class Site:
         }
         pages = list(report.pages())
         # The first page goes last, so that whatever it links to is there.
-        for page in reversed(pages):
-            if page.path in self._final_pages:
+        for done, page in enumerate(reversed(pages)):
+            if progress:
+                progress(done, len(pages))
+            is_final = page.final_with is not None and self._replays.keys() >= page.final_with
+            if is_final and self._final_pages.get(page.path) == page.version:
                 continue
-            if is_final := page.final_with is not None and self._replays.keys() >= page.final_with:
-                self._final_pages.add(page.path)
+            self._final_pages[page.path] = page.version if is_final else None
             text = render(
                 page.template,
                 here=page.path,
@@ -246,7 +279,7 @@ class Site:
             )
             if page.path not in (self._files or ()):
                 check_own_page(self.folder / page.path)
-            write_whole(os.path.join(self.folder, page.path), text)
+            update_file(os.path.join(self.folder, page.path), text.encode())
         return [page.path for page in pages]
 
     def _remove_all_but(self, files: set[str]) -> None:

@@ -29,8 +29,8 @@ def pack_frames(
     seat: int | None = None,
     extras: Extras = NO_EXTRAS,
     owner: str | None = None,
-) -> str:
-    """Return a game's frames as JSON, deflated and in base64, for static/frames.js to read.
+) -> tuple[str, Sides]:
+    """Return a game's frames for static/frames.js, as deflated JSON in base64, and its sides.
 
     With a `seat`, they hold only what that seat knew. Without one they hold everything, and
     frames.js makes the same cuts when a reader picks a seat's view. A frame differs little from the
@@ -74,7 +74,7 @@ def pack_frames(
     if is_out:
         heading["result"] = None
     text = f"[{_json(heading)},{','.join(frames)}]"
-    return b64encode(zlib.compress(text.encode(), 5)).decode()
+    return b64encode(zlib.compress(text.encode(), 5)).decode(), step.position.sides
 
 
 def _without_moves(prompt: str) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path, PurePath
 
 from referee.base.text import slug
 from referee.engine.logs.model import Log
-from referee.engine.replay import start_position
 from referee.games import Game
 from referee.games.sides import side_names
 from referee.output.site.assets import Assets, replay_assets
@@ -47,11 +46,12 @@ def render_replay(
     links to. `trail` is its breadcrumbs, and `neighbours` the previous and next replays.
     With an `owner`, the page is that bot's, and has the lines and `extras` of no other.
     """
+    frames, sides = pack_frames(log, game, file, seat, extras, owner)
     return render(
         "replay.html",
         embedded,
-        frames=pack_frames(log, game, file, seat, extras, owner),
-        names=side_names(log.names, start_position(log, game, file).sides),
+        frames=frames,
+        names=side_names(log.names, sides),
         root="../",
         game=game.name,
         download=download,

@@ -1,7 +1,7 @@
 """Writes a site's replays, which are most of the work of a report.
 
-A large number are written on every core. An index remembers which replays a site has, so that the
-next report writes only those that are new or changed.
+An index remembers which replays a site has, so that the next report writes only those that are new
+or changed.
 """
 
 import json
@@ -9,27 +9,26 @@ import os
 import time
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from referee.base.files import write_whole
-from referee.engine.game_process import find_game
-from referee.engine.logs.read import load_log
-from referee.engine.processes.channel import Channel
-from referee.engine.processes.cores import games_at_once
-from referee.engine.processes.worker import Workers
+from referee.base.files import update_file, write_whole
+from referee.base.textfile import decode_own_file
+from referee.base.yaml_reader import read_bytes
+from referee.engine.game_process import in_game_process
+from referee.engine.logs.read import parse_log
 from referee.engine.replay import game_of
+from referee.engine.spread import OnProgress, Spread
 from referee.errors import InputError, LogFault
 from referee.games import Game
-from referee.games.catalog import module_file, reference_to
+from referee.games.catalog import module_file
 from referee.output.site.render import Link
 from referee.output.site.replay_page import render_replay
 from referee.output.site.report import Meeting, replay_path
 from referee.runs.folder.beside_logs import find_extras, run_review_path
 
-_BATCH = 50
 # The index of written replays lies beside the site, since it is of no use to a reader.
 INDEX_FILE = ".site-replays"
 
@@ -65,38 +64,43 @@ def replay_jobs(
         if among is not None:
             rows = [row for row in rows if replay_path(row) in among]
         paths = [replay_path(row) for row in rows]
-        beside = [None, *map(os.path.basename, paths), None]
+        beside = [None, *(path.rpartition("/")[2] for path in paths), None]
         for at, row in enumerate(rows):
             yield ReplayJob(row.log, paths[at], trail, (beside[at], beside[at + 2]))
 
 
 def write_replays(
-    jobs: Sequence[ReplayJob], game: Game, out: Path, site: Path, seconds: float | None = None
+    jobs: Sequence[ReplayJob],
+    game: Game,
+    out: Path,
+    site: Path,
+    seconds: float | None = None,
+    progress: OnProgress | None = None,
 ) -> Iterator[Outcome]:
     """Write replays, and yield each outcome. With `seconds`, use one core and stop after that."""
-    cores = games_at_once(None, 1)
-    if seconds is None and cores > 1 and len(jobs) > 4 * _BATCH:
-        workers: Workers[Sequence[ReplayJob], list[Outcome]] = Workers(
-            _serve_batches, reference_to(game), out, site, describe=lambda _: "writing replays"
-        )
-        batches = (jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH))
-        for _, outcomes in workers.run_all(batches, cores):
-            yield from outcomes
+    # The game's process may have been started in another folder, so the paths are absolute.
+    write = partial(_write_replay, game, str(out), str(out.absolute()), str(site.absolute()))
+    if seconds is None:
+        with Spread(write, "writing replays", game, progress) as spread:
+            yield from zip(jobs, spread.map(jobs), strict=True)
         return
     start = time.monotonic()
     for job in jobs:
-        yield _write_replay(job, game, out, site)
-        if seconds is not None and time.monotonic() - start > seconds:
+        yield job, write(job)
+        if time.monotonic() - start > seconds:
             return
 
 
-def _write_replay(job: ReplayJob, game: Game, out: Path, site: Path) -> Outcome:
-    """Write one replay, and the copy of its log."""
-    file, copy = os.path.join(out, job.log), os.path.basename(job.log_copy)
+@in_game_process
+def _write_replay(game: Game, label: str, out: str, site: str, job: ReplayJob) -> str | None:
+    """Write a replay and the copy of its log, or return why not. Messages call `out` `label`."""
+    path, file = f"{out}/{job.log}", os.path.join(label, job.log)
+    copy = job.log_copy.rpartition("/")[2]
     try:
-        log = load_log(file)
+        source = read_bytes(path, file)
+        log = parse_log(decode_own_file(source), file)
         game, download = game_of(log, file, game), Link(copy, copy)
-        extras = find_extras(Path(file), log, _review_of(job, out))
+        extras = find_extras(Path(path), log, _review_of(job, out))
         if job.owner:
             place = "this bundle, on its first page"
             extras = extras._replace(stderr=dict.fromkeys(extras.stderr, place))
@@ -104,22 +108,14 @@ def _write_replay(job: ReplayJob, game: Game, out: Path, site: Path) -> Outcome:
             log, game, file, extras, download, None, None, job.trail, job.neighbours, job.owner
         )
     except (InputError, LogFault) as error:
-        return job, str(error)
-    with open(file, "rb") as source:
-        write_whole(os.path.join(site, job.log_copy), source.read())
-    write_whole(os.path.join(site, job.path), page)
-    return job, None
+        return str(error)
+    update_file(f"{site}/{job.log_copy}", source)
+    write_whole(f"{site}/{job.path}", page)
+    return None
 
 
-def _review_of(job: ReplayJob, out: Path) -> str:
+def _review_of(job: ReplayJob, out: str | Path) -> str:
     return run_review_path(out, job.log.removeprefix("games/").removesuffix(".yaml"))
-
-
-def _serve_batches(channel: Channel, game_reference: str, out: Path, site: Path) -> None:
-    """Write the batches of replays that a worker is sent."""
-    game = find_game(game_reference)
-    for batch in channel:
-        channel.send([_write_replay(job, game, out, site) for job in batch])
 
 
 def stamp_of(job: ReplayJob, out: Path) -> int:
