@@ -8,6 +8,7 @@ from referee.games.dendoku.grid import NAMES
 from referee.games.dendoku.rules import DendokuRules
 
 _DIGITS: dict[int | None, str] = {None: ".", **{number: str(number) for number in range(10)}}
+_AS_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
 def picture(state: DendokuRules, seat: int | None) -> str:
@@ -114,4 +115,4 @@ def scene(state: DendokuRules) -> Scene:
     }
     if state.seat is None:
         table["reckoning"] = _reckoning(state)
-    return Scene(table, state.racks, "".join([_DIGITS[number] for number in state.bag]))
+    return Scene(table, state.racks, bytes(state.bag).translate(_AS_DIGITS).decode())

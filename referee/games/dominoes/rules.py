@@ -41,12 +41,12 @@ def _moves_by_tile(left: str, right: str) -> dict[str, str]:
 
 # `_FITS[left][right][tile]` is the tile's moves, when the line ends in those two numbers.
 _FITS = {left: {right: _moves_by_tile(left, right) for right in NUMBERS} for left in NUMBERS}
+_TILES_BY_SPELLING = {spelling: tile for tile in TILES for spelling in (tile, tile[::-1])}
 
 
 def read_tile(text: str) -> str | None:
     """Read a tile that is written either way round, such as `5-3`. Return None for other text."""
-    text = text.strip()
-    return next((tile for tile in (text, text[::-1]) if tile in PIPS), None)
+    return _TILES_BY_SPELLING.get(text.strip())
 
 
 class DominoesRules(State):

@@ -42,7 +42,9 @@ def pack_frames(
     named = enumerate(log.names)
     owners = [number for number, name in named if seat in (None, number) and owner in (None, name)]
     frames, turns = [], []
-    is_out = False
+    is_out, has_extras, is_drawn = False, any(extras), bool(game.drawing)
+    lists_moves = is_drawn and game.drawing_lists_moves
+    has_scores = seat is None or game.public_scores
     for step in walk(log, game, file):
         turns += step.turns
         if step.number == 0 and log.program:
@@ -51,12 +53,12 @@ def pack_frames(
             # A bot's seed comes from the game's, and a seat's page holds no trace of that.
             prompts = LoggedPrompts(log if seat is None else replace(log, seed=None), step, owners)
         sent = prompts.after(step)
-        if game.drawing and game.drawing_lists_moves:
+        if lists_moves:
             sent = [(prompt[0], _without_moves(prompt[1])) for prompt in sent]
         if is_out or is_secret_retry(step, seat):
             continue
         taken = [_turn(turn, step.announces(turn), seat) for turn in step.turns]
-        for place, turn in enumerate(step.turns) if any(extras) else ():
+        for place, turn in enumerate(step.turns) if has_extras else ():
             if turn.seat in owners:
                 taken[place] += _extras_of(turn, step.number - len(taken) + 1 + place, extras)
         frame: tuple[Any, ...]
@@ -64,7 +66,7 @@ def pack_frames(
             # The page shows this over the position before, which is the last that the seat saw.
             frame, is_out = ([taken[step.turns.index(forfeit)]], [], [], [], None, None, []), True
         else:
-            frame = taken, *_frame(step, game, seat), sent
+            frame = taken, *_frame(step, seat, has_scores, is_drawn), sent
         # Encoded at once, since a scene may hold lists that the next move changes.
         try:
             frames.append(_json(frame))
@@ -106,17 +108,17 @@ def _heading(log: Log, game: Game, turns: list[Turn], sides: Sides) -> dict[str,
     }
 
 
-def _frame(step: Step, game: Game, seat: int | None) -> tuple[Any, ...]:
+def _frame(step: Step, seat: int | None, has_scores: bool, is_drawn: bool) -> tuple[Any, ...]:
     """Return what `seat` knew after a step, in the order that `frameFrom` in frames.js reads."""
-    state, echoes = step.state, step.echoes()
+    position, echoes = step.position, step.echoes()
+    state = position.state
     events = [
         (actor, words, secret if seat in (None, actor) else "", place in echoes)
         for place, (actor, words, secret) in enumerate(step.events)
     ]
-    movers = step.position.movers or ([] if state.seat is None else [state.seat])
-    has_scores = seat is None or game.public_scores
+    movers = position.movers or ([] if (to_move := state.seat) is None else [to_move])
     scores = list(map(round_score, state.scores())) if has_scores else [None] * state.players
-    scene = state.scene() if game.drawing else None
+    scene = state.scene() if is_drawn else None
     if scene is None:
         pictures = _pictures(state) if seat is None else [state.picture(seat)]
         return events, movers, scores, None, pictures
