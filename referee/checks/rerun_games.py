@@ -28,18 +28,11 @@ from referee.engine.spread import OnProgress, Spread
 from referee.errors import InputError
 from referee.games import Game
 from referee.games.options import settle_options
-from referee.runs.folder.found_logs import LogFile, is_run_folder, log_files, logs_under
-from referee.runs.leagues.record import LeagueRecord
-from referee.runs.matches.record import MatchRecord
-from referee.runs.record import RunRecord, read_settings
-from referee.runs.tuning.record import TuningRecord
+from referee.runs.folder.found_logs import LogFile, log_files, logs_under
+from referee.runs.record import run_kind
 
 PATIENCE = "60s"  # how long a bot may take beyond its logged limits, before it is taken to hang
 _LOGS_SEARCHED_FOR_NAMES = 2000  # to suggest a name, when the one that was given played no game
-# The kinds of run in which one process of a bot may play several games.
-_REUSING: dict[str, type[RunRecord]] = {
-    each.kind: each for each in (MatchRecord, LeagueRecord, TuningRecord)
-}
 
 
 @dataclass
@@ -195,8 +188,12 @@ def _first_log(files: Iterable[LogFile], player: str | None = None) -> tuple[Log
 
 def _reused_processes(path: Path) -> bool:
     """Say whether `path` is a run in which one process of a bot could play several games."""
-    record_type = _REUSING.get(read_settings(path).kind) if is_run_folder(path) else None
-    return bool(record_type and record_type.read(path).reuses_processes)
+    from referee.checks.audit import SCHEDULES  # one log is rerun sooner without it
+
+    try:
+        return SCHEDULES[run_kind(path, SCHEDULES)].record_type.read(path).reuses_processes
+    except InputError:  # it is no run, or its record is damaged
+        return False
 
 
 def unknown_player_error(name: str, names: list[str], path: Path) -> InputError:

@@ -66,6 +66,8 @@ def report(
         shown = [built.links] if built.links else list(built.pages.values())
     else:
         with ProgressBar() as bar:
+            if bar.due():
+                bar.show(0, None, "reading the run")
             built = build_site(out, given, bar.counter("writing the site", "pages"), until)
         data, shown = {**built._asdict(), "page": str(built.page)}, [built.page]
     for fault in built.faults:

@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 # Called with the number of items that are done, and the total.
 OnProgress = Callable[[int, int], None]
 
-SECONDS_WORTH_SPREADING = 0.25  # less work is done before workers would have paid for themselves
+_SECONDS_WORTH_SPREADING = 0.25  # less work is done before workers would have paid for themselves
 _SECONDS_TO_MEASURE = 0.01
 _SECONDS_PER_BATCH = 0.05
 _SECONDS_TO_REPORT = 0.25
@@ -91,10 +91,10 @@ class Spread(Generic[Item, Result]):
             yield result
 
     def _is_worth_spreading(self) -> bool:
-        if self._seconds_here < _SECONDS_TO_MEASURE:
+        if self._seconds_here <= _SECONDS_TO_MEASURE:
             return False
         seconds_left = self._seconds_here / (self._done - 1) * (self._total - self._done)
-        return seconds_left > SECONDS_WORTH_SPREADING
+        return seconds_left > _SECONDS_WORTH_SPREADING
 
     def _map_in_workers(self, items: Sequence[Item]) -> Iterator[Result]:
         most = self._most_workers = self._most_workers or games_at_once(None, 1)

@@ -2,7 +2,7 @@
 
 import os
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -235,14 +235,16 @@ class Site:
     ) -> int:
         """Write replays, note the outcome of each, and return how many there was time for."""
         done = 0
-        for job, fault in write_replays(jobs, game, self._out, self.folder, seconds, progress):
-            done += 1
-            if fault is None:
-                self._replays[job.path] = stamp_of(job, self._out)
-                self._stamped[job.path] = job
-            else:
-                self._replays.pop(job.path, None)
-                self._faults[job.path] = fault
+        outcomes = write_replays(jobs, game, self._out, self.folder, seconds, progress)
+        with closing(outcomes):  # so that Ctrl-C ends its workers at once
+            for job, fault in outcomes:
+                done += 1
+                if fault is None:
+                    self._replays[job.path] = stamp_of(job, self._out)
+                    self._stamped[job.path] = job
+                else:
+                    self._replays.pop(job.path, None)
+                    self._faults[job.path] = fault
         return done
 
     def _write_pages(

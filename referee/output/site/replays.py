@@ -7,7 +7,7 @@ or changed.
 import json
 import os
 import time
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -76,7 +76,7 @@ def write_replays(
     site: Path,
     seconds: float | None = None,
     progress: OnProgress | None = None,
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """Write replays, and yield each outcome. With `seconds`, use one core and stop after that."""
     # The game's process may have been started in another folder, so the paths are absolute.
     write = partial(_write_replay, game, str(out), str(out.absolute()), str(site.absolute()))
