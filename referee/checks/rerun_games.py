@@ -29,7 +29,7 @@ from referee.errors import InputError
 from referee.games import Game
 from referee.games.options import settle_options
 from referee.runs.folder.found_logs import LogFile, log_files, logs_under
-from referee.runs.record import run_kind
+from referee.runs.record import RunRecord, run_kind
 
 PATIENCE = "60s"  # how long a bot may take beyond its logged limits, before it is taken to hang
 _LOGS_SEARCHED_FOR_NAMES = 2000  # to suggest a name, when the one that was given played no game
@@ -191,9 +191,10 @@ def _reused_processes(path: Path) -> bool:
     from referee.checks.audit import SCHEDULES  # one log is rerun sooner without it
 
     try:
-        return SCHEDULES[run_kind(path, SCHEDULES)].record_type.read(path).reuses_processes
+        record: RunRecord = SCHEDULES[run_kind(path, SCHEDULES)].record_type.read(path)
     except InputError:  # it is no run, or its record is damaged
         return False
+    return record.reuses_processes
 
 
 def unknown_player_error(name: str, names: list[str], path: Path) -> InputError:

@@ -177,3 +177,49 @@ def test_a_bot_that_hangs_in_one_game_does_not_block_the_others():
     assert said.count("(timeout)") == 2
     with pytest.raises(referee.InputError, match="did you mean 'heavy'"):
         referee.rerun("out", silent, played_as="hevy")
+
+
+# It notes each start, and plays its first move. With `tired`, it does so only in its first game.
+REUSABLE = """
+import os, sys
+games = 0
+for line in sys.stdin:
+    word, *rest = line.split()
+    if word == "start":
+        games += 1
+        open({starts!r}, "a").write(f"{{os.getpid()}}\\n")
+        print("ready reuse", flush=True)
+    elif word == "legal":
+        move = "resign" if {tired} and games > 1 else rest[0]
+    elif word == "go":
+        print("move", move, flush=True)
+"""
+
+
+def reusable_bot(tired=False):
+    Path("again.py").write_text(REUSABLE.format(starts=os.path.abspath("starts"), tired=tired))
+    return "again.py"
+
+
+@pytest.mark.parametrize(("fresh", "processes"), [(False, 2), (True, 6)])
+def test_a_process_plays_again_in_its_seat_only_if_the_run_allowed_that(fresh, processes):
+    referee.match("dominoes", [reusable_bot(), "random"], games=6, fresh=fresh, out="out")
+    Path("starts").unlink()
+    summary = referee.rerun("out", "again.py", jobs=1)
+    assert (len(summary.games), summary.different) == (6, [])
+    assert len(set(Path("starts").read_text().split())) == processes
+    assert not leftovers()
+
+
+def test_a_difference_that_only_a_reused_process_has_is_not_reported():
+    referee.match("dominoes", [reusable_bot(), "random"], games=6, out="out")
+    assert referee.rerun("out", reusable_bot(tired=True), jobs=1).different == []
+
+
+def test_a_folder_of_several_games_and_memory_limits_is_rerun_in_order():
+    settings = [("dominoes", "1GB"), ("dendoku", "1GB"), ("dominoes", "500MB"), ("dominoes", "1GB")]
+    for number, (game, memory) in enumerate(settings):
+        referee.play(game, [reusable_bot(), "random"], memory=memory, log=f"logs/{number}.yaml")
+    summary = referee.rerun("logs", "again.py")
+    assert [game.log.stem for game in summary.games] == ["0", "1", "2", "3"]
+    assert summary.different == []
