@@ -63,7 +63,8 @@ def rerun(
     --print-input starts BOT only if it speaks another dialect.
 
     In a run or folder, each game is rerun as far as its first difference. To forfeit just as in the
-    log is no difference.
+    log is no difference. If the run let a process play several games, so does the rerun, except
+    with --debug. A difference is only listed if a new process has it too.
 
     --json prints game, bot, seat, turns, answered, same, first_difference, stderr, a fault (turn,
     kind, detail) and a timeout (turn, ms, allowed_ms) or nulls, the last reply, and differences
