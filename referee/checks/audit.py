@@ -19,7 +19,7 @@ from referee.games import Game
 from referee.runs.deals.pool import DealPool
 from referee.runs.derived import Fingerprint, csv_faults, results_faults
 from referee.runs.folder.files import RunFiles
-from referee.runs.folder.run_folder import STANDINGS_FILE
+from referee.runs.folder.run_folder import STANDINGS_FILE, HashCache
 from referee.runs.folder.seal import CHECKSUMS_FILE, checksums, digest_of, with_plain_line_ends
 from referee.runs.leagues.schedule import LeagueSchedule
 from referee.runs.matches.schedule import MatchSchedule
@@ -62,6 +62,7 @@ class Audit:
         self._entrants = {entrant.name: entrant for entrant in self._record.entrants}
         self._sound: dict[str, Fingerprint] = {}
         self._unsound: set[str] = set()
+        self._log_hashes = HashCache()
         self.version_notes: set[str] = set()
         self.logs = len(self._unread)
         run_file = out / RUN_FILE
@@ -114,7 +115,8 @@ class Audit:
             for (name, _, _), finding in zip(jobs, spread.map(jobs), strict=True):
                 self._note(finding)
                 if finding.sound:
-                    row, fingerprint = finding.sound
+                    row, fingerprint, digest = finding.sound
+                    self._log_hashes.add(row.id, digest)
                     self._sound[row.id] = fingerprint
                     schedule.add(row)
                 else:
@@ -191,7 +193,7 @@ class Audit:
         recorded = self._record.digest
         if recorded is None and published is None:
             return
-        listing = b"".join(checksums(self._files))
+        listing = b"".join(checksums(self._files, fresh=self._log_hashes))
         if digest_of([listing]) != recorded:
             # A file manager's leavings may have been there when the digest was taken.
             cluttered = b"".join(checksums(self._files, clutter=True))

@@ -1,12 +1,15 @@
 """Checks one log of a run: by the rules, and against the game that the run scheduled there."""
 
 from collections.abc import Container, Mapping
+from hashlib import sha256
 from typing import NamedTuple
 
 from referee.base.text import quote
+from referee.base.textfile import decode_own_file
+from referee.base.yaml_reader import read_bytes
 from referee.engine.bot_settings import BotSettings, seat_settings
 from referee.engine.logs.model import Log
-from referee.engine.logs.read import load_log
+from referee.engine.logs.read import parse_log
 from referee.engine.replay import game_of, judge, version_note
 from referee.errors import InputError, LogFault
 from referee.games import Game
@@ -14,6 +17,7 @@ from referee.games.options import Options
 from referee.games.sides import sides_of
 from referee.runs.derived import Fingerprint, fingerprint
 from referee.runs.folder.rows import Row, row_of
+from referee.runs.folder.seal import with_plain_line_ends
 from referee.runs.series import Series
 
 
@@ -35,7 +39,8 @@ class LogFinding(NamedTuple):
 
     fault: str | None = None
     version_note: str | None = None
-    sound: tuple[Row, Fingerprint] | None = None  # if it is the game that was scheduled
+    # If it is the game that was scheduled: its row, that row's fingerprint, and the log's SHA-256.
+    sound: tuple[Row, Fingerprint, bytes] | None = None
 
 
 class LogAuditor(NamedTuple):
@@ -50,7 +55,8 @@ class LogAuditor(NamedTuple):
         name, number, scheduled = job
         file = f"{self.games}/{name}"
         try:
-            log = load_log(file)
+            content = read_bytes(file, file)
+            log = parse_log(decode_own_file(content), file)
             position = judge(log, game_of(log, file, self.game), file)
         except (LogFault, InputError) as fault:
             return LogFinding(str(fault))
@@ -60,7 +66,8 @@ class LogAuditor(NamedTuple):
         if problem := self._misfit(log, position.options, number, scheduled):
             return LogFinding(f"{file}: {problem}", note)
         row = row_of(name.removesuffix(".yaml"), log, 0)
-        return LogFinding(None, note, (row, fingerprint(row)))
+        digest = sha256(with_plain_line_ends(content)).digest()
+        return LogFinding(None, note, (row, fingerprint(row), digest))
 
     def _misfit(self, log: Log, options: Options, number: int, scheduled: Scheduled) -> str:
         """Say how a log differs from the game that the run scheduled in its place, if it does."""

@@ -149,7 +149,8 @@ def _steps(log: Log, game: Game, file: str) -> Iterator[Step]:
             taken.append(_apply_turn(position, turn, file, number))
             if tick and tick == position.tick:
                 continue
-        yield Step(number, taken, state.events[seen:], position)
+        # `Step(...)` would take twice as long.
+        yield tuple.__new__(Step, (number, taken, state.events[seen:], position))
         seen, taken = len(state.events), []
     if state.seat is not None:
         raise LogFault(
@@ -237,6 +238,8 @@ def _table_size(log: Log, game: Game, options: Options) -> int:
             check_player_count(game, seats, options)
         counts = " or ".join(dict.fromkeys(str(len(sides)) for sides in tables.values()))
         raise InputError(f"with these options {game.name} has {counts} seats, not {seats}")
+    if len(fitting) == 1:
+        return fitting[0]
     return max(fitting, key=lambda players: tables[players] == sides_by_name(log.names))
 
 
