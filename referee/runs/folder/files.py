@@ -5,8 +5,9 @@ The logs are the record of a run. results.jsonl is a cache that saves parsing th
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -97,9 +98,10 @@ class RunFiles:
             elif clutter or not is_junk(name):
                 yield folder + name
 
-    def ids(self) -> Iterator[str]:
-        """Yield the id of each game that has a log file."""
-        for name in self.names():
+    def ids(self, folders: Collection[str] | None = None) -> Iterator[str]:
+        """Yield the id of each game that has a log file, in these `folders` if any are given."""
+        tops = [""] if folders is None else [f"{folder}/" for folder in folders]
+        for name in chain.from_iterable(map(self.names, tops)):
             if name.endswith(".yaml") and game_number(name[:-5]) is not None:
                 yield name[:-5]
 
@@ -110,20 +112,28 @@ class RunFiles:
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
             return b""
 
-    def rows(self) -> Iterator[Row]:
-        """Iterate over a row for each log, in no particular order."""
-        return (row for row, _ in self.rows_and_lines(GameIds()))
+    def rows(self, folders: Collection[str] | None = None) -> Iterator[Row]:
+        """Iterate over a row for each log, in no particular order.
 
-    def rows_and_lines(self, seen: GameIds) -> Iterator[tuple[Row, bytes]]:
+        Given some `folders` directly under games/, it spends almost no time on the other logs.
+        """
+        return (row for row, _ in self.rows_and_lines(GameIds(), folders))
+
+    def rows_and_lines(
+        self, seen: GameIds, folders: Collection[str] | None = None
+    ) -> Iterator[tuple[Row, bytes]]:
         """Yield a row for each log, with its line for results.jsonl, and add its id to `seen`.
 
         A line of results.jsonl is used if its checksum fits its log, and any other log is parsed.
         For the older lines that `CHECKED_FILE` covers, it is enough that the log exists.
         """
-        checked = self._checked_bytes()
+        checked = self._checked_bytes() if folders is None else 0
+        starts = {f'{{"id":"{folder}'.encode() for folder in folders or ()}
         listed = dict.fromkeys(self.ids()) if checked else {}
         with suppress(FileNotFoundError), open(self.out / RESULTS_FILE, "rb") as results:
             for line in results:
+                if folders is not None and line[: line.find(b"/")] not in starts:
+                    continue
                 row, checked = row_from_line(line), checked - len(line)
                 if row and checked >= _RECENT_BYTES and row.id in listed:
                     del listed[row.id]
@@ -131,7 +141,7 @@ class RunFiles:
                     continue
                 seen.add(row.id)
                 yield row, line
-        for game_id in listed or self.ids():
+        for game_id in listed or self.ids(folders):
             # A power cut can leave a log empty, or full of zeros. That game counts as unplayed.
             if game_id not in seen and (text := self.content(f"{game_id}.yaml")).strip(b"\0"):
                 row = self._row_from_log(game_id, len(text))
