@@ -39,3 +39,8 @@ def show_time(ms: float) -> str:
     if ms >= 1000:
         return f"{round(ms / 1000, 2):g} s"
     return f"{float(f'{ms:.3g}'):g} ms"
+
+
+def show_chance(chance: float) -> str:
+    """Format a chance as a whole percentage, which never claims certainty."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
