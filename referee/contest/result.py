@@ -224,6 +224,14 @@ class ContestResult:
         return self._ratings.ratings
 
     @property
+    def shows_ratings(self) -> bool:
+        """Whether ratings are worth showing. They are not until entrants have met each other.
+
+        In a benchmark they meet only baselines, so a rating would be just their marks, distorted.
+        """
+        return any(stage.matches and not stage.settings.baselines for stage in self.stages)
+
+    @property
     def repeats(self) -> int:
         """The number of games that repeated earlier ones, move for move."""
         return self._ratings.repeats

@@ -7,7 +7,8 @@ twice, with the seats swapped. For a table of any size, the same thing is called
 - `intervals`: what all the confidence intervals share, and the interval of a mean score
 - `elo`, `sprt`, `evidence`: a match between two bots
 - `rating`, `rating_intervals`: a contest's ratings
-- `league_fit`, `league_pairing`: a league's ratings, and its choice of games
+- `league_fit`, `league_estimates`: a league's ratings, and who is stronger than whom
+- `league_pairing`: a league's choice of games
 - `bradley_terry`: the numerical fit behind both kinds of rating
 - `repeats`: sets that only repeat an earlier one
 """

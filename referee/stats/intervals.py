@@ -3,14 +3,19 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from referee.stats.bradley_terry import Vector
+
+Numbers = TypeVar("Numbers", float, "Vector")
 
 # A normal variable is within this many standard deviations of its mean 95% and 99% of the time.
 Z95 = 1.959963984540054
 Z99 = 2.5758293035489
 
 
-def t_over_z(degrees_of_freedom: float) -> float:
+def t_over_z(degrees_of_freedom: Numbers) -> Numbers:
     """The ratio of Student's t to the normal z, for a 95% interval.
 
     It is an approximation, which is within 0.4% from 4 degrees of freedom upwards.

@@ -1,4 +1,4 @@
-"""Fits a league's Bradley–Terry ratings, and gives their intervals.
+"""Fits a league's Bradley–Terry ratings, and measures their covariance.
 
 It works from the counts of each outcome, so a long history costs no more than a short one. Bots are
 numbered from 0, and strengths are in natural-log odds.
@@ -12,7 +12,7 @@ import numpy as np
 
 from referee.stats.bradley_terry import BradleyTerry, Vector, win_chance
 from referee.stats.elo import ELO_PER_LOGIT
-from referee.stats.intervals import t_over_z, widen_by_shift
+from referee.stats.league_estimates import EloInterval, LeagueEstimates
 from referee.stats.rating import DEFAULT_PRIOR
 
 # How many sets had each outcome. An outcome is a table of bots, and the first bot's points in each
@@ -20,14 +20,10 @@ from referee.stats.rating import DEFAULT_PRIOR
 # order of `itertools.combinations`. A set has as many games as its table has bots.
 SetCounts = Mapping[tuple[tuple[int, ...], tuple[float, ...]], int]
 
-_Z95 = 1.96  # the exact value would change the intervals of stored leagues
 # Each bot's drawn games against strength 0, which only put groups that never met on one scale.
 _LINKING_PRIOR = 1e-3
 # Added to the variance of each bot's points, so that identical results still give a wide interval.
 _LEAST_VARIANCE = 0.5
-# A bot gets no interval if its half width would be over this, or if it has fewer sets than this.
-_WIDEST_ELO = 2000
-_FEWEST_SETS = 5
 
 
 class Anchor(NamedTuple):
@@ -38,14 +34,6 @@ class Anchor(NamedTuple):
 
     bots: tuple[int, ...] = ()
     mean: float = 0.0
-
-
-class EloInterval(NamedTuple):
-    """A rating and its 95% interval, whose ends are None if the games are too few to give one."""
-
-    elo: float
-    low: float | None
-    high: float | None
 
 
 class LeagueFit:
@@ -102,29 +90,30 @@ class LeagueFit:
         self.information = laplacian(played * expected * (1 - expected))
 
     def ratings(self, anchor: Anchor) -> list[EloInterval | None]:
-        """Each bot's rating, with a 95% interval for its distance from the anchor's mean.
+        """Each bot's rating, with a 95% interval for its distance from the anchor's mean."""
+        return self.estimates(anchor).ratings()
 
-        A bot with no games gets None. The intervals use the sandwich estimate, which takes each set
-        as one observation, and does not assume that the model is right. With H for the information
-        matrix and S for the measured covariance of the bots' points:
+    def estimates(self, anchor: Anchor) -> LeagueEstimates:
+        """The ratings on the anchor's scale, with their covariance.
+
+        It is the sandwich estimate, which takes each set as one observation, and does not assume
+        that the model is right. With H for the information matrix and S for the measured covariance
+        of the bots' points:
 
             covariance of the strengths = H⁻¹ · S · H⁻¹
         """
         if not self.sets.any():
-            return [None] * self.bots
+            return LeagueEstimates(self.strength, self.strength, self.sets, self.met, self.met)
         weights = self._anchor_weights(anchor)
         elos, centres = (
-            ((strength - weights @ strength) * ELO_PER_LOGIT + anchor.mean).tolist()
+            (strength - weights @ strength) * ELO_PER_LOGIT + anchor.mean
             for strength in (self._rated, self.strength)
         )
         linking_prior = np.eye(self.bots) * _LINKING_PRIOR / 4
-        response = np.linalg.inv(self.information + linking_prior)
+        response: Vector = np.asarray(np.linalg.inv(self.information + linking_prior), float)
         response -= weights @ response
-        variances = ((response @ (self._points_covariance() + linking_prior)) * response).sum(
-            axis=1
-        )
-        errors = np.sqrt(np.maximum(variances, 0)) * ELO_PER_LOGIT
-        return list(map(_interval, elos, centres, errors.tolist(), self.sets.tolist()))
+        left = response @ (self._points_covariance() + linking_prior)
+        return LeagueEstimates(elos, centres, self.sets, left, response)
 
     def anchor_among(self, bots: Iterable[int], anchor: Anchor) -> Anchor:
         """Choose a new anchor, of the well measured among `bots`, under which no rating moves.
@@ -174,14 +163,3 @@ class LeagueFit:
 def laplacian(links: Vector) -> Vector:
     """The Laplacian of a graph with these weights: each row's sum on the diagonal, less `links`."""
     return np.asarray(np.diag(links.sum(axis=1)) - links, float)
-
-
-def _interval(elo: float, centre: float, error: float, sets: float) -> EloInterval | None:
-    """Make a bot's rating with Student's interval round `centre`, its rating without repeats."""
-    if not sets:
-        return None
-    if sets < _FEWEST_SETS or (half_width := _Z95 * t_over_z(sets - 1) * error) > _WIDEST_ELO:
-        return EloInterval(round(elo, 2) + 0.0, None, None)
-    figures = elo, *widen_by_shift(centre - half_width, centre + half_width, elo - centre)
-    # Adding 0.0 turns -0.0 into 0.0.
-    return EloInterval(*(round(value, 2) + 0.0 for value in figures))

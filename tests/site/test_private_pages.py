@@ -56,7 +56,7 @@ def page_of(name):
 def test_everyone_gets_a_page_at_a_secret_address(held):
     assert run("report", "out", "--all-entrants").stdout == "out/private/links.csv\n"
     first = links()
-    assert list(first) == ["Lynx", "Otter", "Wren"]
+    assert list(first) == ["Lynx", "Newt", "Otter", "Wren"]
     assert (first["Otter"]["people"], first["Otter"]["email"]) == ("Ana Lima", "ana@example.org")
     assert "ana thinks" in page_of("Otter") and "ana thinks" not in page_of("Lynx")
     assert "The move took more than the 50 ms allowed" in page_of("Lynx")
@@ -71,9 +71,8 @@ def test_everyone_gets_a_page_at_a_secret_address(held):
     shutil.copytree("out", "public", ignore=shutil.ignore_patterns("private"))
     referee.report("public", all_entrants=True)
     paths = [row["path"] for rows in (first, links("public")) for row in rows.values()]
-    assert len(set(paths)) == 6
+    assert len(set(paths)) == 7
 
     said = run("report", "out", "--entrant", "lima, ana", "--entrant", "lynx").stdout
     assert said == "out/private/otter/index.html\nout/private/lynx/index.html\n"
-    with pytest.raises(referee.InputError, match="no entry is theirs"):
-        referee.report("out", entrant="Di Fox")
+    assert "There is no entry" in referee.report("out", entrant="Di Fox").read_text()

@@ -32,6 +32,19 @@ class Appearance(NamedTuple):
         return row.forfeits[row.players.index(self.name)]
 
     @property
+    def result(self) -> str:
+        """How the game ended for the bot: "win", "draw" or "loss"."""
+        row = self.game.row
+        return score_game(row.ranks, row.departures)[row.players.index(self.name)].result
+
+    @property
+    def scores(self) -> list[float]:
+        """The bot's score, and then those of its `opponents`."""
+        row = self.game.row
+        side = row.players.index(self.name)
+        return [row.scores[side], *row.scores[:side], *row.scores[side + 1 :]]
+
+    @property
     def opponents(self) -> list[str]:
         """The other bots in the game."""
         return [name for name in self.game.row.players if name != self.name]

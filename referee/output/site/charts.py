@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.runs.folder.rows import Row
 from referee.runs.matches.record import MatchRecord
@@ -11,6 +11,10 @@ from referee.runs.tuning.parameter import Parameter
 from referee.runs.tuning.result import PathPoint
 from referee.stats.evidence import SetEvidence
 from referee.stats.sprt import UNITS, Sprt
+
+if TYPE_CHECKING:
+    from referee.runs.leagues.result import LeagueRating
+    from referee.stats.rating import Rating
 
 # A curve is sampled at no more than this many points, however long the match.
 MOST_POINTS = 200
@@ -35,6 +39,12 @@ class Axis(NamedTuple):
         first = math.floor(min(found) / step)
         last = max(math.ceil(max(found) / step), first + 1)
         return cls(first * step, last * step, [step * tick for tick in range(first, last + 1)])
+
+    @classmethod
+    def for_ratings(cls, ratings: Iterable["Rating | LeagueRating"]) -> "Axis":
+        """Make an axis that holds these ratings and their intervals."""
+        ends = (end for each in ratings for end in (each.elo, each.low, each.high))
+        return cls.spanning(end for end in ends if end is not None)
 
     @classmethod
     def between(cls, low: float, high: float, whole: bool) -> "Axis":

@@ -31,6 +31,7 @@ from referee.output.site.report import (
 from referee.output.standings_columns import stage_columns
 from referee.runs.record import RunSettings
 from referee.runs.tally import Tally
+from referee.stats.rating import Rating
 
 _LEADERS = 16
 _MOST_GRIDS = 32
@@ -154,7 +155,7 @@ class ContestReport(Report):
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         schedule = contest_so_far(out, until)
         super().__init__(schedule.record, game)
-        contest = self._contest = schedule.result(self.game.hidden_information)
+        contest = self.contest = schedule.result(self.game.hidden_information)
         if contest.finished or not self.game.hidden_information:
             # A later stage's maps stay unknown until it begins.
             stages = zip(contest.stages, contest.record.conditions, strict=True)
@@ -184,10 +185,10 @@ class ContestReport(Report):
         self._reasons = final_reasons(contest)
 
     def build_output(self, name: str) -> str:
-        reasons = {entrant.name: entrant.left_out for entrant in self._contest.left_out}
+        reasons = {entrant.name: entrant.left_out for entrant in self.contest.left_out}
         if name not in reasons:  # any output is that of a program which it has replaced
             return ""
-        return "\n".join(filter(None, (reasons[name], self._contest.build_output(name))))
+        return "\n".join(filter(None, (reasons[name], self.contest.build_output(name))))
 
     def meetings(self) -> Iterator[Meeting]:
         for stage, match in self._matches():
@@ -214,15 +215,14 @@ class ContestReport(Report):
             yield from ((stage, match) for match in stage.result.matches if not match.is_bye)
 
     def _overview(self) -> Iterator[Page]:
-        contest = self._contest
+        contest = self.contest
         begun = [stage for stage in self._stages if stage.result.started]
-        ends = (end for r in contest.ratings for end in (r.elo, r.low, r.high) if end is not None)
         values: dict[str, Any] = {
             "contest": contest,
             "stages": self._stages,
             "latest": begun[-1] if begun else None,
-            "ratings": {rating.name: rating for rating in contest.ratings},
-            "axis": Axis.spanning(ends),
+            "ratings": self._ratings,
+            "axis": Axis.for_ratings(self._ratings.values()),
             "reasons": self._reasons,
             "podium": _podium(contest.standings),
             "repeats_note": contest.repeats_note,
@@ -247,9 +247,33 @@ class ContestReport(Report):
 
     def _bots(self) -> Iterator[dict[str, Any]]:
         """Yield the values of entrant.html for each entrant."""
-        contest = self._contest
-        placings = {placing.name: placing for placing in contest.standings}
-        ratings = {rating.name: rating for rating in contest.ratings}
+        for name, digest, *_ in self.contest.record.entrants:
+            own = {"name": name, "program": digest, "rating": self._ratings.get(name)}
+            yield own | self.standing_of(name)
+
+    def standing_of(self, name: str) -> dict[str, Any]:
+        """Return what an entrant's public and private pages both say of how it has done."""
+        return {
+            "left_out": any(entrant.name == name for entrant in self.contest.left_out),
+            "placing": self._placings.get(name),
+            "reason": self._reasons.get(name),
+            "field": len(self._placings),
+            "career": self._careers[name],
+        }
+
+    @cached_property
+    def _ratings(self) -> dict[str, Rating]:
+        """The ratings that are shown, by bot."""
+        contest = self.contest
+        return {rating.name: rating for rating in contest.ratings} if contest.shows_ratings else {}
+
+    @cached_property
+    def _placings(self) -> dict[str, Placing]:
+        return {placing.name: placing for placing in self.contest.standings}
+
+    @cached_property
+    def _careers(self) -> dict[str, list[tuple[StageReport, object, list[PlayedMatch]]]]:
+        """Each bot's stages, each with its line in the standings and its matches."""
         careers: dict[str, list[tuple[StageReport, object, list[PlayedMatch]]]] = defaultdict(list)
         for stage in self._stages:
             for line in stage.result.standings:
@@ -259,18 +283,7 @@ class ContestReport(Report):
             for match in stage.result.matches:
                 for name in match.players:
                     careers[name][-1][2].append(match)
-        for entrant in contest.record.entrants:
-            name = entrant.name
-            yield {
-                "name": name,
-                "program": entrant.hash,
-                "left_out": bool(entrant.left_out),
-                "placing": placings.get(name),
-                "reason": self._reasons.get(name),
-                "field": len(placings),
-                "rating": ratings.get(name),
-                "career": careers[name],
-            }
+        return careers
 
 
 def _podium(standings: Sequence[Placing]) -> list[tuple[int, list[str]]]:

@@ -7,16 +7,17 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.base.text import plural
 from referee.games import Game
 from referee.output.site.bot_pages import bot_pages, summarise_games
 from referee.output.site.charts import Axis
 from referee.output.site.crosstable import MOST_BOTS, Cell
-from referee.output.site.render import ROWS_PER_PAGE, Link
+from referee.output.site.render import ROWS_PER_PAGE, Link, signed
 from referee.output.site.report import INDEX, Meeting, Page, Report, match_path, paginate
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
-from referee.runs.leagues.record import LeagueRecord, folder_of
-from referee.runs.leagues.result import LeagueRating
+from referee.runs.leagues.record import LeagueRecord, Table, folder_of
+from referee.runs.leagues.result import LeagueRating, LeagueResult
 from referee.runs.leagues.schedule import LeagueSchedule
 from referee.runs.programs import read_build_output
 from referee.runs.result import PlayedGame
@@ -33,15 +34,21 @@ class TableGames(NamedTuple):
 
 
 class LeagueReport(Report):
-    """The site of a league. Each version of a bot counts as an entrant, under its label."""
+    """The site of a league. Each version of a bot counts as an entrant, under its label.
 
-    def __init__(self, out: Path, game: Game | None) -> None:
-        record = self._record = LeagueRecord.read(out)
-        rows = list(RunFiles(out).rows())
-        schedule = LeagueSchedule(out, record, rows)
-        self._out, self._result = out, schedule.result()
+    Given `only` one bot's name, it reads just that bot's games, for its private page. It then has
+    no `result` and no `pages`.
+    """
+
+    def __init__(self, out: Path, game: Game | None, only: str | None = None) -> None:
+        record = self.record = LeagueRecord.read(out)
+        schedule = self._schedule = LeagueSchedule(out, record, only=only)
+        rows = list(RunFiles(out).rows(None if only is None else schedule.folders))
+        for row in rows:
+            schedule.add(row)
         super().__init__(record, game)
-        self.title = f"{self.game.name.capitalize()} league"
+        self._out = out
+        self.title = record.name or f"{self.game.name.capitalize()} league"
         self.finished = schedule.finished
         self.games, self.planned_games = schedule.games, None
         self.entrants = list(dict.fromkeys((*record.labels, *record.refused)))
@@ -49,37 +56,50 @@ class LeagueReport(Report):
         # A league has no end, so each deal of its pool will be played again.
         is_secret = bool(record.pools) and self.game.hidden_information
         self.pools = [] if is_secret else record.pools
+        self.games_in_order: list[PlayedGame] = []
+        tables: dict[Table, tuple[dict[str, str], list[PlayedGame]]] = {}
+        for table, row, series in schedule.in_order(rows):
+            if table not in tables:
+                tables[table] = {record.versions[at].name: record.labels[at] for at in table}, []
+            labels, games = tables[table]
+            games.append(PlayedGame(row.number, _with_labels(row, labels), is_secret, series))
+            self.games_in_order.append(games[-1])
         self._tables = []
-        for table, played in schedule.by_table(rows).items():
-            labels = {record.versions[place].name: record.labels[place] for place in table}
-            games = [
-                PlayedGame(row.number, _with_labels(row, labels), is_secret, series)
-                for row, series in played
-            ]
+        for table, (labels, games) in tables.items():
             link = Link(" vs ".join(labels.values()), match_path(folder_of(table)))
             self._tables.append(TableGames(link, list(labels.values()), games))
+
+    @cached_property
+    def result(self) -> LeagueResult:
+        """The league's table."""
+        return self._schedule.result()
+
+    @cached_property
+    def _cells(self) -> dict[tuple[str, str], Cell]:
+        """Each version's results against each other that it has met, by their labels."""
         paths = {
             duel: table.link.href
             for table in sorted(self._tables, key=lambda table: len(table.games))
             for duel in permutations(table.players, 2)
         }
-        self._cells = {}
-        for (bot, other), (points, games_met) in schedule.scorer.crosstable().items():
-            duel = (record.labels[bot], record.labels[other])
-            self._cells[duel] = Cell(points, games_met, paths[duel])
+        cells, labels = {}, self.record.labels
+        for (bot, other), (points, games_met) in self._schedule.scorer.crosstable().items():
+            duel = (labels[bot], labels[other])
+            cells[duel] = Cell(points, games_met, paths[duel])
+        return cells
 
     def build_output(self, name: str) -> str:
-        if name not in self._record.refused:
+        if name not in self.record.refused:
             return ""
         said = read_build_output(self._out, name)
-        return f"{self._record.refused[name]}\n{said}".rstrip()
+        return f"{self.record.refused[name]}\n{said}".rstrip()
 
     def meetings(self) -> Iterator[Meeting]:
         for table in self._tables:
             yield Meeting((Link(self.title, INDEX), table.link), table.games)
 
     def pages(self) -> Iterator[Page]:
-        result = self._result
+        result = self.result
         current = [line for line in result.ratings if line.name == line.bot]
         histories = [lines for lines in self._families.values() if len(lines) > 1]
         values = {"histories": histories, "grid": self._grid(), **self._shared_values}
@@ -95,29 +115,28 @@ class LeagueReport(Report):
     @cached_property
     def _shared_values(self) -> dict[str, Any]:
         """The values that both the first page and the bots' pages need."""
-        result, record = self._result, self._record
-        ends = (end for r in result.ratings for end in (r.elo, r.low, r.high) if end is not None)
+        result, record = self.result, self.record
         entries = dict(zip(record.labels, record.entries, strict=True))
         return {
             "league": result,
             "ranks": result.ranks,
-            "axis": Axis.spanning(ends),
+            "axis": Axis.for_ratings(result.ratings),
             "entries": entries,
         }
 
     @cached_property
     def _families(self) -> dict[str, list[LeagueRating]]:
         """Each bot's versions and git revisions, in the order that they joined."""
-        lines = {line.name: line for line in self._result.ratings}
+        lines = {line.name: line for line in self.result.ratings}
         families: dict[str, list[LeagueRating]] = {}
-        for label, entry in zip(self._record.labels, self._record.entries, strict=True):
+        for label, entry in zip(self.record.labels, self.record.entries, strict=True):
             stem = entry.name.partition("@")[0] if entry.commit else entry.name
             families.setdefault(stem, []).append(lines[label])
         return families
 
     def _grid(self) -> list[tuple[LeagueRating, list[Cell | None]]]:
         """Return the crosstable's rows. Retired versions are left out of a large one."""
-        lines = [line for line in self._result.ratings if line.games]
+        lines = [line for line in self.result.ratings if line.games]
         if len(lines) > _MOST_WITH_RETIRED:
             lines = [line for line in lines if line.active][:MOST_BOTS]
         cells = self._cells
@@ -125,7 +144,7 @@ class LeagueReport(Report):
 
     def _bots(self) -> Iterator[dict[str, Any]]:
         """Yield the values of league_bot.html for each version and each broken upload."""
-        lines = {line.name: line for line in self._result.ratings}
+        lines = {line.name: line for line in self.result.ratings}
         histories = {line.name: own for own in self._families.values() for line in own}
         tables: dict[str, list[TableGames]] = defaultdict(list)
         for table in sorted(self._tables, key=lambda table: -len(table.games)):
@@ -140,11 +159,29 @@ class LeagueReport(Report):
                 "history": histories.get(name, ()),
                 "opponents": [
                     (other, self._cells[name, other.name])
-                    for other in self._result.ratings
+                    for other in self.result.ratings
                     if (name, other.name) in self._cells
                 ],
-                "tables": tables[name] if self._record.table > 2 else (),
+                "tables": tables[name] if self.record.table > 2 else (),
             }
+
+
+def rank_reason(line: LeagueRating, ranked: Sequence[LeagueRating]) -> str:
+    """Explain the rank of one of the `ranked` versions, and say how sure it is."""
+    if len(ranked) < 2:
+        return "It is the only bot in play that has a rating."
+    at = ranked.index(line)
+    rivals = [("behind", ranked[at - 1])] if at else []
+    rivals += [("ahead of", rival) for rival in ranked[at + 1 : at + 2]]
+    gaps = (f"{word} {rival.name} ({signed(rival.elo or 0)})" for word, rival in rivals)
+    words = f"On rating ({signed(line.elo or 0)}), it is {' and '.join(gaps)}."
+    counts = {"weaker": line.weaker_than or 0, "stronger": line.stronger_than or 0}
+    if clear := [f"{word} than {plural(count, 'bot')}" for word, count in counts.items() if count]:
+        words += f" It is clearly {' and '.join(clear)}."
+    if close := len(ranked) - 1 - sum(counts.values()):
+        others = plural(close, "other" if clear else "other bot")
+        words += f" The games cannot yet tell it from {others}."
+    return words
 
 
 def _with_labels(row: Row, labels: dict[str, str]) -> Row:

@@ -1,6 +1,7 @@
 """Tells the files that a report wrote from those that somebody has put among them."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,11 +48,12 @@ def check_own_site(folder: Path) -> None:
                 raise not_ours_error(Path(file.path), _ELSEWHERE)
 
 
-def clear_pages(folder: Path) -> None:
-    """Remove an entrant's private bundle, but leave any file that has been added to it."""
+def clear_pages(folder: Path, keep: Container[str] = ()) -> None:
+    """Remove an entrant's private bundle, except the paths to `keep` and any file added to it."""
     files = [Path(file.path) for file in files_under(folder)]
     for file in files:
-        if is_site_file(folder, file.relative_to(folder).as_posix()):
+        path = file.relative_to(folder).as_posix()
+        if path not in keep and is_site_file(folder, path):
             file.unlink()
     for parent in sorted({folder, *(file.parent for file in files)}, reverse=True):
         with suppress(OSError):  # it is not empty

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from referee.base.cache import cache_folder
 from referee.base.text import plural, printable, printable_lines
-from referee.base.units import show_time
+from referee.base.units import show_chance, show_time
 from referee.games.scores import in_decimals
 from referee.output.site.assets import LINKED_POLICY, Assets
 from referee.output.site.game_rows import game_rows
@@ -112,6 +112,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(rows_per_page=ROWS_PER_PAGE, game_rows=game_rows)
     environment.filters.update(
+        chance=show_chance,
         counted=plural,
         lines=lambda text: escape(printable_lines(text)),
         ordinal=ordinal,

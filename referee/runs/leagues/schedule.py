@@ -1,6 +1,6 @@
 """A league's games: the sets that its record has paired, and how the next round is chosen."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -37,12 +37,18 @@ class _TableSets:
 
 
 class LeagueSchedule(Schedule[LeagueRecord]):
-    """Plays the sets that the record has paired, and pairs more while games are `wanted`."""
+    """Plays the sets that the record has paired, and pairs more while games are `wanted`.
+
+    Given `only` the name of one bot, it knows only the tables of that bot's versions. It can then
+    list their games quickly, but cannot rate or pair.
+    """
 
     record_type = LeagueRecord
     grows = True
 
-    def __init__(self, out: Path, record: LeagueRecord, rows: Iterable[Row] = ()) -> None:
+    def __init__(
+        self, out: Path, record: LeagueRecord, rows: Iterable[Row] = (), only: str | None = None
+    ) -> None:
         self.record = record
         self.scorer = LeagueScorer(record.settings.edition.scores_repeats)
         self.wanted = 0  # the games that it should have when this command ends
@@ -51,11 +57,21 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         self._pairings: list[tuple[_TableSets, range, Series]] = []
         self._open: list[tuple[_TableSets, range, Series]] = []  # those that may have games to play
         self._paired = 0
+        known = {place for place, each in enumerate(record.versions) if only in (None, each.name)}
         for pairing in chain(*record.rounds):
-            self._add_pairing(pairing)
+            if known.isdisjoint(pairing.table):
+                self._paired += len(pairing.sets)
+            else:
+                self._add_pairing(pairing)
         for table, sets in record.dropped:
-            self._sets_of(table).dropped.update(sets)
+            if not known.isdisjoint(table):
+                self._sets_of(table).dropped.update(sets)
         super().__init__(out, record, rows)
+
+    @property
+    def folders(self) -> Collection[str]:
+        """The folders under games/ of the tables that it knows."""
+        return self._tables.keys()
 
     def _sets_of(self, table: Table) -> _TableSets:
         if (folder := folder_of(table)) not in self._tables:
@@ -166,15 +182,13 @@ class LeagueSchedule(Schedule[LeagueRecord]):
             self._add_pairing(pairings[-1])
         self.record = replace(record, rounds=[*record.rounds, pairings])
 
-    def by_table(self, rows: Iterable[Row]) -> dict[Table, list[tuple[Row, Series]]]:
-        """Return the rows that count, in order, each with its series, by table."""
+    def in_order(self, rows: Iterable[Row]) -> Iterator[tuple[Table, Row, Series]]:
+        """Yield the rows that count, as they were paired, each with its table and series."""
         by_id, size = {row.id: row for row in rows}, self.record.table
-        found: dict[Table, list[tuple[Row, Series]]] = {}
         for sets, paired, series in self._pairings:
             for number in range(paired.start * size, paired.stop * size):
                 if number // size in sets.whole:
-                    found.setdefault(sets.table, []).append((by_id[series.game_id(number)], series))
-        return found
+                    yield sets.table, by_id[series.game_id(number)], series
 
     def result(self) -> LeagueResult:
         """Return the league's table as it stands."""
