@@ -1,5 +1,6 @@
 """The parts of a result that several kinds of run share: games, forfeits and a base class."""
 
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +23,13 @@ class PlayedGame(NamedTuple):
     def deal_name(self) -> str:
         """The name of the game's deal. It is empty unless the deal is from a pool."""
         return self.series.deal_name(self.number)
+
+    @property
+    def forfeit_seat(self) -> int | None:
+        """A seat that forfeited the game, or None if none did."""
+        row = self.row
+        culprits = compress(row.players, row.forfeits)
+        return row.seats_of(next(culprits))[0] if any(row.forfeits) else None
 
 
 class RunResult:
