@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -96,6 +97,21 @@ class StageResult:
     def groups(self) -> Mapping[str, Sequence[Standing]]:
         """Each group's standings, by its name. It is empty for a stage with no groups."""
         return {name: lines for name, lines in by_group(self.standings).items() if name}
+
+    @cached_property
+    def first_below_cut(self) -> set[str]:
+        """The bot just below the last that advances, or that would as things stand, in each group.
+
+        A bot that has left gives its place to the next, so the cut may lie lower than `advance`.
+        """
+        groups, found = by_group(self.standings).values(), set[str]()
+        for lines in groups if self.settings.advance else ():
+            places = (self.settings.advance or 0) // len(groups)
+            so_far = [line.name for line in lines if not line.status][:places]
+            going = set(self.advancing if self.finished else so_far)
+            below = [later.name for line, later in pairwise(lines) if line.name in going]
+            found.update(name for name in below[-1:] if name not in going)
+        return found
 
     @cached_property
     def marks(self) -> Sequence[Marks]:
@@ -225,11 +241,11 @@ class ContestResult:
 
     @property
     def shows_ratings(self) -> bool:
-        """Whether ratings are worth showing. They are not until entrants have met each other.
+        """Whether ratings are worth showing. They are not if only benchmarks have begun.
 
-        In a benchmark they meet only baselines, so a rating would be just their marks, distorted.
+        There the entrants meet only baselines, so a rating would be just their marks, distorted.
         """
-        return any(stage.matches and not stage.settings.baselines for stage in self.stages)
+        return any(stage.started and not stage.settings.baselines for stage in self.stages)
 
     @property
     def repeats(self) -> int:

@@ -192,6 +192,10 @@ class Format(ABC):
         """Rank the entrants by their results so far, best first."""
         return rank_entrants(progress, self.performances(progress), self.criteria)
 
+    def match_points(self, match: Match) -> Mapping[str, float]:
+        """Return what a match adds to each player's points, if its winner does not show that."""
+        return {}
+
     def cut(self, eligible: Sequence[Standing]) -> tuple[list[Standing], list[CutTie]]:
         """Choose the bots that advance, best first, and report any tie for the last place."""
         advancing = list(eligible[: self.advance])

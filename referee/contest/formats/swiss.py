@@ -1,7 +1,7 @@
 """The Swiss format. `swiss_pairing.py` chooses who meets in each round."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -18,7 +18,7 @@ class Swiss(Format):
 
     format = "swiss"
     picture = "rounds"
-    points = Criterion("points", "Points", "Points", "match points")
+    points = Criterion("points", "Match points", "Points", "match points")
     criteria = (
         points,
         Criterion("buchholz", "Buchholz", "Buchholz", "Buchholz (the opponents' match points)"),
@@ -79,6 +79,14 @@ class Swiss(Format):
             values = points[name], buchholz[name], berger[name], total.points
             performances[name] = Performance(points[name], tuple(map(round_points, values)))
         return performances
+
+    def match_points(self, match: Match) -> Mapping[str, float]:
+        if self.table == 2 or match.due or match.is_bye:
+            return {}
+        earned = dict.fromkeys(match.players, 0.0)
+        for bot, _, result in _pairwise_results(match):
+            earned[bot] += result / (len(match.players) - 1)
+        return earned
 
     def bye_points(self, points: float, tables: int) -> float:
         """Return what a bye is worth to a bot that has `points` from `tables` matches.

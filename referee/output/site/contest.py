@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from referee.base.text import slug
 from referee.contest.formats.match import Match
+from referee.contest.record import ContestRecord
 from referee.contest.result import Placing, PlayedMatch, StageResult
 from referee.contest.ruling import DISQUALIFIED
 from referee.contest.schedule import contest_so_far
@@ -29,7 +30,6 @@ from referee.output.site.report import (
     replay_path,
 )
 from referee.output.standings_columns import stage_columns
-from referee.runs.record import RunSettings
 from referee.runs.tally import Tally
 from referee.stats.rating import Rating
 
@@ -48,8 +48,12 @@ class Round(NamedTuple):
 class StageReport:
     """One stage's result, with all else that its templates need."""
 
-    def __init__(self, number: int, result: StageResult, conditions: RunSettings) -> None:
-        self.conditions = conditions
+    def __init__(self, number: int, result: StageResult, record: ContestRecord) -> None:
+        self.conditions = record.settings_of(number)
+        # A bot that left between two stages is marked in the first, which it would have survived.
+        self.statuses = {
+            name: status for name, status in record.statuses.items() if name not in result.advancing
+        }
         self.result = result
         self.picture = result.settings.picture
         self.stem = f"stages/{number}-{slug(result.name)}"
@@ -67,6 +71,11 @@ class StageReport:
         """Return a match as scored without any disqualified bots, or None if it does not count."""
         left = self._counting.get((match.round, match.number))
         return left if left and (match.is_bye or not left.is_bye) else None
+
+    def match_points(self, match: Match) -> Mapping[str, float]:
+        """Return the match points of each player for whom a match counts, at a larger table."""
+        counting = self.rescored(match)
+        return self.result.settings.match_points(counting) if counting else {}
 
     def struck(self, match: Match) -> list[str]:
         """Return the bots for which a match's games do not count.
@@ -168,7 +177,7 @@ class ContestReport(Report):
         self.entrants = [entrant.name for entrant in contest.record.entrants]
         self.baselines = contest.record.baselines
         self._stages = [
-            StageReport(number, stage, contest.record.settings_of(number))
+            StageReport(number, stage, contest.record)
             for number, stage in enumerate(contest.stages, 1)
         ]
         self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]

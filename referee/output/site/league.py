@@ -12,17 +12,19 @@ from referee.games import Game
 from referee.output.site.bot_pages import bot_pages, summarise_games
 from referee.output.site.charts import Axis
 from referee.output.site.crosstable import MOST_BOTS, Cell
+from referee.output.site.reasons import Reason
 from referee.output.site.render import ROWS_PER_PAGE, Link, signed
 from referee.output.site.report import INDEX, Meeting, Page, Report, match_path, paginate
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
 from referee.runs.leagues.record import LeagueRecord, Table, folder_of
-from referee.runs.leagues.result import LeagueRating, LeagueResult
+from referee.runs.leagues.result import MOST_COMPARED, Comparison, LeagueRating, LeagueResult
 from referee.runs.leagues.schedule import LeagueSchedule
 from referee.runs.programs import read_build_output
 from referee.runs.result import PlayedGame
 
 _MOST_WITH_RETIRED = 20  # in a crosstable
+_MOST_LEADS = 10  # in the grid of who is stronger
 
 
 class TableGames(NamedTuple):
@@ -103,6 +105,8 @@ class LeagueReport(Report):
         current = [line for line in result.ratings if line.name == line.bot]
         histories = [lines for lines in self._families.values() if len(lines) > 1]
         values = {"histories": histories, "grid": self._grid(), **self._shared_values}
+        leaders = [line.name for line, _ in self._grid()[:_MOST_LEADS]]
+        values["leads"] = result.compare_all(leaders, leaders)
         for list_page in paginate(current, "standings/page.html", first=INDEX):
             yield Page(list_page.path, "league_index.html", {"list_page": list_page, **values})
         for table in self._tables:
@@ -117,9 +121,11 @@ class LeagueReport(Report):
         """The values that both the first page and the bots' pages need."""
         result, record = self.result, self.record
         entries = dict(zip(record.labels, record.entries, strict=True))
+        ranked = [line for line in result.ratings if line.rank]
         return {
             "league": result,
             "ranks": result.ranks,
+            "reasons": {line.name: Reason(rank_reason(line, ranked)) for line in ranked},
             "axis": Axis.for_ratings(result.ratings),
             "entries": entries,
         }
@@ -157,20 +163,38 @@ class LeagueReport(Report):
                 "program": line and line.hash,
                 "line": line,
                 "history": histories.get(name, ()),
-                "opponents": [
-                    (other, self._cells[name, other.name])
-                    for other in self.result.ratings
-                    if (name, other.name) in self._cells
-                ],
+                "rivals": self._rivals(line, histories[name]) if line and line.games else (),
                 "tables": tables[name] if self.record.table > 2 else (),
             }
+
+    def _rivals(
+        self, own: LeagueRating, history: Sequence[LeagueRating]
+    ) -> list[tuple[LeagueRating, Comparison, Cell | None]]:
+        """Compare a version with those that it met, and with its own bot's other versions.
+
+        One that is in play is also compared with all the others in play.
+        """
+        cells, family = self._cells, {line.name for line in history if line.games}
+        others = [
+            other
+            for other in self.result.ratings
+            if (own.name, other.name) in cells
+            or other.name in family
+            or (own.rank and other.rank and min(own.rank, other.rank) <= MOST_COMPARED)
+            if other is not own
+        ]
+        [leads] = self.result.compare_all([own.name], [other.name for other in others])
+        return [
+            (other, lead, cells.get((own.name, other.name)))
+            for other, lead in zip(others, leads, strict=True)
+        ]
 
 
 def rank_reason(line: LeagueRating, ranked: Sequence[LeagueRating]) -> str:
     """Explain the rank of one of the `ranked` versions, and say how sure it is."""
     if len(ranked) < 2:
         return "It is the only bot in play that has a rating."
-    at = ranked.index(line)
+    at = (line.rank or 1) - 1
     rivals = [("behind", ranked[at - 1])] if at else []
     rivals += [("ahead of", rival) for rival in ranked[at + 1 : at + 2]]
     gaps = (f"{word} {rival.name} ({signed(rival.elo or 0)})" for word, rival in rivals)

@@ -32,6 +32,8 @@ def rule_of(stage: Format) -> str:
     rule = f"Ranks go by {first}. Ties are broken on {', then on '.join(tiebreaks)}."
     if stage.table > 2:
         rule += " A game is worth the share of the others at the table that a bot beat."
+    if stage.table > 2 and stage.picture == "rounds":
+        rule += " A table’s match points are the share of them that it beat on game points."
     return rule
 
 
@@ -56,6 +58,7 @@ def final_reasons(contest: ContestResult) -> dict[str, Reason]:
     """Explain each bot's final rank, which goes by the last stage reached and its rank there."""
     reasons: dict[str, Reason] = {}
     stages = [stage for stage in contest.stages if stage.standings]
+    statuses = contest.record.statuses
     for stage, following in zip(stages, [*stages[1:], None], strict=False):
         if stage.too_few and not stage.matches and reasons:
             for line in stage.standings:
@@ -63,9 +66,12 @@ def final_reasons(contest: ContestResult) -> dict[str, Reason]:
                 reasons[line.name] = Reason(f"{unplayed} {reasons[line.name].words}")
             continue
         later = {line.name for line in following.standings} if following else set()
+        passed_over = statuses.keys() - later if later else set()
         own = stage_reasons(stage)
         for line in stage.standings:
             context = [*_context(line, stage, line.name in later, bool(later), len(stages) > 1)]
+            if line.name in passed_over and not line.status:
+                context[0] = f"Withdrew after {stage.name}, so it ranks below those that went on."
             words, is_plain = own[line.name]
             reasons[line.name] = Reason(" ".join([*context, words]), is_plain and not context)
     for name in (p.name for p in contest.standings if p.status == DISQUALIFIED):

@@ -116,7 +116,7 @@ def print_summary(result: ContestResult) -> None:
     _print_section(styler, "Rulings", (f"  {printable(words)}" for words in rulings))
     standings = "final standings" if result.finished else "standings so far,"
     title = f"{result.name}: {standings} after {plural(result.games, 'game')}"
-    if not all(stage.settings.baselines for stage in begun):  # ratings add nothing to marks
+    if result.shows_ratings:
         repeats = [styler(f"  {result.repeats_note}", "dim")] if result.repeats else []
         _print_section(styler, title, final_table(result, styler, width) + repeats)
     game = f" --game {shlex.quote(str(result.game_file))}" if result.game_file else ""

@@ -2,9 +2,13 @@
 
 import shutil
 import sys
+from itertools import combinations, pairwise
+from math import comb
+from textwrap import wrap
 from typing import Any, cast
 
 from referee.base.text import plural, printable
+from referee.base.units import show_chance
 from referee.output.terminal.run_progress import RunProgress
 from referee.output.terminal.style import Styler
 from referee.output.terminal.tables import LONGEST_NAME, SHORTEST_NAME, Cell, align, clip_name
@@ -16,7 +20,8 @@ from referee.runs.schedule import Schedule
 
 _MOST_RETIRED = 12
 _MOST_NOTES = 10
-_BESIDE_NAMES = 56  # the width of the other columns
+_MOST_LEADS = 10
+_BESIDE_NAMES = 62  # the width of the other columns
 
 
 class LeagueProgress(RunProgress):
@@ -62,13 +67,13 @@ def print_table(result: LeagueResult) -> None:
     shown = [line for line in result.ratings if line.name not in hidden]
     room = shutil.get_terminal_size().columns - _BESIDE_NAMES
     width = min(max(room, SHORTEST_NAME), LONGEST_NAME)
-    rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Games", "W-D-L", ""]]
+    rows: list[list[Cell]] = [["#", "Bot", "Elo", "95% interval", "Best", "Games", "W-D-L", ""]]
     for line in shown:
         number = line.name.removeprefix(line.bot)
         name = clip_name(line.bot, width - len(number), (other.bot for other in shown)) + number
-        cells = (str(ranks.get(line.name, "")), name, *_figures(line))
+        cells = (str(ranks.get(line.name, "")), name, *_figures(line, len(ranks)))
         rows.append([(text, "" if line.active else "dim") for text in cells])
-    print(*align(rows, (1, 6), styler), sep="\n")
+    print(*align(rows, (1, 7), styler), sep="\n")
     own = record.own_in_words()
     notes = [f"{line.name}: {own[line.name]}" for line in shown if line.name in own]
     if hidden:
@@ -81,6 +86,7 @@ def print_table(result: LeagueResult) -> None:
         notes.append(f"{result.repeats_note} A league made with more --deals has fewer.")
     for note in notes:
         print(styler(printable(f"  {note}"), "dim"))
+    _print_verdicts(result, styler, width)
     faults = [f"{name}'s last upload is broken: {why}" for name, why in result.refused.items()]
     for name, kind, games, first in sorted(result.forfeit_kinds, key=lambda each: -each.games):
         log = result.out / first.log
@@ -91,15 +97,38 @@ def print_table(result: LeagueResult) -> None:
         print(styler(f"…and {len(faults) - _MOST_NOTES:,} more, which --json lists.", "dim"))
 
 
-def _figures(line: LeagueRating) -> tuple[str, ...]:
-    has_interval = line.low is not None and line.high is not None
+def _print_verdicts(result: LeagueResult, styler: Styler, width: int) -> None:
+    """Print who is the best, and who is stronger in each pair, or in the leading neighbours."""
+    if not (verdict := result.verdict):
+        return
+    names = list(result.ranks)
+    is_all = comb(len(names), 2) <= _MOST_LEADS
+    rows: list[list[Cell]] = [["Bot", "Against", "Lead", "95% interval", ""]]
+    for pair in combinations(names, 2) if is_all else pairwise(names[: _MOST_LEADS + 1]):
+        lead = result.compare(*pair)
+        shown = (clip_name(name, width, names) for name in pair)
+        word = lead.verdict, "good" if lead.verdict == "stronger" else "dim"
+        rows.append([*shown, _format_elo(lead.elo), _format_interval(lead.low, lead.high), word])
+    print("", *align(rows, (0, 1, 4), styler), sep="\n")
+    if not is_all:
+        print(styler("  --json and referee report have the other pairs.", "dim"))
+    columns = shutil.get_terminal_size().columns
+    print(*wrap(printable(verdict), max(columns, 20), break_on_hyphens=False), sep="\n")
+
+
+def _figures(line: LeagueRating, ranked: int) -> tuple[str, ...]:
     return (
         _format_elo(line.elo),
-        f"{_format_elo(line.low)} to {_format_elo(line.high)}" if has_interval else "",
+        _format_interval(line.low, line.high),
+        show_chance(line.chance_best) if line.chance_best is not None and ranked > 1 else "",
         f"{line.games:,}",
         f"{line.wins}-{line.draws}-{line.losses}",
         "retired" if not line.active else f"version {line.version}" if line.version > 1 else "",
     )
+
+
+def _format_interval(low: float | None, high: float | None) -> str:
+    return "" if low is None else f"{_format_elo(low)} to {_format_elo(high)}"
 
 
 def _format_elo(elo: float | None) -> str:

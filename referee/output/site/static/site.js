@@ -4,6 +4,7 @@
   const POLL_MS = 2000;
   const SILENCE_MS = 30_000;
   const SCROLLED = `referee-scrolled ${location.pathname}`;
+  const EXPLAINED = `referee-explained ${location.pathname}`;
   const KEPT_LETTERS = 4;
   const SHORT_NAME = 2 * KEPT_LETTERS;
   const segmenter = new Intl.Segmenter();
@@ -20,6 +21,20 @@
       });
     } catch {
       // Storage is forbidden, so figures start from their left edge.
+    }
+  };
+
+  // An explanation that a reader has opened stays open when the page reloads itself.
+  const keepExplanations = () => {
+    const all = [...document.querySelectorAll(".explain")];
+    try {
+      const kept = JSON.parse(sessionStorage.getItem(EXPLAINED)) ?? [];
+      for (const [at, details] of all.entries()) details.open = kept[at] ?? false;
+      addEventListener("pagehide", () => {
+        sessionStorage.setItem(EXPLAINED, JSON.stringify(all.map((details) => details.open)));
+      });
+    } catch {
+      // Storage is forbidden, so they start closed.
     }
   };
 
@@ -110,6 +125,7 @@
     for (const bracket of document.querySelectorAll(".bracket")) traceBots(bracket);
     if (document.body.dataset.generation) {
       keepScrolling();
+      keepExplanations();
       followRun(document.body.dataset);
       const tag = document.getElementById("run-status");
       if (tag) showRunStatus(tag, document.body.dataset);
