@@ -20,7 +20,10 @@ _WIDEST_ELO = 2000
 _FEWEST_SETS = 5
 # The standard deviations, in Elo, that a field's true ratings may have. Each is as likely at first.
 _SPREADS = np.geomspace(10, 1000, 41)
+# The share of bots that are expected to be far from the rest, and how far, in Elo.
+_OUTLIERS, _OUTLIERS_SPREAD = 0.03, 1000
 _DRAWS = 10_000
+_ROUNDING = 1e-3  # added to variances, so that rounding errors make none negative
 
 
 class EloInterval(NamedTuple):
@@ -87,31 +90,55 @@ class LeagueEstimates:
         """The chance that each of `bots`, which must all have played, is the strongest of them.
 
         Taken alone, a newcomer's wide interval would make it the favourite of any close field. So
-        the true ratings are taken to come from one normal distribution, whose spread s is judged
-        from the ratings. Along each axis of their covariance, with the variance v, a rating y has
+        each true rating gets a normal prior, as wide as the field seems to be. With P for the
+        priors' covariance, and C for that of the ratings y:
 
-            likelihood   = Normal(y; 0, s² + v)
-            true rating  ~ Normal(k · y, k · v), where k = s² / (s² + v)
+            true ratings ~ Normal(K · y, K · C), where K = P · (P + C)⁻¹
 
-        The chances are the shares of seeded draws, of s and then of the true ratings, that each
-        bot leads.
+        The chances are the shares of seeded draws from that distribution in which each bot leads.
         """
         if len(at := list(bots)) < 2:
             return [1.0] * len(at)
-        # Only differences matter, so this works in the space at right angles to the mean.
-        differences = np.linalg.qr(np.ones((len(at), 1)), "complete")[0][:, 1:]
-        covariance = self.left[at] @ self.right[at].T * ELO_PER_LOGIT**2
-        variances, axes = np.linalg.eigh(differences.T @ covariance @ differences)
-        variances, axes = np.maximum(variances, 0), differences @ axes
-        seen, totals = self.centres[at] @ axes, _SPREADS[:, None] ** 2 + variances
-        fits = -(np.log(totals) + seen**2 / totals).sum(axis=1) / 2
-        weights = np.exp(fits - fits.max())
-        random = np.random.default_rng(0)
-        kept = random.choice(1 - variances / totals, _DRAWS, p=weights / weights.sum())
-        # The noise is drawn by bot, since another machine may choose other axes.
-        noise = random.standard_normal((_DRAWS, len(at))) @ axes
-        drawn = (kept * seen + np.sqrt(kept * variances) * noise) @ axes.T
-        return [*(np.bincount(drawn.argmax(axis=1), minlength=len(at)) / _DRAWS).tolist()]
+        seen, covariance = self.centres[at], self.left[at] @ self.right[at].T * ELO_PER_LOGIT**2
+        priors = np.diag(_prior_variances(seen, covariance))
+        # Only differences matter, so this works with each bot's lead over the first.
+        leads = np.eye(len(at))[1:] - np.eye(len(at))[0]
+        priors, covariance = leads @ priors @ leads.T, leads @ covariance @ leads.T
+        kept = np.linalg.solve(priors + covariance, priors).T
+        drawn = np.random.default_rng(0).multivariate_normal(
+            kept @ leads @ seen,
+            kept @ covariance + np.eye(len(leads)) * _ROUNDING,
+            _DRAWS,
+            method="cholesky",
+        )
+        best = np.where(drawn.max(axis=1) > 0, drawn.argmax(axis=1) + 1, 0)
+        return [*(np.bincount(best, minlength=len(at)) / _DRAWS).tolist()]
+
+
+def _prior_variances(ratings: Vector, covariance: Vector) -> Vector:
+    """Judge how far each bot's true rating may lie from the middle of the field, as a variance.
+
+    Most bots share one spread, which is the mean of `_SPREADS` weighted by how well each explains
+    the ratings. A bot that wins or loses every game belongs to no such crowd, and must not be
+    pulled into it. So each also gets its squared distance, times the chance that it is an outlier.
+    """
+    weights = 1 / (np.diag(covariance) + 1)
+    centring = np.eye(len(ratings)) - weights / weights.sum()
+    errors = ((centring @ covariance) * centring).sum(axis=1)
+    squares = (ratings - np.median(ratings)) ** 2
+
+    def log_density(variances: Vector) -> Vector:
+        return np.asarray(-(np.log(variances) + squares / variances) / 2, float)
+
+    usual = _SPREADS[:, None] ** 2 + errors
+    as_outlier = math.log(_OUTLIERS) + log_density(usual + _OUTLIERS_SPREAD**2)
+    either = np.logaddexp(math.log(1 - _OUTLIERS) + log_density(usual), as_outlier)
+    # The middle was itself taken from the ratings, which flatters a small spread by this much.
+    fits = either.sum(axis=1) - np.log((1 / usual).sum(axis=1)) / 2
+    fits = np.exp(fits - fits.max())
+    fits /= fits.sum()
+    spread = np.exp(fits @ np.log(_SPREADS))
+    return np.asarray(spread**2 + fits @ np.exp(as_outlier - either) * squares, float)
 
 
 def _intervals(elos: Vector, centres: Vector, variances: Vector, sets: Vector) -> EloIntervals:

@@ -38,6 +38,13 @@ class Appearance(NamedTuple):
         return score_game(row.ranks, row.departures)[row.players.index(self.name)].result
 
     @property
+    def place(self) -> int:
+        """The bot's place in the game, from 1."""
+        row = self.game.row
+        earned = [each.points for each in score_game(row.ranks, row.departures)]
+        return 1 + sum(points > earned[row.players.index(self.name)] for points in earned)
+
+    @property
     def scores(self) -> list[float]:
         """The bot's score, and then those of its `opponents`."""
         row = self.game.row

@@ -16,7 +16,8 @@ from referee.output.site.bot_pages import Appearance
 from referee.runs.folder.files import RunFiles
 
 _LAST_CHARACTERS = 2000
-_MOST_QUOTED = 20
+_MOST_QUOTED = 20  # forfeits
+_MOST_OTHERS_QUOTED = 3
 
 
 class Incident(NamedTuple):
@@ -47,12 +48,13 @@ def copy_incidents(
     files, listed = RunFiles(out), list[Incident]()
     forfeits = [each for each in appearances if each.forfeit]
     others = [each for each in appearances if not each.forfeit and _stderr_files(each, files)]
-    for appearance in (*forfeits[:most], *others[:most]):
+    for at, appearance in (*enumerate(forfeits[:most]), *enumerate(others[:most])):
         incident = _explain_forfeit(appearance, out)
         if said := _read_stderr(appearance, files):
             path = f"stderr/{appearance.game.row.id.replace('/', '-')}.txt"
             write_whole(folder / path, said)
-            quoted = said.decode(errors="replace") if len(listed) < _MOST_QUOTED else ""
+            is_quoted = at < (_MOST_QUOTED if appearance.forfeit else _MOST_OTHERS_QUOTED)
+            quoted = said.decode(errors="replace") if is_quoted else ""
             incident = incident._replace(stderr=path, ending=quoted[-_LAST_CHARACTERS:])
         listed.append(incident)
     return Incidents(listed, len(forfeits), len(others))

@@ -66,11 +66,12 @@ def final_reasons(contest: ContestResult) -> dict[str, Reason]:
                 reasons[line.name] = Reason(f"{unplayed} {reasons[line.name].words}")
             continue
         later = {line.name for line in following.standings} if following else set()
-        passed_over = statuses.keys() - later if later else set()
+        last_in = max((line.rank for line in stage.standings if line.name in later), default=0)
         own = stage_reasons(stage)
         for line in stage.standings:
             context = [*_context(line, stage, line.name in later, bool(later), len(stages) > 1)]
-            if line.name in passed_over and not line.status:
+            has_left = line.name in statuses and line.name not in later and not line.status
+            if has_left and line.rank <= last_in:  # it would have gone on
                 context[0] = f"Withdrew after {stage.name}, so it ranks below those that went on."
             words, is_plain = own[line.name]
             reasons[line.name] = Reason(" ".join([*context, words]), is_plain and not context)
