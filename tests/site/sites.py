@@ -67,5 +67,5 @@ def reachable(site):
             links = _Links()
             links.feed(file.read_text("utf-8"))
             targets = (urldefrag(link).url for link in links.found if not link.startswith("data:"))
-            waiting += [(file.parent / target).resolve() for target in targets]
+            waiting += [(file.parent / target).resolve() for target in targets if target]
     return {file.relative_to(site.resolve()).as_posix() for file in seen}

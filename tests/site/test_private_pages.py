@@ -5,9 +5,15 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+from replays import fits_its_width
 from support import run
 
 import referee
+from referee.contest.edition import CURRENT
+from referee.contest.roster.people import read_roster
+from referee.contest.roster.private import Identities
+from referee.output.site.private_links import find_absentees
 
 FIRST_MOVE = """\
 while read -r word first rest; do
@@ -25,9 +31,10 @@ limits: {move_time: 20s, start_time: 60s}
 roster: roster.csv
 bots: entries/*
 stages:
-  - {name: marks, format: benchmark, games: 2, against: [ruler.sh]}
+  - {name: marks, format: benchmark, games: 2, against: [{bot: ruler.sh, mark: 0.2}]}
   - {name: final, format: round-robin, games: 2}
 """
+LIMITS = {"move_time": {"Bo Ek": "40ms"}, "bank": {"Bo Ek": "10ms"}}
 
 
 @pytest.fixture
@@ -40,8 +47,7 @@ def held():
     people = "Ana Lima,ana@example.org,Otter\nBo Ek,,Lynx\nCy Dahl,,Wren\nDi Fox,,Newt\n"
     Path("roster.csv").write_text("name,email,alias\n" + people)
     Path("contest.yaml").write_text(CONTEST)
-    limits = {"move_time": {"Bo Ek": "40ms"}, "bank": {"Bo Ek": "10ms"}}
-    referee.tournament("contest.yaml", out="out", limits=limits)
+    referee.tournament("contest.yaml", out="out", limits=LIMITS)
 
 
 def links(out="out"):
@@ -76,3 +82,35 @@ def test_everyone_gets_a_page_at_a_secret_address(held):
     said = run("report", "out", "--entrant", "lima, ana", "--entrant", "lynx").stdout
     assert said == "out/private/otter/index.html\nout/private/lynx/index.html\n"
     assert "There is no entry" in referee.report("out", entrant="Di Fox").read_text()
+
+
+def test_a_page_gives_the_rank_the_mark_the_rulings_and_the_games(held, page):
+    def visit(name):
+        page.goto(Path("out/private", links()[name]["path"]).absolute().as_uri())
+        assert fits_its_width(page)
+        return page.locator(".hero")
+
+    page.set_viewport_size({"width": 375, "height": 700})
+    referee.report("out", all_entrants=True)
+    expect(visit("Lynx")).to_contain_text("2nd of 2. Reached final. On game points (0)")
+    expect(page.locator(".marks")).to_contain_text("0.0% fail")
+    expect(page.locator("#games tbody tr")).to_contain_text(["Otter", "Otter", "ruler", "ruler"])
+    expect(visit("Wren")).to_contain_text("it was left out, and has no rank or mark")
+    expect(visit("Newt")).to_contain_text("There is no entry")
+    assert links()["Newt"]["people"] == "Di Fox"
+
+    Path("contest.yaml").write_text(CONTEST + "disqualified: [Lynx]\n")
+    referee.tournament("contest.yaml", out="out", limits=LIMITS)
+    referee.report("out", all_entrants=True)
+    expect(visit("Lynx")).to_contain_text("This entry was disqualified")
+    expect(page.locator("#rulings")).to_contain_text("Lynx was disqualified in final")
+    expect(page.locator(".marks")).to_have_count(0)
+    visit("Otter")
+    expect(page.locator("#rulings")).to_have_count(0)
+    expect(page.locator("#games .tag")).to_have_text(["struck"] * 2)
+
+
+def test_an_absentee_never_gets_the_page_of_an_entrant_with_their_name():
+    Path("roster.csv").write_text("name,alias\nAna Lima,Otter\n")
+    identities = Identities(read_roster(Path("roster.csv"), CURRENT.roster_titles), {})
+    assert list(find_absentees(identities, ["Otter"])) == ["Otter (absent)"]

@@ -95,6 +95,7 @@ def test_a_phone_shows_the_reasons_and_a_tie_shares_one_step(page, tmp_path):
     page.goto(build_site(out).page.as_uri())
     expect(page.locator(".podium small")).to_have_text(["1st, shared by 5"])
     expect(page.locator(".podium a")).to_have_count(5)
+    page.get_by_text("Explain the ranks").click()
     expect(page.locator(".why:visible")).to_contain_text(["Level with 4 others"] * 5)
 
 
