@@ -23,7 +23,6 @@ _SPREADS = np.geomspace(10, 1000, 41)
 # The share of bots that are expected to be far from the rest, and how far, in Elo.
 _OUTLIERS, _OUTLIERS_SPREAD = 0.03, 1000
 _DRAWS = 10_000
-_ROUNDING = 1e-3  # added to variances, so that rounding errors make none negative
 
 
 class EloInterval(NamedTuple):
@@ -105,12 +104,11 @@ class LeagueEstimates:
         leads = np.eye(len(at))[1:] - np.eye(len(at))[0]
         priors, covariance = leads @ priors @ leads.T, leads @ covariance @ leads.T
         kept = np.linalg.solve(priors + covariance, priors).T
-        drawn = np.random.default_rng(0).multivariate_normal(
-            kept @ leads @ seen,
-            kept @ covariance + np.eye(len(leads)) * _ROUNDING,
-            _DRAWS,
-            method="cholesky",
-        )
+        # The symmetric square root is the same on every machine, though the axes may not be.
+        variances, axes = np.linalg.eigh(kept @ covariance)
+        root = axes * np.sqrt(np.maximum(variances, 0)) @ axes.T
+        noise = np.random.default_rng(0).standard_normal((_DRAWS, len(leads)))
+        drawn = kept @ leads @ seen + noise @ root
         best = np.where(drawn.max(axis=1) > 0, drawn.argmax(axis=1) + 1, 0)
         return [*(np.bincount(best, minlength=len(at)) / _DRAWS).tolist()]
 

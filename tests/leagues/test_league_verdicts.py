@@ -53,7 +53,7 @@ def test_one_lucky_set_does_not_make_a_newcomer_the_favourite():
 
 def test_chances_and_intervals_come_true_as_often_as_they_say():
     random, said, came, held = np.random.default_rng(1), [], [], []
-    for _ in range(300):
+    for _ in range(600):
         elos, counts = random.normal(0, 40, 5), Counter()
         for bot, other in zip(*np.triu_indices(5, 1), strict=True):
             chance = 1 / (1 + 10 ** ((elos[other] - elos[bot]) / 400))
@@ -65,6 +65,17 @@ def test_chances_and_intervals_come_true_as_often_as_they_say():
         held += [*((leads.low <= elos[0] - elos[1:]) & (elos[0] - elos[1:] <= leads.high))[0]]
     assert np.mean(said) == pytest.approx(np.mean(came), abs=0.06)
     assert 0.93 < np.mean(held) < 0.975
+
+
+def test_sparse_and_lopsided_leagues_still_get_chances():
+    random = np.random.default_rng(2)
+    for _ in range(150):
+        counts = Counter()
+        for _ in range(random.integers(1, 40)):
+            table = tuple(sorted(random.choice(20, 2, replace=False).tolist()))
+            counts[table, (random.choice([0, 0, 0, 1, 2]),)] += random.choice([1, 5, 100_000])
+        found = estimates(20, counts)
+        assert sum(found.chances_of_best(np.flatnonzero(found.sets))) == pytest.approx(1)
 
 
 def test_a_result_compares_those_in_play_and_each_version_with_the_one_before():

@@ -47,10 +47,10 @@ def is_whole(locator):
 
 
 @in_both_browsers
-def test_a_projector_has_the_whole_table_and_the_digest_and_explains_on_request(page, tables):
+def test_a_projector_has_the_top_ten_and_the_digest_and_explains_on_request(page, tables):
     show(page, tables, "index.html")
     expect(page.locator(".hero")).to_contain_text(read_contest(tables).digest)
-    expect(page.locator(".listing tbody tr:not(.why)").last).to_be_in_viewport(ratio=0.5)
+    expect(page.locator(".listing tbody tr:not(.why)").nth(9)).to_be_in_viewport(ratio=0.9)
     expect(page.locator(".why:visible")).to_have_count(0)
     expect(page.get_by_text("Ranks go by match points")).to_be_hidden()
     page.get_by_text("Explain the ranks").click()
