@@ -17,8 +17,10 @@ if TYPE_CHECKING:
         report,
         rerun,
         review,
+        serve,
         start,
         start_from,
+        submit,
         tournament,
         tune,
     )
@@ -38,8 +40,10 @@ __all__ = [
     "report",
     "rerun",
     "review",
+    "serve",
     "start",
     "start_from",
+    "submit",
     "tournament",
     "tune",
 ]

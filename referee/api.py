@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from referee.engine.stepping import AnyGame, Table
     from referee.runs.leagues.result import LeagueResult
     from referee.runs.tuning.result import TuningResult
+    from referee.server.client import Verdict
 
 __all__ = [
     "environment",
@@ -50,8 +51,10 @@ __all__ = [
     "report",
     "rerun",
     "review",
+    "serve",
     "start",
     "start_from",
+    "submit",
     "tournament",
     "tune",
 ]
@@ -373,6 +376,48 @@ def report(
     if built.faults:
         raise RunError(f"{built.faults[0]}; that game has no replay")
     return built.page
+
+
+@_public
+def serve(
+    path: str | Path,
+    *,
+    out: str | Path,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    jobs: int | None = None,
+    upload_size: str | None = None,
+    uploads_per_hour: int | None = None,
+    disk_per_entrant: str | None = None,
+    ladder_games: int | None = None,
+    stop: Event | None = None,
+    on_start: Callable[[str], None] = lambda url: None,
+    on_message: Callable[[str], None] = lambda message: None,
+) -> None:
+    """Run the season that a contest file describes, until another thread sets `stop`.
+
+    `on_start` is given the server's URL, and `on_message` each warning and piece of news.
+    """
+    from referee.server.run import Address, serve_season
+    from referee.server.season import Season, read_limits
+
+    _check_counts(jobs=jobs, uploads_per_hour=uploads_per_hour, ladder_games=ladder_games)
+    limits = read_limits(upload_size, uploads_per_hour, disk_per_entrant, ladder_games)
+    season = Season(Path(path), Path(out), limits, jobs)
+    serve_season(
+        season, Address(host, port), lambda report: on_message(report.text), on_start, stop
+    )
+
+
+@_public
+def submit(url: str, bot: str | Path, *, token: str | None = None) -> "Verdict":
+    """Hand a bot in to a season's server, and return its verdict once it plays or is refused.
+
+    Without a `token`, it takes the one in the URL, or else that in REFEREE_TOKEN.
+    """
+    from referee.server.client import submit_bot, token_in
+
+    return submit_bot(url, Path(bot), token or token_in(url))
 
 
 @_public

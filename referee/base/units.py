@@ -8,6 +8,7 @@ from referee.errors import InputError
 MB = 1 << 20
 _MS_PER = {"ms": 1, "s": 1000, "sec": 1000, "m": 60_000, "min": 60_000}
 _MB_PER = {"m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024}
+_SIZE_UNITS = ((1 << 30, "GB"), (MB, "MB"), (1 << 10, "KB"), (1, "bytes"))
 _LONGEST_MS = 24 * 3600 * 1000
 
 
@@ -32,6 +33,12 @@ def parse_time(text: str) -> int:
 def parse_memory(text: str) -> int:
     """Read a size such as `256MB` or `1GB`, as megabytes."""
     return _parse_amount(text, _MB_PER, "size", "256MB or 1GB")
+
+
+def show_size(size: int) -> str:
+    """Write a number of bytes for a person, as in `32 MB` or `1.5 GB`."""
+    unit, name = next(each for each in _SIZE_UNITS if size >= each[0] or each[0] == 1)
+    return f"{round(size / unit, 1):g} {name}"
 
 
 def show_time(ms: float) -> str:

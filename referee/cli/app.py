@@ -23,10 +23,11 @@ GROUPS = {
         "review",
         "rerun",
         "tune",
+        "submit",
         "games",
         "bots",
     ),
-    "For an organiser or teacher": ("tournament", "grade", "league", "report"),
+    "For an organiser or teacher": ("tournament", "grade", "league", "serve", "report"),
     "For anyone with a log": ("replay", "verify", "export"),
     "For a game's author": ("check-game",),
 }

@@ -62,6 +62,8 @@ def play_contest_league(
     """
 
     def find_bots(run: Run, stored: LeagueRecord | None) -> NewBots:
+        if only_adds:  # the roster's warnings were given when the whole file was read
+            run = replace(run, observer=Observer())
         bots = _find_bots(run, contest, stored, owners)
         if stored and not only_adds:
             bots.withdrawn.update(name for name in stored.playing if name not in bots.draws)
@@ -101,8 +103,10 @@ def _find_bots(
         line for line, folder in folders if not folder or folder.resolve() != run.out.resolve()
     ]
     entered = enter_bots(run, replace(contest, bots=lines, stages=()), stored, True, owners)
-    for warning in entered.roster_report.warnings() if entered.roster_report else ():
-        run.observer.warn(warning)
+    if report := entered.roster_report:
+        # Those who have a place in a season may hand in later, and so are not absent.
+        for warning in replace(report, absent=[] if owners else report.absent).warnings():
+            run.observer.warn(warning)
     kind = RosterBots if isinstance(entered.entries, RosterEntries) else NewBots
     bots = kind(**vars(entered.entries), are_uploads=True, are_listed=True)
     names = {*bots.draws, *owners, *(stored.all_names if stored else ())}

@@ -50,6 +50,20 @@ def replay_assets(game: Game) -> Assets:
     )
 
 
+class _ServedAssets(Assets):
+    """The code of a page that talks to its server."""
+
+    def embedded_policy(self) -> str:
+        return f"{super().embedded_policy()}; connect-src 'self'"
+
+
+@cache
+def season_assets() -> Assets:
+    """Return the style sheet and script of the pages that a season's server makes itself."""
+    style = _base_style() + _static("site.css", "season.css")
+    return _ServedAssets(style, _static("theme.js", "season.js"))
+
+
 def shared_files(game: Game) -> dict[str, str]:
     """Return the text of each style sheet and script that a site's pages link to, by path."""
     replay = replay_assets(game)

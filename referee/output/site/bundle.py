@@ -101,6 +101,25 @@ def build_bundles(
     return Bundles(pages, links, writer.replays, len(writer.held_back), sorted(writer.faults))
 
 
+def write_bundle(out: Path, name: str, folder: Path, game: Game | None) -> Path:
+    """Temporary."""
+    return _BundleWriter(out, read_report(out, game)).write(name, folder)
+
+
+def secret_folder(out: Path, name: str) -> Path | None:
+    """Return the folder in which --all-entrants has written an entrant's pages, if it has."""
+    if not (out / PRIVATE_FOLDER / _SECRET_FILE).is_file():
+        return None
+    secret = _load_secret(out / PRIVATE_FOLDER)
+    folder = (
+        out
+        / PRIVATE_FOLDER
+        / _LINKED_FOLDER
+        / hmac.new(secret, name.encode(), "sha256").hexdigest()[:32]
+    )
+    return folder if (folder / INDEX).is_file() else None
+
+
 def _find_entrant(text: str, report: Report, identities: Identities | None) -> str:
     """Return the entrant that `text` names, by its own name or by a person on the roster."""
     names = report.entrants

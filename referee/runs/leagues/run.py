@@ -62,6 +62,7 @@ class LeagueRequest:
     table: int | None = None
     retire: Sequence[str] = ()
     contest: ContestTerms | None = None
+    has_enough: Callable[[LeagueSchedule], bool] | None = None  # to stop before `games` are played
 
 
 def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) -> LeagueResult:
@@ -106,7 +107,7 @@ def _play_rest(
     game: Game, options: RunOptions, observer: Observer, stopped: LeagueSchedule
 ) -> tuple[LeagueSchedule, EndOfTurn]:
     """Wait while other commands have their turns, and then play the games that were still due."""
-    out, request = stopped.out, LeagueRequest(game.name)
+    out, request = stopped.out, LeagueRequest(game.name, has_enough=stopped.has_enough)
     stop = EndOfTurn(out, options.stop)
     # The changes that this command asked for have been made, and may since have been undone.
     options = RunOptions(
@@ -132,7 +133,7 @@ def _play(
 ) -> LeagueSchedule:
     """Make the changes to a league whose folder is locked, and play this many games."""
     record = _prepare(run, request, stored, asked, bots, plays=games > 0)
-    schedule = _schedule(run, record, stored, folder.recover() if stored else (), games)
+    schedule = _schedule(run, request, record, stored, folder.recover() if stored else (), games)
     save_run(folder, schedule, bots, stored)
     if schedule.leftovers:
         folder.discard(schedule.leftovers, keep_in=f"{SET_ASIDE}/dropped")
@@ -282,7 +283,12 @@ def _pass_over(
 
 
 def _schedule(
-    run: Run, record: LeagueRecord, stored: LeagueRecord | None, rows: Iterable[Row], games: int
+    run: Run,
+    request: LeagueRequest,
+    record: LeagueRecord,
+    stored: LeagueRecord | None,
+    rows: Iterable[Row],
+    games: int,
 ) -> LeagueSchedule:
     """Return the league's schedule, with this many more games wanted."""
     if games and len(record.active) < record.table:
@@ -302,5 +308,6 @@ def _schedule(
     anchor = schedule.fit().anchor_among(measured, record.anchor)
     schedule.record = replace(schedule.record, anchor=anchor)
     schedule.wanted = schedule.games + whole_sets(games, record.table)
+    schedule.has_enough = request.has_enough
     schedule.catch_up()
     return schedule

@@ -1,6 +1,6 @@
 """A league's games: the sets that its record has paired, and how the next round is chosen."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
@@ -46,6 +46,7 @@ class LeagueSchedule(Schedule[LeagueRecord]):
         self.record = record
         self.scorer = LeagueScorer(record.settings.edition.scores_repeats)
         self.wanted = 0  # the games that it should have when this command ends
+        self.has_enough: Callable[[LeagueSchedule], bool] | None = None  # asked between rounds
         self.leftovers: list[str] = []  # the games of sets that were dropped half played
         self._tables: dict[str, _TableSets] = {}  # by folder
         self._pairings: list[tuple[_TableSets, range, Series]] = []
@@ -96,7 +97,10 @@ class LeagueSchedule(Schedule[LeagueRecord]):
     def catch_up(self) -> None:
         self._open = [each for each in self._open if each[0].unplayed(each[1])]
         if not self._open and self.games < self.wanted:
-            self._pair_round()
+            if self.has_enough and self.has_enough(self):
+                self.wanted = self.games
+            else:
+                self._pair_round()
 
     def due(self) -> list[Due]:
         size, entries, due = self.record.table, self.record.entries, []

@@ -1,0 +1,26 @@
+"""The worker that keeps the ladder's site up to date."""
+
+import time
+
+from referee.engine.processes.channel import Channel
+from referee.output.site.build import Site
+from referee.server.reports import SECONDS_BETWEEN_LOOKS, Reporter
+from referee.server.season import Season
+
+_SECONDS_FOR_REPLAYS = 2.0  # in one update
+_PAUSE_PER_SECOND_SPENT = 4
+
+
+def update_site(channel: Channel, season: Season) -> None:
+    """Write the site whenever the standings have changed, using a fifth of one core at most."""
+    reporter, game = Reporter(channel), season.read_file(season.ladder)[0].game
+    site, shown, replays = Site(season.ladder, game), None, None
+    while True:
+        start, stamp = time.monotonic(), season.standings.stat().st_mtime_ns
+        if stamp != shown:
+            built = site.update(seconds=_SECONDS_FOR_REPLAYS)
+            for fault in built.faults:
+                reporter.warn(f"{fault}; that game has no replay")
+            # Replays that there was no time for are written by the next updates.
+            shown, replays = stamp if built.replays == replays else None, built.replays
+        time.sleep(SECONDS_BETWEEN_LOOKS + _PAUSE_PER_SECOND_SPENT * (time.monotonic() - start))
