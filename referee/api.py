@@ -385,6 +385,7 @@ def serve(
     out: str | Path,
     host: str = "127.0.0.1",
     port: int = 8000,
+    deals: Paths = (),
     jobs: int | None = None,
     upload_size: str | None = None,
     uploads_per_hour: int | None = None,
@@ -403,7 +404,7 @@ def serve(
 
     _check_counts(jobs=jobs, uploads_per_hour=uploads_per_hour, ladder_games=ladder_games)
     limits = read_limits(upload_size, uploads_per_hour, disk_per_entrant, ladder_games)
-    season = Season(Path(path), Path(out), limits, jobs)
+    season = Season(Path(path), Path(out), limits, jobs, _options({}, deals=deals).deals)
     serve_season(
         season, Address(host, port), lambda report: on_message(report.text), on_start, stop
     )

@@ -24,6 +24,14 @@ def serve(
     port: Annotated[
         int, Option("--port", metavar="N", help="The port, or 0 for any that is free.")
     ] = 8000,
+    deals: Annotated[
+        list[str] | None,
+        Option(
+            "--deals",
+            metavar="PATH",
+            help="Practice deals or maps for the ladder, which never plays the file's. Repeats.",
+        ),
+    ] = None,
     jobs: shared.Jobs = None,
     upload_size: Annotated[
         str | None,
@@ -77,7 +85,7 @@ def serve(
     from referee.server.season import Season, read_limits
 
     limits = read_limits(upload_size, uploads_per_hour, disk_per_entrant, ladder_games)
-    season = Season(contest, out, limits, jobs)
+    season = Season(contest, out, limits, jobs, deals or ())
 
     def announce(url: str) -> None:
         print(f"Serving at {url}", flush=True)

@@ -1,5 +1,6 @@
 """Enters the bots of any league that a contest file lists, seeded by their ratings."""
 
+import math
 import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -133,7 +134,7 @@ def _by_rating(folder: Path, record: LeagueRecord) -> list[int]:
     latest_last = sorted(ratings, key=lambda line: (line.active, line.version))
     elos = {line.bot: line.elo for line in latest_last if line.elo is not None}
     names = [version.name for version in record.versions]
-    return sorted(record.active, key=lambda place: -elos.get(names[place], -float("inf")))
+    return sorted(record.active, key=lambda at: (-elos.get(names[at], -math.inf), names[at]))
 
 
 def _means_any(node: Node, names: Collection[str], identities: Identities | None) -> bool:

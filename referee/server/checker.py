@@ -81,15 +81,13 @@ def _check(
     with ThrowawayWorkspaces() as workspaces:
         steps = list(check_bot(entry, conditions, (), None, _PATIENCE_MS, workspaces))
     failed = [step for step in steps if step.status == "fail"]
-    warned = [step for step in steps if step.status == "warn"]
+    warned = [_describe(step, name) for step in steps if step.status == "warn"]
     size, lacking = _measure(entry, path, conditions)
     verdict = upload._replace(
         bytes=size,
         status="refused" if failed else "passed",
-        reason=_without_paths(_describe(failed[0]), path) if failed else _PASSED,
-        output=_without_paths(
-            _output_of(failed[0]) if failed else "\n".join(map(_describe, warned)), path
-        ),
+        reason=_without_paths(_describe(failed[0], name), path) if failed else _PASSED,
+        output=_without_paths(_output_of(failed[0]) if failed else "\n".join(warned), path),
     )
     channel.send((verdict, lacking))
 
@@ -114,9 +112,10 @@ def _measure(entry: Entry, path: Path, conditions: Conditions) -> tuple[int, str
     return size, None
 
 
-def _describe(step: BotStep) -> str:
+def _describe(step: BotStep, name: str) -> str:
+    detail = step.detail.removeprefix(f"{name}: ").rstrip(".")
     verb = "failed" if step.status == "fail" else "has a warning from"
-    return f"It {verb} the step “{step.title}”: {step.detail.rstrip('.')}. {step.fix}".strip()
+    return f"It {verb} the step “{step.title}”: {detail}. {step.fix}".strip()
 
 
 def _output_of(step: BotStep) -> str:

@@ -45,7 +45,7 @@ def open_ladder(
     contest, options = season.read_file(season.ladder)
     # The uploads come first, so that a bot of the file's gives way to its owner's upload.
     contest = replace(contest, bots=[*_lines_for(playing, season, entrants), *contest.bots])
-    options = replace(options, seed=None)  # the file's is the final's secret
+    options = replace(options, seed=None, deals=season.deals)  # the file's are the final's secret
     observer, request = _Warnings(), LeagueRequest("", games=0)
     result = play_contest_league(contest, request, options, observer, origins_of(entrants))
     handed_in, owners = {upload.entrant for upload in playing}, read_origins(season.ladder)

@@ -1,5 +1,6 @@
 """What the organiser asks of a season, and where its files are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -63,6 +64,7 @@ class Season:
     out: Path
     limits: SeasonLimits = SeasonLimits()  # noqa: RUF009
     jobs: int | None = None
+    deals: Sequence[str | Path] = ()  # for the ladder, since the file's are kept for the final
 
     @property
     def ladder(self) -> Path:

@@ -163,12 +163,14 @@ def test_a_broken_bot_that_an_author_names_changes_nothing():
     assert (OUT / "run.yaml").read_text() == record
 
 
-def test_it_survives_a_kill_and_a_second_command():
+def test_a_bot_joins_while_it_plays_and_it_survives_a_kill():
     words = ("league", "dominoes", "--out", OUT)
     with start(*words, "heavy", "random", "doubles", "--games", 10**6, "--jobs", 2) as first:
         wait_for(lambda: len(list(OUT.glob("games/*/*.yaml"))) > 40)
-        assert "another run is using" in run(*words, "variety", expect=2).stderr
-        assert league("heavy", games=0).games > 20
+        joined = run_json(*words, "guesser", "--games", 0)
+        assert "guesser" in [line["name"] for line in joined["ratings"]]
+        wait_for(lambda: lines(league("heavy", games=0))["guesser"].games)
+        assert first.poll() is None
         first.kill()
     wait_for(lambda: subprocess.run(["flock", "-n", OUT, "true"], check=False).returncode == 0)
     logs, before = games_in(OUT), league(games=0).games
