@@ -4,16 +4,15 @@ A starter is a file from templates/, headed by a comment that shows a real turn 
 """
 
 import textwrap
-from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from referee.base.files import prepare_folder
 from referee.base.text import pick, printable, unknown
 from referee.bots.languages import all_languages
-from referee.engine.position import Position
-from referee.engine.transcript import Transcript
+from referee.bots.starters.example import Example, count_keys, play_example
 from referee.errors import InputError
-from referee.games import Dice, Game
+from referee.games import Game
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
 
@@ -30,12 +29,18 @@ def parse_language(word: str) -> str:
     return names[spelling]
 
 
-def starter_text(language: str, game: Game) -> str:
-    """Return the source code of a language's starter for a game."""
+def starter_text(language: str, game: Game, example: Example | None = None) -> str:
+    """Return the source code of a language's starter for a game.
+
+    It shows `example`, or else one that is played with the game's default options.
+    """
+    if example is None:
+        options = settle_options(game.options, {})
+        example = play_example(game, options, table_sizes(game, options))
     starter = STARTERS[language]
     template = (TEMPLATES / starter.file).read_text(encoding="utf-8")
     comment, _, code = template.partition(_PLACEHOLDER)
-    lines = [(comment + line).rstrip() for line in _introduction(game, starter.lookup)]
+    lines = [(comment + line).rstrip() for line in _introduction(game, example, starter.lookup)]
     return "\n".join(lines) + code
 
 
@@ -54,28 +59,35 @@ def create_starter(language: str, folder: Path, game: Game) -> Path:
 
 _WIDTH = 96
 _CUT = " (and so on)"
-_SEED = "starter"
-_MOVES_BEFORE = 4  # enough for the example to have events and a position
 _EVENTS_SHOWN = 6
 _LINES_AFTER_VIEW = 2
+_MOST_KEYS = 100  # a view's lines may begin with anything, as the rows of a map do
 
 
-def _introduction(game: Game, lookup: str) -> list[str]:
+def _introduction(game: Game, example: Example, lookup: str) -> list[str]:
     """Return the starter's opening comment, as lines of plain text.
 
     `lookup` is the code that reads the view's line whose key is %s.
     """
-    start, turn, view, move = _example(game)
-    counts = Counter(line.split()[0] for line in view if line.strip())
+    start, turn, view, move, keys_by_seat = example
+    counts = count_keys(view)
+    roles: dict[frozenset[str], list[int]] = {}
+    for seat, keys in keys_by_seat.items():
+        roles.setdefault(frozenset(keys), []).append(seat)
     shown = turn[-(_EVENTS_SHOWN + len(view) + _LINES_AFTER_VIEW) :]
     sent = [_shorten(f"  > {line}") for line in (start, *shown)]
     parsed = "The events, the legal moves and the options in `start` are parsed for you."
+    if len(roles) > 1:
+        parsed += " So is the view, whose keys depend on the seat."
+        for seats in roles.values():
+            parsed += f" {_seats_get(seats)} {_list_keys(keys_by_seat[seats[0]])}."
+    elif any(roles):
+        parsed += f" So is the view, whose keys are {_list_keys(keys_by_seat[min(keys_by_seat)])}."
     if counts:
         # The rarest key, but not one that other turns lack, as OpenSpiel's `seen`.
         single = min(counts, key=lambda key: (key == "seen", counts[key]))
         repeated = max(counts, key=counts.__getitem__)
         every = lookup.replace("view", "lines").replace("View", "Lines")
-        parsed += f" So is the view, whose keys are {', '.join(counts)}."
         if counts[single] == 1:
             parsed += f" {lookup % single} holds the words after `{single}`."
         parsed += f" Where a key repeats, {every % repeated} lists the words of each of its lines."
@@ -97,22 +109,13 @@ def _introduction(game: Game, lookup: str) -> list[str]:
     return [printable(line).replace("\\", "∖") for line in lines]
 
 
-def _example(game: Game) -> tuple[str, list[str], list[str], str]:
-    """Play a few moves. Return the `start` line, and the last turn's lines, view and move."""
-    dice, options = Dice(_SEED), settle_options(game.options, {})
-    players = min(table_sizes(game, options))
-    position = Position(game, game.deal(dice, players, options), players, options)
-    sent = Transcript(position, _SEED)
-    example = sent.starts[0].strip(), [""], [""], ""
-    for _ in range(_MOVES_BEFORE + 1):
-        if (seat := position.state.seat) is None:
-            break
-        turn = sent.turn(seat).splitlines()
-        view = position.state.view(seat).splitlines()
-        move = dice.choice(position.state.legal())
-        example = sent.starts[seat].strip(), turn, view, move
-        position.play(move)
-    return example
+def _seats_get(seats: Sequence[int]) -> str:
+    *others, last = map(str, seats)
+    return f"Seats {', '.join(others)} and {last} get" if others else f"Seat {last} gets"
+
+
+def _list_keys(keys: Sequence[str]) -> str:
+    return (", ".join(keys[:_MOST_KEYS]) or "none") + _CUT * (len(keys) > _MOST_KEYS)
 
 
 def _shorten(line: str) -> str:
