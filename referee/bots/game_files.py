@@ -122,20 +122,36 @@ def _imported_by(file: Path, top: Path) -> Iterator[Path]:
                 yield from (module.with_suffix(".py"), module / "__init__.py")
 
 
+def program_words(game: OutsideGame, program: Program) -> list[str]:
+    """Return what may name a file in the command and the build, with the default options."""
+    command, words = _command_and_words(game, program)
+    # As in `java Judge` and `python -m judge`.
+    modules = [word.replace(".", "/") + end for word in words for end in (".py", "*.class")]
+    return [*command, *words, *modules]
+
+
+def files_listed(game: Game, program: Program, home: Path) -> Iterator[Path]:
+    """Yield the files that the key `files` lists."""
+    for pattern in program.files:
+        if not (listed := _matches(home, pattern)):
+            raise InputError(f"the game {game.name} lists {quote(pattern)} in `files`: none match")
+        for path in listed:
+            yield from _files_within(path, game)
+
+
+def _command_and_words(game: OutsideGame, program: Program) -> tuple[list[str], list[str]]:
+    """Return the command with the default options, and the words of that and of the build."""
+    defaults = {key: format_value(value) for key, value in settle_options(game.options, {}).items()}
+    command = program.command({**defaults, "seed": "", "players": "", "replay": "", "dir": ""})
+    return command, re.findall(r"[^\s;&|()'\"=:]+", " ".join([*command, program.build]))
+
+
 def _program_files(
     game: OutsideGame, program: Program, home: Path
 ) -> tuple[set[Path], tuple[Path, ...]]:
     """Return the files of a judge or runner, and the folders that it names."""
-    defaults = {key: format_value(value) for key, value in settle_options(game.options, {}).items()}
-    command = program.command({**defaults, "seed": "", "players": "", "replay": "", "dir": ""})
-    words = re.findall(r"[^\s;&|()'\"=:]+", " ".join([*command, program.build]))
-    # As in `java Judge` and `python -m judge`.
-    modules = [word.replace(".", "/") + end for word in words for end in (".py", "*.class")]
-    found = {*_files_at(home, [*command, *words, *modules])}
-    for pattern in program.files:
-        if not (listed := _matches(home, pattern)):
-            raise InputError(f"the game {game.name} lists {quote(pattern)} in `files`: none match")
-        found.update(*(_files_within(path, game) for path in listed))
+    _, words = _command_and_words(game, program)
+    found = {*files_at(home, program_words(game, program)), *files_listed(game, program, home)}
     if not program.files and _PROJECT_BUILD.search(program.build):
         found.update(_files_within(home, game))
     for file in list(found):
@@ -146,7 +162,7 @@ def _program_files(
     return set(named.files.values()) - {game_file(game)}, named.nearby.folders
 
 
-def _files_at(home: Path, words: Iterable[str]) -> Iterator[Path]:
+def files_at(home: Path, words: Iterable[str]) -> Iterator[Path]:
     """Yield the files that these words name, apart from installed programs such as Python."""
     for word in dict.fromkeys(words):
         for path in _matches(home, word):

@@ -4,8 +4,12 @@ import json
 from contextlib import suppress
 from html.parser import HTMLParser
 from urllib.parse import urldefrag
+from zipfile import ZipFile
+
+from support import run
 
 import referee
+from referee.runs.about import ABOUT_FILE
 
 SEED = "5eed-that-must-stay-secret-0123456789"
 CRASHER = """
@@ -35,6 +39,12 @@ def play_contest(folder, bots, stages, stop_after=None, on_update=None, **settin
     return out
 
 
+def warnings_of(out):
+    """What the command says when it first keeps the about file and the game of this contest."""
+    (out / ABOUT_FILE).unlink()
+    return run("tournament", out.with_name("contest.yaml"), "--out", out).stderr
+
+
 def random_bots(count):
     return [{"name": f"Contender number {number}", "bot": "random"} for number in range(count)]
 
@@ -42,7 +52,19 @@ def random_bots(count):
 def contents(folder):
     """Every file under a folder, by its path there."""
     files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+    return {path.relative_to(folder).as_posix(): _text_of(path) for path in files}
+
+
+def _text_of(path):
+    if path.suffix != ".zip":
+        return path.read_text("utf-8")
+    return "".join(f"{name}\n{text}" for name, text in unzipped(path).items())
+
+
+def unzipped(path):
+    """The text of every file in a zip, by its name there."""
+    with ZipFile(path) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
 class _Links(HTMLParser):
@@ -67,5 +89,5 @@ def reachable(site):
             links = _Links()
             links.feed(file.read_text("utf-8"))
             targets = (urldefrag(link).url for link in links.found if not link.startswith("data:"))
-            waiting += [(file.parent / target).resolve() for target in targets]
+            waiting += [(file.parent / target).resolve() for target in targets if target]
     return {file.relative_to(site.resolve()).as_posix() for file in seen}

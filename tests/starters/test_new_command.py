@@ -1,11 +1,12 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
 from authoring import FIVES, arguments_of, write
 from support import run, run_json
 
-from referee.bots.starters import TEMPLATES, parse_language, starter_text
+from referee.bots.starters import STARTERS, TEMPLATES, parse_language, starter_text
 from referee.engine.game_process import find_game
 from referee.errors import InputError
 from referee.games.catalog import BUILT_IN_GAMES
@@ -68,3 +69,16 @@ def test_a_missing_compiler_is_a_warning():
     said = run("new", "rust", "mine", "--game", "dominoes", env=os.environ | {"PATH": "nothing"})
     assert "warning: rustc is not installed" in said.stderr
     assert Path("mine/bot.rs").is_file()
+
+
+def test_the_comment_lists_the_keys_of_every_seat():
+    """Seat 0 has a role of its own, and the others get a key only late in the game."""
+    code = Path(FIVES).read_text() + (
+        "\nFivesState.view = lambda self, seat: 'prey 1' if seat == 0"
+        " else 'hunter 1' + '\\nlast 1' * (not self.deck and seat == 1)\n"
+    )
+    write("roles.py", code)
+    game = find_game("roles.py")
+    for language in STARTERS:
+        words = re.sub(r"\n(#|//)", "", starter_text(language, game))
+        assert "Seat 0 gets prey. Seat 1 gets hunter, last. Seats 2 and 3 get hunter." in words

@@ -21,6 +21,11 @@ class AddedLanguage(Language):
         self.suffixes, self._run, self._build = (suffix,), run, build
         self._in_shell = run[:2] == ("sh", "-c")
 
+    @property
+    def commands(self) -> dict[str, object]:
+        """Its `run` and any `build`, as a contest file has them."""
+        return {"run": list(self._run)} | ({"build": self._build} if self._build else {})
+
     def tools(self) -> list[Tool]:
         commands = f"{self._build}\n{self._run[-1 if self._in_shell else 0]}"
         return [Tool((program,)) for program in programs_in(commands)]

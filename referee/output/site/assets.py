@@ -56,8 +56,8 @@ def shared_files(game: Game) -> dict[str, str]:
     return {
         "assets/replay.css": replay.style,
         "assets/replay.js": replay.script,
-        "assets/site.css": _base_style() + _static("site.css", "figures.css"),
-        "assets/site.js": _static("theme.js", "site.js"),
+        "assets/site.css": _base_style() + _static("site.css", "figures.css", "rules.css"),
+        "assets/site.js": _static("theme.js", "site.js", "local-time.js"),
     }
 
 

@@ -16,6 +16,7 @@ from referee.runs.result import PlayedGame
 from referee.runs.tally import Tally
 
 INDEX = "index.html"
+RULES = "rules.html"
 # Every other file is directly in one of these folders, so its way to the top is always `../`.
 FOLDERS = ("assets", "bots", DEALS_FOLDER, "matches", "replays", "stages", "standings")
 
@@ -73,7 +74,8 @@ class Report(ABC):
     pools: Sequence[DealPool] = ()  # the pools of deals that may be published by now
 
     def __init__(self, record: RunRecord, game: Game | None) -> None:
-        self.settings = record.settings
+        self.record, self.settings = record, record.settings
+        self.has_rules = record.kind in ("contest", "league")  # a page of them, and a kit
         self.game = record.settings.find_game(game)
         self.own_settings = record.own_in_words()  # for the bots that have any
 
