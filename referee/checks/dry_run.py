@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from referee.bots.copies.workspace import Workspaces
 from referee.checks.bot.examiner import Examiner
 from referee.checks.duration import seconds_a_game, seconds_left
+from referee.contest.about import about_terms
 from referee.contest.entries import Entered, enter_bots
 from referee.contest.formats.interface import Size
 from referee.contest.record import ContestRecord
@@ -25,6 +26,7 @@ from referee.engine.processes.worker import Workers
 from referee.games import Game
 from referee.games.catalog import reference_to
 from referee.games.outside import OutsideGame
+from referee.runs.about import read_page
 from referee.runs.folder.files import RunFiles
 from referee.runs.options import Observer, RunOptions
 from referee.runs.programs import Run
@@ -96,6 +98,7 @@ def try_contest(request: ContestRequest, options: RunOptions, observer: Observer
     """Refuse whatever a real run would, and check each entry. This leaves the run folder alone."""
     contest, options = request.read(options)
     check_cluster(options.cluster)
+    read_page(about_terms(contest), observer.warn)
     with Workspaces(on_kept=observer.wrote) as workspaces:
         run = Run(contest.game, options, observer, workspaces, options.out or Path())
         stored = ContestRecord.read_if_any(run.out) if options.out else None

@@ -99,7 +99,9 @@ def _find(
         contest.path.parent,
         stored=stored,
         finder=finder,
-        passed_over=[path for path in (contest.path, contest.roster, *folders) if path],
+        passed_over=[
+            path for path in (contest.path, contest.roster, contest.about, *folders) if path
+        ],
         sandbox=contest.sandbox is not False,
         known=known,
     )

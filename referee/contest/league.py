@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from referee.contest.about import about_terms
 from referee.contest.changes import asked_absences
 from referee.contest.entries import enter_bots
 from referee.contest.file import ContestFile
@@ -72,7 +73,7 @@ def play_contest_league(
         request,
         game=contest.game,
         table=contest.stages[0].table if request.table is None else request.table,
-        contest=ContestTerms(contest.name, limits, contest.about, find_bots),
+        contest=ContestTerms(contest.name, limits, about_terms(contest), find_bots),
     )
     options = replace(
         options,

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from referee.base.text import plural, quote, slug
 from referee.contest import redo
+from referee.contest.about import about_terms
 from referee.contest.baselines import stopping_at_forfeits
 from referee.contest.changes import Absences, asked_absences
 from referee.contest.entries import Entered, enter_bots
@@ -28,6 +29,7 @@ from referee.errors import InputError
 from referee.games.catalog import python_file, who_may_play
 from referee.games.options import chosen_options
 from referee.games.sides import table_sizes
+from referee.runs.about import keep_about, read_page
 from referee.runs.chess_clock import with_chess_clock
 from referee.runs.deals.files import pool_fits_table, read_or_reuse_pool, read_pool
 from referee.runs.deals.pool import DealPool
@@ -79,6 +81,7 @@ def hold_contest(
 ) -> ContestResult:
     """Play or resume a contest whose file has been read."""
     until = None if request.until is None else read_until(contest.stages, request.until)
+    about = read_page(about_terms(contest), observer.warn)
     with open_run(contest.game, slug(contest.name), options, observer) as (run, folder):
         stored = ContestRecord.read_if_any(run.out)
         stored = stored and redo.finish_moving_aside(folder, stored)
@@ -87,6 +90,7 @@ def hold_contest(
             observer.warn(warning)
         schedule = prepare_contest(run, request, entered, stored, folder.recover())
         save_run(folder, schedule, entered.entries, stored)
+        keep_about(run, schedule.record, entered.entries, about)
         keep_submissions(run.out, schedule.record, entered.entries)
         if schedule.record.moving_aside:
             record = redo.finish_moving_aside(folder, schedule.record)

@@ -17,6 +17,7 @@ from referee.games import Game
 from referee.games.catalog import check_player_count
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
+from referee.runs.about import AboutSources, AboutTerms, keep_about, read_page
 from referee.runs.chess_clock import with_chess_clock
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.rows import Row
@@ -48,7 +49,7 @@ class ContestTerms(NamedTuple):
 
     name: str
     limits: Limits
-    about: Path | None
+    about: AboutTerms
     find_bots: Callable[[Run, LeagueRecord | None], NewBots]
 
 
@@ -83,7 +84,10 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
         options = with_chess_clock(game, options, under=chosen)
     run = Run(game, options, observer, Workspaces(), out)
     asked, bots = _read_request(run, request, stored)
+    about = read_page(request.contest.about, observer.warn) if request.contest else None
     if stored and not games and _changes_nothing(run, request, stored, asked, bots):
+        if about:
+            keep_about(run, stored, bots, about)
         return LeagueSchedule.read(out).result()
 
     stop = EndOfTurn(out, options.stop)
@@ -96,7 +100,7 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
             run, folder = turn.enter_context(opened)
         if (latest := LeagueRecord.read_if_any(out)) != stored:
             asked, bots = _read_request(replace(run, observer=Observer()), request, latest)
-        schedule = _play(run, folder, request, latest, asked, bots, games)
+        schedule = _play(run, folder, request, latest, asked, bots, games, about)
     while stop.gave_way and not schedule.finished:
         schedule, stop = _play_rest(game, options, observer, schedule)
     return schedule.result()
@@ -129,11 +133,13 @@ def _play(
     asked: LeagueRecord,
     bots: NewBots,
     games: int,
+    about: AboutSources | None = None,
 ) -> LeagueSchedule:
     """Make the changes to a league whose folder is locked, and play this many games."""
     record = _prepare(run, request, stored, asked, bots, plays=games > 0)
     schedule = _schedule(run, record, stored, folder.recover() if stored else (), games)
     save_run(folder, schedule, bots, stored)
+    keep_about(run, schedule.record, bots, about)
     if schedule.leftovers:
         folder.discard(schedule.leftovers, keep_in=f"{SET_ASIDE}/dropped")
     play_run(run, folder, schedule, bots, stored, until=lambda: not games)
