@@ -30,6 +30,7 @@ from referee.output.site.replays import (
     write_replays,
 )
 from referee.output.site.report import FOLDERS, INDEX, Addresses, Report, match_path
+from referee.output.site.rules import RulesPage, last_change
 from referee.runs.deals.published import note_published
 from referee.runs.record import run_kind
 
@@ -102,6 +103,7 @@ class Site:
         self.folder = out / SITE_FOLDER
         check_own_site(self.folder)
         self._out, self._game, self._until = out, game, until
+        self._rules = RulesPage(out, self.folder)
         self._files: set[str] | None = None  # the site's paths, once they are known
         self._assets: dict[str, str] = {}
         self._replays: dict[str, int] = {}  # the stamp of each written replay, by its path
@@ -142,6 +144,8 @@ class Site:
                 break
         live = watched and not (report.digest and caught_up)
         state = report.games, report.finished, report.digest, len(self._replays), live
+        if self._rules.update(report):
+            self._last_state = None
         if state != self._last_state:
             self._last_state = state
             self._publish(report, jobs, watched, live)
@@ -229,7 +233,7 @@ class Site:
             "generation_file": GENERATION_FILE,
             "heartbeat_file": HEARTBEAT_FILE,
         }
-        pages = list(report.pages())
+        pages, updated = [*report.pages(), *self._rules.pages], last_change(self._out)
         # The first page goes last, so that whatever it links to is there.
         for page in reversed(pages):
             if page.path in self._final_pages:
@@ -241,6 +245,7 @@ class Site:
                 here=page.path,
                 root="../" * page.path.count("/"),
                 generation=None if is_final else generation,
+                updated=updated if page.final_with is None else None,
                 **shared,
                 **page.values,
             )
