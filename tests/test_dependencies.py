@@ -22,11 +22,14 @@ def test_help_and_bad_usage():
 def test_a_swiss_contest_on_a_cluster_through_to_its_site():
     stages = [{"format": "swiss", "games": 2}]
     bots = ["heavy", "random", "variety"]
-    Path("cup.yaml").write_text(json.dumps({"game": "dominoes", "bots": bots, "stages": stages}))
+    contest = {"game": "dominoes", "bots": bots, "stages": stages, "about": "cup.md"}
+    Path("cup.yaml").write_text(json.dumps(contest))
+    Path("cup.md").write_text("| Prize |\n|--:|\n| [Tea](https://example.org) ![cup](//x/y.png) |")
     done = run("tournament", "cup.yaml", "--out", "cup", "--cluster", "local", "--jobs", 1)
     assert "95% interval" in done.stdout
     run("report", "cup")
     assert "variety" in Path("cup/site/index.html").read_text()
+    assert '<td class="align-right"><a href="https://' in Path("cup/site/rules.html").read_text()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
