@@ -7,6 +7,8 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from referee.base.text import to_nfc
+
 _SCHEME = re.compile(r"\s*([A-Za-z][\w+.-]*):")
 _ALLOWED_SCHEMES = ("http", "https", "mailto")
 
@@ -71,7 +73,7 @@ def to_html(
 
 
 def _words(token: Token) -> str:
-    return "".join(child.content for child in token.children or ())
+    return to_nfc("".join(child.content for child in token.children or ()))
 
 
 def _settle_addresses(

@@ -74,7 +74,8 @@ def read_page(terms: AboutTerms, warn: Callable[[str], None]) -> AboutSources:
     text, pictures = "", {}
     if path := terms.page:
         with open_limited(path, f"the about file {path}", "it", _LARGEST_PAGE) as file:
-            text = whole_text(file)
+            # Text that is pasted from a web page may have no-break spaces, even after a `#`.
+            text = whole_text(file).replace("\N{NO-BREAK SPACE}", " ")
         if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
             raise InputError(f"the about file {path} is not Markdown; save it as plain text")
         # Whoever writes a comment expects it to be hidden, and with HTML off it would be shown.

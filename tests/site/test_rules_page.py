@@ -122,7 +122,7 @@ def test_a_bad_about_file_is_refused_before_play(content, cause):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_page_from_windows_reads_as_a_clean_one(encoding):
-    Path("about.md").write_bytes("# Café\r\n\r\n- “one”\r\n".encode(encoding))
+    Path("about.md").write_bytes("#\xa0Café\r\n\r\n- “one”\r\n".encode(encoding))
     assert ">Café</h2>\n<ul>\n<li>“one”</li>" in rules_of(contest(about="about.md"))
 
 
