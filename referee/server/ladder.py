@@ -1,6 +1,5 @@
 """The worker that adds uploads to the ladder, plays it, and after the deadline plays the final."""
 
-import json
 import shutil
 import time
 from collections.abc import Sequence
@@ -8,7 +7,6 @@ from dataclasses import replace
 from threading import Event
 from typing import Any
 
-from referee.base.files import write_whole
 from referee.base.text import plural, quote
 from referee.base.units import MB
 from referee.contest.league import play_contest_league
@@ -27,6 +25,7 @@ from referee.server.final import play_final
 from referee.server.reports import SECONDS_BETWEEN_LOOKS, SECONDS_BETWEEN_TRIES, Reporter
 from referee.server.resting import has_had_its_share, is_in_doubt, lacks_first_games
 from referee.server.season import Season
+from referee.server.standings import write_standings
 from referee.server.store import Entrant, Store, Upload
 
 _WITHOUT_END = 10**12
@@ -78,14 +77,6 @@ def _lines_for(
         if not path.is_file():
             raise InputError(f"{path}, which {quote(name)} handed in, is missing; put it back")
     return [BotLine(str(path), name, base=folder) for name, path in paths.items()]
-
-
-def write_standings(season: Season, result: LeagueResult) -> None:
-    """Store what /api/standings gives, unless it is the same as before."""
-    whole = result.to_json()
-    text = json.dumps({key: whole[key] for key in ("game", "table", "games", "repeats", "ratings")})
-    if not (season.standings.exists() and season.standings.read_text("utf-8") == text):
-        write_whole(season.standings, text)
 
 
 def run_ladder(channel: Channel, season: Season) -> None:

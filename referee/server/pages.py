@@ -1,6 +1,5 @@
 """The server's own pages, and the folders of pages that it serves."""
 
-import json
 from datetime import UTC, datetime, tzinfo
 from http import HTTPStatus
 from pathlib import Path
@@ -19,6 +18,7 @@ from referee.output.site.report import INDEX
 from referee.server.intake import Intake, Refusal
 from referee.server.private_pages import PrivatePages
 from referee.server.season import Season
+from referee.server.standings import Standings, read_standings, stamp_of_standings
 from referee.server.store import Entrant, Store
 
 _LEADERS = 10  # on the first page
@@ -38,21 +38,13 @@ class Announcement(NamedTuple):
         return self.deadline.tzinfo if self.deadline else UTC
 
 
-class Standings(NamedTuple):
-    """The ladder as the pages show it."""
-
-    games: int
-    lines: dict[str, dict[str, Any]]  # of the versions in play, by name, best first
-    ranked: int  # how many of them have a rank
-
-
 class Pages:
     """Answers browsers."""
 
     def __init__(self, season: Season, store: Store, intake: Intake, contest: Announcement) -> None:
         self._season, self._store, self._intake, self._contest = season, store, intake, contest
         self._private = PrivatePages(season)
-        self._standings: tuple[int, Standings] | None = None  # with the stamp of their file
+        self._standings: tuple[object, Standings] | None = None  # with the stamp of their file
 
     def routes(self) -> list[Route]:
         return [
@@ -68,7 +60,7 @@ class Pages:
 
     def home(self, request: Request) -> Response:
         """The first page: the deadline, the leaders, and how to enter."""
-        leaders = list(self._read_standings().lines.values())[:_LEADERS]
+        leaders = list(self._read_standings().playing.values())[:_LEADERS]
         return self._page("season_home.html", request, root="", leaders=leaders)
 
     def entrant(self, request: Request) -> Response:
@@ -79,7 +71,7 @@ class Pages:
             request,
             root="../../",
             entrant=entrant,
-            line=self._read_standings().lines.get(entrant.name),
+            line=self._read_standings().playing.get(entrant.name),
             uploads=[
                 (upload, datetime.fromtimestamp(upload.time, self._contest.zone))
                 for upload in self._store.uploads_by(entrant)
@@ -105,16 +97,9 @@ class Pages:
         return HTMLResponse(text)
 
     def _read_standings(self) -> Standings:
-        stamp = self._season.standings.stat().st_mtime_ns
+        stamp = stamp_of_standings(self._season)
         if self._standings is None or self._standings[0] != stamp:
-            found = json.loads(self._season.standings.read_bytes())
-            playing = [line for line in found["ratings"] if line["active"]]
-            lines = {
-                line["bot"]: line | {"rank": None if line["elo"] is None else rank}
-                for rank, line in enumerate(playing, 1)
-            }
-            ranked = sum(line["elo"] is not None for line in playing)
-            self._standings = stamp, Standings(found["games"], lines, ranked)
+            self._standings = stamp, read_standings(self._season)
         return self._standings[1]
 
     def _owner(self, request: Request) -> Entrant:

@@ -6,6 +6,7 @@ from referee.engine.processes.channel import Channel
 from referee.output.site.build import Site
 from referee.server.reports import SECONDS_BETWEEN_LOOKS, Reporter
 from referee.server.season import Season
+from referee.server.standings import stamp_of_standings
 
 _SECONDS_FOR_REPLAYS = 2.0  # in one update
 _PAUSE_PER_SECOND_SPENT = 4
@@ -16,7 +17,7 @@ def update_site(channel: Channel, season: Season) -> None:
     reporter, game = Reporter(channel), season.read_file(season.ladder)[0].game
     site, shown, replays = Site(season.ladder, game), None, None
     while True:
-        start, stamp = time.monotonic(), season.standings.stat().st_mtime_ns
+        start, stamp = time.monotonic(), stamp_of_standings(season)
         if stamp != shown:
             built = site.update(seconds=_SECONDS_FOR_REPLAYS)
             for fault in built.faults:

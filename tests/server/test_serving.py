@@ -72,7 +72,8 @@ def test_the_last_good_version_plays_and_only_its_owner_hears_of_it():
         assert "FOX-SECRET" not in text_under(OUT / "private/pages")
         assert server.headers["Referrer-Policy"] == "no-referrer"
         assert "&lt;i&gt;no luck" in server.ask(page)[1]
-        assert server.ask(links()["<b>Yak</b>"]["path"].partition("#")[0] + "games/")[0] == 404
+        yaks = server.ask(links()["<b>Yak</b>"]["path"].partition("#")[0] + "games/")
+        assert (yaks[0], "SECRET" in yaks[1]) == (200, False)
         wait_for(lambda: "Owl#1" in server.ask("ladder/")[1])
         public = server.ask("")[1] + json.dumps(server.ask("api/standings")[1])
         for path in (

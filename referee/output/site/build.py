@@ -143,7 +143,7 @@ class Site:
             if len(self._replays) == written:
                 break
         live = watched and not (report.digest and caught_up)
-        state = report.games, report.finished, report.digest, len(self._replays), live
+        state = report.games, report.finished, report.record, len(self._replays), live
         if self._rules.update(report):
             self._last_state = None
         if state != self._last_state:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from referee.base.text import slug
 from referee.contest.formats.match import Match
+from referee.contest.record import ContestRecord
 from referee.contest.result import Placing, PlayedMatch, StageResult
 from referee.contest.ruling import DISQUALIFIED
 from referee.contest.schedule import contest_so_far
@@ -29,8 +30,8 @@ from referee.output.site.report import (
     replay_path,
 )
 from referee.output.standings_columns import stage_columns
-from referee.runs.record import RunSettings
 from referee.runs.tally import Tally
+from referee.stats.rating import Rating
 
 _LEADERS = 16
 _MOST_GRIDS = 32
@@ -47,8 +48,12 @@ class Round(NamedTuple):
 class StageReport:
     """One stage's result, with all else that its templates need."""
 
-    def __init__(self, number: int, result: StageResult, conditions: RunSettings) -> None:
-        self.conditions = conditions
+    def __init__(self, number: int, result: StageResult, record: ContestRecord) -> None:
+        self.conditions = record.settings_of(number)
+        # A bot that left between two stages is marked in the first, which it would have survived.
+        self.statuses = {
+            name: status for name, status in record.statuses.items() if name not in result.advancing
+        }
         self.result = result
         self.picture = result.settings.picture
         self.stem = f"stages/{number}-{slug(result.name)}"
@@ -66,6 +71,11 @@ class StageReport:
         """Return a match as scored without any disqualified bots, or None if it does not count."""
         left = self._counting.get((match.round, match.number))
         return left if left and (match.is_bye or not left.is_bye) else None
+
+    def match_points(self, match: Match) -> Mapping[str, float]:
+        """Return the match points of each player for whom a match counts, at a larger table."""
+        counting = self.rescored(match)
+        return self.result.settings.match_points(counting) if counting else {}
 
     def struck(self, match: Match) -> list[str]:
         """Return the bots for which a match's games do not count.
@@ -154,7 +164,7 @@ class ContestReport(Report):
     def __init__(self, out: Path, game: Game | None, until: str | None = None) -> None:
         schedule = contest_so_far(out, until)
         super().__init__(schedule.record, game)
-        contest = self._contest = schedule.result(self.game.hidden_information)
+        contest = self.contest = schedule.result(self.game.hidden_information)
         if contest.finished or not self.game.hidden_information:
             # A later stage's maps stay unknown until it begins.
             stages = zip(contest.stages, contest.record.conditions, strict=True)
@@ -167,7 +177,7 @@ class ContestReport(Report):
         self.entrants = [entrant.name for entrant in contest.record.entrants]
         self.baselines = contest.record.baselines
         self._stages = [
-            StageReport(number, stage, contest.record.settings_of(number))
+            StageReport(number, stage, contest.record)
             for number, stage in enumerate(contest.stages, 1)
         ]
         self.tabs = [Link("Overview", INDEX), *(stage.link for stage in self._stages)]
@@ -184,10 +194,10 @@ class ContestReport(Report):
         self._reasons = final_reasons(contest)
 
     def build_output(self, name: str) -> str:
-        reasons = {entrant.name: entrant.left_out for entrant in self._contest.left_out}
+        reasons = {entrant.name: entrant.left_out for entrant in self.contest.left_out}
         if name not in reasons:  # any output is that of a program which it has replaced
             return ""
-        return "\n".join(filter(None, (reasons[name], self._contest.build_output(name))))
+        return "\n".join(filter(None, (reasons[name], self.contest.build_output(name))))
 
     def meetings(self) -> Iterator[Meeting]:
         for stage, match in self._matches():
@@ -214,15 +224,14 @@ class ContestReport(Report):
             yield from ((stage, match) for match in stage.result.matches if not match.is_bye)
 
     def _overview(self) -> Iterator[Page]:
-        contest = self._contest
+        contest = self.contest
         begun = [stage for stage in self._stages if stage.result.started]
-        ends = (end for r in contest.ratings for end in (r.elo, r.low, r.high) if end is not None)
         values: dict[str, Any] = {
             "contest": contest,
             "stages": self._stages,
             "latest": begun[-1] if begun else None,
-            "ratings": {rating.name: rating for rating in contest.ratings},
-            "axis": Axis.spanning(ends),
+            "ratings": self._ratings,
+            "axis": Axis.for_ratings(self._ratings.values()),
             "reasons": self._reasons,
             "podium": _podium(contest.standings),
             "repeats_note": contest.repeats_note,
@@ -247,9 +256,33 @@ class ContestReport(Report):
 
     def _bots(self) -> Iterator[dict[str, Any]]:
         """Yield the values of entrant.html for each entrant."""
-        contest = self._contest
-        placings = {placing.name: placing for placing in contest.standings}
-        ratings = {rating.name: rating for rating in contest.ratings}
+        for name, digest, *_ in self.contest.record.entrants:
+            own = {"name": name, "program": digest, "rating": self._ratings.get(name)}
+            yield own | self.standing_of(name)
+
+    def standing_of(self, name: str) -> dict[str, Any]:
+        """Return what an entrant's public and private pages both say of how it has done."""
+        return {
+            "left_out": any(entrant.name == name for entrant in self.contest.left_out),
+            "placing": self._placings.get(name),
+            "reason": self._reasons.get(name),
+            "field": len(self._placings),
+            "career": self._careers[name],
+        }
+
+    @cached_property
+    def _ratings(self) -> dict[str, Rating]:
+        """The ratings that are shown, by bot."""
+        contest = self.contest
+        return {rating.name: rating for rating in contest.ratings} if contest.shows_ratings else {}
+
+    @cached_property
+    def _placings(self) -> dict[str, Placing]:
+        return {placing.name: placing for placing in self.contest.standings}
+
+    @cached_property
+    def _careers(self) -> dict[str, list[tuple[StageReport, object, list[PlayedMatch]]]]:
+        """Each bot's stages, each with its line in the standings and its matches."""
         careers: dict[str, list[tuple[StageReport, object, list[PlayedMatch]]]] = defaultdict(list)
         for stage in self._stages:
             for line in stage.result.standings:
@@ -259,18 +292,7 @@ class ContestReport(Report):
             for match in stage.result.matches:
                 for name in match.players:
                     careers[name][-1][2].append(match)
-        for entrant in contest.record.entrants:
-            name = entrant.name
-            yield {
-                "name": name,
-                "program": entrant.hash,
-                "left_out": bool(entrant.left_out),
-                "placing": placings.get(name),
-                "reason": self._reasons.get(name),
-                "field": len(placings),
-                "rating": ratings.get(name),
-                "career": careers[name],
-            }
+        return careers
 
 
 def _podium(standings: Sequence[Placing]) -> list[tuple[int, list[str]]]:
