@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from seasons import links, program, serving, write_contest
 from support import run
 
 import referee
@@ -30,6 +31,14 @@ def test_a_swiss_contest_on_a_cluster_through_to_its_site():
     run("report", "cup")
     assert "variety" in Path("cup/site/index.html").read_text()
     assert '<td class="align-right"><a href="https://' in Path("cup/site/rules.html").read_text()
+
+
+def test_a_server_takes_an_upload_and_serves_its_pages():
+    write_contest()
+    with serving() as server:
+        assert server.hand_in(links()["Owl"]["token"], program())["status"] == "playing"
+        assert server.upload("wrong", program())[0] == 401
+        assert [server.ask(path)[0] for path in ("", "ladder/", "ladder/lost")] == [200, 200, 404]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
