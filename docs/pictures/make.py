@@ -2,15 +2,21 @@
 
     python docs/pictures/make.py
 
-It needs Chromium on PATH, and the package playwright.
+It needs Chromium on PATH, the sandbox, and the extra `test`.
 """
 
+import csv
 import json
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from queue import Queue
+from threading import Event
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -80,6 +86,33 @@ def bracket(folder: Path) -> str:
     return (folder / "cup" / "site" / "index.html").as_uri()
 
 
+@contextmanager
+def season(folder: Path) -> Iterator[str]:
+    """Serve an entrant's page that has a good upload, and then a broken one."""
+    (folder / "people.csv").write_text("name,alias\nAna Lima,Owl\n")
+    (folder / "season.yaml").write_text(
+        "{name: Spring cup, game: dominoes, roster: people.csv, deadline: 2030-03-01T17:00Z,"
+        " bots: [random, variety, expert]}"
+    )
+    run("new", "python", folder / "owl", "--game", "dominoes")
+    (folder / "bot.py").write_text("import sys\n\nfor line in sys.stdin\n    pass\n")
+    stop, heard = Event(), Queue[str]()
+    with ThreadPoolExecutor(1) as pool:
+        keywords = {"port": 0, "stop": stop, "on_start": heard.put, "on_message": heard.put}
+        pool.submit(referee.serve, folder / "season.yaml", out=folder / "season", **keywords)
+        try:
+            url = heard.get(timeout=60)
+            with open(folder / "season/private/links.csv") as file:
+                link = url + next(csv.DictReader(file))["path"][1:]
+            for bot in ("owl", "bot.py"):
+                referee.submit(link, folder / bot)
+            while "rests" not in heard.get(timeout=300):
+                pass
+            yield link
+        finally:
+            stop.set()
+
+
 def photograph(browser: Browser, name: str, address: str, scheme: str = "light") -> None:
     page = browser.new_page(viewport={"width": 1280, "height": 760}, color_scheme=scheme)
     page.goto(address)
@@ -98,6 +131,8 @@ def main() -> None:
             browser = playwright.chromium.launch(executable_path=program, args=QUIET)
             for picture, address in addresses.items():
                 photograph(browser, picture, address, "dark" if picture == "dendoku" else "light")
+            with season(Path(name)) as address:
+                photograph(browser, "season", address)
 
 
 if __name__ == "__main__":

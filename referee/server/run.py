@@ -12,7 +12,6 @@ from referee.bots.build import open_sandbox
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.worker import call_in_worker
 from referee.errors import InputError
-from referee.output.site.build import Site
 from referee.server.checker import check_uploads
 from referee.server.entrants import replace_token
 from referee.server.folder import (
@@ -26,7 +25,7 @@ from referee.server.intake import Intake
 from referee.server.ladder import open_ladder, run_ladder
 from referee.server.reports import Listener, Report
 from referee.server.season import Season
-from referee.server.sites import update_site
+from referee.server.sites import make_first_site, update_site
 from referee.server.store import Entrant
 from referee.server.supervisor import supervise
 
@@ -69,7 +68,7 @@ def serve_season(
         for warning in call_in_worker(open_ladder, season, entrants, playing):
             warn(warning)
         save_settings(season, store, contest, entrants)
-        Site(season.ladder, contest.game).update(seconds=0)
+        make_first_site(season, contest.game)
 
         intake = Intake(season, store, contest.join_code, warn)
         shown = Announcement(

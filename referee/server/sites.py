@@ -3,13 +3,22 @@
 import time
 
 from referee.engine.processes.channel import Channel
+from referee.games import Game
 from referee.output.site.build import Site
+from referee.output.site.report import INDEX
 from referee.server.reports import SECONDS_BETWEEN_LOOKS, Reporter
 from referee.server.season import Season
 from referee.server.standings import stamp_of_standings
 
 _SECONDS_FOR_REPLAYS = 2.0  # in one update
 _PAUSE_PER_SECOND_SPENT = 4
+
+
+def make_first_site(season: Season, game: Game) -> None:
+    """Write the site of a new ladder, so that the rules and the kit are there from the start."""
+    site = Site(season.ladder, game)
+    if not (site.folder / INDEX).exists():
+        site.update(seconds=0)
 
 
 def update_site(channel: Channel, season: Season) -> None:

@@ -94,7 +94,8 @@
         byId("drop").classList.toggle("dragged", kind === "dragover");
         if (kind !== "drop") return;
         const { files, items } = event.dataTransfer;
-        if (files.length === 1 && !items[0].webkitGetAsEntry()?.isDirectory) handIn(input, files[0]);
+        if (files.length === 1 && !items[0].webkitGetAsEntry()?.isDirectory)
+          handIn(input, files[0]);
         else say("Drop one file. Zip a bot that has several.", true);
       });
     }

@@ -1,0 +1,1 @@
+{"name": "Cup", "game": "dominoes", "roster": "people.csv", "stages": [{"name": "finals", "format": "round-robin", "games": 2}], "deadline": "2030-03-01T17:00Z"}
