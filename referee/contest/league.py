@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from referee.contest.about import about_terms
 from referee.contest.changes import asked_absences
 from referee.contest.entries import enter_bots
 from referee.contest.file import ContestFile
@@ -62,6 +63,8 @@ def play_contest_league(
     """
 
     def find_bots(run: Run, stored: LeagueRecord | None) -> NewBots:
+        if only_adds:  # the roster's warnings were given when the whole file was read
+            run = replace(run, observer=Observer())
         bots = _find_bots(run, contest, stored, owners)
         if stored and not only_adds:
             bots.withdrawn.update(name for name in stored.playing if name not in bots.draws)
@@ -72,7 +75,7 @@ def play_contest_league(
         request,
         game=contest.game,
         table=contest.stages[0].table if request.table is None else request.table,
-        contest=ContestTerms(contest.name, limits, contest.about, find_bots),
+        contest=ContestTerms(contest.name, limits, about_terms(contest), find_bots),
     )
     options = replace(
         options,
@@ -101,8 +104,10 @@ def _find_bots(
         line for line, folder in folders if not folder or folder.resolve() != run.out.resolve()
     ]
     entered = enter_bots(run, replace(contest, bots=lines, stages=()), stored, True, owners)
-    for warning in entered.roster_report.warnings() if entered.roster_report else ():
-        run.observer.warn(warning)
+    if report := entered.roster_report:
+        # Those who have a place in a season may hand in later, and so are not absent.
+        for warning in replace(report, absent=[] if owners else report.absent).warnings():
+            run.observer.warn(warning)
     kind = RosterBots if isinstance(entered.entries, RosterEntries) else NewBots
     bots = kind(**vars(entered.entries), are_uploads=True, are_listed=True)
     names = {*bots.draws, *owners, *(stored.all_names if stored else ())}

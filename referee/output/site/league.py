@@ -42,6 +42,8 @@ class LeagueReport(Report):
     no `result` and no `pages`.
     """
 
+    record: LeagueRecord
+
     def __init__(self, out: Path, game: Game | None, only: str | None = None) -> None:
         record = self.record = LeagueRecord.read(out)
         schedule = self._schedule = LeagueSchedule(out, record, only=only)

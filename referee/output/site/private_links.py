@@ -54,9 +54,20 @@ def prepare_secret_folders(out: Path, names: Iterable[str]) -> dict[str, Path]:
     # Without an index page, many servers would list the secret addresses.
     if not (top / INDEX).exists():
         write_whole(top / INDEX, render("private_index.html"))
-    return {
-        name: top / hmac.new(secret, name.encode(), "sha256").hexdigest()[:32] for name in names
-    }
+    return {name: top / _address_of(name, secret) for name in names}
+
+
+def find_secret_folder(out: Path, name: str) -> Path | None:
+    """Return an entrant's secret folder, if a report has written their pages there."""
+    private = out / PRIVATE_FOLDER
+    if not (private / _SECRET_FILE).is_file():
+        return None
+    folder = private / _LINKED_FOLDER / _address_of(name, _load_secret(private))
+    return folder if (folder / INDEX).is_file() else None
+
+
+def _address_of(name: str, secret: bytes) -> str:
+    return hmac.new(secret, name.encode(), "sha256").hexdigest()[:32]
 
 
 def _load_secret(folder: Path) -> bytes:
