@@ -66,9 +66,10 @@ def league(
     After a kill, the next command carries on from the finished games. If the league is playing, a
     second command has its turn at once, and the first then plays the rest of its games.
 
-    --json prints game, table, games, repeats, refused (why each broken upload is), forfeit_kinds,
-    digest, out and ratings, best first. Each has name, elo, low, high, games, active, bot (its name
-    in logs), version, hash, params, wins, draws, losses and forfeits. A figure that the games
+    --json prints name, game, table, games, repeats, refused (why each broken upload is),
+    forfeit_kinds, digest, out, verdict, comparisons (of pairs) and ratings, best first. Each has
+    name, elo, low, high, games, active, bot (its name in logs), version, hash, params, wins, draws,
+    losses, forfeits, rank, chance_best, stronger_than and weaker_than. A figure that the games
     cannot support is null.
 
     Examples:
