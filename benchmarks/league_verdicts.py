@@ -85,9 +85,9 @@ def main(repetitions: int) -> None:
         holds = np.concatenate([each.holds for each in found]).mean()
         wrong = np.concatenate([each.is_wrong for each in found]).mean()
         print(
-            f"{case.title}, {case.games:,} games: the favourite is given {said:.0%}, and is the best"
-            f" in {came:.0%}; {holds:.1%} of the leads' intervals hold; {wrong:.2%} of pairs get"
-            " the wrong verdict",
+            f"{case.title}, {case.games:,} games: the favourite is given {said:.0%}, and is the"
+            f" best in {came:.0%}; {holds:.1%} of the leads' intervals hold; {wrong:.2%} of pairs"
+            " get the wrong verdict",
             flush=True,
         )
     chances = np.concatenate([each.chances for each in everything])

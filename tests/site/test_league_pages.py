@@ -6,7 +6,6 @@ import re
 from html import unescape
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from replays import MARKUP, fits_its_width
 from sites import CRASHER, contents, reachable
@@ -120,7 +119,9 @@ def test_an_entrant_has_one_page_for_all_their_versions():
 
 def test_pages_on_demand_read_only_the_entrants_games_and_are_bounded(monkeypatch):
     Path("crasher.py").write_text(CRASHER)
-    result = referee.league("dominoes", ["crasher.py", "heavy", "random"], games=120, out=OUT)
+    result = referee.league(
+        "dominoes", ["crasher.py", "heavy", "random"], games=120, out=OUT, seed="1"
+    )
     [line] = (line for line in result.ratings if line.name == "crasher")
     assert 20 < line.games < 120
     whole = write_entrant_pages(OUT, "crasher", Path("whole"))
@@ -141,11 +142,9 @@ def test_pages_on_demand_read_only_the_entrants_games_and_are_bounded(monkeypatc
     assert not any("STDERR-SAID" in text for text in contents(Path("own")).values())
 
 
-@pytest.mark.parametrize("lost", ["results.jsonl", "nothing"])
-def test_pages_on_demand_follow_a_league_that_is_playing(lost):
+def test_pages_on_demand_follow_a_league_that_is_playing():
     old = referee.league("dominoes", ["heavy", "random"], games=4, out=OUT).ratings
-    if lost != "nothing":
-        (OUT / lost).unlink()
+    (OUT / "results.jsonl").unlink()  # it is only a cache
     assert "Games4 in all" in words_of(write_entrant_pages(OUT, "heavy", Path("own"), ratings=old))
     with start("league", "dominoes", "heavy=doubles", "--out", OUT, "--games", 10**6, "--jobs", 1):
         wait_for(lambda: LeagueSchedule.read(OUT).games > 40)

@@ -86,7 +86,9 @@ def test_a_phone_shows_every_player_and_the_whole_name_of_a_map(page, tables):
     match = read_contest(tables).stages[0].matches[0]
     show(page, tables, f"matches/{match.id.replace('/', '-')}.html", PHONE)
     row = page.locator("#games tbody tr").first
-    labels = "all => all.map((e) => getComputedStyle(e, '::before').content != 'none' && e.dataset.label)"
+    labels = """all => all.map(
+        (e) => getComputedStyle(e, '::before').content != 'none' && e.dataset.label
+    )"""
     assert row.locator(".seat").evaluate_all(labels) == list(match.players)
     expect(row.locator(".deal")).to_have_text(MAP)
     assert is_whole(row.locator(".seat, .deal, .watch"))
@@ -105,7 +107,9 @@ def test_the_cut_lies_below_all_who_advance_after_a_withdrawal(page, tmp_path, g
     build_site(out)
     show(page, out, "stages/1-heats.html")
     rows = page.locator(".listing tbody tr:has(.rank)").evaluate_all(
-        "all => all.map((e) => (e.className == 'cut' ? '|' : '') + (e.querySelector('.tag')?.textContent[0] ?? '.'))"
+        """all => all.map((e) =>
+            (e.className == 'cut' ? '|' : '') + (e.querySelector('.tag')?.textContent[0] ?? '.')
+        )"""
     )
     assert "".join(rows) == ("waa|.aa|.." if groups else "waaaa|...")
     assert "Withdrew after heats" in referee.report(out, entrant=winner).read_text()
