@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
-    from referee.stats.bradley_terry import Vector
+    import numpy as np
+    from numpy.typing import NDArray
 
-Numbers = TypeVar("Numbers", float, "Vector")
+Numbers = TypeVar("Numbers", float, "NDArray[np.float64]")
 
 # A normal variable is within this many standard deviations of its mean 95% and 99% of the time.
 Z95 = 1.959963984540054
