@@ -102,6 +102,7 @@ class LeagueViews(EntrantViews):
 
     @cached_property
     def names(self) -> Sequence[str]:
+        """The bots' names, each of which stands for all its versions."""
         return sorted(self.report.record.all_names)
 
     def owner_of(self, name: str) -> str:
