@@ -27,6 +27,7 @@ class Api:
         self._arriving: Counter[int | None] = Counter()  # uploads, by entrant
 
     def routes(self) -> list[Route]:
+        """Return each address with what answers it."""
         return [
             Route("/api/submissions", self.hand_in, methods=["POST"]),
             Route("/api/submissions/{id}", self.submission),

@@ -47,6 +47,7 @@ class Pages:
         self._standings: tuple[object, Standings] | None = None  # with the stamp of their file
 
     def routes(self) -> list[Route]:
+        """Return each address with what answers it."""
         return [
             Route("/", self.home),
             Route("/ladder/{path:path}", self.ladder),

@@ -113,6 +113,7 @@ class Store:
                 self._run(statement)
 
     def close(self) -> None:
+        """End the connection, once no thread is using it."""
         with self._lock:
             self._connection.close()
 
@@ -141,6 +142,7 @@ class Store:
         return deadline
 
     def set_deadline(self, deadline: float | None) -> None:
+        """Move the deadline. With None, uploads never stop."""
         self._run("UPDATE season SET deadline = ?", deadline)
 
     def entrants(self) -> list[Entrant]:
@@ -158,6 +160,7 @@ class Store:
         self._run("REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?)", *row)
 
     def remove_entrant(self, entrant: Entrant) -> None:
+        """Forget an entrant who has handed in nothing."""
         self._run("DELETE FROM entrants WHERE number = ?", entrant.number)
 
     def uploads_by(self, entrant: Entrant) -> list[Upload]:
@@ -169,6 +172,7 @@ class Store:
         return self._uploads(f"status IN ({', '.join('?' * len(statuses))})", *statuses)
 
     def upload(self, id: str) -> Upload | None:
+        """Return the upload that has this id, whoever it belongs to."""
         return next(iter(self._uploads("id = ?", id)), None)
 
     def _uploads(self, condition: str, *values: object) -> list[Upload]:
@@ -176,6 +180,7 @@ class Store:
         return [Upload(*row) for row in rows]
 
     def add_upload(self, upload: Upload) -> None:
+        """Record an upload whose file is already on the disk."""
         self._run("INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *upload)
 
     def update_upload(self, upload: Upload, was: Status) -> None:
