@@ -83,6 +83,7 @@ class Season:
 
     @property
     def database(self) -> Path:
+        """The file that a `Store` opens."""
         return self.private / "season.db"
 
     @property
@@ -102,6 +103,7 @@ class Season:
 
     @property
     def final_has_begun(self) -> bool:
+        """Whether the final has a record, after which nothing more can be handed in."""
         return is_run(self.final)
 
     def read_file(self, out: Path) -> tuple[ContestFile, RunOptions]:
