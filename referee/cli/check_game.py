@@ -47,16 +47,22 @@ def check_game(
       referee check-game {game} --games 100
     """
     from referee.checks.game.suite import check_game
+    from referee.output.terminal.progress import ProgressBar
 
-    report = check_game(
-        game,
-        games,
-        seed,
-        shared.option_values(option),
-        rule_time,
-        on_step=lambda step: json or print(step, flush=True),
-        bot=bot,
-    )
+    bar = ProgressBar()
+
+    def show_step(step: object) -> None:
+        if not json:
+            bar.clear()
+            print(step, flush=True)
+
+    def progress(step: str, done: int) -> None:
+        if bar.due():
+            bar.show(min(done, games), games, step)
+
+    with bar:
+        options = shared.option_values(option)
+        report = check_game(game, games, seed, options, rule_time, show_step, bot, progress)
     if json:
         shared.print_json(report.to_json())
     else:

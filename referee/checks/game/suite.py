@@ -1,14 +1,14 @@
 """Plays seeded random games of a game, to find what would go wrong in a contest.
 
-The checks run in a worker, one step at a time, so a game that exits, crashes or hangs fails a
-step like any other.
+The checks run in workers, so a game that exits, crashes or hangs fails a step like any other. Once
+the first steps have passed, the rest are shared among all the cores.
 """
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO, cast
+from typing import Any, TextIO, cast
 
 from referee.base.text import quote
 from referee.base.units import parse_time
@@ -16,9 +16,11 @@ from referee.checks.game import copies, records, repeat
 from referee.checks.game.moves import MoveCheck, check_garbage, check_ticks
 from referee.checks.game.random_game import Broken, RandomGame, choose_games
 from referee.checks.game.report import GameReport, GameStep
+from referee.checks.game.step_workers import Loaded, Outcome, StepWorkers
 from referee.checks.game.wire import check_options, check_wire
 from referee.engine.game_process import find_source
 from referee.engine.processes.channel import Channel
+from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.keeper import current_watchdog, flush_output
 from referee.engine.processes.watchdog import RULE_TIME, rule_time_ms
 from referee.engine.processes.worker import Worker
@@ -63,11 +65,12 @@ def check_game(
     rule_time: str | None,
     on_step: Callable[[GameStep], object] = lambda step: None,
     bot: str | Path | None = None,
+    progress: Callable[[str, int], None] = lambda step, games: None,
 ) -> GameReport:
     """Check a game that is given by its name, its path, its class or an instance.
 
     `options` pins some options, and the rest vary. One call into the game may take `rule_time`.
-    An outside game needs a `bot` that plays it.
+    An outside game needs a `bot` that plays it. `progress` hears how many games a step has done.
     """
     rule_ms = rule_time_ms("2s") if rule_time is None else parse_time(rule_time)
     if games < 1:
@@ -79,7 +82,7 @@ def check_game(
         from referee.checks.outside.game import check_outside_game
 
         outside = cast(OutsideGame, load_game(source))
-        return check_outside_game(outside, bot, games, seed, options, on_step)
+        return check_outside_game(outside, bot, games, seed, options, on_step, progress)
     if bot is not None:
         raise InputError("a bot is only for an outside game; this one is played at random")
     if source:
@@ -89,47 +92,53 @@ def check_game(
     arguments = label, load, rule_ms, games, seed, dict(options)
     steps = []
     # Only a fork has a class that is defined within the caller's test.
-    with Worker(_serve, *arguments, inherit=not source) as worker:
-        name, legal_is_examples = worker.receive()
+    start = partial(Worker, _serve, *arguments, inherit=not source)
+    with StepWorkers(start, games_at_once(None, 1), progress) as workers:
+        name, legal_is_examples = workers.load()
         titles = _TITLES | ({"moves": _MOVES_OF_EXAMPLES} if legal_is_examples else {})
-        for step in _run_steps(worker, titles):
+        for step in _run_steps(workers, titles):
             steps.append(step)
             on_step(step)
     return GameReport(name, games, steps)
 
 
-class _Outcome(NamedTuple):
-    """The worker's answer for one step."""
+def _run_steps(workers: StepWorkers, titles: dict[str, str]) -> Iterator[GameStep]:
+    """Have the workers take each step, until one fails in a way that rules out the rest."""
+    optional: set[str] = set()
+    can_go_on, printed = True, ""
 
-    problem: str | None
-    where: str | None
-    optional: set[str]  # the optional steps that apply, as far as is known yet
-
-
-def _run_steps(worker: Worker, titles: dict[str, str]) -> Iterator[GameStep]:
-    """Have the worker take each step, until one fails in a way that rules out the rest."""
-    can_go_on, optional = True, set[str]()
-    for name, title in titles.items():
-        if name in _OPTIONAL and name not in optional:
-            continue
-        if not can_go_on:
-            yield GameStep(name, title, "skip")
-            continue
-        worker.send(name)
-        where = None
-        try:
-            while not isinstance(message := worker.receive(), _Outcome):
-                where = message
-            problem, where, optional = message
-            can_go_on = not (problem and name in _FOUNDATIONS)
-        except GameFault as fault:  # the game has ended the worker
-            problem, can_go_on = str(fault), False
-            if RULE_TIME in problem:
+    def take(names: list[str]) -> Iterator[GameStep]:
+        nonlocal can_go_on, printed
+        outcomes = workers.take(names)
+        for name in names:
+            if not can_go_on:
+                yield GameStep(name, titles[name], "skip")
+                continue
+            outcome = next(outcomes)
+            problem, printed = outcome.problem, printed or outcome.printed
+            optional.update(outcome.optional)
+            can_go_on = not (outcome.is_fatal or (problem and name in _FOUNDATIONS))
+            if problem and outcome.is_fatal and RULE_TIME in problem:
                 problem += "; `--rule-time` overrides that"
-        if problem:
-            yield GameStep(name, title, "fail", problem, where)
-        else:
-            yield GameStep(name, title, "pass")
+            yield _make_step(name, titles[name], problem, outcome.where)
+
+    for name in _FOUNDATIONS:
+        yield from take([name])
+    left_out = {*_FOUNDATIONS, *_OPTIONAL, "quiet"} - optional
+    yield from take([name for name in titles if name not in left_out])
+    if can_go_on:
+        problem = (
+            printed and f"it printed {quote(printed)}, which every command then shows on stderr"
+        )
+        yield _make_step("quiet", titles["quiet"], problem, None)
+    else:
+        yield GameStep("quiet", titles["quiet"], "skip")
+
+
+def _make_step(name: str, title: str, problem: str | None, where: str | None) -> GameStep:
+    return (
+        GameStep(name, title, "fail", problem, where) if problem else GameStep(name, title, "pass")
+    )
 
 
 def _serve(
@@ -149,7 +158,7 @@ def _serve(
     assert watchdog
     watchdog.set_limit(rule_ms)
     inspection = _Inspection(game, choose_games(game, games, seed, options), stdout, channel.send)
-    channel.send((game.name, game.legal_is_examples))
+    channel.send(Loaded(game.name, game.legal_is_examples))
     for name in channel:
         outcome = inspection.take_step(name)
         flush_output()
@@ -194,7 +203,7 @@ class _Inspection:
         self._optional: set[str] = set()
         stdout.heard = ""  # a game may print as it loads
 
-    def take_step(self, name: str) -> _Outcome:
+    def take_step(self, name: str) -> Outcome:
         """Run one step's check, and say what it found."""
         problem, self._current = None, None
         try:
@@ -207,7 +216,8 @@ class _Inspection:
             problem = f"{type(error).__name__}: {error!s:.200}"
         if any(sample.has_ticks for sample in self._samples):
             self._optional.add("ticks")
-        return _Outcome(problem, self._current and str(self._current), self._optional)
+        where = self._current and str(self._current)
+        return Outcome(problem, where, frozenset(self._optional), self._stdout.heard)
 
     def _check(self, name: str) -> None:
         checks_of_each_game: dict[str, Callable[[RandomGame], None]] = {
@@ -235,8 +245,6 @@ class _Inspection:
             self._optional |= copies.steps_for(self._samples[0].position().state)
         elif name == "repeats":
             self._check_other_processes()
-        elif name == "quiet" and (printed := self._stdout.heard):
-            raise Broken(f"it printed {quote(printed)}, which every command then shows on stderr")
 
     def _check_one(self, check: Callable[[RandomGame], None], sample: RandomGame) -> None:
         self._current, sample.turn = sample, 0

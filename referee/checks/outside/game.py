@@ -42,6 +42,7 @@ def check_outside_game(
     seed: str,
     options: Mapping[str, object],
     on_step: Callable[[GameStep], object],
+    progress: Callable[[str, int], None],
 ) -> GameReport:
     """Have a bot play itself in up to so many games, and check the program by them."""
     if bot is None:
@@ -57,8 +58,13 @@ def check_outside_game(
     played: list[SelfPlayed] = []
     with ThrowawayWorkspaces() as workspaces:
         player = SelfPlay(game, settled, limits, build(source, limits.memory_mb, workspaces), {})
-        tries = games_to_try(game.players, seed, games, _FEWEST_GAMES, _SECONDS)
-        for step in _steps(player, tries, played):
+
+        def tries() -> Iterator[tuple[int, str]]:
+            for each in games_to_try(game.players, seed, games, _FEWEST_GAMES, _SECONDS):
+                progress("ends", len(played))
+                yield each
+
+        for step in _steps(player, tries(), played):
             steps.append(step)
             on_step(step)
     return GameReport(game.name, len(played), steps)
