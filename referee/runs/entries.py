@@ -1,6 +1,6 @@
 """Finds the entries of a contest or league. One that makes no bot is left out with a reason."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import file_digest, sha256
@@ -125,6 +125,7 @@ def find_entries(
     passed_over: Collection[Path] = (),
     sandbox: bool = True,
     known: Mapping[str, EntryOrigin] = {},
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Entries:
     """Find and hash every entry. Paths are relative to `base`, and no glob takes `passed_over`.
 
@@ -135,7 +136,10 @@ def find_entries(
     entries, finder = Entries(base.absolute()), edition.finder(finder)
     listed = list_entries(lines, game, entries.base, edition.intake(), passed_over)
     listed = [item._replace(entry=name_entry(finder, item.entry)) for item in listed]
-    loaded = [item.failure or item.line.source or _load(item, finder, sandbox) for item in listed]
+    loaded: list[Source | BuildError] = []
+    for item in listed:
+        progress(len(loaded), len(listed))
+        loaded.append(item.failure or item.line.source or _load(item, finder, sandbox))
     found = list(map(_origin_of, listed, loaded))
     try:
         names, entries.recognised = assign_names([item.entry for item in listed], found, known)

@@ -107,7 +107,11 @@ def _play(
             return TestGame(name, command, limits, mine.params)
 
         played = workers.run_all(map(job_for, names), games_at_once(run.options.jobs, cores))
-        return [(job.name, result) for job, result in played]
+        outcomes = []
+        for job, result in played:
+            outcomes.append((job.name, result))
+            run.observer.trying(len(outcomes), len(names))
+        return outcomes
 
 
 def _failure(source: Source, result: TestGameOutcome) -> BuildError | None:

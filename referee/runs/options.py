@@ -49,6 +49,12 @@ class Observer:
     def checking(self, done: int, total: int) -> None:
         """Hear that `done` of a dry run's entries have been checked."""
 
+    def finding(self, done: int, total: int) -> None:
+        """Hear that `done` of the entries have been unpacked and hashed."""
+
+    def trying(self, done: int, total: int) -> None:
+        """Hear that `done` of the bots that need a test game have played it."""
+
     def chose(self, name: str, choice: "Choice") -> None:
         """Hear which file is the main one in a folder that is new to the run."""
 

@@ -29,6 +29,14 @@ class RunProgress(Observer):
         if self.bar.due():
             self.bar.show(done, total, "checking", unit="bots")
 
+    def finding(self, done: int, total: int) -> None:
+        if self.bar.due():
+            self.bar.show(done, total, "reading", unit="bots")
+
+    def trying(self, done: int, total: int) -> None:
+        if self.bar.due():
+            self.bar.show(done, total, "playing test games", unit="bots")
+
     def chose(self, name: str, choice: Choice) -> None:
         if choice.rivals:
             self.bar.say(f"{name} runs {choice}")
