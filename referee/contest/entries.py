@@ -104,6 +104,7 @@ def _find(
         ],
         sandbox=contest.sandbox is not False,
         known=known,
+        progress=run.observer.finding,
     )
 
 

@@ -144,6 +144,7 @@ def find_new_bots(
             passed_over=folders_of_run(run.out),
             sandbox=sandbox,
             known=known,
+            progress=run.observer.finding,
         )
         bots = NewBots(**vars(found), known=known, are_uploads=True, is_one_line=len(specs) == 1)
         bots.part_namesakes()

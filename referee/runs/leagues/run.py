@@ -38,6 +38,7 @@ from referee.runs.prepare import (
     with_origins,
 )
 from referee.runs.programs import Run
+from referee.runs.record import RUN_FILE, is_run
 from referee.runs.resume import check_settings, differences, recognise_bots, refuse_changes
 from referee.runs.sets import whole_sets
 
@@ -78,7 +79,7 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
     game = find_game(request.game)
 
     # This much takes no lock, so that a mistake, or a look at the table, interrupts nobody's play.
-    stored = LeagueRecord.read_if_any(out)
+    text, stored = _record_text(out), LeagueRecord.read_if_any(out)
     if not request.contest:
         move_ms = stored.settings.limits.move_ms if stored else Limits.move_ms
         chosen = {} if move_ms == Limits.move_ms else {"move_time": f"{move_ms}ms"}
@@ -99,12 +100,18 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
         with asking_for_turn(out) if waits else nullcontext():
             opened = open_run(game, "league", replace(options, stop=stop), observer, waits)
             run, folder = turn.enter_context(opened)
-        if (latest := LeagueRecord.read_if_any(out)) != stored:
+        latest = stored if _record_text(out) == text else LeagueRecord.read_if_any(out)
+        if latest != stored:
             asked, bots = _read_request(replace(run, observer=Observer()), request, latest)
         schedule = _play(run, folder, request, latest, asked, bots, games, about)
     while stop.gave_way and not schedule.finished:
         schedule, stop = _play_rest(game, options, observer, schedule)
     return schedule.result()
+
+
+def _record_text(out: Path) -> bytes:
+    """Return a league's run.yaml unparsed, to tell cheaply whether it has changed."""
+    return (out / RUN_FILE).read_bytes() if is_run(out) else b""
 
 
 def _play_rest(
