@@ -193,6 +193,12 @@ def report_contest(inputs: Inputs, folder: Path, size: int) -> Iterator[Job]:
     yield Job(["report", "out"], "referee.report('out')")
 
 
+@row(20, "bots")
+def report_league(inputs: Inputs, folder: Path, size: int) -> Iterator[Job]:
+    referee(folder, "league", "dominoes", *inputs.bots(size), "--games", 10 * size, "--out", "out")
+    yield Job(["report", "out"], "referee.report('out')")
+
+
 @row(32, "entrants")
 def report_entrants(inputs: Inputs, folder: Path, size: int) -> Iterator[Job]:
     referee(folder, "tournament", inputs.contest(folder, size, _SWISS), "--out", "out")
