@@ -100,8 +100,7 @@ def keep_about(run: Run, record: RunRecord, bots: Programs, page: AboutSources |
     members: list[Member] = []
     if main := game_file(run.game):
         remembered = (main.parent / name for name in before.private)
-        own = (run.out / name for name in RUN_NAMES)  # the game may lie in the run's folder
-        paths = [run.out, *own, *private, *remembered, *_later_files(record, main.parent)]
+        paths = [*_run_paths(run.out), *private, *remembered, *_later_files(record, main.parent)]
         files = divide_game_files(run.game, _with_bots(paths, bots.sources.values()))
         top = os.path.commonpath([path.parent for path in (main, *files.published)])
         members = [
@@ -179,6 +178,15 @@ def _read_pictures(text: str, page: Path, warn: Callable[[str], None]) -> Iterat
         with open_limited(path, f"the picture {path}", "it", _ALL_PICTURES + 1) as file:
             content = b64encode(file.read()).decode()
         yield address, f"data:{_PICTURE_TYPES[path.suffix.lower()]};base64,{content}"
+
+
+def _run_paths(out: Path) -> Iterator[Path]:
+    """Yield the run's folder and the one that holds it, as a season's holds its tokens.
+
+    The names in them are given too, since the game may lie in either folder.
+    """
+    out = out.resolve()
+    yield from (out, *(out / name for name in RUN_NAMES), out.parent, out.parent / "private")
 
 
 def _later_files(record: RunRecord, home: Path) -> Iterator[Path]:

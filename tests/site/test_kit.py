@@ -164,6 +164,18 @@ def test_an_outside_games_folder_is_not_given_away(home, yaml, judge, stages, mo
     assert "ask the organiser" in kit["README.md"].replace("\n", " ")
 
 
+@pytest.mark.parametrize("season", [".", "season"])
+def test_what_lies_beside_the_run_is_not_given_away(home, season):
+    shutil.copytree(HEAP, home, dirs_exist_ok=True)
+    write(home / "heap.yaml", (HEAP / "heap.yaml").read_text() + "files: ['*']")
+    write(home / season / "private/links.csv", "TOKEN")
+    write(home / "cup.yaml", "game: heap.yaml\njoin_code: TOKEN")
+    referee.league(contest=home / "cup.yaml", out=home / season / "ladder", games=0)
+    kit = kit_of(home / season / "ladder")
+    assert "judge.py" in game_files(kit)
+    assert "TOKEN" not in json.dumps(kit)
+
+
 def test_a_game_with_a_local_path_is_left_out(home):
     out = heap_contest(home, f"judge: python3 {home}/judge.py {{seed}} {{size}}")
     assert "heap.yaml has a local path" in warnings_of(out)
