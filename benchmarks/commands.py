@@ -6,18 +6,20 @@ The first table has each command's time and peak memory. Its large input is ten 
 so neither figure should grow more than ten times. `Silent` is the longest that a terminal was shown
 nothing, which should be under two seconds. The second table has the targets in `targets.py`.
 
-It needs a C compiler, and takes about ten minutes on two idle cores.
+It needs a C compiler, the sandbox and the extra `server`, and takes about ten minutes on two idle cores.
 """
 
 import argparse
 import os
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from common import HERE, REFEREE
 from inputs import FIVES, SEED, Inputs
 from measure import Cost, python, referee
 from targets import TARGETS, Figure, Trial
@@ -32,6 +34,7 @@ class Job(NamedTuple):
 
     words: Sequence[object]
     code: str = ""
+    until: str = ""  # what a server prints once it has started
 
 
 class Row(NamedTuple):
@@ -219,6 +222,42 @@ def review(inputs: Inputs, folder: Path, size: int) -> Iterator[Job]:
     yield Job(["review", "out", "--games", size], f"referee.review('out', games={size})")
 
 
+def _season(folder: Path, entrants: int) -> list[str]:
+    """Write a contest with a roster, and return the words that serve it."""
+    people = (f"Person {number},Bot {number + 50_000}\n" for number in range(entrants))
+    (folder / "people.csv").write_text("name,alias\n" + "".join(people))
+    (folder / "contest.yaml").write_text("{game: dominoes, roster: people.csv}")
+    return ["serve", "contest.yaml", "--out", "out", "--port", "0"]
+
+
+@row(200, "entrants")
+def serve(inputs: Inputs, folder: Path, size: int) -> Iterator[Job]:
+    """Start a new season's server, and stop it. `season.py` times one that is running."""
+    code = (
+        "import threading; stop = threading.Event()\n"
+        "referee.serve('contest.yaml', out='out', port=0, stop=stop, on_start=lambda _: stop.set())"
+    )
+    yield Job(_season(folder, size), code, until="Serving at")
+
+
+@row(2000, "KB")
+def submit(inputs: Inputs, folder: Path, size: int) -> Iterator[Job]:
+    """Hand in a C bot with its weights, and wait until it has been built, checked and entered."""
+    (folder / "bot").mkdir()
+    shutil.copy(HERE / "instant.c", folder / "bot")
+    with open(folder / "bot/weights.bin", "wb") as weights:
+        weights.writelines(os.urandom(1000) for _ in range(size))
+    words, pipes = [*REFEREE, *_season(folder, 1)], subprocess.PIPE
+    with subprocess.Popen(words, cwd=folder, stdout=pipes, stderr=pipes, text=True) as server:
+        try:
+            assert server.stdout
+            url = server.stdout.readline().split()[-1]
+            link = url + (folder / "out/private/links.csv").read_text().split(",/")[1].split(",")[0]
+            yield Job(["submit", link, "bot"], f"referee.submit({link!r}, 'bot')")
+        finally:
+            server.terminate()
+
+
 @contextmanager
 def _empty_folder(inputs: Inputs) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=inputs.folder) as name:
@@ -228,7 +267,7 @@ def _empty_folder(inputs: Inputs) -> Iterator[Path]:
 def _time_row(row: Row, inputs: Inputs, size: int) -> tuple[Cost, Cost | None]:
     """Time a job on a terminal and then from Python, each in a folder of its own."""
     with _empty_folder(inputs) as folder, row.make(inputs, folder, size) as job:
-        typed = referee(folder, *job.words, on_terminal=True)
+        typed = referee(folder, *job.words, on_terminal=True, until=job.until)
     if not job.code:
         return typed, None
     with _empty_folder(inputs) as folder, row.make(inputs, folder, size) as job:

@@ -1,6 +1,7 @@
 """Runs one command, and measures its time, its peak memory and its longest silence."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,8 @@ from typing import NamedTuple
 
 from common import REFEREE
 
+INTERRUPTED = 130
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -21,8 +24,12 @@ class Cost(NamedTuple):
     output: str
 
 
-def measure(command: Sequence[object], folder: Path, on_terminal: bool = False) -> Cost:
+def measure(
+    command: Sequence[object], folder: Path, on_terminal: bool = False, until: str = ""
+) -> Cost:
     """Run a command in a folder. It must succeed, so that a quick failure is never a result.
+
+    A server is stopped once it has printed `until`.
 
     The kernel counts a child's memory from its parent's, so the caller must stay small.
     """
@@ -46,6 +53,8 @@ def measure(command: Sequence[object], folder: Path, on_terminal: bool = False) 
         with suppress(OSError):  # a terminal ends with an error
             while chunk := os.read(reader, 1 << 16):
                 said.write(chunk)
+                if until and until.encode() in chunk:
+                    os.kill(process.pid, signal.SIGTERM)
                 now = time.perf_counter()
                 silence, heard = max(silence, now - heard), now
         _, status, usage = os.wait4(process.pid, 0)
@@ -53,14 +62,14 @@ def measure(command: Sequence[object], folder: Path, on_terminal: bool = False) 
         os.close(reader)
         said.seek(max(0, said.tell() - 4000))
         output = said.read().decode(errors="replace")
-    if process.returncode:
+    if process.returncode != (INTERRUPTED if until else 0):
         sys.exit(f"{' '.join(words)[:500]} exited with {process.returncode}:\n{output}")
     cpu = usage.ru_utime + usage.ru_stime
     return Cost(ended - began, cpu, usage.ru_maxrss / 1024, max(silence, ended - heard), output)
 
 
-def referee(folder: Path, *words: object, on_terminal: bool = False) -> Cost:
-    return measure([*REFEREE, *words], folder, on_terminal)
+def referee(folder: Path, *words: object, on_terminal: bool = False, until: str = "") -> Cost:
+    return measure([*REFEREE, *words], folder, on_terminal, until)
 
 
 def python(folder: Path, code: str) -> Cost:

@@ -55,8 +55,10 @@ def seed(log):
 
 
 def site(out, **arguments):
+    """The files of a run's site, without the time of the last update."""
     top = referee.report(out, **arguments).parent
-    return {str(p.relative_to(top)): p.read_bytes() for p in top.rglob("*") if p.is_file()}
+    files = {str(p.relative_to(top)): p.read_bytes() for p in top.rglob("*") if p.is_file()}
+    return {name: re.sub(rb"Updated <time.*", b"", content) for name, content in files.items()}
 
 
 def test_a_late_entry_gets_its_marks_and_joins_the_smallest_group():
