@@ -32,6 +32,7 @@ from referee.output.site.replays import (
     write_replays,
 )
 from referee.output.site.report import FOLDERS, INDEX, Addresses, Report, match_path
+from referee.output.site.rules import RulesPage, last_change
 from referee.runs.deals.published import note_published
 from referee.runs.record import run_kind
 
@@ -111,6 +112,7 @@ class Site:
         self.is_behind = False  # the last update had no time for some replays
         check_own_site(self.folder)
         self._out, self._game, self._until = out, game, until
+        self._rules = RulesPage(out, self.folder)
         self._files: set[str] | None = None  # the site's paths, once they are known
         self._assets: dict[str, str] = {}
         self._replays: dict[str, int] = {}  # the stamp of each written replay, by its path
@@ -157,7 +159,9 @@ class Site:
             if len(self._replays) == written:
                 break
         live = watched and (self.is_behind or not report.digest)
-        state = report.games, report.finished, report.digest, len(self._replays), live
+        state = report.games, report.finished, report.record, len(self._replays), live
+        if self._rules.update(report):
+            self._last_state = None
         if state != self._last_state:
             self._last_state = state
             self._publish(report, jobs, watched, live, progress)
@@ -262,7 +266,7 @@ class Site:
             "generation_file": GENERATION_FILE,
             "heartbeat_file": HEARTBEAT_FILE,
         }
-        pages = list(report.pages())
+        pages, updated = [*report.pages(), *self._rules.pages], last_change(self._out)
         # The first page goes last, so that whatever it links to is there.
         for done, page in enumerate(reversed(pages)):
             if progress:
@@ -276,6 +280,7 @@ class Site:
                 here=page.path,
                 root="../" * page.path.count("/"),
                 generation=None if is_final else generation,
+                updated=updated if page.final_with is None else None,
                 **shared,
                 **page.values,
             )

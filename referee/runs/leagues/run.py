@@ -17,6 +17,7 @@ from referee.games import Game
 from referee.games.catalog import check_player_count
 from referee.games.options import settle_options
 from referee.games.sides import table_sizes
+from referee.runs.about import AboutSources, AboutTerms, keep_about, read_page
 from referee.runs.chess_clock import with_chess_clock
 from referee.runs.driver import open_run, play_run, save_run
 from referee.runs.folder.rows import Row
@@ -37,6 +38,7 @@ from referee.runs.prepare import (
     with_origins,
 )
 from referee.runs.programs import Run
+from referee.runs.record import RUN_FILE, is_run
 from referee.runs.resume import check_settings, differences, recognise_bots, refuse_changes
 from referee.runs.sets import whole_sets
 
@@ -48,7 +50,7 @@ class ContestTerms(NamedTuple):
 
     name: str
     limits: Limits
-    about: Path | None
+    about: AboutTerms
     find_bots: Callable[[Run, LeagueRecord | None], NewBots]
 
 
@@ -62,6 +64,7 @@ class LeagueRequest:
     table: int | None = None
     retire: Sequence[str] = ()
     contest: ContestTerms | None = None
+    has_enough: Callable[[LeagueSchedule], bool] | None = None  # to stop before `games` are played
 
 
 def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) -> LeagueResult:
@@ -76,14 +79,17 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
     game = find_game(request.game)
 
     # This much takes no lock, so that a mistake, or a look at the table, interrupts nobody's play.
-    stored = LeagueRecord.read_if_any(out)
+    text, stored = _record_text(out), LeagueRecord.read_if_any(out)
     if not request.contest:
         move_ms = stored.settings.limits.move_ms if stored else Limits.move_ms
         chosen = {} if move_ms == Limits.move_ms else {"move_time": f"{move_ms}ms"}
         options = with_chess_clock(game, options, under=chosen)
     run = Run(game, options, observer, Workspaces(), out)
     asked, bots = _read_request(run, request, stored)
+    about = read_page(request.contest.about, observer.warn) if request.contest else None
     if stored and not games and _changes_nothing(run, request, stored, asked, bots):
+        if about:
+            keep_about(run, stored, bots, about)
         return LeagueSchedule.read(out).result()
 
     stop = EndOfTurn(out, options.stop)
@@ -94,19 +100,25 @@ def run_league(request: LeagueRequest, options: RunOptions, observer: Observer) 
         with asking_for_turn(out) if waits else nullcontext():
             opened = open_run(game, "league", replace(options, stop=stop), observer, waits)
             run, folder = turn.enter_context(opened)
-        if (latest := LeagueRecord.read_if_any(out)) != stored:
+        latest = stored if _record_text(out) == text else LeagueRecord.read_if_any(out)
+        if latest != stored:
             asked, bots = _read_request(replace(run, observer=Observer()), request, latest)
-        schedule = _play(run, folder, request, latest, asked, bots, games)
+        schedule = _play(run, folder, request, latest, asked, bots, games, about)
     while stop.gave_way and not schedule.finished:
         schedule, stop = _play_rest(game, options, observer, schedule)
     return schedule.result()
+
+
+def _record_text(out: Path) -> bytes:
+    """Return a league's run.yaml unparsed, to tell cheaply whether it has changed."""
+    return (out / RUN_FILE).read_bytes() if is_run(out) else b""
 
 
 def _play_rest(
     game: Game, options: RunOptions, observer: Observer, stopped: LeagueSchedule
 ) -> tuple[LeagueSchedule, EndOfTurn]:
     """Wait while other commands have their turns, and then play the games that were still due."""
-    out, request = stopped.out, LeagueRequest(game.name)
+    out, request = stopped.out, LeagueRequest(game.name, has_enough=stopped.has_enough)
     stop = EndOfTurn(out, options.stop)
     # The changes that this command asked for have been made, and may since have been undone.
     options = RunOptions(
@@ -129,11 +141,13 @@ def _play(
     asked: LeagueRecord,
     bots: NewBots,
     games: int,
+    about: AboutSources | None = None,
 ) -> LeagueSchedule:
     """Make the changes to a league whose folder is locked, and play this many games."""
     record = _prepare(run, request, stored, asked, bots, plays=games > 0)
-    schedule = _schedule(run, record, stored, folder.recover() if stored else (), games)
+    schedule = _schedule(run, request, record, stored, folder.recover() if stored else (), games)
     save_run(folder, schedule, bots, stored)
+    keep_about(run, schedule.record, bots, about)
     if schedule.leftovers:
         folder.discard(schedule.leftovers, keep_in=f"{SET_ASIDE}/dropped")
     play_run(run, folder, schedule, bots, stored, until=lambda: not games)
@@ -282,7 +296,12 @@ def _pass_over(
 
 
 def _schedule(
-    run: Run, record: LeagueRecord, stored: LeagueRecord | None, rows: Iterable[Row], games: int
+    run: Run,
+    request: LeagueRequest,
+    record: LeagueRecord,
+    stored: LeagueRecord | None,
+    rows: Iterable[Row],
+    games: int,
 ) -> LeagueSchedule:
     """Return the league's schedule, with this many more games wanted."""
     if games and len(record.active) < record.table:
@@ -302,5 +321,6 @@ def _schedule(
     anchor = schedule.fit().anchor_among(measured, record.anchor)
     schedule.record = replace(schedule.record, anchor=anchor)
     schedule.wanted = schedule.games + whole_sets(games, record.table)
+    schedule.has_enough = request.has_enough
     schedule.catch_up()
     return schedule
