@@ -14,6 +14,7 @@ from referee.contest.edition import for_contest
 from referee.contest.roster.owners import PeopleIndex
 from referee.contest.roster.people import read_roster
 from referee.contest.roster.private import PRIVATE_FOLDER, ROSTER_FILE, Identities, read_identities
+from referee.engine.spread import OnProgress
 from referee.errors import InputError
 from referee.games import Game
 from referee.output.site.assets import shared_files
@@ -76,6 +77,7 @@ def build_bundles(
     all_entrants: bool = False,
     game: Game | None = None,
     until: str | None = None,
+    progress: OnProgress | None = None,
 ) -> Bundles:
     """Write OUT/private/NAME for each of `entrants`.
 
@@ -94,7 +96,10 @@ def build_bundles(
     if all_entrants:
         everyone = [name for name in slugs if name not in report.baselines]
         folders = prepare_secret_folders(out, everyone)
-        pages = {name: writer.write(name, folder) for name, folder in folders.items()}
+        for name, folder in folders.items():
+            pages[name] = writer.write(name, folder)
+            if progress:
+                progress(len(pages), len(folders))
         links = write_links(out, pages, identities, absentees)
     pages |= {name: writer.write(name, out / PRIVATE_FOLDER / slugs[name]) for name in names}
     return Bundles(pages, links, writer.replays, len(writer.held_back), sorted(writer.faults))
