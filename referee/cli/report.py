@@ -58,18 +58,19 @@ def report(
 
     given = find_game(game) if game else None
     built: BuiltSite | Bundles
-    if entrant or all_entrants:
-        from referee.output.site.bundle import build_bundles
+    with ProgressBar() as bar:
+        if bar.due():
+            bar.show(0, None, "reading the run")
+        if entrant or all_entrants:
+            from referee.output.site.bundle import build_bundles
 
-        built = build_bundles(out, entrant or (), all_entrants, given, until)
-        data = built.to_json()
-        shown = [built.links] if built.links else list(built.pages.values())
-    else:
-        with ProgressBar() as bar:
-            if bar.due():
-                bar.show(0, None, "reading the run")
+            progress = bar.counter("writing bundles", "bundles")
+            built = build_bundles(out, entrant or (), all_entrants, given, until, progress)
+            data = built.to_json()
+            shown = [built.links] if built.links else list(built.pages.values())
+        else:
             built = build_site(out, given, bar.counter("writing the site", "pages"), until)
-        data, shown = {**built._asdict(), "page": str(built.page)}, [built.page]
+            data, shown = {**built._asdict(), "page": str(built.page)}, [built.page]
     for fault in built.faults:
         shared.note(f"error: {fault}; that game has no replay")
     if built.held_back:
