@@ -64,7 +64,7 @@ def test_random_games_agree_with_python_chess():
             ]
             move = dice.choice(rare if rare and dice.random() < 0.4 else [*oracle.legal_moves])
             san = oracle.san(move)
-            assert san_of(state.board, move.uci()) == san
+            assert san_of(state.board, move.uci(), state.board.after(move.uci())) == san
             assert read_san(state.board, san) == move.uci()
             written.add("e.p." if oracle.is_en_passant(move) else san)
             state.play(move.uci())

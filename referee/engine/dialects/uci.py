@@ -135,6 +135,8 @@ class Uci(Dialect):
         self._search = _search_in(start.params)
         fen = fen_of(start.state.opening.boards[0])
         self._position = "position startpos" if fen == START else f"position fen {fen}"
+        # The moves so far, each after a space. A turn adds only those that are new.
+        self._played, self._moves_sent = " ".join(["", *start.state.opening.moves]), 0
         if self._awaited == self.terms.ready:
             yield "uci\n"
         options = {key: text for key, text in start.params.items() if key.lower() != _SEARCH_KEY}
@@ -144,8 +146,10 @@ class Uci(Dialect):
         self._info.clear()
 
     def turn(self, clock: Clock) -> str:
-        moves = self._state.opening.moves + self._state.moves
-        played = f" moves {' '.join(moves)}" if moves else ""
+        moves = self._state.moves
+        self._played = " ".join([self._played, *moves[self._moves_sent :]])
+        self._moves_sent = len(moves)
+        played = self._played and f" moves{self._played}"
         return f"{self._position}{played}\ngo {self._search or self._times(clock)}\n"
 
     def _times(self, clock: Clock) -> str:

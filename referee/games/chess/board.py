@@ -1,6 +1,8 @@
 """A chess position, and how the pieces move. Squares run from 0 at a8 to 63 at h1, as in a FEN."""
 
 from collections.abc import Iterator
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 NAMES = [file + rank for rank in "87654321" for file in "abcdefgh"]
@@ -31,22 +33,68 @@ def _make_rays(steps: tuple[tuple[int, int], ...], reach: int) -> list[list[rang
     return [[found for step in steps if (found := ray(square, *step))] for square in range(64)]
 
 
-# For each piece and square, the rays along which it moves. A pawn's are those of its captures.
-_RAYS = {
-    "P": _make_rays(_DIAGONAL[:2], 1),
-    "p": _make_rays(_DIAGONAL[2:], 1),
-    **dict.fromkeys("Nn", _make_rays(_JUMPS, 1)),
-    **dict.fromkeys("Bb", _make_rays(_DIAGONAL, 7)),
-    **dict.fromkeys("Rr", _make_rays(_STRAIGHT, 7)),
-    **dict.fromkeys("Qq", _make_rays(_DIAGONAL + _STRAIGHT, 7)),
-    **dict.fromkeys("Kk", _make_rays(_DIAGONAL + _STRAIGHT, 1)),
+def _as_slice(ray: range) -> slice:
+    """The slice that takes a ray's pieces from the squares."""
+    return slice(ray.start, ray.stop if ray.stop >= 0 else None, ray.step)
+
+
+def _make_paths(rays: list[list[range]]) -> list[dict[int, slice]]:
+    """For each square, every square on its rays, with the squares that lie between the two."""
+    return [
+        {target: _as_slice(ray[:place]) for ray in own for place, target in enumerate(ray)}
+        for own in rays
+    ]
+
+
+def _pawn_rays(colour: int) -> list[list[range]]:
+    """For each square, the rays of a pawn's advance and of its captures."""
+    advances, first_rank = _make_rays(((0, _FORWARD[colour] // 8),), 2), "27"[colour]
+    return [
+        [ray[: 2 if name[1] == first_rank else 1] for ray in advance] + captures
+        for name, advance, captures in zip(NAMES, advances, _PAWN_CAPTURES[colour], strict=True)
+    ]
+
+
+_PAWN_CAPTURES = _make_rays(_DIAGONAL[:2], 1), _make_rays(_DIAGONAL[2:], 1)
+_KNIGHT, _KING = _make_rays(_JUMPS, 1), _make_rays(_DIAGONAL + _STRAIGHT, 1)
+_BISHOP, _ROOK = _make_rays(_DIAGONAL, 7), _make_rays(_STRAIGHT, 7)
+
+# For each piece and square, where it might go, with the squares that must be empty for that.
+_PATHS = {
+    "P": _make_paths(_pawn_rays(WHITE)),
+    "p": _make_paths(_pawn_rays(BLACK)),
+    **dict.fromkeys("Nn", _make_paths(_KNIGHT)),
+    **dict.fromkeys("Bb", _make_paths(_BISHOP)),
+    **dict.fromkeys("Rr", _make_paths(_ROOK)),
+    "K": _make_paths(_KING),
+    "k": _make_paths(_KING),
 }
-# To find checks, look outwards from the king along each kind of piece's rays. For each colour of
-# king, this lists the piece whose rays to follow, and the enemy pieces that attack along them.
-_THREATS = (
-    (("B", "bq"), ("R", "rq"), ("N", "n"), ("P", "p"), ("K", "k")),
-    (("b", "BQ"), ("r", "RQ"), ("n", "N"), ("p", "P"), ("k", "K")),
-)
+_PATHS["Q"] = _PATHS["q"] = [b | r for b, r in zip(_PATHS["B"], _PATHS["R"], strict=True)]
+for _right, (_king, _rook, _target, _) in CASTLES.items():
+    _between = slice(min(_king, _rook) + 1, max(_king, _rook))
+    _PATHS["K" if _right.isupper() else "k"][_king][_target] = _between
+_CASTLING_RIGHTS = {target: right for right, (_, _, target, _) in CASTLES.items()}
+_PROMOTIONS = ("q", "r", "b", "n")
+
+
+class _Threats(NamedTuple):
+    """Where to look for checks: outwards from a king, along each kind of piece's own moves."""
+
+    lines: list[tuple[slice, str]]  # each with the enemies that attack along it
+    steps: list[tuple["itemgetter[tuple[int, ...]]", str]]  # some squares, and one enemy
+
+
+def _threats_to(colour: int, king: int) -> _Threats:
+    pawn, knight, bishop, rook, queen, other_king = PIECES[1 - colour]
+    sliders = (_BISHOP, bishop + queen), (_ROOK, rook + queen)
+    steppers = (_PAWN_CAPTURES[colour], pawn), (_KNIGHT, knight), (_KING, other_king)
+    return _Threats(
+        [(_as_slice(ray), enemies) for rays, enemies in sliders for ray in rays[king]],
+        [(itemgetter(*chain(*rays[king])), enemy) for rays, enemy in steppers if rays[king]],
+    )
+
+
+_THREATS = [[_threats_to(colour, king) for king in range(64)] for colour in (WHITE, BLACK)]
 
 
 class Board(NamedTuple):
@@ -61,30 +109,28 @@ class Board(NamedTuple):
 
     def moves(self) -> Iterator[str]:
         """Yield every legal move."""
-        own = PIECES[self.colour]
-        for square, piece in enumerate(self.squares):
-            if piece in own:
-                yield from self.moves_from(square)
+        for origin, target in self._legal_steps():
+            move = NAMES[origin] + NAMES[target]
+            if self._promotes(origin, target):
+                yield from (move + piece for piece in _PROMOTIONS)
+            else:
+                yield move
 
-    def moves_from(self, origin: int, only_to: int | None = None) -> Iterator[str]:
-        """Yield the legal moves of the mover's piece on `origin`, or only those to `only_to`."""
-        is_pawn = self.squares[origin] in "Pp"
-        for target in self._pawn_targets(origin) if is_pawn else self._targets(origin):
-            if only_to in (None, target) and not count_checks(
-                self._squares_after(origin, target), self.colour
-            ):
-                move = NAMES[origin] + NAMES[target]
-                if is_pawn and move[3] in "18":
-                    yield from (move + piece for piece in "qrbn")
-                else:
-                    yield move
+    def can_move(self) -> bool:
+        """Whether there is a legal move."""
+        return any(self._legal_steps())
+
+    def origins(self, piece: str, target: int, but: int | None = None) -> list[int]:
+        """The squares, `but` for one, from which the mover's `piece` can legally go to `target`."""
+        found, origin = [], -1
+        while (origin := self.squares.find(piece, origin + 1)) >= 0:
+            if origin != but and self._squares_after(origin, target):
+                found.append(origin)
+        return found
 
     def is_legal(self, move: str) -> bool:
         """Whether this text is a legal move."""
-        origin, target = SQUARES.get(move[:2]), SQUARES.get(move[2:4])
-        if origin is None or target is None or self.squares[origin] not in PIECES[self.colour]:
-            return False
-        return move in self.moves_from(origin, target)
+        return self.try_move(move) is not None
 
     def in_check(self) -> bool:
         """Whether the player to move is in check."""
@@ -92,17 +138,30 @@ class Board(NamedTuple):
 
     def after(self, move: str) -> "Board":
         """The position after a legal move."""
-        origin, target, colour = SQUARES[move[:2]], SQUARES[move[2:4]], self.colour
-        is_pawn = self.squares[origin] in "Pp"
-        squares = self._squares_after(origin, target)
-        if promoted := move[4:]:
+        board = self.try_move(move)
+        assert board
+        return board
+
+    def try_move(self, move: str) -> "Board | None":
+        """The position after a move, or None if the text is not a legal move."""
+        before, colour, castling, _, quiet_plies, number = self
+        origin, target = SQUARES.get(move[:2]), SQUARES.get(move[2:4])
+        if origin is None or target is None or before[origin] not in PIECES[colour]:
+            return None
+        if not (squares := self._squares_after(origin, target)):
+            return None
+        is_pawn, promoted = before[origin] in "Pp", move[4:]
+        if is_pawn and self._promotes(origin, target):
+            if promoted not in _PROMOTIONS:
+                return None
             squares = _put(squares, target, promoted if colour else promoted.upper())
-        castling = self.castling
+        elif promoted:
+            return None
         for right in castling:
             if origin in CASTLES[right][:2] or target == CASTLES[right][1]:
                 castling = castling.replace(right, "")
-        quiet_plies = 0 if is_pawn or self.squares[target] != EMPTY else self.quiet_plies + 1
-        board = Board(squares, 1 - colour, castling, None, quiet_plies, self.move_number + colour)
+        quiet_plies = 0 if is_pawn or before[target] != EMPTY else quiet_plies + 1
+        board = Board(squares, 1 - colour, castling, None, quiet_plies, number + colour)
         if is_pawn and abs(origin - target) == 16:
             return board.with_en_passant((origin + target) // 2)
         return board
@@ -110,75 +169,66 @@ class Board(NamedTuple):
     def with_en_passant(self, square: int) -> "Board":
         """The position with `square` as its en passant square, if a pawn can capture there."""
         board = Board(self.squares, self.colour, self.castling, square, *self[4:])
-        for (origin,) in _RAYS[PIECES[1 - self.colour][0]][square]:
-            if self.squares[origin] == PIECES[self.colour][0] and any(
-                board.moves_from(origin, square)
-            ):
-                return board
-        return self
+        return board if board.origins(PIECES[self.colour][0], square) else self
 
     def lacks_material(self) -> bool:
         """Whether nobody can mate: the kings have at most a knight, or bishops on one colour."""
         squares = self.squares.lower()
         if "p" in squares or "r" in squares or "q" in squares:
             return False
-        shades = {(square // 8 + square) % 2 for square in range(64) if squares[square] == "b"}
-        return squares.count("n") + len(shades) <= 1
+        if "n" in squares:
+            return squares.count("n") == 1 and "b" not in squares
+        return len({(at // 8 + at) % 2 for at, piece in enumerate(squares) if piece == "b"}) <= 1
 
-    def _targets(self, origin: int) -> Iterator[int]:
-        """Yield the squares that a piece, not a pawn, can reach if its king's safety is ignored."""
-        squares, own = self.squares, PIECES[self.colour]
-        for ray in _RAYS[squares[origin]][origin]:
-            for target in ray:
-                if squares[target] not in own:
-                    yield target
-                if squares[target] != EMPTY:
-                    break
-        if squares[origin] in "Kk":
-            yield from self._castling_targets(origin)
+    def _legal_steps(self) -> Iterator[tuple[int, int]]:
+        """Yield the origin and target of every legal move."""
+        squares = self.squares
+        for piece in PIECES[self.colour]:
+            origin = -1
+            while (origin := squares.find(piece, origin + 1)) >= 0:
+                for target in _PATHS[piece][origin]:
+                    if self._squares_after(origin, target):
+                        yield origin, target
 
-    def _castling_targets(self, origin: int) -> Iterator[int]:
-        for right in self.castling:
-            king, rook, target, crossed = CASTLES[right]
-            if (
-                king == origin
-                and not self.squares[min(king, rook) + 1 : max(king, rook)].strip(EMPTY)
-                and not self.in_check()
-                and not count_checks(self._squares_after(king, crossed), self.colour)
-            ):
-                yield target
+    def _promotes(self, origin: int, target: int) -> bool:
+        return not 8 <= target < 56 and self.squares[origin] in "Pp"
 
-    def _pawn_targets(self, origin: int) -> Iterator[int]:
-        squares, forward = self.squares, _FORWARD[self.colour]
-        if squares[origin + forward] == EMPTY:
-            yield origin + forward
-            if NAMES[origin][1] == "27"[self.colour] and squares[origin + 2 * forward] == EMPTY:
-                yield origin + 2 * forward
-        for (target,) in _RAYS[squares[origin]][origin]:
-            if squares[target] in PIECES[1 - self.colour] or target == self.en_passant:
-                yield target
+    def _squares_after(self, origin: int, target: int) -> str | None:
+        """The squares after a move of one of the mover's pieces, or None if it is not legal.
 
-    def _squares_after(self, origin: int, target: int) -> str:
-        """The squares after a move, with castling and en passant done, but not promotion."""
-        piece = self.squares[origin]
-        squares = _put(_put(self.squares, origin, EMPTY), target, piece)
-        if target == self.en_passant and piece in "Pp":
-            return _put(squares, target - _FORWARD[self.colour], EMPTY)
-        if piece in "Kk" and abs(origin - target) == 2:
-            rook = origin + 3 if target > origin else origin - 4
-            return _put(_put(squares, rook, EMPTY), (origin + target) // 2, squares[rook])
-        return squares
+        Castling and en passant are done, but not promotion.
+        """
+        squares, colour = self.squares, self.colour
+        piece, taken = squares[origin], squares[target]
+        path = _PATHS[piece][origin].get(target)
+        if path is None or taken in PIECES[colour] or squares[path].strip(EMPTY):
+            return None
+        if piece in "Pp":
+            is_capture = (origin - target) % 8 != 0
+            if is_capture and target == self.en_passant:
+                squares = _put(squares, target - _FORWARD[colour], EMPTY)
+            elif is_capture == (taken == EMPTY):
+                return None
+        elif piece in "Kk" and abs(origin - target) == 2:
+            right = _CASTLING_RIGHTS[target]
+            _, rook, _, crossed = CASTLES[right]
+            can_cross = right in self.castling and self._squares_after(origin, crossed)
+            if not can_cross or self.in_check():
+                return None
+            squares = _put(_put(squares, rook, EMPTY), crossed, squares[rook])
+        squares = _put(_put(squares, origin, EMPTY), target, piece)
+        return None if count_checks(squares, colour) else squares
 
 
 def count_checks(squares: str, colour: int) -> int:
     """How many pieces give check to the king of that colour."""
-    king, count = squares.index(PIECES[colour][-1]), 0
-    for moving_like, enemies in _THREATS[colour]:
-        for ray in _RAYS[moving_like][king]:
-            for square in ray:
-                if squares[square] != EMPTY:
-                    count += squares[square] in enemies
-                    break
+    lines, steps = _THREATS[colour][squares.find("Kk"[colour])]
+    count = 0
+    for line, enemies in lines:
+        if (pieces := squares[line].lstrip(EMPTY)) and pieces[0] in enemies:
+            count += 1
+    for pieces_at, enemy in steps:
+        count += pieces_at(squares).count(enemy)
     return count
 
 

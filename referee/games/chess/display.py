@@ -29,7 +29,8 @@ def _last_move(state: ChessRules) -> str | None:
     if not state.moves:
         return None
     before = state.boards[-2]
-    return f"{before.move_number}{'.…'[before.colour]} {san_of(before, state.moves[-1])}"
+    san = san_of(before, state.moves[-1], state.board)
+    return f"{before.move_number}{'.…'[before.colour]} {san}"
 
 
 def _square(state: ChessRules, square: int) -> str:

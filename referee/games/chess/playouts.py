@@ -23,9 +23,7 @@ class ChessPlayouts(ChessRules):
         """A move that mates, or any one move if none does."""
         moves = self.legal()
         checks = (move for move in moves if self.board.after(move).in_check())
-        return [
-            next((move for move in checks if not any(self.board.after(move).moves())), moves[0])
-        ]
+        return [next((move for move in checks if not self.board.after(move).can_move()), moves[0])]
 
     def forecast_points(self, turns: int) -> list[float] | None:
         return [0.5, 0.5] if turns else None

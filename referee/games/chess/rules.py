@@ -11,7 +11,7 @@ from referee.games.chess.opening import Opening
 
 def reason_to_end(board: Board, occurrences: int = 1) -> str | None:
     """Why the game is over in this position, which has come up `occurrences` times, or None."""
-    if not any(board.moves()):
+    if not board.can_move():
         return "checkmate" if board.in_check() else "stalemate"
     if board.lacks_material():
         return "insufficient_material"
@@ -31,22 +31,23 @@ class ChessRules(State):
         self.boards = [board]  # the starting position, and then the one after each move
         self.moves: list[str] = []
         # Two positions are the same if they agree in all but the two move counters.
-        self._occurrences = Counter(each[:4] for each in opening.boards)
+        self._occurrences = dict(Counter(each[:4] for each in opening.boards))
 
     def legal(self) -> list[str]:
         return sorted(self.board.moves())
 
     def play(self, move: str) -> str:
-        move, board = move.lower(), self.board
-        if not board.is_legal(move):
-            raise IllegalMove(_why_illegal(board, move))
-        self.tell(board.colour, f"play {move}")
-        self.board = board = board.after(move)
+        move = move.lower()
+        if (board := self.board.try_move(move)) is None:
+            raise IllegalMove(_why_illegal(self.board, move))
+        self.tell(self.board.colour, f"play {move}")
+        self.board = board
         self.boards.append(board)
         self.moves.append(move)
         self.seat = board.colour
-        self._occurrences[board[:4]] += 1
-        if reason := reason_to_end(board, self._occurrences[board[:4]]):
+        position = board[:4]
+        times = self._occurrences[position] = self._occurrences.get(position, 0) + 1
+        if reason := reason_to_end(board, times):
             self.finish(reason)
         return move
 
@@ -67,6 +68,6 @@ def _why_illegal(board: Board, move: str) -> str:
         return f"{COLOURS[board.colour]} has no piece on {move[:2]}"
     if board.is_legal(f"{move}q"):
         return f"name the piece that the pawn becomes, as in {move}q"
-    if options := sorted(board.moves_from(SQUARES[move[:2]])):
+    if options := sorted(other for other in board.moves() if other[:2] == move[:2]):
         return f"the piece on {move[:2]} has only {', '.join(options)}"
     return "the king is in check" if board.in_check() else f"the piece on {move[:2]} cannot move"

@@ -9,12 +9,10 @@ _SAN = re.compile(r"([NBRQKP]?)([a-h]?)([1-8]?)[-x:]?([a-h][1-8])(?:=?([NBRQnbrq
 _CASTLING_FILES = {"O-O": "g", "O-O-O": "c"}
 
 
-def san_of(board: Board, move: str) -> str:
-    """The SAN of a legal move. `board` is the position before it."""
-    after = board.after(move)
-    if not after.in_check():
-        return _san_without_check_mark(board, move)
-    return _san_without_check_mark(board, move) + ("+" if any(after.moves()) else "#")
+def san_of(board: Board, move: str, after: Board) -> str:
+    """The SAN of a legal move, given the positions before and after it."""
+    san = _san_without_check_mark(board, move)
+    return san + ("+" if after.can_move() else "#") if after.in_check() else san
 
 
 def read_san(board: Board, written: str) -> str:
@@ -31,10 +29,14 @@ def read_san(board: Board, written: str) -> str:
     if not (parts := _SAN.fullmatch(text)):
         raise IllegalMove("is not a move")
     piece, file, rank, target, promoted = parts.groups("")
+    own = (piece or "P").lower() if board.colour else piece or "P"
+    file = file if piece else file or target[0]
+    origins = [NAMES[origin] for origin in board.origins(own, SQUARES[target])]
+    promotes = not piece.strip("P") and target[1] in "18"
     found = [
-        move
-        for move in _moves_to(board, piece or "P", target, file if piece else file or target[0])
-        if rank in move[1] and move[4:] == promoted.lower()
+        origin + target + promoted.lower()
+        for origin in origins
+        if file in origin and rank in origin and promotes == bool(promoted)
     ]
     if len(found) != 1:
         raise IllegalMove(f"is {'ambiguous' if found else 'not legal'} for {COLOURS[board.colour]}")
@@ -42,26 +44,18 @@ def read_san(board: Board, written: str) -> str:
 
 
 def _san_without_check_mark(board: Board, move: str) -> str:
-    origin, target = move[:2], move[2:4]
-    piece = board.squares[SQUARES[origin]].upper()
-    if piece == "P":
+    squares, origin, target = board.squares, move[:2], move[2:4]
+    piece = squares[SQUARES[origin]]
+    if piece in "Pp":
         takes = f"{origin[0]}x" if origin[0] != target[0] else ""
         return takes + target + (f"={move[4].upper()}" if move[4:] else "")
-    if piece == "K" and origin[0] == "e" and target[0] in "cg":
+    if piece in "Kk" and origin[0] == "e" and target[0] in "cg":
         return "O-O" if target[0] == "g" else "O-O-O"
-    rivals = [other for other in _moves_to(board, piece, target) if other != move]
-    which = next(
-        part for part in ("", *origin, origin) if not any(part in other[:2] for other in rivals)
-    )
-    return piece + which + ("" if board.squares[SQUARES[target]] == EMPTY else "x") + target
+    others = board.origins(piece, SQUARES[target], but=SQUARES[origin])
+    which = _tell_apart(origin, [NAMES[other] for other in others]) if others else ""
+    return f"{piece.upper()}{which}{'' if squares[SQUARES[target]] == EMPTY else 'x'}{target}"
 
 
-def _moves_to(board: Board, piece: str, target: str, from_file: str = "") -> list[str]:
-    """The legal moves to `target` by pieces of one kind, or only by those on `from_file`."""
-    own, moves = piece.lower() if board.colour else piece, list[str]()
-    origin = board.squares.find(own)
-    while origin >= 0:
-        if from_file in NAMES[origin]:
-            moves += board.moves_from(origin, SQUARES[target])
-        origin = board.squares.find(own, origin + 1)
-    return moves
+def _tell_apart(origin: str, others: list[str]) -> str:
+    """The file of a square if none of the others shares it, or else its rank, or else both."""
+    return next(part for part in (*origin, origin) if not any(part in other for other in others))

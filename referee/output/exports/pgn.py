@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from referee.base.text import printable
 from referee.engine.logs.model import Turn
@@ -71,9 +72,9 @@ def _moves(duel: Duel[ChessState]) -> Iterator[str]:
     boards, moves = opening.boards[:-1] + state.boards, opening.moves + state.moves
     remarks = ["book"] * len(opening.moves) + list(map(_remark, duel.moves))
     interrupted = True
-    for board, move, remark in zip(boards, moves, remarks, strict=False):
+    for (board, after), move, remark in zip(pairwise(boards), moves, remarks, strict=True):
         number = f"{board.move_number}{'...' if board.colour else '.'} "
-        yield (number if interrupted or not board.colour else "") + san_of(board, move)
+        yield (number if interrupted or not board.colour else "") + san_of(board, move, after)
         interrupted = bool(remark)
         if remark:
             yield _comment(remark)
