@@ -23,6 +23,9 @@ from referee.errors import BotFault
 EXIT_GRACE_SECONDS = 0.25
 
 _QUICK_US = 1000  # a quicker answer is too short to be worth measuring or pausing for
+# With no move time, a quick answer's wall time comes out of the bank, waiting included. So it must
+# also be under one of this many parts of the bank, and a bot that is short of time is watched.
+_BANK_PARTS = 1000
 _WATCHED_TURNS = 4  # how many of a bot's turns are watched after a slow answer
 # A shorter timeout makes the kernel reprogram its timer, which costs more than a quick move.
 _POLL_MS = 10
@@ -55,7 +58,7 @@ class Bot:
         self._inbox = Inbox(dialect)
         self._pipes = Pipes(self.process, self._inbox, trace and partial(self._show, trace))
         self._stopwatch: Stopwatch | None = None  # of the last watched turn
-        self._quick_us = min(_QUICK_US, limits.move_ms * 1000)
+        self._quick_us = 0  # for this turn
         self._watched_turns = 1  # its handshake and its first move
         self._can_be_quick = False  # nothing is unsent or unread, and the turn need not be watched
         self._prompt = self._previous_prompt = b""
@@ -81,6 +84,10 @@ class Bot:
     def ask(self, text: str, awaited: AnswerKind = MOVE) -> tuple[Answer, int]:
         """Send `text`, and return the answer with the microseconds that are charged for it."""
         self._previous_prompt, self._prompt = self._prompt, text.encode()
+        clock = self.clock
+        self._quick_us = (
+            _QUICK_US if clock.move_us else min(_QUICK_US, clock.bank_us // _BANK_PARTS)
+        )
         if not self._can_be_quick or self.process.paused or self.process.out_of_memory:
             return self._ask_watched(awaited)
         began = perf_counter_ns()
@@ -88,6 +95,8 @@ class Bot:
         us = (perf_counter_ns() - began) // 1000
         self._inbox.feed(reply)
         if us < self._quick_us and (answer := self._inbox.take_only_answer(awaited)):
+            if us > clock.move_us and self._is_on_the_clock(awaited):
+                clock.spend(us)
             return answer, us
         self._own_wait_ns = max(self._own_wait_ns, self._supervisor.own_wait_ns)
         return self._await_answer(awaited, self._start_stopwatch(awaited, began, debt_ns=0))
@@ -195,6 +204,8 @@ class Bot:
         us = watch.elapsed_us(now)
         if us >= self._quick_us or self._watched_turns:
             us = self._charge(awaited, answer, watch, now)
+        elif self._is_on_the_clock(awaited):
+            self.clock.spend(us)
         needs_care = self._watched_turns or self._pipes.unsent or self._traced
         is_talking = self.process.is_open(self.process.stdout)
         self._can_be_quick = self._inbox.empty and is_talking and not needs_care

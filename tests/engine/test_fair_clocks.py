@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,7 +14,7 @@ import referee
 from referee.bots.copies.workspace import Workspaces
 from referee.engine.bot_settings import BotFlags
 from referee.engine.game_process import find_game
-from referee.engine.limits import Clock, Limits
+from referee.engine.limits import Clock, Limits, less_margin
 from referee.engine.processes.system import Usage
 from referee.engine.stopwatch import Stopwatch
 from referee.runs.one_game import prepare_game
@@ -206,3 +207,19 @@ def test_showing_an_endless_print_does_not_stop_the_clock():
     for _ in range(1000):
         watch.stop_for_showing(64 * 1024, MS)
     assert watch.charged_us(1000 * MS, Usage({}, {})) == 996_000
+
+
+def test_quick_answers_come_out_of_a_bank_that_has_no_move_time():
+    engine = Path(__file__).parents[2] / "benchmarks/instant_uci.c"
+    subprocess.run(["cc", "-O1", "-o", "instant", engine], check=True)
+    Path("listens.sh").write_text("tee heard | ./instant")
+    bots = ["uci:sh listens.sh", "uci:./instant"]
+    for tc in ("0.05", "60"):
+        log = referee.play("chess", bots, tc=tc, max_moves=60)
+        told = re.findall(r"go wtime (\d+) btime (\d+)", Path("heard").read_text())
+        left = [int(float(tc) * 1e6)] * 2
+        for number, turn in enumerate(log.turns):
+            if turn.seat == 0 and turn.move:
+                assert [*map(int, told[number // 2])] == [less_margin(us // 1000) for us in left]
+            left[turn.seat] -= turn.us or 0
+        assert min(left) >= 0
