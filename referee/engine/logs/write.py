@@ -21,7 +21,7 @@ def _move(seat: int, move: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _time(us: int) -> str:
-    return f", ms: {us / 1000}}}\n"
+    return f", ms: {us / 1000}"
 
 
 @lru_cache(maxsize=1024)
@@ -38,16 +38,17 @@ def _turn(turn: Turn) -> str:
     seat, move, us, note, _, _, _, tick, resigned, stats, exchange = turn
     if exchange:
         return _outside_turn(turn, exchange)
-    if move is None or us is None or note is not None or resigned or stats:
+    if move is None or us is None or note is not None or resigned:
         if move is None and turn.forfeit is None:
             raise RunError("the game's `play` returned None; it must return the move")
         if stats:  # by `flow_pairs` too, since JSON writes 1e-07, which YAML takes for text
             without = flow_pairs(turn._replace(stats=None).to_json())
             return f"- {without[:-1]}, stats: {flow_pairs(stats)}}}\n"
         return f"- {flow_pairs(turn.to_json())}\n"
-    if tick:
-        return f"{_move(seat, move)}, tick: {tick}{_time(us)}"
-    return _move(seat, move) + _time(us)
+    start = f"{_move(seat, move)}, tick: {tick}" if tick else _move(seat, move)
+    if stats:
+        return f"{start}{_time(us)}, stats: {flow_pairs(stats)}}}\n"
+    return f"{start}{_time(us)}}}\n"
 
 
 def _outside_turn(turn: Turn, exchange: Exchange) -> str:
