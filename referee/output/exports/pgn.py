@@ -66,22 +66,29 @@ def _tag(name: str, value: str) -> str:
     return f'[{name} "{escaped}"]\n'
 
 
-def _moves(duel: Duel[ChessState]) -> Iterator[str]:
-    """Yield the moves of any opening book and then the game's own, with their comments."""
+def _moves(duel: Duel[ChessState]) -> list[str]:
+    """List the moves of any opening book and then the game's own, with their comments."""
     state, opening = duel.state, duel.state.opening
     boards, moves = opening.boards[:-1] + state.boards, opening.moves + state.moves
-    remarks = ["book"] * len(opening.moves) + list(map(_remark, duel.moves))
-    interrupted = True
+    remarks = ["{book}"] * len(opening.moves) + list(map(_remark, duel.moves))
+    tokens, interrupted = [], True
     for (board, after), move, remark in zip(pairwise(boards), moves, remarks, strict=True):
-        number = f"{board.move_number}{'...' if board.colour else '.'} "
-        yield (number if interrupted or not board.colour else "") + san_of(board, move, after)
-        interrupted = bool(remark)
-        if remark:
-            yield _comment(remark)
+        san = san_of(board, move, after)
+        if not board.colour:
+            san = f"{board.move_number}. {san}"
+        elif interrupted:
+            san = f"{board.move_number}... {san}"
+        tokens.append(san)
+        if interrupted := bool(remark):
+            tokens.append(remark)
+    return tokens
 
 
 def _remark(turn: Turn) -> str:
-    """Return a move's score, depth and time, as engine tournaments write them, and any note."""
+    """Return a move's comment, if it has one.
+
+    That has its score, depth and time, as engine tournaments write them, and any note.
+    """
     stats, words = turn.stats or {}, []
     if "score" in stats and "depth" in stats:
         mate = stats.get("mate")
@@ -91,7 +98,9 @@ def _remark(turn: Turn) -> str:
         words.append(f"{score}/{stats['depth']}")
     if turn.ms is not None:
         words.append(f"{turn.ms / 1000:.3f}s")
-    return " ".join([*words, turn.note] if turn.note else words)
+    if turn.note:
+        return _comment(" ".join([*words, turn.note]))
+    return f"{{{' '.join(words)}}}" if words else ""
 
 
 def _comment(text: str) -> str:
@@ -100,10 +109,11 @@ def _comment(text: str) -> str:
 
 def _wrap(tokens: Iterable[str]) -> str:
     """Join tokens into lines. A comment is never split, since part of it could pass for a tag."""
-    lines: list[str] = []
+    lines, line = [], ""
     for token in tokens:
-        if lines and len(lines[-1]) + len(token) < _WIDTH:
-            lines[-1] += f" {token}"
+        if line and len(line) + len(token) >= _WIDTH:
+            lines.append(line)
+            line = token
         else:
-            lines.append(token)
-    return "\n".join(lines)
+            line = f"{line} {token}" if line else token
+    return "\n".join([*lines, line])
