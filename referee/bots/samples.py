@@ -1,5 +1,7 @@
 """The sample bots: those in a game's folder of sample_bots/, and those at its top for any game."""
 
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from referee.base.files import shipped_folder
@@ -9,7 +11,8 @@ from referee.games import Game
 from referee.games.outside import require_listed_moves
 
 
-def sample_files(game: str) -> dict[str, Path]:
+@cache
+def sample_files(game: str) -> Mapping[str, Path]:
     """Return the file of each sample bot that plays a game, by the bot's name."""
     root = shipped_folder("sample_bots")
     files = [*root.glob("*.py"), *sorted((root / game).glob("*.py"))]

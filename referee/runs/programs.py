@@ -35,6 +35,7 @@ if TYPE_CHECKING:  # one game starts quicker without them
     from referee.runs.record import Entrant, RunRecord
 
 ENTRIES_FOLDER = "entries"
+_CACHED_BUILDS_SECONDS = 0.01  # a few builds that are in the cache end sooner, and need one thread
 
 
 @dataclass(frozen=True)
@@ -239,7 +240,10 @@ def _call_for_each(
     # Not an executor's threads, for which Ctrl-C would wait until a compiler had finished.
     threads = [threading.Thread(target=work, daemon=True) for _ in names[:jobs]]
     try:
-        for thread in threads:
+        threads[0].start()
+        threads[0].join(_CACHED_BUILDS_SECONDS)
+        threads = threads if waiting else threads[:1]
+        for thread in threads[1:]:
             thread.start()
         for count in range(len(names)):
             progress(count, len(names))

@@ -108,7 +108,8 @@ def _cgroup_folders(proc: Path) -> Iterator[Path]:
             own["cgroup" if controllers else "cgroup2"] = Path(group)
     for line in _lines(proc / "mountinfo"):
         mount, _, file_system = line.partition(" - ")
-        if path := own.get(file_system.partition(" ")[0]):
+        kind, options = file_system.partition(" ")[0], file_system.rpartition(" ")[2].split(",")
+        if (path := own.get(kind)) and (kind == "cgroup2" or "cpu" in options):
             root, point = map(_unescape, mount.split(" ")[3:5])
             # A container may be shown only its own group, under a name that is not the host's.
             below = path.relative_to(root) if path.is_relative_to(root) else Path()

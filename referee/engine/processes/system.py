@@ -10,8 +10,9 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 LINUX = sys.platform == "linux" and not os.environ.get("REFEREE_PORTABLE")
@@ -276,10 +277,18 @@ def terminate_with_parent() -> None:
         _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
-def _prctl(option: int, value: int) -> None:
+@cache
+def load_prctl() -> Callable[..., int]:
+    """Return Linux's `prctl`. Call this before a fork, so that no child has to load it again."""
     import ctypes
 
-    ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
+    prctl = ctypes.CDLL(None).prctl
+    prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+    return prctl
+
+
+def _prctl(option: int, value: int) -> None:
+    load_prctl()(option, value, 0, 0, 0)
 
 
 def readable(descriptor: int, seconds: float) -> bool:

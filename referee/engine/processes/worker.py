@@ -135,8 +135,8 @@ def _spawn_keeper(descriptors: tuple[int, int, int], environment: Mapping[str, s
 
 
 def _fork_keeper(descriptors: tuple[int, int, int], task: keeper.Task | None) -> int:
-    import ctypes  # noqa: F401 - once here, and not again in every keeper
-
+    if system.LINUX:
+        system.load_prctl()
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, keeper.STOP_SIGNALS)
     try:
         if (pid := os.fork()) == 0:
