@@ -57,16 +57,38 @@ def text_lines(
     """
     with _open_text(file, newline) as text:
         for number, line in enumerate(iter(partial(text.readline, longest), ""), 1):
-            if number == 1 and "\0" in line[:2]:
-                raise InputError(f"{label} is not text that can be read; save it as UTF-8")
+            if number == 1:
+                _check_is_text(line, label)
             if len(line) == longest:
-                raise InputError(
-                    f"{label}, line {number}: a line must be under {longest // MB} MB;"
-                    " is this the right file?"
-                )
+                raise _long_line_error(label, number, longest)
             if number > MOST_LINES:
                 raise InputError(f"{label} is too large: it has over {MOST_LINES:,} lines")
             yield line.removesuffix(_DOS_END)
+
+
+def text_blocks(file: IO[bytes], label: str) -> Iterator[str]:
+    """Yield a user's file in blocks of whole lines. It refuses a line of `LONGEST_LINE`."""
+    with _open_text(file, None) as text:
+        number = 1
+        while block := text.read(_BLOCK):
+            if number == 1:
+                _check_is_text(block, label)
+            number += block.count("\n")
+            room = LONGEST_LINE - len(block.rpartition("\n")[2])
+            if len(rest := text.readline(room)) == room:
+                raise _long_line_error(label, number, LONGEST_LINE)
+            number += 1
+            yield (block + rest).removesuffix(_DOS_END)
+
+
+def _check_is_text(start: str, label: str) -> None:
+    if "\0" in start[:2]:
+        raise InputError(f"{label} is not text that can be read; save it as UTF-8")
+
+
+def _long_line_error(label: str, number: int, longest: int) -> InputError:
+    limit = f"a line must be under {longest // MB} MB"
+    return InputError(f"{label}, line {number}: {limit}; is this the right file?")
 
 
 def decode_text(data: bytes) -> str:
