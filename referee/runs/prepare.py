@@ -56,6 +56,8 @@ def asked_deals(
     paths, warn = run.options.deals, run.observer.warn
     kept = stored.settings.deals if stored else None
     if not paths:
+        if kept:
+            kept.resume(warn)
         return kept
     return read_or_reuse_pool(
         lambda: read_pool(paths, run.game, table, game_options, warn), kept, warn

@@ -22,6 +22,7 @@ from referee.errors import InputError
 from referee.games import Game
 from referee.games.options import Options, settle_options
 from referee.games.outside import Kind, OutsideGame
+from referee.runs.deals.books import stored_pool
 from referee.runs.deals.pool import DealOrder, DealPool
 from referee.runs.edition import CURRENT, RUN_FORMATS, Edition, edition_of
 from referee.runs.keys import Earlier, Key, find_keys, read_found, read_part, write_keys
@@ -32,7 +33,7 @@ RUN_FILE = "run.yaml"
 # How to read the values that a contest's stages have too.
 OPTIONS_KEY = Key(read=lambda node, _: {key: item.data() for key, item in node.pairs().items()})
 LIMITS_KEY = Key(read=lambda node, _: limits_from(node))
-DEALS_KEY = Key(read=lambda node, _: DealPool.from_json(node, Path(node.file).parent))
+DEALS_KEY = Key(read=lambda node, _: stored_pool(node, Path(node.file).parent))
 
 _PROGRAM_KEY = Key(read=lambda node, _: node.choice(get_args(Kind)))
 _FORMAT_KEY = Key(

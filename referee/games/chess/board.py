@@ -85,7 +85,7 @@ class _Threats(NamedTuple):
 
 
 def _threats_to(colour: int, king: int) -> _Threats:
-    pawn, knight, bishop, rook, queen, other_king = PIECES[1 - colour]
+    pawn, knight, bishop, rook, queen, other_king = tuple(PIECES[1 - colour])
     sliders = (_BISHOP, bishop + queen), (_ROOK, rook + queen)
     steppers = (_PAWN_CAPTURES[colour], pawn), (_KNIGHT, knight), (_KING, other_king)
     return _Threats(

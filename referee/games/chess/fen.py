@@ -54,6 +54,15 @@ def read_fen(fen: str) -> Board:
     return board if passed == "-" else board.with_en_passant(_read_en_passant(passed, board))
 
 
+def fen_in_epd(line: str) -> str:
+    """Take the FEN from a line of EPD. Missing move counters come from `hmvc` and `fmvn`."""
+    fields = re.split("[;,]", line)[0].split()
+    counters = [field for field in fields[4:6] if fields[4].isdigit() and field.isdigit()]
+    plies = counters[:1] or re.findall(r"\bhmvc\s+([0-9]+)", line) or ["0"]
+    moves = counters[1:] or re.findall(r"\bfmvn\s+([0-9]+)", line) or ["1"]
+    return " ".join([*fields[:4], plies[0], moves[0]]) if fields[3:] else line
+
+
 def _check_pieces(squares: str, mover: int) -> None:
     """Refuse pieces that no game could bring about, by their numbers, squares or checks."""
     for colour in (WHITE, BLACK):

@@ -11,9 +11,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from referee.base.junk import is_junk
 from referee.base.text import natural_sort_key, pick, plural, quote, well_formed
@@ -28,8 +29,15 @@ from referee.games import Game, ImpossibleDeal
 from referee.games.catalog import sample_deals
 from referee.games.interface import Deal, LineDealsGame
 from referee.games.options import Options, Value, settle_options
+from referee.runs.deals.books import LARGE_BOOK, BookPool, read_kept_entry, unread_entries
 from referee.runs.deals.packed import open_deals, unpacked_name
-from referee.runs.deals.pool import POOL_SUFFIX, DealPool, NamedDeal
+from referee.runs.deals.pool import (
+    POOL_SUFFIX,
+    DealPool,
+    NamedDeal,
+    distinct_deals,
+    impossible_deal_error,
+)
 from referee.runs.record import is_run
 
 ALL_SAMPLES = "samples"
@@ -37,6 +45,7 @@ _YAML_SUFFIXES = (".yaml", ".yml", ".json")
 _NOT_A_DEAL = re.compile(r"\..*|.*(~|\.bak)|(readme|licen[cs]e)(\..*)?|__MACOSX", re.IGNORECASE)
 
 Warn = Callable[[str], None]
+_Opened = tuple[IO[bytes], str]  # a file, unpacked, and the suffix of what it holds
 
 
 class DealsNotFound(InputError):
@@ -59,7 +68,7 @@ class _UncheckedDeal(NamedTuple):
         except ImpossibleDeal as error:
             lines = self.lines_by_key
             key = error.key if error.key in lines else pick(error.key, lines)
-            raise _impossible_deal_error(
+            raise impossible_deal_error(
                 game, error, self.path, lines[key] if key else self.line
             ) from None
 
@@ -76,7 +85,8 @@ def read_deal(
     if not os.path.lexists(path):
         path = _sample_file(str(path), game) or path
     if _is_in_game_format(path, game) or path.suffix.lower() == POOL_SUFFIX:
-        unchecked, *more = islice(_read_file(path, game), 2)
+        with _open_file(path, game) as opened:
+            unchecked, *more = islice(_deals_in(opened, path, game), 2)
         if more:
             raise InputError(f"{path} holds more than one deal; give it to --deals")
     else:
@@ -101,43 +111,71 @@ def read_pool(
 ) -> DealPool:
     """Read the distinct deals in these files, folders and globs, in the order of their names."""
     files = {file.resolve(): file for path in paths for file in _find_files(path, game, base, warn)}
-    return DealPool.of(_distinct_deals(files, game, players, options))
-
-
-def _distinct_deals(
-    files: Mapping[Path, Path], game: Game, players: int, options: Options
-) -> Iterator[NamedDeal]:
-    """Yield each deal once, with its name. Reading stops at the first deal that is impossible."""
+    named = sorted(_name_files(files).items(), key=lambda item: _natural_key(item[0]))
+    books: dict[str, Path] = {}
     seen: set[str] = set()
-    # Two lines of a chess book that lead to one position are one deal.
-    history = dict.fromkeys(getattr(game, "history_keys", ()))
-    for stem, file in sorted(_name_files(files).items(), key=lambda item: _natural_key(item[0])):
-        found = _read_file(file, game)
-        first_two = list(islice(found, 2))
-        for unchecked in chain(first_two, found):
-            deal = unchecked.check(game, players, options)
-            if (key := json.dumps(deal | history, sort_keys=True)) not in seen:
-                seen.add(key)
-                name = unchecked.name or (f"{stem}:{unchecked.line}" if first_two[1:] else stem)
-                yield NamedDeal(name, deal)
+
+    def pieces() -> Iterator[str]:
+        """Yield the text of the pool's file. Reading stops at the first deal that is impossible."""
+        for stem, path in named:
+            with _open_file(path, game) as opened:
+                if opened and _is_large_book(opened[0], path, game):
+                    books[stem] = path
+                    yield from _unread_book(*opened, path, stem, game)
+                else:
+                    deals = _named_deals(
+                        _deals_in(opened, path, game), stem, game, players, options
+                    )
+                    yield from map(NamedDeal.line, distinct_deals(deals, game, seen))
+
+    pool = DealPool.of_text(pieces())
+    return BookPool(**vars(pool), paths=books) if books else pool
+
+
+def _named_deals(
+    found: Iterator[_UncheckedDeal], stem: str, game: Game, players: int, options: Options
+) -> Iterator[NamedDeal]:
+    """Check and yield the deals of the file that is called `stem`."""
+    first_two = list(islice(found, 2))
+    for unchecked in chain(first_two, found):
+        name = unchecked.name or (f"{stem}:{unchecked.line}" if first_two[1:] else stem)
+        yield NamedDeal(name, unchecked.check(game, players, options))
+
+
+def _is_large_book(file: IO[bytes], path: Path, game: Game) -> bool:
+    """Whether a file is a chess book that is too large to check whole before play."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    if size < LARGE_BOOK or not _is_in_game_format(path, game):
+        return False
+    from referee.games.chess import Chess
+
+    return type(game) is Chess  # a subclass may read or check its deals in another way
+
+
+def _unread_book(file: IO[bytes], suffix: str, path: Path, stem: str, game: Game) -> Iterator[str]:
+    try:
+        yield from unread_entries(file, path, suffix, stem)
+    except ImpossibleDeal as error:
+        raise impossible_deal_error(game, error, path, error.line) from None
 
 
 def read_or_reuse_pool(read: Callable[[], DealPool], kept: DealPool | None, warn: Warn) -> DealPool:
     """Return the pool that `read` gives, or if its files have gone, the one that a run `kept`."""
+    if kept is None:
+        return read()
+    kept.resume(warn)
     try:
         pool = read()
     except DealsNotFound as error:
-        if kept is None:
-            raise
         warn(f"{error}; the run goes on with the deals that it kept")
         return kept
-    if kept and kept != pool and kept.count == pool.count:
-        from referee.editions.second_books import without_openings
+    if kept != pool and not isinstance(kept, BookPool):
+        from referee.editions.older_books import as_it_was_kept
 
-        if kept == (as_it_was := without_openings(pool)):
-            pool = as_it_was
-    if kept:
-        kept.fill_from(pool)
+        pool = as_it_was_kept(pool, kept)
+    pool.resume(warn)
+    kept.fill_from(pool)
     return pool
 
 
@@ -254,22 +292,28 @@ def _natural_key(name: str) -> tuple[str, str]:
     return natural_sort_key(name.casefold()), name
 
 
-def _read_file(path: Path, game: Game) -> Iterator[_UncheckedDeal]:
+def _open_file(path: Path, game: Game) -> AbstractContextManager[_Opened | None]:
+    """Open a file of deals, or give None for one in YAML."""
+    if _is_in_game_format(path, game) or path.suffix.lower() == POOL_SUFFIX:
+        return open_deals(path, tuple(game.deal_suffixes))
+    return nullcontext()
+
+
+def _deals_in(opened: _Opened | None, path: Path, game: Game) -> Iterator[_UncheckedDeal]:
     """Yield the deals in one file, whatever its kind. A file with none is an error."""
-    is_in_game_format = _is_in_game_format(path, game)
-    if not is_in_game_format and path.suffix.lower() != POOL_SUFFIX:
+    if opened is None:
         yield _from_yaml(read_yaml(path), path, game)
         return
-    with open_deals(path, tuple(game.deal_suffixes)) as (file, suffix):
-        found = (
-            _from_game_format(file, path, suffix, game)
-            if is_in_game_format
-            else _from_pool_file(file, path)
-        )
-        if (first := next(found, None)) is None:
-            raise InputError(f"{path} holds no {game.name} deal")
-        yield first
-        yield from found
+    file, suffix = opened
+    found = (
+        _from_game_format(file, path, suffix, game)
+        if _is_in_game_format(path, game)
+        else _from_pool_file(file, path)
+    )
+    if (first := next(found, None)) is None:
+        raise InputError(f"{path} holds no {game.name} deal")
+    yield first
+    yield from found
 
 
 def _from_game_format(
@@ -284,7 +328,7 @@ def _from_game_format(
         for line, deal in deals:
             yield _UncheckedDeal(deal, path, line)
     except ImpossibleDeal as error:
-        raise _impossible_deal_error(game, error, path, error.line) from None
+        raise impossible_deal_error(game, error, path, error.line) from None
 
 
 def _from_yaml(node: Node, path: Path, game: Game) -> _UncheckedDeal:
@@ -305,18 +349,16 @@ def _from_pool_file(file: IO[bytes], path: Path) -> Iterator[_UncheckedDeal]:
         if not line.strip():
             continue
         try:
-            data = json.loads(line) if line.lstrip().startswith("{") else None
+            data: Any = json.loads(line) if line.lstrip().startswith("{") else None
         except (ValueError, RecursionError):
             data = None
         match data:
             case {"name": str(name), "deal": dict(deal)}:
                 yield _UncheckedDeal(deal, path, number, name=well_formed(name))
+            case {"name": str(name), "epd": str()} | {"name": str(name), "pgn": str()} if re.search(
+                ":[0-9]{1,12}$", name
+            ):
+                deal = read_kept_entry(data, name.rpartition(":")[0])
+                yield _UncheckedDeal(deal, path, number, name=well_formed(name))
             case _:
                 raise InputError(f'{path}, line {number}: expected {{"name": …, "deal": {{…}}}}')
-
-
-def _impossible_deal_error(
-    game: Game, error: ImpossibleDeal, path: Path, line: int | None
-) -> InputError:
-    place = f"{path}, line {line}" if line else path
-    return InputError(f"{place}: impossible {game.name} deal: {error}")

@@ -1,10 +1,10 @@
 """Opens a file of deals that may be zipped or gzipped, as opening books are published."""
 
-import io
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
+from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from referee.base.junk import is_junk
@@ -14,7 +14,9 @@ from referee.base.units import MB
 from referee.errors import InputError
 
 LARGEST_FILE = 256 * MB
+LARGEST_PGN = 2048 * MB  # most of it is tags, which are not kept
 PACKED_SUFFIXES = (".zip", ".gz")
+_UNPACKED_IN_MEMORY = 16 * MB  # more than this goes to a temporary file
 _EXPORT = "export its lines as PGN, or use an EPD book"
 # Binary files that people try, by suffix: what each is, and what to do about it.
 _UNREADABLE = {
@@ -40,10 +42,13 @@ def open_deals(path: Path, own_suffixes: tuple[str, ...]) -> Iterator[tuple[IO[b
 
     A file with one of the game's `own_suffixes` is given as it is.
     """
-    with open_limited(path, str(path), "a file of deals", LARGEST_FILE) as file:
-        suffix = path.suffix.lower()
+    suffix = path.suffix.lower()
+    with ExitStack() as held:
+        limit = _size_limit(path.name)
+        file = held.enter_context(open_limited(path, str(path), "a file of deals", limit))
         if suffix in PACKED_SUFFIXES and suffix not in own_suffixes:
-            file, suffix = _unpack(file, path, own_suffixes)
+            packed, file = file, held.enter_context(SpooledTemporaryFile(_UNPACKED_IN_MEMORY))
+            suffix = _unpack(packed, file, path, own_suffixes)
         if suffix in _UNREADABLE and suffix not in own_suffixes and _is_binary(file):
             kind, advice = _UNREADABLE[suffix]
             raise InputError(f"{path} holds {kind}, which referee cannot read; {advice}")
@@ -56,26 +61,35 @@ def _is_binary(file: IO[bytes]) -> bool:
     return any(byte < 9 for byte in start)
 
 
-def _unpack(file: IO[bytes], path: Path, own_suffixes: tuple[str, ...]) -> tuple[IO[bytes], str]:
-    """Return the content and suffix of a gzipped file, or of the one file of deals in a zip."""
+def _size_limit(name: str) -> int:
+    return LARGEST_PGN if name.lower().endswith(".pgn") else LARGEST_FILE
+
+
+def _unpack(file: IO[bytes], into: IO[bytes], path: Path, own_suffixes: tuple[str, ...]) -> str:
+    """Unpack a gzipped file, or the one file of deals in a zip, and return its suffix."""
     import gzip
     import zipfile
 
+    content: IO[bytes] | gzip.GzipFile
     try:
         if path.suffix.lower() == ".gz":
-            name, data = path.stem, gzip.GzipFile(fileobj=file).read(LARGEST_FILE)
+            name, content = path.stem, gzip.GzipFile(fileobj=file)
         else:
-            with zipfile.ZipFile(file) as archive:
-                name = _only_book(archive.namelist(), path, own_suffixes)
-                # The library bounds what it unpacks at a time only for these two methods.
-                if archive.getinfo(name).compress_type > zipfile.ZIP_DEFLATED:
-                    raise RuntimeError("it has an unusual kind of compression; unzip it first")
-                data = archive.open(name).read(LARGEST_FILE)
+            archive = zipfile.ZipFile(file)
+            name = _only_book(archive.namelist(), path, own_suffixes)
+            # The library bounds what it unpacks at a time only for these two methods.
+            if archive.getinfo(name).compress_type > zipfile.ZIP_DEFLATED:
+                raise RuntimeError("it has an unusual kind of compression; unzip it first")
+            content = archive.open(name)
+        limit = _size_limit(name)
+        while into.tell() < limit and into.write(content.read(MB)):
+            pass
     except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"cannot unpack {path}: {error}") from None
-    if len(data) >= LARGEST_FILE:
-        raise InputError(f"{path} is too large: unpacked, it must be under {LARGEST_FILE // MB} MB")
-    return io.BytesIO(data), PurePath(name).suffix.lower()
+    if into.tell() >= limit:
+        raise InputError(f"{path} is too large: unpacked, it must be under {limit // MB} MB")
+    into.seek(0)
+    return PurePath(name).suffix.lower()
 
 
 def _only_book(names: list[str], path: Path, own_suffixes: tuple[str, ...]) -> str:

@@ -91,6 +91,8 @@ def _prepare(
     )
     if stored:
         record = _resume(run, request, stored, record, programs)
+    elif order := record.series.deals:
+        order.pool.check_ahead(order.seed, (record.games or sys.maxsize) // set_size(field))
 
     record = with_origins(with_own_settings(record, own), programs, stored)
     build_and_try(run, programs, record.playing, record, stored, table)
