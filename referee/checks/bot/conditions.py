@@ -181,5 +181,8 @@ def check_bot(
     facts += [f"it runs {source.choice}"] if source.choice else []
     yield BotStep("builds", "pass", "; ".join(facts))
     seed = DEFAULT_SEED if seed is None else seed_or_new(seed)
-    examiner = Examiner(game, options, limits, tables=tables, seed=seed, patience_ms=patience_ms)
+    jobs = games_at_once(None, limits.cores)
+    examiner = Examiner(
+        game, options, limits, tables=tables, seed=seed, patience_ms=patience_ms, jobs=jobs
+    )
     yield from examiner.examine(command, only, BotSettings(params))

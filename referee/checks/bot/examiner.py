@@ -7,7 +7,6 @@ rivals and the deal are arranged.
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 from time import monotonic
 
 from referee.base.seeds import derive
@@ -17,16 +16,19 @@ from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, describe_trait
 from referee.checks.bot.search import Target, find_rare_targets
 from referee.checks.bot.session import (
     EXIT_SECONDS,
+    Fault,
     PlayedGame,
     Session,
     SessionReport,
     SessionSettings,
     run_session,
+    run_sessions,
 )
+from referee.checks.bot.short_clock import back_to_the_fault, shortened
 from referee.checks.bot.steps import ADVICE, TITLES, BotStep
 from referee.engine.bot_settings import NO_SETTINGS, BotSettings
 from referee.engine.dialects import find_dialect
-from referee.engine.limits import Limits
+from referee.engine.limits import Clock, Limits
 from referee.engine.processes.child import Command
 from referee.engine.processes.worker import call_in_worker
 from referee.games import Dice, Game
@@ -49,7 +51,8 @@ class Examiner:
     """Checks bots for one game, under one set of options and limits.
 
     `tables` are the numbers of bots to play with, by default all that the options allow. Once a
-    step has run for `patience_ms`, it leaves out its optional games.
+    step has run for `patience_ms`, it leaves out its optional games. An engine that thinks for long
+    plays up to `jobs` games at once.
     """
 
     def __init__(
@@ -61,11 +64,12 @@ class Examiner:
         tables: Iterable[int] = (),
         seed: str = DEFAULT_SEED,
         patience_ms: int = PATIENCE_MS,
+        jobs: int = 1,
     ) -> None:
         limits = replace(limits, draw=None, resign=None, max_moves=0)  # a check plays games out
         self.settings = SessionSettings(reference_to(game), options, limits)
         self.tables = sorted(set(tables or table_sizes(game, options)))
-        self.patience_ms = patience_ms
+        self.patience_ms, self.jobs = patience_ms, jobs
         self._game, self._seed = game, seed
 
     def examine(
@@ -118,6 +122,8 @@ class _Examination:
         self._played: list[PlayedGame] = []
         self._reports_by_seed: dict[str, SessionReport] = {}
         self._too_slow: BotStep | None = None
+        self._may_shorten = self._dialect.repeats_position
+        self._short_clock_warning: BotStep | None = None
         self._step = ""
         self._deadline = 0.0
 
@@ -150,6 +156,8 @@ class _Examination:
                     step = method()
                 except _StepEnded as stop:
                     step = stop.step
+                warning, self._short_clock_warning = self._short_clock_warning, None
+                step = warning if warning and step.status == "pass" else step
                 broken = step.status == "fail" and name in _BASIC_STEPS
                 yield step
 
@@ -169,17 +177,22 @@ class _Examination:
         return BotStep("answers", "skip", "no seat had a move to make")
 
     def _seats(self) -> BotStep:
-        """Check whole games from every seat of the smallest and the largest table."""
+        """Check whole games from every seat of the smallest and the largest table.
+
+        These have the true clock, for the step `time`. So do further games, if there is time.
+        """
         script, seats, tables = self._examiner.script, self._examiner.seats, self._examiner.tables
         ends = dict.fromkeys((self._small, self._large))
         needed = [script(players, seat) for players in ends for seat in seats(players)]
         optional = [script(players, seats(players)[-1]) for players in tables[1:-1]]
         for number in range(1, _DEALS_PER_SEAT):
             optional += [script(self._small, seat, number) for seat in seats(self._small)]
-        games = [
-            self._play_in_new_process(each)
-            for each in chain(needed, self._while_time_remains(optional))
-        ]
+        began = monotonic()
+        self._play_together(needed)
+        games = [self._play_in_new_process(each, true_clock=True) for each in needed]
+        seconds = monotonic() - began
+        for each in self._while_time_remains(optional):
+            games.append(self._play_in_new_process(each, monotonic() + seconds < self._deadline))
         moves = plural(sum(len(game.moves) for game in games), "move")
         sizes = " to ".join(map(str, sorted({len(seats(players)) for players in ends})))
         return self._passed(f"{moves} in {plural(len(games), 'game')} of {sizes} players")
@@ -258,6 +271,8 @@ class _Examination:
 
         Return None if they do not, or if the bot's moves vary from run to run in any case.
         """
+        if self._short_clock():  # an earlier step may have played it on another clock
+            self._reports_by_seed.pop(scripts[-1].seed, None)
         used, new = reused.games[-1].moves, self._play_in_new_process(scripts[-1]).moves
         if used == new:
             return None
@@ -309,16 +324,47 @@ class _Examination:
             return BotStep("time", "warn", detail.capitalize(), fix)
         return self._passed(detail)
 
-    def _run(self, session: Session) -> SessionReport:
-        """Run a session in a worker process, and keep its games for the step `time`."""
-        report = call_in_worker(run_session, self._settings, self._command, session)
+    def _run(self, session: Session, true_clock: bool = False) -> SessionReport:
+        """Run a session in a worker process, and keep its games for the step `time`.
+
+        Unless `true_clock`, an engine that thinks for long is shown a short one.
+        """
+        shown = None if true_clock else self._short_clock()
+        asked = session._replace(shown=shown)
+        report = call_in_worker(run_session, self._settings, self._command, asked)
+        if shown and report.fault:
+            self._may_shorten = False
+            self._short_clock_warning = self._warn_of_short_clock(report, report.fault, shown)
+            return self._run(back_to_the_fault(session, report))
         self._played += report.games
         return report
 
-    def _play_in_new_process(self, script: Script) -> PlayedGame:
+    def _short_clock(self) -> Limits | None:
+        """The times to show in a game that only tests moves, or None for the true ones."""
+        slowest_us = max((game.slowest_us for game in self._played), default=0)
+        return shortened(self._limits, slowest_us) if self._may_shorten else None
+
+    def _warn_of_short_clock(self, report: SessionReport, fault: Fault, shown: Limits) -> BotStep:
+        """The step's result if this fault does not come again on the true clock."""
+        detail = f"When told that it had {Clock(shown).describe()} for a move: {fault.detail}"
+        fix = self._advice("short of time")
+        return BotStep(
+            self._step, "warn", detail, fix, stderr=report.stderr, traffic=report.traffic
+        )
+
+    def _play_together(self, scripts: Sequence[Script]) -> None:
+        """If the engine thinks for long, play these scripts on the true clock, several at once."""
+        if self._short_clock():
+            sessions = [Session([script]) for script in scripts]
+            reports = run_sessions(self._settings, self._command, sessions, self._examiner.jobs)
+            for script, report in zip(scripts, reports, strict=True):
+                self._played += report.games
+                self._reports_by_seed[script.seed] = self._require_no_fault(report)
+
+    def _play_in_new_process(self, script: Script, true_clock: bool = False) -> PlayedGame:
         """Play a script in a new process, or reuse the result if an earlier step has done so."""
         if script.seed not in self._reports_by_seed:
-            report = self._run(Session([script]))
+            report = self._run(Session([script]), true_clock)
             self._reports_by_seed[script.seed] = self._require_no_fault(report)
         return self._reports_by_seed[script.seed].games[0]
 

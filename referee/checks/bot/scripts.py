@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.base.text import plural
 from referee.engine.dialects.interface import MOVE, Answer, Start
+from referee.engine.logs.model import Turn
 from referee.engine.seats import Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Dice, SimultaneousState, State
@@ -30,6 +31,7 @@ class Script(NamedTuple):
     deal: Deal
     moves: Sequence[str] = ()
     rival_forfeits_after: int | None = None  # a number of turns; with 0, the rival fails to start
+    opening: Sequence[Turn] = ()  # turns that are made for every seat, the bot's too
 
     @property
     def players(self) -> int:

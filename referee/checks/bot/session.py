@@ -1,7 +1,7 @@
 """Plays scripted games with one process of a bot, and reports everything that happened to it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import NamedTuple
@@ -14,10 +14,13 @@ from referee.engine.game_process import find_game
 from referee.engine.limits import Clock, Limits
 from referee.engine.logs.model import Log, Player, Result
 from referee.engine.loop import play_game
+from referee.engine.opening import OpeningSeat
 from referee.engine.position import Position
+from referee.engine.processes.channel import Channel
 from referee.engine.processes.child import Command
 from referee.engine.processes.cores import take_cores
 from referee.engine.processes.supervisor import Supervisor
+from referee.engine.processes.worker import Worker
 from referee.engine.seats import ProcessSeat, Seat, TimedAnswer
 from referee.errors import BotFault
 from referee.games import Dice
@@ -48,6 +51,7 @@ class Session(NamedTuple):
     ] = ()  # the kinds of unknown input to add, as keys of the dialect's `noises`
     most_moves: int | None = None  # stop once the bot has made so many
     await_exit: bool = False  # at the end, give the bot time to exit by itself
+    shown: Limits | None = None  # times to tell the bot, in place of those that are enforced
 
 
 class Fault(NamedTuple):
@@ -111,6 +115,27 @@ def run_session(settings: SessionSettings, command: Command, session: Session) -
     return report
 
 
+def run_sessions(
+    settings: SessionSettings, command: Command, sessions: Sequence[Session], jobs: int
+) -> list[SessionReport]:
+    """Run each session in a new worker, up to `jobs` at once, and return the reports in order."""
+    reports: list[SessionReport] = []
+    for first in range(0, len(sessions), jobs):
+        with ExitStack() as running:
+            workers = [
+                running.enter_context(Worker(_serve_session, settings, command, session))
+                for session in sessions[first : first + jobs]
+            ]
+            reports += [worker.receive() for worker in workers]
+    return reports
+
+
+def _serve_session(
+    channel: Channel, settings: SessionSettings, command: Command, session: Session
+) -> None:
+    channel.send(run_session(settings, command, session))
+
+
 def _play(settings: SessionSettings, script: Script, checked_seat: Seat) -> Log:
     """Play one script with the bot in its seat, and return the game's log."""
     game, options = find_game(settings.game), settings.options
@@ -121,6 +146,8 @@ def _play(settings: SessionSettings, script: Script, checked_seat: Seat) -> Log:
     own = script.sides[script.seat]
     names = ["bot" if side == own else f"rival {side}" for side in script.sides]
     position = Position(game, script.deal, script.players, options)
+    if script.opening:
+        seats = [OpeningSeat(seat, script.opening) for seat in seats]
     turns, result = play_game(position, seats, script.seed)
     return Log(
         game.name,
@@ -135,6 +162,7 @@ def _play(settings: SessionSettings, script: Script, checked_seat: Seat) -> Log:
         fixed_deal=script.deal != game.deal(Dice(script.seed), script.players, options),
         params={script.seat: settings.params} if settings.params else {},
         openspiel=openspiel_version(game),
+        from_turn=len(script.opening) + 1,
     )
 
 
@@ -158,7 +186,10 @@ class _CheckedSeat(ProcessSeat):
 
     def begin(self, start: Start) -> None:
         self.start = start
-        self._clock = start.clocks[start.seat]  # the clock that the bot is shown, with no overtime
+        self._clock = start.clocks[start.seat]  # with no overtime
+        if shown := self._session.shown:
+            start = start._replace(clocks=[Clock(shown) for _ in start.clocks])
+        self._shown_clock = start.clocks[start.seat]
         self._moves = self._events_seen = 0
         began = perf_counter()
         if self.running:
@@ -166,7 +197,7 @@ class _CheckedSeat(ProcessSeat):
             self.bot.limits = replace(self.limits, clock=True)
         else:
             self.launch()
-        self.bot.begin(map(self._add_noise, self.bot.dialect.start(start, self._clock)))
+        self.bot.begin(map(self._add_noise, self.bot.dialect.start(start, self._shown_clock)))
         self.bot.limits = self.limits
         self.report.reusable = self.bot.reusable
         self.report.start_ms = self.report.start_ms or 1000 * (perf_counter() - began)
@@ -192,7 +223,7 @@ class _CheckedSeat(ProcessSeat):
         bot, clock = self.bot, self._clock
         bot.clock = Clock(replace(self.limits, bank_ms=clock.bank_us // 1000 + _OVERTIME_MS))
         try:
-            answer, us = bot.ask(self._add_noise(bot.dialect.turn(clock)))
+            answer, us = bot.ask(self._add_noise(bot.dialect.turn(self._shown_clock)))
         except BotFault as fault:
             detail = fault.detail.replace(bot.clock.describe(), clock.describe(), 1)
             raise BotFault(fault.kind, detail) from None

@@ -43,6 +43,7 @@ ADVICE = {
     "timeout": "Answer each `{go}` in time with a line `{move}`.",
     "not ready": "Answer `{start}` in time with a line `{ready}`.",
     "slow": "Stop thinking in time.",
+    "short of time": "Answer with a legal move, however little time `{go}` gives.",
     "no reuse": "it plays one game in each process",
     "reuse": "Keep reading after a game, and forget it at the next `{start}`.",
     "remembers": "At each `{start}`, forget the last game.",

@@ -98,6 +98,8 @@ class Dialect(ABC):
     noises: ClassVar[Mapping[str, Noise]] = {}
     # What `check` advises in place of its usual advice, by the same keys.
     advice: ClassVar[Mapping[str, str]] = {}
+    # Each turn gives the whole game and the clocks, so `check` may ask about any position and time.
+    repeats_position: ClassVar[bool] = False
     # The turn that was last asked for is no move, so it has the start time and costs nothing.
     is_off_the_clock = False
 

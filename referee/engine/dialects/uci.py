@@ -95,6 +95,7 @@ class Uci(Dialect):
         "remembers": "At `ucinewgame`, clear the hash table and any history.",
     }
     most_per_turn = 16 * MB
+    repeats_position = True
 
     def __init__(self) -> None:
         self._options = _EngineOptions()

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from referee.games import IllegalMove, State
 from referee.games.chess.board import COLOURS, PIECES, SQUARES, Board
@@ -34,7 +35,7 @@ class ChessRules(State):
         self._occurrences = dict(Counter(each[:4] for each in opening.boards))
 
     def legal(self) -> list[str]:
-        return sorted(self.board.moves())
+        return list(_sorted_moves(self.board))
 
     def play(self, move: str) -> str:
         move = move.lower()
@@ -58,6 +59,11 @@ class ChessRules(State):
     def scores(self) -> list[float]:
         losers = {self.board.colour} if self.reason == "checkmate" else self.forfeited
         return [int(seat not in losers) if losers else 0.5 for seat in (0, 1)]
+
+
+@lru_cache(2048)  # a check's search asks twice for each position, and replays the same games
+def _sorted_moves(board: Board) -> tuple[str, ...]:
+    return tuple(sorted(board.moves()))
 
 
 def _why_illegal(board: Board, move: str) -> str:
