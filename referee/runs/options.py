@@ -43,6 +43,9 @@ class Observer:
     def waiting(self) -> None:
         """Hear that another command has the run's folder, and that this one waits for its turn."""
 
+    def reading(self, done: int, total: int) -> None:
+        """Hear that `done` of a large book's bytes have been read."""
+
     def building(self, done: int, total: int) -> None:
         """Hear that `done` of the bots have been built."""
 

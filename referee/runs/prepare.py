@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from referee.base.seeds import seed_or_new
 from referee.bots.finding.finder import Finder
@@ -59,9 +60,10 @@ def asked_deals(
         if kept:
             kept.resume(warn)
         return kept
-    return read_or_reuse_pool(
-        lambda: read_pool(paths, run.game, table, game_options, warn), kept, warn
+    read = partial(
+        read_pool, paths, run.game, table, game_options, warn, progress=run.observer.reading
     )
+    return read_or_reuse_pool(read, kept, warn)
 
 
 def finder_for(stored: RunRecord | None, finder: Finder) -> Finder:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.base.text import plural
+from referee.base.units import MB
 from referee.bots.copies.workspace import describe_writes
 from referee.bots.source import Choice
 from referee.output.terminal.progress import ProgressBar
@@ -20,6 +21,12 @@ class RunProgress(Observer):
 
     def waiting(self) -> None:
         self.bar.say("Another command has its turn at this folder. Waiting for it.")
+
+    def reading(self, done: int, total: int) -> None:
+        if self.bar.due():
+            self.bar.show(done // MB, total // MB, "reading the book", unit="MB")
+        if done == total:
+            self.bar.clear()
 
     def building(self, done: int, total: int) -> None:
         if self.bar.due():

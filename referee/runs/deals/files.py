@@ -45,6 +45,7 @@ _YAML_SUFFIXES = (".yaml", ".yml", ".json")
 _NOT_A_DEAL = re.compile(r"\..*|.*(~|\.bak)|(readme|licen[cs]e)(\..*)?|__MACOSX", re.IGNORECASE)
 
 Warn = Callable[[str], None]
+Progress = Callable[[int, int], None]  # the bytes of a large book that have been read, and its size
 _Opened = tuple[IO[bytes], str]  # a file, unpacked, and the suffix of what it holds
 
 
@@ -108,6 +109,7 @@ def read_pool(
     options: Options,
     warn: Warn,
     base: Path = Path(),
+    progress: Progress = lambda done, total: None,
 ) -> DealPool:
     """Read the distinct deals in these files, folders and globs, in the order of their names."""
     files = {file.resolve(): file for path in paths for file in _find_files(path, game, base, warn)}
@@ -121,7 +123,7 @@ def read_pool(
             with _open_file(path, game) as opened:
                 if opened and _is_large_book(opened[0], path, game):
                     books[stem] = path
-                    yield from _unread_book(*opened, path, stem, game)
+                    yield from _unread_book(opened, path, stem, game, progress)
                 else:
                     deals = _named_deals(
                         _deals_in(opened, path, game), stem, game, players, options
@@ -144,18 +146,29 @@ def _named_deals(
 
 def _is_large_book(file: IO[bytes], path: Path, game: Game) -> bool:
     """Whether a file is a chess book that is too large to check whole before play."""
-    size = file.seek(0, os.SEEK_END)
-    file.seek(0)
-    if size < LARGE_BOOK or not _is_in_game_format(path, game):
+    if _size_of(file) < LARGE_BOOK or not _is_in_game_format(path, game):
         return False
     from referee.games.chess import Chess
 
     return type(game) is Chess  # a subclass may read or check its deals in another way
 
 
-def _unread_book(file: IO[bytes], suffix: str, path: Path, stem: str, game: Game) -> Iterator[str]:
+def _size_of(file: IO[bytes]) -> int:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    return size
+
+
+def _unread_book(
+    opened: _Opened, path: Path, stem: str, game: Game, progress: Progress
+) -> Iterator[str]:
+    """Yield the pool's lines for a large book, some at a time."""
+    file, suffix = opened
+    size = _size_of(file)
     try:
-        yield from unread_entries(file, path, suffix, stem)
+        for lines in unread_entries(file, path, suffix, stem):
+            progress(size if file.closed else file.tell(), size)
+            yield lines
     except ImpossibleDeal as error:
         raise impossible_deal_error(game, error, path, error.line) from None
 
