@@ -9,7 +9,8 @@ from referee.engine.game_process import find_game
 from referee.engine.limits import Limits
 from referee.engine.replay import judge
 
-# It thinks for a tenth of its time, notes each clock that it is told, and resigns at its fifth move.
+# It thinks for a tenth of its time, notes each clock that it is told, and
+# resigns at its fifth move.
 ENGINE = """
 import sys, time
 from referee.games.chess.opening import FIRST_BOARD

@@ -8,7 +8,7 @@ from playing import position_for
 import referee
 from referee.games import IllegalMove, ImpossibleDeal
 from referee.games.chess import Chess
-from referee.games.chess.fen import START, fen_of
+from referee.games.chess.fen import START, fen_of, read_fen
 from referee.games.chess.san import read_san, san_of
 
 STARTS = [
@@ -143,3 +143,21 @@ def test_advice_on_repeats_suits_a_game_with_one_deal(game, advice):
     )
     result = referee.match(game, ["a=quit.sh", "b=quit.sh"], games=6, out="run", clock=False)
     assert advice in result.verdict.advice[0]
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+        "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
+        "r3k2r/8/8/8/8/3b4/8/R3K2R w KQkq - 0 1",
+        "r3k2r/8/8/8/8/8/4r3/R3K2R w KQ - 0 1",
+        "8/8/8/KPp4r/8/8/8/7k w - c6 0 2",
+        "4k3/8/8/2PpP3/8/8/8/4K3 w - d6 0 2",
+    ],
+)
+def test_any_text_is_judged_as_python_chess_judges_it(fen):
+    board, squares = read_fen(fen), chess.SQUARE_NAMES
+    texts = [a + b + piece for a in squares for b in squares for piece in ("", "q", "k", "qq")]
+    legal = {move.uci() for move in chess.Board(fen).legal_moves}
+    assert set(filter(board.is_legal, texts)) == set(board.moves()) == legal
