@@ -35,7 +35,8 @@ if TYPE_CHECKING:  # one game starts quicker without them
     from referee.runs.record import Entrant, RunRecord
 
 ENTRIES_FOLDER = "entries"
-_CACHED_BUILDS_SECONDS = 0.01  # a few builds that are in the cache end sooner, and need one thread
+_FEW_BOTS = 8
+_built_before: set[str | None] = set()  # the hashes of the bots that this process has built
 
 
 @dataclass(frozen=True)
@@ -144,8 +145,12 @@ def build_bots(run: Run, programs: Programs, limits: Mapping[str, Limits], sandb
         except BuildError as error:
             programs.failures[name] = error
 
-    jobs = games_at_once(run.options.jobs, 1)
+    # To find a few builds in the cache takes less time than to start threads.
+    hashes = {programs.hash(name) for name in limits}
+    are_cached = len(limits) <= _FEW_BOTS and hashes <= _built_before
+    jobs = games_at_once(run.options.jobs or (1 if are_cached else None), 1)
     _call_for_each(build_one, list(limits), jobs, run.observer.building)
+    _built_before.update(hashes)
     if programs.failures:
         from referee.bots.archives.unpack import check_unpacked
 
@@ -240,10 +245,7 @@ def _call_for_each(
     # Not an executor's threads, for which Ctrl-C would wait until a compiler had finished.
     threads = [threading.Thread(target=work, daemon=True) for _ in names[:jobs]]
     try:
-        threads[0].start()
-        threads[0].join(_CACHED_BUILDS_SECONDS)
-        threads = threads if waiting else threads[:1]
-        for thread in threads[1:]:
+        for thread in threads:
             thread.start()
         for count in range(len(names)):
             progress(count, len(names))
