@@ -6,7 +6,7 @@ The first table has each command's time and peak memory. Its large input is ten 
 so neither figure should grow more than ten times. `Silent` is the longest that a terminal was shown
 nothing, which should be under two seconds. The second table has the targets in `targets.py`.
 
-It needs a C compiler, the sandbox and the extra `server`, and takes about ten minutes on two idle cores.
+It needs a C compiler, the sandbox and the extra `server`.
 """
 
 import argparse

@@ -61,8 +61,8 @@ def check(
     A failure leaves STEP.yaml (the log, if one can show the fault), STEP.input.txt (all that the
     bot was sent) and STEP.wire.txt (its input >, output < and stderr !, in order).
 
-    --contest takes that contest's options, limits, table sizes and sandbox, and copies the bot's
-    files alone. Where stages' options differ, it takes the first's and names the others. Other
+    --contest takes the options and limits of that contest's first stage, with its table sizes and
+    sandbox, and copies the bot's files alone. It names any stage that has other options. Other
     flags override it. Where no sandbox can run, it warns and goes on without.
 
     --json prints bot, game, options, limits, sandbox, ok and steps. A step has name, title, status

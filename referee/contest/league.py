@@ -70,7 +70,7 @@ def play_contest_league(
             bots.withdrawn.update(name for name in stored.playing if name not in bots.draws)
         return bots
 
-    game_options, limits = first_conditions(contest)
+    game_options, limits = _first_conditions(contest)
     request = replace(
         request,
         game=contest.game,
@@ -86,7 +86,7 @@ def play_contest_league(
     return run_league(request, options, observer)
 
 
-def first_conditions(contest: ContestFile) -> tuple[Options, Limits]:
+def _first_conditions(contest: ContestFile) -> tuple[Options, Limits]:
     """Return the options and limits of a contest's first stage, by which its league plays."""
     first = contest.stage_keys[0]
     return {**contest.options, **first.options}, merge_limits(contest.limits, first.limits)

@@ -229,7 +229,9 @@ def _read_conditions(
         games_at_once(run.options.jobs, limits.cores)  # refuses more cores than the machine has
         if keys.deals:
             key, base = repr((keys.deals, stage.table, options)), contest.path.parent
-            read = partial(read_pool, keys.deals, game, stage.table, options, warn, base)
+            read = partial(
+                read_pool, keys.deals, game, stage.table, options, warn, base, run.observer.reading
+            )
             pool = pools[key] = pools.get(key) or read_or_reuse_pool(read, was, warn)
             sizes = [
                 size for size in stage.smaller_tables if pool_fits_table(pool, game, size, options)

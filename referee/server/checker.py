@@ -14,7 +14,6 @@ from referee.bots.spec import Entry, load, resolve
 from referee.bots.toolchains import MissingKnownTool
 from referee.checks.bot.conditions import Conditions, check_bot, settle_conditions
 from referee.checks.bot.steps import BotStep
-from referee.contest.league import first_conditions
 from referee.engine.bot_settings import NO_FLAGS
 from referee.engine.processes.channel import Channel
 from referee.engine.processes.cores import games_at_once
@@ -68,7 +67,7 @@ def _conditions_of(season: Season) -> Conditions:
     anyone = Entry("", None, season.uploads)
     found = settle_conditions(contest.game, anyone, {}, NO_FLAGS, True, season.file, lambda _: None)
     sandbox = open_sandbox([season.out, season.file.absolute().parent])
-    return found._replace(limits=first_conditions(contest)[1], sandbox=sandbox)
+    return found._replace(sandbox=sandbox)
 
 
 def _check(

@@ -24,13 +24,12 @@ def make_first_site(season: Season, game: Game) -> None:
 def update_site(channel: Channel, season: Season) -> None:
     """Write the site whenever the standings have changed, using a fifth of one core at most."""
     reporter, game = Reporter(channel), season.read_file(season.ladder)[0].game
-    site, shown, replays = Site(season.ladder, game), None, None
+    site, shown = Site(season.ladder, game), None
     while True:
         start, stamp = time.monotonic(), stamp_of_standings(season)
         if stamp != shown:
             built = site.update(seconds=_SECONDS_FOR_REPLAYS)
             for fault in built.faults:
                 reporter.warn(f"{fault}; that game has no replay")
-            # Replays that there was no time for are written by the next updates.
-            shown, replays = stamp if built.replays == replays else None, built.replays
+            shown = None if site.is_behind else stamp
         time.sleep(SECONDS_BETWEEN_LOOKS + _PAUSE_PER_SECOND_SPENT * (time.monotonic() - start))

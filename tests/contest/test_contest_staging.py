@@ -1,6 +1,7 @@
 """Late entries, replays of one match, and playing or revealing a round at a time."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 

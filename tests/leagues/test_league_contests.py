@@ -109,3 +109,12 @@ def test_mistakes_are_named(words, message):
     referee.match("dominoes", ["heavy", "random"], games=2, out="match")
     assert message in run(*words, expect=2).stderr
     assert not Path("other").exists()
+
+
+def test_a_check_and_a_league_both_take_the_limits_of_the_first_stage():
+    stages = [{"format": "swiss", "limits": {"move_time": "700ms"}}, "single-elimination"]
+    write_contest(roster=None, sandbox=False, limits={"memory": "300MB"}, stages=stages)
+    words = ("check", "dominoes", "heavy", "--contest", "contest.yaml", "--only", "builds")
+    limits = run_json(*words)["limits"]
+    assert (limits["move_ms"], limits["memory_mb"]) == (700, 300)
+    assert league(0).record.settings.limits.to_json() == limits

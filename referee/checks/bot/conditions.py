@@ -18,7 +18,7 @@ from referee.checks.bot.examiner import DEFAULT_SEED, Examiner
 from referee.checks.bot.steps import TITLES, BotStep, failed_build
 from referee.engine.bot_settings import NO_PARAMS, BotFlags, BotSettings, Params
 from referee.engine.dialects import check_params
-from referee.engine.limits import Limits
+from referee.engine.limits import Limits, merge_limits
 from referee.engine.preflight import check_compatible
 from referee.engine.processes.cores import games_at_once
 from referee.engine.processes.sandbox import Sandbox
@@ -83,8 +83,10 @@ def settle_conditions(
     if contest.game.name != game.name:
         raise InputError(f"{contest_file} is a contest of {contest.game.name}, not of {game.name}")
     settled, tables = _first_stage(contest, options, warn)
-    flags = flags.with_chess_clock(contest.written_limits) if has_chess_clock(game) else flags
-    limits = flags.shared(contest.limits)
+    own = contest.stage_keys[0].limits
+    if has_chess_clock(game):
+        flags = flags.with_chess_clock({**contest.written_limits, **own})
+    limits = flags.shared(merge_limits(contest.limits, own))
     if box is None and contest.sandbox is not False:
         try:
             box = open_sandbox()
