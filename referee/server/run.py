@@ -75,17 +75,21 @@ def serve_season(
             contest.name, contest.game.name, contest.deadline, bool(contest.join_code)
         )
         del contest  # and with it the process of a game that is a file
-        server = WebServer(make_application(season, store, intake, shown, warn), stop or Event())
+        application = make_application(season, store, intake, shown, warn)
         ending = Event()
         supervisor = Thread(target=supervise, args=(season, _JOBS, listen, ending))
-        listener.listen(socket.SOMAXCONN)
-        on_start(_url_of(listener))
-        supervisor.start()
+
+        def begin() -> None:
+            listener.listen(socket.SOMAXCONN)
+            on_start(_url_of(listener))
+            supervisor.start()
+
         try:
-            server.serve_on(listener)
+            WebServer(application, begin, stop or Event()).run([listener])
         finally:
             ending.set()
-            supervisor.join()
+            if supervisor.is_alive():
+                supervisor.join()
 
 
 def _bind(address: Address) -> socket.socket:

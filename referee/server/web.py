@@ -56,9 +56,12 @@ def _say(request: Request, status: int, message: str, headers: dict[str, str]) -
 
 
 class WebServer(uvicorn.Server):
-    """Serves an application until a signal comes or `stop` is set. It keeps no log of requests."""
+    """Serves an application until a signal comes or `stop` is set. It keeps no log of requests.
 
-    def __init__(self, application: Starlette, stop: Event) -> None:
+    `begin` is called once the server has taken over the signals, so that none can interrupt it.
+    """
+
+    def __init__(self, application: Starlette, begin: Callable[[], None], stop: Event) -> None:
         settings = uvicorn.Config(
             application,
             access_log=False,
@@ -71,12 +74,13 @@ class WebServer(uvicorn.Server):
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
         super().__init__(settings)
-        self._stop = stop
+        self._begin, self._stop = begin, stop
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """Begin, and then accept connections."""
+        self._begin()
+        await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         """Return whether to stop. It is asked ten times a second."""
         return await super().on_tick(counter) or self._stop.is_set()
-
-    def serve_on(self, listener: socket.socket) -> None:
-        """Answer the requests that come to this socket."""
-        self.run([listener])

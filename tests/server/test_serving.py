@@ -14,7 +14,7 @@ from threading import Event
 
 import pytest
 from seasons import BROKEN, OUT, ROSTER, in_seconds, links, program, serving, write_contest
-from support import ROOT, leftovers, need_sandbox, run, run_json, wait_for
+from support import ROOT, leftovers, need_sandbox, run, run_json, start, wait_for
 
 import referee
 from referee.contest.record import ContestRecord
@@ -104,10 +104,10 @@ def test_requests_past_a_limit_are_refused_and_leave_nothing():
         assert server.upload(owl, large) == (413, {"error": "An upload may be 1 MB at most."})
         assert server.upload(owl, large[: (1 << 20) + 1])[0] == 413
         kind = {"Content-Type": "multipart/form-data; boundary=edge"}
-        start = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.py"\r\n\r\n'
-        assert server.ask("api/submissions", owl, iter([start, large]), kind)[0] == 413
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a.py"\r\n\r\n'
+        assert server.ask("api/submissions", owl, iter([head, large]), kind)[0] == 413
         assert server.ask("api/submissions", owl, b"no form", kind)[0] == 400
-        assert server.ask("api/submissions", owl, start + b"cut short", kind)[0] == 400
+        assert server.ask("api/submissions", owl, head + b"cut short", kind)[0] == 400
         assert server.upload(owl, b"")[0] == 400
         assert server.upload(owl, BROKEN, field="bot")[0] == 400
         assert server.upload(owl, BROKEN, "..")[0] == 400
@@ -171,6 +171,20 @@ def test_acknowledged_uploads_survive_a_kill_and_reach_the_final():
 
 def serve_again(*flags, expect=2):
     return run("serve", "contest.yaml", "--out", OUT, *flags, expect=expect)
+
+
+def test_a_server_that_is_stopped_as_it_starts_ends_cleanly():
+    need_sandbox()
+    write_contest()
+    for _ in range(5):
+        with start("serve", "contest.yaml", "--out", OUT, "--port", 0) as server:
+            assert "Serving at" in server.stdout.readline()
+            server.terminate()
+            said = server.communicate(timeout=60)[1]
+        assert server.returncode == 130
+        assert "Warning" not in said
+        assert "Traceback" not in said
+    wait_for(lambda: not leftovers())
 
 
 def test_a_corrected_roster_keeps_links_and_a_link_can_be_replaced():
