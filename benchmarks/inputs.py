@@ -3,6 +3,8 @@
 import json
 import shutil
 import subprocess
+import sys
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +23,6 @@ class Inputs:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.program, self.match = cache(self._program), cache(self._match)
-        self.book = cache(self._book)
 
     @property
     def bot(self) -> str:
@@ -50,6 +51,17 @@ class Inputs:
             shutil.rmtree(out / name, ignore_errors=True)
         return out
 
+    def book(self, form: str, positions: int) -> Path:
+        """Write a book of different positions, in `epd` or in `pgn`."""
+        path = self.folder / f"book-{positions}.{form}"
+        with open(path, "w") as book:
+            if form == "epd":
+                book.writelines(_pawn_positions(positions))
+            else:  # in a process of its own, since this one must stay small
+                words = [sys.executable, str(HERE / "pgn_book.py"), str(positions)]
+                subprocess.run(words, stdout=book, check=True)
+        return path
+
     def _program(self, name: str) -> str:
         subprocess.run(["cc", "-O2", "-o", self.folder / name, HERE / f"{name}.c"], check=True)
         return str(self.folder / name)
@@ -60,17 +72,15 @@ class Inputs:
         referee(self.folder, *words)
         return out
 
-    def _book(self, positions: int) -> Path:
-        """Write an EPD book of different positions, in which only the pawns have moved."""
-        path = self.folder / f"book-{positions}.epd"
-        with open(path, "w") as book:
-            # The stride shares no factor with 3, so no position comes twice.
-            for number in range(0, positions * _STRIDE, _STRIDE):
-                steps = [number // 3**place % 3 for place in range(16)]
-                black = [_pawns("p", steps[:8], step) for step in (0, 1, 2)]
-                white = [_pawns("P", steps[8:], step) for step in (2, 1, 0)]
-                print("/".join(["rnbqkbnr", *black, *white, "RNBQKBNR w KQkq - 0 9"]), file=book)
-        return path
+
+def _pawn_positions(count: int) -> Iterator[str]:
+    """Yield the lines of an EPD book in which only the pawns have moved."""
+    # The stride shares no factor with 3, so no position comes twice.
+    for number in range(0, count * _STRIDE, _STRIDE):
+        steps = [number // 3**place % 3 for place in range(16)]
+        black = [_pawns("p", steps[:8], step) for step in (0, 1, 2)]
+        white = [_pawns("P", steps[8:], step) for step in (2, 1, 0)]
+        yield "/".join(["rnbqkbnr", *black, *white, "RNBQKBNR w KQkq - 0 9\n"])
 
 
 def _pawns(letter: str, steps: list[int], wanted: int) -> str:

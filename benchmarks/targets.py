@@ -63,18 +63,18 @@ def pgn(trial: Trial) -> Iterator[Figure]:
     yield _ratio(f"export to PGN / playing on one core, {games:,} games", cost, play, 0.5)
 
 
-def book(trial: Trial) -> Iterator[Figure]:
+def book(form: str, trial: Trial) -> Iterator[Figure]:
     positions = trial.size(242_000)
-    file = trial.inputs.book(positions)
+    file = trial.inputs.book(form, positions)
     ours = _engine_match(trial, 2, "--deals", file)
-    flags = ["-openings", f"file={file}", "format=epd", "order=random"]
+    flags = ["-openings", f"file={file}", f"format={form}", "order=random"]
     theirs = _fastchess(trial, 2, *flags) if trial.fastchess else None
     for what, field, unit in (("time", "seconds", "s"), ("memory", "megabytes", "MB")):
         mine, other = getattr(ours, field), theirs and getattr(theirs, field)
         detail = f"{mine:.1f} {unit}" + (f" against {other:.1f} {unit}" if other else "")
-        work = f"two games from a book of {positions:,} / fastchess, {what}"
+        work = f"two games from {positions:,} positions in {form.upper()} / fastchess, {what}"
         yield Figure(work, other and mine / other, 1.0, detail)
-    large = _engine_match(trial, 2, "--deals", trial.inputs.book(10 * positions))
+    large = _engine_match(trial, 2, "--deals", trial.inputs.book(form, 10 * positions))
     yield _ratio("a book ten times as large / that book", large, ours, 10.0)
 
 
@@ -135,7 +135,8 @@ TARGETS: dict[str, Callable[[Trial], Iterator[Figure]]] = {
     "logs-dendoku": partial(logs, "dendoku"),
     "logs-fives": partial(logs, FIVES),
     "pgn": pgn,
-    "book": book,
+    "book-epd": partial(book, "epd"),
+    "book-pgn": partial(book, "pgn"),
     "uci": uci,
     "stockfish": stockfish,
     "play-loop": play_loop,

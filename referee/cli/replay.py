@@ -43,9 +43,12 @@ def replay(
         check_seat(played, seat)
     if html:
         from referee.output.site.replay_page import replay_page
+        from referee.output.terminal.progress import ProgressBar
         from referee.runs.folder.own_files import PAGE, prepare_to_write
 
-        page = replay_page(played, rules, str(log), source=source, seat=seat)
+        with ProgressBar() as bar:
+            count = bar.counter("drawing", "turns")
+            page = replay_page(played, rules, str(log), source=source, seat=seat, progress=count)
         prepare_to_write(html, PAGE)
         write_whole(html.resolve(), page)
         print(printable(str(html)))

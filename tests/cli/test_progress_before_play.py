@@ -5,8 +5,11 @@ from pathlib import Path
 from authoring import FIVES, write
 from support import run
 
+import referee
 from referee.checks.game import suite
 from referee.contest.run import ContestRequest, run_contest
+from referee.engine.game_process import find_game
+from referee.output.site.replay_page import replay_page
 from referee.runs.options import Observer, RunOptions
 
 
@@ -30,6 +33,13 @@ def test_entries_are_counted_as_they_are_read_and_tried():
     listener = Listener()
     run_contest(ContestRequest(Path("cup.yaml")), RunOptions(out=Path("cup")), listener)
     assert (listener.found, listener.tried) == ([(0, 2), (1, 2)], [(1, 2), (2, 2)])
+
+
+def test_a_replay_page_counts_the_turns_that_it_has_drawn():
+    log, heard = referee.play("dominoes", ["random", "random"]), []
+    game = find_game("dominoes")
+    replay_page(log, game, "game.yaml", source=b"", progress=lambda *news: heard.append(news))
+    assert heard == [(done, len(log.turns)) for done in range(len(log.turns) + 1)]
 
 
 def test_the_check_of_a_game_counts_each_steps_games():

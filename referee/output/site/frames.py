@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -29,6 +30,7 @@ def pack_frames(
     seat: int | None = None,
     extras: Extras = NO_EXTRAS,
     owner: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
 ) -> tuple[str, Sides]:
     """Return a game's frames for static/frames.js, as deflated JSON in base64, and its sides.
 
@@ -37,7 +39,7 @@ def pack_frames(
     one before, so deflate does the work of a diff, for any game.
 
     With a `seat`, or the name of an `owner`, no other seat has its `extras` or the lines that it
-    was sent.
+    was sent. `progress` is told how many of the turns are done.
     """
     named = enumerate(log.names)
     owners = [number for number, name in named if seat in (None, number) and owner in (None, name)]
@@ -47,6 +49,8 @@ def pack_frames(
     has_scores = seat is None or game.public_scores
     for step in walk(log, game, file):
         turns += step.turns
+        if progress:
+            progress(len(turns), len(log.turns))
         if step.number == 0 and log.program:
             prompts: LoggedPrompts | OutsidePrompts = OutsidePrompts(log, owners)
         elif step.number == 0:

@@ -1,6 +1,7 @@
 """The page that replays one game, on its own or as part of a site."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from pathlib import Path, PurePath
 
 from referee.base.text import slug
@@ -13,7 +14,15 @@ from referee.output.site.render import Link, render
 from referee.runs.folder.beside_logs import Extras, find_extras
 
 
-def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | None = None) -> str:
+def replay_page(
+    log: Log,
+    game: Game,
+    file: str,
+    *,
+    source: bytes,
+    seat: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> str:
     """Return a replay page that needs no other file.
 
     It offers `source` for download as the log. With a `seat`, it holds only that seat's view, and
@@ -25,7 +34,8 @@ def replay_page(log: Log, game: Game, file: str, *, source: bytes, seat: int | N
         f"data:application/yaml;base64,{b64encode(source).decode()}",
     )
     extras = find_extras(Path(file), log)
-    return render_replay(log, game, file, extras, download if seat is None else None, seat, assets)
+    offered = download if seat is None else None
+    return render_replay(log, game, file, extras, offered, seat, assets, progress=progress)
 
 
 def render_replay(
@@ -39,6 +49,7 @@ def render_replay(
     trail: tuple[Link, ...] = (),
     neighbours: tuple[str | None, str | None] = (None, None),
     owner: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
 ) -> str:
     """Return a replay page.
 
@@ -46,7 +57,7 @@ def render_replay(
     links to. `trail` is its breadcrumbs, and `neighbours` the previous and next replays.
     With an `owner`, the page is that bot's, and has the lines and `extras` of no other.
     """
-    frames, sides = pack_frames(log, game, file, seat, extras, owner)
+    frames, sides = pack_frames(log, game, file, seat, extras, owner, progress)
     return render(
         "replay.html",
         embedded,
