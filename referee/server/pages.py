@@ -140,7 +140,10 @@ async def _file_in(folder: Path | None, request: Request) -> Response:
     if folder is None or any(part.startswith(".") or not part.isprintable() for part in parts):
         raise _not_found()
     files = StaticFiles(directory=folder, check_dir=False)
-    return await files.get_response("/".join(parts), request.scope)
+    response = await files.get_response("/".join(parts), request.scope)
+    # An update of the site may replace the file before it is opened, so its length is not known.
+    del response.headers["content-length"]
+    return response
 
 
 def _not_found() -> Refusal:

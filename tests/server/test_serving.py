@@ -17,6 +17,7 @@ from seasons import BROKEN, OUT, ROSTER, in_seconds, links, program, serving, wr
 from support import ROOT, leftovers, need_sandbox, run, run_json, start, wait_for
 
 import referee
+from referee.base.files import write_whole
 from referee.contest.record import ContestRecord
 from referee.runs.leagues.record import LeagueRecord
 
@@ -185,6 +186,19 @@ def test_a_server_that_is_stopped_as_it_starts_ends_cleanly():
         assert "Warning" not in said
         assert "Traceback" not in said
     wait_for(lambda: not leftovers())
+
+
+def test_a_page_that_is_replaced_while_it_is_asked_for_comes_whole():
+    write_contest()
+    page, texts = OUT / "final/site/index.html", ("a" * 100, "b" * 100_000)
+    with serving() as server, ThreadPoolExecutor(1) as pool:
+        page.parent.mkdir(parents=True)
+        write_whole(page, texts[0])
+        asking = pool.submit(lambda: {server.ask("final/") for _ in range(200)})
+        while not asking.done():
+            for text in texts:
+                write_whole(page, text)
+        assert asking.result() <= {(200, text) for text in texts}
 
 
 def test_a_corrected_roster_keeps_links_and_a_link_can_be_replaced():
