@@ -49,8 +49,10 @@ def test_the_guide_goes_from_the_roster_to_a_result_that_verifies():
     assert [(row["Email address"], row["score_random"]) for row in table("cup/gradebook.csv")] == [
         (person["Email address"], shares.get(person["alias"], "")) for person in table("roster.csv")
     ]
-    assert len(table("cup/private/links.csv")) == 31
+    assert len(table("cup/private/links.csv")) == statuses.total()
 
+    shutil.unpack_archive("public/site/kit.zip", "public/kit")
+    Path("public/site/kit.zip").unlink()
     files = [path for path in Path("public").rglob("*") if path.is_file()]
     published = "".join(f"{path}\n{path.read_text('utf-8')}" for path in files).casefold()
     assert "sly puffin" in published

@@ -48,7 +48,6 @@ def set_up(**keys):
         "roster": "no.csv",
         "withdrawn": ["x"],
         "stages": ["swiss", MARKS],
-        "seed": None,
         **keys,
     }
     write_contest(**keys).rename("course/class.yaml")
@@ -87,7 +86,7 @@ def test_a_broken_bot_fails_and_is_told_why_in_plain_text():
 
 
 def test_a_crash_fails_with_no_pass_mark_and_its_stderr_gives_away_no_deal():
-    set_up(stages=[{**MARKS, "against": ["staff.sh"]}])
+    set_up(stages=[{**MARKS, "against": ["staff.sh"]}], seed=None)
     assert "no luck" in grade(QUITTER, expect=1)[1]["output"]
     said, results = grade(QUITTER, "--seed", "the same for everyone", expect=1)
     assert "it forfeited 2 by crash" in results["output"]

@@ -175,12 +175,14 @@ def test_what_a_bot_writes_does_not_replace_an_edit_made_during_the_match():
 def edit_samples(monkeypatch):
     shutil.copytree(samples.shipped_folder("sample_bots"), "samples")
     monkeypatch.setattr(samples, "shipped_folder", lambda _: Path("samples").absolute())
+    samples.sample_files.cache_clear()
 
     def edit(addition):
         for file in Path("samples").rglob("*.py"):
             file.write_text(addition + file.read_text())
 
-    return edit
+    yield edit
+    samples.sample_files.cache_clear()
 
 
 def test_a_run_goes_on_with_its_own_copy_of_a_sample_that_has_changed(edit_samples):
