@@ -18,7 +18,7 @@ _STRIDE = 26_604_337
 
 
 class Inputs:
-    """A folder of inputs, each of which is made once."""
+    """A folder of inputs. Each program and each match is made only once."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -52,12 +52,13 @@ class Inputs:
         return out
 
     def book(self, form: str, positions: int) -> Path:
-        """Write a book of different positions, in `epd` or in `pgn`."""
+        """Write a chess book, and return its path. `form` is `epd` or `pgn`."""
         path = self.folder / f"book-{positions}.{form}"
         with open(path, "w") as book:
             if form == "epd":
                 book.writelines(_pawn_positions(positions))
-            else:  # in a process of its own, since this one must stay small
+            else:
+                # Another process writes it, since this one's memory counts in every measurement.
                 words = [sys.executable, str(HERE / "pgn_book.py"), str(positions)]
                 subprocess.run(words, stdout=book, check=True)
         return path

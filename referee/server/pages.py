@@ -141,7 +141,8 @@ async def _file_in(folder: Path | None, request: Request) -> Response:
         raise _not_found()
     files = StaticFiles(directory=folder, check_dir=False)
     response = await files.get_response("/".join(parts), request.scope)
-    # An update of the site may replace the file before it is opened, so its length is not known.
+    # Starlette measures the file now and opens it later. An update of the site may replace the
+    # file in between, so the page is sent without a length.
     del response.headers["content-length"]
     return response
 

@@ -58,7 +58,8 @@ def _say(request: Request, status: int, message: str, headers: dict[str, str]) -
 class WebServer(uvicorn.Server):
     """Serves an application until a signal comes or `stop` is set. It keeps no log of requests.
 
-    `begin` is called once the server has taken over the signals, so that none can interrupt it.
+    The server first installs its own signal handlers, and then calls `begin`. So Ctrl-C cannot
+    raise KeyboardInterrupt in the middle of `begin`, such as while it starts a thread.
     """
 
     def __init__(self, application: Starlette, begin: Callable[[], None], stop: Event) -> None:
@@ -77,7 +78,7 @@ class WebServer(uvicorn.Server):
         self._begin, self._stop = begin, stop
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        """Begin, and then accept connections."""
+        """Call `begin`, and then accept connections."""
         self._begin()
         await super().startup(sockets)
 

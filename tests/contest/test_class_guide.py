@@ -49,7 +49,7 @@ def test_the_guide_goes_from_the_roster_to_a_result_that_verifies():
     assert [(row["Email address"], row["score_random"]) for row in table("cup/gradebook.csv")] == [
         (person["Email address"], shares.get(person["alias"], "")) for person in table("roster.csv")
     ]
-    assert len(table("cup/private/links.csv")) == statuses.total()
+    assert len(table("cup/private/links.csv")) == 32
 
     shutil.unpack_archive("public/site/kit.zip", "public/kit")
     Path("public/site/kit.zip").unlink()

@@ -3,7 +3,6 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +11,7 @@ from referee.engine.endings import departures_in, ending_in_words, fault_in_word
 from referee.engine.logs.model import Log, Turn
 from referee.engine.replay import Step, walk
 from referee.engine.seat_view import is_secret_retry, own_forfeit
+from referee.engine.spread import OnProgress
 from referee.engine.transcript import LoggedPrompts, OutsidePrompts
 from referee.errors import RunError
 from referee.games import Game, Scene, State
@@ -30,7 +30,7 @@ def pack_frames(
     seat: int | None = None,
     extras: Extras = NO_EXTRAS,
     owner: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: OnProgress | None = None,
 ) -> tuple[str, Sides]:
     """Return a game's frames for static/frames.js, as deflated JSON in base64, and its sides.
 

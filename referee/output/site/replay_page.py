@@ -1,11 +1,11 @@
 """The page that replays one game, on its own or as part of a site."""
 
 from base64 import b64encode
-from collections.abc import Callable
 from pathlib import Path, PurePath
 
 from referee.base.text import slug
 from referee.engine.logs.model import Log
+from referee.engine.spread import OnProgress
 from referee.games import Game
 from referee.games.sides import side_names
 from referee.output.site.assets import Assets, replay_assets
@@ -21,7 +21,7 @@ def replay_page(
     *,
     source: bytes,
     seat: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: OnProgress | None = None,
 ) -> str:
     """Return a replay page that needs no other file.
 
@@ -49,7 +49,7 @@ def render_replay(
     trail: tuple[Link, ...] = (),
     neighbours: tuple[str | None, str | None] = (None, None),
     owner: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: OnProgress | None = None,
 ) -> str:
     """Return a replay page.
 
