@@ -1,5 +1,6 @@
 """The replay's controls, its views, and what it does with other people's text and games."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -73,7 +74,7 @@ def test_keys_buttons_slider_list_and_address_all_move(page, tmp_path):
     assert turn_shown(page) == 30
     page.click('#moves a[data-turn="28"]')
     page.keyboard.press("ArrowUp")
-    assert page.url.endswith("#turn=27")
+    expect(page).to_have_url(re.compile("#turn=27$"))
     expect(page.locator("#moves a:focus")).to_have_attribute("aria-current", "step")
     caption, turn = page.inner_text("#caption"), log.turns[26]
     assert all(part in caption for part in (turn.move, turn.note, "1.5 ms", f"bot {turn.seat}"))
@@ -112,7 +113,7 @@ def test_a_seat_sees_no_other_notes_draws_faults_or_later_moves(page, tmp_path):
     assert "forfeits: made an illegal move" in page.inner_text("#caption")
     page.fill("#scrub", "9")
     page.select_option("#view", str(seat))
-    assert page.url.endswith(f"#turn=9&seat={seat}")
+    expect(page).to_have_url(re.compile(f"#turn=9&seat={seat}$"))
     assert page.locator("#moves li").count() == 10
     text = page.text_content("main")
     assert "forfeits: made an illegal move" in text
