@@ -1,4 +1,4 @@
-"""A referee for game-playing programs. docs/python.md describes this API."""
+"""A referee for game-playing programs. docs/reference/python.md describes this API."""
 
 from typing import TYPE_CHECKING, Any
 

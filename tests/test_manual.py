@@ -15,7 +15,7 @@ from support import ROOT
         "docs/leagues.md",
         "docs/matches.md",
         "docs/outside.md",
-        "docs/python.md",
+        "docs/reference/python.md",
         "docs/tuning.md",
     ],
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("protocols/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("protocols/*.md")]
 
 
 def test_a_wheel_holds_all_that_the_commands_need(tmp_path):
@@ -43,7 +43,7 @@ def test_playing_a_game_imports_no_heavy_library():
     assert not imported & {"glob", "referee.base.yaml_node", "referee.output.terminal.person"}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_in_the_manual_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page

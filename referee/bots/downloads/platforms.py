@@ -1,4 +1,4 @@
-"""How each course platform names the files in its download. docs/entries.md has examples.
+"""How each course platform names the files in its download. docs/reference/entries.md has examples.
 
 Each platform is a function that yields an `Upload` for every item whose name it knows.
 """

@@ -1,4 +1,7 @@
-"""Chooses a folder's main file, by clues that each narrow the candidates. See docs/projects.md."""
+"""Chooses a folder's main file, by clues that each narrow the candidates.
+
+docs/reference/projects.md lists the clues.
+"""
 
 import re
 from collections import defaultdict
