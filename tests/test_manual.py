@@ -1,28 +1,35 @@
-"""The examples on these pages run as they are printed."""
+"""The manual's examples run as they are printed."""
 
 import doctest
 import shutil
 
 import pytest
-from pages import commands, run_example, save_files
+from pages import blocks, commands, run_example, save_files
 from support import ROOT
+
+# These pages need more set-up or checking, so each has a test beside those of its feature.
+TESTED_ELSEWHERE = {
+    "autograders",
+    "classes",
+    "engines",
+    "games",
+    "review",
+    "training",
+    "tutorial",
+}
+GUIDES = [page for page in ROOT.glob("docs/*.md") if page.stem not in TESTED_ELSEWHERE]
+PAGES = sorted([ROOT / "README.md", *GUIDES, *ROOT.glob("docs/reference/*.md")])
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "README.md",
-        "docs/leagues.md",
-        "docs/matches.md",
-        "docs/outside.md",
-        "docs/reference/python.md",
-        "docs/tuning.md",
-    ],
+    "page",
+    [page for page in PAGES if blocks(page, "console")],
+    ids=lambda page: str(page.relative_to(ROOT)),
 )
-def test_the_examples_on_a_page(name):
+def test_the_examples_on_a_page(page):
     shutil.copytree(ROOT / "docs/examples", "docs/examples")
-    save_files(ROOT / name)
-    examples = list(commands(ROOT / name))
+    save_files(page)
+    examples = list(commands(page))
     assert examples
     for command, output in examples:
         run_example(command, output)
