@@ -58,7 +58,7 @@ def full_disk(folder: str | Path) -> RunError:
 def lost_file(path: str | Path, how: str = "has gone") -> RunError:
     """Return the error that stops a run because a file that it was using has gone or changed."""
     if Path(path).is_relative_to(cache_folder()):
-        advice = "keep other programs out of the cache, and run the same command again to mend it"
+        advice = "keep other programs out of the cache, and run the same command again to fix it"
     else:
         advice = "put it back, or install it again, and run the same command again"
     return RunError(f"{path} {how} while referee was using it, so no bot is blamed; {advice}")

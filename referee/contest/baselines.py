@@ -38,7 +38,7 @@ def stopping_at_forfeits(folder: RunFolder, schedule: ContestSchedule) -> Iterat
         aside = _set_aside(folder, ContestSchedule(folder.out, schedule.record, folder.recover()))
         raise RunError(
             f"{message}\nThat game does not count, and its log is {folder.out / aside / row.log}.\n"
-            "If the cause has passed, run the same command again. If you mend the baseline, start"
+            "If the cause has passed, run the same command again. If you fix the baseline, start"
             " afresh with another --out, or play its stage again with --redo."
         ) from None
 

@@ -4,6 +4,7 @@ from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.base.text import plural
 from referee.engine.logs.read import load_log
 from referee.runs.folder.files import RunFiles
 from referee.runs.folder.rows import Row
@@ -65,6 +66,11 @@ class Forfeits(NamedTuple):
     def seat(self) -> int:
         """The seat that forfeited in the first game."""
         return self.first.seats_of(self.name)[0]
+
+    def summary(self, out: Path) -> str:
+        """Say who forfeited, how and how often, and name a log. `out` is the run folder."""
+        games = plural(self.games, "game")
+        return f"{self.name} forfeited {games} ({self.kind}). See {out / self.first.log}"
 
     def detail(self, out: Path) -> str:
         """Read what went wrong from the first game's log. `out` is the run folder."""

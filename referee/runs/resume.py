@@ -130,7 +130,7 @@ def refuse_changes(out: Path, changes: Collection[str], details: Iterable[str] =
     if changes:
         refusal = (
             f"{out} holds a different run: {'; '.join(changes)}."
-            " To resume it, undo that; to start afresh, choose another --out"
+            " Undo the change to resume that run, or choose another --out to start a new one"
         )
         raise InputError("\n".join([refusal, *islice(details, _MOST_BOTS_NAMED)]))
 

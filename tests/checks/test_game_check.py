@@ -118,10 +118,20 @@ SLIPS = {
     ),
     "a line over 64 KiB": ("wire", "at most 65,536", VIEW, f"'é' * 33_000 + {VIEW}"),
     "a move of two words": ("wire", "one word", "[str(card) for", "[f'{card} ' for"),
-    "a wire word in the view": ("wire", "'go' belongs to the wire", VIEW, 'f"go {words(hand)}'),
+    "a wire word in the view": (
+        "wire",
+        "'go' is a word of the protocol",
+        VIEW,
+        'f"go {words(hand)}',
+    ),
     "a blank line in the view": ("wire", "empty line", '{words(self.points)}"', '\\n"'),
     "an event of two lines": ("wire", "one line of text", PLAY, 'self.tell(seat, "a\\ngo 1 1")'),
-    "a start key as an option": ("options", "'seed' belongs to the wire", "hand_size", "seed"),
+    "a start key as an option": (
+        "options",
+        "'seed' is a word of the protocol",
+        "hand_size",
+        "seed",
+    ),
     "a default out of range": (
         "options",
         "takes 1 to 9, not '12'",

@@ -74,7 +74,7 @@ def test_json_has_the_agreed_shape_and_checkable_hashes():
 def test_the_example_contest_runs_and_draws_its_tables():
     done = run("tournament", ROOT / "docs/examples/contest.yaml", "--out", "cup")
     result = read_contest("cup")
-    for text in ("% won", "Losers' final", "Grand final", "final standings", result.digest):
+    for text in ("Share %", "Losers' final", "Grand final", "final standings", result.digest):
         assert text in done.stdout
     assert result.seed_hash in done.stderr
     assert "guess" not in done.stderr

@@ -69,10 +69,10 @@ def test_standings_and_crosstable():
         "  3  c         0    0.0%    0          -2  0-0-2",
     ]
     assert crosstable(stage, STYLER, 80) == [
-        "    % won   1   2   3",
-        "  1 b       - 100   ·",
-        "  2 a       0   - 100",
-        "  3 c       ·   0   -",
+        "    Share %   1   2   3",
+        "  1 b         - 100   ·",
+        "  2 a         0   - 100",
+        "  3 c         ·   0   -",
     ]
     assert crosstable(stage, STYLER, 20) == []
 

@@ -145,7 +145,7 @@ def test_an_exception_in_a_match_exits_1_with_the_line_and_costs_no_bot_a_game()
         ("not in self.legal()", "in self.legal()", "which it had listed as legal"),
         ('self.finish("finished")', "pass", "the turn with no legal move"),
         ("[str(card) for", "[f'lay {card}' for", "a move that is not one word"),
-        ('f"hand {', 'f"go {', "the wire's own word `go`"),
+        ('f"hand {', 'f"go {', "the protocol's word `go`"),
         ("return move", "return", "it must return the move"),
     ],
 )

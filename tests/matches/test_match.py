@@ -76,7 +76,9 @@ def test_a_bot_with_no_randomness_scores_exactly_half_against_itself(game, name)
     result = referee.match(game, [name, name], games=20)
     assert result.players == [name, f"{name}-2"]
     assert (result.score, result.pairs, result.elo) == (0.5, (0, 0, 10, 0, 0), 0)
-    assert result.verdict.sentences == [f"{name} and {name}-2 are level: every pair was split."]
+    assert result.verdict.sentences == [
+        f"{name} and {name}-2 are level: they shared the points in every pair of games."
+    ]
 
 
 def test_an_sprt_stops_at_the_same_game_for_any_jobs_and_keeps_none_past_it():
@@ -105,9 +107,11 @@ def test_games_caps_an_sprt_and_a_larger_cap_goes_on():
 def test_every_game_won_gives_nulls_and_a_verdict_and_a_log_to_open():
     words = ("match", "dominoes", "random", bot("exits"), "--games", 20, "--out", "out")
     done = run(*words)
-    assert "exits forfeited 20 games, crash; see out/games/000001.yaml" in done.stdout
+    assert "exits forfeited 20 games (crash). See out/games/000001.yaml" in done.stdout
     assert "giving up" in done.stderr
-    assert done.stdout.splitlines()[-1].startswith("random is stronger than exits: it won every")
+    verdict, advice = done.stdout.splitlines()[-2:]
+    assert verdict.startswith("random is stronger than exits: it won every")
+    assert "referee check" in advice
     assert done.stdout.endswith("(counting 20 forfeits).\n")
     result = json.loads(run(*words, "--json").stdout, parse_constant=pytest.fail)
     assert (result["score"], result["elo"], result["elo95"]) == (1, None, None)

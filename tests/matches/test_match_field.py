@@ -74,7 +74,7 @@ def test_bots_that_repeat_themselves_on_one_deal_prove_nothing():
         ((1, 1), (0, 10), "field", "choose a stronger field"),
         ((2, 2), (0, 10), "bound", "accepted H0"),
         ((2, 2), (-5, 5), "splits", "ruled out both"),
-        ((1, 2), (0, 10), "bound", "new is stronger than old, by no finite Elo"),
+        ((1, 2), (0, 10), "bound", "new is stronger than old: new won every game"),
         ((3, 2), (0, 10), "bound", "old is stronger than new"),
     ],
 )

@@ -60,19 +60,19 @@ def said(result):
 @pytest.mark.parametrize(
     ("pairs", "text"),
     [
-        (["WL"] * 9, "A and B are level: every pair was split."),
-        (["DD"] * 9, "A and B are level: every pair was split."),
+        (["WL"] * 9, "A and B are level: they shared the points in every pair of games."),
+        (["DD"] * 9, "A and B are level: they shared the points in every pair of games."),
         (["WW", "LL"], "A and B are level."),
         (["FF"] * 2, "A and B are level: both forfeited every game (counting 8 forfeits)."),
-        (["WW"], "A won every game against B, but 1 pair cannot show which is stronger."),
-        (["LL"] * 5, "B won every game against A, but 5 pairs cannot show which is stronger."),
+        (["WW"], "A won every game against B, but over 1 deal that could be luck."),
+        (["LL"] * 5, "B won every game against A, but over 5 deals that could be luck."),
         (["WW"] * 5 + ["LL"], "A leads B by about 279 Elo, which could be luck."),
         (["WL"] * 999 + ["LD"], "B leads A by less than 1 Elo, which could be luck."),
         (["WW"] * 40 + ["LL"] * 20, "A is stronger than B, by about 120 Elo."),
         (["LD"] * 30, "B is stronger than A, by about 191 Elo."),
         (
             ["LL"] * 50,
-            "B is stronger than A: it won every game, which takes a lead of at least 446 Elo.",
+            "B is stronger than A: it won every game, and leads by at least 446 Elo.",
         ),
     ],
 )
@@ -92,7 +92,7 @@ def test_who_is_ahead_and_by_how_much(pairs, text):
         ("WL", (-10, 0), None, "accepted H1: A is not 10 Elo weaker than B"),
         ("LL", (-10, 0), B, "accepted H0: A is weaker than B"),
         ("WW", (-5, 5), A, "accepted H1: A is not 5 Elo weaker than B"),
-        ("WL", (-5, 5), None, "ruled out both bounds: neither bot is 5 Elo stronger"),
+        ("WL", (-5, 5), None, "ruled out both H0 and H1: neither bot is 5 Elo stronger"),
         ("WL", (-9, 1), None, "accepted H1: A is not 9 Elo weaker than B"),
         ("WL", (-1, 9), None, "accepted H0: A is not 9 Elo stronger than B"),
         ("WW", (10, 30), A, "accepted H1: A is more than 10 Elo stronger than B"),
@@ -141,17 +141,24 @@ def test_an_interval_that_leaves_out_0_says_when_the_verdict_does_not_trust_it()
     few, many = played(["WW"] * 12 + ["LL"] * 3, games=60), played(["WW", "WD", "WL"] * 20)
     assert (few.verdict.stronger, many.verdict.stronger) == (None, A)
     assert [result.figures[1].remark for result in (few, many)] == [
-        "95%: +28.2 to +469.5; too narrow to trust yet",
-        "95%: +145.8 to +242.6",
+        "95% interval: +28.2 to +469.5; too early to trust it",
+        "95% interval: +145.8 to +242.6",
     ]
 
 
 def test_a_rout_shows_its_superiority_and_bounds():
     assert played(["LL"] * 50).figures == [
-        ("Score", "0.0%", "95%: 0.0% to 7.1%"),
-        ("Elo", "All lost", "95%: -446.4 or less"),
-        ("Superiority", "<0.1%", "the likelihood that its true lead is above 0"),
+        ("Score", "0.0%", "95% interval: 0.0% to 7.1%"),
+        ("Elo", "At most -446", "with 95% confidence, since it lost every game"),
+        ("Superiority", "<0.1%", f"the likelihood that {A} is the stronger"),
     ]
+    assert played(["WW"] * 50).figures[1].value == "At least +446"
+
+
+@pytest.mark.parametrize(("pair", "did"), [("WW", "won"), ("LL", "lost")])
+def test_a_short_rout_gives_no_figure_for_elo(pair, did):
+    remark = f"it {did} every game, but there were too few games to tell"
+    assert played([pair] * 2).figures[1] == ("Elo", "Unknown", remark)
 
 
 def test_repeats_count_as_games_but_once_as_evidence():

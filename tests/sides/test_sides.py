@@ -142,7 +142,7 @@ def test_a_match_counts_sides_and_no_process_sees_a_deal_twice():
 def test_a_forfeit_is_shown_by_the_seat_at_fault_and_its_partner_hears_the_end():
     bots = bidder("faulty", "3", "9"), bidder("low", "1")
     shown = run("match", BIDS, *bots, "--games", 2, "--fresh", "--out", "m").stdout
-    assert "faulty forfeited 2 games, illegal" in shown
+    assert "faulty forfeited 2 games (illegal)" in shown
     assert "'9' is not legal" in shown
     assert (rows("m")[0]["forfeits"], rows("m")[0]["seats"]) == (
         ["illegal", None],

@@ -35,7 +35,7 @@ _TITLES = {
     "ends": "every game ends, with a result",
     "deals": "deals are plain data, and stay unchanged",
     "repeats": "a seed repeats its game exactly",
-    "wire": "views, moves and events fit the wire",
+    "wire": "views, moves and events fit the protocol",
     "ticks": "nothing of a tick shows until it is over",
     "moves": "`legal` lists exactly what `play` accepts",
     "garbage": "nonsense raises IllegalMove and changes nothing",

@@ -63,7 +63,7 @@ def check_wire(sample: RandomGame) -> None:
 
 def _check_not_reserved(name: str, what: str) -> None:
     if name in _RESERVED:
-        raise Broken(f"{quote(name)} belongs to the wire, so {what} needs another name")
+        raise Broken(f"{quote(name)} is a word of the protocol, so {what} needs another name")
 
 
 def _check_view(view: object) -> None:
@@ -96,5 +96,5 @@ def _check_lengths(text: str) -> None:
     if len(longest) > LONGEST_LINE:
         raise Broken(
             f"the line {quote(longest.decode(), 20)} has {len(longest):,} bytes,"
-            f" and the wire carries at most {LONGEST_LINE:,}"
+            f" and the protocol allows at most {LONGEST_LINE:,}"
         )

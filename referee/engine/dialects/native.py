@@ -103,7 +103,7 @@ _ADVICE = {
     "slow": "Stop thinking in time: `go` gives the milliseconds for this move, and in the bank.",
     "no reuse": "it does not say `ready reuse`, which makes matches faster",
     "reuse": "Keep reading after `end`, and forget the last game at each `start`; or say `ready`.",
-    "remembers": "At each `start`, forget the last game and seed any dice from its `seed`.",
+    "remembers": "At each `start`, forget the last game and seed random numbers with its `seed`.",
 }
 
 
@@ -201,7 +201,7 @@ class Native(Dialect):
         state = self._state
         for line in state.view(self._seat).split("\n"):
             if (words := line.split()) and words[0] in PROTOCOL_WORDS:
-                problem = f"starts a line of its view with the wire's own word `{words[0]}`"
+                problem = f"starts a line of its view with the protocol's word `{words[0]}`"
                 raise broken_game(self._game, problem)
         if self._legal.split() != list(state.legal()):
             raise broken_game(self._game, "lists a move that is not one word")

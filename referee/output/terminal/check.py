@@ -29,14 +29,14 @@ def print_finding(finding: StepReport) -> None:
     for line in step.output.splitlines()[: 2 * _LINES_SHOWN] + said:
         print(styler(f"{_INDENT}│ {line[:300]}"))
     rows = {
-        "change": step.fix,
+        "fix": step.fix,
         "reproduce": finding.reproduce,
-        "the wire": finding.files.get("wire"),
+        "transcript": finding.files.get("wire"),
     }
     for label, text in rows.items():
         if text:
             print(
-                _INDENT + styler(f"{label}:".ljust(11), "cool") + printable(str(text)), flush=True
+                _INDENT + styler(f"{label}:".ljust(12), "cool") + printable(str(text)), flush=True
             )
 
 

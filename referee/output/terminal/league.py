@@ -88,9 +88,8 @@ def print_table(result: LeagueResult) -> None:
         print(styler(printable(f"  {note}"), "dim"))
     _print_verdicts(result, styler, width)
     faults = [f"{name}'s last upload is broken: {why}" for name, why in result.refused.items()]
-    for name, kind, games, first in sorted(result.forfeit_kinds, key=lambda each: -each.games):
-        log = result.out / first.log
-        faults.append(f"{name} forfeited {plural(games, 'game')}, {kind}; see {log}")
+    for forfeits in sorted(result.forfeit_kinds, key=lambda each: -each.games):
+        faults.append(forfeits.summary(result.out))
     for fault in faults[:_MOST_NOTES]:
         print(styler(printable(fault), "bad"))
     if faults[_MOST_NOTES:]:

@@ -92,11 +92,9 @@ def print_rows(rows: Iterable[tuple[str, str]], styler: Styler) -> None:
 def print_forfeits(out: Path, kinds: Iterable[Forfeits], styler: Styler) -> None:
     """Print each bot's forfeits by kind, with the detail and stderr of the first such game."""
     for forfeits in kinds:
-        name, kind, games, first = forfeits
-        summary = f"{name} forfeited {plural(games, 'game')}, {kind}; see {out / first.log}"
-        print(styler(printable(summary), "bad"))
+        print(styler(printable(forfeits.summary(out)), "bad"))
         print(printable(f"  {forfeits.detail(out)}"), flush=True)
-        print_last_stderr(name, forfeits.stderr(out))
+        print_last_stderr(forfeits.name, forfeits.stderr(out))
 
 
 def _conditions(result: MatchResult) -> list[tuple[str, str]]:
@@ -126,12 +124,13 @@ def _record(tally: WinsDrawsLosses) -> str:
 
 
 def _head_to_head(result: MatchResult) -> list[tuple[str, str]]:
-    pairs = f"{list(result.pairs or ())} scored 0, ½, 1, 1½ and 2 points"
+    pairs = "how many pairs of games scored 0, ½, 1, 1½ and 2 points"
     rows = [("Games", _record(WinsDrawsLosses(result.wins, result.draws, result.losses)))]
     if any((*result.moving_first, *result.moving_second)):
         rows.append(("Moving first", _record(result.moving_first)))
         rows.append(("Moving second", _record(result.moving_second)))
-    return [*rows, ("Pairs", f"{pairs}, without repeats" if result.repeats else pairs)]
+    pairs += ", without repeats" if result.repeats else ""
+    return [*rows, ("Pairs", f"{list(result.pairs or ())}  ({pairs})")]
 
 
 def figure_rows(result: MatchResult) -> list[tuple[str, str]]:
@@ -152,7 +151,8 @@ def _times(result: MatchResult) -> list[tuple[str, str]]:
     lines = []
     for name, (_, mean, p99, longest) in result.times.items():
         if mean is not None and p99 is not None and longest is not None:
-            text = f"mean {show_time(mean)}, p99 {show_time(p99)}, longest {show_time(longest)}"
+            text = f"mean {show_time(mean)}, 99% within {show_time(p99)}"
+            text += f", longest {show_time(longest)}"
             late = result.timeouts[name]
             lines.append(f"{name}: {text}" + f", besides {plural(late, 'timeout')}" * bool(late))
     return _label_first("Move times", lines)

@@ -50,7 +50,7 @@ def _bot_lines(review: Review, styler: Styler) -> list[str]:
             notes.append(styler(f"  {shown} also forfeited {games}, which no cost counts.", "bad"))
     note = "  A win is 1 point, and ± is the 95% margin of error."
     if any(bot.games < FEWEST_GAMES for bot in review.bots.values()):
-        note += f"\n  Under {FEWEST_GAMES} games, it describes those games and not the bot."
+        note += f"\n  With under {FEWEST_GAMES} games, the figures say little about the bot itself."
     return [*align(rows, (0,), styler), styler(note, "dim"), *notes]
 
 

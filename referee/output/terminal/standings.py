@@ -100,7 +100,7 @@ def crosstable(stage: StageResult, styler: Styler, width: int, group: str = "") 
     room = width - 4 * len(lines) - 6
     if room < 8 or len(lines) < 2:
         return []
-    rows: list[list[Cell]] = [["", "% won", *(str(n) for n in range(1, len(lines) + 1))]]
+    rows: list[list[Cell]] = [["", "Share %", *(str(n) for n in range(1, len(lines) + 1))]]
     names = [line.name for line in lines]
     for number, line in enumerate(lines, 1):
         cells = [_share(stage.crosstable, line.name, other.name) for other in lines]

@@ -58,7 +58,8 @@ def check_replaceable(path: Path, beginning: str, advice: str = "name another fi
 def not_ours_error(path: Path, advice: str) -> InputError:
     """Make the error for a file that must not be replaced. `advice` is the other way out."""
     return InputError(
-        f"{path} would be replaced, and it is not as this command writes it; move it, or {advice}"
+        f"{path} would be replaced, but this command did not write it, or it has been edited."
+        f" Move it, or {advice}"
     )
 
 

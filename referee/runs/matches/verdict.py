@@ -122,8 +122,9 @@ def _describe_tie(facts: MatchFacts) -> str:
 
 
 def _describe_level_sets(evidence: SetEvidence) -> str:
-    is_field = isinstance(evidence, FieldSums)
-    return "they scored alike on every deal" if is_field else "every pair was split"
+    if isinstance(evidence, FieldSums):
+        return "they scored the same on every deal"
+    return "they shared the points in every pair of games"
 
 
 def _describe_lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
@@ -139,15 +140,15 @@ def _describe_lead(facts: MatchFacts, leader: str, is_clear: bool) -> str:
     if isinstance(evidence, FieldSums):
         why = f"{leader} won every game" if estimate.score == 1 else f"{other} lost every game"
         if is_clear:
-            return f"{leader} is stronger than {other}, by no finite Elo: {why}"
+            return f"{leader} is stronger than {other}: {why}"
         return f"{leader} leads {other}, which could be luck, though {why}"
     if not is_clear:
-        few = plural(evidence.sets, "distinct pair" if facts.repeats else "pair")
-        return f"{leader} won every game against {other}, but {few} cannot show which is stronger"
+        few = plural(evidence.sets, "distinct deal" if facts.repeats else "deal")
+        return f"{leader} won every game against {other}, but over {few} that could be luck"
     won = f"{leader} is stronger than {other}: it won every game"
     if estimate.elo_low is None or estimate.elo_low < 1:
         return won
-    return f"{won}, which takes a lead of at least {int(estimate.elo_low):,} Elo"
+    return f"{won}, and leads by at least {int(estimate.elo_low):,} Elo"
 
 
 def _describe_sprt(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -> str:
@@ -163,7 +164,7 @@ def _describe_sprt(facts: MatchFacts, sprt: SprtResult, stop: SprtStop | None) -
     if stop == "field":
         return "stopped with no verdict, because this field cannot tell them apart"
     if stop == "splits":
-        return f"ruled out both bounds: neither bot is {sprt.elo1:g} {sprt.unit} stronger"
+        return f"ruled out both H0 and H1: neither bot is {sprt.elo1:g} {sprt.unit} stronger"
     # The claim names the bound that was ruled out, as the truth may be far beyond the accepted one.
     if sprt.verdict == "H1":
         least, accepted, opposite = sprt.elo0, "stronger", "weaker"
@@ -180,7 +181,7 @@ def _how_to_vary(facts: MatchFacts) -> str:
     """Advise on how to stop the games from repeating each other."""
     if facts.is_outside_game:
         return (
-            "To vary the games, have the game's program take its chance from {seed},"
+            "To vary the games, have the game's program seed its random numbers with {seed},"
             " or let a bot break ties at random."
         )
     only_deal = facts.only_deal
@@ -197,7 +198,7 @@ def _how_to_vary(facts: MatchFacts) -> str:
 
 def _advice(facts: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Iterator[str]:
     """Yield the one most useful piece of advice, if there is any."""
-    if facts.forfeits == facts.seats:
+    if 2 * facts.forfeits >= facts.seats:  # as when one of the two forfeits every game
         yield FAILURE_ADVICE
     elif isinstance(facts.evidence, FieldSums) and facts.evidence.is_one_sided:
         did, kind = ("won", "stronger") if facts.evidence.first else ("lost", "weaker")
@@ -224,51 +225,63 @@ def figures_of(
     interval = (
         ""
         if estimate.score_low is None
-        else f"95%: {estimate.score_low:.1%} to {estimate.score_high:.1%}"
+        else f"95% interval: {estimate.score_low:.1%} to {estimate.score_high:.1%}"
     )
+    first, second = facts.names
     has_field = isinstance(evidence, FieldSums)
     if has_field:
-        interval = f"of the points; the other took {evidence.swapped().estimate().score:.1%}"
+        interval = f"for {first}; {second} scored {evidence.swapped().estimate().score:.1%}"
     yield Figure("Score", f"{estimate.score:.1%}", interval)
     if has_field and estimate.elo is None:
-        yield Figure("Elo", "None", "a bot won or lost every game")
+        yield Figure("Elo", "Unknown", "one of the bots won or lost every game")
     else:
         is_clear = verdict_on(facts, sprt, stop).stronger is not None
         yield Figure("Elo", *_describe_elo(estimate, is_clear))
     if with_nelo and (found := evidence.normalised_elo()):
         nelo, margin = found
-        interval = f"normalised; 95%: {nelo - margin:+.1f} to {nelo + margin:+.1f}"
+        interval = f"normalised Elo; 95% interval: {nelo - margin:+.1f} to {nelo + margin:+.1f}"
         yield Figure("nElo", f"{nelo:+.1f}" if nelo else "0.0", interval)
     decisive = evidence.sets - evidence.level
     if decisive == 0:
         remark = _describe_level_sets(evidence)
     elif decisive < _ROUGH_BELOW:
-        remark = f"a rough likelihood, from {plural(decisive, evidence.unit)} not split"
+        remark = f"a rough figure, since their scores differed on only {plural(decisive, 'deal')}"
     else:
-        remark = "the likelihood that its true lead is above 0"
+        remark = f"the likelihood that {first} is the stronger"
     yield Figure("Superiority", show_chance(estimate.los), remark)
     if sprt:
         outcome = f"{sprt.verdict} accepted" if sprt.verdict else "No verdict"
         yield Figure(
             "SPRT",
             "Both ruled out" if stop == "splits" else outcome,
-            f"{sprt.elo0:g} or {sprt.elo1:g} {sprt.unit}:"
-            f" LLR {sprt.llr:.2f}, bounds {sprt.lower:.2f} and {sprt.upper:.2f}",
+            f"H0 is {sprt.elo0:g} and H1 is {sprt.elo1:g} {sprt.unit};"
+            f" LLR {sprt.llr:.2f}, stops at {sprt.lower:.2f} or {sprt.upper:.2f}",
         )
 
 
 def _describe_elo(estimate: Estimate, is_clear: bool) -> tuple[str, str]:
     """Format the Elo lead, and its 95% interval."""
+    if estimate.elo is None:
+        return _describe_sweep(estimate, is_clear)
     low, high = estimate.elo_low, estimate.elo_high
     if low is not None and high is not None:
-        interval = f"95%: {low:+.1f} to {high:+.1f}"
+        interval = f"95% interval: {low:+.1f} to {high:+.1f}"
     elif low is not None:
-        interval = f"95%: {low:+.1f} or more"
+        interval = f"95% interval: from {low:+.1f}, with no upper limit"
     else:
-        interval = "" if high is None else f"95%: {high:+.1f} or less"
+        interval = "" if high is None else f"95% interval: up to {high:+.1f}, with no lower limit"
     leaves_out_0 = (low or 0) > 0 or (high or 0) < 0
     if leaves_out_0 and not is_clear:
-        interval += "; too narrow to trust yet"
-    if estimate.elo is None:
-        return "All won" if estimate.score else "All lost", interval
+        interval += "; too early to trust it"
     return f"{estimate.elo:+.1f}" if estimate.elo else "0.0", interval
+
+
+def _describe_sweep(estimate: Estimate, is_clear: bool) -> tuple[str, str]:
+    """Format the Elo lead of a bot that won or lost every game, which has only a bound."""
+    if estimate.score:
+        did, side, bound = "won", "At least +", estimate.elo_low or 0
+    else:
+        did, side, bound = "lost", "At most -", -(estimate.elo_high or 0)
+    if bound < 1 or not is_clear:
+        return "Unknown", f"it {did} every game, but there were too few games to tell"
+    return f"{side}{int(bound):,}", f"with 95% confidence, since it {did} every game"

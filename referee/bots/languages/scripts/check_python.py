@@ -132,9 +132,9 @@ def check(top, main, aliases, follow):
                 absent += [(path, name) for name in names if is_absent(name)]
     if absent and not has_tricks:
         fail(
-            "{} imports {}, which is neither installed nor among the bot's files; put it in the"
-            " bot's folder, do without it, or have it installed in the Python that `--python` or"
-            " a contest's `python` names".format(*absent[0])
+            "{} imports {}, which is neither installed nor among the bot's files. Put it in the"
+            " bot's folder, or install it in a Python and choose that Python with `--python`"
+            " (in a contest file, with `python`)".format(*absent[0])
         )
 
 
