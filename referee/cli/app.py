@@ -1,5 +1,6 @@
 """Builds the command line and its help from the commands' functions."""
 
+import re
 import warnings
 from collections.abc import Callable
 from importlib import import_module
@@ -81,9 +82,12 @@ def _format_warning(message: Warning | str, *details: Any, **more: Any) -> str:
 
 
 def _help(function: Callable[..., None]) -> str:
-    """Make a command's help from its docstring: fill in `{game}`, and keep examples unwrapped."""
+    """Make a command's help from its docstring: fill in `{game}`, and keep lists unwrapped.
+
+    A list is a paragraph with a heading and indented rows, such as the examples.
+    """
     text = cleandoc(function.__doc__ or "").replace("{game}", _EXAMPLE_GAME)
-    return text.replace("\nExamples:\n", "\n\b\nExamples:\n")
+    return re.sub(r"(?<=\n\n)(?=.*:\n  )", "\b\n", text)
 
 
 def _show_version(asked: bool) -> None:
@@ -100,7 +104,7 @@ def _top(
 ) -> None:
     """A referee for game-playing programs.
 
-    `referee COMMAND --help` is each command's reference.
+    Run `referee COMMAND --help` to see what a command does, and its flags.
 
     Examples:
       referee play {game} random random

@@ -18,7 +18,7 @@ SetParams = Annotated[
     Option(
         "--set",
         metavar="[NAME:]KEY=VALUE",
-        help="A parameter for every bot; with NAME, for one. Repeat for more.",
+        help="Give a parameter to every bot, or only to the bot called NAME. Can be repeated.",
     ),
 ]
 
@@ -31,32 +31,55 @@ def _read_flags(
     set_params: SetParams = None,
     tc: Annotated[
         list[str] | None,
-        _limit("--tc", "CONTROL", "A whole clock, in seconds, as in 8+0.08 or 40/60+1."),
+        _limit(
+            "--tc",
+            "CONTROL",
+            "Set the clock as in chess. 8+0.08 is 8 seconds for the game, plus 0.08 after"
+            " each move. 40/60 is 60 seconds for every 40 moves.",
+        ),
     ] = None,
     move_time: Annotated[
         list[str] | None,
         _limit(
             "--move-time",
             "TIME",
-            "Time for each move; with NAME, one bot's."
-            " Default: 1s, but none in chess with --bank or --increment.",
+            "The time for each move. Start the value with NAME= to set it for one bot."
+            " Default: 1s, but none in chess if you give --bank or --increment.",
         ),
     ] = None,
     bank: Annotated[
-        list[str] | None, _limit("--bank", "TIME", "Extra time for each game. Default: 2s.")
+        list[str] | None,
+        _limit(
+            "--bank",
+            "TIME",
+            "A reserve for the whole game, which a bot uses when a move takes longer than the"
+            " move time. Default: 2s.",
+        ),
     ] = None,
     increment: Annotated[
-        list[str] | None, _limit("--increment", "TIME", "Added to the bank after each move.")
+        list[str] | None,
+        _limit(
+            "--increment", "TIME", "Time that is added to the bank after each move. Default: none."
+        ),
     ] = None,
     start_time: Annotated[
-        list[str] | None, _limit("--start-time", "TIME", "Time until `ready`. Default: 10s.")
+        list[str] | None,
+        _limit(
+            "--start-time",
+            "TIME",
+            "The time that a bot has to start and say that it is ready. Default: 10s.",
+        ),
     ] = None,
     memory: Annotated[
-        list[str] | None, _limit("--memory", "SIZE", "Memory for each bot. Default: 1GB.")
+        list[str] | None,
+        _limit("--memory", "SIZE", "The most memory that a bot may use. Default: 1GB."),
     ] = None,
-    no_clock: Annotated[bool, Option("--no-clock", help="Lift the time limits.")] = False,
+    no_clock: Annotated[
+        bool, Option("--no-clock", help="Turn off the time limits, for example to use a debugger.")
+    ] = False,
     cores: Annotated[
-        list[int] | None, Option("--cores", metavar="N", help="Cores for each game. Default: 1.")
+        list[int] | None,
+        Option("--cores", metavar="N", help="How many cores each game gets. Default: 1."),
     ] = None,
 ) -> BotFlags:
     typed = {

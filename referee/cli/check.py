@@ -14,18 +14,25 @@ from referee.engine.bot_settings import NO_FLAGS, BotFlags
 @with_bot_flags
 def check(
     game: shared.GameName,
-    bot: Annotated[str, Argument(metavar="BOT", help="A bot, as for `referee play`.")],
+    bot: Annotated[
+        str,
+        Argument(metavar="BOT", help="The bot. `referee play --help` lists the ways to name one."),
+    ],
     contest: Annotated[
         Path | None,
-        Option("--contest", metavar="FILE", help="Check it as this contest would run it."),
+        Option(
+            "--contest",
+            metavar="FILE",
+            help="Check the bot under the conditions of this contest file.",
+        ),
     ] = None,
     only: Annotated[
         list[str] | None,
         Option(
             "--only",
             metavar="STEP",
-            help="Run just this step: builds, starts, answers, seats, rare, unknown, reuse, exits"
-            " or time. Repeat for more.",
+            help="Run only this step: builds, starts, answers, seats, rare, unknown, reuse, exits"
+            " or time. Can be repeated.",
         ),
     ] = None,
     patience: Annotated[
@@ -33,18 +40,26 @@ def check(
         Option(
             "--patience",
             metavar="TIME",
-            help="When a step stops adding games. Default: 10s.",
+            help="How long a step may go on starting more games. Default: 10s.",
             show_default=False,
         ),
     ] = "10s",
     seed: Annotated[
         str | None,
-        Option("--seed", metavar="TEXT", help="Decides the games. Default: the same each time."),
+        Option(
+            "--seed",
+            metavar="TEXT",
+            help="Any text. Another seed tries other games. Default: the same seed each time.",
+        ),
     ] = None,
     option: shared.GameOptions = None,
     out: Annotated[
         Path | None,
-        Option("--out", metavar="DIR", help="Where to keep failures. Default: in referee-out/."),
+        Option(
+            "--out",
+            metavar="DIR",
+            help="The folder for the files of failed steps. Default: a new folder in referee-out/.",
+        ),
     ] = None,
     json: shared.Json = False,
     flags: BotFlags = NO_FLAGS,
@@ -53,20 +68,30 @@ def check(
 ) -> None:
     """Find out whether a bot will work.
 
-    Each step that fails says what to change, and gives a command that shows the fault again if the
-    bot repeats itself. The exit status is then 1; a warning does not change it. A failure to build,
-    start, answer, play from a seat or keep time skips the later steps. A check plays a dozen games
-    or more, so give a bot that uses all its time a short --move-time.
+    The check builds the bot, and plays a dozen or more games with it. If your bot thinks for all of
+    its time, give it a short --move-time.
 
-    A failure leaves STEP.yaml (the log, if one can show the fault), STEP.input.txt (all that the
-    bot was sent) and STEP.wire.txt (its input >, output < and stderr !, in order).
+    Each step that fails says what to fix, and gives a command that shows the fault again. The exit
+    status is 1 if a step fails, and a warning does not count as a failure. If the bot fails to
+    build, start, answer, play from a seat or keep time, the later steps are skipped.
 
-    --contest takes the options and limits of that contest's first stage, with its table sizes and
-    sandbox, and copies the bot's files alone. It names any stage that has other options. Other
-    flags override it. Where no sandbox can run, it warns and goes on without.
+    A step that fails leaves these files:
+      STEP.yaml       The game's log, if a log can show the fault
+      STEP.input.txt  Everything that the bot was sent
+      STEP.wire.txt   Its input (>), output (<) and stderr (!), in order
 
-    --json prints bot, game, options, limits, sandbox, ok and steps. A step has name, title, status
-    (pass, warn, fail or skip), ok, detail, fix, reproduce, output and files.
+    With --contest, the check uses the options, limits, table sizes and sandbox of the contest's
+    first stage. It tells you if a later stage has other options. As in the contest, the bot gets a
+    copy of its own files and no others. Your own flags override the file. If the sandbox cannot run
+    on this machine, the check warns you and goes on without it.
+
+    --json prints:
+      bot, game, options, limits, sandbox  What was checked, and how
+      ok                                   Whether no step failed
+      steps                                A list with an item for each step
+
+    A step has the fields `name`, `title`, `status`, `ok`, `detail`, `fix`, `reproduce`, `output`
+    and `files`. Its status is pass, warn, fail or skip.
 
     Examples:
       referee check {game} my_bot

@@ -9,37 +9,52 @@ from referee.cli import shared
 
 def check_game(
     game: shared.GameName,
-    games: Annotated[int, Option("--games", metavar="N", help="Random games to play.")] = 30,
-    seed: Annotated[str, Option("--seed", metavar="TEXT", help="Decides the games.")] = "check",
+    games: Annotated[
+        int, Option("--games", metavar="N", help="How many random games to play.")
+    ] = 30,
+    seed: Annotated[
+        str, Option("--seed", metavar="TEXT", help="Any text. Another seed tries other games.")
+    ] = "check",
     option: Annotated[
         list[str] | None,
-        Option("--option", metavar="KEY=VALUE", help="Pin an option. The others are varied."),
+        Option(
+            "--option",
+            metavar="KEY=VALUE",
+            help="Keep one of the game's options at this value. The check varies the others. Can"
+            " be repeated.",
+        ),
     ] = None,
     rule_time: Annotated[
         str | None,
         Option(
             "--rule-time",
             metavar="TIME",
-            help="When to take a rule for an endless loop. Default: REFEREE_RULE_TIME, or 2s.",
+            help="How long one call of the game's code may take before it counts as an endless"
+            " loop. Default: the variable REFEREE_RULE_TIME, or 2s.",
         ),
     ] = None,
     bot: Annotated[
         str | None,
-        Option("--bot", metavar="BOT", help="For a judge or a runner: a bot that plays its game."),
+        Option(
+            "--bot",
+            metavar="BOT",
+            help="A bot that can play the game. Needed only if the game is a YAML file.",
+        ),
     ] = None,
     json: shared.Json = False,
 ) -> None:
     """Test a game that you have written.
 
-    Each step plays seeded random games at each table size, with the default options, the largest
-    and random ones. A failure exits 1, and names the seed, the options and the turn. Moves are
-    sampled, and those that `legal` leaves out are guessed at, so a fault in a rare position may
-    need more --games.
+    The check plays random games at each table size. It tries the default options, the largest
+    values and random values. If a step fails, the check gives the seed, the options and the turn,
+    and the exit status is 1. The check only samples positions and moves, so it may need more
+    --games to find a rare fault.
 
-    A game that is a YAML file is played by --bot against itself, for ten seconds or three games.
-    It is a warning, and not a failure, if one seed does not give one game.
+    A game that is a YAML file needs --bot. That bot plays against itself for ten seconds or three
+    games. If the same seed gives different games, you get a warning and not a failure.
 
-    --json prints game, games, ok and steps, each with name, title, status, detail and where.
+    --json prints `game`, `games`, `ok` and `steps`. A step has the fields `name`, `title`,
+    `status`, `detail` and `where`.
 
     Examples:
       referee check-game ./my_game.py

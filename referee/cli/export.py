@@ -10,28 +10,41 @@ from referee.cli import shared
 
 
 def export(
-    path: Annotated[Path, Argument(metavar="PATH", help="A log, a folder of logs, or a run.")],
+    path: Annotated[
+        Path, Argument(metavar="PATH", help="A log, a folder of logs, or a run's folder.")
+    ],
     to: Annotated[
-        Path, Option("--to", metavar="FILE", help="The file to write. Its suffix says the form.")
+        Path,
+        Option(
+            "--to", metavar="FILE", help="The file to write. Its name ends in .csv, .pgn or .sgf."
+        ),
     ],
     game: shared.GameFile = None,
     json: shared.Json = False,
 ) -> None:
     """Write games as CSV, PGN or SGF.
 
-    A .pgn holds chess, and an .sgf holds Go. A .csv has a row for each seat of each game. Its
-    columns say:
+    PGN is for chess, SGF is for Go, and CSV is for any game. A CSV file has one row for each seat
+    of each game.
 
-    Which game: log, game, stage, round, match and set. The games of a set share a deal.
+    A CSV file has these columns:
+      log, game            The log's path, and the name of the game
+      stage, round, match  The game's place in a contest
+      set                  The game's set; the games of one set share a deal
+      seat, side           The seat, from 0, and the side that it plays for
+      bot, hash            The bot's name, and the hash of its program
+      opponents            The names of the other bots
+      result, points       Its result, and its game points from 0 to 1
+      rank, score          Its place, and its score by the game's own rules
+      reason               Why the game ended
+      forfeit              How its side forfeited, or `resign`, or nothing
+      moves                How many moves it made
+      mean_ms, max_ms      Its mean and longest time for a move
+      param.KEY            The value of each of its parameters
+      stat.KEY             The mean of each figure that it reported
 
-    Who played: seat, side, bot, hash and opponents.
-
-    How it ended: result, points (0 to 1), rank, score, reason and forfeit (its side's kind, or
-    resign).
-
-    Its moves: moves, mean_ms, max_ms, param.KEY and the mean stat.KEY, for the first 200 keys.
-
-    Text that a spreadsheet would take for a formula gets a ' in front.
+    Only the first 200 keys get a column. If a spreadsheet would take some text for a formula, an
+    apostrophe is put in front of the text.
 
     Examples:
       referee export my-match --to games.csv

@@ -15,22 +15,27 @@ from referee.runs.options import RunOptions
 @with_run_flags(without=("fresh", "deals", "sandbox"))
 def grade(
     contest: Annotated[
-        Path, Argument(metavar="CONTEST.yaml", help="A contest file that has a benchmark.")
+        Path, Argument(metavar="CONTEST.yaml", help="A contest file that has a benchmark stage.")
     ],
-    bot: Annotated[str, Argument(metavar="BOT", help="A bot, as for `referee play`.")],
+    bot: Annotated[
+        str,
+        Argument(metavar="BOT", help="The bot. `referee play --help` lists the ways to name one."),
+    ],
     gradescope: Annotated[
         Path | None,
         Option("--gradescope", metavar="FILE", help="Also write Gradescope's results.json here."),
     ] = None,
     stage: Annotated[
         str | None,
-        Option("--stage", metavar="NAME", help="The benchmark to mark by. Default: the first."),
+        Option(
+            "--stage", metavar="NAME", help="The benchmark stage to play. Default: the first one."
+        ),
     ] = None,
     sandbox: Annotated[
         bool | None,
         Option(
             "--sandbox/--no-sandbox",
-            help="Build and run bots in a sandbox. Default: as in the contest.",
+            help="Whether to build and run bots in a sandbox. Default: as in the contest.",
             show_default=False,
         ),
     ] = None,
@@ -40,12 +45,23 @@ def grade(
 ) -> None:
     """Mark one submission, for an autograder or CI.
 
-    The bot plays the file's benchmark, as it would in the contest. The file's own bots, roster and
-    other stages play no part. The exit status is 0 for a pass, and 1 for a fail or a broken bot. It
-    is 2 if no mark could be given, as when a baseline forfeits.
+    The bot plays the baselines of the contest file's benchmark stage, as it would in the contest.
+    The file's own bots, its roster and its other stages are not used.
 
-    --json prints name, passed, in_doubt, problem, output, out and marks. A mark has the baseline's
-    name and pass mark, and score, low, high, games, passed and in_doubt.
+    The exit status is:
+      0  The bot passed
+      1  The bot failed, or is broken
+      2  No mark could be given, for example because a baseline forfeited
+
+    --json prints:
+      name              The bot's name
+      passed, in_doubt  Whether it passed, and whether that could be luck
+      problem, output   What went wrong with the bot, and any output of that
+      out               The folder that holds the logs
+      marks             A list with an item for each baseline
+
+    A mark has the baseline's name and pass mark, and the fields `score`, `low`, `high`, `games`,
+    `passed` and `in_doubt`.
 
     Examples:
       referee grade class.yaml my_bot

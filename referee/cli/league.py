@@ -13,14 +13,23 @@ from referee.runs.options import RunOptions
 
 @with_run_flags(without=("out", "sandbox"))
 def league(
-    out: Annotated[Path, Option("--out", metavar="DIR", help="The league's folder.")],
+    out: Annotated[
+        Path,
+        Option("--out", metavar="DIR", help="The league's folder. Give the same one every time."),
+    ],
     game: Annotated[
         str | None,
-        Argument(metavar="[GAME]", help="A name from `referee games`, or a Python or YAML file."),
+        Argument(
+            metavar="[GAME]",
+            help="A game that `referee games` lists, or a game's Python or YAML file.",
+        ),
     ] = None,
     bots: Annotated[
         list[str] | None,
-        Argument(metavar="[BOT]...", help="Bots to add, or a quoted glob of entries."),
+        Argument(
+            metavar="[BOT]...",
+            help="The bots to add. A quoted glob adds every entry that it matches.",
+        ),
     ] = None,
     contest: Annotated[
         Path | None,
@@ -35,17 +44,27 @@ def league(
         Option("--games", metavar="N", help="How many more games to play. Default: 1000."),
     ] = None,
     table: Annotated[
-        int | None, Option("--table", metavar="N", help="Bots in each game. Default: the fewest.")
+        int | None,
+        Option(
+            "--table",
+            metavar="N",
+            help="How many bots play in each game. Default: as few as the game allows.",
+        ),
     ] = None,
     retire: Annotated[
         list[str] | None,
-        Option("--retire", metavar="NAME", help="Stop playing this bot. Its games still count."),
+        Option(
+            "--retire",
+            metavar="NAME",
+            help="Stop playing this bot. Its past games still count. Can be repeated.",
+        ),
     ] = None,
     sandbox: Annotated[
         bool | None,
         Option(
             "--sandbox/--no-sandbox",
-            help="Build and run bots in a sandbox. Default: on for a glob or a download.",
+            help="Whether to build and run bots in a sandbox. The league remembers your choice."
+            " Default: yes, once a bot comes from a glob or a download.",
             show_default=False,
         ),
     ] = None,
@@ -55,22 +74,43 @@ def league(
 ) -> None:
     """Keep a table of ratings that bots join and leave.
 
-    It adds the bots, plays the games that tell most, and prints the table. A changed bot is a new
-    version, which retires the old one. Name a retired bot to bring it back. Options, shared limits,
-    deals, --table, --fresh and --python are fixed when the league is made, and neither they nor
-    earlier bots need be given again.
+    Each command adds the bots that you name, plays more games, and prints the table. The league
+    picks the games that will teach it most about the ratings. You need not name earlier bots again.
 
-    Bots from a quoted glob or a course platform's download play in the sandbox, where each game has
-    new processes. The league remembers --sandbox and --no-sandbox.
+    If a bot has changed, it joins as a new version and its old version retires. To bring a retired
+    bot back, name it again.
 
-    After a kill, the next command carries on from the finished games. If the league is playing, a
-    second command has its turn at once, and the first then plays the rest of its games.
+    The first command fixes the game's options, the limits that all bots share, --deals, --table,
+    --fresh and --python. You need not repeat them.
 
-    --json prints name, game, table, games, repeats, refused (why each broken upload is),
-    forfeit_kinds, digest, out, verdict, comparisons (of pairs) and ratings, best first. Each has
-    name, elo, low, high, games, active, bot (its name in logs), version, hash, params, wins, draws,
-    losses, forfeits, rank, chance_best, stronger_than and weaker_than. A figure that the games
-    cannot support is null.
+    Bots from a quoted glob or a course platform's download play in the sandbox, with new processes
+    for every game.
+
+    If a command is stopped, the next one carries on from the games that were finished. If you start
+    a second command while the league is playing, the first waits for it and then plays on.
+
+    --json prints:
+      name, game, table  The league's name, its game, and the bots in a game
+      games, repeats     How many games it has, and how many were repeats
+      ratings            A list with an item for each version, best first
+      comparisons        For each pair of bots, which is the stronger
+      verdict            The sentence that says which bot is the best
+      refused            For each broken upload, the reason
+      forfeit_kinds      Who forfeited, in what way, and how often
+      digest, out        The digest of the logs, and the league's folder
+
+    A rating has these fields:
+      name, bot, version   Its name in the table and in logs, and its number
+      hash, params         The hash of its program, and its parameters
+      active, rank         Whether it is still in play, and its place
+      elo, low, high       Its rating, and the ends of the 95% interval
+      chance_best          The chance that it is the best bot in play
+      stronger_than        How many bots it is clearly stronger than
+      weaker_than          How many bots it is clearly weaker than
+      games, forfeits      How many games it played, and how many it forfeited
+      wins, draws, losses  Its results
+
+    A figure is null if there have been too few games to give it.
 
     Examples:
       referee league {game} my_bot random --out table

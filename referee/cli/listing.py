@@ -42,11 +42,19 @@ def _installed() -> Iterator[list[Game]]:
 
 def games(
     name: Annotated[
-        str | None, Argument(metavar="GAME", help="One game, or `openspiel` for all of its.")
+        str | None,
+        Argument(
+            metavar="GAME", help="Show only this game. `openspiel` lists all of OpenSpiel's games."
+        ),
     ] = None,
     json: shared.Json = False,
 ) -> None:
-    """List the installed games and their options."""
+    """List the installed games and their options.
+
+    Examples:
+      referee games
+      referee games {game}
+    """
     if name and name.lower() in (openspiel.NAME, openspiel.PREFIX):
         _print_openspiel(json)
         return
@@ -114,7 +122,10 @@ def _game_json(game: Game) -> dict[str, object]:
 
 
 def bots(
-    game: Annotated[str | None, Argument(metavar="GAME", help="Default: every game.")] = None,
+    game: Annotated[
+        str | None,
+        Argument(metavar="GAME", help="List only this game's bots. Default: every game's."),
+    ] = None,
     json: shared.Json = False,
 ) -> None:
     """List the sample bots.

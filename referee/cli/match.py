@@ -14,13 +14,17 @@ from referee.runs.options import RunOptions
 @with_run_flags()
 def match(
     game: shared.GameName,
-    bots: Annotated[list[str], Argument(metavar="BOT", help="Two bots, as for `referee play`.")],
+    bots: Annotated[
+        list[str],
+        Argument(metavar="BOT", help="Two bots. `referee play --help` lists the ways to name one."),
+    ],
     games: Annotated[
         int | None,
         Option(
             "--games",
             metavar="N",
-            help="Games to play, or an SPRT's cap. Default: 1000, but an SPRT has no cap.",
+            help="How many games to play, or with --sprt, the most to play. Default: 1000, or no"
+            " limit with --sprt.",
         ),
     ] = None,
     sprt: Annotated[
@@ -28,7 +32,8 @@ def match(
         Option(
             "--sprt",
             metavar="ELO0,ELO1",
-            help="Stop once the first bot's lead is shown to be nearer one of these.",
+            help="Run a sequential test (SPRT). It stops when the games show whether the first"
+            " bot's lead is nearer ELO0 (the verdict H0) or ELO1 (the verdict H1).",
         ),
     ] = None,
     sprt_model: Annotated[
@@ -36,26 +41,42 @@ def match(
         Option(
             "--sprt-model",
             metavar="MODEL",
-            help="`normalized` if the bounds are in normalised Elo. Default: logistic.",
+            help="What the bounds of --sprt are in: `logistic` for ordinary Elo, or `normalized`"
+            " for normalised Elo. Default: logistic.",
         ),
     ] = None,
     alpha: Annotated[
-        float | None, Option("--alpha", help="The SPRT's chance of a false H1. Default: 0.05.")
+        float | None,
+        Option(
+            "--alpha",
+            metavar="P",
+            help="The chance that the SPRT says H1 when H0 is true. Default: 0.05.",
+        ),
     ] = None,
     beta: Annotated[
-        float | None, Option("--beta", help="The SPRT's chance of a false H0. Default: 0.05.")
+        float | None,
+        Option(
+            "--beta",
+            metavar="P",
+            help="The chance that the SPRT says H0 when H1 is true. Default: 0.05.",
+        ),
     ] = None,
     field: Annotated[
         list[str] | None,
         Option(
             "--field",
             metavar="BOT",
-            help="The two never meet, and each plays against this bot. Repeat for more.",
+            help="Have both bots play against this one, and not against each other. Can be"
+            " repeated.",
         ),
     ] = None,
     table: Annotated[
         int | None,
-        Option("--table", metavar="N", help="Bots in each game. Default: the field and one more."),
+        Option(
+            "--table",
+            metavar="N",
+            help="With --field, how many bots play in each game. Default: the field plus one.",
+        ),
     ] = None,
     *,
     options: RunOptions,
@@ -63,13 +84,18 @@ def match(
 ) -> None:
     """Find out which of two bots is stronger.
 
-    Each deal is played twice, with the seats swapped. With --field, each of the two plays it from
-    every seat, among the same others, who fill the table in turn. --games counts both bots' games,
-    and is rounded up to whole deals.
+    Each deal is played twice with the seats swapped, so that neither bot is luckier than the other.
+    The figures in the result are from the first bot's side.
 
-    Stop it at any moment; Ctrl-C also sums up the games so far. The same command with the same
-    --out resumes, with the stored seed. A larger --games extends it, and --jobs and --cluster may
-    change. Any other difference, such as an edited bot, is refused.
+    With --field, the two bots never meet. Each of them plays every deal from every seat, against
+    the same opponents. --games then counts the games of both bots. It is always rounded up, so that
+    no deal is left half played.
+
+    Ctrl-C stops the match, and prints the result so far. To resume, run the same command with the
+    same --out. You may raise --games, and change --jobs or --cluster. Any other change, such as an
+    edited bot, is refused.
+
+    The fields of --json are listed in docs/reference/matches.md.
 
     Examples:
       referee match {game} bot.py random

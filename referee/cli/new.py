@@ -17,24 +17,36 @@ def new(
     language: Annotated[str, Argument(metavar="LANGUAGE", help=f"One of {_CHOICES}.")],
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder for the bot.")],
     game: Annotated[
-        str, Option("--game", metavar="GAME", help="A name from `referee games`, or a Python file.")
+        str,
+        Option(
+            "--game",
+            metavar="GAME",
+            help="A game that `referee games` lists, or a game's Python file.",
+        ),
     ],
     json: shared.Json = False,
 ) -> None:
     """Write a working bot to start from.
 
-    It is one file with no dependencies, in which you edit one function, `choose`. py, js, c++ and
-    golang name languages too. The starters need Java 16 or Go 1.18.
+    The starter is one file with no dependencies. It plays at random until you edit its function
+    `choose`, which returns the move to play.
 
-    `choose` returns one of `legal`. It is also given `view` (each line's words, by its first word),
-    `events` (this game's so far: seat, kind and other words), `options` (every KEY=VALUE of the
-    start line, as text), `seat`, `players`, `move_ms` and `bank_ms`. Spelling follows the language,
-    and C has view() and option().
+    `choose` can read:
+      legal             The legal moves; it must return one of them
+      view              What the bot can see: each line's words, by its first word
+      events            What has happened in this game: seat, kind and other words
+      options           Every KEY=VALUE of the start line, as text
+      seat, players     The bot's seat, and the number of seats
+      move_ms, bank_ms  The time for this move, and the time in reserve
 
-    `param` reads a number that was given with --set.
+    Each language spells these in its own style, and C has the functions view() and option(). The
+    function `param` reads a number that was given with --set.
 
-    Its dice follow the game's seed, so its games repeat. It lets a match reuse its process, so keep
-    what you remember in `Game`, which is new for each game.
+    The starter seeds its random numbers from the game, so its games can be repeated. One process
+    may play many games, so keep anything that you remember in `Game`, which is new for each game.
+
+    You can also write py, js, c++ or golang for the language. The Java starter needs Java 16, and
+    the Go starter needs Go 1.18.
 
     Examples:
       referee new python my_bot --game {game}

@@ -23,39 +23,60 @@ class _Warnings(Observer):
 def play(
     game: shared.GameName,
     bots: Annotated[
-        list[str], Argument(metavar="BOT", help="The bots, in seat order; one for each side.")
+        list[str],
+        Argument(
+            metavar="BOT",
+            help="The bots, in the order of their seats. In a team game, give one for each side.",
+        ),
     ],
     deal: Annotated[
-        Path | None, Option("--deal", metavar="FILE", help="Play this deal, or this log's.")
+        Path | None,
+        Option("--deal", metavar="FILE", help="Play the deal in this file, which may be a log."),
     ] = None,
     from_log: Annotated[
         Path | None, Option("--from", metavar="LOG", help="Play on from a turn of this log.")
     ] = None,
     turn: Annotated[
-        int | None, Option("--turn", metavar="N", help="With --from, the first turn to play anew.")
+        int | None,
+        Option("--turn", metavar="N", help="With --from, the first turn that the bots play."),
     ] = None,
     log: Annotated[
         Path | None,
-        Option("--log", metavar="FILE", help="Where to write the log. Default: in referee-out/."),
+        Option(
+            "--log",
+            metavar="FILE",
+            help="Where to write the log. Default: a new folder in referee-out/.",
+        ),
     ] = None,
-    debug: Annotated[bool, Option("--debug", help="Show the wire and the bots' stderr.")] = False,
+    debug: Annotated[
+        bool, Option("--debug", help="Show every line to and from the bots, and their stderr.")
+    ] = False,
     json: shared.Json = False,
     *,
     options: RunOptions,
 ) -> None:
     """Play one game.
 
-    A BOT is a name from `referee bots`, a source file, an executable, a folder, an archive or a
-    command line in quotes. PATH@REV is a git revision, and uci:BOT, gtp:BOT or aigaming:BOT speaks
-    that dialect. NAME=BOT names it.
+    Every command takes a BOT in any of these forms:
+      random                A sample bot, from `referee bots`
+      bot.py                A source file or an executable
+      my_bot, my_bot.zip    A folder or an archive
+      "python bot.py -d 3"  A command line, in quotes
+      my_bot@HEAD           A path, as it was at a git revision
+      uci:BOT, gtp:BOT      A chess engine, or a Go engine
+      aigaming:BOT          A bot that was written for aigaming.com
+      NAME=BOT              Any of these, under a name that you choose
 
-    `human` takes a seat with no clock. Type a move or its number, such as #2; ? lists them. After a
-    mistake you are told why and asked again.
+    To take a seat yourself, give `human` as a bot. You have no clock. Type a move, or type ? to
+    list the legal moves and then a number such as #2. If your move is illegal, you are told why and
+    asked again.
 
-    With --from, the deal, the options and the turns before --turn are the log's. Each bot is told
-    of those turns, its own seat's included, when it is first asked to move. Its clock starts full.
+    With --from, the game takes its deal, its options and the turns before --turn from a log. Each
+    bot starts with a full clock. When it is first asked to move, it is sent all the events so far,
+    including the moves of its own seat.
 
-    What a bot writes to stderr goes beside the log, as NAME.seat0.txt. --json prints the log.
+    What a bot writes to stderr is saved beside the log, in a file such as game.seat0.txt. --json
+    prints the log.
 
     Examples:
       referee play {game} random random --seed 7

@@ -10,16 +10,28 @@ from referee.cli import shared
 
 def replay(
     log: Annotated[Path, Argument(metavar="LOG", help="A game's YAML log.")],
-    step: Annotated[bool, Option("--step", help="Go forward and back by key.")] = False,
+    step: Annotated[
+        bool, Option("--step", help="Show one turn at a time. The arrow keys go forward and back.")
+    ] = False,
     seat: Annotated[
-        int | None, Option("--seat", metavar="N", help="Show only what this seat knew.")
+        int | None,
+        Option(
+            "--seat", metavar="N", help="Show only what this seat could see. Seats count from 0."
+        ),
     ] = None,
     html: Annotated[
-        Path | None, Option("--html", metavar="FILE", help="Write a page to watch in a browser.")
+        Path | None,
+        Option(
+            "--html",
+            metavar="FILE",
+            help="Write a web page that shows the game, and works offline.",
+        ),
     ] = None,
     game: shared.GameFile = None,
 ) -> None:
-    """Watch a logged game. No bot is started.
+    """Watch a logged game.
+
+    It prints every turn, unless you give --step or --html. No bot is started.
 
     Examples:
       referee replay game.yaml --step

@@ -13,38 +13,53 @@ if TYPE_CHECKING:
 
 
 def report(
-    out: Annotated[Path, Argument(metavar="OUT", help="The folder of a run.")],
+    out: Annotated[
+        Path, Argument(metavar="OUT", help="The folder of a match, league, tuning or contest.")
+    ],
     entrant: Annotated[
         list[str] | None,
         Option(
             "--entrant",
             metavar="NAME",
-            help="Instead, make this bot's private bundle: its build output and stderr. Repeats.",
+            help="Make this entrant's private pages, with its games and stderr, and not the site."
+            " Can be repeated.",
         ),
     ] = None,
     all_entrants: Annotated[
         bool,
         Option(
             "--all-entrants",
-            help="Instead, make everyone's, at the secret addresses in OUT/private/links.csv.",
+            help="Make every entrant's private pages, and not the site. OUT/private/links.csv"
+            " lists their secret addresses.",
         ),
     ] = False,
     until: Annotated[
         str | None,
-        Option("--until", metavar="STAGE[/ROUND]", help="Show the contest as it stood after that."),
+        Option(
+            "--until",
+            metavar="STAGE[/ROUND]",
+            help="Show a contest as it stood after this stage or round.",
+        ),
     ] = None,
     game: shared.GameFile = None,
     json: shared.Json = False,
 ) -> None:
     """Make a site for a run, finished or not.
 
-    The run is a match, league, tuning or contest. OUT/site works from disk and on any static host.
-    It holds nothing private, and no game whose secret deal is still to be played again.
+    The site is written to OUT/site. You can open it from disk, or copy it to any static host. It
+    holds nothing private. A game whose secret deal is still to be played again is held back.
 
-    Run it again to replace the site's own files and remove those that the run no longer has. Files
-    that you add, such as CNAME, stay. A log that breaks the rules gets no replay: the
-    rest is built, and the command names it and exits 1. --json prints page, replays, held_back and
-    faults.
+    Run the command again to bring the site up to date. Files that you added to the site, such as
+    CNAME, are left alone.
+
+    If a log breaks the rules, that game gets no replay. The rest of the site is still made, the log
+    is named, and the exit status is 1.
+
+    --json prints:
+      page       The path of the site's first page
+      replays    How many games have a replay
+      held_back  How many games are held back
+      faults     What is wrong with each log that breaks the rules
 
     Examples:
       referee report spring-cup

@@ -12,39 +12,70 @@ from referee.errors import InputError
 
 
 def rerun(
-    path: Annotated[Path, Argument(metavar="PATH", help="A log, a run, or a folder of logs.")],
+    path: Annotated[
+        Path, Argument(metavar="PATH", help="A log, a folder of logs, or a run's folder.")
+    ],
     bot: Annotated[
-        str | None, Argument(metavar="BOT", help="A bot, as for `referee play`.")
+        str | None,
+        Argument(metavar="BOT", help="The bot. `referee play --help` lists the ways to name one."),
     ] = None,
     seat: Annotated[
-        int | None, Option("--seat", metavar="N", help="A log's seat, counting from 0.")
+        int | None,
+        Option(
+            "--seat",
+            metavar="N",
+            help="For one log, the seat that the bot takes. Seats count from 0.",
+        ),
     ] = None,
     name: Annotated[
         str | None,
-        Option("--as", metavar="NAME", help="Take the seats of this bot. Default: BOT's name."),
+        Option(
+            "--as",
+            metavar="NAME",
+            help="Take the seats of the bot that has this name in the logs. Default: BOT's own"
+            " name.",
+        ),
     ] = None,
     turn: Annotated[
-        int | None, Option("--turn", metavar="N", min=1, help="Stop at this turn of the log.")
+        int | None,
+        Option(
+            "--turn",
+            metavar="N",
+            min=1,
+            help="Take the seat that played this turn of the log, and stop there.",
+        ),
     ] = None,
     debug: Annotated[
-        bool, Option("--debug", help="Show the bot's stderr, and for a log its other lines too.")
+        bool,
+        Option(
+            "--debug", help="Show the bot's stderr. For one log, also show its input and output."
+        ),
     ] = False,
     print_input: Annotated[
-        bool, Option("--print-input", help="Only print what the seat was sent. Needs no BOT.")
+        bool,
+        Option(
+            "--print-input",
+            help="Print the lines that the seat was sent, and do nothing else. BOT is needed only"
+            " for an engine that speaks another protocol.",
+        ),
     ] = False,
     game: shared.GameFile = None,
     json: shared.Json = False,
     set_params: SetParams = None,
     memory: Annotated[
         str | None,
-        Option("--memory", metavar="[NAME=]SIZE", help="The bot's memory. Default: the log's."),
+        Option(
+            "--memory",
+            metavar="[NAME=]SIZE",
+            help="The most memory that the bot may use. Default: the limit in the log.",
+        ),
     ] = None,
     patience: Annotated[
         str | None,
         Option(
             "--patience",
             metavar="TIME",
-            help="In a run, give up on a move that is so overdue. Default: 60s.",
+            help="For a run, how long past its time limit to wait for a move. Default: 60s.",
         ),
     ] = None,
     jobs: shared.Jobs = None,
@@ -53,23 +84,37 @@ def rerun(
 ) -> None:
     """Show where a bot now differs from logged games.
 
-    The bot is sent exactly what that seat was sent, a forfeited turn included, with no clock. It
-    lists each move that differs or is illegal, a crash with its stderr, and for a timeout the time
-    now taken, and exits 0 for all of those. The game goes on as logged, so after the first
-    difference trust only a bot that learns its own moves from the events or the view.
+    The bot is sent exactly what one seat was sent in the logged game, with no clock running. The
+    command lists each move that differs or is illegal, and shows any crash with its stderr. If the
+    seat ran out of time in the log, it says how long that move takes now. The exit status is 0 in
+    all these cases.
 
-    --set goes over the logged parameters, --memory defaults to the seat's limit, and --turn implies
-    its seat. A log with no seed gets a made-up one, and with no times every go shows a full bank.
-    --print-input starts BOT only if it speaks another dialect.
+    The game always goes on as it was logged. A bot that remembers its own answers may therefore be
+    confused after its first different move. A bot that relies on the view and the events is not.
 
-    In a run or folder, each game is rerun as far as its first difference. To forfeit just as in the
-    log is no difference. If the run let a process play several games, so does the rerun, except
-    with --debug. A difference is only listed if a new process has it too.
+    For a run or a folder of logs, each game is rerun up to its first difference. Forfeiting just as
+    in the log is not a difference. If the run reused processes, the rerun does too, unless you give
+    --debug. A difference is listed only if a new process shows it as well.
 
-    --json prints game, bot, seat, turns, answered, same, first_difference, stderr, a fault (turn,
-    kind, detail) and a timeout (turn, ms, allowed_ms) or nulls, the last reply, and differences
-    (turn, move, logged, forfeit, illegal, note, ms). For a run it prints bot, as, the number
-    different, and games (log, first_difference, difference, seat, fault, timeout).
+    The bot gets the parameters in the log, and --set overrides them. If the log has no seed, the
+    bot gets a made-up one. If the log has no times, the bot is told at each turn that its bank is
+    full.
+
+    For one log, --json prints:
+      game, bot, seat   What was rerun
+      turns, answered   How many turns the seat had, and how many it answered
+      same              Whether the bot played as in the log
+      first_difference  The first turn at which it did not, or null
+      differences       Each has turn, move, logged, forfeit, illegal, note, ms
+      last              Its last answer, with the same fields
+      fault             Null, or the turn, kind and detail of a failure
+      timeout           Null, or the turn, ms and allowed_ms of a logged timeout
+      stderr            What the bot wrote to stderr
+
+    For a run or a folder, --json prints:
+      bot, as    The bot's name, and the name whose seats it took
+      different  How many games differ
+      games      Each has log, seat, first_difference, difference, fault, timeout
 
     Examples:
       referee rerun my-match my_bot --as old

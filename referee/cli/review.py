@@ -9,7 +9,9 @@ from referee.cli import shared
 
 
 def review(
-    path: Annotated[Path, Argument(metavar="PATH", help="A log, a run, or a folder of logs.")],
+    path: Annotated[
+        Path, Argument(metavar="PATH", help="A log, a folder of logs, or a run's folder.")
+    ],
     name: Annotated[
         str | None, Option("--as", metavar="NAME", help="Review only the moves of this bot.")
     ] = None,
@@ -18,25 +20,41 @@ def review(
     ] = None,
     playouts: Annotated[
         int | None,
-        Option("--playouts", metavar="N", help="More take longer, and find more. Default: 100."),
+        Option(
+            "--playouts",
+            metavar="N",
+            help="How many playouts to try for each move. More of them find smaller mistakes, and"
+            " take longer. Default: 100.",
+        ),
     ] = None,
     jobs: Annotated[
-        int | None, Option("--jobs", metavar="N", help="Cores to use. Default: all.")
+        int | None,
+        Option("--jobs", metavar="N", help="How many cores to use. Default: all of them."),
     ] = None,
     game: shared.GameFile = None,
     json: shared.Json = False,
 ) -> None:
     """Find the moves that cost a bot most.
 
-    Each choice is played out many times, from what that seat could know. A cost is in game points,
-    where a win is 1, and comes with its 95% margin of error. A move is listed as a mistake only if
-    further playouts confirm it. No bot is started, and the same logs always give the same review.
+    At each turn, the review tries the moves that the bot could have made, and plays the game on at
+    random many times. Each of those is a playout. It uses only what the bot's seat could know. No
+    bot is started, and the same logs always give the same review.
 
-    The mistakes are saved, as NAME.review.json beside a log or in a run's reviews/, and `replay`
-    and `report` then mark them. After Ctrl-C, the games that were finished are shown.
+    A move's cost is how much better another move did in the playouts, where a win is worth 1. A
+    move is listed as a mistake only if further playouts confirm its cost.
 
-    --json prints game, games, playouts, bots (by name: games, moves, mistakes, forfeits, cost,
-    cost95) and moves (worst first: log, turn, seat, bot, move, better, cost, cost95).
+    The mistakes are saved beside a log as NAME.review.json, or in a run's reviews/ folder. `referee
+    replay` and `referee report` then mark them. After Ctrl-C, you get the review of the games that
+    were finished.
+
+    --json prints:
+      game, games  The name of the game, and how many games were reviewed
+      playouts     The value of --playouts
+      bots         By name: games, moves, mistakes, forfeits, cost and cost95
+      moves        The mistakes, worst first
+
+    A mistake has the fields `log`, `turn`, `seat`, `bot`, `move`, `better`, `cost` and `cost95`.
+    `cost95` is the cost's 95% margin of error.
 
     Examples:
       referee review game.yaml

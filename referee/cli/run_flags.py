@@ -20,8 +20,8 @@ def _read_game_flags(
         Option(
             "--deals",
             metavar="PATH",
-            help="A file, folder or quoted glob of deals, maps or logs to play on."
-            " Repeat for more.",
+            help="Take the deals from these maps, opening books or logs. Give a file, a folder or"
+            " a quoted glob. Can be repeated.",
         ),
     ] = None,
     option: shared.GameOptions = None,
@@ -31,7 +31,8 @@ def _read_game_flags(
         Option(
             "--draw",
             metavar="RULE",
-            help="Draw by the bots' scores, as in movenumber=34,movecount=8,score=20.",
+            help="End a game as a draw when the scores that the bots report stay near 0, as in"
+            " movenumber=34,movecount=8,score=20.",
         ),
     ] = None,
     resign: Annotated[
@@ -39,11 +40,15 @@ def _read_game_flags(
         Option(
             "--resign",
             metavar="RULE",
-            help="Lose by a bot's score, as in movecount=3,score=600[,twosided=true].",
+            help="End a game as a loss for a bot whose reported score stays low, as in"
+            " movecount=3,score=600. Add twosided=true to require that its opponent agrees.",
         ),
     ] = None,
     max_moves: Annotated[
-        int | None, Option("--max-moves", metavar="N", help="Draw after N moves each.")
+        int | None,
+        Option(
+            "--max-moves", metavar="N", help="End a game as a draw once each bot has made N moves."
+        ),
     ] = None,
     sandbox: shared.Sandboxed = False,
     python: shared.Python = None,
@@ -61,19 +66,30 @@ def _read_game_flags(
 
 
 def _read_run_flags(
-    fresh: Annotated[bool, Option("--fresh", help="Start new processes for every game.")] = False,
+    fresh: Annotated[
+        bool,
+        Option(
+            "--fresh", help="Start each bot again for every game, even if it offers to be reused."
+        ),
+    ] = False,
     out: Annotated[
         Path | None,
         Option(
             "--out",
             metavar="DIR",
-            help="The run's folder; name it again to resume. Default: new, in referee-out/.",
+            help="The folder for the logs and results. Give the same folder again to resume."
+            " Default: a new folder in referee-out/.",
         ),
     ] = None,
     jobs: shared.Jobs = None,
     cluster: Annotated[
         str | None,
-        Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler, or `local`."),
+        Option(
+            "--cluster",
+            metavar="ADDRESS",
+            help="Play on the Dask cluster whose scheduler has this address. `local` starts a"
+            " cluster on this machine.",
+        ),
     ] = None,
     *,
     game_flags: RunOptions,

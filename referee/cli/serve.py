@@ -16,36 +16,47 @@ def serve(
     contest: Annotated[Path, Argument(metavar="CONTEST.yaml", help="The contest file.")],
     out: Annotated[
         Path,
-        Option("--out", metavar="DIR", help="The season's folder; name it again to carry on."),
+        Option(
+            "--out", metavar="DIR", help="The season's folder. Give the same one again to carry on."
+        ),
     ],
     host: Annotated[
-        str, Option("--host", metavar="ADDRESS", help="Where to listen.")
+        str, Option("--host", metavar="ADDRESS", help="The address to listen on.")
     ] = "127.0.0.1",
     port: Annotated[
-        int, Option("--port", metavar="N", help="The port, or 0 for any that is free.")
+        int, Option("--port", metavar="N", help="The port to listen on, or 0 for any free port.")
     ] = 8000,
     deals: Annotated[
         list[str] | None,
         Option(
             "--deals",
             metavar="PATH",
-            help="Practice deals or maps for the ladder, which never plays the file's. Repeats.",
+            help="Deals or maps for the ladder. The contest file's own deals are kept for the"
+            " final. Can be repeated.",
         ),
     ] = None,
     jobs: shared.Jobs = None,
     upload_size: Annotated[
         str | None,
-        Option("--upload-size", metavar="SIZE", help="The largest upload. Default: 32MB."),
+        Option(
+            "--upload-size", metavar="SIZE", help="The size of the largest upload. Default: 32MB."
+        ),
     ] = None,
     uploads_per_hour: Annotated[
-        int | None, Option("--uploads-per-hour", metavar="N", help="For each entrant. Default: 20.")
+        int | None,
+        Option(
+            "--uploads-per-hour",
+            metavar="N",
+            help="How many uploads an entrant may make in an hour. Default: 20.",
+        ),
     ] = None,
     disk_per_entrant: Annotated[
         str | None,
         Option(
             "--disk-per-entrant",
             metavar="SIZE",
-            help="For all of an entrant's uploads, unpacked and built. Default: 2GB.",
+            help="The disk space for all of one entrant's uploads, once they are unpacked and"
+            " built. Default: 2GB.",
         ),
     ] = None,
     ladder_games: Annotated[
@@ -53,28 +64,38 @@ def serve(
         Option(
             "--ladder-games",
             metavar="N",
-            help="After this many games, only newcomers play. Default: 250000.",
+            help="Once the ladder has this many games, it plays only to rate newcomers. Default:"
+            " 250000.",
         ),
     ] = None,
     new_link: Annotated[
         str | None,
-        Option("--new-link", metavar="NAME", help="Instead, replace this entrant's private link."),
+        Option(
+            "--new-link", metavar="NAME", help="Give this entrant a new private link, and exit."
+        ),
     ] = None,
     refuse: Annotated[
         str | None,
-        Option("--refuse", metavar="ID", help="Instead, refuse an upload that cannot be checked."),
+        Option(
+            "--refuse",
+            metavar="ID",
+            help="Refuse an upload that the server cannot check, and exit.",
+        ),
     ] = None,
 ) -> None:
     """Run a season: uploads, a ladder, and then the final.
 
-    Entrants hand in through their private links, which are listed in DIR/private/links.csv. Each
-    upload is checked in the sandbox, and then plays in DIR/ladder. At the file's deadline, its
-    stages are played in DIR/final. Nobody sees them until you run `referee report DIR/final`.
+    Entrants hand in their bots through private links, which are listed in DIR/private/links.csv.
+    Each upload is checked in the sandbox, and then plays in a league in DIR/ladder.
 
-    The server runs until you stop it, and the same command carries on. Start it again to apply a
-    change to the file or the roster. --new-link and --refuse work while it is running.
+    At the contest file's deadline, its stages are played in DIR/final. Nobody sees the final until
+    you run `referee report DIR/final`.
 
-    It needs the extra `server`. To reach it from other machines, put a TLS proxy in front of it.
+    The server runs until you stop it, and the same command carries on. Restart it to apply a change
+    to the contest file or the roster. You can use --new-link and --refuse while it is running.
+
+    Install referee with the extra `server` first. To reach the server from other machines, put a
+    TLS proxy in front of it.
 
     Examples:
       referee serve contest.yaml --out season

@@ -28,32 +28,57 @@ class _Result(Protocol):
 R = TypeVar("R", bound=_Result)
 
 GameName = Annotated[
-    str, Argument(metavar="GAME", help="A name from `referee games`, or a Python or YAML file.")
+    str,
+    Argument(
+        metavar="GAME", help="A game that `referee games` lists, or a game's Python or YAML file."
+    ),
 ]
 GameFile = Annotated[
     str | None,
     Option(
-        "--game", metavar="FILE", help="The game's Python or YAML file, if it is not installed."
+        "--game",
+        metavar="FILE",
+        help="The game's Python or YAML file. Give it if the game is not installed.",
     ),
 ]
 Seed = Annotated[
-    str | None, Option("--seed", metavar="TEXT", help="Decides the deals. Default: random.")
+    str | None,
+    Option(
+        "--seed",
+        metavar="TEXT",
+        help="Any text. The same seed gives the same deals. Default: a random one.",
+    ),
 ]
 GameOptions = Annotated[
     list[str] | None,
-    Option("--option", metavar="KEY=VALUE", help="An option of the game. Repeat for more."),
+    Option(
+        "--option",
+        metavar="KEY=VALUE",
+        help="Set one of the game's options, which `referee games` lists. Can be repeated.",
+    ),
 ]
 Jobs = Annotated[
-    int | None, Option("--jobs", metavar="N", help="Games at once. Default: one per core.")
+    int | None,
+    Option(
+        "--jobs", metavar="N", help="How many games to play at once. Default: one for each core."
+    ),
 ]
-Json = Annotated[bool, Option("--json", help="Print one JSON document instead.")]
+Json = Annotated[bool, Option("--json", help="Print the result as one JSON document.")]
 Python = Annotated[
     str | None,
     Option(
-        "--python", metavar="PATH", help="An interpreter or virtual environment for Python bots."
+        "--python",
+        metavar="PATH",
+        help="The interpreter or virtual environment that runs Python bots. Default: referee's"
+        " own.",
     ),
 ]
-Sandboxed = Annotated[bool, Option("--sandbox", help="Build and run bots in a sandbox.")]
+Sandboxed = Annotated[
+    bool,
+    Option(
+        "--sandbox", help="Build and run bots in a sandbox, as you should for strangers' programs."
+    ),
+]
 
 
 def option_values(pairs: list[str] | None) -> dict[str, str]:

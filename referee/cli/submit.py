@@ -14,17 +14,22 @@ if TYPE_CHECKING:
 
 
 def submit(
-    url: Annotated[str, Argument(metavar="URL", help="The contest's address.")],
+    url: Annotated[str, Argument(metavar="URL", help="The address of the contest's server.")],
     bot: Annotated[Path, Argument(metavar="BOT", help="A source file, an archive or a folder.")],
     json: shared.Json = False,
 ) -> None:
     """Hand a bot in to a contest's server.
 
-    It takes your token from the variable REFEREE_TOKEN, or asks for it. The token is what follows
-    the # in your private link. A folder is sent as a zip, and a file is sent alone.
+    Your token is the part of your private link that follows the #. Put it in the variable
+    REFEREE_TOKEN, or type it when you are asked.
 
-    It waits until the bot has been checked, and exits 1 if the bot is refused. Your last good
-    version then plays on. --json prints id, name, status, reason and output.
+    A folder is sent as a zip. A file is sent alone, without the files beside it.
+
+    The command waits until the server has checked the bot. If the bot is refused, the exit status
+    is 1, and your last good version plays on.
+
+    --json prints the upload's `id`, `name` and `status`, the `reason` for a refusal, and the
+    check's `output`.
 
     Examples:
       referee submit https://contest.example.org my_bot

@@ -24,52 +24,79 @@ def tournament(
         Option(
             "--league",
             metavar="DIR",
-            help="Enter this league's bots, seeded by rating, in place of the file's.",
+            help="Enter the bots of this league, seeded by rating, in place of the bots that the"
+            " file lists.",
         ),
     ] = None,
     dry_run: Annotated[
-        bool, Option("--dry-run", help="Build and check the entries, and size the schedule.")
+        bool,
+        Option(
+            "--dry-run",
+            help="Build and check every entry, and estimate the games and the time. The contest is"
+            " not played.",
+        ),
     ] = False,
     redo: Annotated[
         str | None,
         Option(
             "--redo",
             metavar="STAGE[/ROUND[/MATCH]]",
-            help="Play that again, and all that depends on it. The old logs are moved aside.",
+            help="Play this stage, round or match again, and everything that depends on it. The"
+            " old logs are moved to set-aside/.",
         ),
     ] = None,
     admit: Annotated[
         list[str] | None,
-        Option("--admit", metavar="NAME", help="Let in a late or mended entry. Repeats."),
+        Option(
+            "--admit",
+            metavar="NAME",
+            help="Let in an entry that is late, or that was left out and has been fixed. Can be"
+            " repeated.",
+        ),
     ] = None,
     regrade: Annotated[
         list[str] | None,
         Option(
             "--regrade",
             metavar="NAME",
-            help="Mark this entrant's present files again, on new deals. Repeats.",
+            help="Mark this entrant again, from its present files and on new deals. Can be"
+            " repeated.",
         ),
     ] = None,
     until: Annotated[
         str | None,
-        Option("--until", metavar="STAGE[/ROUND]", help="Stop after that, to be resumed later."),
+        Option(
+            "--until",
+            metavar="STAGE[/ROUND]",
+            help="Stop after this stage or round. You can resume later.",
+        ),
     ] = None,
-    watch: Annotated[bool, Option("--watch", help="Keep OUT/site current during play.")] = False,
+    watch: Annotated[
+        bool, Option("--watch", help="Keep the site in OUT/site up to date during play.")
+    ] = False,
     json: shared.Json = False,
     *,
     options: RunOptions,
 ) -> None:
     """Run a whole contest from one file, or resume it.
 
-    A resume plays only what is missing. It may change --jobs, --cluster and the contest's name, and
-    add rulings and late entries. It may raise `games` in a stage that has not begun, or in a round
-    robin, gauntlet or benchmark before the next stage has, and likewise `max_games`. Any other
-    change is refused, and --dry-run tells beforehand.
+    The file lists the game, the bots and the stages. The flags from --seed on override what it
+    says.
 
-    An interrupted --redo or --regrade resumes with or without the flag. Once it has finished, the
-    same flag starts another.
+    To resume, run the same command with the same --out. Only the missing games are played.
 
-    The flags from --seed on override what the file says.
+    A resume may:
+      change --jobs, --cluster or the contest's name
+      add rulings and late entries
+      raise `games` or `max_games` in a stage that has not begun
+      raise them in a round robin, gauntlet or benchmark, before the next stage
+
+    Any other change is refused. To find out whether a change is allowed, add --dry-run.
+
+    If a --redo or --regrade is interrupted, you can resume it with or without the flag. Once it has
+    finished, the same flag starts another one.
+
+    The fields of --json are listed in protocols/contest.md.
 
     Examples:
       referee tournament contest.yaml --dry-run

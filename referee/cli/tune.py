@@ -18,26 +18,37 @@ def tune(
         Option(
             "--param",
             metavar="KEY=START:LOW:HIGH",
-            help="A parameter to search; whole if all three numbers are. Repeat for more.",
+            help="A parameter to search, with its starting value and its range. If all three are"
+            " whole numbers, only whole numbers are tried. Can be repeated.",
         ),
     ] = None,
     against: Annotated[
         list[str] | None,
-        Option("--against", metavar="BOT", help="Play this bot, not itself. Repeat for more."),
+        Option(
+            "--against",
+            metavar="BOT",
+            help="Tune against this bot. Can be repeated. Default: the bot plays against itself.",
+        ),
     ] = None,
     table: Annotated[
         int | None,
-        Option("--table", metavar="N", help="Bots in each game. Default: as few as will do."),
+        Option(
+            "--table",
+            metavar="N",
+            help="How many bots play in each game. Default: as few as possible.",
+        ),
     ] = None,
     games: Annotated[
-        int | None, Option("--games", metavar="N", help="Games for the search. Default: 4000.")
+        int | None,
+        Option("--games", metavar="N", help="How many games the search plays. Default: 4000."),
     ] = None,
     confirm: Annotated[
         int | None,
         Option(
             "--confirm",
             metavar="N",
-            help="Games for the test. Default: a quarter as many, and at least 200 or as many.",
+            help="How many games the confirming match plays. Default: a quarter of --games, but at"
+            " least 200 unless --games is lower.",
         ),
     ] = None,
     *,
@@ -46,20 +57,29 @@ def tune(
 ) -> None:
     """Search for a bot's best parameters.
 
-    It then tests them against the starting values, on fresh deals. The bot gets each value as
-    param.KEY=VALUE in the start line of every game, and --set fixes others. With no --against, the
-    bot at its starting values fills a table of three or more. It resumes as a match does, but only
-    --confirm may grow. A pool with too few deals for both parts gets a warning. `referee report`
-    plots the search and replays the test.
+    The bot gets each value as param.KEY=VALUE in the start line of every game. Use --set for
+    parameters that stay fixed. After the search, a confirming match plays the best values against
+    the starting values, on new deals.
 
-    --json prints best and start (values by key); confirm (a match's JSON, of tuned against start,
-    or null during the search); improved (whether that match calls tuned stronger); parameters (each
-    with key, start, low, high, best and effect); the search's games and forfeit_kinds; and the
-    sentences, warnings and flags that end the summary.
+    If a game needs three or more bots and you give no --against, the bot fills the other seats with
+    its starting values. You get a warning if --deals has too few deals for both the search and the
+    match.
+
+    To resume, run the same command with the same --out. You may raise --confirm, but not --games.
+    `referee report` plots the search, and has the replays of the match.
+
+    --json prints:
+      best, start           The best and the starting values, by key
+      parameters            Each has key, start, low, high, best and effect
+      games, forfeit_kinds  The search's games and forfeits
+      confirm               The match's JSON, or null if it has not begun
+      improved              Whether the match found the best values stronger
+      sentences, warnings   The conclusion, in words
+      flags                 The --set flags that give the best values
 
     Examples:
       referee tune {game} my_bot --param depth=3:1:8 --param greed=0.5:0:2
-      referee tune {game} my_bot --param greed=0.5:0:2 --against random --games 20000
+      referee tune {game} my_bot --param greed=0.5:0:2 --against random
     """
     from referee.output.terminal.tuning import TuningProgress, print_tuning
     from referee.runs.tuning.parameter import read_parameters

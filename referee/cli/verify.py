@@ -15,18 +15,34 @@ def verify(
     ],
     game: shared.GameFile = None,
     seed_hash: Annotated[
-        str | None, Option("--seed-hash", metavar="HEX", help="A run's published seed hash.")
+        str | None,
+        Option(
+            "--seed-hash",
+            metavar="HEX",
+            help="Also check the run against the seed hash that its organiser announced.",
+        ),
     ] = None,
     digest: Annotated[
-        str | None, Option("--digest", metavar="HEX", help="A run's published digest.")
+        str | None,
+        Option(
+            "--digest",
+            metavar="HEX",
+            help="Also check the run against the digest that its organiser announced.",
+        ),
     ] = None,
     json: shared.Json = False,
 ) -> None:
-    """Judge logs again by the rules. No bot is started.
+    """Judge logs again by the rules.
 
-    The folder of a run is also checked against its seed, so a missing, added or
-    altered game is found. The logged answers of an outside game are fed to its judge or runner,
-    so give that game's YAML file with --game.
+    It plays through each log, and checks every move and the result. No bot is started. In a run's
+    folder, it also works out the schedule again from the seed, so it finds any game that is
+    missing, added or altered.
+
+    If the game is not installed, give its Python or YAML file with --game. For a YAML file, the
+    logged answers are fed to the game's own program.
+
+    The exit status is 0 if all is sound, and 1 if there is a fault. It is 2 if the only problem is
+    a file that cannot be read.
 
     Examples:
       referee verify game.yaml

@@ -1,8 +1,9 @@
 import re
+import runpy
 import shlex
 
 import pytest
-from support import run, run_json
+from support import ROOT, run, run_json
 from typer.main import get_command
 from typer.testing import CliRunner
 
@@ -49,12 +50,23 @@ def test_help_has_examples_that_use_real_commands_and_flags(name):
     shown = CliRunner().invoke(app, [*name.split(), "--help"])
     assert shown.exit_code == 0
     examples = re.findall(r"^    referee (.*)", shown.stdout, re.M)
-    assert examples or name == "games"
+    assert examples
     for example in examples:
         command, *words = shlex.split(example)
         flags = {flag for parameter in COMMANDS[command].params for flag in parameter.opts}
         assert {word for word in words if word.startswith("--")} <= flags
         assert "{game}" not in example
+
+
+def test_the_reference_is_up_to_date_and_has_every_flag_of_every_command():
+    page = (ROOT / "docs/reference/commands.md").read_text("utf-8")
+    maker = runpy.run_path(str(ROOT / "docs/reference/make_commands.py"))
+    assert page == maker["page"](), "run python docs/reference/make_commands.py"
+    for name in COMMANDS:
+        section = page.partition(f"## `referee {name}`\n")[2].partition("\n## ")[0]
+        shown = CliRunner().invoke(app, [name, "--help"]).stdout.partition("\nOptions:")[2]
+        flags = set(re.findall(r"^  (--[\w-]+)", shown, re.M))
+        assert flags and flags <= set(re.findall(r"`(--[\w-]+)", section))
 
 
 def test_help_lists_each_command_once_and_whole_under_who_needs_it():
