@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from referee.cli import shared
+from referee.errors import InputError
 
 
 def replay(
@@ -46,6 +47,11 @@ def replay(
     from referee.engine.logs.read import parse_log, unknown_key_warnings
     from referee.engine.replay import check_seat, game_of
 
+    if log.is_dir():
+        raise InputError(
+            f"{log} is a folder, and `replay` takes one log. A run keeps its logs in games/, and"
+            " `referee report` makes a site with all their replays"
+        )
     source = read_bytes(log, str(log))  # once, since it may be a pipe
     played = parse_log(decode_own_file(source), str(log))
     for warning in unknown_key_warnings(played, str(log)).values():

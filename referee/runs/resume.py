@@ -23,6 +23,9 @@ def check_settings(run: Run, stored: R, asked: RunSettings, own: Mapping[str, Bo
     Return the record with the default of any option that the game has gained since.
     """
     settings = stored.settings.with_defaults(run.game)
+    if settings.game != asked.game:  # its options and deals differ too, which would only be noise
+        change = f"game was {quote(settings.game)} and is now {quote(asked.game)}"
+        refuse_changes(run.out, [change])
     changes = list(differences(settings.to_json(), asked.to_json()))
     for entrant in (entrant for entrant in stored.entrants if not entrant.left_out):
         now = own.get(entrant.name, entrant.own)

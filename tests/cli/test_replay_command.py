@@ -107,6 +107,10 @@ def test_names_and_notes_stay_text():
     assert "\\x0ered\\nline (seat 1)" in shown
 
 
+def test_a_folder_is_refused_with_the_command_that_takes_one():
+    assert "`referee report`" in run("replay", SAMPLE_LOGS, expect=2).stderr
+
+
 def test_a_bad_log_is_shown_up_to_its_fault():
     log = random_log("dominoes")
     log.turns[2] = log.turns[2]._replace(move="9-9L")

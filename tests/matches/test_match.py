@@ -17,6 +17,12 @@ def logs_of(out):
     return [referee.load_log(path) for path in sorted(Path(out, "games").rglob("*.yaml"))]
 
 
+def test_a_folder_with_another_game_names_that_difference_alone():
+    run(*SAMPLES, "--games", 2, "--out", "out")
+    said = run("match", "dendoku", "greedy", "random", "--out", "out", expect=2).stderr
+    assert "a different run: game was 'dominoes' and is now 'dendoku'. Undo" in said
+
+
 def test_the_json_agrees_with_the_logs():
     result = run_json(*SAMPLES, "--games", 39, "--seed", "json", "--out", "out")
     logs = logs_of("out")
