@@ -1,6 +1,6 @@
 """The user's cache folder: where it is, and clearing out what has not been used for a while.
 
-docs/bots.md gives the rule. A process prunes only when no other is using the cache.
+docs/reference/bots.md gives the rule. A process prunes only when no other is using the cache.
 """
 
 import fcntl

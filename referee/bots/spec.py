@@ -1,4 +1,7 @@
-"""Works out which bot a user means, names it, and loads its files. docs/bots.md lists the forms."""
+"""Works out which bot a user means, names it, and loads its files.
+
+docs/reference/bots.md lists the forms.
+"""
 
 import os
 import re

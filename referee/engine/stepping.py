@@ -1,4 +1,4 @@
-"""The public way to step a game in Python. docs/training.md describes it."""
+"""The public way to step a game in Python. docs/reference/python.md describes it."""
 
 from collections.abc import Mapping
 from copy import deepcopy

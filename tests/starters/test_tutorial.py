@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md from top to bottom, and builds the bot.yaml in docs/bots.md."""
+"""Follows docs/tutorial.md from top to bottom, and tests what docs/reference/bots.md shows."""
 
 import re
 import shutil
@@ -46,11 +46,12 @@ def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
 
 def test_the_manuals_bot_yaml_builds():
     need_language("c")
-    (manifest,) = [text for kind, text in blocks("bots.md") if kind == "yaml"]
+    (manifest,) = [text for kind, text in blocks("reference/bots.md") if kind == "yaml"]
     code = "#include <stdio.h>\nint main(int n, char **words) { puts(words[n - 1]); }"
     assert said_by(write_folder("owl", {"bot.yaml": manifest, "owl.c": code})) == "3"
 
 
 def test_the_manual_lists_every_step_in_order():
-    table = (ROOT / "docs" / "bots.md").read_text().partition("| Step |")[2].partition("\n\n")[0]
+    page = (ROOT / "docs/reference/bots.md").read_text("utf-8")
+    table = page.partition("| Step |")[2].partition("\n\n")[0]
     assert re.findall(r"^\| `(\w+)`", table, re.MULTILINE) == list(TITLES)
