@@ -1,4 +1,4 @@
-"""Measure the sample bots against each other, and print the tables of docs/statistics.md.
+"""Measure the sample bots against each other, for "Sample bots" in docs/statistics.md.
 
     python benchmarks/crosstable.py [dominoes] [dendoku] [four] [--scale 0.1] [--out DIR]
 

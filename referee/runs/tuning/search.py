@@ -2,7 +2,7 @@
 
 Each parameter has a centre and a spread, as shares of its range. A trial plays two draws of values
 against each other on one deal. A round's results give each parameter a slope and a curvature; the
-curvature narrows the spread, and the centre takes a Newton step. docs/tuning.md has the reasons.
+curvature narrows the spread, and the centre takes a Newton step. docs/statistics.md has more.
 
 A few trials are probes, which play the two ends of one parameter's range against each other to see
 whether the bot reads that parameter at all.
