@@ -1,7 +1,7 @@
 """Works out the time to charge a bot: wall time, less the time that the machine kept it waiting.
 
 A bot is never charged less than it computed, and whatever it computed while it should have been
-paused is added. docs/sandbox.md gives the rule to users.
+paused is added. docs/reference/sandbox.md gives the rule to users.
 """
 
 from time import perf_counter_ns, process_time_ns

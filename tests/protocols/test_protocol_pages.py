@@ -29,7 +29,7 @@ def text_of(name):
     return (PROTOCOLS / f"{name}.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["wire", *BUILT_IN_GAMES, "seeds", "log"])
+@pytest.mark.parametrize("name", ["wire", *BUILT_IN_GAMES, "seeds", "log", "run-folder"])
 def test_the_examples_print_what_the_page_shows(name):
     page = PROTOCOLS / f"{name}.md"
     pages.save_files(PROTOCOLS / "wire.md")
