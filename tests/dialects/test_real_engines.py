@@ -30,7 +30,7 @@ def run_section(program, heading):
 
 
 def test_stockfish_with_more_nodes_passes_an_sprt():
-    run_section("stockfish", "UCI")
+    run_section("stockfish", "Test a chess engine")
     logs = [referee.load_log(path) for path in sorted(Path("nodes/games").glob("*.yaml"))]
     assert logs
     with open("nodes.pgn") as file:
@@ -63,7 +63,7 @@ def test_gnu_go_wins_when_it_would_pass_with_dead_stones_on_the_board():
 
 def test_gnu_go_wins_a_sandboxed_knockout():
     need_sandbox()
-    run_section("gnugo", "GTP")
+    run_section("gnugo", "Play Go engines")
     assert Path("go-cup/standings.csv").read_text().splitlines()[1].startswith("1,GNU Go,")
     trees = sgf_grammar.parse_sgf_collection(Path("go-cup.sgf").read_bytes())
     games = [sgf.Sgf_game.from_coarse_game_tree(tree) for tree in trees]

@@ -1,4 +1,4 @@
-"""The Go Text Protocol, version 2. docs/engines.md says what an engine is sent."""
+"""The Go Text Protocol, version 2. docs/reference/engines.md says what an engine is sent."""
 
 import os
 import re

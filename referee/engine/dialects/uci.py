@@ -1,4 +1,4 @@
-"""The Universal Chess Interface. docs/engines.md says what an engine is sent."""
+"""The Universal Chess Interface. docs/reference/engines.md says what an engine is sent."""
 
 import re
 from collections import deque
