@@ -70,6 +70,14 @@ def dendoku(folder: Path) -> str:
     return replay_address(file, turn)
 
 
+def fives(folder: Path) -> str:
+    """The drawing that docs/drawing.md makes, as the first seat saw it."""
+    game, log = HERE.parent / "examples/fives/drawn_fives.py", folder / "fives.yaml"
+    run("play", game, "Ana=random", "Bob=random", "Cyd=random", "--seed", 1, "--log", log)
+    run("replay", log, "--game", game, "--html", log.with_suffix(".html"))
+    return f"{log.with_suffix('.html').as_uri()}#turn=9&seat=0"
+
+
 def bracket(folder: Path) -> str:
     bots = ["expert", "guesser", "blocker", "variety", "doubles", "heavy", "random"]
     contest = {
@@ -126,7 +134,8 @@ def main() -> None:
     if program is None:
         sys.exit("Chromium is not on PATH")
     with tempfile.TemporaryDirectory() as name:
-        addresses = {make.__name__: make(Path(name)) for make in (dominoes, dendoku, bracket)}
+        makers = dominoes, dendoku, fives, bracket
+        addresses = {make.__name__: make(Path(name)) for make in makers}
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=program, args=QUIET)
             for picture, address in addresses.items():

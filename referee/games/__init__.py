@@ -1,4 +1,4 @@
-"""The names that the author of a game imports, as docs/games.md describes them.
+"""The names that the author of a game imports, as docs/reference/games.md lists them.
 
 Each built-in game is a package in this folder. Its `__init__.py` has the `Game`, its `rules.py` has
 the `State`, and its `display.py` shows that state in a terminal and to its `draw.js`. The catalog

@@ -197,7 +197,7 @@ class SimultaneousState(State):
 
 
 class Game(ABC):
-    """A game's name, its options, and how it begins. docs/games.md describes each attribute."""
+    """A game's name, its options, and how it begins. See docs/reference/games.md."""
 
     name: str
     description: str = ""

@@ -22,7 +22,7 @@ EXPORTED = {
     },
     "referee.stats": {"estimate", "llr", "ratings"},
 }
-PAGES = {"referee.games": "docs/games.md", "referee.stats": "docs/statistics.md"}
+PAGES = {"referee.games": "docs/reference/games.md", "referee.stats": "docs/statistics.md"}
 
 
 @pytest.mark.parametrize("package", EXPORTED)

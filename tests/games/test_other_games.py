@@ -24,6 +24,7 @@ from referee.engine.game_process import find_game
 from referee.engine.logs.write import log_text
 
 GUIDE = ROOT / "docs" / "games.md"
+REFERENCE = ROOT / "docs" / "reference" / "games.md"
 SOURCE = FIVES.read_text()
 
 
@@ -33,13 +34,16 @@ def edited(old, new, name="game.py"):
     return name
 
 
-def test_the_guide_shows_the_example_and_the_whole_interface():
+def test_the_guide_shows_the_examples_as_they_are():
     assert len(SOURCE.splitlines()) < 80
     assert f"# fives.py\n{SOURCE}" in pages.blocks(GUIDE, "python")
     (entry_point,) = pages.blocks(GUIDE, "toml")
     assert entry_point in (FIVES.parent / "pyproject.toml").read_text()
     assert len(FORTS.read_text().splitlines()) < 80
     assert f"# forts.py\n{FORTS.read_text()}" in pages.blocks(GUIDE, "python")
+
+
+def test_the_reference_shows_the_whole_interface():
     members = [
         *vars(games.SimultaneousState),
         *vars(games.Game),
@@ -47,7 +51,7 @@ def test_the_guide_shows_the_example_and_the_whole_interface():
         *vars(games.Dice),
     ]
     names = {*games.__all__, *members, *PROTOCOL_WORDS, *START_KEYS} - {"Deal", "Options"}
-    text = GUIDE.read_text("utf-8")
+    text = REFERENCE.read_text("utf-8")
     assert [n for n in names if n[0] != "_" and not re.search(rf"`(self\.)?{n}[`(]", text)] == []
 
 

@@ -1,5 +1,5 @@
 // The `referee` namespace, and the ways to build elements. Strings only ever become text nodes.
-// docs/drawing.md describes what a game's drawing may use.
+// docs/reference/drawing.md describes what a game's drawing may use.
 globalThis.referee = {};
 {
   const isShown = (value) => value !== null && value !== undefined && value !== false;
