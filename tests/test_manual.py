@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from pages import blocks, commands, run_example, save_files
-from support import ROOT
+from support import ROOT, need_sandbox
 
 # These pages need more set-up or checking, so each has a test beside those of its feature.
 TESTED_ELSEWHERE = {
@@ -17,6 +17,7 @@ TESTED_ELSEWHERE = {
     "training",
     "tutorial",
 }
+NEED_THE_SANDBOX = {"contests", "sandbox"}
 GUIDES = [page for page in ROOT.glob("docs/*.md") if page.stem not in TESTED_ELSEWHERE]
 PAGES = sorted([ROOT / "README.md", *GUIDES, *ROOT.glob("docs/reference/*.md")])
 
@@ -27,6 +28,8 @@ PAGES = sorted([ROOT / "README.md", *GUIDES, *ROOT.glob("docs/reference/*.md")])
     ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_the_examples_on_a_page(page):
+    if page.stem in NEED_THE_SANDBOX:
+        need_sandbox()
     shutil.copytree(ROOT / "docs/examples", "docs/examples")
     save_files(page)
     examples = list(commands(page))

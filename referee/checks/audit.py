@@ -87,7 +87,9 @@ class Audit:
         if isinstance(self._schedule, ContestSchedule):
             self.notes += notes_on(self._schedule, is_sound=not self.faults)
         if not self._schedule.finished and (out / STANDINGS_FILE).exists():
-            self.notes.append(f"{out / STANDINGS_FILE} is not checked, since games are wanting")
+            self.notes.append(
+                f"{out / STANDINGS_FILE} is not checked, because some logs are missing or faulty"
+            )
 
     def sound_logs(self) -> list[Path]:
         """Return the logs in which it found no fault."""
@@ -199,7 +201,7 @@ class Audit:
             cluttered = b"".join(checksums(self._files, clutter=True))
             listing = cluttered if digest_of([cluttered]) == recorded else listing
         if _differs(published, digest_of([listing])):
-            self.faults.append(f"{self._out}: the logs are not those whose digest was published")
+            self.faults.append(f"{self._out}: the logs do not match the digest that was published")
         if recorded is None:
             return
         path, stored = self._out / CHECKSUMS_FILE, listing
@@ -209,7 +211,7 @@ class Audit:
             if stored != listing:
                 self.faults.append(f"{path}: these are not the checksums of the logs")
             return
-        self.faults.append(f"{self._out}: the logs are not those whose digest was recorded")
+        self.faults.append(f"{self._out}: the logs do not match the digest that the run recorded")
         if digest_of([stored]) == recorded:
             was, now = _by_name(stored), _by_name(listing)
             changed = (name for name in now if was.get(name, now[name]) != now[name])

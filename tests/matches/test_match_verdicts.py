@@ -141,7 +141,7 @@ def test_an_interval_that_leaves_out_0_says_when_the_verdict_does_not_trust_it()
     few, many = played(["WW"] * 12 + ["LL"] * 3, games=60), played(["WW", "WD", "WL"] * 20)
     assert (few.verdict.stronger, many.verdict.stronger) == (None, A)
     assert [result.figures[1].remark for result in (few, many)] == [
-        "95% interval: +28.2 to +469.5; too early to trust it",
+        "95% interval: +28.2 to +469.5; too few games to rule out luck",
         "95% interval: +145.8 to +242.6",
     ]
 

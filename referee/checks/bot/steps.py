@@ -35,7 +35,7 @@ TITLES = {
 # the `terms` of the bot's dialect. None of it mentions flushing: the fault's own detail does, if
 # that is the likely cause.
 ADVICE = {
-    "crash": "Correct any error that its stderr shows, and keep reading until the input ends.",
+    "crash": "Fix any error that its stderr shows. A bot must not exit until its input ends.",
     "illegal": "Answer with a move that the rules allow.",
     "protocol": "Print `{ready}` once for each `{start}`, and one `{move}` for each `{go}`.",
     "flood": "Send debugging output to stderr.",
@@ -92,7 +92,7 @@ def failed_build(error: BuildError, alone: bool) -> BotStep:
     if isinstance(error, MissingToolchain):
         fix = "Install what is missing, or name a program that is installed."
     else:
-        fix = "Correct the first error that is shown." if error.output else "Correct that."
+        fix = f"Correct the {'first error' if error.output else 'problem'} that is shown."
         if alone and error.output:
             fix += " Here a file is built alone, so a bot of several files must be a folder."
     return BotStep("builds", "fail", error.cause, fix, output=error.output)

@@ -70,7 +70,7 @@ def print_games_rerun(
     if different:
         rows = [_game_row(game) for game in different[:_GAMES_SHOWN]]
         _print_table([("log", "turn", "logged", "now", ""), *rows], turn_column=1)
-    found = f"differs in {len(different):,} of" if different else "has no difference in"
+    found = f"differs in {len(different):,} of" if different else "plays as logged in"
     cut = f"; the first {_GAMES_SHOWN} are above" if different[_GAMES_SHOWN:] else ""
     played = f"that {result.played_as} played" + (f", up to turn {last_turn}" if last_turn else "")
     print(printable(f"{result.bot} {found} the {games} {played}{cut}."))

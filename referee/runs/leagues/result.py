@@ -196,7 +196,7 @@ class LeagueResult(RunResult):
         """A sentence on why some active versions have no interval. It is empty if all have one."""
         if all(line.elo is None or line.low is not None for line in self.ratings if line.active):
             return ""
-        return "A rating has no interval until enough different games tie its bot to the others."
+        return "A bot gets an interval once it has played the others on enough different deals."
 
     def standings_rows(self) -> list[Sequence[object]]:
         """Return the rows of standings.csv, header first."""

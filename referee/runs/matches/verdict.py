@@ -272,7 +272,7 @@ def _describe_elo(estimate: Estimate, is_clear: bool) -> tuple[str, str]:
         interval = "" if high is None else f"95% interval: up to {high:+.1f}, with no lower limit"
     leaves_out_0 = (low or 0) > 0 or (high or 0) < 0
     if leaves_out_0 and not is_clear:
-        interval += "; too early to trust it"
+        interval += "; too few games to rule out luck"
     return f"{estimate.elo:+.1f}" if estimate.elo else "0.0", interval
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from referee.base.text import quote
 from referee.runs.matches.field import set_size
 from referee.runs.matches.result import MatchResult
 from referee.runs.matches.verdict import FAILURE_ADVICE, SPRT_ADVICE
@@ -140,9 +141,9 @@ class TuningResult(RunResult):
             # key changed its moves, it does read that key.
             is_read = ignored and self.search.keys_read.issuperset(unclear)
             which = "it" if len(unclear) == 1 else "them"
-            cause = "" if is_read else f"{self.bot} may ignore {which}, or "
+            cause = "" if is_read else f"the bot may ignore {which}, or "
             yield (
-                f"No effect of {', '.join(unclear)} on the results could be measured:"
+                f"No effect of {', '.join(map(quote, unclear))} on the results could be measured:"
                 f" {cause}it may take more games."
             )
         if len(unclear) == len(parameters) and not (self.record.fresh or self.improved):
@@ -171,10 +172,12 @@ class TuningResult(RunResult):
             is_ahead = self.confirm.verdict.leader == TUNED and self.best != self.start
             # Extending the confirming match until it looks clear would overstate it.
             more = (
-                "test the best with `match --sprt`" if is_ahead else "tune afresh with more --games"
+                "test the best with `match --sprt`" if is_ahead else "tune again with more --games"
             )
             keep = f"Keep the starting values, or {more}. "
-        return f"{keep}To try the best that were found, add to any command:"
+            if self.best == self.start:
+                return f"{keep}These flags give the starting values:"
+        return f"{keep}To try the best values that were found, add to any command:"
 
     def parameter_rows(self) -> list[Sequence[object]]:
         """Return the rows of parameters.csv, header first."""

@@ -53,7 +53,8 @@ class DaskLink:
             except (OSError, ValueError, TypeError, RuntimeError) as error:
                 raise RunError(
                     f"cannot reach a Dask scheduler at {address}: {error}. Give its address as"
-                    " tcp://HOST:PORT, or as tls://HOST:PORT with keys (see docs/cluster.md)"
+                    " tcp://HOST:PORT, or as tls://HOST:PORT. TLS also needs the variables that"
+                    " docs/cluster.md lists"
                 ) from None
             if mismatch := _python_mismatch(versions):
                 raise RunError(f"the scheduler at {address} cannot be used: {mismatch}")
