@@ -160,6 +160,14 @@ def test_the_largest_table_is_played_from_its_last_seat():
     assert "In seat 7 of 8" in step.detail
 
 
+def test_the_search_of_a_users_game_is_one_call_to_its_process(monkeypatch):
+    game, calls = find_game(FIVES), []
+    options, call = settle_options(game.options, {}), game.process.call
+    monkeypatch.setattr(game.process, "call", lambda *args: calls.append(args) or call(*args))
+    assert find_rare_targets(game, options, [2], "check")
+    assert len(calls) == 1
+
+
 def test_the_search_repeats_and_deals_only_what_a_shuffle_could():
     game, targets = find_game("dominoes"), examiner().targets
     assert find_rare_targets(game, {}, [2], "check") == targets

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from referee.base.seeds import derive
 from referee.checks.bot.scripts import OPEN_ENDED, Script, Trait, measure_traits
+from referee.engine.game_process import in_game_process
 from referee.engine.loop import LONGEST_GAME
 from referee.engine.position import Position
 from referee.games import Dice, Game
@@ -82,6 +83,7 @@ class _LoadedDice(Dice):
         return sorted(items, key=lambda _: self._next())
 
 
+@in_game_process
 def find_rare_targets(
     game: Game, options: Options, tables: Sequence[int], seed: str
 ) -> list[Target]:
