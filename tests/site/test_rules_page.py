@@ -72,6 +72,13 @@ def test_the_organisers_page_is_shown_and_runs_nothing(page):
     assert download.value.suggested_filename == "kit.zip"
 
 
+def test_the_tables_of_the_rules_wrap_to_fit_the_page(page):
+    page.set_viewport_size({"width": 1200, "height": 800})
+    page.goto((build_site(contest()).page.parent / "rules.html").as_uri())
+    excess = "tables => tables.map(table => table.scrollWidth - table.clientWidth)"
+    assert set(page.locator(".prose table").evaluate_all(excess)) == {0}
+
+
 def test_an_edit_or_a_removal_takes_effect_and_leaves_the_record_alone():
     write("about.md", "FIRST")
     out = contest(about="about.md")
