@@ -63,8 +63,8 @@ def _round_to_join(schedule: ContestSchedule) -> tuple[StageRound, bool]:
         if stage.picture == "bracket":
             again = record.address(StageRound(number, 1))
             raise InputError(
-                f"--admit: the knockout {quote(stage.name)} has begun, so it is too late;"
-                f" to play it again after the late entry has had its turn, add --redo {again}"
+                f"--admit: the knockout {quote(stage.name)} has begun, so it cannot take a late"
+                f" entry. To admit the entry and play the knockout again, add --redo {again}"
             )
     current = schedule.stages[last.stage - 1]
     round = current.settings.round_to_join(last.round, len(current.entrants))

@@ -133,7 +133,7 @@ def refuse_changes(out: Path, changes: Collection[str], details: Iterable[str] =
     if changes:
         refusal = (
             f"{out} holds a different run: {'; '.join(changes)}."
-            " Undo the change to resume that run, or choose another --out to start a new one"
+            " To resume it as it was, undo the change. To start a new run, choose another --out"
         )
         raise InputError("\n".join([refusal, *islice(details, _MOST_BOTS_NAMED)]))
 

@@ -61,7 +61,7 @@ def submit_bot(
     entrant = server.ask("entrant", "name", "largest_upload")
     name, content = _pack(bot, entrant["largest_upload"])
     id = server.upload(name, content)
-    on_news(f"{entrant['name']} has handed in {name}. It is stored, so you need not wait.")
+    on_news(f"{entrant['name']} has handed in {name}. It is stored, even if you stop waiting.")
     pause, heard_at, said = 0.1, time.monotonic(), None
     while True:
         time.sleep(pause := min(1.3 * pause, _LONGEST_PAUSE))

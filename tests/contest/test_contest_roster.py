@@ -175,7 +175,7 @@ def test_a_teams_entry_that_does_not_build_gives_way_to_one_that_does():
     set_up("name,team\nAna Lima,Owls\nBo Ek,Owls\nCy Dahl,\n", ["Bo Ek.sh", "Cy Dahl.sh"])
     write_entry("Ana Lima.py", "print(")
     assert enter_all().roster_report.in_words()["Passed over"] == [
-        "Ana Lima (does not build), for Bo Ek"
+        "Ana Lima (does not build), because Bo Ek plays in its place"
     ]
     digest = hold().record.digest
     assert [row["status"] for row in grades()[:3]] == ["played"] * 3

@@ -88,7 +88,9 @@ def test_a_late_entry_gets_its_marks_and_joins_the_smallest_group():
     assert (len(result.record.rulings), faults()) == (1, [])
 
     enter("later")
-    with pytest.raises(InputError, match=r"'finals' has begun, so it is too late.*--redo finals"):
+    with pytest.raises(
+        InputError, match=r"'finals' has begun, so it cannot take a late.*--redo finals"
+    ):
         hold(admit="later")
     assert len(hold(admit="later", redo="finals").standings) == 7
     assert faults() == []

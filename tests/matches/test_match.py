@@ -20,7 +20,7 @@ def logs_of(out):
 def test_a_folder_with_another_game_names_that_difference_alone():
     run(*SAMPLES, "--games", 2, "--out", "out")
     said = run("match", "dendoku", "greedy", "random", "--out", "out", expect=2).stderr
-    assert "a different run: game was 'dominoes' and is now 'dendoku'. Undo" in said
+    assert "a different run: game was 'dominoes' and is now 'dendoku'. To resume" in said
 
 
 def test_the_json_agrees_with_the_logs():

@@ -42,9 +42,9 @@ _TITLES = {
     "logs": "every game replays from its log",
     "forfeits": "the others play on after a forfeit",
     "pictures": "every position can be drawn",
-    "copies": "a copy plays on as the original does, and apart from it",
-    "redeals": "a redeal changes only what the seat cannot see, and forgets that",
-    "playouts": "the guides for playouts give legal moves, and points from 0 to 1",
+    "copies": "a copy plays like its original, and does not affect it",
+    "redeals": "a redeal changes only what is hidden, and does not depend on it",
+    "playouts": "the methods for playouts give legal moves, and points from 0 to 1",
     "numbers": "actions and numeric views keep their shape",
     "quiet": "the rules print nothing",
 }

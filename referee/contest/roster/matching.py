@@ -64,7 +64,8 @@ class RosterReport:
             ],
             "Passed over": [
                 f"{entry}{' (marked late)' if entry in self.late else ''}"
-                f"{' (does not build)' if entry in self.broken else ''}, for {other}"
+                f"{' (does not build)' if entry in self.broken else ''}"
+                f", because {other} plays in its place"
                 for entry, other in self.passed_over.items()
             ],
         }

@@ -41,7 +41,7 @@ def parameters_for(defaults: Mapping[str, Any], options: Options) -> dict[str, A
             value = unescape(value)
             if isinstance(default, dict):
                 if not value:
-                    raise InputError(f"this game wraps another, so set the option {option} to one")
+                    raise InputError(f"this game wraps another; name it in the option {option}")
                 if re.search(r"file(name)?\s*=", value):
                     raise InputError(f"the game {quote(value)} {FILE_REASON}")
                 value = pyspiel.game_parameters_from_string(value)

@@ -177,7 +177,8 @@ def print_dry_run(found: "DryRun") -> None:
     print(styler(printable(summary), "bold"))
     if found.seconds:
         time, at_once = _rough_duration(found.seconds), plural(found.games_at_once, "game")
-        time += f" to {_rough_duration(found.most_seconds)}" if is_open else ""
+        if is_open and (longest := _rough_duration(found.most_seconds)) != time:
+            time += f" to {longest}"
         print(f"Estimated time: about {time} on this machine, {at_once} at a time.")
 
 
