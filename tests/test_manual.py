@@ -1,6 +1,8 @@
 """The manual's examples run as they are printed."""
 
+import ast
 import doctest
+import re
 import shutil
 
 import pytest
@@ -36,6 +38,18 @@ def test_the_examples_on_a_page(page):
     assert examples
     for command, output in examples:
         run_example(command, output)
+
+
+def test_the_messages_that_troubleshooting_quotes_are_in_the_source():
+    trees = (ast.parse(file.read_bytes()) for file in ROOT.glob("referee/**/*.py"))
+    nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    texts = "\n".join(node.value for node in nodes if isinstance(node.value, str))
+    page = (ROOT / "docs/troubleshooting.md").read_text("utf-8")
+    quoted = re.findall(r"^\| [^|`]*`([^`]+)`", page, re.M)
+    assert len(quoted) > 20
+    # These parts are filled in when a message is made.
+    fixed = [part for text in quoted for part in re.split(r"'NAME'|(?<=^forfeit, )", text)]
+    assert [part for part in fixed if part not in texts] == []
 
 
 def test_the_figures_on_the_statistics_page():
