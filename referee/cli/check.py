@@ -40,7 +40,7 @@ def check(
         Option(
             "--patience",
             metavar="TIME",
-            help="How long a step may go on starting more games. Default: 10s.",
+            help="A step starts no optional game after this long. Default: 10s.",
             show_default=False,
         ),
     ] = "10s",

@@ -37,14 +37,14 @@ def export(
       result, points       Its result, and its game points from 0 to 1
       rank, score          Its place, and its score by the game's own rules
       reason               Why the game ended
-      forfeit              How its side forfeited, or `resign`, or nothing
+      forfeit              The kind of forfeit, or `resign`; otherwise empty
       moves                How many moves it made
       mean_ms, max_ms      Its mean and longest time for a move
       param.KEY            The value of each of its parameters
       stat.KEY             The mean of each figure that it reported
 
-    Only the first 200 keys get a column. If a spreadsheet would take some text for a formula, an
-    apostrophe is put in front of the text.
+    At most 200 `param` and `stat` keys get a column. If a spreadsheet would take some text for a
+    formula, an apostrophe is put in front of the text.
 
     Examples:
       referee export my-match --to games.csv

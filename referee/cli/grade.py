@@ -56,7 +56,7 @@ def grade(
     --json prints:
       name              The bot's name
       passed, in_doubt  Whether it passed, and whether that could be luck
-      problem, output   What went wrong with the bot, and any output of that
+      problem, output   What went wrong with the bot, and the output that shows it
       out               The folder that holds the logs
       marks             A list with an item for each baseline
 

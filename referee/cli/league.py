@@ -87,7 +87,7 @@ def league(
     for every game.
 
     If a command is stopped, the next one carries on from the games that were finished. If you start
-    a second command while the league is playing, the first waits for it and then plays on.
+    a second command while the league is playing, the first pauses until the second has finished.
 
     --json prints:
       name, game, table  The league's name, its game, and the bots in a game
@@ -100,7 +100,8 @@ def league(
       digest, out        The digest of the logs, and the league's folder
 
     A rating has these fields:
-      name, bot, version   Its name in the table and in logs, and its number
+      name                 Its name in the table
+      bot, version         Its name in logs, and its version's number
       hash, params         The hash of its program, and its parameters
       active, rank         Whether it is still in play, and its place
       elo, low, high       Its rating, and the ends of the 95% interval

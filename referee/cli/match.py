@@ -84,11 +84,11 @@ def match(
 ) -> None:
     """Find out which of two bots is stronger.
 
-    Each deal is played twice with the seats swapped, so that neither bot is luckier than the other.
-    The figures in the result are from the first bot's side.
+    Each deal is played twice with the seats swapped, which cancels some of the luck. The figures in
+    the result are from the first bot's side.
 
     With --field, the two bots never meet. Each of them plays every deal from every seat, against
-    the same opponents. --games then counts the games of both bots. It is always rounded up, so that
+    the same opponents. --games then counts the games of both bots. --games is rounded up, so that
     no deal is left half played.
 
     Ctrl-C stops the match, and prints the result so far. To resume, run the same command with the

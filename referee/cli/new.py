@@ -43,7 +43,8 @@ def new(
     function `param` reads a number that was given with --set.
 
     The starter seeds its random numbers from the game, so its games can be repeated. One process
-    may play many games, so keep anything that you remember in `Game`, which is new for each game.
+    may play many games, so keep anything that you remember in the `Game` object that `choose` is
+    given. That object is new for each game.
 
     You can also write py, js, c++ or golang for the language. The Java starter needs Java 16, and
     the Go starter needs Go 1.18.

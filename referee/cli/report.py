@@ -47,7 +47,8 @@ def report(
     """Make a site for a run, finished or not.
 
     The site is written to OUT/site. You can open it from disk, or copy it to any static host. It
-    holds nothing private. A game whose secret deal is still to be played again is held back.
+    holds nothing private. A replay is held back if it would reveal a deal that is still to be
+    played.
 
     Run the command again to bring the site up to date. Files that you added to the site, such as
     CNAME, are left alone.

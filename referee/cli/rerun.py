@@ -42,7 +42,7 @@ def rerun(
             "--turn",
             metavar="N",
             min=1,
-            help="Take the seat that played this turn of the log, and stop there.",
+            help="Rerun up to this turn of the log, as the seat that played it.",
         ),
     ] = None,
     debug: Annotated[
@@ -92,9 +92,9 @@ def rerun(
     The game always goes on as it was logged. A bot that remembers its own answers may therefore be
     confused after its first different move. A bot that relies on the view and the events is not.
 
-    For a run or a folder of logs, each game is rerun up to its first difference. Forfeiting just as
-    in the log is not a difference. If the run reused processes, the rerun does too, unless you give
-    --debug. A difference is listed only if a new process shows it as well.
+    For a run or a folder of logs, each game is rerun up to its first difference. A forfeit that is
+    also in the log does not count as a difference. If the run reused processes, the rerun does too,
+    unless you give --debug. A difference is listed only if a new process shows it as well.
 
     The bot gets the parameters in the log, and --set overrides them. If the log has no seed, the
     bot gets a made-up one. If the log has no times, the bot is told at each turn that its bank is

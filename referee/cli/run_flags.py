@@ -20,8 +20,8 @@ def _read_game_flags(
         Option(
             "--deals",
             metavar="PATH",
-            help="Take the deals from these maps, opening books or logs. Give a file, a folder or"
-            " a quoted glob. Can be repeated.",
+            help="Take the deals from these maps, opening books or logs. Give a file, a folder, a"
+            " quoted glob, or a name that `referee games` lists. Can be repeated.",
         ),
     ] = None,
     option: shared.GameOptions = None,

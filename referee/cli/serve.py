@@ -117,7 +117,8 @@ def serve(
         print("The upload has been refused.")
     if new_link is not None:
         entrant = give_new_link(season, new_link)
-        print(f"The new link of {printable(entrant.name)} is {entrant.link}")
+        name = printable(entrant.name)
+        print(f"The new link of {name} is the server's address, followed by {entrant.link}")
     if new_link is None and refuse is None:
         serve_season(season, Address(host, port), _print_report, announce)
 

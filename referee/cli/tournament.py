@@ -80,8 +80,9 @@ def tournament(
 ) -> None:
     """Run a whole contest from one file, or resume it.
 
-    The file lists the game, the bots and the stages. The flags from --seed on override what it
-    says.
+    The file lists the game, the bots and the stages. If a flag sets something that the file also
+    sets, such as a limit, the flag wins. The bots run in the sandbox, unless they are all sample
+    bots or the file says `sandbox: false`.
 
     To resume, run the same command with the same --out. Only the missing games are played.
 
@@ -89,8 +90,8 @@ def tournament(
       change --jobs, --cluster or the contest's name
       add rulings and late entries
       raise `games` or `max_games` in a stage that has not begun
-      raise them in a round robin, gauntlet or benchmark, before the next stage
 
+    In a round robin, gauntlet or benchmark, you may raise those two until the next stage begins.
     Any other change is refused. To find out whether a change is allowed, add --dry-run.
 
     If a --redo or --regrade is interrupted, you can resume it with or without the flag. Once it has

@@ -48,7 +48,7 @@ def tune(
             "--confirm",
             metavar="N",
             help="How many games the confirming match plays. Default: a quarter of --games, but at"
-            " least 200 unless --games is lower.",
+            " least 200 or --games, whichever is less.",
         ),
     ] = None,
     *,

@@ -32,7 +32,7 @@ def verify(
     ] = None,
     json: shared.Json = False,
 ) -> None:
-    """Judge logs again by the rules.
+    """Check that logged games follow the rules.
 
     It plays through each log, and checks every move and the result. No bot is started. In a run's
     folder, it also works out the schedule again from the seed, so it finds any game that is

@@ -85,7 +85,10 @@ class Marks:
         if (games := self.fair_games) is None:
             return "More games would not help, as they repeat each other; give it more deals."
         if self.is_sequential:
-            return f"Play stops at {self.games:,} games; to go on, raise max_games and resume."
+            return (
+                f"Play stops at {self.games:,} games. Until the next stage begins, you can raise"
+                " max_games and resume."
+            )
         if games == self.games:
             return f"There are enough games: only scores within {margin} are in doubt."
         return (

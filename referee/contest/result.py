@@ -263,8 +263,8 @@ class ContestResult:
         if all(rating.low is not None for rating in self.ratings):
             return ""
         return (
-            "A rating has no interval if its bot has played only one deal,"
-            " or if many bots went out after one."
+            "There were too few deals to give every rating an interval."
+            " Longer matches would have more."
         )
 
     @cached_property

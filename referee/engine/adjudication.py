@@ -15,7 +15,7 @@ DRAWN, RESIGNED, TOO_LONG = "draw_adjudication", "resign_adjudication", "max_mov
 ENDINGS = {
     DRAWN: "it was adjudicated a draw, by the bots' scores",
     RESIGNED: "it was adjudicated, by the loser's score",
-    TOO_LONG: "it was adjudicated a draw, for its length",
+    TOO_LONG: "it was adjudicated a draw, at the limit on moves",
 }
 # The figures of a move that adjudication reads.
 SCORE_FIGURES = ("score", "mate")

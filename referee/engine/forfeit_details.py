@@ -95,10 +95,10 @@ def silence_hint(
         return "it never read its input: read lines from stdin, and do so before any slow work"
     if usage.runnable:
         return "it was still computing"
-    example = dialect.example(awaited)
-    if awaited == MOVE and moved_before:
-        return f"it was waiting for something, or it skipped `{example}` on this turn"
     # The threads of a runtime may sleep at any time, so only main threads count.
     if any(b"nanosleep" in system.read_proc(f"{pid}/wchan") for pid in usage.groups):
         return "it was sleeping"
+    example = dialect.example(awaited)
+    if awaited == MOVE and moved_before:
+        return f"it was waiting for something, or it skipped `{example}` on this turn"
     return f"print `{example}` to stdout, and flush it, since output to a pipe is buffered"

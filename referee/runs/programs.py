@@ -203,7 +203,10 @@ def _check_outside_game(run: Run, game: OutsideGame, sources: Iterable[Source]) 
     flags = run.options.flags
     asked = {*flags.limits, *(key for own in flags.own_limits.values() for key in own)}
     if game.kind == "runner" and asked - {"memory", "cores"}:
-        run.observer.warn(f"the runner of {game.name} keeps its own clocks, so ours do not apply")
+        run.observer.warn(
+            f"the runner of {game.name} keeps its own clocks, so the time limits that you gave"
+            " have no effect"
+        )
     check_program(game)
 
 

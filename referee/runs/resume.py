@@ -133,7 +133,8 @@ def refuse_changes(out: Path, changes: Collection[str], details: Iterable[str] =
     if changes:
         refusal = (
             f"{out} holds a different run: {'; '.join(changes)}."
-            " To resume it as it was, undo the change. To start a new run, choose another --out"
+            " To resume the run as it was, undo the change."
+            " To start a new run, choose another --out"
         )
         raise InputError("\n".join([refusal, *islice(details, _MOST_BOTS_NAMED)]))
 
@@ -141,4 +142,6 @@ def refuse_changes(out: Path, changes: Collection[str], details: Iterable[str] =
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={_in_words(each)}" for key, each in value.items()) or "not set"
     return "not set" if value is None else quote(value) if isinstance(value, str) else str(value)

@@ -161,6 +161,11 @@ def test_a_short_rout_gives_no_figure_for_elo(pair, did):
     assert played([pair] * 2).figures[1] == ("Elo", "Unknown", remark)
 
 
+def test_bots_that_never_differ_are_not_sent_to_an_sprt():
+    [advice] = played(["WL"] * 20).verdict.advice
+    assert "referee rerun" in advice
+
+
 def test_repeats_count_as_games_but_once_as_evidence():
     result = played(["WW"] * 20, deals=lambda _: 0)
     assert (result.games, result.wins, result.repeats) == (40, 40, 38)

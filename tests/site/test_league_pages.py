@@ -50,7 +50,7 @@ def test_only_a_clear_place_gets_a_medal(page):
     result = referee.league("dominoes", bots, games=90, out=OUT, seed="1")
     page.goto(referee.report(OUT).absolute().as_uri())
     assert result.compare("one", "two").verdict == "unclear"
-    expect(page.locator(".verdict")).to_contain_text("may be luck")
+    expect(page.locator(".verdict")).to_contain_text("are level at the top")
     expect(page.locator(".place-1, .place-2")).to_have_count(0)
     expect(page.locator(".place-3")).to_have_count(1)
     expect(page.locator(".best").last).to_have_text("<1%")
@@ -67,6 +67,11 @@ def test_only_a_clear_place_gets_a_medal(page):
     )
     page.goto(referee.report(OUT).absolute().as_uri())
     expect(page.locator(".place-1")).to_have_count(1)
+
+
+def test_a_small_lead_is_not_called_more_than_luck():
+    result = referee.league("dominoes", ["variety", "random"], games=20, out=OUT, seed="1")
+    assert "may be luck" in result.verdict
 
 
 def test_a_league_has_its_contests_name_before_it_has_a_bot_or_a_game(page):

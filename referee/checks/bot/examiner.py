@@ -314,7 +314,8 @@ class _Examination:
         spent = max(game.bank_used_us for game in self._played) / 1000
         detail = f"its slowest move took {show_time(slowest)}"
         if limits.move_ms:
-            detail += f" of {show_time(limits.move_ms)}"
+            within = "of" if slowest <= limits.move_ms else "with a move time of"
+            detail += f" {within} {show_time(limits.move_ms)}"
         if spent:
             bank = show_time(limits.bank_ms)
             detail += f", and a game took {show_time(spent)} of the {bank} bank"

@@ -31,7 +31,7 @@ from referee.games.catalog import GameFile, game_in, load_game
 from referee.games.outside import OutsideGame
 
 _TITLES = {
-    "options": "options have sound names and defaults",
+    "options": "options have valid names and defaults",
     "ends": "every game ends, with a result",
     "deals": "deals are plain data, and stay unchanged",
     "repeats": "a seed repeats its game exactly",
@@ -48,7 +48,7 @@ _TITLES = {
     "numbers": "actions and numeric views keep their shape",
     "quiet": "the rules print nothing",
 }
-_MOVES_OF_EXAMPLES = "the examples in `legal` are accepted, and other moves are sound"
+_MOVES_OF_EXAMPLES = "the examples in `legal` are accepted, and other moves are handled"
 # Once one of these has failed, later steps would only fail for the same cause.
 _FOUNDATIONS = ("options", "ends", "deals", "repeats")
 # These are taken only for a game that has the feature.

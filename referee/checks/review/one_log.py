@@ -94,7 +94,7 @@ def _keeps_a_secret(step: Step) -> bool:
 
 def _hides_error(game: Game, reason: str) -> InputError:
     return InputError(
-        f"{game.name} cannot be reviewed: {reason}, and it cannot deal that again, so playouts"
-        " would use what a bot could not know. A game's author can give its State a"
+        f"{game.name} cannot be reviewed: {reason}, and it cannot deal that again. A review would"
+        " therefore use what a bot could not know. If the game is yours, give its State a"
         " `redeal_unseen`, or set `hidden_information = False` if it hides nothing"
     )

@@ -136,9 +136,10 @@ class Kit:
             needs += ", with its extra openspiel"
         elif not self._is_file and name in entry_points() and (dist := entry_points()[name].dist):
             needs += f", and the package {dist.name} {dist.version}, which has the game"
-        return f"Install {needs}. Unzip the kit, and open a terminal in {self.folder}." + (
-            f" Bots in Python will be run by Python {python}." if python else ""
-        )
+        return (
+            f"Install {needs}. Referee is not on PyPI, so ask the organiser where to get it."
+            f" Unzip the kit, and open a terminal in {self.folder}."
+        ) + (f" Bots in Python will be run by Python {python}." if python else "")
 
     def _texts(self) -> dict[str, str]:
         texts = {"README.md": self._readme(), CONTEST_FILE: self._contest_file(), **self._starters}

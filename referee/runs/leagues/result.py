@@ -178,6 +178,8 @@ class LeagueResult(RunResult):
         leader, chance = ranked[0], show_chance(ranked[0].chance_best or 0)
         if leader.has_clear_rank(len(ranked)):
             return f"{leader.name} is the strongest: it leads every other bot by more than luck."
+        if leader.elo == ranked[1].elo:
+            return f"{leader.name} and {ranked[1].name} are level at the top."
         [leads] = self.compare_all([leader.name], [line.name for line in ranked[1:]])
         close = [lead.other for lead in leads if lead.verdict != "stronger"]
         rivals = " and ".join(close) if len(close) <= 2 else f"{len(close):,} of the others"

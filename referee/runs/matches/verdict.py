@@ -207,6 +207,8 @@ def _advice(facts: MatchFacts, stop: SprtStop | None, suggest_sprt: bool) -> Ite
         yield _how_to_vary(facts)
     elif stop == "cap":
         yield "To go on, run it again with the same --out and a larger --games."
+    elif facts.evidence.level == facts.evidence.sets >= _ROUGH_BELOW:
+        yield "To see whether the two bots ever choose different moves, use `referee rerun`."
     elif suggest_sprt:
         yield SPRT_ADVICE
 

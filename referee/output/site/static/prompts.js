@@ -36,7 +36,7 @@
     });
     if (program) return shown;
     // A log does not say which dialect a bot spoke.
-    const remark = "A UCI, GTP or aigaming.com bot was told the same in its own words.";
+    const remark = "A bot that speaks another protocol is sent the same facts in its form.";
     return [...shown, html("small", { class: "nothing" }, remark)];
   };
 }
