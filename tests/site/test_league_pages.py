@@ -70,7 +70,7 @@ def test_only_a_clear_place_gets_a_medal(page):
 
 
 def test_a_small_lead_is_not_called_more_than_luck():
-    result = referee.league("dominoes", ["variety", "random"], games=20, out=OUT, seed="1")
+    result = referee.league("dominoes", ["variety", "random"], games=20, out=OUT, seed="2")
     assert "may be luck" in result.verdict
 
 
