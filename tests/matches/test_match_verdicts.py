@@ -150,7 +150,7 @@ def test_a_rout_shows_its_superiority_and_bounds():
     assert played(["LL"] * 50).figures == [
         ("Score", "0.0%", "95% interval: 0.0% to 7.1%"),
         ("Elo", "At most -446", "with 95% confidence, since it lost every game"),
-        ("Superiority", "<0.1%", f"the likelihood that {A} is the stronger"),
+        ("Superiority", "<0.1%", f"the likelihood that {A} has the higher true Elo"),
     ]
     assert played(["WW"] * 50).figures[1].value == "At least +446"
 

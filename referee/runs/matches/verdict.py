@@ -249,7 +249,7 @@ def figures_of(
     elif decisive < _ROUGH_BELOW:
         remark = f"a rough figure, since their scores differed on only {plural(decisive, 'deal')}"
     else:
-        remark = f"the likelihood that {first} is the stronger"
+        remark = f"the likelihood that {first} has the higher true Elo"
     yield Figure("Superiority", show_chance(estimate.los), remark)
     if sprt:
         outcome = f"{sprt.verdict} accepted" if sprt.verdict else "No verdict"
