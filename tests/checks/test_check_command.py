@@ -63,7 +63,7 @@ def test_the_report_shows_stderr_as_text_with_a_fix_and_a_command():
     for part in (
         "FAIL  answers",
         r"│ \x1b[2Jout of ideas",
-        "change:",
+        "fix:",
         "referee rerun referee-out/",
     ):
         assert part in said

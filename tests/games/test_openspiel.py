@@ -136,7 +136,7 @@ def test_tables_that_openspiel_refuses_are_ruled_out_quietly(capfd):
         ("mfg_garnet", {}, "mean field"),
         ("negotiation", {}, "sampled inside"),
         ("misere", {"inner_game": "negotiation"}, "sampled inside"),
-        ("misere", {}, "set the option inner_game"),
+        ("misere", {}, "name it in the option inner_game"),
         ("chat_game", {}, "do not repeat"),
         ("efg_game", {}, "reads a file"),
         ("misere", {"inner_game": "efg_game(filename=a)"}, "reads a file"),

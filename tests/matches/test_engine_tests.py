@@ -109,7 +109,7 @@ def test_a_normalised_sprt_is_reported_stored_and_kept():
     assert result["sprt"]["llr"] == llr(result["pairs"], 0, 100, "normalized")
     assert (result["sprt"]["model"], result["sprt"]["verdict"]) == ("normalized", "H1")
     assert 0 < result["nelo95"] < result["nelo"]
-    assert "0 or 100 nElo" in run(*words, *model).stdout
+    assert "H0 is 0 and H1 is 100 nElo" in run(*words, *model).stdout
     assert "model was 'normalized'" in run(*words, expect=2).stderr
     run("verify", "m")
 

@@ -118,7 +118,7 @@ def test_every_game_won_gives_nulls_and_a_verdict_and_a_log_to_open():
     verdict, advice = done.stdout.splitlines()[-2:]
     assert verdict.startswith("random is stronger than exits: it won every")
     assert "referee check" in advice
-    assert done.stdout.endswith("(counting 20 forfeits).\n")
+    assert verdict.endswith("(counting 20 forfeits).")
     result = json.loads(run(*words, "--json").stdout, parse_constant=pytest.fail)
     assert (result["score"], result["elo"], result["elo95"]) == (1, None, None)
 

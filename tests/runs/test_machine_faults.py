@@ -47,7 +47,7 @@ def test_a_cache_harmed_in_a_match_stops_it_and_a_resume_mends_it(settings, harm
     code = Path(scripted_bot("owl/owl.py", before="assert open('table').read()")).read_text()
     write_folder("owl", {"table": "1", "bot.yaml": f"{settings}\nrun: owl.py"})
     bots = [vandal(harm), "owl"]
-    with pytest.raises(RunError, match="run the same command again to mend it"):
+    with pytest.raises(RunError, match="run the same command again to fix it"):
         referee.match("dominoes", bots, games=2, jobs=1, out="run")
     assert Path("owl/owl.py").read_text() == code
     referee.match("dominoes", bots, games=2, jobs=1, out="run")
