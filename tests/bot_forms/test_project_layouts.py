@@ -194,7 +194,10 @@ FAILURES = {
         {"bot.yaml": "run: python3 -u a.py", "a.py": "def ("},
         "a.py does not compile: line 1",
     ),
-    "python: a package": ({"main.py": "import no_such.x"}, "imports no_such, .* `--python`"),
+    "python: a package": (
+        {"main.py": "import no_such.x"},
+        r"imports no_such, .* `--python` \(in a contest file, with `python`\)",
+    ),
     "notebook: syntax": ({"a.ipynb": notebook("x = 1", "\ndef (")}, "cell 3, line 1: SyntaxError"),
     "notebook: damage": ({"a.ipynb": "[1"}, "not a notebook; .* export it"),
     "shell: syntax": (
